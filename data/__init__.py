@@ -1,0 +1,1 @@
+"""Example games and positions, puzzles, and sample class files."""

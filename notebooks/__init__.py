@@ -1,0 +1,1 @@
+"""The pages, lessons and exploration notebooks."""

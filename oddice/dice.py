@@ -1,0 +1,92 @@
+"""Dice as values: checking, reading and rolling them."""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+from oddice.drawing.drawable import Drawable
+from oddice.errors import InvalidInput, quote
+from oddice.words import listed
+
+if TYPE_CHECKING:
+    import numpy as np
+
+Seed: TypeAlias = "np.random.Generator | int | None"
+
+FACES = range(1, 7)
+MAX_SIDES = 1000
+MAX_DICE = 10_000
+
+
+def whole(value: Any, what: str, least: int, most: int) -> int:
+    """The value as an int, or a refusal that begins with `what`."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or not least <= number <= most:
+        raise InvalidInput(
+            f"{what} must be a whole number from {least:,} to {most:,}, not {quote(value)}."
+        )
+    return number
+
+
+def generator(seed: Seed, *mix: int) -> np.random.Generator:
+    """The generator itself, or a new one from a seed mixed with `mix`."""
+    import numpy as np
+
+    if seed is None or isinstance(seed, np.random.Generator):
+        return np.random.default_rng(seed)
+    if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
+        raise InvalidInput(
+            f"A seed is a whole number, 0 or more, or a NumPy Generator, not {quote(seed)}."
+        )
+    return np.random.default_rng([int(seed), *mix] if mix else int(seed))
+
+
+class Roll(Drawable, tuple[int, ...]):
+    """The faces that some dice show: a tuple that draws itself."""
+
+    sides: int
+
+    def __new__(cls, faces: Iterable[int], sides: int = 6) -> Self:
+        sides = whole(sides, "The number of sides", 1, MAX_SIDES)
+        if isinstance(faces, str | bytes) or not isinstance(faces, Iterable):
+            raise InvalidInput(f"Give dice as a list such as [2, 3, 5, 5, 6], not {quote(faces)}.")
+        roll = super().__new__(cls, [whole(face, "A face", 1, sides) for face in faces])
+        if not roll:
+            raise InvalidInput("There are no dice. Give at least one face.")
+        roll.sides = sides
+        return roll
+
+    def __getnewargs__(self) -> tuple[tuple[int, ...], int]:
+        return tuple(self), self.sides
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Six-sided dice as people type them: `2 3 5`, `2,3,5` or `235`."""
+        words = [word for word in re.split(r"[\s,;]+", text[:1000]) if word]
+        if len(words) == 1 and words[0].isdecimal():
+            words = list(words[0])
+        for word in words:
+            if not word.isdecimal():
+                raise InvalidInput(f"{quote(word)} is not a face. Use the numbers 1 to 6.")
+        return cls(int(word) for word in words)
+
+    def describe(self) -> str:
+        return f"{'A die' if len(self) == 1 else 'Dice'} showing {listed(self)}."
+
+    def svg(self) -> str:
+        from oddice.drawing.dice import roll_picture
+
+        return roll_picture(self, self.describe(), self.sides)
+
+
+def roll(dice: int = 5, sides: int = 6, seed: Seed = None) -> Roll:
+    """Throw some fair dice."""
+    dice = whole(dice, "The number of dice", 1, MAX_DICE)
+    sides = whole(sides, "The number of sides", 1, MAX_SIDES)
+    return Roll(generator(seed).integers(1, sides + 1, dice).tolist(), sides)

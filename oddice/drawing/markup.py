@@ -1,0 +1,54 @@
+"""HTML and SVG in which text is escaped unless it is already markup."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import TypeAlias
+
+VOID = frozenset({"br", "col", "hr", "img", "input", "link", "meta"})
+
+
+class Html(str):
+    """Markup that is safe as it stands. Never wrap a user's text in it."""
+
+    __slots__ = ()
+
+
+Child: TypeAlias = "str | int | float | bool | Iterable[Child] | None"
+
+
+def join(*children: Child) -> Html:
+    """Children side by side. Iterables are flattened, and None and booleans are left out."""
+    return Html("".join(map(_markup, children)))
+
+
+def h(tag: str, /, *children: Child, **attributes: object) -> Html:
+    """An element: `h("p", name, class_="note", aria_hidden="true")`.
+
+    An attribute that is None or False is left out, True stands alone, and a list is joined by
+    spaces, less its empty items.
+    """
+    start = tag + "".join(_attribute(name, value) for name, value in attributes.items())
+    return Html(f"<{start}>" if tag in VOID else f"<{start}>{join(*children)}</{tag}>")
+
+
+def _markup(child: Child) -> str:
+    if isinstance(child, Html):
+        return child
+    if child is None or isinstance(child, bool):
+        return ""
+    if isinstance(child, str) or not isinstance(child, Iterable):
+        return escape(str(child), quote=False)
+    return "".join(map(_markup, child))
+
+
+def _attribute(name: str, value: object) -> str:
+    if value is None or value is False:
+        return ""
+    name = name.rstrip("_").replace("_", "-")
+    if value is True:
+        return f' {name}=""'
+    if isinstance(value, list):
+        value = " ".join(str(item) for item in value if item)
+    elif isinstance(value, float):
+        value = f"{round(value, 3):.10g}"
+    return f' {name}="{escape(str(value))}"'

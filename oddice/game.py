@@ -1,0 +1,273 @@
+"""What both games share: players, a list of moves, and rolls as moves."""
+
+from __future__ import annotations
+
+import copy
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+
+from oddice.dice import Seed, generator, whole
+from oddice.errors import IllegalMove, InvalidInput, quote
+from oddice.words import counted, listed
+
+MAX_NAME = 40
+MAX_MOVE = 200
+
+State = TypeVar("State")
+
+
+class Move(str):
+    """A move is its text, such as `keep 2 5 5`."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, verb: str, *words: object) -> Move:
+        return cls(" ".join([verb, *map(str, words)]))
+
+    @property
+    def verb(self) -> str:
+        return self.partition(" ")[0]
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """What follows the verb."""
+        return tuple(self.split()[1:])
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        """The numbers of a roll, a keep or a cross."""
+        for word in self.words:
+            if not word.isdecimal():
+                raise IllegalMove(f"{quote(self.verb)} takes whole numbers, not {quote(word)}.")
+        return tuple(map(int, self.words))
+
+
+def check_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise InvalidInput(f"A name must be text, not {quote(name)}.")
+    name = name.strip()
+    if len(name) > MAX_NAME:
+        raise InvalidInput(f"The name {quote(name)} is too long: use at most {MAX_NAME} letters.")
+    if all(unicodedata.category(letter)[0] in "CZ" for letter in name):
+        raise InvalidInput("A name is blank. Give every player a name.")
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
+        raise InvalidInput(f"The name {name!a} holds a control character. Type it on one line.")
+    return name
+
+
+def check_names(names: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise InvalidInput(f'Give the players as a list such as ["Ada"], not {quote(names)}.')
+    checked = tuple(map(check_name, names))
+    seen = set()
+    for name in checked:
+        key = unicodedata.normalize("NFC", name)
+        if key in seen:
+            raise InvalidInput(f"Two players are called {quote(name)}. Names must differ.")
+        seen.add(key)
+    return checked
+
+
+class BaseGame(ABC, Generic[State]):
+    """An immutable game: its players, where it began, and every move since.
+
+    A subclass supplies the rules, as a step from one immutable state to the next.
+    """
+
+    kind: ClassVar[str]
+    verbs: ClassVar[tuple[str, ...]]
+
+    def __init__(self, players: Iterable[str], start: State) -> None:
+        self._players = check_names(players)
+        self._start = self._state = start
+        self._moves: tuple[Move, ...] = ()
+        self._random: frozenset[int] = frozenset()
+        self._options: tuple[Mapping[str, Any], ...] = tuple({} for _ in self._players)
+        self._id: str | None = None
+
+    @abstractmethod
+    def _step(self, state: State, move: Move) -> tuple[Move, State]:
+        """The move in its standard spelling and the state after it, or IllegalMove.
+
+        The game is not over, the verb is one of `verbs`, and the move is a roll of the right
+        number of valid faces exactly if one is awaited. `state` is `self._state`.
+        """
+
+    @abstractmethod
+    def _setup(self) -> dict[str, Any]:
+        """Where the game began, as JSON, apart from the players' names."""
+
+    @classmethod
+    @abstractmethod
+    def _from_setup(cls, players: list[str], setup: Mapping[str, Any]) -> Self:
+        """The reverse of `_setup`. A malformed setup raises an OddiceError."""
+
+    @property
+    @abstractmethod
+    def seat(self) -> int:
+        """The index in `players` of the player to move; at the end, of the last to move."""
+
+    @property
+    @abstractmethod
+    def dice_to_roll(self) -> int:
+        """How many dice the next move rolls; 0 where it is a decision, and at the end."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[str, ...]:
+        """In seat order; empty until the game is over."""
+
+    @abstractmethod
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The decisions on offer; empty at a roll and at the end."""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._players
+
+    @property
+    def player(self) -> str:
+        """The name of the player to move."""
+        return self._players[self.seat]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self._moves
+
+    @property
+    def awaits_roll(self) -> bool:
+        return self.dice_to_roll > 0
+
+    @property
+    def id(self) -> str | None:
+        """Given by the table at which the game is first played."""
+        return self._id
+
+    @property
+    def random_rolls(self) -> frozenset[int]:
+        """Which of `moves` are rolls made by the computer, as opposed to typed in."""
+        return self._random
+
+    @property
+    def options(self) -> tuple[Mapping[str, Any], ...]:
+        """Each seat's settings, such as `{"computer": "random"}`. The rules ignore them."""
+        return tuple(map(MappingProxyType, self._options))
+
+    def with_options(self, seat: int, **options: str | int | bool | None) -> Self:
+        """The same game with these settings changed for one seat; None removes one."""
+        seat = whole(seat, "The seat", 0, len(self._players) - 1)
+        merged = {k: v for k, v in {**self._options[seat], **options}.items() if v is not None}
+        return self._but(_options=(*self._options[:seat], merged, *self._options[seat + 1 :]))
+
+    def play(self, move: str) -> Self:
+        """The game after this move."""
+        played, state = self._try(move)
+        return self._but(_state=state, _moves=(*self._moves, played))
+
+    def roll(self, rng: Seed = None) -> Self:
+        """The game after the pending roll. A seed is mixed with the number of moves so far."""
+        if not self.awaits_roll:
+            raise self._not_now("roll")
+        faces = generator(rng, len(self._moves)).integers(1, 7, self.dice_to_roll).tolist()
+        game = self.play(Move.of("roll", *faces))
+        game._random = self._random | {len(self._moves)}
+        return game
+
+    def at(self, moves: int) -> Self:
+        """The game as it stood after its first so many moves."""
+        moves = whole(moves, "The number of moves", 0, len(self._moves))
+        return self._replay(self._moves[:moves], self._random)
+
+    def history(self) -> Iterator[tuple[Self, Move]]:
+        """Each move, with the game as it stood just before it."""
+        game = self.at(0)
+        for index, move in enumerate(self._moves):
+            yield game, move
+            game = game.play(move)
+            if index in self._random:
+                game._random |= {index}
+
+    def to_json(self) -> str:
+        """The text of a save file, which `oddice.load_game` reads."""
+        from oddice.saves import save_game
+
+        return save_game(self)
+
+    def _but(self, **changes: object) -> Self:
+        game = copy.copy(self)
+        vars(game).update(changes)
+        return game
+
+    def _replay(self, moves: Iterable[str], random: Iterable[int]) -> Self:
+        game, played = self._but(_state=self._start), list[Move]()
+        for text in moves:
+            try:
+                move, game._state = game._try(text)
+            except IllegalMove as error:
+                raise IllegalMove(
+                    f"Move {len(played) + 1}, {quote(text)}, is illegal. {error}"
+                ) from None
+            played.append(move)
+        game._moves = tuple(played)
+        game._random = frozenset(index for index in random if index < len(played))
+        return game
+
+    def _try(self, text: str) -> tuple[Move, State]:
+        if not isinstance(text, str) or len(text) > MAX_MOVE:
+            raise IllegalMove(f'A move is a short text such as "roll 3 5", not {quote(text)}.')
+        spaced = re.sub(rf"^\s*({'|'.join(self.verbs)})(?=\d)", r"\1 ", text.lower())
+        move = Move(" ".join(spaced.replace(",", " ").split()))
+        if move.verb not in self.verbs:
+            raise IllegalMove(
+                f"{quote(text)} is not a move. A move begins with {listed(self.verbs, 'or')}."
+            )
+        if self.is_over or (move.verb == "roll") != self.awaits_roll:
+            raise self._not_now(move.verb)
+        if move.verb == "roll":
+            self._check_roll(move.values)
+        return self._step(self._state, move)
+
+    def _check_roll(self, faces: tuple[int, ...]) -> None:
+        for face in faces:
+            if not 1 <= face <= 6:
+                raise IllegalMove(f"A die can't show {quote(face)}. Its faces are 1 to 6.")
+        if len(faces) != self.dice_to_roll:
+            raise IllegalMove(
+                f"This roll is of {counted(self.dice_to_roll, 'die', 'dice')}, not {len(faces)}."
+            )
+
+    def _not_now(self, verb: str) -> IllegalMove:
+        if self.is_over:
+            return IllegalMove("The game is over, so no more moves can be played.")
+        if self.awaits_roll:
+            dice = counted(self.dice_to_roll, "die", "dice")
+            return IllegalMove(f"{self.player} can't {verb} now, and must first roll {dice}.")
+        offered = dict.fromkeys(move.verb for move in self.legal_moves())
+        return IllegalMove(f"{self.player} can't {verb} now, and must {listed(offered, 'or')}.")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, BaseGame):
+            return NotImplemented
+        return self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self.kind, self._players, repr(self._setup()), self._moves
+
+    def __repr__(self) -> str:
+        stage = f"won by {listed(self.winners)}" if self.is_over else f"{self.player} to move"
+        return f"<{self.kind} game after {counted(len(self._moves), 'move')}, {stage}>"
+
+
+AnyGame: TypeAlias = BaseGame[Any]
