@@ -1,0 +1,1 @@
+"""What a class makes together: files of recorded rolls, exports, and rooms."""

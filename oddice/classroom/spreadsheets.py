@@ -1,0 +1,83 @@
+"""Exports that a spreadsheet opens without running anything that a student typed."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import TypeAlias
+
+from oddice.errors import OddiceError
+
+__all__ = ["CSV_TYPE", "XLSX_TYPE", "to_csv", "to_xlsx"]
+
+Rows: TypeAlias = Iterable[Iterable[object]]
+
+CSV_TYPE = "text/csv"
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+_SIGNS = ("=", "+", "-", "@")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# A spreadsheet set to split at semicolons or tabs starts a new cell there, quotes or no quotes.
+_SIGN_AFTER_A_BREAK = re.compile(r'([;\t\r\n])(?=[ "]*[-=+@])')
+_LONGEST_CELL = 32_767
+
+
+def to_csv(rows: Rows) -> bytes:
+    """UTF-8 with the mark that Excel needs. Text that looks like a formula gains an apostrophe."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_guarded(_plain(cell)) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
+    """A workbook whose text cells are all typed as text. Each sheet's first row is its header."""
+    try:
+        from openpyxl import Workbook
+        from openpyxl.styles import Font
+    except ImportError:
+        raise OddiceError("Excel files can't be made on this page. Download the CSV.") from None
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]'\x00-\x1f]", " ", title)[:31] or "Sheet")
+        sheet.freeze_panes = "A2"
+        for y, row in enumerate(rows, 1):
+            for x, value in enumerate(map(_plain, row), 1):
+                cell = sheet.cell(y, x, value)
+                if isinstance(value, str):
+                    cell.data_type = "s"
+                    if looks_like_a_formula(value):
+                        cell.quotePrefix = True  # So that it stays text when it is edited.
+                if y == 1:
+                    cell.font = Font(bold=True)
+                column = sheet.column_dimensions[cell.column_letter]
+                column.width = max(column.width, min(len(str(value)) + 2, 60))
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def looks_like_a_formula(text: str) -> bool:
+    start = unicodedata.normalize("NFKC", text.lstrip()[:1])
+    return start in _SIGNS or text.startswith(("\t", "\r", "\n"))
+
+
+def _plain(cell: object) -> str | int | float | None:
+    if cell is None or isinstance(cell, bool):
+        return cell
+    if isinstance(cell, Integral):
+        return int(cell)
+    if isinstance(cell, Real | Fraction):
+        return float(cell) if math.isfinite(cell) else None
+    return _NOT_IN_XML.sub("\ufffd", str(cell))[:_LONGEST_CELL]
+
+
+def _guarded(cell: str | int | float | None) -> str | int | float | None:
+    if not isinstance(cell, str):
+        return cell
+    return ("'" if looks_like_a_formula(cell) else "") + _SIGN_AFTER_A_BREAK.sub(r"\1'", cell)
