@@ -1,0 +1,155 @@
+"""A game of Odicey: two teams, a starting position and the moves since."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from oddice.dice import whole
+from oddice.drawing.drawable import Drawable
+from oddice.errors import InvalidInput
+from oddice.game import BaseGame, Move, check_names
+from oddice.odicey.position import Position
+from oddice.odicey.sea import BLUE, DICE_A_SIDE, RED, SIDES, Die, Line, Sea, line_name
+from oddice.odicey.turn import OVER, Turn
+from oddice.words import listed
+
+MAX_TEAM = 2
+
+
+class Game(Drawable, BaseGame[Turn]):
+    """Red opens, unless a position says otherwise. The red players have the first seats."""
+
+    kind = "odicey"
+    verbs = ("pick", "roll", "place", "remove", "pass")
+
+    def __init__(
+        self,
+        red: Iterable[str] = ("Red",),
+        blue: Iterable[str] = ("Blue",),
+        position: Position | str | None = None,
+    ) -> None:
+        self._teams = {RED: check_names(red), BLUE: check_names(blue)}
+        for side, team in self._teams.items():
+            if not 1 <= len(team) <= MAX_TEAM:
+                raise InvalidInput(f"A side has 1 or 2 players, but {side} has {len(team)}.")
+        if not isinstance(position, Position):
+            position = Position() if position is None else Position.parse(position)
+        if lines := position.winning_lines():
+            raise InvalidInput(
+                f"A game can't start from this position: {line_name(lines[0])} is already "
+                "complete. Change or take away one of its dice."
+            )
+        super().__init__(self.red + self.blue, Turn.begin(position))
+
+    @property
+    def red(self) -> tuple[str, ...]:
+        return self._teams[RED]
+
+    @property
+    def blue(self) -> tuple[str, ...]:
+        return self._teams[BLUE]
+
+    @property
+    def start(self) -> Position:
+        """Where the game began."""
+        return self._start.position
+
+    @property
+    def position(self) -> Position:
+        """Where the turn under way began; at the end, the final sea."""
+        return self._state.position
+
+    @property
+    def side(self) -> str:
+        """The side to move; at the end, the side that won."""
+        return self.position.side
+
+    @property
+    def phase(self) -> str:
+        """`pick` (where an Aegis also offers its choices), `roll`, `place` or `over`."""
+        return self._state.phase
+
+    @property
+    def sea(self) -> Sea:
+        """The sea as it lies now, in the middle of a turn too."""
+        return self._state.sea
+
+    @property
+    def pick(self) -> tuple[str, ...]:
+        """Where this turn's dice came from, once they are picked."""
+        return self._state.pick
+
+    @property
+    def lifted(self) -> tuple[str, ...]:
+        """The colours of the dice that wait to be rolled, in the order of the roll's values."""
+        return self._state.lifted
+
+    @property
+    def rolled(self) -> tuple[Die, ...]:
+        """This turn's dice as they fell."""
+        return self._state.rolled
+
+    @property
+    def hand(self) -> tuple[Die, ...]:
+        """The dice still to be placed."""
+        return self._state.hand
+
+    @property
+    def seat(self) -> int:
+        first = 0 if self.side == RED else len(self.red)
+        return first + self._state.played[SIDES.index(self.side)] % len(self._teams[self.side])
+
+    @property
+    def dice_to_roll(self) -> int:
+        return len(self.lifted)
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == OVER
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self._teams[self.side] if self.is_over else ()
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self._state.legal_moves()
+
+    def cells_for(self, die: Die) -> tuple[str, ...]:
+        """Where this die from the hand may go."""
+        return self._state.cells_for(die)
+
+    def port(self, side: str) -> int:
+        """How many dice this side has in its home port now."""
+        held = [*self.lifted, *(die.colour for die in self.hand)]
+        return DICE_A_SIDE - len(self.sea.cells_of(side)) - held.count(side)
+
+    def winning_lines(self) -> tuple[Line, ...]:
+        return self.sea.winning_lines()
+
+    def describe(self) -> str:
+        if self.is_over:
+            return f"{self.position.describe()} Won by {listed(self.winners)} ({self.side})."
+        if self.hand:
+            task = f"place {listed(f'a {die.name}' for die in self.hand)}"
+        elif self.lifted:
+            task = f"roll {listed(f'a {colour} die' for colour in self.lifted)}"
+        else:
+            return f"{self.position.describe()} It is {self.player}'s turn."
+        return f"{self.sea.describe()} {self.player} ({self.side}) is to {task}."
+
+    def svg(self) -> str:
+        from oddice.drawing.odicey import game_picture
+
+        return game_picture(self)
+
+    def _step(self, state: Turn, move: Move) -> tuple[Move, Turn]:
+        return state.step(move)
+
+    def _setup(self) -> dict[str, Any]:
+        return {"position": str(self.start), "red_seats": len(self.red)}
+
+    @classmethod
+    def _from_setup(cls, players: list[str], setup: Mapping[str, Any]) -> Self:
+        reds = whole(setup.get("red_seats"), "The number of red players", 1, MAX_TEAM)
+        return cls(players[:reds], players[reds:], Position.parse(setup.get("position", "")))

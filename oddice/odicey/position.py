@@ -1,0 +1,272 @@
+"""The start of a turn: the sea, the side to move, and which dice it may take."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING, TypeAlias
+
+from oddice.drawing.drawable import Drawable
+from oddice.errors import IllegalMove, InvalidInput, quote
+from oddice.odicey.sea import CELLS, DICE_A_SIDE, RED, SIDES, WHITE, Line, Sea, line_name, other
+from oddice.words import counted, listed
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from oddice.odicey.threats import NearLine, WinGrid
+
+Pick: TypeAlias = tuple[str, str]
+
+PORT = "port"
+OPENING, REPLY, NORMAL, ATHENA, ZEUS = "opening", "reply", "normal", "athena", "zeus"
+KINDS = (OPENING, REPLY, NORMAL, ATHENA, ZEUS)
+TURN_NAMES = {
+    OPENING: "the opening",
+    REPLY: "the reply",
+    NORMAL: "a normal turn",
+    ATHENA: "Athena's Aegis",
+    ZEUS: "Zeus' Aegis",
+}
+EXAMPLE = "r1r2b3w4./...../...../...../b6.... blue normal"
+MAX_TEXT = 500
+
+
+@dataclass(frozen=True, repr=False)
+class Position(Drawable):
+    """Dice that are not on the sea are in their ports. `Position()` is the start of a game."""
+
+    sea: Sea = Sea()  # noqa: RUF009 (a Sea is immutable)
+    side: str = RED
+    kind: str = OPENING
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.sea, Sea):
+            raise InvalidInput(f'To make a position from text, use Position.parse("{EXAMPLE}").')
+        if self.side not in SIDES:
+            raise InvalidInput(f"The side to move is red or blue, not {quote(self.side)}.")
+        if self.kind not in KINDS:
+            raise InvalidInput(
+                f"The kind of turn is {listed(KINDS, 'or')}, not {quote(self.kind)}."
+            )
+        self._check_dice()
+
+    @classmethod
+    def parse(cls, text: str) -> Position:
+        """Five rows from the top joined by `/`, the side to move, and the kind of turn."""
+        short = isinstance(text, str) and len(text) <= MAX_TEXT
+        words = re.sub(r"\s*/\s*", "/", text.lower()).split() if short else []
+        if len(words) != 3:
+            raise InvalidInput(
+                f"{quote(text)} is not a position. Write the five rows, the side to move and the "
+                f'kind of turn, as in "{EXAMPLE}".'
+            )
+        return cls(Sea.parse(words[0]), words[1], words[2])
+
+    @property
+    def zeus(self) -> int | None:
+        """The value of Zeus' die; None before the opening."""
+        return self.sea.zeus
+
+    @property
+    def is_extra_turn(self) -> bool:
+        return self.kind in (ATHENA, ZEUS)
+
+    def port(self, side: str) -> int:
+        """How many dice this side has in its home port."""
+        return DICE_A_SIDE - len(self.sea.cells_of(side))
+
+    def winning_lines(self) -> tuple[Line, ...]:
+        """The complete lines, each as five cell names."""
+        return self.sea.winning_lines()
+
+    def picks(self) -> tuple[Pick, ...]:
+        """Each legal pair once: cells in alphabetical order, "port" last."""
+        if self.kind == OPENING or self.winning_lines():
+            return ()
+        free = self.free_cells()
+        in_port = self.port(self.side)
+        pairs = list(combinations(self.sea if self.kind == ZEUS else free, 2))
+        pairs += [(cell, PORT) for cell in free if in_port >= 1]
+        pairs += [(PORT, PORT)] * (in_port >= 2)
+        return tuple(sorted(pairs))
+
+    def free_cells(self) -> tuple[str, ...]:
+        """The dice that a normal pick may lift: the side's own, and those in Zeus' favour."""
+        if self.kind == REPLY:
+            return ()
+        zeus = self.zeus
+        return tuple(
+            cell
+            for cell, die in self.sea.items()
+            if die.colour == self.side or (die.colour != WHITE and die.value == zeus)
+        )
+
+    def removals(self) -> tuple[tuple[str, str], ...]:
+        """The pairs that Athena's Aegis may send back to their port."""
+        if self.kind != ATHENA or self.winning_lines():
+            return ()
+        return tuple(combinations(self.sea.cells_of(other(self.side)), 2))
+
+    def check_pick(self, pick: Iterable[str]) -> Pick:
+        """The pick as `picks` spells it, or an IllegalMove that gives the rule against it."""
+        if self.kind == OPENING:
+            raise IllegalMove("The opening has no pick: it rolls two port dice and Zeus' die.")
+        if lines := self.winning_lines():
+            raise IllegalMove(f"The game is over: {line_name(lines[0])} is complete.")
+        first, second = pair = _pair(pick, 'A pick is two dice, such as "a1 port" or "port port".')
+        for source in pair:
+            self.check_source(source)
+        if first == second != PORT:
+            raise IllegalMove(f"A pick is two different dice, but {first} is named twice.")
+        if pair.count(PORT) > self.port(self.side):
+            raise IllegalMove(f"The {self.side} port holds only 1 die. Pick another from the sea.")
+        if second == PORT != first and first not in self.free_cells():
+            raise IllegalMove(
+                f"Only Zeus' Aegis frees the {self.sea[first].name} on {first}, and it takes both "
+                "dice from the sea. That die can't be picked together with a port die."
+            )
+        return pair
+
+    def check_source(self, source: str) -> None:
+        """Refuse a cell, or "port", that is in no legal pick, and give the rule."""
+        who = self.side.capitalize()
+        if source == PORT:
+            if not self.port(self.side):
+                raise IllegalMove(f"The {self.side} port is empty. Pick dice from the sea.")
+            return
+        self._check_occupied(source, "pick")
+        die = self.sea[source]
+        if self.kind == REPLY:
+            raise IllegalMove(f"In the reply, {who} must pick two dice from the port.")
+        if self.kind == ZEUS or source in self.free_cells():
+            return
+        if die.colour == WHITE:
+            raise IllegalMove(
+                f"{who} can't pick Zeus' die on {source}. It can be picked only under Zeus' Aegis."
+            )
+        raise IllegalMove(
+            f"{who} can't pick the {die.name} on {source}. A {die.colour} die is free to pick "
+            f"only when it matches Zeus' die, which shows {self.zeus}."
+        )
+
+    def check_removal(self, cells: Iterable[str]) -> tuple[str, str]:
+        """The cells as `removals` spells them, or an IllegalMove that gives the rule."""
+        them = other(self.side)
+        if self.kind != ATHENA:
+            raise IllegalMove(
+                "Dice can be removed only under Athena's Aegis, after a double that differs from "
+                f"Zeus' die. This is {TURN_NAMES[self.kind]}."
+            )
+        if len(there := self.sea.cells_of(them)) < 2:
+            raise IllegalMove(
+                f"Athena's removal takes exactly two {them} dice, but the sea holds "
+                f"{counted(len(there), f'{them} die', f'{them} dice')}."
+            )
+        pair = _pair(cells, 'Athena\'s removal takes exactly two dice, such as "a1 b2".')
+        for cell in pair:
+            self._check_occupied(cell, "remove")
+            if self.sea[cell].colour == WHITE:
+                raise IllegalMove("Athena's removal never takes Zeus' die.")
+            if self.sea[cell].colour != them:
+                raise IllegalMove(
+                    f"Athena's removal takes {them} dice, but {cell} holds a {self.sea[cell].name}."
+                )
+        if pair[0] == pair[1]:
+            raise IllegalMove(f"Athena's removal takes two dice, but {pair[0]} is named twice.")
+        return pair
+
+    def win_chance(self, pick: Iterable[str]) -> Fraction:
+        """The exact chance that this pick's one roll can be placed to win."""
+        return self.win_grid(pick).chance
+
+    def win_grid(self, pick: Iterable[str]) -> WinGrid:
+        """Which of this pick's 36 rolls win, and where the dice go."""
+        from oddice.odicey.threats import win_grid
+
+        return win_grid(self, pick)
+
+    def win_chances(self) -> dict[Pick, Fraction]:
+        """`win_chance` for every legal pick."""
+        from oddice.odicey.threats import win_chances
+
+        return win_chances(self)
+
+    def best_chance(self) -> Fraction:
+        """The `win_chance` of the best pick."""
+        from oddice.odicey.threats import best_chance
+
+        return best_chance(self)
+
+    def near_lines(self) -> tuple[NearLine, ...]:
+        """The lines that are one or two dice short, and the values that they need."""
+        from oddice.odicey.threats import near_lines
+
+        return near_lines(self.sea)
+
+    def describe(self) -> str:
+        if lines := self.winning_lines():
+            return f"{self.sea.describe()} Complete: {listed(map(line_name, lines))}."
+        return f"{self.sea.describe()} {self.side.capitalize()} to play {TURN_NAMES[self.kind]}."
+
+    def svg(self) -> str:
+        from oddice.drawing.odicey import position_picture
+
+        return position_picture(self)
+
+    def _check_occupied(self, cell: str, verb: str) -> None:
+        check_cell(cell)
+        if cell not in self.sea:
+            raise IllegalMove(f"There is no die on {cell} to {verb}.")
+
+    def _check_dice(self) -> None:
+        for side in SIDES:
+            if self.port(side) < 0:
+                raise InvalidInput(
+                    f"The sea holds {len(self.sea.cells_of(side))} {side} dice, but a side has "
+                    f"only {DICE_A_SIDE}."
+                )
+        if self.kind == OPENING:
+            if self.sea:
+                raise InvalidInput(
+                    "The opening is played on an empty sea. With dice on it, the kind of turn "
+                    f"is {listed(KINDS[1:], 'or')}."
+                )
+            return
+        whites = len(self.sea.cells_of(WHITE))
+        # A game can end with Zeus' die still in hand.
+        if whites > 1 or (whites == 0 and not self.winning_lines()):
+            raise InvalidInput(
+                "After the opening the sea holds exactly one white die, Zeus' die, but this has "
+                f"{whites or 'none'}."
+            )
+        if self.kind == REPLY and self.port(self.side) < 2 and not self.winning_lines():
+            raise InvalidInput(
+                f"The reply rolls two dice from the {self.side} port, which holds "
+                f"{self.port(self.side)}."
+            )
+
+    def __str__(self) -> str:
+        return f"{self.sea} {self.side} {self.kind}"
+
+    def __repr__(self) -> str:
+        return f'Position.parse("{self}")'
+
+
+def check_cell(cell: str) -> None:
+    if cell not in CELLS:
+        raise IllegalMove(
+            f"{quote(cell)} is not a cell. A cell is a column from a to e and a row from 1 to 5, "
+            "such as c3."
+        )
+
+
+def _pair(given: Iterable[str], rule: str) -> tuple[str, str]:
+    if isinstance(given, str):
+        given = given.replace(",", " ").split()
+    words = sorted(str(w).strip().lower() for w in given) if isinstance(given, Iterable) else []
+    if len(words) != 2:
+        raise IllegalMove(rule)
+    return words[0], words[1]

@@ -1,0 +1,168 @@
+"""The 5 × 5 board, its dice and its twelve lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from oddice.errors import InvalidInput, quote
+
+Line: TypeAlias = tuple[str, ...]
+
+RED, BLUE, WHITE = "red", "blue", "white"
+SIDES = (RED, BLUE)
+DICE_A_SIDE = 12
+COLUMNS, ROWS = "abcde", "12345"
+CELLS = tuple(column + row for column in COLUMNS for row in ROWS)
+LINES: tuple[Line, ...] = (
+    *(tuple(column + row for column in COLUMNS) for row in ROWS),
+    *(tuple(column + row for row in ROWS) for column in COLUMNS),
+    ("a1", "b2", "c3", "d4", "e5"),
+    ("a5", "b4", "c3", "d2", "e1"),
+)
+
+
+def other(side: str) -> str:
+    return BLUE if side == RED else RED
+
+
+def is_winning(values: Sequence[int]) -> bool:
+    """All alike, or a run in either direction."""
+    return {b - a for a, b in pairwise(values)} in ({0}, {1}, {-1})
+
+
+def line_name(line: Line) -> str:
+    """`row 2`, `column c` or `the diagonal a1–e5`."""
+    first, last = line[0], line[-1]
+    if first[1] == last[1]:
+        return f"row {first[1]}"
+    return f"column {first[0]}" if first[0] == last[0] else f"the diagonal {first}–{last}"
+
+
+class Die(NamedTuple):
+    colour: str
+    value: int
+
+    @classmethod
+    def parse(cls, text: str) -> Die:
+        if text not in DICE:
+            raise InvalidInput(
+                f"{quote(text)} is not a die. A die is a colour (r, b or w) and a value from "
+                "1 to 6, such as r3."
+            )
+        return DICE[text]
+
+    @property
+    def name(self) -> str:
+        """`red 3`."""
+        return f"{self.colour} {self.value}"
+
+    def __str__(self) -> str:
+        return f"{self.colour[0]}{self.value}"
+
+
+DICE = {f"{c[0]}{value}": Die(c, value) for c in (RED, BLUE, WHITE) for value in range(1, 7)}
+
+
+class Sea(Mapping[str, Die]):
+    """The dice on the board by cell, in alphabetical order. Empty cells are left out."""
+
+    __slots__ = ("_dice",)
+
+    def __init__(self, dice: Mapping[str, Die] | None = None) -> None:
+        self._dice = dict(dice or {})
+        for cell, die in self._dice.items():
+            if cell not in CELLS:
+                raise InvalidInput(f"{quote(cell)} is not a cell. The cells are a1 to e5.")
+            if not isinstance(die, Die) or DICE.get(str(die)) != die:
+                raise InvalidInput(f'The die on {cell} must be like Die("red", 3), not {die!r}.')
+        self._dice = dict(sorted(self._dice.items()))
+
+    @classmethod
+    def parse(cls, text: str) -> Sea:
+        """Five rows from the top, joined by `/`."""
+        rows = text.split("/")
+        if len(rows) != len(ROWS):
+            raise InvalidInput(f'The sea has 5 rows, joined by "/", but this has {len(rows)}.')
+        dice = {}
+        for row, written in zip(ROWS, rows, strict=True):
+            for column, die in zip(COLUMNS, _parse_row(row, written), strict=True):
+                if die:
+                    dice[column + row] = die
+        return cls(dice)
+
+    @property
+    def zeus(self) -> int | None:
+        """The value of Zeus' die, while it lies on the sea."""
+        return next((die.value for die in self._dice.values() if die.colour == WHITE), None)
+
+    @property
+    def empty_cells(self) -> tuple[str, ...]:
+        return tuple(cell for cell in CELLS if cell not in self._dice)
+
+    def cells_of(self, colour: str) -> tuple[str, ...]:
+        return tuple(cell for cell, die in self._dice.items() if die.colour == colour)
+
+    def put(self, cell: str, die: Die) -> Sea:
+        """The sea with this die on this cell, in place of any that lay there."""
+        sea = Sea({cell: die})
+        sea._dice = dict(sorted((self._dice | sea._dice).items()))
+        return sea
+
+    def without(self, cells: Iterable[str]) -> Sea:
+        gone, sea = set(cells), Sea()
+        sea._dice = {cell: die for cell, die in self._dice.items() if cell not in gone}
+        return sea
+
+    def winning_lines(self) -> tuple[Line, ...]:
+        dice = self._dice
+        return tuple(
+            line
+            for line in LINES
+            if all(map(dice.__contains__, line)) and is_winning([dice[c].value for c in line])
+        )
+
+    def describe(self) -> str:
+        rows = [
+            ", ".join(f"{die.name} on {cell}" for cell, die in self.items() if cell[1] == row)
+            for row in ROWS
+        ]
+        return f"The sea holds {'; '.join(filter(None, rows))}." if self else "The sea is empty."
+
+    def __getitem__(self, cell: str) -> Die:
+        return self._dice[cell]
+
+    def __contains__(self, cell: object) -> bool:
+        return cell in self._dice
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._dice)
+
+    def __len__(self) -> int:
+        return len(self._dice)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._dice.items()))
+
+    def __str__(self) -> str:
+        return "/".join("".join(str(self._dice.get(c + r, ".")) for c in COLUMNS) for r in ROWS)
+
+    def __repr__(self) -> str:
+        return f'Sea.parse("{self}")'
+
+
+def _parse_row(row: str, text: str) -> list[Die | None]:
+    cells: list[Die | None] = []
+    while text:
+        written = "." if text[0] == "." else text[:2]
+        if written != "." and written not in DICE:
+            raise InvalidInput(
+                f'Row {row} holds {quote(written)}, which is not a cell. A cell is "." or a '
+                "colour (r, b or w) with a value from 1 to 6, such as r3."
+            )
+        cells.append(DICE.get(written))
+        text = text[len(written) :]
+    if len(cells) != len(COLUMNS):
+        raise InvalidInput(f'Row {row} needs 5 cells, not {len(cells)}. An empty cell is ".".')
+    return cells
