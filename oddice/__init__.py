@@ -1,0 +1,24 @@
+"""Probability through two dice games: Inverted Dice and Odicey."""
+
+from oddice import inverted, odicey
+from oddice.classroom.rolls import read_rolls
+from oddice.dice import Roll, roll
+from oddice.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError
+from oddice.game import Move
+from oddice.saves import load_game
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "IllegalMove",
+    "InvalidInput",
+    "InvalidSave",
+    "Move",
+    "OddiceError",
+    "Roll",
+    "inverted",
+    "load_game",
+    "odicey",
+    "read_rolls",
+    "roll",
+]

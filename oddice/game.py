@@ -86,6 +86,7 @@ class BaseGame(ABC, Generic[State]):
         self._players = check_names(players)
         self._start = self._state = start
         self._moves: tuple[Move, ...] = ()
+        self._movers: tuple[str, ...] = ()
         self._random: frozenset[int] = frozenset()
         self._options: tuple[Mapping[str, Any], ...] = tuple({} for _ in self._players)
         self._id: str | None = None
@@ -144,6 +145,11 @@ class BaseGame(ABC, Generic[State]):
         return self._moves
 
     @property
+    def movers(self) -> tuple[str, ...]:
+        """Who played each of `moves`."""
+        return self._movers
+
+    @property
     def awaits_roll(self) -> bool:
         return self.dice_to_roll > 0
 
@@ -171,7 +177,8 @@ class BaseGame(ABC, Generic[State]):
     def play(self, move: str) -> Self:
         """The game after this move."""
         played, state = self._try(move)
-        return self._but(_state=state, _moves=(*self._moves, played))
+        movers = (*self._movers, self.player)
+        return self._but(_state=state, _moves=(*self._moves, played), _movers=movers)
 
     def roll(self, rng: Seed = None) -> Self:
         """The game after the pending roll. A seed is mixed with the number of moves so far."""
@@ -209,7 +216,9 @@ class BaseGame(ABC, Generic[State]):
 
     def _replay(self, moves: Iterable[str], random: Iterable[int]) -> Self:
         game, played = self._but(_state=self._start), list[Move]()
+        movers = []
         for text in moves:
+            movers.append(game.player)
             try:
                 move, game._state = game._try(text)
             except IllegalMove as error:
@@ -217,7 +226,7 @@ class BaseGame(ABC, Generic[State]):
                     f"Move {len(played) + 1}, {quote(text)}, is illegal. {error}"
                 ) from None
             played.append(move)
-        game._moves = tuple(played)
+        game._moves, game._movers = tuple(played), tuple(movers)
         game._random = frozenset(index for index in random if index < len(played))
         return game
 
@@ -271,3 +280,10 @@ class BaseGame(ABC, Generic[State]):
 
 
 AnyGame: TypeAlias = BaseGame[Any]
+
+
+def decisions(game: AnyGame) -> tuple[Move, ...]:
+    """The legal moves, for a strategy, which has nothing to choose at a roll or at the end."""
+    if game.is_over or game.awaits_roll:
+        raise game._not_now("choose a move")
+    return game.legal_moves()

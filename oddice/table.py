@@ -94,9 +94,10 @@ class Table(Generic[G]):
 
     def _undo_to(self) -> int | None:
         game = self.game
-        computers = {seat for seat, options in enumerate(game.options) if options.get("computer")}
+        seats = zip(game.players, game.options, strict=True)
+        computers = {name for name, options in seats if options.get("computer")}
         for moves in range(len(game.moves) - 1, max(game.random_rolls, default=-1), -1):
-            if not computers or game.at(moves).seat not in computers:
+            if game.movers[moves] not in computers:
                 return moves
         return None
 

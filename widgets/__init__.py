@@ -1,0 +1,52 @@
+"""Interactive dice, games and lessons. Each is one line in a notebook."""
+
+from typing import TYPE_CHECKING
+
+from oddice.lazy import lazily
+
+if TYPE_CHECKING:
+    from .dice import Dice
+    from .explainer import Explainer
+    from .inverted.adviser import Adviser
+    from .inverted.play import InvertedDice
+    from .lab import DiceLab
+    from .lessons.marksheet import Marksheet
+    from .odicey.editor import PositionEditor
+    from .odicey.play import Odicey
+    from .odicey.puzzles import OdiceyPuzzles
+    from .odicey.tutorial import OdiceyTutorial
+    from .rooms.student import StudentRoom
+    from .rooms.teacher import TeacherRoom
+
+__all__ = [
+    "Adviser",
+    "Dice",
+    "DiceLab",
+    "Explainer",
+    "InvertedDice",
+    "Marksheet",
+    "Odicey",
+    "OdiceyPuzzles",
+    "OdiceyTutorial",
+    "PositionEditor",
+    "StudentRoom",
+    "TeacherRoom",
+]
+
+__getattr__, __dir__ = lazily(
+    globals(),
+    {
+        "dice": "Dice",
+        "explainer": "Explainer",
+        "inverted.adviser": "Adviser",
+        "inverted.play": "InvertedDice",
+        "lab": "DiceLab",
+        "lessons.marksheet": "Marksheet",
+        "odicey.editor": "PositionEditor",
+        "odicey.play": "Odicey",
+        "odicey.puzzles": "OdiceyPuzzles",
+        "odicey.tutorial": "OdiceyTutorial",
+        "rooms.student": "StudentRoom",
+        "rooms.teacher": "TeacherRoom",
+    },
+)

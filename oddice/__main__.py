@@ -1,0 +1,5 @@
+import sys
+
+from oddice.app.cli import main
+
+sys.exit(main())

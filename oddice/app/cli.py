@@ -1,0 +1,125 @@
+"""The `oddice` command."""
+
+import argparse
+import json
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import oddice
+from oddice.app import lab, pages
+from oddice.dice import whole
+from oddice.errors import InvalidInput, OddiceError, quote
+from oddice.inverted import tables
+from oddice.progress import progress_bar
+from oddice.words import counted
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "serve")
+    options = _parser().parse_args(words)
+    try:
+        options.run(options)
+    except (OddiceError, OSError) as error:
+        print(f"oddice: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="oddice", description="Probability through two dice games. With no command, serves the dashboards.")
+    parser.add_argument("--version", action="version", version=oddice.__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: object, words: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=words, description=words)
+        added.set_defaults(run=run)
+        return added
+
+    add = command("serve", _serve, "serve the dashboards").add_argument
+    add("--host", default="127.0.0.1", help="0.0.0.0 serves a class (default: this computer only)")
+    add("--port", type=int, help="default: 8866, or the next that is free")
+    add("--no-browser", action="store_true")
+    add("--base-url", metavar="PATH", help="a path prefix, such as /dice/")
+    add("--public-url", metavar="URL", default="", help="what students type, if a proxy is in front")
+    add("--max-kernels", type=int, default=60, metavar="N", help="pages open at once (default: 60)")
+    add("--pages", type=Path, metavar="FOLDER", help="also serve the notebooks in this folder")
+    add("--rooms-only", action="store_true", help="serve rooms to notebooks that run elsewhere")
+
+    add = command("lab", _lab, "copy the notebooks to a folder and open JupyterLab").add_argument
+    add("folder", type=Path, nargs="?", default=Path(lab.DEFAULT_FOLDER))
+    add("--port", type=int)
+    add("--no-browser", action="store_true")
+    add("--copy-only", action="store_true", help="don't start JupyterLab")
+
+    add = command("site", _site, "build the static site").add_argument
+    add("folder", type=Path)
+
+    add = command("rolls", _rolls, "summarise a class's recorded rolls").add_argument
+    add("file", type=Path)
+    add("--json", action="store_true")
+
+    add = command("tables", _tables, "build the solver's tables ahead of time").add_argument
+    add("names", nargs="*", metavar="NAME", help=f"any of {', '.join(tables.NAMES)} (default: all)")
+    return parser
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from oddice.app.server import serve
+
+    public = urlsplit(options.public_url)
+    if options.public_url and (public.scheme not in ("http", "https") or not public.netloc):
+        raise InvalidInput("--public-url is a whole address, such as https://school.example/dice/.")
+    prefix = (options.base_url or public.path).strip("/")
+    if not re.fullmatch(r"[\w./~-]*", prefix, re.ASCII):
+        raise InvalidInput(f"A path prefix is plain letters, as in /dice/, not {quote(prefix)}.")
+    serve(
+        [*pages.built_in(), *(pages.teachers_own(options.pages) if options.pages else ())],
+        options.host,
+        None if options.port is None else whole(options.port, "The port", 0, 65535),
+        root=f"/{prefix}/" if prefix else "/",
+        public_url=options.public_url and options.public_url.rstrip("/") + "/",
+        max_kernels=whole(options.max_kernels, "--max-kernels", 1, 2000),
+        browser=not options.no_browser and not options.rooms_only,
+        rooms_only=options.rooms_only,
+    )
+
+
+def _lab(options: argparse.Namespace) -> None:
+    copied = lab.copy_notebooks(options.folder)
+    print(f"Copied {counted(len(copied), 'new file')} to {options.folder.absolute()}.", flush=True)
+    if not options.copy_only:
+        port = [] if options.port is None else [f"--port={options.port}"]
+        lab.open_lab(options.folder, port + ["--no-browser"] * options.no_browser)
+
+
+def _site(options: argparse.Namespace) -> None:
+    from oddice.app.site.build import build
+
+    build(options.folder)
+    print(f"The site is in {options.folder}. Try it: python -m http.server -d {options.folder}")
+
+
+def _rolls(options: argparse.Namespace) -> None:
+    from oddice.classroom.rolls import read_file
+
+    rolls = read_file(options.file)
+    text = json.dumps(rolls.summary()) if options.json else rolls.report()
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
+
+
+def _tables(options: argparse.Namespace) -> None:
+    for name in options.names:
+        if name not in tables.NAMES:
+            raise InvalidInput(f"The tables are {', '.join(tables.NAMES)}, not {quote(name)}.")
+    for name in options.names or tables.NAMES:
+        with progress_bar(name) as show:
+            tables.build(name, show)
+        print(f"{name}: {tables.path(name)}")

@@ -1,0 +1,62 @@
+"""The frame around every page, on the server and on the static site alike."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+from oddice.app.pages import folder
+from oddice.drawing import canvas
+from oddice.drawing.dice import die, die_shape
+from oddice.drawing.markup import Child, Html, h, join
+
+_OWN = Path(__file__).parent / "assets"
+
+
+@cache
+def assets() -> dict[str, bytes]:
+    """Every file that a page may ask for, by name."""
+    styles = [*sorted((folder("widgets") / "styles").glob("*.css")), _OWN / "page.css"]
+    scripts = [folder("widgets") / "view.js", *_OWN.glob("*.js")]
+    icon = h("svg", die_shape(5, "red"), xmlns="http://www.w3.org/2000/svg", viewBox="0 0 100 100")
+    return {
+        "oddice.css": b"\n".join(path.read_bytes() for path in styles),
+        "icon.svg": icon.encode(),
+    } | {path.name: path.read_bytes() for path in scripts}
+
+
+@cache
+def asset_folder() -> str:
+    """Named after its contents, so that browsers may keep it for ever."""
+    return f"assets/{zlib.crc32(b''.join(assets()[name] for name in sorted(assets()))):08x}/"
+
+
+def document(title: str, root: str, *body: Child, script: str = "", heading: bool = True) -> Html:
+    """`root` is the home page's address, with its slash."""
+    files = root + asset_folder()
+    head = h(
+        "head",
+        h("meta", charset="utf-8"),
+        h("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        h("meta", name="theme-color", content=canvas.FELT),
+        h("title", f"{title} · oddice"),
+        h("link", rel="icon", href=f"{files}icon.svg"),
+        h("link", rel="stylesheet", href=f"{files}oddice.css"),
+        script and h("script", type="module", src=files + script),
+    )
+    home = h("a", die(5, "red"), "oddice", h("span", "Home"), href=root or "./", class_="od-home")
+    header = h("header", home, heading and h("h1", title))
+    page = h("body", header, h("main", body, class_="od-stack"), class_="od", data_oddice_root=root or "./")
+    return join(Html("<!doctype html>"), h("html", head, page, lang="en"))
+
+
+def loading() -> Html:
+    words = h("span", "Getting the dice out…")
+    return join(
+        h("label", words, h("progress"), class_="od-progress od-loading", role="status"),
+        h("noscript", "This page needs JavaScript."),
+    )
+
+
+def message(title: str, root: str, words: str) -> Html:
+    link = h("p", h("a", "Back to the home page", href=root, class_="od-button"))
+    return document(title, root, h("div", h("p", words, class_="od-prompt"), link, class_="od-box"))

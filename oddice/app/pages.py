@@ -1,0 +1,61 @@
+"""The notebooks that are pages. Each says so in its metadata, under `oddice`."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from oddice.errors import InvalidInput
+
+NOTEBOOK_ONLY = "notebook-only"
+
+
+@dataclass(frozen=True)
+class Page:
+    """`route` has no slash at either end. A page without a `section` is not on the home page."""
+
+    path: Path
+    route: str
+    title: str
+    blurb: str = ""
+    section: str = ""
+    order: int = 0
+    needs_server: bool = False
+
+    def notebook(self) -> dict[str, Any]:
+        """Without the cells that a dashboard leaves out."""
+        notebook: dict[str, Any] = json.loads(self.path.read_text("utf-8"))
+        cells = notebook["cells"]
+        notebook["cells"] = [c for c in cells if NOTEBOOK_ONLY not in c["metadata"].get("tags", ())]
+        return notebook
+
+
+def folder(package: str) -> Path:
+    return Path(str(files(f"oddice.{package}")))
+
+
+def notebooks(root: Path) -> list[Path]:
+    return sorted(path for path in root.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+
+
+def built_in() -> list[Page]:
+    found = ((path, _metadata(path)) for path in notebooks(folder("notebooks")))
+    return sorted((Page(path, **data) for path, data in found if data), key=lambda page: page.order)
+
+
+def teachers_own(root: Path) -> Iterator[Page]:
+    if not root.is_dir():
+        raise InvalidInput(f"There is no folder {root}.")
+    for path in sorted(root.absolute().glob("*.ipynb")):
+        _metadata(path)
+        route = "".join(c if c.isascii() and c.isalnum() else "-" for c in path.stem.lower())
+        yield Page(path, f"own/{route}", path.stem.replace("-", " ").capitalize(), section="own")
+
+
+def _metadata(path: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(path.read_text("utf-8"))["metadata"].get("oddice", {}))
+    except (ValueError, KeyError, TypeError):
+        raise InvalidInput(f"{path} is not a notebook.") from None

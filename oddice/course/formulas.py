@@ -1,0 +1,59 @@
+"""Formulas typed as on a calculator, drawn as MathML, which browsers set without a download."""
+
+import re
+
+from oddice.drawing.markup import Html, h, join
+
+__all__ = ["formula"]
+
+_TOKEN = re.compile(r'"[^"]*"|\d+(?:,\d{3})*(?:\.\d+)?%?|[^\W\d_]+|\S')
+_SIGNS = {"-": "−", "*": "×"}
+
+
+def formula(text: str) -> Html:
+    """`5/16`, `(5/6)^5`, `(a + b)/2`, `x_1`, `sqrt(n)` and `"words in quotes"`."""
+    tokens = _TOKEN.findall(text)[::-1]
+    parts = [_row(tokens)]
+    while tokens:
+        parts += [h("mo", tokens.pop(), stretchy="false"), _row(tokens)]
+    return h("math", parts, displaystyle="true")
+
+
+def _row(tokens: list[str]) -> Html:
+    parts = []
+    while tokens and tokens[-1] != ")":
+        whole, bare = _power(tokens)
+        if _take(tokens, "/"):
+            whole = h("mfrac", bare, _power(tokens)[1])
+        parts.append(whole)
+    return h("mrow", parts)
+
+
+def _power(tokens: list[str]) -> tuple[Html, Html]:
+    """A term as it stands, and without the brackets that a fraction bar makes needless."""
+    whole, bare = _atom(tokens)
+    for sign, tag in (("_", "msub"), ("^", "msup")):
+        if _take(tokens, sign):
+            whole = bare = h(tag, whole, _atom(tokens)[1])
+    return whole, bare
+
+
+def _atom(tokens: list[str]) -> tuple[Html, Html]:
+    token = tokens.pop() if tokens else ""
+    if token == "(":
+        inside = _row(tokens)
+        closing = h("mo", ")") if _take(tokens, ")") else None
+        return h("mrow", h("mo", "("), inside, closing), inside
+    if token == "sqrt":
+        atom = h("msqrt", _atom(tokens)[1])
+    elif token.startswith('"'):
+        atom = h("mtext", token.strip('"').replace(" ", "\N{NO-BREAK SPACE}"))
+    elif token[:1].isdigit():
+        atom = h("mn", token)
+    else:
+        atom = h("mi", token) if token.isalpha() else h("mo", _SIGNS.get(token, token))
+    return join(atom), atom
+
+
+def _take(tokens: list[str], token: str) -> bool:
+    return bool(tokens and tokens[-1] == token and tokens.pop())

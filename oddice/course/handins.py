@@ -1,0 +1,107 @@
+"""The file in which a student hands in a lesson's answers."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Any, TypeVar
+
+from oddice.errors import InvalidInput
+
+__all__ = ["Answer", "HandIn"]
+
+FORMAT = "oddice hand-in"
+VERSION = 1
+MAX_BYTES = 200_000
+MAX_ANSWERS = 200
+MAX_TEXT = 2000
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a student did with one question. It never holds the right answer for them."""
+
+    label: str
+    prompt: str
+    written: bool = False
+    attempts: tuple[str, ...] = ()
+    right: bool = False
+    hint: bool = False
+    solution: bool = False
+
+    @property
+    def right_first_time(self) -> bool:
+        return self.right and len(self.attempts) == 1
+
+
+@dataclass(frozen=True)
+class HandIn:
+    lesson: str
+    title: str
+    student: str
+    saved: str
+    answers: tuple[Answer, ...]
+    predictions: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def marked(self) -> tuple[Answer, ...]:
+        return tuple(answer for answer in self.answers if not answer.written)
+
+    @property
+    def score(self) -> int:
+        """One mark for each question answered rightly without being shown the solution."""
+        return sum(answer.right for answer in self.marked)
+
+    def to_json(self) -> str:
+        fields = {"format": FORMAT, "version": VERSION} | asdict(self)
+        return json.dumps(fields, ensure_ascii=False, indent=1)
+
+    @classmethod
+    def parse(cls, data: bytes | str) -> HandIn:
+        if len(data) > MAX_BYTES:
+            raise InvalidInput(f"It is over {MAX_BYTES // 1000} kB, too big to be a hand-in.")
+        try:
+            fields = json.loads(data)
+        except (ValueError, RecursionError):
+            fields = None
+        if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+            raise InvalidInput("It is not a hand-in. Students download one at a lesson's end.")
+        if _field(fields, "version", int) > VERSION:
+            raise InvalidInput("It comes from a newer oddice. Update oddice to read it.")
+        lesson, title, student, saved = (
+            _field(fields, name, str) for name in ("lesson", "title", "student", "saved")
+        )
+        answers = tuple(map(_answer, _field(fields, "answers", list)))
+        predictions = tuple(map(_prediction, _field(fields, "predictions", list)))
+        return cls(lesson, title, student, saved, answers, predictions)
+
+
+def _answer(fields: Any) -> Answer:
+    return Answer(
+        label=_field(fields, "label", str),
+        prompt=_field(fields, "prompt", str),
+        attempts=tuple(_checked(a, "attempts", str) for a in _field(fields, "attempts", list)),
+        **{name: _field(fields, name, bool) for name in ("written", "right", "hint", "solution")},
+    )
+
+
+def _prediction(pair: Any) -> tuple[str, str]:
+    prompt, guess = pair if isinstance(pair, list) and len(pair) == 2 else (None, None)
+    return _checked(prompt, "predictions", str), _checked(guess, "predictions", str)
+
+
+def _field(fields: Any, name: str, kind: type[T]) -> T:
+    return _checked(fields.get(name) if isinstance(fields, dict) else None, name, kind)
+
+
+def _checked(value: Any, name: str, kind: type[T]) -> T:
+    if isinstance(value, str):
+        value = value.encode(errors="replace").decode()  # JSON can spell half a character.
+    too_long = isinstance(value, str | list) and len(value) > (
+        MAX_TEXT if isinstance(value, str) else MAX_ANSWERS
+    )
+    if not isinstance(value, kind) or too_long:
+        raise InvalidInput(f'Its "{name}" is damaged. Ask the student to download it again.')
+    return value

@@ -1,0 +1,104 @@
+"""A class's hand-ins as rows for a spreadsheet."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from oddice.course.handins import Answer, HandIn
+from oddice.errors import InvalidInput
+
+__all__ = ["Marksheet"]
+
+MAX_HAND_INS = 1000
+
+Row: TypeAlias = list[str | int]
+
+
+class Marksheet:
+    """One row for each hand-in. Two students may share a name, so only exact copies are merged."""
+
+    def __init__(self, hand_ins: Iterable[HandIn] = ()) -> None:
+        self.hand_ins = sorted(
+            dict.fromkeys(hand_ins),
+            key=lambda one: (one.lesson, one.title, one.student.casefold(), one.saved),
+        )
+        if len(self.hand_ins) > MAX_HAND_INS:
+            raise InvalidInput(f"A marksheet holds up to {MAX_HAND_INS:,} hand-ins.")
+
+    def by_lesson(self) -> list[Marksheet]:
+        lessons: dict[tuple[str, str], list[HandIn]] = {}
+        for one in self.hand_ins:
+            lessons.setdefault((one.lesson, one.title), []).append(one)
+        return [Marksheet(group) for group in lessons.values()]
+
+    def repeated_names(self) -> list[str]:
+        """Names that are on more than one hand-in for the same lesson."""
+        counts = Counter((one.lesson, one.student.casefold()) for one in self.hand_ins)
+        names = {
+            one.student.casefold(): one.student
+            for one in self.hand_ins
+            if counts[one.lesson, one.student.casefold()] > 1
+        }
+        return list(names.values())
+
+    def questions(self) -> list[tuple[str, bool]]:
+        """Each question's label, and whether it is answered in words."""
+        answers = (answer for one in self.hand_ins for answer in one.answers)
+        return list(dict.fromkeys((answer.label, answer.written) for answer in answers))
+
+    def marks(self) -> list[Row]:
+        """A header, then a row for each student."""
+        questions = self.questions()
+        header: Row = ["Student", "Lesson", "Saved", "Score", "Out of", "Right first time"]
+        header += ["Hints used"]
+        for label, written in questions:
+            columns = ["written answer"] if written else ["first attempt", "hint used", "mark"]
+            header += [f"{label}: {column}" for column in columns]
+        return [header, *(_marks(one, questions) for one in self.hand_ins)]
+
+    def attempts(self) -> list[Row]:
+        """A header, then a row for each answer, with the question as that student saw it."""
+        header: Row = ["Student", "Lesson", "Question", "Asked", "Attempts", "Outcome", "Hint used"]
+        rows = [header]
+        for one in self.hand_ins:
+            who: Row = [one.student, one.title]
+            rows += [
+                [*who, a.label, a.prompt, " | ".join(a.attempts), outcome(a), int(a.hint)]
+                for a in one.answers
+            ]
+            rows += [[*who, "Prediction", asked, guess, "", ""] for asked, guess in one.predictions]
+        return rows
+
+    def to_csv(self) -> bytes:
+        from oddice.classroom.spreadsheets import to_csv
+
+        return to_csv(self.marks())
+
+    def to_xlsx(self) -> bytes:
+        from oddice.classroom.spreadsheets import to_xlsx
+
+        return to_xlsx({"Marks": self.marks(), "Every attempt": self.attempts()})
+
+
+def outcome(answer: Answer) -> str:
+    if answer.right:
+        return "right first time" if answer.right_first_time else "right later"
+    if not answer.attempts:
+        return "not answered"
+    return "written" if answer.written else "shown the solution" if answer.solution else "wrong"
+
+
+def _marks(one: HandIn, questions: list[tuple[str, bool]]) -> Row:
+    row: Row = [one.student, one.title, one.saved, one.score, len(one.marked)]
+    row += [sum(a.right_first_time for a in one.marked), sum(a.hint for a in one.answers)]
+    answers = {(answer.label, answer.written): answer for answer in one.answers}
+    for label, written in questions:
+        answer = answers.get((label, written))
+        first = answer.attempts[0] if answer and answer.attempts else ""
+        if written:
+            row.append(first)
+        else:
+            row += [first, int(answer.hint), int(answer.right)] if answer else ["", "", ""]
+    return row

@@ -1,0 +1,158 @@
+"""Questions, and how an answer to one is marked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
+from typing import TypeAlias
+
+from oddice.course.answers import Match, match, readings
+from oddice.course.prose import plain
+from oddice.drawing.drawable import Drawable
+from oddice.drawing.markup import Html
+from oddice.errors import InvalidInput, quote
+
+__all__ = ["Chance", "Choice", "Number", "OneOf", "Question", "Verdict", "Why"]
+
+Value: TypeAlias = int | float | Fraction
+Picture: TypeAlias = Html | Drawable
+
+MAX_WRITTEN = 1000
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`right` is None where the teacher does the marking."""
+
+    right: bool | None
+    reply: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    _: KW_ONLY
+    hint: str = ""
+    solution: str = ""
+    picture: Picture | None = None
+    exam: bool = False
+
+    def mark(self, text: str) -> Verdict:
+        """Raises `InvalidInput` for a text that should not count as an attempt."""
+        raise NotImplementedError
+
+    @property
+    def key(self) -> str:
+        """The right answer, spelled as a student might."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Number(Question):
+    """An `int` answer must be exact. A fraction or a float may be rounded to two figures or more.
+
+    `mistakes` maps typical wrong values to replies. One that equals the answer is ignored, as
+    happens now and then when the numbers vary.
+    """
+
+    answer: Value
+    mistakes: Mapping[Value, str] = field(default_factory=dict, kw_only=True)
+    unit: str = field(default="", kw_only=True)
+
+    def __post_init__(self) -> None:
+        # NumPy's numbers are welcome, but only Python's own say whether they are counts.
+        object.__setattr__(self, "answer", _number(self.answer))
+        mistakes = {_number(value): reply for value, reply in self.mistakes.items()}
+        mistakes.pop(self.answer, None)
+        object.__setattr__(self, "mistakes", mistakes)
+
+    def mark(self, text: str) -> Verdict:
+        fit = match(text, self.answer)
+        fits = ((match(text, value), reply) for value, reply in self.mistakes.items())
+        misfit, reply = max(fits, key=lambda pair: pair[0], default=(Match.NO, ""))
+        if fit >= Match.ROUNDED and fit > misfit:
+            return Verdict(True)
+        if fit and misfit != Match.EXACT:
+            raise InvalidInput("That is close. Give it more exactly, with another digit or two.")
+        return Verdict(False, reply if misfit else "")
+
+    @property
+    def key(self) -> str:
+        if self.answer == int(self.answer):
+            return f"{int(self.answer):,}"
+        return f"{float(self.answer):.5g}"
+
+
+@dataclass(frozen=True)
+class Chance(Number):
+    """A probability, which may be typed as a fraction, a decimal or a percentage."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 0 <= self.answer <= 1:
+            raise InvalidInput(f"A chance is between 0 and 1, not {quote(self.answer)}.")
+
+    def mark(self, text: str) -> Verdict:
+        verdict = super().mark(text)
+        if verdict.right or verdict.reply or any(0 <= r.value <= 1 for r in readings(text)):
+            return verdict
+        raise InvalidInput("A chance is between 0 and 1. If you mean a percentage, add the % sign.")
+
+    @property
+    def key(self) -> str:
+        return str(self.answer) if isinstance(self.answer, Fraction) else super().key
+
+
+@dataclass(frozen=True)
+class Choice(Question):
+    """`options` maps each option, in the order shown, to the reply that it gets."""
+
+    options: Mapping[str, str]
+    answer: str
+
+    def __post_init__(self) -> None:
+        if self.answer not in self.options:
+            raise InvalidInput(f"The answer {quote(self.answer)} is not one of the options.")
+
+    def mark(self, text: str) -> Verdict:
+        for option, reply in self.options.items():
+            if plain(option) == text:
+                return Verdict(option == self.answer, reply)
+        raise InvalidInput("Choose one of the answers.")
+
+    @property
+    def key(self) -> str:
+        return plain(self.answer)
+
+
+@dataclass(frozen=True)
+class Why(Question):
+    """Answered in words, for the teacher to mark. The solution is shown once it is written."""
+
+    def mark(self, text: str) -> Verdict:
+        if len(text) > MAX_WRITTEN:
+            raise InvalidInput(f"Keep it to {MAX_WRITTEN:,} characters. This has {len(text):,}.")
+        if sum(map(str.isalnum, text)) < 8:
+            raise InvalidInput("Write a sentence or two in your own words.")
+        return Verdict(None)
+
+    @property
+    def key(self) -> str:
+        return plain(self.solution)
+
+
+class OneOf:
+    """Versions of one question with different numbers. Each student gets one of them."""
+
+    def __init__(self, versions: Iterable[Question]) -> None:
+        self.versions = tuple(versions)
+        if not self.versions or not all(isinstance(one, Question) for one in self.versions):
+            raise InvalidInput("OneOf takes a list of one or more questions.")
+
+
+def _number(value: object) -> Value:
+    value = value.item() if hasattr(value, "item") else value
+    if isinstance(value, int | Fraction) or (isinstance(value, float) and value - value == 0):
+        return value
+    raise InvalidInput(f"An answer is a number such as 12 or Fraction(5, 16), not {quote(value)}.")

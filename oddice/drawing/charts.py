@@ -1,0 +1,181 @@
+"""Charts as SVG. Series differ in shape as well as in colour, so that they print in grey."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import TypeAlias
+
+from oddice.drawing import canvas
+from oddice.drawing.markup import Child, Html, h, join
+
+Shares: TypeAlias = Mapping[int, float] | Mapping[int, Fraction]
+Series: TypeAlias = Mapping[str, Sequence[tuple[float, float]]]
+
+WIDTH, HEIGHT = 520, 300
+LEFT, RIGHT, TOP, BOTTOM = 62, 506, 36, 250
+BAR = "#6fb7ae"
+STROKES = ((canvas.RED, None), (canvas.BLUE, "7 5"), (canvas.INK, "2 4"), (canvas.GOLD_DARK, "12 4"))
+
+
+def ticks(low: float, high: float, most: int = 6, whole: bool = False) -> list[float]:
+    """Round numbers that cover the range."""
+    span = high - low or 1
+    unit = 10.0 ** math.floor(math.log10(span / most))
+    step = next(unit * size for size in (1, 2, 5, 10) if span / (unit * size) <= most)
+    step = max(step, 1) if whole else step
+    first, last = math.floor(low / step + 1e-9), math.ceil((low + span) / step - 1e-9)
+    return [round(step * n, 12) for n in range(first, last + 1)]
+
+
+class Axes:
+    def __init__(self, low: float, high: float, y_ticks: list[float]) -> None:
+        self.low, self.span, self.y_ticks = low, high - low or 1, y_ticks
+
+    def x(self, value: float) -> float:
+        return round(LEFT + (value - self.low) / self.span * (RIGHT - LEFT), 1)
+
+    def y(self, value: float) -> float:
+        least, most = self.y_ticks[0], self.y_ticks[-1]
+        return round(BOTTOM - (value - least) / (most - least) * (BOTTOM - TOP), 1)
+
+    def draw(self, x_ticks: Iterable[float], x_label: str, y_label: str) -> Html:
+        rules = "".join(f"M{LEFT} {self.y(tick)}H{RIGHT}" for tick in self.y_ticks)
+        shown = (tick for tick in x_ticks if self.low <= tick <= self.low + self.span)
+        return join(
+            h("path", d=rules, stroke=canvas.LINE),
+            (canvas.text(LEFT - 6, self.y(t) + 5, f"{t:,g}", 14, text_anchor="end") for t in self.y_ticks),
+            (canvas.text(self.x(tick), BOTTOM + 18, f"{tick:,.10g}", 14) for tick in shown),
+            canvas.text((LEFT + RIGHT) / 2, HEIGHT - 9, x_label, 15, font_weight=600),
+            canvas.text(-(TOP + BOTTOM) / 2, 17, y_label, 15, font_weight=600, transform="rotate(-90)"),
+        )
+
+
+def _legend(entries: Iterable[tuple[Child, str]]) -> Html:
+    parts, x = [], LEFT
+    for mark, name in entries:
+        words = canvas.text(18, 5, name, 14, text_anchor="start")
+        parts.append(h("g", mark, words, transform=f"translate({x + 12} 16)"))
+        x += 46 + 8 * len(name)
+    return join(parts)
+
+
+def _level(x: float, y: float, width: float) -> Html:
+    return h("path", d=f"M{x - width / 2:.1f} {y}h{width:.1f}", stroke=canvas.INK, stroke_width=3)
+
+
+def _ring(x: float, y: float) -> Html:
+    return h("circle", cx=x, cy=y, r=4.5, fill="#ffffff", stroke=canvas.RED, stroke_width=2.5)
+
+
+def highlighted(highlight: int | Iterable[int] | None) -> set[int]:
+    if highlight is None:
+        return set()
+    return set(highlight) if isinstance(highlight, Iterable) else {highlight}
+
+
+def histogram(
+    counts: Mapping[int, int] | None = None,
+    exact: Shares | None = None,
+    *,
+    guess: Shares | None = None,
+    over: Sequence[int] = (),
+    x_label: str = "Result",
+    unit: str = "rolls",
+    highlight: int | Iterable[int] | None = None,
+    description: str = "",
+    column: Callable[[int], Mapping[str, object]] | None = None,
+) -> Html:
+    """Bars for the counts, with marks where the exact chances and a guess would put them.
+
+    Without counts the bars are the exact chances. `column` gives each column's own attributes.
+    """
+    total = sum(counts.values()) if counts else 0
+    scale = total or 100
+    marks, rings = ({r: scale * float(p) for r, p in (s or {}).items()} for s in (exact, guess))
+    bars: Mapping[int, float] = counts if counts and total else {}
+    if counts is None:
+        bars, marks = marks, {}
+    results = [*bars, *marks, *rings, *over] or [0]
+    low, high = min(results), max(results)
+    tallest = max([*bars.values(), *marks.values(), *rings.values(), 0]) or 5
+    axes = Axes(low - 0.6, high + 0.6, ticks(0, tallest, 5, whole=bool(total)))
+    width, lit = (axes.x(low + 100) - axes.x(low)) / 100, highlighted(highlight)
+    shapes = [
+        h(
+            "rect",
+            x=axes.x(result - 0.42),
+            y=min(axes.y(height), BOTTOM - 1),
+            width=width * 0.84,
+            height=max(BOTTOM - axes.y(height), 1.0),
+            fill=canvas.GOLD if result in lit else BAR,
+            stroke=canvas.INK if result in lit else canvas.TEAL,
+            stroke_width=2.5 if result in lit else min(1.0, width / 8),
+        )
+        for result, height in bars.items()
+        if height
+    ]
+    shapes += [_level(axes.x(r), axes.y(height), width * 0.9) for r, height in marks.items()]
+    shapes += [_ring(axes.x(result), axes.y(height)) for result, height in rings.items()]
+    for result in range(low, high + 1) if column else ():
+        box = {"x": axes.x(result - 0.5), "y": TOP, "width": width, "height": BOTTOM - TOP + 22}
+        shapes.append(h("rect", fill="transparent", **box, **(column(result) if column else {})))
+    swatch = h("rect", x=-9, y=-8, width=18, height=16, fill=BAR, stroke=canvas.TEAL)
+    keys = [(swatch, f"{total:,} {unit}" if total else "Exact chance")] * bool(bars and (marks or rings))
+    keys += [(_level(0, 0, 20), "Exact")] * bool(marks) + [(_ring(4, 0), "Prediction")] * bool(rings)
+    x_ticks = range(low, high + 1) if high - low <= 20 else ticks(low, high, 9, whole=True)
+    y_label = f"Number of {unit}" if total or not (exact or guess) else "Chance (%)"
+    frame = axes.draw(x_ticks, x_label, y_label)
+    words = description or describe_counts(counts or {}, x_label, unit)
+    return canvas.picture(WIDTH, HEIGHT, words, frame, shapes, _legend(keys))
+
+
+def describe_counts(counts: Mapping[int, int], name: str, unit: str) -> str:
+    seen = {result: count for result, count in sorted(counts.items()) if count}
+    if not seen:
+        return f"A bar chart with no {unit} yet."
+    start = f"A bar chart of {sum(seen.values()):,} {unit}"
+    if len(seen) > 20:
+        return f"{start}, from {min(seen)} to {max(seen)}, highest at {max(seen, key=seen.__getitem__)}."
+    return f"{start}. {name} and count: {'; '.join(f'{r}: {n:,}' for r, n in seen.items())}."
+
+
+def lines(series: Series, x_label: str, y_label: str, level: tuple[str, float] | None = None) -> Html:
+    """A line for each series, and perhaps a named level to compare them with."""
+    points = [point for line in series.values() for point in line] or [(0, 0)]
+    xs, ys = [x for x, _ in points], [0, *(y for _, y in points), level[1] if level else 0]
+    axes = Axes(min(xs), max(xs), ticks(min(ys), max(ys), 5))
+    shapes, keys = [], []
+    for index, (name, line) in enumerate(series.items()):
+        colour, dashes = STROKES[index % len(STROKES)]
+        pen = {"fill": "none", "stroke": colour, "stroke_width": 2.5, "stroke_dasharray": dashes}
+        shapes.append(h("polyline", points=" ".join(f"{axes.x(x)},{axes.y(y)}" for x, y in line), **pen))
+        if len(line) <= 40:
+            shapes += [h("circle", cx=axes.x(x), cy=axes.y(y), r=3, fill=colour) for x, y in line]
+        keys.append((h("path", d="M-12 0h24", **pen), name))
+    if level:
+        shapes.insert(0, _level((LEFT + RIGHT) / 2, axes.y(level[1]), RIGHT - LEFT))
+        keys.append((_level(0, 0, 20), level[0]))
+    ends = (f"{name} ends at {line[-1][1]:.3g}" for name, line in series.items() if line)
+    words = f"A line chart of {y_label} by {x_label}. {'. '.join(ends)}."
+    frame = axes.draw(ticks(min(xs), max(xs), whole=True), x_label, y_label)
+    return canvas.picture(WIDTH, HEIGHT, words, frame, shapes, _legend(keys))
+
+
+def intervals(estimates: Mapping[str, tuple[float, float, float]], x_label: str) -> Html:
+    """A dot for each estimate, on a bar from its low to its high end."""
+    marks = ticks(min(e[1] for e in estimates.values()), max(e[2] for e in estimates.values()))
+    axes, bottom = Axes(marks[0], marks[-1] + (marks[1] - marks[0]) / 4, marks), 52 * len(estimates) + 14
+    shapes = [h("path", d="".join(f"M{axes.x(t)} 10V{bottom}" for t in marks), stroke=canvas.LINE)]
+    shapes += [canvas.text(axes.x(tick), bottom + 18, f"{tick:g}", 14) for tick in marks]
+    words = []
+    for row, (name, (value, low, high)) in enumerate(estimates.items()):
+        y = 50 + 52 * row
+        words.append(f"{name}: {value:.1f}, from {low:.1f} to {high:.1f}")
+        bar = f"M{axes.x(low)} {y - 7}v14m0-7H{axes.x(high)}m0-7v14"
+        shapes += [
+            canvas.text(LEFT, y - 16, words[-1], 15, text_anchor="start"),
+            h("path", d=bar, stroke=canvas.TEAL, stroke_width=3, fill="none"),
+            h("circle", cx=axes.x(value), cy=y, r=5, fill=canvas.INK),
+        ]
+    label = canvas.text((LEFT + RIGHT) / 2, bottom + 40, x_label, 15, font_weight=600)
+    return canvas.picture(WIDTH, bottom + 50, f"{x_label}. {'. '.join(words)}.", shapes, label)

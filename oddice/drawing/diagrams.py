@@ -1,0 +1,93 @@
+"""Pictures for counting: the 6 × 6 grid, a tree and a Venn diagram."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from oddice.dice import FACES
+from oddice.drawing import canvas
+from oddice.drawing.dice import die_at
+from oddice.drawing.markup import Html, h, join
+
+_CELL = 52
+
+
+def grid(labels: Mapping[tuple[int, int], object], description: str) -> Html:
+    """The 36 rolls of two dice, first die down the side. Rolls with a label are lit."""
+    shapes = [die_at(8, 8 + _CELL * face, 40, face) for face in FACES]
+    shapes += [die_at(8 + _CELL * face, 8, 40, face) for face in FACES]
+    for roll in product(FACES, FACES):
+        x, y, lit = 3 + _CELL * roll[1], 3 + _CELL * roll[0], roll in labels
+        fill, edge = (canvas.GOLD, canvas.GOLD_DARK) if lit else ("#ffffff", canvas.LINE)
+        shapes.append(h("rect", x=x, y=y, width=50, height=50, rx=6, fill=fill, stroke=edge))
+        if lit:
+            shapes.append(canvas.text(x + 25, y + 30, str(labels[roll]), 15, font_weight=700))
+    return canvas.picture(7 * _CELL + 8, 7 * _CELL + 8, description, shapes)
+
+
+class Branch(NamedTuple):
+    """`weight` is written along the branch, and `end` after a branch that has no others."""
+
+    name: str
+    weight: object = ""
+    then: Sequence["Branch"] = ()
+    end: object = ""
+    lit: bool = False
+
+    @property
+    def leaves(self) -> int:
+        return sum(branch.leaves for branch in self.then) or 1
+
+    @property
+    def depth(self) -> int:
+        return 1 + max((branch.depth for branch in self.then), default=0)
+
+    def paths(self) -> list[str]:
+        name = f"{self.name} ({self.weight})" if self.weight else self.name
+        after = [f"{name}, then {path}" for branch in self.then for path in branch.paths()]
+        return after or [f"{name}: {self.end}" if self.end else name]
+
+
+def tree(branches: Sequence[Branch]) -> Html:
+    root = Branch("", then=branches)
+    step = min(170, 390 // (root.depth - 1))
+    gap = 54 if root.leaves <= 6 else 34
+
+    def draw(branch: Branch, x: float, top: float) -> Html:
+        y, parts = top + gap * branch.leaves / 2, []
+        for child in branch.then:
+            to_x, to_y = x + step - 62, top + gap * child.leaves / 2
+            pen = {"stroke": canvas.MUTED, "stroke_width": 2}
+            fill = canvas.GOLD if child.lit else "#ffffff"
+            lift = -9 if to_y <= y else 19
+            parts += [
+                h("path", d=f"M{x} {y}L{to_x} {to_y}", **pen),
+                canvas.text((x + to_x) / 2, (y + to_y) / 2 + lift, str(child.weight), 16),
+                h("rect", x=to_x, y=to_y - 14, width=62, height=28, rx=8, fill=fill, **pen),
+                canvas.text(to_x + 31, to_y + 5, child.name, 15, font_weight=600),
+                canvas.text(to_x + 72, to_y + 5, str(child.end), 16, text_anchor="start"),
+                draw(child, x + step, top),
+            ]
+            top += gap * child.leaves
+        return join(parts)
+
+    words = f"A tree. {'. '.join(path for branch in branches for path in branch.paths())}."
+    return canvas.picture(step * (root.depth - 1) + 140, gap * root.leaves + 20, words, draw(root, 10, 10))
+
+
+def venn(left: str, right: str, regions: Sequence[object]) -> Html:
+    """The regions are: left only, both, right only, and neither."""
+    pen = {"r": 90, "cy": 135, "fill_opacity": 0.25, "stroke_width": 3}
+    spots = ((125, 144), (210, 144), (295, 144), (385, 222))
+    words = "A Venn diagram. Only {}: {}. Both: {}. Only {}: {}. Neither: {}."
+    return canvas.picture(
+        420,
+        245,
+        words.format(left, regions[0], regions[1], right, regions[2], regions[3]),
+        h("rect", x=4, y=4, width=412, height=237, rx=10, fill="none", stroke=canvas.MUTED),
+        h("circle", cx=160, fill=canvas.GOLD, stroke=canvas.GOLD_DARK, **pen),
+        h("circle", cx=260, fill=canvas.BLUE, stroke=canvas.BLUE, stroke_dasharray="9 5", **pen),
+        canvas.text(120, 32, left, 17, font_weight=600),
+        canvas.text(300, 32, right, 17, font_weight=600),
+        (canvas.text(x, y, str(n), 26, font_weight=700) for (x, y), n in zip(spots, regions, strict=True)),
+    )

@@ -1,0 +1,126 @@
+"""The value of a card, and of every move from it, under best play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from oddice.dice import Roll, whole
+from oddice.errors import InvalidInput, quote
+from oddice.game import Move
+from oddice.inverted import hands, tables
+from oddice.inverted.card import BOXES, Card
+from oddice.inverted.game import DICE, moves_for
+from oddice.inverted.goals import LOST, check_goal, mask_of
+from oddice.inverted.hands import Array
+from oddice.inverted.scoring import score
+from oddice.inverted.solver import endings_of
+from oddice.tabular import Rows
+
+if TYPE_CHECKING:
+    from oddice.tabular import Cell
+
+
+@dataclass(frozen=True)
+class Option:
+    """`value` is the outlook after this move, and `loss` how far that is below the best."""
+
+    move: Move
+    value: float
+    loss: float
+
+
+class Advice(Rows, tuple[Option, ...]):
+    """Every legal move, best first."""
+
+    def rows(self) -> list[list[Cell]]:
+        return [["move", "value", "loss"], *([str(o.move), o.value, o.loss] for o in self)]
+
+
+def best_crosses(crossing: Array) -> Array:
+    """The box to cross out on each card; the lowest, if several tie."""
+    boxes: Array = hands.ranks(crossing, np.array(BOXES[::-1])[:, None]).argmax(axis=0) + 1
+    return boxes
+
+
+class TurnPlan:
+    """One turn on one card, valued by what each way of ending it leads to."""
+
+    def __init__(self, card: Card, scoring: Array, crossing: Array, banked: float = 0) -> None:
+        self.card, self._banked = card, banked
+        self._scoring, self._crossing = scoring, crossing
+        self._endings = endings_of(scoring, crossing)
+
+    @classmethod
+    def best(cls, card: Card, goal: str = "points") -> TurnPlan:
+        aim = check_goal(goal)
+        if not isinstance(card, Card):
+            raise InvalidInput(f"Give a card such as Card(scored={{1, 2}}), not {quote(card)}.")
+        if card.is_finished:
+            raise InvalidInput(f"This card is finished, with {card.total}. No box is left to play.")
+        standing = aim.standing(card)
+        if standing == LOST:
+            nothing = np.array([[0.0 if box in card.open else -1.0] for box in BOXES])
+            return cls(card, nothing, nothing)
+        solution = tables.solution(aim, card)
+        masks = np.array([mask_of(card.open, solution.boxes)])
+        return cls(card, *solution.after(masks, np.array([standing])), aim.banked(card))
+
+    @classmethod
+    def greedy(cls, card: Card) -> TurnPlan:
+        """For this turn's points alone, a bonus that it wins included."""
+        gains = [[card.score(box).total - card.total if box in card.open else -1] for box in BOXES]
+        scoring = np.array(gains, float)
+        return cls(card, scoring, np.minimum(scoring, 0))
+
+    @cached_property
+    def _choices(self) -> dict[int, Array]:
+        return {1: hands.last_choice(self._endings), 2: hands.first_choice(self._endings)}
+
+    @cached_property
+    def value(self) -> float:
+        """Before the first roll."""
+        return self._banked + float(hands.turn_value(self._endings)[0])
+
+    def options(self, dice: tuple[int, ...], rerolls: int) -> Advice:
+        """Of tied moves, scoring comes first, then more dice kept, higher dice, and lower boxes."""
+        moves = moves_for(self.card, dice, rerolls)
+        values, preferences = map(np.array, zip(*(self._of(m, dice, rerolls) for m in moves), strict=True))
+        order = np.argsort(-hands.ranks(values, preferences)).tolist()
+        # Tied values may differ in their last digits, and must not appear out of order.
+        ordered = np.minimum.accumulate(values[order]).tolist()
+        return Advice(
+            Option(moves[index], self._banked + value, ordered[0] - value)
+            for index, value in zip(order, ordered, strict=True)
+        )
+
+    def _of(self, move: Move, dice: tuple[int, ...], rerolls: int) -> tuple[float, int]:
+        if move.verb == "score":
+            return self._scoring[score(dice) - 1, 0], hands.INDEX[dice]
+        if move.verb == "cross":
+            return self._crossing[move.values[0] - 1, 0], len(BOXES) - move.values[0]
+        hand = hands.INDEX[move.values]
+        return self._choices[rerolls][hand, 0], hand
+
+    def box_chances(self, keep: tuple[int, ...], rerolls: int) -> dict[int, float]:
+        """The chance of scoring each open box this turn, after this keep and best play."""
+        chances = hands.ending_chances(self._endings, rerolls, keep)[:, 0].tolist()
+        return {box: chances[box - 1] for box in sorted(self.card.open)}
+
+
+def outlook(card: Card | None = None, goal: str = "points") -> float:
+    """With best play from a fresh turn: the expected final total, or the chance of the title."""
+    return TurnPlan.best(Card() if card is None else card, goal).value
+
+
+def advise(card: Card, dice: Iterable[int], rerolls: int = 2, goal: str = "points") -> Advice:
+    """Every legal move, best first, with its value in the units of `outlook`."""
+    faces = tuple(sorted(Roll(dice)))
+    if len(faces) != DICE:
+        raise InvalidInput(f"Give all five dice, not {len(faces)}.")
+    rerolls = whole(rerolls, "The number of rerolls left", 0, 2)
+    return TurnPlan.best(card, goal).options(faces, rerolls)

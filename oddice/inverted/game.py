@@ -1,0 +1,187 @@
+"""A game of Inverted Dice: one card a player, and up to three rolls a turn."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import combinations
+from typing import Any, NamedTuple, Self
+
+from oddice.drawing.drawable import Drawable
+from oddice.errors import IllegalMove, InvalidInput, quote
+from oddice.game import BaseGame, Move, check_names
+from oddice.inverted.card import BOXES, Card
+from oddice.inverted.scoring import score
+from oddice.words import listed
+
+DICE = 5
+ROLLS = 3
+MAX_PLAYERS = 5
+
+
+class Turn(NamedTuple):
+    cards: tuple[Card, ...]
+    seat: int = 0
+    rolls: int = 0
+    dice: tuple[int, ...] = ()  # fewer than five while a roll is awaited
+
+
+@cache
+def keeps(dice: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+    """Each distinct set of dice that may be kept from these."""
+    kept = (combinations(sorted(dice), size) for size in range(DICE))
+    return tuple(dict.fromkeys(keep for size in kept for keep in size))
+
+
+def moves_for(card: Card, dice: tuple[int, ...], rerolls: int) -> tuple[Move, ...]:
+    scoring = (Move("score"),) if score(dice) in card.open else ()
+    if rerolls:
+        return (*scoring, *(Move.of("keep", *keep) for keep in keeps(dice)))
+    return scoring or tuple(Move.of("cross", box) for box in sorted(card.open))
+
+
+class Game(Drawable, BaseGame[Turn]):
+    """`cards` starts the game from cards that are partly filled, one for each player."""
+
+    kind = "inverted-dice"
+    verbs = ("roll", "keep", "score", "cross")
+
+    def __init__(
+        self, players: Iterable[str] = ("Player",), cards: Iterable[Card] | None = None
+    ) -> None:
+        names = check_names(players)
+        if not 1 <= len(names) <= MAX_PLAYERS:
+            raise InvalidInput(f"Inverted Dice is for 1 to 5 players, not {len(names)}.")
+        start = tuple(cards) if isinstance(cards, Iterable) else (cards or Card(),) * len(names)
+        if len(start) != len(names) or not all(isinstance(card, Card) for card in start):
+            raise InvalidInput("Give one Card for each player.")
+        if len({len(card.open) for card in start}) > 1 or start[0].is_finished:
+            raise InvalidInput("Starting cards need equal numbers of open boxes, at least one.")
+        super().__init__(names, Turn(start))
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self._state.cards
+
+    @property
+    def card(self) -> Card:
+        """The card of the player to move."""
+        return self.cards[self.seat]
+
+    @property
+    def seat(self) -> int:
+        return self._state.seat
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The dice on the table, ascending; while a roll is awaited, the kept ones."""
+        return self._state.dice
+
+    @property
+    def result(self) -> int | None:
+        """What the five dice make; None while a roll is awaited."""
+        return score(self.dice) if len(self.dice) == DICE else None
+
+    @property
+    def rolls(self) -> int:
+        """How many rolls this turn has had."""
+        return self._state.rolls
+
+    @property
+    def rerolls(self) -> int:
+        """How many rolls this turn has left."""
+        return ROLLS - self.rolls
+
+    @property
+    def round(self) -> int:
+        return min(len(BOXES), len(BOXES) - len(self.card.open) + 1)
+
+    @property
+    def dice_to_roll(self) -> int:
+        return 0 if self.is_over else DICE - len(self.dice)
+
+    @property
+    def is_over(self) -> bool:
+        return self.cards[-1].is_finished
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        if not self.is_over:
+            return ()
+        totals = dict(zip(self.players, (card.total for card in self.cards), strict=True))
+        return tuple(name for name, total in totals.items() if total == max(totals.values()))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return moves_for(self.card, self.dice, self.rerolls) if len(self.dice) == DICE else ()
+
+    def describe(self) -> str:
+        cards = zip(self.players, self.cards, strict=True)
+        stage = f"Round {self.round}, {self.player} to move."
+        if self.is_over:
+            stage = f"Won by {listed(self.winners)}."
+        elif self.dice:
+            stage += f" The dice show {listed(self.dice)}."
+        return " ".join([stage, *(f"{name}: {card.describe()}" for name, card in cards)])
+
+    def svg(self) -> str:
+        from oddice.drawing.inverted import game_picture
+
+        return game_picture(self)
+
+    def _step(self, state: Turn, move: Move) -> tuple[Move, Turn]:
+        if move.verb == "roll":
+            dice = tuple(sorted(state.dice + move.values))
+            return Move.of("roll", *move.values), state._replace(dice=dice, rolls=state.rolls + 1)
+        if move.verb == "keep":
+            kept = self._check_keep(move.values)
+            return Move.of("keep", *kept), state._replace(dice=kept)
+        if move.verb == "score":
+            return Move("score"), self._end_turn(self.card.score(self._check_score(move)))
+        box = self._check_cross(move.values)
+        return Move.of("cross", box), self._end_turn(self.card.cross(box))
+
+    def _check_keep(self, values: tuple[int, ...]) -> tuple[int, ...]:
+        if not self.rerolls:
+            raise IllegalMove("There are only two rerolls in a turn, and both are used.")
+        if len(values) >= DICE:
+            raise IllegalMove("A reroll takes at least one die, so keep at most four.")
+        if Counter(values) - Counter(self.dice):
+            kept = listed(map(quote, values))
+            raise IllegalMove(f"{self.player} can't keep {kept}: the dice are {listed(self.dice)}.")
+        return tuple(sorted(values))
+
+    def _check_score(self, move: Move) -> int:
+        result = score(self.dice)
+        if move.words:
+            raise IllegalMove('Only the result can be scored: play "score" with nothing after it.')
+        if result not in self.card.open:
+            state = "scored" if result in self.card.scored else "crossed out"
+            raise IllegalMove(f"The result is {result}, but that box is already {state}.")
+        return result
+
+    def _check_cross(self, values: tuple[int, ...]) -> int:
+        if self.rerolls:
+            raise IllegalMove("A box can be crossed out only after a third roll that fails.")
+        if self.result in self.card.open:
+            raise IllegalMove(f"The third roll made {self.result}, an open box, so it must score.")
+        if len(values) != 1 or values[0] not in BOXES:
+            raise IllegalMove('Name one box from 1 to 20 to cross out, as in "cross 20".')
+        if values[0] not in self.card.open:
+            raise IllegalMove(f"Box {values[0]} is not open, so it can't be crossed out.")
+        return values[0]
+
+    def _end_turn(self, card: Card) -> Turn:
+        cards = (*self.cards[: self.seat], card, *self.cards[self.seat + 1 :])
+        return Turn(cards, self.seat if cards[-1].is_finished else (self.seat + 1) % len(cards))
+
+    def _setup(self) -> dict[str, Any]:
+        cards = self._start.cards
+        return {"cards": [{"scored": sorted(c.scored), "crossed": sorted(c.crossed)} for c in cards]}
+
+    @classmethod
+    def _from_setup(cls, players: list[str], setup: Mapping[str, Any]) -> Self:
+        cards = setup.get("cards")
+        if not isinstance(cards, list) or not all(isinstance(card, dict) for card in cards):
+            raise InvalidInput("Its starting cards are missing or malformed.")
+        return cls(players, [Card(card.get("scored"), card.get("crossed")) for card in cards])

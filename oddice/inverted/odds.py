@@ -1,0 +1,168 @@
+"""The exact odds of one roll, for any dice."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice, product
+
+from oddice.dice import whole
+from oddice.errors import InvalidInput, quote
+from oddice.inverted.counting import fair_ways, loaded_ways, sets_by_sum, sum_ways, ways_to_show
+from oddice.inverted.loading import (
+    MAX_DICE,
+    MAX_SIDES,
+    Die,
+    Weights,
+    check_size,
+    is_fair,
+    load,
+    outcomes,
+)
+from oddice.stats.distribution import Distribution
+
+__all__ = [
+    "MAX_DICE",
+    "MAX_SIDES",
+    "FaceSet",
+    "Ways",
+    "distribution",
+    "sum_distribution",
+    "ways_to_roll",
+    "ways_to_show",
+]
+
+MAX_SUM = 20_000
+MAX_SETS = 1000
+_MAX_SUM_WORK = 2 * 10**10
+_MAX_SET_WORK = 200_000
+
+
+def distribution(
+    dice: int = 5, sides: int = 6, *, weights: Weights = None, keep: Iterable[int] = ()
+) -> Distribution:
+    """The chance of each result: the sum of the faces that no die shows.
+
+    `keep` gives the faces of those of the `dice` that are not rolled. `weights` loads the others:
+    one number for each face, or one such list for each die that is rolled.
+    """
+    dice, sides = check_size(dice, sides)
+    kept = _kept(keep, dice, sides)
+    rolled = load(dice - len(kept), sides, weights)
+    if weights is None or is_fair(rolled):
+        ways = fair_ways(len(rolled), sides, set(kept))
+    else:
+        ways = loaded_ways(rolled, set(kept))
+    return Distribution(dict(enumerate(ways)))
+
+
+def sum_distribution(
+    dice: int = 5, sides: int = 6, *, weights: Weights = None, keep: Iterable[int] = ()
+) -> Distribution:
+    """The chance of each ordinary sum of the dice, for comparison."""
+    dice, sides = check_size(dice, sides)
+    if dice * sides > MAX_SUM:
+        raise InvalidInput(
+            f"For the ordinary sum, dice × sides must be at most {MAX_SUM:,}, not {dice * sides:,}."
+        )
+    kept = _kept(keep, dice, sides)
+    rolled = load(dice - len(kept), sides, weights)
+    if dice * sides**2 * outcomes(rolled).bit_length() > _MAX_SUM_WORK:
+        raise InvalidInput("These weights are too fine to count exactly. Use small whole numbers.")
+    ways = sum_ways(rolled) if rolled else [1]
+    return Distribution(dict(enumerate(ways, sum(kept))), "Sum")
+
+
+@dataclass(frozen=True)
+class FaceSet:
+    """The rolls that show exactly these faces."""
+
+    shown: tuple[int, ...]
+    missing: tuple[int, ...]
+    ways: int
+    chance: Fraction
+
+
+@dataclass(frozen=True)
+class Ways:
+    """Which rolls make a result. `sets` may list only the first few of `set_count`."""
+
+    result: int
+    sets: tuple[FaceSet, ...]
+    set_count: int
+    ways: int
+    chance: Fraction
+
+
+def ways_to_roll(
+    result: int, dice: int = 5, sides: int = 6, *, weights: Weights = None, limit: int = 50
+) -> Ways:
+    """The sets of shown faces that give a result, larger sets first.
+
+    `ways` counts rolls whatever the loading, which changes only each `chance`. Loaded dice take
+    longer, so big sizes may list fewer sets than `limit`.
+    """
+    dice, sides = check_size(dice, sides)
+    faces = range(1, sides + 1)
+    result = whole(result, "The result", 0, sum(faces))
+    limit = whole(limit, "The limit", 0, MAX_SETS)
+    rolled = load(dice, sides, weights)
+    total, fair = sum(faces) - result, is_fair(rolled)
+    counts = {
+        size: row[total]
+        for size, row in enumerate(sets_by_sum(faces, dice))
+        if size and total < len(row) and row[total]
+    }
+    each = {size: ways_to_show(size, dice) for size in counts}
+    ways = sum(counts[size] * each[size] for size in counts)
+    every_set = (shown for size in reversed(counts) for shown in _sets(size, total, 1, sides))
+    sets, work, rolls = [], 0, outcomes(rolled)
+    for shown in islice(every_set, limit):
+        if fair:
+            weight = each[len(shown)]
+        else:
+            alike = Counter(tuple(die[face - 1] for die in rolled) for face in shown)
+            work += math.prod(count + 1 for count in alike.values()) * (1 + dice // 10)
+            if work > _MAX_SET_WORK:
+                break
+            weight = _weight_of_showing(shown, rolled)
+        missing = tuple(face for face in faces if face not in shown)
+        sets.append(FaceSet(shown, missing, each[len(shown)], Fraction(weight, rolls)))
+    chance = Fraction(ways if fair else loaded_ways(rolled, ())[result], rolls)
+    return Ways(result, tuple(sets), sum(counts.values()), ways, chance)
+
+
+def _sets(size: int, total: int, lowest: int, highest: int) -> Iterator[tuple[int, ...]]:
+    """Every sum between the least and the most can be made, so no branch is a dead end."""
+    steps = size * (size - 1) // 2
+    if not size * lowest + steps <= total <= size * highest - steps:
+        return
+    if size == 0:
+        yield ()
+        return
+    for face in range(lowest, highest - size + 2):
+        for rest in _sets(size - 1, total - face, face + 1, highest):
+            yield face, *rest
+
+
+def _weight_of_showing(shown: Sequence[int], dice: Sequence[Die]) -> int:
+    """Inclusion–exclusion, taking faces of equal weight together."""
+    kinds = Counter(dice)
+    alike = Counter(tuple(die[face - 1] for die in kinds) for face in shown)
+    weight = 0
+    for taken in product(*(range(count + 1) for count in alike.values())):
+        term = (-1) ** (len(shown) - sum(taken)) * math.prod(map(math.comb, alike.values(), taken))
+        for kind, count in enumerate(kinds.values()):
+            term *= sum(n * faces[kind] for n, faces in zip(taken, alike, strict=True)) ** count
+        weight += term
+    return weight
+
+
+def _kept(keep: Iterable[int], dice: int, sides: int) -> list[int]:
+    if isinstance(keep, str) or not isinstance(keep, Iterable):
+        raise InvalidInput(f"Give the kept dice as a list such as [2, 5, 5], not {quote(keep)}.")
+    kept = [whole(face, "A kept face", 1, sides) for face in islice(keep, dice + 1)]
+    if len(kept) > dice:
+        raise InvalidInput(f"More dice are kept than the {dice} that there are.")
+    return kept

@@ -1,0 +1,71 @@
+"""Why a move is best, in a sentence."""
+
+from oddice.game import Move
+from oddice.inverted.card import BONUS, GROUPS, group_name
+from oddice.inverted.coach import Advice, TurnPlan
+from oddice.inverted.game import DICE
+from oddice.inverted.goals import group_of
+from oddice.inverted.scoring import score
+from oddice.stats.chance import percent
+from oddice.words import listed
+
+_HARD = 0.45
+_WORTH_NAMING = 0.04
+
+
+def move_in_words(move: Move, dice: tuple[int, ...]) -> str:
+    if move.verb == "score":
+        return f"Score {score(dice)}"
+    if move.verb == "cross":
+        return f"Cross out {move.values[0]}"
+    return f"Keep {' '.join(move.words)}" if move.words else "Reroll all five"
+
+
+def reason(plan: TurnPlan, advice: Advice, dice: tuple[int, ...], rerolls: int) -> str:
+    best = advice[0]
+    if best.value == 0 == advice[-1].value and len(advice) > 1:
+        return "This goal is out of reach now, so no move helps it. Play for points instead."
+    if best.move.verb == "score":
+        return _for_scoring(plan, score(dice), forced=len(advice) == 1)
+    if best.move.verb == "cross":
+        return _for_crossing(plan, best.move.values[0])
+    return _for_keeping(plan, best.move.values, score(dice), rerolls)
+
+
+def _hit(box: int) -> float:
+    from oddice.inverted.aiming import chance_to_hit
+
+    return float(chance_to_hit({box}))
+
+
+def _for_scoring(plan: TurnPlan, box: int, forced: bool) -> str:
+    if forced:
+        return f"The third roll made {box}, which is open, so it must be scored."
+    if plan.card.score(box).total - plan.card.total > box:
+        return f"Scoring {box} completes its group and wins the bonus of {BONUS}."
+    if _hit(box) < _HARD:
+        return f"{box} is hard to get: a whole turn aimed at it works only {percent(_hit(box))} of the time."
+    return f"A sure {box} is worth more than what a reroll would bring on average."
+
+
+def _for_crossing(plan: TurnPlan, box: int) -> str:
+    group = group_of(box)
+    if len(plan.card.open) == 1:
+        return "It is the only box left."
+    chance = f"a whole turn aimed at {box} gets it {percent(_hit(box))} of the time"
+    if plan.card.bonuses[group] == 0:
+        return f"The bonus for {group_name(GROUPS[group])} is lost already, and {chance}."
+    return f"It gives up the bonus for {group_name(GROUPS[group])}, but any other box costs more: {chance}."
+
+
+def _for_keeping(plan: TurnPlan, keep: tuple[int, ...], result: int, rerolls: int) -> str:
+    chances = plan.box_chances(keep, rerolls)
+    hit = percent(sum(chances.values()))
+    fresh = plan.box_chances((), rerolls)
+    helped = sorted(chances, key=lambda box: fresh[box] - chances[box])[:3]
+    aims = sorted(box for box in helped if chances[box] - fresh[box] > _WORTH_NAMING)
+    start = f"{result} is open, but you can do better. " if result in plan.card.open else ""
+    if not keep:
+        return f"{start}No die here helps, and {DICE} fresh dice reach an open box {hit} of the time."
+    aim = f"gives a better shot at {listed(aims, 'or')}, and " if aims else ""
+    return f"{start}Keeping {listed(keep)} {aim}reaches an open box {hit} of the time."

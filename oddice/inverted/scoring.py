@@ -1,0 +1,68 @@
+"""The result of a roll, and the two ways to work it out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from oddice.dice import Roll
+from oddice.drawing.drawable import Drawable
+
+
+@dataclass(frozen=True)
+class Explanation(Drawable):
+    dice: Roll
+
+    @property
+    def faces(self) -> range:
+        return range(1, self.dice.sides + 1)
+
+    @property
+    def shown(self) -> tuple[int, ...]:
+        """The faces that some die shows, each once."""
+        return tuple(sorted(set(self.dice)))
+
+    @property
+    def missing(self) -> tuple[int, ...]:
+        """The faces that no die shows."""
+        return tuple(sorted(set(self.faces) - set(self.dice)))
+
+    @property
+    def result(self) -> int:
+        return sum(self.missing)
+
+    @property
+    def method_1(self) -> str:
+        """1 + 4 = 5."""
+        if len(self.missing) < 2:
+            return f"Only {self.result} is missing" if self.missing else "No face is missing: 0"
+        return f"{added(self.missing)} = {self.result}"
+
+    @property
+    def method_2(self) -> str:
+        """21 − (2 + 3 + 5 + 6) = 5."""
+        shown = f"({added(self.shown)})" if len(self.shown) > 1 else self.shown[0]
+        return f"{sum(self.faces)} − {shown} = {self.result}"
+
+    def describe(self) -> str:
+        return (
+            f"{self.dice.describe()} Method 1, add the missing faces: {self.method_1}. "
+            f"Method 2, subtract the faces shown: {self.method_2}."
+        )
+
+    def svg(self) -> str:
+        from oddice.drawing.inverted import explanation_picture
+
+        return explanation_picture(self)
+
+
+def explain(dice: Iterable[int], sides: int = 6) -> Explanation:
+    """Both methods for these dice."""
+    return Explanation(Roll(dice, sides))
+
+
+def score(dice: Iterable[int], sides: int = 6) -> int:
+    """The sum of the faces that no die shows."""
+    return explain(dice, sides).result
+
+
+def added(numbers: Iterable[int]) -> str:
+    return " + ".join(map(str, numbers))

@@ -1,0 +1,141 @@
+"""Many whole games of solitaire. The built-in strategies play them side by side, as arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from oddice.dice import Seed, generator, whole
+from oddice.inverted import hands, tables
+from oddice.inverted.card import BONUS, BOXES, GROUPS, Card
+from oddice.inverted.coach import best_crosses
+from oddice.inverted.game import DICE, Game
+from oddice.inverted.goals import GOALS, group_of, mask_of
+from oddice.inverted.hands import Array
+from oddice.inverted.solver import Solution, endings_of, on_all_cores
+from oddice.inverted.strategies import LEVELS, Strategy, bot, greedy, optimal
+from oddice.progress import progress_bar
+from oddice.stats.tournament import Result, Tournament, named, play_out
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_GAMES = 5_000_000
+_BATCH = 2000
+_POINTS = GOALS["points"]
+_BITS = 1 << np.arange(len(BOXES))[:, None]
+_GROUP_MASKS = np.array([[mask_of(frozenset(GROUPS[group_of(box)]))] for box in BOXES])
+_GROUP_BITS = np.array([[_POINTS.cross(0, box)] for box in BOXES])
+_CHOICES = np.array([len(set(row)) for row in hands.OPTIONS.tolist()])
+_SIZE = np.array([len(hand) for hand in hands.HANDS])
+
+
+def simulate_totals(
+    strategy: Strategy | str, games: int, seed: Seed = None, *, card: Card | None = None
+) -> Array:
+    """The final total of each of so many games of solitaire, from an empty card or this one."""
+    games = whole(games, "The number of games", 1, MAX_GAMES)
+    start, rng = Game(cards=[card or Card()]), generator(seed)
+    level = strategy.__name__ if strategy is greedy or strategy is optimal else strategy
+    totals = []
+    with progress_bar("Playing", games > 100) as show:
+        if callable(level):
+            for done in range(games):
+                totals.append(np.array([play_out(start, [level], rng).card.total]))
+                show((done + 1) / games)
+            return np.concatenate(totals)
+        bot(level)
+        solution = tables.solution(_POINTS, start.card) if level == "optimal" else None
+        sizes = [min(_BATCH, games - done) for done in range(0, games, _BATCH)]
+        batches = list(zip(sizes, rng.spawn(len(sizes)), strict=True))
+        play = partial(_play, level, solution, start.card)
+        for done in range(0, len(batches), 10):
+            totals += on_all_cores(play, batches[done : done + 10])
+            show(len(totals) / len(batches))
+    return np.concatenate(totals)
+
+
+def simulate_games(
+    strategy: Strategy | str, games: int, seed: Seed = None, *, card: Card | None = None
+) -> pd.DataFrame:
+    """A row for each game of solitaire, with the strategy's name and the total."""
+    import pandas as pd
+
+    totals = simulate_totals(strategy, games, seed, card=card)
+    (name,) = named([strategy])
+    return pd.DataFrame({"game": np.arange(1, len(totals) + 1), "strategy": name, "total": totals})
+
+
+def tournament(
+    strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str] = LEVELS,
+    games: int = 1000,
+    seed: Seed = None,
+) -> Tournament:
+    """Every strategy plays every game, each with its own dice. Equal totals share the win."""
+    players, rng = named(strategies), generator(seed)
+    totals = np.array([simulate_totals(player, games, rng) for player in players.values()])
+    best = totals == totals.max(axis=0)
+    shares = best / best.sum(axis=0)
+    return Tournament(
+        Result(game + 1, name, float(shares[row, game]), total=int(totals[row, game]))
+        for game in range(totals.shape[1])
+        for row, name in enumerate(players)
+    )
+
+
+def _play(
+    level: str, solution: Solution | None, card: Card, batch: tuple[int, np.random.Generator]
+) -> Array:
+    games, rng = batch
+    each = np.arange(games)
+    masks, totals = np.full(games, mask_of(card.open)), np.full(games, card.total)
+    standings = np.full(games, _POINTS.standing(card))
+    for _ in card.open:
+        is_open = masks & _BITS > 0
+        bonus = (masks & _GROUP_MASKS == _BITS) & (standings & _GROUP_BITS == 0)
+        gains = np.where(is_open, np.array(BOXES)[:, None] + BONUS * bonus, -1.0)
+        if solution:
+            among = is_open[np.array(solution.boxes) - 1]
+            scoring, crossing = solution.after(_BITS[: len(among), 0] @ among, standings)
+        elif level == "greedy":
+            scoring, crossing = gains, np.minimum(gains, 0)
+        else:
+            scoring, crossing = gains, np.where(is_open, rng.random(gains.shape), -1)
+        endings = None if level == "random" else endings_of(scoring, crossing).astype(np.float32)
+        results = _turn(endings, is_open, rng)
+        hit = is_open[results, each]
+        rows = np.where(hit, results, best_crosses(crossing) - 1)
+        totals += np.where(hit, gains[results, each], 0).astype(int)
+        standings |= np.where(hit, 0, _GROUP_BITS[rows, 0])
+        masks &= ~_BITS[rows, 0]
+    return totals
+
+
+def _turn(endings: Array | None, is_open: Array, rng: np.random.Generator) -> Array:
+    """The row of the box on which each game's turn ends. Without endings, play is random."""
+    each = np.arange(is_open.shape[1])
+    held = _thrown(np.zeros_like(each), rng)
+    stopped = np.zeros(len(each), bool)
+    for choice in (hands.first_choice, hands.last_choice):
+        rolls = held - hands.KEEPS
+        options, closed = hands.OPTIONS[rolls], ~is_open[hands.BOX[rolls], each]
+        if endings is None:
+            taken = rng.integers(closed.astype(int), _CHOICES[rolls])
+        else:
+            values = choice(endings)[options, each[:, None]]
+            values[closed, 0] = -1
+            taken = values.argmax(axis=1)
+        stopped |= taken == 0
+        held = _thrown(np.where(stopped, held, options[each, taken]), rng)
+    boxes: Array = hands.BOX[held - hands.KEEPS]
+    return boxes
+
+
+def _thrown(held: Array, rng: np.random.Generator) -> Array:
+    for size in range(DICE):
+        (short,) = np.nonzero(_SIZE[held] == size)
+        held[short] = hands.PLUS[held[short], rng.integers(0, 6, len(short))]
+    return held

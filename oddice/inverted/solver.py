@@ -1,0 +1,93 @@
+"""Backward induction over every card that can follow from some open boxes."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+
+from oddice.inverted.card import BOXES, GROUPS
+from oddice.inverted.goals import LOST, Goal, group_of, mask_of
+from oddice.inverted.hands import Array, turn_value
+
+Progress: TypeAlias = Callable[[float], None]
+T = TypeVar("T")
+R = TypeVar("R")
+
+BATCH = 2048
+"""Cards in one batch: few enough to stay in cache, and enough that threads seldom wait."""
+
+
+class Solution:
+    """`table[mask, standing]` is the value still to come, where `mask` has a bit an open box."""
+
+    def __init__(self, goal: Goal, table: Array, boxes: Iterable[int] = BOXES) -> None:
+        self.goal, self.table, self.boxes = goal, table, tuple(boxes)
+        self._rows = np.array(self.boxes) - 1
+        self._bits = 1 << np.arange(len(self.boxes))[:, None]
+        groups = [frozenset(GROUPS[group_of(box)]) for box in self.boxes]
+        self._group = np.array([[mask_of(group, self.boxes)] for group in groups])
+        self._rewards = np.array(
+            [[goal.reward(box, done) for done in (False, True)] for box in self.boxes], table.dtype
+        )
+        self.crosses = np.array(
+            [[goal.cross(standing, box) for standing in range(goal.standings)] for box in self.boxes]
+        )
+
+    def after(self, masks: Array, standings: Array) -> tuple[Array, Array]:
+        """For each box and card, the value of scoring it and of crossing it; -1 if it is closed."""
+        rest, each = masks & ~self._bits, np.arange(len(self.boxes))[:, None]
+        completes = ((rest & self._group) == 0).astype(np.intp)
+        crossed = self.crosses[:, standings]
+        scoring = self.table[rest, standings] + self._rewards[each, completes, standings].astype(float)
+        crossing = np.where(crossed == LOST, 0, self.table[rest, crossed])
+        both = np.full((2, len(BOXES), len(masks)), -1.0)
+        both[:, self._rows] = np.where(rest != masks, [scoring, crossing], -1)
+        return both[0], both[1]
+
+    def fill(self, masks: Array) -> None:
+        """Solve these sets of open boxes, in every standing. Their subsets are solved already."""
+        rest = masks & ~self._bits
+        # A closed box leads to the card itself, whose value is still 0, and so is never the best.
+        after = self.table.take(rest, axis=0)
+        crossing = np.zeros_like(after[0])
+        for values, crossed in zip(after, self.crosses, strict=True):
+            np.maximum(crossing, values.take(crossed, axis=1) * (crossed != LOST), out=crossing)
+        case = 2 * np.arange(len(self.boxes))[:, None] + ((rest & self._group) == 0)
+        after += self._rewards.reshape(-1, self.goal.standings).take(case, axis=0)
+        endings = np.repeat(crossing[None], len(BOXES), axis=0)
+        endings[self._rows] = np.where((rest != masks)[:, :, None], after, crossing)
+        self.table[masks] = turn_value(endings.reshape(len(BOXES), -1)).reshape(crossing.shape)
+
+
+def endings_of(scoring: Array, crossing: Array) -> Array:
+    """The value of a last roll with each result."""
+    return np.where(scoring >= 0, scoring, crossing.max(axis=0))
+
+
+def solve(goal: Goal, boxes: Iterable[int] = BOXES, progress: Progress | None = None) -> Solution:
+    """A whole card is solved in single precision, for speed, and a part of one in double."""
+    boxes = tuple(sorted(boxes))
+    kind = np.float32 if len(boxes) == len(BOXES) else np.float64
+    solution = Solution(goal, np.zeros((2 ** len(boxes), goal.standings), kind), boxes)
+    solution.table[0] = goal.final
+    masks = np.arange(len(solution.table))
+    sizes, step, done = np.bitwise_count(masks), BATCH // goal.standings, 1
+    for size in range(1, len(boxes) + 1):
+        level = masks[sizes == size]
+        on_all_cores(solution.fill, [level[i : i + step] for i in range(0, len(level), step)])
+        done += len(level)
+        if progress:
+            progress(done / len(masks))
+    return solution
+
+
+def on_all_cores(work: Callable[[T], R], batches: list[T]) -> list[R]:
+    """NumPy lets go of the interpreter's lock, so threads are enough. A browser has none."""
+    if sys.platform == "emscripten" or len(batches) < 8:
+        return list(map(work, batches))
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        return list(pool.map(work, batches))

@@ -1,0 +1,44 @@
+"""The three computer players. A strategy is any function from a game to a move."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeAlias
+
+from oddice.dice import Seed, generator
+from oddice.errors import InvalidInput, quote
+from oddice.game import Move, decisions
+from oddice.inverted.coach import TurnPlan
+from oddice.inverted.game import Game
+from oddice.words import listed
+
+Strategy: TypeAlias = Callable[[Game], str]
+
+LEVELS = ("random", "greedy", "optimal")
+
+_greedy_plan = lru_cache(maxsize=8)(TurnPlan.greedy)
+_best_plan = lru_cache(maxsize=8)(TurnPlan.best)
+
+
+def greedy(game: Game) -> Move:
+    """The most points on average this turn. It crosses out its lowest box."""
+    decisions(game)
+    return _greedy_plan(game.card).options(game.dice, game.rerolls)[0].move
+
+
+def optimal(game: Game) -> Move:
+    """The highest final total on average, whatever the other players have."""
+    decisions(game)
+    return _best_plan(game.card).options(game.dice, game.rerolls)[0].move
+
+
+def bot(level: str, seed: Seed = None) -> Callable[[Game], Move]:
+    """The strategy called `random`, `greedy` or `optimal`."""
+    if level not in LEVELS:
+        raise InvalidInput(f"The computer plays {listed(LEVELS, 'or')}, not {quote(level)}.")
+    rng = generator(seed)
+
+    def random(game: Game) -> Move:
+        moves = decisions(game)
+        return moves[rng.integers(len(moves))]
+
+    return {"random": random, "greedy": greedy, "optimal": optimal}[level]

@@ -1,0 +1,74 @@
+"""The chance of each final total under best play for points, by one pass forward."""
+
+from functools import partial
+
+import numpy as np
+
+from oddice.inverted.card import BONUS, BOXES, GRANDMASTER, GROUPS, Card
+from oddice.inverted.coach import best_crosses
+from oddice.inverted.goals import GOALS, mask_of
+from oddice.inverted.hands import Array, ending_chances
+from oddice.inverted.solver import Progress, Solution, endings_of, on_all_cores
+
+_BATCH = 1024
+
+
+def final_totals(card: Card | None = None) -> dict[int, float]:
+    """Each total that best play for points can end on, and its chance. Nothing is sampled."""
+    from oddice.inverted import tables
+
+    card = card or Card()
+    if card == Card():
+        chances = tables.wait_for(tables.TOTALS)
+    else:
+        chances = chances_of_totals(tables.solution(GOALS["points"], card), card)
+    return {total: chance for total, chance in enumerate(chances.tolist()) if chance}
+
+
+def chances_of_totals(solution: Solution, card: Card, progress: Progress | None = None) -> Array:
+    """Carries, for each card that can arise, the chance of each sum of crossed-out boxes."""
+    count = solution.goal.standings
+    states = np.array([mask_of(card.open, solution.boxes) * count + solution.goal.standing(card)])
+    lost = np.ones((1, 1))
+    for turn in range(len(card.open)):
+        states, lost = _next_turn(solution, states, lost)
+        if progress:
+            progress((turn + 1) / len(card.open))
+    totals = np.zeros(GRANDMASTER + 1)
+    for standing, chances in zip(states.tolist(), lost, strict=True):
+        most = sum(BOXES) - sum(card.crossed) + BONUS * (len(GROUPS) - standing.bit_count())
+        (sums,) = np.nonzero(chances)
+        totals[most - sums] += chances[sums]
+    return totals
+
+
+def _next_turn(solution: Solution, states: Array, lost: Array) -> tuple[Array, Array]:
+    count = solution.goal.standings
+    batches = [states[i : i + _BATCH] for i in range(0, len(states), _BATCH)]
+    policies = on_all_cores(partial(_policy, solution), batches)
+    hits, misses, crosses = (np.concatenate(part, axis=-1) for part in zip(*policies, strict=True))
+    steps = []
+    for bit, box in enumerate(solution.boxes):
+        rest = states & ~(count << bit)
+        (scoring,) = np.nonzero(hits[box - 1])
+        steps.append((scoring, rest[scoring], hits[box - 1], 0))
+        for standing in range(count):
+            (crossing,) = np.nonzero((crosses == box) & (misses > 0) & (states % count == standing))
+            after = rest[crossing] - standing + solution.crosses[bit, standing]
+            steps.append((crossing, after, misses, box))
+    following = np.unique(np.concatenate([after for _, after, _, _ in steps]))
+    width = lost.shape[1]
+    grown = np.zeros((len(following), width + int(crosses.max())))
+    for rows, after, chances, shift in steps:
+        for part in (slice(i, i + 8 * _BATCH) for i in range(0, len(rows), 8 * _BATCH)):
+            there = np.searchsorted(following, after[part])
+            grown[there, shift : shift + width] += lost[rows[part]] * chances[rows[part], None]
+    return following, grown[:, : np.flatnonzero(grown.any(axis=0))[-1] + 1]
+
+
+def _policy(solution: Solution, states: Array) -> tuple[Array, Array, Array]:
+    """For each card: the chance of scoring each box, of missing, and the box then crossed."""
+    scoring, crossing = solution.after(*np.divmod(states, solution.goal.standings))
+    chances = ending_chances(endings_of(scoring, crossing))
+    is_open = scoring >= 0
+    return chances * is_open, (chances * ~is_open).sum(axis=0), best_crosses(crossing)

@@ -1,0 +1,104 @@
+"""Ranked moves with their reasons, each tied to an idea of good play only where it applies."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from oddice.game import Move, decisions
+from oddice.odicey.game import Game
+from oddice.odicey.gifts import gift, gift_after, winning_move
+from oddice.odicey.position import NORMAL, OPENING, PORT, Position
+from oddice.odicey.sea import LINES, Die, Sea, line_name, other
+from oddice.odicey.search import best_move, placement_values, turn_values
+from oddice.odicey.threats import NearLine, near_lines, open_to
+from oddice.stats.chance import fraction
+from oddice.words import listed
+
+
+@dataclass(frozen=True)
+class Hint:
+    """`estimate` is of winning the game. The chances in `reason` are exact."""
+
+    move: Move
+    estimate: float
+    reason: str
+    ideas: tuple[str, ...]
+
+
+def hints(game: Game, count: int = 3) -> list[Hint]:
+    """The expert's best few moves, best first."""
+    decisions(game)
+    if not game.hand:
+        ranked = list(turn_values(game.position).items())[:count]
+        return [Hint(move, value, *_for_a_turn(game.position, move)) for move, value in ranked]
+    if win := winning_move(game):
+        return [Hint(win, 1.0, "These dice complete a line.", ())]
+    values, best = placement_values(game), best_move(game)
+    values = {best: 0.0} | values | {best: max(values.values())}
+    return [Hint(m, value, *_for_placing(game, m)) for m, value in list(values.items())[:count]]
+
+
+def move_in_words(move: Move) -> str:
+    if move.verb == "place":
+        return f"Put the {Die.parse(move.words[0]).name} on {move.words[1]}"
+    if move.words == (PORT, PORT):
+        return "Pick two port dice"
+    dice = listed("a port die" if word == PORT else word for word in move.words)
+    return {"pick": f"Pick {dice}", "remove": f"Send {dice} home"}.get(move.verb, "Pass")
+
+
+def _lines(nears: list[NearLine]) -> str:
+    return listed(dict.fromkeys(line_name(near.line) for near in nears))
+
+
+def _chance(chance: Fraction) -> str:
+    return fraction(chance, 36)
+
+
+def _for_a_turn(position: Position, move: Move) -> tuple[str, tuple[str, ...]]:
+    sea, side = position.sea, position.side
+    before = gift(sea, side)
+    if move.verb != "pick":
+        after = gift(sea.without(move.words), side)
+        if after < before:
+            return f"It cuts their chance from {_chance(before)} to {_chance(after)}.", ("Gifts",)
+        return f"It ends your turn, and leaves them a chance of {_chance(after)}.", ()
+    nears = [near for near in near_lines(sea) if near.after(move.words)]
+    if not nears:
+        if move.words == (PORT, PORT):
+            return "It can't win now, but it leaves your dice where they are.", ()
+        return "It can't win now, but it rerolls dice that do little where they are.", ()
+    ideas = {
+        "Forks": len({near.needs for near in nears}) > 1,
+        "Diagonals": any(near.line in LINES[-2:] for near in nears),
+        "Shared lines": any(c in sea and sea[c].colour == other(side) for n in nears for c in n.line),
+    }
+    chance = _chance(position.win_chance(move.words))
+    return f"{chance} of the rolls win, in {_lines(nears)}.", tuple(filter(ideas.get, ideas))
+
+
+def _for_placing(game: Game, move: Move) -> tuple[str, tuple[str, ...]]:
+    if game.position.kind == OPENING:
+        return "Nothing can be won or lost yet. Dice that share a line are a start.", ()
+    die, cell = Die.parse(move.words[0]), move.words[1]
+    side, them = game.side, other(game.side)
+    before, after = game.sea, game.sea.put(cell, die)
+    words, ideas = [], []
+    theirs = _ways(after, them)
+    if blocked := [n for n in _ways(before, them) if not any(n[:2] == t[:2] for t in theirs)]:
+        words.append(f"It takes {_lines(blocked)} away from them.")
+        ideas.append("Control" if cell in before else "Blocks")
+    if mine := [near for near in _ways(after, side) if cell in near.line and near not in theirs]:
+        words.append(f"Only you can finish {_lines(mine)}.")
+        ideas += ["Control", "Timing"]
+        if any(cell in near.wrong for near in mine):
+            words.append("This die holds the cell until you reroll it.")
+            ideas.append("Place before value")
+    left = gift_after(game, move)
+    words.append(f"It leaves them {_chance(left)}." if left else "It leaves them no winning roll.")
+    if left or any(near.needs for near in near_lines(after) if not near.wrong):
+        ideas.append("Gifts")
+    return " ".join(words), tuple(dict.fromkeys(ideas))
+
+
+def _ways(sea: Sea, side: str) -> list[NearLine]:
+    return open_to(Position(sea, side, NORMAL)) if sea.zeus else []

@@ -1,0 +1,127 @@
+"""Exact chances to win on one roll. They depend on values alone: colours only limit the picks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from oddice.dice import FACES
+from oddice.drawing.drawable import Drawable
+from oddice.odicey.position import Pick, Position
+from oddice.odicey.sea import LINES, Line, Sea, is_winning
+from oddice.words import listed
+
+Needs: TypeAlias = tuple[tuple[str, int], ...]
+"""Cells, each with the value that it needs."""
+
+PATTERNS = tuple(
+    run
+    for step, first in product((0, 1, -1), FACES)
+    if set(run := tuple(first + step * i for i in range(5))) <= set(FACES) and is_winning(run)
+)
+ROLLS = tuple(product(FACES, FACES))
+
+
+class NearLine(NamedTuple):
+    """One way to complete a line. `wrong` are those of the cells that must first be lifted."""
+
+    line: Line
+    pattern: tuple[int, ...]
+    needs: Needs
+    wrong: frozenset[str]
+
+    def after(self, pick: Sequence[str]) -> Needs | None:
+        """What the line needs once this pick is lifted; None if two dice can't complete it."""
+        if not self.wrong.issubset(pick):
+            return None
+        cells = zip(self.line, self.pattern, strict=True)
+        needs = tuple(need for need in cells if need in self.needs or need[0] in pick)
+        return needs if len(needs) <= 2 else None
+
+
+@dataclass(frozen=True)
+class WinGrid(Drawable):
+    """`wins` maps each winning roll, in the pick's order, to where its values go."""
+
+    pick: Pick
+    wins: dict[tuple[int, int], Needs]
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(len(self.wins), len(ROLLS))
+
+    def describe(self) -> str:
+        ways = (listed(f"{v} on {cell}" for cell, v in n) for n in dict.fromkeys(self.wins.values()))
+        return f"{len(self.wins)} of the 36 rolls win" + (f": {'; '.join(ways)}." if self.wins else ".")
+
+    def svg(self) -> str:
+        from oddice.drawing.diagrams import grid
+
+        labels = {roll: " ".join(cell for cell, _ in needs) for roll, needs in self.wins.items()}
+        return grid(labels, self.describe())
+
+
+@cache
+def _near(line: Line, values: tuple[int, ...]) -> tuple[NearLine, ...]:
+    found = []
+    for pattern in PATTERNS:
+        misses = [i for i in range(5) if values[i] != pattern[i]]
+        if 1 <= len(misses) <= 2:
+            needs = tuple((line[i], pattern[i]) for i in misses)
+            found.append(NearLine(line, pattern, needs, frozenset(line[i] for i in misses if values[i])))
+    return tuple(found)
+
+
+def near_lines(sea: Sea) -> tuple[NearLine, ...]:
+    values = {cell: die.value for cell, die in sea.items()}
+    rows = ((line, tuple([values.get(cell, 0) for cell in line])) for line in LINES)
+    return tuple(near for line, row in rows if row.count(0) <= 2 for near in _near(line, row))
+
+
+@cache
+def _rolls_with(*values: int) -> frozenset[tuple[int, int]]:
+    return frozenset(roll for roll in ROLLS if _covers(roll, values))
+
+
+def _covers(held: Sequence[int], values: Sequence[int]) -> bool:
+    return all(held.count(value) >= values.count(value) for value in values)
+
+
+def _winning_rolls(nears: Iterable[NearLine], pick: Pick) -> int:
+    ways = filter(None, (near.after(pick) for near in nears))
+    return len(frozenset().union(*(_rolls_with(*(v for _, v in needs)) for needs in ways)))
+
+
+def win_grid(position: Position, pick: Iterable[str]) -> WinGrid:
+    pair = position.check_pick(pick)
+    ways = sorted(filter(None, (near.after(pair) for near in near_lines(position.sea))), key=len)
+    wins = {roll: needs for needs in ways[::-1] for roll in _rolls_with(*(v for _, v in needs))}
+    return WinGrid(pair, dict(sorted(wins.items())))
+
+
+def win_chances(position: Position) -> dict[Pick, Fraction]:
+    nears = near_lines(position.sea)
+    return {pick: Fraction(_winning_rolls(nears, pick), len(ROLLS)) for pick in position.picks()}
+
+
+def best_chance(position: Position) -> Fraction:
+    nears = open_to(position)
+    picks = position.picks() if nears else ()
+    return Fraction(max((_winning_rolls(nears, pick) for pick in picks), default=0), len(ROLLS))
+
+
+def open_to(position: Position) -> list[NearLine]:
+    """The near lines whose wrong dice the side to move may lift."""
+    nears = near_lines(position.sea)
+    free = position.sea if position.kind == "zeus" or not nears else position.free_cells()
+    return [near for near in nears if near.wrong.issubset(free)]
+
+
+def winning_placement(sea: Sea, values: Sequence[int]) -> Needs | None:
+    """Where dice of these values go to complete a line, with as few of them as will do."""
+    ways = (near.needs for near in near_lines(sea) if not near.wrong)
+    return min((n for n in ways if _covers(values, [v for _, v in n])), key=len, default=None)

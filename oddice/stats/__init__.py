@@ -1,0 +1,1 @@
+"""Chances, distributions, intervals and tournaments, for either game."""

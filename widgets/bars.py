@@ -1,0 +1,26 @@
+"""Bars that are dragged to a height: the weights of a loaded die, or a drawn prediction."""
+
+from collections.abc import Mapping
+
+from oddice.drawing.markup import Html, h
+
+from .controls import whole_number
+from .panel import Fields
+
+
+def bars(heights: Mapping[int, int], most: int, name: str, live: bool = False) -> Html:
+    """Goes in a form, which a `live` one submits at every change."""
+    sliders = (
+        h(
+            "label",
+            h("input", type="range", name=f"bar{key}", min=0, max=most, value=height, aria_label=f"{name} {key}"),
+            h("span", key, aria_hidden="true"),
+            style=f"--fill:{height / most:.3f}",
+        )
+        for key, height in heights.items()
+    )
+    return h("div", sliders, class_="od-bars", data_live=live)
+
+
+def read_bars(fields: Fields, keys: range, most: int) -> dict[int, int]:
+    return {key: whole_number(fields.get(f"bar{key}", "0"), "A height", 0, most) for key in keys}

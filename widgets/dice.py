@@ -1,0 +1,79 @@
+"""Dice to roll, or to set by hand."""
+
+from collections.abc import Callable, Iterable
+
+from oddice.dice import FACES, Roll, Seed, generator, roll, whole
+from oddice.drawing.dice import die
+from oddice.drawing.markup import Child, h
+
+from .controls import box, main_button, note, pressable, pressed, tray, tumbling
+from .panel import Panel, on, say
+from .view import View
+
+MAX_DICE = 12
+
+
+class DicePanel(Panel):
+    """`dice` is how many to roll, or the faces to start with."""
+
+    def __init__(
+        self,
+        dice: int | Iterable[int] = 5,
+        seed: Seed = None,
+        changed: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._rng, self._changed = generator(seed), changed
+        self.faces = Roll(dice) if isinstance(dice, Iterable) else roll(dice, seed=self._rng)
+        whole(len(self.faces), "The number of dice", 1, MAX_DICE)
+        self._throws = 0
+        self._chosen: int | None = None
+
+    def render(self) -> Child:
+        return box(self.dice(), self.setter(), main_button("Roll", on("click", self.roll)), look="felt")
+
+    def dice(self) -> Child:
+        buttons = (
+            pressable(
+                tumbling(face, self._throws),
+                on("click", self._choose, index),
+                class_="od-die-button",
+                aria_label=f"Die {index + 1} shows {face}. Change it",
+                aria_pressed=pressed(index == self._chosen),
+            )
+            for index, face in enumerate(self.faces)
+        )
+        return tray(buttons, "The dice")
+
+    def setter(self) -> Child:
+        faces = (
+            pressable(die(f), on("click", self._set, f), class_="od-die-button", aria_label=f"Set to {f}")
+            for f in FACES
+        )
+        inside = note("Tap a die to change its face.") if self._chosen is None else list(faces)
+        return h("div", inside, class_="od-setter")
+
+    def roll(self) -> None:
+        self._throws += 1
+        self._show(roll(len(self.faces), seed=self._rng))
+
+    def _choose(self, index: int) -> None:
+        self._chosen = None if index == self._chosen else index
+
+    def _set(self, face: int) -> None:
+        self._show(Roll(face if i == self._chosen else old for i, old in enumerate(self.faces)))
+
+    def _show(self, faces: Roll) -> None:
+        self.faces, self._chosen = faces, None
+        say(faces.describe())
+        self._changed()
+
+
+class Dice(View[DicePanel]):
+    """`Dice()`, `Dice(3)` or `Dice([2, 3, 5, 5, 6])`."""
+
+    def __init__(self, dice: int | Iterable[int] = 5, seed: Seed = None) -> None:
+        super().__init__(DicePanel(dice, seed))
+
+    @property
+    def faces(self) -> Roll:
+        return self._panel.faces

@@ -1,0 +1,170 @@
+"""The two methods side by side, and practice at them."""
+
+from collections.abc import Iterable
+
+from oddice.dice import Roll, Seed
+from oddice.drawing.dice import die
+from oddice.drawing.markup import Child, Html, h
+from oddice.inverted.practice import reply
+from oddice.inverted.scoring import Explanation, added, explain, score
+from oddice.words import listed
+
+from .controls import (
+    box,
+    button,
+    field,
+    form,
+    main_button,
+    note,
+    pressed,
+    prompt,
+    row,
+    submit,
+    tray,
+    tumbling,
+    verdict,
+    whole_number,
+)
+from .dice import DicePanel
+from .panel import Fields, Panel, on, say
+from .view import View
+
+LAST_STEP = 3
+
+
+def _captions(steps: Explanation, step: int) -> tuple[str, str]:
+    repeats = len(steps.dice) > len(steps.shown)
+    shown = f"{added(steps.shown)} = {sum(steps.shown)}" if len(steps.shown) > 1 else steps.shown[0]
+    return [
+        ("Here are all six faces.", "Here are the dice, in order."),
+        (
+            f"No die shows {listed(steps.missing, 'or')}." if steps.missing else "Every face shows.",
+            "A repeat counts only once." if repeats else "No face is repeated.",
+        ),
+        (f"Add the missing faces: {added(steps.missing) or 'none'}", f"Add the faces: {shown}"),
+        (steps.method_1, steps.method_2),
+    ][step]
+
+
+def methods(steps: Explanation, step: int = LAST_STEP) -> Html:
+    dice = sorted(steps.dice)
+    first = (die(f, "plain" if not step else "missing" if f in steps.missing else "dim") for f in steps.faces)
+    second = (die(f, "dim" if step and f in dice[:i] else "plain") for i, f in enumerate(dice))
+    titles = ("Method 1: add what is missing", "Method 2: take from 21")
+    boxes = (
+        box(
+            h("p", h("strong", title)),
+            h("div", faces, class_="od-faces"),
+            h("p", words, class_=["od-working", step == LAST_STEP and "od-sum"]),
+        )
+        for title, faces, words in zip(titles, (first, second), _captions(steps, step), strict=True)
+    )
+    return h("div", boxes, class_="od-methods")
+
+
+def result_form(action: dict[str, object], key: object) -> Html:
+    entry = field("The result is", "result", inputmode="numeric", size=4)
+    return form(action, entry, submit("Check"), key=key)
+
+
+def check_result(dice: Iterable[int], fields: Fields) -> str | None:
+    words = reply(dice, whole_number(fields.get("result", ""), "The result", -99, 99))
+    say(words or "Right!")
+    return words
+
+
+class MethodsPanel(Panel):
+    def __init__(self, dice: int | Iterable[int] = 5, seed: Seed = None) -> None:
+        self.dice = DicePanel(dice, seed, self._changed)
+        self._step = LAST_STEP
+
+    def render(self) -> Child:
+        steps, done = explain(self.dice.faces), self._step == LAST_STEP
+        roll, step = on("click", self.dice.roll), on("click", self._next)
+        return [
+            box(
+                prompt(f"The result is {steps.result}." if done else "What do these dice make?"),
+                self.dice.dice(),
+                self.dice.setter(),
+                row(
+                    button("Roll" if done else "Next step", roll if done else step, "main"),
+                    button("Step by step" if done else "Roll", step if done else roll),
+                ),
+                look="felt",
+            ),
+            methods(steps, self._step),
+        ]
+
+    def _next(self) -> None:
+        self._step = (self._step + 1) % (LAST_STEP + 1)
+        say("Method 1. {} Method 2. {}".format(*_captions(explain(self.dice.faces), self._step)))
+
+    def _changed(self) -> None:
+        self._step = LAST_STEP if self._step == LAST_STEP else 0
+        if self._step:
+            say(f"The result is {score(self.dice.faces)}.")
+
+
+class PracticePanel(Panel):
+    def __init__(self, dice: int | Iterable[int] = 5, seed: Seed = None) -> None:
+        self.dice = DicePanel(dice, seed)
+        self.right = 0
+        self._rolls = 0
+        self._reply, self._shown = "", False
+
+    def render(self) -> Child:
+        faces = self.dice.faces
+        answer = result_form(on("submit", self._answer), self._rolls)
+        return [
+            box(
+                prompt(f"The result is {score(faces)}." if self._shown else "Add the faces that no die shows."),
+                tray((tumbling(face, self._rolls) for face in faces), faces.describe()),
+                row(main_button("Next roll", on("click", self._next))) if self._shown else answer,
+                note(f"Right so far: {self.right}"),
+                look="felt",
+            ),
+            self._reply and verdict(self._shown, self._reply),
+            methods(explain(faces)) if self._shown else row(button("Show me", on("click", self._show))),
+        ]
+
+    def _answer(self, fields: Fields) -> None:
+        words = check_result(self.dice.faces, fields)
+        self._reply, self._shown = words or "Right!", not words
+        self.right += self._shown
+
+    def _show(self) -> None:
+        self._reply, self._shown = "", True
+
+    def _next(self) -> None:
+        self._reply, self._shown, self._rolls = "", False, self._rolls + 1
+        self.dice.roll()
+
+
+class ExplainerPanel(Panel):
+    def __init__(self, dice: int | Iterable[int], seed: Seed, practice: bool) -> None:
+        self._methods = MethodsPanel(dice, seed)
+        self._practice = PracticePanel(len(self._methods.dice.faces), seed)
+        self.shown = self._practice if practice else self._methods
+
+    def render(self) -> Child:
+        modes = (
+            button(name, on("click", self._switch, practice), aria_pressed=pressed(self.shown is panel))
+            for name, practice, panel in (("Explore", False, self._methods), ("Practise", True, self._practice))
+        )
+        return [row(modes), self.shown.render()]
+
+    def _switch(self, practice: bool) -> None:
+        self.shown = self._practice if practice else self._methods
+
+
+class Explainer(View[ExplainerPanel]):
+    """Both methods for dice that can be rolled or set. `practice` asks for the result first."""
+
+    def __init__(
+        self, dice: int | Iterable[int] = 5, seed: Seed = None, *, practice: bool = False
+    ) -> None:
+        super().__init__(ExplainerPanel(dice, seed, practice))
+
+    @property
+    def faces(self) -> Roll:
+        return self._panel.shown.dice.faces

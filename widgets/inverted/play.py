@@ -1,0 +1,242 @@
+"""A game of Inverted Dice."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from oddice.dice import Seed
+from oddice.drawing.markup import Child, h
+from oddice.game import Move
+from oddice.inverted import strategies
+from oddice.inverted.game import DICE, MAX_PLAYERS, Game
+from oddice.inverted.scoring import explain
+from oddice.table import Table
+from oddice.words import counted, listed
+
+from ..controls import Action, box, button, columns, fold, main_button, note, pressable, pressed, prompt, row, select, tray, tumbling, verdict, whole_number
+from ..explainer import check_result, methods, result_form
+from ..panel import Fields, on, say
+from ..shell import GamePanel, GameView
+from .card import score_card, standings
+from .coach import Coach, waiting
+from .help import RULES
+from .review import ReviewPanel
+
+
+class InvertedPanel(GamePanel[Game]):
+    title = "Inverted Dice"
+    levels = strategies.LEVELS
+    switches = {  # noqa: RUF012
+        "typed": ("Type in real dice", False),
+        "yourself": ("Work it out yourself", False),
+        "coach": ("Coach: offer hints", False),
+        "tutor": ("Tutor: warn before a costly move", False),
+    }
+
+    def __init__(self, table: Table[Game], embedded: bool = False, setting_up: bool = False) -> None:
+        super().__init__(table, embedded, setting_up)
+        self._seats, self._coach = 2, Coach()
+        self._lifted_at: dict[int, set[int]] = {}
+        self.forget_choices()
+
+    def forget_choices(self) -> None:
+        self._lifted: set[int] = set()
+        self._solved = self._hinted = False
+        self._reply = ""
+        self._doubt: tuple[Move, str] | None = None
+        self._review: ReviewPanel | None = None
+
+    @property
+    def _hidden(self) -> bool:
+        asked = self.options["yourself"] and self.table.may_move
+        return asked and self.game.result is not None and not self._solved
+
+    def board(self) -> Child:
+        game = self.game
+        stage = "Game over" if game.is_over else f"Round {game.round} of 20"
+        rolls = bool(game.rolls) and f"Roll {game.rolls} of 3"
+        felt = box(
+            h("p", h("span", stage), h("span", rolls or self._last_turn()), class_="od-spread od-note"),
+            prompt(self._instruction()),
+            self._dice(),
+            h("p", self._result(), class_="od-result"),
+            h("div", self._main(), self.undo_button(), class_="od-row od-actions", data_focus=True),
+            look="felt",
+        )
+        card = score_card(game.card, game.player, self._box_action)
+        return columns([felt, self._reply and verdict(False, self._reply), self._coaching()], [card, standings(game)])
+
+    def extras(self) -> Child:
+        if self.game.is_over:
+            opener = row(button("Review: luck or mistakes?", on("click", self._open_review)))
+            return box(self._review.render()) if self._review else opener
+        if self.game.result is None or self._hidden:
+            return fold("Why this result?", note("The working appears here once the result is known."))
+        return fold("Why this result?", methods(explain(self.game.dice)))
+
+    def how_to_play(self) -> Child:
+        return h("div", RULES, class_="od-prose")
+
+    def situation(self) -> str:
+        game = self.game
+        if game.result is None:
+            return f"{self._last_turn()} {self._instruction()}"
+        return f"Rolled {listed(game.dice)}. {'' if self._hidden else f'The result is {game.result}.'} {self._instruction()}"
+
+    def _instruction(self) -> str:
+        game = self.game
+        if game.is_over:
+            best = game.cards[game.players.index(game.winners[0])]
+            wins = "wins" if len(game.winners) == 1 else "share the win"
+            verb = "finishes" if len(game.players) == 1 else wins
+            return f"{listed(game.winners)} {verb} with {best.total}{f': {best.title}' if best.title else ''}!"
+        if not self.table.may_move:
+            return f"{game.player} is playing…"
+        if self._doubt:
+            return self._doubt[1]
+        if game.awaits_roll:
+            task = f"roll {counted(game.dice_to_roll, 'die', 'dice')}"
+        elif self._hidden:
+            task = "add the faces that no die shows"
+        elif game.result in game.card.open:
+            task = f"score {game.result}" + (", or tap dice to reroll" if game.rerolls else "")
+        else:
+            task = f"{game.result} is gone. " + ("Tap the dice to reroll" if game.rerolls else "Tap a box to cross it out")
+        return f"{game.player}, {task}."
+
+    def _last_turn(self) -> str:
+        game = self.game
+        if not game.moves or game.moves[-1].verb not in ("score", "cross"):
+            return ""
+        if game.moves[-1].verb == "cross":
+            return f"{game.movers[-1]} crossed out {game.moves[-1].values[0]}."
+        return f"{game.movers[-1]} scored {explain([f for f, _ in self._slots(1) if f]).result}."
+
+    def _slots(self, back: int = 0) -> list[tuple[int | None, int]]:
+        """Each die where it lies, with the number of the move that threw it."""
+        moves = self.game.moves[: len(self.game.moves) - back]
+        ends = (i for i in reversed(range(len(moves))) if moves[i].verb in ("score", "cross"))
+        slots: list[tuple[int | None, int]] = [(None, 0)] * DICE
+        for index in range(next(ends, -1) + 1, len(moves)):
+            if moves[index].verb == "roll":
+                thrown = iter(moves[index].values)
+                slots = [slot if slot[0] else (next(thrown), index + 1) for slot in slots]
+                continue
+            kept, lifted = Counter[int | None](moves[index].values), self._lifted_at.get(index, ())
+            for place in sorted(range(DICE), key=lambda place: place in lifted):
+                kept[slots[place][0]] -= 1
+                slots[place] = slots[place] if kept[slots[place][0]] >= 0 else (None, 0)
+        return slots
+
+    def _dice(self) -> Child:
+        free = self.game.result is not None and self.game.rerolls and not self._hidden and not self._doubt
+        dice = (
+            pressable(
+                [tumbling(face, throw), h("span", "reroll", class_="od-tag", aria_hidden="true")],
+                self.move(self._lift, place) if free else None,
+                class_="od-die-button",
+                aria_label=f"Die {place + 1}: {f'{face}. Reroll it' if face else 'not rolled'}",
+                aria_pressed=pressed(place in self._lifted),
+            )
+            for place, (face, throw) in enumerate(self._slots())
+        )
+        return tray(dice, "The dice")
+
+    def _result(self) -> Child:
+        result = self.game.result
+        return result is not None and ["Result ", h("strong", "?" if self._hidden else result)]
+
+    def _main(self) -> Child:
+        game = self.game
+        if game.is_over:
+            return self.again_button()
+        if not self.table.may_move:
+            return main_button("Please wait", None)
+        if self._doubt:
+            anyway = button("Play it anyway", self.move(self.play_and_roll, self._doubt[0]), data_once=True)
+            return [main_button("Rethink", on("click", self._rethink)), anyway]
+        if game.awaits_roll:
+            if self.types_rolls:
+                return self.typed_roll(f"Your {counted(game.dice_to_roll, 'die', 'dice')}")
+            return main_button("Roll", self.move(self.table.roll))
+        if self._hidden:
+            return result_form(on("submit", self._answer), self.table.revision)
+        if self._lifted:
+            return main_button(f"Reroll {counted(len(self._lifted), 'die', 'dice')}", self.move(self._reroll))
+        if game.result in game.card.open:
+            return main_button(f"Score {game.result}", self.move(self._decide, "score"))
+        return main_button("Choose dice" if game.rerolls else "Choose a box", None)
+
+    def _box_action(self, number: int) -> Action:
+        moves = () if self._hidden or self._doubt else self.game.legal_moves()
+        move = "score" if number == self.game.result else f"cross {number}"
+        return self.move(self._decide, move) if move in moves else None
+
+    def _coaching(self) -> Child:
+        game = self.game
+        optimal = any(seat.get("computer") == "optimal" for seat in game.options)
+        if game.is_over:
+            return None
+        if not self.options["coach"] and not self.options["tutor"]:
+            wait = optimal and waiting("points", game.card)
+            return wait and [wait, note("Until then the optimal computer plays greedily.")]
+        deciding = self.table.may_move and not game.awaits_roll and not self._hidden
+        ask = button("Hint", deciding and on("click", self._hint))
+        shown = self._coach.hint(game.card, game.dice, game.rerolls) if self._hinted else waiting(self._coach.goal, game.card)
+        return box(row(ask, self._coach.chooser()), shown)
+
+    def strategy(self, level: str) -> Callable[[Game], str]:
+        unready = level == "optimal" and waiting("points", self.game.card)
+        return strategies.bot("greedy" if unready else level)
+
+    def setup_fields(self) -> Child:
+        counts = {count: str(count) for count in range(1, MAX_PLAYERS + 1)}
+        last = self.game.players if self.game.moves else ()
+        names = [*last, *(f"Player {seat + 1}" for seat in range(len(last), MAX_PLAYERS))]
+        return [
+            row(select("Players", counts, self._seats, **on("change", self._count))),
+            (self.seat_fields(seat, f"Player {seat + 1}", names[seat]) for seat in range(self._seats)),
+            note("The optimal computer plays for its own best total. It doesn’t try to beat you."),
+        ]
+
+    def new_game(self, fields: Fields) -> Game:
+        seats = range(self._seats)
+        return self.seated(Game([fields.get(f"name{seat}", "") for seat in seats]), fields, seats)
+
+    def _count(self, count: str) -> None:
+        self._seats = whole_number(count, "The number of players", 1, MAX_PLAYERS)
+
+    def _lift(self, place: int, revision: int) -> None:
+        self._lifted ^= {place}
+
+    def _reroll(self, revision: int) -> None:
+        self._lifted_at[len(self.game.moves)] = set(self._lifted)
+        kept = (face for i, (face, _) in enumerate(self._slots()) if face and i not in self._lifted)
+        self._decide(Move.of("keep", *sorted(kept)), revision)
+
+    def _decide(self, move: str, revision: int) -> None:
+        game = self.game
+        if self.options["tutor"] and (words := self._coach.warning(game.card, game.dice, game.rerolls, move)):
+            self._doubt = Move(move), words
+            say(words)
+        else:
+            self.play_and_roll(move, revision)
+
+    def _rethink(self) -> None:
+        self._doubt = None
+
+    def _hint(self) -> None:
+        self._hinted = True
+
+    def _answer(self, fields: Fields) -> None:
+        self._reply = check_result(self.game.dice, fields) or ""
+        self._solved = not self._reply
+
+    def _open_review(self) -> None:
+        self._review = ReviewPanel(self.game)
+
+
+class InvertedDice(GameView[Game]):
+    """A whole game of Inverted Dice. Without a game, it asks who is playing."""
+
+    def __init__(self, game: Game | None = None, seed: Seed = None) -> None:
+        super().__init__(InvertedPanel, game, Game(), seed)

@@ -1,0 +1,105 @@
+"""Setting up any position."""
+
+from typing import Any
+
+from oddice.dice import FACES
+from oddice.drawing.markup import Child, h
+from oddice.errors import OddiceError
+from oddice.odicey.game import Game
+from oddice.odicey.position import EXAMPLE, KINDS, TURN_NAMES, Position
+from oddice.odicey.sea import DICE, SIDES, Sea
+from oddice.table import Table
+
+from ..controls import box, button, field, form, main_button, pressable, pressed, prompt, row, select, submit, verdict
+from ..panel import Fields, Panel, on
+from ..view import View
+from . import overlay
+from .board import Cell, piece, sea_board
+from .play import OdiceyPanel
+
+
+class EditorPanel(Panel):
+    def __init__(self, position: Position) -> None:
+        self._first, self._brush = position, "r1"
+        self._playing: OdiceyPanel | None = None
+        self._show(position)
+
+    @property
+    def position(self) -> Position:
+        return Position(self._sea, self._side, self._kind)
+
+    @property
+    def _text(self) -> str:
+        return f"{self._sea} {self._side} {self._kind}"
+
+    def render(self) -> Child:
+        if self._playing:
+            return [row(button("Back to the editor", on("click", self._play, False))), self._playing.render()]
+        try:
+            game, problem = Game(position=self.position), ""
+        except OddiceError as error:
+            game, problem = None, str(error)
+        brushes = (
+            pressable(piece(DICE[name]), on("click", self._dip, name), class_="od-die-button", aria_label=DICE[name].name, aria_pressed=pressed(name == self._brush))
+            for name in (f"{colour}{face}" for colour in "rbw" for face in FACES)
+        )
+        tools = box(
+            prompt("Choose a die, then tap cells. Tap again to empty one."),
+            h("div", brushes, class_="od-palette"),
+            row(
+                select("To move", {side: side for side in SIDES}, self._side, **on("change", self._set_side)),
+                select("Kind of turn", TURN_NAMES, self._kind, **on("change", self._set_kind)),
+            ),
+            row(main_button("Play from here", game and on("click", self._play, True)), button("Clear", on("click", self._clear))),
+        )
+        text = form(on("submit", self._paste), field("The position as text", "position", self._text, size=48), submit("Load", ""))
+        board = sea_board(self._sea, lambda name: Cell(on("click", self._paint, name)))
+        analysis = box(text, overlay.threats(game, None) if game else verdict(None, problem))
+        return h("div", h("div", board, class_="od-waters"), tools, analysis, class_="od-odicey")
+
+    def _show(self, position: Position) -> None:
+        self._sea, self._side, self._kind = position.sea, position.side, position.kind
+
+    def _dip(self, name: str) -> None:
+        self._brush = name
+
+    def _paint(self, cell: str) -> None:
+        die, sea = DICE[self._brush], self._sea
+        others = sea.without(sea.cells_of("white")) if die.colour == "white" else sea
+        self._sea = sea.without([cell]) if sea.get(cell) == die else others.put(cell, die)
+
+    def _set_side(self, side: str) -> None:
+        self._side = side if side in SIDES else self._side
+
+    def _set_kind(self, kind: str) -> None:
+        self._kind = kind if kind in KINDS else self._kind
+
+    def _clear(self) -> None:
+        self._sea = Sea()
+
+    def _paste(self, fields: Fields) -> None:
+        self._show(Position.parse(fields.get("position", "")))
+
+    def _play(self, playing: bool) -> None:
+        self._playing = OdiceyPanel(Table(Game(position=self.position)), embedded=True) if playing else None
+
+    def snapshot(self) -> Any:
+        return None if self._text == str(self._first) else self._text
+
+    def restore(self, saved: Any) -> None:
+        sea, side, kind = (saved or str(self._first)).split()
+        self._sea = Sea.parse(sea)
+        self._set_side(side)
+        self._set_kind(kind)
+
+
+class PositionEditor(View[EditorPanel]):
+    """Set up any Odicey board, see its chances, and copy its text."""
+
+    def __init__(self, position: Position | str | None = None) -> None:
+        start = position if isinstance(position, Position) else Position.parse(position or EXAMPLE)
+        super().__init__(EditorPanel(start), resumes=position is None)
+
+    @property
+    def position(self) -> Position:
+        return self._panel.position

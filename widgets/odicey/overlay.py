@@ -1,0 +1,80 @@
+"""Exact chances on and beside the board, and hints."""
+
+from fractions import Fraction
+
+from oddice.drawing.markup import Child, h
+from oddice.game import Move
+from oddice.odicey.advice import hints, move_in_words
+from oddice.odicey.game import Game
+from oddice.odicey.gifts import gift_after
+from oddice.odicey.position import OPENING, Pick
+from oddice.odicey.sea import Die, line_name
+from oddice.odicey.threats import near_lines
+from oddice.stats.chance import fraction, fraction_and_percent
+from oddice.words import listed
+
+from ..controls import figure, fold, note, table
+
+_PICKS_SHOWN = 4
+
+
+def cell_labels(game: Game, held: Die | None) -> dict[str, tuple[str, str]]:
+    """For each cell, a short label and its meaning in words."""
+    if held and game.position.kind != OPENING:
+        labels = {}
+        for cell in game.cells_for(held):
+            move = Move.of("place", held, cell)
+            chance = fraction(gift_after(game, move), 36)
+            wins = game.play(move).is_over
+            labels[cell] = ("win", "wins") if wins else (chance, f"leaves them {chance}")
+        return labels
+    needed: dict[str, set[int]] = {}
+    for cell, value in (need for near in near_lines(game.sea) for need in near.needs):
+        needed.setdefault(cell, set()).add(value)
+    words = {cell: listed(sorted(values), "or") for cell, values in needed.items()}
+    return {c: ("→" + ",".join(map(str, sorted(v))), f"a line needs {words[c]} here") for c, v in needed.items()}
+
+
+def threats(game: Game, pick: Pick | None) -> Child:
+    nears = sorted(near_lines(game.sea), key=lambda near: len(near.needs))
+    rows = ([line_name(n.line), listed(f"{v} on {c}" + "*" * (c in n.wrong) for c, v in n.needs)] for n in nears)
+    lines = [table(["Line", "Needs"], rows, "Near lines"), note("* The die there must first be picked.")]
+    return [
+        game.phase == "pick" and _picks(game, pick),
+        game.hand and note(
+            "Exact: each cell shows the other side’s best chance if this die goes there, and the "
+            "rest of your hand goes where it is safest."
+        ),
+        fold("Lines one or two dice short", lines if nears else note("None yet."), is_open=True),
+    ]
+
+
+def _picks(game: Game, pick: Pick | None) -> Child:
+    by_chance: dict[Fraction, list[str]] = {}
+    for pair, chance in game.position.win_chances().items():
+        by_chance.setdefault(chance, []).append(" + ".join(pair))
+    rows = ([fraction_and_percent(chance, 36), _some(by_chance[chance])] for chance in sorted(by_chance, reverse=True))
+    grid = game.position.win_grid(pick) if pick else None
+    return [
+        table(["Exact chance to win now", "Picks"], rows, "The chance of each pick"),
+        grid and fold("The 36 rolls of this pick", figure(grid, grid.describe())),
+    ]
+
+
+def _some(picks: list[str]) -> Child:
+    first, rest = ", ".join(picks[:_PICKS_SHOWN]), picks[_PICKS_SHOWN:]
+    return [first, bool(rest) and h("details", h("summary", f"{len(rest)} more"), ", ".join(rest))]
+
+
+def hint(game: Game) -> Child:
+    items = (
+        h(
+            "li",
+            h("strong", move_in_words(one.move), ". "),
+            one.reason,
+            note(f"Estimate of winning the game: {min(max(one.estimate, 0.05), 0.95):.0%}. " * (one.estimate < 1),
+                 one.ideas and f"Ideas: {', '.join(one.ideas)}."),
+        )
+        for one in hints(game)
+    )
+    return [h("ol", items, aria_label="Hints"), note("Fractions are exact. The ranking is the expert’s estimate.")]

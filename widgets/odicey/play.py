@@ -1,0 +1,261 @@
+"""A game of Odicey."""
+
+from collections.abc import Callable
+
+from oddice.dice import Seed
+from oddice.drawing.dice import die
+from oddice.drawing.markup import Child, h
+from oddice.drawing.odicey import look
+from oddice.game import Move
+from oddice.odicey import bots
+from oddice.odicey.advice import move_in_words
+from oddice.odicey.game import Game
+from oddice.odicey.position import ATHENA, EXAMPLE, OPENING, PORT, REPLY, TURN_NAMES, ZEUS, Pick
+from oddice.odicey.sea import BLUE, RED, Die, line_name, other
+from oddice.table import Table
+from oddice.words import listed
+
+from ..controls import box, button, field, fold, main_button, note, pressable, pressed, prompt, row, select, tray, tumbling, whole_number
+from ..panel import Fields, on
+from ..shell import GamePanel, GameView
+from . import overlay
+from .board import Cell, port, sea_board
+from .help import RULES
+from .review import ReviewPanel
+
+_SEATS = {2: (0, 2), 3: (0, 2, 3), 4: (0, 1, 2, 3)}
+_SEAT_NAMES = ("Red", "Red 2", "Blue", "Blue 2")
+
+
+class OdiceyPanel(GamePanel[Game]):
+    title = "Odicey"
+    levels = bots.LEVELS
+    switches = {  # noqa: RUF012
+        "typed": ("Type in real dice", False),
+        "highlight": ("Highlight legal moves", True),
+        "overlay": ("Show chances and hints", False),
+    }
+
+    def __init__(self, table: Table[Game], embedded: bool = False, setting_up: bool = False) -> None:
+        super().__init__(table, embedded, setting_up)
+        self._players = 2
+        self.forget_choices()
+
+    def forget_choices(self) -> None:
+        self._chosen: list[str] = []
+        self._removing = self._hinted = False
+        # After a switch, the displaced die is the natural one to place next.
+        self._held = -1 if self.game.moves and self.game.moves[-1].verb == "place" else 0
+        self._review: ReviewPanel | None = None
+
+    @property
+    def _die(self) -> Die | None:
+        return self.game.hand[self._held] if self.game.hand and not self.game.is_over else None
+
+    def _pairs(self) -> tuple[Pick, ...]:
+        position = self.game.position
+        return position.removals() if self._removing else position.picks()
+
+    def _pick(self) -> Pick | None:
+        """The chosen dice, made up to two from the port."""
+        first, second = sorted([*self._chosen, PORT, PORT][:2])
+        return (first, second) if self.game.phase == "pick" and (first, second) in self._pairs() else None
+
+    def board(self) -> Child:
+        game = self.game
+        helping = self.options["overlay"] and not game.is_over
+        sea = h("div", row(self._port(RED), self._zeus(), self._port(BLUE)), self._sea(helping), class_="od-waters")
+        felt = box(
+            note(self._last_move() or "\N{NO-BREAK SPACE}"),
+            prompt(self.instruction()),
+            self._hand(),
+            h("div", self._main(), self.undo_button(), class_="od-row od-actions", data_focus=True),
+            self._aegis(),
+            look="felt",
+        )
+        ask = button("Hint", self.table.may_move and not game.awaits_roll and on("click", self._hint))
+        side = helping and box(overlay.hint(game) if self._hinted else row(ask), overlay.threats(game, self._pick()))
+        return h("div", sea, felt, side, class_="od-odicey")
+
+    def extras(self) -> Child:
+        if not self.game.is_over or self.embedded:
+            return None
+        opener = row(button("Review the game", on("click", self._open_review)))
+        return box(self._review.render()) if self._review else opener
+
+    def how_to_play(self) -> Child:
+        return RULES
+
+    def situation(self) -> str:
+        return f"{self._last_move()} {self.instruction()}"
+
+    def instruction(self) -> str:
+        game, kind = self.game, self.game.position.kind
+        if game.is_over:
+            wins = "wins" if len(game.winners) == 1 else "win"
+            return f"{listed(game.winners)} {wins} with {listed(map(line_name, game.winning_lines()))}!"
+        who = game.player + ("" if game.player.lower().startswith(game.side) else f" ({game.side})")
+        if not self.table.may_move:
+            return f"{who} is playing{f', under {TURN_NAMES[kind]}' * game.position.is_extra_turn}…"
+        if self._die:
+            switch = any(cell in game.sea for cell in game.cells_for(self._die))
+            return f"{who}, put the {self._die.name} on an empty cell{f', or switch it with another {self._die.value}' * switch}."
+        if game.awaits_roll:
+            return f"{who}, roll {'two dice and Zeus’ die' if kind == OPENING else 'your two dice'}."
+        if self._removing:
+            return f"{who}, tap two {other(game.side)} dice to send them home."
+        return {
+            REPLY: f"{who}, roll two dice from your port.",
+            ATHENA: f"Athena’s Aegis! {who}, pick two dice for another turn.",
+            ZEUS: f"Zeus’ Aegis! {who}, pick any two dice on the sea, or pick as usual.",
+        }.get(kind, f"{who}, pick two dice, from the sea or your port.")
+
+    def _last_move(self) -> str:
+        if not self.game.moves:
+            return ""
+        move = self.game.moves[-1]
+        words = f"rolled {listed(move.words)}" if move.verb == "roll" else move_in_words(move).lower()
+        return f"{self.game.movers[-1]}: {words}."
+
+    def _sea(self, helping: bool) -> Child:
+        game, lit = self.game, self.options["highlight"]
+        labels = overlay.cell_labels(game, self._die) if helping else {}
+        won = {cell for line in game.winning_lines() for cell in line}
+        placings = (move for move in game.moves[-3:] if move.verb == "place")
+        recent = {move.words[1] for move in placings}
+        legal = set(game.cells_for(self._die)) if self._die else self._sources()
+
+        def cell(name: str) -> Cell:
+            offered = name in legal and self.table.may_move
+            click = self._place if self._die else self._choose
+            action = self.move(click, name) if offered or (not lit and not game.awaits_roll) else None
+            looks = "winning" if name in won else "offered" if offered and lit else "recent" * (name in recent)
+            label, spoken = labels.get(name, ("", "in the winning line" * (name in won)))
+            return Cell(action, looks, name in self._chosen if game.phase == "pick" else None, label, spoken)
+
+        return sea_board(game.sea, cell)
+
+    def _sources(self) -> set[str]:
+        """What may be clicked: any first die, then a second that goes with it."""
+        pairs = self._pairs() if self.game.phase == "pick" else ()
+        if len(self._chosen) == 1:
+            pairs = tuple(pair for pair in pairs if self._chosen[0] in pair)
+        return {source for pair in pairs for source in pair}
+
+    def _port(self, side: str) -> Child:
+        game, mine = self.game, side == self.game.side
+        action = self.move(self._choose, PORT) if mine and PORT in self._sources() else None
+        team = listed(game.red if side == RED else game.blue)
+        return port(side, game.port(side), team, action, self._chosen.count(PORT) * mine, mine)
+
+    def _zeus(self) -> Child:
+        held = (die.value for die in self.game.hand if die.colour == "white")
+        value = self.game.sea.zeus or next(held, None)
+        return h("div", die(value, "zeus"), f"Zeus: {value or '?'}", class_="od-zeus")
+
+    def _hand(self) -> Child:
+        game = self.game
+        if not game.hand:
+            chosen = [*self._chosen, PORT, PORT][:2] if game.phase == "pick" else ()
+            waiting = [tumbling(None, 0, look(colour)) for colour in game.lifted] + [
+                tumbling(None, 0, "ghost" if self._removing or not game.port(game.side) else look(game.side))
+                if source == PORT
+                else tumbling(game.sea[source].value, 0, look(game.sea[source].colour))
+                for source in chosen
+            ]
+            return tray(waiting, "The dice to roll")
+        throw = game.moves[-1].verb == "roll" and len(game.moves)
+        dice = (
+            pressable(
+                tumbling(held.value, throw, look(held.colour)),
+                self.move(self._hold, index),
+                class_="od-die-button",
+                aria_label=f"In hand: {held.name}",
+                aria_pressed=pressed(index == self._held % len(game.hand) and not game.is_over),
+            )
+            for index, held in enumerate(game.hand)
+        )
+        return tray(dice, "The dice in hand")
+
+    def _main(self) -> Child:
+        game = self.game
+        if game.is_over:
+            return self.again_button()
+        if not self.table.may_move:
+            return main_button("Please wait", None)
+        if game.hand:
+            return main_button("Choose a cell", None)
+        if game.awaits_roll:
+            if self.types_rolls:
+                places = [f"from {source}" for source in game.pick] or ["your two", "then Zeus’ die"]
+                return self.typed_roll(f"Values: {', '.join(places)}")
+            return main_button("Roll", self.move(self.table.roll))
+        if not (pick := self._pick()):
+            return main_button("Choose two dice", None)
+        move = Move.of("remove" if self._removing else "pick", *pick)
+        words = move_in_words(move)
+        return main_button(words if self.types_rolls else words.replace("Pick", "Roll"), self.move(self.play_and_roll, move))
+
+    def _aegis(self) -> Child:
+        game = self.game
+        if game.phase != "pick" or not game.position.is_extra_turn or not self.table.may_move:
+            return h("div", class_="od-row od-choices")
+        removal = bool(game.position.removals()) and button(
+            f"Send two {other(game.side)} dice home", self.move(self._remove), aria_pressed=pressed(self._removing)
+        )
+        decline = button("Decline the turn", self.move(self.table.play, "pass"), data_once=True)
+        return h("div", removal, decline, class_="od-row od-choices")
+
+    def strategy(self, level: str) -> Callable[[Game], str]:
+        return bots.bot(level)
+
+    def setup_fields(self) -> Child:
+        counts = {2: "2", 3: "3: one against two", 4: "4: two against two"}
+        return [
+            row(select("Players", counts, self._players, **on("change", self._count))),
+            (self.seat_fields(seat, _SEAT_NAMES[seat], _SEAT_NAMES[seat]) for seat in _SEATS[self._players]),
+            fold("Start from a position", field("Position", "position", placeholder=EXAMPLE, size=50)),
+        ]
+
+    def new_game(self, fields: Fields) -> Game:
+        seats = _SEATS[self._players]
+        red, blue = ([fields.get(f"name{s}", "") for s in seats if s // 2 == side] for side in (0, 1))
+        return self.seated(Game(red, blue, fields.get("position", "").strip() or None), fields, seats)
+
+    def _count(self, count: str) -> None:
+        self._players = whole_number(count, "The number of players", 2, 4)
+
+    def _choose(self, source: str, revision: int) -> None:
+        if source in self._chosen and (source != PORT or len(self._chosen) == 2):
+            self._chosen = [chosen for chosen in self._chosen if chosen != source]
+            return
+        chosen, position = [*self._chosen[-1:], source], self.game.position
+        if not self._removing:
+            position.check_source(source)
+        if len(chosen) == 2:
+            (position.check_removal if self._removing else position.check_pick)(chosen)
+        elif source not in self._sources():
+            position.check_removal([source, source])
+        self._chosen = chosen
+
+    def _remove(self, revision: int) -> None:
+        self._removing, self._chosen = not self._removing, []
+
+    def _hold(self, index: int, revision: int) -> None:
+        self._held = index
+
+    def _place(self, cell: str, revision: int) -> None:
+        self.table.play(Move.of("place", self._die, cell), revision)
+
+    def _hint(self) -> None:
+        self._hinted = True
+
+    def _open_review(self) -> None:
+        self._review = ReviewPanel(self.game, lambda game: OdiceyPanel(Table(game), embedded=True))
+
+
+class Odicey(GameView[Game]):
+    """A whole game of Odicey. Without a game, it asks who is playing."""
+
+    def __init__(self, game: Game | None = None, seed: Seed = None) -> None:
+        super().__init__(OdiceyPanel, game, Game(), seed)

@@ -1,0 +1,152 @@
+"""Each rule of Odicey, in one small position to play."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, NamedTuple
+
+from oddice.course.prose import inline
+from oddice.dice import whole
+from oddice.drawing.markup import Child, h
+from oddice.odicey.game import Game
+from oddice.table import Table
+
+from ..controls import button, main_button, row, verdict
+from ..panel import Panel, Visit, effect, on, say
+from ..view import View
+from .play import OdiceyPanel
+
+
+class Task(NamedTuple):
+    title: str
+    words: str
+    position: str
+    rolls: tuple[str, ...]
+    praise: str
+    done: Callable[[Game], bool] = lambda game: game.is_over
+    opening: tuple[str, ...] = ()
+
+
+TASKS = (
+    Task(
+        "Lines",
+        "Five dice **in order**, or all alike, win. Any colours will do. Put your 5 where it finishes a line.",
+        "...../r1b2b3w4./...../..r6../..... red normal",
+        (),
+        "1 2 3 4 5. Rows, columns and the two long diagonals all count.",
+        opening=("pick port port", "roll 5 2"),
+    ),
+    Task(
+        "Picking",
+        "Each turn you pick two of your dice, from your port or **from the sea**. Your 6 spoils the diagonal. Tap it, roll, and win.",
+        "b3..../.r3.../..r6../w1..b3./....r3 red normal",
+        ("3 5",),
+        "Lifting a die frees its cell. A wrong die of yours can hold a place until you reroll it.",
+    ),
+    Task(
+        "Zeus’ favour",
+        "You may also pick **their** dice that match the white Zeus’ die. He shows 2. Pick the blue 2 and win.",
+        "..r6.w2/..b5../..b2../..r3../..r2.. red normal",
+        ("4 1",),
+        "The die stayed blue, and the win is still yours.",
+    ),
+    Task(
+        "Hermes’ trick",
+        "A die may take the place of another of the **same value**. Put your 4 on the blue 4, then place the rest of your hand.",
+        "...../.w1.../..b4../...../r6.... red normal",
+        (),
+        "The centre shows the same value, but now you control it.",
+        lambda game: str(game.sea.get("c3")) == "r4",
+        ("pick port port", "roll 4 2"),
+    ),
+    Task(
+        "Athena’s Aegis",
+        "Roll, and place your dice. A **double** earns another turn. Use it to send two blue dice home from row 1.",
+        "b5b5b5b5b1/...../..w3../...../r6.... red normal",
+        ("2 2", "1 4"),
+        "Blue was one reroll from winning. You could have taken a normal turn instead, or declined.",
+        lambda game: game.moves[-1].verb == "remove",
+    ),
+    Task(
+        "Zeus’ Aegis",
+        "You have just rolled a double that **matches Zeus’ die**. Now you may pick any two dice on the sea. Take the two that spoil row 3.",
+        "r1...r1/...../r6b4b6w1r6/...../..... red zeus",
+        ("6 6",),
+        "This is the only way to reroll Zeus’ die. That is every rule: you are ready to play.",
+    ),
+)
+
+
+class StagedTable(Table[Game]):
+    """Its rolls are written beforehand, and it stops when the first side's turn is over."""
+
+    def __init__(self, game: Game, rolls: tuple[str, ...] = ()) -> None:
+        super().__init__(game)
+        self._rolls, self._before = rolls, len(game.moves)
+
+    @property
+    def may_move(self) -> bool:
+        return not self.game.is_over and self.game.side == self.game.start.side
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.game.moves) > self._before
+
+    def roll(self, revision: int | None = None) -> bool:
+        made = sum(move.verb == "roll" for move in self.game.moves[self._before :])
+        return self.play(f"roll {(*self._rolls[made:], '1 2')[0]}", revision)
+
+
+class StagedPanel(OdiceyPanel):
+    def __init__(self, position: str, opening: tuple[str, ...], rolls: tuple[str, ...] = ()) -> None:
+        game = reduce(Game.play, opening, Game(position=position))
+        super().__init__(StagedTable(game, rolls), embedded=True)
+
+    def instruction(self) -> str:
+        return super().instruction() if self.table.may_move or self.game.is_over else "Your turn is over."
+
+
+class TutorialPanel(Panel):
+    def __init__(self) -> None:
+        self._root = ""
+        self.restore(None)
+
+    def render(self) -> Child:
+        task, game = TASKS[self._at], self._panel.game
+        ended = not self._panel.table.may_move
+        won = ended and task.done(game)
+        last = self._at == len(TASKS) - 1
+        words = task.praise if won else "That was legal, but it is not the task. Try again."
+        say(words if ended else self._panel.situation())
+        onward = h("a", "Play a game", href=f"{self._root}play/odicey", class_="od-button od-main") if last else main_button("Next rule", on("click", self._go, self._at + 1))
+        return [
+            h("h2", f"Rule {self._at + 1} of {len(TASKS)}: {task.title}", tabindex=-1, data_top=True),
+            h(
+                "div",
+                verdict(won, words) if ended else verdict(None, inline(task.words)),
+                row(won and (self._root or not last) and onward, button("Try again", on("click", self._go, self._at)), self._at > 0 and button("Back", on("click", self._go, self._at - 1))),
+                class_="od-task",
+            ),
+            self._panel.board(),
+        ]
+
+    def arrive(self, visit: Visit) -> None:
+        self._root = visit.root or self._root
+
+    def _go(self, index: int) -> None:
+        self.restore(index)
+        effect("top")
+
+    def snapshot(self) -> Any:
+        return self._at or None
+
+    def restore(self, saved: Any) -> None:
+        self._at = whole(saved or 0, "The rule", 0, len(TASKS) - 1)
+        task = TASKS[self._at]
+        self._panel = StagedPanel(task.position, task.opening, task.rolls)
+
+
+class OdiceyTutorial(View[TutorialPanel]):
+    """Six small positions that teach the rules."""
+
+    def __init__(self) -> None:
+        super().__init__(TutorialPanel())

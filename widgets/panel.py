@@ -1,0 +1,96 @@
+"""Panels: plain Python objects that draw themselves as HTML and name what a click does.
+
+A browser can trigger only the actions that the last drawing offered. So a lock, a role or a hidden
+answer is enforced by not drawing it.
+"""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from oddice.drawing.markup import Child
+
+Kind: TypeAlias = Literal["click", "submit", "change", "files"]
+Fields: TypeAlias = dict[str, str]
+Files: TypeAlias = list[tuple[str, bytes]]
+
+
+class Panel:
+    def render(self) -> Child:
+        raise NotImplementedError
+
+    def snapshot(self) -> Any:
+        """JSON for the browser to keep; None if there is nothing to come back to."""
+        return None
+
+    def restore(self, saved: Any) -> None:
+        """Go back to a snapshot, or with None to the start. A bad one may raise anything."""
+
+    def arrive(self, visit: Visit) -> None:
+        """A browser has opened the panel."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    """What the browser says about itself. None of it is trusted."""
+
+    address: str = ""
+    root: str = ""
+    member: str = ""
+
+
+@dataclass
+class Frame:
+    """What one drawing offers, and what the browser is to do besides showing it."""
+
+    actions: dict[str, tuple[Kind, Callable[..., object], tuple[object, ...]]] = field(
+        default_factory=dict
+    )
+    timers: list[tuple[float, Callable[[], object]]] = field(default_factory=list)
+    effects: dict[str, Any] = field(default_factory=dict)
+
+
+current: ContextVar[Frame] = ContextVar("frame")
+
+
+def _frame() -> Frame:
+    return current.get(Frame())
+
+
+def on(kind: Kind, action: Callable[..., object], *args: object) -> dict[str, Any]:
+    """Attributes that call `action(*args)`, with the form's fields, the value or the files last."""
+    owner = id(getattr(action, "__self__", action))
+    token = f"{owner:x}.{action.__name__}({','.join(map(str, args))})"
+    _frame().actions[token] = kind, action, args
+    return {f"data_{kind}": token}
+
+
+def later(seconds: float, action: Callable[[], object]) -> None:
+    """While drawing: call this after a pause, unless the panel is drawn again first."""
+    _frame().timers.append((seconds, action))
+
+
+def say(words: str) -> None:
+    """Announce this to a screen reader."""
+    effects = _frame().effects
+    effects["say"] = f"{effects.get('say', '')} {words}".strip()
+
+
+def download(name: str, data: bytes | str, media_type: str) -> None:
+    """For `image/png`, give SVG, which the browser converts."""
+    encoded = b64encode(data.encode() if isinstance(data, str) else data).decode()
+    _frame().effects["download"] = {"name": name, "type": media_type, "data": encoded}
+
+
+def effect(name: Literal["top", "leave"]) -> None:
+    """Scroll to the widget's top, or forget the room that this browser has joined."""
+    _frame().effects[name] = True
+
+
+def restore_all(panels: Iterable[Panel], saved: Any) -> None:
+    for index, panel in enumerate(panels):
+        panel.restore(saved[index] if saved and index < len(saved) else None)

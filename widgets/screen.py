@@ -1,0 +1,135 @@
+"""The kernel's half of a widget: takes the browser's messages and draws the panel again."""
+
+import logging
+import time
+from base64 import b64decode
+from collections.abc import Callable
+from typing import Any
+
+from oddice.drawing.markup import Child, h, join
+from oddice.errors import InvalidInput, OddiceError
+
+from .controls import button
+from .panel import Frame, Kind, Panel, Visit, current, effect, on
+
+MAX_TEXT = 500_000
+FAULT = "Something went wrong on our side, and that step was not taken. Please try another."
+
+_log = logging.getLogger("oddice")
+
+
+class Screen:
+    """`resumes` is whether the browser's copy may replace what the panel starts with."""
+
+    def __init__(self, panel: Panel, key: str, resumes: bool = True) -> None:
+        self.panel, self._key, self._resumes = panel, key, resumes
+        self._frame, self._due = Frame(), list[float]()
+        self._seen: dict[str, int] = {}
+        self._count = 0
+        self._problem = ""
+        self._resumed = self._greeted = False
+        self.html = ""
+        self.signal: dict[str, Any] = {}
+        self.draw()
+
+    def receive(self, message: dict[str, Any]) -> None:
+        kind = message.get("kind")
+        if kind == "show":
+            self.draw()
+        elif kind == "hello":
+            self.draw(lambda: self._greet(message))
+        elif kind == "tick":
+            if message.get("count") == self._count:
+                self.draw(self._tick)
+        elif isinstance(seq := message.get("seq"), int):
+            # A message is sent again until it is acknowledged, so it may arrive twice.
+            view = str(message.get("view"))[:40]
+            fresh = seq == self._seen.get(view, 0) + 1
+            self._seen[view] = self._seen.get(view, 0) + fresh
+            self.draw(lambda: self._act(message) if fresh else None)
+
+    def draw(self, change: Callable[[], object] = lambda: None) -> None:
+        frame = Frame()
+        token = current.set(frame)
+        try:
+            self._guarded(change)
+            frame.actions.clear()
+            frame.timers.clear()
+            body = self._guarded(lambda: join(self.panel.render()))
+            self.html = str(join(body, self._notice()))
+            store = self._guarded(self.panel.snapshot)
+        finally:
+            current.reset(token)
+        self._frame, self._count = frame, self._count + 1
+        self._due = [time.monotonic() + seconds for seconds, _ in frame.timers]
+        wait = min((seconds for seconds, _ in frame.timers), default=None)
+        state = {"key": self._key, "count": self._count, "seen": dict(self._seen)}
+        self.signal = state | {"wait": wait, "store": store, "greeted": self._greeted} | frame.effects
+
+    def _guarded(self, work: Callable[[], Any]) -> Any:
+        try:
+            return work()
+        except OddiceError as error:
+            self._problem = str(error)
+        except Exception:
+            _log.exception("A widget failed")
+            self._problem = FAULT
+        return None
+
+    def _greet(self, message: dict[str, Any]) -> None:
+        if self._resumes and not self._greeted and message.get("saved") is not None:
+            try:
+                self.panel.restore(message["saved"])
+                self._resumed = True
+            except Exception as error:
+                self.panel.restore(None)
+                cause = error if isinstance(error, OddiceError) else "It is damaged."
+                self._problem = f"What this browser had kept can't be resumed. {cause}"
+        self._greeted = True
+        self.panel.arrive(Visit(*(str(message.get(k) or "") for k in ("address", "root", "member"))))
+
+    def _tick(self) -> None:
+        soonest = min(self._due, default=0)
+        for due, (_, action) in zip(self._due, self._frame.timers, strict=True):
+            if due <= max(soonest, time.monotonic()) + 0.01:
+                action()
+
+    def _act(self, message: dict[str, Any]) -> None:
+        if offered := self._frame.actions.get(str(message.get("action"))):
+            kind, action, args = offered
+            self._problem, self._resumed = "", False
+            action(*args, *_values(kind, message.get("value")))
+
+    def _notice(self) -> Child:
+        close = button("Close", on("click", self._dismiss), look="quiet")
+        if self._problem:
+            return h("div", h("p", self._problem), close, class_="od-notice od-problem", role="alert")
+        afresh = self._resumed and button("Not you? Start afresh", on("click", self._afresh))
+        words = h("p", "Carrying on where this device left off.")
+        return afresh and h("div", words, afresh, close, class_="od-notice", role="status")
+
+    def _dismiss(self) -> None:
+        """Any action closes the notice."""
+
+    def _afresh(self) -> None:
+        self.panel.restore(None)
+        self.panel.arrive(Visit())
+        effect("leave")
+
+
+def _values(kind: Kind, value: Any) -> list[object]:
+    if kind == "click":
+        return []
+    if kind == "files":
+        if "refused" in value:
+            raise InvalidInput(_text(value["refused"]))
+        return [[(_text(name), b64decode(data)) for name, data in value["files"]]]
+    if kind == "submit":
+        return [{str(name): _text(text) for name, text in value.items()}]
+    return [_text(value)]
+
+
+def _text(value: object) -> str:
+    if len(text := str(value)) > MAX_TEXT:
+        raise InvalidInput(f"That is too long. The limit is {MAX_TEXT:,} characters.")
+    return text.encode(errors="replace").decode()
