@@ -5,6 +5,7 @@ from oddice.classroom.rolls import read_rolls
 from oddice.dice import Roll, roll
 from oddice.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError
 from oddice.game import Move
+from oddice.rooms.client import join_room
 from oddice.saves import load_game
 
 __version__ = "0.1.0"
@@ -17,6 +18,7 @@ __all__ = [
     "OddiceError",
     "Roll",
     "inverted",
+    "join_room",
     "load_game",
     "odicey",
     "read_rolls",

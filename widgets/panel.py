@@ -38,7 +38,7 @@ class Panel:
 class Visit:
     """What the browser says about itself. None of it is trusted."""
 
-    address: str = ""
+    teacher: str = ""
     root: str = ""
     member: str = ""
 

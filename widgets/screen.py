@@ -86,7 +86,7 @@ class Screen:
                 cause = error if isinstance(error, OddiceError) else "It is damaged."
                 self._problem = f"What this browser had kept can't be resumed. {cause}"
         self._greeted = True
-        self.panel.arrive(Visit(*(str(message.get(k) or "") for k in ("address", "root", "member"))))
+        self.panel.arrive(Visit(*(str(message.get(k) or "") for k in ("teacher", "root", "member"))))
 
     def _tick(self) -> None:
         soonest = min(self._due, default=0)

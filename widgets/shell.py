@@ -7,12 +7,14 @@ from oddice.dice import Roll, Seed
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput, InvalidSave, quote
 from oddice.game import AnyGame, Move
+from oddice.rooms.work import Entry
 from oddice.saves import MAX_BYTES, load_game
 from oddice.table import Table
 from oddice.words import counted
 
 from .controls import box, button, field, fold, form, prompt, row, select, submit, switch, upload
-from .panel import Fields, Files, Panel, download, later, on, say
+from .panel import Fields, Files, Panel, Visit, download, later, on, say
+from .rooms.link import RoomLink, room_of
 from .view import View
 
 G = TypeVar("G", bound=AnyGame)
@@ -35,7 +37,9 @@ class GamePanel(Panel, Generic[G]):
         self._blank, self._setting_up = table.game, setting_up
         self._unconfirmed: G | None = None
         self._announced = table.revision
+        self._room: RoomLink | None = None
         table.watch(self.forget_choices)
+        table.watch(self._report)
 
     def board(self) -> Child:
         raise NotImplementedError
@@ -57,6 +61,10 @@ class GamePanel(Panel, Generic[G]):
         raise NotImplementedError
 
     def strategy(self, level: str) -> Callable[[G], str]:
+        raise NotImplementedError
+
+    def result(self) -> str:
+        """A finished game in a few words, for the teacher's page."""
         raise NotImplementedError
 
     def forget_choices(self) -> None:
@@ -120,6 +128,14 @@ class GamePanel(Panel, Generic[G]):
                 raise InvalidInput(f"There is no computer player called {quote(options['computer'])}.")
         self._setting_up, self._unconfirmed = False, None
         self.table.start(game)
+
+    def arrive(self, visit: Visit) -> None:
+        room = room_of(visit.member)
+        self._room = RoomLink(room) if room else None
+
+    def _report(self) -> None:
+        if self._room and self.game.is_over:
+            self._room.sync({}, [Entry("", "game", str(self.game.id), self.title, text=self.result())], poll=True)
 
     def snapshot(self) -> Any:
         if self._setting_up and not self.game.moves:

@@ -177,7 +177,7 @@ function render({ model, el }) {
   const [body, waiting, voice] = el.firstChild.children;
   const view = randomId();
   const memory = new Memory(model.get("_signal").key);
-  const { oddiceRoot } = document.body.dataset;
+  const { oddiceRoot, oddiceTeacher } = document.body.dataset;
   let outbox = [];
   let seq = 0;
   let timer, watchdog;
@@ -186,7 +186,7 @@ function render({ model, el }) {
     model.send({
       kind: "hello",
       saved: memory.recall(),
-      address: location.href,
+      teacher: oddiceTeacher,
       root: oddiceRoot && new URL(oddiceRoot, location.href).href,
       member: read("sessionStorage", "oddice:member") ?? read("localStorage", "oddice:member"),
     });

@@ -50,7 +50,6 @@ def _parser() -> argparse.ArgumentParser:
     add("--public-url", metavar="URL", default="", help="what students type, if a proxy is in front")
     add("--max-kernels", type=int, default=60, metavar="N", help="pages open at once (default: 60)")
     add("--pages", type=Path, metavar="FOLDER", help="also serve the notebooks in this folder")
-    add("--rooms-only", action="store_true", help="serve rooms to notebooks that run elsewhere")
 
     add = command("lab", _lab, "copy the notebooks to a folder and open JupyterLab").add_argument
     add("folder", type=Path, nargs="?", default=Path(lab.DEFAULT_FOLDER))
@@ -86,8 +85,7 @@ def _serve(options: argparse.Namespace) -> None:
         root=f"/{prefix}/" if prefix else "/",
         public_url=options.public_url and options.public_url.rstrip("/") + "/",
         max_kernels=whole(options.max_kernels, "--max-kernels", 1, 2000),
-        browser=not options.no_browser and not options.rooms_only,
-        rooms_only=options.rooms_only,
+        browser=not options.no_browser,
     )
 
 

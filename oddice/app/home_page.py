@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from oddice.app.layout import document
 from oddice.app.pages import Page
-from oddice.course.lessons import PLANS
+from oddice.course.lessons import plans
 from oddice.course.printables import SHEETS
 from oddice.course.prose import inline
 from oddice.drawing.dice import die
@@ -67,7 +67,7 @@ def _card(page: Page, root: str) -> Html:
 
 def _course(root: str) -> Html:
     def lesson(number: int) -> Html:
-        plan, address = PLANS[number], f"{root}lessons/{number}"
+        plan, address = plans()[number], f"{root}lessons/{number}"
         papers = (
             h("a", name.capitalize(), href=f"{address}/{name}", aria_label=f"Lesson {number}: {name}")
             for name in ("notes", "worksheet", "key")
@@ -81,4 +81,4 @@ def _course(root: str) -> Html:
             class_="od-box",
         )
 
-    return h("div", map(lesson, PLANS), class_="od-cards")
+    return h("div", map(lesson, plans()), class_="od-cards")

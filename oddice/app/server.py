@@ -35,7 +35,6 @@ def serve(
     public_url: str = "",
     max_kernels: int = 60,
     browser: bool = False,
-    rooms_only: bool = False,
 ) -> None:
     """Until Ctrl-C. With a `public_url`, a proxy on this computer is taken to stand in front."""
     network.allow_many_files()
@@ -51,8 +50,7 @@ def serve(
         settings = voila.init_settings()
         kernels: Kernels = voila.kernel_manager
         kernels.limit, kernels.page_environment = max_kernels, {"ODDICE_SERVER": local}
-        routes = [*rooms.routes(), *_plain_routes(pages, rooms, rooms_only)]
-        routes += [] if rooms_only else _kernel_routes(pages, voila)
+        routes = [*rooms.routes(), *_plain_routes(pages, public), *_kernel_routes(pages, voila)]
         application = Application(
             [(re.escape(root) + pattern, *rest) for pattern, *rest in routes] + [(re.escape(root[:-1]), RedirectHandler, {"url": root})],
             **settings,
@@ -64,8 +62,7 @@ def serve(
         )
         server = HTTPServer(application, max_body_size=2_000_000)
         server.add_sockets(sockets)
-        chores = [asyncio.create_task(rooms.tend())]
-        chores += [] if rooms_only else [asyncio.create_task(kernels.tend())]
+        chores = [asyncio.create_task(rooms.tend()), asyncio.create_task(kernels.tend())]
         _announce(local, public if for_a_class else "")
         if browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, local)
@@ -98,13 +95,14 @@ def _voila(root: str, scratch: str) -> Any:
     return voila
 
 
-def _plain_routes(pages: Sequence[Page], rooms: RoomService, rooms_only: bool) -> list[Any]:
+def _plain_routes(pages: Sequence[Page], public: str) -> list[Any]:
     drawn: dict[str, Callable[..., Any]] = {
-        "": room_pages.service_home if rooms_only else partial(home, pages),
+        "": partial(home, pages),
         r"join(?:/(\w{1,12}))?": room_pages.join,
         "room": room_pages.open_a_room,
-        "check": partial(room_pages.connection_check, public=rooms.public_url),
-        "check/it-note": partial(room_pages.it_note, public=rooms.public_url),
+        "check": partial(room_pages.connection_check, public=public),
+        "check/device": room_pages.device_check,
+        "check/it-note": partial(room_pages.it_note, public=public),
         **papers.pages(),
     }
     routes: list[Any] = [(f"{route}/?", handlers.Plain, {"draw": draw}) for route, draw in drawn.items()]

@@ -82,6 +82,9 @@ class InvertedPanel(GamePanel[Game]):
             return f"{self._last_turn()} {self._instruction()}"
         return f"Rolled {listed(game.dice)}. {'' if self._hidden else f'The result is {game.result}.'} {self._instruction()}"
 
+    def result(self) -> str:
+        return listed(card.total for card in self.game.cards)
+
     def _instruction(self) -> str:
         game = self.game
         if game.is_over:

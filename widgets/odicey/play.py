@@ -89,6 +89,9 @@ class OdiceyPanel(GamePanel[Game]):
     def situation(self) -> str:
         return f"{self._last_move()} {self.instruction()}"
 
+    def result(self) -> str:
+        return f"{self.game.side.capitalize()} won"
+
     def instruction(self) -> str:
         game, kind = self.game, self.game.position.kind
         if game.is_over:

@@ -1,0 +1,24 @@
+"""A link as a QR code."""
+
+from functools import lru_cache
+
+from oddice.drawing import canvas
+from oddice.drawing.markup import Html, h
+
+
+@lru_cache(maxsize=4)
+def qr_code(link: str) -> Html:
+    import segno
+
+    rows = segno.make_qr(link).matrix
+    dots = (f"M{x + 4} {y + 4}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
+    size = len(rows) + 8
+    return h(
+        "svg",
+        h("rect", width=size, height=size, fill="#ffffff"),
+        h("path", d="".join(dots), fill=canvas.INK, shape_rendering="crispEdges"),
+        viewBox=f"0 0 {size} {size}",
+        role="img",
+        aria_label=f"A QR code for {link}",
+        class_="od-qr",
+    )

@@ -1,0 +1,104 @@
+"""A room as kernels and notebooks see it, over the server's HTTP API."""
+
+from __future__ import annotations
+
+import json
+import re
+import secrets
+import time
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from oddice.classroom.rolls import ClassRolls, Record
+from oddice.errors import InvalidInput
+from oddice.rooms.limits import UNREACHABLE, Refused
+from oddice.rooms.work import Entry
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_LINK = re.compile(r"(https?://[^\s#?]+/)(?:join/(\w+)/?|room/teach/?#(\w+)\.([\w-]+))", re.ASCII)
+_TRIES = 2
+
+
+class Room:
+    """Get one from `oddice.join_room`."""
+
+    def __init__(self, server: str, code: str, secret: str) -> None:
+        self.server, self.code, self._secret = server, code.upper(), secret
+
+    def add_rolls(self, rolls: Iterable[Iterable[int] | int]) -> None:
+        """Each roll is five faces, or just a result."""
+        plain = [[int(f) if f == int(f) else f for f in r] if isinstance(r, Iterable) else r for r in rolls]
+        self.call("POST", "work", {"rolls": {f"{time.time_ns():x}{secrets.token_hex(4)}": plain}})
+
+    def to_frame(self) -> pd.DataFrame:
+        """Everyone's rolls, with the columns of `read_rolls`. A student sees only their own name."""
+        return self.rolls().to_frame().drop(columns="row")
+
+    def answers(self) -> pd.DataFrame:
+        """Steps, predictions, answers and game totals. Only the teacher's link gives any."""
+        import pandas as pd
+
+        overview = self.call("GET", "overview")
+        names = dict(overview["students"])
+        rows = [[names[student], *entry] for student, *entry in overview["entries"]]
+        return pd.DataFrame(rows, columns=["student", *Entry._fields])
+
+    def rolls(self) -> ClassRolls:
+        rows = enumerate(self.call("GET", "rolls")["rolls"], 1)
+        return ClassRolls([Record(n, name or "", tuple(map(int, dice)), result) for n, (name, dice, result) in rows])
+
+    def call(self, method: str, path: str = "", body: object = None) -> dict[str, Any]:
+        """The private API. Every request may safely be made twice."""
+        return request(method, f"{self.server}api/rooms/{self.code}/{path}", body, self._secret)
+
+    @property
+    def member(self) -> str:
+        """What a browser keeps in order to come back as this member."""
+        return f"{self.code}.{self._secret}"
+
+    def __repr__(self) -> str:
+        return f"<Room {self.code} at {self.server}>"
+
+
+def join_room(link: str, nickname: str | None = None) -> Room:
+    """Join by the link on the projector, with a nickname, or open the teacher's private link."""
+    found = _LINK.fullmatch(link.strip()) if isinstance(link, str) else None
+    if not found:
+        raise InvalidInput("A room's link looks like http://192.168.1.5:8866/join/BCD346.")
+    server, code, own_code, key = found.groups()
+    if key:
+        room = Room(server, own_code, key)
+        room.call("GET")
+        return room
+    token = secrets.token_hex(16)
+    room = Room(server, code, token)
+    name = f"Notebook {secrets.token_hex(2)}" if nickname is None else nickname
+    room.call("POST", "students", {"nickname": name, "token": token})
+    return room
+
+
+def request(method: str, url: str, body: object = None, secret: str = "") -> dict[str, Any]:
+    import urllib.request as web
+    from http.client import HTTPException
+
+    local = urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+    # No redirect is followed, as it would carry the secret elsewhere.
+    opener = web.OpenerDirector()
+    opener.add_handler(web.ProxyHandler({} if local else None))
+    opener.add_handler(web.HTTPSHandler() if url.startswith("https:") else web.HTTPHandler())
+    data = None if body is None else json.dumps(body, default=lambda number: number.item()).encode()
+    headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
+    for _ in range(_TRIES):
+        try:
+            with opener.open(web.Request(url, data, headers, method=method), timeout=4) as reply:
+                status, answer = reply.status, dict(json.load(reply))
+        except (OSError, HTTPException, ValueError, TypeError):
+            continue
+        if status == 200:
+            return answer
+        if status < 500:
+            raise Refused(str(answer.get("error")), status)
+    raise Refused("The room's server doesn't answer just now.", UNREACHABLE)

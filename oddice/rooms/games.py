@@ -1,0 +1,87 @@
+"""Games across devices. The server rolls, and checks whose turn it is."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import sqlalchemy as sa
+
+from oddice import inverted, odicey
+from oddice.errors import InvalidInput
+from oddice.game import AnyGame
+from oddice.rooms import limits
+from oddice.rooms.limits import Refused
+from oddice.rooms.schema import games
+from oddice.rooms.store import Caller
+from oddice.rooms.work import check_text
+from oddice.saves import load_game
+from oddice.table import Table
+
+_loaded = lru_cache(maxsize=256)(load_game)
+
+
+def start_game(caller: Caller, request: Mapping[str, Any]) -> dict[str, Any]:
+    """In Odicey the first half of the seats, rounded down, are red."""
+    me, roster, seats = caller.must_play(), caller.roster(), request.get("seats")
+    game_id = check_text(request.get("id"), "A game's id", 32)
+    if not game_id.isascii() or not game_id.isalnum():
+        raise InvalidInput("A game's id is letters and digits.")
+    if not isinstance(seats, list) or me not in seats or not all(type(s) is int and s in roster for s in seats):
+        raise InvalidInput("A game is for you and others who are in this room.")
+    present = caller.db.execute(sa.select(games.c.id, games.c.summary).where(games.c.room == caller.code)).all()
+    if game_id not in [row.id for row in present]:
+        if sum(row.summary["host"] == me for row in present) >= limits.GAMES:
+            raise Refused(f"A student can start up to {limits.GAMES} games.", limits.CONFLICT)
+        game = _new_game(request.get("game"), [roster[seat] for seat in seats])._but(_id=game_id)
+        caller.db.execute(games.insert().values(room=caller.code, id=game_id, seats=seats, revision=0, **_stored(game, me)))
+    return show_game(caller, game_id)
+
+
+def _new_game(kind: object, names: list[str]) -> AnyGame:
+    if kind == inverted.Game.kind:
+        return inverted.Game(names)
+    if kind != odicey.Game.kind or not 2 <= len(names) <= 4:
+        raise InvalidInput("Odicey is for 2 to 4 players, and Inverted Dice for 1 to 5.")
+    return odicey.Game(names[: len(names) // 2], names[len(names) // 2 :])
+
+
+def _stored(game: AnyGame, host: int) -> dict[str, Any]:
+    totals = [card.total for card in game.cards] if isinstance(game, inverted.Game) else []
+    summary = {"game": game.kind, "host": host, "over": game.is_over, "seat": game.seat, "totals": totals}
+    return {"save": game.to_json(), "summary": summary | {"winners": [game.players.index(w) for w in game.winners]}}
+
+
+def _row(caller: Caller, game_id: str) -> sa.Row[Any]:
+    row = caller.db.execute(games.select().where(games.c.room == caller.code, games.c.id == game_id)).first()
+    if not row:
+        raise Refused("This game has been removed.", limits.NO_ROOM)
+    return row
+
+
+def show_game(caller: Caller, game_id: str) -> dict[str, Any]:
+    row = _row(caller, game_id)
+    seat = row.seats.index(caller.student) if caller.student in row.seats else None
+    return {"save": row.save, "revision": row.revision, "seat": seat, "settings": caller.settings}
+
+
+def move(caller: Caller, game_id: str, request: Mapping[str, Any]) -> dict[str, Any]:
+    """`move` is a move's text, `roll` or `undo`. One that names an old revision changes nothing."""
+    me, row = caller.must_play(), _row(caller, game_id)
+    text, table = check_text(request.get("move"), "A move", 200), Table[AnyGame](_loaded(row.save))
+    game, done = table.game, False
+    if request.get("revision") == row.revision:
+        mover = game.movers[-1] if text == "undo" and game.moves else game.player
+        if row.seats[game.players.index(mover)] != me:
+            raise Refused(f"That is up to {mover}.", limits.NOT_ALLOWED)
+        if len(game.moves) >= limits.MOVES:
+            raise Refused(f"A game in a room ends after {limits.MOVES:,} moves.", limits.CONFLICT)
+        if text in ("roll", "undo"):
+            table.roll() if text == "roll" else table.undo()
+        elif game.awaits_roll and not caller.settings["typed_rolls"]:
+            raise Refused("In this room the server rolls the dice.", limits.NOT_ALLOWED)
+        else:
+            table.play(text)
+        unchanged = games.c.room == caller.code, games.c.id == game_id, games.c.revision == row.revision
+        changes = _stored(table.game, row.summary["host"]) | {"revision": row.revision + 1}
+        done = caller.db.execute(games.update().where(*unchanged).values(changes)).rowcount == 1
+    return show_game(caller, game_id) | {"done": done}

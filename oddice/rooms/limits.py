@@ -1,0 +1,24 @@
+"""What a room may hold, and its refusals. docs/rooms.md lists the same figures."""
+
+from oddice.errors import OddiceError
+
+DAYS = 7
+ROOMS = 500
+STUDENTS = 100
+NICKNAME = 24
+ROLLS = 5000
+ENTRIES = 300
+TEXT = 1000
+GAMES = 20
+MOVES = 3000
+
+
+class Refused(OddiceError):
+    """`status` is the HTTP status that carries the refusal. 0 means that no answer came."""
+
+    def __init__(self, message: str, status: int = 400) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+UNREACHABLE, NOT_IN, NOT_ALLOWED, NO_ROOM, CONFLICT, PAUSED, TOO_MANY = 0, 401, 403, 404, 409, 423, 429

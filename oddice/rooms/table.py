@@ -1,0 +1,66 @@
+"""A table whose game lies on the room's server."""
+
+import json
+from typing import Any
+
+from oddice.game import AnyGame
+from oddice.rooms.client import Room
+from oddice.saves import load_game
+from oddice.table import Table
+
+
+class RoomTable(Table[AnyGame]):
+    def __init__(self, room: Room, game_id: str) -> None:
+        self._room, self._path = room, f"games/{game_id}"
+        self._state = room.call("GET", self._path)
+        self._anonymous = False
+        super().__init__(self._loaded())
+
+    @property
+    def revision(self) -> int:
+        return int(self._state["revision"])
+
+    @property
+    def paused(self) -> bool:
+        return bool(self._state["settings"]["paused"])
+
+    @property
+    def may_move(self) -> bool:
+        return super().may_move and self._state["seat"] == self.game.seat and not self.paused
+
+    @property
+    def takes_typed_rolls(self) -> bool:
+        return bool(self._state["settings"]["typed_rolls"])
+
+    @property
+    def can_undo(self) -> bool:
+        return super().can_undo and self.game.players.index(self.game.movers[-1]) == self._state["seat"]
+
+    def hide_names(self) -> None:
+        self._anonymous = True
+        self._set(self._loaded())
+
+    def refresh(self) -> None:
+        self._take(self._room.call("GET", self._path))
+
+    def play(self, move: str, revision: int | None = None) -> bool:
+        request = {"move": move, "revision": self.revision if revision is None else revision}
+        self._take(self._room.call("POST", self._path, request))
+        return bool(self._state["done"])
+
+    def roll(self, revision: int | None = None) -> bool:
+        return self.play("roll", revision)
+
+    def undo(self, revision: int | None = None) -> bool:
+        return self.play("undo", revision)
+
+    def _take(self, state: dict[str, Any]) -> None:
+        moved, self._state = state["revision"] != self.revision, state
+        if moved:
+            self._set(self._loaded())
+
+    def _loaded(self) -> Any:
+        save = json.loads(self._state["save"])
+        for number, seat in enumerate(save["seats"] if self._anonymous else (), 1):
+            seat["name"] = f"Player {number}"
+        return load_game(json.dumps(save))

@@ -1,0 +1,51 @@
+"""What a student sends to a room."""
+
+import re
+from typing import Any, NamedTuple
+
+from oddice.dice import Roll, whole
+from oddice.errors import InvalidInput, quote
+from oddice.inverted.game import DICE
+from oddice.inverted.scoring import score
+from oddice.rooms import limits
+
+KINDS = ("step", "prediction", "answer", "game")
+_LONGEST_LABEL = 100
+
+
+class Entry(NamedTuple):
+    """A later entry with the same lesson, kind and label replaces this one.
+
+    `detail` is the reply to a first, mistaken answer, or the heights of a drawn prediction.
+    """
+
+    lesson: str
+    kind: str
+    label: str
+    prompt: str = ""
+    first: str = ""
+    text: str = ""
+    outcome: str = ""
+    detail: str = ""
+
+
+def check_text(value: Any, what: str, most: int) -> str:
+    if not isinstance(value, str) or len(value) > most or re.search("[\0\ud800-\udfff]", value):
+        raise InvalidInput(f"{what} must be plain text of at most {most:,} characters.")
+    return value
+
+
+def check_entry(fields: Any) -> Entry:
+    if not isinstance(fields, list) or len(fields) != len(Entry._fields) or fields[1] not in KINDS:
+        raise InvalidInput("That is not an entry that a room takes.")
+    keys = [check_text(value, "A label", _LONGEST_LABEL) for value in fields[:3]]
+    return Entry(*keys, *(check_text(value, "An answer", limits.TEXT) for value in fields[3:]))
+
+
+def check_roll(roll: Any) -> tuple[str, int]:
+    """Five faces, or just a result, as the faces in one word and the result."""
+    if not isinstance(roll, list):
+        return "", whole(roll, "A result", 1, 20)
+    if len(roll) != DICE:
+        raise InvalidInput(f"A roll is five dice, not {quote(roll)}.")
+    return "".join(map(str, Roll(roll))), score(roll)

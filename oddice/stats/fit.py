@@ -1,0 +1,69 @@
+"""Do these counts fit that distribution?"""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddice.dice import Seed, generator
+from oddice.errors import InvalidInput
+from oddice.stats.chance import percent
+from oddice.stats.distribution import Distribution
+
+SMALL = 5
+SIMULATIONS = 20_000
+LEVEL = 0.05
+
+
+class Fit(NamedTuple):
+    """`p` is the chance that fair dice stray at least this far."""
+
+    of: str
+    statistic: float
+    p: float
+    method: str
+
+    def describe(self) -> str:
+        verdict = (
+            "That is surprising: check the dice, and how the rolls were recorded."
+            if self.p < LEVEL
+            else "That is no surprise, though it doesn't prove that the dice are fair."
+        )
+        return (
+            f"Fair dice would give {self.of}s at least this far from expected {percent(self.p)} of "
+            f"the time (chi-square {self.statistic:.1f}, by {self.method}). {verdict}"
+        )
+
+
+def chi_square(counts: Any, expected: Any) -> NDArray[np.float64]:
+    """Along the last axis, so that many samples are measured at once."""
+    gaps: NDArray[np.float64] = (np.asarray(counts) - expected) ** 2 / expected
+    return gaps.sum(axis=-1)  # type: ignore[no-any-return]
+
+
+def chi_square_tail(statistic: float, freedom: int) -> float:
+    """The regularised upper gamma function, which has a finite sum at whole degrees of freedom."""
+    half = statistic / 2
+    if half <= 0:
+        return 1.0
+    orders = (freedom / 2 - k for k in range(1, freedom // 2 + 1))
+    terms = (math.exp(order * math.log(half) - half - math.lgamma(order + 1)) for order in orders)
+    return min(1.0, sum(terms) + (math.erfc(math.sqrt(half)) if freedom % 2 else 0))
+
+
+def fit(counts: Mapping[int, int], exact: Distribution, seed: Seed = 0) -> Fit:
+    """Pearson's test: by formula, or by simulation where an expected count is under 5."""
+    total = sum(counts.values())
+    if not total or any(count and result not in exact for result, count in counts.items()):
+        raise InvalidInput("A test needs at least one count, and only results that can happen.")
+    chances = np.array([float(chance) for chance in exact.values()])
+    expected, of = total * chances, exact.name.lower()
+    statistic = float(chi_square([counts.get(result, 0) for result in exact], expected))
+    if expected.min() >= SMALL:
+        # However far off the counts are, fair dice could have given them.
+        return Fit(of, statistic, max(chi_square_tail(statistic, len(exact) - 1), 1e-300), "formula")
+    samples = generator(seed).multinomial(total, chances, SIMULATIONS)
+    as_far = int((chi_square(samples, expected) >= statistic - 1e-9).sum())
+    return Fit(of, statistic, (as_far + 1) / (SIMULATIONS + 1), "simulation")

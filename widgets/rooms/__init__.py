@@ -1,0 +1,1 @@
+"""The teacher's and the students' views of a room."""

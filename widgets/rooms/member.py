@@ -1,0 +1,76 @@
+"""What the teacher's and the students' pages share: a room, polled, and perhaps one of its games."""
+
+from collections import Counter
+from typing import Any
+
+from oddice.drawing.markup import Child, h
+from oddice.rooms import limits
+from oddice.rooms.client import Room
+from oddice.rooms.limits import Refused
+
+from ..controls import box, button, note, prompt, row, verdict
+from ..panel import Panel, Visit, later, on
+from .link import POLL
+from .watching import RoomGame, game_in_words
+
+
+class MemberPanel(Panel):
+    way_in: tuple[str, str]
+    """The words and the route of the link for someone who has no room."""
+
+    def __init__(self, room: Room | None) -> None:
+        self.room, self.root = room, ""
+        self.overview: dict[str, Any] = {}
+        self.game: RoomGame | None = None
+        self._trouble = ""
+        self._arrived = bool(room)
+        self.poll()
+
+    def page(self) -> Child:
+        raise NotImplementedError
+
+    def room_for(self, visit: Visit) -> Room | None:
+        raise NotImplementedError
+
+    def arrive(self, visit: Visit) -> None:
+        self.room, self.root, self._arrived = self.room or self.room_for(visit), visit.root or self.root, True
+        self.poll()
+
+    def render(self) -> Child:
+        if not self.room:
+            link = self.root and row(h("a", self.way_in[0], href=self.root + self.way_in[1], class_="od-button od-main"))
+            return self._arrived and box(prompt(self._trouble or "No room is open here yet."), link)
+        later(POLL / 2 if self.game else POLL, self.poll)
+        trouble = h("div", self._trouble and verdict(None, self._trouble), data_key="trouble")
+        if self.game:
+            return [row(button("Back to the room", on("click", self.watch, ""))), self.game.render(), trouble]
+        return [self.page() if self.overview else None, trouble]
+
+    def poll(self) -> None:
+        try:
+            if self.game:
+                self.game.table.refresh()
+            elif self.room:
+                self.overview = self.room.call("GET", "overview")
+            self._trouble = self._trouble if not self.room else ""
+        except Refused as refusal:
+            self._trouble = str(refusal)
+            self.game = self.game if refusal.status == limits.UNREACHABLE else None
+            self.room = None if refusal.status == limits.NOT_IN else self.room
+
+    def watch(self, game_id: str) -> None:
+        self.game = RoomGame(self.room, game_id) if self.room and game_id else None
+        self.poll()
+
+    def pooled(self, student: int | None = None) -> Counter[int]:
+        counts = Counter[int]()
+        for who, result, count in self.overview["counts"]:
+            counts[result] += count * (student in (None, who))
+        return counts
+
+    def game_list(self, games: list[dict[str, Any]], names: dict[int, str], verb: str) -> Child:
+        lines = ((game_in_words(game, names), game["id"]) for game in games)
+        return [
+            h("div", h("p", words), button(verb, on("click", self.watch, key), aria_label=f"{verb}: {words}"), class_="od-spread")
+            for words, key in lines
+        ] or note("No game yet.")
