@@ -13,7 +13,15 @@ def bars(heights: Mapping[int, int], most: int, name: str, live: bool = False) -
     sliders = (
         h(
             "label",
-            h("input", type="range", name=f"bar{key}", min=0, max=most, value=height, aria_label=f"{name} {key}"),
+            h(
+                "input",
+                type="range",
+                name=f"bar{key}",
+                min=0,
+                max=most,
+                value=height,
+                aria_label=f"{name} {key}",
+            ),
             h("span", key, aria_hidden="true"),
             style=f"--fill:{height / most:.3f}",
         )

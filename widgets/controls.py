@@ -27,7 +27,9 @@ def main_button(label: Child, action: Action, **attributes: object) -> Html:
 
 
 def submit(label: str, look: str = "main") -> Html:
-    return h("button", label, type="submit", class_=["od-button", look and f"od-{look}"], data_once=True)
+    return h(
+        "button", label, type="submit", class_=["od-button", look and f"od-{look}"], data_once=True
+    )
 
 
 def pressed(state: bool) -> str:
@@ -43,7 +45,11 @@ def box(*children: Child, look: str = "", **attributes: object) -> Html:
 
 
 def columns(*children: Child) -> Html:
-    return h("div", (h("div", child, class_="od-stack") for child in children if child), class_="od-columns")
+    return h(
+        "div",
+        (h("div", child, class_="od-stack") for child in children if child),
+        class_="od-columns",
+    )
 
 
 def prompt(*words: Child) -> Html:
@@ -65,7 +71,9 @@ def fold(title: str, *children: Child, is_open: bool = False) -> Html:
     return h("details", h("summary", title), body, class_="od-fold", open=is_open, data_key=title)
 
 
-def form(action: Mapping[str, Any], *children: Child, key: object = None, look: str = "row") -> Html:
+def form(
+    action: Mapping[str, Any], *children: Child, key: object = None, look: str = "row"
+) -> Html:
     """What was typed stays until the `key` changes."""
     return h("form", children, class_=f"od-{look}", novalidate=True, data_key=key, **action)
 
@@ -94,12 +102,6 @@ def upload(label: str, action: Mapping[str, Any], limit: int, multiple: bool = F
     """The browser refuses more than `limit` bytes, since a huge message would end the connection."""
     chooser = h("input", type="file", multiple=multiple, data_limit=limit, **action)
     return h("label", label, chooser, class_=["od-button od-upload", multiple and "od-drop"])
-
-
-def table(header: Iterable[Child], rows: Iterable[Iterable[Child]], label: str) -> Html:
-    head = h("thead", h("tr", (h("th", name, scope="col") for name in header)))
-    body = h("tbody", (h("tr", (h("td", cell) for cell in cells)) for cells in rows))
-    return h("div", h("table", head, body), class_="od-table", tabindex=0, role="group", aria_label=label)
 
 
 def figure(picture: Html | Drawable, caption: Child = None) -> Html:

@@ -29,7 +29,9 @@ class DicePanel(Panel):
         self._chosen: int | None = None
 
     def render(self) -> Child:
-        return box(self.dice(), self.setter(), main_button("Roll", on("click", self.roll)), look="felt")
+        return box(
+            self.dice(), self.setter(), main_button("Roll", on("click", self.roll)), look="felt"
+        )
 
     def dice(self) -> Child:
         buttons = (
@@ -46,7 +48,9 @@ class DicePanel(Panel):
 
     def setter(self) -> Child:
         faces = (
-            pressable(die(f), on("click", self._set, f), class_="od-die-button", aria_label=f"Set to {f}")
+            pressable(
+                die(f), on("click", self._set, f), class_="od-die-button", aria_label=f"Set to {f}"
+            )
             for f in FACES
         )
         inside = note("Tap a die to change its face.") if self._chosen is None else list(faces)

@@ -38,7 +38,9 @@ def _captions(steps: Explanation, step: int) -> tuple[str, str]:
     return [
         ("Here are all six faces.", "Here are the dice, in order."),
         (
-            f"No die shows {listed(steps.missing, 'or')}." if steps.missing else "Every face shows.",
+            f"No die shows {listed(steps.missing, 'or')}."
+            if steps.missing
+            else "Every face shows.",
             "A repeat counts only once." if repeats else "No face is repeated.",
         ),
         (f"Add the missing faces: {added(steps.missing) or 'none'}", f"Add the faces: {shown}"),
@@ -48,7 +50,10 @@ def _captions(steps: Explanation, step: int) -> tuple[str, str]:
 
 def methods(steps: Explanation, step: int = LAST_STEP) -> Html:
     dice = sorted(steps.dice)
-    first = (die(f, "plain" if not step else "missing" if f in steps.missing else "dim") for f in steps.faces)
+    first = (
+        die(f, "plain" if not step else "missing" if f in steps.missing else "dim")
+        for f in steps.faces
+    )
     second = (die(f, "dim" if step and f in dice[:i] else "plain") for i, f in enumerate(dice))
     titles = ("Method 1: add what is missing", "Method 2: take from 21")
     boxes = (
@@ -117,14 +122,20 @@ class PracticePanel(Panel):
         answer = result_form(on("submit", self._answer), self._rolls)
         return [
             box(
-                prompt(f"The result is {score(faces)}." if self._shown else "Add the faces that no die shows."),
+                prompt(
+                    f"The result is {score(faces)}."
+                    if self._shown
+                    else "Add the faces that no die shows."
+                ),
                 tray((tumbling(face, self._rolls) for face in faces), faces.describe()),
                 row(main_button("Next roll", on("click", self._next))) if self._shown else answer,
                 note(f"Right so far: {self.right}"),
                 look="felt",
             ),
             self._reply and verdict(self._shown, self._reply),
-            methods(explain(faces)) if self._shown else row(button("Show me", on("click", self._show))),
+            methods(explain(faces))
+            if self._shown
+            else row(button("Show me", on("click", self._show))),
         ]
 
     def _answer(self, fields: Fields) -> None:
@@ -148,8 +159,13 @@ class ExplainerPanel(Panel):
 
     def render(self) -> Child:
         modes = (
-            button(name, on("click", self._switch, practice), aria_pressed=pressed(self.shown is panel))
-            for name, practice, panel in (("Explore", False, self._methods), ("Practise", True, self._practice))
+            button(
+                name, on("click", self._switch, practice), aria_pressed=pressed(self.shown is panel)
+            )
+            for name, practice, panel in (
+                ("Explore", False, self._methods),
+                ("Practise", True, self._practice),
+            )
         )
         return [row(modes), self.shown.render()]
 

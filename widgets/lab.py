@@ -14,7 +14,7 @@ from oddice.classroom.spreadsheets import CSV_TYPE, to_csv
 from oddice.dice import Seed, generator, whole
 from oddice.drawing import charts
 from oddice.drawing.dice import die
-from oddice.drawing.markup import Child, Html, h
+from oddice.drawing.markup import Child, Html, h, table
 from oddice.errors import InvalidInput
 from oddice.inverted.odds import FaceSet
 from oddice.inverted.rolling import results_of
@@ -23,7 +23,22 @@ from oddice.stats.distribution import Distribution
 from oddice.words import counted, listed
 
 from .bars import bars, read_bars
-from .controls import box, button, columns, figure, fold, form, note, prompt, row, select, switch, table, tray, tumbling, whole_number
+from .controls import (
+    box,
+    button,
+    columns,
+    figure,
+    fold,
+    form,
+    note,
+    prompt,
+    row,
+    select,
+    switch,
+    tray,
+    tumbling,
+    whole_number,
+)
 from .panel import Fields, Panel, download, on, say
 from .running import running_frequency
 from .view import View
@@ -55,25 +70,70 @@ class LabPanel(Panel):
 
     def render(self) -> Child:
         sides = len(self._weights)
-        rolls = (button(f"Roll {n:,}", on("click", self._roll, n), "main" * (n == 1)) for n in (1, 10, 100, 10_000))
-        last = f"{counted(len(self.results), 'roll')}. The last made {self.results[-1]}." if len(self.results) else ""
+        rolls = (
+            button(f"Roll {n:,}", on("click", self._roll, n), "main" * (n == 1))
+            for n in (1, 10, 100, 10_000)
+        )
+        last = (
+            f"{counted(len(self.results), 'roll')}. The last made {self.results[-1]}."
+            if len(self.results)
+            else ""
+        )
         felt = box(
             prompt(last or "Roll, and watch the bars settle on the exact chances."),
-            h("div", tray((tumbling(f, self._throws * bool(f), numeral=sides > 6) for f in self._last), "The last roll"), class_="od-many" if self._dice > 6 else None),
+            h(
+                "div",
+                tray(
+                    (tumbling(f, self._throws * bool(f), numeral=sides > 6) for f in self._last),
+                    "The last roll",
+                ),
+                class_="od-many" if self._dice > 6 else None,
+            ),
             row(rolls, button("Clear", on("click", self._clear))),
             look="felt",
         )
         size = row(
-            select("Dice", {n: str(n) for n in range(1, MAX_DICE + 1)}, self._dice, **on("change", self._set_dice)),
-            select("Sides", {n: str(n) for n in range(2, MAX_SIDES + 1)}, sides, **on("change", self._set_sides)),
+            select(
+                "Dice",
+                {n: str(n) for n in range(1, MAX_DICE + 1)},
+                self._dice,
+                **on("change", self._set_dice),
+            ),
+            select(
+                "Sides",
+                {n: str(n) for n in range(2, MAX_SIDES + 1)},
+                sides,
+                **on("change", self._set_sides),
+            ),
             switch("Ordinary sum", self._plain, on("click", self._toggle)),
         )
-        loading = form(on("submit", self._load), bars(dict(enumerate(self._weights, 1)), _HEAVIEST, "Weight of face", live=True), look="stack")
+        loading = form(
+            on("submit", self._load),
+            bars(dict(enumerate(self._weights, 1)), _HEAVIEST, "Weight of face", live=True),
+            look="stack",
+        )
         fair = row(button("Make the dice fair", on("click", self._set_sides, str(sides))))
-        files = (button(f"{name} ({kind.upper()})", on("click", self._download, name, kind)) for name, kind in _FILES)
+        files = (
+            button(f"{name} ({kind.upper()})", on("click", self._download, name, kind))
+            for name, kind in _FILES
+        )
         chart = figure(self._histogram(clickable=True), "Tap a bar to see which rolls make it.")
         return [
-            columns([felt, box(size, fold("Load the dice", note("Drag a bar to make its face likelier."), loading, fair))], chart),
+            columns(
+                [
+                    felt,
+                    box(
+                        size,
+                        fold(
+                            "Load the dice",
+                            note("Drag a bar to make its face likelier."),
+                            loading,
+                            fair,
+                        ),
+                    ),
+                ],
+                chart,
+            ),
             columns(self._details(), self._frequency()),
             fold("Download", row(files)),
         ]
@@ -86,7 +146,9 @@ class LabPanel(Panel):
             x_label=self.exact.name,
             highlight=self._chosen,
             description="" if counts else self.exact.describe(),
-            column=(lambda result: on("click", self._choose, str(result)) | {"data_bar": result}) if clickable else None,
+            column=(lambda result: on("click", self._choose, str(result)) | {"data_bar": result})
+            if clickable
+            else None,
         )
 
     def _details(self) -> Child:
@@ -95,41 +157,77 @@ class LabPanel(Panel):
         def words(chance: Fraction) -> str:
             return fraction_and_percent(chance, exact.outcomes)
 
-        chances = [["Exactly", words(exact.exactly(chosen))], ["At least", words(exact.at_least(chosen))], ["At most", words(exact.at_most(chosen))]]
+        chances = [
+            ["Exactly", words(exact.exactly(chosen))],
+            ["At least", words(exact.at_least(chosen))],
+            ["At most", words(exact.at_most(chosen))],
+        ]
         results = {n: str(n) for n in range(min(exact), max(exact) + 1)}
         return box(
-            row(select(exact.name, results, chosen, **on("change", self._choose)), note(f"Mean {float(exact.mean):.2f}, standard deviation {exact.sd:.2f}")),
+            row(
+                select(exact.name, results, chosen, **on("change", self._choose)),
+                note(f"Mean {float(exact.mean):.2f}, standard deviation {exact.sd:.2f}"),
+            ),
             table([f"{exact.name} {chosen}", "Exact chance"], chances, "Exact chances"),
             not self._plain and self._ways(),
         )
 
     def _ways(self) -> Child:
         sides = len(self._weights)
-        ways = inverted.ways_to_roll(self._chosen, self._dice, sides, weights=self._weights, limit=_SETS_SHOWN)
+        ways = inverted.ways_to_roll(
+            self._chosen, self._dice, sides, weights=self._weights, limit=_SETS_SHOWN
+        )
 
         def picture(faces: FaceSet) -> Child:
             if sides > 8:
                 return listed(faces.missing) or "none"
-            dice = (die(f, "missing" if f in faces.missing else "plain", numeral=sides > 6) for f in range(1, sides + 1))
-            return h("span", dice, class_="od-inline-dice", role="img", aria_label=f"missing {listed(faces.missing) or 'nothing'}")
+            dice = (
+                die(f, "missing" if f in faces.missing else "plain", numeral=sides > 6)
+                for f in range(1, sides + 1)
+            )
+            return h(
+                "span",
+                dice,
+                class_="od-inline-dice",
+                role="img",
+                aria_label=f"missing {listed(faces.missing) or 'nothing'}",
+            )
 
-        rows = ([picture(one), f"{one.ways:,}" if one.ways < 10**9 else f"{one.ways:.2e}", percent(one.chance)] for one in ways.sets)
+        rows = (
+            [
+                picture(one),
+                f"{one.ways:,}" if one.ways < 10**9 else f"{one.ways:.2e}",
+                percent(one.chance),
+            ]
+            for one in ways.sets
+        )
         more = ways.set_count - len(ways.sets)
-        return [table(["Missing faces", "Rolls", "Chance"], rows, "The rolls that make it"), bool(more) and note(f"And {counted(more, 'more set')} of faces.")]
+        return [
+            table(["Missing faces", "Rolls", "Chance"], rows, "The rolls that make it"),
+            bool(more) and note(f"And {counted(more, 'more set')} of faces."),
+        ]
 
     def _frequency(self) -> Child:
         if not len(self.results):
             return note("The running frequency appears here once you roll.")
         hits = self.results == self._chosen
-        chart = running_frequency(hits, f"{self.exact.name} {self._chosen}", float(self.exact.exactly(self._chosen)))
-        return figure(chart, f"{self._chosen} has come up in {hits.sum():,} of {counted(len(hits), 'roll')}.")
+        chart = running_frequency(
+            hits, f"{self.exact.name} {self._chosen}", float(self.exact.exactly(self._chosen))
+        )
+        return figure(
+            chart, f"{self._chosen} has come up in {hits.sum():,} of {counted(len(hits), 'roll')}."
+        )
 
     def _roll(self, count: int) -> None:
         if len(self.results) + count > MAX_ROLLS:
             raise InvalidInput(f"The lab holds up to {MAX_ROLLS:,} rolls. Clear it to roll more.")
         sides = len(self._weights)
-        faces = inverted.roll_faces(count, self._rng, dice=self._dice, sides=sides, weights=self._weights)
-        self.results = np.append(self.results, faces.sum(axis=1) if self._plain else results_of(faces, sides))
+        faces = inverted.roll_faces(
+            count, self._rng, dice=self._dice, sides=sides, weights=self._weights
+        )
+        self.results = np.append(
+            self.results, faces.sum(axis=1) if self._plain else results_of(faces, sides)
+        )
         self._last, self._throws = faces[-1].tolist(), self._throws + 1
         say(f"{counted(len(self.results), 'roll')}. The last made {self.results[-1]}.")
 
@@ -140,7 +238,11 @@ class LabPanel(Panel):
         self._set(whole_number(dice, "The number of dice", 1, MAX_DICE), self._weights, self._plain)
 
     def _set_sides(self, sides: str) -> None:
-        self._set(self._dice, [_FAIR] * whole_number(sides, "The number of sides", 2, MAX_SIDES), self._plain)
+        self._set(
+            self._dice,
+            [_FAIR] * whole_number(sides, "The number of sides", 2, MAX_SIDES),
+            self._plain,
+        )
 
     def _toggle(self) -> None:
         self._set(self._dice, self._weights, not self._plain)
@@ -155,9 +257,15 @@ class LabPanel(Panel):
             download(file, self._histogram(), "image/png" if kind == "png" else "image/svg+xml")
             return
         counts = Counter(self.results.tolist())
-        rows: Iterable[Iterable[object]] = [["roll", self.exact.name.lower()], *enumerate(self.results.tolist(), 1)]
+        rows: Iterable[Iterable[object]] = [
+            ["roll", self.exact.name.lower()],
+            *enumerate(self.results.tolist(), 1),
+        ]
         if name == "Counts":
-            rows = [[self.exact.name.lower(), "count", "exact chance"], *([r, counts[r], p] for r, p in self.exact.items())]
+            rows = [
+                [self.exact.name.lower(), "count", "exact chance"],
+                *([r, counts[r], p] for r, p in self.exact.items()),
+            ]
         download(file, to_csv(rows), CSV_TYPE)
 
 

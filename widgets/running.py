@@ -1,4 +1,6 @@
-"""The chart of how often a result has come up so far."""
+"""Charts of how a frequency or a mean has moved as the rolls came in."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -6,15 +8,29 @@ from oddice.drawing import charts
 from oddice.drawing.markup import Html
 from oddice.inverted.hands import Array
 
-_POINTS = 150
+_POINTS = 120
 
 
 def running_frequency(hits: Array, name: str, exact: float | None = None) -> Html:
-    """Spaced so that the wild start and the calm end both show."""
-    spots = np.unique(np.concatenate([np.geomspace(1, len(hits), _POINTS // 3), np.linspace(1, len(hits), _POINTS)]).astype(int))
-    # The first few rolls of a long run swing to 100% and would flatten all the rest.
-    spots = spots[spots >= min(20, len(hits) // 25)]
-    shares = 100 * np.cumsum(hits)[spots - 1] / spots
-    line = list(zip(spots.tolist(), shares.tolist(), strict=True))
     level = None if exact is None else ("Exact", 100 * exact)
-    return charts.lines({name: line}, "Rolls so far", "Relative frequency (%)", level)
+    return running_means({name: 100.0 * hits}, "Relative frequency (%)", level)
+
+
+def running_means(
+    series: Mapping[str, Array], label: str, level: tuple[str, float] | None = None
+) -> Html:
+    return charts.lines(
+        {name: _means(values) for name, values in series.items()}, "Rolls so far", label, level
+    )
+
+
+def _means(values: Array) -> list[tuple[float, float]]:
+    count = len(values)
+    spots = np.unique(
+        np.concatenate([np.geomspace(1, count, _POINTS // 3), np.linspace(1, count, _POINTS)])
+        .round()
+        .astype(int)
+    )
+    # The first few rolls of a long run swing so far that they would flatten all the rest.
+    spots = spots[spots >= min(20, count // 25)]
+    return list(zip(spots.tolist(), (np.cumsum(values)[spots - 1] / spots).tolist(), strict=True))

@@ -1,5 +1,6 @@
 """The kernel's half of a widget: takes the browser's messages and draws the panel again."""
 
+import json
 import logging
 import time
 from base64 import b64decode
@@ -26,7 +27,7 @@ class Screen:
         self._frame, self._due = Frame(), list[float]()
         self._seen: dict[str, int] = {}
         self._count = 0
-        self._problem = ""
+        self._problem = self._stored = ""
         self._resumed = self._greeted = False
         self.html = ""
         self.signal: dict[str, Any] = {}
@@ -64,7 +65,9 @@ class Screen:
         self._due = [time.monotonic() + seconds for seconds, _ in frame.timers]
         wait = min((seconds for seconds, _ in frame.timers), default=None)
         state = {"key": self._key, "count": self._count, "seen": dict(self._seen)}
-        self.signal = state | {"wait": wait, "store": store, "greeted": self._greeted} | frame.effects
+        self.signal = state | {"wait": wait} | frame.effects
+        if self._greeted and (stored := json.dumps(store)) != self._stored:
+            self._stored, self.signal["store"] = stored, store
 
     def _guarded(self, work: Callable[[], Any]) -> Any:
         try:
@@ -85,8 +88,10 @@ class Screen:
                 self.panel.restore(None)
                 cause = error if isinstance(error, OddiceError) else "It is damaged."
                 self._problem = f"What this browser had kept can't be resumed. {cause}"
-        self._greeted = True
-        self.panel.arrive(Visit(*(str(message.get(k) or "") for k in ("teacher", "root", "member"))))
+        self._greeted, self._stored = True, ""
+        self.panel.arrive(
+            Visit(*(str(message.get(k) or "") for k in ("teacher", "root", "member")))
+        )
 
     def _tick(self) -> None:
         soonest = min(self._due, default=0)
@@ -103,7 +108,9 @@ class Screen:
     def _notice(self) -> Child:
         close = button("Close", on("click", self._dismiss), look="quiet")
         if self._problem:
-            return h("div", h("p", self._problem), close, class_="od-notice od-problem", role="alert")
+            return h(
+                "div", h("p", self._problem), close, class_="od-notice od-problem", role="alert"
+            )
         afresh = self._resumed and button("Not you? Start afresh", on("click", self._afresh))
         words = h("p", "Carrying on where this device left off.")
         return afresh and h("div", words, afresh, close, class_="od-notice", role="status")

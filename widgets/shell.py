@@ -89,14 +89,22 @@ class GamePanel(Panel, Generic[G]):
         if self.table.computer in self.levels:
             later(PACE, self._computer_moves)
         rules = fold("How to play", self.how_to_play())
-        return [self.board(), self.extras(), h("div", rules, self._more(), class_="od-stack", data_key="more")]
+        return [
+            self.board(),
+            self.extras(),
+            h("div", rules, self._more(), class_="od-stack", data_key="more"),
+        ]
 
     def move(self, action: Callable[..., object], *args: object) -> dict[str, Any] | None:
         """A click that is on offer only to whoever is to move, and only at this revision."""
         return on("click", action, *args, self.table.revision) if self.table.may_move else None
 
     def undo_button(self) -> Child:
-        return button("Undo", self.table.can_undo and on("click", self.table.undo, self.table.revision), data_once=True)
+        return button(
+            "Undo",
+            self.table.can_undo and on("click", self.table.undo, self.table.revision),
+            data_once=True,
+        )
 
     def typed_roll(self, label: str) -> Child:
         entry = field(label, "dice", inputmode="numeric", size=9)
@@ -125,7 +133,9 @@ class GamePanel(Panel, Generic[G]):
             raise InvalidInput(f"This plays {self.title}, so it can't take {quote(game, 80)}.")
         for options in game.options:
             if options.get("computer", self.levels[0]) not in self.levels:
-                raise InvalidInput(f"There is no computer player called {quote(options['computer'])}.")
+                raise InvalidInput(
+                    f"There is no computer player called {quote(options['computer'])}."
+                )
         self._setting_up, self._unconfirmed = False, None
         self.table.start(game)
 
@@ -135,7 +145,11 @@ class GamePanel(Panel, Generic[G]):
 
     def _report(self) -> None:
         if self._room and self.game.is_over:
-            self._room.sync({}, [Entry("", "game", str(self.game.id), self.title, text=self.result())], poll=True)
+            self._room.sync(
+                {},
+                [Entry("", "game", str(self.game.id), self.title, text=self.result())],
+                poll=True,
+            )
 
     def snapshot(self) -> Any:
         if self._setting_up and not self.game.moves:
@@ -159,17 +173,30 @@ class GamePanel(Panel, Generic[G]):
         self.table.play(Move.of("roll", *Roll.parse(fields.get("dice", ""))), revision)
 
     def _setup(self) -> Child:
-        back = bool(self.game.moves) and button("Back to the game", on("click", self._set_up, False))
+        back = bool(self.game.moves) and button(
+            "Back to the game", on("click", self._set_up, False)
+        )
         buttons = row(submit("Start the game"), back, self._opener())
-        return box(prompt("Who is playing?"), form(on("submit", self._start_new), self.setup_fields(), buttons, look="stack"))
+        return box(
+            prompt("Who is playing?"),
+            form(on("submit", self._start_new), self.setup_fields(), buttons, look="stack"),
+        )
 
     def _opener(self) -> Child:
         return upload("Open a saved game", on("files", self._open), MAX_BYTES)
 
     def _more(self) -> Child:
-        offered = {n: v for n, v in self.switches.items() if n != "typed" or self.table.takes_typed_rolls}
-        switches = (switch(label, self.options[n], on("click", self.toggle, n)) for n, (label, _) in offered.items())
-        files = not self.embedded and [self._opener(), button("New game", on("click", self._set_up, True))]
+        offered = {
+            n: v for n, v in self.switches.items() if n != "typed" or self.table.takes_typed_rolls
+        }
+        switches = (
+            switch(label, self.options[n], on("click", self.toggle, n))
+            for n, (label, _) in offered.items()
+        )
+        files = not self.embedded and [
+            self._opener(),
+            button("New game", on("click", self._set_up, True)),
+        ]
         save = button("Save to a file", on("click", self._save))
         return fold("Options, saving and moves", row(switches), row(save, files), self._moves())
 
@@ -179,8 +206,21 @@ class GamePanel(Panel, Generic[G]):
         items = (h("li", h("bdi", player), ": ", h("code", move)) for player, move in shown[::-1])
         hidden = len(log) - len(shown)
         return [
-            h("ol", items, reversed=True, start=len(log), class_="od-moves", tabindex=0, aria_label="Moves"),
-            bool(hidden) and row(button(f"Show {counted(hidden, 'earlier move')}", on("click", self.toggle, "all moves"))),
+            h(
+                "ol",
+                items,
+                reversed=True,
+                start=len(log),
+                class_="od-moves",
+                tabindex=0,
+                aria_label="Moves",
+            ),
+            bool(hidden)
+            and row(
+                button(
+                    f"Show {counted(hidden, 'earlier move')}", on("click", self.toggle, "all moves")
+                )
+            ),
         ]
 
     def toggle(self, name: str) -> None:
@@ -227,7 +267,9 @@ class GamePanel(Panel, Generic[G]):
         download(f"{self.game.kind}.json", self.game.to_json(), "application/json")
 
     def again_button(self) -> Child:
-        return not self.embedded and button("Play again", on("click", self._set_up, True), "main", data_once=True)
+        return not self.embedded and button(
+            "Play again", on("click", self._set_up, True), "main", data_once=True
+        )
 
 
 class GameView(View[GamePanel[G]]):

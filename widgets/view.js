@@ -56,9 +56,6 @@ class Memory {
     return read("localStorage", this.key) ?? [];
   }
   keep(store) {
-    const text = JSON.stringify(store);
-    if (text === this.last) return;
-    this.last = text;
     const mine = { tab: this.tab, store };
     const others = this.copies().filter((copy) => copy.tab !== this.tab);
     write("sessionStorage", this.key, mine);
@@ -237,7 +234,7 @@ function render({ model, el }) {
       waiting.hidden = true;
       el.firstChild.setAttribute("aria-busy", "false");
     }
-    if (signal.greeted) memory.keep(signal.store);
+    if ("store" in signal) memory.keep(signal.store);
     if (signal.say) voice.textContent = signal.say + (voice.textContent === signal.say ? "\u00a0" : "");
     if (signal.download && mine > outbox.length) save(signal.download);
     if (signal.top) {

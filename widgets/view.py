@@ -23,12 +23,12 @@ def is_dashboard() -> bool:
 class View(Transport, Generic[P]):
     _made: ClassVar[Counter[str]] = Counter()
 
-    def __init__(self, panel: P, resumes: bool = True) -> None:
+    def __init__(self, panel: P, resumes: bool = True, key: str = "") -> None:
         name = type(self).__name__
         View._made[name] += 1
         notebook = "" if is_dashboard() else os.environ.get("JPY_SESSION_NAME", "")
         self._panel = panel
-        self._screen = Screen(panel, f"{notebook}|{name}{View._made[name]}", resumes)
+        self._screen = Screen(panel, f"{notebook}|{key or name + str(View._made[name])}", resumes)
         super().__init__()
         self._publish(self._screen.html, self._screen.signal)
 

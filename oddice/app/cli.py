@@ -33,7 +33,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="oddice", description="Probability through two dice games. With no command, serves the dashboards.")
+    parser = argparse.ArgumentParser(
+        prog="oddice",
+        description="Probability through two dice games. With no command, serves the dashboards.",
+    )
     parser.add_argument("--version", action="version", version=oddice.__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -47,7 +50,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--port", type=int, help="default: 8866, or the next that is free")
     add("--no-browser", action="store_true")
     add("--base-url", metavar="PATH", help="a path prefix, such as /dice/")
-    add("--public-url", metavar="URL", default="", help="what students type, if a proxy is in front")
+    add(
+        "--public-url", metavar="URL", default="", help="what students type, if a proxy is in front"
+    )
     add("--max-kernels", type=int, default=60, metavar="N", help="pages open at once (default: 60)")
     add("--pages", type=Path, metavar="FOLDER", help="also serve the notebooks in this folder")
 

@@ -91,7 +91,10 @@ class Dashboard(Framed, TornadoVoilaHandler):
         return _OneNotebook(self._page, self.root)
 
     async def get(self, path: None = None) -> None:
-        if self._page.route.startswith(("lessons/", "room/", "own/")) and self.settings["for_a_class"]:
+        if (
+            self._page.route.startswith(("lessons/", "room/", "own/"))
+            and self.settings["for_a_class"]
+        ):
             self.kernels.expect_a_class()
         try:
             async for html in self.get_generator():  # type: ignore[no-untyped-call]
@@ -110,7 +113,9 @@ class _OneNotebook:
 
     def get(self, **_: object) -> dict[str, Any]:
         notebook = self._page.notebook()
-        frame = layout.document(self._page.title, self._root, layout.loading(), _SPLIT, script="kernel.js")
+        frame = layout.document(
+            self._page.title, self._root, layout.loading(), _SPLIT, script="kernel.js"
+        )
         notebook["metadata"] = {
             "kernelspec": {"name": KERNEL, "display_name": "oddice", "language": "python"},
             "frame": dict(zip(("before", "after"), map(str, frame.split(_SPLIT)), strict=True)),

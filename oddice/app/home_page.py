@@ -13,8 +13,15 @@ from oddice.drawing.odicey import look
 from oddice.odicey.sea import DICE
 
 _PICTURES = {
-    "play/inverted-dice": [*map(die, (2, 3, 5, 5, 6)), h("b", "→"), die(1, "missing"), die(4, "missing")],
-    "play/odicey": [die(DICE[n].value, look(DICE[n].colour)) for n in ("r1", "b2", "r3", "w4", "b5")],
+    "play/inverted-dice": [
+        *map(die, (2, 3, 5, 5, 6)),
+        h("b", "→"),
+        die(1, "missing"),
+        die(4, "missing"),
+    ],
+    "play/odicey": [
+        die(DICE[n].value, look(DICE[n].colour)) for n in ("r1", "b2", "r3", "w4", "b5")
+    ],
 }
 _CREDIT = (
     "Inverted Dice® was invented by Simon K. Jensen. The Odicey rules follow the game help by "
@@ -30,8 +37,14 @@ def home(pages: Sequence[Page], root: str, served: bool = True) -> Html:
     def link(route: str, words: str) -> Html:
         return h("a", words, href=root + route, class_="od-button")
 
-    teaching = [link("room", "Open a room for your class"), link("check", "Check the connection")] * served
-    teaching += [link("marksheet", "Mark hand-ins"), *(link(r, title) for r, (title, _) in SHEETS.items())]
+    teaching = [
+        link("room", "Open a room for your class"),
+        link("check", "Check the connection"),
+    ] * served
+    teaching += [
+        link("marksheet", "Mark hand-ins"),
+        *(link(r, title) for r, (title, _) in SHEETS.items()),
+    ]
     elsewhere = not served and [
         h("p", "Live rooms need a server, so they are not on this site. Hand-ins work here."),
         h("p", link("lite/lab/index.html", "Open the notebooks in JupyterLite")),
@@ -41,13 +54,19 @@ def home(pages: Sequence[Page], root: str, served: bool = True) -> Html:
         root,
         h(
             "div",
-            h("div", h("h1", "Probability through play"), h("p", "Two real dice games, and the maths inside them.")),
+            h(
+                "div",
+                h("h1", "Probability through play"),
+                h("p", "Two real dice games, and the maths inside them."),
+            ),
             served and h("a", "Join your class", href=f"{root}join", class_="od-button od-main"),
             class_="od-hero",
         ),
         _section("Play", cards("games")),
         _section("Learn and explore", cards("tools")),
-        _section("The course", h("p", "Eight lessons of 50 minutes. Each stands alone."), _course(root)),
+        _section(
+            "The course", h("p", "Eight lessons of 50 minutes. Each stands alone."), _course(root)
+        ),
         any(page.section == "own" for page in pages) and _section("Your own pages", cards("own")),
         _section("For teachers", h("div", teaching, class_="od-row"), elsewhere),
         h("p", _CREDIT, class_="od-note"),
@@ -61,15 +80,29 @@ def _section(title: str, *body: Child) -> Html:
 
 
 def _card(page: Page, root: str) -> Html:
-    picture = page.route in _PICTURES and h("div", _PICTURES[page.route], class_="od-faces", aria_hidden="true")
-    return h("a", picture, h("h3", page.title), h("p", page.blurb), href=root + page.route, class_="od-box")
+    picture = page.route in _PICTURES and h(
+        "div", _PICTURES[page.route], class_="od-faces", aria_hidden="true"
+    )
+    return h(
+        "a",
+        picture,
+        h("h3", page.title),
+        h("p", page.blurb),
+        href=root + page.route,
+        class_="od-box",
+    )
 
 
 def _course(root: str) -> Html:
     def lesson(number: int) -> Html:
         plan, address = plans()[number], f"{root}lessons/{number}"
         papers = (
-            h("a", name.capitalize(), href=f"{address}/{name}", aria_label=f"Lesson {number}: {name}")
+            h(
+                "a",
+                name.capitalize(),
+                href=f"{address}/{name}",
+                aria_label=f"Lesson {number}: {name}",
+            )
             for name in ("notes", "worksheet", "key")
         )
         return h(

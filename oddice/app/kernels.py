@@ -118,11 +118,17 @@ class Kernels(AsyncMappingKernelManager):
         """Kernels that no browser has been connected to for so long, the longest first."""
         before = time.monotonic() - seconds
         alone = (k for k in self._last_connected if not self._kernel_connections.get(k))
-        return sorted((k for k in alone if self._last_connected[k] <= before), key=self._last_connected.__getitem__)
+        return sorted(
+            (k for k in alone if self._last_connected[k] <= before),
+            key=self._last_connected.__getitem__,
+        )
 
     async def _launch(self) -> str:
         environment = {name: value for name, value in os.environ.items() if name not in _SECRETS}
-        environment |= {"ODDICE_PAGES": "served", "OPENBLAS_NUM_THREADS": "1"} | self.page_environment
+        environment |= {
+            "ODDICE_PAGES": "served",
+            "OPENBLAS_NUM_THREADS": "1",
+        } | self.page_environment
         kernel_id: str = await super().start_kernel(kernel_name=KERNEL, env=environment)
         return kernel_id
 

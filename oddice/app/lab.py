@@ -30,7 +30,9 @@ def open_lab(target: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     # A kernel is started as "python", which must be this one.
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    os.environ["PATH"] = os.pathsep.join(
+        [str(Path(sys.executable).parent), os.environ.get("PATH", "")]
+    )
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     sys.argv = [
         "jupyter-lab",

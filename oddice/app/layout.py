@@ -45,7 +45,13 @@ def document(title: str, root: str, *body: Child, script: str = "", heading: boo
     )
     home = h("a", die(5, "red"), "oddice", h("span", "Home"), href=root or "./", class_="od-home")
     header = h("header", home, heading and h("h1", title))
-    page = h("body", header, h("main", body, class_="od-stack"), class_="od", data_oddice_root=root or "./")
+    page = h(
+        "body",
+        header,
+        h("main", body, class_="od-stack"),
+        class_="od",
+        data_oddice_root=root or "./",
+    )
     return join(Html("<!doctype html>"), h("html", head, page, lang="en"))
 
 

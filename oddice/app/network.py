@@ -20,7 +20,9 @@ def listen(host: str, port: int | None) -> list[socket.socket]:
             return bind_sockets(candidate, host, backlog=512)
         except OSError as error:
             failure = error.strerror
-    raise OddiceError(f"Can't listen on {host}, port {port or DEFAULT_PORT}: {failure}. Try another --host or --port.")
+    raise OddiceError(
+        f"Can't listen on {host}, port {port or DEFAULT_PORT}: {failure}. Try another --host or --port."
+    )
 
 
 def is_loopback(host: str) -> bool:
@@ -44,7 +46,10 @@ def network_host(host: str) -> str:
 
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
-        (name.startswith(("docker", "br-", "veth", "virbr", "vmnet", "utun", "vEthernet")), entry.address)
+        (
+            name.startswith(("docker", "br-", "veth", "virbr", "vmnet", "utun", "vEthernet")),
+            entry.address,
+        )
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in running and entry.family == socket.AF_INET

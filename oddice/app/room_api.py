@@ -47,7 +47,9 @@ class RoomService:
         return self._store
 
     async def run(self, work: Callable[[Store], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: work(self._opened()))
+        return await asyncio.get_running_loop().run_in_executor(
+            self._thread, lambda: work(self._opened())
+        )
 
     async def tend(self) -> None:
         try:
@@ -56,7 +58,9 @@ class RoomService:
                     try:
                         await self.run(Store.sweep)
                     except Exception as error:
-                        logging.getLogger("oddice").error("Expired rooms were not deleted: %s", error)
+                        logging.getLogger("oddice").error(
+                            "Expired rooms were not deleted: %s", error
+                        )
                 await asyncio.sleep(_SWEEP_EVERY)
         finally:
             self._thread.shutdown()
@@ -108,7 +112,9 @@ class Api(RequestHandler):
     def log_exception(self, kind: Any, error: Any, trace: Any) -> None:
         """Without the request, whose headers hold a key."""
         if self.get_status() == 500 or not hasattr(error, "status_code"):
-            logging.getLogger("oddice").error("A room's request failed", exc_info=(kind, error, trace))
+            logging.getLogger("oddice").error(
+                "A room's request failed", exc_info=(kind, error, trace)
+            )
 
 
 class Opening(Api):
@@ -125,9 +131,13 @@ class Joining(Api):
     async def answer(self, *words: str) -> dict[str, Any]:
         code, body, gate = words[0].upper(), self.body, self.service.gate
         if not gate.may_try(self.address, code):
-            raise Refused("Too many wrong codes were tried from here. Wait ten seconds.", limits.TOO_MANY)
+            raise Refused(
+                "Too many wrong codes were tried from here. Wait ten seconds.", limits.TOO_MANY
+            )
         try:
-            joined = await self.service.run(lambda rooms: rooms.join(code, body.get("nickname"), body.get("token")))
+            joined = await self.service.run(
+                lambda rooms: rooms.join(code, body.get("nickname"), body.get("token"))
+            )
         except Refused as refusal:
             if refusal.status == limits.CONFLICT:
                 gate.found(self.address, code, tried=True)
@@ -147,13 +157,19 @@ class Inside(Api):
             ("GET", ""): store.status,
             ("PATCH", ""): lambda caller: store.change_settings(caller, self.body),
             ("DELETE", ""): store.delete_room,
-            ("GET", "overview"): lambda caller: store.overview(caller) | {"link": f"{self.service.public_url}join/{code}"},
+            ("GET", "overview"): lambda caller: (
+                store.overview(caller) | {"link": f"{self.service.public_url}join/{code}"}
+            ),
             ("GET", "rolls"): store.all_rolls,
             ("POST", "work"): lambda caller: store.save_work(caller, self.body),
             ("DELETE", "students"): lambda caller: store.remove_student(caller, student),
-            ("DELETE", "work"): lambda caller: store.remove_student(caller, student, keep_seat=True),
+            ("DELETE", "work"): lambda caller: store.remove_student(
+                caller, student, keep_seat=True
+            ),
             ("GET", "games"): lambda caller: games.show_game(caller, item),
-            ("POST", "games"): lambda caller: games.move(caller, item, self.body) if item else games.start_game(caller, self.body),
+            ("POST", "games"): lambda caller: (
+                games.move(caller, item, self.body) if item else games.start_game(caller, self.body)
+            ),
         }
         if not (action := actions.get((self.request.method, topic))):
             raise Refused("A room can't do that.", limits.NO_ROOM)
@@ -174,7 +190,9 @@ class Check(Api):
 
     async def answer(self, *words: str) -> dict[str, Any]:
         now, service = time.monotonic(), self.service
-        service.devices = {name: at for name, at in service.devices.items() if now - at < _CHECKS_LAST}
+        service.devices = {
+            name: at for name, at in service.devices.items() if now - at < _CHECKS_LAST
+        }
         if self.request.method == "POST" and len(service.devices) < 1000:
             service.devices[str(self.body.get("device"))[:40]] = now
         return {"devices": len(service.devices)}

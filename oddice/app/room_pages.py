@@ -27,23 +27,55 @@ def join(root: str, code: str | None = None) -> Html:
     form = _form(
         "join",
         "Join",
-        h("p", h("a", "You have joined already. Carry on", href=f"{root}room/student"), id="known", hidden=True),
-        _field("Room code", h("input", name="code", value=(code or "").upper(), autocapitalize="characters", **plain)),
+        h(
+            "p",
+            h("a", "You have joined already. Carry on", href=f"{root}room/student"),
+            id="known",
+            hidden=True,
+        ),
+        _field(
+            "Room code",
+            h(
+                "input",
+                name="code",
+                value=(code or "").upper(),
+                autocapitalize="characters",
+                **plain,
+            ),
+        ),
         _field("Nickname", h("input", name="nickname", maxlength=limits.NICKNAME, **plain)),
-        h("p", f"Your class sees your nickname. Your teacher sees your work, for up to {limits.DAYS} days.", class_="od-note"),
+        h(
+            "p",
+            f"Your class sees your nickname. Your teacher sees your work, for up to {limits.DAYS} days.",
+            class_="od-note",
+        ),
     )
     return document("Join your class", root, form, script="rooms.js")
 
 
 def open_a_room(root: str) -> Html:
-    lessons = (h("option", f"{n}. {plan.title}", value=n, selected=n == 2) for n, plan in plans().items())
+    lessons = (
+        h("option", f"{n}. {plan.title}", value=n, selected=n == 2) for n, plan in plans().items()
+    )
     form = _form(
         "open",
         "Open a room",
-        h("p", "Students join with a code and a nickname. Their rolls and answers appear on your page."),
+        h(
+            "p",
+            "Students join with a code and a nickname. Their rolls and answers appear on your page.",
+        ),
         _field("Lesson", h("select", lessons, name="lesson")),
-        h("p", f"A room and all that it holds are deleted after {limits.DAYS} days.", class_="od-note"),
-        h("p", h("a", "Go back to the room that this tab had open", href=f"{root}room/teach"), id="known", hidden=True),
+        h(
+            "p",
+            f"A room and all that it holds are deleted after {limits.DAYS} days.",
+            class_="od-note",
+        ),
+        h(
+            "p",
+            h("a", "Go back to the room that this tab had open", href=f"{root}room/teach"),
+            id="known",
+            hidden=True,
+        ),
     )
     return document("Open a room", root, form, script="rooms.js")
 
@@ -59,12 +91,33 @@ def connection_check(root: str, public: str) -> Html:
         """)
     else:
         steps = [
-            h("p", "On a student’s device, scan this code or open ", h("strong", link), class_="od-prompt"),
+            h(
+                "p",
+                "On a student’s device, scan this code or open ",
+                h("strong", link),
+                class_="od-prompt",
+            ),
             qr_code(link),
-            h("p", "No device has got through yet.", id="devices", role="status", class_="od-verdict"),
+            h(
+                "p",
+                "No device has got through yet.",
+                id="devices",
+                role="status",
+                class_="od-verdict",
+            ),
         ]
-    note = h("a", "No luck? Print a note for your school’s IT", href=f"{root}check/it-note", class_="od-button")
-    return document("Check the connection", root, h("div", steps, note, class_="od-box od-narrow"), script="rooms.js")
+    note = h(
+        "a",
+        "No luck? Print a note for your school’s IT",
+        href=f"{root}check/it-note",
+        class_="od-button",
+    )
+    return document(
+        "Check the connection",
+        root,
+        h("div", steps, note, class_="od-box od-narrow"),
+        script="rooms.js",
+    )
 
 
 def device_check(root: str) -> Html:

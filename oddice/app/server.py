@@ -52,7 +52,8 @@ def serve(
         kernels.limit, kernels.page_environment = max_kernels, {"ODDICE_SERVER": local}
         routes = [*rooms.routes(), *_plain_routes(pages, public), *_kernel_routes(pages, voila)]
         application = Application(
-            [(re.escape(root) + pattern, *rest) for pattern, *rest in routes] + [(re.escape(root[:-1]), RedirectHandler, {"url": root})],
+            [(re.escape(root) + pattern, *rest) for pattern, *rest in routes]
+            + [(re.escape(root[:-1]), RedirectHandler, {"url": root})],
             **settings,
             for_a_class=for_a_class,
             default_handler_class=handlers.Missing,
@@ -105,12 +106,16 @@ def _plain_routes(pages: Sequence[Page], public: str) -> list[Any]:
         "check/it-note": partial(room_pages.it_note, public=public),
         **papers.pages(),
     }
-    routes: list[Any] = [(f"{route}/?", handlers.Plain, {"draw": draw}) for route, draw in drawn.items()]
+    routes: list[Any] = [
+        (f"{route}/?", handlers.Plain, {"draw": draw}) for route, draw in drawn.items()
+    ]
     return [*routes, (r"assets/\w+/([\w.-]+)", handlers.Asset)]
 
 
 def _kernel_routes(pages: Sequence[Page], voila: Any) -> list[Any]:
-    shared = {name: getattr(voila, name) for name in ("template_paths", "config", "voila_configuration")}
+    shared = {
+        name: getattr(voila, name) for name in ("template_paths", "config", "voila_configuration")
+    }
     return [
         *((f"{page.route}/?", handlers.Dashboard, shared | {"page": page}) for page in pages),
         (f"{_KERNEL}(?:/leave)?", handlers.KernelStatus),

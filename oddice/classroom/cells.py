@@ -80,7 +80,9 @@ def _split(text: str, delimiter: str) -> Iterator[list[str]]:
     try:
         yield from reader
     except csv.Error:
-        raise InvalidInput(f"Row {reader.line_num} has a cell far too long, or an unclosed quote.") from None
+        raise InvalidInput(
+            f"Row {reader.line_num} has a cell far too long, or an unclosed quote."
+        ) from None
 
 
 def _limited(rows: Iterable[Iterable[object]]) -> Grid:
@@ -104,7 +106,9 @@ def _workbook(data: bytes) -> dict[str, Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
-                raise InvalidInput(f"This workbook unpacks to more than the limit of {MAX_UNPACKED // 10**6} MB.")
+                raise InvalidInput(
+                    f"This workbook unpacks to more than the limit of {MAX_UNPACKED // 10**6} MB."
+                )
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             grids = {}
@@ -115,4 +119,6 @@ def _workbook(data: bytes) -> dict[str, Grid]:
     except InvalidInput:
         raise
     except Exception:
-        raise InvalidInput("This workbook is damaged, or is not .xlsx. Save it as .xlsx or CSV.") from None
+        raise InvalidInput(
+            "This workbook is damaged, or is not .xlsx. Save it as .xlsx or CSV."
+        ) from None

@@ -74,9 +74,14 @@ class ClassRolls:
 
     def report(self) -> str:
         counts, students = self.counts(), len(set(self.counts("student")) - {""})
-        lines = [counted(counts.total(), "roll") + f" by {counted(students, 'student')}" * bool(students)]
+        lines = [
+            counted(counts.total(), "roll") + f" by {counted(students, 'student')}" * bool(students)
+        ]
         lines += ["", "Result   Count  Expected"]
-        lines += [f"{r:6} {counts[r]:7} {float(p * counts.total()):9.1f}" for r, p in distribution().items()]
+        lines += [
+            f"{r:6} {counts[r]:7} {float(p * counts.total()):9.1f}"
+            for r, p in distribution().items()
+        ]
         return "\n".join([*lines, "", self.fit().describe(), *self.mismatches, *self.notes])
 
     def to_frame(self) -> pd.DataFrame:
@@ -123,9 +128,13 @@ def read_bytes(data: bytes) -> ClassRolls:
         raise InvalidInput("There is nothing in this file.")
     if not layouts:
         number, row = next((n, row) for n, row in enumerate(next(iter(grids.values())), 1) if row)
-        raise InvalidInput(f"Row {number} reads {quote(', '.join(row))}, which doesn't say what the columns hold. {HEADINGS}")
+        raise InvalidInput(
+            f"Row {number} reads {quote(', '.join(row))}, which doesn't say what the columns hold. {HEADINGS}"
+        )
     if len(layouts) > 1:
-        raise InvalidInput(f"The sheets {listed(map(quote, layouts))} all look like rolls. Keep one, or put the rolls on one.")
+        raise InvalidInput(
+            f"The sheets {listed(map(quote, layouts))} all look like rolls. Keep one, or put the rolls on one."
+        )
     ((name, layout),) = layouts.items()
     rolls = _Reader(layout).read(grids.pop(name))
     rolls.notes += [f"The sheet {quote(other)} has no roll, and was left out." for other in grids]
@@ -166,7 +175,9 @@ class _Reader:
         except InvalidInput:
             self._rolls.notes.append(f"Row {number} is a title, and was left out.")
         else:
-            raise InvalidInput(f"Row {number} looks like a roll, but the headings come later, in row {self._layout.start}.")
+            raise InvalidInput(
+                f"Row {number} looks like a roll, but the headings come later, in row {self._layout.start}."
+            )
 
     def _read_row(self, number: int, row: list[str]) -> str:
         """Keeps the row's roll, or says why it is none."""
@@ -178,15 +189,24 @@ class _Reader:
                 return "has no roll"
             if any(layout.header) and list(map(words, row)) == list(map(words, layout.header)):
                 return "repeats the headings"
-            if self._is_labelled(row) or (self._adds_up(row) and not any(row[c] for c in layout.name)):
+            if self._is_labelled(row) or (
+                self._adds_up(row) and not any(row[c] for c in layout.name)
+            ):
                 return self._totals(number, row)
             raise
-        if self._is_labelled(row[:1] + [row[c] for c in layout.name]) and (not layout.name or self._adds_up(row)):
+        if self._is_labelled(row[:1] + [row[c] for c in layout.name]) and (
+            not layout.name or self._adds_up(row)
+        ):
             return self._totals(number, row)
         self._rolls.records.append(record)
         for column in self._columns:
             self._sums[column] += _whole(row[column]) or 0
-        if record.dice and layout.result is not None and (written := row[layout.result]) and _whole(written) != record.result:
+        if (
+            record.dice
+            and layout.result is not None
+            and (written := row[layout.result])
+            and _whole(written) != record.result
+        ):
             self._rolls.mismatches.append(
                 f"Row {number}, {layout.title(layout.result)}: the result is written as {quote(written)}, "
                 f"but {' '.join(map(str, record.dice))} makes {record.result}, which was used."
@@ -195,7 +215,9 @@ class _Reader:
 
     @staticmethod
     def _is_labelled(row: list[str]) -> bool:
-        return any(len(cell) > 2 and cell[0].isalpha() and _SUMMARY.fullmatch(words(cell)) for cell in row)
+        return any(
+            len(cell) > 2 and cell[0].isalpha() and _SUMMARY.fullmatch(words(cell)) for cell in row
+        )
 
     def _adds_up(self, row: list[str]) -> bool:
         count, filled = len(self._rolls.records), [c for c in self._columns if row[c]]
@@ -204,36 +226,55 @@ class _Reader:
     def _totals(self, number: int, row: list[str]) -> str:
         column = self._layout.count
         if column is not None and _whole(row[column]) not in (None, self._sums[column]):
-            self._rolls.mismatches.append(f"Row {number} gives a total of {row[column]}, but the counts above it make {self._sums[column]}.")
+            self._rolls.mismatches.append(
+                f"Row {number} gives a total of {row[column]}, but the counts above it make {self._sums[column]}."
+            )
         return "holds totals"
 
     def _record(self, number: int, row: list[str]) -> Record:
         layout = self._layout
         if any("\n" in cell and re.search(r"\n.*[,;\t]\s*\d", cell) for cell in row):
-            raise InvalidInput(f"Row {number} has a cell that runs over several rows. Is a quote unclosed?")
+            raise InvalidInput(
+                f"Row {number} has a cell that runs over several rows. Is a quote unclosed?"
+            )
         spills = layout.dice == (len(layout.header) - 1,)
         for column in range(len(layout.header), 0 if spills else len(row)):
             if _whole(row[column]) is not None:
                 raise self._fault(number, column, f"{quote(row[column])} has no heading above it")
         only_result = layout.result is not None and not any(row[column] for column in layout.dice)
         if layout.result is not None and only_result:
-            dice, result = tuple[int, ...](), self._number(number, layout.result, row[layout.result], "result", 20)
+            dice, result = (
+                tuple[int, ...](),
+                self._number(number, layout.result, row[layout.result], "result", 20),
+            )
         else:
             dice = self._dice(number, row, spills)
             result = _score(dice)
         name = " ".join(unicodedata.normalize("NFC", " ".join(row[c] for c in layout.name)).split())
-        return Record(number, self._names.setdefault(name.casefold(), name), dice, result, self._times(number, row))
+        return Record(
+            number,
+            self._names.setdefault(name.casefold(), name),
+            dice,
+            result,
+            self._times(number, row),
+        )
 
     def _dice(self, number: int, row: list[str], spills: bool) -> tuple[int, ...]:
         columns = self._layout.dice
         if len(columns) == DICE:
-            return tuple([self._number(number, column, row[column], "face", 6) for column in columns])
+            return tuple(
+                [self._number(number, column, row[column], "face", 6) for column in columns]
+            )
         text = " ".join(row[columns[0] : None if spills else columns[0] + 1])
         faces = re.findall(r"[^\s,;/|+\[\]()'-]+", text)
         if packed := re.fullmatch(r"'?(\d+|\d\d[,.\s]\d{3})(?:[.,]0+)?", text.strip()):
             faces = re.findall(r"\d", packed[1])
         if len(faces) != DICE:
-            raise self._fault(number, columns[0], f"{quote(text)} is {counted(len(faces), 'die', 'dice')}, not five")
+            raise self._fault(
+                number,
+                columns[0],
+                f"{quote(text)} is {counted(len(faces), 'die', 'dice')}, not five",
+            )
         return tuple([self._number(number, columns[0], face, "face", 6) for face in faces])
 
     def _times(self, number: int, row: list[str]) -> int:
@@ -242,17 +283,25 @@ class _Reader:
             return 1
         text = row[column]
         if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text):
-            raise self._fault(number, column, f"{quote(text)} could be thousands or a decimal. Write plain digits")
+            raise self._fault(
+                number, column, f"{quote(text)} could be thousands or a decimal. Write plain digits"
+            )
         if re.fullmatch(r"[1-9]\d{0,2}[.,\s']\d{3}", text):
             text = re.sub(r"\D", "", text)
         if re.fullmatch(r"[|\s]*|[-–]", text):
             return text.count("|")
         return self._number(number, column, text, "count", MAX_ROLLS, least=0)
 
-    def _number(self, number: int, column: int, text: str, what: str, most: int, least: int = 1) -> int:
+    def _number(
+        self, number: int, column: int, text: str, what: str, most: int, least: int = 1
+    ) -> int:
         value = _whole(text)
         if value is None or not least <= value <= most:
-            cause = f"{quote(text)} is not a {what} from {least} to {most:,}" if text else f"the {what} is missing"
+            cause = (
+                f"{quote(text)} is not a {what} from {least} to {most:,}"
+                if text
+                else f"the {what} is missing"
+            )
             raise self._fault(number, column, cause)
         return value
 

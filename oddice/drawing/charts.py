@@ -14,7 +14,12 @@ Series: TypeAlias = Mapping[str, Sequence[tuple[float, float]]]
 WIDTH, HEIGHT = 520, 300
 LEFT, RIGHT, TOP, BOTTOM = 62, 506, 36, 250
 BAR = "#6fb7ae"
-STROKES = ((canvas.RED, None), (canvas.BLUE, "7 5"), (canvas.INK, "2 4"), (canvas.GOLD_DARK, "12 4"))
+STROKES = (
+    (canvas.RED, None),
+    (canvas.BLUE, "7 5"),
+    (canvas.INK, "2 4"),
+    (canvas.GOLD_DARK, "12 4"),
+)
 
 
 def ticks(low: float, high: float, most: int = 6, whole: bool = False) -> list[float]:
@@ -43,10 +48,15 @@ class Axes:
         shown = (tick for tick in x_ticks if self.low <= tick <= self.low + self.span)
         return join(
             h("path", d=rules, stroke=canvas.LINE),
-            (canvas.text(LEFT - 6, self.y(t) + 5, f"{t:,g}", 14, text_anchor="end") for t in self.y_ticks),
+            (
+                canvas.text(LEFT - 6, self.y(t) + 5, f"{t:,g}", 14, text_anchor="end")
+                for t in self.y_ticks
+            ),
             (canvas.text(self.x(tick), BOTTOM + 18, f"{tick:,.10g}", 14) for tick in shown),
             canvas.text((LEFT + RIGHT) / 2, HEIGHT - 9, x_label, 15, font_weight=600),
-            canvas.text(-(TOP + BOTTOM) / 2, 17, y_label, 15, font_weight=600, transform="rotate(-90)"),
+            canvas.text(
+                -(TOP + BOTTOM) / 2, 17, y_label, 15, font_weight=600, transform="rotate(-90)"
+            ),
         )
 
 
@@ -80,7 +90,9 @@ def histogram(
     guess: Shares | None = None,
     over: Sequence[int] = (),
     x_label: str = "Result",
+    y_label: str = "",
     unit: str = "rolls",
+    step: int = 1,
     highlight: int | Iterable[int] | None = None,
     description: str = "",
     column: Callable[[int], Mapping[str, object]] | None = None,
@@ -98,12 +110,12 @@ def histogram(
     results = [*bars, *marks, *rings, *over] or [0]
     low, high = min(results), max(results)
     tallest = max([*bars.values(), *marks.values(), *rings.values(), 0]) or 5
-    axes = Axes(low - 0.6, high + 0.6, ticks(0, tallest, 5, whole=bool(total)))
-    width, lit = (axes.x(low + 100) - axes.x(low)) / 100, highlighted(highlight)
+    axes = Axes(low - 0.6 * step, high + 0.6 * step, ticks(0, tallest, 5, whole=bool(total)))
+    width, lit = (RIGHT - LEFT) * step / axes.span, highlighted(highlight)
     shapes = [
         h(
             "rect",
-            x=axes.x(result - 0.42),
+            x=axes.x(result - 0.42 * step),
             y=min(axes.y(height), BOTTOM - 1),
             width=width * 0.84,
             height=max(BOTTOM - axes.y(height), 1.0),
@@ -120,10 +132,14 @@ def histogram(
         box = {"x": axes.x(result - 0.5), "y": TOP, "width": width, "height": BOTTOM - TOP + 22}
         shapes.append(h("rect", fill="transparent", **box, **(column(result) if column else {})))
     swatch = h("rect", x=-9, y=-8, width=18, height=16, fill=BAR, stroke=canvas.TEAL)
-    keys = [(swatch, f"{total:,} {unit}" if total else "Exact chance")] * bool(bars and (marks or rings))
-    keys += [(_level(0, 0, 20), "Exact")] * bool(marks) + [(_ring(4, 0), "Prediction")] * bool(rings)
-    x_ticks = range(low, high + 1) if high - low <= 20 else ticks(low, high, 9, whole=True)
-    y_label = f"Number of {unit}" if total or not (exact or guess) else "Chance (%)"
+    keys = [(swatch, f"{total:,} {unit}" if total else "Exact chance")] * bool(
+        bars and (marks or rings)
+    )
+    keys += [(_level(0, 0, 20), "Exact")] * bool(marks) + [(_ring(4, 0), "Prediction")] * bool(
+        rings
+    )
+    x_ticks = range(low, high + 1, step) if high - low <= 20 else ticks(low, high, 9, whole=True)
+    y_label = y_label or (f"Number of {unit}" if total or not (exact or guess) else "Chance (%)")
     frame = axes.draw(x_ticks, x_label, y_label)
     words = description or describe_counts(counts or {}, x_label, unit)
     return canvas.picture(WIDTH, HEIGHT, words, frame, shapes, _legend(keys))
@@ -139,7 +155,9 @@ def describe_counts(counts: Mapping[int, int], name: str, unit: str) -> str:
     return f"{start}. {name} and count: {'; '.join(f'{r}: {n:,}' for r, n in seen.items())}."
 
 
-def lines(series: Series, x_label: str, y_label: str, level: tuple[str, float] | None = None) -> Html:
+def lines(
+    series: Series, x_label: str, y_label: str, level: tuple[str, float] | None = None
+) -> Html:
     """A line for each series, and perhaps a named level to compare them with."""
     points = [point for line in series.values() for point in line] or [(0, 0)]
     xs, ys = [x for x, _ in points], [0, *(y for _, y in points), level[1] if level else 0]
@@ -148,7 +166,9 @@ def lines(series: Series, x_label: str, y_label: str, level: tuple[str, float] |
     for index, (name, line) in enumerate(series.items()):
         colour, dashes = STROKES[index % len(STROKES)]
         pen = {"fill": "none", "stroke": colour, "stroke_width": 2.5, "stroke_dasharray": dashes}
-        shapes.append(h("polyline", points=" ".join(f"{axes.x(x)},{axes.y(y)}" for x, y in line), **pen))
+        shapes.append(
+            h("polyline", points=" ".join(f"{axes.x(x)},{axes.y(y)}" for x, y in line), **pen)
+        )
         if len(line) <= 40:
             shapes += [h("circle", cx=axes.x(x), cy=axes.y(y), r=3, fill=colour) for x, y in line]
         keys.append((h("path", d="M-12 0h24", **pen), name))
@@ -164,7 +184,10 @@ def lines(series: Series, x_label: str, y_label: str, level: tuple[str, float] |
 def intervals(estimates: Mapping[str, tuple[float, float, float]], x_label: str) -> Html:
     """A dot for each estimate, on a bar from its low to its high end."""
     marks = ticks(min(e[1] for e in estimates.values()), max(e[2] for e in estimates.values()))
-    axes, bottom = Axes(marks[0], marks[-1] + (marks[1] - marks[0]) / 4, marks), 52 * len(estimates) + 14
+    axes, bottom = (
+        Axes(marks[0], marks[-1] + (marks[1] - marks[0]) / 4, marks),
+        52 * len(estimates) + 14,
+    )
     shapes = [h("path", d="".join(f"M{axes.x(t)} 10V{bottom}" for t in marks), stroke=canvas.LINE)]
     shapes += [canvas.text(axes.x(tick), bottom + 18, f"{tick:g}", 14) for tick in marks]
     words = []

@@ -72,7 +72,9 @@ def tree(branches: Sequence[Branch]) -> Html:
         return join(parts)
 
     words = f"A tree. {'. '.join(path for branch in branches for path in branch.paths())}."
-    return canvas.picture(step * (root.depth - 1) + 140, gap * root.leaves + 20, words, draw(root, 10, 10))
+    return canvas.picture(
+        step * (root.depth - 1) + 140, gap * root.leaves + 20, words, draw(root, 10, 10)
+    )
 
 
 def venn(left: str, right: str, regions: Sequence[object]) -> Html:
@@ -89,5 +91,8 @@ def venn(left: str, right: str, regions: Sequence[object]) -> Html:
         h("circle", cx=260, fill=canvas.BLUE, stroke=canvas.BLUE, stroke_dasharray="9 5", **pen),
         canvas.text(120, 32, left, 17, font_weight=600),
         canvas.text(300, 32, right, 17, font_weight=600),
-        (canvas.text(x, y, str(n), 26, font_weight=700) for (x, y), n in zip(spots, regions, strict=True)),
+        (
+            canvas.text(x, y, str(n), 26, font_weight=700)
+            for (x, y), n in zip(spots, regions, strict=True)
+        ),
     )

@@ -67,7 +67,9 @@ def die_at(
     x: float, y: float, size: float, face: int | None, look: Look = "plain", numeral: bool = False
 ) -> Html:
     """A die within a larger picture, with its top left corner at x, y."""
-    return h("g", die_shape(face, look, numeral), transform=f"translate({x} {y}) scale({size / 100})")
+    return h(
+        "g", die_shape(face, look, numeral), transform=f"translate({x} {y}) scale({size / 100})"
+    )
 
 
 def die(face: int | None, look: Look = "plain", label: str = "", numeral: bool = False) -> Html:

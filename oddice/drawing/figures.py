@@ -23,7 +23,14 @@ def histogram(
     fills = [canvas.GOLD if result in lit else BAR for result in bars]
     hatches = ["//" if result in lit else "" for result in bars]
     label = f"{total:,} rolls" if counts else "Exact"
-    ax.bar(list(bars), list(bars.values()), color=fills, hatch=hatches, edgecolor=canvas.TEAL, label=label)
+    ax.bar(
+        list(bars),
+        list(bars.values()),
+        color=fills,
+        hatch=hatches,
+        edgecolor=canvas.TEAL,
+        label=label,
+    )
     if counts:
         marks = {"color": canvas.INK, "markersize": 12, "markeredgewidth": 2, "label": "Exact"}
         ax.plot(list(chances), list(chances.values()), "_", **marks)  # type: ignore[arg-type]
@@ -35,7 +42,9 @@ def histogram(
 
 def lines(series: Series, x_label: str, y_label: str, ax: Axes | None = None) -> Axes:
     ax = _axes(ax, x_label, y_label)
-    for (name, line), (colour, _), style in zip(series.items(), STROKES, ("o-", "s--"), strict=False):
+    for (name, line), (colour, _), style in zip(
+        series.items(), STROKES, ("o-", "s--"), strict=False
+    ):
         ax.plot([x for x, _ in line], [y for _, y in line], style, color=colour, label=name)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.legend()

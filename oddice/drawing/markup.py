@@ -31,6 +31,21 @@ def h(tag: str, /, *children: Child, **attributes: object) -> Html:
     return Html(f"<{start}>" if tag in VOID else f"<{start}>{join(*children)}</{tag}>")
 
 
+def table(
+    header: Iterable[Child], rows: Iterable[Iterable[Child]], label: str, look: str = ""
+) -> Html:
+    head = h("thead", h("tr", (h("th", name, scope="col") for name in header)))
+    body = h("tbody", (h("tr", (h("td", cell) for cell in cells)) for cells in rows))
+    return h(
+        "div",
+        h("table", head, body),
+        class_=["od-table", look],
+        tabindex=0,
+        role="group",
+        aria_label=label,
+    )
+
+
 def _markup(child: Child) -> str:
     if isinstance(child, Html):
         return child

@@ -11,7 +11,12 @@ def qr_code(link: str) -> Html:
     import segno
 
     rows = segno.make_qr(link).matrix
-    dots = (f"M{x + 4} {y + 4}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
+    dots = (
+        f"M{x + 4} {y + 4}h1v1h-1z"
+        for y, row in enumerate(rows)
+        for x, dark in enumerate(row)
+        if dark
+    )
     size = len(rows) + 8
     return h(
         "svg",

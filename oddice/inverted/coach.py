@@ -89,7 +89,9 @@ class TurnPlan:
     def options(self, dice: tuple[int, ...], rerolls: int) -> Advice:
         """Of tied moves, scoring comes first, then more dice kept, higher dice, and lower boxes."""
         moves = moves_for(self.card, dice, rerolls)
-        values, preferences = map(np.array, zip(*(self._of(m, dice, rerolls) for m in moves), strict=True))
+        values, preferences = map(
+            np.array, zip(*(self._of(m, dice, rerolls) for m in moves), strict=True)
+        )
         order = np.argsort(-hands.ranks(values, preferences)).tolist()
         # Tied values may differ in their last digits, and must not appear out of order.
         ordered = np.minimum.accumulate(values[order]).tolist()

@@ -32,7 +32,9 @@ def _request(file: Path, wait: bool) -> Any:
     request = js.XMLHttpRequest.new()
     request.open("GET", f"{os.environ['ODDICE_SITE']}tables/{file.name}", not wait)
     request.responseType, request.share = "arraybuffer", 0
-    request.onprogress = js.Function.new("event", "this.share = event.loaded / (event.total || 4e7)")
+    request.onprogress = js.Function.new(
+        "event", "this.share = event.loaded / (event.total || 4e7)"
+    )
     request.send()
     return request
 

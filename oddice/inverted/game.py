@@ -177,7 +177,9 @@ class Game(Drawable, BaseGame[Turn]):
 
     def _setup(self) -> dict[str, Any]:
         cards = self._start.cards
-        return {"cards": [{"scored": sorted(c.scored), "crossed": sorted(c.crossed)} for c in cards]}
+        return {
+            "cards": [{"scored": sorted(c.scored), "crossed": sorted(c.crossed)} for c in cards]
+        }
 
     @classmethod
     def _from_setup(cls, players: list[str], setup: Mapping[str, Any]) -> Self:

@@ -44,7 +44,9 @@ TO_BOX = TO_ROLL @ np.eye(len(BOXES))[BOX]
 
 def _options() -> Array:
     """Each roll's choices, the preferred first: itself (to score), then each keep. Padded."""
-    rows = [sorted((INDEX[h] for h in (roll, *keeps(roll))), reverse=True) for roll in HANDS[KEEPS:]]
+    rows = [
+        sorted((INDEX[h] for h in (roll, *keeps(roll))), reverse=True) for roll in HANDS[KEEPS:]
+    ]
     return np.array([row + [0] * (2**DICE - len(row)) for row in rows])
 
 

@@ -66,6 +66,8 @@ def _for_keeping(plan: TurnPlan, keep: tuple[int, ...], result: int, rerolls: in
     aims = sorted(box for box in helped if chances[box] - fresh[box] > _WORTH_NAMING)
     start = f"{result} is open, but you can do better. " if result in plan.card.open else ""
     if not keep:
-        return f"{start}No die here helps, and {DICE} fresh dice reach an open box {hit} of the time."
+        return (
+            f"{start}No die here helps, and {DICE} fresh dice reach an open box {hit} of the time."
+        )
     aim = f"gives a better shot at {listed(aims, 'or')}, and " if aims else ""
     return f"{start}Keeping {listed(keep)} {aim}reaches an open box {hit} of the time."

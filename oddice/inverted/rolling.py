@@ -30,7 +30,7 @@ def simulate(
     load(dice, sides, weights)
     rng, results = generator(seed), np.empty(rolls, np.int32)
     if weights is None and sides**dice < 2**16 and sides > 1:
-        every = _every_result(dice, sides)
+        every = every_result(dice, sides)
         for part in np.split(results, range(_BATCH, rolls, _BATCH)):
             every.take(rng.integers(0, len(every), len(part), np.uint32), out=part, mode="clip")
         return results
@@ -76,7 +76,7 @@ def results_of(faces: Array, sides: int = 6) -> Array:
 
 
 @cache
-def _every_result(dice: int, sides: int) -> Array:
+def every_result(dice: int, sides: int) -> Array:
     return results_of(np.indices((sides,) * dice).reshape(dice, -1).T + 1, sides)
 
 

@@ -32,7 +32,10 @@ class Solution:
             [[goal.reward(box, done) for done in (False, True)] for box in self.boxes], table.dtype
         )
         self.crosses = np.array(
-            [[goal.cross(standing, box) for standing in range(goal.standings)] for box in self.boxes]
+            [
+                [goal.cross(standing, box) for standing in range(goal.standings)]
+                for box in self.boxes
+            ]
         )
 
     def after(self, masks: Array, standings: Array) -> tuple[Array, Array]:
@@ -40,7 +43,9 @@ class Solution:
         rest, each = masks & ~self._bits, np.arange(len(self.boxes))[:, None]
         completes = ((rest & self._group) == 0).astype(np.intp)
         crossed = self.crosses[:, standings]
-        scoring = self.table[rest, standings] + self._rewards[each, completes, standings].astype(float)
+        scoring = self.table[rest, standings] + self._rewards[each, completes, standings].astype(
+            float
+        )
         crossing = np.where(crossed == LOST, 0, self.table[rest, crossed])
         both = np.full((2, len(BOXES), len(masks)), -1.0)
         both[:, self._rows] = np.where(rest != masks, [scoring, crossing], -1)

@@ -167,7 +167,7 @@ def _start(name: str) -> None:
 
 def _unwritable(name: str) -> TableUnavailable:
     return TableUnavailable(
-        f'The solver\'s "{name}" table is missing from {cache_dir()}, which can\'t be written to. '
+        f"The solver's \"{name}\" table is missing from {cache_dir()}, which can't be written to. "
         'Ask whoever set up oddice to run "oddice tables", or set ODDICE_HOME to another folder.'
     )
 

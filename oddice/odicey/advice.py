@@ -70,7 +70,9 @@ def _for_a_turn(position: Position, move: Move) -> tuple[str, tuple[str, ...]]:
     ideas = {
         "Forks": len({near.needs for near in nears}) > 1,
         "Diagonals": any(near.line in LINES[-2:] for near in nears),
-        "Shared lines": any(c in sea and sea[c].colour == other(side) for n in nears for c in n.line),
+        "Shared lines": any(
+            c in sea and sea[c].colour == other(side) for n in nears for c in n.line
+        ),
     }
     chance = _chance(position.win_chance(move.words))
     return f"{chance} of the rolls win, in {_lines(nears)}.", tuple(filter(ideas.get, ideas))

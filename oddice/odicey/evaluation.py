@@ -37,7 +37,9 @@ def effects(zeus: int) -> Array:
         right = SPOILABLE * (lifter in (THEIRS, SHARED))
         for index, line in enumerate(LINES):
             cells = [AT[cell] for cell in line]
-            change[cells, 6 * colour + value, index] = np.where(wanted == value, right, lifter) - EMPTY
+            change[cells, 6 * colour + value, index] = (
+                np.where(wanted == value, right, lifter) - EMPTY
+            )
     return change.reshape(len(CELLS), 19, -1)
 
 
@@ -70,7 +72,10 @@ def _tables() -> tuple[Array, Array, Array]:
         short = empty + mine + theirs + shared
         if short + spoilable > 5:
             continue
-        code = np.dot((empty, mine, theirs, shared, spoilable, run), (EMPTY, MINE, THEIRS, SHARED, SPOILABLE, RUN))
+        code = np.dot(
+            (empty, mine, theirs, shared, spoilable, run),
+            (EMPTY, MINE, THEIRS, SHARED, SPOILABLE, RUN),
+        )
         chance = {1: 11 / 36, 2: (1 + run) / 36}.get(short, 0)
         if not theirs:
             my_roll[code] = chance

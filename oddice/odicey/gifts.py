@@ -19,7 +19,9 @@ def gift(sea: Sea, side: str) -> Fraction:
 def endings(sea: Sea, hand: tuple[Die, ...]) -> Iterator[tuple[str, ...]]:
     """The empty cells on which the hand's dice can go, in the hand's order."""
     every = permutations(sea.empty_cells, len(hand))
-    return (cells for cells in every if len(set(hand)) == len(hand) or cells == tuple(sorted(cells)))
+    return (
+        cells for cells in every if len(set(hand)) == len(hand) or cells == tuple(sorted(cells))
+    )
 
 
 def placed(sea: Sea, hand: tuple[Die, ...], cells: tuple[str, ...]) -> Sea:

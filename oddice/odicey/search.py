@@ -57,7 +57,9 @@ def placement_values(game: Game) -> dict[Move, float]:
     values = {}
     for move in game.legal_moves():
         after = game.play(move)
-        grid = _ending_values(after.sea, after.hand[:2], game.side, again, _zeus(game.sea, game.hand))
+        grid = _ending_values(
+            after.sea, after.hand[:2], game.side, again, _zeus(game.sea, game.hand)
+        )
         values[move] = 1.0 if after.is_over else float(grid.max())
     return dict(sorted(values.items(), key=lambda item: -item[1]))
 

@@ -55,8 +55,12 @@ class WinGrid(Drawable):
         return Fraction(len(self.wins), len(ROLLS))
 
     def describe(self) -> str:
-        ways = (listed(f"{v} on {cell}" for cell, v in n) for n in dict.fromkeys(self.wins.values()))
-        return f"{len(self.wins)} of the 36 rolls win" + (f": {'; '.join(ways)}." if self.wins else ".")
+        ways = (
+            listed(f"{v} on {cell}" for cell, v in n) for n in dict.fromkeys(self.wins.values())
+        )
+        return f"{len(self.wins)} of the 36 rolls win" + (
+            f": {'; '.join(ways)}." if self.wins else "."
+        )
 
     def svg(self) -> str:
         from oddice.drawing.diagrams import grid
@@ -72,7 +76,9 @@ def _near(line: Line, values: tuple[int, ...]) -> tuple[NearLine, ...]:
         misses = [i for i in range(5) if values[i] != pattern[i]]
         if 1 <= len(misses) <= 2:
             needs = tuple((line[i], pattern[i]) for i in misses)
-            found.append(NearLine(line, pattern, needs, frozenset(line[i] for i in misses if values[i])))
+            found.append(
+                NearLine(line, pattern, needs, frozenset(line[i] for i in misses if values[i]))
+            )
     return tuple(found)
 
 

@@ -34,13 +34,18 @@ class TurnReview:
 class Review(Rows, tuple[TurnReview, ...]):
     def chances(self) -> dict[str, list[tuple[float, float]]]:
         return {
-            side.capitalize(): [(t.number, 100 * float(t.chance)) for t in self if t.start.side == side]
+            side.capitalize(): [
+                (t.number, 100 * float(t.chance)) for t in self if t.start.side == side
+            ]
             for side in SIDES
         }
 
     def rows(self) -> list[list[Cell]]:
         header: list[Cell] = ["turn", "side", "player", "chance", "slip"]
-        return [header, *([t.number, t.start.side, t.start.player, float(t.chance), t.slip] for t in self)]
+        return [
+            header,
+            *([t.number, t.start.side, t.start.player, float(t.chance), t.slip] for t in self),
+        ]
 
     def plot(self, ax: Axes | None = None) -> Axes:
         from oddice.drawing.figures import lines
@@ -68,9 +73,15 @@ def _slip(turn: list[Game]) -> tuple[str, Game]:
     if rolled and end.side != start.side:
         given, least = end.position.best_chance(), least_gift(rolled.sea, rolled.hand, start.side)
         if given - least >= _SLIP:
-            return f"Gave away {fraction(given, 36)}, where {fraction(least, 36)} was possible.", rolled
+            return (
+                f"Gave away {fraction(given, 36)}, where {fraction(least, 36)} was possible.",
+                rolled,
+            )
     best = start.position.best_chance()
     taken = start.position.win_chance(rolled.pick) if rolled else Fraction(0)
     if best - taken >= _SLIP:
-        return f"Missed a chance: {fraction(taken, 36)} taken, {fraction(best, 36)} on offer.", start
+        return (
+            f"Missed a chance: {fraction(taken, 36)} taken, {fraction(best, 36)} on offer.",
+            start,
+        )
     return "", start

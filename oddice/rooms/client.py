@@ -30,7 +30,10 @@ class Room:
 
     def add_rolls(self, rolls: Iterable[Iterable[int] | int]) -> None:
         """Each roll is five faces, or just a result."""
-        plain = [[int(f) if f == int(f) else f for f in r] if isinstance(r, Iterable) else r for r in rolls]
+        plain = [
+            [int(f) if f == int(f) else f for f in r] if isinstance(r, Iterable) else r
+            for r in rolls
+        ]
         self.call("POST", "work", {"rolls": {f"{time.time_ns():x}{secrets.token_hex(4)}": plain}})
 
     def to_frame(self) -> pd.DataFrame:
@@ -48,7 +51,12 @@ class Room:
 
     def rolls(self) -> ClassRolls:
         rows = enumerate(self.call("GET", "rolls")["rolls"], 1)
-        return ClassRolls([Record(n, name or "", tuple(map(int, dice)), result) for n, (name, dice, result) in rows])
+        return ClassRolls(
+            [
+                Record(n, name or "", tuple(map(int, dice)), result)
+                for n, (name, dice, result) in rows
+            ]
+        )
 
     def call(self, method: str, path: str = "", body: object = None) -> dict[str, Any]:
         """The private API. Every request may safely be made twice."""

@@ -26,14 +26,24 @@ def start_game(caller: Caller, request: Mapping[str, Any]) -> dict[str, Any]:
     game_id = check_text(request.get("id"), "A game's id", 32)
     if not game_id.isascii() or not game_id.isalnum():
         raise InvalidInput("A game's id is letters and digits.")
-    if not isinstance(seats, list) or me not in seats or not all(type(s) is int and s in roster for s in seats):
+    if (
+        not isinstance(seats, list)
+        or me not in seats
+        or not all(type(s) is int and s in roster for s in seats)
+    ):
         raise InvalidInput("A game is for you and others who are in this room.")
-    present = caller.db.execute(sa.select(games.c.id, games.c.summary).where(games.c.room == caller.code)).all()
+    present = caller.db.execute(
+        sa.select(games.c.id, games.c.summary).where(games.c.room == caller.code)
+    ).all()
     if game_id not in [row.id for row in present]:
         if sum(row.summary["host"] == me for row in present) >= limits.GAMES:
             raise Refused(f"A student can start up to {limits.GAMES} games.", limits.CONFLICT)
         game = _new_game(request.get("game"), [roster[seat] for seat in seats])._but(_id=game_id)
-        caller.db.execute(games.insert().values(room=caller.code, id=game_id, seats=seats, revision=0, **_stored(game, me)))
+        caller.db.execute(
+            games.insert().values(
+                room=caller.code, id=game_id, seats=seats, revision=0, **_stored(game, me)
+            )
+        )
     return show_game(caller, game_id)
 
 
@@ -47,12 +57,23 @@ def _new_game(kind: object, names: list[str]) -> AnyGame:
 
 def _stored(game: AnyGame, host: int) -> dict[str, Any]:
     totals = [card.total for card in game.cards] if isinstance(game, inverted.Game) else []
-    summary = {"game": game.kind, "host": host, "over": game.is_over, "seat": game.seat, "totals": totals}
-    return {"save": game.to_json(), "summary": summary | {"winners": [game.players.index(w) for w in game.winners]}}
+    summary = {
+        "game": game.kind,
+        "host": host,
+        "over": game.is_over,
+        "seat": game.seat,
+        "totals": totals,
+    }
+    return {
+        "save": game.to_json(),
+        "summary": summary | {"winners": [game.players.index(w) for w in game.winners]},
+    }
 
 
 def _row(caller: Caller, game_id: str) -> sa.Row[Any]:
-    row = caller.db.execute(games.select().where(games.c.room == caller.code, games.c.id == game_id)).first()
+    row = caller.db.execute(
+        games.select().where(games.c.room == caller.code, games.c.id == game_id)
+    ).first()
     if not row:
         raise Refused("This game has been removed.", limits.NO_ROOM)
     return row
@@ -81,7 +102,11 @@ def move(caller: Caller, game_id: str, request: Mapping[str, Any]) -> dict[str, 
             raise Refused("In this room the server rolls the dice.", limits.NOT_ALLOWED)
         else:
             table.play(text)
-        unchanged = games.c.room == caller.code, games.c.id == game_id, games.c.revision == row.revision
+        unchanged = (
+            games.c.room == caller.code,
+            games.c.id == game_id,
+            games.c.revision == row.revision,
+        )
         changes = _stored(table.game, row.summary["host"]) | {"revision": row.revision + 1}
         done = caller.db.execute(games.update().where(*unchanged).values(changes)).rowcount == 1
     return show_game(caller, game_id) | {"done": done}

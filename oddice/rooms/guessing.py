@@ -16,7 +16,11 @@ _REMEMBERED = 20_000
 def network_of(address: str) -> str:
     """One household or device may have a whole IPv6 /64."""
     try:
-        return str(ipaddress.ip_network(f"{address}/64", strict=False)) if "." not in address else address
+        return (
+            str(ipaddress.ip_network(f"{address}/64", strict=False))
+            if "." not in address
+            else address
+        )
     except ValueError:
         return address
 
@@ -24,7 +28,9 @@ def network_of(address: str) -> str:
 class Allowance:
     """So many tries for each address, one of which comes back every so many seconds."""
 
-    def __init__(self, tries: int, seconds: float, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, tries: int, seconds: float, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._tries, self._seconds, self._clock = tries, seconds, clock
         self._full_at: dict[str, float] = {}
 

@@ -21,4 +21,12 @@ class Refused(OddiceError):
         self.status = status
 
 
-UNREACHABLE, NOT_IN, NOT_ALLOWED, NO_ROOM, CONFLICT, PAUSED, TOO_MANY = 0, 401, 403, 404, 409, 423, 429
+UNREACHABLE, NOT_IN, NOT_ALLOWED, NO_ROOM, CONFLICT, PAUSED, TOO_MANY = (
+    0,
+    401,
+    403,
+    404,
+    409,
+    423,
+    429,
+)

@@ -85,7 +85,9 @@ def open_database(url: str) -> sa.Engine:
             engine.dispose()
             raise
     except ImportError:
-        raise OddiceError('PostgreSQL needs its driver: install oddice with the extra "postgres".') from None
+        raise OddiceError(
+            'PostgreSQL needs its driver: install oddice with the extra "postgres".'
+        ) from None
     except sa.exc.SQLAlchemyError as error:
         cause = str(getattr(error, "orig", "ODDICE_DATABASE_URL is not a database's address"))
         raise OddiceError(f"The rooms' database can't be opened: {cause.splitlines()[0]}") from None
@@ -106,7 +108,9 @@ def _migrate(connection: sa.Connection) -> None:
         connection.execute(version.insert().values(version=latest))
     found = connection.execute(sa.select(version.c.version)).scalar_one()
     if found > latest:
-        raise OddiceError(f"The rooms' database has version {found}, and this oddice knows only up to {latest}. Update oddice.")
+        raise OddiceError(
+            f"The rooms' database has version {found}, and this oddice knows only up to {latest}. Update oddice."
+        )
     for step in MIGRATIONS[found - 1 :]:
         step(connection)
     connection.execute(version.update().values(version=latest))

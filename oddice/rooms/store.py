@@ -64,7 +64,11 @@ class Caller:
         return {row.id: row.nickname for row in self.db.execute(query.order_by(students.c.id))}
 
     def everyones(self, table: sa.Table, *columns: Any) -> sa.Select[Any]:
-        return sa.select(*columns).select_from(table.join(students)).where(students.c.room == self.code)
+        return (
+            sa.select(*columns)
+            .select_from(table.join(students))
+            .where(students.c.room == self.code)
+        )
 
 
 class Store:
@@ -90,11 +94,17 @@ class Store:
         with self._engine.begin() as db:
             taken = set(db.scalars(sa.select(rooms.c.code)))
             if len(taken) >= limits.ROOMS:
-                raise Refused(f"This server holds {limits.ROOMS} rooms, its limit.", limits.TOO_MANY)
+                raise Refused(
+                    f"This server holds {limits.ROOMS} rooms, its limit.", limits.TOO_MANY
+                )
             while (code := "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))) in taken:
                 pass
             expires = int(self._clock()) + limits.DAYS * 86_400
-            db.execute(rooms.insert().values(code=code, key_hash=digest(key), settings=settings, expires=expires))
+            db.execute(
+                rooms.insert().values(
+                    code=code, key_hash=digest(key), settings=settings, expires=expires
+                )
+            )
         return {"code": code, "key": key}
 
     def join(self, code: str, nickname: Any, token: Any) -> dict[str, str]:
@@ -109,10 +119,17 @@ class Store:
             present = db.execute(students.select().where(students.c.room == code)).all()
             if not any(student.token_hash == digest(token) for student in present):
                 if _folded(nickname) in {_folded(student.nickname) for student in present}:
-                    raise Refused(f"Someone here is already called {quote(nickname)}. Choose another nickname.", limits.CONFLICT)
+                    raise Refused(
+                        f"Someone here is already called {quote(nickname)}. Choose another nickname.",
+                        limits.CONFLICT,
+                    )
                 if len(present) >= limits.STUDENTS:
-                    raise Refused(f"This room is full: it holds {limits.STUDENTS}.", limits.CONFLICT)
-                db.execute(students.insert().values(room=code, nickname=nickname, token_hash=digest(token)))
+                    raise Refused(
+                        f"This room is full: it holds {limits.STUDENTS}.", limits.CONFLICT
+                    )
+                db.execute(
+                    students.insert().values(room=code, nickname=nickname, token_hash=digest(token))
+                )
         return {"code": code, "lesson": room.settings["lesson"]}
 
     def sweep(self) -> None:
@@ -121,7 +138,9 @@ class Store:
             db.execute(rooms.delete().where(rooms.c.expires <= self._clock()))
 
     def _room(self, db: sa.Connection, code: str) -> sa.Row[Any] | None:
-        return db.execute(rooms.select().where(rooms.c.code == code, rooms.c.expires > self._clock())).first()
+        return db.execute(
+            rooms.select().where(rooms.c.code == code, rooms.c.expires > self._clock())
+        ).first()
 
 
 def _folded(nickname: str) -> str:
@@ -130,8 +149,15 @@ def _folded(nickname: str) -> str:
 
 def status(caller: Caller) -> dict[str, Any]:
     """What a student's page asks for every second or two."""
-    nickname = caller.db.scalar(sa.select(students.c.nickname).where(students.c.id == caller.student))
-    return {"settings": caller.settings, "expires": caller.expires, "id": caller.student, "nickname": nickname}
+    nickname = caller.db.scalar(
+        sa.select(students.c.nickname).where(students.c.id == caller.student)
+    )
+    return {
+        "settings": caller.settings,
+        "expires": caller.expires,
+        "id": caller.student,
+        "nickname": nickname,
+    }
 
 
 def overview(caller: Caller) -> dict[str, Any]:
@@ -139,36 +165,64 @@ def overview(caller: Caller) -> dict[str, Any]:
     by = rolls.c.student, rolls.c.result
     counts = caller.db.execute(caller.everyones(rolls, *by, sa.func.count()).group_by(*by)).all()
     mine = caller.student
-    listed = sa.select(games.c.id, games.c.seats, games.c.summary).where(games.c.room == caller.code)
+    listed = sa.select(games.c.id, games.c.seats, games.c.summary).where(
+        games.c.room == caller.code
+    )
     return status(caller) | {
         "students": list(caller.roster().items()),
         "counts": [[who if mine in (None, who) else None, *rest] for who, *rest in counts],
-        "entries": [] if mine else [list(row) for row in caller.db.execute(caller.everyones(entries, entries))],
+        "entries": []
+        if mine
+        else [list(row) for row in caller.db.execute(caller.everyones(entries, entries))],
         "games": [row._asdict() for row in caller.db.execute(listed.order_by(games.c.id))],
     }
 
 
 def all_rolls(caller: Caller) -> dict[str, Any]:
-    query = caller.everyones(rolls, rolls.c.student, students.c.nickname, rolls.c.dice, rolls.c.result)
+    query = caller.everyones(
+        rolls, rolls.c.student, students.c.nickname, rolls.c.dice, rolls.c.result
+    )
     rows = caller.db.execute(query.order_by(rolls.c.student, rolls.c.batch, rolls.c.number))
-    return {"rolls": [[name if caller.student in (None, who) else None, *rest] for who, name, *rest in rows]}
+    return {
+        "rolls": [
+            [name if caller.student in (None, who) else None, *rest] for who, name, *rest in rows
+        ]
+    }
 
 
 def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
     """A batch of rolls has an id, so one that is sent again counts once."""
     me, db = caller.must_play(), caller.db
     batches, written = work.get("rolls", {}), work.get("entries", [])
-    if not isinstance(batches, dict) or not isinstance(written, list) or not all(isinstance(b, list) for b in batches.values()):
+    if (
+        not isinstance(batches, dict)
+        or not isinstance(written, list)
+        or not all(isinstance(b, list) for b in batches.values())
+    ):
         raise InvalidInput("That is not work that a room takes.")
 
     def held(table: sa.Table) -> int:
         return db.scalar(sa.select(sa.func.count()).where(table.c.student == me)) or 0
 
-    too_many = Refused(f"A room takes up to {limits.ROLLS:,} rolls and {limits.ENTRIES} answers from each student.", limits.CONFLICT)
-    if len(written) > limits.ENTRIES or sum(len(batch) or 1 for batch in batches.values()) > limits.ROLLS:
+    too_many = Refused(
+        f"A room takes up to {limits.ROLLS:,} rolls and {limits.ENTRIES} answers from each student.",
+        limits.CONFLICT,
+    )
+    if (
+        len(written) > limits.ENTRIES
+        or sum(len(batch) or 1 for batch in batches.values()) > limits.ROLLS
+    ):
         raise too_many
     names = [check_text(name, "A batch's id", 64) for name in batches]
-    known = set(db.scalars(sa.select(rolls.c.batch).where(rolls.c.student == me, rolls.c.batch.in_(names)))) if names else ()
+    known = (
+        set(
+            db.scalars(
+                sa.select(rolls.c.batch).where(rolls.c.student == me, rolls.c.batch.in_(names))
+            )
+        )
+        if names
+        else ()
+    )
     new = [
         {"student": me, "batch": name, "number": number, "dice": dice, "result": result}
         for name in names
@@ -178,7 +232,9 @@ def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
     if new:
         db.execute(rolls.insert(), new)
     for entry in map(check_entry, written):
-        same = (entries.c[name] == value for name, value in zip(Entry._fields[:3], entry, strict=False))
+        same = (
+            entries.c[name] == value for name, value in zip(Entry._fields[:3], entry, strict=False)
+        )
         db.execute(entries.delete().where(entries.c.student == me, *same))
         db.execute(entries.insert().values(student=me, **entry._asdict()))
     if (new and held(rolls) > limits.ROLLS) or (written and held(entries) > limits.ENTRIES):
@@ -202,7 +258,9 @@ def remove_student(caller: Caller, student: int, keep_seat: bool = False) -> dic
     caller.must_teach()
     db = caller.db
     if student in caller.roster():
-        for game in db.execute(sa.select(games.c.id, games.c.seats).where(games.c.room == caller.code)).all():
+        for game in db.execute(
+            sa.select(games.c.id, games.c.seats).where(games.c.room == caller.code)
+        ).all():
             if student in game.seats:
                 db.execute(games.delete().where(games.c.room == caller.code, games.c.id == game.id))
         for table in (rolls, entries):

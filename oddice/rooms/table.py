@@ -34,7 +34,10 @@ class RoomTable(Table[AnyGame]):
 
     @property
     def can_undo(self) -> bool:
-        return super().can_undo and self.game.players.index(self.game.movers[-1]) == self._state["seat"]
+        return (
+            super().can_undo
+            and self.game.players.index(self.game.movers[-1]) == self._state["seat"]
+        )
 
     def hide_names(self) -> None:
         self._anonymous = True

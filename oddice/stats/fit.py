@@ -63,7 +63,9 @@ def fit(counts: Mapping[int, int], exact: Distribution, seed: Seed = 0) -> Fit:
     statistic = float(chi_square([counts.get(result, 0) for result in exact], expected))
     if expected.min() >= SMALL:
         # However far off the counts are, fair dice could have given them.
-        return Fit(of, statistic, max(chi_square_tail(statistic, len(exact) - 1), 1e-300), "formula")
+        return Fit(
+            of, statistic, max(chi_square_tail(statistic, len(exact) - 1), 1e-300), "formula"
+        )
     samples = generator(seed).multinomial(total, chances, SIMULATIONS)
     as_far = int((chi_square(samples, expected) >= statistic - 1e-9).sum())
     return Fit(of, statistic, (as_far + 1) / (SIMULATIONS + 1), "simulation")

@@ -8,7 +8,20 @@ from oddice.errors import InvalidInput
 from oddice.inverted.card import Card
 from oddice.inverted.scoring import score
 
-from ..controls import box, button, columns, field, form, submit, note, prompt, row, select, verdict, whole_number
+from ..controls import (
+    box,
+    button,
+    columns,
+    field,
+    form,
+    note,
+    prompt,
+    row,
+    select,
+    submit,
+    verdict,
+    whole_number,
+)
 from ..dice import DicePanel
 from ..panel import Panel, on
 from ..view import View
@@ -30,17 +43,30 @@ class AdviserPanel(Panel):
             prompt(f"Set the dice on your table. These make {score(dice)}."),
             self._dice.dice(),
             self._dice.setter(),
-            form(on("submit", self._type), field("Or type all five", "dice", inputmode="numeric", size=9), submit("Set", ""), key=dice),
+            form(
+                on("submit", self._type),
+                field("Or type all five", "dice", inputmode="numeric", size=9),
+                submit("Set", ""),
+                key=dice,
+            ),
             look="felt",
         )
-        choices = row(select("After the", _REROLLS, self._rerolls, **on("change", self._rolled)), self._coach.chooser())
+        choices = row(
+            select("After the", _REROLLS, self._rerolls, **on("change", self._rolled)),
+            self._coach.chooser(),
+        )
         if self.card.is_finished:
             advice: Child = verdict(None, f"This card is finished, with {self.card.total}.")
         else:
             advice = self._coach.hint(self.card, dice, self._rerolls)
-        card = score_card(self.card, "Your card", lambda number: on("click", self._cycle, number), lit=False)
+        card = score_card(
+            self.card, "Your card", lambda number: on("click", self._cycle, number), lit=False
+        )
         help_ = note("Tap a box once for scored, twice for crossed out, and again for open.")
-        return columns([felt, box(choices, advice)], [card, help_, row(button("Clear the card", on("click", self.restore, None)))])
+        return columns(
+            [felt, box(choices, advice)],
+            [card, help_, row(button("Clear the card", on("click", self.restore, None)))],
+        )
 
     def _type(self, fields: dict[str, str]) -> None:
         faces = Roll.parse(fields.get("dice", ""))
@@ -53,10 +79,14 @@ class AdviserPanel(Panel):
 
     def _cycle(self, number: int) -> None:
         card, rest = self.card, Card(self.card.scored - {number}, self.card.crossed - {number})
-        self.card = {"open": rest.score(number), "scored": rest.cross(number)}.get(card.state(number), rest)
+        self.card = {"open": rest.score(number), "scored": rest.cross(number)}.get(
+            card.state(number), rest
+        )
 
     def snapshot(self) -> Any:
-        return None if self.card == Card() else [sorted(self.card.scored), sorted(self.card.crossed)]
+        return (
+            None if self.card == Card() else [sorted(self.card.scored), sorted(self.card.crossed)]
+        )
 
     def restore(self, saved: Any) -> None:
         self.card = Card(*saved or ())

@@ -1,16 +1,20 @@
 """Hints, and the tutor that offers a second thought."""
 
-from oddice.drawing.markup import Child, h
+from oddice.drawing.markup import Child, h, table
 from oddice.inverted import tables
 from oddice.inverted.card import Card
 from oddice.inverted.coach import Option, TurnPlan
 from oddice.inverted.reasons import move_in_words, reason
 from oddice.stats.chance import percent
 
-from ..controls import note, progress, select, table, verdict
+from ..controls import note, progress, select, verdict
 from ..panel import Panel, later, on
 
-GOALS = {"points": "Most points", "master": "Master (290 or more)", "grandmaster": "Grandmaster (360)"}
+GOALS = {
+    "points": "Most points",
+    "master": "Master (290 or more)",
+    "grandmaster": "Grandmaster (360)",
+}
 _SHOWN = 5
 _COSTLY_POINTS = 2
 _COSTLY_SHARE = 0.1
@@ -48,13 +52,22 @@ class Coach(Panel):
         rows = ([move_in_words(o.move, dice), self.amount(o.value), self.loss(o)] for o in shown)
         value = "Final total, on average" if self.goal == "points" else "Chance of the title"
         return [
-            verdict(None, h("strong", move_in_words(best, dice), ". "), reason(plan, advice, dice, rerolls)),
+            verdict(
+                None,
+                h("strong", move_in_words(best, dice), ". "),
+                reason(plan, advice, dice, rerolls),
+            ),
             table(["Move", value, "Loses"], rows, "The best moves"),
-            bool(rerolls) and self._box_chances(plan, [o for o in advice if o.move.verb == "keep"][0], dice, rerolls),
+            bool(rerolls)
+            and self._box_chances(
+                plan, [o for o in advice if o.move.verb == "keep"][0], dice, rerolls
+            ),
             note("Best means best for your own card. The coach doesn’t try to beat a rival."),
         ]
 
-    def _box_chances(self, plan: TurnPlan, option: Option, dice: tuple[int, ...], rerolls: int) -> Child:
+    def _box_chances(
+        self, plan: TurnPlan, option: Option, dice: tuple[int, ...], rerolls: int
+    ) -> Child:
         chances = plan.box_chances(option.move.values, rerolls).items()
         items = (h("li", h("strong", number), percent(chance)) for number, chance in chances)
         words = f"After “{move_in_words(option.move, dice)}”, the chance of scoring each open box this turn:"

@@ -12,7 +12,24 @@ from oddice.inverted.scoring import explain
 from oddice.table import Table
 from oddice.words import counted, listed
 
-from ..controls import Action, box, button, columns, fold, main_button, note, pressable, pressed, prompt, row, select, tray, tumbling, verdict, whole_number
+from ..controls import (
+    Action,
+    box,
+    button,
+    columns,
+    fold,
+    main_button,
+    note,
+    pressable,
+    pressed,
+    prompt,
+    row,
+    select,
+    tray,
+    tumbling,
+    verdict,
+    whole_number,
+)
 from ..explainer import check_result, methods, result_form
 from ..panel import Fields, on, say
 from ..shell import GamePanel, GameView
@@ -32,7 +49,9 @@ class InvertedPanel(GamePanel[Game]):
         "tutor": ("Tutor: warn before a costly move", False),
     }
 
-    def __init__(self, table: Table[Game], embedded: bool = False, setting_up: bool = False) -> None:
+    def __init__(
+        self, table: Table[Game], embedded: bool = False, setting_up: bool = False
+    ) -> None:
         super().__init__(table, embedded, setting_up)
         self._seats, self._coach = 2, Coach()
         self._lifted_at: dict[int, set[int]] = {}
@@ -55,7 +74,12 @@ class InvertedPanel(GamePanel[Game]):
         stage = "Game over" if game.is_over else f"Round {game.round} of 20"
         rolls = bool(game.rolls) and f"Roll {game.rolls} of 3"
         felt = box(
-            h("p", h("span", stage), h("span", rolls or self._last_turn()), class_="od-spread od-note"),
+            h(
+                "p",
+                h("span", stage),
+                h("span", rolls or self._last_turn()),
+                class_="od-spread od-note",
+            ),
             prompt(self._instruction()),
             self._dice(),
             h("p", self._result(), class_="od-result"),
@@ -63,14 +87,19 @@ class InvertedPanel(GamePanel[Game]):
             look="felt",
         )
         card = score_card(game.card, game.player, self._box_action)
-        return columns([felt, self._reply and verdict(False, self._reply), self._coaching()], [card, standings(game)])
+        return columns(
+            [felt, self._reply and verdict(False, self._reply), self._coaching()],
+            [card, standings(game)],
+        )
 
     def extras(self) -> Child:
         if self.game.is_over:
             opener = row(button("Review: luck or mistakes?", on("click", self._open_review)))
             return box(self._review.render()) if self._review else opener
         if self.game.result is None or self._hidden:
-            return fold("Why this result?", note("The working appears here once the result is known."))
+            return fold(
+                "Why this result?", note("The working appears here once the result is known.")
+            )
         return fold("Why this result?", methods(explain(self.game.dice)))
 
     def how_to_play(self) -> Child:
@@ -103,7 +132,9 @@ class InvertedPanel(GamePanel[Game]):
         elif game.result in game.card.open:
             task = f"score {game.result}" + (", or tap dice to reroll" if game.rerolls else "")
         else:
-            task = f"{game.result} is gone. " + ("Tap the dice to reroll" if game.rerolls else "Tap a box to cross it out")
+            task = f"{game.result} is gone. " + (
+                "Tap the dice to reroll" if game.rerolls else "Tap a box to cross it out"
+            )
         return f"{game.player}, {task}."
 
     def _last_turn(self) -> str:
@@ -131,7 +162,12 @@ class InvertedPanel(GamePanel[Game]):
         return slots
 
     def _dice(self) -> Child:
-        free = self.game.result is not None and self.game.rerolls and not self._hidden and not self._doubt
+        free = (
+            self.game.result is not None
+            and self.game.rerolls
+            and not self._hidden
+            and not self._doubt
+        )
         dice = (
             pressable(
                 [tumbling(face, throw), h("span", "reroll", class_="od-tag", aria_hidden="true")],
@@ -155,7 +191,9 @@ class InvertedPanel(GamePanel[Game]):
         if not self.table.may_move:
             return main_button("Please wait", None)
         if self._doubt:
-            anyway = button("Play it anyway", self.move(self.play_and_roll, self._doubt[0]), data_once=True)
+            anyway = button(
+                "Play it anyway", self.move(self.play_and_roll, self._doubt[0]), data_once=True
+            )
             return [main_button("Rethink", on("click", self._rethink)), anyway]
         if game.awaits_roll:
             if self.types_rolls:
@@ -164,7 +202,9 @@ class InvertedPanel(GamePanel[Game]):
         if self._hidden:
             return result_form(on("submit", self._answer), self.table.revision)
         if self._lifted:
-            return main_button(f"Reroll {counted(len(self._lifted), 'die', 'dice')}", self.move(self._reroll))
+            return main_button(
+                f"Reroll {counted(len(self._lifted), 'die', 'dice')}", self.move(self._reroll)
+            )
         if game.result in game.card.open:
             return main_button(f"Score {game.result}", self.move(self._decide, "score"))
         return main_button("Choose dice" if game.rerolls else "Choose a box", None)
@@ -184,7 +224,11 @@ class InvertedPanel(GamePanel[Game]):
             return wait and [wait, note("Until then the optimal computer plays greedily.")]
         deciding = self.table.may_move and not game.awaits_roll and not self._hidden
         ask = button("Hint", deciding and on("click", self._hint))
-        shown = self._coach.hint(game.card, game.dice, game.rerolls) if self._hinted else waiting(self._coach.goal, game.card)
+        shown = (
+            self._coach.hint(game.card, game.dice, game.rerolls)
+            if self._hinted
+            else waiting(self._coach.goal, game.card)
+        )
         return box(row(ask, self._coach.chooser()), shown)
 
     def strategy(self, level: str) -> Callable[[Game], str]:
@@ -197,7 +241,10 @@ class InvertedPanel(GamePanel[Game]):
         names = [*last, *(f"Player {seat + 1}" for seat in range(len(last), MAX_PLAYERS))]
         return [
             row(select("Players", counts, self._seats, **on("change", self._count))),
-            (self.seat_fields(seat, f"Player {seat + 1}", names[seat]) for seat in range(self._seats)),
+            (
+                self.seat_fields(seat, f"Player {seat + 1}", names[seat])
+                for seat in range(self._seats)
+            ),
             note("The optimal computer plays for its own best total. It doesn’t try to beat you."),
         ]
 
@@ -218,7 +265,9 @@ class InvertedPanel(GamePanel[Game]):
 
     def _decide(self, move: str, revision: int) -> None:
         game = self.game
-        if self.options["tutor"] and (words := self._coach.warning(game.card, game.dice, game.rerolls, move)):
+        if self.options["tutor"] and (
+            words := self._coach.warning(game.card, game.dice, game.rerolls, move)
+        ):
             self._doubt = Move(move), words
             say(words)
         else:

@@ -10,7 +10,22 @@ from oddice.inverted.game import Game, moves_for
 from oddice.inverted.luck import Mistake, Review, review
 from oddice.inverted.reasons import move_in_words
 
-from ..controls import box, button, columns, figure, form, submit, note, pressed, prompt, row, select, tray, tumbling, verdict
+from ..controls import (
+    box,
+    button,
+    columns,
+    figure,
+    form,
+    note,
+    pressed,
+    prompt,
+    row,
+    select,
+    submit,
+    tray,
+    tumbling,
+    verdict,
+)
 from ..panel import Panel, on, say
 from .card import score_card
 from .coach import Coach, waiting
@@ -24,21 +39,35 @@ class DecisionPanel(Panel):
         self.words, self._right = "", False
 
     def render(self) -> Child:
-        moves = {m: move_in_words(m, self._dice) for m in moves_for(self._card, self._dice, self._rerolls)}
+        moves = {
+            m: move_in_words(m, self._dice)
+            for m in moves_for(self._card, self._dice, self._rerolls)
+        }
         question = box(
             prompt(f"Rerolls left: {self._rerolls}. What is your best move?"),
             tray((tumbling(face, 0) for face in self._dice), f"The dice: {self._dice}"),
-            form(on("submit", self._decide), select("Move", moves, None, name="move"), submit("Check")),
+            form(
+                on("submit", self._decide),
+                select("Move", moves, None, name="move"),
+                submit("Check"),
+            ),
             look="felt",
         )
-        answer = self.words and [verdict(self._right, self.words), Coach().hint(self._card, self._dice, self._rerolls)]
+        answer = self.words and [
+            verdict(self._right, self.words),
+            Coach().hint(self._card, self._dice, self._rerolls),
+        ]
         return columns([question, answer], score_card(self._card, "The card"))
 
     def _decide(self, fields: dict[str, str]) -> None:
         for option in TurnPlan.best(self._card).options(self._dice, self._rerolls):
             if option.move == fields.get("move"):
                 self._right = option.loss < 0.005
-                self.words = "That is the best move." if self._right else f"That loses {option.loss:.2f} points on average."
+                self.words = (
+                    "That is the best move."
+                    if self._right
+                    else f"That loses {option.loss:.2f} points on average."
+                )
                 say(self.words)
 
 
@@ -56,7 +85,11 @@ class ReviewPanel(Panel):
             return wait
         mine = self._reviews[self._seat]
         players = (
-            button(h("bdi", name), on("click", self._choose, seat), aria_pressed=pressed(seat == self._seat))
+            button(
+                h("bdi", name),
+                on("click", self._choose, seat),
+                aria_pressed=pressed(seat == self._seat),
+            )
             for seat, name in enumerate(self._game.players)
         )
         luck = f"{'−' if mine.luck < 0 else '+'} {abs(mine.luck):.2f} luck"
@@ -65,16 +98,26 @@ class ReviewPanel(Panel):
         return [
             len(self._reviews) > 1 and row(players),
             prompt(f"{mine.start:.2f} {luck} − {mine.mistakes:.2f} mistakes = {total}"),
-            note(f"Best play averages {mine.start:.2f}. Each roll moved that up or down: that is luck. "
-                 "Each choice short of the best gave some away."),
-            columns(figure(charts.lines(mine.running(), "Round", "Points so far")), worst or verdict(True, "No mistakes.")),
+            note(
+                f"Best play averages {mine.start:.2f}. Each roll moved that up or down: that is luck. "
+                "Each choice short of the best gave some away."
+            ),
+            columns(
+                figure(charts.lines(mine.running(), "Round", "Points so far")),
+                worst or verdict(True, "No mistakes."),
+            ),
             self._retry and self._retry.render(),
         ]
 
     def _mistake(self, index: int, error: Mistake) -> Child:
         move = move_in_words(error.move, error.game.dice)
         words = f"Round {error.game.round}: “{move}” lost {error.loss:.1f}."
-        return h("div", h("p", words), button("Retry", on("click", self._try, index), aria_label=f"Retry. {words}"), class_="od-spread")
+        return h(
+            "div",
+            h("p", words),
+            button("Retry", on("click", self._try, index), aria_label=f"Retry. {words}"),
+            class_="od-spread",
+        )
 
     def _choose(self, seat: int) -> None:
         self._seat, self._retry = seat, None

@@ -27,7 +27,10 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
     def one(name: str) -> Html:
         state, there = cell(name), sea.get(name)
         return pressable(
-            [there and piece(there), state.label and h("span", state.label, class_="od-cell-label")],
+            [
+                there and piece(there),
+                state.label and h("span", state.label, class_="od-cell-label"),
+            ],
             state.action,
             class_=["od-cell", *(f"od-{name}" for name in state.looks.split())],
             aria_label=f"{name}: {there.name if there else 'empty'}{state.spoken and ', '}{state.spoken}",
@@ -40,11 +43,21 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
         return h("span", text, class_="od-edge", aria_hidden="true")
 
     rows: Child = ([edge(row), (one(column + row) for column in COLUMNS)] for row in ROWS)
-    return h("div", edge(""), map(edge, COLUMNS), rows, class_="od-sea", role="group", aria_label="The sea")
+    return h(
+        "div",
+        edge(""),
+        map(edge, COLUMNS),
+        rows,
+        class_="od-sea",
+        role="group",
+        aria_label="The sea",
+    )
 
 
 def port(side: str, count: int, team: str, action: Action, taken: int, active: bool) -> Html:
     dice = h("span", (h("i") for _ in range(count)), class_="od-fleet", aria_hidden="true")
     words = f"{side.capitalize()} port: {count}" + (f", {taken} picked" if taken else "")
     looks = ["od-port", f"od-{side}", active and "od-active"]
-    return pressable([h("bdi", team), dice, h("span", words, class_="od-note")], action, class_=looks)
+    return pressable(
+        [h("bdi", team), dice, h("span", words, class_="od-note")], action, class_=looks
+    )

@@ -10,7 +10,20 @@ from oddice.odicey.position import EXAMPLE, KINDS, TURN_NAMES, Position
 from oddice.odicey.sea import DICE, SIDES, Sea
 from oddice.table import Table
 
-from ..controls import box, button, field, form, main_button, pressable, pressed, prompt, row, select, submit, verdict
+from ..controls import (
+    box,
+    button,
+    field,
+    form,
+    main_button,
+    pressable,
+    pressed,
+    prompt,
+    row,
+    select,
+    submit,
+    verdict,
+)
 from ..panel import Fields, Panel, on
 from ..view import View
 from . import overlay
@@ -34,25 +47,46 @@ class EditorPanel(Panel):
 
     def render(self) -> Child:
         if self._playing:
-            return [row(button("Back to the editor", on("click", self._play, False))), self._playing.render()]
+            return [
+                row(button("Back to the editor", on("click", self._play, False))),
+                self._playing.render(),
+            ]
         try:
             game, problem = Game(position=self.position), ""
         except OddiceError as error:
             game, problem = None, str(error)
         brushes = (
-            pressable(piece(DICE[name]), on("click", self._dip, name), class_="od-die-button", aria_label=DICE[name].name, aria_pressed=pressed(name == self._brush))
+            pressable(
+                piece(DICE[name]),
+                on("click", self._dip, name),
+                class_="od-die-button",
+                aria_label=DICE[name].name,
+                aria_pressed=pressed(name == self._brush),
+            )
             for name in (f"{colour}{face}" for colour in "rbw" for face in FACES)
         )
         tools = box(
             prompt("Choose a die, then tap cells. Tap again to empty one."),
             h("div", brushes, class_="od-palette"),
             row(
-                select("To move", {side: side for side in SIDES}, self._side, **on("change", self._set_side)),
+                select(
+                    "To move",
+                    {side: side for side in SIDES},
+                    self._side,
+                    **on("change", self._set_side),
+                ),
                 select("Kind of turn", TURN_NAMES, self._kind, **on("change", self._set_kind)),
             ),
-            row(main_button("Play from here", game and on("click", self._play, True)), button("Clear", on("click", self._clear))),
+            row(
+                main_button("Play from here", game and on("click", self._play, True)),
+                button("Clear", on("click", self._clear)),
+            ),
         )
-        text = form(on("submit", self._paste), field("The position as text", "position", self._text, size=48), submit("Load", ""))
+        text = form(
+            on("submit", self._paste),
+            field("The position as text", "position", self._text, size=48),
+            submit("Load", ""),
+        )
         board = sea_board(self._sea, lambda name: Cell(on("click", self._paint, name)))
         analysis = box(text, overlay.threats(game, None) if game else verdict(None, problem))
         return h("div", h("div", board, class_="od-waters"), tools, analysis, class_="od-odicey")
@@ -81,7 +115,9 @@ class EditorPanel(Panel):
         self._show(Position.parse(fields.get("position", "")))
 
     def _play(self, playing: bool) -> None:
-        self._playing = OdiceyPanel(Table(Game(position=self.position)), embedded=True) if playing else None
+        self._playing = (
+            OdiceyPanel(Table(Game(position=self.position)), embedded=True) if playing else None
+        )
 
     def snapshot(self) -> Any:
         return None if self._text == str(self._first) else self._text

@@ -9,7 +9,9 @@ from .board import piece
 
 def _rule(dice: str, words: str) -> Html:
     pictures = (piece(DICE[word]) if word in DICE else h("b", word) for word in dice.split())
-    return h("li", h("span", pictures, class_="od-faces", aria_hidden="true"), h("p", inline(words)))
+    return h(
+        "li", h("span", pictures, class_="od-faces", aria_hidden="true"), h("p", inline(words))
+    )
 
 
 RULES = h(

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from oddice.drawing.markup import Child, h
+from oddice.drawing.markup import Child, h, table
 from oddice.game import Move
 from oddice.odicey.advice import hints, move_in_words
 from oddice.odicey.game import Game
@@ -13,7 +13,7 @@ from oddice.odicey.threats import near_lines
 from oddice.stats.chance import fraction, fraction_and_percent
 from oddice.words import listed
 
-from ..controls import figure, fold, note, table
+from ..controls import figure, fold, note
 
 _PICKS_SHOWN = 4
 
@@ -32,16 +32,26 @@ def cell_labels(game: Game, held: Die | None) -> dict[str, tuple[str, str]]:
     for cell, value in (need for near in near_lines(game.sea) for need in near.needs):
         needed.setdefault(cell, set()).add(value)
     words = {cell: listed(sorted(values), "or") for cell, values in needed.items()}
-    return {c: ("→" + ",".join(map(str, sorted(v))), f"a line needs {words[c]} here") for c, v in needed.items()}
+    return {
+        c: ("→" + ",".join(map(str, sorted(v))), f"a line needs {words[c]} here")
+        for c, v in needed.items()
+    }
 
 
 def threats(game: Game, pick: Pick | None) -> Child:
     nears = sorted(near_lines(game.sea), key=lambda near: len(near.needs))
-    rows = ([line_name(n.line), listed(f"{v} on {c}" + "*" * (c in n.wrong) for c, v in n.needs)] for n in nears)
-    lines = [table(["Line", "Needs"], rows, "Near lines"), note("* The die there must first be picked.")]
+    rows = (
+        [line_name(n.line), listed(f"{v} on {c}" + "*" * (c in n.wrong) for c, v in n.needs)]
+        for n in nears
+    )
+    lines = [
+        table(["Line", "Needs"], rows, "Near lines"),
+        note("* The die there must first be picked."),
+    ]
     return [
         game.phase == "pick" and _picks(game, pick),
-        game.hand and note(
+        game.hand
+        and note(
             "Exact: each cell shows the other side’s best chance if this die goes there, and the "
             "rest of your hand goes where it is safest."
         ),
@@ -53,7 +63,10 @@ def _picks(game: Game, pick: Pick | None) -> Child:
     by_chance: dict[Fraction, list[str]] = {}
     for pair, chance in game.position.win_chances().items():
         by_chance.setdefault(chance, []).append(" + ".join(pair))
-    rows = ([fraction_and_percent(chance, 36), _some(by_chance[chance])] for chance in sorted(by_chance, reverse=True))
+    rows = (
+        [fraction_and_percent(chance, 36), _some(by_chance[chance])]
+        for chance in sorted(by_chance, reverse=True)
+    )
     grid = game.position.win_grid(pick) if pick else None
     return [
         table(["Exact chance to win now", "Picks"], rows, "The chance of each pick"),
@@ -72,9 +85,15 @@ def hint(game: Game) -> Child:
             "li",
             h("strong", move_in_words(one.move), ". "),
             one.reason,
-            note(f"Estimate of winning the game: {min(max(one.estimate, 0.05), 0.95):.0%}. " * (one.estimate < 1),
-                 one.ideas and f"Ideas: {', '.join(one.ideas)}."),
+            note(
+                f"Estimate of winning the game: {min(max(one.estimate, 0.05), 0.95):.0%}. "
+                * (one.estimate < 1),
+                one.ideas and f"Ideas: {', '.join(one.ideas)}.",
+            ),
         )
         for one in hints(game)
     )
-    return [h("ol", items, aria_label="Hints"), note("Fractions are exact. The ranking is the expert’s estimate.")]
+    return [
+        h("ol", items, aria_label="Hints"),
+        note("Fractions are exact. The ranking is the expert’s estimate."),
+    ]

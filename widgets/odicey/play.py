@@ -15,7 +15,22 @@ from oddice.odicey.sea import BLUE, RED, Die, line_name, other
 from oddice.table import Table
 from oddice.words import listed
 
-from ..controls import box, button, field, fold, main_button, note, pressable, pressed, prompt, row, select, tray, tumbling, whole_number
+from ..controls import (
+    box,
+    button,
+    field,
+    fold,
+    main_button,
+    note,
+    pressable,
+    pressed,
+    prompt,
+    row,
+    select,
+    tray,
+    tumbling,
+    whole_number,
+)
 from ..panel import Fields, on
 from ..shell import GamePanel, GameView
 from . import overlay
@@ -36,7 +51,9 @@ class OdiceyPanel(GamePanel[Game]):
         "overlay": ("Show chances and hints", False),
     }
 
-    def __init__(self, table: Table[Game], embedded: bool = False, setting_up: bool = False) -> None:
+    def __init__(
+        self, table: Table[Game], embedded: bool = False, setting_up: bool = False
+    ) -> None:
         super().__init__(table, embedded, setting_up)
         self._players = 2
         self.forget_choices()
@@ -59,12 +76,21 @@ class OdiceyPanel(GamePanel[Game]):
     def _pick(self) -> Pick | None:
         """The chosen dice, made up to two from the port."""
         first, second = sorted([*self._chosen, PORT, PORT][:2])
-        return (first, second) if self.game.phase == "pick" and (first, second) in self._pairs() else None
+        return (
+            (first, second)
+            if self.game.phase == "pick" and (first, second) in self._pairs()
+            else None
+        )
 
     def board(self) -> Child:
         game = self.game
         helping = self.options["overlay"] and not game.is_over
-        sea = h("div", row(self._port(RED), self._zeus(), self._port(BLUE)), self._sea(helping), class_="od-waters")
+        sea = h(
+            "div",
+            row(self._port(RED), self._zeus(), self._port(BLUE)),
+            self._sea(helping),
+            class_="od-waters",
+        )
         felt = box(
             note(self._last_move() or "\N{NO-BREAK SPACE}"),
             prompt(self.instruction()),
@@ -73,8 +99,12 @@ class OdiceyPanel(GamePanel[Game]):
             self._aegis(),
             look="felt",
         )
-        ask = button("Hint", self.table.may_move and not game.awaits_roll and on("click", self._hint))
-        side = helping and box(overlay.hint(game) if self._hinted else row(ask), overlay.threats(game, self._pick()))
+        ask = button(
+            "Hint", self.table.may_move and not game.awaits_roll and on("click", self._hint)
+        )
+        side = helping and box(
+            overlay.hint(game) if self._hinted else row(ask), overlay.threats(game, self._pick())
+        )
         return h("div", sea, felt, side, class_="od-odicey")
 
     def extras(self) -> Child:
@@ -104,7 +134,9 @@ class OdiceyPanel(GamePanel[Game]):
             switch = any(cell in game.sea for cell in game.cells_for(self._die))
             return f"{who}, put the {self._die.name} on an empty cell{f', or switch it with another {self._die.value}' * switch}."
         if game.awaits_roll:
-            return f"{who}, roll {'two dice and Zeus’ die' if kind == OPENING else 'your two dice'}."
+            return (
+                f"{who}, roll {'two dice and Zeus’ die' if kind == OPENING else 'your two dice'}."
+            )
         if self._removing:
             return f"{who}, tap two {other(game.side)} dice to send them home."
         return {
@@ -117,7 +149,9 @@ class OdiceyPanel(GamePanel[Game]):
         if not self.game.moves:
             return ""
         move = self.game.moves[-1]
-        words = f"rolled {listed(move.words)}" if move.verb == "roll" else move_in_words(move).lower()
+        words = (
+            f"rolled {listed(move.words)}" if move.verb == "roll" else move_in_words(move).lower()
+        )
         return f"{self.game.movers[-1]}: {words}."
 
     def _sea(self, helping: bool) -> Child:
@@ -131,10 +165,20 @@ class OdiceyPanel(GamePanel[Game]):
         def cell(name: str) -> Cell:
             offered = name in legal and self.table.may_move
             click = self._place if self._die else self._choose
-            action = self.move(click, name) if offered or (not lit and not game.awaits_roll) else None
-            looks = "winning" if name in won else "offered" if offered and lit else "recent" * (name in recent)
+            action = (
+                self.move(click, name) if offered or (not lit and not game.awaits_roll) else None
+            )
+            looks = (
+                "winning"
+                if name in won
+                else "offered"
+                if offered and lit
+                else "recent" * (name in recent)
+            )
             label, spoken = labels.get(name, ("", "in the winning line" * (name in won)))
-            return Cell(action, looks, name in self._chosen if game.phase == "pick" else None, label, spoken)
+            return Cell(
+                action, looks, name in self._chosen if game.phase == "pick" else None, label, spoken
+            )
 
         return sea_board(game.sea, cell)
 
@@ -161,7 +205,11 @@ class OdiceyPanel(GamePanel[Game]):
         if not game.hand:
             chosen = [*self._chosen, PORT, PORT][:2] if game.phase == "pick" else ()
             waiting = [tumbling(None, 0, look(colour)) for colour in game.lifted] + [
-                tumbling(None, 0, "ghost" if self._removing or not game.port(game.side) else look(game.side))
+                tumbling(
+                    None,
+                    0,
+                    "ghost" if self._removing or not game.port(game.side) else look(game.side),
+                )
                 if source == PORT
                 else tumbling(game.sea[source].value, 0, look(game.sea[source].colour))
                 for source in chosen
@@ -190,21 +238,29 @@ class OdiceyPanel(GamePanel[Game]):
             return main_button("Choose a cell", None)
         if game.awaits_roll:
             if self.types_rolls:
-                places = [f"from {source}" for source in game.pick] or ["your two", "then Zeus’ die"]
+                places = [f"from {source}" for source in game.pick] or [
+                    "your two",
+                    "then Zeus’ die",
+                ]
                 return self.typed_roll(f"Values: {', '.join(places)}")
             return main_button("Roll", self.move(self.table.roll))
         if not (pick := self._pick()):
             return main_button("Choose two dice", None)
         move = Move.of("remove" if self._removing else "pick", *pick)
         words = move_in_words(move)
-        return main_button(words if self.types_rolls else words.replace("Pick", "Roll"), self.move(self.play_and_roll, move))
+        return main_button(
+            words if self.types_rolls else words.replace("Pick", "Roll"),
+            self.move(self.play_and_roll, move),
+        )
 
     def _aegis(self) -> Child:
         game = self.game
         if game.phase != "pick" or not game.position.is_extra_turn or not self.table.may_move:
             return h("div", class_="od-row od-choices")
         removal = bool(game.position.removals()) and button(
-            f"Send two {other(game.side)} dice home", self.move(self._remove), aria_pressed=pressed(self._removing)
+            f"Send two {other(game.side)} dice home",
+            self.move(self._remove),
+            aria_pressed=pressed(self._removing),
         )
         decline = button("Decline the turn", self.move(self.table.play, "pass"), data_once=True)
         return h("div", removal, decline, class_="od-row od-choices")
@@ -216,14 +272,23 @@ class OdiceyPanel(GamePanel[Game]):
         counts = {2: "2", 3: "3: one against two", 4: "4: two against two"}
         return [
             row(select("Players", counts, self._players, **on("change", self._count))),
-            (self.seat_fields(seat, _SEAT_NAMES[seat], _SEAT_NAMES[seat]) for seat in _SEATS[self._players]),
-            fold("Start from a position", field("Position", "position", placeholder=EXAMPLE, size=50)),
+            (
+                self.seat_fields(seat, _SEAT_NAMES[seat], _SEAT_NAMES[seat])
+                for seat in _SEATS[self._players]
+            ),
+            fold(
+                "Start from a position", field("Position", "position", placeholder=EXAMPLE, size=50)
+            ),
         ]
 
     def new_game(self, fields: Fields) -> Game:
         seats = _SEATS[self._players]
-        red, blue = ([fields.get(f"name{s}", "") for s in seats if s // 2 == side] for side in (0, 1))
-        return self.seated(Game(red, blue, fields.get("position", "").strip() or None), fields, seats)
+        red, blue = (
+            [fields.get(f"name{s}", "") for s in seats if s // 2 == side] for side in (0, 1)
+        )
+        return self.seated(
+            Game(red, blue, fields.get("position", "").strip() or None), fields, seats
+        )
 
     def _count(self, count: str) -> None:
         self._players = whole_number(count, "The number of players", 2, 4)

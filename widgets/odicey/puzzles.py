@@ -16,7 +16,19 @@ from oddice.odicey.sea import Sea
 from oddice.stats.chance import fraction
 from oddice.words import listed
 
-from ..controls import button, columns, field, figure, fold, form, main_button, pressed, row, submit, verdict
+from ..controls import (
+    button,
+    columns,
+    field,
+    figure,
+    fold,
+    form,
+    main_button,
+    pressed,
+    row,
+    submit,
+    verdict,
+)
 from ..panel import Fields, Panel, effect, on, say
 from ..view import View
 from .tutorial import StagedPanel
@@ -44,12 +56,25 @@ class PuzzlePanel(Panel):
     def render(self, onward: Child = None) -> Child:
         puzzle = self._puzzle
         pick = move_in_words(Move(puzzle.moves[0])).removeprefix("Pick ") if puzzle.moves else ""
-        task = _TASKS.get(puzzle.kind, f"{self._position.side.capitalize()} picks {pick}. What is the chance to win on this roll?")
-        again = self.solved is False and [button("Try again", on("click", self.reset)), button("Show the answer", on("click", self._show))]
-        head = h("div", verdict(self.solved, self._words or task), row(self.solved and onward, again), class_="od-task")
+        task = _TASKS.get(
+            puzzle.kind,
+            f"{self._position.side.capitalize()} picks {pick}. What is the chance to win on this roll?",
+        )
+        again = self.solved is False and [
+            button("Try again", on("click", self.reset)),
+            button("Show the answer", on("click", self._show)),
+        ]
+        head = h(
+            "div",
+            verdict(self.solved, self._words or task),
+            row(self.solved and onward, again),
+            class_="od-task",
+        )
         done = self.solved or self._shown
         if puzzle.kind == CHANCE:
-            ask = form(on("submit", self._answer), field("Chance", "chance", size=8), submit("Check"))
+            ask = form(
+                on("submit", self._answer), field("Chance", "chance", size=8), submit("Check")
+            )
             return [head, columns(figure(self._position), self._solution() if done else ask)]
         if puzzle.kind == PICK and self.solved is not None:
             return [head, columns(figure(self._position), done and self._solution())]
@@ -61,7 +86,9 @@ class PuzzlePanel(Panel):
             return verdict(None, f"Complete the line {puzzle.answer}.")
         if puzzle.kind == NOTHING:
             before, after = puzzle.game.sea, Sea.parse(puzzle.answer)
-            changes = (f"a {die.name} on {cell}" for cell, die in after.items() if before.get(cell) != die)
+            changes = (
+                f"a {die.name} on {cell}" for cell, die in after.items() if before.get(cell) != die
+            )
             return verdict(None, f"End with {listed(changes)}.")
         grid = self._position.win_grid(puzzle.game.pick or puzzle.answer)
         return figure(grid, f"{move_in_words(Move.of('pick', *grid.pick))}. {grid.describe()}")
@@ -71,18 +98,32 @@ class PuzzlePanel(Panel):
         if self._puzzle.kind == PICK:
             chance = self._position.win_chance(game.moves[0].words)
             best = chance == self._position.best_chance()
-            self._tell(best, f"That pick wins with {fraction(chance, 36)}. {'None is better.' if best else 'There is a better one.'}")
+            self._tell(
+                best,
+                f"That pick wins with {fraction(chance, 36)}. {'None is better.' if best else 'There is a better one.'}",
+            )
         elif game.phase == "place":
             self.solved, self._words = None, ""
         elif self._puzzle.kind == WIN:
-            self._tell(game.is_over, "That wins." if game.is_over else "No line is complete. Check all twelve.")
+            self._tell(
+                game.is_over,
+                "That wins." if game.is_over else "No line is complete. Check all twelve.",
+            )
         else:
             left = gift(game.sea, self._position.side)
-            self._tell(not left, f"They can still win, with {fraction(left, 36)}." if left else "No roll of theirs can win.")
+            self._tell(
+                not left,
+                f"They can still win, with {fraction(left, 36)}."
+                if left
+                else "No roll of theirs can win.",
+            )
 
     def _answer(self, fields: Fields) -> None:
         right = bool(Chance("", Fraction(self._puzzle.answer)).mark(fields.get("chance", "")).right)
-        self._tell(right, "Right." if right else "Not that. List the winning rolls among the 36, each only once.")
+        self._tell(
+            right,
+            "Right." if right else "Not that. List the winning rolls among the 36, each only once.",
+        )
 
     def _tell(self, solved: bool, words: str) -> None:
         self.solved, self._words = solved, words
@@ -101,12 +142,18 @@ class PuzzlesPanel(Panel):
             self._solved.add(self._at)
         count, grade = len(puzzles()), ("easy", "medium", "hard")[puzzles()[self._at].grade - 1]
         every = (
-            button(f"{i + 1}{' ✓' * (i in self._solved)}", on("click", self._go, i), aria_pressed=pressed(i == self._at))
+            button(
+                f"{i + 1}{' ✓' * (i in self._solved)}",
+                on("click", self._go, i),
+                aria_pressed=pressed(i == self._at),
+            )
             for i in range(count)
         )
         return [
             h("h2", f"Puzzle {self._at + 1} of {count}: {grade}", tabindex=-1, data_top=True),
-            self._panel.render(main_button("Next puzzle", on("click", self._go, (self._at + 1) % count))),
+            self._panel.render(
+                main_button("Next puzzle", on("click", self._go, (self._at + 1) % count))
+            ),
             fold("All puzzles", row(every)),
         ]
 
@@ -115,7 +162,9 @@ class PuzzlesPanel(Panel):
         effect("top")
 
     def snapshot(self) -> Any:
-        return {"at": self._at, "solved": sorted(self._solved)} if self._at or self._solved else None
+        return (
+            {"at": self._at, "solved": sorted(self._solved)} if self._at or self._solved else None
+        )
 
     def restore(self, saved: Any) -> None:
         self._solved = set(map(int, saved["solved"] if saved else ()))

@@ -21,11 +21,23 @@ class ReviewPanel(Panel):
 
     def render(self) -> Child:
         if self._retry:
-            return [row(button("Back to the review", on("click", self._go, self._at))), self._retry.render()]
+            return [
+                row(button("Back to the review", on("click", self._go, self._at))),
+                self._retry.render(),
+            ]
         turn = self._turns[self._at]
         chart = charts.lines(self._turns.chances(), "Turn", "Chance to win (%)")
         slips = (
-            h("div", h("p", f"Turn {t.number}, {t.start.player}. {t.slip}"), button("Retry", on("click", self._try, t.number - 1), aria_label=f"Retry turn {t.number}"), class_="od-spread")
+            h(
+                "div",
+                h("p", f"Turn {t.number}, {t.start.player}. {t.slip}"),
+                button(
+                    "Retry",
+                    on("click", self._try, t.number - 1),
+                    aria_label=f"Retry turn {t.number}",
+                ),
+                class_="od-spread",
+            )
             for t in self._turns
             if t.slip
         )
@@ -35,15 +47,22 @@ class ReviewPanel(Panel):
             button("Play from here", on("click", self._try, self._at)),
         )
         moves = turn.end.moves[len(turn.start.moves) :]
-        played = ". ".join(f"Roll {' '.join(m.words)}" if m.verb == "roll" else move_in_words(m) for m in moves)
+        played = ". ".join(
+            f"Roll {' '.join(m.words)}" if m.verb == "roll" else move_in_words(m) for m in moves
+        )
         return columns(
-            [figure(chart, "Exact: the best pick’s chance to win on that turn’s roll."), list(slips) or verdict(True, "No win was missed or given away.")],
+            [
+                figure(chart, "Exact: the best pick’s chance to win on that turn’s roll."),
+                list(slips) or verdict(True, "No win was missed or given away."),
+            ],
             [prompt(self._heading()), steps, figure(turn.start.position), note(played, ".")],
         )
 
     def _heading(self) -> str:
         turn = self._turns[self._at]
-        return f"Turn {turn.number}: {turn.start.player} had {fraction_and_percent(turn.chance, 36)}."
+        return (
+            f"Turn {turn.number}: {turn.start.player} had {fraction_and_percent(turn.chance, 36)}."
+        )
 
     def _go(self, index: int) -> None:
         self._at, self._retry = index, None

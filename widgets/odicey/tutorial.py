@@ -97,12 +97,18 @@ class StagedTable(Table[Game]):
 
 
 class StagedPanel(OdiceyPanel):
-    def __init__(self, position: str, opening: tuple[str, ...], rolls: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, position: str, opening: tuple[str, ...], rolls: tuple[str, ...] = ()
+    ) -> None:
         game = reduce(Game.play, opening, Game(position=position))
         super().__init__(StagedTable(game, rolls), embedded=True)
 
     def instruction(self) -> str:
-        return super().instruction() if self.table.may_move or self.game.is_over else "Your turn is over."
+        return (
+            super().instruction()
+            if self.table.may_move or self.game.is_over
+            else "Your turn is over."
+        )
 
 
 class TutorialPanel(Panel):
@@ -117,13 +123,26 @@ class TutorialPanel(Panel):
         last = self._at == len(TASKS) - 1
         words = task.praise if won else "That was legal, but it is not the task. Try again."
         say(words if ended else self._panel.situation())
-        onward = h("a", "Play a game", href=f"{self._root}play/odicey", class_="od-button od-main") if last else main_button("Next rule", on("click", self._go, self._at + 1))
+        onward = (
+            h("a", "Play a game", href=f"{self._root}play/odicey", class_="od-button od-main")
+            if last
+            else main_button("Next rule", on("click", self._go, self._at + 1))
+        )
         return [
-            h("h2", f"Rule {self._at + 1} of {len(TASKS)}: {task.title}", tabindex=-1, data_top=True),
+            h(
+                "h2",
+                f"Rule {self._at + 1} of {len(TASKS)}: {task.title}",
+                tabindex=-1,
+                data_top=True,
+            ),
             h(
                 "div",
                 verdict(won, words) if ended else verdict(None, inline(task.words)),
-                row(won and (self._root or not last) and onward, button("Try again", on("click", self._go, self._at)), self._at > 0 and button("Back", on("click", self._go, self._at - 1))),
+                row(
+                    won and (self._root or not last) and onward,
+                    button("Try again", on("click", self._go, self._at)),
+                    self._at > 0 and button("Back", on("click", self._go, self._at - 1)),
+                ),
                 class_="od-task",
             ),
             self._panel.board(),

@@ -16,7 +16,10 @@ POLL = 1.0
 
 def room_of(member: str) -> Room | None:
     """Only ever on this page's own server, whatever the browser says."""
-    server, found = os.environ.get("ODDICE_SERVER"), re.fullmatch(r"(\w{1,12})\.([\w-]{1,200})", member, re.ASCII)
+    server, found = (
+        os.environ.get("ODDICE_SERVER"),
+        re.fullmatch(r"(\w{1,12})\.([\w-]{1,200})", member, re.ASCII),
+    )
     return Room(server, found[1], found[2]) if server and found else None
 
 
@@ -34,7 +37,9 @@ class RoomLink:
         self.closed = False
         self.confirmed: set[str] = set()
 
-    def sync(self, rolls: Mapping[str, list[Any]], entries: Iterable[Entry], poll: bool = False) -> None:
+    def sync(
+        self, rolls: Mapping[str, list[Any]], entries: Iterable[Entry], poll: bool = False
+    ) -> None:
         batches = {name: batch for name, batch in rolls.items() if name not in self.confirmed}
         marked = {fingerprint(entry): entry for entry in entries}
         changed = {mark: entry for mark, entry in marked.items() if mark not in self.confirmed}
@@ -42,7 +47,10 @@ class RoomLink:
         if self.closed or not (poll or (sending and not self.trouble)):
             return
         try:
-            work = {"rolls": batches, "entries": [[text[: limits.TEXT] for text in e] for e in changed.values()]}
+            work = {
+                "rolls": batches,
+                "entries": [[text[: limits.TEXT] for text in e] for e in changed.values()],
+            }
             status = self.room.call("POST", "work", work) if sending else self.room.call("GET")
             self.settings, self.nickname, self.trouble = status["settings"], status["nickname"], ""
         except Refused as refusal:

@@ -33,17 +33,27 @@ class MemberPanel(Panel):
         raise NotImplementedError
 
     def arrive(self, visit: Visit) -> None:
-        self.room, self.root, self._arrived = self.room or self.room_for(visit), visit.root or self.root, True
+        self.room, self.root, self._arrived = (
+            self.room or self.room_for(visit),
+            visit.root or self.root,
+            True,
+        )
         self.poll()
 
     def render(self) -> Child:
         if not self.room:
-            link = self.root and row(h("a", self.way_in[0], href=self.root + self.way_in[1], class_="od-button od-main"))
+            link = self.root and row(
+                h("a", self.way_in[0], href=self.root + self.way_in[1], class_="od-button od-main")
+            )
             return self._arrived and box(prompt(self._trouble or "No room is open here yet."), link)
         later(POLL / 2 if self.game else POLL, self.poll)
         trouble = h("div", self._trouble and verdict(None, self._trouble), data_key="trouble")
         if self.game:
-            return [row(button("Back to the room", on("click", self.watch, ""))), self.game.render(), trouble]
+            return [
+                row(button("Back to the room", on("click", self.watch, ""))),
+                self.game.render(),
+                trouble,
+            ]
         return [self.page() if self.overview else None, trouble]
 
     def poll(self) -> None:
@@ -71,6 +81,11 @@ class MemberPanel(Panel):
     def game_list(self, games: list[dict[str, Any]], names: dict[int, str], verb: str) -> Child:
         lines = ((game_in_words(game, names), game["id"]) for game in games)
         return [
-            h("div", h("p", words), button(verb, on("click", self.watch, key), aria_label=f"{verb}: {words}"), class_="od-spread")
+            h(
+                "div",
+                h("p", words),
+                button(verb, on("click", self.watch, key), aria_label=f"{verb}: {words}"),
+                class_="od-spread",
+            )
             for words, key in lines
         ] or note("No game yet.")

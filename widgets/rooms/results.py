@@ -6,12 +6,12 @@ from typing import TypeAlias
 
 from oddice.course.answers import read_number
 from oddice.drawing import canvas, charts
-from oddice.drawing.markup import Child, Html, h
+from oddice.drawing.markup import Child, Html, h, table
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
 from oddice.words import counted
 
-from ..controls import figure, fold, note, table
+from ..controls import figure, fold, note
 
 Work: TypeAlias = list[tuple[str, Entry]]
 """Entries, each with the name to show."""
@@ -19,9 +19,22 @@ Work: TypeAlias = list[tuple[str, Entry]]
 
 def sample(counts: Mapping[int, int]) -> Html:
     tallest = max([*counts.values(), 1])
-    bars = "".join(f"M{5 * result - 2.5} 30v{-28 * count / tallest:.0f}" for result, count in counts.items() if count)
-    shapes = h("path", d=bars, stroke=canvas.TEAL, stroke_width=4), h("path", d="M0 30h100", stroke=canvas.MUTED)
-    return h("svg", shapes, viewBox="0 0 100 31", role="img", aria_label=charts.describe_counts(counts, "Result", "rolls"))
+    bars = "".join(
+        f"M{5 * result - 2.5} 30v{-28 * count / tallest:.0f}"
+        for result, count in counts.items()
+        if count
+    )
+    shapes = (
+        h("path", d=bars, stroke=canvas.TEAL, stroke_width=4),
+        h("path", d="M0 30h100", stroke=canvas.MUTED),
+    )
+    return h(
+        "svg",
+        shapes,
+        viewBox="0 0 100 31",
+        role="img",
+        aria_label=charts.describe_counts(counts, "Result", "rolls"),
+    )
 
 
 def _by_label(work: Work, kind: str) -> dict[str, Work]:
@@ -34,7 +47,11 @@ def _by_label(work: Work, kind: str) -> dict[str, Work]:
 
 def predictions(work: Work, shown: bool) -> Child:
     return [
-        [h("h3", group[0][1].prompt), note(f"{counted(len(group), 'prediction')} in."), shown and _predicted([e for _, e in group])]
+        [
+            h("h3", group[0][1].prompt),
+            note(f"{counted(len(group), 'prediction')} in."),
+            shown and _predicted([e for _, e in group]),
+        ]
         for group in _by_label(work, "prediction").values()
     ] or note("None yet.")
 
@@ -46,27 +63,55 @@ def _predicted(entries: list[Entry]) -> Child:
         for result, height in pairs.items():
             shares[result] = shares.get(result, 0) + height / sum(pairs.values()) / len(drawn)
     if shares:
-        return figure(charts.histogram(exact=shares, description="The class’s average drawing."), "The class’s average drawing.")
-    return table(["Prediction", "Students"], Counter(entry.text for entry in entries).most_common(12), "Predictions")
+        return figure(
+            charts.histogram(exact=shares, description="The class’s average drawing."),
+            "The class’s average drawing.",
+        )
+    return table(
+        ["Prediction", "Students"],
+        Counter(entry.text for entry in entries).most_common(12),
+        "Predictions",
+    )
 
 
 def _heights(detail: str) -> dict[int, int]:
     pairs = (word.partition(":") for word in detail.split())
-    heights = {int(r): int(n) for r, _, n in pairs if r.isdecimal() and n.isdecimal() and len(r) < 3 > len(n)}
+    heights = {
+        int(r): int(n)
+        for r, _, n in pairs
+        if r.isdecimal() and n.isdecimal() and len(r) < 3 > len(n)
+    }
     return heights if any(heights.values()) else {}
 
 
 def answers(work: Work) -> Child:
-    return [_question(label, group) for label, group in _by_label(work, "answer").items()] or note("None yet.")
+    return [_question(label, group) for label, group in _by_label(work, "answer").items()] or note(
+        "None yet."
+    )
 
 
 def _question(label: str, group: Work) -> Child:
     outcomes = Counter(entry.outcome for _, entry in group)
-    heading = [h("h3", f"{label}. {group[0][1].prompt}"), note(", ".join(f"{n} {words}" for words, n in outcomes.most_common()))]
+    heading = [
+        h("h3", f"{label}. {group[0][1].prompt}"),
+        note(", ".join(f"{n} {words}" for words, n in outcomes.most_common())),
+    ]
     if "written" in outcomes:
-        return [heading, fold(f"Read the answers to {label}", table(["Student", "Answer"], ([n, e.text] for n, e in group), label))]
-    wrong = _mistakes(entry for _, entry in group if entry.outcome != "right first time" and entry.first)
-    return [heading, wrong and table(["Students", "First answers", "The mistake"], wrong, f"Mistakes in {label}")]
+        return [
+            heading,
+            fold(
+                f"Read the answers to {label}",
+                table(["Student", "Answer"], ([n, e.text] for n, e in group), label),
+            ),
+        ]
+    wrong = _mistakes(
+        entry for _, entry in group if entry.outcome != "right first time" and entry.first
+    )
+    return [
+        heading,
+        wrong
+        and table(["Students", "First answers", "The mistake"], wrong, f"Mistakes in {label}"),
+    ]
 
 
 def _mistakes(entries: Iterable[Entry]) -> list[list[Child]]:
@@ -75,7 +120,10 @@ def _mistakes(entries: Iterable[Entry]) -> list[list[Child]]:
     for entry in entries:
         groups.setdefault(entry.detail or _value(entry.first), []).append(entry)
     commonest = sorted(groups.values(), key=len, reverse=True)[:4]
-    return [[len(group), ", ".join(list(dict.fromkeys(e.first for e in group))[:3]), group[0].detail] for group in commonest]
+    return [
+        [len(group), ", ".join(list(dict.fromkeys(e.first for e in group))[:3]), group[0].detail]
+        for group in commonest
+    ]
 
 
 def _value(text: str) -> object:

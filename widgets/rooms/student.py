@@ -11,7 +11,21 @@ from oddice.rooms.client import Room
 from oddice.table import new_id
 from oddice.words import counted
 
-from ..controls import box, button, columns, figure, fold, form, note, prompt, row, select, submit, tray, tumbling
+from ..controls import (
+    box,
+    button,
+    columns,
+    figure,
+    fold,
+    form,
+    note,
+    prompt,
+    row,
+    select,
+    submit,
+    tray,
+    tumbling,
+)
 from ..panel import Fields, Visit, effect, on, say
 from ..view import View
 from .link import room_of
@@ -41,33 +55,77 @@ class StudentPanel(MemberPanel):
     def page(self) -> Child:
         state, names = self.overview, dict(self.overview["students"])
         lesson, paused = state["settings"]["lesson"], state["settings"]["paused"]
-        link = self.root and lesson.isdecimal() and h("a", f"Open lesson {lesson}", href=f"{self.root}lessons/{lesson}", class_="od-button od-main")
+        link = (
+            self.root
+            and lesson.isdecimal()
+            and h(
+                "a",
+                f"Open lesson {lesson}",
+                href=f"{self.root}lessons/{lesson}",
+                class_="od-button od-main",
+            )
+        )
         mine, pooled = self.pooled(state["id"]), self.pooled()
-        rolls = (button(f"Roll {count}", not paused and on("click", self._roll, count)) for count in (1, 10))
+        rolls = (
+            button(f"Roll {count}", not paused and on("click", self._roll, count))
+            for count in (1, 10)
+        )
         dice = box(
-            prompt("Your teacher has paused the class." if paused else f"You have added {counted(mine.total(), 'roll')} to the class’s."),
+            prompt(
+                "Your teacher has paused the class."
+                if paused
+                else f"You have added {counted(mine.total(), 'roll')} to the class’s."
+            ),
             tray((tumbling(face, self._throws) for face in self._last), "Your last roll"),
             row(rolls),
             look="felt",
         )
-        games = box(h("h2", "Games"), self.game_list(self._my_games(), names, "Play"), fold("Start a game", self._starter(names)))
+        games = box(
+            h("h2", "Games"),
+            self.game_list(self._my_games(), names, "Play"),
+            fold("Start a game", self._starter(names)),
+        )
         return [
-            box(prompt("Hello, ", h("bdi", state["nickname"]), "."), row(link, button("Not you? Leave", on("click", self._leave)))),
-            columns([games, dice], fold("The class’s rolls so far", figure(charts.histogram(pooled, over=range(1, 21))))),
+            box(
+                prompt("Hello, ", h("bdi", state["nickname"]), "."),
+                row(link, button("Not you? Leave", on("click", self._leave))),
+            ),
+            columns(
+                [games, dice],
+                fold(
+                    "The class’s rolls so far", figure(charts.histogram(pooled, over=range(1, 21)))
+                ),
+            ),
         ]
 
     def _my_games(self) -> list[dict[str, Any]]:
         return [game for game in self.overview["games"] if self.overview["id"] in game["seats"]]
 
     def _starter(self, names: dict[int, str]) -> Child:
-        others = {"": "Nobody"} | {str(k): name for k, name in names.items() if k != self.overview["id"]}
+        others = {"": "Nobody"} | {
+            str(k): name for k, name in names.items() if k != self.overview["id"]
+        }
         seats = (select(f"Player {seat}", others, "", name=f"seat{seat}") for seat in range(2, 6))
-        words = note("You are player 1. With four in Odicey, players 1 and 2 are red. With three, you play alone.")
-        return form(on("submit", self._start), row(select("Game", TITLES, "odicey", name="game"), seats), words, row(submit("Start", "")), look="stack")
+        words = note(
+            "You are player 1. With four in Odicey, players 1 and 2 are red. With three, you play alone."
+        )
+        return form(
+            on("submit", self._start),
+            row(select("Game", TITLES, "odicey", name="game"), seats),
+            words,
+            row(submit("Start", "")),
+            look="stack",
+        )
 
     def _start(self, fields: Fields) -> None:
-        others = [int(text) for seat in range(2, 6) if (text := fields.get(f"seat{seat}", "")).isdecimal()]
-        request = {"id": f"{int(time.time()):x}{new_id()}", "game": fields.get("game"), "seats": [self.overview["id"], *others]}
+        others = [
+            int(text) for seat in range(2, 6) if (text := fields.get(f"seat{seat}", "")).isdecimal()
+        ]
+        request = {
+            "id": f"{int(time.time()):x}{new_id()}",
+            "game": fields.get("game"),
+            "seats": [self.overview["id"], *others],
+        }
         if self.room:
             self.room.call("POST", "games", request)
             self.watch(str(request["id"]))

@@ -8,13 +8,27 @@ from oddice import inverted
 from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
 from oddice.course.lessons import plans
 from oddice.drawing import charts
-from oddice.drawing.markup import Child, h
+from oddice.drawing.markup import Child, h, table
 from oddice.drawing.qr import qr_code
 from oddice.rooms.client import Room
 from oddice.rooms.work import Entry
 from oddice.words import counted
 
-from ..controls import box, button, columns, field, figure, fold, note, prompt, row, select, switch, table, verdict, whole_number
+from ..controls import (
+    box,
+    button,
+    columns,
+    field,
+    figure,
+    fold,
+    note,
+    prompt,
+    row,
+    select,
+    switch,
+    verdict,
+    whole_number,
+)
 from ..panel import Visit, download, on
 from ..view import View
 from . import results
@@ -48,7 +62,10 @@ class TeacherPanel(MemberPanel):
 
     def _names(self) -> dict[int, str]:
         hidden = self._settings["names_hidden"]
-        return {key: f"Student {n}" if hidden else name for n, (key, name) in enumerate(self.overview["students"], 1)}
+        return {
+            key: f"Student {n}" if hidden else name
+            for n, (key, name) in enumerate(self.overview["students"], 1)
+        }
 
     def watch(self, game_id: str) -> None:
         super().watch(game_id)
@@ -59,64 +76,157 @@ class TeacherPanel(MemberPanel):
         names, settings = self._names(), self._settings
         entries = [(who, Entry(*fields)) for who, *fields in self.overview["entries"]]
         work = [(names[who], entry) for who, entry in entries if entry.lesson == settings["lesson"]]
-        steps = {who: e for who, e in entries if e.kind == "step" and e.lesson == settings["lesson"]}
-        totals = [[names[who], entry.prompt, entry.text] for who, entry in entries if entry.kind == "game"]
+        steps = {
+            who: e for who, e in entries if e.kind == "step" and e.lesson == settings["lesson"]
+        }
+        totals = [
+            [names[who], entry.prompt, entry.text] for who, entry in entries if entry.kind == "game"
+        ]
         pooled = self.pooled()
-        chart = charts.histogram(pooled, inverted.distribution() if self._exact and pooled else None, over=range(1, 21))
-        reveal = row(switch("Reveal the predictions", settings["predictions_shown"], on("click", self._flip, "predictions_shown")))
+        chart = charts.histogram(
+            pooled, inverted.distribution() if self._exact and pooled else None, over=range(1, 21)
+        )
+        reveal = row(
+            switch(
+                "Reveal the predictions",
+                settings["predictions_shown"],
+                on("click", self._flip, "predictions_shown"),
+            )
+        )
         return [
             self._invitation(),
             self._controls(),
             columns(
-                box(h("h2", f"{counted(pooled.total(), 'roll')} by the class"), figure(chart), row(switch("Show the exact chances", self._exact, on("click", self._toggle)))),
-                box(h("h2", counted(len(names), "student")), h("ul", (self._student(key, name, steps.get(key)) for key, name in names.items()), class_="od-class")),
+                box(
+                    h("h2", f"{counted(pooled.total(), 'roll')} by the class"),
+                    figure(chart),
+                    row(switch("Show the exact chances", self._exact, on("click", self._toggle))),
+                ),
+                box(
+                    h("h2", counted(len(names), "student")),
+                    h(
+                        "ul",
+                        (self._student(key, name, steps.get(key)) for key, name in names.items()),
+                        class_="od-class",
+                    ),
+                ),
             ),
-            columns(box(h("h2", "Predictions"), reveal, results.predictions(work, settings["predictions_shown"])), box(h("h2", "Answers"), results.answers(work))),
-            box(h("h2", "Games"), self.game_list(self.overview["games"], names, "Project"), totals and table(["Student", "On their own device", "Result"], totals, "Game totals")),
+            columns(
+                box(
+                    h("h2", "Predictions"),
+                    reveal,
+                    results.predictions(work, settings["predictions_shown"]),
+                ),
+                box(h("h2", "Answers"), results.answers(work)),
+            ),
+            box(
+                h("h2", "Games"),
+                self.game_list(self.overview["games"], names, "Project"),
+                totals
+                and table(["Student", "On their own device", "Result"], totals, "Game totals"),
+            ),
             self._housekeeping(names),
         ]
 
     def _invitation(self) -> Child:
         link = self.overview["link"]
         local = urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
-        warning = local and verdict(None, "Only this computer can open that link. For a class, start oddice with: oddice serve --host 0.0.0.0")
-        words = h("div", note("Go to"), prompt(link), note("Room code"), h("p", link.rpartition("/")[2], class_="od-code"), warning)
-        return fold("How to join", h("div", words, qr_code(link), class_="od-invitation"), is_open=True)
+        warning = local and verdict(
+            None,
+            "Only this computer can open that link. For a class, start oddice with: oddice serve --host 0.0.0.0",
+        )
+        words = h(
+            "div",
+            note("Go to"),
+            prompt(link),
+            note("Room code"),
+            h("p", link.rpartition("/")[2], class_="od-code"),
+            warning,
+        )
+        return fold(
+            "How to join", h("div", words, qr_code(link), class_="od-invitation"), is_open=True
+        )
 
     def _controls(self) -> Child:
         settings = self._settings
         lessons = {str(number): f"{number}. {plan.title}" for number, plan in plans().items()}
-        lessons |= {fields[1]: fields[1] for fields in self.overview["entries"] if fields[1] and fields[1] not in lessons}
+        lessons |= {
+            fields[1]: fields[1]
+            for fields in self.overview["entries"]
+            if fields[1] and fields[1] not in lessons
+        }
         holds = {0: "No hold"} | {step: f"Step {step}" for step in range(1, _MOST_STEPS + 1)}
         return row(
             select("Lesson", lessons, settings["lesson"], **on("change", self._teach)),
             select("Hold the class at", holds, settings["hold"], **on("change", self._hold)),
-            (switch(label, settings[name], on("click", self._flip, name)) for name, label in _SWITCHES.items()),
+            (
+                switch(label, settings[name], on("click", self._flip, name))
+                for name, label in _SWITCHES.items()
+            ),
         )
 
     def _student(self, key: int, name: str, step: Entry | None) -> Child:
         counts = self.pooled(key)
         where = f"Step {step.text}" if step else "Joined"
-        return h("li", h("bdi", name), results.sample(counts), note(f"{where}, {counted(counts.total(), 'roll')}"))
+        return h(
+            "li",
+            h("bdi", name),
+            results.sample(counts),
+            note(f"{where}, {counted(counts.total(), 'roll')}"),
+        )
 
     def _housekeeping(self, names: dict[int, str]) -> Child:
-        exports = (button(label, on("click", self._export, kind)) for kind, label in (("xlsx", "Everything (xlsx)"), ("Rolls", "Rolls (CSV)"), ("Answers", "Answers (CSV)"), ("Games", "Games (CSV)")))
+        exports = (
+            button(label, on("click", self._export, kind))
+            for kind, label in (
+                ("xlsx", "Everything (xlsx)"),
+                ("Rolls", "Rolls (CSV)"),
+                ("Answers", "Answers (CSV)"),
+                ("Games", "Games (CSV)"),
+            )
+        )
         students = (
-            [name, row(self._careful("Clear their data", f"work/{key}", name), self._careful("Remove", f"students/{key}", name))]
+            [
+                name,
+                row(
+                    self._careful("Clear their data", f"work/{key}", name),
+                    self._careful("Remove", f"students/{key}", name),
+                ),
+            ]
             for key, name in names.items()
         )
-        link = self.room and self.overview["link"].rpartition("join/")[0] + f"room/teach#{self.room.member}"
+        link = (
+            self.room
+            and self.overview["link"].rpartition("join/")[0] + f"room/teach#{self.room.member}"
+        )
         ends = time.strftime("%d %B at %H:%M", time.localtime(self.overview["expires"]))
         return [
             fold("Export", row(exports), note("Exports always hold the nicknames.")),
-            fold("Your private link", note("It opens this page on any device. Save it, and keep it off the projector."), field("Private link", "link", link, readonly=True, size=80)),
-            fold("Remove students or the room", table(["Student", "Action"], students, "Students"), note(f"The room is deleted on {ends}."), row(self._careful("Delete the room", "", "everything"))),
+            fold(
+                "Your private link",
+                note("It opens this page on any device. Save it, and keep it off the projector."),
+                field("Private link", "link", link, readonly=True, size=80),
+            ),
+            fold(
+                "Remove students or the room",
+                table(["Student", "Action"], students, "Students"),
+                note(f"The room is deleted on {ends}."),
+                row(self._careful("Delete the room", "", "everything")),
+            ),
         ]
 
     def _careful(self, label: str, path: str, what: str) -> Child:
         if self._asked != (label, path):
-            return button(label, on("click", self._ask, label, path), aria_label=f"{label}: {what}" if path else None, data_once=True)
-        return [button("No, keep", on("click", self._ask, "", "")), button(f"Yes: {label.lower()}", on("click", self._delete, path), data_once=True)]
+            return button(
+                label,
+                on("click", self._ask, label, path),
+                aria_label=f"{label}: {what}" if path else None,
+                data_once=True,
+            )
+        return [
+            button("No, keep", on("click", self._ask, "", "")),
+            button(f"Yes: {label.lower()}", on("click", self._delete, path), data_once=True),
+        ]
 
     def _ask(self, label: str, path: str) -> None:
         self._asked = label, path
@@ -149,7 +259,10 @@ class TeacherPanel(MemberPanel):
         rolls = ([r.student, *(r.dice or [None] * 5), r.result] for r in self.room.rolls().records)
         sheets: dict[str, list[Any]] = {
             "Rolls": [["Student", *(f"Die {n}" for n in range(1, 6)), "Result"], *rolls],
-            "Answers": [["student", *Entry._fields], *([names[who], *entry] for who, *entry in self.overview["entries"])],
+            "Answers": [
+                ["student", *Entry._fields],
+                *([names[who], *entry] for who, *entry in self.overview["entries"]),
+            ],
             "Games": [["Game"], *([game_in_words(game, names)] for game in self.overview["games"])],
         }
         if kind == "xlsx":

@@ -23,7 +23,10 @@ class RoomGame(Panel):
         self._panel: Panel = panel(self.table, embedded=True)
 
     def render(self) -> Child:
-        return [h("div", self.table.paused and verdict(None, "The class is paused.")), self._panel.render()]
+        return [
+            h("div", self.table.paused and verdict(None, "The class is paused.")),
+            self._panel.render(),
+        ]
 
 
 def game_in_words(game: dict[str, Any], names: dict[int, str]) -> str:

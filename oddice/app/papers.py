@@ -1,0 +1,135 @@
+"""Pages to print: teacher's notes, worksheets, their keys, and sheets for real dice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from oddice.app.layout import document
+from oddice.course.lessons import plans
+from oddice.course.plan import Activity, Plan
+from oddice.course.printables import SHEETS
+from oddice.course.prose import inline, prose
+from oddice.course.questions import Choice, OneOf, Question, Why
+from oddice.drawing.markup import Child, Html, h, table
+
+_HOW_TO_TEACH = """
+    **With devices.** Open a room from the home page and project its code. Students work through
+    the steps, and you can hold them at one. Without a room, they download a hand-in at the end.
+
+    **With one projector.** Open the lesson yourself. Take predictions by a show of hands, and under
+    “Use real dice” tap in the outcomes that students call out. Steps marked *extra* can be skipped.
+"""
+
+
+def pages() -> dict[str, Callable[[str], Html]]:
+    """Each by its route, as a function of the home page's address."""
+    kinds = {"notes": _notes, "worksheet": _worksheet, "key": _key}
+    lessons = {
+        f"lessons/{n}/{kind}": partial(draw, n, plan)
+        for n, plan in plans().items()
+        for kind, draw in kinds.items()
+    }
+    return {**lessons, **{route: partial(_sheet, *sheet) for route, sheet in SHEETS.items()}}
+
+
+def paper(title: str, root: str, *body: Child) -> Html:
+    button = h("p", h("button", "Print", class_="od-button", id="print"), class_="od-screen-only")
+    heading = h("h1", title)
+    return document(
+        title,
+        root,
+        h("div", heading, button, body, class_="od-box od-paper"),
+        script="print.js",
+        heading=False,
+    )
+
+
+def _sheet(title: str, draw: Callable[[], Child], root: str) -> Html:
+    return paper(title.removesuffix(" to print"), root, draw())
+
+
+def _notes(number: int, plan: Plan, root: str) -> Html:
+    facts = {
+        "Ages": plan.ages,
+        "Aim": plan.aim,
+        "They already know": plan.prior,
+        "You need": plan.materials,
+        "Standards": plan.standards,
+    }
+    links = (
+        h("a", words, href=f"{root}lessons/{number}{end}", class_="od-button")
+        for words, end in (
+            ("Open the lesson", ""),
+            ("Worksheet", "/worksheet"),
+            ("Answer key", "/key"),
+        )
+    )
+    timings = ([t.minutes, "Core" if t.core else "Extra", inline(t.words)] for t in plan.timings)
+    checks = (
+        question.versions if isinstance(question, OneOf) else [question] for question in plan.check
+    )
+    return paper(
+        f"Lesson {number} notes: {plan.title}",
+        root,
+        h("div", links, class_="od-row od-screen-only"),
+        (h("p", h("strong", name, ": "), inline(words)) for name, words in facts.items()),
+        h("h2", "Plan: 50 minutes, with a core of 30"),
+        table(["Minutes", "Part", "What happens"], timings, "The plan"),
+        prose(_HOW_TO_TEACH),
+        h("h2", "Questions to ask"),
+        h("ul", (h("li", inline(words)) for words in plan.ask)),
+        h("h2", "Likely wrong answers"),
+        table(
+            ["You may hear", "What helps"],
+            ([inline(a), inline(b)] for a, b in plan.wrong.items()),
+            "Wrong answers",
+        ),
+        h("h2", "Easier and harder"),
+        h("p", h("strong", "Easier: "), inline(plan.easier)),
+        h("p", h("strong", "Harder: "), inline(plan.harder)),
+        h("h2", "Worked answers to the checks"),
+        h(
+            "p",
+            "Numbers vary from student to student. One version of each question is worked here.",
+        ),
+        h("ol", (h("li", _worked(versions[0])) for versions in checks), class_="od-exercises"),
+    )
+
+
+def _worked(item: Question | Activity) -> Child:
+    if isinstance(item, Activity):
+        return [prose(item.task), h("p", h("strong", "Expect: "), inline(item.expect))]
+    answer = "A good answer" if isinstance(item, Why) else item.key.rstrip(".")
+    return [prose(item.prompt), h("p", h("strong", answer, ". "), inline(item.solution))]
+
+
+def _blank(item: Question | Activity) -> Child:
+    if isinstance(item, Activity):
+        return [prose(item.task), item.space]
+    drawn = item.picture and h(
+        "figure",
+        item.picture if isinstance(item.picture, Html) else Html(item.picture.svg()),
+        class_="od-figure",
+    )
+    if isinstance(item, Choice):
+        return [
+            prose(item.prompt),
+            drawn,
+            (h("p", "☐ ", inline(option)) for option in item.options),
+        ]
+    return [
+        prose(item.prompt),
+        drawn,
+        [h("div", class_="od-answer-line")] * (2 if isinstance(item, Why) else 1),
+    ]
+
+
+def _worksheet(number: int, plan: Plan, root: str) -> Html:
+    items = h("ol", (h("li", _blank(item)) for item in plan.worksheet), class_="od-exercises")
+    return paper(
+        plan.title, root, h("p", "Name:", class_="od-answer-line"), prose(plan.reminder), items
+    )
+
+
+def _key(number: int, plan: Plan, root: str) -> Html:
+    items = h("ol", (h("li", _worked(item)) for item in plan.worksheet), class_="od-exercises")
+    return paper(f"Lesson {number} answer key: {plan.title}", root, items)

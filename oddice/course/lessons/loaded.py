@@ -1,0 +1,187 @@
+"""Lesson 7: testing whether dice are fair."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+
+from oddice.course.plan import Activity, Plan, Timing, blanks
+from oddice.course.questions import Chance, Choice, Number, OneOf, Why
+from oddice.dice import FACES
+from oddice.drawing.markup import Html, table
+from oddice.inverted import distribution
+from oddice.inverted.scoring import added
+from oddice.stats.chance import percent
+from oddice.stats.fit import LEVEL, chi_square, chi_square_tail
+
+WEIGHTS = [[2, 2, 2, 2, 2, 5], *[[1] * 6] * 4]
+LOADED = distribution(weights=WEIGHTS)
+CRITICAL = next(x / 100 for x in range(1000, 1200) if chi_square_tail(x / 100 + 0.005, 5) < LEVEL)
+
+
+def distance(counts: Sequence[int]) -> float:
+    """Chi-square for the counts of the six faces."""
+    return float(chi_square(counts, sum(counts) / 6))
+
+
+def working(counts: Sequence[int]) -> Html:
+    each = sum(counts) / 6
+    rows = [
+        ["Observed", *counts],
+        ["Expected", *[f"{each:g}"] * 6],
+        ["Gap² ÷ expected", *(f"{(n - each) ** 2 / each:.2f}" for n in counts)],
+    ]
+    return table(["Face", *FACES], rows, "Chi-square")
+
+
+@cache
+def alarms(rolls: int, loaded: bool) -> float:
+    """How often the test on faces rejects, in 20,000 seeded samples."""
+    rng, first = np.random.default_rng(7), np.array(WEIGHTS[not loaded])
+    counts = rng.multinomial(rolls, first / first.sum(), 20_000) + rng.multinomial(
+        4 * rolls, [1 / 6] * 6, 20_000
+    )
+    return float((chi_square(counts, 5 * rolls / 6) > CRITICAL).mean())
+
+
+def power() -> Html:
+    rows = (
+        [rolls, percent(alarms(rolls, False), 0), percent(alarms(rolls, True), 0)]
+        for rolls in (30, 120, 600)
+    )
+    return table(
+        ["Rolls", "Fair dice accused (false alarm)", "Loaded die caught (power)"],
+        rows,
+        "Estimates from 20,000 samples each",
+    )
+
+
+def p_value(sixes: int, reached: int, runs: int) -> Chance:
+    return Chance(
+        f"A set of dice shows {sixes} sixes. In {runs} simulations with fair dice, {reached} had {sixes} sixes or more. Estimate the p-value.",
+        Fraction(reached, runs),
+        mistakes={
+            Fraction(sixes, runs): "Count simulations, not sixes.",
+            1 - Fraction(reached, runs): "That is the share with fewer sixes.",
+        },
+        hint="What share of the fair simulations were at least as extreme?",
+        solution=f"${reached}/{runs}$ = {reached / runs:g}.",
+    )
+
+
+def meaning(p: float) -> Choice:
+    right = "Fair dice often do this, so there is no good evidence of loading"
+    return Choice(
+        f"The six counts are unequal, and the test gives p = {p}. What can you conclude?",
+        {
+            "The dice are fair": "A small sample often misses a loaded die. “Not caught” is not “innocent”.",
+            "The dice are loaded, as the counts differ": "Fair dice almost never give equal counts.",
+            right: "",
+            f"There is a {p:.0%} chance that the dice are fair": "The p-value assumes fair dice. It is not the chance that they are.",
+        },
+        right,
+        hint="The p-value says how often fair dice look at least this odd.",
+        solution="A large p-value fails to reject fairness. It doesn’t prove it.",
+    )
+
+
+def statistic(*counts: int) -> Number:
+    each = sum(counts) // 6
+    squares = [(count - each) ** 2 for count in counts]
+    value = Fraction(sum(squares), each)
+    return Number(
+        f"A die is rolled {sum(counts)} times. Its six faces come up {', '.join(map(str, counts))} times. Calculate the chi-square statistic for a fair die.",
+        value,
+        mistakes={
+            sum(squares): "Divide each squared gap by the expected count.",
+            0: "Square the gaps before you add them.",
+        },
+        hint=f"Each face is expected {each} times.",
+        solution=f"$({added(squares)})/{each}$ = {float(value):g}. That is {'above' if value > CRITICAL else 'below'} the 5% critical value of {CRITICAL}.",
+        exam=True,
+    )
+
+
+LAST_BOX = Choice(
+    "With fair dice, 10 and 11 are exactly as likely as each other. But you have found that one die favours six. Which result is now likelier to come up in your last roll?",
+    {
+        "10": "Which sets of faces make 11? How many of them hold a six?",
+        "11": "Which sets of faces make 11? How many of them hold a six?",
+        "Still the same": "The sets that make them don’t use the six equally.",
+    },
+    str(max((10, 11), key=LOADED.__getitem__)),
+    hint="The faces shown must add up to 11 for a result of 10, and to 10 for a result of 11.",
+    solution=f"10 now has probability {percent(LOADED[10])}, and 11 has {percent(LOADED[11])}. A six fits more easily among faces that add up to 11.",
+)
+WHY_ALARMS = Why(
+    "Forty classes each test fair dice at the 5% level. Two of them announce that their dice are loaded. Why is that no surprise?",
+    hint="What does the 5% mean?",
+    solution="The test accuses fair dice 5% of the time, and 5% of 40 is 2. Those are false alarms.",
+)
+
+PLAN = Plan(
+    title="Are these dice fair?",
+    ages="15–18",
+    topic="Testing by simulation, chi-square, and power",
+    standards="CCSS HSS-IC.A.2",
+    aim="Decide whether data fit a model by simulating it, and know the two ways in which a test can be wrong.",
+    prior="Expected counts, and reading a histogram.",
+    materials="A die and a calculator for each pair, and the worksheet.",
+    timings=[
+        Timing(2, "Warm up on expected counts."),
+        Timing(3, "Predict how many sixes would be suspicious."),
+        Timing(
+            5,
+            "Experiment. About half the class has a loaded die, and nobody knows who. Each gives a verdict by eye.",
+        ),
+        Timing(8, "Explain by simulating fair dice. Define the p-value."),
+        Timing(8, "Measure all six faces with chi-square.", core=False),
+        Timing(5, "Reveal. Count the false alarms and the misses by a show of hands."),
+        Timing(12, "Test the class’s real dice, and make a move with loaded ones.", core=False),
+        Timing(7, "Check."),
+    ],
+    ask=[
+        "Did anyone get exactly 100 sixes? Would six equal counts be reassuring?",
+        f"Who had a loaded die and missed it? (With 120 rolls, chi-square catches it about {percent(alarms(120, True), 0)} of the time. With 600, {percent(alarms(600, True), 0)}.)",
+        "Why test the faces and not the inverted results? (In 600 rolls, a test on results finds this die only about one time in ten.)",
+    ],
+    wrong={
+        "“The counts differ, so it is loaded.”": "Show one run of the fair simulation.",
+        "“The test passed, so it is fair.”": "Find a student whose loaded die passed.",
+    },
+    easier="Stay with the number of sixes, and skip chi-square.",
+    harder="Why is the test on sixes more powerful here, and why would it be unfair to choose the face after looking?",
+    check=[
+        OneOf([p_value(118, 14, 500), p_value(112, 40, 400), p_value(121, 3, 200)]),
+        OneOf(map(meaning, (0.31, 0.42, 0.27))),
+        WHY_ALARMS,
+        OneOf(
+            [
+                statistic(8, 12, 9, 7, 10, 14),
+                statistic(6, 9, 8, 7, 10, 20),
+                statistic(13, 7, 11, 9, 12, 8),
+            ]
+        ),
+    ],
+    reminder=f"""
+        **Chi-square** measures how far counts are from what is expected. For each face, work out
+        $("observed" - "expected")^2/"expected"$, then add. A fair die passes {CRITICAL} only 5% of the time.
+    """,
+    worksheet=[
+        Number(
+            "A fair die is rolled 60 times. How many of each face do you expect?",
+            60 // len(FACES),
+            solution="60 ÷ 6.",
+        ),
+        Activity(
+            "Roll a die 60 times and fill in the table. Add up the last row. Is your die suspicious?",
+            blanks(["Face", *FACES], ["Observed", "Gap", "Gap² ÷ 10"]),
+            f"Totals around 5. About one pair in twenty passes {CRITICAL} with a fair die.",
+        ),
+        statistic(5, 8, 9, 8, 10, 20),
+        p_value(17, 4, 250),
+        meaning(0.35),
+        WHY_ALARMS,
+    ],
+)

@@ -1,0 +1,163 @@
+"""Lesson 3: count rolls, not sets of faces."""
+
+from fractions import Fraction
+
+from oddice.course.plan import Activity, Plan, Timing, blanks, dice
+from oddice.course.prose import inline
+from oddice.course.questions import Chance, Number, OneOf, Why
+from oddice.drawing.diagrams import Branch
+from oddice.drawing.markup import Html, table
+from oddice.inverted import distribution, ways_to_roll, ways_to_show
+from oddice.inverted.scoring import added
+from oddice.words import listed
+
+TWO, FIVE = distribution(2), distribution(5)
+WEIGHTS = {faces: ways_to_show(faces, 5) for faces in range(1, 6)}
+
+
+def branches(path: tuple[int, ...] = ()) -> list[Branch]:
+    """Three dice that each show 1 or 2. A path is lit if it shows both."""
+    if len(path) < 2:
+        return [Branch(str(face), then=branches((*path, face))) for face in (1, 2)]
+    ends = {face: len({*path, face}) == 2 for face in (1, 2)}
+    return [
+        Branch(str(face), end="both faces" if both else f"only {face}s", lit=both)
+        for face, both in ends.items()
+    ]
+
+
+def weights() -> Html:
+    return table(
+        ["Different faces in the set", *WEIGHTS],
+        [["Rolls that show just that set", *WEIGHTS.values()]],
+        "The weights",
+    )
+
+
+def sets_for(*results: int) -> Html:
+    found = (ways_to_roll(result) for result in results)
+    rows = (
+        [
+            w.result,
+            inline(", ".join(dice(s.shown) for s in w.sets)),
+            f"{added(s.ways for s in w.sets)} = {w.ways}",
+        ]
+        for w in found
+    )
+    return table(["Result", "Sets of faces shown", "Rolls"], rows, "Sets and rolls")
+
+
+def two_dice(result: int) -> Chance:
+    ways = ways_to_roll(result, dice=2)
+    return Chance(
+        f"With **two** dice, the result is {result} when they show {listed((dice((s.shown * 2)[:2]) for s in ways.sets), 'or')}, in either order. What is the probability of {result}?",
+        ways.chance,
+        mistakes={
+            Fraction(
+                ways.set_count, 36
+            ): "You counted sets. Two different faces can land in two orders.",
+            Fraction(
+                ways.set_count, 21
+            ): "The 21 sets of faces are not equally likely. The 36 rolls are.",
+            Fraction(2 * ways.set_count, 36): "A double has only one cell on the grid.",
+        },
+        hint="Find each one on the 6 × 6 grid. How many cells is that?",
+        solution=f"{added(s.ways for s in ways.sets)} = {ways.ways} cells, so ${ways.ways}/36$.",
+    )
+
+
+def orders(*faces: int) -> Number:
+    return Number(
+        f"Three dice are rolled one after another. How many rolls show the faces {dice(faces)}, in any order?",
+        ways_to_show(3, 3),
+        mistakes={
+            1: "That is one set, but it can land in several orders.",
+            3: "Three choices for the first die. Then how many for the second?",
+            27: "No face may be used twice here.",
+        },
+        hint="Draw a tree. How many branches are there at each level?",
+        solution=f"3 × 2 × 1 = {ways_to_show(3, 3)}.",
+    )
+
+
+def five_dice(result: int) -> Chance:
+    ways = ways_to_roll(result)
+    sizes = sorted({len(s.shown) for s in ways.sets})
+    return Chance(
+        f"Five dice can land in {FIVE.outcomes:,} ways. The result is {result} when the faces shown are {listed((dice(s.shown) for s in ways.sets), 'or')}. "
+        f"{' '.join(f'A set of {n} faces is shown by {WEIGHTS[n]} rolls.' for n in sizes)} Work out the probability of {result}.",
+        ways.chance,
+        mistakes={
+            Fraction(
+                ways.set_count, FIVE.outcomes
+            ): "That counts sets. Each set stands for many rolls.",
+            Fraction(1, 20): "The 20 results are not equally likely.",
+        },
+        hint="Write each set’s number of rolls beside it, then add.",
+        solution=f"{added(s.ways for s in ways.sets)} = {ways.ways} rolls, so ${ways.ways}/{FIVE.outcomes}$.",
+        exam=True,
+    )
+
+
+WHY_TWICE = Why(
+    "With two dice, why is “a 5 and a 6” twice as likely as “two 1s”?",
+    hint="Imagine that one die is red and the other is blue.",
+    solution="The 5 can be on either die, so that is two of the 36 rolls. Two 1s can land in only one way.",
+)
+
+PLAN = Plan(
+    title="Why are some results so rare?",
+    ages="12–15",
+    topic="Sample spaces: grids and trees",
+    standards="CCSS 7.SP.C.8; GCSE P4, P7",
+    aim="List equally likely outcomes with a grid and a tree, and count rolls instead of sets of faces.",
+    prior="Probability as favourable outcomes over all outcomes.",
+    materials="Two dice of different colours for each pair, and the worksheet.",
+    timings=[
+        Timing(2, "Warm up on the rule, with two dice."),
+        Timing(3, "Predict: is 10 or 20 likelier?"),
+        Timing(4, "Experiment until the two bars clearly differ."),
+        Timing(7, "Explain with the grid. Name the dice “first” and “second”."),
+        Timing(8, "Grow the tree for three dice.", core=False),
+        Timing(6, "Five dice: give the weights, and compare 7 with 12."),
+        Timing(12, "Play an ending, aiming for the rare box while there is a chance.", core=False),
+        Timing(8, "Check."),
+    ],
+    ask=[
+        "If both dice were white, would the chances change?",
+        "Why does the diagonal of the grid matter?",
+        f"Why do more rolls show four given faces ({WEIGHTS[4]}) than five ({WEIGHTS[5]})?",
+    ],
+    wrong={
+        "“[5 6] and [6 5] are the same roll.”": "They give the same result, but use two colours of dice and they are plainly two rolls.",
+        "“12 has more sets than 7, so it is likelier.”": f"Sets have different weights: 7 takes {FIVE.ways[7]} rolls and 12 takes {FIVE.ways[12]}.",
+    },
+    easier="Stay with two dice, and fill in the whole grid on the worksheet.",
+    harder=f"Show that five dice give two chosen faces in $2^5 - 2$ = {WEIGHTS[2]} ways. Then find the {WEIGHTS[3]} for three.",
+    check=[
+        OneOf(map(two_dice, (15, 17, 18, 16))),
+        OneOf([orders(1, 2, 4), orders(2, 3, 6), orders(1, 5, 6)]),
+        WHY_TWICE,
+        OneOf(map(five_dice, (5, 4, 13, 14))),
+    ],
+    worksheet=[
+        Activity(
+            "Roll two dice 36 times. Put a dot in the cell for each roll.",
+            blanks(["First \\ second", *range(1, 7)], range(1, 7)),
+            "About one dot a cell, though many cells have none or several.",
+        ),
+        Number(
+            "Write each cell’s result in its corner. How many cells make 14?",
+            TWO.ways[14],
+            solution="The faces shown add up to 7: 1 and 6, 2 and 5, 3 and 4, each in two orders.",
+        ),
+        two_dice(15),
+        Number(
+            "Draw a tree for three dice that each show 1 or 2. How many paths show both faces?",
+            ways_to_show(2, 3),
+            solution="There are 8 paths. Take away 1 1 1 and 2 2 2.",
+        ),
+        five_dice(3),
+        WHY_TWICE,
+    ],
+)

@@ -1,0 +1,155 @@
+"""Lesson 5: conditional probability, and dice that have no memory."""
+
+from fractions import Fraction
+
+from oddice.course.plan import Activity, Plan, Timing, blanks, dice
+from oddice.course.prose import inline
+from oddice.course.questions import Chance, Choice, OneOf, Why
+from oddice.drawing.diagrams import Branch
+from oddice.drawing.markup import Html, table
+from oddice.inverted import distribution
+from oddice.stats.chance import fraction_and_percent
+
+HIT = distribution(keep=(1, 1, 2, 2))[18]
+MISS = 1 - HIT
+IN_TWO = 1 - MISS**2
+TREE = [
+    Branch("hit", HIT, end=HIT, lit=True),
+    Branch(
+        "miss",
+        MISS,
+        [Branch("hit", HIT, end=MISS * HIT, lit=True), Branch("miss", MISS, end=MISS**2)],
+    ),
+]
+
+
+def given_keeps(result: int, *keeps: tuple[int, ...]) -> Html:
+    rows = (
+        [
+            inline(dice(keep)) if keep else "Nothing",
+            fraction_and_percent(distribution(keep=keep).exactly(result)),
+        ]
+        for keep in keeps
+    )
+    return table(
+        ["Given that you keep", f"Probability of {result} on the next roll"], rows, "Each keep"
+    )
+
+
+def due(face: int, misses: int) -> Choice:
+    return Choice(
+        f"You need a {face}, and a fair die has missed it {misses} times running. What is the probability of a {face} next?",
+        {
+            "More than $1/6$": "That is the feeling that a face is “due”. But the die has no memory.",
+            "Exactly $1/6$": "",
+            "Less than $1/6$": "A fair die doesn’t have cold streaks either.",
+        },
+        "Exactly $1/6$",
+        hint="What did the two rows of your table show?",
+        solution="The rolls are independent, so the misses change nothing.",
+    )
+
+
+def two_tries(keep: tuple[int, ...], result: int) -> Chance:
+    hit = distribution(keep=keep)[result]
+    return Chance(
+        f"You keep {dice(keep)} and reroll the last die, which makes {result} with probability ${hit}$. If it misses you try once more. What is the probability of getting {result}?",
+        1 - (1 - hit) ** 2,
+        mistakes={
+            2 * hit: "You reach the second try only if the first misses.",
+            hit**2: "That is two hits in a row. One is enough.",
+            hit * (1 - hit): "That is one path of the tree. Add the other.",
+        },
+        hint="Draw the tree. Multiply along each path that ends in a hit, then add.",
+        solution=f"${hit} + {1 - hit} * {hit} = {1 - (1 - hit) ** 2}$.",
+    )
+
+
+def from_table(kept_hit: int, kept_miss: int, all_hit: int, all_miss: int) -> Chance:
+    kept, hits, turns = (
+        kept_hit + kept_miss,
+        kept_hit + all_hit,
+        kept_hit + kept_miss + all_hit + all_miss,
+    )
+    rows = [["Kept some", kept_hit, kept_miss], ["Rerolled all", all_hit, all_miss]]
+    return Chance(
+        f"The table shows {turns} turns. One of the turns that **scored** is chosen at random. Find the probability that the player kept some dice.",
+        Fraction(kept_hit, hits),
+        mistakes={
+            Fraction(kept_hit, kept): "That is P(scored | kept). The condition here is “scored”.",
+            Fraction(kept_hit, turns): "Look only at the turns that scored.",
+            Fraction(kept, turns): "That ignores the condition.",
+        },
+        picture=table(["Turns", "Scored", "Missed"], rows, "Turns"),
+        hint="Cover everything but the “Scored” column.",
+        solution=f"{hits} turns scored, and {kept_hit} of them kept some: ${kept_hit}/{hits}$.",
+        exam=True,
+    )
+
+
+WHY_NO_MEMORY = Why(
+    "Earlier rerolls don’t change your chance, but the dice you keep do. Why?",
+    hint="Which of them is still on the table when the result is worked out?",
+    solution="Kept dice are part of the result, so they decide which new faces will do. An earlier miss is gone, and can’t affect how the die lands.",
+)
+
+PLAN = Plan(
+    title="Keep or reroll?",
+    ages="14–17",
+    topic="Conditional probability and independence",
+    standards="CCSS HSS-CP.A.2–5, B.6, B.8 (+); GCSE P8, P9",
+    aim="Read conditional probabilities from a two-way table, test for independence, and multiply along a tree.",
+    prior="Multiplying fractions, and relative frequency.",
+    materials="Five dice for each pair, and the worksheet.",
+    timings=[
+        Timing(2, "Warm up on the rule."),
+        Timing(3, "Predict: is a hit due after a miss?"),
+        Timing(8, "Experiment, and sort the trials in a two-way table."),
+        Timing(9, "Explain with the exact table and the tree. Define “given” and “independent”."),
+        Timing(10, "Contrast with a condition that does matter: the dice kept.", core=False),
+        Timing(10, "Play: choose a keep, and compare with the solver.", core=False),
+        Timing(8, "Check."),
+    ],
+    ask=[
+        "What would the die need in order to make up for a miss?",
+        f"Two tries give ${IN_TWO}$. Why not ${2 * HIT}$?",
+        "Is P(scored | kept) the same as P(kept | scored)?",
+    ],
+    wrong={
+        "“It has missed so often that it must come now.”": "Compare the two rows of the class’s table. Long runs even out by swamping, not by making up.",
+        "Dividing by the grand total.": "Cover the rest of the table with a hand. The condition is the new whole.",
+    },
+    easier="Stay with counts out of 36, and leave out the notation.",
+    harder="How many tries would make a hit at least 95% likely? Then check P(A and B) = P(A) × P(B) in the exact table.",
+    check=[
+        OneOf([due(6, 5), due(4, 8), due(1, 10)]),
+        OneOf(
+            [two_tries((2, 3, 4, 5), 1), two_tries((1, 2, 3, 3), 15), two_tries((1, 2, 3, 6), 9)]
+        ),
+        WHY_NO_MEMORY,
+        OneOf([from_table(18, 12, 6, 24), from_table(21, 19, 4, 16), from_table(15, 10, 5, 30)]),
+    ],
+    worksheet=[
+        Activity(
+            "Keep [1 1 2 2]. The last die hits 18 if it shows 1 or 2. Roll it twice, and tally the pair. Do this 36 times.",
+            blanks(
+                ["Tally", "Second hits", "Second misses", "Share that hit"],
+                ["First hits", "First misses"],
+            ),
+            f"Both rows hit about ${HIT}$ of the time, with plenty of noise in so few trials.",
+        ),
+        Chance(
+            "What is the exact probability that the second roll hits, given that the first missed?",
+            HIT,
+            solution="The rolls are independent.",
+        ),
+        two_tries((1, 1, 2, 2), 18),
+        Chance(
+            "You keep only [1 2] and roll three dice once. All three must show 1 or 2. What is the probability?",
+            distribution(keep=(1, 2))[18],
+            solution=f"$({HIT})^3$.",
+        ),
+        from_table(12, 8, 3, 17),
+        WHY_NO_MEMORY,
+    ],
+)

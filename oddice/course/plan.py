@@ -1,0 +1,65 @@
+"""What goes with a lesson's notebook: its questions, its teacher's notes and its worksheet."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from oddice.course.questions import OneOf, Question
+from oddice.drawing.markup import Child, Html, table
+from oddice.inverted.card import BOXES, Card
+
+THE_RULE = """
+    In Inverted Dice you add the faces that you **can’t see**. The dice [2 3 5 5 6] leave out
+    [missing 1 4], so their **result** is 1 + 4 = 5.
+"""
+
+
+class Timing(NamedTuple):
+    minutes: int
+    words: str
+    core: bool = True
+
+
+class Activity(NamedTuple):
+    """A worksheet task with real dice. `expect` is for the key."""
+
+    task: str
+    space: Html
+    expect: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    title: str
+    ages: str
+    topic: str
+    standards: str
+    aim: str
+    prior: str
+    materials: str
+    timings: Sequence[Timing]
+    ask: Sequence[str]
+    wrong: Mapping[str, str]
+    easier: str
+    harder: str
+    check: Sequence[Question | OneOf]
+    reminder: str = THE_RULE
+    worksheet: Sequence[Activity | Question]
+
+
+def ending(*open_boxes: int, crossed: Iterable[int] = ()) -> Card:
+    """A card late in a game: all is scored but for these open and crossed-out boxes."""
+    lost = set(crossed)
+    return Card(set(BOXES) - set(open_boxes) - lost, lost)
+
+
+def dice(faces: Iterable[int]) -> str:
+    """Dice as the lessons' markup writes them."""
+    return f"[{' '.join(map(str, faces))}]"
+
+
+def blanks(header: Sequence[Child], rows: Iterable[Child]) -> Html:
+    """A table to fill in, with the first cell of each row given."""
+    return table(
+        header, ([first, *[""] * (len(header) - 1)] for first in rows), "To fill in", "od-blanks"
+    )

@@ -1,0 +1,38 @@
+"""Something to roll again and again, with its exact distribution."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import product
+from typing import TypeAlias
+
+import numpy as np
+
+from oddice.dice import FACES, whole
+from oddice.inverted.hands import Array
+from oddice.inverted.rolling import every_result
+from oddice.inverted.scoring import score
+from oddice.stats.distribution import Distribution
+
+Measure: TypeAlias = Callable[[tuple[int, ...]], int]
+
+
+class Trial:
+    """`measure` turns a roll into a whole number, or into True or False for an event."""
+
+    def __init__(self, dice: int = 5, measure: Measure = score, name: str = "Result") -> None:
+        self.dice, self.name = whole(dice, "The number of dice", 1, 5), name
+        self.is_inverted = measure is score
+        shape = (len(FACES),) * dice
+        if self.is_inverted:
+            self._values = every_result(dice, len(FACES)).reshape(shape)
+        else:
+            self._values = np.array(
+                [measure(roll) for roll in product(FACES, repeat=dice)]
+            ).reshape(shape)
+        self.is_event = self._values.dtype == bool
+        self.exact = Distribution(Counter(self._values.astype(int).ravel().tolist()), name)
+
+    def of(self, faces: Array) -> Array:
+        """The measure of each row of faces."""
+        values: Array = self._values[tuple(faces.T - 1)].astype(int)
+        return values

@@ -1,0 +1,163 @@
+"""A question, with replies to mistakes, a hint, and only then the solution."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from oddice.course.handins import Answer
+from oddice.course.marksheet import outcome
+from oddice.course.prose import inline, plain, prose
+from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Why
+from oddice.drawing.markup import Child, h
+from oddice.rooms.work import Entry
+
+from ..controls import (
+    box,
+    button,
+    columns,
+    field,
+    figure,
+    form,
+    note,
+    pressed,
+    row,
+    submit,
+    text_area,
+    verdict,
+)
+from ..panel import Fields, on, say
+from .part import Part
+
+MAX_ATTEMPTS = 10
+
+
+class Ask(Part):
+    def __init__(self, question: Question | OneOf) -> None:
+        self._versions = question.versions if isinstance(question, OneOf) else (question,)
+
+    @property
+    def todo(self) -> str:
+        return "" if self._attempts else "Try the question first."
+
+    @property
+    def _is_open(self) -> bool:
+        wrong_so_far = all(mark.right is False for _, mark in self._attempts)
+        return wrong_so_far and not self._solution and len(self._attempts) < MAX_ATTEMPTS
+
+    def render(self) -> Child:
+        question = self.question
+        asked = box(
+            question.exam and note("Exam style"),
+            h("div", prose(question.prompt), class_="od-prose"),
+            self._entry(),
+            self._feedback(),
+            self._is_open
+            and self._hint
+            and verdict(None, h("strong", "Hint. "), inline(question.hint)),
+            self._is_open and self._help(),
+        )
+        return columns(question.picture and figure(question.picture), asked)
+
+    def _entry(self) -> Child:
+        question, last = self.question, self._attempts[-1][0] if self._attempts else None
+        if isinstance(question, Choice):
+            options = (
+                button(
+                    h("span", inline(option)),
+                    self._is_open and on("click", self._attempt, plain(option)),
+                    aria_pressed=pressed(plain(option) == last),
+                    data_once=True,
+                )
+                for option in question.options
+            )
+            return h("div", options, class_="od-options")
+        if not self._is_open:
+            return h("p", "Your answer: ", h("strong", last))
+        look = "" if self._attempts else "main"
+        if isinstance(question, Why):
+            return form(
+                on("submit", self._submit),
+                text_area("In your own words", "answer"),
+                submit("Save my answer"),
+            )
+        unit = f" ({question.unit})" if isinstance(question, Number) and question.unit else ""
+        return form(
+            on("submit", self._submit),
+            field(f"Your answer{unit}", "answer", size=10),
+            submit("Check", look),
+        )
+
+    def _feedback(self) -> Child:
+        if not self._attempts:
+            return None
+        mark, solution = self._attempts[-1][1], inline(self.question.solution)
+        if mark.right is None:
+            return verdict(None, h("strong", "Compare yours with this. "), solution)
+        if mark.right:
+            return verdict(True, h("strong", "Right. "), solution)
+        if not self._is_open:
+            return verdict(
+                None, h("strong", f"The answer: {self.question.key.rstrip('.')}. "), solution
+            )
+        return verdict(False, h("strong", "Not yet. "), inline(mark.reply or "Have another look."))
+
+    def _help(self) -> Child:
+        if self.progress.setting("hints_locked"):
+            return note("Your teacher has locked the hints.")
+        if self.question.hint and not self._hint:
+            return row(button("Hint", on("click", self._give_hint), data_once=True))
+        return bool(self._attempts) and row(
+            button("Show the solution", on("click", self._give_up), data_once=True)
+        )
+
+    def _submit(self, fields: Fields) -> None:
+        self._attempt(fields.get("answer", "").strip())
+
+    def _attempt(self, text: str) -> None:
+        mark = self.question.mark(text)
+        self._attempts.append((text, mark))
+        say(plain({True: "Right.", False: f"Not yet. {mark.reply}", None: "Saved."}[mark.right]))
+
+    def _give_hint(self) -> None:
+        self._hint = True
+        say(plain(self.question.hint))
+
+    def _give_up(self) -> None:
+        self._solution = True
+        say(plain(self.question.solution))
+
+    def answers(self) -> Iterable[Answer]:
+        texts, right = (
+            tuple(text for text, _ in self._attempts),
+            any(m.right for _, m in self._attempts),
+        )
+        written = isinstance(self.question, Why)
+        yield Answer(
+            self.key, plain(self.question.prompt), written, texts, right, self._hint, self._solution
+        )
+
+    def entries(self) -> Iterable[Entry]:
+        for answer in self.answers() if self._attempts else ():
+            first, mark = self._attempts[0]
+            mistake = plain(mark.reply) if mark.right is False else ""
+            yield Entry(
+                "",
+                "answer",
+                self.key,
+                answer.prompt,
+                first,
+                answer.attempts[-1],
+                outcome(answer),
+                mistake,
+            )
+
+    def snapshot(self) -> Any:
+        texts = [text for text, _ in self._attempts]
+        return [texts, self._hint, self._solution] if texts or self._hint else None
+
+    def restore(self, saved: Any) -> None:
+        self.question = self._versions[self.rng().integers(len(self._versions))]
+        texts, hint, solution = saved or ((), False, False)
+        self._attempts: list[tuple[str, Verdict]] = [
+            (t, self.question.mark(t)) for t in texts[:MAX_ATTEMPTS]
+        ]
+        self._hint, self._solution = bool(hint), bool(solution)

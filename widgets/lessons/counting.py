@@ -1,0 +1,271 @@
+"""Ways to count: the 6 × 6 grid, a tree, a Venn diagram and a two-way table."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from oddice.course.prose import inline
+from oddice.dice import FACES
+from oddice.drawing import diagrams
+from oddice.drawing.diagrams import Branch
+from oddice.drawing.dice import die
+from oddice.drawing.markup import Child, h, table
+from oddice.errors import InvalidInput
+from oddice.odicey.threats import ROLLS
+from oddice.stats.chance import fraction_and_percent, percent
+from oddice.words import counted
+
+from ..controls import (
+    box,
+    button,
+    columns,
+    figure,
+    main_button,
+    note,
+    pressable,
+    pressed,
+    prompt,
+    row,
+    verdict,
+)
+from ..panel import on, say
+from .experiments import Experiment
+from .part import Part
+
+Event: TypeAlias = Callable[[tuple[int, ...]], object]
+
+
+class Grid(Part):
+    """The student marks the rolls of two dice that make an event."""
+
+    def __init__(self, task: str, event: Event, moral: str = "") -> None:
+        self._task, self._moral = task, moral
+        self._wanted = {index for index, roll in enumerate(ROLLS) if event(roll)}
+
+    @property
+    def todo(self) -> str:
+        return "" if self._tries else "Mark the cells, then check."
+
+    def render(self) -> Child:
+        done = self._tries and self._marked == self._wanted and self._checked
+
+        def cell(index: int) -> Child:
+            first, second = ROLLS[index]
+            action = not done and on("click", self._mark, index)
+            return pressable(
+                f"{first},{second}",
+                action,
+                aria_pressed=pressed(index in self._marked),
+                aria_label=f"{first} then {second}",
+            )
+
+        rows = ([die(face), map(cell, range(6 * face - 6, 6 * face))] for face in FACES)
+        grid = h(
+            "div",
+            h("span"),
+            map(die, FACES),
+            rows,
+            class_="od-grid",
+            role="group",
+            aria_label="The 36 rolls",
+        )
+        check = main_button("Check", on("click", self._check))
+        side = box(
+            prompt(inline(self._task)),
+            note(
+                f"The first die picks the row, and the second the column. Marked: {len(self._marked)}."
+            ),
+            self._checked and verdict(bool(done), inline(self._reply())),
+            not done
+            and row(check, bool(self._tries) and button("Show me", on("click", self._show))),
+        )
+        return columns(side, grid)
+
+    def _reply(self) -> str:
+        extra, missed = self._marked - self._wanted, self._wanted - self._marked
+        if extra:
+            return "Look again at [{} {}]. It doesn’t belong.".format(*ROLLS[min(extra)])
+        if mirrored := [
+            index for index in missed if ROLLS.index(ROLLS[index][::-1]) in self._marked
+        ]:
+            return "Order matters: [{0} {1}] is a different roll from [{1} {0}].".format(
+                *ROLLS[min(mirrored)]
+            )
+        if missed:
+            return f"So far so good. Find {counted(len(missed), 'more cell')}."
+        return f"{len(self._wanted)} of the 36 rolls: **{fraction_and_percent(Fraction(len(self._wanted), 36), 36)}**. {self._moral}"
+
+    def _mark(self, index: int) -> None:
+        self._marked, self._checked = self._marked ^ {index}, False
+
+    def _check(self) -> None:
+        self._tries, self._checked = self._tries + 1, True
+        say(self._reply().replace("*", ""))
+
+    def _show(self) -> None:
+        self._marked = set(self._wanted)
+        self._check()
+
+    def snapshot(self) -> Any:
+        return (
+            [sorted(self._marked), self._tries, self._checked]
+            if self._marked or self._tries
+            else None
+        )
+
+    def restore(self, saved: Any) -> None:
+        marked, tries, checked = saved or ((), 0, False)
+        self._marked: set[int] = set(marked) & set(range(len(ROLLS)))
+        self._tries, self._checked = int(tries), bool(checked)
+
+
+class Staged(Part):
+    """Uncovers a picture stage by stage."""
+
+    stages: int
+    label: str
+
+    def picture(self, stage: int) -> Child:
+        raise NotImplementedError
+
+    @property
+    def todo(self) -> str:
+        return f"Press “{self.label}”." if self._stage < self.stages - 1 else ""
+
+    def render(self) -> Child:
+        return [
+            self.picture(self._stage),
+            self.todo and row(main_button(self.label, on("click", self._on))),
+        ]
+
+    def _on(self) -> None:
+        self._stage += 1
+
+    def snapshot(self) -> Any:
+        return self._stage
+
+    def restore(self, saved: Any) -> None:
+        self._stage = min(max(int(saved or 0), 0), self.stages - 1)
+
+
+class Tree(Staged):
+    """Grows one level at a time. `moral` appears with the last."""
+
+    label = "Grow the tree"
+
+    def __init__(self, branches: Sequence[Branch], moral: str = "") -> None:
+        self._branches, self._moral = branches, moral
+        self.stages = max(branch.depth for branch in branches) + 1
+
+    def picture(self, stage: int) -> Child:
+        def cut(branches: Sequence[Branch], levels: int) -> list[Branch]:
+            return [
+                Branch(b.name, b.weight, cut(b.then, levels - 1) if levels else ())
+                for b in branches
+            ]
+
+        whole = stage == self.stages - 1
+        tree = diagrams.tree(self._branches if whole else cut(self._branches, stage))
+        return [figure(tree), whole and self._moral and verdict(None, inline(self._moral))]
+
+
+def _two(events: Mapping[str, Event]) -> tuple[tuple[str, Event], tuple[str, Event]]:
+    if len(events) != 2:
+        raise InvalidInput(f"Give two events, each with its name, not {len(events)}.")
+    first, second = events.items()
+    return first, second
+
+
+def _split(rolls: Iterable[Sequence[int]], a: Event, b: Event) -> list[int]:
+    """Only the first, both, only the second, and neither."""
+    pairs = [(bool(a(tuple(roll))), bool(b(tuple(roll)))) for roll in rolls]
+    return [
+        pairs.count(pair) for pair in ((True, False), (True, True), (False, True), (False, False))
+    ]
+
+
+class Venn(Staged):
+    """Two named events on two dice. The overlap is filled in first."""
+
+    label, stages = "Fill in more", 4
+
+    def __init__(self, events: Mapping[str, Event]) -> None:
+        (self._left, a), (self._right, b) = _two(events)
+        self._regions = _split(ROLLS, a, b)
+
+    def picture(self, stage: int) -> Child:
+        left, both, right, neither = self._regions
+        shown = [
+            n if stage >= due else "?" for n, due in zip(self._regions, (2, 1, 2, 3), strict=True)
+        ]
+        words = (
+            f"One circle holds {left + both} rolls and the other {right + both}. Do they overlap?",
+            f"{counted(both, 'roll is', 'rolls are')} in both circles.",
+            f"That leaves {left} and {right} in just one.",
+            f"At least one: {left + both} + {right + both} − {both} = **{36 - neither}** of the 36 rolls.",
+        )
+        return [
+            figure(diagrams.venn(self._left, self._right, shown)),
+            verdict(None, inline(words[stage])),
+        ]
+
+
+class TwoWayTable(Part):
+    """Two named events, in the 36 rolls of two dice or in an experiment's own rolls."""
+
+    def __init__(self, events: Mapping[str, Event], data: Experiment | None = None) -> None:
+        (self._row, self._a), (self._column, self._b) = _two(events)
+        self._data = data
+
+    @property
+    def todo(self) -> str:
+        return "" if len(self._seen) == 2 else "Look at both rows."
+
+    def render(self) -> Child:
+        only, both, other, neither = _split(
+            self._data.faces.tolist() if self._data else ROLLS, self._a, self._b
+        )
+        counts = {"yes": (both, only), "no": (other, neither), "": (both + other, only + neither)}
+        rows = (
+            [
+                f"{self._row}: {name}" if name else "Total",
+                *(
+                    h("span", f"{n:,}", class_="od-lit" if name in self._seen[-1:] else None)
+                    for n in (*pair, sum(pair))
+                ),
+            ]
+            for name, pair in counts.items()
+        )
+        given = (
+            button(
+                f"Given {self._row.lower()}: {name}",
+                on("click", self._look, name),
+                aria_pressed=pressed(name in self._seen[-1:]),
+            )
+            for name in ("yes", "no")
+        )
+        findings = (
+            verdict(
+                None,
+                f"Of the {total:,} with {self._row.lower()}: {name}, {hits:,} have {self._column.lower()}: ",
+                h("strong", percent(hits / total) if total else "no share"),
+            )
+            for name in sorted(self._seen, reverse=True)
+            for hits, total in [(counts[name][0], sum(counts[name]))]
+        )
+        return box(
+            table(["Outcome", f"{self._column}: yes", "No", "Total"], rows, "A two-way table"),
+            row(given),
+            findings,
+        )
+
+    def _look(self, name: str) -> None:
+        self._seen = [*(seen for seen in self._seen if seen != name), name]
+
+    def snapshot(self) -> Any:
+        return self._seen
+
+    def restore(self, saved: Any) -> None:
+        self._seen: list[str] = [
+            name for name in dict.fromkeys(saved or ()) if name in ("yes", "no")
+        ]

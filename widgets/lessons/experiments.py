@@ -1,0 +1,290 @@
+"""Experiments with dice, on screen or real."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from oddice import inverted
+from oddice.course.trials import Measure, Trial
+from oddice.dice import FACES, Roll, whole
+from oddice.drawing import charts
+from oddice.drawing.dice import die
+from oddice.drawing.markup import Child, Html, h
+from oddice.errors import InvalidInput
+from oddice.inverted.hands import Array
+from oddice.rooms import limits
+from oddice.stats.chance import percent
+from oddice.words import counted
+
+from ..controls import (
+    box,
+    button,
+    columns,
+    field,
+    figure,
+    fold,
+    form,
+    note,
+    prompt,
+    row,
+    submit,
+    tray,
+    tumbling,
+    verdict,
+)
+from ..panel import Fields, on
+from ..rooms.link import fingerprint
+from ..running import running_frequency, running_means
+from .predictions import DrawnPrediction
+from .repeating import Repeated
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+MAX_ROLLS = 50_000
+
+
+class Experiment(Repeated):
+    """Rolls dice and charts their measure: by default the inverted result.
+
+    `follow` adds the running frequency of one value. `pooled` rolls go to the class's room.
+    """
+
+    def __init__(
+        self,
+        dice: int = 5,
+        measure: Measure = inverted.score,
+        name: str = "Result",
+        *,
+        sizes: Sequence[int] = (1, 10, 1000),
+        need: int | None = None,
+        follow: int | None = None,
+        pooled: bool = False,
+    ) -> None:
+        self.trial, self._follow, self._pooled = Trial(dice, measure, name), follow, pooled
+        if pooled and not (self.trial.is_inverted and dice == 5):
+            raise InvalidInput("A room pools only the inverted results of five dice.")
+        super().__init__(sizes, need, limits.ROLLS // 2 if pooled else MAX_ROLLS)
+
+    @property
+    def values(self) -> Array:
+        return self.data[:, -1] if self.count else np.zeros(0, int)
+
+    @property
+    def faces(self) -> Array:
+        """A row for each roll whose dice are known."""
+        known = (
+            self.data[self.data[:, 0] > 0, :-1]
+            if self.count
+            else np.zeros((0, self.trial.dice), int)
+        )
+        return known
+
+    def throw(self, rng: Generator, count: int) -> Array:
+        return inverted.roll_faces(count, rng, dice=self.trial.dice)
+
+    def draw(self, rng: Generator, count: int) -> Array:
+        return self._measured(self.throw(rng, count))
+
+    def entered(self, entry: Any) -> Array:
+        if isinstance(entry, str):
+            value = whole(int(entry), "A value", min(self.trial.exact), max(self.trial.exact))
+            return np.array([[0] * self.trial.dice + [value]])
+        if len(Roll(entry)) != self.trial.dice:
+            raise InvalidInput(f"Type {counted(self.trial.dice, 'die', 'dice')}, not {len(entry)}.")
+        return self._measured(np.array([entry]))
+
+    def _measured(self, faces: Array) -> Array:
+        return np.column_stack([faces, self.trial.of(faces)]).astype(np.int32)
+
+    def _word(self, value: int) -> str:
+        return ("No", "Yes")[value] if self.trial.is_event else str(value)
+
+    def news(self) -> str:
+        if not self.count:
+            return "No rolls yet."
+        return f"Roll {self.count:,}. {self.trial.name}: {self._word(self._batches[-1][-1, -1])}."
+
+    def render(self) -> Child:
+        last = self._batches[-1][-1, :-1].tolist() if self.count else [0] * self.trial.dice
+        ghosts = [die(f, "missing") for f in FACES if f not in last and all(last)]
+        felt = box(
+            prompt(self.news()),
+            tray(
+                (tumbling(face or None, face and len(self._log)) for face in last), "The last roll"
+            ),
+            self.shows_missing
+            and h("p", ghosts and ["Missing ", ghosts], class_="od-setter", aria_hidden="true"),
+            self.buttons(),
+            look="felt",
+        )
+        return columns([felt, self.real_dice()], self.charts())
+
+    @property
+    def shows_missing(self) -> bool:
+        return self.trial.is_inverted
+
+    def real_dice(self) -> Child:
+        entry = field(
+            f"Type the {counted(self.trial.dice, 'die', 'dice')}",
+            "dice",
+            inputmode="numeric",
+            size=9,
+        )
+        typing = form(on("submit", self._type), entry, submit("Add", ""), key=len(self._log))
+        return not self.is_full and fold(
+            "Use real dice", typing, note("Or tap each outcome as it is called out."), self.tally()
+        )
+
+    def tally(self) -> Child:
+        counts = Counter(self.values.tolist())
+        keys = (
+            button(
+                [self._word(v), h("span", f"× {counts[v]}", class_="od-note")],
+                not self.is_full and on("click", self.add, str(v)),
+            )
+            for v in self.trial.exact
+        )
+        # A room has counted what it was sent, so there a slip is the teacher's to clear.
+        typed = (
+            bool(self._log)
+            and not isinstance(self._log[-1], int)
+            and not (self._pooled and self.progress.link)
+        )
+        return [
+            h("div", keys, class_="od-tally"),
+            row(button("Take back the last", typed and on("click", self._take_back))),
+        ]
+
+    def charts(self) -> Child:
+        if self.trial.is_event:
+            return self._frequency(1, self.trial.name)
+        follow = self._follow is not None and self._frequency(
+            self._follow, f"{self.trial.name} {self._follow}"
+        )
+        return [figure(self.histogram()), follow]
+
+    def histogram(self, exact: bool = False, guess: DrawnPrediction | None = None) -> Html:
+        return charts.histogram(
+            Counter(self.values.tolist()),
+            self.trial.exact if exact else None,
+            guess=guess.shares if guess else None,
+            over=list(self.trial.exact),
+            x_label=self.trial.name,
+            highlight=self._follow,
+        )
+
+    def _frequency(self, value: int, name: str, exact: bool = False) -> Child:
+        if not self.count:
+            return note("A chart will grow here as you roll.")
+        hits = self.values == value
+        chart = running_frequency(
+            hits, name, float(self.trial.exact.exactly(value)) if exact else None
+        )
+        return figure(
+            chart,
+            f"{name}: {hits.sum():,} of {counted(self.count, 'roll')}, or {percent(float(hits.mean()))}.",
+        )
+
+    def beside_exact(self, guess: DrawnPrediction | None = None) -> Callable[[], Html]:
+        """For a later step: this data beside the exact chances, and a drawn prediction."""
+        if self.trial.is_event:
+            return lambda: h("div", self._frequency(1, self.trial.name, exact=True))
+        return lambda: self.histogram(True, guess)
+
+    def _type(self, fields: Fields) -> None:
+        self.add(list(Roll.parse(fields.get("dice", ""))))
+
+    def _take_back(self) -> None:
+        del self._log[-1], self._batches[-1]
+
+    def rolls(self) -> dict[str, list[Any]]:
+        if not self._pooled:
+            return {}
+        start = f"{self.progress.seed:x}-{fingerprint(self.key)}"
+        return {
+            f"{start}-{index:04}": [row[:-1] if row[0] else row[-1] for row in batch.tolist()]
+            for index, batch in enumerate(self._batches)
+        }
+
+
+class Tally(Experiment):
+    """Only the quick tally, for a class that calls out its real dice."""
+
+    def __init__(
+        self, dice: int = 5, measure: Measure = inverted.score, name: str = "Result"
+    ) -> None:
+        super().__init__(dice, measure, name, sizes=(), need=0)
+
+    def render(self) -> Child:
+        return columns(box(prompt(self.news()), self.tally()), self.charts())
+
+
+class Averages(Experiment):
+    """Scores each roll in several ways, and charts each way's mean so far."""
+
+    def __init__(
+        self,
+        payoffs: Mapping[str, Callable[[Array], Array]],
+        sizes: Sequence[int] = (1, 10, 100, 5000),
+    ) -> None:
+        super().__init__(sizes=sizes)
+        self._payoffs = payoffs
+
+    def charts(self) -> Child:
+        if not self.count:
+            return note("A chart will grow here as you roll.")
+        points = {name: payoff(self.values) for name, payoff in self._payoffs.items()}
+        words = " ".join(
+            f"{name}: {p.sum():,} points, or {p.mean():.2f} a roll." for name, p in points.items()
+        )
+        return figure(running_means(points, "Mean points a roll"), words)
+
+
+class HiddenDie(Experiment):
+    """For half the students, one die of five shows a six a third of the time."""
+
+    def __init__(self, rolls: int = 120) -> None:
+        super().__init__(sizes=(1, 10, 50), need=rolls)
+        self._limit = rolls
+
+    @property
+    def is_loaded(self) -> bool:
+        return bool(self.rng(0, 1).integers(2))
+
+    @property
+    def face_counts(self) -> list[int]:
+        return [int((self.faces == face).sum()) for face in FACES]
+
+    @property
+    def shows_missing(self) -> bool:
+        return False
+
+    def throw(self, rng: Generator, count: int) -> Array:
+        weights = [[2] * 5 + [5 if self.is_loaded else 2], *[[1] * 6] * 4]
+        return rng.permuted(inverted.roll_faces(count, rng, weights=weights), axis=1)
+
+    def news(self) -> str:
+        return f"{self.count} of {self._limit} rolls, with {counted(self.face_counts[-1], 'six', 'sixes')}."
+
+    def real_dice(self) -> Child:
+        return None
+
+    def charts(self) -> Html:
+        counts, fair = dict(zip(FACES, self.face_counts, strict=True)), dict.fromkeys(FACES, 1 / 6)
+        return figure(
+            charts.histogram(
+                counts, fair if self.count else None, over=FACES, x_label="Face", unit="dice"
+            )
+        )
+
+    def reveal(self) -> Html:
+        """For a later step, without the brackets."""
+        truth = "One of your dice was loaded: it showed a six a third of the time."
+        return verdict(
+            None, h("strong", truth if self.is_loaded else "Your five dice were all fair.")
+        )

@@ -1,0 +1,187 @@
+"""A lesson: one step at a time on a dashboard, and one step a cell in a notebook."""
+
+from typing import Any
+
+from oddice.course.questions import OneOf, Question
+from oddice.drawing.markup import Child, h
+from oddice.rooms.client import Room, join_room
+
+from ..controls import box, button, main_button, note, prompt
+from ..panel import Panel, Visit, effect, later, on
+from ..rooms.link import POLL, room_of
+from ..view import View, is_dashboard
+from .hand_in import HandInPanel
+from .progress import Progress
+
+_PAUSED = "Your teacher has paused the class. Look up!"
+
+
+class LessonPanel(Panel):
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._hand_in = HandInPanel(progress)
+        self.room: Room | None = None
+
+    def render(self) -> Child:
+        progress = self._progress
+        progress.sync()
+        if progress.link and not progress.link.closed:
+            later(2 * POLL, self._poll)
+        if not is_dashboard():
+            return [
+                note(f"{progress.title} Run the cells in order. This browser keeps your work."),
+                self._room_note(),
+            ]
+        if progress.setting("paused"):
+            return box(prompt(_PAUSED), role="status", data_key="paused")
+        count = len(progress.steps) + 1
+        last = min(count, progress.setting("hold") or count) - 1
+        at = min(progress.at, last)
+        step = progress.steps[at] if at < count - 1 else None
+        todo = (step.todo if step else "") or "Wait here for your teacher." * (
+            at == last < count - 1
+        )
+        dots = (h("i", class_="od-reached" if index <= at else None) for index in range(count))
+        title = (step.title if step else "Hand in") + " (extra)" * bool(step and step.extra)
+        onward = (
+            button("Next", None) if todo else main_button("Next", on("click", self._go, at + 1))
+        )
+        return h(
+            "div",
+            h("div", dots, class_="od-progress-dots", aria_hidden="true"),
+            h(
+                "div",
+                h("h2", title, tabindex=-1, data_top=True),
+                note(f"{at + 1}\N{NO-BREAK SPACE}of\N{NO-BREAK SPACE}{count}"),
+                class_="od-spread",
+            ),
+            h(
+                "div",
+                step.render() if step else self._hand_in.render(),
+                class_="od-stack",
+                data_key=at,
+            ),
+            self._room_note(),
+            h(
+                "div",
+                button("Back", at > 0 and on("click", self._go, at - 1)),
+                note(todo),
+                step and onward,
+                class_="od-spread od-onward",
+                data_key="onward",
+            ),
+            class_="od-stack od-lesson",
+        )
+
+    def _room_note(self) -> Child:
+        link = self._progress.link
+        return link and note(
+            link.trouble or ["In room ", link.room.code, " as ", h("bdi", link.nickname), "."]
+        )
+
+    def _poll(self) -> None:
+        self._progress.sync(poll=True)
+
+    def _go(self, at: int) -> None:
+        self._progress.at, self._progress.reached = at, max(at, self._progress.reached)
+        effect("top")
+
+    def arrive(self, visit: Visit) -> None:
+        self._progress.join(self.room or room_of(visit.member))
+
+    def snapshot(self) -> Any:
+        return self._progress.snapshot()
+
+    def restore(self, saved: Any) -> None:
+        self._progress.restore(saved)
+
+
+class StepsPanel(Panel):
+    def __init__(self, progress: Progress, titles: list[str]) -> None:
+        self._progress, self._titles = progress, titles
+
+    def render(self) -> Child:
+        progress = self._progress
+        if progress.setting("paused"):
+            return note(_PAUSED)
+        numbered = [
+            (n, step) for n, step in enumerate(progress.steps) if step.title in self._titles
+        ]
+        if blocker := progress.blocker(self._titles[0]):
+            return note(f"“{self._titles[0]}” opens when you have done “{blocker.title}” above.")
+        if 0 < (progress.setting("hold") or 0) <= numbered[0][0]:
+            return note("Wait here for your teacher.")
+        progress.reached = max(
+            [progress.reached, *(n for n, s in numbered if any(p.snapshot() for p in s.parts))]
+        )
+        return [
+            [h("h3", step.title + " (extra)" * step.extra), step.render()] for _, step in numbered
+        ]
+
+
+class _Cell(View[Panel]):
+    """What one cell shows. All of a lesson's cells share its state, so all redraw together."""
+
+    def __init__(self, panel: Panel, lesson: "Lesson") -> None:
+        self._lesson = lesson
+        super().__init__(panel, resumes=False)
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        super()._receive(message)
+        if "action" in message:
+            self._lesson._redraw()
+            self._lesson._redraw_cells(self)
+
+
+class Lesson(View[LessonPanel]):
+    """Show it in the first cell, then add a step in each of the others.
+
+    `name` is short, and tells this lesson's hand-ins and saved work from those of others.
+    """
+
+    def __init__(self, name: str | int, title: str) -> None:
+        self._progress = Progress(str(name), title)
+        self._cells: dict[str, _Cell] = {}
+        super().__init__(LessonPanel(self._progress), key=f"Lesson {name}")
+
+    def step(self, title: str, *content: Any, extra: bool = False) -> View[Panel] | None:
+        """Text, pictures, parts, questions, and functions that give text or a picture when shown.
+
+        An `extra` step lies outside the 30-minute core, and may be skipped.
+        """
+        self._progress.add(title, content, extra)
+        return self._cell(title, StepsPanel(self._progress, [title]))
+
+    def check(self, *questions: Question | OneOf) -> View[Panel] | None:
+        """A step for each question."""
+        titles = [f"Check {number}" for number in range(1, len(questions) + 1)]
+        for title, question in zip(titles, questions, strict=True):
+            self._progress.add(title, (question,))
+        return self._cell("checks", StepsPanel(self._progress, titles))
+
+    def hand_in(self) -> View[Panel] | None:
+        """The download of the student's answers, with which a dashboard always ends."""
+        return self._cell("hand-in", HandInPanel(self._progress))
+
+    def join(self, link: str, nickname: str) -> None:
+        """From a notebook: send this lesson's work to the room with this link."""
+        self._panel.room = join_room(link, nickname)
+        self._progress.join(self._panel.room)
+        self._redraw()
+
+    def _cell(self, name: str, panel: Panel) -> View[Panel] | None:
+        if is_dashboard():
+            return None
+        self._cells[name] = _Cell(panel, self)
+        return self._cells[name]
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        before = self._progress.seed, self._progress.link and dict(self._progress.link.settings)
+        super()._receive(message)
+        if before != (self._progress.seed, self._progress.link and self._progress.link.settings):
+            self._redraw_cells()
+
+    def _redraw_cells(self, but: _Cell | None = None) -> None:
+        for cell in self._cells.values():
+            if cell is not but:
+                cell._redraw()

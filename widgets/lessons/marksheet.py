@@ -1,0 +1,87 @@
+"""The page on which a teacher drops a class's hand-ins."""
+
+from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE
+from oddice.course import marksheet
+from oddice.course.handins import HandIn
+from oddice.drawing.markup import Child, h, table
+from oddice.errors import InvalidInput, quote
+from oddice.words import counted, listed
+
+from ..controls import box, button, row, upload, verdict
+from ..panel import Files, Panel, download, on, say
+from ..view import View
+from .class_data import MAX_UPLOAD
+
+_MARKS = {"right first time": "✓", "right later": "✓ later", "not answered": "–"}
+
+
+class MarksheetPanel(Panel):
+    def __init__(self) -> None:
+        self._clear()
+
+    def render(self) -> Child:
+        sheet = self._sheet
+        files = (
+            button(f"Download {kind}", on("click", self._download, kind), "main" * (kind == "xlsx"))
+            for kind in ("xlsx", "CSV")
+        )
+        repeats = sheet.repeated_names()
+        return [
+            upload(
+                "Drop your class’s hand-ins here, or tap to choose them",
+                on("files", self._add),
+                MAX_UPLOAD,
+                multiple=True,
+            ),
+            [verdict(False, problem) for problem in self._problems],
+            repeats
+            and verdict(None, f"More than one hand-in is from {listed(repeats)}. All are kept."),
+            sheet.hand_ins and row(files, button("Clear", on("click", self._clear))),
+            map(self._lesson, sheet.by_lesson()),
+        ]
+
+    def _lesson(self, sheet: marksheet.Marksheet) -> Child:
+        labels, title = [label for label, _ in sheet.questions()], sheet.hand_ins[0].title
+
+        def line(one: HandIn) -> list[Child]:
+            marks = {
+                a.label: a.attempts[0]
+                if a.written and a.attempts
+                else _MARKS.get(marksheet.outcome(a), "✗") + " (hint)" * a.hint
+                for a in one.answers
+            }
+            return [
+                h("bdi", one.student),
+                f"{one.score}/{len(one.marked)}",
+                *map(marks.get, labels),
+            ]
+
+        return box(
+            h("h2", title), table(["Student", "Score", *labels], map(line, sheet.hand_ins), title)
+        )
+
+    def _add(self, files: Files) -> None:
+        read, self._problems = [], []
+        for name, data in files:
+            try:
+                read.append(HandIn.parse(data))
+            except InvalidInput as error:
+                self._problems.append(f"{quote(name, 80)} was left out. {error}")
+        self._sheet = marksheet.Marksheet([*self._sheet.hand_ins, *read])
+        say(f"{counted(len(self._sheet.hand_ins), 'hand-in')}. {' '.join(self._problems)}")
+
+    def _download(self, kind: str) -> None:
+        if kind == "xlsx":
+            download("marksheet.xlsx", self._sheet.to_xlsx(), XLSX_TYPE)
+        else:
+            download("marksheet.csv", self._sheet.to_csv(), CSV_TYPE)
+
+    def _clear(self) -> None:
+        self._sheet, self._problems = marksheet.Marksheet(), list[str]()
+
+
+class Marksheet(View[MarksheetPanel]):
+    """Turns hand-ins into a marksheet. Nothing is kept once the page is closed."""
+
+    def __init__(self) -> None:
+        super().__init__(MarksheetPanel())

@@ -1,0 +1,133 @@
+"""The games inside a lesson: practice, a roll to build, a decision, a puzzle, or an ending."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from oddice import inverted, odicey
+from oddice.drawing.markup import Child
+from oddice.game import AnyGame
+from oddice.odicey import puzzles
+from oddice.table import Table
+from oddice.words import listed
+
+from ..controls import box, main_button, note, prompt, row, verdict
+from ..dice import DicePanel
+from ..explainer import MethodsPanel, PracticePanel
+from ..inverted.play import InvertedPanel
+from ..inverted.review import DecisionPanel
+from ..odicey.play import OdiceyPanel
+from ..odicey.puzzles import PuzzlePanel
+from ..panel import on, say
+from .part import Part
+
+
+class Practice(Part):
+    """Asks for the results of rolls until `need` are right."""
+
+    def __init__(self, need: int = 1, dice: int = 5) -> None:
+        self._need, self._dice = need, dice
+
+    @property
+    def todo(self) -> str:
+        return f"Get {self._need - self._panel.right} more right first." * (
+            self._panel.right < self._need
+        )
+
+    def render(self) -> Child:
+        return self._panel.render()
+
+    def snapshot(self) -> Any:
+        return self._panel.right
+
+    def restore(self, saved: Any) -> None:
+        self._panel = PracticePanel(self._dice)
+        self._panel.right = int(saved or 0)
+
+
+class Methods(Part):
+    """Both methods, for dice that can be rolled or set."""
+
+    def __init__(self, dice: Iterable[int]) -> None:
+        self._panel = MethodsPanel(dice)
+
+    def render(self) -> Child:
+        return self._panel.render()
+
+
+class Build(Part):
+    """The student sets five dice to make each result in turn."""
+
+    def __init__(self, results: Sequence[int]) -> None:
+        self._results, self._dice = results, DicePanel((1, 2, 3, 4, 5))
+
+    def render(self) -> Child:
+        if self._made >= len(self._results):
+            return verdict(True, f"You built {listed(self._results)}.")
+        steps, target = inverted.explain(self._dice.faces), self._results[self._made]
+        onward = main_button("That makes it!", steps.result == target and on("click", self._next))
+        return box(
+            prompt(f"Make {target}."),
+            self._dice.dice(),
+            self._dice.setter(),
+            note(f"Now: {steps.method_1}"),
+            row(onward),
+            look="felt",
+        )
+
+    def _next(self) -> None:
+        self._made += 1
+        say("Right!")
+
+    def snapshot(self) -> Any:
+        return self._made
+
+    def restore(self, saved: Any) -> None:
+        self._made = max(0, int(saved or 0))
+
+
+class Decision(Part):
+    """One move of Inverted Dice, which the solver then judges. Keep to 8 open boxes or fewer."""
+
+    def __init__(self, card: inverted.Card, dice: Iterable[int], rerolls: int) -> None:
+        self._position = card, tuple(dice), rerolls
+
+    def render(self) -> Child:
+        return self._panel.render()
+
+    def restore(self, saved: Any) -> None:
+        self._panel = DecisionPanel(*self._position)
+
+
+class BestPick(Part):
+    """An Odicey position in which to find the pick with the best chance."""
+
+    def __init__(self, position: str) -> None:
+        chances = odicey.Position.parse(position).win_chances()
+        self._puzzle = puzzles.Puzzle(
+            puzzles.PICK, 1, position, (), " ".join(max(chances, key=chances.__getitem__))
+        )
+
+    def render(self) -> Child:
+        return self._panel.render()
+
+    def restore(self, saved: Any) -> None:
+        self._panel = PuzzlePanel(self._puzzle)
+
+
+class Play(Part):
+    """A game of either kind, from wherever it stands."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+
+    def render(self) -> Child:
+        return self._panel.render()
+
+    def snapshot(self) -> Any:
+        return self._panel.snapshot() if self._panel.game != self._game else None
+
+    def restore(self, saved: Any) -> None:
+        panel: Any = OdiceyPanel if isinstance(self._game, odicey.Game) else InvertedPanel
+        self._panel = panel(Table(self._game), embedded=True)
+        if saved:
+            self._panel.restore(saved)

@@ -1,0 +1,207 @@
+"""Predictions, which lock before anything is revealed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from oddice.course.answers import read_number
+from oddice.course.prose import inline, plain
+from oddice.drawing import charts
+from oddice.drawing.markup import Child, Html, h
+from oddice.errors import InvalidInput
+from oddice.rooms.work import Entry
+from oddice.words import counted, listed
+
+from ..bars import bars, read_bars
+from ..controls import (
+    box,
+    button,
+    field,
+    figure,
+    fold,
+    form,
+    main_button,
+    note,
+    pressed,
+    prompt,
+    row,
+    submit,
+    verdict,
+    whole_number,
+)
+from ..panel import Fields, on, say
+from .part import Part
+
+_TALLEST = 20
+_LOCK = "Lock it in"
+
+
+class Prediction(Part):
+    comes_first = True
+
+    def __init__(self, question: str) -> None:
+        self._question = question
+        self.text = ""
+
+    def entry(self) -> Child:
+        raise NotImplementedError
+
+    @property
+    def todo(self) -> str:
+        return "" if self.text else "Lock in your prediction first."
+
+    def render(self) -> Child:
+        return box(prompt(inline(self._question)), self.recall() if self.text else self.entry())
+
+    def recall(self) -> Html:
+        """Put this in a later step, without the brackets, to show the prediction again."""
+        return verdict(None, "You predicted: ", h("strong", self.text))
+
+    def lock(self, text: str) -> None:
+        self.text = text
+        say("Your prediction is locked in.")
+
+    def entries(self) -> Iterable[Entry]:
+        return [Entry("", "prediction", self.key, plain(self._question), text=self.text)] * bool(
+            self.text
+        )
+
+    def snapshot(self) -> Any:
+        return self.text
+
+    def restore(self, saved: Any) -> None:
+        self.text = str(saved or "")[:500]
+
+
+class NumberPrediction(Prediction):
+    def __init__(self, question: str, least: int = 0, most: int = 100) -> None:
+        super().__init__(question)
+        self._least, self._most = least, most
+
+    def entry(self) -> Child:
+        return form(
+            on("submit", self._lock),
+            field("Your prediction", "guess", size=8, inputmode="decimal"),
+            submit(_LOCK),
+        )
+
+    def _lock(self, fields: Fields) -> None:
+        number = read_number(fields.get("guess", ""))
+        if not self._least <= number <= self._most:
+            raise InvalidInput(f"Predict a number from {self._least:,} to {self._most:,}.")
+        self.lock(f"{float(number):g}")
+
+
+class ChoicePrediction(Prediction):
+    """From the projector, a show of hands can be counted instead."""
+
+    def __init__(self, question: str, options: Sequence[str]) -> None:
+        super().__init__(question)
+        self._options = options
+        self._chosen: int | None = None
+
+    def entry(self) -> Child:
+        numbered = list(enumerate(self._options))
+        options = (
+            button(
+                h("span", inline(o)),
+                on("click", self._choose, i),
+                aria_pressed=pressed(i == self._chosen),
+            )
+            for i, o in numbered
+        )
+        hands = (
+            field(plain(option), f"hands{i}", size=4, inputmode="numeric") for i, option in numbered
+        )
+        return [
+            h("div", options, class_="od-options"),
+            row(
+                main_button(
+                    _LOCK, self._chosen is not None and on("click", self._lock, self._chosen)
+                )
+            ),
+            fold(
+                "Teacher: count a show of hands",
+                form(
+                    on("submit", self._count),
+                    hands,
+                    row(submit("Lock in the votes", "")),
+                    look="stack",
+                ),
+            ),
+        ]
+
+    def _choose(self, index: int) -> None:
+        self._chosen = index
+
+    def _lock(self, index: int) -> None:
+        self._chosen = None
+        self.lock(plain(self._options[index]))
+
+    def _count(self, fields: Fields) -> None:
+        hands = [
+            whole_number(fields.get(f"hands{i}") or "0", "A count of hands", 0, 999)
+            for i in range(len(self._options))
+        ]
+        if not any(hands):
+            raise InvalidInput("Type how many hands went up for each answer.")
+        self.lock(
+            "; ".join(
+                f"{plain(o)} ({counted(n, 'vote')})"
+                for o, n in zip(self._options, hands, strict=True)
+            )
+        )
+
+
+class DrawnPrediction(Prediction):
+    """The student draws the shape of a distribution."""
+
+    def __init__(self, question: str, over: range = range(1, 21)) -> None:
+        super().__init__(question)
+        self._over = over
+        self._heights: dict[int, int] = {}
+
+    @property
+    def shares(self) -> dict[int, float]:
+        return {
+            result: height / sum(self._heights.values()) for result, height in self._heights.items()
+        }
+
+    def entry(self) -> Child:
+        drawing = bars(dict.fromkeys(self._over, 0), _TALLEST, "How often for result")
+        return form(
+            on("submit", self._lock),
+            note("Sweep your finger across. Taller means more often."),
+            drawing,
+            row(submit(_LOCK)),
+            look="stack",
+        )
+
+    def recall(self) -> Html:
+        return figure(
+            charts.histogram(guess=self.shares, description=f"Your prediction: {self.text}."),
+            "Your prediction is locked in.",
+        )
+
+    def _lock(self, fields: Fields) -> None:
+        heights = read_bars(fields, self._over, _TALLEST)
+        if not any(heights.values()):
+            raise InvalidInput("Draw your bars first: touch or drag inside the chart.")
+        self._heights = heights
+        tallest = [result for result, height in heights.items() if height == max(heights.values())]
+        self.lock(
+            "all equally likely"
+            if len(tallest) == len(heights)
+            else f"tallest at {listed(tallest)}"
+        )
+
+    def entries(self) -> Iterable[Entry]:
+        detail = " ".join(f"{result}:{height}" for result, height in self._heights.items())
+        return (entry._replace(detail=detail) for entry in super().entries())
+
+    def snapshot(self) -> Any:
+        return {f"bar{result}": str(height) for result, height in self._heights.items()}
+
+    def restore(self, saved: Any) -> None:
+        self.text, self._heights = "", {}
+        if saved:
+            self._lock(saved)

@@ -1,0 +1,107 @@
+"""Once, then ten times, then thousands: what every experiment shares."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from oddice.dice import whole
+from oddice.drawing.markup import Child
+from oddice.inverted.hands import Array
+
+from ..controls import button, row
+from ..panel import on, say
+from .part import Part
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+_MOST_BATCHES = 2000
+
+
+class Repeated(Part):
+    """Each size is offered once the one before has been tried.
+
+    Only the batches' sizes are saved: the student's seed gives the same data again.
+    """
+
+    comes_first = True
+    verb = "Roll"
+
+    def __init__(self, sizes: Sequence[int], need: int | None, limit: int) -> None:
+        self._sizes, self._limit = sizes, limit
+        self._need = max(sizes, default=1) if need is None else need
+        self._log: list[Any] = []
+        self._batches: list[Array] = []
+
+    def draw(self, rng: Generator, count: int) -> Array:
+        raise NotImplementedError
+
+    def news(self) -> str:
+        """The state of things, in a sentence."""
+        raise NotImplementedError
+
+    def entered(self, entry: Any) -> Array:
+        """The data for something in the log that is not a size."""
+        raise NotImplementedError
+
+    @property
+    def count(self) -> int:
+        return sum(map(len, self._batches))
+
+    @property
+    def data(self) -> Array:
+        return np.concatenate(self._batches)
+
+    @property
+    def is_full(self) -> bool:
+        return self.count >= self._limit or len(self._log) >= _MOST_BATCHES
+
+    @property
+    def todo(self) -> str:
+        return (
+            f"{self.verb} {self._need - self.count:,} more first."
+            if self.count < self._need
+            else ""
+        )
+
+    def buttons(self) -> Child:
+        offered = (
+            []
+            if self.is_full
+            else [s for i, s in enumerate(self._sizes) if not i or self.count >= self._sizes[i - 1]]
+        )
+        main = offered[-1] if offered and self.todo else None
+        return row(
+            button(
+                f"{self.verb} {size:,}",
+                size in offered and on("click", self._more, size),
+                "main" * (size == main),
+            )
+            for size in self._sizes
+        )
+
+    def _more(self, size: int) -> None:
+        self.add(min(size, self._limit - self.count))
+
+    def add(self, entry: Any) -> None:
+        self._append(entry)
+        say(self.news())
+
+    def _append(self, entry: Any) -> None:
+        if isinstance(entry, int):
+            size = whole(entry, "A batch", 1, self._limit - self.count)
+            self._batches.append(self.draw(self.rng(len(self._log)), size))
+        else:
+            self._batches.append(self.entered(entry))
+        self._log.append(entry)
+
+    def snapshot(self) -> Any:
+        return list(self._log)
+
+    def restore(self, saved: Any) -> None:
+        self._log, self._batches = [], []
+        for entry in (saved or ())[:_MOST_BATCHES]:
+            self._append(entry)

@@ -1,0 +1,131 @@
+"""Repeating something bigger than a roll: a whole sample, a shuffle, or a game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from oddice import inverted
+from oddice.drawing import charts
+from oddice.drawing.markup import Child, Html, table
+from oddice.inverted.hands import Array
+from oddice.stats import intervals
+from oddice.stats.chance import percent
+from oddice.words import counted
+
+from ..controls import box, columns, figure, prompt
+from .repeating import Repeated
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+
+class Simulation(Repeated):
+    """`once(rng)` gives one number. With `mine`, it counts how many reach the student's own."""
+
+    verb = "Run"
+
+    def __init__(
+        self,
+        once: Callable[[Generator], float],
+        name: str,
+        *,
+        mine: Callable[[], float] | None = None,
+        sizes: Sequence[int] = (1, 10, 1000),
+    ) -> None:
+        super().__init__(sizes, None, 5000)
+        self._once, self._name, self._mine = once, name, mine
+
+    def draw(self, rng: Generator, count: int) -> Array:
+        return np.array([self._once(rng) for _ in range(count)], float)
+
+    def news(self) -> str:
+        if not self.count:
+            return f"Yours is {round(self._mine(), 1):g}." if self._mine else "No runs yet."
+        words = f"Run {self.count:,} gave {round(self.data[-1], 1):g}."
+        if not self._mine:
+            return words
+        share = self.data >= self._mine() - 1e-9
+        return f"{words} {share.sum():,} of {self.count:,} reached your {round(self._mine(), 1):g} or more: {percent(float(share.mean()))}."
+
+    def render(self) -> Child:
+        counts = Counter(np.rint(self.data).astype(int).tolist()) if self.count else Counter()
+        mine = [round(self._mine())] if self._mine else []
+        lit = [value for value in counts if mine and value >= mine[0]]
+        chart = charts.histogram(counts, over=mine, x_label=self._name, unit="runs", highlight=lit)
+        caption = bool(lit) and "Outlined bars are at your value or beyond it."
+        return columns(
+            box(prompt(self.news()), self.buttons(), look="felt"), figure(chart, caption)
+        )
+
+
+class Duel(Repeated):
+    """Two of the computer's levels play the same card, each with its own dice."""
+
+    verb = "Play"
+
+    def __init__(
+        self, first: str, second: str, card: inverted.Card, sizes: Sequence[int] = (1, 10, 500)
+    ) -> None:
+        super().__init__(sizes, None, 3000)
+        self._levels, self._card = (first, second), card
+
+    def draw(self, rng: Generator, count: int) -> Array:
+        return np.column_stack(
+            [inverted.simulate_totals(level, count, rng, card=self._card) for level in self._levels]
+        )
+
+    def first(self, games: int) -> Array:
+        """The totals of the first so many games, with a column for each player."""
+        return self.data[:games]
+
+    def news(self) -> str:
+        if not self.count:
+            return "No games yet."
+        return (
+            f"Game {self.count:,}: "
+            + ", ".join(f"{n} {t}" for n, t in zip(self._levels, self.data[-1], strict=True))
+            + "."
+        )
+
+    def render(self) -> Child:
+        felt = box(prompt(self.news()), self.buttons(), look="felt")
+        if not self.count:
+            return felt
+        totals = self.data.T
+        rows = (
+            [
+                level,
+                f"{(mine > theirs).sum():,}",
+                f"{mine.mean():.1f}",
+                f"{mine.min()} to {mine.max()}",
+            ]
+            for level, mine, theirs in zip(self._levels, totals, totals[::-1], strict=True)
+        )
+        leads = Counter((np.rint((totals[0] - totals[1]) / 10) * 10).astype(int).tolist())
+        chart = charts.histogram(
+            leads,
+            x_label=f"Lead of {self._levels[0]}, to the nearest 10",
+            unit="games",
+            step=10,
+            highlight=[lead for lead in leads if lead < 0],
+        )
+        summary = table(
+            ["Player", "Wins", "Mean", "Range"], rows, f"After {counted(self.count, 'game')}"
+        )
+        return columns(
+            [felt, summary], figure(chart, f"Outlined bars are games that {self._levels[1]} won.")
+        )
+
+    def intervals(self, *games: int) -> Callable[[], Html]:
+        """For a later step: the 95% interval of the mean lead, after each of so many games."""
+
+        def chart() -> Html:
+            leads = self.data[:, 0] - self.data[:, 1]
+            found = {counted(len(leads[:n]), "game"): intervals.mean(leads[:n]) for n in games}
+            return charts.intervals(found, f"Mean lead of {self._levels[0]}, with its 95% interval")
+
+        return chart
