@@ -1,6 +1,7 @@
 """Where oddice stores things. Neither folder is created until something is written."""
 
 import os
+import sys
 from pathlib import Path
 
 __all__ = ["cache_dir", "data_dir"]
@@ -10,6 +11,8 @@ def cache_dir() -> Path:
     """For what can be rebuilt: the solver's tables."""
     if home := _home():
         return home
+    if sys.platform == "emscripten":
+        return Path("/tmp")
     from platformdirs import user_cache_path
 
     return user_cache_path("oddice", appauthor=False)

@@ -87,13 +87,25 @@ def serve(*options, prefix="", env=None):
     return Process(command, f"http://127.0.0.1:{port}/{prefix}", env)
 
 
+def needs(found, what):
+    """A program that a user may lack, though CI never may."""
+    import pytest
+
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+    return found
+
+
+def chromium_path():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 def chromium(playwright):
     """It can resolve no name but our own, which is not a secure context, as in a school."""
-    found = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    
     rules = f"MAP {CLASSROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
     return playwright.chromium.launch(
-        executable_path=os.environ.get("CHROMIUM", found), args=arguments
+        executable_path=chromium_path(), args=arguments
     )

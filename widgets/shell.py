@@ -251,14 +251,14 @@ class GamePanel(Panel, Generic[G]):
         return box(
             prompt("The game on the table is not finished. Replace it?"),
             row(
-                button("Keep playing", on("click", self._answer, False), "main"),
-                button("Replace it", on("click", self._answer, True), data_once=True),
+                button("Keep playing", on("click", self._confirm, False), "main"),
+                button("Replace it", on("click", self._confirm, True), data_once=True),
                 button("Save it to a file", on("click", self._save)),
             ),
             data_key="question",
         )
 
-    def _answer(self, replace: bool) -> None:
+    def _confirm(self, replace: bool) -> None:
         game, self._unconfirmed, self._setting_up = self._unconfirmed, None, False
         if replace and game:
             self.start(game)

@@ -82,7 +82,7 @@ class Asset(Framed):
 
 class Dashboard(Framed, TornadoVoilaHandler):
     def initialize(self, page: Page, **kwargs: Any) -> None:  # type: ignore[override]
-        TornadoVoilaHandler.initialize(self, notebook_path=page.path.name, **kwargs)  # type: ignore[no-untyped-call]
+        TornadoVoilaHandler.initialize(self, notebook_path=page.path.name, **kwargs)
         self._page = page
 
     @property
@@ -97,7 +97,7 @@ class Dashboard(Framed, TornadoVoilaHandler):
         ):
             self.kernels.expect_a_class()
         try:
-            async for html in self.get_generator():  # type: ignore[no-untyped-call]
+            async for html in self.get_generator():
                 self.write(html)
                 if self._page.title in html:
                     await self.flush()
@@ -122,7 +122,7 @@ class _OneNotebook:
         }
         for cell in notebook["cells"]:
             cell["source"] = "".join(cell["source"])
-        return {"type": "notebook", "content": nbformat.from_dict(notebook)}  # type: ignore[no-untyped-call]
+        return {"type": "notebook", "content": nbformat.from_dict(notebook)}
 
 
 class KernelStatus(Framed):
@@ -145,4 +145,4 @@ class Channels(VoilaKernelWebsocketHandler):
         if not self.settings["kernel_manager"].is_live(kernel_id):
             self.set_status(404)
             return
-        await super().get(kernel_id)  # type: ignore[no-untyped-call]
+        await super().get(kernel_id)

@@ -13,7 +13,9 @@ def main() -> None:
     for name in widgets.__all__:
         getattr(widgets, name)
     gc.freeze()
-    IPKernelApp.launch_instance(argv=[*sys.argv[1:], "--HistoryManager.enabled=False"])
+    IPKernelApp.launch_instance(
+        argv=[*sys.argv[1:], "--HistoryManager.enabled=False", "--log-level=ERROR"]
+    )
 
 
 if __name__ == "__main__":

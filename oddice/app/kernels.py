@@ -41,7 +41,7 @@ class OwnKernel(KernelSpecManager):
 
 class Kernels(AsyncMappingKernelManager):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
+        super().__init__(**kwargs)
         self.allowed_message_types = ["comm_msg"]
         self.buffer_offline_messages = False
         self.limit = 0
@@ -92,7 +92,7 @@ class Kernels(AsyncMappingKernelManager):
             await self.shutdown_kernel(kernel_id, now=True)
 
     def notify_disconnect(self, kernel_id: str) -> None:
-        super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
+        super().notify_disconnect(kernel_id)
         if kernel_id in self._last_connected:
             # It has been seen to connect, so it may be evicted without waiting for that.
             self._last_connected[kernel_id] = time.monotonic() - _CONNECTING
@@ -134,7 +134,7 @@ class Kernels(AsyncMappingKernelManager):
 
     async def _warm_one(self) -> None:
         kernel_id = await self._launch()
-        client = self.get_kernel(kernel_id).client()
+        client: Any = self.get_kernel(kernel_id).client()
         client.start_channels(hb=False, stdin=False, control=False)
         try:
             with suppress(RuntimeError):

@@ -105,7 +105,7 @@ def _worked(item: Question | Activity) -> Child:
 def _blank(item: Question | Activity) -> Child:
     if isinstance(item, Activity):
         return [prose(item.task), item.space]
-    drawn = item.picture and h(
+    drawn = item.picture is not None and h(
         "figure",
         item.picture if isinstance(item.picture, Html) else Html(item.picture.svg()),
         class_="od-figure",

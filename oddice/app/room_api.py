@@ -93,9 +93,9 @@ class Api(RequestHandler):
     def body(self) -> dict[str, Any]:
         with suppress(ValueError, RecursionError):
             # Another site's form can't send this type.
-            if self.request.headers.get("Content-Type", "").startswith("application/json"):
-                if isinstance(body := json.loads(self.request.body or "{}"), dict):
-                    return body
+            is_json = self.request.headers.get("Content-Type", "").startswith("application/json")
+            if is_json and isinstance(body := json.loads(self.request.body or "{}"), dict):
+                return body
         raise InvalidInput("A request's body is a JSON object.")
 
     async def answer(self, *words: str) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import re
 import signal
 import tempfile
@@ -58,7 +59,8 @@ def serve(
             for_a_class=for_a_class,
             default_handler_class=handlers.Missing,
             compress_response=True,
-            websocket_ping_interval=20,
+            ws_ping_interval=20_000,
+            ws_ping_timeout=20_000,
             log_function=_log_failures,
         )
         server = HTTPServer(application, max_body_size=2_000_000)
@@ -74,7 +76,8 @@ def serve(
         await asyncio.gather(*chores, return_exceptions=True)
         await kernels.shutdown_all(now=True)
 
-    Voila._init_asyncio_patch(None)  # type: ignore[arg-type, no-untyped-call]
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    Voila._init_asyncio_patch(None)  # type: ignore[arg-type]
     with tempfile.TemporaryDirectory(prefix="oddice-", ignore_cleanup_errors=True) as scratch:
         asyncio.run(run(scratch))
 
@@ -89,6 +92,9 @@ def _voila(root: str, scratch: str) -> Any:
         http_keep_alive_timeout=600,
     )
     config.MappingKernelManager.update(cull_idle_timeout=_IDLE, cull_connected=True)
+    # Sockets in a private folder are safer than ports, but their paths must be short.
+    if os.name == "posix" and len(scratch) < 45:
+        config.KernelManager.transport = "ipc"
     voila = Voila(config=config, base_url=root, root_dir=scratch, log_level=logging.ERROR)
     voila.connection_dir = scratch
     voila.voila_configuration = VoilaConfiguration(parent=voila)

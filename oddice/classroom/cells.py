@@ -113,7 +113,7 @@ def _workbook(data: bytes) -> dict[str, Grid]:
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             grids = {}
             for sheet in book.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs write them wrongly.
+                sheet.reset_dimensions()  # Some programs write them wrongly.
                 grids[sheet.title] = _limited(sheet.iter_rows(values_only=True))
             return grids
     except InvalidInput:

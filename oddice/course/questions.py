@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from oddice.course.answers import Match, match, readings
 from oddice.course.prose import plain
@@ -57,7 +57,7 @@ class Number(Question):
     """
 
     answer: Value
-    mistakes: Mapping[Value, str] = field(default_factory=dict, kw_only=True)
+    mistakes: Mapping[Any, str] = field(default_factory=dict, kw_only=True)
     unit: str = field(default="", kw_only=True)
 
     def __post_init__(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 VOID = frozenset({"br", "col", "hr", "img", "input", "link", "meta"})
 
@@ -32,7 +32,7 @@ def h(tag: str, /, *children: Child, **attributes: object) -> Html:
 
 
 def table(
-    header: Iterable[Child], rows: Iterable[Iterable[Child]], label: str, look: str = ""
+    header: Iterable[Child], rows: Iterable[Iterable[Any]], label: str, look: str = ""
 ) -> Html:
     head = h("thead", h("tr", (h("th", name, scope="col") for name in header)))
     body = h("tbody", (h("tr", (h("td", cell) for cell in cells)) for cells in rows))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
@@ -21,9 +21,6 @@ from oddice.inverted.scoring import score
 from oddice.inverted.solver import endings_of
 from oddice.tabular import Rows
 
-if TYPE_CHECKING:
-    from oddice.tabular import Cell
-
 
 @dataclass(frozen=True)
 class Option:
@@ -37,7 +34,7 @@ class Option:
 class Advice(Rows, tuple[Option, ...]):
     """Every legal move, best first."""
 
-    def rows(self) -> list[list[Cell]]:
+    def rows(self) -> list[list[Any]]:
         return [["move", "value", "loss"], *([str(o.move), o.value, o.loss] for o in self)]
 
 

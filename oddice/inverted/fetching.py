@@ -29,8 +29,10 @@ def _request(file: Path, wait: bool) -> Any:
         raise TableUnavailable(
             "This site holds only the table for points. The others need oddice to be installed."
         )
+    # JupyterLite's kernel is not told where the site is, but it runs from the site's lite/ folder.
+    site = os.environ.get("ODDICE_SITE") or js.location.href.rpartition("lite/extensions/")[0]
     request = js.XMLHttpRequest.new()
-    request.open("GET", f"{os.environ['ODDICE_SITE']}tables/{file.name}", not wait)
+    request.open("GET", f"{site}tables/{file.name}", not wait)
     request.responseType, request.share = "arraybuffer", 0
     request.onprogress = js.Function.new(
         "event", "this.share = event.loaded / (event.total || 4e7)"

@@ -87,7 +87,7 @@ def first_choice(endings: Array) -> Array:
         total = values.take(PLUS[rows, 0], axis=0)
         for face in range(1, 6):
             total += values.take(PLUS[rows, face], axis=0)
-        np.multiply(total, 1 / 6, out=values[rows])
+        np.divide(total, 6, out=values[rows])
     endings.take(BOX, axis=0, out=values[KEEPS:], mode="clip")
     return values
 

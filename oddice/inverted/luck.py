@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from oddice.game import Move
 from oddice.inverted.card import Card
 from oddice.inverted.coach import TurnPlan
 from oddice.inverted.game import Game
-from oddice.tabular import Cell, Rows
+from oddice.tabular import Rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -67,9 +67,9 @@ class Review(Rows):
             for name, values in (("Luck", self.luck_by_round.values()), ("Mistakes", losses))
         }
 
-    def rows(self) -> list[list[Cell]]:
+    def rows(self) -> list[list[Any]]:
         lost = self.mistakes_by_round
-        header: list[Cell] = ["player", "round", "luck", "mistakes"]
+        header = ["player", "round", "luck", "mistakes"]
         return [header, *([self.player, n, x, lost[n]] for n, x in self.luck_by_round.items())]
 
     def plot(self, ax: Axes | None = None) -> Axes:

@@ -90,9 +90,14 @@ def solve(goal: Goal, boxes: Iterable[int] = BOXES, progress: Progress | None = 
 
 def on_all_cores(work: Callable[[T], R], batches: list[T]) -> list[R]:
     """NumPy lets go of the interpreter's lock, so threads are enough. A browser has none."""
+    # Once glibc has freed one big block, it keeps the batches' memory instead of returning it to
+    # the system after each, which would take longer than the arithmetic.
+    np.empty(30_000_000, np.uint8)
     if sys.platform == "emscripten" or len(batches) < 8:
         return list(map(work, batches))
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
         return list(pool.map(work, batches))

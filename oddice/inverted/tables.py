@@ -157,7 +157,6 @@ def _start(name: str) -> None:
     quiet = subprocess.DEVNULL
     _builders[file] = subprocess.Popen(
         [sys.executable, "-P", "-c", f"import {__name__} as t; t.build({name!r}, patience=1)"],
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
         stdin=quiet,
         stdout=quiet,
         stderr=quiet,

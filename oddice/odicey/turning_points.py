@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import least_gift, winning_move
 from oddice.odicey.sea import SIDES
 from oddice.stats.chance import fraction
-from oddice.tabular import Cell, Rows
+from oddice.tabular import Rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,8 +40,8 @@ class Review(Rows, tuple[TurnReview, ...]):
             for side in SIDES
         }
 
-    def rows(self) -> list[list[Cell]]:
-        header: list[Cell] = ["turn", "side", "player", "chance", "slip"]
+    def rows(self) -> list[list[Any]]:
+        header = ["turn", "side", "player", "chance", "slip"]
         return [
             header,
             *([t.number, t.start.side, t.start.player, float(t.chance), t.slip] for t in self),

@@ -63,7 +63,7 @@ class Caller:
         query = sa.select(students.c.id, students.c.nickname).where(students.c.room == self.code)
         return {row.id: row.nickname for row in self.db.execute(query.order_by(students.c.id))}
 
-    def everyones(self, table: sa.Table, *columns: Any) -> sa.Select[Any]:
+    def everyones(self, table: sa.Table, *columns: Any) -> Any:
         return (
             sa.select(*columns)
             .select_from(table.join(students))

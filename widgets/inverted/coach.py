@@ -60,7 +60,7 @@ class Coach(Panel):
             table(["Move", value, "Loses"], rows, "The best moves"),
             bool(rerolls)
             and self._box_chances(
-                plan, [o for o in advice if o.move.verb == "keep"][0], dice, rerolls
+                plan, next(o for o in advice if o.move.verb == "keep"), dice, rerolls
             ),
             note("Best means best for your own card. The coach doesn’t try to beat a rival."),
         ]

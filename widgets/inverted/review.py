@@ -106,7 +106,7 @@ class ReviewPanel(Panel):
                 figure(charts.lines(mine.running(), "Round", "Points so far")),
                 worst or verdict(True, "No mistakes."),
             ),
-            self._retry and self._retry.render(),
+            self._retry.render() if self._retry else None,
         ]
 
     def _mistake(self, index: int, error: Mistake) -> Child:

@@ -55,7 +55,7 @@ class Ask(Part):
             and verdict(None, h("strong", "Hint. "), inline(question.hint)),
             self._is_open and self._help(),
         )
-        return columns(question.picture and figure(question.picture), asked)
+        return columns(figure(question.picture) if question.picture else None, asked)
 
     def _entry(self) -> Child:
         question, last = self.question, self._attempts[-1][0] if self._attempts else None

@@ -31,9 +31,11 @@ _REMARKS_SHOWN = 30
 
 
 class ClassData(Part):
+    _findings: Child
+
     def render(self) -> Child:
         pasting = text_area("Or paste cells from a spreadsheet, with their headings", "cells")
-        pool = self.progress.link and button("Use this room’s rolls", on("click", self._pool))
+        pool = bool(self.progress.link) and button("Use this room’s rolls", on("click", self._pool))
         entry = box(
             row(upload("Open a file (CSV or xlsx)", on("files", self._open), MAX_UPLOAD), pool),
             form(on("submit", self._paste), pasting, submit("Read the cells", "")),
@@ -75,7 +77,7 @@ class ClassData(Part):
         return self._kept
 
     def restore(self, saved: Any) -> None:
-        self._findings: Child = None
+        self._findings = None
         self._kept = ""
         if saved:
             self._read(saved.encode("latin-1"))

@@ -38,6 +38,9 @@ Event: TypeAlias = Callable[[tuple[int, ...]], object]
 class Grid(Part):
     """The student marks the rolls of two dice that make an event."""
 
+    _marked: set[int]
+    _tries: int
+
     def __init__(self, task: str, event: Event, moral: str = "") -> None:
         self._task, self._moral = task, moral
         self._wanted = {index for index, roll in enumerate(ROLLS) if event(roll)}
@@ -115,7 +118,7 @@ class Grid(Part):
 
     def restore(self, saved: Any) -> None:
         marked, tries, checked = saved or ((), 0, False)
-        self._marked: set[int] = set(marked) & set(range(len(ROLLS)))
+        self._marked = set(marked) & set(range(len(ROLLS)))
         self._tries, self._checked = int(tries), bool(checked)
 
 
@@ -213,6 +216,8 @@ class Venn(Staged):
 class TwoWayTable(Part):
     """Two named events, in the 36 rolls of two dice or in an experiment's own rolls."""
 
+    _seen: list[str]
+
     def __init__(self, events: Mapping[str, Event], data: Experiment | None = None) -> None:
         (self._row, self._a), (self._column, self._b) = _two(events)
         self._data = data
@@ -266,6 +271,4 @@ class TwoWayTable(Part):
         return self._seen
 
     def restore(self, saved: Any) -> None:
-        self._seen: list[str] = [
-            name for name in dict.fromkeys(saved or ()) if name in ("yes", "no")
-        ]
+        self._seen = [name for name in dict.fromkeys(saved or ()) if name in ("yes", "no")]

@@ -77,12 +77,11 @@ class Experiment(Repeated):
     @property
     def faces(self) -> Array:
         """A row for each roll whose dice are known."""
-        known = (
+        return (
             self.data[self.data[:, 0] > 0, :-1]
             if self.count
             else np.zeros((0, self.trial.dice), int)
         )
-        return known
 
     def throw(self, rng: Generator, count: int) -> Array:
         return inverted.roll_faces(count, rng, dice=self.trial.dice)

@@ -66,7 +66,7 @@ class LessonPanel(Panel):
                 "div",
                 button("Back", at > 0 and on("click", self._go, at - 1)),
                 note(todo),
-                step and onward,
+                bool(step) and onward,
                 class_="od-spread od-onward",
                 data_key="onward",
             ),
@@ -75,7 +75,7 @@ class LessonPanel(Panel):
 
     def _room_note(self) -> Child:
         link = self._progress.link
-        return link and note(
+        return link is not None and note(
             link.trouble or ["In room ", link.room.code, " as ", h("bdi", link.nickname), "."]
         )
 

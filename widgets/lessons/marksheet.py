@@ -16,6 +16,8 @@ _MARKS = {"right first time": "✓", "right later": "✓ later", "not answered":
 
 
 class MarksheetPanel(Panel):
+    _sheet: marksheet.Marksheet
+
     def __init__(self) -> None:
         self._clear()
 
@@ -36,7 +38,7 @@ class MarksheetPanel(Panel):
             [verdict(False, problem) for problem in self._problems],
             repeats
             and verdict(None, f"More than one hand-in is from {listed(repeats)}. All are kept."),
-            sheet.hand_ins and row(files, button("Clear", on("click", self._clear))),
+            bool(sheet.hand_ins) and row(files, button("Clear", on("click", self._clear))),
             map(self._lesson, sheet.by_lesson()),
         ]
 

@@ -18,6 +18,7 @@ from ..inverted.review import DecisionPanel
 from ..odicey.play import OdiceyPanel
 from ..odicey.puzzles import PuzzlePanel
 from ..panel import on, say
+from ..shell import GamePanel
 from .part import Part
 
 
@@ -128,6 +129,6 @@ class Play(Part):
 
     def restore(self, saved: Any) -> None:
         panel: Any = OdiceyPanel if isinstance(self._game, odicey.Game) else InvertedPanel
-        self._panel = panel(Table(self._game), embedded=True)
+        self._panel: GamePanel[Any] = panel(Table(self._game), embedded=True)
         if saved:
             self._panel.restore(saved)

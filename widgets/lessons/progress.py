@@ -56,6 +56,10 @@ def _shown(item: Any) -> Child:
 
 
 class Progress:
+    _room: str
+    _member: str
+    _confirmed: set[str]
+
     def __init__(self, name: str, title: str) -> None:
         self.name, self.title = name, title
         self.steps: list[Step] = []
@@ -153,7 +157,7 @@ class Progress:
         self.student = str(saved.get("student", ""))
         self._saved: dict[str, Any] = dict(saved.get("parts", {}))
         self._room, self._member, confirmed = saved.get("room", ("", "", ()))
-        self._confirmed: set[str] = set(map(str, confirmed))
+        self._confirmed = set(map(str, confirmed))
         self.link = None
         for part in self.parts:
             part.restore(self._saved.get(part.key))

@@ -78,7 +78,7 @@ class EditorPanel(Panel):
                 select("Kind of turn", TURN_NAMES, self._kind, **on("change", self._set_kind)),
             ),
             row(
-                main_button("Play from here", game and on("click", self._play, True)),
+                main_button("Play from here", bool(game) and on("click", self._play, True)),
                 button("Clear", on("click", self._clear)),
             ),
         )

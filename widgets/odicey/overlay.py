@@ -70,7 +70,7 @@ def _picks(game: Game, pick: Pick | None) -> Child:
     grid = game.position.win_grid(pick) if pick else None
     return [
         table(["Exact chance to win now", "Picks"], rows, "The chance of each pick"),
-        grid and fold("The 36 rolls of this pick", figure(grid, grid.describe())),
+        grid is not None and fold("The 36 rolls of this pick", figure(grid, grid.describe())),
     ]
 
 

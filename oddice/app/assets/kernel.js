@@ -19,7 +19,7 @@ function send(comm_id, content) {
 }
 
 function connect() {
-  socket = new WebSocket(`${kernel.href.replace("http", "ws")}/channels`);
+  socket = new WebSocket(`${kernel.href.replace("http", "ws")}/channels?session_id=${Math.random()}`);
   socket.onopen = () => models.forEach((model) => model.connect());
   socket.onclose = () => (retry = setTimeout(reconnect, 1000));
   socket.onmessage = ({ data }) => {

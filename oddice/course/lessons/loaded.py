@@ -27,7 +27,7 @@ def distance(counts: Sequence[int]) -> float:
 
 def working(counts: Sequence[int]) -> Html:
     each = sum(counts) / 6
-    rows = [
+    rows: list[list[object]] = [
         ["Observed", *counts],
         ["Expected", *[f"{each:g}"] * 6],
         ["Gap² ÷ expected", *(f"{(n - each) ** 2 / each:.2f}" for n in counts)],

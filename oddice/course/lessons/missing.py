@@ -12,7 +12,7 @@ def result_of(*faces: int) -> Number:
     return Number(
         f"What is the result of {dice(faces)}?",
         steps.result,
-        mistakes={**mistakes(faces)},
+        mistakes=mistakes(faces),
         hint="Say the faces from 1 to 6. Which ones can’t you find?",
         solution=f"{steps.method_1}. The other way: {steps.method_2}.",
     )

@@ -50,7 +50,7 @@ def _ask(position: Position, solution: str, hint: str, mistakes: dict[Fraction, 
     return Chance(
         prompt,
         answer,
-        mistakes={**mistakes},
+        mistakes=mistakes,
         hint=hint,
         picture=sea_picture(position.sea),
         solution=f"{solution} That is ${fraction(answer, 36)}$.",

@@ -1,0 +1,36 @@
+// Starts Pyodide and runs the page's notebook in it.
+const tell = (message) => postMessage(JSON.stringify(message));
+
+function countDownloads(total) {
+  const plainFetch = fetch;
+  let bytes = 0;
+  self.fetch = async (...request) => {
+    const response = await plainFetch(...request);
+    const reader = response.clone().body.getReader();
+    const count = ({ value }) => {
+      if (!value) return;
+      tell({ done: Math.min((bytes += value.length) / total, 0.9) });
+      return reader.read().then(count);
+    };
+    reader.read().then(count).catch(() => {});
+    return response;
+  };
+}
+
+onmessage = async ({ data: { root, runtime, wheels, bytes, cells } }) => {
+  try {
+    countDownloads(bytes);
+    const { loadPyodide } = await import(`${root}${runtime}pyodide.mjs`);
+    const pyodide = await loadPyodide({
+      packages: wheels.map((name) => root + runtime + name),
+      env: { ODDICE_PAGES: "bare", ODDICE_SITE: root },
+      stdout: () => {},
+    });
+    const { run } = pyodide.pyimport("oddice.app.site.runner");
+    const send = run(pyodide.toPy(cells), (text) => postMessage(text));
+    onmessage = ({ data }) => send(...data);
+  } catch (error) {
+    console.error(error);
+    tell({ failed: true });
+  }
+};

@@ -1,0 +1,1 @@
+"""The static site: the same pages, with Python running in the browser."""

@@ -1,0 +1,96 @@
+"""`oddice site`: builds beside the old site, and replaces it only when all has gone well."""
+
+import hashlib
+import json
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+
+from oddice.app import layout, papers
+from oddice.app.home_page import home
+from oddice.app.pages import Page, built_in
+from oddice.app.site import runtime
+from oddice.app.site.lite import build_lite
+from oddice.drawing.markup import Html, h
+from oddice.errors import InvalidInput, OddiceError
+from oddice.inverted import tables
+from oddice.words import listed
+
+MANIFEST = ".oddice-site"
+_DRAFT = ".oddice-draft"
+_LEFT_ALONE = {".git", ".DS_Store", "CNAME", _DRAFT}
+_NO_ROOMS = "Live rooms need a server, and this site has none. The games and lessons work without one."
+
+
+def build(target: Path) -> None:
+    _check_is_ours(target)
+    if not all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip"))):
+        raise OddiceError('Building the site needs the extra "site": pip install ".[site]"')
+    draft = target / _DRAFT
+    shutil.rmtree(draft, ignore_errors=True)
+    (draft / "old").mkdir(parents=True)
+    try:
+        _fill(draft / "new")
+        for entry in [entry for entry in target.iterdir() if entry.name not in _LEFT_ALONE]:
+            entry.rename(draft / "old" / entry.name)
+        # The manifest goes first, so that a swap that is cut short can be built over.
+        for entry in sorted((draft / "new").iterdir()):
+            entry.rename(target / entry.name)
+    finally:
+        shutil.rmtree(draft)
+
+
+def _files(site: Path) -> set[str]:
+    paths = (path.relative_to(site) for path in site.rglob("*") if path.is_symlink() or not path.is_dir())
+    return {p.as_posix() for p in paths if p.parts[0] not in _LEFT_ALONE and p.name != ".DS_Store"}
+
+
+def _check_is_ours(target: Path) -> None:
+    if target.exists() and not target.is_dir():
+        raise InvalidInput(f"{target} is a file, not a folder.")
+    manifest = target / MANIFEST
+    ours = {MANIFEST, *manifest.read_text("utf-8").splitlines()} if manifest.is_file() else set()
+    if foreign := sorted(_files(target) - ours):
+        raise InvalidInput(f"{target} holds files that oddice didn't put there, such as {listed(foreign[:3])}. Choose an empty folder.")
+
+
+def _fill(site: Path) -> None:
+    runtime.install(site / "new-runtime")
+    stamp = hashlib.sha256((site / "new-runtime/pyodide-lock.json").read_bytes()).hexdigest()[:8]
+    python = f"runtime/{stamp}/"
+    (site / "runtime").mkdir()
+    (site / "new-runtime").rename(site / python)
+    wheels = [next((site / python).glob(f"{name}-*.whl")).name for name in runtime.PAGE_WHEELS]
+    needed = [*runtime.CORE, *wheels]
+    setup = {"runtime": python, "wheels": wheels, "files": needed, "bytes": sum((site / python / name).stat().st_size for name in needed)}
+
+    pages = [page for page in built_in() if not page.needs_server]
+    drawn = {"": home(pages, "", served=False)}
+    drawn |= {route: draw(_root(route)) for route, draw in papers.pages().items()}
+    drawn |= {page.route: _page(page, setup) for page in pages}
+    drawn |= {route: layout.message("No rooms here", _root(route), _NO_ROOMS) for route in ("join", "room")}
+    tables.wait_for("points")
+    assets = layout.asset_folder()
+    kept = json.dumps([assets + name for name in layout.assets()])
+    files = {
+        **{f"{route}/index.html".lstrip("/"): html.encode() for route, html in drawn.items()},
+        **{assets + name: content for name, content in layout.assets().items()},
+        f"tables/{tables.path('points').name}": tables.path("points").read_bytes(),
+        "sw.js": f'const RUNTIME = "{python}";\nconst ASSETS = {kept};\n'.encode() + Path(__file__).with_name("sw.js").read_bytes(),
+        ".nojekyll": b"",
+    }
+    for name, content in files.items():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(content)
+    build_lite(site, python, pages)
+    (site / MANIFEST).write_text("\n".join(sorted(_files(site))), "utf-8")
+
+
+def _root(route: str) -> str:
+    return "../" * len(route.split("/"))
+
+
+def _page(page: Page, setup: dict[str, object]) -> Html:
+    cells = ["".join(cell["source"]) for cell in page.notebook()["cells"] if cell["cell_type"] == "code"]
+    job = h("span", data_job=json.dumps(setup | {"cells": cells}))
+    return layout.document(page.title, _root(page.route), layout.loading(), job, script="site.js")

@@ -1,0 +1,116 @@
+"""Pyodide and the wheels that it loads: downloaded once, pinned, and listed in its lock file."""
+
+import base64
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import zipfile
+from email import message_from_bytes
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import oddice
+from oddice.app.pages import folder
+from oddice.errors import OddiceError
+from oddice.home import cache_dir
+
+PYODIDE = "pyodide@314.0.8"
+_SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+_PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+PAGE_WHEELS = ("numpy", "openpyxl", "et_xmlfile", "defusedxml", "oddice")
+_LONG_AGO = (2020, 1, 1, 0, 0, 0)
+
+
+def install(target: Path) -> None:
+    shutil.copytree(_downloads(), target)
+    _own_wheel(target)
+    lock = json.loads((target / "pyodide-lock.json").read_text("utf-8"))
+    packages = {entry["name"]: entry for entry in map(_entry, sorted(target.glob("*.whl")))}
+    for entry in packages.values():
+        entry["depends"] = [name for name in entry["depends"] if name in packages]
+    (target / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": packages}), "utf-8")
+
+
+def run(what: str, command: list[str], cwd: Path) -> None:
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        last = "\n".join((done.stderr or done.stdout).strip().splitlines()[-5:])
+        raise OddiceError(f"{what} failed, so the site was left as it was.\n{last}")
+
+
+def _downloads() -> Path:
+    lines = Path(__file__).with_name("wheels.txt").read_text("utf-8").splitlines()
+    pins = [line for line in lines if not line.startswith("#")]
+    pins += [f"{name}=={version(name)}" for name in ("anywidget", "ipywidgets")]
+    kept = cache_dir() / f"site-{hashlib.sha256(repr([PYODIDE, pins]).encode()).hexdigest()[:12]}"
+    if kept.is_dir():
+        return kept
+    if not (npm := shutil.which("npm")):
+        raise OddiceError("Building the site needs npm, from Node.js, to download Pyodide.")
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=kept.parent) as name:
+        scratch = Path(name)
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+        run("Downloading the wheels", [*pip, *_PLATFORM, "--dest=files", *pins], scratch)
+        run("Downloading Pyodide", [npm, "pack", PYODIDE], scratch)
+        (package,) = scratch.glob("*.tgz")
+        if base64.b64encode(hashlib.sha512(package.read_bytes()).digest()).decode() != _SHA512:
+            raise OddiceError("The download of Pyodide is not the one that oddice was tested with.")
+        with tarfile.open(package) as archive:
+            for file in CORE:
+                if content := archive.extractfile(f"package/{file}"):
+                    (scratch / "files" / file).write_bytes(content.read())
+        (scratch / "files").rename(kept)
+    return kept
+
+
+def _own_wheel(target: Path) -> None:
+    """The installed package, so that the site runs exactly what the server does."""
+    release = f"oddice-{oddice.__version__}"
+    roots = {"oddice": Path(oddice.__file__).parent} | {f"oddice/{n}": folder(n) for n in ("widgets", "data")}
+    files = {
+        f"{prefix}/{path.relative_to(root).as_posix()}": path.read_bytes()
+        for prefix, root in roots.items()
+        for path in root.rglob("*")
+        if path.suffix in (".py", ".js", ".css", ".json", ".csv")
+    }
+    needs = "".join(f"Requires-Dist: {name}\n" for name in ("anywidget", "numpy", "openpyxl"))
+    info = {
+        "METADATA": f"Metadata-Version: 2.1\nName: oddice\nVersion: {oddice.__version__}\n{needs}",
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        "RECORD": "".join(f"{name},,\n" for name in files),
+    }
+    files |= {f"{release}.dist-info/{name}": text.encode() for name, text in info.items()}
+    with zipfile.ZipFile(target / f"{release}-py3-none-any.whl", "w") as wheel:
+        for name in sorted(files):
+            wheel.writestr(zipfile.ZipInfo(name, _LONG_AGO), files[name], zipfile.ZIP_DEFLATED)
+
+
+def _entry(wheel: Path) -> dict[str, Any]:
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        listing = min((name for name in names if name.endswith(".dist-info/METADATA")), key=len)
+        metadata = message_from_bytes(archive.read(listing))
+    needs = (need for need in metadata.get_all("Requires-Dist", []) if "extra" not in need)
+    return {
+        "name": _canonical(metadata["Name"]),
+        "version": metadata["Version"],
+        "file_name": wheel.name,
+        "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+        "imports": sorted({top for name in names if (top := name.split("/")[0].removesuffix(".py")).isidentifier()}),
+        "depends": [_canonical(re.split(r"[^\w.-]", need)[0]) for need in needs],
+        "install_dir": "site",
+        "package_type": "package",
+        "unvendored_tests": False,
+    }
+
+
+def _canonical(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()

@@ -1,0 +1,42 @@
+// Keeps what has been fetched, so that a later visit downloads almost nothing and works offline.
+// The build puts RUNTIME and ASSETS above this line.
+const { scope } = registration;
+const CACHE = `oddice ${scope}`;
+const isLasting = (path) => /^(assets|runtime|tables)\//.test(path);
+
+async function fetched(url) {
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(url);
+  if (kept && isLasting(url.slice(scope.length))) return kept;
+  try {
+    const response = await fetch(url, kept && { cache: "no-cache", signal: AbortSignal.timeout?.(4000) });
+    if (response.ok) cache.put(url, response.clone()).catch(() => {});
+    return response;
+  } catch {
+    return kept ?? new Response("This page has not been opened here before, and there is no connection.", { status: 503 });
+  }
+}
+
+async function tidy() {
+  const cache = await caches.open(CACHE);
+  for (const request of await cache.keys()) {
+    const path = request.url.slice(scope.length);
+    const current = path.startsWith(RUNTIME) || path.startsWith("tables/") || ASSETS.includes(path);
+    if (!current) await cache.delete(request);
+  }
+  await Promise.all(["", ...ASSETS].map((path) => fetched(scope + path)));
+  await clients.claim();
+}
+
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(tidy()));
+// A first visit loads before this worker is in charge, and then names what it used.
+addEventListener("message", (event) =>
+  event.waitUntil(Promise.all(event.data.map(fetched)).then(() => event.source.postMessage("kept"))),
+);
+addEventListener("fetch", (event) => {
+  const url = event.request.url.split(/[?#]/)[0];
+  if (!url.startsWith(scope) || url.startsWith(`${scope}lite/`) || event.request.method !== "GET") return;
+  const isFolder = event.request.mode === "navigate" && !/(\/|\.\w+)$/.test(url);
+  event.respondWith(isFolder ? Response.redirect(`${url}/`) : fetched(url));
+});

@@ -1,0 +1,102 @@
+"""Works through any lesson, with a wrong answer before each right one."""
+
+import re
+
+from oddice import inverted
+from oddice.course.lessons import plans
+from oddice.course.prose import plain
+from oddice.course.questions import OneOf
+from tests.browser.visitor import MAIN
+
+STEP = ".od-lesson > [data-key]:not(.od-onward)"
+
+
+def title(student):
+    return student.page.inner_text(".od-lesson h2")
+
+
+def work_through(student, number, until="Hand in", inspect=False):
+    while (name := title(student)) != until:
+        do_step(student, number, name)
+        if inspect:
+            student.inspect(f"lesson{number}-{student.page.locator('.od-reached').count():02}")
+        student.press(".od-onward .od-main")
+        assert title(student) != name
+
+
+def do_step(student, number, name):
+    page = student.page
+    if student.has("input[name=result]"):
+        _practise(student)
+    elif student.has("input[name=answer], textarea[name=answer], .od-options [data-once]"):
+        _answer(student, number, name)
+    elif student.has(".od-bars"):
+        draw(student)
+        student.click("Lock it in")
+    elif student.has("input[name=guess]"):
+        student.fill("Your prediction", 30, enter=True)
+    elif student.has(".od-options"):
+        student.press(".od-options button").click("Lock it in")
+    elif student.has(".od-grid"):
+        student.click("3 then 3", "Check").sees("doesn’t belong")
+        student.click("Show me").sees("of the 36 rolls")
+    elif student.has("button:has-text('Given')"):
+        student.click(re.compile("Given.*yes"), re.compile("Given.*no"))
+    elif student.has("textarea[name=cells]"):
+        student.fill("paste cells", "Name\tDice\tResult\nAda\t23556\t5\nBen\t1 1 1 2 2\t3").click("Read the cells")
+        student.sees("1 1 1 2 2 makes 18")
+    elif student.has("select[name=move]"):
+        student.click("Check").sees("Final total, on average")
+    elif student.has(".od-sea"):
+        student.click("d1", "Roll d1").sees("None is better")
+    elif student.has(".od-card"):
+        while "Game over" not in student.text:
+            student.move_in_inverted_dice() if "Please wait" not in student.text else page.wait_for_timeout(200)
+    while student.has(".od-onward [aria-disabled]:has-text('Next')") and student.has(f"{STEP} {MAIN}"):
+        student.press(f"{STEP} {MAIN}")
+
+
+def draw(student):
+    bars = student.page.locator(".od-bars")
+    bars.scroll_into_view_if_needed()
+    area, mouse = bars.bounding_box(), student.page.mouse
+    mouse.move(area["x"] + 3, area["y"] + area["height"] * 0.7)
+    mouse.down()
+    mouse.move(area["x"] + area["width"] / 2, area["y"] + 20, steps=30)
+    mouse.move(area["x"] + area["width"] - 3, area["y"] + area["height"] * 0.7, steps=30)
+    mouse.up()
+
+
+def _practise(student):
+    student.fill("The result is", 0, enter=True)
+    assert student.has(".od-wrong")
+    while student.has(".od-onward [aria-disabled]:has-text('Next')"):
+        if student.has("button:has-text('Next roll')"):
+            student.click("Next roll")
+        faces = re.findall(r"\d", student.page.get_attribute(".od-tray", "aria-label"))
+        student.fill("The result is", inverted.score(map(int, faces)), enter=True)
+
+
+def _answer(student, number, name):
+    if student.has("textarea"):
+        student.fill("In your own words", "Because there are more ways.").click("Save my answer").sees("Compare yours")
+        return
+    if student.has(".od-options"):
+        options = student.page.locator(".od-options button")
+        for index in range(options.count()):
+            if not student.has(".od-right"):
+                student.press(options.nth(index))
+        assert student.has(".od-right")
+        return
+    student.fill("Your answer", "0.97", enter=True).sees("Not yet")
+    assert not student.has("button:has-text('Show the solution')")
+    student.click("Hint")
+    if not name.startswith("Check"):
+        student.click("Show the solution").sees("The answer")
+        return
+    question = plans()[number].check[int(name.split()[1]) - 1]
+    assert isinstance(question, OneOf)
+    for version in question.versions:
+        if not student.has(".od-right"):
+            student.fill("Your answer", plain(version.key), enter=True)
+    assert student.has(".od-right")

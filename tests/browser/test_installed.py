@@ -1,0 +1,106 @@
+"""The product as it is installed and hosted: from a wheel, in JupyterLab, behind nginx."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import serving
+from tests.browser.test_rooms import join, open_room
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    """A repository of just what a release holds, so that no build touches the real one."""
+    folder = tmp_path_factory.mktemp("checkout")
+    for name in ("oddice", "widgets", "notebooks", "data"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, folder)
+    for words in ("init", "add .", "-c user.name=Test -c user.email=test@example.org commit -m Test"):
+        subprocess.run(["git", *words.split()], cwd=folder, check=True, capture_output=True)
+    return folder
+
+
+def pip(*words):
+    subprocess.run([sys.executable, "-m", "pip", *map(str, words), "--no-deps", "-q"], check=True)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_works_from_any_folder(checkout, tmp_path, visitor, source):
+    package, target = f"git+{checkout.as_uri()}", tmp_path / "installed"
+    if source == "wheel":
+        pip("wheel", package, "--wheel-dir", tmp_path)
+        (package,) = tmp_path.glob("*.whl")
+        with zipfile.ZipFile(package) as wheel:
+            shipped = {name for name in wheel.namelist() if name.startswith("oddice/")}
+        files = (p.relative_to(checkout) for p in checkout.glob("[!.]*/**/*") if p.is_file())
+        assert shipped == {f"oddice/{p.as_posix().removeprefix('oddice/')}" for p in files}
+    pip("install", package, "--target", target)
+    env, command, port = {"PYTHONPATH": str(target)}, str(target / "bin/oddice"), serving.free_port()
+    with serving.Process([command, "--no-browser", f"--port={port}"], f"http://127.0.0.1:{port}/", env, tmp_path) as server:
+        visitor().open(f"{server.url}odicey/puzzles").sees("Puzzle 1")
+    subprocess.run([command, "lab", "--copy-only"], env=os.environ | env, cwd=tmp_path, check=True)
+    assert (tmp_path / "oddice-notebooks/lessons/2-fair-twenty-sided-die.ipynb").exists()
+
+
+def test_a_few_moves_and_a_lesson_in_jupyterlab(tmp_path, visitor):
+    port = serving.free_port()
+    env = {"JUPYTER_TOKEN": "test", "JUPYTER_CONFIG_DIR": str(tmp_path), "JUPYTER_RUNTIME_DIR": str(tmp_path)}
+    command = [sys.executable, "-m", "oddice", "lab", str(tmp_path / "mine"), "--no-browser", f"--port={port}"]
+    with serving.Process(command, f"http://127.0.0.1:{port}/", env) as lab:
+        explorer = visitor(viewport={"width": 1400, "height": 1300})
+        page = explorer.page
+
+        def run_all(notebook):
+            page.goto(f"{lab.url}lab/tree/{notebook}?token=test&reset")
+            page.get_by_text("| Idle").wait_for()
+            page.get_by_role("menuitem", name="Run", exact=True).click()
+            page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+            explorer.settle()
+
+        run_all("play/odicey.ipynb")
+        explorer.click("Start the game", "Roll", "a1", "b2", "c3").sees("Blue, roll two dice")
+        explorer.inspect("jupyterlab", within=".od")
+        page.locator(".jp-CodeCell .cm-content").last.click()
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(".jp-OutputArea img[alt*='on b2']")).to_be_visible()
+        page.evaluate("document.body.dataset.jpThemeLight = false")
+        explorer.inspect("jupyterlab-dark", within=".od .od-felt, .od .od-fold, .od .od-port")
+
+        run_all("lessons/3-rare-results.ipynb")
+        page.locator(".jp-CodeCell").first.scroll_into_view_if_needed()
+        explorer.sees("opens when you have done “Predict”")
+        explorer.click("They are equally likely", "Lock it in").sees("No rolls yet")
+        explorer.inspect("jupyterlab-lesson", within=".od")
+        page.goto("about:blank")
+
+
+def test_a_room_works_under_a_prefix_behind_nginx(tmp_path, visitor):
+    nginx = serving.needs(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
+    port = serving.free_port()
+    url = f"http://127.0.0.1:{port}/dice/"
+    with serving.serve(f"--public-url={url}", prefix="dice/") as server:
+        location = (ROOT / "docs/deploy/nginx.conf").read_text().replace("http://127.0.0.1:8866", server.url.removesuffix("/dice/"))
+        scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}\n"
+            f"http {{ {scratch} access_log off; server {{ listen 127.0.0.1:{port};\n{location} }} }}"
+        )
+        with serving.Process([nginx, "-e", "stderr", "-c", str(tmp_path / "nginx.conf")], url):
+            teacher, student = visitor(), visitor()
+            code = open_room(teacher, url)
+            teacher.sees(f"{url}join/{code}")
+            join(student, url, code, "Ada").click("Roll 10")
+            teacher.sees("10 rolls by the class")
+            teacher.page.goto(f"{url}check")
+            student.page.goto(f"{url}check/device")
+            student.sees("This device can use oddice")
+            assert '"devices": 1' in serving.fetch(f"{url}api/check")[1]

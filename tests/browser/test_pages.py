@@ -1,0 +1,71 @@
+import pytest
+
+from oddice.app import pages, papers
+from oddice.odicey.gifts import winning_move
+from oddice.odicey.puzzles import puzzles
+from tests.browser.visitor import PHONE
+
+PLAIN = ["", "join", "room", "check", "check/it-note", "no-such-page", *papers.pages()]
+
+
+@pytest.mark.parametrize("device", [{}, PHONE])
+def test_every_page_is_accessible_and_leads_home(server, visitor, device):
+    guest = visitor(**device)
+    for route in PLAIN:
+        guest.page.goto(server.url + route)
+        guest.inspect(route.replace("/", "_") or "home")
+    for page in pages.built_in():
+        if not page.route.startswith("lessons"):
+            guest.open(server.url + page.route).inspect(page.route.replace("/", "_"))
+    guest.page.get_by_role("link", name="Home").click()
+    guest.sees("Probability through play")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_sheets_fit_their_paper(server, visitor, paper):
+    page = visitor().page
+    for route in papers.pages():
+        page.goto(server.url + route)
+        sheets = page.pdf(format=paper).count(b"/Type /Page\n")
+        assert 1 <= sheets <= {"notes": 3, "worksheet": 2}.get(route.split("/")[-1], 1), route
+
+
+def test_the_two_methods_step_by_step(server, visitor):
+    guest = visitor().open(f"{server.url}explain")
+    for die, face in enumerate((2, 3, 5, 5, 6), 1):
+        guest.click(f"Die {die}", f"Set to {face}")
+    guest.sees("21 − (2 + 3 + 5 + 6) = 5")
+    guest.click("Step by step", "Next step").sees("No die shows 1 or 4.")
+    assert "= 5" not in guest.text
+
+
+def test_the_dice_lab(server, visitor):
+    guest = visitor().open(f"{server.url}dice-lab").click("Roll 1", "Roll 10", "Roll 10,000")
+    guest.press("[data-bar='20']").sees("1/7776 (0.013%)")
+    assert len(guest.unfold("Download").download("Rolls").splitlines()) == 10_012
+    assert guest.download("Figure (PNG)").startswith(b"\x89PNG")
+    assert guest.download("Figure (SVG)").startswith(b"<svg")
+    six = guest.unfold("Load the dice").page.get_by_role("slider", name="Weight of face 6")
+    six.scroll_into_view_if_needed()
+    area, mouse = six.bounding_box(), guest.page.mouse
+    mouse.move(area["x"] + 9, area["y"] + area["height"] - 9)
+    mouse.down()
+    mouse.move(area["x"] + 9, area["y"], steps=4)
+    mouse.up()
+    guest.sees("Mean 8.27")
+    guest.settle().inspect("lab-loaded")
+
+
+def test_the_tutorial_and_a_puzzle(server, visitor):
+    guest = visitor().open(f"{server.url}odicey/tutorial")
+    guest.click("a1", "b1").sees("not the task")
+    guest.click("Try again", "e2", "Next rule", "c3", "Roll c3", "c3", "Next rule")
+    guest.click("c3", "Roll c3", "c3", "Next rule", "c3", "a1", "b1", "Next rule")
+    guest.click("Roll two", "a2", "b2", "Send two", "a1", "b1", "Send a1").inspect("tutorial-done")
+    guest.click("Next rule", "b3", "d3", "Roll b3", "b3", "d3").sees("ready to play")
+
+    move = winning_move(puzzles()[0].game)
+    guest.open(f"{server.url}odicey/puzzles").press(f"[aria-label^='In hand'][aria-label$='{move.words[0][1]}']")
+    guest.click(move.words[1]).sees("That wins")
+    guest.click("Next puzzle").fill("Chance", "1/2", enter=True).sees("Not that")
+    guest.fill("Chance", puzzles()[1].answer, enter=True).inspect("puzzle-solved").sees("of the 36 rolls win")

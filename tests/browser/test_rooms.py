@@ -1,0 +1,174 @@
+import contextlib
+import io
+import re
+import signal
+import socket
+import threading
+from urllib.parse import urlsplit
+
+import openpyxl
+from playwright.sync_api import expect
+
+import oddice
+from tests import serving
+from tests.browser.student import do_step, work_through
+from tests.browser.visitor import PHONE
+
+NAMES = ["<img src=x>", "=1+1", "Zoë"]
+
+
+def open_room(teacher, url):
+    teacher.page.goto(f"{url}room")
+    teacher.click("Open a room").sees("Room code")
+    assert "#" not in teacher.page.url
+    return teacher.page.inner_text(".od-code")
+
+
+def join(student, url, code, name):
+    student.page.goto(f"{url}join/{code.lower()}")
+    student.fill("Nickname", name).click("Join").sees(f"Hello, {name}")
+    return student
+
+
+def open_lesson(student):
+    student.page.get_by_role("link", name="Open lesson 2").click()
+    student.sees("Warm up")
+    return student.settle()
+
+
+def test_a_teacher_and_three_students_do_lesson_two(server, visitor):
+    url = server.url.replace("127.0.0.1", serving.CLASSROOM_HOST)
+    teacher = visitor()
+    code = open_room(teacher, url)
+    students = [join(visitor(**PHONE), url, code, name) for name in NAMES]
+    students[0].inspect("room-student")
+    teacher.choose("Hold the class at", 2).switch("Lock hints")
+    for student in students:
+        work_through(open_lesson(student), 2, until="Predict")
+    do_step(students[0], 2, "Predict")
+    students[0].sees("Wait here for your teacher")
+    teacher.sees("1 prediction in")
+    assert "average drawing" not in teacher.page.content()
+    teacher.switch("Reveal the predictions").sees("average drawing")
+    teacher.switch("Pause the class")
+    students[1].sees("paused the class")
+    teacher.choose("Hold the class at", 0).switch("Pause the class")
+    expect(students[0].page.locator(".od-onward .od-main")).to_be_visible()
+    students[1].sees("Imagine")
+
+    work_through(students[0], 2, until="Check 1")
+    students[0].sees("locked the hints")
+    teacher.switch("Lock hints")
+    expect(students[0].button("Hint")).to_be_visible()
+    for student in students:
+        work_through(student, 2)
+    teacher.sees("63 rolls by the class")
+    teacher.sees("3 right later")
+    teacher.inspect("room-teacher").sees(NAMES[0])
+    assert not any(person.has("img") for person in [teacher, *students])
+
+    book = openpyxl.load_workbook(io.BytesIO(teacher.unfold("Export").download("Everything")))
+    assert {(cell.value, cell.data_type) for cell in book["Rolls"]["A"][1:]} == {(n, "s") for n in NAMES}
+    assert b"\n'=1+1," in teacher.download("Rolls (CSV)")
+    link = teacher.page.input_value("input[name=link]")
+    assert len(oddice.join_room(link).to_frame()) == 63
+
+    elsewhere = visitor().open(link).switch("Hide names")
+    assert "Zoë" not in elsewhere.page.content()
+    elsewhere.unfold("Remove students").click("Remove: Student 3", "Yes").sees("42 rolls by the class")
+    students[2].sees("you are not in it")
+    elsewhere.click("Delete the room", "Yes").sees("This room has closed")
+    assert link.split(".")[-1] not in server.log
+
+
+def test_two_students_finish_odicey_across_a_killed_server(visitor, tmp_path):
+    with serving.serve(env={"ODDICE_HOME": str(tmp_path)}) as server:
+        teacher = visitor()
+        code = open_room(teacher, server.url)
+        blue, red = (join(visitor(), server.url, code, name) for name in NAMES[:2])
+        red.unfold("Start a game").choose("Player 2", 1).press("form button:has-text('Start')")
+        blue.click("Play").sees("is playing")
+        assert not blue.has(".od-cell:not([aria-disabled])")
+        red.click("Roll", "a1", "b1", "c1")
+        teacher.click("Project").sees("Red port: 10")
+
+        kernels = [person.page.get_attribute("[data-kernel]", "data-kernel") for person in (red, blue)]
+        server.stop(signal.SIGKILL)
+        server.start()
+        for person, old in zip((red, blue), kernels, strict=True):
+            expect(person.page.locator("[data-kernel]")).not_to_have_attribute("data-kernel", old)
+            person.sees("Red port: 10")
+            person.settle().switch("Show chances")
+        teacher.page.goto("about:blank")
+
+        while not (red.has(".od-winning") and blue.has(".od-winning")):
+            for person in (red, blue):
+                if "Please wait" not in person.text and not person.has(".od-winning"):
+                    follow_the_hint(person)
+        assert red.page.inner_text(".od-felt .od-prompt") == blue.page.inner_text(".od-felt .od-prompt")
+        red.sees(re.compile(r"wins with"))
+
+
+def follow_the_hint(person):
+    """The hint's first move, made by clicks."""
+    advice = person.click("Hint").page.inner_text("ol[aria-label=Hints] strong")
+    cells = re.findall(r"\b[a-e][1-5]\b", advice)
+    if held := re.match(r"Put the (\w+ \d)", advice):
+        return person.click(f"In hand: {held[1]}", *cells)
+    if advice.startswith("Pass"):
+        return person.click("Decline")
+    return person.click(*["Send two"] * advice.startswith("Send"), *cells).press(".od-main")
+
+
+class Wifi:
+    """A relay to our own server that can lose all replies, and then every connection."""
+
+    def __init__(self, port):
+        self.deaf, self._port, self._sockets = False, port, []
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}/"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self):
+        with contextlib.suppress(OSError):
+            while True:
+                near = self._listener.accept()[0]
+                far = socket.create_connection(("127.0.0.1", self._port))
+                self._sockets += [near, far]
+                for ends in ((near, far, False), (far, near, True)):
+                    threading.Thread(target=self._relay, args=ends, daemon=True).start()
+
+    def _relay(self, source, sink, is_reply):
+        with contextlib.suppress(OSError):
+            while data := source.recv(65536):
+                if not (is_reply and self.deaf):
+                    sink.sendall(data)
+            sink.shutdown(socket.SHUT_RDWR)
+
+    def drop(self):
+        while self._sockets:
+            with contextlib.suppress(OSError), self._sockets.pop() as end:
+                end.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        self._listener.close()
+        self.drop()
+
+
+def test_rolls_around_a_dropout_count_exactly_once(server, visitor):
+    teacher = visitor()
+    code = open_room(teacher, server.url)
+    with contextlib.closing(Wifi(urlsplit(server.url).port)) as wifi:
+        student = open_lesson(join(visitor(), wifi.url, code, "Ada"))
+        work_through(student, 2, until="Roll 20 times")
+        student.click("Roll 1")
+        wifi.deaf = True
+        student.button("Roll 10").click()
+        student.sees("Reconnecting")
+        wifi.drop()
+        student.button("Roll 1").click()
+        wifi.deaf = False
+        student.settle().sees("Roll 12.")
+        student.reload().sees("Roll 12.")
+        teacher.sees("12 rolls by the class")
+        student.page.goto("about:blank")

@@ -1,0 +1,104 @@
+import random
+import shutil
+import sys
+
+import pytest
+
+import oddice
+from oddice.app.cli import main
+from tests import serving
+from tests.browser.student import work_through
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, browser):
+    serving.needs(shutil.which("npm"), "npm")
+    built = tmp_path_factory.mktemp("www") / "maths" / "dice"
+    assert main(["site", str(built)]) == 0
+    return built
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    port = serving.free_port()
+    command = [sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", folder.parents[1], str(port)]
+    with serving.Process(command, f"http://127.0.0.1:{port}/maths/dice/") as running:
+        yield running
+
+
+def test_lesson_two_and_its_hand_in_on_both_marksheets(site, server, visitor):
+    student = visitor().open(f"{site.url}lessons/2".replace("127.0.0.1", serving.CLASSROOM_HOST))
+    work_through(student, 2, until="Check 1")
+    work_through(student.reload(), 2)
+    hand_in = student.fill("Your name", "Zoë").download("Download my answers")
+    for url in (server.url, site.url):
+        teacher = visitor().open(f"{url}marksheet").upload(hand_in)
+        teacher.sees("3/3")
+        assert teacher.download("Download xlsx").startswith(b"PK")
+
+
+def test_inverted_dice_with_the_coach_and_saves_in_both_directions(site, server, visitor):
+    player = visitor().open(f"{site.url}play/inverted-dice")
+    player.choose("Player 2 is", "optimal").click("Start the game", "Roll").switch("Coach").click("Hint")
+    player.sees("Final total, on average")
+    player.choose("Goal", "master").sees("only the table for points")
+    player.switch("Coach").click("Score").sees("Round 2")
+    player.reload().sees("Round 2")
+    save = player.unfold("Options").download("Save to a file")
+    served = visitor().open(f"{server.url}play/inverted-dice").upload(save).click("Roll")
+    save = served.unfold("Options").download("Save to a file")
+    player.upload(save).click("Replace it").sees("Roll 1 of 3")
+    assert oddice.load_game(player.unfold("Options").download("Save to a file")) == oddice.load_game(save)
+
+
+def test_odicey_against_the_expert_and_then_with_the_host_gone(site, visitor):
+    player, rng = visitor().open(f"{site.url}play/odicey"), random.Random(1)
+    player.choose("Blue is", "expert").click("Start the game")
+    for _ in range(4):
+        player.move_in_odicey(rng)
+    player.sees("Red, pick two dice")
+    player.switch("Show chances").click("Hint").sees("Estimate")
+    player.page.wait_for_selector("[data-kept]")
+    site.stop()
+    try:
+        player.open(f"{site.url}play/odicey").sees("Red, pick two dice")
+    finally:
+        site.start()
+
+
+def test_every_other_page_opens(site, folder, visitor):
+    guest = visitor()
+    for file in sorted(folder.rglob("index.html")):
+        route = file.relative_to(folder).as_posix().removesuffix("index.html")
+        if not route.startswith(("lite/", "play/", "lessons/2/index", "marksheet")):
+            assert guest.page.goto(site.url + route).ok
+            if "data-job" in file.read_text():
+                guest.settle()
+            links = guest.page.locator("a").evaluate_all("links => links.map(link => link.href)")
+            assert [link for link in links if serving.fetch(link)[0] != 200] == []
+
+
+def test_jupyterlite_runs_a_notebook(site, visitor):
+    guest = visitor()
+    guest.page.goto(f"{site.url}lite/lab/index.html?path=play/explain.ipynb")
+    guest.page.get_by_text("| Idle").wait_for(timeout=120_000)
+    guest.page.get_by_role("menuitem", name="Run", exact=True).click()
+    guest.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    guest.settle().click("Step by step").sees("Here are all six faces")
+
+
+def test_a_failed_download_leaves_the_site_whole(folder, tmp_path, monkeypatch, capsys):
+    before = {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+    monkeypatch.setenv("ODDICE_HOME", str(tmp_path))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    assert main(["site", str(folder)]) == 1
+    assert "left as it was" in capsys.readouterr().err
+    assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
+
+
+def test_a_second_build_replaces_the_first_and_keeps_a_domain_name(folder):
+    (folder / "CNAME").write_text("dice.example")
+    (folder / "index.html").write_text("old")
+    assert main(["site", str(folder)]) == 0
+    assert "Probability through play" in (folder / "index.html").read_text()
+    assert (folder / "CNAME").exists()

@@ -1,0 +1,125 @@
+"""One person at one browser."""
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.serving import CLASSROOM_HOST
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+MAIN = ".od-main:not([aria-disabled])"
+
+
+class Visitor:
+    def __init__(self, browser, **options):
+        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
+        self.context.set_default_timeout(60_000)
+        self.faults = []
+        self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        self.context.on("request", self._check_host)
+        self.page = self.context.new_page()
+
+    def _check_host(self, request):
+        address = urlsplit(request.url)
+        if address.scheme.startswith("http") and address.hostname not in ("127.0.0.1", CLASSROOM_HOST):
+            self.faults.append(request.url)
+
+    def leave(self):
+        for page in self.context.pages:
+            page.goto("about:blank")
+        self.context.close()
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_function("() => document.querySelector('.od[aria-busy]') && !document.querySelector('.od[aria-busy=true]')")
+        assert "went wrong on our side" not in self.text
+        return self
+
+    @property
+    def text(self):
+        return self.page.inner_text("body")
+
+    def sees(self, words):
+        expect(self.page.locator("body")).to_contain_text(words, use_inner_text=True)
+
+    def has(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    def button(self, name):
+        """By the start of its name."""
+        pattern = re.compile(f"^{re.escape(name)}(?![\\w,])") if isinstance(name, str) else name
+        return self.page.get_by_role("button", name=pattern).first
+
+    def click(self, *names):
+        for name in names:
+            self.press(self.button(name))
+        return self
+
+    def press(self, target):
+        (self.page.locator(target).first if isinstance(target, str) else target).click()
+        return self.settle()
+
+    def fill(self, label, text, enter=False):
+        entry = self.page.get_by_role("textbox", name=label).first
+        entry.fill(str(text))
+        if enter:
+            entry.press("Enter")
+            self.settle()
+        return self
+
+    def choose(self, label, value):
+        self.page.get_by_role("combobox", name=label).first.select_option(str(value))
+        return self.settle()
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).first.evaluate("summary => summary.parentNode.open = true")
+        return self
+
+    def switch(self, label):
+        if self.has("summary:has-text('Options')"):
+            self.unfold("Options")
+        return self.press(self.page.get_by_role("switch", name=label))
+
+    def download(self, name):
+        with self.page.expect_download() as waiting:
+            self.click(name)
+        return Path(waiting.value.path()).read_bytes()
+
+    def upload(self, *contents):
+        files = [{"name": f"file{n}", "mimeType": "text/plain", "buffer": data} for n, data in enumerate(contents)]
+        self.page.locator("input[type=file]").first.set_input_files(files)
+        self.page.wait_for_function("() => !document.querySelector('input[type=file]')?.value")
+        return self.settle()
+
+    def inspect(self, name, within="body"):
+        """No serious axe fault and no sideways scroll. SCREENSHOTS names a folder for pictures."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            width = self.page.viewport_size["width"]
+            self.page.screenshot(path=f"{folder}/{name}-{width}.png", full_page=True, animations="disabled")
+        found = Axe().run(self.page, context=within).response["violations"]
+        serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+        assert serious == [], name
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        return self
+
+    def move_in_inverted_dice(self):
+        self.press(MAIN if self.has(MAIN) else ".od-score-box.od-offered, .od-die-button:not([aria-disabled])")
+
+    def move_in_odicey(self, rng):
+        """Takes a win that the overlay shows, and otherwise any empty cell."""
+        if self.has(MAIN):
+            return self.press(MAIN)
+        choices = (".od-cell[aria-label$=wins]", ".od-offered[aria-label*=empty]", ".od-offered:not([aria-pressed=true])")
+        cells = self.page.locator(next(filter(self.has, choices)))
+        return self.press(cells.nth(rng.randrange(cells.count())))
