@@ -29,6 +29,7 @@ class Screen:
         self._count = 0
         self._problem = self._stored = ""
         self._resumed = self._greeted = False
+        self._body, self._store = join(), None
         self.html = ""
         self.signal: dict[str, Any] = {}
         self.draw()
@@ -56,9 +57,12 @@ class Screen:
             self._guarded(change)
             frame.actions.clear()
             frame.timers.clear()
-            body = self._guarded(lambda: join(self.panel.render()))
-            self.html = str(join(body, self._notice()))
-            store = self._guarded(self.panel.snapshot)
+            try:
+                self._body, self._store = join(self.panel.render()), self.panel.snapshot()
+            except Exception:
+                self._fail()
+                frame.actions = dict(self._frame.actions)
+            self.html = str(join(self._body, self._notice()))
         finally:
             current.reset(token)
         self._frame, self._count = frame, self._count + 1
@@ -66,18 +70,20 @@ class Screen:
         wait = min((seconds for seconds, _ in frame.timers), default=None)
         state = {"key": self._key, "count": self._count, "seen": dict(self._seen)}
         self.signal = state | {"wait": wait} | frame.effects
-        if self._greeted and (stored := json.dumps(store)) != self._stored:
-            self._stored, self.signal["store"] = stored, store
+        if self._greeted and (stored := json.dumps(self._store)) != self._stored:
+            self._stored, self.signal["store"] = stored, self._store
 
-    def _guarded(self, work: Callable[[], Any]) -> Any:
+    def _guarded(self, change: Callable[[], object]) -> None:
         try:
-            return work()
+            change()
         except OddiceError as error:
             self._problem = str(error)
         except Exception:
-            _log.exception("A widget failed")
-            self._problem = FAULT
-        return None
+            self._fail()
+
+    def _fail(self) -> None:
+        _log.exception("A widget failed")
+        self._problem = FAULT
 
     def _greet(self, message: dict[str, Any]) -> None:
         if self._resumes and not self._greeted and message.get("saved") is not None:

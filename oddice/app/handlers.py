@@ -13,7 +13,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from oddice.app import layout
 from oddice.app.kernels import KERNEL, Full, Kernels
 from oddice.app.pages import Page
-from oddice.drawing.markup import Html
+from oddice.drawing.markup import Html, h
 
 _SPLIT = Html("<!--cells-->")
 _POLICY = (
@@ -98,6 +98,10 @@ class Dashboard(Framed, TornadoVoilaHandler):
             self.kernels.expect_a_class()
         try:
             async for html in self.get_generator():
+                # Voilà would go on sending this for ever if the kernel never answered.
+                if "voila_heartbeat" in html:
+                    self.write(h("p", "The server is too busy. Reload this page.", role="alert"))
+                    break
                 self.write(html)
                 if self._page.title in html:
                     await self.flush()

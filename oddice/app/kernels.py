@@ -106,7 +106,7 @@ class Kernels(AsyncMappingKernelManager):
             now = time.monotonic()
             expected = CLASS_SIZE - self.in_use if now < self._class_expected_until else 0
             wanted = min(max(ALWAYS_WARM, expected), self.limit - self.in_use)
-            if self.warm > wanted + ALWAYS_WARM:
+            if self._warm and self.warm > min(wanted + ALWAYS_WARM, self.limit - self.in_use):
                 await self.release(self._warm.pop())
             elif self.warm < wanted and now - self._last_visit > _RUSH:
                 at_once = min(wanted - self.warm, os.cpu_count() or 1)

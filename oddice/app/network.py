@@ -4,7 +4,6 @@ import ipaddress
 import socket
 from contextlib import suppress
 
-from tornado.netutil import bind_sockets
 
 from oddice.errors import OddiceError
 
@@ -12,14 +11,15 @@ DEFAULT_PORT = 8866
 _PORTS_TRIED = 50
 
 
-def listen(host: str, port: int | None) -> list[socket.socket]:
+def listen(host: str, port: int | None) -> socket.socket:
     """Without a port, the default one or the next that is free."""
     failure = None
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]:
         try:
-            return bind_sockets(candidate, host, backlog=512)
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            return socket.create_server((host, candidate), family=family, backlog=512)
         except OSError as error:
-            failure = error.strerror
+            failure = str(error.strerror).partition(" (while")[0]
     raise OddiceError(
         f"Can't listen on {host}, port {port or DEFAULT_PORT}: {failure}. Try another --host or --port."
     )

@@ -39,8 +39,9 @@ def serve(
 ) -> None:
     """Until Ctrl-C. With a `public_url`, a proxy on this computer is taken to stand in front."""
     network.allow_many_files()
-    sockets = network.listen(host, port)
-    port = sockets[0].getsockname()[1]
+    listener = network.listen(host, port)
+    listener.setblocking(False)
+    port = listener.getsockname()[1]
     local = f"http://{network.local_host(host)}:{port}{root}"
     public = public_url or f"http://{network.network_host(host)}:{port}{root}"
     for_a_class = bool(public_url) or not network.is_loopback(host)
@@ -64,7 +65,7 @@ def serve(
             log_function=_log_failures,
         )
         server = HTTPServer(application, max_body_size=2_000_000)
-        server.add_sockets(sockets)
+        server.add_socket(listener)
         chores = [asyncio.create_task(rooms.tend()), asyncio.create_task(kernels.tend())]
         _announce(local, public if for_a_class else "")
         if browser:
@@ -89,7 +90,7 @@ def _voila(root: str, scratch: str) -> Any:
         kernel_spec_manager_class=OwnKernel,
         allow_template_override="NO",
         allow_theme_override="NO",
-        http_keep_alive_timeout=600,
+        http_keep_alive_timeout=120,
     )
     config.MappingKernelManager.update(cull_idle_timeout=_IDLE, cull_connected=True)
     # Sockets in a private folder are safer than ports, but their paths must be short.

@@ -22,9 +22,9 @@ _RESULT = (
     r"(inverted )?(score|outcome|value)s?|inverted( sum)?",
 )
 _COUNT = (
-    r"(result )?counts?|n",
+    r"(result )?counts?",
     r"(observed |absolute )?freq(uency)?|observed",
-    r"(number|no) of (rolls|times|throws)|how (many|often).*|times.*",
+    r"(number|no) of (rolls|times|throws)|how (many|often).*|times( .*)?",
     "tally",
 )
 _NAME = (
@@ -114,7 +114,9 @@ def _headed(grid: Grid, index: int) -> Layout | None:
         if re.fullmatch(r"(first|last|given|family|sur) ?name", cell)
     )
     name = parts or tuple(column for column in [find(_NAME, "name")] if column is not None)
-    count = None if dice and "n" in header else find(_COUNT, "count")
+    count = None if dice else find(_COUNT, "count")
+    if not dice and header[-1] == "n":
+        count = len(header) - 1
     return Layout(index + 1, tuple(grid[index]), dice, result, count, name)
 
 

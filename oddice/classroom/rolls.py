@@ -160,6 +160,8 @@ class _Reader:
             if not row or (number == layout.start and any(layout.header)):
                 continue
             row = row + [""] * (len(layout.header) - len(row))
+            if any("\n" in cell and re.search(r"\n.*[,;\t]\s*\d", cell) for cell in row):
+                raise InvalidInput(f"Row {number} has a cell of several rows. Is a quote unclosed?")
             if number <= layout.start:
                 self._above_the_header(number, row)
             elif reason := self._read_row(number, row):
@@ -233,10 +235,7 @@ class _Reader:
 
     def _record(self, number: int, row: list[str]) -> Record:
         layout = self._layout
-        if any("\n" in cell and re.search(r"\n.*[,;\t]\s*\d", cell) for cell in row):
-            raise InvalidInput(
-                f"Row {number} has a cell that runs over several rows. Is a quote unclosed?"
-            )
+        
         spills = layout.dice == (len(layout.header) - 1,)
         for column in range(len(layout.header), 0 if spills else len(row)):
             if _whole(row[column]) is not None:

@@ -1,9 +1,9 @@
 """Why a move is best, in a sentence."""
 
 from oddice.game import Move
+from oddice.inverted.aiming import chance_to_hit
 from oddice.inverted.card import BONUS, GROUPS, group_name
 from oddice.inverted.coach import Advice, TurnPlan
-from oddice.inverted.game import DICE
 from oddice.inverted.goals import group_of
 from oddice.inverted.scoring import score
 from oddice.stats.chance import percent
@@ -33,8 +33,6 @@ def reason(plan: TurnPlan, advice: Advice, dice: tuple[int, ...], rerolls: int) 
 
 
 def _hit(box: int) -> float:
-    from oddice.inverted.aiming import chance_to_hit
-
     return float(chance_to_hit({box}))
 
 
@@ -59,15 +57,14 @@ def _for_crossing(plan: TurnPlan, box: int) -> str:
 
 
 def _for_keeping(plan: TurnPlan, keep: tuple[int, ...], result: int, rerolls: int) -> str:
-    chances = plan.box_chances(keep, rerolls)
-    hit = percent(sum(chances.values()))
-    fresh = plan.box_chances((), rerolls)
-    helped = sorted(chances, key=lambda box: fresh[box] - chances[box])[:3]
-    aims = sorted(box for box in helped if chances[box] - fresh[box] > _WORTH_NAMING)
+    chances, fresh = plan.box_chances(keep, rerolls), plan.box_chances((), rerolls)
     start = f"{result} is open, but you can do better. " if result in plan.card.open else ""
-    if not keep:
+    helped = sorted(chances, key=lambda box: fresh[box] - chances[box])[:3]
+    if aims := sorted(box for box in helped if chances[box] - fresh[box] > _WORTH_NAMING):
+        before, after = (percent(sum(each[box] for box in aims)) for each in (fresh, chances))
         return (
-            f"{start}No die here helps, and {DICE} fresh dice reach an open box {hit} of the time."
+            f"{start}These dice aim at {listed(aims, 'or')}: you get there {after} of the time, "
+            f"against {before} if you reroll all five."
         )
-    aim = f"gives a better shot at {listed(aims, 'or')}, and " if aims else ""
-    return f"{start}Keeping {listed(keep)} {aim}reaches an open box {hit} of the time."
+    dice = "These dice keep your options open" if keep else "No die here is worth keeping"
+    return f"{start}{dice}, and you reach an open box {percent(sum(chances.values()))} of the time."

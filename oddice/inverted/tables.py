@@ -126,6 +126,8 @@ def _wait_for(name: str) -> _Table:
             show(building(name) or 0)
             time.sleep(0.2)
         show(1)
+    if builder := _builders.pop(path(name), None):
+        builder.wait()
     return table
 
 

@@ -8,7 +8,6 @@ from oddice.course.prose import plain
 from oddice.course.questions import OneOf
 from tests.browser.visitor import MAIN
 
-STEP = ".od-lesson > [data-key]:not(.od-onward)"
 
 
 def title(student):
@@ -52,8 +51,8 @@ def do_step(student, number, name):
     elif student.has(".od-card"):
         while "Game over" not in student.text:
             student.move_in_inverted_dice() if "Please wait" not in student.text else page.wait_for_timeout(200)
-    while student.has(".od-onward [aria-disabled]:has-text('Next')") and student.has(f"{STEP} {MAIN}"):
-        student.press(f"{STEP} {MAIN}")
+    while student.has(".od-onward [aria-disabled]:has-text('Next')") and student.has(MAIN):
+        student.press(MAIN)
 
 
 def draw(student):

@@ -11,13 +11,13 @@ from playwright.sync_api import expect
 from tests.serving import CLASSROOM_HOST
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-MAIN = ".od-main:not([aria-disabled])"
+MAIN = ".od-main:not([aria-disabled], .od-onward *)"
 
 
 class Visitor:
     def __init__(self, browser, **options):
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(1000 * int(os.environ.get("PATIENCE", "60")))
         self.faults = []
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
         self.context.on("request", self._check_host)

@@ -1,22 +1,21 @@
-import json
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 from oddice.odicey import Game, Position
+from tests.references import ODICEY
 
-REFERENCE = json.loads((Path(__file__).parents[1] / "reference" / "odicey.json").read_text())
 
 
-@pytest.mark.parametrize("case", REFERENCE["positions"])
+
+@pytest.mark.parametrize("case", ODICEY["positions"])
 def test_picks_match_the_reference(case):
     position = Position.parse(case["position"])
     assert str(position) == case["position"]
     assert [" ".join(pick) for pick in position.picks()] == list(case["winning_rolls_of_36"])
 
 
-@pytest.mark.parametrize("case", REFERENCE["positions"])
+@pytest.mark.parametrize("case", ODICEY["positions"])
 def test_win_chances_match_the_reference(case):
     position = Position.parse(case["position"])
     expected = {tuple(p.split()): Fraction(n, 36) for p, n in case["winning_rolls_of_36"].items()}
@@ -25,7 +24,7 @@ def test_win_chances_match_the_reference(case):
     assert position.best_chance() == max(expected.values())
 
 
-@pytest.mark.parametrize("case", REFERENCE["games"])
+@pytest.mark.parametrize("case", ODICEY["games"])
 def test_whole_games_match_the_reference(case):
     game = Game(case["red"], case["blue"])
     for player, move, choices, *position in case["steps"]:

@@ -86,7 +86,8 @@ class InvertedPanel(GamePanel[Game]):
             h("div", self._main(), self.undo_button(), class_="od-row od-actions", data_focus=True),
             look="felt",
         )
-        card = score_card(game.card, game.player, self._box_action)
+        shown = game.players.index(game.winners[0]) if game.is_over else game.seat
+        card = score_card(game.cards[shown], game.players[shown], self._box_action)
         return columns(
             [felt, self._reply and verdict(False, self._reply), self._coaching()],
             [card, standings(game)],
@@ -176,7 +177,7 @@ class InvertedPanel(GamePanel[Game]):
                 aria_label=f"Die {place + 1}: {f'{face}. Reroll it' if face else 'not rolled'}",
                 aria_pressed=pressed(place in self._lifted),
             )
-            for place, (face, throw) in enumerate(self._slots())
+            for place, (face, throw) in enumerate(self._slots(back=int(self.game.is_over)))
         )
         return tray(dice, "The dice")
 

@@ -103,7 +103,7 @@ class OdiceyPanel(GamePanel[Game]):
             "Hint", self.table.may_move and not game.awaits_roll and on("click", self._hint)
         )
         side = helping and box(
-            overlay.hint(game) if self._hinted else row(ask), overlay.threats(game, self._pick())
+            overlay.hint(game) if self._hinted else row(ask), overlay.threats(game, None if self._removing else self._pick())
         )
         return h("div", sea, felt, side, class_="od-odicey")
 

@@ -1,0 +1,67 @@
+"""A visitor without a browser, who speaks Voilà's HTTP and kernel websocket."""
+
+import asyncio
+import html
+import json
+import re
+import uuid
+
+from tornado.httpclient import AsyncHTTPClient
+from tornado.websocket import websocket_connect
+
+run = asyncio.run
+
+
+class LightClient:
+    def __init__(self, url):
+        self.url, self.socket = url, None
+
+    async def fetch(self, route, **options):
+        client = AsyncHTTPClient(force_instance=True)
+        try:
+            return await client.fetch(self.url + route, request_timeout=180, **options)
+        finally:
+            client.close()
+
+    async def open(self, route, **hello):
+        """Returns once the widget has answered, which is when a page can be used."""
+        self.document = (await self.fetch(route)).body.decode()
+        self.kernel = re.search(r'(?:data-kernel=|"kernelId": )"([\w-]+)', self.document)[1]
+        self.widget = re.search(r'(?:data-widget=|"model_id": )"(\w+)', self.document)[1]
+        address = f"ws{self.url[4:]}api/kernels/{self.kernel}/channels?session_id={uuid.uuid4()}"
+        self.socket = await websocket_connect(address, compression_options={}, connect_timeout=120)
+        self.state, self.heard, self._seq = {}, [], 0
+        await self._ask({"kind": "hello", **hello})
+        return self
+
+    def send_raw(self, kind, content):
+        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "light", "version": "5.3"}
+        message = {"channel": "shell", "header": header, "parent_header": {}, "metadata": {}}
+        self.socket.write_message(json.dumps(message | {"content": content}))
+
+    async def _ask(self, content):
+        self.send_raw("comm_msg", {"comm_id": self.widget, "data": {"method": "custom", "content": content}})
+        while True:
+            text = await asyncio.wait_for(self.socket.read_message(), 120)
+            self.heard = [*self.heard[-20:], text]
+            state = json.loads(text)["content"].get("data", {}).get("state", {})
+            self.state |= state
+            if "_signal" in state:
+                return
+
+    async def act(self, action, value=None):
+        self._seq += 1
+        await self._ask({"view": "light", "seq": self._seq, "action": html.unescape(action), "value": value})
+
+    async def click(self, label):
+        await self.act(re.search(rf'data-click="([^"]+)"[^>]*>{label}<', self.state["_html"])[1])
+
+    async def submit(self, fields):
+        await self.act(re.search(r'data-submit="([^"]+)"', self.state["_html"])[1], fields)
+
+    async def tick(self):
+        await self._ask({"kind": "tick", "count": self.state["_signal"]["count"]})
+
+    async def leave(self):
+        self.socket.close()
+        await self.fetch(f"api/kernels/{self.kernel}/leave", method="POST", body="")

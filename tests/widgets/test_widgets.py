@@ -1,0 +1,162 @@
+import random
+import re
+from pathlib import Path
+
+import ipywidgets
+import pytest
+
+from oddice import inverted, odicey, widgets
+from oddice.app import pages
+from oddice.course.plan import ending
+from oddice.inverted import tables
+from oddice.widgets import lessons
+from tests.widgets.user import User
+
+MIDDLE = "r1b2.../.w4.../..b4../...r3./b6.... red normal"
+JUNK = ["", "3", "1/2", "23556", "-1", "9" * 99, "<b>", "\ud800", "²", "nan", "Because of the dice."]
+
+
+def lesson(number):
+    (page,) = (page for page in pages.built_in() if page.route == f"lessons/{number}")
+    names = {}
+    for cell in page.notebook()["cells"]:
+        exec("".join(cell["source"]), names)
+    return names["lesson"]
+
+
+@pytest.fixture
+def dashboard(monkeypatch):
+    monkeypatch.setenv("ODDICE_PAGES", "served")
+
+
+def wander(user, rng, steps):
+    """Any offered click, and forms filled with anything."""
+    for _ in range(steps):
+        page = user.page
+        onward = page.select(".od-main[data-click]")
+        offered = page.select("[data-click], [data-submit], [data-change]")
+        target = rng.choice(onward if onward and rng.random() < 0.5 else offered or [page])
+        if target.get("data-submit"):
+            fields = {entry["name"]: rng.choice([entry.get("value", "7")] * 20 + JUNK) for entry in target.select("input[name], textarea")}
+            fields |= {entry["name"]: rng.choice(entry.select("option"))["value"] for entry in target.select("select[name]")}
+            user.send(target["data-submit"], fields)
+        elif target.get("data-change"):
+            user.send(target["data-change"], rng.choice([option["value"] for option in target.select("option")] + JUNK[:2]))
+        else:
+            user.send(target.get("data-click")).wait()
+
+
+@pytest.mark.parametrize("name", widgets.__all__)
+def test_no_clicks_or_typing_break_a_widget_and_what_it_stores_resumes(name, monkeypatch):
+    monkeypatch.setattr(tables, "building", lambda *_: 0.5)
+    user = User(getattr(widgets, name)())
+    assert isinstance(user.widget, ipywidgets.DOMWidget)
+    wander(user, random.Random(1), 60)
+    assert User(getattr(widgets, name)(), saved=user.stored).stored == user.stored
+
+
+@pytest.mark.parametrize("junk", [7, "x", [[]], {"game": "{"}, {"seed": -1}, {"parts": {"Predict": 3}}])
+def test_a_damaged_copy_in_the_browser_gives_a_message_and_a_fresh_start(junk, dashboard):
+    for make in (widgets.Odicey, lambda: lesson(2)):
+        user = User(make(), saved=junk)
+        assert "can't be resumed" in user.text
+        assert re.search("Who is playing|Warm up", user.text)
+
+
+def test_a_game_passed_in_or_already_live_wins_over_the_browsers_copy():
+    stored = User(widgets.InvertedDice(inverted.Game(["Old"]))).click("Roll").stored
+    assert User(widgets.InvertedDice(), saved=stored).widget.game.players == ("Old",)
+    assert User(widgets.InvertedDice(inverted.Game(["New"])), saved=stored).widget.game.players == ("New",)
+    live = User(widgets.InvertedDice()).submit(name0="A", name1="B").widget
+    assert User(live, saved=stored).widget.game.players == ("A", "B")
+    assert live._signal["key"] != widgets.InvertedDice()._signal["key"]
+
+
+def test_a_repeated_or_stale_message_plays_nothing():
+    user = User(widgets.InvertedDice(inverted.Game()))
+    roll = user.action("Roll")
+    user.send(roll).click("Score").send(roll).deliver(user.last)
+    assert len(user.widget.game.moves) == 2
+
+
+def test_working_it_out_hides_the_result_until_it_is_given():
+    user = User(widgets.InvertedDice(inverted.Game().play("roll 1 2 3 3 4"))).click("Work it out")
+    assert not user.action("Score") and not user.action("Box 11") and "= 11" not in user.text
+    assert "sum of the dice" in user.submit(result="13").text
+    assert user.submit(result="11").action("Score 11")
+
+
+def test_the_tutor_offers_a_rethink_before_a_costly_move():
+    game = inverted.Game(cards=[ending(9, 20)]).play("roll 1 1 1 1 1")
+    user = User(widgets.InvertedDice(game)).click("Tutor", "Die 1", "Reroll")
+    assert "Rethink?" in user.text
+    assert user.click("Rethink").widget.game == game
+    assert len(user.click("Reroll", "Play it anyway").widget.game.moves) == 3
+
+
+def test_play_goes_on_while_a_table_is_building(monkeypatch):
+    monkeypatch.setattr(tables, "building", lambda *_: 0.5)
+    user = User(widgets.InvertedDice(inverted.Game(["Bot", "Me"]).with_options(0, computer="optimal")))
+    assert "(50%)" in user.text
+    for _ in range(6):
+        user.wait()
+    assert user.widget.game.player == "Me"
+
+
+def test_only_legal_dice_are_offered_unless_highlighting_is_off():
+    user = User(widgets.Odicey(odicey.Game(position=MIDDLE)))
+    assert [cell["data-cell"] for cell in user.page.select(".od-offered")] == ["a1", "c3", "d4"]
+    assert not user.action("b1")
+    assert "matches Zeus' die" in user.click("Highlight", "b1").text
+    assert not user.page.select(".od-offered")
+
+
+def test_a_hermes_chain_is_played_die_by_die_and_can_be_undone():
+    user = User(widgets.Odicey(odicey.Game(position=MIDDLE))).click("Type in", "Pick two").submit(dice="4 5")
+    assert "put the white 4" in user.click("b2").text
+    assert "put the blue 4" in user.click("c3").text
+    assert user.click(*["Undo"] * 4).widget.game.moves == ()
+
+
+@pytest.mark.parametrize(("fields", "cause"), [({"name0": " ", "name2": "B"}, "blank"), ({"name0": "A", "name2": "A"}, "Two players"), ({"name0": "A", "name2": "B", "position": "w1w1"}, "not a position")])
+def test_a_bad_new_game_leaves_the_old_one(fields, cause):
+    user = User(widgets.Odicey(odicey.Game().roll(1))).click("New game").submit(**fields)
+    assert cause in user.text
+    assert len(user.widget.game.moves) == 1
+
+
+def test_the_editor_gives_the_text_of_its_board():
+    user = User(widgets.PositionEditor()).click("Clear", "white 4", "a1", "b1", "red 2", "c1", "d1", "d1")
+    assert str(user.widget.position) == ".w4r2../...../...../...../..... blue normal"
+
+
+def test_a_lesson_reveals_nothing_before_a_prediction_is_locked(dashboard):
+    one = lessons.Lesson("own", "Mine")
+    guess = lessons.ChoicePrediction("Which?", ["Heads", "Tails"])
+    one.step("Predict", guess)
+    one.step("Reveal", guess.recall, "The secret", lessons.Tally())
+    user = User(one)
+    assert not user.action("Next") and "secret" not in str(one.get_state())
+    user.submit(hands0="12", hands1="1")
+    assert not user.action("Heads")
+    assert "Heads (12 votes); Tails (1 vote)" in user.click("Next").text
+    assert "Result and count: 9: 1." in user.click("9", "9", "Take back").widget._html
+
+
+def test_the_manuals_own_lesson_runs(dashboard):
+    text = (Path(__file__).parents[2] / "docs/writing-a-lesson.md").read_text("utf-8")
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), names)
+    assert "1\N{NO-BREAK SPACE}of" in User(names["lesson"]).text
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_no_clicks_or_typing_break_a_lesson_and_it_resumes(number, dashboard):
+    user, rng = User(lesson(number)), random.Random(number)
+    for at in range(len(user.widget._progress.steps)):
+        user.widget._progress.at = user.widget._progress.reached = at
+        wander(user.deliver({"kind": "show"}), rng, 2)
+        for part in user.widget._progress.steps[at].parts:
+            if part.comes_first and hasattr(part, "add") and part.todo:
+                part.add(min(part._need - part.count, 120))
+    assert User(lesson(number), saved=user.deliver({"kind": "hello"}).stored).stored == user.stored
