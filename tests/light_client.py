@@ -35,12 +35,19 @@ class LightClient:
         return self
 
     def send_raw(self, kind, content):
-        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "light", "version": "5.3"}
+        header = {
+            "msg_id": uuid.uuid4().hex,
+            "msg_type": kind,
+            "session": "light",
+            "version": "5.3",
+        }
         message = {"channel": "shell", "header": header, "parent_header": {}, "metadata": {}}
         self.socket.write_message(json.dumps(message | {"content": content}))
 
     async def _ask(self, content):
-        self.send_raw("comm_msg", {"comm_id": self.widget, "data": {"method": "custom", "content": content}})
+        self.send_raw(
+            "comm_msg", {"comm_id": self.widget, "data": {"method": "custom", "content": content}}
+        )
         while True:
             text = await asyncio.wait_for(self.socket.read_message(), 120)
             self.heard = [*self.heard[-20:], text]
@@ -51,7 +58,9 @@ class LightClient:
 
     async def act(self, action, value=None):
         self._seq += 1
-        await self._ask({"view": "light", "seq": self._seq, "action": html.unescape(action), "value": value})
+        await self._ask(
+            {"view": "light", "seq": self._seq, "action": html.unescape(action), "value": value}
+        )
 
     async def click(self, label):
         await self.act(re.search(rf'data-click="([^"]+)"[^>]*>{label}<', self.state["_html"])[1])

@@ -83,7 +83,8 @@ class Process:
 
 def serve(*options, prefix="", env=None):
     port = free_port()
-    command = [sys.executable, "-m", "oddice", "serve", "--no-browser", f"--port={port}", *options]
+    command = [sys.executable, "-m", "oddice", "serve", "--no-browser", f"--port={port}"]
+    command += ["--class-size=0", *options]
     return Process(command, f"http://127.0.0.1:{port}/{prefix}", env)
 
 
@@ -103,9 +104,7 @@ def chromium_path():
 
 def chromium(playwright):
     """It can resolve no name but our own, which is not a secure context, as in a school."""
-    
+
     rules = f"MAP {CLASSROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
-    return playwright.chromium.launch(
-        executable_path=chromium_path(), args=arguments
-    )
+    return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)

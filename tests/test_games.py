@@ -25,7 +25,11 @@ def test_random_games_keep_the_invariants(start, seed):
     game, rng = start, random.Random(seed)
     while not game.is_over and len(game.moves) < 400:
         moves = game.legal_moves()
-        assert (bool(moves), len(set(moves)), game.winners) == (not game.awaits_roll, len(moves), ())
+        assert (bool(moves), len(set(moves)), game.winners) == (
+            not game.awaits_roll,
+            len(moves),
+            (),
+        )
         game = game.play(rng.choice(moves)) if moves else game.roll(seed)
         if isinstance(game, odicey.Game):
             colours = [die.colour for die in (*game.sea.values(), *game.hand)] + list(game.lifted)
@@ -48,14 +52,26 @@ def test_a_seed_gives_the_same_dice_again_but_new_ones_in_a_loop():
 
 def test_version_1_saves_open_whole():
     game = load_game((FIXTURES / "inverted-dice-v1.json").read_bytes())
-    assert (game.id, game.players, game.options[1], game.random_rolls) == ("fixture1", ("Zoë", "李"), {"computer": "greedy"}, {2})
+    assert (game.id, game.players, game.options[1], game.random_rolls) == (
+        "fixture1",
+        ("Zoë", "李"),
+        {"computer": "greedy"},
+        {2},
+    )
     assert (game.cards[0], game.dice_to_roll) == (inverted.Card({1, 2, 5}, {20}), 5)
     game = load_game((FIXTURES / "odicey-v1.json").read_bytes())
-    assert (game.player, game.blue, str(game.sea)) == ("Ben", ("Ben", "Cy"), "r1r2b3w4./b3..../...../...../.....")
+    assert (game.player, game.blue, str(game.sea)) == (
+        "Ben",
+        ("Ben", "Cy"),
+        "r1r2b3w4./b3..../...../...../.....",
+    )
 
 
 def test_the_example_games_and_positions_open():
-    assert [load_game(path.read_bytes()).is_over for path in ROOT.glob("data/games/*")] == [True, True]
+    assert [load_game(path.read_bytes()).is_over for path in ROOT.glob("data/games/*")] == [
+        True,
+        True,
+    ]
     lines = (ROOT / "data/positions/examples.txt").read_text().splitlines()
     assert [str(odicey.Position.parse(line)) for line in lines] == lines
 
@@ -102,7 +118,15 @@ def test_a_request_for_an_old_revision_is_dropped():
 
 @pytest.mark.parametrize(
     "value",
-    [oddice.roll(seed=1), inverted.explain([2, 3, 5]), inverted.Card({1}, {2}), load_game(SAVE), inverted.distribution(), odicey.Position(), odicey.Game([NAME]).roll(1)],
+    [
+        oddice.roll(seed=1),
+        inverted.explain([2, 3, 5]),
+        inverted.Card({1}, {2}),
+        load_game(SAVE),
+        inverted.distribution(),
+        odicey.Position(),
+        odicey.Game([NAME]).roll(1),
+    ],
     ids=lambda value: type(value).__name__,
 )
 def test_values_draw_and_describe_themselves(value):
@@ -112,12 +136,19 @@ def test_values_draw_and_describe_themselves(value):
 
 
 def test_importing_oddice_loads_no_heavy_library():
-    code = "import sys, oddice; print({'pandas', 'matplotlib', 'ipywidgets', 'anywidget', 'sqlalchemy'} & set(sys.modules))"
+    code = (
+        "import sys, oddice; print({'pandas', 'matplotlib', 'ipywidgets', 'anywidget',"
+        " 'sqlalchemy'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_the_core_imports_no_widget_and_neither_game_the_other():
     for path in (ROOT / "oddice").rglob("*.py"):
-        imports = [line for line in path.read_text("utf-8").splitlines() if line.strip().startswith(("import ", "from "))]
+        imports = [
+            line
+            for line in path.read_text("utf-8").splitlines()
+            if line.strip().startswith(("import ", "from "))
+        ]
         other = {"inverted": "odicey", "odicey": "inverted"}.get(path.parent.name, "widget")
         assert not [line for line in imports if "widget" in line or f"oddice.{other}" in line], path

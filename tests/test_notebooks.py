@@ -31,11 +31,15 @@ def test_copies_never_replace_edits_and_assignments_hold_no_solution(tmp_path):
     assert copy_notebooks(tmp_path) == []
     assert (tmp_path / "home.ipynb").read_text() == "mine"
     labs = [path.read_text("utf-8") for path in sorted((tmp_path / "assignments").iterdir())]
-    assert [(lab.count("YOUR CODE HERE"), "SOLUTION" in lab or "HIDDEN" in lab) for lab in labs] == [(4, False), (3, False)]
+    assert [
+        (lab.count("YOUR CODE HERE"), "SOLUTION" in lab or "HIDDEN" in lab) for lab in labs
+    ] == [(4, False), (3, False)]
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/library.md"])
 def test_the_manuals_examples_run(name):
     text = (ROOT / name).read_text("utf-8").replace("```", "\n")
-    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, name, name, 0))
+    result = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, name, name, 0)
+    )
     assert (result.failed, result.attempted > 0) == (0, True)

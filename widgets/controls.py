@@ -99,7 +99,7 @@ def switch(label: str, state: bool, action: Action) -> Html:
 
 
 def upload(label: str, action: Mapping[str, Any], limit: int, multiple: bool = False) -> Html:
-    """The browser refuses more than `limit` bytes, since a huge message would end the connection."""
+    """The browser refuses over `limit` bytes, as a huge message would end the connection."""
     chooser = h("input", type="file", multiple=multiple, data_limit=limit, **action)
     return h("label", label, chooser, class_=["od-button od-upload", multiple and "od-drop"])
 

@@ -1,5 +1,6 @@
 """The two methods side by side, and practice at them."""
 
+import math
 from collections.abc import Iterable
 
 from oddice.dice import Roll, Seed
@@ -14,7 +15,6 @@ from .controls import (
     button,
     field,
     form,
-    main_button,
     note,
     pressed,
     prompt,
@@ -38,9 +38,11 @@ def _captions(steps: Explanation, step: int) -> tuple[str, str]:
     return [
         ("Here are all six faces.", "Here are the dice, in order."),
         (
-            f"No die shows {listed(steps.missing, 'or')}."
-            if steps.missing
-            else "Every face shows.",
+            (
+                f"No die shows {listed(steps.missing, 'or')}."
+                if steps.missing
+                else "Every face shows."
+            ),
             "A repeat counts only once." if repeats else "No face is repeated.",
         ),
         (f"Add the missing faces: {added(steps.missing) or 'none'}", f"Add the faces: {shown}"),
@@ -111,8 +113,10 @@ class MethodsPanel(Panel):
 
 
 class PracticePanel(Panel):
-    def __init__(self, dice: int | Iterable[int] = 5, seed: Seed = None) -> None:
-        self.dice = DicePanel(dice, seed)
+    """Once `enough` are right, the next roll is no longer the main thing to do."""
+
+    def __init__(self, dice: int = 5, seed: Seed = None, enough: float = math.inf) -> None:
+        self.dice, self._enough = DicePanel(dice, seed), enough
         self.right = 0
         self._rolls = 0
         self._reply, self._shown = "", False
@@ -128,14 +132,27 @@ class PracticePanel(Panel):
                     else "Add the faces that no die shows."
                 ),
                 tray((tumbling(face, self._rolls) for face in faces), faces.describe()),
-                row(main_button("Next roll", on("click", self._next))) if self._shown else answer,
+                (
+                    row(
+                        button(
+                            "Next roll",
+                            on("click", self._next),
+                            "main" * (self.right < self._enough),
+                            data_once=True,
+                        )
+                    )
+                    if self._shown
+                    else answer
+                ),
                 note(f"Right so far: {self.right}"),
                 look="felt",
             ),
             self._reply and verdict(self._shown, self._reply),
-            methods(explain(faces))
-            if self._shown
-            else row(button("Show me", on("click", self._show))),
+            (
+                methods(explain(faces))
+                if self._shown
+                else row(button("Show me", on("click", self._show)))
+            ),
         ]
 
     def _answer(self, fields: Fields) -> None:

@@ -146,9 +146,11 @@ class LabPanel(Panel):
             x_label=self.exact.name,
             highlight=self._chosen,
             description="" if counts else self.exact.describe(),
-            column=(lambda result: on("click", self._choose, str(result)) | {"data_bar": result})
-            if clickable
-            else None,
+            column=(
+                (lambda result: on("click", self._choose, str(result)) | {"data_bar": result})
+                if clickable
+                else None
+            ),
         )
 
     def _details(self) -> Child:

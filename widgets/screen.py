@@ -14,6 +14,7 @@ from .controls import button
 from .panel import Frame, Kind, Panel, Visit, current, effect, on
 
 MAX_TEXT = 500_000
+MAX_VIEWS = 100
 FAULT = "Something went wrong on our side, and that step was not taken. Please try another."
 
 _log = logging.getLogger("oddice")
@@ -48,6 +49,8 @@ class Screen:
             view = str(message.get("view"))[:40]
             fresh = seq == self._seen.get(view, 0) + 1
             self._seen[view] = self._seen.get(view, 0) + fresh
+            if len(self._seen) > MAX_VIEWS:
+                del self._seen[next(iter(self._seen))]
             self.draw(lambda: self._act(message) if fresh else None)
 
     def draw(self, change: Callable[[], object] = lambda: None) -> None:

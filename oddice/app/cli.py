@@ -54,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
         "--public-url", metavar="URL", default="", help="what students type, if a proxy is in front"
     )
     add("--max-kernels", type=int, default=60, metavar="N", help="pages open at once (default: 60)")
+    add("--class-size", type=int, metavar="N", help="kernels to warm for a lesson (default: 32)")
     add("--pages", type=Path, metavar="FOLDER", help="also serve the notebooks in this folder")
 
     add = command("lab", _lab, "copy the notebooks to a folder and open JupyterLab").add_argument
@@ -75,6 +76,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(options: argparse.Namespace) -> None:
+    from oddice.app.network import is_loopback
     from oddice.app.server import serve
 
     public = urlsplit(options.public_url)
@@ -83,6 +85,8 @@ def _serve(options: argparse.Namespace) -> None:
     prefix = (options.base_url or public.path).strip("/")
     if not re.fullmatch(r"[\w./~-]*", prefix, re.ASCII):
         raise InvalidInput(f"A path prefix is plain letters, as in /dice/, not {quote(prefix)}.")
+    alone = is_loopback(options.host) and not options.no_browser and not options.public_url
+    class_size = (0 if alone else 32) if options.class_size is None else options.class_size
     serve(
         [*pages.built_in(), *(pages.teachers_own(options.pages) if options.pages else ())],
         options.host,
@@ -90,6 +94,7 @@ def _serve(options: argparse.Namespace) -> None:
         root=f"/{prefix}/" if prefix else "/",
         public_url=options.public_url and options.public_url.rstrip("/") + "/",
         max_kernels=whole(options.max_kernels, "--max-kernels", 1, 2000),
+        class_size=whole(class_size, "--class-size", 0, 2000),
         browser=not options.no_browser,
     )
 

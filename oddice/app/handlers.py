@@ -91,10 +91,7 @@ class Dashboard(Framed, TornadoVoilaHandler):
         return _OneNotebook(self._page, self.root)
 
     async def get(self, path: None = None) -> None:
-        if (
-            self._page.route.startswith(("lessons/", "room/", "own/"))
-            and self.settings["for_a_class"]
-        ):
+        if self._page.route.startswith(("lessons/", "room/", "own/")):
             self.kernels.expect_a_class()
         try:
             async for html in self.get_generator():

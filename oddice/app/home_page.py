@@ -24,8 +24,9 @@ _PICTURES = {
     ],
 }
 _CREDIT = (
-    "Inverted Dice® was invented by Simon K. Jensen. The Odicey rules follow the game help by "
-    "Koalyos on Board Game Arena. This project is not affiliated with them. Nothing here tracks you."
+    "Inverted Dice® was invented by Simon K. Jensen. The Odicey rules follow the game help by"
+    " Koalyos on Board Game Arena. This project is not affiliated with them. Nothing here tracks"
+    " you."
 )
 
 

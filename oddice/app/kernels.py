@@ -11,7 +11,6 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
 KERNEL = "python3"
-CLASS_SIZE = 32
 ALWAYS_WARM = 2
 WARM_FOR = 20 * 60
 ABANDONED_AFTER = 5 * 60
@@ -44,7 +43,7 @@ class Kernels(AsyncMappingKernelManager):
         super().__init__(**kwargs)
         self.allowed_message_types = ["comm_msg"]
         self.buffer_offline_messages = False
-        self.limit = 0
+        self.limit = self.class_size = 0
         self.page_environment: dict[str, str] = {}
         self._warm: list[str] = []
         self._last_connected: dict[str, float] = {}
@@ -104,7 +103,11 @@ class Kernels(AsyncMappingKernelManager):
                 await self.release(kernel_id)
             self._warm = [kernel_id for kernel_id in self._warm if kernel_id in self]
             now = time.monotonic()
-            expected = CLASS_SIZE - self.in_use if now < self._class_expected_until else 0
+            expected = (
+                self.class_size + ALWAYS_WARM - self.in_use
+                if now < self._class_expected_until
+                else 0
+            )
             wanted = min(max(ALWAYS_WARM, expected), self.limit - self.in_use)
             if self._warm and self.warm > min(wanted + ALWAYS_WARM, self.limit - self.in_use):
                 await self.release(self._warm.pop())

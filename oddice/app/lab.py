@@ -29,10 +29,7 @@ def copy_notebooks(target: Path) -> list[Path]:
 def open_lab(target: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
-    # A kernel is started as "python", which must be this one.
-    os.environ["PATH"] = os.pathsep.join(
-        [str(Path(sys.executable).parent), os.environ.get("PATH", "")]
-    )
+    # Otherwise a user's own "python3" kernel, which lacks oddice, would be chosen over ours.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     sys.argv = [
         "jupyter-lab",

@@ -4,7 +4,6 @@ import ipaddress
 import socket
 from contextlib import suppress
 
-
 from oddice.errors import OddiceError
 
 DEFAULT_PORT = 8866
@@ -21,7 +20,8 @@ def listen(host: str, port: int | None) -> socket.socket:
         except OSError as error:
             failure = str(error.strerror).partition(" (while")[0]
     raise OddiceError(
-        f"Can't listen on {host}, port {port or DEFAULT_PORT}: {failure}. Try another --host or --port."
+        f"Can't listen on {host}, port {port or DEFAULT_PORT}: {failure}. Try another --host or"
+        " --port."
     )
 
 

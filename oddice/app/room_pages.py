@@ -46,7 +46,8 @@ def join(root: str, code: str | None = None) -> Html:
         _field("Nickname", h("input", name="nickname", maxlength=limits.NICKNAME, **plain)),
         h(
             "p",
-            f"Your class sees your nickname. Your teacher sees your work, for up to {limits.DAYS} days.",
+            f"Your class sees your nickname. Your teacher sees your work, for up to {limits.DAYS}"
+            " days.",
             class_="od-note",
         ),
     )
@@ -62,7 +63,8 @@ def open_a_room(root: str) -> Html:
         "Open a room",
         h(
             "p",
-            "Students join with a code and a nickname. Their rolls and answers appear on your page.",
+            "Students join with a code and a nickname. Their rolls and answers appear on your"
+            " page.",
         ),
         _field("Lesson", h("select", lessons, name="lesson")),
         h(
@@ -148,8 +150,8 @@ def it_note(root: str, public: str) -> Html:
         **What it stores**
 
         Only in a room: nicknames, dice rolls, answers and games, on that computer, for
-        {limits.DAYS} days or until the teacher deletes the room. It logs no addresses. Without a
-        proxy that adds HTTPS, traffic on your network is not encrypted.
+        {limits.DAYS} days or until the teacher deletes the room. It logs no addresses.
+        Without a proxy that adds HTTPS, traffic on your network is not encrypted.
 
         **To test it,** open `{public}check/device` on a student’s device.
 

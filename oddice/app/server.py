@@ -35,6 +35,7 @@ def serve(
     root: str = "/",
     public_url: str = "",
     max_kernels: int = 60,
+    class_size: int = 0,
     browser: bool = False,
 ) -> None:
     """Until Ctrl-C. With a `public_url`, a proxy on this computer is taken to stand in front."""
@@ -51,13 +52,13 @@ def serve(
         voila = _voila(root, scratch)
         settings = voila.init_settings()
         kernels: Kernels = voila.kernel_manager
-        kernels.limit, kernels.page_environment = max_kernels, {"ODDICE_SERVER": local}
+        kernels.limit, kernels.class_size = max_kernels, class_size
+        kernels.page_environment = {"ODDICE_SERVER": local}
         routes = [*rooms.routes(), *_plain_routes(pages, public), *_kernel_routes(pages, voila)]
         application = Application(
             [(re.escape(root) + pattern, *rest) for pattern, *rest in routes]
             + [(re.escape(root[:-1]), RedirectHandler, {"url": root})],
             **settings,
-            for_a_class=for_a_class,
             default_handler_class=handlers.Missing,
             compress_response=True,
             ws_ping_interval=20_000,

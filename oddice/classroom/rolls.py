@@ -30,7 +30,7 @@ _score = lru_cache(maxsize=None)(score)
 
 
 class Record(NamedTuple):
-    """`dice` is empty where only the result was recorded. A tally's row stands for `times` rolls."""
+    """`dice` is empty where only the result was recorded. A tally's row is `times` rolls."""
 
     row: int
     student: str
@@ -129,11 +129,13 @@ def read_bytes(data: bytes) -> ClassRolls:
     if not layouts:
         number, row = next((n, row) for n, row in enumerate(next(iter(grids.values())), 1) if row)
         raise InvalidInput(
-            f"Row {number} reads {quote(', '.join(row))}, which doesn't say what the columns hold. {HEADINGS}"
+            f"Row {number} reads {quote(', '.join(row))}, which doesn't say what the columns hold."
+            f" {HEADINGS}"
         )
     if len(layouts) > 1:
         raise InvalidInput(
-            f"The sheets {listed(map(quote, layouts))} all look like rolls. Keep one, or put the rolls on one."
+            f"The sheets {listed(map(quote, layouts))} all look like rolls. Keep one, or put the"
+            " rolls on one."
         )
     ((name, layout),) = layouts.items()
     rolls = _Reader(layout).read(grids.pop(name))
@@ -178,7 +180,8 @@ class _Reader:
             self._rolls.notes.append(f"Row {number} is a title, and was left out.")
         else:
             raise InvalidInput(
-                f"Row {number} looks like a roll, but the headings come later, in row {self._layout.start}."
+                f"Row {number} looks like a roll, but the headings come later, in row"
+                f" {self._layout.start}."
             )
 
     def _read_row(self, number: int, row: list[str]) -> str:
@@ -210,8 +213,9 @@ class _Reader:
             and _whole(written) != record.result
         ):
             self._rolls.mismatches.append(
-                f"Row {number}, {layout.title(layout.result)}: the result is written as {quote(written)}, "
-                f"but {' '.join(map(str, record.dice))} makes {record.result}, which was used."
+                f"Row {number}, {layout.title(layout.result)}: the result is written as"
+                f" {quote(written)}, but {' '.join(map(str, record.dice))} makes {record.result},"
+                " which was used."
             )
         return ""
 
@@ -229,13 +233,14 @@ class _Reader:
         column = self._layout.count
         if column is not None and _whole(row[column]) not in (None, self._sums[column]):
             self._rolls.mismatches.append(
-                f"Row {number} gives a total of {row[column]}, but the counts above it make {self._sums[column]}."
+                f"Row {number} gives a total of {row[column]}, but the counts above it make"
+                f" {self._sums[column]}."
             )
         return "holds totals"
 
     def _record(self, number: int, row: list[str]) -> Record:
         layout = self._layout
-        
+
         spills = layout.dice == (len(layout.header) - 1,)
         for column in range(len(layout.header), 0 if spills else len(row)):
             if _whole(row[column]) is not None:

@@ -94,7 +94,11 @@ def _tidied(text: str) -> str:
     # Normalising alone would turn 1½ into 11/2, and 6² into 62.
     marks = {"<fraction>": " ", "<super>": "^"}
     text = "".join(marks.get(unicodedata.decomposition(c).split(" ")[0], "") + c for c in text)
-    text = unicodedata.normalize("NFKC", text).lower().translate(str.maketrans("−–⁄∕", "--//"))  # noqa: RUF001
+    text = (
+        unicodedata.normalize("NFKC", text)
+        .lower()
+        .translate(str.maketrans("−–\u2044\u2215", "--//"))
+    )
     text = " ".join(text.split()).rstrip(".!? ")
     if lead_in := _LEAD_IN.match(text):
         text = text[lead_in.end() :]
@@ -123,9 +127,11 @@ def _fraction(text: str) -> list[Reading]:
     if not (ratio := _RATIO.fullmatch(text)):
         return _decimal(text)
     return [
-        Reading(1 / bottom.value, bottom.step, one_in=True)
-        if top.value == 1 and ratio[2].startswith("in")
-        else Reading(top.value / bottom.value)
+        (
+            Reading(1 / bottom.value, bottom.step, one_in=True)
+            if top.value == 1 and ratio[2].startswith("in")
+            else Reading(top.value / bottom.value)
+        )
         for top in _decimal(ratio[1])
         for bottom in _decimal(ratio[3])
         if bottom.value

@@ -22,7 +22,8 @@ def score_card() -> Child:
         ),
         h(
             "p",
-            f"Roll up to three times. Score an open box, or cross one out. {MASTER} makes an Inverted Master, and {GRANDMASTER} a Grandmaster.",
+            f"Roll up to three times. Score an open box, or cross one out. {MASTER} makes an"
+            f" Inverted Master, and {GRANDMASTER} a Grandmaster.",
         ),
     ]
 
@@ -32,8 +33,9 @@ def board() -> Child:
         h("figure", sea_picture(Sea()), class_="od-figure od-full"),
         h(
             "p",
-            f"Each side needs {DICE_A_SIDE} dice of its colour, kept beside the sea in its port. Zeus’ die is white. "
-            "Five in a line win if they are all alike or in order, whatever their colours.",
+            f"Each side needs {DICE_A_SIDE} dice of its colour, kept beside the sea in its port."
+            " Zeus’ die is white. Five in a line win if they are all alike or in order, whatever"
+            " their colours.",
         ),
     ]
 

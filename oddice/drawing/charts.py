@@ -12,7 +12,7 @@ Shares: TypeAlias = Mapping[int, float] | Mapping[int, Fraction]
 Series: TypeAlias = Mapping[str, Sequence[tuple[float, float]]]
 
 WIDTH, HEIGHT = 520, 300
-LEFT, RIGHT, TOP, BOTTOM = 62, 506, 36, 250
+LEFT, RIGHT, TOP, BOTTOM = 68, 506, 36, 250
 BAR = "#6fb7ae"
 STROKES = (
     (canvas.RED, None),
@@ -151,7 +151,10 @@ def describe_counts(counts: Mapping[int, int], name: str, unit: str) -> str:
         return f"A bar chart with no {unit} yet."
     start = f"A bar chart of {sum(seen.values()):,} {unit}"
     if len(seen) > 20:
-        return f"{start}, from {min(seen)} to {max(seen)}, highest at {max(seen, key=seen.__getitem__)}."
+        return (
+            f"{start}, from {min(seen)} to {max(seen)}, highest at"
+            f" {max(seen, key=seen.__getitem__)}."
+        )
     return f"{start}. {name} and count: {'; '.join(f'{r}: {n:,}' for r, n in seen.items())}."
 
 

@@ -42,7 +42,10 @@ def _for_scoring(plan: TurnPlan, box: int, forced: bool) -> str:
     if plan.card.score(box).total - plan.card.total > box:
         return f"Scoring {box} completes its group and wins the bonus of {BONUS}."
     if _hit(box) < _HARD:
-        return f"{box} is hard to get: a whole turn aimed at it works only {percent(_hit(box))} of the time."
+        return (
+            f"{box} is hard to get: a whole turn aimed at it works only {percent(_hit(box))} of the"
+            " time."
+        )
     return f"A sure {box} is worth more than what a reroll would bring on average."
 
 
@@ -53,7 +56,10 @@ def _for_crossing(plan: TurnPlan, box: int) -> str:
     chance = f"a whole turn aimed at {box} gets it {percent(_hit(box))} of the time"
     if plan.card.bonuses[group] == 0:
         return f"The bonus for {group_name(GROUPS[group])} is lost already, and {chance}."
-    return f"It gives up the bonus for {group_name(GROUPS[group])}, but any other box costs more: {chance}."
+    return (
+        f"It gives up the bonus for {group_name(GROUPS[group])}, but any other box costs more:"
+        f" {chance}."
+    )
 
 
 def _for_keeping(plan: TurnPlan, keep: tuple[int, ...], result: int, rerolls: int) -> str:

@@ -19,7 +19,11 @@ Array: TypeAlias = NDArray[Any]
 
 AT = {cell: index for index, cell in enumerate(CELLS)}
 EMPTY, MINE, THEIRS, SHARED, FIXED, SPOILABLE, RUN = (6**place for place in range(7))
-_TEMPO = 0.5
+# Weights in log odds, set by hand and checked by tournament.
+_PROMISE = (0.8, 0.27, 0.075, 0.03)
+"""Of a way to win that is 1, 2, 3 or 4 dice short."""
+_BLOCKABLE, _UNOWNED, _SPOILABLE, _THEIRS = 0.55, 0.2, 0.8, 0.8
+_BIAS, _TEMPO = 0.0, 0.2
 
 
 def kind(die: Die, side: str) -> int:
@@ -61,7 +65,7 @@ def _promise(empty: int, own: int, shared: int) -> float:
     short = empty + own + shared
     if not 1 <= short <= 4:
         return 0
-    return (1.5, 0.3, 0.06, 0.008)[short - 1] * 0.5 ** (empty + shared) * (1 if own else 0.3)
+    return _PROMISE[short - 1] * _BLOCKABLE ** (empty + shared) * (1 if own else _UNOWNED)
 
 
 @cache
@@ -79,17 +83,17 @@ def _tables() -> tuple[Array, Array, Array]:
         chance = {1: 11 / 36, 2: (1 + run) / 36}.get(short, 0)
         if not theirs:
             my_roll[code] = chance
-            worth[code] += _promise(empty, mine, shared) * (0.8 if spoilable else 1)
+            worth[code] += _promise(empty, mine, shared) * (_SPOILABLE if spoilable else 1)
         if not mine:
             their_roll[code] = chance
-            worth[code] -= 0.5 * _promise(empty, theirs, shared)
+            worth[code] -= _THEIRS * _promise(empty, theirs, shared)
     return worth, my_roll, their_roll
 
 
 def value(seas: Array, again: bool = False) -> Array:
     """The estimate for seas given as codes, with the other side to move, or this side `again`."""
     worth, my_roll, their_roll = _tables()
-    later = 1 / (1 + np.exp(-1 - _TEMPO * again - worth.take(seas).sum(axis=-1)))
+    later = 1 / (1 + np.exp(-_BIAS - _TEMPO * again - worth.take(seas).sum(axis=-1)))
     now = np.minimum((my_roll if again else their_roll).take(seas).sum(axis=-1), 0.9)
     estimate: Array = now * again + (1 - now) * later
     return estimate

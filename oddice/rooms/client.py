@@ -37,7 +37,7 @@ class Room:
         self.call("POST", "work", {"rolls": {f"{time.time_ns():x}{secrets.token_hex(4)}": plain}})
 
     def to_frame(self) -> pd.DataFrame:
-        """Everyone's rolls, with the columns of `read_rolls`. A student sees only their own name."""
+        """Everyone's rolls, as `read_rolls` gives them. A student sees only their own name."""
         return self.rolls().to_frame().drop(columns="row")
 
     def answers(self) -> pd.DataFrame:

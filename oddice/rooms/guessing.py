@@ -54,7 +54,7 @@ class Gate:
         self._known: dict[tuple[str, str], None] = {}
 
     def may_try(self, address: str, code: str) -> bool:
-        """Counts the try as a miss until `found` says otherwise, so that a burst can't outrun it."""
+        """Counts the try as a miss until `found` says otherwise, so no burst can outrun it."""
         return (address, code) in self._known or self._misses.take(address)
 
     def found(self, address: str, code: str, tried: bool = False) -> None:

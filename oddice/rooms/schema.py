@@ -109,7 +109,8 @@ def _migrate(connection: sa.Connection) -> None:
     found = connection.execute(sa.select(version.c.version)).scalar_one()
     if found > latest:
         raise OddiceError(
-            f"The rooms' database has version {found}, and this oddice knows only up to {latest}. Update oddice."
+            f"The rooms' database has version {found}, and this oddice knows only up to {latest}."
+            " Update oddice."
         )
     for step in MIGRATIONS[found - 1 :]:
         step(connection)

@@ -120,7 +120,8 @@ class Store:
             if not any(student.token_hash == digest(token) for student in present):
                 if _folded(nickname) in {_folded(student.nickname) for student in present}:
                     raise Refused(
-                        f"Someone here is already called {quote(nickname)}. Choose another nickname.",
+                        f"Someone here is already called {quote(nickname)}. Choose another"
+                        " nickname.",
                         limits.CONFLICT,
                     )
                 if len(present) >= limits.STUDENTS:
@@ -171,9 +172,11 @@ def overview(caller: Caller) -> dict[str, Any]:
     return status(caller) | {
         "students": list(caller.roster().items()),
         "counts": [[who if mine in (None, who) else None, *rest] for who, *rest in counts],
-        "entries": []
-        if mine
-        else [list(row) for row in caller.db.execute(caller.everyones(entries, entries))],
+        "entries": (
+            []
+            if mine
+            else [list(row) for row in caller.db.execute(caller.everyones(entries, entries))]
+        ),
         "games": [row._asdict() for row in caller.db.execute(listed.order_by(games.c.id))],
     }
 
@@ -205,7 +208,8 @@ def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
         return db.scalar(sa.select(sa.func.count()).where(table.c.student == me)) or 0
 
     too_many = Refused(
-        f"A room takes up to {limits.ROLLS:,} rolls and {limits.ENTRIES} answers from each student.",
+        f"A room takes up to {limits.ROLLS:,} rolls and {limits.ENTRIES} answers from each"
+        " student.",
         limits.CONFLICT,
     )
     if (

@@ -1,10 +1,8 @@
 """What a visitor can and can't do, against our own server on loopback."""
 
 import json
-import re
 import signal
 import socket
-import sys
 import uuid
 
 import psutil
@@ -21,7 +19,22 @@ from tests.serving import fetch
 
 
 def test_a_visitor_can_read_no_file_and_list_no_kernel(server):
-    routes = ["api/kernels", "api/sessions", "api/contents", "voila/tree", "voila/api/contents", "voila/files/home.ipynb", "voila/render/home.ipynb", "home.ipynb", "lessons/2.ipynb", "assets/x/..%2Fcli.py", "assets/x/../../cli.py", "static/style/bootstrap.min.css", f"api/kernels/{uuid.uuid4()}", f"api/kernels/{uuid.uuid4()}/channels"]
+    routes = [
+        "api/kernels",
+        "api/sessions",
+        "api/contents",
+        "voila/tree",
+        "voila/api/contents",
+        "voila/files/home.ipynb",
+        "voila/render/home.ipynb",
+        "home.ipynb",
+        "lessons/2.ipynb",
+        "assets/x/..%2Fcli.py",
+        "assets/x/../../cli.py",
+        "static/style/bootstrap.min.css",
+        f"api/kernels/{uuid.uuid4()}",
+        f"api/kernels/{uuid.uuid4()}/channels",
+    ]
     assert {route: fetch(server.url + route)[0] for route in routes} == dict.fromkeys(routes, 404)
     assert fetch(f"{server.url}api/kernels", "POST", b"{}")[0] == 404
 
@@ -32,7 +45,10 @@ def test_a_page_shows_no_code_and_its_kernel_runs_none(server, tmp_path):
         assert "import" not in client.document
         code = f"open({str(tmp_path / 'ran')!r}, 'w')"
         client.send_raw("execute_request", {"code": code, "silent": False})
-        client.send_raw("comm_msg", {"comm_id": client.widget, "data": {"method": "update", "state": {"_esm": __file__}}})
+        client.send_raw(
+            "comm_msg",
+            {"comm_id": client.widget, "data": {"method": "update", "state": {"_esm": __file__}}},
+        )
         await client.click("Show me")
         assert "What a visitor can" not in "".join(client.heard)
         await client.leave()
@@ -48,7 +64,9 @@ def test_guessing_is_limited_without_locking_out_the_class():
         for guess in range(40):
             body = json.dumps({"nickname": "X", "token": "t" * 32}).encode()
             headers = {"Content-Type": "application/json", "X-Forwarded-For": f"192.0.2.{guess}"}
-            statuses.append(fetch(f"{server.url}api/rooms/AAA{guess}/students", "POST", body, headers)[0])
+            statuses.append(
+                fetch(f"{server.url}api/rooms/AAA{guess}/students", "POST", body, headers)[0]
+            )
         assert statuses[:30] == [404] * 30 and statuses[30:].count(429) >= 8
         pupils = [oddice.join_room(f"{server.url}join/{code}", f"Pupil {n}") for n in range(35)]
         with pytest.raises(Refused, match="Only the teacher"):
@@ -73,17 +91,33 @@ def test_the_cap_turns_visitors_away_politely_and_ctrl_c_leaves_no_kernel():
 
 
 def test_a_teachers_own_notebook_is_served_without_its_traceback(tmp_path):
-    cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None, "source": "secret / 0"}
+    cell = {
+        "cell_type": "code",
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+        "source": "secret / 0",
+    }
     cells = [{"cell_type": "markdown", "metadata": {}, "source": "**Hello**"}, cell]
-    (tmp_path / "My Page.ipynb").write_text(json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))
+    (tmp_path / "My Page.ipynb").write_text(
+        json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+    )
     with serving.serve(f"--pages={tmp_path}", "--max-kernels=1") as server:
         assert "own/my-page" in fetch(server.url)[1]
         page = fetch(f"{server.url}own/my-page")[1]
-    assert "<strong>Hello</strong>" in page and "could not be prepared" in page and "secret" not in page
+    assert (
+        "<strong>Hello</strong>" in page
+        and "could not be prepared" in page
+        and "secret" not in page
+    )
 
 
 def test_it_listens_on_this_computer_only_and_moves_on_from_a_taken_port(server, monkeypatch):
-    listening = [c.laddr.ip for c in psutil.Process(server.process.pid).net_connections() if c.status == "LISTEN"]
+    listening = [
+        c.laddr.ip
+        for c in psutil.Process(server.process.pid).net_connections()
+        if c.status == "LISTEN"
+    ]
     assert listening == ["127.0.0.1"]
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

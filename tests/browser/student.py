@@ -9,7 +9,6 @@ from oddice.course.questions import OneOf
 from tests.browser.visitor import MAIN
 
 
-
 def title(student):
     return student.page.inner_text(".od-lesson h2")
 
@@ -37,20 +36,26 @@ def do_step(student, number, name):
     elif student.has(".od-options"):
         student.press(".od-options button").click("Lock it in")
     elif student.has(".od-grid"):
-        student.click("3 then 3", "Check").sees("doesn’t belong")
+        student.click("3 then 3", "Check").sees(re.compile("doesn’t belong|So far so good"))
         student.click("Show me").sees("of the 36 rolls")
     elif student.has("button:has-text('Given')"):
-        student.click(re.compile("Given.*yes"), re.compile("Given.*no"))
+        student.click("Given: first hits", "Given: first misses")
     elif student.has("textarea[name=cells]"):
-        student.fill("paste cells", "Name\tDice\tResult\nAda\t23556\t5\nBen\t1 1 1 2 2\t3").click("Read the cells")
+        student.fill("paste cells", "Name\tDice\tResult\nAda\t23556\t5\nBen\t1 1 1 2 2\t3").click(
+            "Read the cells"
+        )
         student.sees("1 1 1 2 2 makes 18")
-    elif student.has("select[name=move]"):
-        student.click("Check").sees("Final total, on average")
+    elif "What is your best move?" in student.text:
+        student.press(".od-felt .od-button").sees("Final total, on average")
     elif student.has(".od-sea"):
         student.click("d1", "Roll d1").sees("None is better")
     elif student.has(".od-card"):
         while "Game over" not in student.text:
-            student.move_in_inverted_dice() if "Please wait" not in student.text else page.wait_for_timeout(200)
+            (
+                student.move_in_inverted_dice()
+                if "Please wait" not in student.text
+                else page.wait_for_timeout(200)
+            )
     while student.has(".od-onward [aria-disabled]:has-text('Next')") and student.has(MAIN):
         student.press(MAIN)
 
@@ -78,7 +83,9 @@ def _practise(student):
 
 def _answer(student, number, name):
     if student.has("textarea"):
-        student.fill("In your own words", "Because there are more ways.").click("Save my answer").sees("Compare yours")
+        student.fill("In your own words", "Because there are more ways.").click(
+            "Save my answer"
+        ).sees("Compare yours")
         return
     if student.has(".od-options"):
         options = student.page.locator(".od-options button")

@@ -27,8 +27,12 @@ def test_a_whole_game_of_inverted_dice_with_a_hint_and_a_review(server, visitor)
     game = saved(player)
     assert game.is_over
     player.sees(re.compile(f"(wins|share the win) with {max(card.total for card in game.cards)}"))
-    player.click("Review").sees(re.compile(rf"226\.19 . .* luck − .* mistakes = {game.cards[0].total}"))
-    player.click("Retry", "Check").inspect("inverted-review").sees("Loses")
+    player.click("Review").sees(
+        re.compile(rf"226\.19 . .* luck − .* mistakes = {game.cards[0].total}")
+    )
+    player.click("Retry").press(".od-box .od-felt .od-button").inspect("inverted-review").sees(
+        "Loses"
+    )
 
 
 def test_a_whole_game_of_odicey_against_the_computer(server, visitor):
@@ -41,7 +45,7 @@ def test_a_whole_game_of_odicey_against_the_computer(server, visitor):
             player.page.wait_for_timeout(200)
         elif not player.has("button:has-text('Play again')"):
             player.move_in_odicey(rng)
-    (line, *_) = saved(player).winning_lines()
+    line, *_ = saved(player).winning_lines()
     assert all(player.has(f".od-winning[data-cell={cell}]") for cell in line)
     player.click("Review the game", "Earlier").inspect("odicey-review").sees("Exact")
     player.click("Play from here", "Back to the review")
@@ -50,11 +54,15 @@ def test_a_whole_game_of_odicey_against_the_computer(server, visitor):
 @pytest.mark.parametrize("device", [{}, PHONE])
 def test_the_overlay_and_a_hint_on_a_pasted_position(server, visitor, device):
     player = visitor(**device).open(f"{server.url}play/odicey").unfold("Start from a position")
-    player.fill("Position", "r1b2r3r6b5/...../b6.r6b6r6/...../..w1.. red normal").click("Start the game")
+    player.fill("Position", "r1b2r3r6b5/...../b6.r6b6r6/...../..w1.. red normal").click(
+        "Start the game"
+    )
     player.switch("Show chances").switch("Type in real dice").click("Hint", "d1").sees("20/36")
     player.inspect("odicey-pick").click("Pick d1").fill("Values", "3 3", enter=True)
     player.click("Hint").inspect("odicey-place").click("d1", "b3").sees("Athena’s Aegis")
-    player.inspect("odicey-aegis").click("Send two blue dice home", "b1", "e1", "Send b1 and e1 home")
+    player.inspect("odicey-aegis").click(
+        "Send two blue dice home", "b1", "e1", "Send b1 and e1 home"
+    )
     player.sees("Blue port: 10")
 
 
@@ -97,8 +105,12 @@ def test_the_keyboard_alone_plays_and_keeps_its_focus(server, visitor):
 
 def test_a_roll_onto_the_same_faces_still_tumbles(server, visitor):
     player = visitor().open(f"{server.url}play/inverted-dice").click("Start the game")
-    player.switch("Type in real dice").fill("Your 5 dice", "11111", enter=True).click("Die 3", "Reroll")
-    player.page.evaluate("() => { window.tumbles = 0; addEventListener('animationstart', () => tumbles++) }")
+    player.switch("Type in real dice").fill("Your 5 dice", "11111", enter=True).click(
+        "Die 3", "Reroll"
+    )
+    player.page.evaluate(
+        "() => { window.tumbles = 0; addEventListener('animationstart', () => tumbles++) }"
+    )
     player.page.wait_for_function("() => !document.getAnimations().length")
     player.page.evaluate("() => { tumbles = 0 }")
     player.fill("Your 1 die", "1", enter=True).page.wait_for_function("() => tumbles === 1")

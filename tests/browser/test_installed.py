@@ -21,10 +21,16 @@ def checkout(tmp_path_factory):
     """A repository of just what a release holds, so that no build touches the real one."""
     folder = tmp_path_factory.mktemp("checkout")
     for name in ("oddice", "widgets", "notebooks", "data"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+        shutil.copytree(
+            ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", ".*")
+        )
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, folder)
-    for words in ("init", "add .", "-c user.name=Test -c user.email=test@example.org commit -m Test"):
+    for words in (
+        "init",
+        "add .",
+        "-c user.name=Test -c user.email=test@example.org commit -m Test",
+    ):
         subprocess.run(["git", *words.split()], cwd=folder, check=True, capture_output=True)
     return folder
 
@@ -44,8 +50,14 @@ def test_an_install_works_from_any_folder(checkout, tmp_path, visitor, source):
         files = (p.relative_to(checkout) for p in checkout.glob("[!.]*/**/*") if p.is_file())
         assert shipped == {f"oddice/{p.as_posix().removeprefix('oddice/')}" for p in files}
     pip("install", package, "--target", target)
-    env, command, port = {"PYTHONPATH": str(target)}, str(target / "bin/oddice"), serving.free_port()
-    with serving.Process([command, "--no-browser", f"--port={port}"], f"http://127.0.0.1:{port}/", env, tmp_path) as server:
+    env, command, port = (
+        {"PYTHONPATH": str(target)},
+        str(target / "bin/oddice"),
+        serving.free_port(),
+    )
+    with serving.Process(
+        [command, "--no-browser", f"--port={port}"], f"http://127.0.0.1:{port}/", env, tmp_path
+    ) as server:
         visitor().open(f"{server.url}odicey/puzzles").sees("Puzzle 1")
     subprocess.run([command, "lab", "--copy-only"], env=os.environ | env, cwd=tmp_path, check=True)
     assert (tmp_path / "oddice-notebooks/lessons/2-fair-twenty-sided-die.ipynb").exists()
@@ -53,8 +65,20 @@ def test_an_install_works_from_any_folder(checkout, tmp_path, visitor, source):
 
 def test_a_few_moves_and_a_lesson_in_jupyterlab(tmp_path, visitor):
     port = serving.free_port()
-    env = {"JUPYTER_TOKEN": "test", "JUPYTER_CONFIG_DIR": str(tmp_path), "JUPYTER_RUNTIME_DIR": str(tmp_path)}
-    command = [sys.executable, "-m", "oddice", "lab", str(tmp_path / "mine"), "--no-browser", f"--port={port}"]
+    env = {
+        "JUPYTER_TOKEN": "test",
+        "JUPYTER_CONFIG_DIR": str(tmp_path),
+        "JUPYTER_RUNTIME_DIR": str(tmp_path),
+    }
+    command = [
+        sys.executable,
+        "-m",
+        "oddice",
+        "lab",
+        str(tmp_path / "mine"),
+        "--no-browser",
+        f"--port={port}",
+    ]
     with serving.Process(command, f"http://127.0.0.1:{port}/", env) as lab:
         explorer = visitor(viewport={"width": 1400, "height": 1300})
         page = explorer.page
@@ -63,7 +87,7 @@ def test_a_few_moves_and_a_lesson_in_jupyterlab(tmp_path, visitor):
             page.goto(f"{lab.url}lab/tree/{notebook}?token=test&reset")
             page.get_by_text("| Idle").wait_for()
             page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+            page.get_by_text("Run All Cells", exact=True).click()
             explorer.settle()
 
         run_all("play/odicey.ipynb")
@@ -88,11 +112,18 @@ def test_a_room_works_under_a_prefix_behind_nginx(tmp_path, visitor):
     port = serving.free_port()
     url = f"http://127.0.0.1:{port}/dice/"
     with serving.serve(f"--public-url={url}", prefix="dice/") as server:
-        location = (ROOT / "docs/deploy/nginx.conf").read_text().replace("http://127.0.0.1:8866", server.url.removesuffix("/dice/"))
-        scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        location = (
+            (ROOT / "docs/deploy/nginx.conf")
+            .read_text()
+            .replace("http://127.0.0.1:8866", server.url.removesuffix("/dice/"))
+        )
+        scratch = "".join(
+            f"{kind}_temp_path {tmp_path};"
+            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
         (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}\n"
-            f"http {{ {scratch} access_log off; server {{ listen 127.0.0.1:{port};\n{location} }} }}"
+            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}\nhttp {{ {scratch}"
+            f" access_log off; server {{ listen 127.0.0.1:{port};\n{location} }} }}"
         )
         with serving.Process([nginx, "-e", "stderr", "-c", str(tmp_path / "nginx.conf")], url):
             teacher, student = visitor(), visitor()

@@ -65,7 +65,11 @@ def test_the_tutorial_and_a_puzzle(server, visitor):
     guest.click("Next rule", "b3", "d3", "Roll b3", "b3", "d3").sees("ready to play")
 
     move = winning_move(puzzles()[0].game)
-    guest.open(f"{server.url}odicey/puzzles").press(f"[aria-label^='In hand'][aria-label$='{move.words[0][1]}']")
+    guest.open(f"{server.url}odicey/puzzles").press(
+        f"[aria-label^='In hand'][aria-label$='{move.words[0][1]}']"
+    )
     guest.click(move.words[1]).sees("That wins")
     guest.click("Next puzzle").fill("Chance", "1/2", enter=True).sees("Not that")
-    guest.fill("Chance", puzzles()[1].answer, enter=True).inspect("puzzle-solved").sees("of the 36 rolls win")
+    guest.fill("Chance", puzzles()[1].answer, enter=True).inspect("puzzle-solved").sees(
+        "of the 36 rolls win"
+    )

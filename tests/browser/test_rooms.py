@@ -68,14 +68,18 @@ def test_a_teacher_and_three_students_do_lesson_two(server, visitor):
     assert not any(person.has("img") for person in [teacher, *students])
 
     book = openpyxl.load_workbook(io.BytesIO(teacher.unfold("Export").download("Everything")))
-    assert {(cell.value, cell.data_type) for cell in book["Rolls"]["A"][1:]} == {(n, "s") for n in NAMES}
+    assert {(cell.value, cell.data_type) for cell in book["Rolls"]["A"][1:]} == {
+        (n, "s") for n in NAMES
+    }
     assert b"\n'=1+1," in teacher.download("Rolls (CSV)")
     link = teacher.page.input_value("input[name=link]")
     assert len(oddice.join_room(link).to_frame()) == 63
 
     elsewhere = visitor().open(link).switch("Hide names")
     assert "Zoë" not in elsewhere.page.content()
-    elsewhere.unfold("Remove students").click("Remove: Student 3", "Yes").sees("42 rolls by the class")
+    elsewhere.unfold("Remove students").click("Remove: Student 3", "Yes").sees(
+        "42 rolls by the class"
+    )
     students[2].sees("you are not in it")
     elsewhere.click("Delete the room", "Yes").sees("This room has closed")
     assert link.split(".")[-1] not in server.log
@@ -92,7 +96,9 @@ def test_two_students_finish_odicey_across_a_killed_server(visitor, tmp_path):
         red.click("Roll", "a1", "b1", "c1")
         teacher.click("Project").sees("Red port: 10")
 
-        kernels = [person.page.get_attribute("[data-kernel]", "data-kernel") for person in (red, blue)]
+        kernels = [
+            person.page.get_attribute("[data-kernel]", "data-kernel") for person in (red, blue)
+        ]
         server.stop(signal.SIGKILL)
         server.start()
         for person, old in zip((red, blue), kernels, strict=True):
@@ -105,7 +111,9 @@ def test_two_students_finish_odicey_across_a_killed_server(visitor, tmp_path):
             for person in (red, blue):
                 if "Please wait" not in person.text and not person.has(".od-winning"):
                     follow_the_hint(person)
-        assert red.page.inner_text(".od-felt .od-prompt") == blue.page.inner_text(".od-felt .od-prompt")
+        assert red.page.inner_text(".od-felt .od-prompt") == blue.page.inner_text(
+            ".od-felt .od-prompt"
+        )
         red.sees(re.compile(r"wins with"))
 
 

@@ -21,7 +21,16 @@ def folder(tmp_path_factory, browser):
 @pytest.fixture(scope="module")
 def site(folder):
     port = serving.free_port()
-    command = [sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", folder.parents[1], str(port)]
+    command = [
+        sys.executable,
+        "-m",
+        "http.server",
+        "-b",
+        "127.0.0.1",
+        "-d",
+        folder.parents[1],
+        str(port),
+    ]
     with serving.Process(command, f"http://127.0.0.1:{port}/maths/dice/") as running:
         yield running
 
@@ -39,7 +48,9 @@ def test_lesson_two_and_its_hand_in_on_both_marksheets(site, server, visitor):
 
 def test_inverted_dice_with_the_coach_and_saves_in_both_directions(site, server, visitor):
     player = visitor().open(f"{site.url}play/inverted-dice")
-    player.choose("Player 2 is", "optimal").click("Start the game", "Roll").switch("Coach").click("Hint")
+    player.choose("Player 2 is", "optimal").click("Start the game", "Roll").switch("Coach").click(
+        "Hint"
+    )
     player.sees("Final total, on average")
     player.choose("Goal", "master").sees("only the table for points")
     player.switch("Coach").click("Score").sees("Round 2")
@@ -48,7 +59,9 @@ def test_inverted_dice_with_the_coach_and_saves_in_both_directions(site, server,
     served = visitor().open(f"{server.url}play/inverted-dice").upload(save).click("Roll")
     save = served.unfold("Options").download("Save to a file")
     player.upload(save).click("Replace it").sees("Roll 1 of 3")
-    assert oddice.load_game(player.unfold("Options").download("Save to a file")) == oddice.load_game(save)
+    assert oddice.load_game(
+        player.unfold("Options").download("Save to a file")
+    ) == oddice.load_game(save)
 
 
 def test_odicey_against_the_expert_and_then_with_the_host_gone(site, visitor):

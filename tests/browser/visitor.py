@@ -25,7 +25,10 @@ class Visitor:
 
     def _check_host(self, request):
         address = urlsplit(request.url)
-        if address.scheme.startswith("http") and address.hostname not in ("127.0.0.1", CLASSROOM_HOST):
+        if address.scheme.startswith("http") and address.hostname not in (
+            "127.0.0.1",
+            CLASSROOM_HOST,
+        ):
             self.faults.append(request.url)
 
     def leave(self):
@@ -42,7 +45,10 @@ class Visitor:
         return self.settle()
 
     def settle(self):
-        self.page.wait_for_function("() => document.querySelector('.od[aria-busy]') && !document.querySelector('.od[aria-busy=true]')")
+        self.page.wait_for_function(
+            "() => document.querySelector('.od[aria-busy]') &&"
+            " !document.querySelector('.od[aria-busy=true]')"
+        )
         assert "went wrong on our side" not in self.text
         return self
 
@@ -83,7 +89,9 @@ class Visitor:
         return self.settle()
 
     def unfold(self, title):
-        self.page.locator("summary", has_text=title).first.evaluate("summary => summary.parentNode.open = true")
+        self.page.locator("summary", has_text=title).first.evaluate(
+            "summary => summary.parentNode.open = true"
+        )
         return self
 
     def switch(self, label):
@@ -97,7 +105,10 @@ class Visitor:
         return Path(waiting.value.path()).read_bytes()
 
     def upload(self, *contents):
-        files = [{"name": f"file{n}", "mimeType": "text/plain", "buffer": data} for n, data in enumerate(contents)]
+        files = [
+            {"name": f"file{n}", "mimeType": "text/plain", "buffer": data}
+            for n, data in enumerate(contents)
+        ]
         self.page.locator("input[type=file]").first.set_input_files(files)
         self.page.wait_for_function("() => !document.querySelector('input[type=file]')?.value")
         return self.settle()
@@ -106,20 +117,34 @@ class Visitor:
         """No serious axe fault and no sideways scroll. SCREENSHOTS names a folder for pictures."""
         if folder := os.environ.get("SCREENSHOTS"):
             width = self.page.viewport_size["width"]
-            self.page.screenshot(path=f"{folder}/{name}-{width}.png", full_page=True, animations="disabled")
+            self.page.screenshot(
+                path=f"{folder}/{name}-{width}.png", full_page=True, animations="disabled"
+            )
         found = Axe().run(self.page, context=within).response["violations"]
-        serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+        serious = [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
         assert serious == [], name
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
         return self
 
     def move_in_inverted_dice(self):
-        self.press(MAIN if self.has(MAIN) else ".od-score-box.od-offered, .od-die-button:not([aria-disabled])")
+        self.press(
+            MAIN
+            if self.has(MAIN)
+            else ".od-score-box.od-offered, .od-die-button:not([aria-disabled])"
+        )
 
     def move_in_odicey(self, rng):
         """Takes a win that the overlay shows, and otherwise any empty cell."""
         if self.has(MAIN):
             return self.press(MAIN)
-        choices = (".od-cell[aria-label$=wins]", ".od-offered[aria-label*=empty]", ".od-offered:not([aria-pressed=true])")
+        choices = (
+            ".od-cell[aria-label$=wins]",
+            ".od-offered[aria-label*=empty]",
+            ".od-offered:not([aria-pressed=true])",
+        )
         cells = self.page.locator(next(filter(self.has, choices)))
         return self.press(cells.nth(rng.randrange(cells.count())))

@@ -106,7 +106,9 @@ def test_the_frame_is_tidy_and_warns_of_wrong_results_and_empty_rows(tmp_path):
 
 def test_the_samples_are_what_their_command_makes_and_the_loaded_die_is_caught():
     folder = Path(__file__).parents[2] / "data/class-rolls"
-    assert {path.name: path.read_bytes().splitlines() for path in folder.iterdir()} == {n: d.splitlines() for n, d in samples().items()}
+    assert {path.name: path.read_bytes().splitlines() for path in folder.iterdir()} == {
+        n: d.splitlines() for n, d in samples().items()
+    }
     fits = {path.stem: read_file(path).fit() for path in folder.iterdir()}
     assert (fits["simulated-dice"].of, fits["simulated-tally"].method) == ("face", "simulation")
     assert fits["simulated-loaded-die"].p < 0.05 < fits["simulated-dice"].p

@@ -10,9 +10,11 @@ from oddice.course.questions import Chance, Choice, Number, OneOf, Verdict, Why
 from oddice.errors import InvalidInput
 
 SPELLINGS = {
-    F(5, 16): "5/16|10/32|.3125|0,3125|,3125|31.25 %|31,25%|5 in 16|5 out of 16| 5 / 16 |5÷16|"
-    "p = 5/16|P(win)=0.3125|31.25 per cent|five in sixteen|a 5 in 16 chance|5/16.|31 1/4 %|"
-    "3.125e-1|5\N{FRACTION SLASH}16|\N{FULLWIDTH DIGIT FIVE}/16|0·3125",
+    F(5, 16): (
+        "5/16|10/32|.3125|0,3125|,3125|31.25 %|31,25%|5 in 16|5 out of 16| 5 / 16 |5÷16|"
+        "p = 5/16|P(win)=0.3125|31.25 per cent|five in sixteen|a 5 in 16 chance|5/16.|31 1/4 %|"
+        "3.125e-1|5\N{FRACTION SLASH}16|\N{FULLWIDTH DIGIT FIVE}/16|0·3125"
+    ),
     F(1, 2): "½|a half|half|one half|50%|0.50|1 of 2",
     F(3, 2): "1½|1 1/2|1,5",
     F(2, 3): "two thirds|two-thirds",

@@ -30,13 +30,74 @@ NO_EVIDENCE = "Fair dice often do this, so there is no good evidence of loading"
 UNSETTLED = "These games don’t settle which is better"
 # The checks, version by version, then the worksheet. Questions answered in words have no key.
 KEYS = {
-    1: [*results("13346", "22456", "12256", "11345"), 13, 12, 9, 8, 7, 4, 6, 3, *results("12446", "33355"), 10, 20, 5],
+    1: [
+        *results("13346", "22456", "12256", "11345"),
+        13,
+        12,
+        9,
+        8,
+        7,
+        4,
+        6,
+        3,
+        *results("12446", "33355"),
+        10,
+        20,
+        5,
+    ],
     2: [F(6, 40), F(4, 50), F(3, 25), F(7, 50), *CLASS, 72, 44, 70, 45, F(5, 40), ways(20), 96],
-    3: [*(chance(r, 2) for r in (15, 17, 18, 16)), 6, 6, 6, *map(chance, (5, 4, 13, 14)), ways(14, 2), chance(15, 2), 6, chance(3)],
+    3: [
+        *(chance(r, 2) for r in (15, 17, 18, 16)),
+        6,
+        6,
+        6,
+        *map(chance, (5, 4, 13, 14)),
+        ways(14, 2),
+        chance(15, 2),
+        6,
+        chance(3),
+    ],
     4: [F(n, 36) for n in (11, 11, 11, 20, 2, 20, 2, 16, 25, 9, 11, 20, 2)],
-    5: [*["Exactly 1/6"] * 3, F(11, 36), F(3, 4), F(8, 9), F(18, 24), F(21, 25), F(15, 20), F(1, 3), F(5, 9), F(1, 27), F(12, 15)],
-    6: [*(b * chance(b) for b in (6, 7, 10, 11, 12)), "Keep 9", "Keep 14", "Keep 6", "Keep 15", 2, F(5, 2), 2, 5 * chance(5), 13 * chance(13), "Keep 9", 3],
-    7: [F(14, 500), F(40, 400), F(3, 200), *[NO_EVIDENCE] * 3, F(34, 10), 13, F(28, 10), 10, F(134, 10), F(4, 250), NO_EVIDENCE],
+    5: [
+        *["Exactly 1/6"] * 3,
+        F(11, 36),
+        F(3, 4),
+        F(8, 9),
+        F(18, 24),
+        F(21, 25),
+        F(15, 20),
+        F(1, 3),
+        F(5, 9),
+        F(1, 27),
+        F(12, 15),
+    ],
+    6: [
+        *(b * chance(b) for b in (6, 7, 10, 11, 12)),
+        "Keep 9",
+        "Keep 14",
+        "Keep 6",
+        "Keep 15",
+        2,
+        F(5, 2),
+        2,
+        5 * chance(5),
+        13 * chance(13),
+        "Keep 9",
+        3,
+    ],
+    7: [
+        F(14, 500),
+        F(40, 400),
+        F(3, 200),
+        *[NO_EVIDENCE] * 3,
+        F(34, 10),
+        13,
+        F(28, 10),
+        10,
+        F(134, 10),
+        F(4, 250),
+        NO_EVIDENCE,
+    ],
     8: [F(18, 500), F(48, 400), F(3, 250), *[UNSETTLED] * 3, 34, 32, 36, F(12, 200), 30, UNSETTLED],
 }
 
@@ -53,18 +114,28 @@ def test_every_key_is_right_and_every_listed_mistake_gets_its_reply(number):
     for question in marked:
         assert question.mark(question.key).right
         for value, reply in getattr(question, "mistakes", {}).items():
-            assert (question.mark(str(value)).right, question.mark(str(value)).reply) == (False, reply)
+            assert (question.mark(str(value)).right, question.mark(str(value)).reply) == (
+                False,
+                reply,
+            )
 
 
 @pytest.mark.parametrize("plan", plans().values(), ids=plans())
 def test_a_lesson_has_the_courses_shape(plan):
-    assert (sum(t.minutes for t in plan.timings), sum(t.minutes for t in plan.timings if t.core)) == (50, 30)
+    assert (
+        sum(t.minutes for t in plan.timings),
+        sum(t.minutes for t in plan.timings if t.core),
+    ) == (50, 30)
     assert any(isinstance(question, Why) for question in plan.check)
     assert all(version.exam for version in plan.check[-1].versions)
 
 
 def test_the_figures_in_the_notes_on_testing():
-    assert (loaded.CRITICAL, round(loaded.alarms(600, False), 2), round(loaded.alarms(600, True), 1)) == (11.07, 0.05, 1)
+    assert (
+        loaded.CRITICAL,
+        round(loaded.alarms(600, False), 2),
+        round(loaded.alarms(600, True), 1),
+    ) == (11.07, 0.05, 1)
     assert (ways(10), loaded.LAST_BOX.key) == (ways(11), "10")
 
 
@@ -72,4 +143,6 @@ def test_a_version_1_hand_in_opens_whole():
     text = (FIXTURES / "hand-in-v1.json").read_text("utf-8")
     hand_in = HandIn.parse(text)
     assert hand_in.to_json() == text.strip()
-    assert Marksheet([hand_in, hand_in]).marks()[1:] == [["Zoë", hand_in.title, "2026-03-02 09:40", 1, 1, 0, 1, "1/20", 1, 1, "More rolls make 9."]]
+    assert Marksheet([hand_in, hand_in]).marks()[1:] == [
+        ["Zoë", hand_in.title, "2026-03-02 09:40", 1, 1, 0, 1, "1/20", 1, 1, "More rolls make 9."]
+    ]

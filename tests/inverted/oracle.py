@@ -6,7 +6,11 @@ from functools import cache
 from itertools import combinations, product
 
 GROUPS = [set(range(1, 6)), set(range(6, 16)), set(range(16, 21))]
-WORTH = {"points": lambda t: t, "master": lambda t: int(t >= 290), "grandmaster": lambda t: int(t == 360)}
+WORTH = {
+    "points": lambda t: t,
+    "master": lambda t: int(t >= 290),
+    "grandmaster": lambda t: int(t == 360),
+}
 
 
 @cache
@@ -23,14 +27,21 @@ def outlook(scored, crossed, goal):
     @cache
     def after_keeping(keep, rolls):
         rest = throws(5 - len(keep))
-        return Fraction(sum(n * holding(tuple(sorted(keep + new)), rolls - 1) for new, n in rest.items()), rest.total())
+        return Fraction(
+            sum(n * holding(tuple(sorted(keep + new)), rolls - 1) for new, n in rest.items()),
+            rest.total(),
+        )
 
     @cache
     def holding(dice, rerolls):
         result = 21 - sum(set(dice))
         values = [outlook(scored | {result}, crossed, goal)] if result in open_boxes else []
         if rerolls:
-            values += [after_keeping(keep, rerolls) for n in range(5) for keep in set(combinations(dice, n))]
+            values += [
+                after_keeping(keep, rerolls)
+                for n in range(5)
+                for keep in set(combinations(dice, n))
+            ]
         return max(values or [outlook(scored, crossed | {box}, goal) for box in open_boxes])
 
     return after_keeping((), 3)

@@ -33,7 +33,9 @@ def test_loaded_and_kept_dice_match_enumeration(data, dice, sides):
     keep = data.draw(st.lists(st.integers(1, sides), max_size=2))
     results, sums = Counter(), Counter()
     for roll in product(range(1, sides + 1), repeat=dice):
-        chance = math.prod(Fraction(w[face - 1], sum(w)) for w, face in zip(weights, roll, strict=True))
+        chance = math.prod(
+            Fraction(w[face - 1], sum(w)) for w, face in zip(weights, roll, strict=True)
+        )
         results[sum(set(range(1, sides + 1)) - {*roll, *keep})] += chance
         sums[sum(roll) + sum(keep)] += chance
     assert inverted.distribution(dice + len(keep), sides, weights=weights, keep=keep) == +results
@@ -49,12 +51,19 @@ def test_big_distributions_match_icepool(dice, sides):
 def test_what_a_distribution_offers():
     exact = inverted.distribution()
     assert exact.mean == 21 * Fraction(5, 6) ** 5
-    assert (exact.exactly(0), exact.at_least(19), exact.at_most(1)) == (0, Fraction(2, 7776), Fraction(120, 7776))
+    assert (exact.exactly(0), exact.at_least(19), exact.at_most(1)) == (
+        0,
+        Fraction(2, 7776),
+        Fraction(120, 7776),
+    )
     assert exact.to_frame().set_index("result").loc[20, "percent"] == "0.013%"
     ax = Figure().subplots()
     assert exact.plot(ax=ax, highlight=9) is ax
     assert ax.patches[8].get_height() == 930 / 7776
-    assert [(len(w.sets), w.ways) for w in map(inverted.ways_to_roll, (7, 12))] == [(4, 870), (5, 510)]
+    assert [(len(w.sets), w.ways) for w in map(inverted.ways_to_roll, (7, 12))] == [
+        (4, 870),
+        (5, 510),
+    ]
 
 
 @pytest.mark.parametrize("options", [{}, {"dice": 9, "sides": 8}, {"weights": [1, 1, 1, 1, 0, 3]}])

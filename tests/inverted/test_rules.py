@@ -30,7 +30,16 @@ def test_whole_games_match_the_reference(case):
     assert list(game.winners) == case["winners"]
 
 
-@pytest.mark.parametrize(("first", "last", "total", "title"), [(1, 15, 220, None), (1, 18, 271, None), (6, 18, 206, None), (6, 20, 295, "Inverted Master"), (1, 20, 360, "Inverted Grandmaster")])
+@pytest.mark.parametrize(
+    ("first", "last", "total", "title"),
+    [
+        (1, 15, 220, None),
+        (1, 18, 271, None),
+        (6, 18, 206, None),
+        (6, 20, 295, "Inverted Master"),
+        (1, 20, 360, "Inverted Grandmaster"),
+    ],
+)
 def test_totals_and_titles(first, last, total, title):
     card = Card(range(first, last + 1))
     assert (card.total, card.title) == (total, title)
@@ -111,7 +120,10 @@ def test_bad_input_names_its_cause(make, cause):
         make()
 
 
-@pytest.mark.parametrize(("answer", "words"), [(13, "sum of the dice"), (8, "more than once"), (10, "away from 21"), (40, "Not quite")])
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [(13, "sum of the dice"), (8, "more than once"), (10, "away from 21"), (40, "Not quite")],
+)
 def test_practice_replies_to_the_actual_mistake(answer, words):
     assert words in reply([1, 2, 3, 3, 4], answer)
     assert reply([1, 2, 3, 3, 4], 11) is None

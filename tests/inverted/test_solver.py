@@ -21,7 +21,9 @@ LATE = ending(2, 7, 9, 13, 17)
 @pytest.mark.parametrize("goal", ["points", "master", "grandmaster"])
 def test_outlooks_match_the_reference(goal):
     for case in INVERTED["outlook"]:
-        expected = approx(case[goal], abs=0.001) if goal == "points" else approx(case[goal], rel=1e-4)
+        expected = (
+            approx(case[goal], abs=0.001) if goal == "points" else approx(case[goal], rel=1e-4)
+        )
         assert inverted.outlook(Card(case["scored"], case["crossed"]), goal) == expected
 
 
@@ -43,7 +45,9 @@ def test_advice_matches_the_reference(case):
     ],
 )
 def test_small_cards_match_brute_force(card, goal):
-    assert inverted.outlook(card, goal) == approx(float(oracle.outlook(card.scored, card.crossed, goal)), abs=1e-9)
+    assert inverted.outlook(card, goal) == approx(
+        float(oracle.outlook(card.scored, card.crossed, goal)), abs=1e-9
+    )
 
 
 def test_a_title_that_is_out_of_reach_is_worth_nothing():
@@ -61,7 +65,9 @@ def test_the_distribution_of_totals_agrees_with_the_solver_and_with_play():
     played = inverted.simulate_totals("optimal", 5000, seed=1, card=card)
     assert set(played) <= set(totals)
     for level in (150, 200, 250):
-        assert (played >= level).mean() == approx(sum(p for t, p in totals.items() if t >= level), abs=0.025)
+        assert (played >= level).mean() == approx(
+            sum(p for t, p in totals.items() if t >= level), abs=0.025
+        )
 
 
 def test_one_box_is_hit_as_often_as_aiming_says():
@@ -86,7 +92,9 @@ def test_a_tournament_ranks_the_levels():
     assert list(result.games()) == ["game", "strategy", "win", "total"]
 
 
-@pytest.mark.parametrize("strategy", [lambda game: 1 / 0, lambda game: "cross 3", lambda game: None])
+@pytest.mark.parametrize(
+    "strategy", [lambda game: 1 / 0, lambda game: "cross 3", lambda game: None]
+)
 def test_a_failing_strategy_is_reported_with_its_position(strategy):
     with pytest.raises(StrategyError, match="The dice show") as caught:
         inverted.simulate_games(strategy, 1, seed=1)
@@ -94,12 +102,16 @@ def test_a_failing_strategy_is_reported_with_its_position(strategy):
 
 
 def test_luck_and_mistakes_add_up_and_optimal_play_has_none():
-    game = play_out(Game(["R", "O"]), [inverted.bot("random", 1), inverted.optimal], np.random.default_rng(1))
+    game = play_out(
+        Game(["R", "O"]), [inverted.bot("random", 1), inverted.optimal], np.random.default_rng(1)
+    )
     careless, perfect = inverted.review(game)
     for review, card in zip((careless, perfect), game.cards, strict=True):
         assert review.start + review.luck - review.mistakes == approx(card.total, abs=0.001)
     assert (perfect.mistakes, perfect.worst()) == (0, [])
-    assert [error.loss for error in careless.worst()] == sorted(e.loss for e in careless.errors)[:-4:-1]
+    assert [error.loss for error in careless.worst()] == sorted(e.loss for e in careless.errors)[
+        :-4:-1
+    ]
 
 
 def test_luck_averages_zero():
@@ -111,9 +123,15 @@ def test_luck_averages_zero():
 
 def test_many_ask_at_once_but_one_builds_and_damage_is_mended(tmp_path, monkeypatch):
     monkeypatch.setenv("ODDICE_HOME", str(tmp_path))
-    code = "from oddice.inverted import *; outlook(goal='grandmaster'); print(tables.path('grandmaster').stat().st_mtime_ns)"
+    code = (
+        "from oddice.inverted import *; outlook(goal='grandmaster');"
+        " print(tables.path('grandmaster').stat().st_mtime_ns)"
+    )
     command = [sys.executable, "-c", f"from oddice.inverted import tables; {code}"]
-    askers = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) for _ in range(5)]
+    askers = [
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        for _ in range(5)
+    ]
     (built,) = {asker.communicate()[0] for asker in askers}
     file = tables.path("grandmaster")
     assert int(built) == file.stat().st_mtime_ns

@@ -12,7 +12,12 @@ from oddice.odicey.gifts import gift, least_gift
 from oddice.odicey.puzzles import puzzles, turn_endings
 from oddice.stats.tournament import play_out
 
-RUNS = [(v,) * 5 for v in range(1, 7)] + [(1, 2, 3, 4, 5), (2, 3, 4, 5, 6), (5, 4, 3, 2, 1), (6, 5, 4, 3, 2)]
+RUNS = [(v,) * 5 for v in range(1, 7)] + [
+    (1, 2, 3, 4, 5),
+    (2, 3, 4, 5, 6),
+    (5, 4, 3, 2, 1),
+    (6, 5, 4, 3, 2),
+]
 GAP = "r1b2r3.b5/...../...../...../..w1.. red normal"
 
 
@@ -24,7 +29,12 @@ def random_position(seed):
         for line in rng.sample(LINES, 4):
             values.update(zip(line, rng.choice(RUNS), strict=True))
         colours = ["white", *rng.sample(["red", "blue"] * 12, rng.randint(17, 24))]
-        sea = Sea({c: Die(colour, values[c]) for c, colour in zip(rng.sample(CELLS, 25), colours, strict=False)})
+        sea = Sea(
+            {
+                c: Die(colour, values[c])
+                for c, colour in zip(rng.sample(CELLS, 25), colours, strict=False)
+            }
+        )
         if not sea.winning_lines():
             return Position(sea, "red", rng.choice(["normal", "athena", "zeus"]))
 
@@ -59,14 +69,18 @@ def test_bots_finish_every_kind_of_turn_and_take_their_wins(level):
     strategy, rng = odicey.bot(level, seed=1), np.random.default_rng(1)
     full = "r6b4b6r6b5/b4b5b2r4r3/r4b1b3w6r3/b1b1r6r1r3/r3b6r3r6b4 red zeus"
     for position in [None, full, *map(random_position, range(25))]:
-        game = play_out(Game(position=position), [strategy] * 2, rng, lambda game: game.side == "blue")
+        game = play_out(
+            Game(position=position), [strategy] * 2, rng, lambda game: game.side == "blue"
+        )
         for before, move in game.history():
             if move.verb == "roll" and before.pick and level != "random":
                 could_win = move.values in before.position.win_grid(before.pick).wins
                 last_roll = "roll" not in [m.verb for m in game.moves[len(before.moves) + 1 :]]
                 assert could_win == (game.is_over and last_roll)
             if level == "careful" and not before.awaits_roll:
-                assert move.verb == "pick" or (move.verb == "place" and move.words[1] not in before.sea)
+                assert move.verb == "pick" or (
+                    move.verb == "place" and move.words[1] not in before.sea
+                )
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -74,7 +88,9 @@ def test_careful_takes_the_best_chance_and_leaves_the_least(seed):
     careful, position = odicey.bot("careful", seed), random_position(seed)
     game = Game(position=position)
     game = game.play(careful(game))
-    best = [pick for pick, chance in position.win_chances().items() if chance == position.best_chance()]
+    best = [
+        pick for pick, chance in position.win_chances().items() if chance == position.best_chance()
+    ]
     assert game.pick in best
     assert game.pick.count("port") == max(pick.count("port") for pick in best)
     rolled = game = game.roll(seed)
@@ -85,7 +101,11 @@ def test_careful_takes_the_best_chance_and_leaves_the_least(seed):
 
 def test_the_expert_switches_to_take_control_and_removes_a_threat():
     expert = odicey.bot("expert")
-    game = Game(position="r5r5b2r5r5/...../..w1../...../..... red normal").play("pick port port").play("roll 2 6")
+    game = (
+        Game(position="r5r5b2r5r5/...../..w1../...../..... red normal")
+        .play("pick port port")
+        .play("roll 2 6")
+    )
     assert expert(game) == "place r2 c1"
     game = Game(position="b5b5b5b5b1/b3b3b3b3b2/..w6../...../..... red athena")
     assert expert(game).verb == "remove"
@@ -113,7 +133,11 @@ def test_hints_name_an_idea_only_where_it_applies():
 def test_the_review_finds_a_slip_and_where_to_retry_it(roll, slip):
     moves = ["pick port port", f"roll {roll}", f"place r{roll[0]} a3", "place r6 b4"]
     (turn,) = odicey.review(reduce(Game.play, moves, Game(position=GAP)))
-    assert (turn.chance, turn.slip[: len(slip)], len(turn.retry.hand)) == (Fraction(11, 36), slip, 2)
+    assert (turn.chance, turn.slip[: len(slip)], len(turn.retry.hand)) == (
+        Fraction(11, 36),
+        slip,
+        2,
+    )
 
 
 @pytest.mark.parametrize("puzzle", puzzles())

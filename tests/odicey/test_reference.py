@@ -6,8 +6,6 @@ from oddice.odicey import Game, Position
 from tests.references import ODICEY
 
 
-
-
 @pytest.mark.parametrize("case", ODICEY["positions"])
 def test_picks_match_the_reference(case):
     position = Position.parse(case["position"])

@@ -13,7 +13,9 @@ from tests import serving
 @pytest.fixture(scope="session")
 def postgresql():
     """A server of our own, on loopback. PostgreSQL won't run as root."""
-    found = shutil.which("initdb") or max(glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None)
+    found = shutil.which("initdb") or max(
+        glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None
+    )
     programs = os.path.dirname(serving.needs(found, "PostgreSQL"))
     user, port = "postgres" if os.geteuid() == 0 else None, serving.free_port()
     with tempfile.TemporaryDirectory() as folder:
@@ -24,7 +26,14 @@ def postgresql():
             command = [f"{programs}/{program}", "-D", f"{folder}/data", *words]
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
-        run("initdb", "--auth=trust", "--username=test", "--no-sync", "--encoding=UTF8", "--locale=C")
+        run(
+            "initdb",
+            "--auth=trust",
+            "--username=test",
+            "--no-sync",
+            "--encoding=UTF8",
+            "--locale=C",
+        )
         run("pg_ctl", "start", "-o", f"-p {port} -h 127.0.0.1 -k {folder}")
         yield f"postgresql+psycopg://test@127.0.0.1:{port}/postgres"
         run("pg_ctl", "stop", "-m", "immediate")

@@ -41,7 +41,11 @@ def test_a_retried_write_or_join_counts_once(room):
         room.store.join(room.code, "Ada", "Ada" * 11)
         room.do("Ada", store.save_work, {"rolls": {"a": [[2, 3, 5, 5, 6], 5]}, "entries": [ENTRY]})
     seen = room.do(None, store.overview)
-    assert (len(seen["students"]), seen["counts"], seen["entries"]) == (2, [[1, 5, 2]], [[1, *ENTRY]])
+    assert (len(seen["students"]), seen["counts"], seen["entries"]) == (
+        2,
+        [[1, 5, 2]],
+        [[1, *ENTRY]],
+    )
 
 
 def test_a_student_sees_the_pool_but_not_whose_it_is_nor_any_answer(room):
@@ -51,7 +55,14 @@ def test_a_student_sees_the_pool_but_not_whose_it_is_nor_any_answer(room):
     assert room.do("Ben", store.all_rolls) == {"rolls": [[None, "", 9]]}
 
 
-@pytest.mark.parametrize(("action", "words"), [(store.change_settings, [{"paused": True}]), (store.remove_student, [2]), (store.delete_room, [])])
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [
+        (store.change_settings, [{"paused": True}]),
+        (store.remove_student, [2]),
+        (store.delete_room, []),
+    ],
+)
 def test_a_student_cannot_do_a_teachers_actions(room, action, words):
     with pytest.raises(Refused, match="Only the teacher"):
         room.do("Ada", action, *words)
@@ -69,19 +80,33 @@ def test_no_key_or_token_opens_or_changes_another_room(room):
 
 def test_limits_refuse_the_whole_request(room):
     room.do("Ada", store.save_work, {"rolls": {"a": [9] * limits.ROLLS}})
-    for work in ({"rolls": {"b": [7]}}, {"entries": [ENTRY, [*ENTRY[:7], "x" * 1001]]}, {"entries": [ENTRY], "rolls": {"c": [[7] * 5]}}, {"rolls": 3}):
+    for work in (
+        {"rolls": {"b": [7]}},
+        {"entries": [ENTRY, [*ENTRY[:7], "x" * 1001]]},
+        {"entries": [ENTRY], "rolls": {"c": [[7] * 5]}},
+        {"rolls": 3},
+    ):
         with pytest.raises(oddice.OddiceError):
             room.do("Ada", store.save_work, work)
     seen = room.do(None, store.overview)
     assert (seen["counts"], seen["entries"]) == ([[1, 9, limits.ROLLS]], [])
-    for name, cause in (("ADA", "already called"), ("x" * 25, "24"), (" ", "blank"), ("a\0", "control")):
+    for name, cause in (
+        ("ADA", "already called"),
+        ("x" * 25, "24"),
+        (" ", "blank"),
+        ("a\0", "control"),
+    ):
         with pytest.raises(oddice.OddiceError, match=cause):
             room.store.join(room.code, name, "t" * 32)
 
 
 def test_the_server_rolls_and_only_the_player_to_move_moves(room):
     room.do("Ada", games.start_game, {"id": "g", "game": "inverted-dice", "seats": [1, 2]})
-    for who, move, cause in (("Ben", "roll", "up to Ada"), ("Ada", "ROLL 1 1 1 1 1", "server rolls"), (None, "roll", "nickname")):
+    for who, move, cause in (
+        ("Ben", "roll", "up to Ada"),
+        ("Ada", "ROLL 1 1 1 1 1", "server rolls"),
+        (None, "roll", "nickname"),
+    ):
         with pytest.raises(Refused, match=cause):
             room.do(who, games.move, "g", {"move": move, "revision": 0})
     room.do(None, store.change_settings, {"typed_rolls": True})
@@ -103,10 +128,14 @@ def test_removing_and_expiring_leave_nothing_behind(room):
         room.do(None, store.status)
     room.store.sweep()
     with room.store._engine.connect() as db:
-        assert [t.name for t in schema.metadata.sorted_tables if db.execute(t.select()).all()] == ["oddice_version"]
+        assert [t.name for t in schema.metadata.sorted_tables if db.execute(t.select()).all()] == [
+            "oddice_version"
+        ]
 
 
-def test_a_migration_runs_once_or_not_at_all_and_a_newer_schema_is_refused(room, database, monkeypatch):
+def test_a_migration_runs_once_or_not_at_all_and_a_newer_schema_is_refused(
+    room, database, monkeypatch
+):
     def add_column(db):
         db.exec_driver_sql("ALTER TABLE rooms ADD COLUMN colour TEXT")
 
@@ -125,7 +154,10 @@ def test_a_migration_runs_once_or_not_at_all_and_a_newer_schema_is_refused(room,
 def test_a_version_1_database_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.sqlite")) as db:
         db.executescript((FIXTURES / "rooms-v1.sql").read_text("utf-8"))
-    with closing(store.Store(f"sqlite:///{tmp_path}/old.sqlite", lambda: 0)) as old, old.caller("BCD346", "teacher-key") as teacher:
+    with (
+        closing(store.Store(f"sqlite:///{tmp_path}/old.sqlite", lambda: 0)) as old,
+        old.caller("BCD346", "teacher-key") as teacher,
+    ):
         assert store.all_rolls(teacher)["rolls"] == [["Ada", "23556", 5], ["Ada", "", 9]]
         assert store.overview(teacher)["entries"] == [[1, *ENTRY]]
         assert len(oddice.load_game(games.show_game(teacher, "g1")["save"]).hand) == 3
@@ -138,7 +170,11 @@ def test_confirmed_work_survives_kill_9_and_two_moves_at_once_count_once(databas
         ada.add_rolls([[2, 3, 5, 5, 6], 9])
         ada.call("POST", "games", {"id": "g", "game": "inverted-dice", "seats": [1]})
         with ThreadPoolExecutor(8) as pool:
-            replies = list(pool.map(lambda _: ada.call("POST", "games/g", {"move": "roll", "revision": 0}), range(8)))
+            replies = list(
+                pool.map(
+                    lambda _: ada.call("POST", "games/g", {"move": "roll", "revision": 0}), range(8)
+                )
+            )
         assert sum(reply["done"] for reply in replies) == 1
         server.stop(signal.SIGKILL)
         server.start()
@@ -146,7 +182,9 @@ def test_confirmed_work_survives_kill_9_and_two_moves_at_once_count_once(databas
         assert ada.call("GET", "games/g")["save"] == replies[0]["save"]
         assert key not in server.log
     with closing(store.Store(database)) as kept, kept._engine.connect() as db:
-        everything = json.dumps([list(row) for t in schema.metadata.sorted_tables for row in db.execute(t.select())])
+        everything = json.dumps(
+            [list(row) for t in schema.metadata.sorted_tables for row in db.execute(t.select())]
+        )
     assert key not in everything and ada.member.split(".")[1] not in everything
 
 

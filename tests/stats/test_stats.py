@@ -10,7 +10,16 @@ from oddice.stats.chance import fraction_and_percent, percent
 from oddice.stats.fit import chi_square_tail, fit
 
 
-@pytest.mark.parametrize(("chance", "words"), [(0, "0%"), (1, "100%"), (1 / 7776, "0.013%"), (0.99987, "99.987%"), (Fraction(1, 10**30), "< 0.000001%")])
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [
+        (0, "0%"),
+        (1, "100%"),
+        (1 / 7776, "0.013%"),
+        (0.99987, "99.987%"),
+        (Fraction(1, 10**30), "< 0.000001%"),
+    ],
+)
 def test_only_the_impossible_is_0_percent_and_only_the_certain_100(chance, words):
     assert percent(chance) == words
 
@@ -19,7 +28,9 @@ def test_a_fraction_stands_beside_its_percentage():
     assert fraction_and_percent(Fraction(5, 9), 36) == "20/36 (55.6%)"
 
 
-@pytest.mark.parametrize(("statistic", "freedom"), [(3.841, 1), (5.991, 2), (11.070, 5), (30.144, 19)])
+@pytest.mark.parametrize(
+    ("statistic", "freedom"), [(3.841, 1), (5.991, 2), (11.070, 5), (30.144, 19)]
+)
 def test_chi_square_matches_the_printed_tables(statistic, freedom):
     assert chi_square_tail(statistic, freedom) == approx(0.05, abs=1e-4)
 

@@ -13,7 +13,19 @@ from oddice.widgets import lessons
 from tests.widgets.user import User
 
 MIDDLE = "r1b2.../.w4.../..b4../...r3./b6.... red normal"
-JUNK = ["", "3", "1/2", "23556", "-1", "9" * 99, "<b>", "\ud800", "²", "nan", "Because of the dice."]
+JUNK = [
+    "",
+    "3",
+    "1/2",
+    "23556",
+    "-1",
+    "9" * 99,
+    "<b>",
+    "\ud800",
+    "²",
+    "nan",
+    "Because of the dice.",
+]
 
 
 def lesson(number):
@@ -37,11 +49,20 @@ def wander(user, rng, steps):
         offered = page.select("[data-click], [data-submit], [data-change]")
         target = rng.choice(onward if onward and rng.random() < 0.5 else offered or [page])
         if target.get("data-submit"):
-            fields = {entry["name"]: rng.choice([entry.get("value", "7")] * 20 + JUNK) for entry in target.select("input[name], textarea")}
-            fields |= {entry["name"]: rng.choice(entry.select("option"))["value"] for entry in target.select("select[name]")}
+            fields = {
+                entry["name"]: rng.choice([entry.get("value", "7")] * 20 + JUNK)
+                for entry in target.select("input[name], textarea")
+            }
+            fields |= {
+                entry["name"]: rng.choice(entry.select("option"))["value"]
+                for entry in target.select("select[name]")
+            }
             user.send(target["data-submit"], fields)
         elif target.get("data-change"):
-            user.send(target["data-change"], rng.choice([option["value"] for option in target.select("option")] + JUNK[:2]))
+            user.send(
+                target["data-change"],
+                rng.choice([option["value"] for option in target.select("option")] + JUNK[:2]),
+            )
         else:
             user.send(target.get("data-click")).wait()
 
@@ -55,7 +76,9 @@ def test_no_clicks_or_typing_break_a_widget_and_what_it_stores_resumes(name, mon
     assert User(getattr(widgets, name)(), saved=user.stored).stored == user.stored
 
 
-@pytest.mark.parametrize("junk", [7, "x", [[]], {"game": "{"}, {"seed": -1}, {"parts": {"Predict": 3}}])
+@pytest.mark.parametrize(
+    "junk", [7, "x", [[]], {"game": "{"}, {"seed": -1}, {"parts": {"Predict": 3}}]
+)
 def test_a_damaged_copy_in_the_browser_gives_a_message_and_a_fresh_start(junk, dashboard):
     for make in (widgets.Odicey, lambda: lesson(2)):
         user = User(make(), saved=junk)
@@ -66,7 +89,9 @@ def test_a_damaged_copy_in_the_browser_gives_a_message_and_a_fresh_start(junk, d
 def test_a_game_passed_in_or_already_live_wins_over_the_browsers_copy():
     stored = User(widgets.InvertedDice(inverted.Game(["Old"]))).click("Roll").stored
     assert User(widgets.InvertedDice(), saved=stored).widget.game.players == ("Old",)
-    assert User(widgets.InvertedDice(inverted.Game(["New"])), saved=stored).widget.game.players == ("New",)
+    assert User(widgets.InvertedDice(inverted.Game(["New"])), saved=stored).widget.game.players == (
+        "New",
+    )
     live = User(widgets.InvertedDice()).submit(name0="A", name1="B").widget
     assert User(live, saved=stored).widget.game.players == ("A", "B")
     assert live._signal["key"] != widgets.InvertedDice()._signal["key"]
@@ -96,7 +121,9 @@ def test_the_tutor_offers_a_rethink_before_a_costly_move():
 
 def test_play_goes_on_while_a_table_is_building(monkeypatch):
     monkeypatch.setattr(tables, "building", lambda *_: 0.5)
-    user = User(widgets.InvertedDice(inverted.Game(["Bot", "Me"]).with_options(0, computer="optimal")))
+    user = User(
+        widgets.InvertedDice(inverted.Game(["Bot", "Me"]).with_options(0, computer="optimal"))
+    )
     assert "(50%)" in user.text
     for _ in range(6):
         user.wait()
@@ -112,13 +139,24 @@ def test_only_legal_dice_are_offered_unless_highlighting_is_off():
 
 
 def test_a_hermes_chain_is_played_die_by_die_and_can_be_undone():
-    user = User(widgets.Odicey(odicey.Game(position=MIDDLE))).click("Type in", "Pick two").submit(dice="4 5")
+    user = (
+        User(widgets.Odicey(odicey.Game(position=MIDDLE)))
+        .click("Type in", "Pick two")
+        .submit(dice="4 5")
+    )
     assert "put the white 4" in user.click("b2").text
     assert "put the blue 4" in user.click("c3").text
     assert user.click(*["Undo"] * 4).widget.game.moves == ()
 
 
-@pytest.mark.parametrize(("fields", "cause"), [({"name0": " ", "name2": "B"}, "blank"), ({"name0": "A", "name2": "A"}, "Two players"), ({"name0": "A", "name2": "B", "position": "w1w1"}, "not a position")])
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"name0": " ", "name2": "B"}, "blank"),
+        ({"name0": "A", "name2": "A"}, "Two players"),
+        ({"name0": "A", "name2": "B", "position": "w1w1"}, "not a position"),
+    ],
+)
 def test_a_bad_new_game_leaves_the_old_one(fields, cause):
     user = User(widgets.Odicey(odicey.Game().roll(1))).click("New game").submit(**fields)
     assert cause in user.text
@@ -126,7 +164,9 @@ def test_a_bad_new_game_leaves_the_old_one(fields, cause):
 
 
 def test_the_editor_gives_the_text_of_its_board():
-    user = User(widgets.PositionEditor()).click("Clear", "white 4", "a1", "b1", "red 2", "c1", "d1", "d1")
+    user = User(widgets.PositionEditor()).click(
+        "Clear", "white 4", "a1", "b1", "red 2", "c1", "d1", "d1"
+    )
     assert str(user.widget.position) == ".w4r2../...../...../...../..... blue normal"
 
 

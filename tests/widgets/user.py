@@ -26,7 +26,14 @@ class User:
 
     def action(self, label):
         buttons = self.page.select("[data-click]")
-        return next((b["data-click"] for b in buttons if b.get("aria-label", b.get_text()).startswith(label)), None)
+        return next(
+            (
+                b["data-click"]
+                for b in buttons
+                if b.get("aria-label", b.get_text()).startswith(label)
+            ),
+            None,
+        )
 
     def send(self, action, value=None):
         self._seq += 1

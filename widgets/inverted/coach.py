@@ -70,7 +70,10 @@ class Coach(Panel):
     ) -> Child:
         chances = plan.box_chances(option.move.values, rerolls).items()
         items = (h("li", h("strong", number), percent(chance)) for number, chance in chances)
-        words = f"After “{move_in_words(option.move, dice)}”, the chance of scoring each open box this turn:"
+        words = (
+            f"After “{move_in_words(option.move, dice)}”, the chance of scoring each open box this"
+            " turn:"
+        )
         return [note(words), h("ul", items, class_="od-chips")]
 
     def amount(self, value: float) -> str:
@@ -88,5 +91,8 @@ class Coach(Panel):
             if self.goal == "points" and option.loss >= _COSTLY_POINTS:
                 return f"That loses {option.loss:.1f} points on average. Rethink?"
             if self.goal != "points" and option.loss > _COSTLY_SHARE * advice[0].value:
-                return f"That cuts your chance from {self.amount(advice[0].value)} to {self.amount(option.value)}. Rethink?"
+                return (
+                    f"That cuts your chance from {self.amount(advice[0].value)} to"
+                    f" {self.amount(option.value)}. Rethink?"
+                )
         return ""

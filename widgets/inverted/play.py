@@ -110,7 +110,10 @@ class InvertedPanel(GamePanel[Game]):
         game = self.game
         if game.result is None:
             return f"{self._last_turn()} {self._instruction()}"
-        return f"Rolled {listed(game.dice)}. {'' if self._hidden else f'The result is {game.result}.'} {self._instruction()}"
+        return (
+            f"Rolled {listed(game.dice)}. {'' if self._hidden else f'The result is {game.result}.'}"
+            f" {self._instruction()}"
+        )
 
     def result(self) -> str:
         return listed(card.total for card in self.game.cards)
@@ -121,7 +124,10 @@ class InvertedPanel(GamePanel[Game]):
             best = game.cards[game.players.index(game.winners[0])]
             wins = "wins" if len(game.winners) == 1 else "share the win"
             verb = "finishes" if len(game.players) == 1 else wins
-            return f"{listed(game.winners)} {verb} with {best.total}{f': {best.title}' if best.title else ''}!"
+            return (
+                f"{listed(game.winners)} {verb} with"
+                f" {best.total}{f': {best.title}' if best.title else ''}!"
+            )
         if not self.table.may_move:
             return f"{game.player} is playing…"
         if self._doubt:

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from oddice.dice import Roll
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
 from oddice.inverted.card import Card
@@ -9,6 +10,8 @@ from oddice.inverted.coach import TurnPlan
 from oddice.inverted.game import Game, moves_for
 from oddice.inverted.luck import Mistake, Review, review
 from oddice.inverted.reasons import move_in_words
+from oddice.inverted.scoring import score
+from oddice.words import counted
 
 from ..controls import (
     box,
@@ -26,9 +29,11 @@ from ..controls import (
     tumbling,
     verdict,
 )
-from ..panel import Panel, on, say
+from ..panel import Fields, Panel, on, say
 from .card import score_card
 from .coach import Coach, waiting
+
+_BUTTONS = 6
 
 
 class DecisionPanel(Panel):
@@ -44,12 +49,19 @@ class DecisionPanel(Panel):
             for m in moves_for(self._card, self._dice, self._rerolls)
         }
         question = box(
-            prompt(f"Rerolls left: {self._rerolls}. What is your best move?"),
-            tray((tumbling(face, 0) for face in self._dice), f"The dice: {self._dice}"),
-            form(
-                on("submit", self._decide),
-                select("Move", moves, None, name="move"),
-                submit("Check"),
+            prompt(
+                f"These make {score(self._dice)}, with {counted(self._rerolls, 'reroll')} left."
+                " What is your best move?"
+            ),
+            tray((tumbling(face, 0) for face in self._dice), Roll(self._dice).describe()),
+            (
+                row(button(words, on("click", self._decide, move)) for move, words in moves.items())
+                if len(moves) <= _BUTTONS
+                else form(
+                    on("submit", self._choose),
+                    select("Move", moves, None, name="move"),
+                    submit("Check"),
+                )
             ),
             look="felt",
         )
@@ -59,9 +71,12 @@ class DecisionPanel(Panel):
         ]
         return columns([question, answer], score_card(self._card, "The card"))
 
-    def _decide(self, fields: dict[str, str]) -> None:
+    def _choose(self, fields: Fields) -> None:
+        self._decide(fields.get("move", ""))
+
+    def _decide(self, move: str) -> None:
         for option in TurnPlan.best(self._card).options(self._dice, self._rerolls):
-            if option.move == fields.get("move"):
+            if option.move == move:
                 self._right = option.loss < 0.005
                 self.words = (
                     "That is the best move."
@@ -99,8 +114,8 @@ class ReviewPanel(Panel):
             len(self._reviews) > 1 and row(players),
             prompt(f"{mine.start:.2f} {luck} − {mine.mistakes:.2f} mistakes = {total}"),
             note(
-                f"Best play averages {mine.start:.2f}. Each roll moved that up or down: that is luck. "
-                "Each choice short of the best gave some away."
+                f"Best play averages {mine.start:.2f}. Each roll moved that up or down: that is"
+                " luck. Each choice short of the best gave some away."
             ),
             columns(
                 figure(charts.lines(mine.running(), "Round", "Points so far")),

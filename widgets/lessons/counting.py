@@ -76,7 +76,8 @@ class Grid(Part):
         side = box(
             prompt(inline(self._task)),
             note(
-                f"The first die picks the row, and the second the column. Marked: {len(self._marked)}."
+                "The first die picks the row, and the second the column. Marked:"
+                f" {len(self._marked)}."
             ),
             self._checked and verdict(bool(done), inline(self._reply())),
             not done
@@ -96,7 +97,10 @@ class Grid(Part):
             )
         if missed:
             return f"So far so good. Find {counted(len(missed), 'more cell')}."
-        return f"{len(self._wanted)} of the 36 rolls: **{fraction_and_percent(Fraction(len(self._wanted), 36), 36)}**. {self._moral}"
+        return (
+            f"{len(self._wanted)} of the 36 rolls:"
+            f" **{fraction_and_percent(Fraction(len(self._wanted), 36), 36)}**. {self._moral}"
+        )
 
     def _mark(self, index: int) -> None:
         self._marked, self._checked = self._marked ^ {index}, False
@@ -205,7 +209,10 @@ class Venn(Staged):
             f"One circle holds {left + both} rolls and the other {right + both}. Do they overlap?",
             f"{counted(both, 'roll is', 'rolls are')} in both circles.",
             f"That leaves {left} and {right} in just one.",
-            f"At least one: {left + both} + {right + both} − {both} = **{36 - neither}** of the 36 rolls.",
+            (
+                f"At least one: {left + both} + {right + both} − {both} = **{36 - neither}** of the"
+                " 36 rolls."
+            ),
         )
         return [
             figure(diagrams.venn(self._left, self._right, shown)),
@@ -214,9 +221,12 @@ class Venn(Staged):
 
 
 class TwoWayTable(Part):
-    """Two named events, in the 36 rolls of two dice or in an experiment's own rolls."""
+    """Two named events, in the 36 rolls of two dice or in an experiment's own rolls.
 
-    _seen: list[str]
+    A name may also give its opposite, as in "Even / Odd".
+    """
+
+    _seen: list[int]
 
     def __init__(self, events: Mapping[str, Event], data: Experiment | None = None) -> None:
         (self._row, self._a), (self._column, self._b) = _two(events)
@@ -227,48 +237,49 @@ class TwoWayTable(Part):
         return "" if len(self._seen) == 2 else "Look at both rows."
 
     def render(self) -> Child:
-        only, both, other, neither = _split(
-            self._data.faces.tolist() if self._data else ROLLS, self._a, self._b
-        )
-        counts = {"yes": (both, only), "no": (other, neither), "": (both + other, only + neither)}
-        rows = (
-            [
-                f"{self._row}: {name}" if name else "Total",
-                *(
-                    h("span", f"{n:,}", class_="od-lit" if name in self._seen[-1:] else None)
-                    for n in (*pair, sum(pair))
-                ),
+        rolls = self._data.faces.tolist() if self._data else ROLLS
+        only, both, other, neither = _split(rolls, self._a, self._b)
+        counts = [(both, only), (other, neither), (both + other, only + neither)]
+        given, asked = _with_opposite(self._row), _with_opposite(self._column)
+
+        def line(index: int, name: str) -> list[Child]:
+            look = "od-lit" if index in self._seen[-1:] else None
+            return [
+                name,
+                *(h("span", f"{n:,}", class_=look) for n in (*counts[index], sum(counts[index]))),
             ]
-            for name, pair in counts.items()
-        )
-        given = (
+
+        def finding(index: int) -> Child:
+            hits, total = counts[index][0], sum(counts[index])
+            share = f"{hits:,} out of {total:,} = {percent(hits / total)}" if total else "no rolls"
+            return verdict(
+                None, f"{asked[0]}, given that {given[index].lower()}: ", h("strong", share)
+            )
+
+        buttons = (
             button(
-                f"Given {self._row.lower()}: {name}",
-                on("click", self._look, name),
-                aria_pressed=pressed(name in self._seen[-1:]),
+                f"Given: {name.lower()}",
+                on("click", self._look, i),
+                aria_pressed=pressed(i in self._seen[-1:]),
             )
-            for name in ("yes", "no")
+            for i, name in enumerate(given)
         )
-        findings = (
-            verdict(
-                None,
-                f"Of the {total:,} with {self._row.lower()}: {name}, {hits:,} have {self._column.lower()}: ",
-                h("strong", percent(hits / total) if total else "no share"),
-            )
-            for name in sorted(self._seen, reverse=True)
-            for hits, total in [(counts[name][0], sum(counts[name]))]
-        )
-        return box(
-            table(["Outcome", f"{self._column}: yes", "No", "Total"], rows, "A two-way table"),
-            row(given),
-            findings,
+        rows = (line(index, name) for index, name in enumerate([*given, "Total"]))
+        return columns(
+            box(table(["Rolls", *asked, "Total"], rows, "A two-way table"), row(buttons)),
+            [finding(i) for i in sorted(self._seen)] or note("Choose a row to look at."),
         )
 
-    def _look(self, name: str) -> None:
-        self._seen = [*(seen for seen in self._seen if seen != name), name]
+    def _look(self, index: int) -> None:
+        self._seen = [*(seen for seen in self._seen if seen != index), index]
 
     def snapshot(self) -> Any:
         return self._seen
 
     def restore(self, saved: Any) -> None:
-        self._seen = [name for name in dict.fromkeys(saved or ()) if name in ("yes", "no")]
+        self._seen = [index for index in dict.fromkeys(saved or ()) if index in (0, 1)]
+
+
+def _with_opposite(name: str) -> tuple[str, str]:
+    event, _, opposite = name.partition(" / ")
+    return event, opposite or f"Not: {event.lower()}"

@@ -51,7 +51,7 @@ MAX_ROLLS = 50_000
 class Experiment(Repeated):
     """Rolls dice and charts their measure: by default the inverted result.
 
-    `follow` adds the running frequency of one value. `pooled` rolls go to the class's room.
+    `follow` charts one value's running frequency instead. `pooled` rolls go to the class's room.
     """
 
     def __init__(
@@ -162,10 +162,9 @@ class Experiment(Repeated):
     def charts(self) -> Child:
         if self.trial.is_event:
             return self._frequency(1, self.trial.name)
-        follow = self._follow is not None and self._frequency(
-            self._follow, f"{self.trial.name} {self._follow}"
-        )
-        return [figure(self.histogram()), follow]
+        if self._follow is not None:
+            return self._frequency(self._follow, f"{self.trial.name} {self._follow}")
+        return figure(self.histogram())
 
     def histogram(self, exact: bool = False, guess: DrawnPrediction | None = None) -> Html:
         return charts.histogram(
@@ -186,7 +185,8 @@ class Experiment(Repeated):
         )
         return figure(
             chart,
-            f"{name}: {hits.sum():,} of {counted(self.count, 'roll')}, or {percent(float(hits.mean()))}.",
+            f"{name}: {hits.sum():,} of {counted(self.count, 'roll')}, or"
+            f" {percent(float(hits.mean()))}.",
         )
 
     def beside_exact(self, guess: DrawnPrediction | None = None) -> Callable[[], Html]:
@@ -268,7 +268,10 @@ class HiddenDie(Experiment):
         return rng.permuted(inverted.roll_faces(count, rng, weights=weights), axis=1)
 
     def news(self) -> str:
-        return f"{self.count} of {self._limit} rolls, with {counted(self.face_counts[-1], 'six', 'sixes')}."
+        return (
+            f"{self.count} of {self._limit} rolls, with"
+            f" {counted(self.face_counts[-1], 'six', 'sixes')}."
+        )
 
     def real_dice(self) -> Child:
         return None

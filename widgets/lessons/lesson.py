@@ -58,7 +58,8 @@ class LessonPanel(Panel):
             h(
                 "div",
                 step.render() if step else self._hand_in.render(),
-                class_="od-stack od-step", data_key=at,
+                class_="od-stack od-step",
+                data_key=at,
             ),
             self._room_note(),
             h(

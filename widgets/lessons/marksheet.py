@@ -47,9 +47,11 @@ class MarksheetPanel(Panel):
 
         def line(one: HandIn) -> list[Child]:
             marks = {
-                a.label: a.attempts[0]
-                if a.written and a.attempts
-                else _MARKS.get(marksheet.outcome(a), "✗") + " (hint)" * a.hint
+                a.label: (
+                    a.attempts[0]
+                    if a.written and a.attempts
+                    else _MARKS.get(marksheet.outcome(a), "✗") + " (hint)" * a.hint
+                )
                 for a in one.answers
             }
             return [

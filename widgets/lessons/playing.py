@@ -41,7 +41,7 @@ class Practice(Part):
         return self._panel.right
 
     def restore(self, saved: Any) -> None:
-        self._panel = PracticePanel(self._dice)
+        self._panel = PracticePanel(self._dice, enough=self._need)
         self._panel.right = int(saved or 0)
 
 

@@ -50,11 +50,14 @@ class Prediction(Part):
         return "" if self.text else "Lock in your prediction first."
 
     def render(self) -> Child:
-        return box(prompt(inline(self._question)), self.recall() if self.text else self.entry())
+        return box(prompt(inline(self._question)), self.locked() if self.text else self.entry())
 
     def recall(self) -> Html:
         """Put this in a later step, without the brackets, to show the prediction again."""
-        return verdict(None, "You predicted: ", h("strong", self.text))
+        return verdict(None, inline(self._question), " You said: ", h("strong", self.text))
+
+    def locked(self) -> Html:
+        return verdict(None, "Locked in: ", h("strong", self.text))
 
     def lock(self, text: str) -> None:
         self.text = text
@@ -179,8 +182,11 @@ class DrawnPrediction(Prediction):
     def recall(self) -> Html:
         return figure(
             charts.histogram(guess=self.shares, description=f"Your prediction: {self.text}."),
-            "Your prediction is locked in.",
+            "Your prediction.",
         )
+
+    def locked(self) -> Html:
+        return self.recall()
 
     def _lock(self, fields: Fields) -> None:
         heights = read_bars(fields, self._over, _TALLEST)

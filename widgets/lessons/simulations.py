@@ -45,15 +45,19 @@ class Simulation(Repeated):
     def news(self) -> str:
         if not self.count:
             return f"Yours is {round(self._mine(), 1):g}." if self._mine else "No runs yet."
-        words = f"Run {self.count:,} gave {round(self.data[-1], 1):g}."
         if not self._mine:
-            return words
+            return f"Run {self.count:,} gave {round(self.data[-1], 1):g}."
         share = self.data >= self._mine() - 1e-9
-        return f"{words} {share.sum():,} of {self.count:,} reached your {round(self._mine(), 1):g} or more: {percent(float(share.mean()))}."
+        return (
+            f"Yours is {round(self._mine(), 1):g}. It was reached in {share.sum():,} of"
+            f" {counted(self.count, 'run')}: {percent(float(share.mean()))}."
+        )
 
     def render(self) -> Child:
-        counts = Counter(np.rint(self.data).astype(int).tolist()) if self.count else Counter()
-        mine = [round(self._mine())] if self._mine else []
+        counts = (
+            Counter(np.floor(self.data + 0.5).astype(int).tolist()) if self.count else Counter()
+        )
+        mine = [int(np.floor(self._mine() + 0.5))] if self._mine else []
         lit = [value for value in counts if mine and value >= mine[0]]
         chart = charts.histogram(counts, over=mine, x_label=self._name, unit="runs", highlight=lit)
         caption = bool(lit) and "Outlined bars are at your value or beyond it."
@@ -117,7 +121,7 @@ class Duel(Repeated):
             ["Player", "Wins", "Mean", "Range"], rows, f"After {counted(self.count, 'game')}"
         )
         return columns(
-            [felt, summary], figure(chart, f"Outlined bars are games that {self._levels[1]} won.")
+            [felt, summary], figure(chart, f"Outlined bars are where {self._levels[1]} was ahead.")
         )
 
     def intervals(self, *games: int) -> Callable[[], Html]:

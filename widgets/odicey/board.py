@@ -33,7 +33,9 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
             ],
             state.action,
             class_=["od-cell", *(f"od-{name}" for name in state.looks.split())],
-            aria_label=f"{name}: {there.name if there else 'empty'}{state.spoken and ', '}{state.spoken}",
+            aria_label=(
+                f"{name}: {there.name if there else 'empty'}{state.spoken and ', '}{state.spoken}"
+            ),
             aria_pressed=None if state.chosen is None else pressed(state.chosen),
             data_cell=name,
             data_once=True,

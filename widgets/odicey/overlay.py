@@ -33,7 +33,7 @@ def cell_labels(game: Game, held: Die | None) -> dict[str, tuple[str, str]]:
         needed.setdefault(cell, set()).add(value)
     words = {cell: listed(sorted(values), "or") for cell, values in needed.items()}
     return {
-        c: ("→" + ",".join(map(str, sorted(v))), f"a line needs {words[c]} here")
+        c: ("need " + ",".join(map(str, sorted(v))), f"a line needs {words[c]} here")
         for c, v in needed.items()
     }
 

@@ -103,7 +103,8 @@ class OdiceyPanel(GamePanel[Game]):
             "Hint", self.table.may_move and not game.awaits_roll and on("click", self._hint)
         )
         side = helping and box(
-            overlay.hint(game) if self._hinted else row(ask), overlay.threats(game, None if self._removing else self._pick())
+            overlay.hint(game) if self._hinted else row(ask),
+            overlay.threats(game, None if self._removing else self._pick()),
         )
         return h("div", sea, felt, side, class_="od-odicey")
 
@@ -126,13 +127,19 @@ class OdiceyPanel(GamePanel[Game]):
         game, kind = self.game, self.game.position.kind
         if game.is_over:
             wins = "wins" if len(game.winners) == 1 else "win"
-            return f"{listed(game.winners)} {wins} with {listed(map(line_name, game.winning_lines()))}!"
+            return (
+                f"{listed(game.winners)} {wins} with"
+                f" {listed(map(line_name, game.winning_lines()))}!"
+            )
         who = game.player + ("" if game.player.lower().startswith(game.side) else f" ({game.side})")
         if not self.table.may_move:
             return f"{who} is playing{f', under {TURN_NAMES[kind]}' * game.position.is_extra_turn}…"
         if self._die:
             switch = any(cell in game.sea for cell in game.cells_for(self._die))
-            return f"{who}, put the {self._die.name} on an empty cell{f', or switch it with another {self._die.value}' * switch}."
+            return (
+                f"{who}, put the {self._die.name} on an empty"
+                f" cell{f', or switch it with another {self._die.value}' * switch}."
+            )
         if game.awaits_roll:
             return (
                 f"{who}, roll {'two dice and Zeus’ die' if kind == OPENING else 'your two dice'}."
@@ -205,13 +212,15 @@ class OdiceyPanel(GamePanel[Game]):
         if not game.hand:
             chosen = [*self._chosen, PORT, PORT][:2] if game.phase == "pick" else ()
             waiting = [tumbling(None, 0, look(colour)) for colour in game.lifted] + [
-                tumbling(
-                    None,
-                    0,
-                    "ghost" if self._removing or not game.port(game.side) else look(game.side),
+                (
+                    tumbling(
+                        None,
+                        0,
+                        "ghost" if self._removing or not game.port(game.side) else look(game.side),
+                    )
+                    if source == PORT
+                    else tumbling(game.sea[source].value, 0, look(game.sea[source].colour))
                 )
-                if source == PORT
-                else tumbling(game.sea[source].value, 0, look(game.sea[source].colour))
                 for source in chosen
             ]
             return tray(waiting, "The dice to roll")

@@ -58,7 +58,8 @@ class PuzzlePanel(Panel):
         pick = move_in_words(Move(puzzle.moves[0])).removeprefix("Pick ") if puzzle.moves else ""
         task = _TASKS.get(
             puzzle.kind,
-            f"{self._position.side.capitalize()} picks {pick}. What is the chance to win on this roll?",
+            f"{self._position.side.capitalize()} picks {pick}. What is the chance to win on this"
+            " roll?",
         )
         again = self.solved is False and [
             button("Try again", on("click", self.reset)),
@@ -100,7 +101,8 @@ class PuzzlePanel(Panel):
             best = chance == self._position.best_chance()
             self._tell(
                 best,
-                f"That pick wins with {fraction(chance, 36)}. {'None is better.' if best else 'There is a better one.'}",
+                f"That pick wins with {fraction(chance, 36)}."
+                f" {'None is better.' if best else 'There is a better one.'}",
             )
         elif game.phase == "place":
             self.solved, self._words = None, ""
@@ -113,9 +115,11 @@ class PuzzlePanel(Panel):
             left = gift(game.sea, self._position.side)
             self._tell(
                 not left,
-                f"They can still win, with {fraction(left, 36)}."
-                if left
-                else "No roll of theirs can win.",
+                (
+                    f"They can still win, with {fraction(left, 36)}."
+                    if left
+                    else "No roll of theirs can win."
+                ),
             )
 
     def _answer(self, fields: Fields) -> None:

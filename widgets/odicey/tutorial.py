@@ -29,7 +29,8 @@ class Task(NamedTuple):
 TASKS = (
     Task(
         "Lines",
-        "Five dice **in order**, or all alike, win. Any colours will do. Put your 5 where it finishes a line.",
+        "Five dice **in order**, or all alike, win. Any colours will do. Put your 5 where it"
+        " finishes a line.",
         "...../r1b2b3w4./...../..r6../..... red normal",
         (),
         "1 2 3 4 5. Rows, columns and the two long diagonals all count.",
@@ -37,21 +38,24 @@ TASKS = (
     ),
     Task(
         "Picking",
-        "Each turn you pick two of your dice, from your port or **from the sea**. Your 6 spoils the diagonal. Tap it, roll, and win.",
+        "Each turn you pick two of your dice, from your port or **from the sea**. Your 6 spoils the"
+        " diagonal. Tap it, roll, and win.",
         "b3..../.r3.../..r6../w1..b3./....r3 red normal",
         ("3 5",),
         "Lifting a die frees its cell. A wrong die of yours can hold a place until you reroll it.",
     ),
     Task(
         "Zeus’ favour",
-        "You may also pick **their** dice that match the white Zeus’ die. He shows 2. Pick the blue 2 and win.",
+        "You may also pick **their** dice that match the white Zeus’ die. He shows 2. Pick the blue"
+        " 2 and win.",
         "..r6.w2/..b5../..b2../..r3../..r2.. red normal",
         ("4 1",),
         "The die stayed blue, and the win is still yours.",
     ),
     Task(
         "Hermes’ trick",
-        "A die may take the place of another of the **same value**. Put your 4 on the blue 4, then place the rest of your hand.",
+        "A die may take the place of another of the **same value**. Put your 4 on the blue 4, then"
+        " place the rest of your hand.",
         "...../.w1.../..b4../...../r6.... red normal",
         (),
         "The centre shows the same value, but now you control it.",
@@ -60,15 +64,18 @@ TASKS = (
     ),
     Task(
         "Athena’s Aegis",
-        "Roll, and place your dice. A **double** earns another turn. Use it to send two blue dice home from row 1.",
+        "Roll, and place your dice. A **double** earns another turn. Use it to send two blue dice"
+        " home from row 1.",
         "b5b5b5b5b1/...../..w3../...../r6.... red normal",
         ("2 2", "1 4"),
-        "Blue was one reroll from winning. You could have taken a normal turn instead, or declined.",
+        "Blue was one reroll from winning. You could have taken a normal turn instead, or"
+        " declined.",
         lambda game: game.moves[-1].verb == "remove",
     ),
     Task(
         "Zeus’ Aegis",
-        "You have just rolled a double that **matches Zeus’ die**. Now you may pick any two dice on the sea. Take the two that spoil row 3.",
+        "You have just rolled a double that **matches Zeus’ die**. Now you may pick any two dice on"
+        " the sea. Take the two that spoil row 3.",
         "r1...r1/...../r6b4b6w1r6/...../..... red zeus",
         ("6 6",),
         "This is the only way to reroll Zeus’ die. That is every rule: you are ready to play.",

@@ -1,4 +1,4 @@
-"""What the teacher's and the students' pages share: a room, polled, and perhaps one of its games."""
+"""What the teacher's and the students' pages share: a polled room, and perhaps a game in it."""
 
 from collections import Counter
 from typing import Any

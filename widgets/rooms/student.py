@@ -1,4 +1,4 @@
-"""A student's page in a room: the way to the lesson, dice for the pool, and games with classmates."""
+"""A student's page in a room: the lesson, dice for the pool, and games with classmates."""
 
 import time
 from typing import Any
@@ -107,7 +107,8 @@ class StudentPanel(MemberPanel):
         }
         seats = (select(f"Player {seat}", others, "", name=f"seat{seat}") for seat in range(2, 6))
         words = note(
-            "You are player 1. With four in Odicey, players 1 and 2 are red. With three, you play alone."
+            "You are player 1. With four in Odicey, players 1 and 2 are red. With three, you play"
+            " alone."
         )
         return form(
             on("submit", self._start),

@@ -133,7 +133,8 @@ class TeacherPanel(MemberPanel):
         local = urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
         warning = local and verdict(
             None,
-            "Only this computer can open that link. For a class, start oddice with: oddice serve --host 0.0.0.0",
+            "Only this computer can open that link. For a class, start oddice with: oddice serve"
+            " --host 0.0.0.0",
         )
         words = h(
             "div",

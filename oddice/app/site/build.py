@@ -19,7 +19,9 @@ from oddice.words import listed
 MANIFEST = ".oddice-site"
 _DRAFT = ".oddice-draft"
 _LEFT_ALONE = {".git", ".DS_Store", "CNAME", _DRAFT}
-_NO_ROOMS = "Live rooms need a server, and this site has none. The games and lessons work without one."
+_NO_ROOMS = (
+    "Live rooms need a server, and this site has none. The games and lessons work without one."
+)
 
 
 def build(target: Path) -> None:
@@ -41,7 +43,9 @@ def build(target: Path) -> None:
 
 
 def _files(site: Path) -> set[str]:
-    paths = (path.relative_to(site) for path in site.rglob("*") if path.is_symlink() or not path.is_dir())
+    paths = (
+        path.relative_to(site) for path in site.rglob("*") if path.is_symlink() or not path.is_dir()
+    )
     return {p.as_posix() for p in paths if p.parts[0] not in _LEFT_ALONE and p.name != ".DS_Store"}
 
 
@@ -51,7 +55,10 @@ def _check_is_ours(target: Path) -> None:
     manifest = target / MANIFEST
     ours = {MANIFEST, *manifest.read_text("utf-8").splitlines()} if manifest.is_file() else set()
     if foreign := sorted(_files(target) - ours):
-        raise InvalidInput(f"{target} holds files that oddice didn't put there, such as {listed(foreign[:3])}. Choose an empty folder.")
+        raise InvalidInput(
+            f"{target} holds files that oddice didn't put there, such as {listed(foreign[:3])}."
+            " Choose an empty folder."
+        )
 
 
 def _fill(site: Path) -> None:
@@ -62,13 +69,21 @@ def _fill(site: Path) -> None:
     (site / "new-runtime").rename(site / python)
     wheels = [next((site / python).glob(f"{name}-*.whl")).name for name in runtime.PAGE_WHEELS]
     needed = [*runtime.CORE, *wheels]
-    setup = {"runtime": python, "wheels": wheels, "files": needed, "bytes": sum((site / python / name).stat().st_size for name in needed)}
+    setup = {
+        "runtime": python,
+        "wheels": wheels,
+        "files": needed,
+        "bytes": sum((site / python / name).stat().st_size for name in needed),
+    }
 
     pages = [page for page in built_in() if not page.needs_server]
     drawn = {"": home(pages, "", served=False)}
     drawn |= {route: draw(_root(route)) for route, draw in papers.pages().items()}
     drawn |= {page.route: _page(page, setup) for page in pages}
-    drawn |= {route: layout.message("No rooms here", _root(route), _NO_ROOMS) for route in ("join", "room")}
+    drawn |= {
+        route: layout.message("No rooms here", _root(route), _NO_ROOMS)
+        for route in ("join", "room")
+    }
     tables.wait_for("points")
     assets = layout.asset_folder()
     kept = json.dumps([assets + name for name in layout.assets()])
@@ -76,7 +91,10 @@ def _fill(site: Path) -> None:
         **{f"{route}/index.html".lstrip("/"): html.encode() for route, html in drawn.items()},
         **{assets + name: content for name, content in layout.assets().items()},
         f"tables/{tables.path('points').name}": tables.path("points").read_bytes(),
-        "sw.js": f'const RUNTIME = "{python}";\nconst ASSETS = {kept};\n'.encode() + Path(__file__).with_name("sw.js").read_bytes(),
+        "sw.js": (
+            f'const RUNTIME = "{python}";\nconst ASSETS = {kept};\n'.encode()
+            + Path(__file__).with_name("sw.js").read_bytes()
+        ),
         ".nojekyll": b"",
     }
     for name, content in files.items():
@@ -91,6 +109,8 @@ def _root(route: str) -> str:
 
 
 def _page(page: Page, setup: dict[str, object]) -> Html:
-    cells = ["".join(cell["source"]) for cell in page.notebook()["cells"] if cell["cell_type"] == "code"]
+    cells = [
+        "".join(cell["source"]) for cell in page.notebook()["cells"] if cell["cell_type"] == "code"
+    ]
     job = h("span", data_job=json.dumps(setup | {"cells": cells}))
     return layout.document(page.title, _root(page.route), layout.loading(), job, script="site.js")

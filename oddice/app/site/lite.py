@@ -10,7 +10,11 @@ from pathlib import Path
 from oddice.app.pages import Page, folder
 from oddice.app.site.runtime import run
 
-_EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager", "anywidget")
+_EXTENSIONS = (
+    "@jupyterlite/pyodide-kernel-extension",
+    "@jupyter-widgets/jupyterlab-manager",
+    "anywidget",
+)
 _KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 
@@ -18,20 +22,32 @@ def build_lite(site: Path, runtime: str, pages: Iterable[Page]) -> None:
     """Only notebooks that are pages: the others need pandas or matplotlib, which have no wheel."""
     from jupyter_core.paths import jupyter_path
 
-    places = [Path(sys.prefix, "share/jupyter/labextensions"), *map(Path, jupyter_path("labextensions"))]
-    extensions = [next(str(p / name) for p in places if (p / name).is_dir()) for name in _EXTENSIONS]
+    places = [
+        Path(sys.prefix, "share/jupyter/labextensions"),
+        *map(Path, jupyter_path("labextensions")),
+    ]
+    extensions = [
+        next(str(p / name) for p in places if (p / name).is_dir()) for name in _EXTENSIONS
+    ]
     with tempfile.TemporaryDirectory() as name:
         project = Path(name)
         for page in pages:
             copy = project / "files" / page.path.relative_to(folder("notebooks"))
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(page.path, copy)
-        options = {"apps": ["lab"], "no_sourcemaps": True, "ignore_sys_prefix": ["federated_extensions"], "federated_extensions": extensions}
+        options = {
+            "apps": ["lab"],
+            "no_sourcemaps": True,
+            "ignore_sys_prefix": ["federated_extensions"],
+            "federated_extensions": extensions,
+        }
         (project / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
         run("Building JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], project)
         shutil.copytree(project / "_output", site / "lite")
     file = site / "lite" / "jupyter-lite.json"
     config = json.loads(file.read_text("utf-8"))
-    kernel = config["jupyter-config-data"].setdefault("litePluginSettings", {}).setdefault(_KERNEL, {})
+    kernel = (
+        config["jupyter-config-data"].setdefault("litePluginSettings", {}).setdefault(_KERNEL, {})
+    )
     kernel |= {"pyodideUrl": f"./../{runtime}pyodide.mjs", "disablePyPIFallback": True}
     file.write_text(json.dumps(config), "utf-8")

@@ -7,7 +7,7 @@ from typing import Any
 
 
 def run(cells: list[str], post: Callable[[str], object]) -> Callable[[int, str], None]:
-    """Posts how many widgets there are, then their states. Returns the way to send them a message."""
+    """Posts how many widgets there are, then their states. Returns a way to send to them."""
     from pyodide.code import eval_code  # type: ignore[import-not-found]
 
     namespace: dict[str, Any] = {}

@@ -23,7 +23,13 @@ from oddice.home import cache_dir
 PYODIDE = "pyodide@314.0.8"
 _SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 _PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
-CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+CORE = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
 PAGE_WHEELS = ("numpy", "openpyxl", "et_xmlfile", "defusedxml", "oddice")
 _LONG_AGO = (2020, 1, 1, 0, 0, 0)
 
@@ -67,14 +73,32 @@ def _downloads() -> Path:
             for file in CORE:
                 if content := archive.extractfile(f"package/{file}"):
                     (scratch / "files" / file).write_bytes(content.read())
+        _trim(next(scratch.glob("files/numpy-*.whl")))
         (scratch / "files").rename(kept)
     return kept
+
+
+def _trim(wheel: Path) -> None:
+    """NumPy's own tests and type stubs are two fifths of its download."""
+    with zipfile.ZipFile(wheel) as whole:
+        names = (n for n in whole.namelist() if "/tests/" not in n and not n.endswith(".pyi"))
+        files = {name: whole.read(name) for name in names}
+    _write_wheel(wheel, files)
+
+
+def _write_wheel(path: Path, files: dict[str, bytes]) -> None:
+    """The same files always give the same bytes, so browsers keep what they have."""
+    with zipfile.ZipFile(path, "w") as wheel:
+        for name in sorted(files):
+            wheel.writestr(zipfile.ZipInfo(name, _LONG_AGO), files[name], zipfile.ZIP_DEFLATED)
 
 
 def _own_wheel(target: Path) -> None:
     """The installed package, so that the site runs exactly what the server does."""
     release = f"oddice-{oddice.__version__}"
-    roots = {"oddice": Path(oddice.__file__).parent} | {f"oddice/{n}": folder(n) for n in ("widgets", "data")}
+    roots = {"oddice": Path(oddice.__file__).parent} | {
+        f"oddice/{n}": folder(n) for n in ("widgets", "data")
+    }
     files = {
         f"{prefix}/{path.relative_to(root).as_posix()}": path.read_bytes()
         for prefix, root in roots.items()
@@ -88,9 +112,7 @@ def _own_wheel(target: Path) -> None:
         "RECORD": "".join(f"{name},,\n" for name in files),
     }
     files |= {f"{release}.dist-info/{name}": text.encode() for name, text in info.items()}
-    with zipfile.ZipFile(target / f"{release}-py3-none-any.whl", "w") as wheel:
-        for name in sorted(files):
-            wheel.writestr(zipfile.ZipInfo(name, _LONG_AGO), files[name], zipfile.ZIP_DEFLATED)
+    _write_wheel(target / f"{release}-py3-none-any.whl", files)
 
 
 def _entry(wheel: Path) -> dict[str, Any]:
@@ -104,7 +126,13 @@ def _entry(wheel: Path) -> dict[str, Any]:
         "version": metadata["Version"],
         "file_name": wheel.name,
         "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
-        "imports": sorted({top for name in names if (top := name.split("/")[0].removesuffix(".py")).isidentifier()}),
+        "imports": sorted(
+            {
+                top
+                for name in names
+                if (top := name.split("/")[0].removesuffix(".py")).isidentifier()
+            }
+        ),
         "depends": [_canonical(re.split(r"[^\w.-]", need)[0]) for need in needs],
         "install_dir": "site",
         "package_type": "package",

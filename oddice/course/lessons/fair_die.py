@@ -24,7 +24,10 @@ PICTURE = canvas.picture(
     canvas.text(358, 78, "= ?", 34, font_weight=700),
     h(
         "path",
-        d="M455 8l50 28v58l-50 28-50-28V36zM455 30l34 58h-68zM455 8v22M505 36l-50-6-50 6 16 52-16 6M505 36l-16 52 16 6M421 88l34 34 34-34",
+        d=(
+            "M455 8l50 28v58l-50 28-50-28V36zM455 30l34 58h-68zM455 8v22M505 36l-50-6-50 6 16 52-16"
+            " 6M505 36l-16 52 16 6M421 88l34 34 34-34"
+        ),
         fill=canvas.GOLD_PALE,
         stroke=canvas.INK,
         stroke_width=2,
@@ -35,7 +38,7 @@ PICTURE = canvas.picture(
 
 
 def examples() -> Html:
-    rolls = {20: "Only [1 1 1 1 1]", 9: "[1 5 6 6 1], [2 4 6 4 4], [1 2 3 6 3] and many more"}
+    rolls = {20: "Only [1 1 1 1 1]", 9: "[1 5 6 6 1] or [2 4 6 4 4] or many more"}
     rows = (
         [result, inline(words), WAYS[result], percent(EXACT[result])]
         for result, words in rolls.items()
@@ -45,7 +48,8 @@ def examples() -> Html:
 
 def frequency(result: int, hits: int, rolls: int) -> Chance:
     return Chance(
-        f"A student rolls {rolls} times and gets {result} in {hits} of them. What is the relative frequency of {result}?",
+        f"A student rolls {rolls} times and the result is {result} on {hits} of those rolls. What"
+        f" is the relative frequency of {result}?",
         Fraction(hits, rolls),
         mistakes={
             Fraction(
@@ -64,21 +68,27 @@ def frequency(result: int, hits: int, rolls: int) -> Chance:
 def estimate(result: int, rolls: int) -> Number:
     chance = round(EXACT[result], 2)
     return Number(
-        f"The probability of the result {result} is about {float(chance):g}. A class makes {rolls} rolls. Estimate how many of them will be {result}.",
+        f"The probability of the result {result} is about {float(chance):g}. A class makes {rolls}"
+        f" rolls. Estimate how many of them will be {result}.",
         int(chance * rolls),
         mistakes={
-            rolls
-            // 20: "That shares the rolls equally among 20 results, but they are not equally likely."
+            rolls // 20: (
+                "That shares the rolls equally among 20 results, but they are not equally likely."
+            )
         },
         hint="Multiply the probability by the number of rolls.",
-        solution=f"{float(chance):g} × {rolls} = {chance * rolls}. The real count will be near that, but rarely exactly that.",
+        solution=(
+            f"{float(chance):g} × {rolls} = {chance * rolls}. The real count will be near that, but"
+            " rarely exactly that."
+        ),
         exam=True,
     )
 
 
 def best_estimate(few: int, many: int) -> Choice:
     return Choice(
-        f"One student rolls {few} times and never gets a 7. The whole class rolls {many} times, and about 1 roll in 9 is a 7. Which is the better guide to the probability of 7?",
+        f"One student rolls {few} times and never gets a 7. The whole class rolls {many} times, and"
+        " about 1 roll in 9 is a 7. Which is the better guide to the probability of 7?",
         {
             f"The student’s {few} rolls": "A few rolls can easily miss a common result.",
             f"The class’s {many} rolls": "",
@@ -86,14 +96,20 @@ def best_estimate(few: int, many: int) -> Choice:
         },
         f"The class’s {many} rolls",
         hint="Which of your charts came closer to the exact marks?",
-        solution=f"More rolls give a steadier relative frequency. Ten rolls have no 7 about {percent((1 - EXACT[7]) ** 10, 0)} of the time.",
+        solution=(
+            "More rolls give a steadier relative frequency. Ten rolls have no 7 about"
+            f" {percent((1 - EXACT[7]) ** 10, 0)} of the time."
+        ),
     )
 
 
 WHY_UNFAIR = Why(
     "Five dice give results from 1 to 20. Why is the probability of 20 not $1/20$?",
     hint="How many different rolls make 20? How many make 9?",
-    solution=f"The rolls are equally likely, but the results are not. Only 1 roll of the {ROLLS:,} makes 20, while {WAYS[9]} make 9.",
+    solution=(
+        f"The rolls are equally likely, but the results are not. Only 1 roll of the {ROLLS:,} makes"
+        f" 20, while {WAYS[9]} make 9."
+    ),
 )
 
 PLAN = Plan(
@@ -101,18 +117,26 @@ PLAN = Plan(
     ages="11–14",
     topic="Relative frequency, and small and large samples",
     standards="CCSS 7.SP.C.5–7; GCSE P2, P3, P5",
-    aim="See relative frequency settle as rolls grow, and learn that 20 possible results need not be equally likely.",
+    aim=(
+        "See relative frequency settle as rolls grow, and learn that 20 possible results need not"
+        " be equally likely."
+    ),
     prior="Bar charts, and a fraction as a decimal or a percentage.",
-    materials="Five dice for each pair if you use real ones, and the worksheet or the sheet for recording rolls.",
+    materials=(
+        "Five dice for each pair if you use real ones, and the worksheet or the sheet for recording"
+        " rolls."
+    ),
     timings=[
         Timing(2, "Warm up on the rule."),
         Timing(
             4,
-            "Predict. Each student draws the chart that they expect. Reveal the class’s drawings once all are in.",
+            "Predict. Each student draws the chart that they expect. Reveal the class’s drawings"
+            " once all are in.",
         ),
         Timing(
             6,
-            "Experiment with 20 rolls each. Neighbours compare: why do the charts differ? Project the pooled chart.",
+            "Experiment with 20 rolls each. Neighbours compare: why do the charts differ? Project"
+            " the pooled chart.",
         ),
         Timing(4, "Experiment with thousands, and watch the line flatten."),
         Timing(6, "Explain. The exact chances stand beside each student’s drawing and data."),
@@ -121,16 +145,30 @@ PLAN = Plan(
         Timing(8, "Check."),
     ],
     ask=[
-        f"What **shape** is our chart? Ask about the shape, not the peak: in 600 rolls, 9 is the clear winner only about half the time, but about {percent(MIDDLE, 0)} of rolls fall from 5 to 12.",
-        f"Nobody got 19 or 20. Are they impossible? ({percent(NO_19_OR_20, 0)} of classes with 600 rolls see neither.)",
+        (
+            "What **shape** is our chart? Ask about the shape, not the peak: in 600 rolls, 9 is"
+            f" the clear winner only about half the time, but about {percent(MIDDLE, 0)} of rolls"
+            " fall from 5 to 12."
+        ),
+        (
+            f"Nobody got 19 or 20. Are they impossible? ({percent(NO_19_OR_20, 0)} of classes with"
+            " 600 rolls see neither.)"
+        ),
         "Whose chart would you trust to predict the next 1,000 rolls?",
     ],
     wrong={
-        "“There are 20 results, so each has probability $1/20$.”": "Ask for a roll that makes 20, then for another. Do the same for 9.",
-        "“I got 6 most often, so 6 is the likeliest.”": "Collect everyone’s winner on the board. They can’t all be right.",
+        "“There are 20 results, so each has probability $1/20$.”": (
+            "Ask for a roll that makes 20, then for another. Do the same for 9."
+        ),
+        "“I got 6 most often, so 6 is the likeliest.”": (
+            "Collect everyone’s winner on the board. They can’t all be right."
+        ),
         "“The dice must be unfair.”": "Each die is fair. It is the rule that favours the middle.",
     },
-    easier="Group results as low (1–4), middle (5–12) and high (13–20), and use counts instead of fractions.",
+    easier=(
+        "Group results as low (1–4), middle (5–12) and high (13–20), and use counts instead of"
+        " fractions."
+    ),
     harder="How many rolls would you expect to wait for a 20? Test it in the dice lab.",
     check=[
         OneOf(
@@ -142,7 +180,8 @@ PLAN = Plan(
     ],
     worksheet=[
         Activity(
-            "Before you roll, write how often you expect each result in 40 rolls. Then roll five dice 40 times and count. Last, add up the class’s counts.",
+            "Before you roll, write how often you expect each result in 40 rolls. Then roll five"
+            " dice 40 times and count. Last, add up the class’s counts.",
             h(
                 "div",
                 (
@@ -151,11 +190,15 @@ PLAN = Plan(
                 ),
                 class_="od-stack",
             ),
-            f"Ragged rows for single students, and a hill for the class, with about {percent(MIDDLE, 0)} of rolls from 5 to 12.",
+            "Ragged rows for single students, and a hill for the class, with about"
+            f" {percent(MIDDLE, 0)} of rolls from 5 to 12.",
         ),
         Why(
             "Compare your counts with the class’s. What is alike, and what is different?",
-            solution="Both are highest in the middle. The class’s counts rise and fall more smoothly, because there are more rolls.",
+            solution=(
+                "Both are highest in the middle. The class’s counts rise and fall more smoothly,"
+                " because there are more rolls."
+            ),
         ),
         frequency(9, 5, 40),
         Number(

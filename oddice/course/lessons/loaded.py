@@ -59,7 +59,8 @@ def power() -> Html:
 
 def p_value(sixes: int, reached: int, runs: int) -> Chance:
     return Chance(
-        f"A set of dice shows {sixes} sixes. In {runs} simulations with fair dice, {reached} had {sixes} sixes or more. Estimate the p-value.",
+        f"A set of dice shows {sixes} sixes. In {runs} simulations with fair dice, {reached} had"
+        f" {sixes} sixes or more. Estimate the p-value.",
         Fraction(reached, runs),
         mistakes={
             Fraction(sixes, runs): "Count simulations, not sixes.",
@@ -75,10 +76,16 @@ def meaning(p: float) -> Choice:
     return Choice(
         f"The six counts are unequal, and the test gives p = {p}. What can you conclude?",
         {
-            "The dice are fair": "A small sample often misses a loaded die. “Not caught” is not “innocent”.",
-            "The dice are loaded, as the counts differ": "Fair dice almost never give equal counts.",
+            "The dice are fair": (
+                "A small sample often misses a loaded die. “Not caught” is not “innocent”."
+            ),
+            "The dice are loaded, as the counts differ": (
+                "Fair dice almost never give equal counts."
+            ),
             right: "",
-            f"There is a {p:.0%} chance that the dice are fair": "The p-value assumes fair dice. It is not the chance that they are.",
+            f"There is a {p:.0%} chance that the dice are fair": (
+                "The p-value assumes fair dice. It is not the chance that they are."
+            ),
         },
         right,
         hint="The p-value says how often fair dice look at least this odd.",
@@ -91,20 +98,25 @@ def statistic(*counts: int) -> Number:
     squares = [(count - each) ** 2 for count in counts]
     value = Fraction(sum(squares), each)
     return Number(
-        f"A die is rolled {sum(counts)} times. Its six faces come up {', '.join(map(str, counts))} times. Calculate the chi-square statistic for a fair die.",
+        f"A die is rolled {sum(counts)} times. Its six faces come up {', '.join(map(str, counts))}"
+        " times. Calculate the chi-square statistic for a fair die.",
         value,
         mistakes={
             sum(squares): "Divide each squared gap by the expected count.",
             0: "Square the gaps before you add them.",
         },
         hint=f"Each face is expected {each} times.",
-        solution=f"$({added(squares)})/{each}$ = {float(value):g}. That is {'above' if value > CRITICAL else 'below'} the 5% critical value of {CRITICAL}.",
+        solution=(
+            f"$({added(squares)})/{each}$ = {float(value):g}. That is"
+            f" {'above' if value > CRITICAL else 'below'} the 5% critical value of {CRITICAL}."
+        ),
         exam=True,
     )
 
 
 LAST_BOX = Choice(
-    "With fair dice, 10 and 11 are exactly as likely as each other. But you have found that one die favours six. Which result is now likelier to come up in your last roll?",
+    "With fair dice, 10 and 11 are exactly as likely as each other. But you have found that one die"
+    " favours six. Which result is now likelier to come up in your last roll?",
     {
         "10": "Which sets of faces make 11? How many of them hold a six?",
         "11": "Which sets of faces make 11? How many of them hold a six?",
@@ -112,12 +124,18 @@ LAST_BOX = Choice(
     },
     str(max((10, 11), key=LOADED.__getitem__)),
     hint="The faces shown must add up to 11 for a result of 10, and to 10 for a result of 11.",
-    solution=f"10 now has probability {percent(LOADED[10])}, and 11 has {percent(LOADED[11])}. A six fits more easily among faces that add up to 11.",
+    solution=(
+        f"10 now has probability {percent(LOADED[10])}, and 11 has {percent(LOADED[11])}. A six"
+        " fits more easily among faces that add up to 11."
+    ),
 )
 WHY_ALARMS = Why(
-    "Forty classes each test fair dice at the 5% level. Two of them announce that their dice are loaded. Why is that no surprise?",
+    "Forty classes each test fair dice at the 5% level. Two of them announce that their dice are"
+    " loaded. Why is that no surprise?",
     hint="What does the 5% mean?",
-    solution="The test accuses fair dice 5% of the time, and 5% of 40 is 2. Those are false alarms.",
+    solution=(
+        "The test accuses fair dice 5% of the time, and 5% of 40 is 2. Those are false alarms."
+    ),
 )
 
 PLAN = Plan(
@@ -125,7 +143,10 @@ PLAN = Plan(
     ages="15–18",
     topic="Testing by simulation, chi-square, and power",
     standards="CCSS HSS-IC.A.2",
-    aim="Decide whether data fit a model by simulating it, and know the two ways in which a test can be wrong.",
+    aim=(
+        "Decide whether data fit a model by simulating it, and know the two ways in which a test"
+        " can be wrong."
+    ),
     prior="Expected counts, and reading a histogram.",
     materials="A die and a calculator for each pair, and the worksheet.",
     timings=[
@@ -133,7 +154,8 @@ PLAN = Plan(
         Timing(3, "Predict how many sixes would be suspicious."),
         Timing(
             5,
-            "Experiment. About half the class has a loaded die, and nobody knows who. Each gives a verdict by eye.",
+            "Experiment. About half the class has a loaded die, and nobody knows who. Each gives a"
+            " verdict by eye.",
         ),
         Timing(8, "Explain by simulating fair dice. Define the p-value."),
         Timing(8, "Measure all six faces with chi-square.", core=False),
@@ -143,15 +165,25 @@ PLAN = Plan(
     ],
     ask=[
         "Did anyone get exactly 100 sixes? Would six equal counts be reassuring?",
-        f"Who had a loaded die and missed it? (With 120 rolls, chi-square catches it about {percent(alarms(120, True), 0)} of the time. With 600, {percent(alarms(600, True), 0)}.)",
-        "Why test the faces and not the inverted results? (In 600 rolls, a test on results finds this die only about one time in ten.)",
+        (
+            "Who had a loaded die and missed it? (With 120 rolls, chi-square catches it about"
+            f" {percent(alarms(120, True), 0)} of the time. With 600,"
+            f" {percent(alarms(600, True), 0)}.)"
+        ),
+        (
+            "Why test the faces and not the inverted results? (In 600 rolls, a test on results"
+            " finds this die only about one time in ten.)"
+        ),
     ],
     wrong={
         "“The counts differ, so it is loaded.”": "Show one run of the fair simulation.",
         "“The test passed, so it is fair.”": "Find a student whose loaded die passed.",
     },
     easier="Stay with the number of sixes, and skip chi-square.",
-    harder="Why is the test on sixes more powerful here, and why would it be unfair to choose the face after looking?",
+    harder=(
+        "Why is the test on sixes more powerful here, and why would it be unfair to choose the face"
+        " after looking?"
+    ),
     check=[
         OneOf([p_value(118, 14, 500), p_value(112, 40, 400), p_value(121, 3, 200)]),
         OneOf(map(meaning, (0.31, 0.42, 0.27))),
@@ -175,7 +207,8 @@ PLAN = Plan(
             solution="60 ÷ 6.",
         ),
         Activity(
-            "Roll a die 60 times and fill in the table. Add up the last row. Is your die suspicious?",
+            "Roll a die 60 times and fill in the table. Add up the last row. Is your die"
+            " suspicious?",
             blanks(["Face", *FACES], ["Observed", "Gap", "Gap² ÷ 10"]),
             f"Totals around 5. About one pair in twenty passes {CRITICAL} with a fair die.",
         ),

@@ -34,10 +34,14 @@ def from_shown(shown: int) -> Number:
 def hidden_die(seen: tuple[int, ...], hidden: int) -> Number:
     before, after = explain(seen), score([*seen, hidden])
     return Number(
-        f"Five dice are rolled, and one is hidden under a cup: {dice(seen)[:-1]} ?]. The result is {after}. What does the hidden die show?",
+        f"Five dice are rolled, and one is hidden under a cup: {dice(seen)[:-1]} ?]. The result is"
+        f" {after}. What does the hidden die show?",
         hidden,
         hint="Work out the result of the four dice first. How much too big is it?",
-        solution=f"The four dice leave out {added(before.missing)} = {before.result}. That is {hidden} too many, so the hidden die shows {hidden}.",
+        solution=(
+            f"The four dice leave out {added(before.missing)} = {before.result}. That is {hidden}"
+            f" too many, so the hidden die shows {hidden}."
+        ),
         exam=True,
     )
 
@@ -50,12 +54,18 @@ QUICKER = Choice(
     },
     "Take the faces you see from 21",
     hint="How many faces are missing? How many different faces can you see?",
-    solution=f"{explain([4]).method_2} is one step. When you see many different faces, adding the missing ones is quicker.",
+    solution=(
+        f"{explain([4]).method_2} is one step. When you see many different faces, adding the"
+        " missing ones is quicker."
+    ),
 )
 WHY_AGREE = Why(
     "Why do the two ways always give the same result?",
     hint="What do you get if you add the faces you see to the faces you don’t?",
-    solution="Every face is either seen or missing, and all six make 21. So taking the seen ones from 21 leaves the missing ones.",
+    solution=(
+        "Every face is either seen or missing, and all six make 21. So taking the seen ones from 21"
+        " leaves the missing ones."
+    ),
 )
 
 PLAN = Plan(
@@ -83,11 +93,19 @@ PLAN = Plan(
         "Is there more than one way to make 7?",
     ],
     wrong={
-        f"“[2 2 3 5 6] is 21 − 18 = {21 - 18}.”": f"The 2 was taken away twice. Lay out cards 1 to 6 and turn over each face seen: a card turns only once. The result is {score([2, 2, 3, 5, 6])}.",
-        "“Bigger dice give a bigger result.”": "Compare five ones with five sixes. The more you see, the less is missing.",
+        f"“[2 2 3 5 6] is 21 − 18 = {21 - 18}.”": (
+            "The 2 was taken away twice. Lay out cards 1 to 6 and turn over each face seen: a card"
+            f" turns only once. The result is {score([2, 2, 3, 5, 6])}."
+        ),
+        "“Bigger dice give a bigger result.”": (
+            "Compare five ones with five sixes. The more you see, the less is missing."
+        ),
     },
     easier="Use only the first way, and cover the seen faces on a strip numbered 1 to 6.",
-    harder="Find every set of missing faces that makes 9. Then try with eight-sided dice: what replaces 21?",
+    harder=(
+        "Find every set of missing faces that makes 9. Then try with eight-sided dice: what"
+        " replaces 21?"
+    ),
     check=[
         OneOf(
             result_of(*faces)

@@ -39,8 +39,8 @@ def sets_for(*results: int) -> Html:
     rows = (
         [
             w.result,
-            inline(", ".join(dice(s.shown) for s in w.sets)),
-            f"{added(s.ways for s in w.sets)} = {w.ways}",
+            inline(" or ".join(dice(s.shown) for s in w.sets)),
+            f"{added(s.ways for s in w.sets)} = " * (len(w.sets) > 1) + str(w.ways),
         ]
         for w in found
     )
@@ -50,7 +50,9 @@ def sets_for(*results: int) -> Html:
 def two_dice(result: int) -> Chance:
     ways = ways_to_roll(result, dice=2)
     return Chance(
-        f"With **two** dice, the result is {result} when they show {listed((dice((s.shown * 2)[:2]) for s in ways.sets), 'or')}, in either order. What is the probability of {result}?",
+        f"With **two** dice, the result is {result} when they show"
+        f" {listed((dice((s.shown * 2)[:2]) for s in ways.sets), 'or')}, in either order. What is"
+        f" the probability of {result}?",
         ways.chance,
         mistakes={
             Fraction(
@@ -68,7 +70,8 @@ def two_dice(result: int) -> Chance:
 
 def orders(*faces: int) -> Number:
     return Number(
-        f"Three dice are rolled one after another. How many rolls show the faces {dice(faces)}, in any order?",
+        f"Three dice are rolled one after another. How many rolls show the faces {dice(faces)}, in"
+        " any order?",
         ways_to_show(3, 3),
         mistakes={
             1: "That is one set, but it can land in several orders.",
@@ -84,8 +87,10 @@ def five_dice(result: int) -> Chance:
     ways = ways_to_roll(result)
     sizes = sorted({len(s.shown) for s in ways.sets})
     return Chance(
-        f"Five dice can land in {FIVE.outcomes:,} ways. The result is {result} when the faces shown are {listed((dice(s.shown) for s in ways.sets), 'or')}. "
-        f"{' '.join(f'A set of {n} faces is shown by {WEIGHTS[n]} rolls.' for n in sizes)} Work out the probability of {result}.",
+        f"Five dice can land in {FIVE.outcomes:,} ways. The result is {result} when the faces shown"
+        f" are {listed((dice(s.shown) for s in ways.sets), 'or')}."
+        f" {' '.join(f'A set of {n} faces is shown by {WEIGHTS[n]} rolls.' for n in sizes)} Work"
+        f" out the probability of {result}.",
         ways.chance,
         mistakes={
             Fraction(
@@ -94,7 +99,10 @@ def five_dice(result: int) -> Chance:
             Fraction(1, 20): "The 20 results are not equally likely.",
         },
         hint="Write each set’s number of rolls beside it, then add.",
-        solution=f"{added(s.ways for s in ways.sets)} = {ways.ways} rolls, so ${ways.ways}/{FIVE.outcomes}$.",
+        solution=(
+            f"{added(s.ways for s in ways.sets)} = {ways.ways} rolls, so"
+            f" ${ways.ways}/{FIVE.outcomes}$."
+        ),
         exam=True,
     )
 
@@ -102,7 +110,10 @@ def five_dice(result: int) -> Chance:
 WHY_TWICE = Why(
     "With two dice, why is “a 5 and a 6” twice as likely as “two 1s”?",
     hint="Imagine that one die is red and the other is blue.",
-    solution="The 5 can be on either die, so that is two of the 36 rolls. Two 1s can land in only one way.",
+    solution=(
+        "The 5 can be on either die, so that is two of the 36 rolls. Two 1s can land in only one"
+        " way."
+    ),
 )
 
 PLAN = Plan(
@@ -110,7 +121,10 @@ PLAN = Plan(
     ages="12–15",
     topic="Sample spaces: grids and trees",
     standards="CCSS 7.SP.C.8; GCSE P4, P7",
-    aim="List equally likely outcomes with a grid and a tree, and count rolls instead of sets of faces.",
+    aim=(
+        "List equally likely outcomes with a grid and a tree, and count rolls instead of sets of"
+        " faces."
+    ),
     prior="Probability as favourable outcomes over all outcomes.",
     materials="Two dice of different colours for each pair, and the worksheet.",
     timings=[
@@ -129,11 +143,19 @@ PLAN = Plan(
         f"Why do more rolls show four given faces ({WEIGHTS[4]}) than five ({WEIGHTS[5]})?",
     ],
     wrong={
-        "“[5 6] and [6 5] are the same roll.”": "They give the same result, but use two colours of dice and they are plainly two rolls.",
-        "“12 has more sets than 7, so it is likelier.”": f"Sets have different weights: 7 takes {FIVE.ways[7]} rolls and 12 takes {FIVE.ways[12]}.",
+        "“[5 6] and [6 5] are the same roll.”": (
+            "They give the same result, but use two colours of dice and they are plainly two rolls."
+        ),
+        "“12 has more sets than 7, so it is likelier.”": (
+            f"Sets have different weights: 7 takes {FIVE.ways[7]} rolls and 12 takes"
+            f" {FIVE.ways[12]}."
+        ),
     },
     easier="Stay with two dice, and fill in the whole grid on the worksheet.",
-    harder=f"Show that five dice give two chosen faces in $2^5 - 2$ = {WEIGHTS[2]} ways. Then find the {WEIGHTS[3]} for three.",
+    harder=(
+        f"Show that five dice give two chosen faces in $2^5 - 2$ = {WEIGHTS[2]} ways. Then find the"
+        f" {WEIGHTS[3]} for three."
+    ),
     check=[
         OneOf(map(two_dice, (15, 17, 18, 16))),
         OneOf([orders(1, 2, 4), orders(2, 3, 6), orders(1, 5, 6)]),

@@ -38,9 +38,12 @@ def given_keeps(result: int, *keeps: tuple[int, ...]) -> Html:
 
 def due(face: int, misses: int) -> Choice:
     return Choice(
-        f"You need a {face}, and a fair die has missed it {misses} times running. What is the probability of a {face} next?",
+        f"You need a {face}, and a fair die has missed it {misses} times running. What is the"
+        f" probability of a {face} next?",
         {
-            "More than $1/6$": "That is the feeling that a face is “due”. But the die has no memory.",
+            "More than $1/6$": (
+                "That is the feeling that a face is “due”. But the die has no memory."
+            ),
             "Exactly $1/6$": "",
             "Less than $1/6$": "A fair die doesn’t have cold streaks either.",
         },
@@ -53,7 +56,8 @@ def due(face: int, misses: int) -> Choice:
 def two_tries(keep: tuple[int, ...], result: int) -> Chance:
     hit = distribution(keep=keep)[result]
     return Chance(
-        f"You keep {dice(keep)} and reroll the last die, which makes {result} with probability ${hit}$. If it misses you try once more. What is the probability of getting {result}?",
+        f"You keep {dice(keep)} and reroll the last die, which makes {result} with probability"
+        f" ${hit}$. If it misses you try once more. What is the probability of getting {result}?",
         1 - (1 - hit) ** 2,
         mistakes={
             2 * hit: "You reach the second try only if the first misses.",
@@ -73,7 +77,8 @@ def from_table(kept_hit: int, kept_miss: int, all_hit: int, all_miss: int) -> Ch
     )
     rows = [["Kept some", kept_hit, kept_miss], ["Rerolled all", all_hit, all_miss]]
     return Chance(
-        f"The table shows {turns} turns. One of the turns that **scored** is chosen at random. Find the probability that the player kept some dice.",
+        f"The table shows {turns} turns. One of the turns that **scored** is chosen at random. Find"
+        " the probability that the player kept some dice.",
         Fraction(kept_hit, hits),
         mistakes={
             Fraction(kept_hit, kept): "That is P(scored | kept). The condition here is “scored”.",
@@ -90,7 +95,10 @@ def from_table(kept_hit: int, kept_miss: int, all_hit: int, all_miss: int) -> Ch
 WHY_NO_MEMORY = Why(
     "Earlier rerolls don’t change your chance, but the dice you keep do. Why?",
     hint="Which of them is still on the table when the result is worked out?",
-    solution="Kept dice are part of the result, so they decide which new faces will do. An earlier miss is gone, and can’t affect how the die lands.",
+    solution=(
+        "Kept dice are part of the result, so they decide which new faces will do. An earlier miss"
+        " is gone, and can’t affect how the die lands."
+    ),
 )
 
 PLAN = Plan(
@@ -98,7 +106,10 @@ PLAN = Plan(
     ages="14–17",
     topic="Conditional probability and independence",
     standards="CCSS HSS-CP.A.2–5, B.6, B.8 (+); GCSE P8, P9",
-    aim="Read conditional probabilities from a two-way table, test for independence, and multiply along a tree.",
+    aim=(
+        "Read conditional probabilities from a two-way table, test for independence, and multiply"
+        " along a tree."
+    ),
     prior="Multiplying fractions, and relative frequency.",
     materials="Five dice for each pair, and the worksheet.",
     timings=[
@@ -116,11 +127,19 @@ PLAN = Plan(
         "Is P(scored | kept) the same as P(kept | scored)?",
     ],
     wrong={
-        "“It has missed so often that it must come now.”": "Compare the two rows of the class’s table. Long runs even out by swamping, not by making up.",
-        "Dividing by the grand total.": "Cover the rest of the table with a hand. The condition is the new whole.",
+        "“It has missed so often that it must come now.”": (
+            "Compare the two rows of the class’s table. Long runs even out by swamping, not by"
+            " making up."
+        ),
+        "Dividing by the grand total.": (
+            "Cover the rest of the table with a hand. The condition is the new whole."
+        ),
     },
     easier="Stay with counts out of 36, and leave out the notation.",
-    harder="How many tries would make a hit at least 95% likely? Then check P(A and B) = P(A) × P(B) in the exact table.",
+    harder=(
+        "How many tries would make a hit at least 95% likely? Then check P(A and B) = P(A) × P(B)"
+        " in the exact table."
+    ),
     check=[
         OneOf([due(6, 5), due(4, 8), due(1, 10)]),
         OneOf(
@@ -131,7 +150,8 @@ PLAN = Plan(
     ],
     worksheet=[
         Activity(
-            "Keep [1 1 2 2]. The last die hits 18 if it shows 1 or 2. Roll it twice, and tally the pair. Do this 36 times.",
+            "Keep [1 1 2 2]. The last die hits 18 if it shows 1 or 2. Roll it twice, and tally the"
+            " pair. Do this 36 times.",
             blanks(
                 ["Tally", "Second hits", "Second misses", "Share that hit"],
                 ["First hits", "First misses"],
@@ -145,7 +165,8 @@ PLAN = Plan(
         ),
         two_tries((1, 1, 2, 2), 18),
         Chance(
-            "You keep only [1 2] and roll three dice once. All three must show 1 or 2. What is the probability?",
+            "You keep only [1 2] and roll three dice once. All three must show 1 or 2. What is the"
+            " probability?",
             distribution(keep=(1, 2))[18],
             solution=f"$({HIT})^3$.",
         ),

@@ -100,14 +100,17 @@ def two_gaps(row: str) -> Chance:
 
 def union(a: int, b: int, both: int) -> Chance:
     return Chance(
-        f"Of the 36 rolls, {a} win in a row and {b} win in a column. {both} of these rolls win in both. Find the probability that a roll wins in **neither**.",
+        f"Of the 36 rolls, {a} win in a row and {b} win in a column. {both} of these rolls win in"
+        " both. Find the probability that a roll wins in **neither**.",
         Fraction(36 - a - b + both, 36),
         mistakes={
             Fraction(36 - a - b, 36): "You took away the overlap twice.",
             Fraction(a + b - both, 36): "That is the chance of winning. Now find the rest.",
         },
         hint="Draw a Venn diagram, and fill in the overlap first.",
-        solution=f"{a} + {b} − {both} = {a + b - both} rolls win, which leaves ${36 - a - b + both}/36$.",
+        solution=(
+            f"{a} + {b} − {both} = {a + b - both} rolls win, which leaves ${36 - a - b + both}/36$."
+        ),
         exam=True,
     )
 
@@ -115,7 +118,10 @@ def union(a: int, b: int, both: int) -> Chance:
 WHY_NOT_ADD = Why(
     "One die shows a 4 with probability $1/6$. Why don’t six dice show a 4 with probability $6/6$?",
     hint="Can two of the dice show a 4 at once?",
-    solution="The events overlap. Adding counts a roll with several 4s several times, and six dice can still all miss.",
+    solution=(
+        "The events overlap. Adding counts a roll with several 4s several times, and six dice can"
+        " still all miss."
+    ),
 )
 
 PLAN = Plan(
@@ -123,7 +129,10 @@ PLAN = Plan(
     ages="13–16",
     topic="“At least one”, unions and Venn diagrams",
     standards="CCSS HSS-CP.A.1, B.7; GCSE P4, P6, P7",
-    aim="Find the probability of “A or B” when the events overlap, by a grid, a Venn diagram and the complement.",
+    aim=(
+        "Find the probability of “A or B” when the events overlap, by a grid, a Venn diagram and"
+        " the complement."
+    ),
     prior="The 36 rolls of two dice, and adding fractions.",
     materials="Two dice for each pair, and the worksheet. The printed Odicey board is optional.",
     timings=[
@@ -138,14 +147,22 @@ PLAN = Plan(
     ask=[
         "Which cell of the grid is in both the row and the column?",
         "When is it right simply to add two probabilities?",
-        f"These chances are for one roll. In the game a double earns another, which lifts {ONE} to {ONE / (1 - Fraction(5, 36))} while the gap stays the only way to win. Why?",
+        (
+            f"These chances are for one roll. In the game a double earns another, which lifts {ONE}"
+            f" to {ONE / (1 - Fraction(5, 36))} while the gap stays the only way to win. Why?"
+        ),
     ],
     wrong={
         "“$1/6 + 1/6 = 2/6$.”": "Ask what the same rule says about seven dice.",
-        f"“Two lines give ${2 * ONE * 36}/36$.”": f"Find the two rolls that fill both gaps. The answer is ${EITHER * 36}/36$.",
+        f"“Two lines give ${2 * ONE * 36}/36$.”": (
+            f"Find the two rolls that fill both gaps. The answer is ${EITHER * 36}/36$."
+        ),
     },
     easier="Use only the grid, and count cells.",
-    harder="Find the chance with three lines that need three different values. How many dice make one gap better than even?",
+    harder=(
+        "Find the chance with three lines that need three different values. How many dice make one"
+        " gap better than even?"
+    ),
     check=[
         OneOf(map(one_gap, ("r2b3.r5b6", "r3b3b3.r3", "b6r5.b3r2"))),
         OneOf(

@@ -35,7 +35,10 @@ def working(*boxes: int) -> Html:
 
 def every_box() -> Html:
     best = max(EXACT, key=worth)
-    words = f"Expected points rise to {float(worth(best)):.2f} at box {best}, then fall to almost nothing at 20."
+    words = (
+        f"Expected points rise to {float(worth(best)):.2f} at box {best}, then fall to almost"
+        " nothing at 20."
+    )
     return charts.histogram(
         exact={box: worth(box) / 100 for box in EXACT},
         x_label="Box kept",
@@ -47,7 +50,8 @@ def every_box() -> Html:
 
 def expected(box: int) -> Number:
     return Number(
-        f"Only box {box} is open, and you have one roll. {WAYS[box]} of the {ROLLS:,} rolls make {box}. What are your expected points?",
+        f"Only box {box} is open, and you have one roll. {WAYS[box]} of the {ROLLS:,} rolls make"
+        f" {box}. What are your expected points?",
         worth(box),
         mistakes={
             EXACT[box]: "That is the probability. Multiply it by the points.",
@@ -67,33 +71,46 @@ def which(low: int, high: int) -> Choice:
         f"Keep {high}": "It is worth more, but how often does it come?",
     }
     return Choice(
-        f"You can keep one box for one last roll. {WAYS[low]} rolls make {low}, and {WAYS[high]} make {high}. Which gives more points on average?",
+        f"You can keep one box for one last roll. {WAYS[low]} rolls make {low}, and {WAYS[high]}"
+        f" make {high}. Which gives more points on average?",
         replies | {f"Keep {best}": ""},
         f"Keep {best}",
         hint="Compare points × rolls for each.",
-        solution=f"{low} × {WAYS[low]} = {low * WAYS[low]:,}, and {high} × {WAYS[high]} = {high * WAYS[high]:,}.",
+        solution=(
+            f"{low} × {WAYS[low]} = {low * WAYS[low]:,}, and {high} × {WAYS[high]} ="
+            f" {high * WAYS[high]:,}."
+        ),
     )
 
 
 def gamble(sure: int, prize: int, faces: int) -> Number:
     value = Fraction(prize * faces, 6)
     return Number(
-        f"A player can take {sure} points, or reroll one die. On {faces} of its 6 faces she scores {prize}, and otherwise nothing. By how many points is the reroll better, on average?",
+        f"A player can take {sure} points, or reroll one die. On {faces} of its 6 faces she scores"
+        f" {prize}, and otherwise nothing. By how many points is the reroll better, on average?",
         value - sure,
         mistakes={
             value: "That is the reroll’s expected value. Now compare it with the sure points.",
             prize - sure: "That assumes that the reroll works.",
         },
         hint="Find the expected value of the reroll first.",
-        solution=f"${prize} * {faces}/6$ = {float(value):g}, and {float(value):g} − {sure} = {float(value - sure):g}.",
+        solution=(
+            f"${prize} * {faces}/6$ = {float(value):g}, and {float(value):g} − {sure} ="
+            f" {float(value - sure):g}."
+        ),
         exam=True,
     )
 
 
 WHY_NOT_OUTCOME = Why(
-    "A player keeps box 13 instead of box 5, and then rolls a 5. Was the choice a mistake? Explain.",
+    "A player keeps box 13 instead of box 5, and then rolls a 5. Was the choice a mistake?"
+    " Explain.",
     hint="What did the player know when they chose?",
-    solution=f"No. Box 13 was worth {float(worth(13)):.2f} points on average, and box 5 only {float(worth(5)):.2f}. A good choice can turn out badly: judge it by what was known at the time.",
+    solution=(
+        f"No. Box 13 was worth {float(worth(13)):.2f} points on average, and box 5 only"
+        f" {float(worth(5)):.2f}. A good choice can turn out badly: judge it by what was known at"
+        " the time."
+    ),
 )
 
 PLAN = Plan(
@@ -101,7 +118,9 @@ PLAN = Plan(
     ages="15–18",
     topic="Expected value and good decisions",
     standards="CCSS HSS-MD.A.1–3, B.5, B.7 (all +)",
-    aim="Calculate an expected value, use it to choose, and tell a good choice from a good outcome.",
+    aim=(
+        "Calculate an expected value, use it to choose, and tell a good choice from a good outcome."
+    ),
     prior="The mean, and multiplying by a fraction.",
     materials="Five dice and a calculator for each pair, and the worksheet.",
     timings=[
@@ -115,11 +134,16 @@ PLAN = Plan(
     ],
     ask=[
         f"Can anyone score {float(worth(13)):.2f} points? So what does it mean?",
-        f"Keeping 5 comes out ahead in {percent(EXACT[5])} of games, and keeping 13 in {percent(EXACT[13])}. How can 13 be better?",
+        (
+            f"Keeping 5 comes out ahead in {percent(EXACT[5])} of games, and keeping 13 in"
+            f" {percent(EXACT[13])}. How can 13 be better?"
+        ),
         "You are 3 points behind on the last roll. Does that change your choice?",
     ],
     wrong={
-        "“I kept 13 and a 5 came, so I was wrong.”": "Ask what they would choose if the same position came up 1,000 times.",
+        "“I kept 13 and a 5 came, so I was wrong.”": (
+            "Ask what they would choose if the same position came up 1,000 times."
+        ),
         "“Always keep the biggest box.”": f"Box 20 is worth {float(worth(20)):.4f} points a roll.",
     },
     easier=f"Imagine all {ROLLS:,} rolls happening once each, and compare the total points.",
@@ -132,9 +156,11 @@ PLAN = Plan(
     ],
     worksheet=[
         Activity(
-            "One of you keeps box 5, and the other box 13. Roll five dice 40 times. You score your box’s number each time it comes up.",
+            "One of you keeps box 5, and the other box 13. Roll five dice 40 times. You score your"
+            " box’s number each time it comes up.",
             blanks(["Box", "Tally of hits", "Total points", "Points a roll"], [5, 13]),
-            f"About {float(40 * EXACT[5]):.0f} hits for box 5 and {float(40 * EXACT[13]):.0f} for box 13. Either player may be ahead, so pool the class.",
+            f"About {float(40 * EXACT[5]):.0f} hits for box 5 and {float(40 * EXACT[13]):.0f} for"
+            " box 13. Either player may be ahead, so pool the class.",
         ),
         expected(5),
         expected(13),

@@ -1,0 +1,106 @@
+"""Inverted Dice's odds, simulation and solver, and the reader of class files."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import seconds
+from oddice import inverted
+from oddice.classroom.rolls import read_bytes
+from oddice.classroom.spreadsheets import to_csv, to_xlsx
+
+_ICEPOOL = """
+import icepool, time
+start = time.perf_counter()
+{1} * ({1} + 1) // 2 - icepool.d({1}).pool({0}).unique().sum()
+print(time.perf_counter() - start)
+"""
+_BUILD = """
+import resource
+from oddice.inverted import tables
+tables.build("points")
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3)
+"""
+
+
+def python(code: str) -> float:
+    return float(subprocess.check_output([sys.executable, "-c", code]))
+
+
+def peak_bytes(work: Callable[[], object]) -> int:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def distributions() -> None:
+    """oddice caches nothing here. icepool does, so each of its runs is a new process."""
+    for dice, sides in ((5, 6), (100, 6), (10, 20), (30, 20)):
+        ours = seconds(lambda: dict(inverted.distribution(dice, sides)), 3)
+        theirs = min(python(_ICEPOOL.format(dice, sides)) for _ in range(3))
+        print(f"{dice}d{sides}: {1e3 * ours:.2f} ms, {theirs / ours:.0f}× icepool")
+
+
+def rolls() -> None:
+    def obvious() -> object:
+        dice = np.random.default_rng(1).integers(1, 7, (10**7, 5))
+        return sum(face * ~(dice == face).any(axis=1) for face in range(1, 7))
+
+    ours = partial(inverted.simulate, 10**7, seed=1)
+    time, memory = seconds(ours, 3), peak_bytes(ours) / ours().nbytes
+    print(
+        f"simulate: {time:.3f} s, {seconds(obvious, 3) / time:.0f}× NumPy, {memory:.2f}× its result"
+    )
+
+
+def solver(scratch: Path) -> None:
+    program, source = scratch / "solve", Path(__file__).with_name("solve.c")
+    subprocess.run(
+        ["cc", "-O3", "-march=native", "-DREAL=float", source, "-o", program], check=True
+    )
+    in_c = seconds(lambda: subprocess.check_output([program, "points"]))
+    ours = seconds(lambda: print(f"points table: {python(_BUILD):.0f} MB", end=", "))
+    print(f"{ours:.1f} s, {ours / in_c:.2f}× the time of C")
+    advise = partial(inverted.advise, inverted.Card({3, 9}, {20}), [1, 2, 3, 3, 4])
+    print(f"advise: {1e3 * seconds(advise, 20):.2f} ms")
+    totals = []
+    time = seconds(lambda: totals.extend(inverted.simulate_totals("optimal", 100_000, seed=1)))
+    margin = 1.96 * np.std(totals) / len(totals) ** 0.5
+    print(
+        f"100,000 games: {time:.1f} s, mean {np.mean(totals):.2f} ± {margin:.2f}, solver"
+        f" {inverted.outlook():.4f}"
+    )
+    time, exact = seconds(inverted.final_totals), inverted.final_totals()
+    print(f"final totals: {time:.0f} s, mean {sum(t * p for t, p in exact.items()):.6f}")
+
+
+def class_files() -> None:
+    for count in (10_000, 100_000):
+        faces = inverted.roll_faces(count, seed=1).tolist()
+        rows = [
+            ["Name", *(f"Die {n}" for n in range(1, 6))],
+            *([f"S{i % 30}", *f] for i, f in enumerate(faces)),
+        ]
+        for kind, data in (("csv", to_csv(rows)), ("xlsx", to_xlsx({"Rolls": rows}))):
+            read = partial(read_bytes, data)
+            print(
+                f"{count:,} rows of {kind}: {seconds(read):.2f} s, {peak_bytes(read) / 1e6:.0f} MB"
+            )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ODDICE_HOME"] = home
+        distributions()
+        rolls()
+        solver(Path(home))
+        class_files()
