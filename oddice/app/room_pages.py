@@ -139,7 +139,7 @@ def it_note(root: str, public: str) -> Html:
         - Inbound TCP to `{address.hostname}`, port `{port}`, from the students’ network. Check that
           computer’s own firewall too.
         - No client isolation between the students’ Wi-Fi and that computer.
-        - WebSocket upgrades on the same port, and no web filter or proxy in between that drops them.
+        - WebSocket upgrades on the same port, with no web filter or proxy that drops them.
 
         **What it doesn’t do**
 

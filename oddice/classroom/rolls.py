@@ -145,7 +145,7 @@ def read_bytes(data: bytes) -> ClassRolls:
 
 @lru_cache(maxsize=4096)
 def _whole(text: str) -> int | None:
-    number = re.fullmatch(r"['+]?(\d{1,9})(?:[.,]0*)?", unicodedata.normalize("NFKC", text))
+    number = re.fullmatch(r"['+]?(\d{1,9})(?:[.,]0*)?(?:[eE]\+?0+)?", unicodedata.normalize("NFKC", text))
     return int(number[1]) if number else None
 
 
@@ -257,7 +257,7 @@ class _Reader:
         name = " ".join(unicodedata.normalize("NFC", " ".join(row[c] for c in layout.name)).split())
         return Record(
             number,
-            self._names.setdefault(name.casefold(), name),
+            self._names.setdefault(unicodedata.normalize("NFKC", name).casefold(), name),
             dice,
             result,
             self._times(number, row),

@@ -23,7 +23,7 @@ EMPTY, MINE, THEIRS, SHARED, FIXED, SPOILABLE, RUN = (6**place for place in rang
 _PROMISE = (0.8, 0.27, 0.075, 0.03)
 """Of a way to win that is 1, 2, 3 or 4 dice short."""
 _BLOCKABLE, _UNOWNED, _SPOILABLE, _THEIRS = 0.55, 0.2, 0.8, 0.8
-_BIAS, _TEMPO = 0.0, 0.2
+_TEMPO = 0.2
 
 
 def kind(die: Die, side: str) -> int:
@@ -93,7 +93,7 @@ def _tables() -> tuple[Array, Array, Array]:
 def value(seas: Array, again: bool = False) -> Array:
     """The estimate for seas given as codes, with the other side to move, or this side `again`."""
     worth, my_roll, their_roll = _tables()
-    later = 1 / (1 + np.exp(-_BIAS - _TEMPO * again - worth.take(seas).sum(axis=-1)))
+    later = 1 / (1 + np.exp(-_TEMPO * again - worth.take(seas).sum(axis=-1)))
     now = np.minimum((my_roll if again else their_roll).take(seas).sum(axis=-1), 0.9)
     estimate: Array = now * again + (1 - now) * later
     return estimate

@@ -122,8 +122,9 @@ def test_the_levels_are_in_order_and_long_games_are_unfinished():
 
 def test_hints_name_an_idea_only_where_it_applies():
     assert odicey.hints(Game(position="w1..../...../...../...../..... red normal"))[0].ideas == ()
-    best = odicey.hints(Game(position="r1b2r3r6b5/...../b6.r6b6r6/...../..w1.. red normal"))[0]
-    assert (best.move, "Forks" in best.ideas, best.reason[:5]) == ("pick d1 port", True, "20/36")
+    hints = odicey.hints(Game(position="r1b2r3r6b5/...../b6.r6b6r6/...../..w1.. red normal"), 5)
+    forks = {hint.move: hint.reason[:5] for hint in hints if "Forks" in hint.ideas}
+    assert (forks["pick d1 port"], "pick port port" in forks) == ("20/36", False)
     block = odicey.hints(Game(position=GAP).play("pick port port").play("roll 6 5"))[0]
     assert block.move.endswith("d1")
     assert "Blocks" in block.ideas

@@ -198,7 +198,8 @@ PLAN = Plan(
     ],
     reminder=f"""
         **Chi-square** measures how far counts are from what is expected. For each face, work out
-        $("observed" - "expected")^2/"expected"$, then add. A fair die passes {CRITICAL} only 5% of the time.
+        $("observed" - "expected")^2/"expected"$, then add.
+        A fair die passes {CRITICAL} only 5% of the time.
     """,
     worksheet=[
         Number(
