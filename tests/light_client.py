@@ -29,7 +29,8 @@ class LightClient:
         self.kernel = re.search(r'(?:data-kernel=|"kernelId": )"([\w-]+)', self.document)[1]
         self.widget = re.search(r'(?:data-widget=|"model_id": )"(\w+)', self.document)[1]
         address = f"ws{self.url[4:]}api/kernels/{self.kernel}/channels?session_id={uuid.uuid4()}"
-        self.socket = await websocket_connect(address, compression_options={}, connect_timeout=120)
+        self._inbox = asyncio.Queue()
+        self.socket = await websocket_connect(address, compression_options={}, connect_timeout=120, on_message_callback=self._inbox.put_nowait)
         self.state, self.heard, self._seq = {}, [], 0
         await self._ask({"kind": "hello", **hello})
         return self
@@ -49,7 +50,7 @@ class LightClient:
             "comm_msg", {"comm_id": self.widget, "data": {"method": "custom", "content": content}}
         )
         while True:
-            text = await asyncio.wait_for(self.socket.read_message(), 120)
+            text = await asyncio.wait_for(self._inbox.get(), 120)
             self.heard = [*self.heard[-20:], text]
             state = json.loads(text)["content"].get("data", {}).get("state", {})
             self.state |= state

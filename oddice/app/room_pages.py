@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from oddice.app.layout import document
 from oddice.app.network import is_loopback
 from oddice.app.papers import paper
-from oddice.course.lessons import plans
+from oddice.course.lessons import NO_LESSON, plans
 from oddice.course.prose import prose
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.qr import qr_code
@@ -66,7 +66,7 @@ def open_a_room(root: str) -> Html:
             "Students join with a code and a nickname. Their rolls and answers appear on your"
             " page.",
         ),
-        _field("Lesson", h("select", lessons, name="lesson")),
+        _field("Lesson", h("select", lessons, h("option", NO_LESSON, value=""), name="lesson")),
         h(
             "p",
             f"A room and all that it holds are deleted after {limits.DAYS} days.",

@@ -61,8 +61,6 @@ def serve(
             **settings,
             default_handler_class=handlers.Missing,
             compress_response=True,
-            ws_ping_interval=20_000,
-            ws_ping_timeout=20_000,
             log_function=_log_failures,
         )
         server = HTTPServer(application, max_body_size=2_000_000)

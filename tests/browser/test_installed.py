@@ -127,7 +127,7 @@ def test_a_room_works_under_a_prefix_behind_nginx(tmp_path, visitor):
         )
         with serving.Process([nginx, "-e", "stderr", "-c", str(tmp_path / "nginx.conf")], url):
             teacher, student = visitor(), visitor()
-            code = open_room(teacher, url)
+            code = open_room(teacher, url, lesson="")
             teacher.sees(f"{url}join/{code}")
             join(student, url, code, "Ada").click("Roll 10")
             teacher.sees("10 rolls by the class")

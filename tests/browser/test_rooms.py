@@ -17,8 +17,9 @@ from tests.browser.visitor import PHONE
 NAMES = ["<img src=x>", "=1+1", "Zoë"]
 
 
-def open_room(teacher, url):
+def open_room(teacher, url, lesson="2"):
     teacher.page.goto(f"{url}room")
+    teacher.page.get_by_label("Lesson").select_option(lesson)
     teacher.click("Open a room").sees("Room code")
     assert "#" not in teacher.page.url
     return teacher.page.inner_text(".od-code")
@@ -26,14 +27,8 @@ def open_room(teacher, url):
 
 def join(student, url, code, name):
     student.page.goto(f"{url}join/{code.lower()}")
-    student.fill("Nickname", name).click("Join").sees(f"Hello, {name}")
+    student.fill("Nickname", name).click("Join").sees(re.compile(f"(Hello,| as) {re.escape(name)}"))
     return student
-
-
-def open_lesson(student):
-    student.page.get_by_role("link", name="Open lesson 2").click()
-    student.sees("Warm up")
-    return student.settle()
 
 
 def test_a_teacher_and_three_students_do_lesson_two(server, visitor):
@@ -41,10 +36,13 @@ def test_a_teacher_and_three_students_do_lesson_two(server, visitor):
     teacher = visitor()
     code = open_room(teacher, url)
     students = [join(visitor(**PHONE), url, code, name) for name in NAMES]
-    students[0].inspect("room-student")
+    students[0].page.get_by_role("link", name="Go to the room").click()
+    students[0].sees("Hello")
+    students[0].inspect("room-student").page.get_by_role("link", name="Open lesson 2").click()
+    students[0].sees("Warm up")
     teacher.choose("Hold the class at", 2).switch("Lock hints")
     for student in students:
-        work_through(open_lesson(student), 2, until="Predict")
+        work_through(student.settle(), 2, until="Predict")
     do_step(students[0], 2, "Predict")
     students[0].sees("Wait here for your teacher")
     teacher.sees("1 prediction in")
@@ -88,7 +86,7 @@ def test_a_teacher_and_three_students_do_lesson_two(server, visitor):
 def test_two_students_finish_odicey_across_a_killed_server(visitor, tmp_path):
     with serving.serve(env={"ODDICE_HOME": str(tmp_path)}) as server:
         teacher = visitor()
-        code = open_room(teacher, server.url)
+        code = open_room(teacher, server.url, lesson="")
         blue, red = (join(visitor(), server.url, code, name) for name in NAMES[:2])
         red.unfold("Start a game").choose("Player 2", 1).press("form button:has-text('Start')")
         blue.click("Play").sees("is playing")
@@ -167,7 +165,7 @@ def test_rolls_around_a_dropout_count_exactly_once(server, visitor):
     teacher = visitor()
     code = open_room(teacher, server.url)
     with contextlib.closing(Wifi(urlsplit(server.url).port)) as wifi:
-        student = open_lesson(join(visitor(), wifi.url, code, "Ada"))
+        student = join(visitor(), wifi.url, code, "Ada")
         work_through(student, 2, until="Roll 20 times")
         student.click("Roll 1")
         wifi.deaf = True

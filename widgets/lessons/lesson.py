@@ -21,6 +21,7 @@ class LessonPanel(Panel):
         self._progress = progress
         self._hand_in = HandInPanel(progress)
         self.room: Room | None = None
+        self._root = ""
 
     def render(self) -> Child:
         progress = self._progress
@@ -74,10 +75,12 @@ class LessonPanel(Panel):
         )
 
     def _room_note(self) -> Child:
-        link = self._progress.link
-        return link is not None and note(
-            link.trouble or ["In room ", link.room.code, " as ", h("bdi", link.nickname), "."]
-        )
+        if not (link := self._progress.link):
+            return None
+        moved_on = link.settings.get("lesson", self._progress.name) != self._progress.name
+        words = "Your class has moved on. Go to the room" if moved_on else "Go to the room’s games"
+        onward = self._root and h("a", words, href=f"{self._root}room/student")
+        return note(link.trouble or ["In room ", link.room.code, " as ", h("bdi", link.nickname), ". ", onward])
 
     def _poll(self) -> None:
         self._progress.sync(poll=True)
@@ -87,6 +90,7 @@ class LessonPanel(Panel):
         effect("top")
 
     def arrive(self, visit: Visit) -> None:
+        self._root = visit.root or self._root
         self._progress.join(self.room or room_of(visit.member))
 
     def snapshot(self) -> Any:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from oddice import inverted
 from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
-from oddice.course.lessons import plans
+from oddice.course.lessons import NO_LESSON, plans
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h, table
 from oddice.drawing.qr import qr_code
@@ -156,6 +156,7 @@ class TeacherPanel(MemberPanel):
             for fields in self.overview["entries"]
             if fields[1] and fields[1] not in lessons
         }
+        lessons[""] = NO_LESSON
         holds = {0: "No hold"} | {step: f"Step {step}" for step in range(1, _MOST_STEPS + 1)}
         return row(
             select("Lesson", lessons, settings["lesson"], **on("change", self._teach)),

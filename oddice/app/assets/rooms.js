@@ -33,7 +33,8 @@ onSubmit(find("join"), async ({ code, nickname }) => {
   for (const storage of [sessionStorage, localStorage]) {
     storage.setItem("oddice:member", JSON.stringify(`${joined.code}.${token}`));
   }
-  return "room/student";
+  // Straight to the lesson, as every page on the way would use up a warm kernel.
+  return /^[1-8]$/.test(joined.lesson) ? `lessons/${joined.lesson}` : "room/student";
 });
 onSubmit(find("open"), async ({ lesson }) => {
   const { code, key } = await post("api/rooms", { lesson });

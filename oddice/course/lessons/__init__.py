@@ -5,6 +5,7 @@ from importlib import import_module
 
 from oddice.course.plan import Plan
 
+NO_LESSON = "No lesson: dice and games"
 _MODULES = ("missing", "fair_die", "rare", "threats", "reroll", "which_box", "loaded", "skill")
 
 
