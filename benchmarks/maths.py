@@ -23,10 +23,9 @@ start = time.perf_counter()
 print(time.perf_counter() - start)
 """
 _BUILD = """
-import resource
 from oddice.inverted import tables
 tables.build("points")
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3)
+print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1e3)
 """
 
 

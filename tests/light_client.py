@@ -30,7 +30,12 @@ class LightClient:
         self.widget = re.search(r'(?:data-widget=|"model_id": )"(\w+)', self.document)[1]
         address = f"ws{self.url[4:]}api/kernels/{self.kernel}/channels?session_id={uuid.uuid4()}"
         self._inbox = asyncio.Queue()
-        self.socket = await websocket_connect(address, compression_options={}, connect_timeout=120, on_message_callback=self._inbox.put_nowait)
+        self.socket = await websocket_connect(
+            address,
+            compression_options={},
+            connect_timeout=120,
+            on_message_callback=self._inbox.put_nowait,
+        )
         self.state, self.heard, self._seq = {}, [], 0
         await self._ask({"kind": "hello", **hello})
         return self

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import nbformat
+from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
@@ -27,6 +28,13 @@ _ERRORS = {
         "Every seat on this server is taken just now. This page will try again in a few seconds.",
     ),
 }
+
+
+class Anonymous(IdentityProvider):
+    """Jupyter would give each visitor a lasting cookie, which nothing here needs."""
+
+    def get_user(self, handler: RequestHandler) -> User:
+        return User("visitor")
 
 
 class Framed(RequestHandler):
@@ -147,3 +155,8 @@ class Channels(VoilaKernelWebsocketHandler):
             self.set_status(404)
             return
         await super().get(kernel_id)
+
+    async def open(self, kernel_id: str) -> None:  # type: ignore[override]
+        # A reply follows a short "busy" message, and would otherwise wait 40 ms for its receipt.
+        self.set_nodelay(True)
+        await super().open(kernel_id)

@@ -126,7 +126,12 @@ def _blank(item: Question | Activity) -> Child:
 def _worksheet(number: int, plan: Plan, root: str) -> Html:
     items = h("ol", (h("li", _blank(item)) for item in plan.worksheet), class_="od-exercises")
     return paper(
-        plan.title, root, h("p", "Name:", class_="od-answer-line"), prose(plan.reminder), items
+        plan.title,
+        root,
+        h("p", "Name:", class_="od-answer-line"),
+        prose(plan.reminder),
+        prose(plan.idea),
+        items,
     )
 
 

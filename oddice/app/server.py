@@ -96,6 +96,7 @@ def _voila(root: str, scratch: str) -> Any:
     if os.name == "posix" and len(scratch) < 45:
         config.KernelManager.transport = "ipc"
     voila = Voila(config=config, base_url=root, root_dir=scratch, log_level=logging.ERROR)
+    voila.identity_provider_class = handlers.Anonymous
     voila.connection_dir = scratch
     voila.voila_configuration = VoilaConfiguration(parent=voila)
     voila.template_paths = [str(Path(__file__).parent / "template")]

@@ -145,7 +145,9 @@ def read_bytes(data: bytes) -> ClassRolls:
 
 @lru_cache(maxsize=4096)
 def _whole(text: str) -> int | None:
-    number = re.fullmatch(r"['+]?(\d{1,9})(?:[.,]0*)?(?:[eE]\+?0+)?", unicodedata.normalize("NFKC", text))
+    number = re.fullmatch(
+        r"['+]?(\d{1,9})(?:[.,]0*)?(?:[eE]\+?0+)?", unicodedata.normalize("NFKC", text)
+    )
     return int(number[1]) if number else None
 
 

@@ -44,6 +44,8 @@ class Plan:
     harder: str
     check: Sequence[Question | OneOf]
     reminder: str = THE_RULE
+    idea: str = ""
+    """What the worksheet needs defined."""
     worksheet: Sequence[Activity | Question]
 
 

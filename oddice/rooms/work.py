@@ -16,7 +16,8 @@ _LONGEST_LABEL = 100
 class Entry(NamedTuple):
     """A later entry with the same lesson, kind and label replaces this one.
 
-    `detail` is the reply to a first, mistaken answer, or the heights of a drawn prediction.
+    `detail` is the reply to a first, mistaken answer, the heights of a drawn prediction, or the
+    titles of a lesson's steps.
     """
 
     lesson: str

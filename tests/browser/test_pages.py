@@ -19,6 +19,7 @@ def test_every_page_is_accessible_and_leads_home(server, visitor, device):
             guest.open(server.url + page.route).inspect(page.route.replace("/", "_"))
     guest.page.get_by_role("link", name="Home").click()
     guest.sees("Probability through play")
+    assert guest.context.cookies() == []
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -28,6 +28,8 @@ class LessonPanel(Panel):
         progress.sync()
         if progress.link and not progress.link.closed:
             later(2 * POLL, self._poll)
+        elif progress.link:
+            effect("leave")
         if not is_dashboard():
             return [
                 note(f"{progress.title} Run the cells in order. This browser keeps your work."),
@@ -80,7 +82,10 @@ class LessonPanel(Panel):
         moved_on = link.settings.get("lesson", self._progress.name) != self._progress.name
         words = "Your class has moved on. Go to the room" if moved_on else "Go to the room’s games"
         onward = self._root and h("a", words, href=f"{self._root}room/student")
-        return note(link.trouble or ["In room ", link.room.code, " as ", h("bdi", link.nickname), ". ", onward])
+        return note(
+            link.trouble
+            or ["In room ", link.room.code, " as ", h("bdi", link.nickname), ". ", onward]
+        )
 
     def _poll(self) -> None:
         self._progress.sync(poll=True)

@@ -56,7 +56,6 @@ def _shown(item: Any) -> Child:
 
 
 class Progress:
-    _room: str
     _member: str
     _confirmed: set[str]
 
@@ -104,12 +103,12 @@ class Progress:
 
     def join(self, room: Room | None) -> None:
         member = fingerprint(room.member) if room else ""
-        if room and self._member not in ("", member) and self._room == room.code:
+        if room and self._member not in ("", member):
             self.restore(None)  # The tablet has changed hands.
         if room and not (self.link and self._member == member):
             self.link = RoomLink(room)
             self.link.confirmed = self._confirmed if self._member == member else set()
-            self._member, self._room = member, room.code
+            self._member = member
             self.sync(poll=True)
 
     def sync(self, poll: bool = False) -> None:
@@ -117,7 +116,9 @@ class Progress:
             return
         where = f"{self.reached + 1} of {len(self.steps) + 1}"
         entries = [
-            Entry("", "step", "step", text=where),
+            Entry(
+                "", "step", "step", text=where, detail="\n".join(step.title for step in self.steps)
+            ),
             *(e for part in self.parts for e in part.entries()),
         ]
         rolls = {name: batch for part in self.parts for name, batch in part.rolls().items()}
@@ -138,7 +139,7 @@ class Progress:
         parts = {key: saved for key, saved in parts.items() if saved}
         if not parts and not self.reached:
             return None
-        room = [self._room, self._member, sorted(self._confirmed)]
+        room = [self._member, sorted(self._confirmed)]
         return {
             "seed": self.seed,
             "at": self.at,
@@ -156,7 +157,7 @@ class Progress:
         )
         self.student = str(saved.get("student", ""))
         self._saved: dict[str, Any] = dict(saved.get("parts", {}))
-        self._room, self._member, confirmed = saved.get("room", ("", "", ()))
+        self._member, confirmed = saved.get("room", ("", ()))
         self._confirmed = set(map(str, confirmed))
         self.link = None
         for part in self.parts:

@@ -95,7 +95,7 @@ class TeacherPanel(MemberPanel):
         )
         return [
             self._invitation(),
-            self._controls(),
+            self._controls([step.detail.splitlines() for step in steps.values()]),
             columns(
                 box(
                     h("h2", f"{counted(pooled.total(), 'roll')} by the class"),
@@ -148,7 +148,7 @@ class TeacherPanel(MemberPanel):
             "How to join", h("div", words, qr_code(link), class_="od-invitation"), is_open=True
         )
 
-    def _controls(self) -> Child:
+    def _controls(self, titles: list[list[str]]) -> Child:
         settings = self._settings
         lessons = {str(number): f"{number}. {plan.title}" for number, plan in plans().items()}
         lessons |= {
@@ -158,6 +158,7 @@ class TeacherPanel(MemberPanel):
         }
         lessons[""] = NO_LESSON
         holds = {0: "No hold"} | {step: f"Step {step}" for step in range(1, _MOST_STEPS + 1)}
+        holds |= {n: f"{n}. {title}" for n, title in enumerate(titles[0] if titles else (), 1)}
         return row(
             select("Lesson", lessons, settings["lesson"], **on("change", self._teach)),
             select("Hold the class at", holds, settings["hold"], **on("change", self._hold)),

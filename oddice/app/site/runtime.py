@@ -35,8 +35,14 @@ _LONG_AGO = (2020, 1, 1, 0, 0, 0)
 
 
 def install(target: Path) -> None:
-    shutil.copytree(_downloads(), target)
+    npm, node = shutil.which("npm"), shutil.which("node")
+    if not npm or not node:
+        raise OddiceError("Building the site needs Node.js and its npm, to prepare Pyodide.")
+    shutil.copytree(_downloads(npm), target)
     _own_wheel(target)
+    run(
+        "Compiling for the browser", [node, str(Path(__file__).with_name("precompile.mjs"))], target
+    )
     lock = json.loads((target / "pyodide-lock.json").read_text("utf-8"))
     packages = {entry["name"]: entry for entry in map(_entry, sorted(target.glob("*.whl")))}
     for entry in packages.values():
@@ -51,15 +57,13 @@ def run(what: str, command: list[str], cwd: Path) -> None:
         raise OddiceError(f"{what} failed, so the site was left as it was.\n{last}")
 
 
-def _downloads() -> Path:
+def _downloads(npm: str) -> Path:
     lines = Path(__file__).with_name("wheels.txt").read_text("utf-8").splitlines()
     pins = [line for line in lines if not line.startswith("#")]
     pins += [f"{name}=={version(name)}" for name in ("anywidget", "ipywidgets")]
     kept = cache_dir() / f"site-{hashlib.sha256(repr([PYODIDE, pins]).encode()).hexdigest()[:12]}"
     if kept.is_dir():
         return kept
-    if not (npm := shutil.which("npm")):
-        raise OddiceError("Building the site needs npm, from Node.js, to download Pyodide.")
     kept.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=kept.parent) as name:
         scratch = Path(name)

@@ -178,6 +178,7 @@ PLAN = Plan(
         WHY_UNFAIR,
         OneOf([estimate(9, 600), estimate(7, 400), estimate(8, 700), estimate(10, 500)]),
     ],
+    idea="The **relative frequency** of a result is how often it came up ÷ the number of rolls.",
     worksheet=[
         Activity(
             "Before you roll, write how often you expect each result in 40 rolls. Then roll five"

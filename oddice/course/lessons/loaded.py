@@ -201,6 +201,7 @@ PLAN = Plan(
         $("observed" - "expected")^2/"expected"$, then add.
         A fair die passes {CRITICAL} only 5% of the time.
     """,
+    idea="The **p-value** is the share of fair simulations at least as extreme as yours.",
     worksheet=[
         Number(
             "A fair die is rolled 60 times. How many of each face do you expect?",

@@ -148,6 +148,7 @@ PLAN = Plan(
         WHY_NO_MEMORY,
         OneOf([from_table(18, 12, 6, 24), from_table(21, 19, 4, 16), from_table(15, 10, 5, 30)]),
     ],
+    idea="The probability of B **given** A counts only the cases in which A happens.",
     worksheet=[
         Activity(
             "Keep [1 1 2 2]. The last die hits 18 if it shows 1 or 2. Roll it twice, and tally the"

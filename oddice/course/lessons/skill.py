@@ -110,6 +110,8 @@ PLAN = Plan(
         WHY_NOT_ONE,
         OneOf([upper_end(24, 50, 100), upper_end(20, 48, 64), upper_end(18, 45, 25)]),
     ],
+    idea="The **p-value** is the share of shuffles that reach the real lead. The **standard"
+    " error** of a mean is the standard deviation ÷ the square root of the number of games.",
     worksheet=[
         Activity(
             "Each player rolls five dice and scores the result. A must take the first roll. B may"

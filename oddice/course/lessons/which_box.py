@@ -154,6 +154,7 @@ PLAN = Plan(
         WHY_NOT_OUTCOME,
         OneOf([gamble(4, 18, 2), gamble(5, 15, 3), gamble(4, 9, 4)]),
     ],
+    idea="For **expected** points, multiply each score by its probability, and add.",
     worksheet=[
         Activity(
             "One of you keeps box 5, and the other box 13. Roll five dice 40 times. You score your"
