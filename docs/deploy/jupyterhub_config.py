@@ -24,5 +24,9 @@ c.JupyterHub.services = [
 ]
 
 # Each student gets their own copy of the notebooks, which is never written over.
-c.Spawner.cmd = ["sh", "-c", 'oddice lab --copy-only "$HOME/oddice" && exec jupyterhub-singleuser']
-c.Spawner.default_url = "/lab/tree/oddice/home.ipynb"
+c.Spawner.cmd = [
+    "sh",
+    "-c",
+    'oddice lab --copy-only "$HOME/notebooks" && exec jupyterhub-singleuser',
+]
+c.Spawner.default_url = "/lab/tree/notebooks/home.ipynb"

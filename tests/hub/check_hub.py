@@ -70,9 +70,8 @@ def test_two_hub_users_share_a_room(postgresql, tmp_path):  # noqa: F811
                 f" os.environ\noddice.join_room('{service}join/{code}',"
                 f" '{user}').add_rolls([oddice.roll()] * 20)"
             )
-            assert (
-                run(execute(f"ws{kernels[4:]}/{kernel}/channels", headers, cell))["status"] == "ok"
-            )
-            assert (tmp_path / user / "oddice/home.ipynb").exists()
+            reply = run(execute(f"ws{kernels[4:]}/{kernel}/channels", headers, cell))
+            assert reply["status"] == "ok", reply
+            assert (tmp_path / user / "notebooks/home.ipynb").exists()
         rolls = Room(service, code, key).to_frame()
     assert rolls["student"].value_counts().to_dict() == {"ada": 20, "ben": 20}
