@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import random
 import sys
 import tempfile
 import time
@@ -10,10 +11,12 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
+import oddice
 from benchmarks import p95, seconds
 from benchmarks.bots import CROWDED
 from oddice.app.site.build import build
 from tests import serving
+from tests.browser.test_rooms import open_room
 from tests.browser.visitor import Visitor
 
 POOR_WIFI = {
@@ -67,6 +70,17 @@ def visits(visitor: Visitor, url: str, network: dict[str, Any] | None = None) ->
         print(f"  {name} visit: usable in {took:.1f} s, {sum(sizes) / 1e3:.0f} kB")
 
 
+def to_the_teacher(visitor: Visitor, url: str) -> None:
+    code = open_room(visitor, url)
+    student, times = oddice.join_room(f"{url}join/{code}"), []
+    for rolls in range(2, 42, 2):
+        time.sleep(random.random())
+        student.add_rolls([9, 9])
+        shown = f"() => document.body.textContent.includes('{rolls} rolls by the class')"
+        times.append(seconds(lambda: visitor.page.wait_for_function(shown)))
+    print(f"  from a roll to the teacher's page: {max(times):.1f} s at most")
+
+
 def site(browser: Any, folder: Path) -> None:
     build(folder)
     port = serving.free_port()
@@ -101,6 +115,7 @@ if __name__ == "__main__":
             print("Served")
             visits(Visitor(chromium), f"{server.url}lessons/2")
             crowded_board(Visitor(chromium), server.url)
+            to_the_teacher(Visitor(chromium), server.url)
             print("Served, at 1 Mbit/s and 150 ms")
             visits(Visitor(chromium), f"{server.url}lessons/2", POOR_WIFI)
         print("Static site")

@@ -14,8 +14,8 @@ from oddice.odicey.position import OPENING, PORT, Pick, Position
 from oddice.odicey.sea import WHITE, Die, Sea
 from oddice.odicey.threats import ROLLS, win_chances, win_grid
 
-PICKS_SEARCHED = 10
-ENDINGS_SWITCHED = 6
+PICKS_SEARCHED = 24
+ENDINGS_SWITCHED = 16
 _MOST_SWITCHED = 9
 
 

@@ -38,6 +38,8 @@ async def execute(url, headers, code):
     while (reply := json.loads(await socket.read_message()))["msg_type"] != "execute_reply":
         pass
     socket.close()
+    while await socket.read_message():
+        pass
     return reply["content"]
 
 
