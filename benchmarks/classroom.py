@@ -160,7 +160,7 @@ def api_alone(students: int = 300, duration: int = 30) -> None:
             )
         return times
 
-    with serving.serve("--max-kernels=1") as server:
+    with serving.serve("--max-kernels=0") as server:
         teachers = [
             Room(server.url, *request("POST", f"{server.url}api/rooms", {}).values())
             for _ in range(10)

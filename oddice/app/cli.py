@@ -93,7 +93,7 @@ def _serve(options: argparse.Namespace) -> None:
         None if options.port is None else whole(options.port, "The port", 0, 65535),
         root=f"/{prefix}/" if prefix else "/",
         public_url=options.public_url and options.public_url.rstrip("/") + "/",
-        max_kernels=whole(options.max_kernels, "--max-kernels", 1, 2000),
+        max_kernels=whole(options.max_kernels, "--max-kernels", 0, 2000),
         class_size=whole(class_size, "--class-size", 0, 2000),
         browser=not options.no_browser,
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 import nbformat
 from jupyter_server.auth.identity import IdentityProvider, User
+from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
@@ -130,7 +131,10 @@ class _OneNotebook:
             "frame": dict(zip(("before", "after"), map(str, frame.split(_SPLIT)), strict=True)),
         }
         for cell in notebook["cells"]:
-            cell["source"] = "".join(cell["source"])
+            text = "".join(cell["source"])
+            cell["source"] = (
+                markdown2html_mistune(text) if cell["cell_type"] == "markdown" else text
+            )
         return {"type": "notebook", "content": nbformat.from_dict(notebook)}
 
 

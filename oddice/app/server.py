@@ -76,7 +76,7 @@ def serve(
         await asyncio.gather(*chores, return_exceptions=True)
         await kernels.shutdown_all(now=True)
 
-    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    logging.basicConfig(level=logging.ERROR)
     Voila._init_asyncio_patch(None)  # type: ignore[arg-type]
     with tempfile.TemporaryDirectory(prefix="oddice-", ignore_cleanup_errors=True) as scratch:
         asyncio.run(run(scratch))

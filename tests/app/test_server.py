@@ -58,7 +58,7 @@ def test_a_page_shows_no_code_and_its_kernel_runs_none(server, tmp_path):
 
 
 def test_guessing_is_limited_without_locking_out_the_class():
-    with serving.serve("--max-kernels=1") as server:
+    with serving.serve("--max-kernels=0") as server:
         code = request("POST", f"{server.url}api/rooms", {})["code"]
         statuses = []
         for guess in range(40):
@@ -105,6 +105,7 @@ def test_a_teachers_own_notebook_is_served_without_its_traceback(tmp_path):
     with serving.serve(f"--pages={tmp_path}", "--max-kernels=1") as server:
         assert "own/my-page" in fetch(server.url)[1]
         page = fetch(f"{server.url}own/my-page")[1]
+        assert "NameError" in server.log
     assert (
         "<strong>Hello</strong>" in page
         and "could not be prepared" in page

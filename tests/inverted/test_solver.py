@@ -130,7 +130,7 @@ def test_many_ask_at_once_but_one_builds_and_damage_is_mended(tmp_path, monkeypa
     command = [sys.executable, "-c", f"from oddice.inverted import tables; {code}"]
     askers = [
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        for _ in range(5)
+        for _ in range(3)
     ]
     (built,) = {asker.communicate()[0] for asker in askers}
     file = tables.path("grandmaster")

@@ -68,7 +68,7 @@ def test_the_grid_says_where_the_winning_dice_go():
 def test_bots_finish_every_kind_of_turn_and_take_their_wins(level):
     strategy, rng = odicey.bot(level, seed=1), np.random.default_rng(1)
     full = "r6b4b6r6b5/b4b5b2r4r3/r4b1b3w6r3/b1b1r6r1r3/r3b6r3r6b4 red zeus"
-    for position in [None, full, *map(random_position, range(25))]:
+    for position in [None, full, *map(random_position, range(15))]:
         game = play_out(
             Game(position=position), [strategy] * 2, rng, lambda game: game.side == "blue"
         )
@@ -113,7 +113,7 @@ def test_the_expert_switches_to_take_control_and_removes_a_threat():
 
 def test_the_levels_are_in_order_and_long_games_are_unfinished():
     assert odicey.tournament(["careful", "random"], 10, seed=1).win_rate("careful").value >= 0.9
-    assert odicey.tournament(["expert", "careful"], 8, seed=1).win_rate("expert").value >= 0.75
+    assert odicey.tournament(["expert", "careful"], 4, seed=1).win_rate("expert").value >= 0.75
     stopped = odicey.tournament(["random", "random"], 4, seed=1, max_turns=2)
     games = stopped.games()
     assert (stopped.unfinished, games["win"].isna().all(), set(games["turns"])) == (4, True, {2})

@@ -77,7 +77,7 @@ def test_no_clicks_or_typing_break_a_widget_and_what_it_stores_resumes(name, mon
 
 
 @pytest.mark.parametrize(
-    "junk", [7, "x", [[]], {"game": "{"}, {"seed": -1}, {"parts": {"Predict": 3}}]
+    "junk", [7, "x", [[]], {"game": "{", "at": "x"}, {"seed": -1}, {"parts": {"Predict": 3}}]
 )
 def test_a_damaged_copy_in_the_browser_gives_a_message_and_a_fresh_start(junk, dashboard):
     for make in (widgets.Odicey, lambda: lesson(2)):
