@@ -160,7 +160,7 @@ class Channels(VoilaKernelWebsocketHandler):
             return
         await super().get(kernel_id)
 
-    async def open(self, kernel_id: str) -> None:  # type: ignore[override]
+    async def open(self, kernel_id: str) -> None:
         # A reply follows a short "busy" message, and would otherwise wait 40 ms for its receipt.
         self.set_nodelay(True)
         await super().open(kernel_id)

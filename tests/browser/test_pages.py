@@ -1,9 +1,11 @@
 import pytest
 
+from oddice import inverted
 from oddice.app import pages, papers
 from oddice.odicey.gifts import winning_move
 from oddice.odicey.puzzles import puzzles
 from tests.browser.visitor import PHONE
+from tests.references import INVERTED
 
 PLAIN = ["", "join", "room", "check", "check/it-note", "no-such-page", *papers.pages()]
 
@@ -74,3 +76,13 @@ def test_the_tutorial_and_a_puzzle(server, visitor):
     guest.fill("Chance", puzzles()[1].answer, enter=True).inspect("puzzle-solved").sees(
         "of the 36 rolls win"
     )
+
+
+def test_the_master_table_builds_behind_a_progress_bar_and_matches_the_reference(server, visitor):
+    guest = visitor().open(f"{server.url}adviser").choose("Goal", "master")
+    guest.sees("getting ready")
+    guest.reload().choose("Goal", "master").click("Box 3").sees("Total 3")
+    guest.page.get_by_text("Chance of the title").wait_for(timeout=300_000)
+    for case in INVERTED["outlook"]:
+        card = inverted.Card(case["scored"], case["crossed"])
+        assert inverted.outlook(card, "master") == pytest.approx(case["master"], rel=1e-4)

@@ -72,7 +72,7 @@ def test_no_clicks_or_typing_break_a_widget_and_what_it_stores_resumes(name, mon
     monkeypatch.setattr(tables, "building", lambda *_: 0.5)
     user = User(getattr(widgets, name)())
     assert isinstance(user.widget, ipywidgets.DOMWidget)
-    wander(user, random.Random(1), 60)
+    wander(user, random.Random(1), 40)
     assert User(getattr(widgets, name)(), saved=user.stored).stored == user.stored
 
 

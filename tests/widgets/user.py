@@ -1,6 +1,13 @@
 """Uses a widget as a browser would, without one."""
 
+from functools import lru_cache
+
 from bs4 import BeautifulSoup
+
+
+@lru_cache(maxsize=8)
+def parsed(html):
+    return BeautifulSoup(html, "html.parser")
 
 
 class User:
@@ -18,7 +25,7 @@ class User:
 
     @property
     def page(self):
-        return BeautifulSoup(self.widget._html, "html.parser")
+        return parsed(self.widget._html)
 
     @property
     def text(self):
