@@ -24,7 +24,7 @@ from oddice.rooms.client import Room, request
 from tests import serving
 from tests.browser.student import work_through
 from tests.browser.visitor import Visitor
-from tests.light_client import LightClient
+from tests.light_client import LightClient, run
 
 STUDENTS, ROLLING = 30, 120
 
@@ -135,10 +135,7 @@ def plain_voila(scratch: Path) -> None:
         visitor = Visitor(serving.chromium(playwright))
         visits(visitor, f"{server.url}voila/render/lesson.ipynb")
         visitor.leave()
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(
-                asyncio.run, rush(server.url, "voila/render/lesson.ipynb", [""] * STUDENTS)
-            ).result()
+        run(rush(server.url, "voila/render/lesson.ipynb", [""] * STUDENTS))
         print(f"  kernels: {megabytes(server) / STUDENTS:.0f} MB a student")
 
 

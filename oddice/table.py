@@ -54,6 +54,10 @@ class Table(Generic[G]):
         return True
 
     @property
+    def allows_hints(self) -> bool:
+        return True
+
+    @property
     def can_undo(self) -> bool:
         return self._undo_to() is not None
 

@@ -5,11 +5,16 @@ import html
 import json
 import re
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
-run = asyncio.run
+
+def run(coroutine):
+    """In a thread of its own, since Playwright keeps a loop running in the main one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 class LightClient:

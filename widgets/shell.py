@@ -76,9 +76,15 @@ class GamePanel(Panel, Generic[G]):
 
     @property
     def types_rolls(self) -> bool:
-        return self.options["typed"] and self.table.takes_typed_rolls
+        return self.options["typed"]
+
+    def _barred(self) -> list[str]:
+        """The options that a room's teacher doesn't allow."""
+        hints = [] if self.table.allows_hints else ["coach", "tutor", "overlay"]
+        return hints if self.table.takes_typed_rolls else [*hints, "typed"]
 
     def render(self) -> Child:
+        self.options |= dict.fromkeys(self._barred(), False)
         if self._unconfirmed:
             return self._question()
         if self._setting_up:
@@ -186,9 +192,7 @@ class GamePanel(Panel, Generic[G]):
         return upload("Open a saved game", on("files", self._open), MAX_BYTES)
 
     def _more(self) -> Child:
-        offered = {
-            n: v for n, v in self.switches.items() if n != "typed" or self.table.takes_typed_rolls
-        }
+        offered = {n: v for n, v in self.switches.items() if n not in self._barred()}
         switches = (
             switch(label, self.options[n], on("click", self.toggle, n))
             for n, (label, _) in offered.items()

@@ -218,7 +218,7 @@ function render({ model, el }) {
     morph(body, next.content);
     if (!focused || focused.isConnected) return;
     const area = near?.isConnected ? near : body;
-    const field = area.querySelector("[data-next], form input[type=text]");
+    const field = area.querySelector("form input[type=text]");
     const heir = field ?? area.querySelector(".od-main") ?? area.querySelector(FOCUSABLE);
     (heir ?? Object.assign(area, { tabIndex: -1 })).focus({ preventScroll: true });
   }

@@ -103,13 +103,10 @@ class Kernels(AsyncMappingKernelManager):
                 await self.release(kernel_id)
             self._warm = [kernel_id for kernel_id in self._warm if kernel_id in self]
             now = time.monotonic()
-            expected = (
-                self.class_size + ALWAYS_WARM - self.in_use
-                if now < self._class_expected_until
-                else 0
-            )
-            wanted = min(max(ALWAYS_WARM, expected), self.limit - self.in_use)
-            if self._warm and self.warm > min(wanted + ALWAYS_WARM, self.limit - self.in_use):
+            coming = self.class_size - self.in_use if now < self._class_expected_until else 0
+            places = self.limit - self.in_use
+            wanted = min(ALWAYS_WARM + max(coming, 0), places)
+            if self._warm and self.warm > min(wanted + ALWAYS_WARM, places):
                 await self.release(self._warm.pop())
             elif self.warm < wanted and now - self._last_visit > _RUSH:
                 at_once = min(wanted - self.warm, os.cpu_count() or 1)

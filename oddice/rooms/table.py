@@ -33,6 +33,10 @@ class RoomTable(Table[AnyGame]):
         return bool(self._state["settings"]["typed_rolls"])
 
     @property
+    def allows_hints(self) -> bool:
+        return not self._state["settings"]["hints_locked"]
+
+    @property
     def can_undo(self) -> bool:
         return (
             super().can_undo

@@ -50,12 +50,8 @@ def do_step(student, number, name):
     elif student.has(".od-sea"):
         student.click("d1", "Roll d1").sees("None is better")
     elif student.has(".od-card"):
-        while "Game over" not in student.text:
-            (
-                student.move_in_inverted_dice()
-                if "Please wait" not in student.text
-                else page.wait_for_timeout(200)
-            )
+        while "Game over" not in (text := student.text):
+            page.wait_for_timeout(200) if "Please wait" in text else student.move_in_inverted_dice()
     while student.has(".od-onward [aria-disabled]:has-text('Next')") and student.has(MAIN):
         student.press(MAIN)
 

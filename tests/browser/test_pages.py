@@ -81,7 +81,7 @@ def test_the_tutorial_and_a_puzzle(server, visitor):
 def test_the_master_table_builds_behind_a_progress_bar_and_matches_the_reference(server, visitor):
     guest = visitor().open(f"{server.url}adviser").choose("Goal", "master")
     guest.sees("getting ready")
-    guest.reload().choose("Goal", "master").click("Box 3").sees("Total 3")
+    guest.reload().choose("Goal", "master").click("Box 3, open").sees("Total 3")
     guest.page.get_by_text("Chance of the title").wait_for(timeout=300_000)
     for case in INVERTED["outlook"]:
         card = inverted.Card(case["scored"], case["crossed"])

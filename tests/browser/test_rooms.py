@@ -92,7 +92,10 @@ def test_two_students_finish_odicey_across_a_killed_server(visitor, tmp_path):
         blue.click("Play").sees("is playing")
         assert not blue.has(".od-cell:not([aria-disabled])")
         red.click("Roll", "a1", "b1", "c1")
-        teacher.click("Project").sees("Red port: 10")
+        hints = red.unfold("Options").page.get_by_role("switch", name="Show chances")
+        teacher.switch("Lock hints")
+        expect(hints).to_be_hidden()
+        teacher.switch("Lock hints").click("Project").sees("Red port: 10")
 
         kernels = [
             person.page.get_attribute("[data-kernel]", "data-kernel") for person in (red, blue)
@@ -133,7 +136,8 @@ class Wifi:
         self.deaf, self._port, self._sockets = False, port, []
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}/"
-        threading.Thread(target=self._accept, daemon=True).start()
+        self._acceptor = threading.Thread(target=self._accept, daemon=True)
+        self._acceptor.start()
 
     def _accept(self):
         with contextlib.suppress(OSError):
@@ -157,6 +161,8 @@ class Wifi:
                 end.shutdown(socket.SHUT_RDWR)
 
     def close(self):
+        self._listener.shutdown(socket.SHUT_RDWR)
+        self._acceptor.join()
         self._listener.close()
         self.drop()
 
