@@ -21,7 +21,7 @@ def test_a_notebook_is_committed_clean_and_runs(path):
     assert not any(cell.get("outputs") for cell in notebook.cells)
     for target in re.findall(r"\]\((\S+\.ipynb)\)", path.read_text("utf-8")):
         assert (path.parent / target).exists()
-    NotebookClient(notebook, timeout=300).execute()
+    NotebookClient(notebook, timeout=300, shutdown_kernel="immediate").execute()
     assert "went wrong on our side" not in json.dumps(notebook)
 
 

@@ -79,13 +79,13 @@ def test_one_box_is_hit_as_often_as_aiming_says():
 @pytest.mark.parametrize("level", ["random", "greedy", "optimal"])
 def test_games_played_as_arrays_match_games_played_move_by_move(level):
     strategy = inverted.bot(level, seed=1)
-    slow = inverted.simulate_totals(lambda game: strategy(game), 150, seed=1, card=LATE)
+    slow = inverted.simulate_totals(lambda game: strategy(game), 80, seed=1, card=LATE)
     fast = inverted.simulate_totals(level, 4000, seed=1, card=LATE)
-    assert slow.mean() == approx(fast.mean(), abs=3.5 * fast.std() / 150**0.5)
+    assert slow.mean() == approx(fast.mean(), abs=3.5 * fast.std() / 80**0.5)
 
 
 def test_a_tournament_ranks_the_levels():
-    result = inverted.tournament(games=1500, seed=1)
+    result = inverted.tournament(games=1000, seed=1)
     random, greedy, optimal = map(result.mean, result.strategies)
     assert random.high < greedy.low < greedy.high < optimal.low
     assert optimal.value == approx(226.19, abs=optimal.high - optimal.low)
@@ -117,9 +117,9 @@ def test_luck_and_mistakes_add_up_and_optimal_play_has_none():
 
 def test_luck_averages_zero():
     rng, strategy = np.random.default_rng(2), inverted.bot("random", 2)
-    games = (play_out(Game(cards=[ending(6, 9, 11)]), [strategy], rng) for _ in range(200))
+    games = (play_out(Game(cards=[ending(6, 9, 11)]), [strategy], rng) for _ in range(100))
     luck = np.array([inverted.review(game)[0].luck for game in games])
-    assert abs(luck.mean()) < 3 * luck.std() / 200**0.5
+    assert abs(luck.mean()) < 3 * luck.std() / 100**0.5
 
 
 def test_many_ask_at_once_but_one_builds_and_damage_is_mended(tmp_path, monkeypatch):

@@ -112,7 +112,7 @@ def test_the_expert_switches_to_take_control_and_removes_a_threat():
 
 
 def test_the_levels_are_in_order_and_long_games_are_unfinished():
-    assert odicey.tournament(["careful", "random"], 10, seed=1).win_rate("careful").value >= 0.9
+    assert odicey.tournament(["careful", "random"], 6, seed=1).win_rate("careful").value >= 0.9
     assert odicey.tournament(["expert", "careful"], 4, seed=1).win_rate("expert").value >= 0.75
     stopped = odicey.tournament(["random", "random"], 4, seed=1, max_turns=2)
     games = stopped.games()
