@@ -7,16 +7,19 @@ from oddice.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError
 from oddice.game import Move
 from oddice.rooms.client import join_room
 from oddice.saves import load_game
+from oddice.stats.distribution import Distribution, die
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Distribution",
     "IllegalMove",
     "InvalidInput",
     "InvalidSave",
     "Move",
     "OddiceError",
     "Roll",
+    "die",
     "inverted",
     "join_room",
     "load_game",

@@ -1,12 +1,29 @@
 """The same charts as matplotlib axes, for notebooks."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.typing import ColorType
 
 from oddice.drawing import canvas
 from oddice.drawing.charts import BAR, STROKES, Series, Shares, highlighted
+from oddice.errors import InvalidInput, quote
+
+# Patterns as well as colours, so that the charts can be told apart in grey.
+_LAYERS = (
+    (BAR, ""),
+    (canvas.RED, "\\\\\\"),
+    (canvas.BLUE, "..."),
+    (canvas.GOLD_DARK, "xxx"),
+    ("#7b3fa0", "---"),
+    (canvas.INK, "|||"),
+)
+_LAYER = "oddice-histogram"
+_MOST_BARS = 400
 
 
 def histogram(
@@ -15,29 +32,76 @@ def histogram(
     ax: Axes | None = None,
     highlight: int | Iterable[int] | None = None,
     x_label: str = "Result",
+    *,
+    label: str | None = None,
+    color: ColorType | None = None,
 ) -> Axes:
-    ax = _axes(ax, x_label, "Share of rolls" if counts else "Chance")
+    """Bars for the counts, with marks for the exact chances. Without counts, bars for those."""
+    try:
+        fill = None if color is None else to_rgba(color)
+    except ValueError:
+        raise InvalidInput(f'{quote(color)} is not a colour. Try "orange" or "#1d5fb8".') from None
+    total = sum((counts or {}).values())
+    ax = _axes(ax, x_label, "Share of rolls" if total else "Chance")
     chances = {result: float(chance) for result, chance in exact.items()}
-    total, lit = sum((counts or {}).values()), highlighted(highlight)
-    bars = {result: count / total for result, count in counts.items()} if counts else chances
-    fills = [canvas.GOLD if result in lit else BAR for result in bars]
-    hatches = ["//" if result in lit else "" for result in bars]
-    label = f"{total:,} rolls" if counts else "Exact"
-    ax.bar(
-        list(bars),
-        list(bars.values()),
-        color=fills,
-        hatch=hatches,
-        edgecolor=canvas.TEAL,
-        label=label,
-    )
-    if counts:
-        marks = {"color": canvas.INK, "markersize": 12, "markeredgewidth": 2, "label": "Exact"}
-        ax.plot(list(chances), list(chances.values()), "_", **marks)  # type: ignore[arg-type]
-        ax.legend()
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    bars = {result: n / total for result, n in counts.items()} if counts and total else chances
+    name = (f"{total:,} rolls" if total else "_chances") if label is None else str(label)
+    _bars(ax, bars, _gap([*bars, *chances]), highlighted(highlight), name, fill)
+    if total:
+        size = max(2, min(12, 400 / len(chances)))
+        marks: dict[str, Any] = {"color": canvas.INK, "markersize": size, "markeredgewidth": 2}
+        is_named = "Exact" in ax.get_legend_handles_labels()[1]
+        key = "_exact" if is_named else "Exact"
+        ax.plot(list(map(float, chances)), list(chances.values()), "_", label=key, **marks)
+    if ax.get_legend_handles_labels()[1]:
+        for text in ax.legend().get_texts():
+            text.set_parse_math(False)
+    is_whole = all(result % 1 == 0 for result in chances)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=is_whole, steps=[1, 2, 5, 10], min_n_ticks=1))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     return ax
+
+
+def _gap(results: Iterable[Any]) -> float:
+    """The room that each bar has: the least distance between two, and never more than 1."""
+    return float(min([1, *(b - a for a, b in pairwise(sorted(set(results))))]))
+
+
+def _bars(
+    ax: Axes,
+    heights: Mapping[Any, float],
+    gap: float,
+    lit: set[int],
+    label: str,
+    color: ColorType | None,
+) -> None:
+    """Bars over earlier ones are see-through, so that neither hides the other."""
+    layer = sum(artist.get_gid() == _LAYER for artist in ax.get_children())
+    usual, hatch = _LAYERS[layer % len(_LAYERS)]
+    fill = color or usual
+    edge = canvas.TEAL if fill == BAR else fill
+    xs, ys = list(map(float, heights)), list(heights.values())
+    if len(heights) > _MOST_BARS:
+        # Each bar is an object of its own, and thousands of them take many seconds.
+        ax.plot(xs[0], 0, gid=_LAYER, color="none")
+        ax.vlines(xs, 0, ys, color=fill, alpha=0.3 if layer else 1, linewidth=1.5)
+        ax.fill([], [], color=fill, label=label)
+        shown = [result for result in heights if result in lit]
+        ax.vlines(list(map(float, shown)), 0, [heights[r] for r in shown], color=canvas.GOLD)
+        ax.set_ylim(bottom=0, auto=None)
+        return
+    face = to_rgba(fill, 0.3 if layer else None)
+    is_fine = (max(xs) - min(xs)) / gap > 60
+    bars = ax.bar(
+        xs, ys, 0.8 * gap, color=face, edgecolor=edge, hatch=hatch, linewidth=0.4 if is_fine else 1
+    )
+    bars[0].set_gid(_LAYER)
+    plain = [bar for result, bar in zip(heights, bars, strict=True) if result not in lit]
+    # A legend copies the first bar of a group, which may be highlighted.
+    (plain[0] if plain and min(heights) in lit else bars).set_label(label)
+    for result, bar in zip(heights, bars, strict=True):
+        if result in lit:
+            bar.set(facecolor=canvas.GOLD, hatch="//")
 
 
 def lines(series: Series, x_label: str, y_label: str, ax: Axes | None = None) -> Axes:

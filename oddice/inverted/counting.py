@@ -11,6 +11,7 @@ from operator import add, sub
 
 from oddice.errors import InvalidInput
 from oddice.inverted.loading import Die, outcomes
+from oddice.stats.algebra import power
 
 # Roughly, machine words added or multiplied: a few seconds' worth.
 _MAX_WORK = 2 * 10**9
@@ -123,11 +124,5 @@ def sum_ways(dice: Sequence[Die]) -> list[int]:
 
 
 def _power(die: Die, dice: int) -> list[int]:
-    """J. C. P. Miller's recurrence for the coefficients of a power of a polynomial."""
     lowest = next(face for face, weight in enumerate(die, 1) if weight)
-    first, *rest = die[lowest - 1 :]
-    ways = [first**dice]
-    for k in range(1, dice * len(rest) + 1):
-        terms = ((j * (dice + 1) - k) * w * ways[k - j] for j, w in enumerate(rest[:k], 1))
-        ways.append(sum(terms) // (k * first))
-    return [0] * (lowest * dice) + ways
+    return [0] * (lowest * dice) + power(die[lowest - 1 :], dice)

@@ -1,42 +1,120 @@
-"""An exact distribution over whole numbers."""
+"""An exact distribution, and its algebra."""
 
 from __future__ import annotations
 
 import math
+import operator
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import accumulate
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
+from oddice.dice import Seed, generator, whole
 from oddice.drawing.drawable import Drawable
-from oddice.errors import InvalidInput
+from oddice.errors import InvalidInput, quote
+from oddice.stats import algebra, exact
+from oddice.stats.algebra import MAX_RESULTS, Ways
 from oddice.stats.chance import fraction, fraction_and_percent, percent
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
+    from matplotlib.typing import ColorType
 
-__all__ = ["Distribution"]
+    from oddice.stats.fit import Fit
+
+__all__ = ["Distribution", "die"]
+
+# An int, unless a fraction went into the distribution.
+Result: TypeAlias = Any
+Operand: TypeAlias = "Distribution | float | Fraction"
+Event: TypeAlias = Callable[[Result], object] | Iterable[Result] | int | Fraction
+
+MAX_SAMPLE = 10_000_000
 
 
-class Distribution(Drawable, Mapping[int, Fraction]):
-    """A mapping from each possible result, in ascending order, to its chance."""
+def _operator(count: Callable[[Ways, Ways], Ways]) -> tuple[Any, Any]:
+    """An operator's method, and the method for when the distribution is on its right."""
+
+    def apply(left: Operand, right: Operand) -> Any:
+        if not all(isinstance(one, Distribution) or exact.is_number(one) for one in (left, right)):
+            return NotImplemented
+        try:
+            return Distribution(count(_ways_of(left), _ways_of(right)))
+        except ZeroDivisionError:
+            raise InvalidInput("The divisor can be 0. Leave that out with given().") from None
+
+    return apply, lambda right, left: apply(left, right)
+
+
+def _pairs(operation: Callable[[Any, Any], Any]) -> Callable[[Ways, Ways], Ways]:
+    return lambda left, right: algebra.combine(left, right, operation)
+
+
+def _ways_of(value: Operand) -> Ways:
+    return value.ways if isinstance(value, Distribution) else {exact.result(value): 1}
+
+
+class Distribution(Drawable, Mapping[Result, Fraction]):
+    """A mapping from each possible result, in ascending order, to its exact chance.
+
+    `ways` gives each result a weight, such as how many equally likely outcomes give it, or lists
+    equally likely results. Results are whole numbers or fractions. `name` labels a chart's axis.
+
+    `+`, `-`, `*`, `/`, `//` and `%` take numbers and other distributions, and every operand is a
+    separate roll. `3 @ d` is the sum of three rolls, while `3 * d` trebles one. A result with more
+    than 100,000 values, or one that would take more than a few seconds to count, is refused.
+
+    >>> coin = Distribution({0: 1, 1: 2}, name="Head")
+    >>> dict(coin + coin)
+    {0: Fraction(1, 9), 1: Fraction(4, 9), 2: Fraction(4, 9)}
+    >>> 2 @ coin == coin + coin, list(2 * coin)
+    (True, [0, 2])
+    """
 
     __slots__ = ("_name", "_outcomes", "_ways")
+    # Makes NumPy's numbers leave `number * distribution` to us.
+    __array_ufunc__ = None
 
-    def __init__(self, ways: Mapping[int, int], name: str = "Result") -> None:
-        """`ways` says how many equally likely outcomes give each result."""
-        self._ways = {result: ways[result] for result in sorted(ways) if ways[result]}
-        if not self._ways or min(self._ways.values()) < 0:
-            raise InvalidInput("A distribution needs counts that are not negative or all zero.")
+    def __init__(
+        self, ways: Mapping[Result, float | Fraction] | Iterable[Result], name: str = "Result"
+    ) -> None:
+        counts = exact.whole_ways(exact.tally(ways))
+        if not counts:
+            raise InvalidInput("A distribution needs at least one result that can happen.")
+        self._ways = {result: counts[result] for result in sorted(counts)}
         self._outcomes = sum(self._ways.values())
         self._name = name
 
-    def __getitem__(self, result: int) -> Fraction:
+    __add__, __radd__ = _operator(algebra.add)
+    __sub__, __rsub__ = _operator(lambda left, right: algebra.add(left, algebra.negate(right)))
+    __mul__, __rmul__ = _operator(_pairs(operator.mul))
+    __truediv__, __rtruediv__ = _operator(_pairs(Fraction))
+    __floordiv__, __rfloordiv__ = _operator(_pairs(operator.floordiv))
+    __mod__, __rmod__ = _operator(_pairs(operator.mod))
+    __matmul__, __rmatmul__ = _operator(algebra.repeat)
+
+    def __neg__(self) -> Distribution:
+        return self.map(operator.neg)
+
+    def __pos__(self) -> Distribution:
+        return self
+
+    def __abs__(self) -> Distribution:
+        return self.map(abs)
+
+    def __lt__(self, other: object) -> NoReturn:
+        raise TypeError("Distributions have no order. Use beats, ties, at_least or at_most.")
+
+    __le__ = __gt__ = __ge__ = __lt__
+
+    def __getitem__(self, result: Result) -> Fraction:
         return Fraction(self._ways[result], self._outcomes)
 
-    def __iter__(self) -> Iterator[int]:
+    def __iter__(self) -> Iterator[Result]:
         return iter(self._ways)
 
     def __len__(self) -> int:
@@ -48,7 +126,7 @@ class Distribution(Drawable, Mapping[int, Fraction]):
         return self._name
 
     @property
-    def ways(self) -> Mapping[int, int]:
+    def ways(self) -> Mapping[Result, int]:
         """How many of the `outcomes` give each result."""
         return MappingProxyType(self._ways)
 
@@ -57,25 +135,153 @@ class Distribution(Drawable, Mapping[int, Fraction]):
         """The number of equally likely outcomes: 7,776 for five fair dice."""
         return self._outcomes
 
-    def chance_of(self, results: Iterable[int]) -> Fraction:
-        """The chance of any one of these results."""
-        return Fraction(sum(self._ways.get(result, 0) for result in set(results)), self._outcomes)
+    def map(self, function: Callable[[Result], Any] | Mapping[Result, Any]) -> Distribution:
+        """The distribution of what `function` makes of each result.
 
-    def exactly(self, result: int) -> Fraction:
+        It may give a number, a bool (as 0 or 1) or a distribution, which is then rolled. A dict
+        in its place changes only the results that it lists.
+
+        >>> dict(die(6).map(lambda face: face >= 5))
+        {0: Fraction(2, 3), 1: Fraction(1, 3)}
+        >>> die(6).map({1: die(6)})[1]  # A 1 is rolled again, once.
+        Fraction(1, 36)
+        """
+        if isinstance(function, Mapping):
+            made = [function.get(result, result) for result in self]
+        elif callable(function):
+            made = (function(result) for result in self)  # type: ignore[assignment]
+        else:
+            raise InvalidInput(f"map needs a function or a dict, not {quote(function)}.")
+        parts = zip(map(_ways_of, made), self._ways.values(), strict=True)
+        return Distribution(algebra.mix(parts))
+
+    def given(self, results: Event) -> Distribution:
+        """The distribution once it is known that one of `results` came up.
+
+        `results` is a test of a result, a collection of results, or just one.
+
+        >>> die(6).given(lambda face: face > 2)[6]
+        Fraction(1, 4)
+        """
+        ways = self._matching(results)
+        if not ways:
+            raise InvalidInput("No possible result meets that condition, so it can't be given.")
+        return Distribution(ways, self._name)
+
+    def chance_of(self, results: Event) -> Fraction:
+        """The chance of any of `results`: a test of a result, a collection of them, or just one.
+
+        >>> die(6).chance_of(lambda face: face % 2), die(6).chance_of({5, 6})
+        (Fraction(1, 2), Fraction(1, 3))
+        """
+        return Fraction(sum(self._matching(results).values()), self._outcomes)
+
+    def exactly(self, result: Result) -> Fraction:
+        """The chance of `result`, which is 0 if it can't happen.
+
+        >>> die(6).exactly(7)
+        Fraction(0, 1)
+        """
         return self.chance_of([result])
 
     def at_least(self, result: float) -> Fraction:
-        return self.chance_of(other for other in self if other >= result)
+        """The chance of `result` or more.
+
+        >>> die(6).at_least(5)
+        Fraction(1, 3)
+        """
+        least = exact.nearest(result)
+        return self.chance_of(lambda other: other >= least)
 
     def at_most(self, result: float) -> Fraction:
-        return self.chance_of(other for other in self if other <= result)
+        """The chance of `result` or less.
+
+        >>> die(6).at_most(5)
+        Fraction(5, 6)
+        """
+        most = exact.nearest(result)
+        return self.chance_of(lambda other: other <= most)
+
+    def beats(self, other: Operand) -> Fraction:
+        """The chance of a higher result than `other`, which is a separate roll or a number.
+
+        >>> die(6).beats(die(6)), die(6).beats(4)
+        (Fraction(5, 12), Fraction(1, 3))
+        """
+        theirs = _ways_of(other)
+        results, below = list(theirs), [0, *accumulate(theirs.values())]
+        wins = sum(n * below[bisect_left(results, result)] for result, n in self._ways.items())
+        return Fraction(wins, self._outcomes * below[-1])
+
+    def ties(self, other: Operand) -> Fraction:
+        """The chance of the same result as `other`, which is a separate roll or a number.
+
+        >>> die(6).ties(die(8))
+        Fraction(1, 8)
+        """
+        theirs = _ways_of(other)
+        ties = sum(ways * theirs.get(result, 0) for result, ways in self._ways.items())
+        return Fraction(ties, self._outcomes * sum(theirs.values()))
+
+    def quantile(self, share: float | Fraction) -> Result:
+        """The lowest result that at least `share` of the outcomes, from 0 to 1, do not exceed.
+
+        >>> (3 @ die(6)).quantile(0.9)
+        14
+        """
+        if not exact.is_number(share) or not 0 <= share <= 1:
+            raise InvalidInput(f"A quantile's share lies between 0 and 1, not {quote(share)}.")
+        needed = Fraction(exact.nearest(share)) * self._outcomes
+        return next(result for result, _, most in self._tails() if most >= needed)
+
+    def sample(self, n: int | None = None, seed: Seed = None) -> Any:
+        """A NumPy array of `n` random results, up to 10 million, or one result if `n` is left out.
+
+        `seed` is a whole number, which makes the sample repeatable, or a NumPy Generator.
+
+        >>> die(6).sample(5, seed=1)
+        array([4, 6, 1, 6, 2])
+        """
+        import numpy as np
+
+        size = None if n is None else whole(n, "The size of a sample", 0, MAX_SAMPLE)
+        chances = [ways / self._outcomes for ways in self._ways.values()]
+        drawn = generator(seed).choice(len(self), size, p=chances)
+        results = list(self)
+        if size is None:
+            return results[int(drawn)]
+        fits = all(isinstance(result, int) and abs(result) < 2**63 for result in results)
+        return np.array(results, np.int64 if fits else object)[drawn]
+
+    def fit(self, counts: Mapping[Result, int] | Iterable[Result], seed: Seed = 0) -> Fit:
+        """Pearson's test of whether `counts` came from this distribution: `.statistic` and `.p`.
+
+        `counts` says how often each result was seen, as a dict or pandas' `value_counts()` does.
+        A list or an array holds the results themselves. Where an expected count is under 5, `p`
+        comes from a simulation, which `seed` makes repeatable.
+
+        >>> test = die(6).fit({1: 9, 2: 11, 3: 8, 4: 12, 5: 10, 6: 10})
+        >>> round(test.statistic, 2), round(test.p, 2)
+        (1.0, 0.96)
+        """
+        from oddice.stats.fit import fit
+
+        seen = exact.tally(counts)
+        if not hasattr(counts, "items") and seen.total() == len(self):
+            raise InvalidInput(
+                "That list could hold counts or results. Give counts as a dict, such as "
+                "{1: 9, 2: 11}, or results as collections.Counter(results)."
+            )
+        return fit(seen, self, seed)
 
     @property
     def mean(self) -> Fraction:
+        """The expected result."""
         return self._moment(1)
 
     @property
     def variance(self) -> Fraction:
+        """The expected square of the distance from the mean."""
         return self._moment(2) - self.mean**2
 
     @property
@@ -84,27 +290,32 @@ class Distribution(Drawable, Mapping[int, Fraction]):
         return math.sqrt(self.variance)
 
     @property
-    def mode(self) -> int:
+    def mode(self) -> Result:
         """The likeliest result; the lowest, if several tie."""
         return max(self._ways, key=self._ways.__getitem__)
 
     @property
-    def median(self) -> int:
+    def median(self) -> Result:
         """The lowest result that at least half of the outcomes do not exceed."""
-        return next(result for result, _, most in self._tails() if 2 * most >= self._outcomes)
+        return self.quantile(0.5)
 
     def rows(self) -> list[list[str | int | float]]:
         """A header, then a row for each result."""
-        whole = self._outcomes
+        total = self._outcomes
         rows: list[list[str | int | float]] = [
             [self._name.lower(), "chance", "fraction", "percent", "at_least", "at_most"]
         ]
         for (result, least, most), chance in zip(self._tails(), self.values(), strict=True):
-            words = [fraction(chance, whole), percent(chance)]
-            rows.append([result, float(chance), *words, least / whole, most / whole])
+            words = [fraction(chance, total), percent(chance)]
+            rows.append([result, float(chance), *words, least / total, most / total])
         return rows
 
     def to_frame(self) -> pd.DataFrame:
+        """A row for each result, with its chance and both tails.
+
+        >>> list(die(6).to_frame())
+        ['result', 'chance', 'fraction', 'percent', 'at_least', 'at_most']
+        """
         import pandas as pd
 
         header, *rows = self.rows()
@@ -115,12 +326,27 @@ class Distribution(Drawable, Mapping[int, Fraction]):
         ax: Axes | None = None,
         highlight: int | Iterable[int] | None = None,
         observed: Iterable[int] | Mapping[int, int] | None = None,
+        *,
+        label: str | None = None,
+        color: ColorType | None = None,
     ) -> Axes:
-        """A bar chart. With `observed` results, those are the bars, and the chances are marks."""
+        """A bar chart on the matplotlib axes `ax`, or on new ones. It returns the axes.
+
+        `highlight` picks out a result, or several. With `observed` results or counts, those are
+        the bars, and the chances are marks. `label` names the bars in a legend, and `color` fills
+        them. Each further distribution on the same axes gets a colour and a pattern of its own.
+
+        >>> ax = (2 @ die(6)).plot(label="Two d6")
+        >>> die(12).plot(ax, label="One d12", color="orange") is ax
+        True
+        """
         from oddice.drawing.figures import histogram
 
+        if getattr(observed, "name", None) == "count":
+            # pandas' value_counts(), where any other column holds the results themselves.
+            observed = exact.tally(observed)
         counts = None if observed is None else Counter(observed)
-        return histogram(counts, self, ax=ax, highlight=highlight, x_label=self._name)
+        return histogram(counts, self, ax, highlight, self._name, label=label, color=color)
 
     def svg(self, highlight: int | Iterable[int] | None = None) -> str:
         from oddice.drawing.charts import histogram
@@ -139,13 +365,32 @@ class Distribution(Drawable, Mapping[int, Fraction]):
     def __repr__(self) -> str:
         return f"<Distribution: {self.describe()}>"
 
+    def _matching(self, results: Event) -> dict[Result, int]:
+        if callable(results):
+            return {result: ways for result, ways in self._ways.items() if results(result)}
+        if isinstance(results, range):
+            return self._matching(lambda result: isinstance(result, int) and result in results)
+        if isinstance(results, str) or not isinstance(results, Iterable):
+            return self._matching([exact.result(results)])
+        return self._matching({exact.nearest(result) for result in results}.__contains__)
+
     def _moment(self, power: int) -> Fraction:
         total = sum(result**power * ways for result, ways in self._ways.items())
         return Fraction(total, self._outcomes)
 
-    def _tails(self) -> Iterator[tuple[int, int, int]]:
+    def _tails(self) -> Iterator[tuple[Result, int, int]]:
         """Each result, with the ways to get at least and at most that."""
         below = 0
         for result, ways in self._ways.items():
             yield result, self._outcomes - below, below + ways
             below += ways
+
+
+def die(sides: int = 6) -> Distribution:
+    """A fair die, with faces from 1 to `sides`. For other faces or weights, see `Distribution`.
+
+    >>> d6 = die(6)
+    >>> (d6 + d6)[7], (3 @ d6).mean
+    (Fraction(1, 6), Fraction(21, 2))
+    """
+    return Distribution(range(1, whole(sides, "The number of sides", 1, MAX_RESULTS) + 1))

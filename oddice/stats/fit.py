@@ -8,13 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddice.dice import Seed, generator
-from oddice.errors import InvalidInput
+from oddice.errors import InvalidInput, quote
 from oddice.stats.chance import percent
 from oddice.stats.distribution import Distribution
 
 SMALL = 5
 SIMULATIONS = 20_000
 LEVEL = 0.05
+MAX_COUNT = 10**15
+_MAX_CELLS = 10**7
+_BATCH = 100
 
 
 class Fit(NamedTuple):
@@ -53,19 +56,37 @@ def chi_square_tail(statistic: float, freedom: int) -> float:
     return min(1.0, sum(terms) + (math.erfc(math.sqrt(half)) if freedom % 2 else 0))
 
 
-def fit(counts: Mapping[int, int], exact: Distribution, seed: Seed = 0) -> Fit:
+def fit(counts: Mapping[Any, int], exact: Distribution, seed: Seed = 0) -> Fit:
     """Pearson's test: by formula, or by simulation where an expected count is under 5."""
-    total = sum(counts.values())
-    if not total or any(count and result not in exact for result, count in counts.items()):
-        raise InvalidInput("A test needs at least one count, and only results that can happen.")
-    chances = np.array([float(chance) for chance in exact.values()])
-    expected, of = total * chances, exact.name.lower()
-    statistic = float(chi_square([counts.get(result, 0) for result in exact], expected))
+    _check(counts, exact)
+    total, of = int(sum(counts.values())), exact.name.lower()
+    # A chance too small for a float still must not be 0.
+    chances = np.array([max(ways / exact.outcomes, 1e-250) for ways in exact.ways.values()])
+    expected = total * chances
+    statistic = float(chi_square([int(counts.get(result, 0)) for result in exact], expected))
     if expected.min() >= SMALL:
         # However far off the counts are, fair dice could have given them.
         return Fit(
             of, statistic, max(chi_square_tail(statistic, len(exact) - 1), 1e-300), "formula"
         )
-    samples = generator(seed).multinomial(total, chances, SIMULATIONS)
-    as_far = int((chi_square(samples, expected) >= statistic - 1e-9).sum())
-    return Fit(of, statistic, (as_far + 1) / (SIMULATIONS + 1), "simulation")
+    rng, as_far = generator(seed), 0
+    batches = max(2, min(SIMULATIONS, _MAX_CELLS // len(exact)) // _BATCH)
+    for _ in range(batches):
+        samples = rng.multinomial(total, chances, _BATCH)
+        as_far += int((chi_square(samples, expected) >= statistic - 1e-9).sum())
+    return Fit(of, statistic, (as_far + 1) / (batches * _BATCH + 1), "simulation")
+
+
+def _check(counts: Mapping[Any, int], exact: Distribution) -> None:
+    for result, count in counts.items():
+        if count % 1:
+            raise InvalidInput(
+                f"A test needs whole counts, not shares. The count of {result} is {quote(count)}."
+            )
+        if count and result not in exact:
+            raise InvalidInput(
+                f"The counts include {quote(result)}, which this distribution never gives. Give "
+                "a count for each result, such as {1: 9, 2: 11} or a column's value_counts()."
+            )
+    if not 1 <= sum(counts.values()) <= MAX_COUNT:
+        raise InvalidInput(f"A test needs counts that add up to between 1 and {MAX_COUNT:,}.")

@@ -1,0 +1,76 @@
+"""Users' numbers and counts, read exactly."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational, Real
+from typing import Any, TypeAlias
+
+from oddice.errors import InvalidInput, quote
+
+Number: TypeAlias = int | Fraction
+
+LARGEST = 10**100
+
+
+def is_number(value: object) -> bool:
+    # NumPy's bool is registered as no kind of number.
+    return isinstance(value, Real | Decimal) or type(value).__name__ == "bool"
+
+
+def nearest(value: Any) -> Any:
+    """A float as the short fraction that it stands for, if any: 0.1 is 1/10, and 5 / 6 is 5/6."""
+    if isinstance(value, Rational) or not is_number(value) or not math.isfinite(value):
+        return value
+    short = Fraction(float(value)).limit_denominator(10**6)
+    return short if float(short) == float(value) else float(value)
+
+
+def exact(value: Any, what: str) -> Number:
+    """An int if the value is whole, or else a Fraction. A refusal begins with `what`."""
+    if type(value) is int:
+        return value
+    if not is_number(value) or (not isinstance(value, Rational) and not math.isfinite(value)):
+        raise InvalidInput(f"{what} must be a number, not {quote(value)}.")
+    number = nearest(value)
+    if not isinstance(number, Rational):
+        raise InvalidInput(
+            f"{what} must be exact, and {quote(value)} is rounded. Use a fractions.Fraction."
+        )
+    top, bottom = int(number.numerator), int(number.denominator)
+    return top if bottom == 1 else Fraction(top, bottom)
+
+
+def result(value: Any) -> Number:
+    number = exact(value, "A result")
+    if abs(number.numerator) > LARGEST or number.denominator > LARGEST:
+        raise InvalidInput("A result is past the limit of 100 digits.")
+    return number
+
+
+def tally(seen: Any) -> Counter[Any]:
+    """How often each result was seen, from counts by result or from the results themselves."""
+    if hasattr(seen, "items"):
+        pairs = seen.items()
+    elif isinstance(seen, Iterable) and not isinstance(seen, str | bytes):
+        values = seen.tolist() if hasattr(seen, "tolist") else seen
+        pairs = ((value, 1) for value in values)
+    else:
+        raise InvalidInput(
+            f"Give a count for each result, such as {{1: 9, 2: 11}}, not {quote(seen)}."
+        )
+    counts = Counter[Any]()
+    for value, times in pairs:
+        count = exact(times, "A count")
+        if count < 0:
+            raise InvalidInput(f"The count of {quote(value)} can't be negative: {quote(count)}.")
+        counts[result(value)] += count  # type: ignore[assignment]
+    return counts
+
+
+def whole_ways(weights: Mapping[Any, Number]) -> dict[Any, int]:
+    """Whole numbers in the same proportions, for the results that have any weight."""
+    scale = math.lcm(*{weight.denominator for weight in weights.values()})
+    return {key: int(weight * scale) for key, weight in weights.items() if weight}
