@@ -30,6 +30,8 @@ class Answer:
     right: bool = False
     hint: bool = False
     solution: bool = False
+    id: str = ""
+    """From its step's id, where `label` is from the title. Older hand-ins have none."""
 
     @property
     def right_first_time(self) -> bool:
@@ -55,7 +57,10 @@ class HandIn:
         return sum(answer.right for answer in self.marked)
 
     def to_json(self) -> str:
-        fields = {"format": FORMAT, "version": VERSION} | asdict(self)
+        fields: dict[str, Any] = {"format": FORMAT, "version": VERSION} | asdict(self)
+        for answer in fields["answers"]:
+            if not answer["id"]:
+                del answer["id"]
         return json.dumps(fields, ensure_ascii=False, indent=1)
 
     @classmethod
@@ -82,6 +87,7 @@ def _answer(fields: Any) -> Answer:
     return Answer(
         label=_field(fields, "label", str),
         prompt=_field(fields, "prompt", str),
+        id=_checked(fields.get("id", ""), "id", str),
         attempts=tuple(_checked(a, "attempts", str) for a in _field(fields, "attempts", list)),
         **{name: _field(fields, name, bool) for name in ("written", "right", "hint", "solution")},
     )

@@ -26,6 +26,23 @@ class Marksheet:
         )
         if len(self.hand_ins) > MAX_HAND_INS:
             raise InvalidInput(f"A marksheet holds up to {MAX_HAND_INS:,} hand-ins.")
+        by_date = sorted(self.hand_ins, key=lambda one: one.saved)
+        self._ids = {
+            (one.lesson, answer.label): answer.id
+            for one in by_date
+            for answer in one.answers
+            if answer.id not in ("", answer.label)
+        }
+        self._labels = {self._key(one, a): a.label for one in by_date for a in one.answers}
+        self._columns = list(
+            dict.fromkeys(self._key(one, a) for one in self.hand_ins for a in one.answers)
+        )
+
+    def _key(self, one: HandIn, answer: Answer) -> tuple[str, bool]:
+        """An answer that is known only by its title joins those that give that title an id."""
+        if answer.id not in ("", answer.label):
+            return answer.id, answer.written
+        return self._ids.get((one.lesson, answer.label), answer.label), answer.written
 
     def by_lesson(self) -> list[Marksheet]:
         lessons: dict[tuple[str, str], list[HandIn]] = {}
@@ -44,9 +61,13 @@ class Marksheet:
         return list(names.values())
 
     def questions(self) -> list[tuple[str, bool]]:
-        """Each question's label, and whether it is answered in words."""
-        answers = (answer for one in self.hand_ins for answer in one.answers)
-        return list(dict.fromkeys((answer.label, answer.written) for answer in answers))
+        """Each question's latest label, and whether it is answered in words."""
+        return [(self._labels[id, written], written) for id, written in self._columns]
+
+    def answers(self, one: HandIn) -> list[Answer | None]:
+        """A hand-in's answer to each of `questions()`, or None where it wasn't asked."""
+        given = {self._key(one, answer): answer for answer in one.answers}
+        return [given.get(column) for column in self._columns]
 
     def marks(self) -> list[Row]:
         """A header, then a row for each student."""
@@ -56,7 +77,7 @@ class Marksheet:
         for label, written in questions:
             columns = ["written answer"] if written else ["first attempt", "hint used", "mark"]
             header += [f"{label}: {column}" for column in columns]
-        return [header, *(_marks(one, questions) for one in self.hand_ins)]
+        return [header, *(_marks(one, questions, self.answers(one)) for one in self.hand_ins)]
 
     def attempts(self) -> list[Row]:
         """A header, then a row for each answer, with the question as that student saw it."""
@@ -90,12 +111,10 @@ def outcome(answer: Answer) -> str:
     return "written" if answer.written else "shown the solution" if answer.solution else "wrong"
 
 
-def _marks(one: HandIn, questions: list[tuple[str, bool]]) -> Row:
+def _marks(one: HandIn, questions: list[tuple[str, bool]], answers: list[Answer | None]) -> Row:
     row: Row = [one.student, one.title, one.saved, one.score, len(one.marked)]
     row += [sum(a.right_first_time for a in one.marked), sum(a.hint for a in one.answers)]
-    answers = {(answer.label, answer.written): answer for answer in one.answers}
-    for label, written in questions:
-        answer = answers.get((label, written))
+    for (_, written), answer in zip(questions, answers, strict=True):
         first = answer.attempts[0] if answer and answer.attempts else ""
         if written:
             row.append(first)

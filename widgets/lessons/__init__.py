@@ -5,6 +5,7 @@ from oddice.course.plan import ending
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.drawing.diagrams import Branch
 
+from .building import guided
 from .class_data import ClassData
 from .counting import Grid, Tree, TwoWayTable, Venn
 from .experiments import Averages, Experiment, HiddenDie, Tally
@@ -43,4 +44,5 @@ __all__ = [
     "Why",
     "check",
     "ending",
+    "guided",
 ]

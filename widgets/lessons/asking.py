@@ -132,7 +132,14 @@ class Ask(Part):
         )
         written = isinstance(self.question, Why)
         yield Answer(
-            self.key, plain(self.question.prompt), written, texts, right, self._hint, self._solution
+            self.title,
+            plain(self.question.prompt),
+            written,
+            texts,
+            right,
+            self._hint,
+            self._solution,
+            self.key,
         )
 
     def entries(self) -> Iterable[Entry]:
@@ -142,7 +149,7 @@ class Ask(Part):
             yield Entry(
                 "",
                 "answer",
-                self.key,
+                self.origin,
                 answer.prompt,
                 first,
                 answer.attempts[-1],

@@ -204,7 +204,7 @@ class Experiment(Repeated):
     def rolls(self) -> dict[str, list[Any]]:
         if not self._pooled:
             return {}
-        start = f"{self.progress.seed:x}-{fingerprint(self.key)}"
+        start = f"{self.progress.seed:x}-{fingerprint(self.origin)}"
         return {
             f"{start}-{index:04}": [row[:-1] if row[0] else row[-1] for row in batch.tolist()]
             for index, batch in enumerate(self._batches)

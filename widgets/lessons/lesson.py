@@ -1,24 +1,29 @@
-"""A lesson: one step at a time on a dashboard, and one step a cell in a notebook."""
+"""A lesson: one step at a time, or in its author’s notebook one step a cell."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from oddice.course.questions import OneOf, Question
 from oddice.drawing.markup import Child, h
+from oddice.errors import InvalidInput, quote
 from oddice.rooms.client import Room, join_room
 
 from ..controls import box, button, main_button, note, prompt
 from ..panel import Panel, Visit, effect, later, on
 from ..rooms.link import POLL, room_of
 from ..view import View, is_dashboard
+from .checks import Checks
 from .hand_in import HandInPanel
 from .progress import Progress
+from .step import Step
 
 _PAUSED = "Your teacher has paused the class. Look up!"
+_LONGEST_ID = 80
 
 
 class LessonPanel(Panel):
-    def __init__(self, progress: Progress) -> None:
-        self._progress = progress
+    def __init__(self, progress: Progress, guided: bool) -> None:
+        self._progress, self._guided = progress, guided
         self._hand_in = HandInPanel(progress)
         self.room: Room | None = None
         self._root = ""
@@ -30,7 +35,7 @@ class LessonPanel(Panel):
             later(2 * POLL, self._poll)
         elif progress.link:
             effect("leave")
-        if not is_dashboard():
+        if not self._guided:
             return [
                 note(f"{progress.title} Run the cells in order. This browser keeps your work."),
                 self._room_note(),
@@ -73,7 +78,7 @@ class LessonPanel(Panel):
                 class_="od-spread od-onward",
                 data_key="onward",
             ),
-            class_="od-stack od-lesson",
+            class_=["od-stack od-lesson", is_dashboard() and "od-whole-page"],
         )
 
     def _room_note(self) -> Child:
@@ -106,19 +111,20 @@ class LessonPanel(Panel):
 
 
 class StepsPanel(Panel):
-    def __init__(self, progress: Progress, titles: list[str]) -> None:
-        self._progress, self._titles = progress, titles
+    def __init__(self, progress: Progress, steps: Callable[[], list[Step]]) -> None:
+        self._progress, self._steps = progress, steps
 
     def render(self) -> Child:
-        progress = self._progress
+        progress, mine = self._progress, self._steps()
         if progress.setting("paused"):
             return note(_PAUSED)
-        numbered = [
-            (n, step) for n, step in enumerate(progress.steps) if step.title in self._titles
-        ]
-        if blocker := progress.blocker(self._titles[0]):
-            return note(f"“{self._titles[0]}” opens when you have done “{blocker.title}” above.")
-        if 0 < (progress.setting("hold") or 0) <= numbered[0][0]:
+        numbered = [(n, step) for n, step in enumerate(progress.steps) if step in mine]
+        if not numbered:
+            return note("Another cell has replaced this step.")
+        place, first = numbered[0]
+        if blocker := progress.blocker(first):
+            return note(f"“{first.title}” opens when you have done “{blocker.title}” above.")
+        if 0 < (progress.setting("hold") or 0) <= place:
             return note("Wait here for your teacher.")
         progress.reached = max(
             [progress.reached, *(n for n, s in numbered if any(p.snapshot() for p in s.parts))]
@@ -146,27 +152,57 @@ class Lesson(View[LessonPanel]):
     """Show it in the first cell, then add a step in each of the others.
 
     `name` is short, and tells this lesson's hand-ins and saved work from those of others.
+    A `guided` lesson shows one step at a time in its own cell, as every lesson does on a
+    dashboard. `steps` are those that it starts with. Other keywords are those of any ipywidget.
+
+    >>> lesson = Lesson("doubles", "How often is a double?", guided=True)
+    >>> lesson.step("Look", "A **double** is two of a kind.", id="look")
+    >>> lesson.titles
+    {'look': 'Look'}
     """
 
-    def __init__(self, name: str | int, title: str) -> None:
+    def __init__(
+        self,
+        name: str | int,
+        title: str,
+        *,
+        guided: bool = False,
+        steps: Iterable[Step] = (),
+        **kwargs: Any,
+    ) -> None:
         self._progress = Progress(str(name), title)
-        self._cells: dict[str, _Cell] = {}
-        super().__init__(LessonPanel(self._progress), key=f"Lesson {name}")
+        self._progress.arrange(list(steps))
+        self._checks = Checks(self._progress)
+        self._guided = guided or is_dashboard()
+        self._cells: dict[object, _Cell] = {}
+        super().__init__(LessonPanel(self._progress, self._guided), key=f"Lesson {name}", **kwargs)
 
-    def step(self, title: str, *content: Any, extra: bool = False) -> View[Panel] | None:
-        """Text, pictures, parts, questions, and functions that give text or a picture when shown.
+    @property
+    def titles(self) -> dict[str, str]:
+        """The title of each step, by its id."""
+        return {step.id: step.title for step in self._progress.steps}
 
-        An `extra` step lies outside the 30-minute core, and may be skipped.
+    def step(
+        self, title: str, *content: Any, extra: bool = False, id: str | None = None
+    ) -> View[Panel] | None:
+        """Markdown, pictures, parts, questions, widgets, and functions that give one when shown.
+
+        An `extra` step lies outside the 30-minute core, and may be skipped. Work is kept under
+        the `id`, or under the title if there is none. A step replaces one with the same id.
         """
-        self._progress.add(title, content, extra)
-        return self._cell(title, StepsPanel(self._progress, [title]))
+        key = _checked_id(id) or title
+        progress = self._progress
+        progress.add(Step(key, title, content, extra))
+        panel = StepsPanel(progress, lambda: [step for step in progress.steps if step.id == key])
+        return self._cell(("step", key), panel)
 
-    def check(self, *questions: Question | OneOf) -> View[Panel] | None:
-        """A step for each question."""
-        titles = [f"Check {number}" for number in range(1, len(questions) + 1)]
-        for title, question in zip(titles, questions, strict=True):
-            self._progress.add(title, (question,))
-        return self._cell("checks", StepsPanel(self._progress, titles))
+    def check(self, *questions: Question | OneOf, id: str | None = None) -> View[Panel] | None:
+        """A step for each question, after those of earlier calls. A repeated call adds nothing.
+
+        With an `id`, their work is kept whatever other checks come before them.
+        """
+        call = self._checks.add(questions, _checked_id(id))
+        return self._cell(call, StepsPanel(self._progress, lambda: call.steps))
 
     def hand_in(self) -> View[Panel] | None:
         """The download of the student's answers, with which a dashboard always ends."""
@@ -178,8 +214,11 @@ class Lesson(View[LessonPanel]):
         self._progress.join(self._panel.room)
         self._redraw()
 
-    def _cell(self, name: str, panel: Panel) -> View[Panel] | None:
-        if is_dashboard():
+    def _cell(self, name: object, panel: Panel) -> View[Panel] | None:
+        if self._guided:
+            # A dashboard is drawn when its browser arrives, which is after the last cell.
+            if not is_dashboard():
+                self._redraw()
             return None
         self._cells[name] = _Cell(panel, self)
         return self._cells[name]
@@ -194,3 +233,11 @@ class Lesson(View[LessonPanel]):
         for cell in self._cells.values():
             if cell is not but:
                 cell._redraw()
+
+
+def _checked_id(id: str | None) -> str | None:
+    if id is None or (
+        isinstance(id, str) and id.strip() and id.isprintable() and len(id) <= _LONGEST_ID
+    ):
+        return id
+    raise InvalidInput(f"An id is one line of up to {_LONGEST_ID} characters, not {quote(id)}.")

@@ -1,8 +1,10 @@
 """The page on which a teacher drops a class's hand-ins."""
 
+from typing import Any
+
 from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE
 from oddice.course import marksheet
-from oddice.course.handins import HandIn
+from oddice.course.handins import Answer, HandIn
 from oddice.drawing.markup import Child, h, table
 from oddice.errors import InvalidInput, quote
 from oddice.words import counted, listed
@@ -13,6 +15,15 @@ from ..view import View
 from .class_data import MAX_UPLOAD
 
 _MARKS = {"right first time": "✓", "right later": "✓ later", "not answered": "–"}
+
+
+def _mark(answer: Answer | None) -> str:
+    if answer is None:
+        return ""
+    if answer.written and answer.attempts:
+        return answer.attempts[0]
+    mark = _MARKS.get(marksheet.outcome(answer), "✗")
+    return f"{mark} (hint)" if answer.hint else mark
 
 
 class MarksheetPanel(Panel):
@@ -46,19 +57,8 @@ class MarksheetPanel(Panel):
         labels, title = [label for label, _ in sheet.questions()], sheet.hand_ins[0].title
 
         def line(one: HandIn) -> list[Child]:
-            marks = {
-                a.label: (
-                    a.attempts[0]
-                    if a.written and a.attempts
-                    else _MARKS.get(marksheet.outcome(a), "✗") + " (hint)" * a.hint
-                )
-                for a in one.answers
-            }
-            return [
-                h("bdi", one.student),
-                f"{one.score}/{len(one.marked)}",
-                *map(marks.get, labels),
-            ]
+            score = f"{one.score}/{len(one.marked)}"
+            return [h("bdi", one.student), score, *map(_mark, sheet.answers(one))]
 
         return box(
             h("h2", title), table(["Student", "Score", *labels], map(line, sheet.hand_ins), title)
@@ -87,5 +87,5 @@ class MarksheetPanel(Panel):
 class Marksheet(View[MarksheetPanel]):
     """Turns hand-ins into a marksheet. Nothing is kept once the page is closed."""
 
-    def __init__(self) -> None:
-        super().__init__(MarksheetPanel())
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(MarksheetPanel(), **kwargs)

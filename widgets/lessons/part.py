@@ -26,6 +26,10 @@ class Part(Panel):
 
     progress: Progress
     key: str
+    """From its step's id. Saved work and hand-ins are keyed by it."""
+    origin: str
+    """The key that it had first, which seeds its dice and labels its work in a room."""
+    title: str
 
     @property
     def todo(self) -> str:
@@ -33,7 +37,7 @@ class Part(Panel):
         return ""
 
     def rng(self, *mix: int) -> Generator:
-        return generator(self.progress.seed, zlib.crc32(self.key.encode()), *mix)
+        return generator(self.progress.seed, zlib.crc32(self.origin.encode()), *mix)
 
     def rolls(self) -> dict[str, list[Any]]:
         """For the class's pool, in batches that each have a lasting id."""

@@ -64,7 +64,7 @@ class Prediction(Part):
         say("Your prediction is locked in.")
 
     def entries(self) -> Iterable[Entry]:
-        return [Entry("", "prediction", self.key, plain(self._question), text=self.text)] * bool(
+        return [Entry("", "prediction", self.origin, plain(self._question), text=self.text)] * bool(
             self.text
         )
 

@@ -2,57 +2,21 @@
 
 import secrets
 import time
-from dataclasses import dataclass
 from typing import Any
 
+from oddice.course.entries import legend
 from oddice.course.handins import HandIn
-from oddice.course.prose import prose
-from oddice.course.questions import OneOf, Question
 from oddice.dice import whole
-from oddice.drawing.drawable import Drawable
-from oddice.drawing.markup import Child, Html, h
-from oddice.errors import InvalidInput, quote
-from oddice.odicey import Position
+from oddice.errors import InvalidInput
 from oddice.rooms.client import Room
 from oddice.rooms.work import Entry
 
-from ..controls import columns, figure
-from ..panel import Panel
 from ..rooms.link import RoomLink, fingerprint
-from .asking import Ask
 from .part import Part
+from .step import Step
 
-
-@dataclass
-class Step:
-    title: str
-    content: list[Any]
-    extra: bool = False
-
-    @property
-    def parts(self) -> list[Part]:
-        return [item for item in self.content if isinstance(item, Part)]
-
-    @property
-    def todo(self) -> str:
-        return "" if self.extra else next(filter(None, (part.todo for part in self.parts)), "")
-
-    def render(self) -> Child:
-        blocks: list[Child] = []
-        for before, item in zip([None, *self.content], self.content, strict=False):
-            beside = isinstance(before, Position) and isinstance(item, Part)
-            blocks.append(columns(blocks.pop(), _shown(item)) if beside else _shown(item))
-        return blocks
-
-
-def _shown(item: Any) -> Child:
-    if isinstance(item, Panel):
-        return h("div", item.render(), class_="od-stack", data_focus=True)
-    if isinstance(item, Drawable) or (isinstance(item, Html) and item.startswith("<svg")):
-        return figure(item)
-    if isinstance(item, str):
-        return item if isinstance(item, Html) else h("div", prose(item), class_="od-prose")
-    return _shown(item()) if callable(item) else item
+VERSION = 2
+_LONGEST_LABEL = 100
 
 
 class Progress:
@@ -74,28 +38,40 @@ class Progress:
         settings = self.link.settings if self.link and not self.link.closed else {}
         return settings.get(name) if name != "hold" or settings.get("lesson") == self.name else 0
 
-    def add(self, title: str, content: tuple[Any, ...], extra: bool = False) -> None:
-        """A step with the same title is replaced, so that a cell can be run again."""
-        for item in content:
-            if not isinstance(item, str | Drawable | Panel | Question | OneOf) and not callable(
-                item
-            ):
-                raise InvalidInput(
-                    f"A step holds text, pictures, parts and questions, not {quote(item)}."
-                )
-        self._saved |= {part.key: part.snapshot() for part in self.parts}
-        step = Step(
-            title, [Ask(i) if isinstance(i, Question | OneOf) else i for i in content], extra
-        )
-        for index, part in enumerate(step.parts):
-            part.progress, part.key = self, title + f" ({index + 1})" * bool(index)
-            part.restore(self._saved.get(part.key))
-        place = next((i for i, old in enumerate(self.steps) if old.title == title), len(self.steps))
-        self.steps[place : place + 1] = [step]
+    def add(self, step: Step) -> None:
+        """It replaces a step with its id, or an earlier self that had only a title."""
+        ids = [old.id for old in self.steps]
+        untitled = [old.id for old in self.steps if old.id == old.title == step.title]
+        place = next((ids.index(id) for id in (step.id, *untitled) if id in ids), len(ids))
+        self.arrange([*self.steps[:place], step, *self.steps[place + 1 :]])
 
-    def blocker(self, title: str) -> Step | None:
+    def arrange(self, steps: list[Step]) -> None:
+        """Makes these the steps. The new ones take up whatever work is saved for them."""
+        self._saved |= {part.key: part.snapshot() for part in self.parts}
+        new = [step for step in steps if step not in self.steps]
+        self.steps = steps
+        for step in new:
+            self._resume(step)
+
+    def _resume(self, step: Step) -> None:
+        earlier = self.steps[: self.steps.index(step)]
+        title = step.title
+        if any(other.title == title for other in earlier):
+            title = f"{title} (step {len(earlier) + 1})"
+        title_is_free = all(other.id != title for other in self.steps)
+        for number, part in enumerate(step.parts, 1):
+            ending = f" ({number})" if number > 1 else ""
+            key, old_key = step.id + ending, (step.formerly or title) + ending
+            if title_is_free and self._saved.get(old_key) and not self._saved.get(key):
+                self._saved[key] = self._saved.pop(old_key)
+                self._origins.setdefault(key, self._origins.pop(old_key, old_key))
+            part.progress, part.key, part.title = self, key, title + ending
+            part.origin = self._origins.get(key, old_key if step.formerly else key)
+            part.restore(self._saved.get(key))
+
+    def blocker(self, step: Step) -> Step | None:
         """An earlier step that must be done before this one is shown in a notebook."""
-        earlier = self.steps[: [step.title for step in self.steps].index(title)]
+        earlier = self.steps[: self.steps.index(step)]
         return next(
             (s for s in earlier if not s.extra and any(p.comes_first and p.todo for p in s.parts)),
             None,
@@ -115,16 +91,20 @@ class Progress:
         if not self.link:
             return
         where = f"{self.reached + 1} of {len(self.steps) + 1}"
+        work = [(part, entry) for part in self.parts for entry in part.entries()]
+        labels = legend(
+            {entry.label[:_LONGEST_LABEL]: part.title[:_LONGEST_LABEL] for part, entry in work}
+        )
+        titles = "\n".join(step.title for step in self.steps)
         entries = [
-            Entry(
-                "", "step", "step", text=where, detail="\n".join(step.title for step in self.steps)
-            ),
-            *(e for part in self.parts for e in part.entries()),
+            entry._replace(lesson=self.name[:_LONGEST_LABEL], label=entry.label[:_LONGEST_LABEL])
+            for entry in (
+                Entry("", "step", "step", labels, text=where, detail=titles),
+                *(entry for _, entry in work),
+            )
         ]
         rolls = {name: batch for part in self.parts for name, batch in part.rolls().items()}
-        self.link.sync(
-            rolls, [e._replace(lesson=self.name[:100], label=e.label[:100]) for e in entries], poll
-        )
+        self.link.sync(rolls, entries, poll)
         self._confirmed = self.link.confirmed
 
     def hand_in(self) -> HandIn:
@@ -141,24 +121,51 @@ class Progress:
             return None
         room = [self._member, sorted(self._confirmed)]
         return {
+            "version": VERSION,
             "seed": self.seed,
             "at": self.at,
             "reached": self.reached,
+            "steps": [step.id for step in self.steps],
             "student": self.student,
             "parts": parts,
+            "origins": dict(self._origins),
             "room": room,
         }
 
     def restore(self, saved: Any) -> None:
         saved = saved or {}
+        version = whole(saved.get("version", 1), "The version", 1, 2**31)
+        if version > VERSION:
+            raise InvalidInput("It comes from a newer oddice.")
         self.seed = whole(saved.get("seed", secrets.randbits(48)), "The seed", 0, 2**48)
-        self.at, self.reached = (
-            whole(saved.get(k, 0), "The step", 0, 1000) for k in ("at", "reached")
-        )
+        ids = saved.get("steps", [step.id for step in self.steps if step.formerly])
+        self.at, self.reached = (self._place(saved.get(k, 0), ids) for k in ("at", "reached"))
         self.student = str(saved.get("student", ""))
         self._saved: dict[str, Any] = dict(saved.get("parts", {}))
+        self._origins: dict[str, str] = {
+            key: str(old) for key, old in saved.get("origins", {}).items()
+        }
+        if version == 1:
+            self._move_replaced_checks()
         self._member, confirmed = saved.get("room", ("", ()))
         self._confirmed = set(map(str, confirmed))
         self.link = None
-        for part in self.parts:
-            part.restore(self._saved.get(part.key))
+        for step in self.steps:
+            self._resume(step)
+
+    def _place(self, saved: Any, ids_then: list[str]) -> int:
+        """Where a saved place is now, though steps may have been added or moved since."""
+        place, ids = whole(saved, "The step", 0, 1000), [step.id for step in self.steps]
+        if place < len(ids_then):
+            return ids.index(ids_then[place]) if ids_then[place] in ids else place
+        was_handing_in = ids_then and ids_then[-1] in ids
+        return len(ids) if was_handing_in else place
+
+    def _move_replaced_checks(self) -> None:
+        """In version 1, "Check 1" was the first question of the last call of `Lesson.check`."""
+        owners = {f"Check {step.check}": step.id for step in self.steps if step.check}
+        moves = {old: new for old, new in owners.items() if old != new and old in self._saved}
+        work = {new: self._saved.pop(old) for old, new in moves.items()}
+        self._saved |= work
+        self._origins |= {old: f"{old} (first set)" for old in moves}
+        self._origins |= {new: old for old, new in moves.items()}

@@ -2,13 +2,16 @@
 
 from fractions import Fraction
 
-from oddice.course.plan import Activity, Plan, Timing, blanks
+import numpy as np
+
+from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.prose import inline
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
+from oddice.course.steps import Step, Task, beside_exact, checks
 from oddice.drawing import canvas
 from oddice.drawing.dice import die_at
 from oddice.drawing.markup import Html, h, table
-from oddice.inverted import distribution
+from oddice.inverted import distribution, simulate
 from oddice.stats.chance import percent
 
 EXACT = distribution()
@@ -209,3 +212,93 @@ PLAN = Plan(
         WHY_UNFAIR,
     ],
 )
+
+
+def _commonest(rng: "np.random.Generator") -> int:
+    return int(np.bincount(simulate(600, rng)).argmax())
+
+
+def steps() -> list[Step]:
+    guess = Task("DrawnPrediction", "Imagine 1,000 rolls. Draw how often you expect each result.")
+    few = Task("Experiment", sizes=(1, 10), need=20, pooled=True)
+    many = Task("Experiment", sizes=(10, 100, 1000, 10_000), follow=9)
+    return [
+        Step("warm-up", "Warm up", PLAN.reminder, Task("Practice"), formerly="Warm up"),
+        Step(
+            "predict",
+            "Predict",
+            """Five dice give a result from 1 to 20. So does a 20-sided die.
+            A die is **fair** if every result is equally likely. Are the five dice just as fair?""",
+            PICTURE,
+            guess,
+            formerly="Predict",
+        ),
+        Step(
+            "roll-few",
+            "Roll 20 times",
+            "Start with one roll. Each one adds to a bar. Does your chart look like your"
+            " neighbour’s?",
+            few,
+            formerly="Roll 20 times",
+        ),
+        Step(
+            "roll-many",
+            "Roll thousands",
+            """The **relative frequency** of 9 is how often it came up ÷ the number of rolls.
+            Watch it settle.""",
+            many,
+            formerly="Roll thousands",
+        ),
+        Step(
+            "compare-few",
+            "Your first rolls",
+            """The black marks show where the exact **probabilities** would put the bars.
+            With so few rolls, the bars jump all around them.""",
+            beside_exact(few),
+            formerly="Your first rolls",
+        ),
+        Step(
+            "compare-many",
+            "Your thousands",
+            "Now the bars sit close to the marks. The rings are your prediction. How close was it?",
+            beside_exact(many, guess),
+            "> The more you roll, the closer relative frequency tends to get to probability.",
+            formerly="Your thousands",
+        ),
+        Step(
+            "explain",
+            "Why a hill?",
+            f"Five dice can land in {ROLLS:,} ways. Those **rolls** are all equally likely.",
+            examples(),
+            "> Five dice are not a fair 20-sided die. Many rolls make a middle result, and few"
+            " make an end one.",
+            formerly="Why a hill?",
+        ),
+        Step(
+            "class-data",
+            "Your class’s own rolls",
+            "Did you roll real dice? Put them beside the exact chances.",
+            Task("ClassData"),
+            extra=True,
+            formerly="Your class’s own rolls",
+        ),
+        Step(
+            "wobble",
+            "Even 600 rolls wobble",
+            """9 is the likeliest result. Each run here is a whole class that rolls 600 times.
+            Does 9 always win?""",
+            Task("Simulation", _commonest, "The class’s commonest result"),
+            extra=True,
+            formerly="Even 600 rolls wobble",
+        ),
+        Step(
+            "play",
+            "Play",
+            """Your roll has missed, and you must cross out a box.
+            You get one more turn to hit the other. Which goes?""",
+            Task("Decision", ending(9, 20, crossed={1, 10, 19}), [1, 2, 3, 4, 5], rerolls=0),
+            extra=True,
+            formerly="Play",
+        ),
+        *checks(PLAN.check),
+    ]

@@ -7,13 +7,17 @@ from functools import cache
 import numpy as np
 
 from oddice.course.plan import Activity, Plan, Timing, blanks
+from oddice.course.published import WOLF
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
+from oddice.course.steps import Step, Task, Using, chart, checks, recall
 from oddice.dice import FACES
+from oddice.drawing import charts
 from oddice.drawing.markup import Html, table
 from oddice.inverted import distribution
 from oddice.inverted.scoring import added
 from oddice.stats.chance import percent
 from oddice.stats.fit import LEVEL, chi_square, chi_square_tail
+from oddice.words import listed
 
 WEIGHTS = [[2, 2, 2, 2, 2, 5], *[[1] * 6] * 4]
 LOADED = distribution(weights=WEIGHTS)
@@ -129,6 +133,29 @@ LAST_BOX = Choice(
         " fits more easily among faces that add up to 11."
     ),
 )
+WOLF_THROWS = sum(WOLF.values())
+WOLF_DISTANCE = distance(list(WOLF.values()))
+_BIASED = "The die was biased: a fair one almost never strays this far"
+WOLFS_VERDICT = Choice(
+    f"Chi-square measures how far the six counts are from the marks. A fair die passes {CRITICAL}"
+    f" only 5% of the time. Wolf’s die gives **{WOLF_DISTANCE:.2f}**. What can you conclude?",
+    {
+        "The bars are all near the marks, so the die was fair": (
+            "With so many throws, a fair die’s bars would be far nearer than these."
+        ),
+        _BIASED: "",
+        "Wolf must have loaded the die on purpose": (
+            "The test says whether the faces were equally likely. It can’t say why."
+        ),
+    },
+    _BIASED,
+    hint=f"Compare {WOLF_DISTANCE:.2f} with {CRITICAL}.",
+    solution=(
+        f"Six came up in {percent(WOLF[6] / WOLF_THROWS)} of the throws and four in"
+        f" {percent(WOLF[4] / WOLF_THROWS)}, where a fair die gives {percent(1 / 6)}."
+        " Many throws give the power to catch even a small bias."
+    ),
+)
 WHY_ALARMS = Why(
     "Forty classes each test fair dice at the 5% level. Two of them announce that their dice are"
     " loaded. Why is that no surprise?",
@@ -160,7 +187,8 @@ PLAN = Plan(
         Timing(8, "Explain by simulating fair dice. Define the p-value."),
         Timing(8, "Measure all six faces with chi-square.", core=False),
         Timing(5, "Reveal. Count the false alarms and the misses by a show of hands."),
-        Timing(12, "Test the class’s real dice, and make a move with loaded ones.", core=False),
+        Timing(3, "Judge a real die: Rudolf Wolf’s 20,000 throws, published in 1882.", core=False),
+        Timing(9, "Test the class’s real dice, and make a move with loaded ones.", core=False),
         Timing(7, "Check."),
     ],
     ask=[
@@ -173,6 +201,12 @@ PLAN = Plan(
         (
             "Why test the faces and not the inverted results? (In 600 rolls, a test on results"
             " finds this die only about one time in ten.)"
+        ),
+        (
+            f"Rudolf Wolf (1882) counted {listed(f'{n:,}' for n in WOLF.values())} of the faces 1"
+            f" to 6, which gives a chi-square of {WOLF_DISTANCE:.2f}. Would the same shares in 600"
+            f" throws have been caught? (No. They give {WOLF_DISTANCE * 600 / WOLF_THROWS:.2f},"
+            f" which is under {CRITICAL}.)"
         ),
     ],
     wrong={
@@ -220,3 +254,121 @@ PLAN = Plan(
         WHY_ALARMS,
     ],
 )
+
+
+def _wolfs_die() -> Step:
+    return Step(
+        "wolf",
+        "A real die, 1882",
+        f"""The astronomer Rudolf Wolf threw a white die {WOLF_THROWS:,} times, and published these
+        counts in 1882. The black marks show what a fair die gives on average.""",
+        charts.histogram(WOLF, dict.fromkeys(FACES, 1 / 6), x_label="Face", unit="throws"),
+        WOLFS_VERDICT,
+        extra=True,
+    )
+
+
+def steps() -> list[Step]:
+    sixes_expected = Number(
+        "If the dice are fair, how many sixes do you expect?",
+        600 // 6,
+        hint="One face in six.",
+        solution="600 ÷ 6.",
+    )
+    guess = Task(
+        "NumberPrediction",
+        "How many sixes in 600 faces would convince you that one die is loaded?",
+        0,
+        600,
+    )
+    mine = Task("HiddenDie", rolls=120)
+    call = Task(
+        "ChoicePrediction",
+        "What do you think of your dice?",
+        ["They are all fair", "One is loaded"],
+    )
+    sixes = Task(
+        "Simulation",
+        lambda rng: rng.binomial(600, 1 / 6),
+        "Sixes from fair dice",
+        mine=Using(lambda rolled: rolled.face_counts[-1], mine),
+    )
+    gaps = Task(
+        "Simulation",
+        lambda rng: distance(rng.multinomial(600, [1 / 6] * 6)),
+        "Chi-square from fair dice",
+        mine=Using(lambda rolled: distance(rolled.face_counts), mine),
+    )
+    return [
+        Step(
+            "warm-up",
+            "Warm up",
+            "You roll five dice [? ? ? ? ?] 120 times. That is 600 faces.",
+            sixes_expected,
+            formerly="Warm up",
+        ),
+        Step(
+            "predict",
+            "Predict",
+            """Half of this class gets fair dice.
+            The other half gets one die that is **loaded** towards six. You won’t be told which.""",
+            guess,
+            formerly="Predict",
+        ),
+        Step(
+            "experiment",
+            "Roll your dice",
+            "The black marks show what fair dice give on average.",
+            mine,
+            formerly="Roll your dice",
+        ),
+        Step("verdict", "Your verdict", chart(mine), call, formerly="Your verdict"),
+        Step(
+            "p-value",
+            "What would fair dice do?",
+            recall(guess),
+            """Each run rolls **fair** dice 120 times.
+            The share that reach your count is the **p-value**.
+            By custom, under 5% counts as evidence against fairness.""",
+            sixes,
+            formerly="What would fair dice do?",
+        ),
+        Step(
+            "chi-square",
+            "All six faces",
+            PLAN.reminder,
+            Using(lambda rolled: working(rolled.face_counts), mine),
+            gaps,
+            extra=True,
+            formerly="All six faces",
+        ),
+        Step(
+            "truth",
+            "The truth",
+            recall(call),
+            Using(lambda rolled: rolled.reveal(), mine),
+            """A test can accuse fair dice: a **false alarm**. It can also miss a loaded die.
+            Its **power** is the chance of catching one.""",
+            power,
+            "> Only more rolls give more power. “Not caught” doesn’t mean “fair”.",
+            formerly="The truth",
+        ),
+        _wolfs_die(),
+        Step(
+            "class-data",
+            "Your class’s own dice",
+            "Test real dice in the same way.",
+            Task("ClassData"),
+            extra=True,
+            formerly="Your class’s own dice",
+        ),
+        Step(
+            "play",
+            "Play",
+            "You must keep box 10 or box 11 for one last roll, and any hit wins you the game.",
+            LAST_BOX,
+            extra=True,
+            formerly="Play",
+        ),
+        *checks(PLAN.check),
+    ]

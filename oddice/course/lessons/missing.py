@@ -1,8 +1,9 @@
 """Lesson 1: both methods, and why they agree."""
 
-from oddice.course.plan import Activity, Plan, Timing, blanks, dice
+from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.questions import Choice, Number, OneOf, Why
-from oddice.inverted import explain, score
+from oddice.course.steps import Step, Task, checks, recall
+from oddice.inverted import Game, explain, score
 from oddice.inverted.practice import mistakes
 from oddice.inverted.scoring import added
 
@@ -137,3 +138,75 @@ PLAN = Plan(
         WHY_AGREE,
     ],
 )
+
+
+def steps() -> list[Step]:
+    guess = Task(
+        "ChoicePrediction",
+        "Which roll has the **bigger** result?",
+        ["[1 1 1 1 1]", "[6 6 6 6 6]", "They are the same"],
+    )
+    return [
+        Step(
+            "warm-up",
+            "Warm up",
+            "A die has six faces: [1 2 3 4 5 6].",
+            PLAN.reminder,
+            result_of(1, 2, 4, 5, 5),
+            formerly="Warm up",
+        ),
+        Step("predict", "Predict", guess, formerly="Predict"),
+        Step(
+            "practise",
+            "Try three rolls",
+            "Find the missing faces, then add them.",
+            Task("Practice", 3),
+            formerly="Try three rolls",
+        ),
+        Step(
+            "experiment",
+            "Roll many",
+            "Now let the computer roll. What is the biggest result you can get? The smallest?",
+            Task("Experiment"),
+            formerly="Roll many",
+        ),
+        Step(
+            "explain",
+            "Less is more",
+            recall(guess),
+            f"""
+            [1 1 1 1 1] leaves out [missing 2 3 4 5 6]. That makes **{explain([1]).result}**.
+
+            [6 6 6 6 6] leaves out [missing 1 2 3 4 5]. That makes **{explain([6]).result}**.
+
+            > When small faces show, the big ones are missing. So small dice make a big result.
+            """,
+            formerly="Less is more",
+        ),
+        Step(
+            "methods",
+            "A second way",
+            """All six faces add up to **21**. So you can take the faces you see away from 21.
+            A repeated face counts only once. Roll, and watch both ways agree.""",
+            Task("Methods", [2, 3, 5, 5, 6]),
+            formerly="A second way",
+        ),
+        Step("quicker", "Which is quicker?", QUICKER, formerly="Which is quicker?"),
+        Step(
+            "build",
+            "Build a roll",
+            "Change the dice until they make the number.",
+            Task("Build", [1, 7, 18]),
+            extra=True,
+            formerly="Build a roll",
+        ),
+        Step(
+            "play",
+            "Play",
+            "Three boxes are left. Reroll the dice that show a face you want to be missing.",
+            Task("Play", Game(["Player"], [ending(6, 9, 11)])),
+            extra=True,
+            formerly="Play",
+        ),
+        *checks(PLAN.check),
+    ]

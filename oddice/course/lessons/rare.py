@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
-from oddice.course.plan import Activity, Plan, Timing, blanks, dice
+from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.prose import inline
 from oddice.course.questions import Chance, Number, OneOf, Why
+from oddice.course.steps import Step, Task, beside_exact, checks, recall
 from oddice.drawing.diagrams import Branch
 from oddice.drawing.markup import Html, table
-from oddice.inverted import distribution, ways_to_roll, ways_to_show
+from oddice.inverted import Game, distribution, score, ways_to_roll, ways_to_show
 from oddice.inverted.scoring import added
 from oddice.words import listed
 
@@ -183,3 +184,93 @@ PLAN = Plan(
         WHY_TWICE,
     ],
 )
+
+
+def steps() -> list[Step]:
+    guess = Task(
+        "ChoicePrediction",
+        "Which result comes up more often?",
+        ["20, from [1 1]", "10, from [5 6]", "They are equally likely"],
+    )
+    rolls = Task("Experiment", dice=2, sizes=(1, 10, 2000))
+    grid = Task(
+        "Grid",
+        "Mark every roll with a 5 and a 6.",
+        lambda roll: score(roll) == 10,
+        "Two 1s have only one cell, so 10 is twice as likely as 20.",
+    )
+    tree = Task(
+        "Tree",
+        branches(),
+        f"The one set [1 2] stands for **{ways_to_show(2, 3)}** rolls. The set [1] stands for"
+        " just one.",
+    )
+    return [
+        Step(
+            "warm-up",
+            "Warm up",
+            PLAN.reminder,
+            "Try it with just **two** dice.",
+            Task("Practice", dice=2),
+            formerly="Warm up",
+        ),
+        Step(
+            "predict",
+            "Predict",
+            "With two dice, only two 1s make 20. Only a 5 and a 6 make 10.",
+            guess,
+            formerly="Predict",
+        ),
+        Step(
+            "experiment",
+            "Experiment",
+            "Watch the two ends of the chart: 10 and 20.",
+            rolls,
+            formerly="Experiment",
+        ),
+        Step(
+            "grid",
+            "List every roll",
+            """The **sample space** is the list of all that can happen.
+            Here it has 36 equally likely cells.""",
+            grid,
+            formerly="List every roll",
+        ),
+        Step(
+            "compare",
+            "Count, then compare",
+            recall(guess),
+            "The black marks come from counting cells.",
+            beside_exact(rolls),
+            formerly="Count, then compare",
+        ),
+        Step(
+            "tree",
+            "Three dice",
+            """A **tree** has a level for each die. Here each die shows 1 or 2.
+            How many paths show both faces?""",
+            tree,
+            extra=True,
+            formerly="Three dice",
+        ),
+        Step(
+            "weights",
+            "Five dice",
+            "A bigger tree gives these weights.",
+            weights(),
+            "12 has more sets of faces than 7. Add up the rolls, though:",
+            sets_for(7, 12, 20),
+            "> Count rolls, not sets. A result is rare when few rolls make it.",
+            formerly="Five dice",
+        ),
+        Step(
+            "play",
+            "Play",
+            """18 is rare, and needs only 1s and 2s, or only 3s.
+            If a roll starts that way, is it worth chasing?""",
+            Task("Play", Game(["Player"], [ending(7, 12, 18)])),
+            extra=True,
+            formerly="Play",
+        ),
+        *checks(PLAN.check),
+    ]

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from oddice.course.plan import Activity, Plan, Timing, blanks, dice
+from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.prose import inline
 from oddice.course.questions import Chance, Choice, OneOf, Why
+from oddice.course.steps import Step, Task, checks, recall
 from oddice.drawing.diagrams import Branch
 from oddice.drawing.markup import Html, table
 from oddice.inverted import distribution
@@ -175,3 +176,78 @@ PLAN = Plan(
         WHY_NO_MEMORY,
     ],
 )
+
+
+def steps() -> list[Step]:
+    guess = Task(
+        "ChoicePrediction",
+        "Your first reroll misses. How likely is the second to hit?",
+        ["More likely: a hit is due", "Just as likely as the first", "Less likely"],
+    )
+    tries = Task("Experiment", 2, lambda roll: roll[1] <= 2, "Second try hits", sizes=(1, 10, 3000))
+    hits = {
+        "First hits / First misses": lambda roll: roll[0] <= 2,
+        "Second hits / Second misses": lambda roll: roll[1] <= 2,
+    }
+    return [
+        Step("warm-up", "Warm up", PLAN.reminder, Task("Practice"), formerly="Warm up"),
+        Step(
+            "predict",
+            "Predict",
+            """You need 18. You keep [1 1 2 2] and reroll the last die.
+            A 1 or a 2 is a **hit**. You have two tries.""",
+            guess,
+            formerly="Predict",
+        ),
+        Step(
+            "experiment",
+            "Experiment",
+            """The left die is the first try, and the right die is the second.
+            Here we always roll both.""",
+            tries,
+            formerly="Experiment",
+        ),
+        Step(
+            "own-table",
+            "Sort your trials",
+            """A **two-way table** sorts them by both tries.
+            **Given** means that you look at one row only.""",
+            Task("TwoWayTable", hits, tries),
+            formerly="Sort your trials",
+        ),
+        Step(
+            "exact-table",
+            "All 36 rolls",
+            recall(guess),
+            Task("TwoWayTable", hits),
+            """> P(B | A) is the **conditional probability** of B given A.
+            If it is the same whether or not A happens, the events are **independent**.
+            No face is ever due.""",
+            formerly="All 36 rolls",
+        ),
+        Step(
+            "tree",
+            "Two tries",
+            """In the game you stop when you hit.
+            Multiply along each path: P(A and B) = P(A) × P(B | A).""",
+            Task("Tree", TREE, f"Two paths end in a hit: ${HIT} + {MISS * HIT} = {IN_TWO}$."),
+            formerly="Two tries",
+        ),
+        Step(
+            "dependence",
+            "What does matter",
+            "Dice that you keep stay on the table. So the result is **not** independent of them.",
+            given_keeps(18, (), (1, 2), (1, 1, 2), (1, 1, 2, 2), (1, 2, 6)),
+            extra=True,
+            formerly="What does matter",
+        ),
+        Step(
+            "play",
+            "Play",
+            "Only 15 is open, so the faces shown must add up to 6. What do you keep?",
+            Task("Decision", ending(15, crossed={1, 10, 19}), [1, 2, 3, 3, 6], rerolls=1),
+            extra=True,
+            formerly="Play",
+        ),
+        *checks(PLAN.check),
+    ]

@@ -5,6 +5,9 @@ from math import isqrt
 
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
+from oddice.course.steps import Step, Task, Using, checks, recall
+from oddice.inverted import Game
+from oddice.inverted.hands import Array
 
 CARD = ending(1, 4, 7, 9, 12, 14, 16, 19)
 
@@ -131,3 +134,89 @@ PLAN = Plan(
         WHY_NOT_ONE,
     ],
 )
+
+
+def _lead(totals: Array) -> float:
+    """The first player's mean lead, from a row of two totals for each game."""
+    return float(totals[:, 0].mean() - totals[:, 1].mean())
+
+
+def _signal_and_noise(totals: Array) -> str:
+    leads = totals[:, 0] - totals[:, 1]
+    return f"""
+        Greedy won **{(leads < 0).mean() * 100:.0f}** of every 100 of your games.
+        Optimal’s mean lead was {_lead(totals):.0f} points, but its **standard deviation**,
+        the typical swing of one game, was {leads.std():.0f}.
+    """
+
+
+def steps() -> list[Step]:
+    guess = Task("NumberPrediction", "Out of 100 games, how many does **greedy** win?")
+    duel = Task("Duel", "optimal", "greedy", CARD)
+    shuffled = Task(
+        "Simulation",
+        Using(
+            lambda games, rng: _lead(rng.permutation(games.first(10).ravel()).reshape(-1, 2)), duel
+        ),
+        "Mean lead after shuffling",
+        mine=Using(lambda games: _lead(games.first(10)), duel),
+    )
+    game = Game(["Player", "Optimal"], [ending(4, 9, 12, 16)] * 2)
+    return [
+        Step("warm-up", "Warm up", PLAN.reminder, Task("Practice"), formerly="Warm up"),
+        Step(
+            "predict",
+            "Predict",
+            """Two computers play the last eight rounds of this card.
+            **Greedy** grabs the most points each turn.
+            **Optimal** plans to the end, and never errs.""",
+            CARD,
+            guess,
+            formerly="Predict",
+        ),
+        Step(
+            "experiment",
+            "Experiment",
+            "Play one game. Would you bet on its winner? Then play more.",
+            duel,
+            formerly="Experiment",
+        ),
+        Step(
+            "shuffle",
+            "A shuffle test",
+            """Suppose you had only your first 10 games.
+            If skill didn’t matter, the names on those 20 totals would mean nothing.
+            So shuffle them.
+            The share of shuffles that reach optimal’s real mean lead is the **p-value**.""",
+            shuffled,
+            formerly="A shuffle test",
+        ),
+        Step(
+            "explain",
+            "Signal and noise",
+            recall(guess),
+            Using(lambda games: _signal_and_noise(games.data), duel),
+            "> One game shows mostly luck. Skill shows in the mean of many.",
+            formerly="Signal and noise",
+        ),
+        Step(
+            "interval",
+            "How big is the lead?",
+            """A **95% confidence interval** reaches about two standard errors,
+            $2 * "sd"/sqrt(n)$, either side of the mean.
+            Intervals made this way hold the true lead 95% of the time.""",
+            Using(lambda games: games.intervals(10, 100, 500)(), duel),
+            extra=True,
+            formerly="How big is the lead?",
+        ),
+        Step(
+            "play",
+            "Play",
+            """Four rounds against the optimal computer.
+            Afterwards, the review splits your total into luck and mistakes.""",
+            Task("Play", game.with_options(1, computer="optimal")),
+            extra=True,
+            formerly="Play",
+        ),
+        *checks(PLAN.check),
+    ]

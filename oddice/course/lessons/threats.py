@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from oddice.course.plan import Activity, Plan, Timing, blanks
 from oddice.course.questions import Chance, Choice, OneOf, Why
+from oddice.course.steps import Step, Task, beside_exact, checks, recall
 from oddice.drawing.odicey import sea_picture
 from oddice.odicey import Position
 from oddice.odicey.position import PORT
@@ -204,3 +205,83 @@ PLAN = Plan(
         WHY_NOT_ADD,
     ],
 )
+
+
+def steps() -> list[Step]:
+    guess = Task(
+        "ChoicePrediction",
+        "What is Red’s chance to win on this roll?",
+        ["$1/6$", "A little less than $2/6$", "Exactly $2/6$", "More than $2/6$"],
+    )
+    rolls = Task(
+        "Experiment", 2, lambda roll: 4 in roll, "At least one 4", sizes=(1, 10, 1000, 10_000)
+    )
+    wins = Task(
+        "Grid",
+        "Mark every roll with at least one 4.",
+        lambda roll: 4 in roll,
+        "The roll [4 4] is in both the row and the column, but it is only one roll.",
+    )
+    fours = {
+        "First die is 4": lambda roll: roll[0] == 4,
+        "Second die is 4": lambda roll: roll[1] == 4,
+    }
+    misses = Task(
+        "Grid",
+        "Mark every roll that **misses** both.",
+        lambda roll: not {4, 6} & set(roll),
+        f"All the others win: ${EITHER * 36}/36$, not ${ONE * 72}/36$.",
+    )
+    return [
+        Step("warm-up", "Warm up", RULE, WARM_UP, formerly="Warm up"),
+        Step(
+            "predict",
+            "Predict",
+            "Red needs a 4 for the top row, and rolls **two** dice. Either die will do.",
+            ONE_GAP,
+            guess,
+            formerly="Predict",
+        ),
+        Step(
+            "experiment",
+            "Experiment",
+            "$2/6$ is 33.3%. Where does the line settle?",
+            rolls,
+            formerly="Experiment",
+        ),
+        Step("grid", "Count the wins", wins, formerly="Count the wins"),
+        Step(
+            "venn",
+            "The overlap",
+            "An **event** is a set of rolls. Their **union** is every roll in at least one of"
+            " them.",
+            Task("Venn", fours),
+            formerly="The overlap",
+        ),
+        Step(
+            "explain",
+            "The addition rule",
+            recall(guess),
+            f"> P(A or B) = P(A) + P(B) − P(A and B). Here that is $6/36 + 6/36 - 1/36 = {ONE}$.",
+            beside_exact(rolls),
+            formerly="The addition rule",
+        ),
+        Step(
+            "complement",
+            "Two lines",
+            """Now one line needs a 4, and another needs a 6.
+            It is easier to count the **complement**: the rolls that don’t win.""",
+            misses,
+            extra=True,
+            formerly="Two lines",
+        ),
+        Step(
+            "play",
+            "Play",
+            "You may also pick up your own dice from the board and reroll them. You are red.",
+            Task("BestPick", CHOICE),
+            extra=True,
+            formerly="Play",
+        ),
+        *checks(PLAN.check),
+    ]

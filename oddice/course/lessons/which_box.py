@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
-from oddice.course.plan import Activity, Plan, Timing, blanks
+from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.questions import Choice, Number, OneOf, Why
+from oddice.course.steps import Step, Task, chart, checks, recall
 from oddice.drawing import charts
 from oddice.drawing.markup import Html, table
-from oddice.inverted import distribution
+from oddice.inverted import chance_to_hit, distribution
 from oddice.stats.chance import percent
 
 EXACT = distribution()
@@ -170,3 +171,77 @@ PLAN = Plan(
         WHY_NOT_OUTCOME,
     ],
 )
+
+
+def steps() -> list[Step]:
+    guess = Task(
+        "ChoicePrediction",
+        "Which box do you keep?",
+        ["Keep 5: it comes up more often", "Keep 13: it is worth more", "It makes no difference"],
+    )
+    trial = Task(
+        "Averages",
+        {"Keep 5": lambda result: 5 * (result == 5), "Keep 13": lambda result: 13 * (result == 13)},
+    )
+    nine, eighteen = (float(chance_to_hit({box})) for box in (9, 18))
+    return [
+        Step("warm-up", "Warm up", PLAN.reminder, Task("Practice"), formerly="Warm up"),
+        Step(
+            "predict",
+            "Predict",
+            f"""You must cross out box 5 or box 13.
+            Then you get **one** roll, and score the other box if you hit it.
+
+            Of {ROLLS:,} rolls, {WAYS[5]} make 5, like [2 3 5 5 6].
+            Only {WAYS[13]} make 13, like [1 1 3 4 4].""",
+            guess,
+            formerly="Predict",
+        ),
+        Step(
+            "experiment",
+            "Experiment",
+            "Both choices get the same rolls. Who is ahead after 10? After thousands?",
+            trial,
+            formerly="Experiment",
+        ),
+        Step(
+            "explain",
+            "Expected value",
+            recall(guess),
+            """Multiply each score by its probability, and add. That is the **expected value**:
+            the mean score in the long run.""",
+            working(5, 13),
+            chart(trial),
+            formerly="Expected value",
+        ),
+        Step(
+            "outcome",
+            "Choice and outcome",
+            f"""Suppose you keep 13 and then roll [2 3 5 5 6], which makes 5.
+            That happens {WAYS[5]} times in {ROLLS:,}, and it will feel like a mistake.
+            But you chose before the dice fell.
+
+            > Judge a choice by its expected value. Judge the dice by the outcome.""",
+            formerly="Choice and outcome",
+        ),
+        Step(
+            "every-box",
+            "Every box",
+            """Here is the same sum for all twenty boxes.
+            The best is neither the biggest nor the smallest.""",
+            every_box(),
+            extra=True,
+            formerly="Every box",
+        ),
+        Step(
+            "play",
+            "Play",
+            f"""In the real game your last turn has three rolls.
+            They hit 9 about {nine:.0%} of the time, and 18 about {eighteen:.0%}.
+            Which box goes?""",
+            Task("Decision", ending(9, 18, crossed={1, 10, 19}), [1, 2, 3, 4, 5], rerolls=0),
+            extra=True,
+            formerly="Play",
+        ),
+        *checks(PLAN.check),
+    ]

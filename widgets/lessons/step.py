@@ -1,0 +1,67 @@
+"""One screen of a lesson, and how each thing on it is drawn."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from oddice.course.prose import prose
+from oddice.course.questions import OneOf, Question
+from oddice.drawing.drawable import Drawable
+from oddice.drawing.markup import Child, Html, h
+from oddice.errors import InvalidInput, quote
+from oddice.odicey import Position
+
+from ..controls import columns, figure
+from ..embedding import embedded, is_widget
+from ..panel import Panel
+from .asking import Ask
+from .part import Part
+
+
+class Step:
+    """`id` and `formerly` are as in `oddice.course.steps.Step`."""
+
+    check = 0
+    """For a question added by `Lesson.check`, its place in that call, from 1."""
+
+    def __init__(
+        self, id: str, title: str, content: Iterable[Any], extra: bool = False, formerly: str = ""
+    ) -> None:
+        self.id, self.title, self.extra, self.formerly = id, title, extra, formerly
+        self.content = [_accepted(item) for item in content]
+
+    @property
+    def parts(self) -> list[Part]:
+        return [item for item in self.content if isinstance(item, Part)]
+
+    @property
+    def todo(self) -> str:
+        return "" if self.extra else next(filter(None, (part.todo for part in self.parts)), "")
+
+    def render(self) -> Child:
+        blocks: list[Child] = []
+        for before, item in zip([None, *self.content], self.content, strict=False):
+            beside = isinstance(before, Position) and isinstance(item, Part)
+            blocks.append(columns(blocks.pop(), _shown(item)) if beside else _shown(item))
+        return blocks
+
+
+def _accepted(item: Any) -> Any:
+    if isinstance(item, Question | OneOf):
+        return Ask(item)
+    if isinstance(item, str | Drawable | Panel) or callable(item) or is_widget(item):
+        return item
+    raise InvalidInput(
+        f"A step holds text, pictures, parts, questions and widgets, not {quote(item)}."
+    )
+
+
+def _shown(item: Any) -> Child:
+    if is_widget(item):
+        return embedded(item)
+    if isinstance(item, Panel):
+        return h("div", item.render(), class_="od-stack", data_focus=True)
+    if isinstance(item, Drawable) or (isinstance(item, Html) and item.startswith("<svg")):
+        return figure(item)
+    if isinstance(item, str):
+        return item if isinstance(item, Html) else h("div", prose(item), class_="od-prose")
+    return _shown(item()) if callable(item) else item
