@@ -1,11 +1,30 @@
-"""Stands in for the anywidget on the static site's pages, which run without Jupyter."""
+"""Stands in for the anywidget and its traits on pages that run without Jupyter."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Generic, TypeVar
+
+Got = TypeVar("Got")
+Given = TypeVar("Given")
+
+
+class Trait(Generic[Got, Given]):
+    def __init__(self, help: str, read_only: bool = False) -> None:
+        self.read_only = read_only
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, widget: Any, owner: type) -> Any:
+        return self if widget is None else widget._read(self.name)
+
+    def __set__(self, widget: Any, value: Given) -> None:
+        if self.read_only:
+            raise AttributeError(f"{self.name} is read only.")
+        widget._assign(self.name, value)
 
 
 class Transport:
-    def __init__(self) -> None:
+    def __init__(self, **kwargs: Any) -> None:
         self._shown = ""
         self._listener: Callable[[dict[str, Any]], object] = lambda state: None
 
@@ -13,3 +32,7 @@ class Transport:
         changed = {"_html": html} if whole or html != self._shown else {}
         self._shown = html
         self._listener(changed | {"_signal": signal})
+
+
+class Valued:
+    pass

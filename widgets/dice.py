@@ -1,16 +1,24 @@
 """Dice to roll, or to set by hand."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from oddice.dice import FACES, Roll, Seed, generator, roll, whole
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, h
+from oddice.inverted.scoring import score
 
 from .controls import box, main_button, note, pressable, pressed, tray, tumbling
 from .panel import Panel, on, say
-from .view import View
+from .view import Trait, ValueView
 
 MAX_DICE = 12
+
+
+def _few(faces: Iterable[int]) -> Roll:
+    checked = Roll(faces)
+    whole(len(checked), "The number of dice", 1, MAX_DICE)
+    return checked
 
 
 class DicePanel(Panel):
@@ -23,10 +31,22 @@ class DicePanel(Panel):
         changed: Callable[[], None] = lambda: None,
     ) -> None:
         self._rng, self._changed = generator(seed), changed
-        self.faces = Roll(dice) if isinstance(dice, Iterable) else roll(dice, seed=self._rng)
-        whole(len(self.faces), "The number of dice", 1, MAX_DICE)
+        self._faces = _few(dice if isinstance(dice, Iterable) else roll(dice, seed=self._rng))
         self._throws = 0
         self._chosen: int | None = None
+
+    @property
+    def faces(self) -> Roll:
+        return self._faces
+
+    @faces.setter
+    def faces(self, faces: Iterable[int]) -> None:
+        if (checked := _few(faces)) != self._faces:
+            self._show(checked)
+
+    @property
+    def result(self) -> int:
+        return score(self._faces)
 
     def render(self) -> Child:
         return box(
@@ -67,17 +87,32 @@ class DicePanel(Panel):
         self._show(Roll(face if i == self._chosen else old for i, old in enumerate(self.faces)))
 
     def _show(self, faces: Roll) -> None:
-        self.faces, self._chosen = faces, None
+        self._faces, self._chosen = faces, None
         say(faces.describe())
         self._changed()
 
 
-class Dice(View[DicePanel]):
-    """`Dice()`, `Dice(3)` or `Dice([2, 3, 5, 5, 6])`."""
+class Dice(ValueView[DicePanel]):
+    """Dice to roll, or to set by tapping them.
 
-    def __init__(self, dice: int | Iterable[int] = 5, seed: Seed = None) -> None:
-        super().__init__(DicePanel(dice, seed))
+    `dice` is how many to roll, up to 12, or the faces to start with. `seed` makes the rolls
+    repeatable. Other keywords are traits, such as `layout`.
 
-    @property
-    def faces(self) -> Roll:
-        return self._panel.faces
+    >>> dice = Dice([2, 3, 5, 5, 6])
+    >>> dice.observe(lambda change: print(change.new), "result")
+    >>> dice.faces = [1, 1, 1, 2, 2]
+    18
+    """
+
+    _main_trait, _natural_width = "faces", 20
+    faces = Trait[Roll, Iterable[int]]("What the dice show.")
+    result = Trait[int, int]("The sum of the faces that no die shows.", read_only=True)
+
+    def __init__(self, dice: int | Iterable[int] = 5, seed: Seed = None, **kwargs: Any) -> None:
+        super().__init__(DicePanel(dice, seed), **kwargs)
+
+    def roll(self) -> Roll:
+        """Throw the dice, as the button does, and return their faces."""
+        self._panel.roll()
+        self._redraw()
+        return self.faces

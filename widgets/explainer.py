@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 from oddice.dice import Roll, Seed
 from oddice.drawing.dice import die
@@ -27,7 +28,7 @@ from .controls import (
 )
 from .dice import DicePanel
 from .panel import Fields, Panel, on, say
-from .view import View
+from .view import Trait, ValueView
 
 LAST_STEP = 3
 
@@ -116,7 +117,7 @@ class PracticePanel(Panel):
     """Once `enough` are right, the next roll is no longer the main thing to do."""
 
     def __init__(self, dice: int = 5, seed: Seed = None, enough: float = math.inf) -> None:
-        self.dice, self._enough = DicePanel(dice, seed), enough
+        self.dice, self._enough = DicePanel(dice, seed, self._ask), enough
         self.right = 0
         self._rolls = 0
         self._reply, self._shown = "", False
@@ -164,8 +165,10 @@ class PracticePanel(Panel):
         self._reply, self._shown = "", True
 
     def _next(self) -> None:
-        self._reply, self._shown, self._rolls = "", False, self._rolls + 1
         self.dice.roll()
+
+    def _ask(self) -> None:
+        self._reply, self._shown, self._rolls = "", False, self._rolls + 1
 
 
 class ExplainerPanel(Panel):
@@ -173,6 +176,20 @@ class ExplainerPanel(Panel):
         self._methods = MethodsPanel(dice, seed)
         self._practice = PracticePanel(len(self._methods.dice.faces), seed)
         self.shown = self._practice if practice else self._methods
+        if practice and isinstance(dice, Iterable):
+            self.faces = self._methods.dice.faces
+
+    @property
+    def faces(self) -> Roll:
+        return self.shown.dice.faces
+
+    @faces.setter
+    def faces(self, faces: Iterable[int]) -> None:
+        self.shown.dice.faces = faces
+
+    @property
+    def result(self) -> int:
+        return self.shown.dice.result
 
     def render(self) -> Child:
         modes = (
@@ -190,14 +207,26 @@ class ExplainerPanel(Panel):
         self.shown = self._practice if practice else self._methods
 
 
-class Explainer(View[ExplainerPanel]):
-    """Both methods for dice that can be rolled or set. `practice` asks for the result first."""
+class Explainer(ValueView[ExplainerPanel]):
+    """Both methods, for dice that can be rolled or set.
+
+    `dice` is how many to roll, or the faces to start with. `seed` makes the rolls repeatable.
+    With `practice`, it asks for the result first. Other keywords are traits, such as `layout`.
+
+    >>> Explainer([2, 3, 5, 5, 6]).result
+    5
+    """
+
+    _main_trait = "faces"
+    faces = Trait[Roll, Iterable[int]]("The dice on view.")
+    result = Trait[int, int]("The sum of the faces that no die shows.", read_only=True)
 
     def __init__(
-        self, dice: int | Iterable[int] = 5, seed: Seed = None, *, practice: bool = False
+        self,
+        dice: int | Iterable[int] = 5,
+        seed: Seed = None,
+        *,
+        practice: bool = False,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(ExplainerPanel(dice, seed, practice))
-
-    @property
-    def faces(self) -> Roll:
-        return self._panel.shown.dice.faces
+        super().__init__(ExplainerPanel(dice, seed, practice), **kwargs)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,7 +17,8 @@ from oddice.dice import Seed, generator, whole
 from oddice.drawing import charts
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h, table
-from oddice.errors import InvalidInput
+from oddice.errors import InvalidInput, quote
+from oddice.inverted.loading import Weight
 from oddice.inverted.odds import FaceSet
 from oddice.inverted.rolling import results_of
 from oddice.stats.chance import fraction_and_percent, percent
@@ -41,7 +44,7 @@ from .controls import (
 )
 from .panel import Fields, Panel, download, on, say
 from .running import running_frequency
-from .view import View
+from .view import Trait, ValueView
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,13 +54,73 @@ _FAIR, _HEAVIEST = 4, 12
 _SETS_SHOWN = 8
 
 
+def _fair(sides: int) -> tuple[Weight, ...]:
+    return (1,) * whole(sides, "The number of sides", 2, MAX_SIDES)
+
+
+def _one_die(weights: Iterable[Weight], sides: int) -> tuple[Weight, ...]:
+    is_list = isinstance(weights, Iterable) and not isinstance(weights, str | Mapping | set)
+    given = tuple(islice(weights, sides + 1)) if is_list else ()
+    if len(given) != sides or any(isinstance(weight, Iterable) for weight in given):
+        raise InvalidInput(
+            f"The lab's dice have {sides} sides, so give a list of {sides} weights, "
+            f"not {quote(weights)}."
+        )
+    return given
+
+
+def _heights(weights: tuple[Weight, ...]) -> list[int]:
+    """Weights from code may be any numbers, which the bars can only come close to."""
+    if set(weights) == {1}:
+        return [_FAIR] * len(weights)
+    if all(weight == int(weight) <= _HEAVIEST for weight in weights):
+        return [int(weight) for weight in weights]
+    return [math.ceil(_HEAVIEST * (weight / max(weights))) for weight in weights]
+
+
 class LabPanel(Panel):
     def __init__(self, dice: int, sides: int, seed: Seed) -> None:
         self._rng, self._throws = generator(seed), 0
-        sides = whole(sides, "The number of sides", 2, MAX_SIDES)
-        self._set(whole(dice, "The number of dice", 1, MAX_DICE), [_FAIR] * sides, plain=False)
+        self._set(whole(dice, "The number of dice", 1, MAX_DICE), _fair(sides), plain=False)
 
-    def _set(self, dice: int, weights: list[int], plain: bool) -> None:
+    @property
+    def dice(self) -> int:
+        return self._dice
+
+    @dice.setter
+    def dice(self, dice: int) -> None:
+        if (count := whole(dice, "The number of dice", 1, MAX_DICE)) != self._dice:
+            self._set(count, self._weights, self._plain)
+
+    @property
+    def sides(self) -> int:
+        return len(self._weights)
+
+    @sides.setter
+    def sides(self, sides: int) -> None:
+        if len(weights := _fair(sides)) != self.sides:
+            self._set(self._dice, weights, self._plain)
+
+    @property
+    def weights(self) -> tuple[Weight, ...]:
+        return self._weights
+
+    @weights.setter
+    def weights(self, weights: Iterable[Weight] | None) -> None:
+        given = _fair(self.sides) if weights is None else _one_die(weights, self.sides)
+        if given != self._weights:
+            self._set(self._dice, given, self._plain)
+
+    @property
+    def distribution(self) -> Distribution:
+        return self.exact
+
+    @property
+    def counts(self) -> dict[int, int]:
+        results, counts = np.unique(self.results, return_counts=True)
+        return dict(zip(results.tolist(), counts.tolist(), strict=True))
+
+    def _set(self, dice: int, weights: tuple[Weight, ...], plain: bool) -> None:
         odds = inverted.sum_distribution if plain else inverted.distribution
         self.exact: Distribution = odds(dice, len(weights), weights=weights)
         self._dice, self._weights, self._plain = dice, weights, plain
@@ -109,10 +172,12 @@ class LabPanel(Panel):
         )
         loading = form(
             on("submit", self._load),
-            bars(dict(enumerate(self._weights, 1)), _HEAVIEST, "Weight of face", live=True),
+            bars(
+                dict(enumerate(_heights(self._weights), 1)), _HEAVIEST, "Weight of face", live=True
+            ),
             look="stack",
         )
-        fair = row(button("Make the dice fair", on("click", self._set_sides, str(sides))))
+        fair = row(button("Make the dice fair", on("click", self._make_fair)))
         files = (
             button(f"{name} ({kind.upper()})", on("click", self._download, name, kind))
             for name, kind in _FILES
@@ -139,7 +204,7 @@ class LabPanel(Panel):
         ]
 
     def _histogram(self, clickable: bool = False) -> Html:
-        counts = Counter(self.results.tolist()) if len(self.results) else None
+        counts = self.counts or None
         return charts.histogram(
             counts,
             self.exact,
@@ -237,21 +302,21 @@ class LabPanel(Panel):
         self._chosen = whole_number(result, "The result", min(self.exact), max(self.exact))
 
     def _set_dice(self, dice: str) -> None:
-        self._set(whole_number(dice, "The number of dice", 1, MAX_DICE), self._weights, self._plain)
+        self.dice = whole_number(dice, "The number of dice", 1, MAX_DICE)
 
     def _set_sides(self, sides: str) -> None:
-        self._set(
-            self._dice,
-            [_FAIR] * whole_number(sides, "The number of sides", 2, MAX_SIDES),
-            self._plain,
-        )
+        self.sides = whole_number(sides, "The number of sides", 2, MAX_SIDES)
+
+    def _make_fair(self) -> None:
+        self.weights = None
 
     def _toggle(self) -> None:
         self._set(self._dice, self._weights, not self._plain)
 
     def _load(self, fields: Fields) -> None:
-        weights = read_bars(fields, range(1, len(self._weights) + 1), _HEAVIEST)
-        self._set(self._dice, list(weights.values()), self._plain)
+        heights = list(read_bars(fields, range(1, self.sides + 1), _HEAVIEST).values())
+        if heights != _heights(self._weights):
+            self.weights = heights
 
     def _download(self, name: str, kind: str) -> None:
         file = f"dice-lab-{name.lower()}.{kind}"
@@ -274,15 +339,29 @@ class LabPanel(Panel):
 _FILES = (("Counts", "csv"), ("Rolls", "csv"), ("Figure", "png"), ("Figure", "svg"))
 
 
-class DiceLab(View[LabPanel]):
-    """Up to 30 dice of up to 20 sides, fair or loaded."""
+class DiceLab(ValueView[LabPanel]):
+    """Roll any dice, fair or loaded, beside their exact chances.
 
-    def __init__(self, dice: int = 5, sides: int = 6, seed: Seed = None) -> None:
-        super().__init__(LabPanel(dice, sides, seed))
+    There are up to 30 `dice`, of up to 20 `sides`. `seed` makes the rolls repeatable. Other
+    keywords are traits, such as `weights` or `layout`. Other dice start with no rolls.
 
-    @property
-    def distribution(self) -> Distribution:
-        return self._panel.exact
+    >>> DiceLab(dice=1, sides=2, weights=[3, 1]).distribution[2]
+    Fraction(3, 4)
+    """
+
+    _main_trait, _natural_width = "dice", 46
+    dice = Trait[int, int]("How many dice are rolled.")
+    sides = Trait[int, int]("How many sides each has. Changing it makes the dice fair.")
+    weights = Trait[tuple[Weight, ...], Iterable[Weight] | None](
+        "A number for each face. None makes the dice fair."
+    )
+    distribution = Trait[Distribution, Distribution]("The exact chances.", read_only=True)
+    counts = Trait[dict[int, int], dict[int, int]](
+        "How often each result has come up.", read_only=True
+    )
+
+    def __init__(self, dice: int = 5, sides: int = 6, seed: Seed = None, **kwargs: Any) -> None:
+        super().__init__(LabPanel(dice, sides, seed), **kwargs)
 
     def to_frame(self) -> pd.DataFrame:
         """The rolls so far."""

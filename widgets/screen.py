@@ -24,7 +24,7 @@ class Screen:
     """`resumes` is whether the browser's copy may replace what the panel starts with."""
 
     def __init__(self, panel: Panel, key: str, resumes: bool = True) -> None:
-        self.panel, self._key, self._resumes = panel, key, resumes
+        self.panel, self._key, self.resumes = panel, key, resumes
         self._frame, self._due = Frame(), list[float]()
         self._seen: dict[str, int] = {}
         self._count = 0
@@ -89,7 +89,7 @@ class Screen:
         self._problem = FAULT
 
     def _greet(self, message: dict[str, Any]) -> None:
-        if self._resumes and not self._greeted and message.get("saved") is not None:
+        if self.resumes and not self._greeted and message.get("saved") is not None:
             try:
                 self.panel.restore(message["saved"])
                 self._resumed = True

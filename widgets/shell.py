@@ -15,7 +15,7 @@ from oddice.words import counted
 from .controls import box, button, field, fold, form, prompt, row, select, submit, switch, upload
 from .panel import Fields, Files, Panel, Visit, download, later, on, say
 from .rooms.link import RoomLink, room_of
-from .view import View
+from .view import Trait, ValueView
 
 G = TypeVar("G", bound=AnyGame)
 
@@ -73,6 +73,10 @@ class GamePanel(Panel, Generic[G]):
     @property
     def game(self) -> G:
         return self.table.game
+
+    @game.setter
+    def game(self, game: G) -> None:
+        self.start(game)
 
     @property
     def types_rolls(self) -> bool:
@@ -276,19 +280,14 @@ class GamePanel(Panel, Generic[G]):
         )
 
 
-class GameView(View[GamePanel[G]]):
-    def __init__(self, panel: type[GamePanel[G]], game: G | None, blank: G, seed: Seed) -> None:
+class GameView(ValueView[GamePanel[G]]):
+    _main_trait, _natural_width = "game", 46
+    game = Trait[G, G]("The game as it stands. Assign to it to put another on the table.")
+
+    def __init__(
+        self, panel: type[GamePanel[G]], game: G | None, blank: G, seed: Seed, **kwargs: Any
+    ) -> None:
         shown = panel(Table(blank, seed), setting_up=True)
         if game is not None:
             shown.start(game)
-        super().__init__(shown, resumes=game is None)
-
-    @property
-    def game(self) -> G:
-        """The game as it stands. Assign to it to put another on the table."""
-        return self._panel.game
-
-    @game.setter
-    def game(self, game: G) -> None:
-        self._panel.start(game)
-        self._redraw()
+        super().__init__(shown, resumes=game is None, **kwargs)

@@ -28,6 +28,7 @@ function morph(old, next) {
 
 function update(old, next) {
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = next.nodeValue);
+  if (old.dataset.embed) return;
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !next.hasAttribute(name)) old.removeAttribute(name);
   }
@@ -118,7 +119,53 @@ function paint(bars, event) {
   }
 }
 
+// Has Jupyter's front end show each widget that the drawing has a place for.
+class Guests {
+  #shown = new Map();
+
+  constructor(manager) {
+    this.manager = manager;
+  }
+  seat(body) {
+    for (const [place, leave] of this.#shown) {
+      if (body?.contains(place)) continue;
+      this.#shown.delete(place);
+      leave.then((done) => done());
+    }
+    for (const place of body?.querySelectorAll("[data-embed]") ?? []) {
+      if (!this.#shown.has(place) && place.closest(".od-body") === body) this.#shown.set(place, this.#show(place));
+    }
+  }
+  async #show(place) {
+    let view;
+    try {
+      view = await this.manager.create_view(await this.manager.get_model(place.dataset.embed));
+    } catch {
+      place.textContent = "This widget can't be shown here. It needs JupyterLab or Voilà.";
+      return () => {};
+    }
+    const guest = view.luminoWidget;
+    // Lumino attaches only to a place that is in the document, which JupyterLab may put off.
+    const watcher = new ResizeObserver(() => {
+      if (!place.isConnected) return;
+      watcher.disconnect();
+      requestAnimationFrame(() => place.isConnected && guest.constructor.attach(guest, place));
+    });
+    watcher.observe(place);
+    return () => {
+      watcher.disconnect();
+      // Nor does it detach from a place that has left the document.
+      if (guest.isAttached && !guest.node.isConnected) document.body.append(guest.node);
+      view.remove();
+    };
+  }
+}
+
 function listen(body, send) {
+  const hear = (type, listener) =>
+    body.addEventListener(type, (event) => {
+      if (!body.contains(event.target.closest("[data-embed]"))) listener(event);
+    });
   let last = { time: -Infinity };
   const repeated = (event) => {
     const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < 20;
@@ -127,25 +174,25 @@ function listen(body, send) {
     return event.detail > 1 || tapped;
   };
   const submit = (form) => send(form.dataset.submit, Object.fromEntries(new FormData(form)));
-  body.addEventListener("click", (event) => {
+  hear("click", (event) => {
     // By its second click, a double click would be on the next move's button.
     if (repeated(event) && event.target.closest("[data-once]")) return event.preventDefault();
     const target = event.target.closest("[data-click]");
     if (target) send(target.dataset.click);
   });
-  body.addEventListener("keydown", (event) => {
+  hear("keydown", (event) => {
     if (event.repeat && event.target.closest("[data-once]")) event.preventDefault();
     // JupyterLab would otherwise take keys as commands for the notebook.
     if (event.key !== "Escape") event.stopPropagation();
   });
-  body.addEventListener("submit", (event) => {
+  hear("submit", (event) => {
     event.preventDefault();
     submit(event.target);
   });
-  body.addEventListener("input", ({ target }) => {
+  hear("input", ({ target }) => {
     if (target.type === "range") target.parentNode.style.setProperty("--fill", target.value / target.max);
   });
-  body.addEventListener("change", async ({ target }) => {
+  hear("change", async ({ target }) => {
     if (target.dataset.change) send(target.dataset.change, target.value);
     if (target.closest("[data-live]")) submit(target.closest("form"));
     if (target.dataset.files && target.files.length) {
@@ -153,7 +200,7 @@ function listen(body, send) {
       target.value = "";
     }
   });
-  body.addEventListener("pointerdown", (event) => {
+  hear("pointerdown", (event) => {
     const bars = event.target.closest(".od-bars");
     if (!bars) return;
     bars.setPointerCapture(event.pointerId);
@@ -172,6 +219,11 @@ function render({ model, el }) {
     <p class="od-notice" role="status" hidden>Reconnecting… Your clicks are kept.</p>
     <div class="od-unseen" aria-live="polite" aria-atomic="true"></div></div>`;
   const [body, waiting, voice] = el.firstChild.children;
+  el.classList.add("od-widget");
+  el.style.setProperty("--od-natural", model.get("_signal").width);
+  // Still pictures stand in for widgets only where none can run.
+  document.body.dataset.oddiceLive = "";
+  const guests = new Guests(model.widget_manager);
   const view = randomId();
   const memory = new Memory(model.get("_signal").key);
   const { oddiceRoot, oddiceTeacher } = document.body.dataset;
@@ -216,6 +268,7 @@ function render({ model, el }) {
     const next = document.createElement("template");
     next.innerHTML = model.get("_html");
     morph(body, next.content);
+    guests.seat(body);
     if (!focused || focused.isConnected) return;
     const area = near?.isConnected ? near : body;
     const field = area.querySelector("form input[type=text]");
@@ -260,7 +313,10 @@ function render({ model, el }) {
   draw();
   hello();
   watch();
-  return () => [timer, watchdog].forEach(clearTimeout);
+  return () => {
+    [timer, watchdog].forEach(clearTimeout);
+    guests.seat(null);
+  };
 }
 
 export default { render };

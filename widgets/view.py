@@ -4,33 +4,52 @@ import os
 from collections import Counter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from .hosts import is_dashboard
 from .panel import Panel
 from .screen import Screen
 
 if TYPE_CHECKING or os.environ.get("ODDICE_PAGES") != "bare":
-    from .transport import Transport
+    from .transport import Trait, Transport, Valued
 else:
-    from .bare import Transport
+    from .bare import Trait, Transport, Valued
+
+__all__ = ["Trait", "ValueView", "View", "is_dashboard"]
 
 P = TypeVar("P", bound=Panel)
 
 
-def is_dashboard() -> bool:
-    """Whether the notebook runs as a page on which no code is shown."""
-    return "ODDICE_PAGES" in os.environ or "VOILA_REQUEST_URL" in os.environ
-
-
 class View(Transport, Generic[P]):
-    _made: ClassVar[Counter[str]] = Counter()
+    """Each `Trait` of a subclass is the panel's attribute of that name, which checks its value."""
 
-    def __init__(self, panel: P, resumes: bool = True, key: str = "") -> None:
+    _made: ClassVar[Counter[str]] = Counter()
+    _natural_width: ClassVar[int] = 30
+    """In ems. Widgets in one row share its width in proportion to this."""
+
+    def __init__(self, panel: P, resumes: bool = True, key: str = "", **kwargs: Any) -> None:
+        self._panel = panel
+        for name in list(kwargs):
+            trait = getattr(type(self), name, None)
+            if isinstance(trait, Trait) and not trait.read_only:
+                setattr(panel, self._in_panel(name), kwargs.pop(name))
+                resumes = False
         name = type(self).__name__
         View._made[name] += 1
         notebook = "" if is_dashboard() else os.environ.get("JPY_SESSION_NAME", "")
-        self._panel = panel
         self._screen = Screen(panel, f"{notebook}|{key or name + str(View._made[name])}", resumes)
-        super().__init__()
-        self._publish(self._screen.html, self._screen.signal)
+        super().__init__(**kwargs)
+        self._show()
+
+    def _in_panel(self, trait: str) -> str:
+        return trait
+
+    def _read(self, trait: str) -> Any:
+        return getattr(self._panel, self._in_panel(trait))
+
+    def _assign(self, trait: str, value: object) -> None:
+        if value is not self._read(trait):
+            setattr(self._panel, self._in_panel(trait), value)
+            self._screen.resumes = False
+            self._redraw()
 
     def _receive(self, message: dict[str, Any]) -> None:
         before = self._screen.signal
@@ -38,12 +57,25 @@ class View(Transport, Generic[P]):
             return
         self._screen.receive(message)
         if self._screen.signal is not before:
-            whole = message.get("kind") in ("show", "hello")
-            self._publish(self._screen.html, self._screen.signal, whole)
+            self._show(whole=message.get("kind") in ("show", "hello"))
 
     def _redraw(self) -> None:
         self._screen.draw()
-        self._publish(self._screen.html, self._screen.signal)
+        self._show()
+
+    def _show(self, whole: bool = False) -> None:
+        signal = self._screen.signal | {"width": self._natural_width}
+        self._publish(self._screen.html, signal, whole)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} widget: run this cell to use it>"
+
+
+class ValueView(View[P], Valued):
+    """A widget whose main trait is also its `value`, so that `interact` takes it."""
+
+    _main_trait: ClassVar[str]
+    value = Trait[Any, Any]("The same as the widget's first trait.")
+
+    def _in_panel(self, trait: str) -> str:
+        return self._main_trait if trait == "value" else trait

@@ -1,11 +1,13 @@
 """The coach for a game at a real table."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from oddice.dice import Roll
 from oddice.drawing.markup import Child
-from oddice.errors import InvalidInput
+from oddice.errors import InvalidInput, quote
 from oddice.inverted.card import Card
+from oddice.inverted.coach import Option, advise
 from oddice.inverted.scoring import score
 
 from ..controls import (
@@ -24,7 +26,7 @@ from ..controls import (
 )
 from ..dice import DicePanel
 from ..panel import Panel, on
-from ..view import View
+from ..view import Trait, ValueView
 from .card import score_card
 from .coach import Coach
 
@@ -34,8 +36,34 @@ _DICE = (2, 3, 5, 5, 6)
 
 class AdviserPanel(Panel):
     def __init__(self, card: Card | None) -> None:
-        self.card, self._rerolls = card or Card(), 2
+        self.card, self._rerolls = Card() if card is None else card, 2
         self._dice, self._coach = DicePanel(_DICE), Coach()
+
+    @property
+    def card(self) -> Card:
+        return self._card
+
+    @card.setter
+    def card(self, card: Card) -> None:
+        if not isinstance(card, Card):
+            raise InvalidInput(f"Give a card such as Card(scored={{9}}), not {quote(card)}.")
+        self._card = card
+
+    @property
+    def faces(self) -> Roll:
+        return self._dice.faces
+
+    @faces.setter
+    def faces(self, faces: Iterable[int]) -> None:
+        if len(dice := Roll(faces)) != len(_DICE):
+            raise InvalidInput(f"The adviser needs all five dice, not {len(dice)}.")
+        self._dice.faces = dice
+
+    @property
+    def advice(self) -> tuple[Option, ...]:
+        if self.card.is_finished:
+            return ()
+        return tuple(advise(self.card, self.faces, self._rerolls, self._coach.goal))
 
     def render(self) -> Child:
         dice = tuple(sorted(self._dice.faces))
@@ -69,10 +97,7 @@ class AdviserPanel(Panel):
         )
 
     def _type(self, fields: dict[str, str]) -> None:
-        faces = Roll.parse(fields.get("dice", ""))
-        if len(faces) != len(_DICE):
-            raise InvalidInput(f"Type all five dice, not {len(faces)}.")
-        self._dice.faces = faces
+        self.faces = Roll.parse(fields.get("dice", ""))
 
     def _rolled(self, rerolls: str) -> None:
         self._rerolls = whole_number(rerolls, "The number of rerolls", 0, 2)
@@ -92,12 +117,22 @@ class AdviserPanel(Panel):
         self.card = Card(*saved or ())
 
 
-class Adviser(View[AdviserPanel]):
-    """The best move for any card and dice."""
+class Adviser(ValueView[AdviserPanel]):
+    """The best move for any card and dice.
 
-    def __init__(self, card: Card | None = None) -> None:
-        super().__init__(AdviserPanel(card), resumes=card is None)
+    `card` is the one to start with. Other keywords are traits, such as `faces` or `layout`.
 
-    @property
-    def card(self) -> Card:
-        return self._panel.card
+    >>> last_box = Card(crossed=set(range(1, 21)) - {5})
+    >>> Adviser(last_box, faces=[2, 3, 5, 5, 6]).advice[0].move
+    'score'
+    """
+
+    _main_trait, _natural_width = "card", 46
+    card = Trait[Card, Card]("The card to advise on.")
+    faces = Trait[Roll, Iterable[int]]("The five dice on the table.")
+    advice = Trait[tuple[Option, ...], tuple[Option, ...]](
+        "Every legal move, best first, for the roll and the goal on view.", read_only=True
+    )
+
+    def __init__(self, card: Card | None = None, **kwargs: Any) -> None:
+        super().__init__(AdviserPanel(card), resumes=card is None, **kwargs)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
 from oddice.dice import Seed
 from oddice.drawing.markup import Child, h
@@ -295,7 +296,16 @@ class InvertedPanel(GamePanel[Game]):
 
 
 class InvertedDice(GameView[Game]):
-    """A whole game of Inverted Dice. Without a game, it asks who is playing."""
+    """A whole game of Inverted Dice.
 
-    def __init__(self, game: Game | None = None, seed: Seed = None) -> None:
-        super().__init__(InvertedPanel, game, Game(), seed)
+    Without a `game`, it asks who is playing. `seed` makes the rolls repeatable. Other keywords
+    are traits, such as `layout`.
+
+    >>> table = InvertedDice(Game(["Ada", "Ben"]))
+    >>> table.game = table.game.play("roll 2 3 5 5 6").play("score")
+    >>> table.game.player
+    'Ben'
+    """
+
+    def __init__(self, game: Game | None = None, seed: Seed = None, **kwargs: Any) -> None:
+        super().__init__(InvertedPanel, game, Game(), seed, **kwargs)

@@ -1,5 +1,6 @@
 """Setting up any position."""
 
+from contextlib import suppress
 from typing import Any
 
 from oddice.dice import FACES
@@ -25,21 +26,35 @@ from ..controls import (
     verdict,
 )
 from ..panel import Fields, Panel, on
-from ..view import View
+from ..view import Trait, ValueView
 from . import overlay
 from .board import Cell, piece, sea_board
 from .play import OdiceyPanel
 
 
 class EditorPanel(Panel):
-    def __init__(self, position: Position) -> None:
-        self._first, self._brush = position, "r1"
+    def __init__(self, position: Position | str) -> None:
         self._playing: OdiceyPanel | None = None
-        self._show(position)
+        self.position = position
+        self._first, self._brush = self.position, "r1"
 
     @property
     def position(self) -> Position:
-        return Position(self._sea, self._side, self._kind)
+        """The latest board that was a position. Half way through an edit, it may not be one."""
+        return self._position
+
+    @position.setter
+    def position(self, position: Position | str) -> None:
+        checked = position if isinstance(position, Position) else Position.parse(position)
+        self._position, self._playing = checked, None
+        self._sea, self._side, self._kind = checked.sea, checked.side, checked.kind
+
+    def _edit(self, sea: Sea, side: str, kind: str) -> None:
+        self._sea = sea
+        self._side = side if side in SIDES else self._side
+        self._kind = kind if kind in KINDS else self._kind
+        with suppress(OddiceError):
+            self._position = Position(self._sea, self._side, self._kind)
 
     @property
     def _text(self) -> str:
@@ -52,7 +67,7 @@ class EditorPanel(Panel):
                 self._playing.render(),
             ]
         try:
-            game, problem = Game(position=self.position), ""
+            game, problem = Game(position=Position(self._sea, self._side, self._kind)), ""
         except OddiceError as error:
             game, problem = None, str(error)
         brushes = (
@@ -91,28 +106,26 @@ class EditorPanel(Panel):
         analysis = box(text, overlay.threats(game, None) if game else verdict(None, problem))
         return h("div", h("div", board, class_="od-waters"), tools, analysis, class_="od-odicey")
 
-    def _show(self, position: Position) -> None:
-        self._sea, self._side, self._kind = position.sea, position.side, position.kind
-
     def _dip(self, name: str) -> None:
         self._brush = name
 
     def _paint(self, cell: str) -> None:
         die, sea = DICE[self._brush], self._sea
         others = sea.without(sea.cells_of("white")) if die.colour == "white" else sea
-        self._sea = sea.without([cell]) if sea.get(cell) == die else others.put(cell, die)
+        painted = sea.without([cell]) if sea.get(cell) == die else others.put(cell, die)
+        self._edit(painted, self._side, self._kind)
 
     def _set_side(self, side: str) -> None:
-        self._side = side if side in SIDES else self._side
+        self._edit(self._sea, side, self._kind)
 
     def _set_kind(self, kind: str) -> None:
-        self._kind = kind if kind in KINDS else self._kind
+        self._edit(self._sea, self._side, kind)
 
     def _clear(self) -> None:
-        self._sea = Sea()
+        self._edit(Sea(), self._side, self._kind)
 
     def _paste(self, fields: Fields) -> None:
-        self._show(Position.parse(fields.get("position", "")))
+        self.position = fields.get("position", "")
 
     def _play(self, playing: bool) -> None:
         self._playing = (
@@ -124,18 +137,20 @@ class EditorPanel(Panel):
 
     def restore(self, saved: Any) -> None:
         sea, side, kind = (saved or str(self._first)).split()
-        self._sea = Sea.parse(sea)
-        self._set_side(side)
-        self._set_kind(kind)
+        self._edit(Sea.parse(sea), side, kind)
 
 
-class PositionEditor(View[EditorPanel]):
-    """Set up any Odicey board, see its chances, and copy its text."""
+class PositionEditor(ValueView[EditorPanel]):
+    """Set up any Odicey board, see its chances, and copy its text.
 
-    def __init__(self, position: Position | str | None = None) -> None:
-        start = position if isinstance(position, Position) else Position.parse(position or EXAMPLE)
-        super().__init__(EditorPanel(start), resumes=position is None)
+    `position` is the one to start with, or its text. Other keywords are traits, such as `layout`.
 
-    @property
-    def position(self) -> Position:
-        return self._panel.position
+    >>> PositionEditor("r1r2b3w4./...../...../...../b6.... blue normal").position.best_chance()
+    Fraction(11, 36)
+    """
+
+    _main_trait, _natural_width = "position", 46
+    position = Trait[Position, Position | str]("The latest board that was a legal position.")
+
+    def __init__(self, position: Position | str | None = None, **kwargs: Any) -> None:
+        super().__init__(EditorPanel(position or EXAMPLE), resumes=position is None, **kwargs)

@@ -1,6 +1,7 @@
 """A game of Odicey."""
 
 from collections.abc import Callable
+from typing import Any
 
 from oddice.dice import Seed
 from oddice.drawing.dice import die
@@ -332,7 +333,14 @@ class OdiceyPanel(GamePanel[Game]):
 
 
 class Odicey(GameView[Game]):
-    """A whole game of Odicey. Without a game, it asks who is playing."""
+    """A whole game of Odicey.
 
-    def __init__(self, game: Game | None = None, seed: Seed = None) -> None:
-        super().__init__(OdiceyPanel, game, Game(), seed)
+    Without a `game`, it asks who is playing. `seed` makes the rolls repeatable. Other keywords
+    are traits, such as `layout`.
+
+    >>> Odicey(Game(red=["Ada"], blue=["Ben"])).game.player
+    'Ada'
+    """
+
+    def __init__(self, game: Game | None = None, seed: Seed = None, **kwargs: Any) -> None:
+        super().__init__(OdiceyPanel, game, Game(), seed, **kwargs)

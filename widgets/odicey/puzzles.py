@@ -179,5 +179,5 @@ class PuzzlesPanel(Panel):
 class OdiceyPuzzles(View[PuzzlesPanel]):
     """Graded puzzles, each with one answer."""
 
-    def __init__(self) -> None:
-        super().__init__(PuzzlesPanel())
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(PuzzlesPanel(), **kwargs)

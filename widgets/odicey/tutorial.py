@@ -174,5 +174,5 @@ class TutorialPanel(Panel):
 class OdiceyTutorial(View[TutorialPanel]):
     """Six small positions that teach the rules."""
 
-    def __init__(self) -> None:
-        super().__init__(TutorialPanel())
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(TutorialPanel(), **kwargs)

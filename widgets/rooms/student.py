@@ -154,5 +154,5 @@ class StudentPanel(MemberPanel):
 class StudentRoom(View[StudentPanel]):
     """Takes a room from `oddice.join_room`. As a page, it uses the one that the browser joined."""
 
-    def __init__(self, room: Room | None = None) -> None:
-        super().__init__(StudentPanel(room))
+    def __init__(self, room: Room | None = None, **kwargs: Any) -> None:
+        super().__init__(StudentPanel(room), **kwargs)

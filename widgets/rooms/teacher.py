@@ -277,5 +277,5 @@ class TeacherPanel(MemberPanel):
 class TeacherRoom(View[TeacherPanel]):
     """Takes `oddice.join_room(private_link)`. As a page, it reads the link's key itself."""
 
-    def __init__(self, room: Room | None = None) -> None:
-        super().__init__(TeacherPanel(room))
+    def __init__(self, room: Room | None = None, **kwargs: Any) -> None:
+        super().__init__(TeacherPanel(room), **kwargs)
