@@ -1,22 +1,39 @@
-"""Formulas typed as on a calculator, drawn as MathML, which browsers set without a download."""
+"""Formulas in LaTeX or as on a calculator, drawn as MathML, which needs no download."""
 
 import re
 
 from oddice.drawing.markup import Html, h, join
 
-__all__ = ["formula"]
+__all__ = ["formula", "spelled"]
 
 _TOKEN = re.compile(r'"[^"]*"|\d+(?:,\d{3})*(?:\.\d+)?%?|[^\W\d_]+|\S')
+_LATEX = re.compile(r"[\\{]")
 _SIGNS = {"-": "−", "*": "×"}
 
 
-def formula(text: str) -> Html:
-    """`5/16`, `(5/6)^5`, `(a + b)/2`, `x_1`, `sqrt(n)` and `"words in quotes"`."""
+def formula(text: str, display: bool = False) -> Html:
+    """`5/16`, `(5/6)^5`, `(a + b)/2`, `x_1`, `sqrt(n)` and `"words in quotes"`.
+
+    With a backslash or a brace in it, it is LaTeX. A `display` has a line to itself.
+    """
+    if _LATEX.search(text):
+        from oddice.course import latex  # Most pages have no LaTeX, and start sooner without it.
+
+        return latex.drawn(text, display)
     tokens = _TOKEN.findall(text)[::-1]
     parts = [_row(tokens)]
     while tokens:
         parts += [h("mo", tokens.pop(), stretchy="false"), _row(tokens)]
-    return h("math", parts, displaystyle="true")
+    return h("math", parts, displaystyle="true", display="block" if display else None)
+
+
+def spelled(text: str) -> str:
+    """A formula as plain text."""
+    if _LATEX.search(text):
+        from oddice.course import latex
+
+        return latex.spelled(text)
+    return text.replace('"', "")
 
 
 def _row(tokens: list[str]) -> Html:

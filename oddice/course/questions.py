@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
@@ -116,9 +117,11 @@ class Choice(Question):
             raise InvalidInput(f"The answer {quote(self.answer)} is not one of the options.")
 
     def mark(self, text: str) -> Verdict:
-        for option, reply in self.options.items():
-            if plain(option) == text:
-                return Verdict(option == self.answer, reply)
+        # Saved work holds an option's words, and oddice 0.1.0 read some signs in them otherwise.
+        for spelling in (str, _without_signs):
+            for option, reply in self.options.items():
+                if spelling(text) in (spelling(plain(option)), spelling(option)):
+                    return Verdict(option == self.answer, reply)
         raise InvalidInput("Choose one of the answers.")
 
     @property
@@ -149,6 +152,10 @@ class OneOf:
         self.versions = tuple(versions)
         if not self.versions or not all(isinstance(one, Question) for one in self.versions):
             raise InvalidInput("OneOf takes a list of one or more questions.")
+
+
+def _without_signs(text: str) -> str:
+    return re.sub(r'[\s$*_`"\\]', "", text)
 
 
 def _number(value: object) -> Value:

@@ -2,12 +2,14 @@
 
 from fractions import Fraction as F
 from itertools import product
+from math import comb
 
 import pytest
 
 from oddice.course.handins import HandIn
 from oddice.course.lessons import loaded, plans
 from oddice.course.marksheet import Marksheet
+from oddice.course.published import WELDON
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.inverted import score
 from tests.references import FIXTURES
@@ -137,6 +139,14 @@ def test_the_figures_in_the_notes_on_testing():
         round(loaded.alarms(600, True), 1),
     ) == (11.07, 0.05, 1)
     assert (ways(10), loaded.LAST_BOX.key) == (ways(11), "10")
+
+
+def test_wolfs_die_and_weldons_dice_give_the_published_statistics():
+    chances = [comb(12, k) * F(2 ** (12 - k), 3**12) for k in range(13)]
+    expected = [26_306 * p for p in (*chances[:10], sum(chances[10:]))]
+    weldon = sum((WELDON[k] - e) ** 2 / e for k, e in enumerate(expected))
+    assert (round(float(weldon), 2), round(loaded.WOLF_DISTANCE, 2)) == (35.49, 270.96)
+    assert loaded.WOLF_DISTANCE * 600 / loaded.WOLF_THROWS < loaded.CRITICAL
 
 
 def test_a_version_1_hand_in_opens_whole():

@@ -17,10 +17,13 @@ def add_to(runtime: str) -> None:
         getattr(widgets, name)
     for name in ("numpy.random", "oddice.widgets.lessons", "pyodide.code"):
         import_module(name)
+    course = import_module("oddice.course.lessons")
+    course.plans()
     used = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     packages = next(place for place in sys.path if place.endswith("site-packages"))
     library = next(place for place in sys.path if place.endswith(".zip"))
-    homes = {"python_stdlib.zip": library, "numpy-*.whl": packages, "oddice-*.whl": packages}
+    homes = {"python_stdlib.zip": library}
+    homes |= {f"{name}-*.whl": packages for name in ("mistune", "numpy", "oddice")}
     for pattern, home in homes.items():
         with zipfile.ZipFile(next(Path(runtime).glob(pattern)), "a") as archive:
             for name in archive.namelist():

@@ -30,7 +30,8 @@ CORE = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
-PAGE_WHEELS = ("numpy", "openpyxl", "et_xmlfile", "defusedxml", "oddice")
+PAGE_WHEELS = ("numpy", "openpyxl", "et_xmlfile", "defusedxml", "mistune", "latex2mathml", "oddice")
+_NEEDS = ("anywidget", "latex2mathml", "mistune", "numpy", "openpyxl")
 _LONG_AGO = (2020, 1, 1, 0, 0, 0)
 
 
@@ -109,7 +110,7 @@ def _own_wheel(target: Path) -> None:
         for path in root.rglob("*")
         if path.suffix in (".py", ".js", ".css", ".json", ".csv")
     }
-    needs = "".join(f"Requires-Dist: {name}\n" for name in ("anywidget", "numpy", "openpyxl"))
+    needs = "".join(f"Requires-Dist: {name}\n" for name in _NEEDS)
     info = {
         "METADATA": f"Metadata-Version: 2.1\nName: oddice\nVersion: {oddice.__version__}\n{needs}",
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
