@@ -6,7 +6,6 @@ import ipywidgets
 import pytest
 
 from oddice import inverted, odicey, widgets
-from oddice.app import pages
 from oddice.course.plan import ending
 from oddice.inverted import tables
 from oddice.widgets import lessons
@@ -26,14 +25,6 @@ JUNK = [
     "nan",
     "Because of the dice.",
 ]
-
-
-def lesson(number):
-    (page,) = (page for page in pages.built_in() if page.route == f"lessons/{number}")
-    names = {}
-    for cell in page.notebook()["cells"]:
-        exec("".join(cell["source"]), names)
-    return names["lesson"]
 
 
 @pytest.fixture
@@ -80,7 +71,7 @@ def test_no_clicks_or_typing_break_a_widget_and_what_it_stores_resumes(name, mon
     "junk", [7, "x", [[]], {"game": "{", "at": "x"}, {"seed": -1}, {"parts": {"Predict": 3}}]
 )
 def test_a_damaged_copy_in_the_browser_gives_a_message_and_a_fresh_start(junk, dashboard):
-    for make in (widgets.Odicey, lambda: lesson(2)):
+    for make in (widgets.Odicey, lambda: lessons.guided(2)):
         user = User(make(), saved=junk)
         assert "can't be resumed" in user.text
         assert re.search("Who is playing|Warm up", user.text)
@@ -192,11 +183,14 @@ def test_the_manuals_own_lesson_runs(dashboard):
 
 @pytest.mark.parametrize("number", range(1, 9))
 def test_no_clicks_or_typing_break_a_lesson_and_it_resumes(number, dashboard):
-    user, rng = User(lesson(number)), random.Random(number)
+    user, rng = User(lessons.guided(number)), random.Random(number)
     for at in range(len(user.widget._progress.steps)):
         user.widget._progress.at = user.widget._progress.reached = at
         wander(user.deliver({"kind": "show"}), rng, 2)
         for part in user.widget._progress.steps[at].parts:
             if part.comes_first and hasattr(part, "add") and part.todo:
                 part.add(min(part._need - part.count, 120))
-    assert User(lesson(number), saved=user.deliver({"kind": "hello"}).stored).stored == user.stored
+    assert (
+        User(lessons.guided(number), saved=user.deliver({"kind": "hello"}).stored).stored
+        == user.stored
+    )
