@@ -2,14 +2,31 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from oddice.drawing.markup import h
+from oddice.errors import InvalidInput, quote
+from oddice.words import listed
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Cell: TypeAlias = str | int | float | None
+
+
+def frame(table: Iterable[Sequence[Any]]) -> pd.DataFrame:
+    """From a header, then the rows."""
+    import pandas as pd
+
+    header, *rows = table
+    return pd.DataFrame(rows, columns=list(header))
+
+
+def check_by(by: object, *choices: str) -> None:
+    """Refuses a `to_frame(by=...)` that is not on offer."""
+    if by not in choices:
+        raise InvalidInput(f"A row stands for a {listed(choices, 'or')}, not {quote(by)}.")
 
 
 class Rows:
@@ -20,10 +37,8 @@ class Rows:
         raise NotImplementedError
 
     def to_frame(self) -> pd.DataFrame:
-        import pandas as pd
-
-        header, *rows = self.rows()
-        return pd.DataFrame(rows, columns=header)
+        """The table as a pandas DataFrame."""
+        return frame(self.rows())
 
     def _repr_html_(self) -> str:
         header, *rows = self.rows()

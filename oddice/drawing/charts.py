@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TypeAlias
+from itertools import pairwise
+from typing import Any, TypeAlias
 
 from oddice.drawing import canvas
 from oddice.drawing.markup import Child, Html, h, join
@@ -13,6 +14,7 @@ Series: TypeAlias = Mapping[str, Sequence[tuple[float, float]]]
 
 WIDTH, HEIGHT = 520, 300
 LEFT, RIGHT, TOP, BOTTOM = 68, 506, 36, 250
+MANY = 400
 BAR = "#6fb7ae"
 STROKES = (
     (canvas.RED, None),
@@ -83,6 +85,34 @@ def highlighted(highlight: int | Iterable[int] | None) -> set[int]:
     return set(highlight) if isinstance(highlight, Iterable) else {highlight}
 
 
+def bar_room(results: Iterable[Any]) -> float:
+    """The width that each bar may have: 1, unless the results lie much closer or wider apart."""
+    ordered = sorted(set(results))
+    widest = max(1, (ordered[-1] - ordered[0]) / 40)
+    return float(min([widest, *(b - a for a, b in pairwise(ordered))]))
+
+
+def visible(shares: Shares) -> dict[int, float]:
+    """The chances as floats. Of very many, those far too small to see would squeeze the rest."""
+    chances = {result: float(chance) for result, chance in shares.items()}
+    least = max(chances.values()) / 10**6 if len(chances) > MANY else 0
+    return {result: chance for result, chance in chances.items() if chance >= least}
+
+
+def _tallest_by_pixel(bars: Mapping[int, float], axes: Axes, lit: set[int]) -> dict[int, float]:
+    """The same picture from fewer bars, where many would share a column of pixels."""
+    tallest = {round(axes.x(result)): result for result in sorted(bars, key=bars.__getitem__)}
+    return {result: bars[result] for result in [*sorted(tallest.values()), *lit & set(bars)]}
+
+
+def _result_ticks(results: Sequence[int], step: int) -> Sequence[float]:
+    low, high = min(results), max(results)
+    is_whole, digits = all(result % 1 == 0 for result in results), len(f"{round(low)}{round(high)}")
+    if is_whole and high - low <= (20 if digits <= 5 else 8):
+        return range(low, high + 1, step)
+    return ticks(float(low), float(high), 9 if digits <= 8 else 4, whole=is_whole)
+
+
 def histogram(
     counts: Mapping[int, int] | None = None,
     exact: Shares | None = None,
@@ -103,19 +133,23 @@ def histogram(
     """
     total = sum(counts.values()) if counts else 0
     scale = total or 100
-    marks, rings = ({r: scale * float(p) for r, p in (s or {}).items()} for s in (exact, guess))
+    marks, rings = ({r: scale * p for r, p in visible(s or {}).items()} for s in (exact, guess))
     bars: Mapping[int, float] = counts if counts and total else {}
     if counts is None:
         bars, marks = marks, {}
     results = [*bars, *marks, *rings, *over] or [0]
-    low, high = min(results), max(results)
+    low, high, room = min(results), max(results), step if step > 1 else bar_room(results)
     tallest = max([*bars.values(), *marks.values(), *rings.values(), 0]) or 5
-    axes = Axes(low - 0.6 * step, high + 0.6 * step, ticks(0, tallest, 5, whole=bool(total)))
-    width, lit = (RIGHT - LEFT) * step / axes.span, highlighted(highlight)
+    # A wide range has long labels, and the last must not be cut off.
+    margin = max(0.6 * room, (high - low) / 25 if high - low > MANY else 0)
+    axes = Axes(low - margin, high + margin, ticks(0, tallest, 5, whole=bool(total)))
+    width, lit = (RIGHT - LEFT) * room / axes.span, highlighted(highlight)
+    if width < 1.5:
+        width, bars = 2.0, _tallest_by_pixel(bars, axes, lit)
     shapes = [
         h(
             "rect",
-            x=axes.x(result - 0.42 * step),
+            x=round(axes.x(result) - 0.42 * width, 1),
             y=min(axes.y(height), BOTTOM - 1),
             width=width * 0.84,
             height=max(BOTTOM - axes.y(height), 1.0),
@@ -129,7 +163,8 @@ def histogram(
     shapes += [_level(axes.x(r), axes.y(height), width * 0.9) for r, height in marks.items()]
     shapes += [_ring(axes.x(result), axes.y(height)) for result, height in rings.items()]
     for result in range(low, high + 1) if column else ():
-        box = {"x": axes.x(result - 0.5), "y": TOP, "width": width, "height": BOTTOM - TOP + 22}
+        each = (RIGHT - LEFT) * step / axes.span
+        box = {"x": axes.x(result - 0.5), "y": TOP, "width": each, "height": BOTTOM - TOP + 22}
         shapes.append(h("rect", fill="transparent", **box, **(column(result) if column else {})))
     swatch = h("rect", x=-9, y=-8, width=18, height=16, fill=BAR, stroke=canvas.TEAL)
     keys = [(swatch, f"{total:,} {unit}" if total else "Exact chance")] * bool(
@@ -138,7 +173,7 @@ def histogram(
     keys += [(_level(0, 0, 20), "Exact")] * bool(marks) + [(_ring(4, 0), "Prediction")] * bool(
         rings
     )
-    x_ticks = range(low, high + 1, step) if high - low <= 20 else ticks(low, high, 9, whole=True)
+    x_ticks = _result_ticks(results, step)
     y_label = y_label or (f"Number of {unit}" if total or not (exact or guess) else "Chance (%)")
     frame = axes.draw(x_ticks, x_label, y_label)
     words = description or describe_counts(counts or {}, x_label, unit)

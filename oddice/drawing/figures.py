@@ -1,7 +1,6 @@
 """The same charts as matplotlib axes, for notebooks."""
 
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -10,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from matplotlib.typing import ColorType
 
 from oddice.drawing import canvas
-from oddice.drawing.charts import BAR, STROKES, Series, Shares, highlighted
+from oddice.drawing.charts import BAR, MANY, STROKES, Series, Shares, bar_room, highlighted, visible
 from oddice.errors import InvalidInput, quote
 
 # Patterns as well as colours, so that the charts can be told apart in grey.
@@ -23,7 +22,6 @@ _LAYERS = (
     (canvas.INK, "|||"),
 )
 _LAYER = "oddice-histogram"
-_MOST_BARS = 400
 
 
 def histogram(
@@ -43,10 +41,10 @@ def histogram(
         raise InvalidInput(f'{quote(color)} is not a colour. Try "orange" or "#1d5fb8".') from None
     total = sum((counts or {}).values())
     ax = _axes(ax, x_label, "Share of rolls" if total else "Chance")
-    chances = {result: float(chance) for result, chance in exact.items()}
+    chances = visible(exact)
     bars = {result: n / total for result, n in counts.items()} if counts and total else chances
     name = (f"{total:,} rolls" if total else "_chances") if label is None else str(label)
-    _bars(ax, bars, _gap([*bars, *chances]), highlighted(highlight), name, fill)
+    _bars(ax, bars, bar_room([*bars, *chances]), highlighted(highlight), name, fill)
     if total:
         size = max(2, min(12, 400 / len(chances)))
         marks: dict[str, Any] = {"color": canvas.INK, "markersize": size, "markeredgewidth": 2}
@@ -62,11 +60,6 @@ def histogram(
     return ax
 
 
-def _gap(results: Iterable[Any]) -> float:
-    """The room that each bar has: the least distance between two, and never more than 1."""
-    return float(min([1, *(b - a for a, b in pairwise(sorted(set(results))))]))
-
-
 def _bars(
     ax: Axes,
     heights: Mapping[Any, float],
@@ -75,30 +68,28 @@ def _bars(
     label: str,
     color: ColorType | None,
 ) -> None:
-    """Bars over earlier ones are see-through, so that neither hides the other."""
+    """Bars over earlier ones are see-through, or only dots at their tops, to hide nothing."""
     layer = sum(artist.get_gid() == _LAYER for artist in ax.get_children())
     usual, hatch = _LAYERS[layer % len(_LAYERS)]
     fill = color or usual
     edge = canvas.TEAL if fill == BAR else fill
     xs, ys = list(map(float, heights)), list(heights.values())
-    if len(heights) > _MOST_BARS:
+    if len(heights) > MANY:
         # Each bar is an object of its own, and thousands of them take many seconds.
-        ax.plot(xs[0], 0, gid=_LAYER, color="none")
-        ax.vlines(xs, 0, ys, color=fill, alpha=0.3 if layer else 1, linewidth=1.5)
-        ax.fill([], [], color=fill, label=label)
+        if layer:
+            ax.plot(xs, ys, ".", color=fill, markersize=3, gid=_LAYER, label=label)
+        else:
+            ax.vlines(xs, 0, ys, color=fill, gid=_LAYER, label=label)
         shown = [result for result in heights if result in lit]
         ax.vlines(list(map(float, shown)), 0, [heights[r] for r in shown], color=canvas.GOLD)
         ax.set_ylim(bottom=0, auto=None)
         return
     face = to_rgba(fill, 0.3 if layer else None)
-    is_fine = (max(xs) - min(xs)) / gap > 60
-    bars = ax.bar(
-        xs, ys, 0.8 * gap, color=face, edgecolor=edge, hatch=hatch, linewidth=0.4 if is_fine else 1
-    )
+    bars = ax.bar(xs, ys, 0.8 * gap, color=face, edgecolor=edge, hatch=hatch, linewidth=0.7)
     bars[0].set_gid(_LAYER)
     plain = [bar for result, bar in zip(heights, bars, strict=True) if result not in lit]
     # A legend copies the first bar of a group, which may be highlighted.
-    (plain[0] if plain and min(heights) in lit else bars).set_label(label)
+    (plain[0] if plain and next(iter(heights)) in lit else bars).set_label(label)
     for result, bar in zip(heights, bars, strict=True):
         if result in lit:
             bar.set(facecolor=canvas.GOLD, hatch="//")

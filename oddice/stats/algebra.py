@@ -27,7 +27,7 @@ _MAX_COST = 3e9
 
 class _Method(NamedTuple):
     cost: float
-    count: Callable[[], Ways]
+    run: Callable[[], Ways]
 
 
 def combine(left: Ways, right: Ways, operation: Callable[[Any, Any], Any]) -> Ways:
@@ -52,7 +52,7 @@ def add(left: Ways, right: Ways) -> Ways:
 
         cost = longer / shorter * _product_cost(shorter * bits) + 1000 * longer
         methods.append(_Method(cost, packed))
-    return _cheapest(methods).count()
+    return _cheapest(methods).run()
 
 
 def repeat(times: Ways, ways: Ways) -> Ways:
@@ -67,7 +67,7 @@ def repeat(times: Ways, ways: Ways) -> Ways:
         methods[n] = _sum_of(abs(n), ways)
         cost += methods[n].cost
         _check_cost(cost)
-    sums = ((n, method.count()) for n, method in methods.items())
+    sums = ((n, method.run()) for n, method in methods.items())
     return mix((negate(total) if n < 0 else total, times[n]) for n, total in sums)
 
 

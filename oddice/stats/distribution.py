@@ -18,6 +18,7 @@ from oddice.errors import InvalidInput, quote
 from oddice.stats import algebra, exact
 from oddice.stats.algebra import MAX_RESULTS, Ways
 from oddice.stats.chance import fraction, fraction_and_percent, percent
+from oddice.tabular import frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -68,6 +69,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     separate roll. `3 @ d` is the sum of three rolls, while `3 * d` trebles one. A result with more
     than 100,000 values, or one that would take more than a few seconds to count, is refused.
 
+    >>> from oddice import Distribution
     >>> coin = Distribution({0: 1, 1: 2}, name="Head")
     >>> dict(coin + coin)
     {0: Fraction(1, 9), 1: Fraction(4, 9), 2: Fraction(4, 9)}
@@ -82,7 +84,10 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def __init__(
         self, ways: Mapping[Result, float | Fraction] | Iterable[Result], name: str = "Result"
     ) -> None:
+        if isinstance(ways, range):
+            ways = ways[: MAX_RESULTS + 1]
         counts = exact.whole_ways(exact.tally(ways))
+        algebra.check_results(len(counts))
         if not counts:
             raise InvalidInput("A distribution needs at least one result that can happen.")
         self._ways = {result: counts[result] for result in sorted(counts)}
@@ -141,6 +146,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         It may give a number, a bool (as 0 or 1) or a distribution, which is then rolled. A dict
         in its place changes only the results that it lists.
 
+        >>> from oddice import die
         >>> dict(die(6).map(lambda face: face >= 5))
         {0: Fraction(2, 3), 1: Fraction(1, 3)}
         >>> die(6).map({1: die(6)})[1]  # A 1 is rolled again, once.
@@ -160,6 +166,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
 
         `results` is a test of a result, a collection of results, or just one.
 
+        >>> from oddice import die
         >>> die(6).given(lambda face: face > 2)[6]
         Fraction(1, 4)
         """
@@ -171,6 +178,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def chance_of(self, results: Event) -> Fraction:
         """The chance of any of `results`: a test of a result, a collection of them, or just one.
 
+        >>> from oddice import die
         >>> die(6).chance_of(lambda face: face % 2), die(6).chance_of({5, 6})
         (Fraction(1, 2), Fraction(1, 3))
         """
@@ -179,6 +187,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def exactly(self, result: Result) -> Fraction:
         """The chance of `result`, which is 0 if it can't happen.
 
+        >>> from oddice import die
         >>> die(6).exactly(7)
         Fraction(0, 1)
         """
@@ -187,6 +196,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def at_least(self, result: float) -> Fraction:
         """The chance of `result` or more.
 
+        >>> from oddice import die
         >>> die(6).at_least(5)
         Fraction(1, 3)
         """
@@ -196,6 +206,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def at_most(self, result: float) -> Fraction:
         """The chance of `result` or less.
 
+        >>> from oddice import die
         >>> die(6).at_most(5)
         Fraction(5, 6)
         """
@@ -205,6 +216,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def beats(self, other: Operand) -> Fraction:
         """The chance of a higher result than `other`, which is a separate roll or a number.
 
+        >>> from oddice import die
         >>> die(6).beats(die(6)), die(6).beats(4)
         (Fraction(5, 12), Fraction(1, 3))
         """
@@ -216,6 +228,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def ties(self, other: Operand) -> Fraction:
         """The chance of the same result as `other`, which is a separate roll or a number.
 
+        >>> from oddice import die
         >>> die(6).ties(die(8))
         Fraction(1, 8)
         """
@@ -226,6 +239,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def quantile(self, share: float | Fraction) -> Result:
         """The lowest result that at least `share` of the outcomes, from 0 to 1, do not exceed.
 
+        >>> from oddice import die
         >>> (3 @ die(6)).quantile(0.9)
         14
         """
@@ -239,6 +253,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
 
         `seed` is a whole number, which makes the sample repeatable, or a NumPy Generator.
 
+        >>> from oddice import die
         >>> die(6).sample(5, seed=1)
         array([4, 6, 1, 6, 2])
         """
@@ -260,11 +275,12 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         A list or an array holds the results themselves. Where an expected count is under 5, `p`
         comes from a simulation, which `seed` makes repeatable.
 
+        >>> from oddice import die
         >>> test = die(6).fit({1: 9, 2: 11, 3: 8, 4: 12, 5: 10, 6: 10})
         >>> round(test.statistic, 2), round(test.p, 2)
         (1.0, 0.96)
         """
-        from oddice.stats.fit import fit
+        from oddice.stats.fit import ModelFit, fit
 
         seen = exact.tally(counts)
         if not hasattr(counts, "items") and seen.total() == len(self):
@@ -272,7 +288,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
                 "That list could hold counts or results. Give counts as a dict, such as "
                 "{1: 9, 2: 11}, or results as collections.Counter(results)."
             )
-        return fit(seen, self, seed)
+        return ModelFit(*fit(seen, self, seed))
 
     @property
     def mean(self) -> Fraction:
@@ -313,13 +329,11 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def to_frame(self) -> pd.DataFrame:
         """A row for each result, with its chance and both tails.
 
+        >>> from oddice import die
         >>> list(die(6).to_frame())
         ['result', 'chance', 'fraction', 'percent', 'at_least', 'at_most']
         """
-        import pandas as pd
-
-        header, *rows = self.rows()
-        return pd.DataFrame(rows, columns=header)
+        return frame(self.rows())
 
     def plot(
         self,
@@ -336,6 +350,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         the bars, and the chances are marks. `label` names the bars in a legend, and `color` fills
         them. Each further distribution on the same axes gets a colour and a pattern of its own.
 
+        >>> from oddice import die
         >>> ax = (2 @ die(6)).plot(label="Two d6")
         >>> die(12).plot(ax, label="One d12", color="orange") is ax
         True
@@ -389,6 +404,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
 def die(sides: int = 6) -> Distribution:
     """A fair die, with faces from 1 to `sides`. For other faces or weights, see `Distribution`.
 
+    >>> from oddice import die
     >>> d6 = die(6)
     >>> (d6 + d6)[7], (3 @ d6).mean
     (Fraction(1, 6), Fraction(21, 2))

@@ -52,6 +52,8 @@ def result(value: Any) -> Number:
 
 def tally(seen: Any) -> Counter[Any]:
     """How often each result was seen, from counts by result or from the results themselves."""
+    if _is_plain(seen):
+        return Counter(seen)
     if hasattr(seen, "items"):
         pairs = seen.items()
     elif isinstance(seen, Iterable) and not isinstance(seen, str | bytes):
@@ -68,6 +70,16 @@ def tally(seen: Any) -> Counter[Any]:
             raise InvalidInput(f"The count of {quote(value)} can't be negative: {quote(count)}.")
         counts[result(value)] += count  # type: ignore[assignment]
     return counts
+
+
+def _is_plain(seen: Any) -> bool:
+    """Whether these counts are sound as they stand, which is quick to see."""
+    return (
+        isinstance(seen, dict)
+        and {*map(type, seen), *map(type, seen.values())} == {int}
+        and max(map(abs, seen)) <= LARGEST
+        and min(seen.values()) >= 0
+    )
 
 
 def whole_ways(weights: Mapping[Any, Number]) -> dict[Any, int]:

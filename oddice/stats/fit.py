@@ -40,6 +40,24 @@ class Fit(NamedTuple):
         )
 
 
+class ModelFit(Fit):
+    """A test against any distribution, whose dice need not be fair."""
+
+    __slots__ = ()
+
+    def describe(self) -> str:
+        verdict = (
+            "That is surprising, so the counts may well come from another."
+            if self.p < LEVEL
+            else "That is no surprise, though it doesn't prove that the distribution is right."
+        )
+        return (
+            f"This distribution would give counts at least this far from expected "
+            f"{percent(self.p)} of the time (chi-square {self.statistic:.1f}, by {self.method}). "
+            f"{verdict}"
+        )
+
+
 def chi_square(counts: Any, expected: Any) -> NDArray[np.float64]:
     """Along the last axis, so that many samples are measured at once."""
     gaps: NDArray[np.float64] = (np.asarray(counts) - expected) ** 2 / expected

@@ -95,15 +95,17 @@ class Tournament(Rows):
         return len({result.game for result in self.results if result.win is None})
 
     def win_rate(self, strategy: str) -> Estimate:
+        """The share of finished games that the `strategy` of this name won, with its interval."""
         wins = self._column(strategy, "win")
         nothing = Estimate(float("nan"), 0, 1)
         return intervals.proportion(sum(wins), len(wins)) if wins else nothing
 
     def mean(self, strategy: str) -> Estimate:
-        """Of its totals; in Odicey, which has none, of the number of turns in its games."""
+        """Of the named `strategy`'s totals; in Odicey, of the number of turns in its games."""
         return intervals.mean(self._column(strategy, self._measure))
 
     def games(self) -> pd.DataFrame:
+        """A DataFrame with a row for each strategy in each game."""
         import pandas as pd
 
         frame = pd.DataFrame(self.results).astype({"win": float})
@@ -118,6 +120,7 @@ class Tournament(Rows):
         return rows
 
     def plot(self, ax: Axes | None = None) -> Axes:
+        """The win rates with their intervals, on the matplotlib axes `ax` or on new ones."""
         from oddice.drawing.figures import estimates
 
         return estimates({name: self.win_rate(name) for name in self.strategies}, "Win rate", ax)
