@@ -8,11 +8,15 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from oddice.dice import Seed, generator, whole
 from oddice.errors import IllegalMove, InvalidInput, quote
+from oddice.tabular import Cell, frame
 from oddice.words import counted, listed
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_NAME = 40
 MAX_MOVE = 200
@@ -21,12 +25,24 @@ State = TypeVar("State")
 
 
 class Move(str):
-    """A move is its text, such as `keep 2 5 5`."""
+    """A move is its text, such as `keep 2 5 5`.
+
+    >>> import oddice
+    >>> move = oddice.Move("keep 2 5 5")
+    >>> move.verb, move.values
+    ('keep', (2, 5, 5))
+    """
 
     __slots__ = ()
 
     @classmethod
     def of(cls, verb: str, *words: object) -> Move:
+        """The move made of a `verb` and the `words` that follow it.
+
+        >>> import oddice
+        >>> oddice.Move.of("keep", 2, 5)
+        'keep 2 5'
+        """
         return cls(" ".join([verb, *map(str, words)]))
 
     @property
@@ -100,6 +116,10 @@ class BaseGame(ABC, Generic[State]):
         """
 
     @abstractmethod
+    def _facts(self, after: Self) -> dict[str, Cell]:
+        """This game's own columns of `to_frame`, for the move that leads to `after`."""
+
+    @abstractmethod
     def _setup(self) -> dict[str, Any]:
         """Where the game began, as JSON, apart from the players' names."""
 
@@ -169,19 +189,37 @@ class BaseGame(ABC, Generic[State]):
         return tuple(map(MappingProxyType, self._options))
 
     def with_options(self, seat: int, **options: str | int | bool | None) -> Self:
-        """The same game with these settings changed for one seat; None removes one."""
+        """The same game with these `options` changed for one `seat`, from 0. None removes one.
+
+        >>> from oddice import inverted
+        >>> game = inverted.Game(["Ada", "Bot"]).with_options(1, computer="greedy")
+        >>> game.options[1]["computer"]
+        'greedy'
+        """
         seat = whole(seat, "The seat", 0, len(self._players) - 1)
         merged = {k: v for k, v in {**self._options[seat], **options}.items() if v is not None}
         return self._but(_options=(*self._options[:seat], merged, *self._options[seat + 1 :]))
 
     def play(self, move: str) -> Self:
-        """The game after this move."""
+        """The game after `move`, which is its text. An illegal move raises, naming the rule.
+
+        >>> from oddice import inverted
+        >>> inverted.Game(["Ada"]).play("roll 2 3 5 5 6").play("score").card.total
+        5
+        """
         played, state = self._try(move)
         movers = (*self._movers, self.player)
         return self._but(_state=state, _moves=(*self._moves, played), _movers=movers)
 
     def roll(self, rng: Seed = None) -> Self:
-        """The game after the pending roll. A seed is mixed with the number of moves so far."""
+        """The game after the pending roll.
+
+        `rng` is a NumPy Generator, or a seed, which is mixed with the number of moves so far.
+
+        >>> from oddice import inverted
+        >>> inverted.Game(["Ada"]).roll(1).moves
+        ('roll 3 4 5 6 1',)
+        """
         if not self.awaits_roll:
             raise self._not_now("roll")
         faces = generator(rng, len(self._moves)).integers(1, 7, self.dice_to_roll).tolist()
@@ -190,12 +228,24 @@ class BaseGame(ABC, Generic[State]):
         return game
 
     def at(self, moves: int) -> Self:
-        """The game as it stood after its first so many moves."""
+        """The game as it stood after its first so many `moves`.
+
+        >>> from oddice import inverted
+        >>> game = inverted.Game(["Ada"]).play("roll 2 3 5 5 6").play("score")
+        >>> game.at(1).dice
+        (2, 3, 5, 5, 6)
+        """
         moves = whole(moves, "The number of moves", 0, len(self._moves))
         return self._replay(self._moves[:moves], self._random)
 
     def history(self) -> Iterator[tuple[Self, Move]]:
-        """Each move, with the game as it stood just before it."""
+        """Each move, with the game as it stood just before it.
+
+        >>> from oddice import inverted
+        >>> game = inverted.Game(["Ada"]).play("roll 2 3 5 5 6").play("score")
+        >>> [(before.result, move) for before, move in game.history()]
+        [(None, 'roll 2 3 5 5 6'), (5, 'score')]
+        """
         game = self.at(0)
         for index, move in enumerate(self._moves):
             yield game, move
@@ -203,8 +253,33 @@ class BaseGame(ABC, Generic[State]):
             if index in self._random:
                 game._random |= {index}
 
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each move: its `number`, `player`, text and `verb`, and what it led to.
+
+        Inverted Dice adds the `round`, the five `dice` and their `result` (those rolled, or those
+        decided on), and the player's `total`. Odicey adds the `side`, the `kind` of turn and the
+        `sea`.
+
+        >>> from oddice import inverted
+        >>> inverted.Game(["Ada"]).play("roll 2 3 5 5 6").play("score").to_frame()
+           number player            move   verb  round       dice  result  total
+        0       1    Ada  roll 2 3 5 5 6   roll      1  2 3 5 5 6       5      0
+        1       2    Ada           score  score      1  2 3 5 5 6       5      5
+        """
+        table: list[list[Cell]] = [["number", "player", "move", "verb", *self._facts(self)]]
+        for number, (before, move) in enumerate(self.history(), 1):
+            facts = before._facts(before.play(move)).values()
+            table.append([number, before.player, str(move), move.verb, *facts])
+        return frame(table)
+
     def to_json(self) -> str:
-        """The text of a save file, which `oddice.load_game` reads."""
+        """The text of a save file, which `oddice.load_game` reads.
+
+        >>> import oddice
+        >>> from oddice import odicey
+        >>> oddice.load_game(odicey.Game().to_json()).players
+        ('Red', 'Blue')
+        """
         from oddice.saves import save_game
 
         return save_game(self)

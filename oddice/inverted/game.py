@@ -13,6 +13,7 @@ from oddice.errors import IllegalMove, InvalidInput, quote
 from oddice.game import BaseGame, Move, check_names
 from oddice.inverted.card import BOXES, Card
 from oddice.inverted.scoring import score
+from oddice.tabular import Cell
 from oddice.words import listed
 
 DICE = 5
@@ -42,7 +43,15 @@ def moves_for(card: Card, dice: tuple[int, ...], rerolls: int) -> tuple[Move, ..
 
 
 class Game(Drawable, BaseGame[Turn]):
-    """`cards` starts the game from cards that are partly filled, one for each player."""
+    """A game of Inverted Dice for 1 to 5 `players`, given by name.
+
+    `cards` starts it from cards that are partly filled, one for each player.
+
+    >>> from oddice import inverted
+    >>> game = inverted.Game(["Ada", "Ben"]).play("roll 2 3 5 5 6").play("score")
+    >>> game.player, game.cards[0].total
+    ('Ben', 5)
+    """
 
     kind = "inverted-dice"
     verbs = ("roll", "keep", "score", "cross")
@@ -113,6 +122,12 @@ class Game(Drawable, BaseGame[Turn]):
         return tuple(name for name, total in totals.items() if total == max(totals.values()))
 
     def legal_moves(self) -> tuple[Move, ...]:
+        """The decisions on offer; empty at a roll and at the end.
+
+        >>> from oddice import inverted
+        >>> inverted.Game(["Ada"]).play("roll 6 6 6 6 6").legal_moves()
+        ('score', 'keep', 'keep 6', 'keep 6 6', 'keep 6 6 6', 'keep 6 6 6 6')
+        """
         return moves_for(self.card, self.dice, self.rerolls) if len(self.dice) == DICE else ()
 
     def describe(self) -> str:
@@ -174,6 +189,15 @@ class Game(Drawable, BaseGame[Turn]):
     def _end_turn(self, card: Card) -> Turn:
         cards = (*self.cards[: self.seat], card, *self.cards[self.seat + 1 :])
         return Turn(cards, self.seat if cards[-1].is_finished else (self.seat + 1) % len(cards))
+
+    def _facts(self, after: Self) -> dict[str, Cell]:
+        shown = after if self.awaits_roll else self
+        return {
+            "round": self.round,
+            "dice": " ".join(map(str, shown.dice)),
+            "result": shown.result,
+            "total": after.cards[self.seat].total,
+        }
 
     def _setup(self) -> dict[str, Any]:
         cards = self._start.cards

@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from oddice.game import Move
 from oddice.inverted.card import Card
 from oddice.inverted.coach import TurnPlan
 from oddice.inverted.game import Game
-from oddice.tabular import Rows
+from oddice.tabular import Rows, check_by, frame
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.axes import Axes
 
 _NOISE = 1e-3
@@ -29,6 +30,19 @@ class Mistake:
     loss: float
 
 
+class Step(NamedTuple):
+    """One move. `outlook` is the expected final total after it. A roll has no `best`."""
+
+    number: int
+    player: str
+    round: int
+    move: str
+    outlook: float
+    luck: float = 0.0
+    mistakes: float = 0.0
+    best: str | None = None
+
+
 @dataclass(frozen=True)
 class Review(Rows):
     """One player's game. For an unfinished one, `total` is the outlook where it stopped."""
@@ -37,6 +51,7 @@ class Review(Rows):
     start: float
     luck_by_round: dict[int, float] = field(default_factory=dict)
     errors: list[Mistake] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list, repr=False)
 
     @property
     def luck(self) -> float:
@@ -56,6 +71,7 @@ class Review(Rows):
         return {n: sum((e.loss for e in self.errors if e.game.round == n), 0.0) for n in rounds}
 
     def worst(self, count: int = 3) -> list[Mistake]:
+        """The costliest mistakes, worst first and at most `count`."""
         costly = (error for error in self.errors if error.loss > _NOISE)
         return sorted(costly, key=lambda error: -error.loss)[:count]
 
@@ -72,33 +88,67 @@ class Review(Rows):
         header = ["player", "round", "luck", "mistakes"]
         return [header, *([self.player, n, x, lost[n]] for n, x in self.luck_by_round.items())]
 
+    def to_frame(self, by: str = "round") -> pd.DataFrame:
+        """This player's luck and mistakes, with a row for each round, or `by="move"`."""
+        check_by(by, "round", "move")
+        return frame(self.rows() if by == "round" else [Step._fields, *self.steps])
+
     def plot(self, ax: Axes | None = None) -> Axes:
+        """Luck and mistakes so far, by round, on the matplotlib axes `ax` or on new ones."""
         from oddice.drawing.figures import lines
 
         return lines(self.running(), "Round", "Points so far", ax)
 
 
-def review(game: Game) -> tuple[Review, ...]:
-    """A review for each seat. Luck is summed roll by roll, and mistakes decision by decision."""
+class Reviews(Rows, tuple[Review, ...]):
+    """A `Review` for each seat."""
+
+    def rows(self) -> list[list[Any]]:
+        header = ["player", "start", "luck", "mistakes", "total"]
+        return [header, *([getattr(one, name) for name in header] for one in self)]
+
+    def to_frame(self, by: str = "move") -> pd.DataFrame:
+        """A row for each move of the game, or `by="player"` for each player's sums."""
+        check_by(by, "move", "player")
+        steps = sorted(step for one in self for step in one.steps)
+        return frame([Step._fields, *steps] if by == "move" else self.rows())
+
+
+def review(game: Game) -> Reviews:
+    """A review of `game` for each seat: total = start + luck − mistakes.
+
+    Luck is summed roll by roll, and mistakes decision by decision. `to_frame()` on them all has a
+    row for each move.
+
+    >>> from oddice import inverted
+    >>> game = inverted.Game(["Ada"], cards=[inverted.Card(scored=range(1, 19))])
+    >>> reviews = inverted.review(game.play("roll 1 1 1 4 6").play("keep 4 6"))
+    >>> reviews[0].worst()[0].best
+    'keep 1 1 1'
+    >>> reviews.to_frame()["move"].tolist()
+    ['roll 1 1 1 4 6', 'keep 4 6']
+    """
 
     @cache
     def plan(card: Card) -> TurnPlan:
         return TurnPlan.best(card)
 
     starts = zip(game.players, game.at(0).cards, strict=True)
-    reviews = tuple(Review(name, plan(card).value) for name, card in starts)
+    reviews = Reviews(Review(name, plan(card).value) for name, card in starts)
     expected = 0.0
-    for before, move in game.history():
-        mine = reviews[before.seat]
+    for number, (before, move) in enumerate(game.history(), 1):
+        mine, where = reviews[before.seat], (number, before.player, before.round, str(move))
         if move.verb == "roll":
             expected = expected if before.rolls else plan(before.card).value
             after = before.play(move)
             luck = plan(before.card).options(after.dice, after.rerolls)[0].value - expected
             mine.luck_by_round[before.round] = mine.luck_by_round.get(before.round, 0) + luck
+            mine.steps.append(Step(*where, expected + luck, luck))
             continue
         options = plan(before.card).options(before.dice, before.rerolls)
         taken = next(option for option in options if option.move == move)
         expected = taken.value
+        mine.steps.append(Step(*where, expected, 0.0, taken.loss, str(options[0].move)))
         if taken.loss > 1e-9:
             mine.errors.append(Mistake(before, move, options[0].move, taken.loss))
     return reviews

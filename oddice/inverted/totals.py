@@ -1,28 +1,85 @@
 """The chance of each final total under best play for points, by one pass forward."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from oddice.drawing.drawable import Drawable
+from oddice.errors import InvalidInput, quote
 from oddice.inverted.card import BONUS, BOXES, GRANDMASTER, GROUPS, Card
 from oddice.inverted.coach import best_crosses
 from oddice.inverted.goals import GOALS, mask_of
 from oddice.inverted.hands import Array, ending_chances
 from oddice.inverted.solver import Progress, Solution, endings_of, on_all_cores
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.typing import ColorType
+
 _BATCH = 1024
+_NAME = "Final total"
 
 
-def final_totals(card: Card | None = None) -> dict[int, float]:
-    """Each total that best play for points can end on, and its chance. Nothing is sampled."""
+class Totals(Drawable, dict[int, float]):
+    """A dict from each final total to its chance, which draws itself."""
+
+    @property
+    def mean(self) -> float:
+        """The expected final total."""
+        return sum(total * chance for total, chance in self.items())
+
+    def plot(
+        self,
+        ax: Axes | None = None,
+        highlight: int | Iterable[int] | None = None,
+        *,
+        label: str | None = None,
+        color: ColorType | None = None,
+    ) -> Axes:
+        """A bar chart. `ax`, `highlight`, `label` and `color` are as in `Distribution.plot`.
+
+        >>> from oddice import inverted
+        >>> inverted.final_totals(inverted.Card(scored=range(1, 19))).plot().get_xlabel()
+        'Final total'
+        """
+        from oddice.drawing.figures import histogram
+
+        return histogram(None, self, ax, highlight, _NAME, label=label, color=color)
+
+    def svg(self) -> str:
+        from oddice.drawing.charts import histogram
+
+        return histogram(exact=self, x_label=_NAME, description=self.describe())
+
+    def describe(self) -> str:
+        return f"Final totals run from {min(self)} to {max(self)}, with a mean of {self.mean:.2f}."
+
+
+def final_totals(card: Card | None = None) -> Totals:
+    """Each total that best play for points can end on, and its chance. Nothing is sampled.
+
+    Play starts from `card`, or from an empty one, which takes about a minute the first time. The
+    answer is a dict that also has `mean` and `plot`.
+
+    >>> from oddice import inverted
+    >>> totals = inverted.final_totals(inverted.Card(scored=range(1, 20)))
+    >>> list(totals), round(totals.mean, 1)
+    ([290, 360], 290.9)
+    """
     from oddice.inverted import tables
 
     card = card or Card()
+    if not isinstance(card, Card):
+        raise InvalidInput(f"Give a card such as Card(scored={{1, 2}}), not {quote(card)}.")
     if card == Card():
         chances = tables.wait_for(tables.TOTALS)
     else:
         chances = chances_of_totals(tables.solution(GOALS["points"], card), card)
-    return {total: chance for total, chance in enumerate(chances.tolist()) if chance}
+    return Totals({total: chance for total, chance in enumerate(chances.tolist()) if chance})
 
 
 def chances_of_totals(solution: Solution, card: Card, progress: Progress | None = None) -> Array:

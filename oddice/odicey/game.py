@@ -12,13 +12,22 @@ from oddice.game import BaseGame, Move, check_names
 from oddice.odicey.position import Position
 from oddice.odicey.sea import BLUE, DICE_A_SIDE, RED, SIDES, Die, Line, Sea, line_name
 from oddice.odicey.turn import OVER, Turn
+from oddice.tabular import Cell
 from oddice.words import listed
 
 MAX_TEAM = 2
 
 
 class Game(Drawable, BaseGame[Turn]):
-    """Red opens, unless a position says otherwise. The red players have the first seats."""
+    """A game of Odicey. `red` and `blue` each name one or two players, and red's sit first.
+
+    Red opens, unless `position`, a Position or its text, starts the game elsewhere.
+
+    >>> from oddice import odicey
+    >>> game = odicey.Game(red=["Ada"], blue=["Ben", "Cy"]).play("roll 1 2 3")
+    >>> game.player, [str(die) for die in game.hand]
+    ('Ada', ['r1', 'r2', 'w3'])
+    """
 
     kind = "odicey"
     verbs = ("pick", "roll", "place", "remove", "pass")
@@ -113,18 +122,41 @@ class Game(Drawable, BaseGame[Turn]):
         return self._teams[self.side] if self.is_over else ()
 
     def legal_moves(self) -> tuple[Move, ...]:
+        """The decisions on offer; empty at a roll and at the end.
+
+        >>> from oddice import odicey
+        >>> odicey.Game().play("roll 1 2 3").legal_moves()[:2]
+        ('place r1 a1', 'place r1 a2')
+        """
         return self._state.legal_moves()
 
     def cells_for(self, die: Die) -> tuple[str, ...]:
-        """Where this die from the hand may go."""
+        """Where this `die` from the hand may go.
+
+        >>> from oddice import odicey
+        >>> game = odicey.Game().play("roll 1 2 3")
+        >>> len(game.cells_for(game.hand[0]))
+        25
+        """
         return self._state.cells_for(die)
 
     def port(self, side: str) -> int:
-        """How many dice this side has in its home port now."""
+        """How many dice a `side`, "red" or "blue", has in its home port now.
+
+        >>> from oddice import odicey
+        >>> odicey.Game().play("roll 1 2 3").port("red")
+        10
+        """
         held = [*self.lifted, *(die.colour for die in self.hand)]
         return DICE_A_SIDE - len(self.sea.cells_of(side)) - held.count(side)
 
     def winning_lines(self) -> tuple[Line, ...]:
+        """The complete lines, each as five cell names.
+
+        >>> from oddice import odicey
+        >>> odicey.Game().winning_lines()
+        ()
+        """
         return self.sea.winning_lines()
 
     def describe(self) -> str:
@@ -145,6 +177,9 @@ class Game(Drawable, BaseGame[Turn]):
 
     def _step(self, state: Turn, move: Move) -> tuple[Move, Turn]:
         return state.step(move)
+
+    def _facts(self, after: Self) -> dict[str, Cell]:
+        return {"side": self.side, "kind": self.position.kind, "sea": str(after.sea)}
 
     def _setup(self) -> dict[str, Any]:
         return {"position": str(self.start), "red_seats": len(self.red)}

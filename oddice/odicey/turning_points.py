@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -11,9 +12,10 @@ from oddice.odicey.game import Game
 from oddice.odicey.gifts import least_gift, winning_move
 from oddice.odicey.sea import SIDES
 from oddice.stats.chance import fraction
-from oddice.tabular import Rows
+from oddice.tabular import Rows, check_by, frame
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.axes import Axes
 
 _SLIP = Fraction(5, 36)
@@ -32,6 +34,8 @@ class TurnReview:
 
 
 class Review(Rows, tuple[TurnReview, ...]):
+    """A `TurnReview` for each turn."""
+
     def chances(self) -> dict[str, list[tuple[float, float]]]:
         return {
             side.capitalize(): [
@@ -47,13 +51,39 @@ class Review(Rows, tuple[TurnReview, ...]):
             *([t.number, t.start.side, t.start.player, float(t.chance), t.slip] for t in self),
         ]
 
+    def to_frame(self, by: str = "turn") -> pd.DataFrame:
+        """A row for each turn, or `by="move"`, where a slip stands beside its turn's last move."""
+        check_by(by, "turn", "move")
+        return frame(self.rows() if by == "turn" else self._moves())
+
+    def _moves(self) -> Iterator[list[Any]]:
+        yield ["number", "turn", "side", "player", "move", "chance", "slip"]
+        for turn in self:
+            start, moves = turn.start, turn.end.moves
+            for index in range(len(start.moves), len(moves)):
+                slip = turn.slip if index == len(moves) - 1 else ""
+                who = [turn.number, start.side, start.player]
+                yield [index + 1, *who, str(moves[index]), float(turn.chance), slip]
+
     def plot(self, ax: Axes | None = None) -> Axes:
+        """Each side's chance, by turn, on the matplotlib axes `ax` or on new ones."""
         from oddice.drawing.figures import lines
 
         return lines(self.chances(), "Turn", "Exact chance to win on that roll (%)", ax)
 
 
 def review(game: Game) -> Review:
+    """Each turn of `game`, with the mover's exact chance to win on that roll, and any slip.
+
+    `to_frame()` has a row for each turn, and `to_frame(by="move")` one for each move.
+
+    >>> from oddice import odicey
+    >>> position = odicey.Position.parse("r1r2b3w4./...../...../...../b6.... blue normal")
+    >>> game = odicey.Game(position=position).play("pick port port").play("roll 5 2")
+    >>> (turn,) = odicey.review(game.play("place b5 c3").play("place b2 d3"))
+    >>> turn.slip
+    'Missed a win: this roll could complete a line.'
+    """
     steps = [*(before for before, _ in game.history()), game]
     starts = [i for i, step in enumerate(steps[:-1]) if i == 0 or step.phase == "pick"]
     turns = (steps[first : last + 1] for first, last in pairwise([*starts, len(steps) - 1]))
