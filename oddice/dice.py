@@ -48,7 +48,12 @@ def generator(seed: Seed, *mix: int) -> np.random.Generator:
 
 
 class Roll(Drawable, tuple[int, ...]):
-    """The faces that some dice show: a tuple that draws itself."""
+    """The `faces` that some dice show, each with so many `sides`: a tuple that draws itself.
+
+    >>> import oddice
+    >>> oddice.Roll([2, 3, 5]).describe()
+    'Dice showing 2, 3 and 5.'
+    """
 
     sides: int
 
@@ -67,7 +72,12 @@ class Roll(Drawable, tuple[int, ...]):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Six-sided dice as people type them: `2 3 5`, `2,3,5` or `235`."""
+        """Six-sided dice from `text` as people type it: `2 3 5`, `2,3,5` or `235`.
+
+        >>> import oddice
+        >>> oddice.Roll.parse("235")
+        (2, 3, 5)
+        """
         words = [word for word in re.split(r"[\s,;]+", text[:1000]) if word]
         if len(words) == 1 and words[0].isdecimal():
             words = list(words[0])
@@ -86,7 +96,14 @@ class Roll(Drawable, tuple[int, ...]):
 
 
 def roll(dice: int = 5, sides: int = 6, seed: Seed = None) -> Roll:
-    """Throw some fair dice."""
+    """Throw so many fair `dice`, each with so many `sides`.
+
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> import oddice
+    >>> oddice.roll(3, seed=1)
+    (3, 4, 5)
+    """
     dice = whole(dice, "The number of dice", 1, MAX_DICE)
     sides = whole(sides, "The number of sides", 1, MAX_SIDES)
     return Roll(generator(seed).integers(1, sides + 1, dice).tolist(), sides)

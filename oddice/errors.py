@@ -4,19 +4,45 @@ __all__ = ["IllegalMove", "InvalidInput", "InvalidSave", "OddiceError"]
 
 
 class OddiceError(ValueError):
-    """Something oddice was given cannot be used."""
+    """Something oddice was given cannot be used. Every other error of ours is a kind of this one.
+
+    >>> import oddice
+    >>> try:
+    ...     oddice.die(0)
+    ... except oddice.OddiceError as error:
+    ...     print(error)
+    The number of sides must be a whole number from 1 to 100,000, not 0.
+    """
 
 
 class InvalidInput(OddiceError):
-    """Dice, names, a card, a position or a file that make no sense."""
+    """Dice, names, a card, a position or a file that make no sense.
+
+    >>> from oddice import inverted
+    >>> inverted.score([2, 7])
+    Traceback (most recent call last):
+    oddice.errors.InvalidInput: A face must be a whole number from 1 to 6, not 7.
+    """
 
 
 class IllegalMove(OddiceError):
-    """A move that the rules do not allow now."""
+    """A move that the rules do not allow now.
+
+    >>> from oddice import inverted
+    >>> inverted.Game(["Ada"]).play("score")
+    Traceback (most recent call last):
+    oddice.errors.IllegalMove: Ada can't score now, and must first roll 5 dice.
+    """
 
 
 class InvalidSave(OddiceError):
-    """A saved game that cannot be opened."""
+    """A saved game that cannot be opened.
+
+    >>> import oddice
+    >>> oddice.load_game("[]")
+    Traceback (most recent call last):
+    oddice.errors.InvalidSave: This file is not a game saved by oddice.
+    """
 
 
 def quote(value: object, limit: int = 40) -> str:

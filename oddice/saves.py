@@ -29,7 +29,14 @@ def save_game(game: AnyGame) -> str:
 
 
 def load_game(text: str | bytes) -> Any:
-    """The game, of either kind, that `game.to_json()` saved."""
+    """The game, of either kind, from the `text` that `game.to_json()` gave.
+
+    >>> import oddice
+    >>> from oddice import inverted
+    >>> game = inverted.Game(["Ada"]).play("roll 2 3 5 5 6")
+    >>> oddice.load_game(game.to_json()) == game
+    True
+    """
     save = _read(text)
     kind = _field(save, "game", str)
     if kind not in GAMES:

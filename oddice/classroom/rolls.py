@@ -100,9 +100,16 @@ class ClassRolls:
 
 
 def read_rolls(path: str | PathLike[str]) -> pd.DataFrame:
-    """A row for each roll in a CSV, TSV or xlsx file: `row`, `student`, each die, and `result`.
+    """A row for each roll in the CSV, TSV or xlsx file at `path`, as a DataFrame.
 
-    A warning names wrong results and rows that were left out, which are also in `.attrs`.
+    Its columns are `row`, `student`, each die, and `result`. A warning names wrong results and
+    rows that were left out, which are also in `.attrs`.
+
+    >>> from importlib.resources import files
+    >>> import oddice
+    >>> rolls = oddice.read_rolls(files("oddice.data") / "class-rolls" / "simulated-dice.csv")
+    >>> list(rolls)
+    ['row', 'student', 'die_1', 'die_2', 'die_3', 'die_4', 'die_5', 'result']
     """
     import warnings
 

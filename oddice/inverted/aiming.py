@@ -15,7 +15,14 @@ MAX_ROLLS = 20
 
 
 def chance_to_hit(boxes: Iterable[int], rolls: int = 3) -> Fraction:
-    """From a fresh turn of so many rolls, stopping as soon as the result is one of the boxes."""
+    """The exact chance of ending a turn on one of these `boxes`, with the best keeps.
+
+    The turn is fresh, has so many `rolls`, and stops as soon as the result is one of the boxes.
+
+    >>> from oddice import inverted
+    >>> inverted.chance_to_hit({20}, rolls=1)
+    Fraction(1, 7776)
+    """
     return _chance(check_boxes(boxes), whole(rolls, "The number of rolls", 1, MAX_ROLLS))
 
 

@@ -29,6 +29,14 @@ def group_name(group: range) -> str:
 
 @dataclass(frozen=True, init=False, repr=False)
 class Card(Drawable):
+    """A score card. `scored` and `crossed` are its filled boxes, from 1 to 20. The rest are open.
+
+    >>> from oddice import inverted
+    >>> card = inverted.Card(scored={1, 2, 3, 4, 5}, crossed={20})
+    >>> card.total, len(card.open)
+    (65, 14)
+    """
+
     scored: frozenset[int]
     crossed: frozenset[int]
 
@@ -65,14 +73,30 @@ class Card(Drawable):
         return "Inverted Master" if self.total >= MASTER else None
 
     def state(self, box: int) -> str:
+        """Whether this `box` is "open", "scored" or "crossed".
+
+        >>> from oddice import inverted
+        >>> inverted.Card(scored={9}).state(9)
+        'scored'
+        """
         return "scored" if box in self.scored else "crossed" if box in self.crossed else "open"
 
     def score(self, box: int) -> Card:
-        """The card with this box scored."""
+        """The card with this `box` scored.
+
+        >>> from oddice import inverted
+        >>> inverted.Card().score(9).total
+        9
+        """
         return Card(self.scored | {box}, self.crossed)
 
     def cross(self, box: int) -> Card:
-        """The card with this box crossed out."""
+        """The card with this `box` crossed out.
+
+        >>> from oddice import inverted
+        >>> inverted.Card().cross(20)
+        Card(scored=[], crossed=[20])
+        """
         return Card(self.scored, self.crossed | {box})
 
     def describe(self) -> str:

@@ -112,12 +112,30 @@ class TurnPlan:
 
 
 def outlook(card: Card | None = None, goal: str = "points") -> float:
-    """With best play from a fresh turn: the expected final total, or the chance of the title."""
+    """With best play from a fresh turn: the expected final total, or the chance of the title.
+
+    `card` is where play starts, by default an empty card.
+    `goal` is "points", "master" (290 or more) or "grandmaster" (360).
+
+    >>> from oddice import inverted
+    >>> card = inverted.Card(scored=range(1, 19))
+    >>> round(inverted.outlook(card), 1)
+    271.7
+    """
     return TurnPlan.best(Card() if card is None else card, goal).value
 
 
 def advise(card: Card, dice: Iterable[int], rerolls: int = 2, goal: str = "points") -> Advice:
-    """Every legal move, best first, with its value in the units of `outlook`."""
+    """Every legal move, best first, with its `.move` and its `.value` in the units of `outlook`.
+
+    The player has this `card`, five `dice` on the table, and from 0 to 2 `rerolls` left.
+    `goal` is "points", "master" (290 or more) or "grandmaster" (360).
+
+    >>> from oddice import inverted
+    >>> card = inverted.Card(scored=range(1, 19))
+    >>> inverted.advise(card, [1, 1, 1, 4, 6], rerolls=2)[0].move
+    'keep 1 1 1'
+    """
     faces = tuple(sorted(Roll(dice)))
     if len(faces) != DICE:
         raise InvalidInput(f"Give all five dice, not {len(faces)}.")

@@ -18,7 +18,14 @@ _MAX_WORK = 2 * 10**9
 
 
 def ways_to_show(faces: int, dice: int, spare: int = 0) -> int:
-    """In how many rolls every one of so many given faces shows, and no other but `spare` ones."""
+    """In how many rolls of so many `dice` every one of so many given `faces` shows.
+
+    No other face shows, apart from so many `spare` ones, which may or may not.
+
+    >>> from oddice import inverted
+    >>> inverted.ways_to_show(2, 5)
+    30
+    """
     return sum(
         (-1) ** absent * math.comb(faces, absent) * (faces + spare - absent) ** dice
         for absent in range(faces + 1)

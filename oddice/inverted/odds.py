@@ -44,8 +44,14 @@ def distribution(
 ) -> Distribution:
     """The chance of each result: the sum of the faces that no die shows.
 
-    `keep` gives the faces of those of the `dice` that are not rolled. `weights` loads the others:
-    one number for each face, or one such list for each die that is rolled.
+    The roll is of so many `dice` with so many `sides`. `keep` gives the faces of those that are not
+    rolled. `weights` loads the others: one number for each face, or one such list for each die.
+
+    >>> from oddice import inverted
+    >>> inverted.distribution()[20]
+    Fraction(1, 7776)
+    >>> inverted.distribution(keep=[1, 1, 1, 1])[20]
+    Fraction(1, 6)
     """
     dice, sides = check_size(dice, sides)
     kept = _kept(keep, dice, sides)
@@ -60,7 +66,14 @@ def distribution(
 def sum_distribution(
     dice: int = 5, sides: int = 6, *, weights: Weights = None, keep: Iterable[int] = ()
 ) -> Distribution:
-    """The chance of each ordinary sum of the dice, for comparison."""
+    """The chance of each ordinary sum of the dice, for comparison.
+
+    `dice`, `sides`, `weights` and `keep` are as in `distribution`.
+
+    >>> from oddice import inverted
+    >>> inverted.sum_distribution(2)[7]
+    Fraction(1, 6)
+    """
     dice, sides = check_size(dice, sides)
     if dice * sides > MAX_SUM:
         raise InvalidInput(
@@ -98,10 +111,15 @@ class Ways:
 def ways_to_roll(
     result: int, dice: int = 5, sides: int = 6, *, weights: Weights = None, limit: int = 50
 ) -> Ways:
-    """The sets of shown faces that give a result, larger sets first.
+    """The sets of shown faces that give a `result`, larger sets first, up to `limit` of them.
 
-    `ways` counts rolls whatever the loading, which changes only each `chance`. Loaded dice take
-    longer, so big sizes may list fewer sets than `limit`.
+    `dice`, `sides` and `weights` are as in `distribution`. `.ways` counts rolls whatever the
+    loading, which changes only each `.chance`. Loaded dice take longer, so big sizes may list
+    fewer sets than the limit.
+
+    >>> from oddice import inverted
+    >>> [(one.shown, one.ways) for one in inverted.ways_to_roll(18).sets]
+    [((1, 2), 30), ((3,), 1)]
     """
     dice, sides = check_size(dice, sides)
     faces = range(1, sides + 1)

@@ -25,7 +25,16 @@ _BATCH = 2**17
 def simulate(
     rolls: int, seed: Seed = None, *, dice: int = 5, sides: int = 6, weights: Weights = None
 ) -> Array:
-    """The results of so many rolls, as 32-bit integers."""
+    """The results of so many `rolls`, as an array of 32-bit integers.
+
+    Each roll is of so many `dice` with so many `sides`. `weights` loads them: a number for each
+    face, or such a list for each die.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> from oddice import inverted
+    >>> inverted.simulate(4, seed=1).tolist()
+    [9, 11, 9, 8]
+    """
     rolls, dice, sides = _checked(rolls, dice, sides, MAX_THROWS)
     load(dice, sides, weights)
     rng, results = generator(seed), np.empty(rolls, np.int32)
@@ -47,7 +56,16 @@ def simulate(
 def roll_faces(
     rolls: int, seed: Seed = None, *, dice: int = 5, sides: int = 6, weights: Weights = None
 ) -> Array:
-    """The faces of so many rolls: a row for each roll and a column for each die."""
+    """The faces of so many `rolls`, as an array: a row for each roll and a column for each die.
+
+    Each roll is of so many `dice` with so many `sides`. `weights` loads them: a number for each
+    face, or such a list for each die.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> from oddice import inverted
+    >>> inverted.roll_faces(2, seed=1).tolist()
+    [[3, 4, 5, 6, 1], [1, 5, 6, 2, 2]]
+    """
     rolls, dice, sides = _checked(rolls, dice, sides, MAX_FACES)
     rng = generator(seed)
     if weights is None:
@@ -59,7 +77,17 @@ def roll_faces(
 def simulate_rolls(
     rolls: int, seed: Seed = None, *, dice: int = 5, sides: int = 6, weights: Weights = None
 ) -> pd.DataFrame:
-    """A row for each roll, with each die and the result."""
+    """A DataFrame with a row for each of so many `rolls`: each die, and the result.
+
+    Each roll is of so many `dice` with so many `sides`. `weights` loads them: a number for each
+    face, or such a list for each die.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> from oddice import inverted
+    >>> inverted.simulate_rolls(1, seed=1, dice=3)
+       die_1  die_2  die_3  result
+    0      3      4      5       9
+    """
     import pandas as pd
 
     faces = roll_faces(rolls, seed, dice=dice, sides=sides, weights=weights)

@@ -55,12 +55,23 @@ class Explanation(Drawable):
 
 
 def explain(dice: Iterable[int], sides: int = 6) -> Explanation:
-    """Both methods for these dice."""
+    """Both methods of scoring these `dice`, a list of faces, each with so many `sides`.
+
+    >>> from oddice import inverted
+    >>> steps = inverted.explain([2, 3, 5, 5, 6])
+    >>> steps.missing, steps.shown, steps.method_1
+    ((1, 4), (2, 3, 5, 6), '1 + 4 = 5')
+    """
     return Explanation(Roll(dice, sides))
 
 
 def score(dice: Iterable[int], sides: int = 6) -> int:
-    """The sum of the faces that no die shows."""
+    """The sum of the faces that none of the `dice` shows. Each has so many `sides`.
+
+    >>> from oddice import inverted
+    >>> inverted.score([2, 3, 5, 5, 6])
+    5
+    """
     return explain(dice, sides).result
 
 

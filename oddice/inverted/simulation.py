@@ -36,7 +36,16 @@ _SIZE = np.array([len(hand) for hand in hands.HANDS])
 def simulate_totals(
     strategy: Strategy | str, games: int, seed: Seed = None, *, card: Card | None = None
 ) -> Array:
-    """The final total of each of so many games of solitaire, from an empty card or this one."""
+    """The final total of each of so many `games` of solitaire, as an array.
+
+    `strategy` is a function from a game to a move, or "random", "greedy" or "optimal". Each game
+    starts from `card`, or from an empty one.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> from oddice import inverted
+    >>> inverted.simulate_totals("greedy", 3, seed=1).tolist()
+    [135, 217, 214]
+    """
     games = whole(games, "The number of games", 1, MAX_GAMES)
     start, rng = Game(cards=[card or Card()]), generator(seed)
     level = strategy.__name__ if strategy is greedy or strategy is optimal else strategy
@@ -61,7 +70,16 @@ def simulate_totals(
 def simulate_games(
     strategy: Strategy | str, games: int, seed: Seed = None, *, card: Card | None = None
 ) -> pd.DataFrame:
-    """A row for each game of solitaire, with the strategy's name and the total."""
+    """A DataFrame with a row for each of so many `games` of solitaire.
+
+    `strategy` is a function from a game to a move, or "random", "greedy" or "optimal". Each game
+    starts from `card`, or from an empty one.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> from oddice import inverted
+    >>> list(inverted.simulate_games("greedy", 3, seed=1))
+    ['game', 'strategy', 'total']
+    """
     import pandas as pd
 
     totals = simulate_totals(strategy, games, seed, card=card)
@@ -74,7 +92,16 @@ def tournament(
     games: int = 1000,
     seed: Seed = None,
 ) -> Tournament:
-    """Every strategy plays every game, each with its own dice. Equal totals share the win."""
+    """Every strategy plays so many `games`, each with its own dice. Equal totals share the win.
+
+    `strategies` lists functions or levels' names, or is a dict that names them.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> from oddice import inverted
+    >>> result = inverted.tournament(["random", "greedy"], games=50, seed=1)
+    >>> result.mean("greedy").low > result.mean("random").high
+    True
+    """
     players, rng = named(strategies), generator(seed)
     totals = np.array([simulate_totals(player, games, rng) for player in players.values()])
     best = totals == totals.max(axis=0)

@@ -20,19 +20,38 @@ _best_plan = lru_cache(maxsize=8)(TurnPlan.best)
 
 
 def greedy(game: Game) -> Move:
-    """The most points on average this turn. It crosses out its lowest box."""
+    """The move in `game` with the most points on average this turn. It crosses out its lowest box.
+
+    >>> from oddice import inverted
+    >>> inverted.greedy(inverted.Game().play("roll 1 1 1 1 1"))
+    'score'
+    """
     decisions(game)
     return _greedy_plan(game.card).options(game.dice, game.rerolls)[0].move
 
 
 def optimal(game: Game) -> Move:
-    """The highest final total on average, whatever the other players have."""
+    """The move in `game` with the highest final total on average, whatever the others have.
+
+    >>> from oddice import inverted
+    >>> game = inverted.Game(["Ada"], cards=[inverted.Card(scored=range(1, 19))])
+    >>> inverted.optimal(game.play("roll 1 1 1 4 6"))
+    'keep 1 1 1'
+    """
     decisions(game)
     return _best_plan(game.card).options(game.dice, game.rerolls)[0].move
 
 
 def bot(level: str, seed: Seed = None) -> Callable[[Game], Move]:
-    """The strategy called `random`, `greedy` or `optimal`."""
+    """The strategy of a `level`: "random", "greedy" or "optimal".
+
+    `seed`, a whole number or a NumPy Generator, makes the random one repeatable.
+
+    >>> from oddice import inverted
+    >>> game = inverted.Game().play("roll 1 1 1 1 1")
+    >>> game.play(inverted.bot("greedy")(game)).card.total
+    20
+    """
     if level not in LEVELS:
         raise InvalidInput(f"The computer plays {listed(LEVELS, 'or')}, not {quote(level)}.")
     rng = generator(seed)

@@ -25,7 +25,14 @@ class Hint:
 
 
 def hints(game: Game, count: int = 3) -> list[Hint]:
-    """The expert's best few moves, best first."""
+    """The expert's best moves in `game`, best first and at most `count`, with their reasons.
+
+    >>> from oddice import odicey
+    >>> position = odicey.Position.parse("r1r2b3w4./...../...../...../b6.... blue normal")
+    >>> (hint,) = odicey.hints(odicey.Game(position=position), count=1)
+    >>> hint.reason
+    '11/36 of the rolls win, in row 1.'
+    """
     decisions(game)
     if not game.hand:
         ranked = list(turn_values(game.position).items())[:count]

@@ -23,7 +23,15 @@ _LONGEST_CHAIN = 8
 
 
 def bot(level: str, seed: Seed = None) -> Callable[[Game], Move]:
-    """The strategy called `random`, `careful` or `expert`."""
+    """The strategy of a `level`: "random", "careful" or "expert".
+
+    `seed`, a whole number or a NumPy Generator, makes its choices repeatable.
+
+    >>> from oddice import odicey
+    >>> game = odicey.Game().play("roll 1 2 3")
+    >>> odicey.bot("careful", seed=1)(game) in game.legal_moves()
+    True
+    """
     if level not in LEVELS:
         raise InvalidInput(f"The computer plays {listed(LEVELS, 'or')}, not {quote(level)}.")
     rng = generator(seed)

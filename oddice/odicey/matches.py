@@ -28,7 +28,16 @@ def tournament(
     *,
     max_turns: int = MAX_TURNS,
 ) -> Tournament:
-    """The first move alternates. A game that would pass `max_turns` is left unfinished."""
+    """Two strategies play so many `games`, and the first move alternates.
+
+    `strategies` lists functions or levels' names, or is a dict that names them. A game that would
+    pass `max_turns` is left unfinished.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> from oddice import odicey
+    >>> odicey.tournament(["careful", "random"], games=2, seed=1).win_rate("careful").value
+    1.0
+    """
     games = whole(games, "The number of games", 1, 1_000_000)
     max_turns = whole(max_turns, "The number of turns", 1, 10_000)
     rng = generator(seed)

@@ -36,7 +36,15 @@ MAX_TEXT = 500
 
 @dataclass(frozen=True, repr=False)
 class Position(Drawable):
-    """Dice that are not on the sea are in their ports. `Position()` is the start of a game."""
+    """The start of a turn: the `sea`, the `side` to move ("red" or "blue") and the `kind` of turn.
+
+    The kinds are "opening", "reply", "normal", "athena" and "zeus". Dice that are not on the sea
+    are in their ports. `Position()` is the start of a game, and `parse` reads one from text.
+
+    >>> from oddice import odicey
+    >>> odicey.Position()
+    Position.parse("...../...../...../...../..... red opening")
+    """
 
     sea: Sea = Sea()  # noqa: RUF009 (a Sea is immutable)
     side: str = RED
@@ -55,7 +63,13 @@ class Position(Drawable):
 
     @classmethod
     def parse(cls, text: str) -> Position:
-        """Five rows from the top joined by `/`, the side to move, and the kind of turn."""
+        """From `text`: five rows from the top joined by `/`, the side to move and the turn's kind.
+
+        >>> from oddice import odicey
+        >>> position = odicey.Position.parse("r1r2b3w4./...../...../...../b6.... blue normal")
+        >>> position.side, position.zeus
+        ('blue', 4)
+        """
         short = isinstance(text, str) and len(text) <= MAX_TEXT
         words = re.sub(r"\s*/\s*", "/", text.lower()).split() if short else []
         if len(words) != 3:
@@ -75,15 +89,32 @@ class Position(Drawable):
         return self.kind in (ATHENA, ZEUS)
 
     def port(self, side: str) -> int:
-        """How many dice this side has in its home port."""
+        """How many dice a `side`, "red" or "blue", has in its home port.
+
+        >>> from oddice import odicey
+        >>> odicey.Position().port("red")
+        12
+        """
         return DICE_A_SIDE - len(self.sea.cells_of(side))
 
     def winning_lines(self) -> tuple[Line, ...]:
-        """The complete lines, each as five cell names."""
+        """The complete lines, each as five cell names.
+
+        >>> from oddice import odicey
+        >>> text = "r1r2b3w4b5/...../...../...../..... blue normal"
+        >>> odicey.Position.parse(text).winning_lines()
+        (('a1', 'b1', 'c1', 'd1', 'e1'),)
+        """
         return self.sea.winning_lines()
 
     def picks(self) -> tuple[Pick, ...]:
-        """Each legal pair once: cells in alphabetical order, "port" last."""
+        """Each legal pair once: cells in alphabetical order, "port" last.
+
+        >>> from oddice import odicey
+        >>> position = odicey.Position.parse("r1r2b3w4./...../...../...../b6.... blue normal")
+        >>> position.picks()
+        (('a5', 'c1'), ('a5', 'port'), ('c1', 'port'), ('port', 'port'))
+        """
         if self.kind == OPENING or self.winning_lines():
             return ()
         free = self.free_cells()
@@ -111,7 +142,7 @@ class Position(Drawable):
         return tuple(combinations(self.sea.cells_of(other(self.side)), 2))
 
     def check_pick(self, pick: Iterable[str]) -> Pick:
-        """The pick as `picks` spells it, or an IllegalMove that gives the rule against it."""
+        """The `pick` as `picks` spells it, or an IllegalMove that gives the rule against it."""
         if self.kind == OPENING:
             raise IllegalMove("The opening has no pick: it rolls two port dice and Zeus' die.")
         if lines := self.winning_lines():
@@ -131,7 +162,7 @@ class Position(Drawable):
         return pair
 
     def check_source(self, source: str) -> None:
-        """Refuse a cell, or "port", that is in no legal pick, and give the rule."""
+        """Refuse a `source`, a cell or "port", that is in no legal pick, and give the rule."""
         who = self.side.capitalize()
         if source == PORT:
             if not self.port(self.side):
@@ -153,7 +184,7 @@ class Position(Drawable):
         )
 
     def check_removal(self, cells: Iterable[str]) -> tuple[str, str]:
-        """The cells as `removals` spells them, or an IllegalMove that gives the rule."""
+        """The `cells` as `removals` spells them, or an IllegalMove that gives the rule."""
         them = other(self.side)
         if self.kind != ATHENA:
             raise IllegalMove(
@@ -179,29 +210,59 @@ class Position(Drawable):
         return pair
 
     def win_chance(self, pick: Iterable[str]) -> Fraction:
-        """The exact chance that this pick's one roll can be placed to win."""
+        """The exact chance that one roll of `pick`, a pair from `picks()`, can be placed to win.
+
+        >>> from oddice import odicey
+        >>> position = odicey.Position.parse("r1r2b3w4./...../...../...../b6.... blue normal")
+        >>> position.win_chance(("port", "port"))
+        Fraction(11, 36)
+        """
         return self.win_grid(pick).chance
 
     def win_grid(self, pick: Iterable[str]) -> WinGrid:
-        """Which of this pick's 36 rolls win, and where the dice go."""
+        """Which of the 36 rolls of `pick`, a pair from `picks()`, win, and where the dice go.
+
+        >>> from oddice import odicey
+        >>> position = odicey.Position.parse("r1r2b3w4./...../...../...../b6.... blue normal")
+        >>> position.win_grid(("port", "port")).wins[5, 2]
+        (('e1', 5),)
+        """
         from oddice.odicey.threats import win_grid
 
         return win_grid(self, pick)
 
     def win_chances(self) -> dict[Pick, Fraction]:
-        """`win_chance` for every legal pick."""
+        """`win_chance` for every legal pick.
+
+        >>> from oddice import odicey
+        >>> position = odicey.Position.parse("r1r2b3w4./...../...../...../b6.... blue normal")
+        >>> position.win_chances()["c1", "port"]
+        Fraction(1, 18)
+        """
         from oddice.odicey.threats import win_chances
 
         return win_chances(self)
 
     def best_chance(self) -> Fraction:
-        """The `win_chance` of the best pick."""
+        """The `win_chance` of the best pick.
+
+        >>> from oddice import odicey
+        >>> position = odicey.Position.parse("r1r2b3w4./...../...../...../b6.... blue normal")
+        >>> position.best_chance()
+        Fraction(11, 36)
+        """
         from oddice.odicey.threats import best_chance
 
         return best_chance(self)
 
     def near_lines(self) -> tuple[NearLine, ...]:
-        """The lines that are one or two dice short, and the values that they need."""
+        """The lines that are one or two dice short, and the values that they need.
+
+        >>> from oddice import odicey
+        >>> position = odicey.Position.parse("r1r2b3w4./...../...../...../b6.... blue normal")
+        >>> position.near_lines()[0].needs
+        (('e1', 5),)
+        """
         from oddice.odicey.threats import near_lines
 
         return near_lines(self.sea)

@@ -41,11 +41,24 @@ def line_name(line: Line) -> str:
 
 
 class Die(NamedTuple):
+    """One die: its `colour` ("red", "blue" or "white") and the `value` that it shows.
+
+    >>> from oddice import odicey
+    >>> print(odicey.Die("red", 3))
+    r3
+    """
+
     colour: str
     value: int
 
     @classmethod
     def parse(cls, text: str) -> Die:
+        """From `text` such as "r3": a colour's first letter, then a value.
+
+        >>> from oddice import odicey
+        >>> odicey.Die.parse("w4")
+        Die(colour='white', value=4)
+        """
         if text not in DICE:
             raise InvalidInput(
                 f"{quote(text)} is not a die. A die is a colour (r, b or w) and a value from "
@@ -66,7 +79,14 @@ DICE = {f"{c[0]}{value}": Die(c, value) for c in (RED, BLUE, WHITE) for value in
 
 
 class Sea(Mapping[str, Die]):
-    """The dice on the board by cell, in alphabetical order. Empty cells are left out."""
+    """The dice on the board by cell, in alphabetical order. Empty cells are left out.
+
+    `dice` maps the names of cells, "a1" to "e5", to a `Die` each.
+
+    >>> from oddice import odicey
+    >>> print(odicey.Sea({"b1": odicey.Die("red", 3)}))
+    .r3.../...../...../...../.....
+    """
 
     __slots__ = ("_dice",)
 
@@ -81,7 +101,12 @@ class Sea(Mapping[str, Die]):
 
     @classmethod
     def parse(cls, text: str) -> Sea:
-        """Five rows from the top, joined by `/`."""
+        """From `text`: five rows from the top, joined by `/`.
+
+        >>> from oddice import odicey
+        >>> odicey.Sea.parse(".r3.../...../...../...../.....")["b1"]
+        Die(colour='red', value=3)
+        """
         rows = text.split("/")
         if len(rows) != len(ROWS):
             raise InvalidInput(f'The sea has 5 rows, joined by "/", but this has {len(rows)}.')
@@ -102,20 +127,43 @@ class Sea(Mapping[str, Die]):
         return tuple(cell for cell in CELLS if cell not in self._dice)
 
     def cells_of(self, colour: str) -> tuple[str, ...]:
+        """The cells that hold dice of this `colour`.
+
+        >>> from oddice import odicey
+        >>> odicey.Sea.parse("b1r3.../...../...../...../.....").cells_of("red")
+        ('b1',)
+        """
         return tuple(cell for cell, die in self._dice.items() if die.colour == colour)
 
     def put(self, cell: str, die: Die) -> Sea:
-        """The sea with this die on this cell, in place of any that lay there."""
+        """The sea with this `die` on this `cell`, in place of any that lay there.
+
+        >>> from oddice import odicey
+        >>> list(odicey.Sea().put("c3", odicey.Die("red", 3)))
+        ['c3']
+        """
         sea = Sea({cell: die})
         sea._dice = dict(sorted((self._dice | sea._dice).items()))
         return sea
 
     def without(self, cells: Iterable[str]) -> Sea:
+        """The sea with these `cells` emptied.
+
+        >>> from oddice import odicey
+        >>> list(odicey.Sea.parse("b1r3.../...../...../...../.....").without(["a1"]))
+        ['b1']
+        """
         gone, sea = set(cells), Sea()
         sea._dice = {cell: die for cell, die in self._dice.items() if cell not in gone}
         return sea
 
     def winning_lines(self) -> tuple[Line, ...]:
+        """The complete lines, each as five cell names.
+
+        >>> from oddice import odicey
+        >>> odicey.Sea.parse("r6r6b6w6b6/...../...../...../.....").winning_lines()
+        (('a1', 'b1', 'c1', 'd1', 'e1'),)
+        """
         dice = self._dice
         return tuple(
             line

@@ -29,7 +29,7 @@ class Room:
         self.server, self.code, self._secret = server, code.upper(), secret
 
     def add_rolls(self, rolls: Iterable[Iterable[int] | int]) -> None:
-        """Each roll is five faces, or just a result."""
+        """Record `rolls`, each of which is five faces or just a result."""
         plain = [
             [int(f) if f == int(f) else f for f in r] if isinstance(r, Iterable) else r
             for r in rolls
@@ -72,7 +72,22 @@ class Room:
 
 
 def join_room(link: str, nickname: str | None = None) -> Room:
-    """Join by the link on the projector, with a nickname, or open the teacher's private link."""
+    """Join by the `link` on the projector, under a `nickname`, or open the teacher's private link.
+
+    Without a nickname, one is made up. With `link` set to that of an open room:
+
+    >>> import oddice
+    >>> room = oddice.join_room(link, "Ada")  # doctest: +SKIP
+    >>> room.add_rolls([[2, 3, 5, 5, 6], 18])  # doctest: +SKIP
+    >>> room.to_frame()["result"].tolist()  # doctest: +SKIP
+    [5, 18]
+
+    A room's code is not enough:
+
+    >>> oddice.join_room("BCD346")  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    oddice.errors.InvalidInput: A room's link looks like ...
+    """
     found = _LINK.fullmatch(link.strip()) if isinstance(link, str) else None
     if not found:
         raise InvalidInput("A room's link looks like http://192.168.1.5:8866/join/BCD346.")
