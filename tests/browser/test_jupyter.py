@@ -1,0 +1,153 @@
+"""Our widgets among other people's: in JupyterLab, in stock Voilà and in an export."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from oddice.app import pages
+from oddice.inverted import distribution, score
+from tests import serving
+
+README = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
+DASHBOARD = re.search(r"```python\n(from ipywidgets.*?)```", README, re.DOTALL)[1]
+BOXES = """
+from ipywidgets import *
+from oddice.widgets import *
+from oddice.widgets import lessons
+
+twice, slider, echo = Dice([1, 1, 1]), IntSlider(description="Guest"), Label()
+dlink((slider, "value"), (echo, "value"), lambda n: f"The guest says {n}")
+lesson = lessons.Lesson("guests", "Guests")
+lesson.step("With guests", "Some **text**.", VBox([slider, echo]), Dice([4, 4]))
+lesson.step("Alone", "No guests.")
+VBox([
+    HBox([twice, Odicey()]),
+    GridBox([twice, Explainer()], layout=Layout(grid_template_columns="1fr 1fr")),
+    Tab([DiceLab(), Label()], titles=["Lab", "Other"]),
+    Accordion([PositionEditor()], titles=["Editor"], selected_index=0),
+    AppLayout(left_sidebar=Dice(2), center=InvertedDice()),
+    HBox([Dice(1, layout=Layout(width="300px")), Label("Beside")]),
+    lesson,
+])
+"""
+
+
+def notebook(path, *cells):
+    kernel = {"name": "python3", "display_name": "Python", "language": "python"}
+    listed = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=listed, metadata={"kernelspec": kernel}), path)
+    return path
+
+
+def jupyter(folder, *words):
+    port = serving.free_port()
+    env = {"JUPYTER_TOKEN": "test", "JUPYTER_CONFIG_DIR": str(folder), "MPLBACKEND": ""}
+    command = [sys.executable, "-m", *map(str, words), "--no-browser", f"--port={port}"]
+    env |= {"JUPYTER_RUNTIME_DIR": str(folder)}
+    return serving.Process(command, f"http://127.0.0.1:{port}", env, folder)
+
+
+@pytest.fixture
+def reader(visitor):
+    """Stock Voilà and nbconvert ask the internet for files, which the test browser can't reach."""
+    one = visitor()
+    yield one
+    one.faults[:] = [f for f in one.faults if not re.match(r"https://(cdn|unpkg)", f)]
+
+
+def the_label_and_the_plot_follow_a_die(user, name):
+    plot = user.page.locator(".widget-hbox .jp-RenderedImage img")
+    before = plot.get_attribute("src")
+    labels = user.page.locator(".od-tray button").evaluate_all("all => all.map(b => b.ariaLabel)")
+    faces = [int(re.search(r"shows (\d)", label)[1]) for label in labels]
+    face = next(f for f in range(1, 7) if score([f, *faces[1:]]) != score(faces))
+    user.click("Die 1", f"Set to {face}")
+    result = score([face, *faces[1:]])
+    expect(user.page.locator(".widget-label")).to_have_text(
+        f"{result} has a chance of {distribution()[result]}"
+    )
+    expect(plot).not_to_have_attribute("src", before)
+    assert user.page.locator(".od").bounding_box()["width"] > 272
+    user.inspect(name, within=".od")
+
+
+def test_the_readmes_dashboard_is_ten_lines_and_works_in_jupyterlab(tmp_path, visitor):
+    assert len(DASHBOARD.splitlines()) <= 10
+    notebook(tmp_path / "mine.ipynb", DASHBOARD)
+    with jupyter(tmp_path, "oddice", "lab", tmp_path) as lab:
+        explorer = visitor(viewport={"width": 1400, "height": 1000})
+        page = explorer.page
+        page.goto(f"{lab.url}/lab/tree/mine.ipynb?token=test&reset")
+        page.get_by_text("| Idle").wait_for()
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_text("Run All Cells", exact=True).click()
+        the_label_and_the_plot_follow_a_die(explorer.settle(), "dashboard-lab")
+        assert not explorer.has(".od-still")
+        page.goto("about:blank")
+
+
+def test_the_readmes_dashboard_and_every_box_work_in_stock_voila(tmp_path, reader):
+    notebook(tmp_path / "mine.ipynb", DASHBOARD)
+    notebook(tmp_path / "boxes.ipynb", BOXES)
+    with jupyter(tmp_path, "voila", tmp_path) as voila:
+        page = reader.open(f"{voila.url}/voila/render/mine.ipynb").page
+        the_label_and_the_plot_follow_a_die(reader, "dashboard-voila")
+
+        page.goto(f"{voila.url}/voila/render/boxes.ipynb")
+        expect(page.locator(".od[aria-busy=false]")).to_have_count(11)
+        widths = page.locator(".od").evaluate_all("all => all.map(one => one.offsetWidth)")
+        assert min(widths) >= 272 and widths[1] > widths[0] and 300 in widths
+        reader.click("Die 1", "Set to 6")
+        expect(page.get_by_role("button", name="Die 1 shows 6").nth(1)).to_be_visible()
+
+        step = page.locator(".od-step")
+        step.locator(".noUi-handle").press("ArrowRight")
+        reader.press(step.get_by_role("button", name="Die 2"))
+        reader.press(step.get_by_role("button", name="Set to 5"))
+        reader.inspect("boxes-voila", within=".od-felt")
+        reader.click("Next").sees("No guests.")
+        reader.click("Back").sees("The guest says 1")
+        expect(step.get_by_role("button", name="Die 2 shows 5")).to_be_visible()
+        page.set_viewport_size({"width": 390, "height": 720})
+        reader.inspect("boxes-voila", within=".od-felt")
+        page.goto("about:blank")
+
+
+def test_stock_voila_shows_each_shipped_page_as_a_dashboard(tmp_path, reader):
+    root = pages.folder("notebooks")
+    with jupyter(tmp_path, "voila", root) as voila:
+        for shipped in pages.built_in():
+            reader.open(f"{voila.url}/voila/render/{shipped.path.relative_to(root).as_posix()}")
+            outside = reader.page.evaluate(
+                """() => {
+                    document.querySelector(".od-widget").style.display = "none";
+                    const text = document.body.innerText;
+                    document.querySelector(".od-widget").style.display = "";
+                    return text;
+                }"""
+            )
+            assert outside.strip().endswith(shipped.title), shipped.route
+            assert "\n" not in outside.strip(), shipped.route
+            ran = reader.page.locator(".celltag_notebook-only .jp-OutputArea")
+            assert ran.count() == 0, shipped.route
+            if shipped.route in ("lessons/1", "play/odicey"):
+                reader.inspect(f"stock-{shipped.path.stem}", within=".od")
+        reader.page.goto("about:blank")
+
+
+def test_an_export_shows_a_still_picture_of_each_widget_offline(tmp_path, reader):
+    start = "from ipywidgets import HBox\nfrom oddice.widgets import *\n"
+    path = notebook(
+        tmp_path / "mine.ipynb", f"{start}Dice([6, 2])", "HBox([Explainer(), DiceLab()])"
+    )
+    command = [sys.executable, "-m", "nbconvert", "--execute", "--to=html", path]
+    subprocess.run(command, check=True, capture_output=True)
+    reader.page.goto(path.with_suffix(".html").as_uri())
+    expect(reader.page.locator(".od:visible")).to_have_count(3)
+    assert reader.page.locator("[aria-label^='Die 1 shows 6']").first.bounding_box()["width"] > 60
+    reader.inspect("export", within=".od")
