@@ -4,23 +4,25 @@ import os
 import subprocess
 import sys
 import tempfile
+import timeit
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from time import process_time
 
 import numpy as np
 
 from benchmarks import seconds
-from oddice import inverted
+from oddice import die, inverted
 from oddice.classroom.rolls import read_bytes
 from oddice.classroom.spreadsheets import to_csv, to_xlsx
 
 _ICEPOOL = """
 import icepool, time
-start = time.perf_counter()
-{1} * ({1} + 1) // 2 - icepool.d({1}).pool({0}).unique().sum()
-print(time.perf_counter() - start)
+start = time.{clock}()
+{}
+print(time.{clock}() - start)
 """
 _BUILD = """
 from oddice.inverted import tables
@@ -45,8 +47,17 @@ def distributions() -> None:
     """oddice caches nothing here. icepool does, so each of its runs is a new process."""
     for dice, sides in ((5, 6), (100, 6), (10, 20), (30, 20)):
         ours = seconds(lambda: dict(inverted.distribution(dice, sides)), 3)
-        theirs = min(python(_ICEPOOL.format(dice, sides)) for _ in range(3))
+        inverse = f"{sum(range(sides + 1))} - icepool.d({sides}).pool({dice}).unique().sum()"
+        theirs = min(python(_ICEPOOL.format(inverse, clock="perf_counter")) for _ in range(3))
         print(f"{dice}d{sides}: {1e3 * ours:.2f} ms, {theirs / ours:.0f}× icepool")
+
+
+def algebra() -> None:
+    """Both sides end with the number of ways to get each sum. The times are the processor's."""
+    ours = min(timeit.repeat(lambda: 100 @ die(20), timer=process_time, number=1, repeat=5))
+    for way in ("100 @ icepool.d(20)", "sum([icepool.d(20)] * 100)", "4 @ (25 @ icepool.d(20))"):
+        theirs = min(python(_ICEPOOL.format(way, clock="process_time")) for _ in range(3))
+        print(f"100 @ die(20): {1e3 * ours:.1f} ms, {theirs / ours:.0f}× {way}")
 
 
 def rolls() -> None:
@@ -100,6 +111,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["ODDICE_HOME"] = home
         distributions()
+        algebra()
         rolls()
         solver(Path(home))
         class_files()
