@@ -207,6 +207,14 @@ def test_work_on_a_check_that_had_replaced_another_stays_with_its_question(dashb
     assert [a.attempts for a in lesson._progress.hand_in().answers] == [(), ("4",), ("7",)]
 
 
+def test_rewording_an_option_asks_only_that_question_again():
+    lesson = Lesson("own", "Mine", guided=True)
+    lesson.check(Choice("Which?", {"Heads": "", "Tails": ""}, "Heads"), *sums(2))
+    parts = {"Check 1": [["Haeds"], False, False], "Check 2": [["4"], False, False]}
+    User(lesson, saved={"version": 2, "parts": parts})
+    assert [a.attempts for a in lesson._progress.hand_in().answers] == [(), ("4",)]
+
+
 def test_a_choice_saved_when_money_was_read_as_a_formula_still_opens():
     assert Choice("?", {"$1": "", "$5 or $6": ""}, "$5 or $6").mark("5 or 6").right
 

@@ -1,6 +1,7 @@
 """A question, with replies to mistakes, a hint, and only then the solution."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from oddice.course.handins import Answer
@@ -8,6 +9,7 @@ from oddice.course.marksheet import outcome
 from oddice.course.prose import inline, plain, prose
 from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Why
 from oddice.drawing.markup import Child, h
+from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
 
 from ..controls import (
@@ -164,7 +166,9 @@ class Ask(Part):
     def restore(self, saved: Any) -> None:
         self.question = self._versions[self.rng().integers(len(self._versions))]
         texts, hint, solution = saved or ((), False, False)
-        self._attempts: list[tuple[str, Verdict]] = [
-            (t, self.question.mark(t)) for t in texts[:MAX_ATTEMPTS]
-        ]
-        self._hint, self._solution = bool(hint), bool(solution)
+        self._attempts: list[tuple[str, Verdict]] = []
+        for text in texts[:MAX_ATTEMPTS]:
+            # If the author has reworded an option, it is asked again and all other work is kept.
+            with suppress(InvalidInput):
+                self._attempts.append((text, self.question.mark(text)))
+        self._hint, self._solution = bool(hint), bool(solution and self._attempts)
