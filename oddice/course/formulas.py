@@ -59,8 +59,8 @@ def _atom(tokens: list[str]) -> tuple[Html, Html]:
     token = tokens.pop() if tokens else ""
     if token == "(":
         inside = _row(tokens)
-        closing = h("mo", ")") if _take(tokens, ")") else None
-        return h("mrow", h("mo", "("), inside, closing), inside
+        closing = h("mo", ")", fence="true") if _take(tokens, ")") else None
+        return h("mrow", h("mo", "(", fence="true"), inside, closing), inside
     if token == "sqrt":
         atom = h("msqrt", _atom(tokens)[1])
     elif token.startswith('"'):

@@ -54,6 +54,10 @@ def _parsed(source: str, display: bool) -> Element | None:
 
 
 def _markup(node: Element) -> Html:
+    if node.tag == "mroot":
+        # The stylesheet draws a root sign where no font has one, but only for a square root.
+        base, index = map(_markup, node)
+        return h("mrow", h("msup", h("mspace", height="1ex"), index), h("msqrt", base))
     layout = {name: value for name, value in node.attrib.items() if _LAYOUT.fullmatch(name)}
     return h(node.tag, unescape(node.text or ""), map(_markup, node), **layout)
 

@@ -1,10 +1,12 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import pytest
 
 from oddice.course.lessons import plans
+from oddice.course.prose import prose
 from tests.browser.student import do_step, title, work_through
 from tests.browser.visitor import PHONE
 
@@ -36,3 +38,12 @@ def test_progress_survives_a_reload_and_hand_ins_make_a_marksheet(server, visito
     (row,) = csv.DictReader(io.StringIO(teacher.download("Download CSV").decode("utf-8-sig")))
     assert (row["Student"], row["Score"], row["Check 1: first attempt"]) == ("'=1+1", "3", "0.97")
     assert teacher.download("Download xlsx").startswith(b"PK")
+
+
+def test_a_root_sign_is_drawn_without_a_maths_font(visitor):
+    styles = (Path(__file__).parents[2] / "widgets/styles/4-class.css").read_text("utf-8")
+    page, formula = visitor().page, prose("$sqrt(n)$")
+    page.set_content(f"<style>{styles} math {{ font-family: serif }}</style><p class=od>")
+    page.locator("p").evaluate("(place, html) => place.innerHTML = html", formula)
+    root, letter = (page.locator(tag).bounding_box() for tag in ("math", "mi"))
+    assert letter["x"] - root["x"] > 8
