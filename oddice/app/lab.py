@@ -1,8 +1,8 @@
 """`oddice lab`: the notebooks in a folder of the user's, in JupyterLab."""
 
 import os
-import sys
 from pathlib import Path
+from typing import Any
 
 from oddice.app.pages import folder, notebooks
 from oddice.course.assignments import student_version
@@ -31,14 +31,20 @@ def open_lab(target: Path, options: list[str]) -> None:
 
     # Otherwise a user's own "python3" kernel, which lacks oddice, would be chosen over ours.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    sys.argv = [
-        "jupyter-lab",
+    arguments = [
         f"--ServerApp.root_dir={target.absolute()}",
         "--LabApp.default_url=/lab/tree/home.ipynb",
-        "--LabApp.news_url=",
+        "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
         *options,
     ]
-    LabApp.launch_instance()
+    settings = {"page_config_hook": _without_news}
+    LabApp.initialize_server(arguments, tornado_settings=settings).start()
+
+
+def _without_news(handler: object, config: dict[str, Any]) -> dict[str, Any]:
+    """With no feed to read, JupyterLab would still ask whether to read it."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return config | {"disabledExtensions": [*config.get("disabledExtensions", ()), news]}
