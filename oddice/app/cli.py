@@ -56,6 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--max-kernels", type=int, default=60, metavar="N", help="pages open at once (default: 60)")
     add("--class-size", type=int, metavar="N", help="kernels to warm for a lesson (default: 32)")
     add("--pages", type=Path, metavar="FOLDER", help="also serve the notebooks in this folder")
+    add("--voila", action="store_true", help="give the built-in pages Voilà's own front end too")
 
     add = command("lab", _lab, "copy the notebooks to a folder and open JupyterLab").add_argument
     add("folder", type=Path, nargs="?", default=Path(lab.DEFAULT_FOLDER))
@@ -88,7 +89,7 @@ def _serve(options: argparse.Namespace) -> None:
     alone = is_loopback(options.host) and not options.no_browser and not options.public_url
     class_size = (0 if alone else 32) if options.class_size is None else options.class_size
     serve(
-        [*pages.built_in(), *(pages.teachers_own(options.pages) if options.pages else ())],
+        pages.built_in(),
         options.host,
         None if options.port is None else whole(options.port, "The port", 0, 65535),
         root=f"/{prefix}/" if prefix else "/",
@@ -96,6 +97,8 @@ def _serve(options: argparse.Namespace) -> None:
         max_kernels=whole(options.max_kernels, "--max-kernels", 0, 2000),
         class_size=whole(class_size, "--class-size", 0, 2000),
         browser=not options.no_browser,
+        own_pages=options.pages,
+        real_voila=options.voila,
     )
 
 

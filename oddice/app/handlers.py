@@ -100,7 +100,7 @@ class Dashboard(Framed, TornadoVoilaHandler):
         return _OneNotebook(self._page, self.root)
 
     async def get(self, path: None = None) -> None:
-        if self._page.route.startswith(("lessons/", "room/", "own/")):
+        if self._page.expects_a_class:
             self.kernels.expect_a_class()
         try:
             async for html in self.get_generator():
@@ -142,7 +142,10 @@ class KernelStatus(Framed):
     """Whether a page's kernel still lives, and where the page says that it is leaving."""
 
     def get(self, kernel_id: str) -> None:
-        self.set_status(204 if self.kernels.is_live(kernel_id) else 404)
+        if self.kernels.is_live(kernel_id):
+            self.finish({"id": kernel_id, "name": KERNEL})
+        else:
+            self.set_status(404)
 
     async def post(self, kernel_id: str) -> None:
         if self.kernels.is_live(kernel_id):

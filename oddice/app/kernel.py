@@ -14,7 +14,13 @@ def main() -> None:
         getattr(widgets, name)
     gc.freeze()
     IPKernelApp.launch_instance(
-        argv=[*sys.argv[1:], "--HistoryManager.enabled=False", "--log-level=ERROR"]
+        argv=[
+            *sys.argv[1:],
+            "--HistoryManager.enabled=False",
+            "--log-level=ERROR",
+            # What is written for the server's terminal must not reach the page as well.
+            "--IPKernelApp.capture_fd_output=False",
+        ]
     )
 
 

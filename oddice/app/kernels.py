@@ -41,7 +41,13 @@ class OwnKernel(KernelSpecManager):
 class Kernels(AsyncMappingKernelManager):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.allowed_message_types = ["comm_msg"]
+        self.allowed_message_types = [
+            "comm_close",
+            "comm_info_request",
+            "comm_msg",
+            "comm_open",
+            "kernel_info_request",
+        ]
         self.buffer_offline_messages = False
         self.limit = self.class_size = 0
         self.page_environment: dict[str, str] = {}
@@ -84,6 +90,11 @@ class Kernels(AsyncMappingKernelManager):
             self._arriving -= 1
         self._last_connected[kernel_id] = time.monotonic()
         return kernel_id
+
+    def keep(self, kernel_id: str) -> None:
+        """Its visitor is still waiting for the page, and so can't have connected yet."""
+        if kernel_id in self._last_connected:
+            self._last_connected[kernel_id] = time.monotonic()
 
     async def release(self, kernel_id: str) -> None:
         self._last_connected.pop(kernel_id, None)

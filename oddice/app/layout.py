@@ -16,12 +16,12 @@ _OWN = Path(__file__).parent / "assets"
 def assets() -> dict[str, bytes]:
     """Every file that a page may ask for, by name."""
     styles = [*sorted((folder("widgets") / "styles").glob("*.css")), _OWN / "page.css"]
-    scripts = [folder("widgets") / "view.js", *_OWN.glob("*.js")]
+    whole = [folder("widgets") / "view.js", *_OWN.glob("*.js"), _OWN / "voila-page.css"]
     icon = h("svg", die_shape(5, "red"), xmlns="http://www.w3.org/2000/svg", viewBox="0 0 100 100")
     return {
         "oddice.css": b"\n".join(path.read_bytes() for path in styles),
         "icon.svg": icon.encode(),
-    } | {path.name: path.read_bytes() for path in scripts}
+    } | {path.name: path.read_bytes() for path in whole}
 
 
 @cache
@@ -30,7 +30,9 @@ def asset_folder() -> str:
     return f"assets/{zlib.crc32(b''.join(assets()[name] for name in sorted(assets()))):08x}/"
 
 
-def document(title: str, root: str, *body: Child, script: str = "", heading: bool = True) -> Html:
+def document(
+    title: str, root: str, *body: Child, script: str = "", heading: bool = True, head: Child = None
+) -> Html:
     """`root` is the home page's address, with its slash."""
     files = root + asset_folder()
     head = h(
@@ -42,6 +44,7 @@ def document(title: str, root: str, *body: Child, script: str = "", heading: boo
         h("link", rel="icon", href=f"{files}icon.svg"),
         h("link", rel="stylesheet", href=f"{files}oddice.css"),
         script and h("script", type="module", src=files + script),
+        head,
     )
     home = h("a", die(5, "red"), "oddice", h("span", "Home"), href=root or "./", class_="od-home")
     header = h("header", home, heading and h("h1", title))

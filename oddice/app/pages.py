@@ -1,7 +1,6 @@
 """The notebooks that are pages. Each says so in its metadata, under `oddice`."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -24,6 +23,10 @@ class Page:
     order: int = 0
     needs_server: bool = False
 
+    @property
+    def expects_a_class(self) -> bool:
+        return self.route.startswith(("lessons/", "room/", "own/"))
+
     def notebook(self) -> dict[str, Any]:
         """Without the cells that a dashboard leaves out."""
         notebook: dict[str, Any] = json.loads(self.path.read_text("utf-8"))
@@ -43,15 +46,6 @@ def notebooks(root: Path) -> list[Path]:
 def built_in() -> list[Page]:
     found = ((path, _metadata(path)) for path in notebooks(folder("notebooks")))
     return sorted((Page(path, **data) for path, data in found if data), key=lambda page: page.order)
-
-
-def teachers_own(root: Path) -> Iterator[Page]:
-    if not root.is_dir():
-        raise InvalidInput(f"There is no folder {root}.")
-    for path in sorted(root.absolute().glob("*.ipynb")):
-        _metadata(path)
-        route = "".join(c if c.isascii() and c.isalnum() else "-" for c in path.stem.lower())
-        yield Page(path, f"own/{route}", path.stem.replace("-", " ").capitalize(), section="own")
 
 
 def _metadata(path: Path) -> dict[str, Any]:

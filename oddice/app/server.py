@@ -22,6 +22,8 @@ from oddice.app import handlers, network, papers, room_pages
 from oddice.app.home_page import home
 from oddice.app.kernels import Kernels, OwnKernel
 from oddice.app.pages import Page
+from oddice.app.publishing import dashboard
+from oddice.app.publishing.folder import Folder
 from oddice.app.room_api import RoomService
 
 _KERNEL = r"api/kernels/([0-9a-f-]{36})"
@@ -37,8 +39,15 @@ def serve(
     max_kernels: int = 60,
     class_size: int = 0,
     browser: bool = False,
+    own_pages: Path | None = None,
+    real_voila: bool = False,
 ) -> None:
-    """Until Ctrl-C. With a `public_url`, a proxy on this computer is taken to stand in front."""
+    """Until Ctrl-C. With a `public_url`, a proxy on this computer is taken to stand in front.
+
+    The notebooks in the folder `own_pages` get Voilà's own front end. With `real_voila`, so do
+    `pages`.
+    """
+    folder = Folder(own_pages) if own_pages else None
     network.allow_many_files()
     listener = network.listen(host, port)
     listener.setblocking(False)
@@ -54,7 +63,12 @@ def serve(
         kernels: Kernels = voila.kernel_manager
         kernels.limit, kernels.class_size = max_kernels, class_size
         kernels.page_environment = {"ODDICE_SERVER": local}
-        routes = [*rooms.routes(), *_plain_routes(pages, public), *_kernel_routes(pages, voila)]
+        routes = [
+            *rooms.routes(),
+            *_plain_routes(pages, folder, public),
+            *_kernel_routes([] if real_voila else pages, voila),
+            *dashboard.routes(list(pages) if real_voila else [], folder),
+        ]
         application = Application(
             [(re.escape(root) + pattern, *rest) for pattern, *rest in routes]
             + [(re.escape(root[:-1]), RedirectHandler, {"url": root})],
@@ -63,7 +77,7 @@ def serve(
             compress_response=True,
             log_function=_log_failures,
         )
-        server = HTTPServer(application, max_body_size=2_000_000)
+        server = HTTPServer(application, max_body_size=2_000_000, idle_connection_timeout=75)
         server.add_socket(listener)
         chores = [asyncio.create_task(rooms.tend()), asyncio.create_task(kernels.tend())]
         _announce(local, public if for_a_class else "")
@@ -103,9 +117,9 @@ def _voila(root: str, scratch: str) -> Any:
     return voila
 
 
-def _plain_routes(pages: Sequence[Page], public: str) -> list[Any]:
+def _plain_routes(pages: Sequence[Page], folder: Folder | None, public: str) -> list[Any]:
     drawn: dict[str, Callable[..., Any]] = {
-        "": partial(home, pages),
+        "": lambda root: home([*pages, *(folder.pages() if folder else ())], root),
         r"join(?:/(\w{1,12}))?": room_pages.join,
         "room": room_pages.open_a_room,
         "check": partial(room_pages.connection_check, public=public),

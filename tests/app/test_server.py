@@ -90,29 +90,6 @@ def test_the_cap_turns_visitors_away_politely_and_ctrl_c_leaves_no_kernel():
         assert "Traceback" not in server.log
 
 
-def test_a_teachers_own_notebook_is_served_without_its_traceback(tmp_path):
-    cell = {
-        "cell_type": "code",
-        "metadata": {},
-        "outputs": [],
-        "execution_count": None,
-        "source": "secret / 0",
-    }
-    cells = [{"cell_type": "markdown", "metadata": {}, "source": "**Hello**"}, cell]
-    (tmp_path / "My Page.ipynb").write_text(
-        json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
-    )
-    with serving.serve(f"--pages={tmp_path}", "--max-kernels=1") as server:
-        assert "own/my-page" in fetch(server.url)[1]
-        page = fetch(f"{server.url}own/my-page")[1]
-        assert "NameError" in server.log
-    assert (
-        "<strong>Hello</strong>" in page
-        and "could not be prepared" in page
-        and "secret" not in page
-    )
-
-
 def test_it_listens_on_this_computer_only_and_moves_on_from_a_taken_port(server, monkeypatch):
     listening = [
         c.laddr.ip

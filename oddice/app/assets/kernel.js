@@ -1,5 +1,6 @@
 // Connects a page's widgets to its kernel, over Voilà's websocket, and keeps them connected.
 import { Model } from "./model.js";
+import { takeTeachersKey } from "./teacher.js";
 
 const SILENCE_MS = 8000;
 const root = new URL(document.body.dataset.oddiceRoot, location.href);
@@ -43,16 +44,7 @@ async function reconnect() {
   else retry = setTimeout(reconnect, 1000);
 }
 
-// The teacher's key leaves the address bar at once, since this page goes on a projector.
-if (location.pathname.includes("/room/teach")) {
-  if (location.hash) sessionStorage.setItem("oddice:teacher", location.hash.slice(1));
-  history.replaceState(null, "", location.pathname);
-  addEventListener("hashchange", () => location.reload());
-  const key = sessionStorage.getItem("oddice:teacher") ?? "";
-  document.body.dataset.oddiceTeacher = key;
-  // This tells the server that the class's address knows the code.
-  fetch(`${root}api/rooms/${key.split(".")[0]}/`, { headers: { Authorization: `Bearer ${key.split(".")[1]}` } });
-}
+takeTeachersKey(root);
 for (const el of document.querySelectorAll("[data-widget]")) {
   models.set(el.dataset.widget, new Model(el, (content) => send(el.dataset.widget, content)));
 }

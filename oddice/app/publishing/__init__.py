@@ -1,0 +1,1 @@
+"""Notebooks as dashboards with Voilà's own front end, for `--pages` and `--voila`."""
