@@ -93,11 +93,12 @@ def test_every_other_page_opens(site, folder, visitor):
 
 def test_jupyterlite_runs_a_notebook(site, visitor):
     guest = visitor()
-    guest.page.goto(f"{site.url}lite/lab/index.html?path=play/explain.ipynb")
+    guest.page.goto(f"{site.url}lite/lab/index.html?path=lessons/2-fair-twenty-sided-die.ipynb")
     guest.page.get_by_text("| Idle").wait_for(timeout=120_000)
     guest.page.get_by_role("menuitem", name="Run", exact=True).click()
     guest.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
-    guest.settle().click("Step by step").sees("Here are all six faces")
+    guest.settle().fill("The result is", 0, enter=True)
+    assert guest.has(".od-wrong") and guest.has(".od-prose .od-inline-dice")
 
 
 def test_a_failed_download_leaves_the_site_whole(folder, tmp_path, monkeypatch, capsys):
