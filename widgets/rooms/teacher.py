@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from oddice import inverted
 from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
+from oddice.course.entries import titled
 from oddice.course.lessons import NO_LESSON, plans
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h, table
@@ -74,7 +75,7 @@ class TeacherPanel(MemberPanel):
 
     def page(self) -> Child:
         names, settings = self._names(), self._settings
-        entries = [(who, Entry(*fields)) for who, *fields in self.overview["entries"]]
+        entries = self._entries()
         work = [(names[who], entry) for who, entry in entries if entry.lesson == settings["lesson"]]
         steps = {
             who: e for who, e in entries if e.kind == "step" and e.lesson == settings["lesson"]
@@ -252,6 +253,9 @@ class TeacherPanel(MemberPanel):
     def _hold(self, step: str) -> None:
         self._call("PATCH", "", {"hold": whole_number(step, "The step", 0, _MOST_STEPS)})
 
+    def _entries(self) -> list[tuple[int, Entry]]:
+        return titled((who, Entry(*fields)) for who, *fields in self.overview["entries"])
+
     def _toggle(self) -> None:
         self._exact = not self._exact
 
@@ -264,7 +268,7 @@ class TeacherPanel(MemberPanel):
             "Rolls": [["Student", *(f"Die {n}" for n in range(1, 6)), "Result"], *rolls],
             "Answers": [
                 ["student", *Entry._fields],
-                *([names[who], *entry] for who, *entry in self.overview["entries"]),
+                *([names[who], *entry] for who, entry in self._entries()),
             ],
             "Games": [["Game"], *([game_in_words(game, names)] for game in self.overview["games"])],
         }
