@@ -2,7 +2,6 @@ import doctest
 import re
 import sys
 from fractions import Fraction
-from itertools import takewhile
 from pathlib import Path
 from statistics import NormalDist
 
@@ -12,6 +11,7 @@ from nbclient import NotebookClient
 
 from oddice.app import pages
 from oddice.app.lab import copy_notebooks
+from oddice.app.site.lite import for_lite
 from tests import notebook_runner
 from tests.notebook_claims import CLAIMS
 
@@ -147,7 +147,8 @@ def test_a_coding_task_tells_right_from_wrong_with_only_jupyterlites_packages(
         monkeypatch.setitem(sys.modules, name, None)
     notebook = read(path)
     cells = {cell.id: cell.source for cell in notebook.cells}
-    notebook.cells = list(takewhile(lambda cell: "JupyterLite" not in cell.source, notebook.cells))
+    kept = {cell["id"] for cell in for_lite(path)["cells"]} - {"task", "check"}
+    notebook.cells = [cell for cell in notebook.cells if cell.id in kept]
     session.run_all(notebook)
     right, wrong = (f"return {body}" for body in SOLUTIONS[int(path.name[0])])
     for body, verdict in (("...", "Your turn"), (wrong, "but it should give"), (right, "✓")):

@@ -101,8 +101,8 @@ def test_a_few_moves_and_a_lesson_in_jupyterlab(tmp_path, visitor):
 
         run_all("lessons/3-rare-results.ipynb")
         page.locator(".jp-CodeCell").first.scroll_into_view_if_needed()
-        explorer.sees("opens when you have done “Predict”")
-        explorer.click("They are equally likely", "Lock it in").sees("No rolls yet")
+        explorer.sees("Warm up")
+        explorer.click("Show me").sees("Method 1")
         explorer.inspect("jupyterlab-lesson", within=".od")
         page.goto("about:blank")
 

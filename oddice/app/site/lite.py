@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from oddice.app.pages import Page, folder
 from oddice.app.site.runtime import run
@@ -15,7 +16,16 @@ _EXTENSIONS = (
     "@jupyter-widgets/jupyterlab-manager",
     "anywidget",
 )
+_NOT_IN_LITE = "not-in-lite"
 _KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+
+
+def for_lite(path: Path) -> dict[str, Any]:
+    """The notebook without the cells that need pandas or matplotlib."""
+    notebook: dict[str, Any] = json.loads(path.read_text("utf-8"))
+    cells = notebook["cells"]
+    notebook["cells"] = [c for c in cells if _NOT_IN_LITE not in c["metadata"].get("tags", ())]
+    return notebook
 
 
 def build_lite(site: Path, runtime: str, pages: Iterable[Page]) -> None:
@@ -34,7 +44,7 @@ def build_lite(site: Path, runtime: str, pages: Iterable[Page]) -> None:
         for page in pages:
             copy = project / "files" / page.path.relative_to(folder("notebooks"))
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(page.path, copy)
+            copy.write_text(json.dumps(for_lite(page.path)), "utf-8")
         options = {
             "apps": ["lab"],
             "no_sourcemaps": True,
