@@ -14,6 +14,7 @@ from traitlets.config import Config
 from oddice.app.kernels import KERNEL, Kernels
 from oddice.app.pages import Page
 from oddice.app.publishing import cells, images, prose
+from oddice.app.publishing.client import WakefulClient
 from oddice.drawing.markup import Html, h
 
 _NUMBER = "oddice_cell"
@@ -58,7 +59,9 @@ class Run:
         return self.kernel_id
 
     def get_kernel(self, kernel_id: str) -> Any:
-        return self._kernels.get_kernel(kernel_id)
+        kernel = self._kernels.get_kernel(kernel_id)
+        kernel.client_factory = WakefulClient
+        return kernel
 
     def hooks(self) -> Config:
         """Plain functions, since traitlets would copy a bound method's object."""
