@@ -1,6 +1,7 @@
 """Reading a notebook that anyone may have written, and may be saving at this moment."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,8 @@ from typing import Any
 from oddice.app.pages import NOTEBOOK_ONLY
 from oddice.app.publishing import prose
 from oddice.errors import InvalidInput
+
+_LESSON = re.compile(r"""\bLesson\([^,()]+,\s*(?:title\s*=\s*)?(["'])(.+?)\1\s*[,)]""")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ def read(path: Path) -> Notebook:
         metadata = content["metadata"]
         ours = metadata.get("oddice", {})
         title = ours.get("title") or metadata.get("title") or _first_heading(cells)
+        title = title or _lesson_title(cells)
         shown = tuple(cell for cell in cells if NOTEBOOK_ONLY not in cell.tags)
         return Notebook(" ".join(str(title).split()), str(ours.get("blurb", "")), shown)
     except (ValueError, KeyError, TypeError, AttributeError):
@@ -57,3 +61,8 @@ def _cell(number: int, cell: dict[str, Any]) -> Cell:
 def _first_heading(cells: list[Cell]) -> str:
     outlines = (prose.Outline(cell.text) for cell in cells if not cell.is_code)
     return next((heading for outline in outlines for heading in outline.headings), "")
+
+
+def _lesson_title(cells: list[Cell]) -> str:
+    found = (_LESSON.search(cell.text) for cell in cells if cell.is_code)
+    return next((lesson[2] for lesson in found if lesson), "")
