@@ -1,5 +1,6 @@
 """What a warm kernel does before it runs a published notebook."""
 
+import logging
 import os
 import re
 import sys
@@ -21,6 +22,8 @@ def enter(notebook: str, environment: dict[str, str]) -> None:
     shell.config.InlineBackend.figure_formats = {"retina"}
     # ipywidgets does this on import, but a warm kernel imported it before there was a shell.
     import_module("ipywidgets").register_comm_target()
+    # Jupyter's front end draws a harmless "No such comm" warning on most visits.
+    logging.getLogger("Comm").setLevel(logging.ERROR)
     _keep_errors_for_the_teacher(shell, name)
 
 
