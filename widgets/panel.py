@@ -20,6 +20,17 @@ Files: TypeAlias = list[tuple[str, bytes]]
 
 
 class Panel:
+    merges = False
+    """Whether `merge` is given what other tabs have stored."""
+
+    erased = "All that this device has kept from this page is erased."
+    """What starting afresh costs."""
+
+    @property
+    def belongs_to_visitor(self) -> bool:
+        """Whether the work is known to be this person's, as it is with a seat in a room."""
+        return False
+
     def render(self) -> Child:
         raise NotImplementedError
 
@@ -29,6 +40,9 @@ class Panel:
 
     def restore(self, saved: Any) -> None:
         """Go back to a snapshot, or with None to the start. A bad one may raise anything."""
+
+    def merge(self, saved: Any) -> None:
+        """Add another tab's snapshot to this one's work."""
 
     def arrive(self, visit: Visit) -> None:
         """A browser has opened the panel."""
@@ -41,6 +55,15 @@ class Visit:
     teacher: str = ""
     root: str = ""
     member: str = ""
+    page: str = ""
+    """A random id for this load of the page."""
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    question: str
+    yes: str
+    action: Callable[[], object]
 
 
 @dataclass
@@ -52,6 +75,7 @@ class Frame:
     )
     timers: list[tuple[float, Callable[[], object]]] = field(default_factory=list)
     effects: dict[str, Any] = field(default_factory=dict)
+    confirmation: Confirmation | None = None
 
 
 current: ContextVar[Frame] = ContextVar("frame")
@@ -74,6 +98,11 @@ def later(seconds: float, action: Callable[[], object]) -> None:
     _frame().timers.append((seconds, action))
 
 
+def confirm(question: str, yes: str, action: Callable[[], object]) -> None:
+    """In an action that would destroy work: ask first. The question says what would go."""
+    _frame().confirmation = Confirmation(question, yes, action)
+
+
 def say(words: str) -> None:
     """Announce this to a screen reader."""
     effects = _frame().effects
@@ -86,8 +115,8 @@ def download(name: str, data: bytes | str, media_type: str) -> None:
     _frame().effects["download"] = {"name": name, "type": media_type, "data": encoded}
 
 
-def effect(name: Literal["top", "leave"]) -> None:
-    """Scroll to the widget's top, or forget the room that this browser has joined."""
+def effect(name: Literal["top", "leave", "forget"]) -> None:
+    """Scroll to the top, forget this browser's room, or erase its copies of this widget's work."""
     _frame().effects[name] = True
 
 

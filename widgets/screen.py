@@ -5,17 +5,19 @@ import logging
 import time
 from base64 import b64decode
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from oddice.drawing.markup import Child, h, join
 from oddice.errors import InvalidInput, OddiceError
 
-from .controls import button
-from .panel import Frame, Kind, Panel, Visit, current, effect, on
+from .controls import button, prompt, row
+from .panel import Confirmation, Frame, Kind, Panel, Visit, confirm, current, effect, on
 
 MAX_TEXT = 500_000
 MAX_VIEWS = 100
 FAULT = "Something went wrong on our side, and that step was not taken. Please try another."
+LOST = "The connection was cut, so your last click may not have counted. Please check it."
 
 _log = logging.getLogger("oddice")
 
@@ -29,7 +31,9 @@ class Screen:
         self._seen: dict[str, int] = {}
         self._count = 0
         self._problem = self._stored = ""
-        self._resumed = self._greeted = False
+        self._may_be_anothers = self._greeted = False
+        self._asking: Confirmation | None = None
+        self._visit = Visit()
         self._body, self._store = join(), None
         self.html = ""
         self.signal: dict[str, Any] = {}
@@ -41,6 +45,8 @@ class Screen:
             self.draw()
         elif kind == "hello":
             self.draw(lambda: self._greet(message))
+        elif kind == "merge":
+            self.draw(lambda: self._merge([message.get("saved")]))
         elif kind == "tick":
             if message.get("count") == self._count:
                 self.draw(self._tick)
@@ -58,6 +64,7 @@ class Screen:
         token = current.set(frame)
         try:
             self._guarded(change)
+            self._asking = frame.confirmation or self._asking
             frame.actions.clear()
             frame.timers.clear()
             try:
@@ -65,14 +72,14 @@ class Screen:
             except Exception:
                 self._fail()
                 frame.actions = dict(self._frame.actions)
-            self.html = str(join(self._body, self._notice()))
+            self.html = str(join(self._dialog(), self._notice(), self._body))
         finally:
             current.reset(token)
         self._frame, self._count = frame, self._count + 1
         self._due = [time.monotonic() + seconds for seconds, _ in frame.timers]
         wait = min((seconds for seconds, _ in frame.timers), default=None)
         state = {"key": self._key, "count": self._count, "seen": dict(self._seen)}
-        self.signal = state | {"wait": wait} | frame.effects
+        self.signal = state | {"wait": wait, "merges": self.panel.merges} | frame.effects
         if self._greeted and (stored := json.dumps(self._store)) != self._stored:
             self._stored, self.signal["store"] = stored, self._store
 
@@ -92,15 +99,24 @@ class Screen:
         if self.resumes and not self._greeted and message.get("saved") is not None:
             try:
                 self.panel.restore(message["saved"])
-                self._resumed = True
+                self._may_be_anothers = not message.get("own")
             except Exception as error:
                 self.panel.restore(None)
                 cause = error if isinstance(error, OddiceError) else "It is damaged."
                 self._problem = f"What this browser had kept can't be resumed. {cause}"
+        if message.get("lost"):
+            self._problem = self._problem or LOST
         self._greeted, self._stored = True, ""
-        self.panel.arrive(
-            Visit(*(str(message.get(k) or "") for k in ("teacher", "root", "member")))
-        )
+        self._merge(message.get("others"))
+        names = ("teacher", "root", "member", "page")
+        self._visit = Visit(*(str(message.get(name) or "") for name in names))
+        self.panel.arrive(self._visit)
+
+    def _merge(self, copies: object) -> None:
+        for saved in copies if self.panel.merges and isinstance(copies, list) else ():
+            # A damaged copy is reported by the tab that owns it.
+            with suppress(Exception):
+                self.panel.merge(saved)
 
     def _tick(self) -> None:
         soonest = min(self._due, default=0)
@@ -111,26 +127,56 @@ class Screen:
     def _act(self, message: dict[str, Any]) -> None:
         if offered := self._frame.actions.get(str(message.get("action"))):
             kind, action, args = offered
-            self._problem, self._resumed = "", False
+            self._problem, self._asking = "", None
+            if action not in (self._offer_afresh, self._cancel):
+                self._may_be_anothers = False
             action(*args, *_values(kind, message.get("value")))
+            current.get().effects["taken"] = [message.get("view"), message["seq"]]
+
+    def _dialog(self) -> Child:
+        if not (asking := self._asking):
+            return None
+
+        def agree() -> None:
+            asking.action()
+
+        buttons = row(
+            button("Cancel", on("click", self._cancel), "main", data_cancel=True, autofocus=True),
+            button(asking.yes, on("click", agree), "danger", data_once=True),
+        )
+        inside = h("div", prompt(asking.question), buttons, class_="od-stack")
+        return h("dialog", inside, role="alertdialog", aria_label=asking.question)
 
     def _notice(self) -> Child:
         close = button("Close", on("click", self._dismiss), look="quiet")
         if self._problem:
-            return h(
-                "div", h("p", self._problem), close, class_="od-notice od-problem", role="alert"
-            )
-        afresh = self._resumed and button("Not you? Start afresh", on("click", self._afresh))
-        words = h("p", "Carrying on where this device left off.")
-        return afresh and h("div", words, afresh, close, class_="od-notice", role="status")
+            words, look = h("p", self._problem), "od-notice od-problem"
+            return h("div", words, close, class_=look, role="alert", data_key="notice")
+        if not self._may_be_anothers or self.panel.belongs_to_visitor:
+            return None
+        return h(
+            "div",
+            h("p", "Carrying on where this device left off."),
+            button("Not you? Start afresh", on("click", self._offer_afresh)),
+            close,
+            class_="od-notice od-resumed",
+            role="status",
+            data_key="notice",
+        )
 
     def _dismiss(self) -> None:
         """Any action closes the notice."""
 
+    def _cancel(self) -> None:
+        """Any action closes the dialog."""
+
+    def _offer_afresh(self) -> None:
+        confirm(f"Start afresh? {self.panel.erased}", "Erase and start afresh", self._afresh)
+
     def _afresh(self) -> None:
         self.panel.restore(None)
-        self.panel.arrive(Visit())
-        effect("leave")
+        self.panel.arrive(self._visit)
+        effect("forget")
 
 
 def _values(kind: Kind, value: Any) -> list[object]:

@@ -12,7 +12,20 @@ from oddice.saves import MAX_BYTES, load_game
 from oddice.table import Table
 from oddice.words import counted
 
-from .controls import box, button, field, fold, form, prompt, row, select, submit, switch, upload
+from .controls import (
+    box,
+    button,
+    field,
+    fold,
+    form,
+    note,
+    prompt,
+    row,
+    select,
+    submit,
+    switch,
+    upload,
+)
 from .panel import Fields, Files, Panel, Visit, download, later, on, say
 from .rooms.link import RoomLink, room_of
 from .view import Trait, ValueView
@@ -27,6 +40,7 @@ _MOVES_LISTED = 40
 class GamePanel(Panel, Generic[G]):
     """An embedded panel, in a lesson or a room, plays the one game that it was given."""
 
+    erased = "The game that this device has kept is erased."
     title: ClassVar[str]
     switches: ClassVar[dict[str, tuple[str, bool]]]
     levels: ClassVar[tuple[str, ...]]
@@ -114,10 +128,11 @@ class GamePanel(Panel, Generic[G]):
             "Undo",
             self.table.can_undo and on("click", self.table.undo, self.table.revision),
             data_once=True,
+            data_key="undo",
         )
 
     def typed_roll(self, label: str) -> Child:
-        entry = field(label, "dice", inputmode="numeric", size=9)
+        entry = field(label, "dice", inputmode="numeric", size=9, data_awaited=True)
         action = on("submit", self._typed, self.table.revision)
         return form(action, entry, submit("Enter"), key=self.table.revision)
 
@@ -126,11 +141,14 @@ class GamePanel(Panel, Generic[G]):
         if self.table.play(move, revision) and rolls:
             self.table.roll()
 
-    def seat_fields(self, seat: int, label: str, name: str) -> Child:
+    def seat_fields(self, seat: int, label: str, name: str, level: str = "") -> Child:
         levels = {"": "A person"} | {level: f"Computer: {level}" for level in self.levels}
-        return row(
+        return h(
+            "div",
             field(label, f"name{seat}", name, maxlength=40, autocapitalize="words"),
-            select(f"{label} is", levels, "", name=f"level{seat}"),
+            select(f"{label} is", levels, level, name=f"level{seat}"),
+            class_="od-row",
+            data_key=f"seat{seat}",
         )
 
     def seated(self, game: G, fields: Fields, seats: Iterable[int]) -> G:
@@ -148,6 +166,13 @@ class GamePanel(Panel, Generic[G]):
                 )
         self._setting_up, self._unconfirmed = False, None
         self.table.start(game)
+
+    def reopen(self, game: G) -> None:
+        """Start a saved game, with real dice if it was being played with them."""
+        self.start(game)
+        rolls = [index for index, move in enumerate(game.moves) if move.verb == "roll"]
+        if rolls:
+            self.options["typed"] = rolls[-1] not in game.random_rolls
 
     def arrive(self, visit: Visit) -> None:
         room = room_of(visit.member)
@@ -206,7 +231,13 @@ class GamePanel(Panel, Generic[G]):
             button("New game", on("click", self._set_up, True)),
         ]
         save = button("Save to a file", on("click", self._save))
-        return fold("Options, saving and moves", row(switches), row(save, files), self._moves())
+        kept = not self.embedded and note(
+            "This browser keeps the game, but Safari deletes it after seven days without a visit."
+            " To be safe, save it to a file."
+        )
+        return fold(
+            "Options, saving and moves", row(switches), row(save, files), kept, self._moves()
+        )
 
     def _moves(self) -> Child:
         log = list(zip(self.game.movers, self.game.moves, strict=True))
@@ -253,7 +284,7 @@ class GamePanel(Panel, Generic[G]):
         if self.game.moves and not self.game.is_over:
             self._unconfirmed = game
         else:
-            self.start(game)
+            self.reopen(game)
 
     def _question(self) -> Child:
         return box(
@@ -269,7 +300,7 @@ class GamePanel(Panel, Generic[G]):
     def _confirm(self, replace: bool) -> None:
         game, self._unconfirmed, self._setting_up = self._unconfirmed, None, False
         if replace and game:
-            self.start(game)
+            self.reopen(game)
 
     def _save(self) -> None:
         download(f"{self.game.kind}.json", self.game.to_json(), "application/json")
@@ -288,6 +319,9 @@ class GameView(ValueView[GamePanel[G]]):
         self, panel: type[GamePanel[G]], game: G | None, blank: G, seed: Seed, **kwargs: Any
     ) -> None:
         shown = panel(Table(blank, seed), setting_up=True)
+        # Only a game that was played at a table has an id. Others' rolls were given in code.
         if game is not None:
             shown.start(game)
+            if game.id:
+                shown.reopen(game)
         super().__init__(shown, resumes=game is None, **kwargs)

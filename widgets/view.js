@@ -3,6 +3,8 @@
 const RESEND_MS = 2500;
 const UPLOAD_MS = 60_000;
 const KEPT_COPIES = 8;
+const CHANGED_HANDS_MS = 30 * 60_000;
+const IS_SAFARI = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.test(navigator.userAgent);
 const FOCUSABLE = "button:not([aria-disabled]), input:not([type=file]), textarea";
 
 const randomId = () => Math.random().toString(36).slice(2);
@@ -53,16 +55,72 @@ class Memory {
   recall() {
     return (read("sessionStorage", this.key) ?? this.copies()[0])?.store ?? null;
   }
+  // After half an hour, even an open tab may have passed to the next student.
+  isOwn() {
+    const mine = read("sessionStorage", this.key);
+    return Boolean(mine) && !(Date.now() - mine.time > CHANGED_HANDS_MS);
+  }
+  others() {
+    return this.copies().filter((copy) => copy.tab !== this.tab);
+  }
   copies() {
     return read("localStorage", this.key) ?? [];
   }
+  // Says whether the work would survive closing the tab.
   keep(store) {
-    const mine = { tab: this.tab, store };
-    const others = this.copies().filter((copy) => copy.tab !== this.tab);
-    write("sessionStorage", this.key, mine);
-    write("localStorage", this.key, [...(store ? [mine] : []), ...others].slice(0, KEPT_COPIES));
+    const mine = { tab: this.tab, store, time: Date.now() };
+    const kept = write("sessionStorage", this.key, mine);
+    const copies = [...(store ? [mine] : []), ...this.others()].slice(0, KEPT_COPIES);
+    return (write("localStorage", this.key, copies) && kept) || !store;
+  }
+  forget() {
+    write("localStorage", this.key, []);
   }
 }
+
+// What is half typed or half drawn in a form, kept by its place until the form has been taken.
+class Drafts {
+  #seen = new WeakSet();
+
+  constructor(key, body) {
+    this.key = `${key}|drafts`;
+    this.body = body;
+    const kept = read("sessionStorage", this.key);
+    this.forms = kept?.member === seat() ? kept.forms : {};
+  }
+  place(form) {
+    const keys = [];
+    for (let node = form; node !== this.body; node = node.parentNode) keys.push(node.dataset.key ?? "");
+    const area = form.parentNode.closest("[data-key], .od-body");
+    const names = [...form.elements].map((field) => field.name);
+    return `${keys.filter(Boolean)}|${[...area.querySelectorAll("form")].indexOf(form)}|${names[0]}`;
+  }
+  note({ form, name, value, type }) {
+    if (!form || !name || type === "file" || form.querySelector("[data-live]")) return;
+    (this.forms[this.place(form)] ??= {})[name] = value;
+    this.#save();
+  }
+  fill() {
+    for (const field of this.body.querySelectorAll("form [name]")) {
+      if (field.closest(".od-body") !== this.body) continue;
+      const draft = this.#seen.has(field) ? undefined : this.forms[this.place(field.form)]?.[field.name];
+      if (draft !== undefined) field.value = draft;
+      if (field.type === "range") shade(field);
+      this.#seen.add(field);
+    }
+  }
+  drop(place) {
+    if (place) delete this.forms[place];
+    else this.forms = {};
+    this.#save();
+  }
+  #save() {
+    write("sessionStorage", this.key, { member: seat(), forms: this.forms });
+  }
+}
+
+const seat = () => read("sessionStorage", "oddice:member") ?? read("localStorage", "oddice:member");
+const shade = (bar) => bar.parentNode.style.setProperty("--fill", bar.value / bar.max);
 
 // Storage may be full or forbidden. The page works without it.
 function read(area, key) {
@@ -76,7 +134,10 @@ function read(area, key) {
 function write(area, key, value) {
   try {
     window[area].setItem(key, JSON.stringify(value));
-  } catch {}
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 async function save({ name, type, data }) {
@@ -161,19 +222,35 @@ class Guests {
   }
 }
 
-function listen(body, send) {
+function moveFocus(event) {
+  const grid = event.target.closest("[data-arrows]");
+  const columns = Number(grid?.dataset.arrows);
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+  if (!step) return;
+  const cells = [...(grid?.querySelectorAll("button") ?? [])];
+  const at = cells.indexOf(event.target);
+  if (at < 0) return;
+  event.preventDefault();
+  const column = (at % columns) + step;
+  if (Math.abs(step) > 1 || (column >= 0 && column < columns)) cells[at + step]?.focus();
+}
+
+function listen(body, send, drafts) {
   const hear = (type, listener) =>
     body.addEventListener(type, (event) => {
       if (!body.contains(event.target.closest("[data-embed]"))) listener(event);
     });
   let last = { time: -Infinity };
+  // An older iPad's click doesn't say what made it.
+  let pointer;
+  hear("pointerdown", (event) => (pointer = event.pointerType));
   const repeated = (event) => {
     const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < 20;
-    const tapped = event.pointerType === "touch" && near && event.timeStamp - last.time < 300;
+    const tapped = pointer === "touch" && near && event.timeStamp - last.time < 300;
     last = { time: event.timeStamp, x: event.clientX, y: event.clientY };
     return event.detail > 1 || tapped;
   };
-  const submit = (form) => send(form.dataset.submit, Object.fromEntries(new FormData(form)));
+  const submit = (form) => send(form.dataset.submit, Object.fromEntries(new FormData(form)), drafts.place(form));
   hear("click", (event) => {
     // By its second click, a double click would be on the next move's button.
     if (repeated(event) && event.target.closest("[data-once]")) return event.preventDefault();
@@ -182,6 +259,8 @@ function listen(body, send) {
   });
   hear("keydown", (event) => {
     if (event.repeat && event.target.closest("[data-once]")) event.preventDefault();
+    pointer = null;
+    moveFocus(event);
     // JupyterLab would otherwise take keys as commands for the notebook.
     if (event.key !== "Escape") event.stopPropagation();
   });
@@ -190,7 +269,8 @@ function listen(body, send) {
     submit(event.target);
   });
   hear("input", ({ target }) => {
-    if (target.type === "range") target.parentNode.style.setProperty("--fill", target.value / target.max);
+    if (target.type === "range") shade(target);
+    drafts.note(target);
   });
   hear("change", async ({ target }) => {
     if (target.dataset.change) send(target.dataset.change, target.value);
@@ -215,10 +295,12 @@ function listen(body, send) {
 
 function render({ model, el }) {
   el.innerHTML = `<div class="od" data-lm-suppress-shortcuts="true">
+    <p class="od-notice" role="status" hidden>Reconnecting… Your last click has not got through yet.</p>
+    <p class="od-verdict" role="status" hidden>This browser can’t store your work, so closing or reloading the page may lose it.</p>
     <div class="od-stack od-body tex2jax_ignore mathjax_ignore"></div>
-    <p class="od-notice" role="status" hidden>Reconnecting… Your clicks are kept.</p>
+    <p class="od-note" hidden>Safari deletes the work that it keeps here after seven days without a visit.</p>
     <div class="od-unseen" aria-live="polite" aria-atomic="true"></div></div>`;
-  const [body, waiting, voice] = el.firstChild.children;
+  const [waiting, unkept, body, safari, voice] = el.firstChild.children;
   el.classList.add("od-widget");
   el.style.setProperty("--od-natural", model.get("_signal").width);
   // Still pictures stand in for widgets only where none can run.
@@ -226,18 +308,26 @@ function render({ model, el }) {
   const guests = new Guests(model.widget_manager);
   const view = randomId();
   const memory = new Memory(model.get("_signal").key);
+  const drafts = new Drafts(memory.key, body);
+  const unanswered = `${memory.key}|unanswered`;
   const { oddiceRoot, oddiceTeacher } = document.body.dataset;
   let outbox = [];
   let seq = 0;
+  let lost = read("sessionStorage", unanswered);
+  const places = new Map();
   let timer, watchdog;
 
   const hello = () =>
     model.send({
       kind: "hello",
       saved: memory.recall(),
+      own: memory.isOwn(),
+      others: model.get("_signal").merges ? memory.others().map((copy) => copy.store) : [],
+      lost,
+      page: view,
       teacher: oddiceTeacher,
       root: oddiceRoot && new URL(oddiceRoot, location.href).href,
-      member: read("sessionStorage", "oddice:member") ?? read("localStorage", "oddice:member"),
+      member: seat(),
     });
 
   function watch() {
@@ -254,8 +344,10 @@ function render({ model, el }) {
     watch();
   }
 
-  function send(action, value) {
+  function send(action, value, place) {
     const message = { view, seq: ++seq, action, value };
+    if (place) places.set(seq, place);
+    write("sessionStorage", unanswered, true);
     outbox.push(message);
     el.firstChild.setAttribute("aria-busy", "true");
     model.send(message);
@@ -263,12 +355,24 @@ function render({ model, el }) {
   }
 
   function draw() {
-    const focused = body.contains(document.activeElement) && document.activeElement;
-    const near = focused && focused.closest("[data-focus]");
     const next = document.createElement("template");
     next.innerHTML = model.get("_html");
+    // Closing it gives the focus back to the button that opened it.
+    if (!next.content.querySelector("dialog")) body.querySelector(":scope > dialog")?.close();
+    const focused = body.contains(document.activeElement) && document.activeElement;
+    const near = focused && focused.closest("[data-focus]");
+    const awaited = body.querySelector("[data-awaited]");
     morph(body, next.content);
     guests.seat(body);
+    drafts.fill();
+    const dialog = body.querySelector(":scope > dialog");
+    if (dialog && !dialog.open && body.offsetWidth) {
+      dialog.onclose = () => setTimeout(() => dialog.isConnected && dialog.querySelector("[data-cancel]").click());
+      dialog.showModal();
+    }
+    const wanted = body.querySelector("[data-awaited]");
+    // Safari gives a clicked button no focus.
+    if (wanted && wanted !== awaited && (focused || outbox.length)) return wanted.focus({ preventScroll: true });
     if (!focused || focused.isConnected) return;
     const area = near?.isConnected ? near : body;
     const field = area.querySelector("form input[type=text]");
@@ -279,15 +383,26 @@ function render({ model, el }) {
   function obey() {
     const signal = model.get("_signal");
     const mine = outbox.length;
-    outbox = outbox.filter((message) => message.seq > (signal.seen[view] ?? 0));
+    const [taker, taken] = signal.taken ?? [];
+    if (taker === view && places.has(taken)) drafts.drop(places.get(taken));
+    if (signal.forget) {
+      memory.forget();
+      drafts.drop();
+    }
     draw();
+    outbox = outbox.filter((message) => message.seq > (signal.seen[view] ?? 0));
     clearTimeout(timer);
     if (!outbox.length) {
       clearTimeout(watchdog);
       waiting.hidden = true;
+      places.clear();
+      if (mine || lost) write("sessionStorage", unanswered, (lost = false));
       el.firstChild.setAttribute("aria-busy", "false");
     }
-    if ("store" in signal) memory.keep(signal.store);
+    if ("store" in signal) {
+      unkept.hidden = memory.keep(signal.store);
+      safari.hidden = !(IS_SAFARI && signal.store);
+    }
     if (signal.say) voice.textContent = signal.say + (voice.textContent === signal.say ? "\u00a0" : "");
     if (signal.download && mine > outbox.length) save(signal.download);
     if (signal.top) {
@@ -302,7 +417,13 @@ function render({ model, el }) {
     }, 1000 * signal.wait);
   }
 
-  listen(body, send);
+  function heedOtherTabs({ key }) {
+    const [latest] = key === memory.key && model.get("_signal").merges ? memory.others() : [];
+    if (latest) model.send({ kind: "merge", saved: latest.store });
+  }
+
+  listen(body, send, drafts);
+  addEventListener("storage", heedOtherTabs);
   model.on("change:_signal", obey);
   model.on("change:_html", draw);
   model.on("reconnect", () => {
@@ -316,6 +437,7 @@ function render({ model, el }) {
   return () => {
     [timer, watchdog].forEach(clearTimeout);
     guests.seat(null);
+    removeEventListener("storage", heedOtherTabs);
   };
 }
 

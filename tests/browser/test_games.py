@@ -76,7 +76,8 @@ def test_a_reload_a_lost_kernel_and_a_second_tab_each_keep_their_game(server, vi
     with player.page.expect_navigation():
         player.context.request.post(f"{server.url}api/kernels/{kernel}/leave")
         player.button("Die 1").click()
-    assert saved(player.settle()) == first
+    player.settle().sees("your last click may not have counted")
+    assert saved(player) == first
 
     tab, player.page = player.page, player.context.new_page()
     assert saved(player.open(url)) == first
@@ -84,7 +85,7 @@ def test_a_reload_a_lost_kernel_and_a_second_tab_each_keep_their_game(server, vi
     assert saved(player.reload()) == second != first
     player.page = tab
     assert saved(player.reload()) == first
-    player.reload().click("Not you?").sees("Who is playing?")
+    assert "last click" not in player.text
 
 
 def test_a_double_click_plays_one_move_and_a_roll_is_announced(server, visitor):

@@ -54,11 +54,12 @@ class InvertedPanel(GamePanel[Game]):
         self, table: Table[Game], embedded: bool = False, setting_up: bool = False
     ) -> None:
         super().__init__(table, embedded, setting_up)
-        self._seats, self._coach = 2, Coach()
+        self._coach = Coach()
         self._lifted_at: dict[int, set[int]] = {}
         self.forget_choices()
 
     def forget_choices(self) -> None:
+        self._seats: int | None = None
         self._lifted: set[int] = set()
         self._solved = self._hinted = False
         self._reply = ""
@@ -243,21 +244,39 @@ class InvertedPanel(GamePanel[Game]):
         unready = level == "optimal" and waiting("points", self.game.card)
         return strategies.bot("greedy" if unready else level)
 
+    @property
+    def _has_played(self) -> bool:
+        return bool(self.game.moves) or self.game != self._blank or any(self.game.options)
+
+    @property
+    def _seat_count(self) -> int:
+        return self._seats or (len(self.game.players) if self._has_played else 2)
+
+    def snapshot(self) -> Any:
+        saved = super().snapshot()
+        return saved and saved | {"coach": self._coach.snapshot()}
+
+    def restore(self, saved: Any) -> None:
+        super().restore(saved)
+        self._coach.restore(saved and saved.get("coach"))
+
     def setup_fields(self) -> Child:
         counts = {count: str(count) for count in range(1, MAX_PLAYERS + 1)}
-        last = self.game.players if self.game.moves else ()
-        names = [*last, *(f"Player {seat + 1}" for seat in range(len(last), MAX_PLAYERS))]
+        seats = zip(self.game.players, self.game.options, strict=True)
+        last = [(name, options.get("computer", "")) for name, options in seats]
+        last = last if self._has_played else []
+        last += [(f"Player {seat + 1}", "") for seat in range(len(last), MAX_PLAYERS)]
         return [
-            row(select("Players", counts, self._seats, **on("change", self._count))),
+            row(select("Players", counts, self._seat_count, **on("change", self._count))),
             (
-                self.seat_fields(seat, f"Player {seat + 1}", names[seat])
-                for seat in range(self._seats)
+                self.seat_fields(seat, f"Player {seat + 1}", *last[seat])
+                for seat in range(self._seat_count)
             ),
             note("The optimal computer plays for its own best total. It doesn’t try to beat you."),
         ]
 
     def new_game(self, fields: Fields) -> Game:
-        seats = range(self._seats)
+        seats = range(self._seat_count)
         return self.seated(Game([fields.get(f"name{seat}", "") for seat in seats]), fields, seats)
 
     def _count(self, count: str) -> None:

@@ -27,7 +27,7 @@ async function watch() {
     const answer = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout?.(2 * CHECK_MS) }).catch(() => null);
     if (answer?.status === 404) return location.reload();
     if (!answer?.ok) {
-      document.querySelector("main").append(notice);
+      document.querySelector("main").prepend(notice);
       continue;
     }
     // A dropped Wi-Fi connection doesn't close the socket, and Jupyter soon stops trying one that closed.

@@ -1,0 +1,66 @@
+"""Whatever a person did is still there, or they are told that it isn't."""
+
+from playwright.sync_api import expect
+
+from tests.browser.layout import SCREENS, in_view
+from tests.browser.visitor import MAIN
+
+
+def test_starting_afresh_is_offered_only_in_a_new_tab_and_asks_first(server, visitor):
+    url = f"{server.url}play/inverted-dice"
+    player = visitor(**SCREENS["phone"]).open(url).click("Start the game", "Roll")
+    assert "Not you?" not in player.reload().text
+    player.page = player.context.new_page()
+    in_view(player.open(url)).inspect("resumed")
+    notice, felt = (player.page.locator(s).bounding_box() for s in (".od-resumed", ".od-felt"))
+    assert notice["y"] + notice["height"] <= felt["y"]
+    player.click("Not you?").inspect("afresh").sees("The game that this device has kept is erased")
+    player.page.keyboard.press("Escape")
+    expect(player.page.locator("dialog")).to_have_count(0)
+    player.sees("Roll 1 of 3")
+    player.click("Not you?", "Erase").sees("Who is playing?")
+    player.page = player.context.new_page()
+    player.open(url).sees("Who is playing?")
+
+
+def test_half_a_drawing_and_half_an_answer_survive_back_and_a_reload(server, visitor):
+    student = visitor().open(f"{server.url}lessons/2")
+    answer = student.fill("The result is", "1").reload().page.get_by_role("textbox").first
+    expect(answer).to_have_value("1")
+    student.click("Show me", "Next").page.get_by_role("slider").nth(8).press("End")
+    bar = student.click("Back", "Next").page.get_by_role("slider").nth(8)
+    for _ in range(2):
+        expect(bar).to_have_value(bar.get_attribute("max"))
+        assert bar.evaluate("bar => bar.parentNode.style.getPropertyValue('--fill')") == "1"
+        student.reload()
+
+
+def test_with_real_dice_the_next_roll_can_be_typed_at_once(server, visitor):
+    player = visitor().open(f"{server.url}play/inverted-dice").click("Start the game")
+    player.switch("Type in real dice").fill("Your 5 dice", "23556", enter=True)
+    for clicks, dice, result in ((["Score"], "11122", 18), (["Die 5", "Reroll"], "3", 15)):
+        player.click(*clicks).page.keyboard.type(f"{dice}\n")
+        player.settle().sees(f"Score {result}")
+
+
+def test_a_double_tap_plays_one_move_though_its_click_has_no_pointer_type(server, visitor):
+    player = visitor(**SCREENS["phone"]).open(f"{server.url}play/inverted-dice")
+    stopped = (
+        player.click("Start the game")
+        .page.locator(MAIN)
+        .evaluate(
+            """button => [1, 2].map(() => {
+            const where = { bubbles: true, cancelable: true, clientX: 5, clientY: 5, detail: 1 };
+            button.dispatchEvent(new PointerEvent("pointerdown", { ...where, pointerType: "touch" }));
+            return !button.dispatchEvent(new MouseEvent("click", where));
+        })"""
+        )
+    )
+    assert stopped == [False, True]
+
+
+def test_a_browser_that_stores_nothing_says_so(server, visitor):
+    player = visitor()
+    player.context.add_init_script("Storage.prototype.setItem = () => { throw Error('Full') }")
+    assert "can’t store" not in player.open(f"{server.url}play/inverted-dice").text
+    player.click("Start the game").sees("This browser can’t store your work")
