@@ -2,6 +2,7 @@
 
 from oddice import inverted, odicey
 from oddice.classroom.rolls import read_rolls
+from oddice.course.answers import read_number
 from oddice.dice import Roll, roll
 from oddice.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError
 from oddice.game import Move
@@ -24,6 +25,7 @@ __all__ = [
     "join_room",
     "load_game",
     "odicey",
+    "read_number",
     "read_rolls",
     "roll",
 ]

@@ -8,7 +8,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from oddice.course.answers import Match, match, readings
+from oddice.course.answers import Match, is_share, match, readings
+from oddice.course.pictures import in_words
 from oddice.course.prose import plain
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Html
@@ -20,6 +21,7 @@ Value: TypeAlias = int | float | Fraction
 Picture: TypeAlias = Html | Drawable
 
 MAX_WRITTEN = 1000
+MAX_WORDING = 1000
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,14 @@ class Question:
     solution: str = ""
     picture: Picture | None = None
     exam: bool = False
+    sketch: bool = False
+    """Whether a worksheet leaves room for a drawing."""
+
+    @property
+    def wording(self) -> str:
+        """The whole question in plain words, with its board or table, for rooms and exports."""
+        shown = "" if self.picture is None else in_words(self.picture)
+        return f"{plain(self.prompt)} {shown}".strip()[:MAX_WORDING]
 
     def mark(self, text: str) -> Verdict:
         """Raises `InvalidInput` for a text that should not count as an attempt."""
@@ -54,7 +64,7 @@ class Number(Question):
     """An `int` answer must be exact. A fraction or a float may be rounded to two figures or more.
 
     `mistakes` maps typical wrong values to replies. One that equals the answer is ignored, as
-    happens now and then when the numbers vary.
+    happens now and then when the numbers vary. A rounding that fits both is right.
     """
 
     answer: Value
@@ -72,9 +82,9 @@ class Number(Question):
         fit = match(text, self.answer)
         fits = ((match(text, value), reply) for value, reply in self.mistakes.items())
         misfit, reply = max(fits, key=lambda pair: pair[0], default=(Match.NO, ""))
-        if fit >= Match.ROUNDED and fit > misfit:
+        if fit >= Match.ROUNDED and (fit == Match.EXACT or misfit != Match.EXACT):
             return Verdict(True)
-        if fit and misfit != Match.EXACT:
+        if fit and fit >= misfit:
             raise InvalidInput("That is close. Give it more exactly, with another digit or two.")
         return Verdict(False, reply if misfit else "")
 
@@ -96,9 +106,17 @@ class Chance(Number):
 
     def mark(self, text: str) -> Verdict:
         verdict = super().mark(text)
-        if verdict.right or verdict.reply or any(0 <= r.value <= 1 for r in readings(text)):
+        if verdict.right or verdict.reply:
             return verdict
-        raise InvalidInput("A chance is between 0 and 1. If you mean a percentage, add the % sign.")
+        found = readings(text)
+        possible = any(0 <= one.value <= 1 for one in found)
+        bare = [] if is_share(text) else [one for one in found if one.step and 0 < one.value <= 100]
+        fits = any(one.match(100 * Fraction(self.answer)) >= Match.ROUNDED for one in bare)
+        if fits or (bare and not possible):
+            raise InvalidInput(f"Do you mean {float(bare[0].value):g}%? Then add the % sign.")
+        if not possible:
+            raise InvalidInput("A chance is between 0 and 1, or between 0% and 100%.")
+        return verdict
 
     @property
     def key(self) -> str:

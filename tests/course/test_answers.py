@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oddice.course.answers import Match, match, read_number
+import oddice
+from oddice.course.answers import Match, match, read_number, read_whole_number
 from oddice.course.questions import Chance, Choice, Number, OneOf, Verdict, Why
 from oddice.errors import InvalidInput
 
@@ -63,6 +64,8 @@ def test_rounding_counts_from_two_figures_and_never_for_a_count(text, value, fit
         ("  ", "Type your answer"),
         ("1/0", "0 at the bottom"),
         ("5:11", "ratio"),
+        ("6/36 = 1/5", "not equal"),
+        (0.5, "as text"),
         ("3+4", "Work it out"),
         ("6²", "Work it out"),
         ("9**9**9", "not a number"),
@@ -93,19 +96,52 @@ def test_a_typical_mistake_gets_its_own_reply_in_any_spelling():
     assert question.mark("0.9") == Verdict(False)
 
 
-def test_a_rounding_that_fits_both_the_answer_and_a_mistake_is_sent_back():
-    question = Chance("?", F(311, 1000), mistakes={F(314, 1000): "No."})
-    with pytest.raises(InvalidInput, match="more exactly"):
-        question.mark("0.31")
+def test_a_rounding_that_fits_both_the_answer_and_a_mistake_is_right():
+    question = Chance("?", F(5, 36), mistakes={F(3, 21): "No."})
+    assert question.mark("14%") == Verdict(True)
+    assert question.mark("14.3%") == question.mark("1/7") == Verdict(False, "No.")
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        *((t, F(129, 10**6)) for t in ("1.29 × 10^-4", "1,29x10^(-4)", "1.29 × 10⁻⁴")),
+        *((t, F(1, 3)) for t in ("0.3 recurring", "0.3r", "33.3% recurring", "0.(3)")),
+        *((t, F(1, 6)) for t in ("0.16\u0307", "0.1(6)", "0.16 recurring", "6/36 = 1/6")),
+        *((t, F(1, 7)) for t in ("0.1\u030742857\u0307", "0.142857 recurring")),
+        *((t, F(11, 36)) for t in ("11/36 ≈ 30.6%", "P = 1 - 25/36 = 11/36", "0.31 = 11/36")),
+        *((t, F(1, 2)) for t in ("evens", "An even chance", "fifty-fifty")),
+        ("0.27 recurring", F(3, 11)),
+        ("%30.6", F(306, 1000)),
+        ("certain", 1),
+        ("impossible", 0),
+    ],
+)
+def test_the_likeliest_reading(text, value):
+    assert oddice.read_number(text) == value
+
+
+@pytest.mark.parametrize("text", ["lots", "2.5", "1/0", "3:4", "100%", "certain", "", "-1", "3+4"])
+def test_a_whole_number_field_asks_only_for_a_whole_number(text):
+    with pytest.raises(InvalidInput, match=r"^A count .* whole number from 0 to 9,999"):
+        read_whole_number(text, "A count", 0, 9999)
+
+
+def test_a_whole_number_in_any_spelling():
+    texts = ("1,250", "1.250", " 1250 ", "seven")
+    assert [read_whole_number(t, "A count", 0, 9999) for t in texts] == [1250, 1250, 1250, 7]
 
 
 def test_a_mistake_that_happens_to_be_the_answer_is_the_answer():
     assert Number("?", 5, mistakes={5: "No."}).mark("5").right
 
 
-def test_a_percentage_without_its_sign_is_not_an_attempt():
-    with pytest.raises(InvalidInput, match="% sign"):
-        Chance("?", F(5, 16)).mark("31.25")
+@pytest.mark.parametrize(
+    ("text", "chance"), [("30.6", F(11, 36)), ("45", F(11, 36)), ("0.39", F(30, 7776))]
+)
+def test_a_percentage_without_its_sign_is_not_an_attempt(text, chance):
+    with pytest.raises(InvalidInput, match=f"Do you mean {text}%"):
+        Chance("?", chance).mark(text)
 
 
 def test_choices_and_written_answers():

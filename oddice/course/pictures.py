@@ -1,0 +1,31 @@
+"""A question's board or table in words, for places that hold only text."""
+
+import re
+from html import unescape
+
+from oddice.drawing.drawable import Drawable
+from oddice.drawing.markup import Html
+
+__all__ = ["in_words"]
+
+
+def in_words(picture: Html | Drawable) -> str:
+    """A table row by row, or else what a screen reader is told of the picture."""
+    markup = picture if isinstance(picture, Html) else picture.svg()
+    rows = [
+        [_text(cell) for cell in re.findall(r"(?s)<t[hd]\b[^>]*>(.*?)</t[hd]>", row)]
+        for row in re.findall(r"(?s)<tr\b.*?</tr>", markup)
+    ]
+    if len(rows) > 1:
+        return " ".join(_row(rows[0], row) for row in rows[1:] if row)
+    label = re.search(r'(?:aria-label|alt)="([^"]*)"', markup)
+    return unescape(label[1]) if label else _text(markup)
+
+
+def _row(header: list[str], row: list[str]) -> str:
+    cells = (f"{name} {cell}" for name, cell in zip(header[1:], row[1:], strict=False))
+    return f"{row[0]}: {', '.join(cells)}."
+
+
+def _text(markup: str) -> str:
+    return " ".join(unescape(re.sub("<[^>]*>", " ", markup)).split())
