@@ -18,9 +18,11 @@ _HIDDEN = """() => {
     return Object.entries(wanted).flatMap(([name, one]) => {
         if (!one) return [`There is no ${name}`];
         const { left, right, top, bottom } = one.getBoundingClientRect();
-        const ends = [top + 3, bottom - 3].map((y) => document.elementFromPoint((left + right) / 2, y));
+        const middle = (left + right) / 2;
+        const ends = [top + 3, bottom - 3].map((y) => document.elementFromPoint(middle, y));
         const clear = ends.every((found) => found && (one.contains(found) || found.contains(one)));
-        return clear ? [] : [`The ${name}, "${one.innerText.slice(0, 40)}", ends at ${Math.round(bottom)}`];
+        const words = one.innerText.slice(0, 40);
+        return clear ? [] : [`The ${name}, "${words}", ends at ${Math.round(bottom)}`];
     });
 }"""
 

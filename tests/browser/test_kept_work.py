@@ -27,8 +27,8 @@ def test_half_a_drawing_and_half_an_answer_survive_back_and_a_reload(server, vis
     student = visitor().open(f"{server.url}lessons/2")
     answer = student.fill("The result is", "1").reload().page.get_by_role("textbox").first
     expect(answer).to_have_value("1")
-    student.click("Show me", "Next").page.get_by_role("slider").nth(8).press("End")
-    bar = student.click("Back", "Next").page.get_by_role("slider").nth(8)
+    student.press(".od-onward .od-main").page.get_by_role("slider").nth(8).press("End")
+    bar = student.click("Back").press(".od-onward .od-main").page.get_by_role("slider").nth(8)
     for _ in range(2):
         expect(bar).to_have_value(bar.get_attribute("max"))
         assert bar.evaluate("bar => bar.parentNode.style.getPropertyValue('--fill')") == "1"
@@ -51,7 +51,8 @@ def test_a_double_tap_plays_one_move_though_its_click_has_no_pointer_type(server
         .evaluate(
             """button => [1, 2].map(() => {
             const where = { bubbles: true, cancelable: true, clientX: 5, clientY: 5, detail: 1 };
-            button.dispatchEvent(new PointerEvent("pointerdown", { ...where, pointerType: "touch" }));
+            const touch = { ...where, pointerType: "touch" };
+            button.dispatchEvent(new PointerEvent("pointerdown", touch));
             return !button.dispatchEvent(new MouseEvent("click", where));
         })"""
         )

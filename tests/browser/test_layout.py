@@ -25,7 +25,7 @@ def test_every_page_shows_its_instruction_and_its_main_control(server, visitor):
             if not guest.has(f"button{MAIN}") or page.route.startswith("lessons"):
                 break
             guest.press(f"button{MAIN}")
-    assert faults == {}
+    assert not faults, "\n".join(map(str, faults.items()))
 
 
 @pytest.mark.parametrize("style", ["margin-top: 900px", "position: relative; z-index: -1"])
