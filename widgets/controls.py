@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias
 
-from oddice.course.answers import read_number
-from oddice.dice import whole
+from oddice.course.answers import read_whole_number
 from oddice.drawing.dice import Look, die
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Child, Html, h
@@ -125,5 +124,4 @@ def tray(dice: Iterable[Child], label: str) -> Html:
 
 
 def whole_number(text: str, what: str, least: int, most: int) -> int:
-    number = read_number(text)
-    return whole(int(number) if number.denominator == 1 else text, what, least, most)
+    return read_whole_number(text, what, least, most)

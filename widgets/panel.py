@@ -23,7 +23,7 @@ class Panel:
     merges = False
     """Whether `merge` is given what other tabs have stored."""
 
-    erased = "All that this device has kept from this page is erased."
+    erased = "All that this device has kept from this page will be erased."
     """What starting afresh costs."""
 
     @property

@@ -40,7 +40,7 @@ _MOVES_LISTED = 40
 class GamePanel(Panel, Generic[G]):
     """An embedded panel, in a lesson or a room, plays the one game that it was given."""
 
-    erased = "The game that this device has kept is erased."
+    erased = "The game that this device has kept will be erased."
     title: ClassVar[str]
     switches: ClassVar[dict[str, tuple[str, bool]]]
     levels: ClassVar[tuple[str, ...]]

@@ -11,7 +11,7 @@ _HIDDEN = """() => {
         (one) => one.offsetWidth && !one.closest("details:not([open]), .od-notice"));
     const wanted = {
         instruction: shown(".od-step :is(.od-prose, .od-prompt)") ?? shown(".od-prompt")
-            ?? shown("main :is(h1, h2, p)"),
+            ?? shown("main :is(h1, h2, p, .od-drop)"),
         control: shown(".od-main:not([aria-disabled])") ?? shown(".od-main")
             ?? shown("main :is(button, .od-button)"),
     };

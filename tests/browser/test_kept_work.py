@@ -1,7 +1,10 @@
 """Whatever a person did is still there, or they are told that it isn't."""
 
+import re
+
 from playwright.sync_api import expect
 
+from oddice.inverted import score
 from tests.browser.layout import SCREENS, in_view
 from tests.browser.visitor import MAIN
 
@@ -14,7 +17,7 @@ def test_starting_afresh_is_offered_only_in_a_new_tab_and_asks_first(server, vis
     in_view(player.open(url)).inspect("resumed")
     notice, felt = (player.page.locator(s).bounding_box() for s in (".od-resumed", ".od-felt"))
     assert notice["y"] + notice["height"] <= felt["y"]
-    player.click("Not you?").inspect("afresh").sees("The game that this device has kept is erased")
+    player.click("Not you?").inspect("afresh").sees("The game that this device has kept will be erased")
     player.page.keyboard.press("Escape")
     expect(player.page.locator("dialog")).to_have_count(0)
     player.sees("Roll 1 of 3")
@@ -27,6 +30,8 @@ def test_half_a_drawing_and_half_an_answer_survive_back_and_a_reload(server, vis
     student = visitor().open(f"{server.url}lessons/2")
     answer = student.fill("The result is", "1").reload().page.get_by_role("textbox").first
     expect(answer).to_have_value("1")
+    faces = re.findall(r"\d", student.page.get_attribute(".od-tray", "aria-label"))
+    student.fill("The result is", score(map(int, faces)), enter=True)
     student.press(".od-onward .od-main").page.get_by_role("slider").nth(8).press("End")
     bar = student.click("Back").press(".od-onward .od-main").page.get_by_role("slider").nth(8)
     for _ in range(2):

@@ -29,4 +29,4 @@ class WakefulChannel(AsyncZMQSocketChannel):
 
 
 class WakefulClient(AsyncKernelClient):
-    shell_channel_class = Type(WakefulChannel)  # type: ignore[assignment]
+    shell_channel_class = Type(WakefulChannel)
