@@ -283,13 +283,18 @@ function listen(body, send, drafts) {
   hear("pointerdown", (event) => {
     const bars = event.target.closest(".od-bars");
     if (!bars) return;
+    const before = [...bars.querySelectorAll("input")].map((input) => [input, input.value]);
     bars.setPointerCapture(event.pointerId);
-    paint(bars, event);
-    bars.onpointermove = (move) => paint(bars, move);
-    bars.onlostpointercapture = () => {
-      bars.onpointermove = null;
-      bars.dispatchEvent(new Event("change", { bubbles: true }));
+    // A finger that comes down may be about to scroll, which the browser tells by cancelling.
+    if (event.pointerType === "mouse") paint(bars, event);
+    bars.onpointermove = bars.onpointerup = (move) => paint(bars, move);
+    bars.onpointercancel = () => {
+      for (const [input, value] of before.filter(([input, value]) => input.value !== value)) {
+        input.value = value;
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+      }
     };
+    bars.onlostpointercapture = () => (bars.onpointermove = bars.onpointerup = bars.onpointercancel = null);
   });
 }
 
