@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from oddice.dice import whole
 from oddice.game import Move, decisions
-from oddice.odicey.game import Game
+from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import gift, gift_after, winning_move
-from oddice.odicey.position import NORMAL, OPENING, PORT, Position
-from oddice.odicey.sea import LINES, Die, Sea, line_name, other
+from oddice.odicey.position import OPENING, PORT, Position
+from oddice.odicey.sea import LINES, WHITE, Die, Sea, line_name, other
 from oddice.odicey.search import best_move, placement_values, turn_values
-from oddice.odicey.threats import NearLine, near_lines, open_to
+from oddice.odicey.threats import NearLine, near_lines
 from oddice.stats.chance import fraction
 from oddice.words import listed
 
@@ -33,12 +34,14 @@ def hints(game: Game, count: int = 3) -> list[Hint]:
     >>> hint.reason
     '11/36 of the rolls win, in row 1.'
     """
+    check_game(game)
+    count = whole(count, "The number of hints", 0, 1_000_000)
     decisions(game)
     if not game.hand:
         ranked = list(turn_values(game.position).items())[:count]
         return [Hint(move, value, *_for_a_turn(game.position, move)) for move, value in ranked]
     if win := winning_move(game):
-        return [Hint(win, 1.0, "These dice complete a line.", ())]
+        return [Hint(win, 1.0, "These dice complete a line.", ())][:count]
     values, best = placement_values(game), best_move(game)
     values = {best: 0.0} | values | {best: max(values.values())}
     return [Hint(m, value, *_for_placing(game, m)) for m, value in list(values.items())[:count]]
@@ -92,22 +95,32 @@ def _for_placing(game: Game, move: Move) -> tuple[str, tuple[str, ...]]:
     side, them = game.side, other(game.side)
     before, after = game.sea, game.sea.put(cell, die)
     words, ideas = [], []
-    theirs = _ways(after, them)
-    if blocked := [n for n in _ways(before, them) if not any(n[:2] == t[:2] for t in theirs)]:
+    zeus = before.zeus or next(held.value for held in game.hand if held.colour == WHITE)
+    theirs = _ways(after, them, zeus)
+    if blocked := [n for n in _ways(before, them, zeus) if not any(n[:2] == t[:2] for t in theirs)]:
         words.append(f"It takes {_lines(blocked)} away from them.")
         ideas.append("Control" if cell in before else "Blocks")
-    if mine := [near for near in _ways(after, side) if cell in near.line and near not in theirs]:
+    if mine := [
+        near for near in _ways(after, side, zeus) if cell in near.line and near not in theirs
+    ]:
         words.append(f"Only you can finish {_lines(mine)}.")
         ideas += ["Control", "Timing"]
         if any(cell in near.wrong for near in mine):
             words.append("This die holds the cell until you reroll it.")
             ideas.append("Place before value")
     left = gift_after(game, move)
-    words.append(f"It leaves them {_chance(left)}." if left else "It leaves them no winning roll.")
+    leaves = "With the rest at its safest, it leaves" if game.play(move).hand else "It leaves"
+    words.append(f"{leaves} them {_chance(left) if left else 'no winning roll'}.")
     if left or any(near.needs for near in near_lines(after) if not near.wrong):
         ideas.append("Gifts")
     return " ".join(words), tuple(dict.fromkeys(ideas))
 
 
-def _ways(sea: Sea, side: str) -> list[NearLine]:
-    return open_to(Position(sea, side, NORMAL)) if sea.zeus else []
+def _ways(sea: Sea, side: str, zeus: int) -> list[NearLine]:
+    """The near lines open to a side. Zeus' value is given, as his die may be in hand."""
+    free = {
+        cell
+        for cell, die in sea.items()
+        if die.colour == side or (die.colour != WHITE and die.value == zeus)
+    }
+    return [near for near in near_lines(sea) if near.wrong <= free]

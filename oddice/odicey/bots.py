@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from oddice.dice import Seed, generator
 from oddice.errors import InvalidInput, quote
 from oddice.game import Move, decisions
-from oddice.odicey.game import Game
+from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import endings, gift, placed, winning_move
 from oddice.odicey.position import OPENING, PORT
 from oddice.odicey.search import best_move
@@ -38,6 +38,7 @@ def bot(level: str, seed: Seed = None) -> Callable[[Game], Move]:
     choose = {"random": _random, "careful": _careful, "expert": _expert}[level]
 
     def strategy(game: Game) -> Move:
+        check_game(game)
         return choose(game, decisions(game), rng)
 
     strategy.__name__ = level

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from oddice.dice import whole
 from oddice.drawing.drawable import Drawable
-from oddice.errors import InvalidInput
+from oddice.errors import InvalidInput, quote
 from oddice.game import BaseGame, Move, check_names
 from oddice.odicey.position import Position
-from oddice.odicey.sea import BLUE, DICE_A_SIDE, RED, SIDES, Die, Line, Sea, line_name
+from oddice.odicey.sea import BLUE, DICE_A_SIDE, RED, SIDES, Die, Line, Sea, check_side, line_name
 from oddice.odicey.turn import OVER, Turn
 from oddice.tabular import Cell
 from oddice.words import listed
@@ -21,7 +22,8 @@ MAX_TEAM = 2
 class Game(Drawable, BaseGame[Turn]):
     """A game of Odicey. `red` and `blue` each name one or two players, and red's sit first.
 
-    Red opens, unless `position`, a Position or its text, starts the game elsewhere.
+    Red opens, unless `position`, a Position or its text, starts the game elsewhere. Without
+    `blue`, that side is one player called Blue, and two names for `red` bring a warning.
 
     >>> from oddice import odicey
     >>> game = odicey.Game(red=["Ada"], blue=["Ben", "Cy"]).play("roll 1 2 3")
@@ -35,10 +37,10 @@ class Game(Drawable, BaseGame[Turn]):
     def __init__(
         self,
         red: Iterable[str] = ("Red",),
-        blue: Iterable[str] = ("Blue",),
+        blue: Iterable[str] | None = None,
         position: Position | str | None = None,
     ) -> None:
-        self._teams = {RED: check_names(red), BLUE: check_names(blue)}
+        self._teams = {RED: check_names(red), BLUE: check_names(["Blue"] if blue is None else blue)}
         for side, team in self._teams.items():
             if not 1 <= len(team) <= MAX_TEAM:
                 raise InvalidInput(f"A side has 1 or 2 players, but {side} has {len(team)}.")
@@ -50,6 +52,13 @@ class Game(Drawable, BaseGame[Turn]):
                 "complete. Change or take away one of its dice."
             )
         super().__init__(self.red + self.blue, Turn.begin(position))
+        if blue is None and len(self.red) == MAX_TEAM:
+            first, second = self.red
+            warnings.warn(
+                f"{first} and {second} are team mates, against a player called Blue. To make them "
+                f"rivals, write Game([{first!r}], [{second!r}]). To keep the team, name blue too.",
+                stacklevel=2,
+            )
 
     @property
     def red(self) -> tuple[str, ...]:
@@ -138,6 +147,8 @@ class Game(Drawable, BaseGame[Turn]):
         >>> len(game.cells_for(game.hand[0]))
         25
         """
+        if not isinstance(die, Die):
+            raise InvalidInput(f"Give a die from the hand, such as game.hand[0], not {quote(die)}.")
         return self._state.cells_for(die)
 
     def port(self, side: str) -> int:
@@ -147,6 +158,7 @@ class Game(Drawable, BaseGame[Turn]):
         >>> odicey.Game().play("roll 1 2 3").port("red")
         10
         """
+        check_side(side)
         held = [*self.lifted, *(die.colour for die in self.hand)]
         return DICE_A_SIDE - len(self.sea.cells_of(side)) - held.count(side)
 
@@ -188,3 +200,10 @@ class Game(Drawable, BaseGame[Turn]):
     def _from_setup(cls, players: list[str], setup: Mapping[str, Any]) -> Self:
         reds = whole(setup.get("red_seats"), "The number of red players", 1, MAX_TEAM)
         return cls(players[:reds], players[reds:], Position.parse(setup.get("position", "")))
+
+
+def check_game(game: object) -> None:
+    if isinstance(game, Position):
+        raise InvalidInput("Give a game, not a position: odicey.Game(position=position) makes one.")
+    if not isinstance(game, Game):
+        raise InvalidInput(f"Give a game of Odicey, such as odicey.Game(), not {quote(game, 80)}.")

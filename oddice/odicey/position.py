@@ -10,7 +10,18 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from oddice.drawing.drawable import Drawable
 from oddice.errors import IllegalMove, InvalidInput, quote
-from oddice.odicey.sea import CELLS, DICE_A_SIDE, RED, SIDES, WHITE, Line, Sea, line_name, other
+from oddice.odicey.sea import (
+    CELLS,
+    DICE_A_SIDE,
+    RED,
+    SIDES,
+    WHITE,
+    Line,
+    Sea,
+    check_side,
+    line_name,
+    other,
+)
 from oddice.words import counted, listed
 
 if TYPE_CHECKING:
@@ -95,6 +106,7 @@ class Position(Drawable):
         >>> odicey.Position().port("red")
         12
         """
+        check_side(side)
         return DICE_A_SIDE - len(self.sea.cells_of(side))
 
     def winning_lines(self) -> tuple[Line, ...]:

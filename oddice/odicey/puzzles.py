@@ -14,13 +14,17 @@ WIN, PICK, CHANCE, NOTHING = "win now", "best pick", "what chance", "leave nothi
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`moves` lead from the position to the question. `grade` is 1 to 3."""
+    """`moves` lead from the position to the question. `grade` is 1 to 3.
+
+    Browsers keep their ticks by `id`, so a puzzle that changes takes an id never used before.
+    """
 
     kind: str
     grade: int
     position: str
     moves: tuple[str, ...]
     answer: str
+    id: int = 0
 
     @property
     def game(self) -> Game:

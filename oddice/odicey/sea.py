@@ -27,6 +27,11 @@ def other(side: str) -> str:
     return BLUE if side == RED else RED
 
 
+def check_side(side: object) -> None:
+    if side not in SIDES:
+        raise InvalidInput(f'A side is "red" or "blue", not {quote(side)}.')
+
+
 def is_winning(values: Sequence[int]) -> bool:
     """All alike, or a run in either direction."""
     return {b - a for a, b in pairwise(values)} in ({0}, {1}, {-1})
@@ -59,7 +64,7 @@ class Die(NamedTuple):
         >>> odicey.Die.parse("w4")
         Die(colour='white', value=4)
         """
-        if text not in DICE:
+        if not isinstance(text, str) or text not in DICE:
             raise InvalidInput(
                 f"{quote(text)} is not a die. A die is a colour (r, b or w) and a value from "
                 "1 to 6, such as r3."
@@ -91,7 +96,13 @@ class Sea(Mapping[str, Die]):
     __slots__ = ("_dice",)
 
     def __init__(self, dice: Mapping[str, Die] | None = None) -> None:
-        self._dice = dict(dice or {})
+        try:
+            self._dice = dict(dice or {})
+        except (TypeError, ValueError):
+            raise InvalidInput(
+                f'A sea is made from a dict such as {{"b1": Die("red", 3)}}, not {quote(dice)}. '
+                "To make one from text, use Sea.parse."
+            ) from None
         for cell, die in self._dice.items():
             if cell not in CELLS:
                 raise InvalidInput(f"{quote(cell)} is not a cell. The cells are a1 to e5.")
@@ -107,6 +118,8 @@ class Sea(Mapping[str, Die]):
         >>> odicey.Sea.parse(".r3.../...../...../...../.....")["b1"]
         Die(colour='red', value=3)
         """
+        if not isinstance(text, str):
+            raise InvalidInput(f'A sea is written as 5 rows joined by "/", not {quote(text)}.')
         rows = text.split("/")
         if len(rows) != len(ROWS):
             raise InvalidInput(f'The sea has 5 rows, joined by "/", but this has {len(rows)}.')
@@ -133,6 +146,8 @@ class Sea(Mapping[str, Die]):
         >>> odicey.Sea.parse("b1r3.../...../...../...../.....").cells_of("red")
         ('b1',)
         """
+        if colour not in (RED, BLUE, WHITE):
+            raise InvalidInput(f'A colour is "red", "blue" or "white", not {quote(colour)}.')
         return tuple(cell for cell, die in self._dice.items() if die.colour == colour)
 
     def put(self, cell: str, die: Die) -> Sea:
@@ -153,6 +168,8 @@ class Sea(Mapping[str, Die]):
         >>> list(odicey.Sea.parse("b1r3.../...../...../...../.....").without(["a1"]))
         ['b1']
         """
+        if isinstance(cells, str) or not isinstance(cells, Iterable):
+            raise InvalidInput(f'Give the cells as a list such as ["a1"], not {quote(cells)}.')
         gone, sea = set(cells), Sea()
         sea._dice = {cell: die for cell, die in self._dice.items() if cell not in gone}
         return sea

@@ -97,7 +97,8 @@ def _covers(held: Sequence[int], values: Sequence[int]) -> bool:
     return all(held.count(value) >= values.count(value) for value in values)
 
 
-def _winning_rolls(nears: Iterable[NearLine], pick: Pick) -> int:
+def winning_rolls(nears: Iterable[NearLine], pick: Pick) -> int:
+    """How many of the 36 rolls of this pick complete one of these lines."""
     ways = filter(None, (near.after(pick) for near in nears))
     return len(frozenset().union(*(_rolls_with(*(v for _, v in needs)) for needs in ways)))
 
@@ -111,13 +112,13 @@ def win_grid(position: Position, pick: Iterable[str]) -> WinGrid:
 
 def win_chances(position: Position) -> dict[Pick, Fraction]:
     nears = near_lines(position.sea)
-    return {pick: Fraction(_winning_rolls(nears, pick), len(ROLLS)) for pick in position.picks()}
+    return {pick: Fraction(winning_rolls(nears, pick), len(ROLLS)) for pick in position.picks()}
 
 
 def best_chance(position: Position) -> Fraction:
     nears = open_to(position)
     picks = position.picks() if nears else ()
-    return Fraction(max((_winning_rolls(nears, pick) for pick in picks), default=0), len(ROLLS))
+    return Fraction(max((winning_rolls(nears, pick) for pick in picks), default=0), len(ROLLS))
 
 
 def open_to(position: Position) -> list[NearLine]:
@@ -127,7 +128,12 @@ def open_to(position: Position) -> list[NearLine]:
     return [near for near in nears if near.wrong.issubset(free)]
 
 
+def winning_placements(sea: Sea, values: Sequence[int]) -> list[Needs]:
+    """Every way in which dice of these values complete a line."""
+    ways = (near.needs for near in near_lines(sea) if not near.wrong)
+    return [needs for needs in ways if _covers(values, [value for _, value in needs])]
+
+
 def winning_placement(sea: Sea, values: Sequence[int]) -> Needs | None:
     """Where dice of these values go to complete a line, with as few of them as will do."""
-    ways = (near.needs for near in near_lines(sea) if not near.wrong)
-    return min((n for n in ways if _covers(values, [v for _, v in n])), key=len, default=None)
+    return min(winning_placements(sea, values), key=len, default=None)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from oddice.odicey.game import Game
+from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import least_gift, winning_move
 from oddice.odicey.sea import SIDES
 from oddice.stats.chance import fraction
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_SLIP = Fraction(5, 36)
+SLIP = Fraction(5, 36)
+"""The least that a pick or a placement must cost to be marked."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,9 @@ class Review(Rows, tuple[TurnReview, ...]):
 def review(game: Game) -> Review:
     """Each turn of `game`, with the mover's exact chance to win on that roll, and any slip.
 
+    A slip is a winning roll not used, a pick at least 5/36 worse than the best, or a placement that
+    leaves the other side at least 5/36 more than the safest one, switches included.
+
     `to_frame()` has a row for each turn, and `to_frame(by="move")` one for each move.
 
     >>> from oddice import odicey
@@ -84,6 +88,7 @@ def review(game: Game) -> Review:
     >>> turn.slip
     'Missed a win: this roll could complete a line.'
     """
+    check_game(game)
     steps = [*(before for before, _ in game.history()), game]
     starts = [i for i, step in enumerate(steps[:-1]) if i == 0 or step.phase == "pick"]
     turns = (steps[first : last + 1] for first, last in pairwise([*starts, len(steps) - 1]))
@@ -100,16 +105,16 @@ def _slip(turn: list[Game]) -> tuple[str, Game]:
         return "", start
     if rolled and winning_move(rolled):
         return "Missed a win: this roll could complete a line.", rolled
-    if rolled and end.side != start.side:
-        given, least = end.position.best_chance(), least_gift(rolled.sea, rolled.hand, start.side)
-        if given - least >= _SLIP:
+    if rolled and end.side != start.side and (given := end.position.best_chance()) >= SLIP:
+        least = least_gift(rolled.sea, rolled.hand, start.side)
+        if given - least >= SLIP:
             return (
                 f"Gave away {fraction(given, 36)}, where {fraction(least, 36)} was possible.",
                 rolled,
             )
     best = start.position.best_chance()
     taken = start.position.win_chance(rolled.pick) if rolled else Fraction(0)
-    if best - taken >= _SLIP:
+    if best - taken >= SLIP:
         return (
             f"Missed a chance: {fraction(taken, 36)} taken, {fraction(best, 36)} on offer.",
             start,

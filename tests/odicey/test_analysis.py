@@ -8,7 +8,7 @@ import pytest
 
 from oddice import odicey
 from oddice.odicey import CELLS, LINES, Die, Game, Position, Sea
-from oddice.odicey.gifts import gift, least_gift
+from oddice.odicey.gifts import endings, gift, placed
 from oddice.odicey.puzzles import puzzles, turn_endings
 from oddice.stats.tournament import play_out
 
@@ -96,7 +96,8 @@ def test_careful_takes_the_best_chance_and_leaves_the_least(seed):
     rolled = game = game.roll(seed)
     while game.phase == "place":
         game = game.play(careful(game))
-    assert game.is_over or gift(game.sea, "red") == least_gift(rolled.sea, rolled.hand, "red")
+    seas = (placed(rolled.sea, rolled.hand, cells) for cells in endings(rolled.sea, rolled.hand))
+    assert game.is_over or gift(game.sea, "red") == min(gift(sea, "red") for sea in seas)
 
 
 def test_the_expert_switches_to_take_control_and_removes_a_threat():

@@ -9,7 +9,7 @@ from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift_after
 from oddice.odicey.position import OPENING, Pick
 from oddice.odicey.sea import Die, line_name
-from oddice.odicey.threats import near_lines
+from oddice.odicey.threats import near_lines, winning_placement, winning_placements
 from oddice.stats.chance import fraction, fraction_and_percent
 from oddice.words import listed
 
@@ -21,13 +21,7 @@ _PICKS_SHOWN = 4
 def cell_labels(game: Game, held: Die | None) -> dict[str, tuple[str, str]]:
     """For each cell, a short label and its meaning in words."""
     if held and game.position.kind != OPENING:
-        labels = {}
-        for cell in game.cells_for(held):
-            move = Move.of("place", held, cell)
-            chance = fraction(gift_after(game, move), 36)
-            wins = game.play(move).is_over
-            labels[cell] = ("win", "wins") if wins else (chance, f"leaves them {chance}")
-        return labels
+        return {cell: _placing(game, held, cell) for cell in game.cells_for(held)}
     needed: dict[str, set[int]] = {}
     for cell, value in (need for near in near_lines(game.sea) for need in near.needs):
         needed.setdefault(cell, set()).add(value)
@@ -36,6 +30,18 @@ def cell_labels(game: Game, held: Die | None) -> dict[str, tuple[str, str]]:
         c: ("need " + ",".join(map(str, sorted(v))), f"a line needs {words[c]} here")
         for c, v in needed.items()
     }
+
+
+def _placing(game: Game, held: Die, cell: str) -> tuple[str, str]:
+    ways = winning_placements(game.sea, [die.value for die in game.hand])
+    if any((cell, held.value) in needs for needs in ways):
+        return "win", "wins"
+    move = Move.of("place", held, cell)
+    after = game.play(move)
+    if winning_placement(after.sea, [die.value for die in after.hand]):
+        return "can win", "the rest of your hand can still win"
+    chance = fraction(gift_after(game, move), 36)
+    return chance, f"leaves them {chance}"
 
 
 def threats(game: Game, pick: Pick | None) -> Child:
@@ -50,10 +56,13 @@ def threats(game: Game, pick: Pick | None) -> Child:
     ]
     return [
         game.phase == "pick" and _picks(game, pick),
-        game.hand
+        bool(game.hand)
+        and game.position.kind != OPENING
         and note(
             "Exact: each cell shows the other side’s best chance if this die goes there, and the "
-            "rest of your hand goes where it is safest."
+            "rest of your hand goes where it is safest, by Hermes’ trick if that helps.",
+            len({die.value for die in game.rolled}) == 1
+            and " Your extra turn comes first, and may change that.",
         ),
         fold("Lines one or two dice short", lines if nears else note("None yet."), is_open=True),
     ]

@@ -6,8 +6,8 @@ from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
 from oddice.odicey.advice import move_in_words
 from oddice.odicey.game import Game
-from oddice.odicey.turning_points import review
-from oddice.stats.chance import fraction_and_percent
+from oddice.odicey.turning_points import SLIP, review
+from oddice.stats.chance import fraction, fraction_and_percent
 
 from ..controls import button, columns, figure, note, prompt, row, verdict
 from ..panel import Panel, on, say
@@ -53,7 +53,12 @@ class ReviewPanel(Panel):
         return columns(
             [
                 figure(chart, "Exact: the best pick’s chance to win on that turn’s roll."),
-                list(slips) or verdict(True, "No win was missed or given away."),
+                list(slips) or verdict(True, "No turn is marked as a slip."),
+                note(
+                    "A slip is a winning roll that wasn’t used, or a pick or a placement that was "
+                    f"worse than the best by {fraction(SLIP, 36)} or more. Smaller losses are not "
+                    "marked."
+                ),
             ],
             [prompt(self._heading()), steps, figure(turn.start.position), note(played, ".")],
         )
