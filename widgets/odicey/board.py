@@ -51,6 +51,7 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
         map(edge, COLUMNS),
         rows,
         class_="od-sea",
+        data_arrows=len(COLUMNS),
         role="group",
         aria_label="The sea",
     )

@@ -1,5 +1,6 @@
 """Setting up any position."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +11,7 @@ from oddice.odicey.game import Game
 from oddice.odicey.position import EXAMPLE, KINDS, TURN_NAMES, Position
 from oddice.odicey.sea import DICE, SIDES, Sea
 from oddice.table import Table
+from oddice.words import counted
 
 from ..controls import (
     box,
@@ -25,7 +27,7 @@ from ..controls import (
     submit,
     verdict,
 )
-from ..panel import Fields, Panel, on
+from ..panel import Fields, Panel, confirm, on
 from ..view import Trait, ValueView
 from . import overlay
 from .board import Cell, piece, sea_board
@@ -33,6 +35,8 @@ from .play import OdiceyPanel
 
 
 class EditorPanel(Panel):
+    erased = "The board, and any game played from it, will be erased."
+
     def __init__(self, position: Position | str) -> None:
         self._playing: OdiceyPanel | None = None
         self.position = position
@@ -48,6 +52,7 @@ class EditorPanel(Panel):
         checked = position if isinstance(position, Position) else Position.parse(position)
         self._position, self._playing = checked, None
         self._sea, self._side, self._kind = checked.sea, checked.side, checked.kind
+        self._given = checked.sea
 
     def _edit(self, sea: Sea, side: str, kind: str) -> None:
         self._sea = sea
@@ -63,7 +68,11 @@ class EditorPanel(Panel):
     def render(self) -> Child:
         if self._playing:
             return [
-                row(button("Back to the editor", on("click", self._play, False))),
+                h(
+                    "div",
+                    row(button("Back to the editor", on("click", self._back))),
+                    class_="od-task",
+                ),
                 self._playing.render(),
             ]
         try:
@@ -84,6 +93,11 @@ class EditorPanel(Panel):
             prompt("Choose a die, then tap cells. Tap again to empty one."),
             h("div", brushes, class_="od-palette"),
             row(
+                main_button("Play from here", bool(game) and on("click", self._play)),
+                button("Clear", on("click", self._clear)),
+            ),
+            problem and verdict(None, problem),
+            row(
                 select(
                     "To move",
                     {side: side for side in SIDES},
@@ -92,10 +106,6 @@ class EditorPanel(Panel):
                 ),
                 select("Kind of turn", TURN_NAMES, self._kind, **on("change", self._set_kind)),
             ),
-            row(
-                main_button("Play from here", bool(game) and on("click", self._play, True)),
-                button("Clear", on("click", self._clear)),
-            ),
         )
         text = form(
             on("submit", self._paste),
@@ -103,8 +113,9 @@ class EditorPanel(Panel):
             submit("Load", ""),
         )
         board = sea_board(self._sea, lambda name: Cell(on("click", self._paint, name)))
-        analysis = box(text, overlay.threats(game, None) if game else verdict(None, problem))
-        return h("div", h("div", board, class_="od-waters"), tools, analysis, class_="od-odicey")
+        analysis = box(text, game and overlay.threats(game, None))
+        waters = h("div", board, class_="od-waters")
+        return h("div", waters, tools, analysis, class_="od-odicey od-editor")
 
     def _dip(self, name: str) -> None:
         self._brush = name
@@ -122,22 +133,54 @@ class EditorPanel(Panel):
         self._edit(self._sea, self._side, kind)
 
     def _clear(self) -> None:
-        self._edit(Sea(), self._side, self._kind)
+        self._replace("Clear the board", lambda: self._edit(Sea(), self._side, self._kind))
 
     def _paste(self, fields: Fields) -> None:
-        self.position = fields.get("position", "")
+        position = Position.parse(fields.get("position", ""))
+        if position.sea == self._sea:
+            self.position = position
+        else:
+            self._replace("Replace the board", lambda: setattr(self, "position", position))
 
-    def _play(self, playing: bool) -> None:
-        self._playing = (
-            OdiceyPanel(Table(Game(position=self.position)), embedded=True) if playing else None
-        )
+    def _replace(self, words: str, action: Callable[[], None]) -> None:
+        if self._sea and self._sea != self._given:
+            confirm(f"{words}? The dice that you have set out will be lost.", words, action)
+        else:
+            action()
+
+    def _play(self) -> None:
+        self._playing = OdiceyPanel(Table(Game(position=self.position)), embedded=True)
+
+    def _back(self) -> None:
+        if self._playing and (moves := len(self._playing.game.moves)):
+            confirm(
+                f"Go back to the editor? This game, with its {counted(moves, 'move')}, will be "
+                "lost. The board that you started from is kept.",
+                "End the game",
+                self._stop,
+            )
+        else:
+            self._stop()
+
+    def _stop(self) -> None:
+        self._playing = None
 
     def snapshot(self) -> Any:
+        if self._playing:
+            return {"board": self._text, "playing": self._playing.snapshot()}
         return None if self._text == str(self._first) else self._text
 
     def restore(self, saved: Any) -> None:
-        sea, side, kind = (saved or str(self._first)).split()
-        self._edit(Sea.parse(sea), side, kind)
+        board, playing = (
+            (saved["board"], saved["playing"]) if isinstance(saved, dict) else (saved, None)
+        )
+        self.position = self._first
+        if board:
+            sea, side, kind = board.split()
+            self._edit(Sea.parse(sea), side, kind)
+        if playing:
+            self._playing = OdiceyPanel(Table(Game(position=self.position)), embedded=True)
+            self._playing.restore(playing)
 
 
 class PositionEditor(ValueView[EditorPanel]):

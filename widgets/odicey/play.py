@@ -7,6 +7,7 @@ from oddice.dice import Seed
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, h
 from oddice.drawing.odicey import look
+from oddice.errors import InvalidInput, quote
 from oddice.game import Move
 from oddice.odicey import bots
 from oddice.odicey.advice import move_in_words
@@ -30,7 +31,6 @@ from ..controls import (
     select,
     tray,
     tumbling,
-    whole_number,
 )
 from ..panel import Fields, on
 from ..shell import GamePanel, GameView
@@ -39,7 +39,12 @@ from .board import Cell, port, sea_board
 from .help import RULES
 from .review import ReviewPanel
 
-_SEATS = {2: (0, 2), 3: (0, 2, 3), 4: (0, 1, 2, 3)}
+_LINE_UPS = {
+    "2": ("2", (0, 2)),
+    "3": ("3: one against two", (0, 2, 3)),
+    "2+1": ("3: two against one", (0, 1, 2)),
+    "4": ("4: two against two", (0, 1, 2, 3)),
+}
 _SEAT_NAMES = ("Red", "Red 2", "Blue", "Blue 2")
 
 
@@ -56,7 +61,6 @@ class OdiceyPanel(GamePanel[Game]):
         self, table: Table[Game], embedded: bool = False, setting_up: bool = False
     ) -> None:
         super().__init__(table, embedded, setting_up)
-        self._players = 2
         self.forget_choices()
 
     def forget_choices(self) -> None:
@@ -65,6 +69,11 @@ class OdiceyPanel(GamePanel[Game]):
         # After a switch, the displaced die is the natural one to place next.
         self._held = -1 if self.game.moves and self.game.moves[-1].verb == "place" else 0
         self._review: ReviewPanel | None = None
+        self._line_up = next(k for k, (_, seats) in _LINE_UPS.items() if seats == self._seats())
+
+    def _seats(self) -> tuple[int, ...]:
+        """Where the game's players sit, in their order."""
+        return (0, 1)[: len(self.game.red)] + (2, 3)[: len(self.game.blue)]
 
     @property
     def _die(self) -> Die | None:
@@ -92,14 +101,6 @@ class OdiceyPanel(GamePanel[Game]):
             self._sea(helping),
             class_="od-waters",
         )
-        felt = box(
-            note(self._last_move() or "\N{NO-BREAK SPACE}"),
-            prompt(self.instruction()),
-            self._hand(),
-            h("div", self._main(), self.undo_button(), class_="od-row od-actions", data_focus=True),
-            self._aegis(),
-            look="felt",
-        )
         ask = button(
             "Hint", self.table.may_move and not game.awaits_roll and on("click", self._hint)
         )
@@ -107,7 +108,18 @@ class OdiceyPanel(GamePanel[Game]):
             overlay.hint(game) if self._hinted else row(ask),
             overlay.threats(game, None if self._removing else self._pick()),
         )
-        return h("div", sea, felt, side, class_="od-odicey")
+        return h("div", sea, self.felt(), side, class_="od-odicey")
+
+    def felt(self) -> Child:
+        """Beside the sea: what to do, the dice and the buttons."""
+        return box(
+            note(self._last_move() or "\N{NO-BREAK SPACE}"),
+            prompt(self.instruction()),
+            self._hand(),
+            h("div", self._main(), self.undo_button(), class_="od-row od-actions", data_focus=True),
+            self._aegis(),
+            look="felt",
+        )
 
     def extras(self) -> Child:
         if not self.game.is_over or self.embedded:
@@ -279,12 +291,16 @@ class OdiceyPanel(GamePanel[Game]):
         return bots.bot(level)
 
     def setup_fields(self) -> Child:
-        counts = {2: "2", 3: "3: one against two", 4: "4: two against two"}
+        game, counts = self.game, {key: words for key, (words, _) in _LINE_UPS.items()}
+        last = {
+            seat: (name, str(options.get("computer", "")))
+            for seat, name, options in zip(self._seats(), game.players, game.options, strict=True)
+        }
         return [
-            row(select("Players", counts, self._players, **on("change", self._count))),
+            row(select("Players", counts, self._line_up, **on("change", self._count))),
             (
-                self.seat_fields(seat, _SEAT_NAMES[seat], _SEAT_NAMES[seat])
-                for seat in _SEATS[self._players]
+                self.seat_fields(seat, _SEAT_NAMES[seat], *last.get(seat, (_SEAT_NAMES[seat], "")))
+                for seat in _LINE_UPS[self._line_up][1]
             ),
             fold(
                 "Start from a position", field("Position", "position", placeholder=EXAMPLE, size=50)
@@ -292,7 +308,7 @@ class OdiceyPanel(GamePanel[Game]):
         ]
 
     def new_game(self, fields: Fields) -> Game:
-        seats = _SEATS[self._players]
+        seats = _LINE_UPS[self._line_up][1]
         red, blue = (
             [fields.get(f"name{s}", "") for s in seats if s // 2 == side] for side in (0, 1)
         )
@@ -301,7 +317,9 @@ class OdiceyPanel(GamePanel[Game]):
         )
 
     def _count(self, count: str) -> None:
-        self._players = whole_number(count, "The number of players", 2, 4)
+        if count not in _LINE_UPS:
+            raise InvalidInput(f"Odicey is for 2 to 4 players, not {quote(count)}.")
+        self._line_up = count
 
     def _choose(self, source: str, revision: int) -> None:
         if source in self._chosen and (source != PORT or len(self._chosen) == 2):

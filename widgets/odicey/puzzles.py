@@ -17,13 +17,14 @@ from oddice.stats.chance import fraction
 from oddice.words import listed
 
 from ..controls import (
+    box,
     button,
-    columns,
     field,
     figure,
     fold,
     form,
     main_button,
+    note,
     pressed,
     row,
     submit,
@@ -31,7 +32,7 @@ from ..controls import (
 )
 from ..panel import Fields, Panel, effect, on, say
 from ..view import View
-from .tutorial import StagedPanel
+from .tutorial import StagedPanel, task_heading
 
 _TASKS = {
     WIN: "Win now. Place the dice to complete a line.",
@@ -51,9 +52,9 @@ class PuzzlePanel(Panel):
         self._board = StagedPanel(self._puzzle.position, self._puzzle.moves)
         self._board.table.watch(self._judge)
         self.solved: bool | None = None
-        self._words, self._shown = "", False
+        self._words, self._typed, self._shown = "", "", False
 
-    def render(self, onward: Child = None) -> Child:
+    def render(self, onward: Child = None, title: str = "") -> Child:
         puzzle = self._puzzle
         pick = move_in_words(Move(puzzle.moves[0])).removeprefix("Pick ") if puzzle.moves else ""
         task = _TASKS.get(
@@ -61,25 +62,39 @@ class PuzzlePanel(Panel):
             f"{self._position.side.capitalize()} picks {pick}. What is the chance to win on this"
             " roll?",
         )
-        again = self.solved is False and [
-            button("Try again", on("click", self.reset)),
-            button("Show the answer", on("click", self._show)),
-        ]
-        head = h(
-            "div",
-            verdict(self.solved, self._words or task),
-            row(self.solved and onward, again),
-            class_="od-task",
-        )
         done = self.solved or self._shown
-        if puzzle.kind == CHANCE:
-            ask = form(
+        asking = puzzle.kind == CHANCE and not done
+        buttons = [
+            self.solved and onward,
+            self.solved is False
+            and not asking
+            and main_button("Try again", on("click", self.reset)),
+            not done and button("Show the answer", on("click", self._show)),
+        ]
+        outcome = self.solved is not None and [
+            verdict(self.solved, self._words),
+            h("div", buttons, class_="od-row", data_focus=not asking),
+            done and (self._shown or puzzle.kind in (PICK, CHANCE)) and self._solution(),
+        ]
+        head = task_heading(title, task)
+        if puzzle.kind == CHANCE or (puzzle.kind == PICK and outcome):
+            ask = asking and form(
                 on("submit", self._answer), field("Chance", "chance", size=8), submit("Check")
             )
-            return [head, columns(figure(self._position), self._solution() if done else ask)]
-        if puzzle.kind == PICK and self.solved is not None:
-            return [head, columns(figure(self._position), done and self._solution())]
-        return [head, self._shown and self._solution(), self._board.board()]
+            waters = h("div", figure(self._position), class_="od-waters")
+            return [head, h("div", waters, box(ask, outcome, look="outcome"), class_="od-odicey")]
+        return [head, self._board.board(outcome)]
+
+    def snapshot(self) -> Any:
+        moves = self._board.snapshot()
+        return {"moves": moves, "typed": self._typed} if moves or self._typed else None
+
+    def restore(self, saved: Any) -> None:
+        self.reset()
+        if saved:
+            self._board.restore(saved["moves"])
+            if saved["typed"]:
+                self._answer({"chance": saved["typed"]})
 
     def _solution(self) -> Child:
         puzzle = self._puzzle
@@ -124,6 +139,7 @@ class PuzzlePanel(Panel):
 
     def _answer(self, fields: Fields) -> None:
         right = bool(Chance("", Fraction(self._puzzle.answer)).mark(fields.get("chance", "")).right)
+        self._typed = fields.get("chance", "")
         self._tell(
             right,
             "Right." if right else "Not that. List the winning rolls among the 36, each only once.",
@@ -138,26 +154,33 @@ class PuzzlePanel(Panel):
 
 
 class PuzzlesPanel(Panel):
+    merges = True
+    erased = "The ticks of all the puzzles solved on this device will be erased."
+
     def __init__(self) -> None:
         self.restore(None)
 
     def render(self) -> Child:
         if self._panel.solved:
-            self._solved.add(self._at)
+            self._solved.add(puzzles()[self._at].id)
         count, grade = len(puzzles()), ("easy", "medium", "hard")[puzzles()[self._at].grade - 1]
         every = (
             button(
-                f"{i + 1}{' ✓' * (i in self._solved)}",
+                f"{i + 1}{' ✓' * (puzzles()[i].id in self._solved)}",
                 on("click", self._go, i),
                 aria_pressed=pressed(i == self._at),
             )
             for i in range(count)
         )
+        onward = main_button("Next puzzle", on("click", self._go, (self._at + 1) % count))
+        # The first puzzles had their places as their ids.
+        changed = [
+            i + 1 for i, p in enumerate(puzzles()) if i in self._solved and p.id not in self._solved
+        ]
         return [
-            h("h2", f"Puzzle {self._at + 1} of {count}: {grade}", tabindex=-1, data_top=True),
-            self._panel.render(
-                main_button("Next puzzle", on("click", self._go, (self._at + 1) % count))
-            ),
+            self._panel.render(onward, f"Puzzle {self._at + 1} of {count}: {grade}"),
+            bool(changed)
+            and note(f"New puzzles have replaced some that you solved: try {listed(changed)}."),
             fold("All puzzles", row(every)),
         ]
 
@@ -166,14 +189,17 @@ class PuzzlesPanel(Panel):
         effect("top")
 
     def snapshot(self) -> Any:
-        return (
-            {"at": self._at, "solved": sorted(self._solved)} if self._at or self._solved else None
-        )
+        saved = {"at": self._at, "solved": sorted(self._solved), "work": self._panel.snapshot()}
+        return saved if any(saved.values()) else None
+
+    def merge(self, saved: Any) -> None:
+        self._solved |= set(map(int, saved["solved"] if saved else ()))
 
     def restore(self, saved: Any) -> None:
         self._solved = set(map(int, saved["solved"] if saved else ()))
         self._at = whole(saved["at"] if saved else 0, "The puzzle", 0, len(puzzles()) - 1)
         self._panel = PuzzlePanel(puzzles()[self._at])
+        self._panel.restore(saved and saved.get("work"))
 
 
 class OdiceyPuzzles(View[PuzzlesPanel]):

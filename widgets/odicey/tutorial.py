@@ -10,7 +10,7 @@ from oddice.drawing.markup import Child, h
 from oddice.odicey.game import Game
 from oddice.table import Table
 
-from ..controls import button, main_button, row, verdict
+from ..controls import box, button, main_button, row, verdict
 from ..panel import Panel, Visit, effect, on, say
 from ..view import View
 from .play import OdiceyPanel
@@ -109,16 +109,33 @@ class StagedPanel(OdiceyPanel):
     ) -> None:
         game = reduce(Game.play, opening, Game(position=position))
         super().__init__(StagedTable(game, rolls), embedded=True)
+        self._opened = len(game.moves)
+        self._outcome: Child = None
 
-    def instruction(self) -> str:
-        return (
-            super().instruction()
-            if self.table.may_move or self.game.is_over
-            else "Your turn is over."
-        )
+    def board(self, outcome: Child = None) -> Child:
+        """An `outcome`, once there is one, takes the place of the dice and their buttons."""
+        self._outcome = outcome
+        return super().board()
+
+    def felt(self) -> Child:
+        return box(self._outcome, look="outcome") if self._outcome else super().felt()
+
+    def snapshot(self) -> Any:
+        return list(self.game.moves[self._opened :])
+
+    def restore(self, saved: Any) -> None:
+        if saved:
+            self.table.start(reduce(Game.play, saved, self.game.at(self._opened)))
+
+
+def task_heading(title: str, question: Child) -> Child:
+    heading = title and h("h2", title, tabindex=-1, data_top=True)
+    return h("div", heading, verdict(None, question), class_="od-task")
 
 
 class TutorialPanel(Panel):
+    erased = "The tutorial will go back to its first rule."
+
     def __init__(self) -> None:
         self._root = ""
         self.restore(None)
@@ -135,24 +152,23 @@ class TutorialPanel(Panel):
             if last
             else main_button("Next rule", on("click", self._go, self._at + 1))
         )
+        again = on("click", self._go, self._at)
+        buttons = [
+            won and (self._root or not last) and onward,
+            button("Try again", again) if won else main_button("Try again", again),
+        ]
+        outcome = ended and [
+            verdict(won, words),
+            h("div", buttons, class_="od-row", data_focus=True),
+        ]
+        title = f"Rule {self._at + 1} of {len(TASKS)}: {task.title}"
         return [
-            h(
-                "h2",
-                f"Rule {self._at + 1} of {len(TASKS)}: {task.title}",
-                tabindex=-1,
-                data_top=True,
+            task_heading(title, inline(task.words)),
+            self._panel.board(outcome),
+            row(
+                self._at > 0 and button("Back", on("click", self._go, self._at - 1)),
+                not ended and button("Try again", again),
             ),
-            h(
-                "div",
-                verdict(won, words) if ended else verdict(None, inline(task.words)),
-                row(
-                    won and (self._root or not last) and onward,
-                    button("Try again", on("click", self._go, self._at)),
-                    self._at > 0 and button("Back", on("click", self._go, self._at - 1)),
-                ),
-                class_="od-task",
-            ),
-            self._panel.board(),
         ]
 
     def arrive(self, visit: Visit) -> None:
@@ -163,12 +179,15 @@ class TutorialPanel(Panel):
         effect("top")
 
     def snapshot(self) -> Any:
-        return self._at or None
+        moves = self._panel.snapshot()
+        return {"at": self._at, "moves": moves} if moves else self._at or None
 
     def restore(self, saved: Any) -> None:
-        self._at = whole(saved or 0, "The rule", 0, len(TASKS) - 1)
+        at, moves = (saved["at"], saved["moves"]) if isinstance(saved, dict) else (saved, None)
+        self._at = whole(at or 0, "The rule", 0, len(TASKS) - 1)
         task = TASKS[self._at]
         self._panel = StagedPanel(task.position, task.opening, task.rolls)
+        self._panel.restore(moves)
 
 
 class OdiceyTutorial(View[TutorialPanel]):
