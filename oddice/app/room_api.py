@@ -4,12 +4,14 @@ import asyncio
 import json
 import logging
 import os
+import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+import sqlalchemy as sa
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketHandler
 
@@ -31,6 +33,8 @@ class RoomService:
         self.public_url, self.behind_proxy = public_url, behind_proxy
         self.gate, self.openings = guessing.Gate(), guessing.Allowance(60, 60)
         self.devices: dict[str, float] = {}
+        self.trouble = ""
+        """Why the database last failed, until something is written again."""
         self._thread = ThreadPoolExecutor(1)
         self._store: Store | None = None
         if os.environ.get("ODDICE_DATABASE_URL"):
@@ -43,13 +47,34 @@ class RoomService:
                 with suppress(OSError):
                     data_dir().mkdir(parents=True, exist_ok=True)
                     (data_dir() / "rooms.sqlite").touch(0o600)
-            self._store = Store(url or f"sqlite:///{data_dir() / 'rooms.sqlite'}")
+            path = str(data_dir() / "rooms.sqlite")
+            self._store = Store(url or sa.URL.create("sqlite", database=path))
         return self._store
 
-    async def run(self, work: Callable[[Store], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(
-            self._thread, lambda: work(self._opened())
-        )
+    async def run(self, work: Callable[[Store], T], writes: bool = False) -> T:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, self._attempt, work, writes)
+
+    def _attempt(self, work: Callable[[Store], T], writes: bool) -> T:
+        try:
+            rooms = self._opened()
+        except OddiceError as error:
+            raise self._failed(str(error)) from None
+        try:
+            result = work(rooms)
+        except (sa.exc.DBAPIError, sqlite3.Error) as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise self._failed(f"The rooms' database can't save just now: {cause}") from None
+        if writes:
+            self.trouble = ""
+        return result
+
+    def _failed(self, words: str) -> Refused:
+        words = words.rstrip(".") + "."
+        if words != self.trouble:
+            logging.getLogger("oddice").error(words)
+        self.trouble = words
+        return Refused(words, limits.NOT_SAVED)
 
     async def tend(self) -> None:
         try:
@@ -122,7 +147,7 @@ class Opening(Api):
         lesson = self.body.get("lesson", store.SETTINGS["lesson"])
         if not self.service.openings.take(self.address):
             raise Refused("Many rooms were just opened from here. Wait a minute.", limits.TOO_MANY)
-        room = await self.service.run(lambda rooms: rooms.open_room(lesson))
+        room = await self.service.run(lambda rooms: rooms.open_room(lesson), writes=True)
         self.service.gate.found(self.address, room["code"])
         return room
 
@@ -136,7 +161,9 @@ class Joining(Api):
             )
         try:
             joined = await self.service.run(
-                lambda rooms: rooms.join(code, body.get("nickname"), body.get("token"))
+                lambda rooms: rooms.join(
+                    code, body.get("nickname"), body.get("token"), body.get("earlier", ())
+                )
             )
         except Refused as refusal:
             if refusal.status == limits.CONFLICT:
@@ -158,7 +185,8 @@ class Inside(Api):
             ("PATCH", ""): lambda caller: store.change_settings(caller, self.body),
             ("DELETE", ""): store.delete_room,
             ("GET", "overview"): lambda caller: (
-                store.overview(caller) | {"link": f"{self.service.public_url}join/{code}"}
+                store.overview(caller)
+                | {"link": f"{self.service.public_url}join/{code}", "trouble": self.service.trouble}
             ),
             ("GET", "rolls"): store.all_rolls,
             ("POST", "work"): lambda caller: store.save_work(caller, self.body),
@@ -178,7 +206,7 @@ class Inside(Api):
             with rooms.caller(code, secret) as caller:
                 return action(caller)
 
-        answer = await self.service.run(act)
+        answer = await self.service.run(act, writes=self.request.method != "GET")
         self.service.gate.found(self.address, code)
         return answer
 

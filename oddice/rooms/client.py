@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from oddice.classroom.rolls import ClassRolls, Record
 from oddice.course.entries import titled
 from oddice.errors import InvalidInput
-from oddice.rooms.limits import UNREACHABLE, Refused
+from oddice.rooms.limits import NOT_SAVED, UNREACHABLE, Refused
 from oddice.rooms.work import Entry
 
 if TYPE_CHECKING:
@@ -124,6 +124,8 @@ def request(method: str, url: str, body: object = None, secret: str = "") -> dic
             continue
         if status == 200:
             return answer
+        if status == NOT_SAVED and "error" in answer:
+            raise Refused(str(answer["error"]), UNREACHABLE)
         if status < 500:
             raise Refused(str(answer.get("error")), status)
     raise Refused("The room's server doesn't answer just now.", UNREACHABLE)

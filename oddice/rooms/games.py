@@ -75,7 +75,9 @@ def _row(caller: Caller, game_id: str) -> sa.Row[Any]:
         games.select().where(games.c.room == caller.code, games.c.id == game_id)
     ).first()
     if not row:
-        raise Refused("This game has been removed.", limits.NO_ROOM)
+        raise Refused(
+            "The teacher has deleted this game, with one of its players' data.", limits.NO_ROOM
+        )
     return row
 
 

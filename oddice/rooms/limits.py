@@ -30,3 +30,5 @@ UNREACHABLE, NOT_IN, NOT_ALLOWED, NO_ROOM, CONFLICT, PAUSED, TOO_MANY = (
     423,
     429,
 )
+NOT_SAVED = 503
+"""The database failed. The same request may succeed later."""

@@ -68,18 +68,22 @@ MIGRATIONS: list[Callable[[sa.Connection], None]] = []
 """The first takes version 1 to 2, and so on. A released one is never changed."""
 
 
-def open_database(url: str) -> sa.Engine:
+def open_database(url: str | sa.URL) -> sa.Engine:
     """Creates or upgrades the tables, in one transaction."""
     try:
-        address = sa.make_url(url.replace("postgres://", "postgresql://", 1))
-        if address.drivername == "postgresql":
-            address = address.set(drivername="postgresql+psycopg")
-        engine = sa.create_engine(address, pool_pre_ping=True, hide_parameters=True)
+        if isinstance(url, str):
+            url = sa.make_url(url.replace("postgres://", "postgresql://", 1))
+        if url.drivername == "postgresql":
+            url = url.set(drivername="postgresql+psycopg")
+        if url.get_backend_name() == "postgresql":
+            url = url.update_query_dict({"client_encoding": "utf8"})
+        engine = sa.create_engine(url, pool_pre_ping=True, hide_parameters=True)
         if engine.name == "sqlite":
             sa.event.listen(engine, "connect", _tune_sqlite)
-            sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+            sa.event.listen(engine, "begin", _take_turns)
         try:
             with engine.begin() as connection:
+                _check_encoding(connection)
                 _migrate(connection)
         except BaseException:
             engine.dispose()
@@ -99,6 +103,22 @@ def _tune_sqlite(connection: Any, _: object) -> None:
     connection.isolation_level = None
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _take_turns(connection: sa.Connection) -> None:
+    # A plain BEGIN would fail, not wait, if a second server wrote between our read and our write.
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _check_encoding(connection: sa.Connection) -> None:
+    if connection.dialect.name != "postgresql":
+        return
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar_one()
+    if encoding != "UTF8":
+        raise OddiceError(
+            f"The rooms' database has the encoding {encoding}, and nicknames need UTF8. Make one"
+            " with: createdb --encoding=UTF8 --template=template0 oddice"
+        )
 
 
 def _migrate(connection: sa.Connection) -> None:

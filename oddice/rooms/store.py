@@ -6,7 +6,7 @@ import secrets
 import time
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,6 +31,9 @@ SETTINGS: dict[str, Any] = {
     "predictions_shown": False,
     "typed_rolls": False,
 }
+# Kept beside a room's settings: how often each student's data has been cleared.
+_CLEARINGS = "clearings"
+_MOST_EARLIER_TOKENS = 50
 
 
 def digest(secret: str) -> str:
@@ -47,17 +50,26 @@ class Caller:
     settings: dict[str, Any]
     expires: int
     student: int | None
+    clearings: dict[str, int]
 
     def must_teach(self) -> None:
         if self.student is not None:
             raise Refused("Only the teacher can do that.", limits.NOT_ALLOWED)
 
-    def must_play(self) -> int:
+    def must_play(self, even_in_a_pause: bool = False) -> int:
         if self.student is None:
             raise Refused("Join the room with a nickname to do that.", limits.NOT_ALLOWED)
-        if self.settings["paused"]:
+        if self.settings["paused"] and not even_in_a_pause:
             raise Refused("Your teacher has paused the class.", limits.PAUSED)
         return self.student
+
+    @property
+    def times_cleared(self) -> int:
+        return self.clearings.get(str(self.student), 0)
+
+    def keep(self, settings: dict[str, Any], clearings: dict[str, int]) -> None:
+        kept = settings | {_CLEARINGS: clearings}
+        self.db.execute(rooms.update().where(rooms.c.code == self.code).values(settings=kept))
 
     def roster(self) -> dict[int, str]:
         query = sa.select(students.c.id, students.c.nickname).where(students.c.room == self.code)
@@ -72,7 +84,7 @@ class Caller:
 
 
 class Store:
-    def __init__(self, url: str, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, url: str | sa.URL, clock: Callable[[], float] = time.time) -> None:
         self._engine, self._clock = open_database(url), clock
 
     def close(self) -> None:
@@ -87,7 +99,18 @@ class Store:
             student = db.scalar(sa.select(students.c.id).where(mine))
             if not room or (student is None and not hmac.compare_digest(room.key_hash, hashed)):
                 raise Refused("This room has closed, or you are not in it.", limits.NOT_IN)
-            yield Caller(db, code, SETTINGS | room.settings, room.expires, student)
+            settings = SETTINGS | room.settings
+            clearings = settings.pop(_CLEARINGS, {})
+            yield Caller(db, code, settings, room.expires, student, clearings)
+            erased = db.info.pop("erased", False)
+        if erased:
+            self._empty_the_log()
+
+    def _empty_the_log(self) -> None:
+        """SQLite's write-ahead log would keep deleted names and answers readable."""
+        if self._engine.name == "sqlite":
+            with closing(self._engine.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def open_room(self, lesson: Any) -> dict[str, str]:
         settings, key = {"lesson": check_text(lesson, "The lesson", 100)}, secrets.token_urlsafe(24)
@@ -107,16 +130,25 @@ class Store:
             )
         return {"code": code, "key": key}
 
-    def join(self, code: str, nickname: Any, token: Any) -> dict[str, str]:
-        """The student's device makes the token, so that a repeated request joins only once."""
-        nickname = " ".join(check_name(nickname).split())
-        check_text(nickname, "A nickname", limits.NICKNAME)
+    def join(self, code: str, nickname: Any, token: Any, earlier: Any = ()) -> dict[str, str]:
+        """The student's device makes the token, so that a repeated request joins only once.
+
+        If one of the device's `earlier` tokens holds the nickname, the answer gives that `token`.
+        """
+        nickname = _checked_nickname(nickname)
         if len(check_text(token, "A token", 200)) < 32:
             raise InvalidInput("A token is at least 32 random characters.")
+        if not isinstance(earlier, list | tuple) or len(earlier) > _MOST_EARLIER_TOKENS:
+            raise InvalidInput(f"Earlier tokens are a list of up to {_MOST_EARLIER_TOKENS}.")
+        held = {digest(check_text(old, "A token", 200)): old for old in earlier}
         with self._engine.begin() as db:
             if not (room := self._room(db, code)):
                 raise Refused(f"There is no room {quote(code)}. Check the code.", limits.NO_ROOM)
             present = db.execute(students.select().where(students.c.room == code)).all()
+            joined = {"code": code, "lesson": room.settings["lesson"]}
+            for student in present:
+                if student.token_hash in held and _folded(student.nickname) == _folded(nickname):
+                    return joined | {"token": held[student.token_hash]}
             if not any(student.token_hash == digest(token) for student in present):
                 if _folded(nickname) in {_folded(student.nickname) for student in present}:
                     raise Refused(
@@ -131,17 +163,24 @@ class Store:
                 db.execute(
                     students.insert().values(room=code, nickname=nickname, token_hash=digest(token))
                 )
-        return {"code": code, "lesson": room.settings["lesson"]}
+        return joined
 
     def sweep(self) -> None:
         """Delete the rooms that have expired."""
         with self._engine.begin() as db:
             db.execute(rooms.delete().where(rooms.c.expires <= self._clock()))
+        self._empty_the_log()
 
     def _room(self, db: sa.Connection, code: str) -> sa.Row[Any] | None:
         return db.execute(
             rooms.select().where(rooms.c.code == code, rooms.c.expires > self._clock())
         ).first()
+
+
+def _checked_nickname(nickname: Any) -> str:
+    if isinstance(nickname, str) and all(unicodedata.category(c)[0] in "CZ" for c in nickname):
+        raise InvalidInput("Your nickname is blank. Type a name for your class to see.")
+    return check_text(" ".join(check_name(nickname).split()), "A nickname", limits.NICKNAME)
 
 
 def _folded(nickname: str) -> str:
@@ -158,6 +197,7 @@ def status(caller: Caller) -> dict[str, Any]:
         "expires": caller.expires,
         "id": caller.student,
         "nickname": nickname,
+        "cleared": caller.times_cleared,
     }
 
 
@@ -194,8 +234,11 @@ def all_rolls(caller: Caller) -> dict[str, Any]:
 
 
 def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
-    """A batch of rolls has an id, so one that is sent again counts once."""
-    me, db = caller.must_play(), caller.db
+    """A batch of rolls has an id, so one that is sent again counts once.
+
+    Work that says it dates from before the student's data was `cleared` is not taken.
+    """
+    db = caller.db
     batches, written = work.get("rolls", {}), work.get("entries", [])
     if (
         not isinstance(batches, dict)
@@ -203,6 +246,11 @@ def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
         or not all(isinstance(b, list) for b in batches.values())
     ):
         raise InvalidInput("That is not work that a room takes.")
+    # A game on the student's own device can't be paused, so its result may come at any time.
+    only_results = not batches and all(check_entry(entry).kind == "game" for entry in written)
+    me = caller.must_play(even_in_a_pause=only_results)
+    if work.get("cleared") not in (None, caller.times_cleared):
+        return status(caller)
 
     def held(table: sa.Table) -> int:
         return db.scalar(sa.select(sa.func.count()).where(table.c.student == me)) or 0
@@ -253,7 +301,7 @@ def change_settings(caller: Caller, changes: Mapping[str, Any]) -> dict[str, Any
             raise InvalidInput(f"A room has no setting {quote(name)} that takes {quote(value)}.")
         check_text(str(value), "A setting", 100)
     settings = caller.settings | dict(changes)
-    caller.db.execute(rooms.update().where(rooms.c.code == caller.code).values(settings=settings))
+    caller.keep(settings, caller.clearings)
     return {"settings": settings}
 
 
@@ -269,12 +317,17 @@ def remove_student(caller: Caller, student: int, keep_seat: bool = False) -> dic
                 db.execute(games.delete().where(games.c.room == caller.code, games.c.id == game.id))
         for table in (rolls, entries):
             db.execute(table.delete().where(table.c.student == student))
-        if not keep_seat:
+        if keep_seat:
+            times = caller.clearings.get(str(student), 0) + 1
+            caller.keep(caller.settings, caller.clearings | {str(student): times})
+        else:
             db.execute(students.delete().where(students.c.id == student))
+        db.info["erased"] = True
     return {}
 
 
 def delete_room(caller: Caller) -> dict[str, Any]:
     caller.must_teach()
     caller.db.execute(rooms.delete().where(rooms.c.code == caller.code))
+    caller.db.info["erased"] = True
     return {}

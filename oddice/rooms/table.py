@@ -10,10 +10,12 @@ from oddice.table import Table
 
 
 class RoomTable(Table[AnyGame]):
-    def __init__(self, room: Room, game_id: str) -> None:
-        self._room, self._path = room, f"games/{game_id}"
+    """A `projected` table hides its names whenever the room's setting says so."""
+
+    def __init__(self, room: Room, game_id: str, projected: bool = False) -> None:
+        self._room, self._path, self._projected = room, f"games/{game_id}", projected
         self._state = room.call("GET", self._path)
-        self._anonymous = False
+        self._always_anonymous = False
         super().__init__(self._loaded())
 
     @property
@@ -43,8 +45,13 @@ class RoomTable(Table[AnyGame]):
             and self.game.players.index(self.game.movers[-1]) == self._state["seat"]
         )
 
+    @property
+    def _anonymous(self) -> bool:
+        asked = self._projected and self._state["settings"]["names_hidden"]
+        return bool(asked or self._always_anonymous)
+
     def hide_names(self) -> None:
-        self._anonymous = True
+        self._always_anonymous = True
         self._set(self._loaded())
 
     def refresh(self) -> None:
@@ -62,8 +69,8 @@ class RoomTable(Table[AnyGame]):
         return self.play("undo", revision)
 
     def _take(self, state: dict[str, Any]) -> None:
-        moved, self._state = state["revision"] != self.revision, state
-        if moved:
+        before, self._state = (self.revision, self._anonymous), state
+        if before != (self.revision, self._anonymous):
             self._set(self._loaded())
 
     def _loaded(self) -> Any:
