@@ -8,7 +8,7 @@ from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput, quote
 from oddice.rooms.client import Room, join_room
 
-from ..controls import box, button, main_button, note, prompt
+from ..controls import box, button, main_button, note, prompt, row
 from ..panel import Panel, Visit, effect, later, on
 from ..rooms.link import POLL, room_of
 from ..view import View, is_dashboard
@@ -28,13 +28,17 @@ class LessonPanel(Panel):
         self.room: Room | None = None
         self._root = ""
 
+    @property
+    def belongs_to_visitor(self) -> bool:
+        return bool(self._progress.link)
+
     def render(self) -> Child:
         progress = self._progress
         progress.sync()
         if progress.link and not progress.link.closed:
             later(2 * POLL, self._poll)
-        elif progress.link:
-            effect("leave")
+        if interruption := self._interruption():
+            return interruption
         if not self._guided:
             return [
                 note(f"{progress.title} Run the cells in order. This browser keeps your work."),
@@ -81,6 +85,50 @@ class LessonPanel(Panel):
             class_=["od-stack od-lesson", is_dashboard() and "od-whole-page"],
         )
 
+    def _interruption(self) -> Child:
+        """What the student must read or decide about their room before the lesson goes on."""
+        progress = self._progress
+        if not (link := progress.link):
+            return None
+        if link.closed:
+            again = self._root and h(
+                "a", "Join a room", href=f"{self._root}join", class_="od-button"
+            )
+            return _stop(
+                "This room has closed, or you are not in it any more.",
+                "Your work is still on this device, but it no longer reaches your teacher.",
+                [again, button("Carry on alone", on("click", self._go_alone), data_once=True)],
+            )
+        if progress.setting("paused"):
+            return None
+        if progress.unclaimed:
+            return _stop(
+                "This device already has work on this lesson. Is it yours?",
+                [
+                    "If it is, your teacher will see it under the name ",
+                    h("bdi", link.nickname or "that you chose"),
+                    ". If not, its rolls, predictions and answers are deleted from this device.",
+                ],
+                [
+                    button("It’s mine", on("click", progress.claim), data_once=True),
+                    button(
+                        "Not mine: start afresh", on("click", progress.start_afresh), data_once=True
+                    ),
+                ],
+            )
+        return progress.was_cleared and _stop(
+            "Your teacher has cleared your work.",
+            "You are still in the room, and the lesson starts again.",
+            main_button("Start again", on("click", self._start_again)),
+        )
+
+    def _go_alone(self) -> None:
+        self.room = self._progress.link = None
+        effect("leave")
+
+    def _start_again(self) -> None:
+        self._progress.was_cleared = False
+
     def _room_note(self) -> Child:
         if not (link := self._progress.link):
             return None
@@ -101,13 +149,17 @@ class LessonPanel(Panel):
 
     def arrive(self, visit: Visit) -> None:
         self._root = visit.root or self._root
-        self._progress.join(self.room or room_of(visit.member))
+        self._progress.join(self.room or room_of(visit.member), shared_device=not self.room)
 
     def snapshot(self) -> Any:
         return self._progress.snapshot()
 
     def restore(self, saved: Any) -> None:
         self._progress.restore(saved)
+
+
+def _stop(headline: str, words: Child, choices: Child) -> Child:
+    return box(prompt(headline), h("p", words), row(choices), role="status", data_key=headline)
 
 
 class StepsPanel(Panel):

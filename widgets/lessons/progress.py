@@ -15,13 +15,18 @@ from ..rooms.link import RoomLink, fingerprint
 from .part import Part
 from .step import Step
 
-VERSION = 2
+VERSION = 3
 _LONGEST_LABEL = 100
 
 
 class Progress:
     _member: str
+    _code: str
     _confirmed: set[str]
+    _cleared: int | None
+    unclaimed: bool
+    """Whether the work was here before this student joined. None is sent until they claim it."""
+    was_cleared: bool
 
     def __init__(self, name: str, title: str) -> None:
         self.name, self.title = name, title
@@ -77,19 +82,52 @@ class Progress:
             None,
         )
 
-    def join(self, room: Room | None) -> None:
-        member = fingerprint(room.member) if room else ""
-        if room and self._member not in ("", member):
-            self.restore(None)  # The tablet has changed hands.
-        if room and not (self.link and self._member == member):
-            self.link = RoomLink(room)
-            self.link.confirmed = self._confirmed if self._member == member else set()
-            self._member = member
-            self.sync(poll=True)
+    def join(self, room: Room | None, shared_device: bool = False) -> None:
+        if not room or (self.link and self.link.room.member == room.member):
+            return
+        self.link = RoomLink(room)
+        self.unclaimed = False
+        if self._member == fingerprint(room.member):
+            self.link.confirmed = self._confirmed
+        elif (self._member or shared_device) and (self.snapshot() or {}).get("parts"):
+            self.unclaimed = True
+        elif self._member:
+            self.start_afresh()
+        else:
+            self.claim()
+        self.sync(poll=True)
 
-    def sync(self, poll: bool = False) -> None:
+    def claim(self) -> None:
+        """The work is this student's. Rolls that the room may have already are not sent again."""
         if not self.link:
             return
+        room = self.link.room
+        pooled = {name for part in self.parts for name in part.rolls()}
+        self.link.confirmed = self._confirmed & pooled if self._code in ("", room.code) else set()
+        self._member, self._code = fingerprint(room.member), room.code
+        self._cleared, self.unclaimed = None, False
+
+    def start_afresh(self) -> None:
+        """The work goes, and the seat stays."""
+        link = self.link
+        self.restore(None)
+        self.link = link
+        self.claim()
+
+    def sync(self, poll: bool = False) -> None:
+        if not (link := self.link):
+            return
+        if self.unclaimed:
+            link.sync({}, (), poll)
+            return
+        self._send(link, poll)
+        if self._cleared is None:
+            self._cleared = link.cleared
+        elif link.cleared not in (None, self._cleared):
+            self.start_afresh()
+            self._cleared, self.was_cleared = link.cleared, True
+
+    def _send(self, link: RoomLink, poll: bool) -> None:
         where = f"{self.reached + 1} of {len(self.steps) + 1}"
         work = [(part, entry) for part in self.parts for entry in part.entries()]
         labels = legend(
@@ -104,8 +142,8 @@ class Progress:
             )
         ]
         rolls = {name: batch for part in self.parts for name, batch in part.rolls().items()}
-        self.link.sync(rolls, entries, poll)
-        self._confirmed = self.link.confirmed
+        link.sync(rolls, entries, poll, self._cleared)
+        self._confirmed = link.confirmed
 
     def hand_in(self) -> HandIn:
         entries = (entry for part in self.parts for entry in part.entries())
@@ -130,6 +168,8 @@ class Progress:
             "parts": parts,
             "origins": dict(self._origins),
             "room": room,
+            "code": self._code,
+            "cleared": self._cleared,
         }
 
     def restore(self, saved: Any) -> None:
@@ -149,7 +189,9 @@ class Progress:
             self._move_replaced_checks()
         self._member, confirmed = saved.get("room", ("", ()))
         self._confirmed = set(map(str, confirmed))
-        self.link = None
+        self._code, cleared = str(saved.get("code", "")), saved.get("cleared", 0)
+        self._cleared = None if cleared is None else whole(cleared, "A count", 0, 2**31)
+        self.link, self.unclaimed, self.was_cleared = None, False, False
         for step in self.steps:
             self._resume(step)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -19,22 +20,26 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
 _MOST_BATCHES = 2000
+_MOST_TAG = 2**31
 
 
 class Repeated(Part):
     """Each size is offered once the one before has been tried.
 
-    Only the batches' sizes are saved: the student's seed gives the same data again.
+    Only the batches' sizes are saved: the student's seed gives the same data again. A batch
+    for a room's pool also has a random tag, so that no other tab makes one with its id or its dice.
     """
 
     comes_first = True
     verb = "Roll"
+    _pooled = False
 
     def __init__(self, sizes: Sequence[int], need: int | None, limit: int) -> None:
         self._sizes, self._limit = sizes, limit
         self._need = max(sizes, default=1) if need is None else need
         self._log: list[Any] = []
         self._batches: list[Array] = []
+        self._tags: dict[int, int] = {}
 
     def draw(self, rng: Generator, count: int) -> Array:
         raise NotImplementedError
@@ -87,21 +92,33 @@ class Repeated(Part):
         self.add(min(size, self._limit - self.count))
 
     def add(self, entry: Any) -> None:
-        self._append(entry)
+        self._append(entry, 1 + secrets.randbelow(_MOST_TAG) if self._pooled else 0)
         say(self.news())
 
-    def _append(self, entry: Any) -> None:
+    def _append(self, entry: Any, tag: int) -> None:
+        index = len(self._log)
         if isinstance(entry, int):
             size = whole(entry, "A batch", 1, self._limit - self.count)
-            self._batches.append(self.draw(self.rng(len(self._log)), size))
+            self._batches.append(self.draw(self.rng(index, tag) if tag else self.rng(index), size))
         else:
             self._batches.append(self.entered(entry))
         self._log.append(entry)
+        self._tags[index] = tag
+
+    def batch_id(self, index: int) -> str:
+        tag = self._tags[index]
+        return f"{index:04}-{tag:x}" if tag else f"{index:04}"
 
     def snapshot(self) -> Any:
-        return list(self._log)
+        return [
+            {"batch": entry, "tag": tag} if (tag := self._tags[index]) else entry
+            for index, entry in enumerate(self._log)
+        ]
 
     def restore(self, saved: Any) -> None:
-        self._log, self._batches = [], []
+        self._log, self._batches, self._tags = [], [], {}
         for entry in (saved or ())[:_MOST_BATCHES]:
-            self._append(entry)
+            if isinstance(entry, dict):
+                self._append(entry["batch"], whole(entry["tag"], "A tag", 1, _MOST_TAG))
+            else:
+                self._append(entry, 0)
