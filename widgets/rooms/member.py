@@ -17,14 +17,19 @@ from .watching import RoomGame, game_in_words
 class MemberPanel(Panel):
     way_in: tuple[str, str]
     """The words and the route of the link for someone who has no room."""
+    projects = False
 
     def __init__(self, room: Room | None) -> None:
         self.room, self.root = room, ""
         self.overview: dict[str, Any] = {}
         self.game: RoomGame | None = None
-        self._trouble = ""
+        self._trouble = self._lost_game = self._resume = ""
         self._arrived = bool(room)
         self.poll()
+
+    @property
+    def belongs_to_visitor(self) -> bool:
+        return True
 
     def page(self) -> Child:
         raise NotImplementedError
@@ -47,14 +52,18 @@ class MemberPanel(Panel):
             )
             return self._arrived and box(prompt(self._trouble or "No room is open here yet."), link)
         later(POLL / 2 if self.game else POLL, self.poll)
-        trouble = h("div", self._trouble and verdict(None, self._trouble), data_key="trouble")
+        words = self.trouble()
+        trouble = h("div", words and verdict(None, words), role="status", data_key="trouble")
         if self.game:
-            return [
-                row(button("Back to the room", on("click", self.watch, ""))),
-                self.game.render(),
-                trouble,
-            ]
-        return [self.page() if self.overview else None, trouble]
+            back = button("Back to the room", on("click", self.watch, ""))
+            paused = self.game.table.paused and verdict(None, "The class is paused.")
+            bar = h("div", back, paused, trouble, class_="od-row od-room-bar", data_key="bar")
+            return [bar, self.game.render()]
+        top = h("div", words and trouble, class_="od-room-trouble", data_key="top")
+        return [top, self.page() if self.overview else None]
+
+    def trouble(self) -> str:
+        return self._trouble or self._lost_game
 
     def poll(self) -> None:
         try:
@@ -62,15 +71,31 @@ class MemberPanel(Panel):
                 self.game.table.refresh()
             elif self.room:
                 self.overview = self.room.call("GET", "overview")
+                if self._resume in [game["id"] for game in self.games()]:
+                    self.game = RoomGame(self.room, self._resume, self.projects)
+                self._resume = ""
             self._trouble = self._trouble if not self.room else ""
         except Refused as refusal:
             self._trouble = str(refusal)
+            if self.game and refusal.status == limits.NO_ROOM:
+                self._lost_game = self._trouble
             self.game = self.game if refusal.status == limits.UNREACHABLE else None
             self.room = None if refusal.status == limits.NOT_IN else self.room
 
+    def games(self) -> list[dict[str, Any]]:
+        """Those that this page may open."""
+        return list(self.overview["games"])
+
     def watch(self, game_id: str) -> None:
-        self.game = RoomGame(self.room, game_id) if self.room and game_id else None
+        self.game = RoomGame(self.room, game_id, self.projects) if self.room and game_id else None
+        self._lost_game = ""
         self.poll()
+
+    def snapshot(self) -> Any:
+        return self.game.id if self.game else self._resume or None
+
+    def restore(self, saved: Any) -> None:
+        self._resume, self.game = str(saved or ""), None
 
     def pooled(self, student: int | None = None) -> Counter[int]:
         counts = Counter[int]()

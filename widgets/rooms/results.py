@@ -45,14 +45,23 @@ def _by_label(work: Work, kind: str) -> dict[str, Work]:
     return groups
 
 
+def _versions(group: Work) -> dict[str, Work]:
+    """Students get different versions of a question, which their prompts tell apart."""
+    versions: dict[str, Work] = {}
+    for name, entry in sorted(group, key=lambda item: item[1].prompt):
+        versions.setdefault(entry.prompt, []).append((name, entry))
+    return versions
+
+
 def predictions(work: Work, shown: bool) -> Child:
     return [
         [
-            h("h3", group[0][1].prompt),
+            h("h3", prompt, class_="od-asked"),
             note(f"{counted(len(group), 'prediction')} in."),
             shown and _predicted([e for _, e in group]),
         ]
-        for group in _by_label(work, "prediction").values()
+        for labelled in _by_label(work, "prediction").values()
+        for prompt, group in _versions(labelled).items()
     ] or note("None yet.")
 
 
@@ -85,15 +94,19 @@ def _heights(detail: str) -> dict[int, int]:
 
 
 def answers(work: Work) -> Child:
-    return [_question(label, group) for label, group in _by_label(work, "answer").items()] or note(
-        "None yet."
-    )
+    blocks = []
+    for label, labelled in _by_label(work, "answer").items():
+        versions = _versions(labelled).values()
+        for number, group in enumerate(versions, 1):
+            title = f"{label}, version {number} of {len(versions)}" if len(versions) > 1 else label
+            blocks.append(_question(title, group))
+    return blocks or note("None yet.")
 
 
 def _question(label: str, group: Work) -> Child:
     outcomes = Counter(entry.outcome for _, entry in group)
     heading = [
-        h("h3", f"{label}. {group[0][1].prompt}"),
+        h("h3", f"{label}. {group[0][1].prompt}", class_="od-asked"),
         note(", ".join(f"{n} {words}" for words, n in outcomes.most_common())),
     ]
     if "written" in outcomes:
@@ -115,7 +128,7 @@ def _question(label: str, group: Work) -> Child:
 
 
 def _mistakes(entries: Iterable[Entry]) -> list[list[Child]]:
-    """Numbers vary between students, so answers that got the same reply count as one mistake."""
+    """Answers that got the same reply count as one mistake."""
     groups: dict[object, list[Entry]] = {}
     for entry in entries:
         groups.setdefault(entry.detail or _value(entry.first), []).append(entry)

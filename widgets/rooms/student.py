@@ -7,6 +7,7 @@ from oddice import inverted
 from oddice.dice import roll
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
+from oddice.errors import InvalidInput
 from oddice.rooms.client import Room
 from oddice.table import new_id
 from oddice.words import counted
@@ -26,7 +27,7 @@ from ..controls import (
     tray,
     tumbling,
 )
-from ..panel import Fields, Visit, effect, on, say
+from ..panel import Fields, Visit, confirm, effect, on, say
 from ..view import View
 from .link import room_of
 from .member import MemberPanel
@@ -39,18 +40,10 @@ class StudentPanel(MemberPanel):
     def __init__(self, room: Room | None) -> None:
         self._last: tuple[int | None, ...] = (None,) * 5
         self._throws = 0
-        self._resume = ""
         super().__init__(room)
 
     def room_for(self, visit: Visit) -> Room | None:
         return room_of(visit.member)
-
-    def arrive(self, visit: Visit) -> None:
-        super().arrive(visit)
-        mine = [game["id"] for game in self._my_games()] if self.room and self.overview else []
-        if self._resume in mine:
-            self.watch(self._resume)
-        self._resume = ""
 
     def page(self) -> Child:
         state, names = self.overview, dict(self.overview["students"])
@@ -82,13 +75,13 @@ class StudentPanel(MemberPanel):
         )
         games = box(
             h("h2", "Games"),
-            self.game_list(self._my_games(), names, "Play"),
+            self.game_list(self.games(), names, "Play"),
             fold("Start a game", self._starter(names)),
         )
         return [
             box(
                 prompt("Hello, ", h("bdi", state["nickname"]), "."),
-                row(link, button("Not you? Leave", on("click", self._leave))),
+                row(link, button("Not you? Leave", not paused and on("click", self._ask_to_leave))),
             ),
             columns(
                 [games, dice],
@@ -98,7 +91,7 @@ class StudentPanel(MemberPanel):
             ),
         ]
 
-    def _my_games(self) -> list[dict[str, Any]]:
+    def games(self) -> list[dict[str, Any]]:
         return [game for game in self.overview["games"] if self.overview["id"] in game["seats"]]
 
     def _starter(self, names: dict[int, str]) -> Child:
@@ -139,16 +132,21 @@ class StudentPanel(MemberPanel):
         say(f"{rolls[-1].describe()} The result is {inverted.score(rolls[-1])}.")
         self.poll()
 
+    def _ask_to_leave(self) -> None:
+        nickname = self.overview["nickname"]
+        confirm(
+            f"Leave the room? This device stops being {nickname}. The room keeps that seat, with"
+            f" its rolls, answers and games. To come back, join on this device as {nickname}.",
+            "Leave the room",
+            self._leave,
+        )
+
     def _leave(self) -> None:
-        self.restore(None)
+        self.poll()
+        if self.room and self.overview["settings"]["paused"]:
+            raise InvalidInput("Your teacher has paused the class. You can leave afterwards.")
+        self.room = self.game = None
         effect("leave")
-
-    def snapshot(self) -> Any:
-        return self.game.id if self.game else self._resume or None
-
-    def restore(self, saved: Any) -> None:
-        self._resume, self.game = str(saved or ""), None
-        self.room = self.room if saved else None
 
 
 class StudentRoom(View[StudentPanel]):

@@ -13,7 +13,7 @@ from oddice.drawing.markup import Child, h, table
 from oddice.drawing.qr import qr_code
 from oddice.rooms.client import Room
 from oddice.rooms.work import Entry
-from oddice.words import counted
+from oddice.words import counted, listed
 
 from ..controls import (
     box,
@@ -30,7 +30,7 @@ from ..controls import (
     verdict,
     whole_number,
 )
-from ..panel import Visit, download, on
+from ..panel import Visit, confirm, download, on
 from ..view import View
 from . import results
 from .link import room_of
@@ -48,10 +48,10 @@ _MOST_STEPS = 20
 
 class TeacherPanel(MemberPanel):
     way_in = "Open a room", "room"
+    projects = True
 
     def __init__(self, room: Room | None) -> None:
         self._exact = True
-        self._asked: tuple[str, str] | None = None
         super().__init__(room)
 
     def room_for(self, visit: Visit) -> Room | None:
@@ -68,10 +68,13 @@ class TeacherPanel(MemberPanel):
             for n, (key, name) in enumerate(self.overview["students"], 1)
         }
 
-    def watch(self, game_id: str) -> None:
-        super().watch(game_id)
-        if self.game and self._settings["names_hidden"]:
-            self.game.table.hide_names()
+    def trouble(self) -> str:
+        failure = self.overview.get("trouble")
+        advice = (
+            "Students’ work is not reaching this page. Their lessons keep it, and send it once the"
+            " server is mended."
+        )
+        return super().trouble() or (f"{failure} {advice}" if failure else "")
 
     def page(self) -> Child:
         names, settings = self._names(), self._settings
@@ -193,8 +196,8 @@ class TeacherPanel(MemberPanel):
             [
                 name,
                 row(
-                    self._careful("Clear their data", f"work/{key}", name),
-                    self._careful("Remove", f"students/{key}", name),
+                    _careful("Clear their data", name, on("click", self._ask_to_clear, key)),
+                    _careful("Remove", name, on("click", self._ask_to_remove, key)),
                 ),
             ]
             for key, name in names.items()
@@ -215,29 +218,43 @@ class TeacherPanel(MemberPanel):
                 "Remove students or the room",
                 table(["Student", "Action"], students, "Students"),
                 note(f"The room is deleted on {ends}."),
-                row(self._careful("Delete the room", "", "everything")),
+                row(button("Delete the room", on("click", self._ask_to_delete), data_once=True)),
             ),
         ]
 
-    def _careful(self, label: str, path: str, what: str) -> Child:
-        if self._asked != (label, path):
-            return button(
-                label,
-                on("click", self._ask, label, path),
-                aria_label=f"{label}: {what}" if path else None,
-                data_once=True,
-            )
-        return [
-            button("No, keep", on("click", self._ask, "", "")),
-            button(f"Yes: {label.lower()}", on("click", self._delete, path), data_once=True),
-        ]
+    def _ask_to_clear(self, key: int) -> None:
+        confirm(
+            f"Clear the data of {self._names()[key]}? {self._losses(key)} They stay in the room,"
+            " and the lessons on their device start again.",
+            "Yes, clear it",
+            lambda: self._call("DELETE", f"work/{key}"),
+        )
 
-    def _ask(self, label: str, path: str) -> None:
-        self._asked = label, path
+    def _ask_to_remove(self, key: int) -> None:
+        confirm(
+            f"Remove {self._names()[key]} from the room? {self._losses(key)} They are told, and"
+            " can join again with the code.",
+            "Yes, remove them",
+            lambda: self._call("DELETE", f"students/{key}"),
+        )
 
-    def _delete(self, path: str) -> None:
-        self._asked = None
-        self._call("DELETE", path)
+    def _losses(self, key: int) -> str:
+        games = [game for game in self.games() if key in game["seats"]]
+        seated = {seat for game in games for seat in game["seats"]} - {key}
+        rivals = [name for seat, name in self._names().items() if seat in seated]
+        rolls, played = counted(self.pooled(key).total(), "roll"), counted(len(games), "game")
+        words = f"This deletes their predictions and answers, {rolls} and {played}."
+        if rivals:
+            words += f" {listed(rivals)} will also lose every game played with them."
+        return words
+
+    def _ask_to_delete(self) -> None:
+        confirm(
+            f"Delete the room? It has {counted(len(self._names()), 'student')}. All their rolls,"
+            " predictions, answers and games go for good, so export them first if you need them.",
+            "Yes, delete the room",
+            lambda: self._call("DELETE"),
+        )
 
     def _call(self, method: str, path: str = "", body: object = None) -> None:
         if self.room:
@@ -276,6 +293,10 @@ class TeacherPanel(MemberPanel):
             download(f"room-{self.room.code}.xlsx", to_xlsx(sheets), XLSX_TYPE)
         else:
             download(f"room-{self.room.code}-{kind.lower()}.csv", to_csv(sheets[kind]), CSV_TYPE)
+
+
+def _careful(label: str, name: str, action: dict[str, Any]) -> Child:
+    return button(label, action, aria_label=f"{label}: {name}", data_once=True)
 
 
 class TeacherRoom(View[TeacherPanel]):

@@ -3,12 +3,11 @@
 from typing import Any
 
 from oddice import odicey
-from oddice.drawing.markup import Child, h
+from oddice.drawing.markup import Child
 from oddice.rooms.client import Room
 from oddice.rooms.table import RoomTable
 from oddice.words import listed
 
-from ..controls import verdict
 from ..inverted.play import InvertedPanel
 from ..odicey.play import OdiceyPanel
 from ..panel import Panel
@@ -17,16 +16,13 @@ TITLES = {"odicey": OdiceyPanel.title, "inverted-dice": InvertedPanel.title}
 
 
 class RoomGame(Panel):
-    def __init__(self, room: Room, game_id: str) -> None:
-        self.id, self.table = game_id, RoomTable(room, game_id)
+    def __init__(self, room: Room, game_id: str, projected: bool = False) -> None:
+        self.id, self.table = game_id, RoomTable(room, game_id, projected)
         panel: Any = OdiceyPanel if isinstance(self.table.game, odicey.Game) else InvertedPanel
         self._panel: Panel = panel(self.table, embedded=True)
 
     def render(self) -> Child:
-        return [
-            h("div", self.table.paused and verdict(None, "The class is paused.")),
-            self._panel.render(),
-        ]
+        return self._panel.render()
 
 
 def game_in_words(game: dict[str, Any], names: dict[int, str]) -> str:
