@@ -31,7 +31,7 @@ _UNIT = re.compile(
 )
 _PERCENT = re.compile(r"(.+?) ?(?:%|per ?cent)")
 _STANDARD_FORM = re.compile(r"(\d) ?[×x*·] ?10 ?(?:\^|\*\*) ?\(?([-+]?\d{1,2})\)?(?!\d)")
-_RECURRING = re.compile(r"(\d*)[.,·](\d+) ?(?:recurring|repeating|repeated|rec|r)")
+_RECURRING = re.compile(r"(\d*)[.,·](\d+) ?r")
 _BRACKETED = re.compile(r"(\d*)[.,·](\d*) ?\((\d+)\)")
 _DOTS = "[\N{COMBINING DOT ABOVE}\N{COMBINING OVERLINE}\N{COMBINING MACRON}]"
 _RATIO = re.compile(r"(.+?) ?(/|÷|out of|in every|in|of|over) ?(.+)")
@@ -98,7 +98,7 @@ def read_whole_number(text: str, what: str, least: int, most: int) -> int:
 
 
 def is_share(text: str) -> bool:
-    """Whether a number is spelled as part of a whole: `30%`, `3 in 10` or `evens`, but not `0.3`."""
+    """Whether a number is spelled as a share: `30%`, `3 in 10` or `evens`, but not `0.3`."""
     tidy = _tidied(text)
     return bool(re.search("%|per ?cent", tidy)) or any(
         0 <= found.value <= 1 for found in (_signed(tidy) if _RATIO.fullmatch(tidy) else ())
@@ -157,7 +157,7 @@ def _tidied(text: str) -> str:
     text = re.sub(r"(?:\^[-+\d]){2,}", lambda power: "^" + power[0].replace("^", ""), text)
     text = _STANDARD_FORM.sub(r"\1e\2", text)
     text = re.sub(rf"\d{_DOTS}(?:[\d{_DOTS[1:-1]}]*{_DOTS})?", _in_brackets, text)
-    text = re.sub(r"% ?(recurring|repeating)$", r" \1%", text)
+    text = re.sub(r"(%?) ?(?:recurring|repeating|repeated|rec)\b", r"r\1", text)
     if lead_in := _LEAD_IN.match(text):
         text = text[lead_in.end() :]
     if likelihood := _LIKELIHOODS.get(re.sub("^an? ", "", text).replace("-", " ")):
