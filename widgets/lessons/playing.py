@@ -17,9 +17,12 @@ from ..inverted.play import InvertedPanel
 from ..inverted.review import DecisionPanel
 from ..odicey.play import OdiceyPanel
 from ..odicey.puzzles import PuzzlePanel
-from ..panel import on, say
+from ..panel import Panel, on, say
 from ..shell import GamePanel
 from .part import Part
+from .replaying import Replayed
+
+_UNSET = [1, 2, 3, 4, 5]
 
 
 class Practice(Part):
@@ -49,17 +52,24 @@ class Methods(Part):
     """Both methods, for dice that can be rolled or set."""
 
     def __init__(self, dice: Iterable[int]) -> None:
-        self._panel = MethodsPanel(dice)
+        self._start = tuple(dice)
 
     def render(self) -> Child:
         return self._panel.render()
+
+    def snapshot(self) -> Any:
+        faces = tuple(self._panel.dice.faces)
+        return list(faces) if faces != self._start else None
+
+    def restore(self, saved: Any) -> None:
+        self._panel = MethodsPanel(saved or self._start)
 
 
 class Build(Part):
     """The student sets five dice to make each result in turn."""
 
     def __init__(self, results: Sequence[int]) -> None:
-        self._results, self._dice = results, DicePanel((1, 2, 3, 4, 5))
+        self._results = results
 
     def render(self) -> Child:
         if self._made >= len(self._results):
@@ -80,26 +90,25 @@ class Build(Part):
         say("Right!")
 
     def snapshot(self) -> Any:
-        return self._made
+        faces = list(self._dice.faces)
+        return self._made if faces == _UNSET else [self._made, faces]
 
     def restore(self, saved: Any) -> None:
-        self._made = max(0, int(saved or 0))
+        made, faces = saved if isinstance(saved, list) else (saved or 0, _UNSET)
+        self._made, self._dice = max(0, int(made)), DicePanel(faces)
 
 
-class Decision(Part):
+class Decision(Replayed):
     """One move of Inverted Dice, which the solver then judges. Keep to 8 open boxes or fewer."""
 
     def __init__(self, card: inverted.Card, dice: Iterable[int], rerolls: int) -> None:
         self._position = card, tuple(dice), rerolls
 
-    def render(self) -> Child:
-        return self._panel.render()
-
-    def restore(self, saved: Any) -> None:
-        self._panel = DecisionPanel(*self._position)
+    def fresh(self) -> Panel:
+        return DecisionPanel(*self._position)
 
 
-class BestPick(Part):
+class BestPick(Replayed):
     """An Odicey position in which to find the pick with the best chance."""
 
     def __init__(self, position: str) -> None:
@@ -108,11 +117,8 @@ class BestPick(Part):
             puzzles.PICK, 1, position, (), " ".join(max(chances, key=chances.__getitem__))
         )
 
-    def render(self) -> Child:
-        return self._panel.render()
-
-    def restore(self, saved: Any) -> None:
-        self._panel = PuzzlePanel(self._puzzle)
+    def fresh(self) -> Panel:
+        return PuzzlePanel(self._puzzle)
 
 
 class Play(Part):
