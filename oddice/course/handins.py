@@ -32,6 +32,14 @@ class Answer:
     solution: bool = False
     id: str = ""
     """From its step's id, where `label` is from the title. Older hand-ins have none."""
+    choice: bool = False
+    extra: bool = False
+    """Asked in a step that may be skipped, so it carries no mark."""
+
+    @property
+    def earns_mark(self) -> bool:
+        """A choice counts only at the first try, since trying every option must come right."""
+        return not self.extra and (self.right_first_time if self.choice else self.right)
 
     @property
     def right_first_time(self) -> bool:
@@ -49,18 +57,19 @@ class HandIn:
 
     @property
     def marked(self) -> tuple[Answer, ...]:
-        return tuple(answer for answer in self.answers if not answer.written)
+        return tuple(answer for answer in self.answers if not (answer.written or answer.extra))
 
     @property
     def score(self) -> int:
-        """One mark for each question answered rightly without being shown the solution."""
-        return sum(answer.right for answer in self.marked)
+        """One mark for each core question answered rightly without being shown the solution."""
+        return sum(answer.earns_mark for answer in self.marked)
 
     def to_json(self) -> str:
         fields: dict[str, Any] = {"format": FORMAT, "version": VERSION} | asdict(self)
         for answer in fields["answers"]:
-            if not answer["id"]:
-                del answer["id"]
+            for optional in ("id", "choice", "extra"):
+                if not answer[optional]:
+                    del answer[optional]
         return json.dumps(fields, ensure_ascii=False, indent=1)
 
     @classmethod
@@ -88,6 +97,8 @@ def _answer(fields: Any) -> Answer:
         label=_field(fields, "label", str),
         prompt=_field(fields, "prompt", str),
         id=_checked(fields.get("id", ""), "id", str),
+        choice=_checked(fields.get("choice", False), "choice", bool),
+        extra=_checked(fields.get("extra", False), "extra", bool),
         attempts=tuple(_checked(a, "attempts", str) for a in _field(fields, "attempts", list)),
         **{name: _field(fields, name, bool) for name in ("written", "right", "hint", "solution")},
     )

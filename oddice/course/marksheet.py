@@ -104,6 +104,8 @@ class Marksheet:
 
 
 def outcome(answer: Answer) -> str:
+    if answer.right and answer.choice and not answer.right_first_time:
+        return "wrong choice first"
     if answer.right:
         return "right first time" if answer.right_first_time else "right later"
     if not answer.attempts:
@@ -118,6 +120,8 @@ def _marks(one: HandIn, questions: list[tuple[str, bool]], answers: list[Answer 
         first = answer.attempts[0] if answer and answer.attempts else ""
         if written:
             row.append(first)
+        elif answer:
+            row += [first, int(answer.hint), "" if answer.extra else int(answer.earns_mark)]
         else:
-            row += [first, int(answer.hint), int(answer.right)] if answer else ["", "", ""]
+            row += ["", "", ""]
     return row

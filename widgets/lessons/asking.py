@@ -33,7 +33,8 @@ MAX_ATTEMPTS = 10
 
 
 class Ask(Part):
-    def __init__(self, question: Question | OneOf) -> None:
+    def __init__(self, question: Question | OneOf, extra: bool = False) -> None:
+        self._extra = extra
         self._versions = question.versions if isinstance(question, OneOf) else (question,)
 
     @property
@@ -51,6 +52,9 @@ class Ask(Part):
             question.exam and note("Exam style"),
             h("div", prose(question.prompt), class_="od-prose"),
             self._entry(),
+            isinstance(question, Choice)
+            and not (self._attempts or self._extra)
+            and note("Only your first choice can earn the mark."),
             self._feedback(),
             self._is_open
             and self._hint
@@ -97,9 +101,8 @@ class Ask(Part):
         if mark.right:
             return verdict(True, h("strong", "Right. "), solution)
         if not self._is_open:
-            return verdict(
-                None, h("strong", f"The answer: {self.question.key.rstrip('.')}. "), solution
-            )
+            answer = h("p", h("strong", f"The answer: {self.question.key}"))
+            return verdict(None, answer, solution)
         return verdict(False, h("strong", "Not yet. "), inline(mark.reply or "Have another look."))
 
     def _help(self) -> Child:
@@ -135,13 +138,15 @@ class Ask(Part):
         written = isinstance(self.question, Why)
         yield Answer(
             self.title,
-            plain(self.question.prompt),
+            self.question.wording,
             written,
             texts,
             right,
             self._hint,
             self._solution,
             self.key,
+            isinstance(self.question, Choice),
+            self._extra,
         )
 
     def entries(self) -> Iterable[Entry]:

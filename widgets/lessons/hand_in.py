@@ -6,7 +6,7 @@ from oddice.drawing.markup import Child, h
 from oddice.game import check_name
 from oddice.words import counted
 
-from ..controls import box, field, form, submit, verdict
+from ..controls import box, field, form, note, submit, verdict
 from ..panel import Fields, Panel, download, on
 from .progress import Progress
 
@@ -23,6 +23,8 @@ class HandInPanel(Panel):
             verdict(
                 None, f"You got {work.score} of {counted(len(work.marked), 'question')} right."
             ),
+            any(answer.right and not answer.earns_mark for answer in work.answers)
+            and note("A choice counts only at the first try, and extra steps carry no marks."),
             h("p", "Download your answers, and give the file to your teacher."),
             form(on("submit", self._download), entry, submit("Download my answers")),
         )

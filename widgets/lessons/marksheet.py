@@ -23,6 +23,7 @@ def _mark(answer: Answer | None) -> str:
     if answer.written and answer.attempts:
         return answer.attempts[0]
     mark = _MARKS.get(marksheet.outcome(answer), "✗")
+    mark = f"{mark} (extra)" if answer.extra else mark
     return f"{mark} (hint)" if answer.hint else mark
 
 

@@ -27,7 +27,7 @@ class Step:
         self, id: str, title: str, content: Iterable[Any], extra: bool = False, formerly: str = ""
     ) -> None:
         self.id, self.title, self.extra, self.formerly = id, title, extra, formerly
-        self.content = [_accepted(item) for item in content]
+        self.content = [_accepted(item, extra) for item in content]
 
     @property
     def parts(self) -> list[Part]:
@@ -45,9 +45,9 @@ class Step:
         return blocks
 
 
-def _accepted(item: Any) -> Any:
+def _accepted(item: Any, extra: bool) -> Any:
     if isinstance(item, Question | OneOf):
-        return Ask(item)
+        return Ask(item, extra)
     if isinstance(item, str | Drawable | Panel) or callable(item) or is_widget(item):
         return item
     raise InvalidInput(
