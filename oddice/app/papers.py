@@ -15,8 +15,8 @@ _HOW_TO_TEACH = """
     **With devices.** Open a room from the home page and project its code. Students work through
     the steps, and you can hold them at one. Without a room, they download a hand-in at the end.
 
-    **With one projector.** Open the lesson yourself. Take predictions by a show of hands, and under
-    “Use real dice” tap in the outcomes that students call out. Steps marked *extra* can be skipped.
+    Steps marked *extra* can be skipped, and carry no marks. A choice earns its mark only at the
+    first try.
 """
 
 
@@ -75,6 +75,12 @@ def _notes(number: int, plan: Plan, root: str) -> Html:
         h("h2", "Plan: 50 minutes, with a core of 30"),
         table(["Minutes", "Part", "What happens"], timings, "The plan"),
         prose(_HOW_TO_TEACH),
+        h(
+            "p",
+            h("strong", "With one projector."),
+            " Open the lesson yourself. ",
+            inline(plan.projector),
+        ),
         h("h2", "Questions to ask"),
         h("ul", (h("li", inline(words)) for words in plan.ask)),
         h("h2", "Likely wrong answers"),
@@ -98,27 +104,35 @@ def _notes(number: int, plan: Plan, root: str) -> Html:
 def _worked(item: Question | Activity) -> Child:
     if isinstance(item, Activity):
         return [prose(item.task), h("p", h("strong", "Expect: "), inline(item.expect))]
-    answer = "A good answer" if isinstance(item, Why) else item.key.rstrip(".")
-    return [prose(item.prompt), h("p", h("strong", answer, ". "), inline(item.solution))]
+    if isinstance(item, Why):
+        return [_asked(item), h("p", h("strong", "A good answer: "), inline(item.solution))]
+    is_choice = isinstance(item, Choice)
+    answer = inline(item.answer) if isinstance(item, Choice) else item.key
+    return [
+        _asked(item),
+        h("p", h("strong", "Answer: ", answer)),
+        h("p", "Reason: " if is_choice else "Working: ", inline(item.solution)),
+    ]
+
+
+def _asked(question: Question) -> Child:
+    """All that a student is shown: the words, any board or table, and any options."""
+    picture = question.picture
+    drawn = picture is not None and h(
+        "figure", picture if isinstance(picture, Html) else Html(picture.svg()), class_="od-figure"
+    )
+    options = question.options if isinstance(question, Choice) else ()
+    return [prose(question.prompt), drawn, [h("p", "☐ ", inline(option)) for option in options]]
 
 
 def _blank(item: Question | Activity) -> Child:
     if isinstance(item, Activity):
         return [prose(item.task), item.space]
-    drawn = item.picture is not None and h(
-        "figure",
-        item.picture if isinstance(item.picture, Html) else Html(item.picture.svg()),
-        class_="od-figure",
-    )
     if isinstance(item, Choice):
-        return [
-            prose(item.prompt),
-            drawn,
-            (h("p", "☐ ", inline(option)) for option in item.options),
-        ]
+        return _asked(item)
     return [
-        prose(item.prompt),
-        drawn,
+        _asked(item),
+        item.sketch and h("div", class_="od-sketch"),
         [h("div", class_="od-answer-line")] * (2 if isinstance(item, Why) else 1),
     ]
 

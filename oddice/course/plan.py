@@ -38,6 +38,8 @@ class Plan:
     prior: str
     materials: str
     timings: Sequence[Timing]
+    projector: str = ""
+    """How to teach it with no student devices. Words in “quotes” name a step or a control."""
     ask: Sequence[str]
     wrong: Mapping[str, str]
     easier: str

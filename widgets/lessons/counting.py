@@ -1,7 +1,9 @@
 """Ways to count: the 6 × 6 grid, a tree, a Venn diagram and a two-way table."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import product
 from typing import Any, TypeAlias
 
 from oddice.course.prose import inline
@@ -231,6 +233,13 @@ class TwoWayTable(Part):
     def __init__(self, events: Mapping[str, Event], data: Experiment | None = None) -> None:
         (self._row, self._a), (self._column, self._b) = _two(events)
         self._data = data
+        if data:
+            names = product(_with_opposite(self._row), _with_opposite(self._column))
+            data.tally_by([f"{first}, {second.lower()}" for first, second in names], self._cell)
+
+    def _cell(self, roll: Sequence[int]) -> int:
+        """From 0 to 3, along the first row and then the second."""
+        return 2 * (not self._a(tuple(roll))) + (not self._b(tuple(roll)))
 
     @property
     def todo(self) -> str:
@@ -238,7 +247,13 @@ class TwoWayTable(Part):
 
     def render(self) -> Child:
         rolls = self._data.faces.tolist() if self._data else ROLLS
-        only, both, other, neither = _split(rolls, self._a, self._b)
+        cells = Counter(map(self._cell, rolls))
+        cells.update(self._data.tapped_cells if self._data else ())
+        both, only, other, neither = (cells[cell] for cell in range(4))
+        unsorted = self._data.count - cells.total() if self._data else 0
+        left_out = unsorted > 0 and note(
+            f"This leaves out {counted(unsorted, 'outcome')} tapped in without a row."
+        )
         counts = [(both, only), (other, neither), (both + other, only + neither)]
         given, asked = _with_opposite(self._row), _with_opposite(self._column)
 
@@ -266,7 +281,7 @@ class TwoWayTable(Part):
         )
         rows = (line(index, name) for index, name in enumerate([*given, "Total"]))
         return columns(
-            box(table(["Rolls", *asked, "Total"], rows, "A two-way table"), row(buttons)),
+            box(table(["Rolls", *asked, "Total"], rows, "A two-way table"), left_out, row(buttons)),
             [finding(i) for i in sorted(self._seen)] or note("Choose a row to look at."),
         )
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -52,6 +53,7 @@ class Experiment(Repeated):
     """Rolls dice and charts their measure: by default the inverted result.
 
     `follow` charts one value's running frequency instead. `pooled` rolls go to the class's room.
+    `level` is a named chance to draw across a running frequency, such as a common wrong answer.
     """
 
     def __init__(
@@ -64,7 +66,10 @@ class Experiment(Repeated):
         need: int | None = None,
         follow: int | None = None,
         pooled: bool = False,
+        level: tuple[str, float] | None = None,
     ) -> None:
+        self._level = level and (level[0], 100 * float(level[1]))
+        self._cells: dict[str, str] = {}
         self.trial, self._follow, self._pooled = Trial(dice, measure, name), follow, pooled
         if pooled and not (self.trial.is_inverted and dice == 5):
             raise InvalidInput("A room pools only the inverted results of five dice.")
@@ -83,6 +88,23 @@ class Experiment(Repeated):
             else np.zeros((0, self.trial.dice), int)
         )
 
+    def tally_by(self, cells: Sequence[str], cell_of: Callable[[tuple[int, ...]], int]) -> None:
+        """Makes the tally ask which of a table's named cells each outcome belongs in."""
+        rolls = list(product(FACES, repeat=self.trial.dice))
+        values = self.trial.of(np.array(rolls)).tolist()
+        pairs = sorted(set(zip(map(cell_of, rolls), values, strict=True)))
+        tells_value = len(pairs) == len(dict(pairs))
+        self._cells = {
+            f"{value} {cell}": cells[cell] if tells_value else f"{cells[cell]}: {self._word(value)}"
+            for cell, value in pairs
+        }
+
+    @property
+    def tapped_cells(self) -> Counter[int]:
+        """How many outcomes were tapped into each of the cells given to `tally_by`."""
+        taps = (entry.split() for entry in self._log if isinstance(entry, str))
+        return Counter(int(tap[1]) for tap in taps if len(tap) == 2)
+
     def throw(self, rng: Generator, count: int) -> Array:
         return inverted.roll_faces(count, rng, dice=self.trial.dice)
 
@@ -91,7 +113,8 @@ class Experiment(Repeated):
 
     def entered(self, entry: Any) -> Array:
         if isinstance(entry, str):
-            value = whole(int(entry), "A value", min(self.trial.exact), max(self.trial.exact))
+            text = entry.partition(" ")[0]
+            value = whole(int(text), "A value", min(self.trial.exact), max(self.trial.exact))
             return np.array([[0] * self.trial.dice + [value]])
         if len(Roll(entry)) != self.trial.dice:
             raise InvalidInput(f"Type {counted(self.trial.dice, 'die', 'dice')}, not {len(entry)}.")
@@ -140,13 +163,14 @@ class Experiment(Repeated):
         )
 
     def tally(self) -> Child:
-        counts = Counter(self.values.tolist())
+        names = self._cells or {str(value): self._word(value) for value in self.trial.exact}
+        counts = Counter(map(str, self._log if self._cells else self.values.tolist()))
         keys = (
             button(
-                [self._word(v), h("span", f"× {counts[v]}", class_="od-note")],
-                not self.is_full and on("click", self.add, str(v)),
+                [name, h("span", f"× {counts[entry]}", class_="od-note")],
+                not self.is_full and on("click", self.add, entry),
             )
-            for v in self.trial.exact
+            for entry, name in names.items()
         )
         # A room has counted what it was sent, so there a slip is the teacher's to clear.
         typed = (
@@ -155,7 +179,7 @@ class Experiment(Repeated):
             and not (self._pooled and self.progress.link)
         )
         return [
-            h("div", keys, class_="od-tally"),
+            h("div", keys, class_=["od-tally", bool(self._cells) and "od-pairs"]),
             row(button("Take back the last", typed and on("click", self._take_back))),
         ]
 
@@ -180,8 +204,10 @@ class Experiment(Repeated):
         if not self.count:
             return note("A chart will grow here as you roll.")
         hits = self.values == value
-        chart = running_frequency(
-            hits, name, float(self.trial.exact.exactly(value)) if exact else None
+        chart = (
+            running_frequency(hits, name, float(self.trial.exact.exactly(value)))
+            if exact
+            else running_means({name: 100.0 * hits}, "Relative frequency (%)", self._level)
         )
         return figure(
             chart,
@@ -206,7 +232,9 @@ class Experiment(Repeated):
             return {}
         start = f"{self.progress.seed:x}-{fingerprint(self.origin)}"
         return {
-            f"{start}-{index:04}": [row[:-1] if row[0] else row[-1] for row in batch.tolist()]
+            f"{start}-{self.batch_id(index)}": [
+                row[:-1] if row[0] else row[-1] for row in batch.tolist()
+            ]
             for index, batch in enumerate(self._batches)
         }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from oddice.course.answers import read_number
+from oddice.course.answers import is_share, read_number
 from oddice.course.prose import inline, plain
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, h
@@ -76,9 +76,13 @@ class Prediction(Part):
 
 
 class NumberPrediction(Prediction):
-    def __init__(self, question: str, least: int = 0, most: int = 100) -> None:
+    """With `count`, it is a whole number out of `most`, and a share such as 30% is one of that."""
+
+    def __init__(
+        self, question: str, least: int = 0, most: int = 100, *, count: bool = False
+    ) -> None:
         super().__init__(question)
-        self._least, self._most = least, most
+        self._least, self._most, self._count = least, most, count
 
     def entry(self) -> Child:
         return form(
@@ -88,7 +92,17 @@ class NumberPrediction(Prediction):
         )
 
     def _lock(self, fields: Fields) -> None:
-        number = read_number(fields.get("guess", ""))
+        text = fields.get("guess", "")
+        number = read_number(text)
+        if self._count:
+            text = str(round(number * self._most)) if is_share(text) else text
+            self.lock(str(whole_number(text, "Your prediction", self._least, self._most)))
+            return
+        if is_share(text) and self._most > 1:
+            raise InvalidInput(
+                f"Type a plain number from {self._least:,} to {self._most:,}, with no % sign or"
+                " fraction."
+            )
         if not self._least <= number <= self._most:
             raise InvalidInput(f"Predict a number from {self._least:,} to {self._most:,}.")
         self.lock(f"{float(number):g}")

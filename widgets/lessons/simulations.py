@@ -16,7 +16,7 @@ from oddice.stats import intervals
 from oddice.stats.chance import percent
 from oddice.words import counted
 
-from ..controls import box, columns, figure, prompt
+from ..controls import box, columns, figure, note, prompt
 from .repeating import Repeated
 
 if TYPE_CHECKING:
@@ -120,9 +120,9 @@ class Duel(Repeated):
         summary = table(
             ["Player", "Wins", "Mean", "Range"], rows, f"After {counted(self.count, 'game')}"
         )
-        return columns(
-            [felt, summary], figure(chart, f"Outlined bars are where {self._levels[1]} was ahead.")
-        )
+        ties = note(f"Ties: {(totals[0] == totals[1]).sum():,} of {counted(self.count, 'game')}.")
+        caption = f"Outlined bars are where {self._levels[1]} won by more than 5."
+        return columns([felt, summary, ties], figure(chart, caption))
 
     def intervals(self, *games: int) -> Callable[[], Html]:
         """For a later step: the 95% interval of the mean lead, after each of so many games."""

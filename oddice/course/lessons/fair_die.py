@@ -7,7 +7,7 @@ import numpy as np
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.prose import inline
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
-from oddice.course.steps import Step, Task, beside_exact, checks
+from oddice.course.steps import Step, Task, Using, beside_exact, checks
 from oddice.drawing import canvas
 from oddice.drawing.dice import die_at
 from oddice.drawing.markup import Html, h, table
@@ -100,8 +100,9 @@ def best_estimate(few: int, many: int) -> Choice:
         f"The class’s {many} rolls",
         hint="Which of your charts came closer to the exact marks?",
         solution=(
-            "More rolls give a steadier relative frequency. Ten rolls have no 7 about"
-            f" {percent((1 - EXACT[7]) ** 10, 0)} of the time."
+            "More rolls give a steadier relative frequency. A set of"
+            f" {few} rolls has no 7 about"
+            f" {percent((1 - EXACT[7]) ** few, 0)} of the time."
         ),
     )
 
@@ -133,20 +134,26 @@ PLAN = Plan(
         Timing(2, "Warm up on the rule."),
         Timing(
             4,
-            "Predict. Each student draws the chart that they expect. Reveal the class’s drawings"
-            " once all are in.",
+            "Predict. Each student draws the chart that they expect. In a room, reveal the"
+            " class’s drawings once all are in.",
         ),
         Timing(
             6,
-            "Experiment with 20 rolls each. Neighbours compare: why do the charts differ? Project"
-            " the pooled chart.",
+            "Experiment with 20 rolls each. Neighbours compare: why do the charts differ? In a room,"
+            " project the pooled chart.",
         ),
         Timing(4, "Experiment with thousands, and watch the line flatten."),
         Timing(6, "Explain. The exact chances stand beside each student’s drawing and data."),
-        Timing(12, "Roll real dice, and paste or tally the class’s results.", core=False),
+        Timing(12, "Roll real dice, and paste the results or type a tally.", core=False),
         Timing(8, "See how much whole classes differ, then play an ending.", core=False),
         Timing(8, "Check."),
     ],
+    projector=(
+        "At “Predict”, let the class choose a shape (flat, a slope or a hill), and have a "
+        "volunteer draw it. At “Roll 20 times”, open “Use real dice” and tap in results as they "
+        "are called out. At “Your class’s own rolls”, open “Or type a tally” for the worksheet’s "
+        "class counts."
+    ),
     ask=[
         (
             "What **shape** is our chart? Ask about the shape, not the peak: in 600 rolls, 9 is"
@@ -218,6 +225,13 @@ def _commonest(rng: "np.random.Generator") -> int:
     return int(np.bincount(simulate(600, rng)).argmax())
 
 
+def _first_rolls(count: int) -> str:
+    marks = "The black marks show where the exact **probabilities** would put the bars."
+    if count < 100:
+        return f"{marks} With only {count} rolls, the bars jump all around them."
+    return f"{marks} You made {count:,} rolls. How far from the marks are your bars?"
+
+
 def steps() -> list[Step]:
     guess = Task("DrawnPrediction", "Imagine 1,000 rolls. Draw how often you expect each result.")
     few = Task("Experiment", sizes=(1, 10), need=20, pooled=True)
@@ -252,8 +266,7 @@ def steps() -> list[Step]:
         Step(
             "compare-few",
             "Your first rolls",
-            """The black marks show where the exact **probabilities** would put the bars.
-            With so few rolls, the bars jump all around them.""",
+            Using(lambda rolled: _first_rolls(rolled.count), few),
             beside_exact(few),
             formerly="Your first rolls",
         ),

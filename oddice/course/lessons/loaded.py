@@ -14,6 +14,7 @@ from oddice.dice import FACES
 from oddice.drawing import charts
 from oddice.drawing.markup import Html, table
 from oddice.inverted import distribution
+from oddice.inverted.hands import Array
 from oddice.inverted.scoring import added
 from oddice.stats.chance import percent
 from oddice.stats.fit import LEVEL, chi_square, chi_square_tail
@@ -49,16 +50,28 @@ def alarms(rolls: int, loaded: bool) -> float:
     return float((chi_square(counts, 5 * rolls / 6) > CRITICAL).mean())
 
 
+@cache
+def sixes_alarms(rolls: int, loaded: bool) -> float:
+    """Exactly how often the number of sixes has a p-value under 5%."""
+
+    def at_least(weights: Sequence[int]) -> Array:
+        chances = np.ones(1)
+        for six in [weights[-1] / sum(weights), *[1 / 6] * 4] * rolls:
+            chances = np.convolve(chances, [1 - six, six])
+        return chances[::-1].cumsum()[::-1]
+
+    suspicious = np.argmax(at_least(WEIGHTS[1]) < LEVEL)
+    return float(at_least(WEIGHTS[not loaded])[suspicious])
+
+
 def power() -> Html:
+    tests = {"Sixes": sixes_alarms, "Chi-square": alarms}
     rows = (
-        [rolls, percent(alarms(rolls, False), 0), percent(alarms(rolls, True), 0)]
+        [name, rolls, percent(test(rolls, False), 0), percent(test(rolls, True), 0)]
+        for name, test in tests.items()
         for rolls in (30, 120, 600)
     )
-    return table(
-        ["Rolls", "Fair dice accused (false alarm)", "Loaded die caught (power)"],
-        rows,
-        "Estimates from 20,000 samples each",
-    )
+    return table(["Test", "Rolls", "False alarms", "Power"], rows, "How often each test accuses")
 
 
 def p_value(sixes: int, reached: int, runs: int) -> Chance:
@@ -137,7 +150,7 @@ WOLF_THROWS = sum(WOLF.values())
 WOLF_DISTANCE = distance(list(WOLF.values()))
 _BIASED = "The die was biased: a fair one almost never strays this far"
 WOLFS_VERDICT = Choice(
-    f"Chi-square measures how far the six counts are from the marks. A fair die passes {CRITICAL}"
+    f"Chi-square measures how far the six counts are from the marks. A fair die exceeds {CRITICAL}"
     f" only 5% of the time. Wolf’s die gives **{WOLF_DISTANCE:.2f}**. What can you conclude?",
     {
         "The bars are all near the marks, so the die was fair": (
@@ -178,24 +191,31 @@ PLAN = Plan(
     materials="A die and a calculator for each pair, and the worksheet.",
     timings=[
         Timing(2, "Warm up on expected counts."),
-        Timing(3, "Predict how many sixes would be suspicious."),
+        Timing(2, "Predict how many sixes would be suspicious."),
         Timing(
-            5,
+            4,
             "Experiment. About half the class has a loaded die, and nobody knows who. Each gives a"
             " verdict by eye.",
         ),
-        Timing(8, "Explain by simulating fair dice. Define the p-value."),
-        Timing(8, "Measure all six faces with chi-square.", core=False),
-        Timing(5, "Reveal. Count the false alarms and the misses by a show of hands."),
-        Timing(3, "Judge a real die: Rudolf Wolf’s 20,000 throws, published in 1882.", core=False),
-        Timing(9, "Test the class’s real dice, and make a move with loaded ones.", core=False),
-        Timing(7, "Check."),
+        Timing(6, "Explain by simulating fair dice. Define the p-value."),
+        Timing(6, "Measure all six faces with chi-square."),
+        Timing(4, "Reveal. Ask who had a false alarm, and who missed a loaded die."),
+        Timing(5, "Judge a real die: Rudolf Wolf’s 20,000 throws, published in 1882.", core=False),
+        Timing(15, "Test the class’s real dice, and make a move with loaded ones.", core=False),
+        Timing(6, "Check."),
     ],
+    projector=(
+        "The class shares one set of dice, which is as likely to be loaded as not. At “Predict”, "
+        "agree on one number for “Your prediction”. At “Your verdict”, open “Teacher: count a "
+        "show of hands”. At “The truth”, the table shows how often other classes would be wrong. "
+        "At “Your class’s own dice”, open “Or type a tally” for the worksheet’s counts of faces."
+    ),
     ask=[
         "Did anyone get exactly 100 sixes? Would six equal counts be reassuring?",
         (
-            "Who had a loaded die and missed it? (With 120 rolls, chi-square catches it about"
-            f" {percent(alarms(120, True), 0)} of the time. With 600,"
+            "Who had a loaded die and missed it? (With 120 rolls, the test on sixes catches it"
+            f" {percent(sixes_alarms(120, True))} of the time, and chi-square about"
+            f" {percent(alarms(120, True), 0)}. With 600 rolls, chi-square reaches"
             f" {percent(alarms(600, True), 0)}.)"
         ),
         (
@@ -211,9 +231,9 @@ PLAN = Plan(
     ],
     wrong={
         "“The counts differ, so it is loaded.”": "Show one run of the fair simulation.",
-        "“The test passed, so it is fair.”": "Find a student whose loaded die passed.",
+        "“The test found nothing, so it is fair.”": "Show the table: many loaded dice escape.",
     },
-    easier="Stay with the number of sixes, and skip chi-square.",
+    easier="Dwell on the number of sixes, and work chi-square and check 4 together.",
     harder=(
         "Why is the test on sixes more powerful here, and why would it be unfair to choose the face"
         " after looking?"
@@ -233,7 +253,7 @@ PLAN = Plan(
     reminder=f"""
         **Chi-square** measures how far counts are from what is expected. For each face, work out
         $("observed" - "expected")^2/"expected"$, then add.
-        A fair die passes {CRITICAL} only 5% of the time.
+        A fair die exceeds {CRITICAL} only 5% of the time.
     """,
     idea="The **p-value** is the share of fair simulations at least as extreme as yours.",
     worksheet=[
@@ -246,7 +266,7 @@ PLAN = Plan(
             "Roll a die 60 times and fill in the table. Add up the last row. Is your die"
             " suspicious?",
             blanks(["Face", *FACES], ["Observed", "Gap", "Gap² ÷ 10"]),
-            f"Totals around 5. About one pair in twenty passes {CRITICAL} with a fair die.",
+            f"Totals around 5. About one pair in twenty exceeds {CRITICAL} with a fair die.",
         ),
         statistic(5, 8, 9, 8, 10, 20),
         p_value(17, 4, 250),
@@ -280,6 +300,7 @@ def steps() -> list[Step]:
         "How many sixes in 600 faces would convince you that one die is loaded?",
         0,
         600,
+        count=True,
     )
     mine = Task("HiddenDie", rolls=120)
     call = Task(
@@ -339,7 +360,6 @@ def steps() -> list[Step]:
             PLAN.reminder,
             Using(lambda rolled: working(rolled.face_counts), mine),
             gaps,
-            extra=True,
             formerly="All six faces",
         ),
         Step(
@@ -350,7 +370,8 @@ def steps() -> list[Step]:
             """A test can accuse fair dice: a **false alarm**. It can also miss a loaded die.
             Its **power** is the chance of catching one.""",
             power,
-            "> Only more rolls give more power. “Not caught” doesn’t mean “fair”.",
+            "> More rolls give more power. So does a test aimed at the right fault."
+            " “Not caught” doesn’t mean “fair”.",
             formerly="The truth",
         ),
         _wolfs_die(),
@@ -358,7 +379,7 @@ def steps() -> list[Step]:
             "class-data",
             "Your class’s own dice",
             "Test real dice in the same way.",
-            Task("ClassData"),
+            Task("ClassData", faces=True),
             extra=True,
             formerly="Your class’s own dice",
         ),

@@ -88,6 +88,10 @@ PLAN = Plan(
         Timing(10, "Play the last three rounds of a game.", core=False),
         Timing(8, "Check, and read out two answers to the “why?” question."),
     ],
+    projector=(
+        "At “Predict”, open “Teacher: count a show of hands”. At “Roll many”, open “Use real "
+        "dice” and tap in the results that children call out."
+    ),
     ask=[
         "Can five dice ever show all six faces? So can the result be 0?",
         "What happens to the result if a new die repeats a face?",

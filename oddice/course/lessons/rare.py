@@ -130,14 +130,19 @@ PLAN = Plan(
     materials="Two dice of different colours for each pair, and the worksheet.",
     timings=[
         Timing(2, "Warm up on the rule, with two dice."),
-        Timing(3, "Predict: is 10 or 20 likelier?"),
-        Timing(4, "Experiment until the two bars clearly differ."),
-        Timing(7, "Explain with the grid. Name the dice “first” and “second”."),
-        Timing(8, "Grow the tree for three dice.", core=False),
-        Timing(6, "Five dice: give the weights, and compare 7 with 12."),
+        Timing(2, "Predict: is 10 or 20 likelier?"),
+        Timing(3, "Experiment until the two bars clearly differ."),
+        Timing(6, "Explain with the grid. Name the dice “first” and “second”."),
+        Timing(5, "Grow the tree for three dice."),
+        Timing(5, "Five dice: give the weights, and compare 7 with 12."),
+        Timing(8, "Fill in the worksheet’s grid with real dice.", core=False),
         Timing(12, "Play an ending, aiming for the rare box while there is a chance.", core=False),
-        Timing(8, "Check."),
+        Timing(7, "Check."),
     ],
+    projector=(
+        "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real "
+        "dice” and tap in the results that pairs call out, then let the computer add thousands."
+    ),
     ask=[
         "If both dice were white, would the chances change?",
         "Why does the diagonal of the grid matter?",
@@ -179,6 +184,7 @@ PLAN = Plan(
             "Draw a tree for three dice that each show 1 or 2. How many paths show both faces?",
             ways_to_show(2, 3),
             solution="There are 8 paths. Take away 1 1 1 and 2 2 2.",
+            sketch=True,
         ),
         five_dice(3),
         WHY_TWICE,
@@ -250,7 +256,6 @@ def steps() -> list[Step]:
             """A **tree** has a level for each die. Here each die shows 1 or 2.
             How many paths show both faces?""",
             tree,
-            extra=True,
             formerly="Three dice",
         ),
         Step(

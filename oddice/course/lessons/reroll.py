@@ -67,6 +67,7 @@ def two_tries(keep: tuple[int, ...], result: int) -> Chance:
         },
         hint="Draw the tree. Multiply along each path that ends in a hit, then add.",
         solution=f"${hit} + {1 - hit} * {hit} = {1 - (1 - hit) ** 2}$.",
+        sketch=True,
     )
 
 
@@ -122,6 +123,11 @@ PLAN = Plan(
         Timing(10, "Play: choose a keep, and compare with the solver.", core=False),
         Timing(8, "Check."),
     ],
+    projector=(
+        "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real "
+        "dice” and tap in how both of each pair’s tries went. They join the computer’s rolls in "
+        "the table."
+    ),
     ask=[
         "What would the die need in order to make up for a miss?",
         f"Two tries give ${IN_TWO}$. Why not ${2 * HIT}$?",

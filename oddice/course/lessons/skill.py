@@ -80,17 +80,23 @@ PLAN = Plan(
     materials="Five dice and ten slips of paper for each pair, and the worksheet.",
     timings=[
         Timing(2, "Warm up on the rule."),
-        Timing(3, "Predict how often the better strategy wins."),
-        Timing(6, "Experiment. After one game, count whose greedy player won."),
+        Timing(2, "Predict how many of 100 games greedy, the weaker strategy, wins."),
+        Timing(5, "Experiment. After one game, count whose greedy player won."),
         Timing(
-            11,
+            9,
             "Explain with the shuffle test. Compare p-values around the room: everyone had the same"
             " two strategies.",
         ),
-        Timing(8, "Watch the confidence interval narrow.", core=False),
+        Timing(5, "Define the confidence interval, and watch it narrow."),
+        Timing(8, "Shuffle real slips of paper, as on the worksheet.", core=False),
         Timing(12, "Play the optimal computer, and count the class’s wins.", core=False),
-        Timing(8, "Check."),
+        Timing(7, "Check."),
     ],
+    projector=(
+        "At “Predict”, agree on one number for “Your prediction”. At “Experiment”, press “Play 1”"
+        " several times, and let the class call each winner first. There is only one p-value on "
+        "screen, so compare pairs’ shuffles from the worksheet."
+    ),
     ask=[
         "If the strategies were equally good, would the labels matter?",
         "We know that optimal is better. Why did some shuffle tests fail to show it?",
@@ -102,7 +108,7 @@ PLAN = Plan(
             "Set the narrow interval beside the wide histogram. It is about the mean."
         ),
     },
-    easier="Shuffle real slips of paper, as on the worksheet, and leave out the interval.",
+    easier="Shuffle real slips of paper, as on the worksheet, and do checks 2 and 4 together.",
     harder=(
         "Write a strategy in the notebook “Write a strategy”. How many games show that it beats"
         " greedy?"
@@ -144,14 +150,19 @@ def _lead(totals: Array) -> float:
 def _signal_and_noise(totals: Array) -> str:
     leads = totals[:, 0] - totals[:, 1]
     return f"""
-        Greedy won **{(leads < 0).mean() * 100:.0f}** of every 100 of your games.
+        Greedy won **{(leads < 0).mean() * 100:.0f}** of every 100 of your games,
+        and tied {(leads == 0).mean() * 100:.0f}.
         Optimal’s mean lead was {_lead(totals):.0f} points, but its **standard deviation**,
         the typical swing of one game, was {leads.std():.0f}.
     """
 
 
 def steps() -> list[Step]:
-    guess = Task("NumberPrediction", "Out of 100 games, how many does **greedy** win?")
+    guess = Task(
+        "NumberPrediction",
+        "Out of 100 games, how many does **greedy** win? A tie is not a win.",
+        count=True,
+    )
     duel = Task("Duel", "optimal", "greedy", CARD)
     shuffled = Task(
         "Simulation",
@@ -202,11 +213,11 @@ def steps() -> list[Step]:
         Step(
             "interval",
             "How big is the lead?",
-            """A **95% confidence interval** reaches about two standard errors,
-            $2 * "sd"/sqrt(n)$, either side of the mean.
+            """The **standard error** of a mean of $n$ games is $"sd"/sqrt(n)$, where sd is the
+            standard deviation.
+            A **95% confidence interval** reaches about two standard errors either side of the mean.
             Intervals made this way hold the true lead 95% of the time.""",
             Using(lambda games: games.intervals(10, 100, 500)(), duel),
-            extra=True,
             formerly="How big is the lead?",
         ),
         Step(

@@ -80,8 +80,8 @@ def two_lines(*rows: str) -> Chance:
     }
     return _ask(
         board(*rows),
-        "4 × 4 = 16 rolls miss both values, and the rest win.",
-        "Count the rolls that miss both values.",
+        "Each line wins with 11 rolls, and 2 rolls win in both: 11 + 11 − 2.",
+        "Count the rolls that win in each line. How many did you count twice?",
         mistakes,
     )
 
@@ -145,6 +145,10 @@ PLAN = Plan(
         Timing(10, "Play: find the best pick.", core=False),
         Timing(9, "Check."),
     ],
+    projector=(
+        "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real "
+        "dice” and tap in whether each pair got a 4, then let the computer add thousands."
+    ),
     ask=[
         "Which cell of the grid is in both the row and the column?",
         "When is it right simply to add two probabilities?",
@@ -214,7 +218,12 @@ def steps() -> list[Step]:
         ["$1/6$", "A little less than $2/6$", "Exactly $2/6$", "More than $2/6$"],
     )
     rolls = Task(
-        "Experiment", 2, lambda roll: 4 in roll, "At least one 4", sizes=(1, 10, 1000, 10_000)
+        "Experiment",
+        2,
+        lambda roll: 4 in roll,
+        "At least one 4",
+        sizes=(1, 10, 1000, 10_000),
+        level=("2/6 = 33.3%", 2 / 6),
     )
     wins = Task(
         "Grid",
@@ -245,7 +254,7 @@ def steps() -> list[Step]:
         Step(
             "experiment",
             "Experiment",
-            "$2/6$ is 33.3%. Where does the line settle?",
+            "The black line marks $2/6$, or 33.3%. Does yours settle on it, above or below?",
             rolls,
             formerly="Experiment",
         ),

@@ -133,6 +133,10 @@ PLAN = Plan(
         Timing(12, "Play. The solver does the same sum for three rolls a turn.", core=False),
         Timing(9, "Check."),
     ],
+    projector=(
+        "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real "
+        "dice” and tap in the results that pairs call out, then let the computer add thousands."
+    ),
     ask=[
         f"Can anyone score {float(worth(13)):.2f} points? So what does it mean?",
         (
