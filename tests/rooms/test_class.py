@@ -1,0 +1,329 @@
+"""Teachers' and students' pages against the real API, which runs in this process."""
+
+import asyncio
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
+
+import pytest
+import sqlalchemy as sa
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application
+
+import oddice
+from oddice.app.room_api import RoomService
+from oddice.course.questions import Number
+from oddice.drawing.markup import join
+from oddice.rooms import limits, store
+from oddice.rooms.client import Room, request
+from oddice.rooms.limits import Refused
+from oddice.rooms.work import Entry
+from oddice.widgets.lessons import guided
+from oddice.widgets.lessons.experiments import Experiment
+from oddice.widgets.lessons.lesson import Lesson
+from oddice.widgets.panel import Panel
+from oddice.widgets.rooms import results
+from oddice.widgets.rooms.link import RoomLink, fingerprint
+from oddice.widgets.rooms.student import StudentRoom
+from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.widgets.view import View
+from tests.references import FIXTURES
+from tests.widgets.user import User, parsed
+
+RESULT = Entry("", "game", "g", "Odicey", text="Red won")
+
+
+class School:
+    def __init__(self, url, service, home):
+        self.url, self.service, self.home = url, service, home
+        self.teacher = self.open()
+
+    def open(self):
+        return Room(self.url, *request("POST", f"{self.url}api/rooms", {}).values())
+
+    def join(self, name, room=None):
+        return oddice.join_room(f"{self.url}join/{(room or self.teacher).code}", name)
+
+    def set(self, **settings):
+        self.teacher.call("PATCH", "", settings)
+
+    @property
+    def rolls(self):
+        return len(self.teacher.rolls().records)
+
+    @property
+    def files(self):
+        return b"".join(path.read_bytes() for path in self.home.iterdir())
+
+    @contextmanager
+    def unopenable(self):
+        self.service._store.close()
+        self.service._store, path = None, self.home / "rooms.sqlite"
+        kept = path.read_bytes()
+        path.write_bytes(b"not a database" * 99)
+        yield
+        path.write_bytes(kept)
+
+    def limit_pages(self, pages):
+        """SQLite then fails just as it does on a full disk."""
+        with closing(self.service._store._engine.raw_connection()) as connection:
+            connection.execute(f"PRAGMA max_page_count={pages}")
+
+
+@pytest.fixture
+def school(tmp_path, monkeypatch):
+    home, sockets = tmp_path / "what? 100%41", bind_sockets(0, "127.0.0.1")
+    url = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
+    monkeypatch.setattr("oddice.app.room_api.data_dir", lambda: home)
+    monkeypatch.setenv("ODDICE_SERVER", url)
+    monkeypatch.delenv("ODDICE_DATABASE_URL", raising=False)
+    service, done = RoomService(url, behind_proxy=False), threading.Event()
+
+    async def serve():
+        server = HTTPServer(Application([("/" + path, *rest) for path, *rest in service.routes()]))
+        server.add_sockets(sockets)
+        await asyncio.to_thread(done.wait)
+        server.stop()
+        await server.close_all_connections()
+
+    thread = threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)
+    thread.start()
+    try:
+        yield School(url, service, home)
+    finally:
+        done.set()
+        thread.join()
+        service._thread.shutdown()
+        if service._store:
+            service._store.close()
+
+
+def tab(seat=None, saved=None):
+    lesson = Lesson("2", "Rolls", guided=True)
+    lesson.step("Roll", Experiment(sizes=(1, 10), pooled=True), Number("Sides?", 6))
+    return User(lesson, member=seat and seat.member, saved=saved)
+
+
+def play(host, *seats):
+    host.call("POST", "games", {"id": "g", "game": "odicey", "seats": list(seats)})
+
+
+def test_two_tabs_each_add_their_own_rolls_once(school):
+    ada = school.join("Ada")
+    first = tab(ada).click("Roll 1")
+    second = tab(ada, first.stored).click("Roll 1", "Roll 1")
+    first.click("Roll 10", "Roll 10")
+    assert school.rolls == 23
+    for page in (first, second):
+        tab(ada, page.stored | {"room": [fingerprint(ada.member), []]})
+    assert school.rolls == 23
+    twins = [tab(ada, first.stored).click("Roll 10").widget._progress.parts[0] for _ in range(2)]
+    assert twins[0].data[:21].tolist() == twins[1].data[:21].tolist()
+    assert twins[0].data[21:].tolist() != twins[1].data[21:].tolist()
+
+
+@pytest.mark.parametrize("name", ["lessons-v1/2-copy.json", "lesson-v2.json", "lesson-v3.json"])
+def test_a_copy_of_any_version_resumes_without_counting_twice(school, name):
+    ada, kept = school.join("Ada"), json.loads((FIXTURES / name).read_text("utf-8"))
+    sizes = dict(zip(kept["work"]["batches"], (1, 10, 1, 8), strict=True))
+    ada.call("POST", "work", {"rolls": {batch: [9] * size for batch, size in sizes.items()}})
+    saved = kept["copy"] | {"room": [fingerprint(ada.member), []]}
+    page = User(guided(2), saved=saved, member=ada.member)
+    assert set(sizes) <= set(page.stored["room"][1])
+    assert school.rolls == 20
+
+
+def test_work_waits_while_the_database_cannot_be_opened(school):
+    ada = school.join("Ada")
+    page, teacher = tab(ada), User(TeacherRoom(school.teacher))
+    with school.unopenable():
+        page.click("Roll 1", "Roll 10").wait()
+        assert "Your work is kept here" in page.text
+        assert "can't be opened" in teacher.wait().text
+    tab(ada, page.stored)
+    assert school.rolls == 11
+    assert "kept here" not in page.wait().text
+    assert "can't be opened" not in teacher.wait().text
+    assert school.rolls == 11
+
+
+def test_a_full_disk_is_named_to_the_teacher_and_loses_nothing(school):
+    link, teacher = RoomLink(school.join("Ada")), User(TeacherRoom(school.teacher))
+    school.limit_pages(1)
+    link.sync({"a": [9] * 2000}, [])
+    assert not link.confirmed
+    assert "disk is full" in teacher.wait().text
+    with pytest.raises(Refused, match="disk is full"):
+        for _ in range(50):
+            school.open()
+    school.limit_pages(10**6)
+    link.sync({"a": [9] * 2000}, [], poll=True)
+    assert school.rolls == 2000
+    assert "disk is full" not in teacher.wait().text
+
+
+def test_rolls_past_the_limit_are_told_and_cost_no_answer(school):
+    link = RoomLink(school.join("Ada"))
+    for _ in range(2):
+        link.sync({"a": [9] * (limits.ROLLS + 1)}, [RESULT], poll=True)
+        assert "did not reach the room" in link.trouble
+    assert link.confirmed == {fingerprint(RESULT)}
+    assert len(school.teacher.call("GET", "overview")["entries"]) == 1
+
+
+def test_a_game_that_ends_in_a_pause_is_reported_but_rolls_wait(school):
+    link = RoomLink(school.join("Ada"))
+    school.set(paused=True)
+    for _ in range(2):
+        link.sync({"a": [9]}, [RESULT], poll=True)
+    assert "Red won" in User(TeacherRoom(school.teacher)).text
+    assert school.rolls == 0
+
+
+def test_a_result_that_could_not_be_sent_is_tried_again(school):
+    link = RoomLink(school.join("Ada"))
+    with school.unopenable():
+        link.sync({}, [RESULT], poll=True)
+    panel = type("Reminding", (Panel,), {"render": lambda self: link.reminder()})()
+    page = User(View(panel))
+    assert "will be sent" in page.text
+    assert "will be sent" not in page.wait().text
+    assert "Red won" in User(TeacherRoom(school.teacher)).text
+
+
+def test_clearing_asks_names_the_rival_and_starts_the_lesson_again(school):
+    ada, ben = school.join("Ada"), school.join("Ben")
+    play(ada, 1, 2)
+    page, rival = tab(ada).click("Roll 1", "Roll 10"), User(StudentRoom(ben)).click("Play")
+    closed_tab = page.stored
+    teacher = User(TeacherRoom(school.teacher)).click("Clear their data: Ada")
+    assert "11 rolls and 1 game. Ben will also lose" in teacher.text
+    teacher.click("Cancel")
+    assert school.rolls == 11
+    teacher.click("Clear their data: Ada", "Yes")
+    school.set(hints_locked=True)
+    assert "cleared your work" in page.click("Roll 10").text
+    assert "cleared your work" in tab(ada, closed_tab).text
+    assert school.rolls == 0
+    assert "deleted this game" in rival.wait().wait().text
+    assert "Roll 1." in tab(ada, page.click("Start again", "Roll 1").stored).text
+    assert school.rolls == 1
+
+
+@pytest.mark.parametrize(("choice", "rolls"), [("It’s mine", 11), ("Not mine", 0)])
+def test_earlier_work_on_a_tablet_is_sent_only_when_claimed(school, choice, rolls):
+    earlier, ada = tab().click("Roll 1", "Roll 10").submit(answer="6"), school.join("Ada")
+    page = tab(ada, tab(ada, earlier.stored).wait().stored)
+    assert "Is it yours?" in page.text
+    assert school.rolls == 0 and school.teacher.answers().empty
+    page.click(choice)
+    assert school.rolls == rolls
+    assert ("answer" in set(school.teacher.answers()["kind"])) == bool(rolls)
+    assert "Is it yours?" not in tab(ada, page.stored).text
+
+
+def test_claimed_rolls_are_pooled_once_in_each_room(school):
+    saved = tab(school.join("Ada")).click("Roll 1").stored
+    tab(school.join("Ada B"), saved).click("It’s mine")
+    next_week = school.open()
+    tab(school.join("Ada", next_week), saved).click("It’s mine")
+    assert (school.rolls, len(next_week.rolls().records)) == (1, 1)
+
+
+def test_a_removed_student_is_stopped_and_told(school):
+    page = tab(school.join("Ada")).click("Roll 1")
+    assert not page.action("Not you?")
+    school.set(paused=True)
+    assert "paused" in page.wait().text
+    User(TeacherRoom(school.teacher)).click("Remove: Ada", "Yes")
+    assert "you are not in it" in page.wait().text
+    assert not page.action("Roll")
+    assert "Roll 1." in page.click("Carry on alone").text
+    assert page.widget._signal["leave"]
+
+
+def test_leaving_asks_is_no_way_out_of_a_pause_and_keeps_the_nickname(school):
+    ada = school.join("Ada")
+    page = User(StudentRoom(), member=ada.member).click("Not you? Leave")
+    assert "leave" not in page.widget._signal
+    school.set(paused=True)
+    assert "leave" not in page.click("Leave the room").widget._signal
+    assert not page.action("Not you? Leave")
+    school.set(paused=False)
+    assert page.wait().click("Not you? Leave", "Leave the room").widget._signal["leave"]
+    token = ada.member.partition(".")[2]
+    again = {"nickname": "ada", "token": "n" * 32}
+    assert ada.call("POST", "students", again | {"earlier": [token]})["token"] == token
+    with pytest.raises(Refused, match="already called"):
+        ada.call("POST", "students", again | {"earlier": ["another"]})
+    with pytest.raises(Refused, match="Your nickname is blank"):
+        school.join(" \u200b")
+
+
+def test_a_projection_follows_hide_names_and_outlasts_a_restart(school):
+    ada, _ = school.join("Adaline"), school.join("Ben")
+    play(ada, 1, 2)
+    projector = User(TeacherRoom(), teacher=school.teacher.member).click("Project")
+    for hidden in (True, False, True):
+        school.set(names_hidden=hidden)
+        assert ("Adaline" in projector.wait().widget._html) != hidden
+    with school.unopenable():
+        again = User(TeacherRoom(), teacher=school.teacher.member, saved=projector.stored)
+    assert again.wait().action("Back to the room")
+    assert "Adaline" not in again.widget._html and not again.action("Not you?")
+
+
+@pytest.mark.parametrize("path", ["", "students/1", "work/1", None])
+def test_what_is_deleted_or_expires_is_in_no_file(school, path):
+    RoomLink(school.join("Zebedee")).sync({}, [RESULT])
+    assert b"Zebedee" in school.files and b"Red won" in school.files
+    if path is None:
+        school.service._store._clock = lambda: 2**40
+        school.service._store.sweep()
+    else:
+        school.teacher.call("DELETE", path)
+    assert b"Red won" not in school.files
+    assert (b"Zebedee" in school.files) == (path == "work/1")
+
+
+def test_a_home_may_have_any_name(school):
+    assert list(school.home.parent.iterdir()) == [school.home]
+    assert school.teacher.code.encode() in school.files
+
+
+def test_each_version_of_a_question_has_its_own_heading():
+    work = [
+        (name, Entry("2", "answer", "Check 1", prompt, first, first, "wrong"))
+        for name, prompt, first in (
+            ("A", "Of 10?", "3"),
+            ("B", "Of 12?", "4"),
+            ("C", "Of 10?", "3"),
+        )
+    ]
+    page = parsed(str(join(results.answers(work))))
+    assert [(h.text, h.find_next("p").text) for h in page.select("h3")] == [
+        ("Check 1, version 1 of 2. Of 10?", "2 wrong"),
+        ("Check 1, version 2 of 2. Of 12?", "1 wrong"),
+    ]
+
+
+def test_two_servers_share_one_sqlite_file(tmp_path):
+    url = f"sqlite:///{tmp_path}/rooms.sqlite"
+    with closing(store.Store(url)) as one, closing(store.Store(url)) as other:
+        code, key = one.open_room("2").values()
+        with ThreadPoolExecutor(1) as pool, one.caller(code, key) as teacher:
+            joining = pool.submit(other.join, code, "Ada", "a" * 32)
+            wait([joining], timeout=0.2)
+            store.change_settings(teacher, {"paused": True})
+        assert joining.result()["code"] == code
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_postgresql_in_another_encoding_is_refused_by_name(postgresql, encoding):
+    engine = sa.create_engine(postgresql, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT")
+    with engine.connect() as db:
+        db.exec_driver_sql(f"CREATE DATABASE {encoding} ENCODING '{encoding}' TEMPLATE template0")
+    with pytest.raises(oddice.OddiceError, match=f"{encoding}, and nicknames need UTF8"):
+        store.Store(f"{postgresql.rpartition('/')[0]}/{encoding.lower()}")
