@@ -24,10 +24,26 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 # A spreadsheet set to split at semicolons or tabs starts a new cell there, quotes or no quotes.
 _SIGN_AFTER_A_BREAK = re.compile(r'([;\t\r\n])(?=[ "]*[-=+@])')
 _LONGEST_CELL = 32_767
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_MISREAD = re.compile(
+    rf"""
+    \d[\d\s.,]*[-/:][-/:\d\s.,]*([ap]m?)?   # 5/16, 1 1/2, 3-4 and 1:5, as dates or times
+    | \d+\.\d+\.\d* | \d+\s*[ap]m
+    | {_MONTH}[-/.\s]*\d[-/.,\d\s]* | \d+[-/.\s]*{_MONTH}[-/.,\d\s]*
+    | 0\d+ | \d{{16,}}                       # These lose digits.
+    | \([\d.,]+\)                           # An accountant's minus
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_REAL_DATE = re.compile(r"\d{4}-\d\d-\d\d( \d\d:\d\d(:\d\d)?)?")
 
 
 def to_csv(rows: Rows) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that looks like a formula gains an apostrophe."""
+    """UTF-8 with the mark that Excel needs.
+
+    Text gains an apostrophe where a spreadsheet would take it for a formula, or would change it, as
+    it makes a date of 5/16.
+    """
     text = io.StringIO()
     csv.writer(text).writerows([_guarded(_plain(cell)) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
@@ -80,4 +96,9 @@ def _plain(cell: object) -> str | int | float | None:
 def _guarded(cell: str | int | float | None) -> str | int | float | None:
     if not isinstance(cell, str):
         return cell
-    return ("'" if looks_like_a_formula(cell) else "") + _SIGN_AFTER_A_BREAK.sub(r"\1'", cell)
+    is_risky = looks_like_a_formula(cell) or _would_be_misread(cell.strip())
+    return ("'" if is_risky else "") + _SIGN_AFTER_A_BREAK.sub(r"\1'", cell)
+
+
+def _would_be_misread(text: str) -> bool:
+    return len(text) < 400 and bool(_MISREAD.fullmatch(text)) and not _REAL_DATE.fullmatch(text)

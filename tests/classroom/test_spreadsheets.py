@@ -49,3 +49,15 @@ def test_a_page_without_openpyxl_points_to_the_csv(monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     with pytest.raises(OddiceError, match="Download the CSV"):
         to_xlsx({"Marks": []})
+
+
+@pytest.mark.parametrize(
+    "text", ["5/16", " 5 / 16", "1 1/2", "3-4", "1:5", "1.2.3", "May 5", "007", "(5)", "1" * 17]
+)
+def test_text_that_a_spreadsheet_would_change_stays_text_in_a_csv(text):
+    assert cells(to_csv([[text]])) == [[f"'{text}"]]
+
+
+@pytest.mark.parametrize("text", ["0.3", "30%", "12", "0", "2 3 5", "Mary", "2026-01-31 09:30"])
+def test_text_that_a_spreadsheet_reads_rightly_is_left_alone(text):
+    assert cells(to_csv([[text]])) == [[text]]
