@@ -1,6 +1,7 @@
 """The save format, which docs/formats.md describes."""
 
 import json
+import locale
 from typing import Any
 
 from oddice import inverted, odicey
@@ -25,7 +26,8 @@ def save_game(game: AnyGame) -> str:
     ]
     header = {"format": FORMAT, "version": VERSION, "game": game.kind, "id": game.id}
     fields = header | {"seats": seats, "start": game._setup(), "moves": moves}
-    return json.dumps(fields, ensure_ascii=False)
+    # Plain ASCII comes through whichever encoding the file is written and read in.
+    return json.dumps(fields)
 
 
 def load_game(text: str | bytes) -> Any:
@@ -63,7 +65,7 @@ def _read(text: str | bytes) -> dict[str, Any]:
     if len(text) > MAX_BYTES:
         raise InvalidSave(f"This file is too big to be a saved game: over {MAX_BYTES:,} bytes.")
     try:
-        save = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+        save = _parsed(text)
     except (ValueError, RecursionError):
         raise InvalidSave(
             "This file is cut short, damaged, or not a saved game: it is not complete JSON."
@@ -79,6 +81,17 @@ def _read(text: str | bytes) -> dict[str, Any]:
     if version < 1:
         raise InvalidSave(f"This save is damaged: there is no format version {quote(version)}.")
     return save
+
+
+def _parsed(text: str | bytes) -> Any:
+    if isinstance(text, str):
+        return json.loads(text.removeprefix("\ufeff"))
+    try:
+        return json.loads(text)
+    except UnicodeDecodeError:
+        # A save may hold letters such as "ë" as they are, in the default encoding of Windows.
+        local = locale.getencoding()
+        return json.loads(text.decode(local if local.startswith("cp") else "cp1252"))
 
 
 def _options(seat: object) -> dict[str, Any]:
