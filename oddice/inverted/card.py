@@ -20,7 +20,17 @@ MASTER, GRANDMASTER = 290, 360
 def check_boxes(boxes: Iterable[int]) -> frozenset[int]:
     if isinstance(boxes, str) or not isinstance(boxes, Iterable):
         raise InvalidInput(f"Give boxes as a set such as {{1, 2, 3}}, not {quote(boxes)}.")
-    return frozenset(whole(box, "A box", 1, 20) for box in islice(boxes, 1000))
+    return frozenset(map(_box, islice(boxes, 1000)))
+
+
+def check_card(card: object) -> Card:
+    if not isinstance(card, Card):
+        raise InvalidInput(f"Give a card such as Card(scored={{1, 2}}), not {quote(card)}.")
+    return card
+
+
+def _box(box: int) -> int:
+    return whole(box, "A box", 1, 20)
 
 
 def group_name(group: range) -> str:
@@ -79,6 +89,7 @@ class Card(Drawable):
         >>> inverted.Card(scored={9}).state(9)
         'scored'
         """
+        box = _box(box)
         return "scored" if box in self.scored else "crossed" if box in self.crossed else "open"
 
     def score(self, box: int) -> Card:
@@ -88,7 +99,7 @@ class Card(Drawable):
         >>> inverted.Card().score(9).total
         9
         """
-        return Card(self.scored | {box}, self.crossed)
+        return Card(self.scored | {_box(box)}, self.crossed)
 
     def cross(self, box: int) -> Card:
         """The card with this `box` crossed out.
@@ -97,7 +108,7 @@ class Card(Drawable):
         >>> inverted.Card().cross(20)
         Card(scored=[], crossed=[20])
         """
-        return Card(self.scored, self.crossed | {box})
+        return Card(self.scored, self.crossed | {_box(box)})
 
     def describe(self) -> str:
         return (

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from oddice.dice import Roll, whole
-from oddice.errors import InvalidInput, quote
+from oddice.errors import InvalidInput
 from oddice.game import Move
 from oddice.inverted import hands, tables
-from oddice.inverted.card import BOXES, Card
+from oddice.inverted.card import BOXES, Card, check_card
 from oddice.inverted.game import DICE, moves_for
 from oddice.inverted.goals import LOST, check_goal, mask_of
 from oddice.inverted.hands import Array
@@ -33,6 +33,11 @@ class Option:
 
 class Advice(Rows, tuple[Option, ...]):
     """Every legal move, best first."""
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether no move leaves any chance of the goal."""
+        return self[0].value <= 0
 
     def rows(self) -> list[list[Any]]:
         return [["move", "value", "loss"], *([str(o.move), o.value, o.loss] for o in self)]
@@ -55,9 +60,7 @@ class TurnPlan:
     @classmethod
     def best(cls, card: Card, goal: str = "points") -> TurnPlan:
         aim = check_goal(goal)
-        if not isinstance(card, Card):
-            raise InvalidInput(f"Give a card such as Card(scored={{1, 2}}), not {quote(card)}.")
-        if card.is_finished:
+        if check_card(card).is_finished:
             raise InvalidInput(f"This card is finished, with {card.total}. No box is left to play.")
         standing = aim.standing(card)
         if standing == LOST:
@@ -129,7 +132,8 @@ def advise(card: Card, dice: Iterable[int], rerolls: int = 2, goal: str = "point
     """Every legal move, best first, with its `.move` and its `.value` in the units of `outlook`.
 
     The player has this `card`, five `dice` on the table, and from 0 to 2 `rerolls` left.
-    `goal` is "points", "master" (290 or more) or "grandmaster" (360).
+    `goal` is "points", "master" (290 or more) or "grandmaster" (360). Where a title is out of
+    reach, every value is 0 and the moves are in the order that is best for points.
 
     >>> from oddice import inverted
     >>> card = inverted.Card(scored=range(1, 19))
@@ -140,4 +144,7 @@ def advise(card: Card, dice: Iterable[int], rerolls: int = 2, goal: str = "point
     if len(faces) != DICE:
         raise InvalidInput(f"Give all five dice, not {len(faces)}.")
     rerolls = whole(rerolls, "The number of rerolls left", 0, 2)
-    return TurnPlan.best(card, goal).options(faces, rerolls)
+    advice = TurnPlan.best(card, goal).options(faces, rerolls)
+    if goal == "points" or not advice.is_hopeless:
+        return advice
+    return Advice(Option(o.move, 0.0, 0.0) for o in TurnPlan.best(card).options(faces, rerolls))

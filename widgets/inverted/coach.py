@@ -1,9 +1,12 @@
 """Hints, and the tutor that offers a second thought."""
 
+from typing import Any
+
 from oddice.drawing.markup import Child, h, table
 from oddice.inverted import tables
 from oddice.inverted.card import Card
 from oddice.inverted.coach import Option, TurnPlan
+from oddice.inverted.goals import LOST, check_goal
 from oddice.inverted.reasons import move_in_words, reason
 from oddice.stats.chance import percent
 
@@ -42,16 +45,43 @@ class Coach(Panel):
     def _aim(self, goal: str) -> None:
         self.goal = goal if goal in GOALS else "points"
 
+    def snapshot(self) -> Any:
+        return None if self.goal == "points" else self.goal
+
+    def restore(self, saved: Any) -> None:
+        self._aim(str(saved))
+
+    def _pursued(self, card: Card, dice: tuple[int, ...], rerolls: int) -> str:
+        """The goal, or points once no move can reach it."""
+        if self.goal == "points" or check_goal(self.goal).standing(card) == LOST:
+            return "points"
+        if waiting(self.goal, card):
+            return self.goal
+        advice = TurnPlan.best(card, self.goal).options(dice, rerolls)
+        return "points" if advice.is_hopeless else self.goal
+
+    def best_move(self, card: Card, dice: tuple[int, ...], rerolls: int) -> str:
+        """In words, which are empty while the table is building."""
+        goal = self._pursued(card, dice, rerolls)
+        if waiting(goal, card):
+            return ""
+        return move_in_words(TurnPlan.best(card, goal).options(dice, rerolls)[0].move, dice)
+
     def hint(self, card: Card, dice: tuple[int, ...], rerolls: int) -> Child:
-        if wait := waiting(self.goal, card):
+        goal = self._pursued(card, dice, rerolls)
+        if wait := waiting(goal, card):
             return wait
-        plan = TurnPlan.best(card, self.goal)
+        plan = TurnPlan.best(card, goal)
         advice = plan.options(dice, rerolls)
         best = advice[0].move
         shown = [o for i, o in enumerate(advice) if i < _SHOWN or o.move == "score"]
-        rows = ([move_in_words(o.move, dice), self.amount(o.value), self.loss(o)] for o in shown)
-        value = "Final total, on average" if self.goal == "points" else "Chance of the title"
+        rows = (
+            [move_in_words(o.move, dice), _amount(goal, o.value), _loss(goal, o)] for o in shown
+        )
+        value = "Final total, on average" if goal == "points" else "Chance of the title"
         return [
+            goal != self.goal
+            and h("p", f"{GOALS[self.goal]} is out of reach, so this is the best for points."),
             verdict(
                 None,
                 h("strong", move_in_words(best, dice), ". "),
@@ -76,23 +106,26 @@ class Coach(Panel):
         )
         return [note(words), h("ul", items, class_="od-chips")]
 
-    def amount(self, value: float) -> str:
-        return f"{value:.2f}" if self.goal == "points" else percent(min(value, 1))
-
-    def loss(self, option: Option) -> str:
-        return self.amount(option.loss) if option.loss > 1e-9 else "nothing"
-
     def warning(self, card: Card, dice: tuple[int, ...], rerolls: int, move: str) -> str:
         """What a costly move would lose. While the table is building, no move is held up."""
-        if waiting(self.goal, card):
+        goal = self._pursued(card, dice, rerolls)
+        if waiting(goal, card):
             return ""
-        advice = TurnPlan.best(card, self.goal).options(dice, rerolls)
+        advice = TurnPlan.best(card, goal).options(dice, rerolls)
         for option in (option for option in advice if option.move == move):
-            if self.goal == "points" and option.loss >= _COSTLY_POINTS:
+            if goal == "points" and option.loss >= _COSTLY_POINTS:
                 return f"That loses {option.loss:.1f} points on average. Rethink?"
-            if self.goal != "points" and option.loss > _COSTLY_SHARE * advice[0].value:
+            if goal != "points" and option.loss > _COSTLY_SHARE * advice[0].value:
                 return (
-                    f"That cuts your chance from {self.amount(advice[0].value)} to"
-                    f" {self.amount(option.value)}. Rethink?"
+                    f"That cuts your chance from {_amount(goal, advice[0].value)} to"
+                    f" {_amount(goal, option.value)}. Rethink?"
                 )
         return ""
+
+
+def _amount(goal: str, value: float) -> str:
+    return f"{value:.2f}" if goal == "points" else percent(min(value, 1))
+
+
+def _loss(goal: str, option: Option) -> str:
+    return _amount(goal, option.loss) if option.loss > 1e-9 else "nothing"
