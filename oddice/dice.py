@@ -19,6 +19,7 @@ Seed: TypeAlias = "np.random.Generator | int | None"
 FACES = range(1, 7)
 MAX_SIDES = 1000
 MAX_DICE = 10_000
+_LONGEST_TEXT = 1000
 
 
 def whole(value: Any, what: str, least: int, most: int) -> int:
@@ -78,7 +79,11 @@ class Roll(Drawable, tuple[int, ...]):
         >>> oddice.Roll.parse("235")
         (2, 3, 5)
         """
-        words = [word for word in re.split(r"[\s,;]+", text[:1000]) if word]
+        if not isinstance(text, str):
+            raise InvalidInput(f'Give the dice as text such as "2 3 5", not {quote(text)}.')
+        if len(text) > _LONGEST_TEXT:
+            raise InvalidInput(f"Typed dice take at most {_LONGEST_TEXT:,} characters.")
+        words = [word for word in re.split(r"[\s,;]+", text) if word]
         if len(words) == 1 and words[0].isdecimal():
             words = list(words[0])
         for word in words:

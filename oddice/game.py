@@ -7,6 +7,7 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
+from numbers import Integral
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
@@ -87,6 +88,18 @@ def check_names(names: Iterable[str]) -> tuple[str, ...]:
             raise InvalidInput(f"Two players are called {quote(name)}. Names must differ.")
         seen.add(key)
     return checked
+
+
+def check_option(name: str, value: object) -> str | int:
+    """A seat's option, as a save can hold it."""
+    if not isinstance(value, str | bool):
+        what = f"The option {quote(name)}, if it is not text,"
+        value = whole(value, what, -(2**64), 2**64) if isinstance(value, Integral) else None
+    if value is None or not f"{name}{value}".isprintable():
+        raise InvalidInput(
+            f"The option {quote(name)} must be one line of text, a whole number, True or False."
+        )
+    return value
 
 
 class BaseGame(ABC, Generic[State]):
@@ -197,7 +210,8 @@ class BaseGame(ABC, Generic[State]):
         'greedy'
         """
         seat = whole(seat, "The seat", 0, len(self._players) - 1)
-        merged = {k: v for k, v in {**self._options[seat], **options}.items() if v is not None}
+        changed = {**self._options[seat], **options}
+        merged = {k: check_option(k, v) for k, v in changed.items() if v is not None}
         return self._but(_options=(*self._options[:seat], merged, *self._options[seat + 1 :]))
 
     def play(self, move: str) -> Self:
@@ -359,6 +373,8 @@ AnyGame: TypeAlias = BaseGame[Any]
 
 def decisions(game: AnyGame) -> tuple[Move, ...]:
     """The legal moves, for a strategy, which has nothing to choose at a roll or at the end."""
+    if not isinstance(game, BaseGame):
+        raise InvalidInput(f"A strategy takes a game, not {quote(game)}.")
     if game.is_over or game.awaits_roll:
         raise game._not_now("choose a move")
     return game.legal_moves()

@@ -25,7 +25,7 @@ def frame(table: Iterable[Sequence[Any]]) -> pd.DataFrame:
 
 def check_by(by: object, *choices: str) -> None:
     """Refuses a `to_frame(by=...)` that is not on offer."""
-    if by not in choices:
+    if not isinstance(by, str) or by not in choices:
         raise InvalidInput(f"A row stands for a {listed(choices, 'or')}, not {quote(by)}.")
 
 

@@ -113,6 +113,8 @@ def read_rolls(path: str | PathLike[str]) -> pd.DataFrame:
     """
     import warnings
 
+    if not isinstance(path, str | PathLike):
+        raise InvalidInput(f'Give the path of a file, such as "rolls.csv", not {quote(path)}.')
     rolls = read_file(Path(path))
     if remarks := rolls.mismatches + [note for note in rolls.notes if "no roll" in note]:
         more = f" And {len(remarks) - 5} more, in .attrs." * (len(remarks) > 5)

@@ -122,6 +122,8 @@ def _axes(ax: Axes | None, x_label: str, y_label: str) -> Axes:
         from matplotlib import pyplot
 
         ax = pyplot.subplots(figsize=(7, 3.5), layout="constrained")[1]
+    if not hasattr(ax, "set_xlabel"):
+        raise InvalidInput(f"Give one set of matplotlib axes to draw on, not {quote(ax)}.")
     ax.set_xlabel(x_label, parse_math=False)
     ax.set_ylabel(y_label, parse_math=False)
     ax.spines[["top", "right"]].set_visible(False)

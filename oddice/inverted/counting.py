@@ -9,23 +9,29 @@ from collections.abc import Collection, Sequence
 from itertools import product
 from operator import add, sub
 
+from oddice.dice import whole
 from oddice.errors import InvalidInput
-from oddice.inverted.loading import Die, outcomes
+from oddice.inverted.loading import MAX_DICE, Die, outcomes
 from oddice.stats.algebra import power
 
 # Roughly, machine words added or multiplied: a few seconds' worth.
 _MAX_WORK = 2 * 10**9
+MAX_FACES = 1000
 
 
 def ways_to_show(faces: int, dice: int, spare: int = 0) -> int:
     """In how many rolls of so many `dice` every one of so many given `faces` shows.
 
-    No other face shows, apart from so many `spare` ones, which may or may not.
+    No other face shows, apart from so many `spare` ones, which may or may not. Each of the
+    three is at most 1,000.
 
     >>> from oddice import inverted
     >>> inverted.ways_to_show(2, 5)
     30
     """
+    faces = whole(faces, "The number of faces", 0, MAX_FACES)
+    dice = whole(dice, "The number of dice", 0, MAX_DICE)
+    spare = whole(spare, "The number of spare faces", 0, MAX_FACES)
     return sum(
         (-1) ** absent * math.comb(faces, absent) * (faces + spare - absent) ** dice
         for absent in range(faces + 1)

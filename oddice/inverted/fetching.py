@@ -9,6 +9,11 @@ from oddice.inverted.tables import TableUnavailable, is_whole
 _requests: dict[Path, Any] = {}
 
 
+def route(file: Path) -> str:
+    """Where the site keeps a table, under an extension that every web server knows."""
+    return f"tables/{file.stem}.bin"
+
+
 def fetch(file: Path) -> float:
     """Start fetching the table, or store it if it has come. Returns how far it has got."""
     request = _requests[file] = _requests.get(file) or _request(file, wait=False)
@@ -32,7 +37,7 @@ def _request(file: Path, wait: bool) -> Any:
     # JupyterLite's kernel is not told where the site is, but it runs from the site's lite/ folder.
     site = os.environ.get("ODDICE_SITE") or js.location.href.rpartition("lite/extensions/")[0]
     request = js.XMLHttpRequest.new()
-    request.open("GET", f"{site}tables/{file.name}", not wait)
+    request.open("GET", site + route(file), not wait)
     request.responseType, request.share = "arraybuffer", 0
     request.onprogress = js.Function.new(
         "event", "this.share = event.loaded / (event.total || 4e7)"

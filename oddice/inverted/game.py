@@ -211,3 +211,9 @@ class Game(Drawable, BaseGame[Turn]):
         if not isinstance(cards, list) or not all(isinstance(card, dict) for card in cards):
             raise InvalidInput("Its starting cards are missing or malformed.")
         return cls(players, [Card(card.get("scored"), card.get("crossed")) for card in cards])
+
+
+def check_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise InvalidInput(f"Give a game of Inverted Dice, not {quote(game)}.")
+    return game

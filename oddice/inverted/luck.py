@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from oddice.dice import whole
 from oddice.game import Move
 from oddice.inverted.card import Card
 from oddice.inverted.coach import TurnPlan
-from oddice.inverted.game import Game
+from oddice.inverted.game import Game, check_game
 from oddice.tabular import Rows, check_by, frame
 
 if TYPE_CHECKING:
@@ -70,8 +72,18 @@ class Review(Rows):
         rounds = self.luck_by_round
         return {n: sum((e.loss for e in self.errors if e.game.round == n), 0.0) for n in rounds}
 
+    def equation(self) -> str:
+        """The sum in hundredths. Luck takes up the rounding, so that what is printed adds up."""
+        start, mistakes, total = (round(100 * x) for x in (self.start, self.mistakes, self.total))
+        luck = total - start + mistakes
+        return (
+            f"{start / 100:.2f} {'−' if luck < 0 else '+'} {abs(luck) / 100:.2f} luck"
+            f" − {mistakes / 100:.2f} mistakes = {total / 100:g}"
+        )
+
     def worst(self, count: int = 3) -> list[Mistake]:
         """The costliest mistakes, worst first and at most `count`."""
+        count = whole(count, "The number of mistakes", 0, sys.maxsize)
         costly = (error for error in self.errors if error.loss > _NOISE)
         return sorted(costly, key=lambda error: -error.loss)[:count]
 
@@ -128,6 +140,7 @@ def review(game: Game) -> Reviews:
     >>> reviews.to_frame()["move"].tolist()
     ['roll 1 1 1 4 6', 'keep 4 6']
     """
+    check_game(game)
 
     @cache
     def plan(card: Card) -> TurnPlan:

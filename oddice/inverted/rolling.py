@@ -97,9 +97,14 @@ def simulate_rolls(
 
 def results_of(faces: Array, sides: int = 6) -> Array:
     """`score` for each row."""
-    missing = np.ones((len(faces), sides + 1), bool)
-    missing[np.arange(len(faces))[:, None], faces] = False
-    results: Array = missing @ np.arange(sides + 1, dtype=np.int32)
+    results = np.empty(len(faces), np.int32)
+    # In batches, as each row needs a place for every side.
+    step = max(1, 8 * _BATCH // sides)
+    for start in range(0, len(faces), step):
+        part = faces[start : start + step]
+        missing = np.ones((len(part), sides + 1), bool)
+        missing[np.arange(len(part))[:, None], part] = False
+        results[start : start + step] = missing @ np.arange(sides + 1, dtype=np.int32)
     return results
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from oddice.dice import Seed, generator, whole
 from oddice.inverted import hands, tables
-from oddice.inverted.card import BONUS, BOXES, GROUPS, Card
+from oddice.inverted.card import BONUS, BOXES, GROUPS, Card, check_card
 from oddice.inverted.coach import best_crosses
 from oddice.inverted.game import DICE, Game
 from oddice.inverted.goals import GOALS, group_of, mask_of
@@ -47,7 +47,7 @@ def simulate_totals(
     [135, 217, 214]
     """
     games = whole(games, "The number of games", 1, MAX_GAMES)
-    start, rng = Game(cards=[card or Card()]), generator(seed)
+    start, rng = Game(cards=[Card() if card is None else check_card(card)]), generator(seed)
     level = strategy.__name__ if strategy is greedy or strategy is optimal else strategy
     totals = []
     with progress_bar("Playing", games > 100) as show:

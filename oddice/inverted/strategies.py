@@ -8,7 +8,7 @@ from oddice.dice import Seed, generator
 from oddice.errors import InvalidInput, quote
 from oddice.game import Move, decisions
 from oddice.inverted.coach import TurnPlan
-from oddice.inverted.game import Game
+from oddice.inverted.game import Game, check_game
 from oddice.words import listed
 
 Strategy: TypeAlias = Callable[[Game], str]
@@ -26,7 +26,7 @@ def greedy(game: Game) -> Move:
     >>> inverted.greedy(inverted.Game().play("roll 1 1 1 1 1"))
     'score'
     """
-    decisions(game)
+    decisions(check_game(game))
     return _greedy_plan(game.card).options(game.dice, game.rerolls)[0].move
 
 
@@ -38,7 +38,7 @@ def optimal(game: Game) -> Move:
     >>> inverted.optimal(game.play("roll 1 1 1 4 6"))
     'keep 1 1 1'
     """
-    decisions(game)
+    decisions(check_game(game))
     return _best_plan(game.card).options(game.dice, game.rerolls)[0].move
 
 
@@ -52,12 +52,12 @@ def bot(level: str, seed: Seed = None) -> Callable[[Game], Move]:
     >>> game.play(inverted.bot("greedy")(game)).card.total
     20
     """
-    if level not in LEVELS:
+    if not isinstance(level, str) or level not in LEVELS:
         raise InvalidInput(f"The computer plays {listed(LEVELS, 'or')}, not {quote(level)}.")
     rng = generator(seed)
 
     def random(game: Game) -> Move:
-        moves = decisions(game)
+        moves = decisions(check_game(game))
         return moves[rng.integers(len(moves))]
 
     return {"random": random, "greedy": greedy, "optimal": optimal}[level]

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from oddice.drawing.drawable import Drawable
-from oddice.errors import InvalidInput, quote
-from oddice.inverted.card import BONUS, BOXES, GRANDMASTER, GROUPS, Card
+from oddice.inverted.card import BONUS, BOXES, GRANDMASTER, GROUPS, Card, check_card
 from oddice.inverted.coach import best_crosses
 from oddice.inverted.goals import GOALS, mask_of
 from oddice.inverted.hands import Array, ending_chances
@@ -72,9 +71,7 @@ def final_totals(card: Card | None = None) -> Totals:
     """
     from oddice.inverted import tables
 
-    card = card or Card()
-    if not isinstance(card, Card):
-        raise InvalidInput(f"Give a card such as Card(scored={{1, 2}}), not {quote(card)}.")
+    card = Card() if card is None else check_card(card)
     if card == Card():
         chances = tables.wait_for(tables.TOTALS)
     else:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import operator
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate
@@ -92,6 +91,8 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
             raise InvalidInput("A distribution needs at least one result that can happen.")
         self._ways = {result: counts[result] for result in sorted(counts)}
         self._outcomes = sum(self._ways.values())
+        if not isinstance(name, str):
+            raise InvalidInput(f"A distribution's name must be text, not {quote(name)}.")
         self._name = name
 
     __add__, __radd__ = _operator(algebra.add)
@@ -200,7 +201,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> die(6).at_least(5)
         Fraction(1, 3)
         """
-        least = exact.nearest(result)
+        least = exact.comparable(result)
         return self.chance_of(lambda other: other >= least)
 
     def at_most(self, result: float) -> Fraction:
@@ -210,7 +211,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> die(6).at_most(5)
         Fraction(5, 6)
         """
-        most = exact.nearest(result)
+        most = exact.comparable(result)
         return self.chance_of(lambda other: other <= most)
 
     def beats(self, other: Operand) -> Fraction:
@@ -360,7 +361,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         if getattr(observed, "name", None) == "count":
             # pandas' value_counts(), where any other column holds the results themselves.
             observed = exact.tally(observed)
-        counts = None if observed is None else Counter(observed)
+        counts = None if observed is None else exact.observations(observed)
         return histogram(counts, self, ax, highlight, self._name, label=label, color=color)
 
     def svg(self, highlight: int | Iterable[int] | None = None) -> str:
@@ -387,7 +388,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
             return self._matching(lambda result: isinstance(result, int) and result in results)
         if isinstance(results, str) or not isinstance(results, Iterable):
             return self._matching([exact.result(results)])
-        return self._matching({exact.nearest(result) for result in results}.__contains__)
+        return self._matching({exact.comparable(result) for result in results}.__contains__)
 
     def _moment(self, power: int) -> Fraction:
         total = sum(result**power * ways for result, ways in self._ways.items())

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
@@ -26,6 +27,13 @@ def nearest(value: Any) -> Any:
         return value
     short = Fraction(float(value)).limit_denominator(10**6)
     return short if float(short) == float(value) else float(value)
+
+
+def comparable(value: Any) -> Any:
+    """A number to hold results against, which may be rounded or endless."""
+    if not is_number(value) or (not isinstance(value, Rational) and math.isnan(value)):
+        raise InvalidInput(f"A result must be a number, not {quote(value)}.")
+    return nearest(value)
 
 
 def exact(value: Any, what: str) -> Number:
@@ -70,6 +78,15 @@ def tally(seen: Any) -> Counter[Any]:
             raise InvalidInput(f"The count of {quote(value)} can't be negative: {quote(count)}.")
         counts[result(value)] += count  # type: ignore[assignment]
     return counts
+
+
+def observations(seen: Any) -> Counter[Any]:
+    """Counts to be drawn, which need not be exact."""
+    with suppress(TypeError):
+        counts = Counter[Any](seen)
+        if not isinstance(seen, str | bytes) and all(map(is_number, [*counts, *counts.values()])):
+            return counts
+    raise InvalidInput(f"Give the observed results, or a count for each, not {quote(seen)}.")
 
 
 def _is_plain(seen: Any) -> bool:

@@ -107,12 +107,10 @@ class ReviewPanel(Panel):
             )
             for seat, name in enumerate(self._game.players)
         )
-        luck = f"{'−' if mine.luck < 0 else '+'} {abs(mine.luck):.2f} luck"
-        total = self._game.cards[self._seat].total
         worst = [self._mistake(index, error) for index, error in enumerate(mine.worst())]
         return [
             len(self._reviews) > 1 and row(players),
-            prompt(f"{mine.start:.2f} {luck} − {mine.mistakes:.2f} mistakes = {total}"),
+            prompt(mine.equation()),
             note(
                 f"Best play averages {mine.start:.2f}. Each roll moved that up or down: that is"
                 " luck. Each choice short of the best gave some away."
