@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from oddice.dice import Roll, Seed
+from oddice.dice import Roll, Seed, whole
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h
 from oddice.inverted.practice import reply
@@ -59,13 +59,19 @@ def methods(steps: Explanation, step: int = LAST_STEP) -> Html:
     )
     second = (die(f, "dim" if step and f in dice[:i] else "plain") for i, f in enumerate(dice))
     titles = ("Method 1: add what is missing", "Method 2: take from 21")
+    reasons = (
+        "A face is missing if no die shows it.",
+        f"All six faces make {added(steps.faces)} = {sum(steps.faces)}.",
+    )
     boxes = (
         box(
-            h("p", h("strong", title)),
+            h("div", h("p", h("strong", title)), note(why)),
             h("div", faces, class_="od-faces"),
             h("p", words, class_=["od-working", step == LAST_STEP and "od-sum"]),
         )
-        for title, faces, words in zip(titles, (first, second), _captions(steps, step), strict=True)
+        for title, why, faces, words in zip(
+            titles, reasons, (first, second), _captions(steps, step), strict=True
+        )
     )
     return h("div", boxes, class_="od-methods")
 
@@ -102,6 +108,13 @@ class MethodsPanel(Panel):
             ),
             methods(steps, self._step),
         ]
+
+    def snapshot(self) -> Any:
+        return [list(self.dice.faces), self._step]
+
+    def restore(self, saved: Any) -> None:
+        self.dice.faces, step = saved or (self.dice.faces, LAST_STEP)
+        self._step = whole(step, "The step", 0, LAST_STEP)
 
     def _next(self) -> None:
         self._step = (self._step + 1) % (LAST_STEP + 1)
@@ -156,6 +169,14 @@ class PracticePanel(Panel):
             ),
         ]
 
+    def snapshot(self) -> Any:
+        return [list(self.dice.faces), self.right, self._shown, self._reply]
+
+    def restore(self, saved: Any) -> None:
+        self.dice.faces, right, shown, words = saved or (self.dice.faces, 0, False, "")
+        self.right = whole(right, "The score", 0, 10**6)
+        self._shown, self._reply = bool(shown), str(words)
+
     def _answer(self, fields: Fields) -> None:
         words = check_result(self.dice.faces, fields)
         self._reply, self._shown = words or "Right!", not words
@@ -172,12 +193,15 @@ class PracticePanel(Panel):
 
 
 class ExplainerPanel(Panel):
+    erased = "The dice and the practice score will be erased."
+
     def __init__(self, dice: int | Iterable[int], seed: Seed, practice: bool) -> None:
         self._methods = MethodsPanel(dice, seed)
         self._practice = PracticePanel(len(self._methods.dice.faces), seed)
         self.shown = self._practice if practice else self._methods
         if practice and isinstance(dice, Iterable):
             self.faces = self._methods.dice.faces
+        self._start = self._state()
 
     @property
     def faces(self) -> Roll:
@@ -202,6 +226,18 @@ class ExplainerPanel(Panel):
             )
         )
         return [row(modes), self.shown.render()]
+
+    def _state(self) -> list[Any]:
+        return [self.shown is self._practice, self._methods.snapshot(), self._practice.snapshot()]
+
+    def snapshot(self) -> Any:
+        return None if self._state() == self._start else self._state()
+
+    def restore(self, saved: Any) -> None:
+        practising, explored, practised = saved or self._start
+        self._methods.restore(explored)
+        self._practice.restore(practised)
+        self._switch(practising)
 
     def _switch(self, practice: bool) -> None:
         self.shown = self._practice if practice else self._methods
@@ -229,4 +265,5 @@ class Explainer(ValueView[ExplainerPanel]):
         practice: bool = False,
         **kwargs: Any,
     ) -> None:
-        super().__init__(ExplainerPanel(dice, seed, practice), **kwargs)
+        resumes = isinstance(dice, int) and dice == 5 and not practice
+        super().__init__(ExplainerPanel(dice, seed, practice), resumes=resumes, **kwargs)

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from oddice.dice import Roll
-from oddice.drawing.markup import Child
-from oddice.errors import InvalidInput, quote
-from oddice.inverted.card import Card
+from oddice.dice import Roll, whole
+from oddice.drawing.markup import Child, h
+from oddice.errors import InvalidInput
+from oddice.inverted.card import Card, check_card
 from oddice.inverted.coach import Option, advise
 from oddice.inverted.scoring import score
+from oddice.words import counted
 
 from ..controls import (
     box,
     button,
-    columns,
     field,
     form,
     note,
@@ -25,16 +25,19 @@ from ..controls import (
     whole_number,
 )
 from ..dice import DicePanel
-from ..panel import Panel, on
+from ..panel import Panel, confirm, on
 from ..view import Trait, ValueView
 from .card import score_card
 from .coach import Coach
 
 _REROLLS = {2: "First roll", 1: "Second roll", 0: "Third roll"}
 _DICE = (2, 3, 5, 5, 6)
+_START: list[Any] = [[], [], list(_DICE), 2, None]
 
 
 class AdviserPanel(Panel):
+    erased = "The card, the dice and the goal will be erased."
+
     def __init__(self, card: Card | None) -> None:
         self.card, self._rerolls = Card() if card is None else card, 2
         self._dice, self._coach = DicePanel(_DICE), Coach()
@@ -45,9 +48,7 @@ class AdviserPanel(Panel):
 
     @card.setter
     def card(self, card: Card) -> None:
-        if not isinstance(card, Card):
-            raise InvalidInput(f"Give a card such as Card(scored={{9}}), not {quote(card)}.")
-        self._card = card
+        self._card = check_card(card)
 
     @property
     def faces(self) -> Roll:
@@ -67,6 +68,8 @@ class AdviserPanel(Panel):
 
     def render(self) -> Child:
         dice = tuple(sorted(self._dice.faces))
+        finished = self.card.is_finished
+        best = "" if finished else self._coach.best_move(self.card, dice, self._rerolls)
         felt = box(
             prompt(f"Set the dice on your table. These make {score(dice)}."),
             self._dice.dice(),
@@ -77,13 +80,14 @@ class AdviserPanel(Panel):
                 submit("Set", ""),
                 key=dice,
             ),
+            h("p", best and ["Best: ", h("strong", best)], class_="od-best"),
             look="felt",
         )
         choices = row(
             select("After the", _REROLLS, self._rerolls, **on("change", self._rolled)),
             self._coach.chooser(),
         )
-        if self.card.is_finished:
+        if finished:
             advice: Child = verdict(None, f"This card is finished, with {self.card.total}.")
         else:
             advice = self._coach.hint(self.card, dice, self._rerolls)
@@ -91,10 +95,22 @@ class AdviserPanel(Panel):
             self.card, "Your card", lambda number: on("click", self._cycle, number), lit=False
         )
         help_ = note("Tap a box once for scored, twice for crossed out, and again for open.")
-        return columns(
-            [felt, box(choices, advice)],
-            [card, help_, row(button("Clear the card", on("click", self.restore, None)))],
+        clear = button("Clear the card", self.card != Card() and on("click", self._ask_to_clear))
+        # The advice changes its height at every tap, so nothing that is tapped comes after it.
+        return h(
+            "div",
+            h("div", felt, box(choices), class_="od-stack"),
+            h("div", help_, card, row(clear), class_="od-stack od-adviser-card"),
+            h("div", box(advice), class_="od-advice"),
+            class_="od-adviser",
         )
+
+    def _ask_to_clear(self) -> None:
+        filled = counted(len(self.card.scored | self.card.crossed), "filled box", "filled boxes")
+        confirm(f"Clear the card? Its {filled} will be open again.", "Clear it", self._clear)
+
+    def _clear(self) -> None:
+        self.card = Card()
 
     def _type(self, fields: dict[str, str]) -> None:
         self.faces = Roll.parse(fields.get("dice", ""))
@@ -109,12 +125,17 @@ class AdviserPanel(Panel):
         )
 
     def snapshot(self) -> Any:
-        return (
-            None if self.card == Card() else [sorted(self.card.scored), sorted(self.card.crossed)]
-        )
+        card = [sorted(self.card.scored), sorted(self.card.crossed)]
+        saved = [*card, list(self.faces), self._rerolls, self._coach.snapshot()]
+        return None if saved == _START else saved
 
     def restore(self, saved: Any) -> None:
-        self.card = Card(*saved or ())
+        # A copy may hold the card alone.
+        kept = saved or []
+        scored, crossed, self.faces, rerolls, goal = [*kept, *_START[len(kept) :]]
+        self.card = Card(scored, crossed)
+        self._rerolls = whole(rerolls, "The number of rerolls", 0, 2)
+        self._coach.restore(goal)
 
 
 class Adviser(ValueView[AdviserPanel]):
