@@ -8,8 +8,8 @@ from .controls import whole_number
 from .panel import Fields
 
 
-def bars(heights: Mapping[int, int], most: int, name: str, live: bool = False) -> Html:
-    """Goes in a form, which a `live` one submits at every change."""
+def bars(heights: Mapping[int, int], most: int, name: str) -> Html:
+    """Goes in a form. Nothing is sent until that is submitted."""
     sliders = (
         h(
             "label",
@@ -27,7 +27,7 @@ def bars(heights: Mapping[int, int], most: int, name: str, live: bool = False) -
         )
         for key, height in heights.items()
     )
-    return h("div", sliders, class_="od-bars", data_live=live)
+    return h("div", sliders, class_="od-bars")
 
 
 def read_bars(fields: Fields, keys: range, most: int) -> dict[int, int]:

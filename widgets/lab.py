@@ -2,28 +2,27 @@
 
 from __future__ import annotations
 
-import math
+import zlib
+from base64 import b64decode, b64encode
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from oddice import inverted
 from oddice.classroom.spreadsheets import CSV_TYPE, to_csv
-from oddice.dice import Seed, generator, whole
+from oddice.dice import Roll, Seed, generator, whole
 from oddice.drawing import charts
-from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h, table
-from oddice.errors import InvalidInput, quote
+from oddice.errors import InvalidInput
+from oddice.inverted.hands import Array
 from oddice.inverted.loading import Weight
-from oddice.inverted.odds import FaceSet
 from oddice.inverted.rolling import results_of
-from oddice.stats.chance import fraction_and_percent, percent
+from oddice.stats.chance import fraction_and_percent
 from oddice.stats.distribution import Distribution
-from oddice.words import counted, listed
+from oddice.words import counted
 
 from .bars import bars, read_bars
 from .controls import (
@@ -37,51 +36,50 @@ from .controls import (
     prompt,
     row,
     select,
+    submit,
     switch,
     tray,
     tumbling,
     whole_number,
 )
-from .panel import Fields, Panel, download, on, say
+from .panel import Fields, Panel, confirm, download, on, say
 from .running import running_frequency
 from .view import Trait, ValueView
+from .ways import ways_table
+from .weights import HEAVIEST, MAX_SIDES, fair, heights, in_words, is_loaded, lowest_terms, one_die
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_DICE, MAX_SIDES, MAX_ROLLS = 30, 20, 200_000
-_FAIR, _HEAVIEST = 4, 12
-_SETS_SHOWN = 8
+MAX_DICE, MAX_ROLLS = 30, 200_000
 
 
-def _fair(sides: int) -> tuple[Weight, ...]:
-    return (1,) * whole(sides, "The number of sides", 2, MAX_SIDES)
+def _pack(results: Array) -> str:
+    """All the low bytes, then all the high ones, which are mostly 0 and shrink to nothing."""
+    planes = results.astype("<u2").view(np.uint8).reshape(-1, 2).T
+    packer = zlib.compressobj(strategy=zlib.Z_RLE)
+    return b64encode(packer.compress(planes.tobytes()) + packer.flush()).decode()
 
 
-def _one_die(weights: Iterable[Weight], sides: int) -> tuple[Weight, ...]:
-    is_list = isinstance(weights, Iterable) and not isinstance(weights, str | Mapping | set)
-    given = tuple(islice(weights, sides + 1)) if is_list else ()
-    if len(given) != sides or any(isinstance(weight, Iterable) for weight in given):
-        raise InvalidInput(
-            f"The lab's dice have {sides} sides, so give a list of {sides} weights, "
-            f"not {quote(weights)}."
-        )
-    return given
-
-
-def _heights(weights: tuple[Weight, ...]) -> list[int]:
-    """Weights from code may be any numbers, which the bars can only come close to."""
-    if set(weights) == {1}:
-        return [_FAIR] * len(weights)
-    if all(weight == int(weight) <= _HEAVIEST for weight in weights):
-        return [int(weight) for weight in weights]
-    return [math.ceil(_HEAVIEST * (weight / max(weights))) for weight in weights]
+def _unpack(text: str) -> Array:
+    unpacker = zlib.decompressobj()
+    data = unpacker.decompress(b64decode(text), 2 * MAX_ROLLS + 1)
+    if not unpacker.eof:
+        raise InvalidInput("Its rolls are cut short.")
+    low, high = np.frombuffer(data, np.uint8).reshape(2, -1).astype(np.int32)
+    results: Array = low + 256 * high
+    return results
 
 
 class LabPanel(Panel):
+    erased = "The lab’s rolls and its dice’s weights will be erased."
+
     def __init__(self, dice: int, sides: int, seed: Seed) -> None:
         self._rng, self._throws = generator(seed), 0
-        self._set(whole(dice, "The number of dice", 1, MAX_DICE), _fair(sides), plain=False)
+        # A control whose key changes goes back to what is drawn.
+        self._bars_key = self._size_key = 0
+        self._set(whole(dice, "The number of dice", 1, MAX_DICE), fair(sides), plain=False)
+        self._start = self._state()
 
     @property
     def dice(self) -> int:
@@ -98,7 +96,7 @@ class LabPanel(Panel):
 
     @sides.setter
     def sides(self, sides: int) -> None:
-        if len(weights := _fair(sides)) != self.sides:
+        if len(weights := fair(sides)) != self.sides:
             self._set(self._dice, weights, self._plain)
 
     @property
@@ -107,7 +105,7 @@ class LabPanel(Panel):
 
     @weights.setter
     def weights(self, weights: Iterable[Weight] | None) -> None:
-        given = _fair(self.sides) if weights is None else _one_die(weights, self.sides)
+        given = fair(self.sides) if weights is None else one_die(weights, self.sides)
         if given != self._weights:
             self._set(self._dice, given, self._plain)
 
@@ -129,7 +127,41 @@ class LabPanel(Panel):
 
     def _clear(self) -> None:
         self.results = np.zeros(0, np.int32)
+        self._packed = ""
         self._last: list[int | None] = [None] * self._dice
+
+    def _state(self) -> dict[str, Any]:
+        whole_numbers = all(type(weight) is int for weight in self._weights)
+        weights = self._weights if whole_numbers else lowest_terms(self._weights)
+        return {
+            "dice": self._dice,
+            # As text, since a browser rounds long numbers.
+            "weights": list(map(str, weights)),
+            "plain": self._plain,
+            "chosen": self._chosen,
+            "rolls": self._packed,
+            "last": self._last,
+            "bars": self._bars_key,
+        }
+
+    def snapshot(self) -> Any:
+        return None if self._state() == self._start else self._state()
+
+    def restore(self, saved: Any) -> None:
+        state = saved or self._start
+        weights = tuple(map(int, state["weights"]))
+        whole(len(weights), "The number of sides", 2, MAX_SIDES)
+        dice = whole(state["dice"], "The number of dice", 1, MAX_DICE)
+        self._set(dice, weights, bool(state["plain"]))
+        self._choose(str(state["chosen"]))
+        self._bars_key = int(state["bars"])
+        if state["rolls"]:
+            self.results, self._packed = _unpack(state["rolls"]), state["rolls"]
+            self._last = list(Roll(state["last"], self.sides))
+            if not self.counts.keys() <= self.exact.keys():
+                raise InvalidInput("Its rolls are not of its dice.")
+            # A seeded lab would otherwise make the same rolls over again.
+            self._rng = generator(int(self._rng.integers(2**31)), len(self.results))
 
     def render(self) -> Child:
         sides = len(self._weights)
@@ -152,7 +184,8 @@ class LabPanel(Panel):
                 ),
                 class_="od-many" if self._dice > 6 else None,
             ),
-            row(rolls, button("Clear", on("click", self._clear))),
+            row(rolls, button("Clear", on("click", self._ask_to_clear))),
+            note(self._description()),
             look="felt",
         )
         size = row(
@@ -160,24 +193,28 @@ class LabPanel(Panel):
                 "Dice",
                 {n: str(n) for n in range(1, MAX_DICE + 1)},
                 self._dice,
+                data_key=self._size_key,
                 **on("change", self._set_dice),
             ),
             select(
                 "Sides",
                 {n: str(n) for n in range(2, MAX_SIDES + 1)},
                 sides,
+                data_key=self._size_key,
                 **on("change", self._set_sides),
             ),
             switch("Ordinary sum", self._plain, on("click", self._toggle)),
         )
         loading = form(
             on("submit", self._load),
-            bars(
-                dict(enumerate(_heights(self._weights), 1)), _HEAVIEST, "Weight of face", live=True
+            bars(dict(enumerate(heights(self._weights), 1)), HEAVIEST, "Weight of face"),
+            row(
+                submit("Use these weights", ""),
+                button("Make the dice fair", on("click", self._make_fair)),
             ),
+            key=f"{self._bars_key} {heights(self._weights)}",
             look="stack",
         )
-        fair = row(button("Make the dice fair", on("click", self._make_fair)))
         files = (
             button(f"{name} ({kind.upper()})", on("click", self._download, name, kind))
             for name, kind in _FILES
@@ -191,9 +228,8 @@ class LabPanel(Panel):
                         size,
                         fold(
                             "Load the dice",
-                            note("Drag a bar to make its face likelier."),
+                            note("Tap each bar at the height you want: taller is likelier."),
                             loading,
-                            fair,
                         ),
                     ),
                 ],
@@ -203,6 +239,12 @@ class LabPanel(Panel):
             fold("Download", row(files)),
         ]
 
+    def _description(self) -> str:
+        dice = f"{counted(self._dice, 'die', 'dice')} with {self.sides} sides"
+        if is_loaded(self._weights):
+            return f"{dice}, loaded with weights {in_words(self._weights)}."
+        return f"{dice}, fair."
+
     def _histogram(self, clickable: bool = False) -> Html:
         counts = self.counts or None
         return charts.histogram(
@@ -211,6 +253,7 @@ class LabPanel(Panel):
             x_label=self.exact.name,
             highlight=self._chosen,
             description="" if counts else self.exact.describe(),
+            caption="" if clickable else self._description(),
             column=(
                 (lambda result: on("click", self._choose, str(result)) | {"data_bar": result})
                 if clickable
@@ -236,43 +279,8 @@ class LabPanel(Panel):
                 note(f"Mean {float(exact.mean):.2f}, standard deviation {exact.sd:.2f}"),
             ),
             table([f"{exact.name} {chosen}", "Exact chance"], chances, "Exact chances"),
-            not self._plain and self._ways(),
+            not self._plain and ways_table(self._chosen, self._dice, self._weights),
         )
-
-    def _ways(self) -> Child:
-        sides = len(self._weights)
-        ways = inverted.ways_to_roll(
-            self._chosen, self._dice, sides, weights=self._weights, limit=_SETS_SHOWN
-        )
-
-        def picture(faces: FaceSet) -> Child:
-            if sides > 8:
-                return listed(faces.missing) or "none"
-            dice = (
-                die(f, "missing" if f in faces.missing else "plain", numeral=sides > 6)
-                for f in range(1, sides + 1)
-            )
-            return h(
-                "span",
-                dice,
-                class_="od-inline-dice",
-                role="img",
-                aria_label=f"missing {listed(faces.missing) or 'nothing'}",
-            )
-
-        rows = (
-            [
-                picture(one),
-                f"{one.ways:,}" if one.ways < 10**9 else f"{one.ways:.2e}",
-                percent(one.chance),
-            ]
-            for one in ways.sets
-        )
-        more = ways.set_count - len(ways.sets)
-        return [
-            table(["Missing faces", "Rolls", "Chance"], rows, "The rolls that make it"),
-            bool(more) and note(f"And {counted(more, 'more set')} of faces."),
-        ]
 
     def _frequency(self) -> Child:
         if not len(self.results):
@@ -295,28 +303,62 @@ class LabPanel(Panel):
         self.results = np.append(
             self.results, faces.sum(axis=1) if self._plain else results_of(faces, sides)
         )
+        self._packed = _pack(self.results)
         self._last, self._throws = faces[-1].tolist(), self._throws + 1
         say(f"{counted(len(self.results), 'roll')}. The last made {self.results[-1]}.")
 
     def _choose(self, result: str) -> None:
         self._chosen = whole_number(result, "The result", min(self.exact), max(self.exact))
 
+    def _ask(self, question: str, yes: str, change: Callable[[], None]) -> None:
+        """Makes a change that clears the rolls, and asks first if there are any."""
+        if not len(self.results):
+            change()
+            return
+        self._size_key += 1
+        confirm(f"{question} Your {counted(len(self.results), 'roll')} will be lost.", yes, change)
+
+    def _ask_to_clear(self) -> None:
+        self._ask("Clear the lab?", "Clear it", self._clear)
+
+    def _ask_to_set(
+        self, question: str, dice: int, weights: tuple[Weight, ...], plain: bool
+    ) -> None:
+        def change() -> None:
+            self._set(dice, weights, plain)
+
+        if (dice, weights, plain) != (self._dice, self._weights, self._plain):
+            self._ask(question, "Change and clear", change)
+
     def _set_dice(self, dice: str) -> None:
-        self.dice = whole_number(dice, "The number of dice", 1, MAX_DICE)
+        count = whole_number(dice, "The number of dice", 1, MAX_DICE)
+        question = f"Change to {counted(count, 'die', 'dice')}?"
+        self._ask_to_set(question, count, self._weights, self._plain)
 
     def _set_sides(self, sides: str) -> None:
-        self.sides = whole_number(sides, "The number of sides", 2, MAX_SIDES)
+        count = whole_number(sides, "The number of sides", 2, MAX_SIDES)
+        if count != self.sides:
+            question = f"Change to fair dice with {count} sides?"
+            self._ask_to_set(question, self._dice, fair(count), self._plain)
 
     def _make_fair(self) -> None:
-        self.weights = None
+        self._bars_key += 1
+        self._reweigh("Make the dice fair?", fair(self.sides))
 
     def _toggle(self) -> None:
-        self._set(self._dice, self._weights, not self._plain)
+        question = "Add the missing faces instead?" if self._plain else "Add the dice instead?"
+        self._ask_to_set(question, self._dice, self._weights, not self._plain)
 
     def _load(self, fields: Fields) -> None:
-        heights = list(read_bars(fields, range(1, self.sides + 1), _HEAVIEST).values())
-        if heights != _heights(self._weights):
-            self.weights = heights
+        drawn = list(read_bars(fields, range(1, self.sides + 1), HEAVIEST).values())
+        if drawn != heights(self._weights):
+            self._reweigh("Use these weights?", tuple(drawn))
+
+    def _reweigh(self, question: str, weights: tuple[Weight, ...]) -> None:
+        if lowest_terms(weights) == lowest_terms(self._weights):
+            self._weights = weights
+        else:
+            self._ask_to_set(question, self._dice, weights, self._plain)
 
     def _download(self, name: str, kind: str) -> None:
         file = f"dice-lab-{name.lower()}.{kind}"
@@ -324,15 +366,18 @@ class LabPanel(Panel):
             download(file, self._histogram(), "image/png" if kind == "png" else "image/svg+xml")
             return
         counts = Counter(self.results.tolist())
-        rows: Iterable[Iterable[object]] = [
+        rows: list[list[object]] = [
             ["roll", self.exact.name.lower()],
-            *enumerate(self.results.tolist(), 1),
+            *map(list, enumerate(self.results.tolist(), 1)),
         ]
         if name == "Counts":
             rows = [
                 [self.exact.name.lower(), "count", "exact chance"],
                 *([r, counts[r], p] for r, p in self.exact.items()),
             ]
+        if is_loaded(self._weights):
+            for cells, cell in zip(rows, ["weights", in_words(self._weights)], strict=False):
+                cells.append(cell)
         download(file, to_csv(rows), CSV_TYPE)
 
 
@@ -361,10 +406,13 @@ class DiceLab(ValueView[LabPanel]):
     )
 
     def __init__(self, dice: int = 5, sides: int = 6, seed: Seed = None, **kwargs: Any) -> None:
-        super().__init__(LabPanel(dice, sides, seed), **kwargs)
+        panel = LabPanel(dice, sides, seed)
+        super().__init__(panel, resumes=(dice, sides) == (5, 6), **kwargs)
 
     def to_frame(self) -> pd.DataFrame:
-        """The rolls so far."""
+        """The rolls so far. Its `attrs` hold the `dice` and their `weights`."""
         import pandas as pd
 
-        return pd.DataFrame({self.distribution.name.lower(): self._panel.results})
+        frame = pd.DataFrame({self.distribution.name.lower(): self._panel.results})
+        frame.attrs = {"dice": self.dice, "weights": self.weights}
+        return frame

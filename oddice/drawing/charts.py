@@ -1,6 +1,7 @@
 """Charts as SVG. Series differ in shape as well as in colour, so that they print in grey."""
 
 import math
+import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -8,6 +9,7 @@ from typing import Any, TypeAlias
 
 from oddice.drawing import canvas
 from oddice.drawing.markup import Child, Html, h, join
+from oddice.stats.exact import comparable
 
 Shares: TypeAlias = Mapping[int, float] | Mapping[int, Fraction]
 Series: TypeAlias = Mapping[str, Sequence[tuple[float, float]]]
@@ -15,6 +17,7 @@ Series: TypeAlias = Mapping[str, Sequence[tuple[float, float]]]
 WIDTH, HEIGHT = 520, 300
 LEFT, RIGHT, TOP, BOTTOM = 68, 506, 36, 250
 MANY = 400
+_DIGIT = 9
 BAR = "#6fb7ae"
 STROKES = (
     (canvas.RED, None),
@@ -82,7 +85,8 @@ def _ring(x: float, y: float) -> Html:
 def highlighted(highlight: int | Iterable[int] | None) -> set[int]:
     if highlight is None:
         return set()
-    return set(highlight) if isinstance(highlight, Iterable) else {highlight}
+    is_many = isinstance(highlight, Iterable) and not isinstance(highlight, str)
+    return set(map(comparable, highlight if is_many else [highlight]))  # type: ignore[arg-type]
 
 
 def bar_room(results: Iterable[Any]) -> float:
@@ -125,6 +129,7 @@ def histogram(
     step: int = 1,
     highlight: int | Iterable[int] | None = None,
     description: str = "",
+    caption: str = "",
     column: Callable[[int], Mapping[str, object]] | None = None,
 ) -> Html:
     """Bars for the counts, with marks where the exact chances and a guess would put them.
@@ -177,7 +182,9 @@ def histogram(
     y_label = y_label or (f"Number of {unit}" if total or not (exact or guess) else "Chance (%)")
     frame = axes.draw(x_ticks, x_label, y_label)
     words = description or describe_counts(counts or {}, x_label, unit)
-    return canvas.picture(WIDTH, HEIGHT, words, frame, shapes, _legend(keys))
+    under = textwrap.wrap(caption, 60)
+    shapes += [canvas.text(WIDTH / 2, HEIGHT + 12 + 18 * n, s, 14) for n, s in enumerate(under)]
+    return canvas.picture(WIDTH, HEIGHT + 18 * len(under), words, frame, shapes, _legend(keys))
 
 
 def describe_counts(counts: Mapping[int, int], name: str, unit: str) -> str:
@@ -199,7 +206,10 @@ def lines(
     """A line for each series, and perhaps a named level to compare them with."""
     points = [point for line in series.values() for point in line] or [(0, 0)]
     xs, ys = [x for x, _ in points], [0, *(y for _, y in points), level[1] if level else 0]
-    axes = Axes(min(xs), max(xs), ticks(min(ys), max(ys), 5))
+    # The last label is centred on its tick, so half of it needs room beyond the line's end.
+    overhang = max(0, _DIGIT * len(f"{max(xs):,.0f}") / 2 - (WIDTH - RIGHT))
+    margin = (max(xs) - min(xs)) * overhang / (RIGHT - LEFT - overhang)
+    axes = Axes(min(xs), max(xs) + margin, ticks(min(ys), max(ys), 5))
     shapes, keys = [], []
     for index, (name, line) in enumerate(series.items()):
         colour, dashes = STROKES[index % len(STROKES)]
