@@ -1,5 +1,6 @@
 import contextlib
 import io
+import json
 import re
 import signal
 import socket
@@ -116,6 +117,43 @@ def test_two_students_finish_odicey_across_a_killed_server(visitor, tmp_path):
             ".od-felt .od-prompt"
         )
         red.sees(re.compile(r"wins with"))
+
+
+BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"])
+    Object.defineProperty(window, area, {get() { throw new DOMException("", "SecurityError"); }})"""
+
+
+def test_a_seat_is_never_lost_to_leaving_or_blocked_storage(server, visitor):
+    teacher, blocked = visitor(), visitor()
+    code = open_room(teacher, server.url, lesson="")
+    blocked.context.add_init_script(BLOCK_STORAGE)
+    blocked.page.goto(f"{server.url}join/{code}")
+    blocked.fill("Nickname", "Ada").button("Join").click()
+    blocked.sees("storage is blocked")
+    ada = join(visitor(viewport={"width": 1366, "height": 768}), server.url, code, "Ada")
+    ada.settle().click("Roll 10", "Not you? Leave", "Leave the room")
+    join(ada, server.url, code, "Ada").sees("You have added 10 rolls")
+
+    oddice.join_room(f"{server.url}join/{code}", "Ben")
+    ada.unfold("Start a game").page.get_by_label("Player 2").select_option(label="Ben")
+    ada.press("form button:has-text('Start')")
+    teacher.click("Project")
+    for person in (ada, teacher):
+        person.page.evaluate("scrollTo(0, 0)")
+        expect(person.page.locator(".od-sea")).to_be_in_viewport(ratio=1)
+        person.inspect("room-game")
+    teacher.reload().sees("Back to the room")
+
+    def devices():
+        return json.loads(serving.fetch(f"{server.url}api/check")[1])["devices"]
+
+    before = devices()
+    for person in (ada, blocked):
+        person.page.goto(f"{server.url}check/device")
+        person.sees("can use oddice")
+        person.page.reload()
+        person.sees("can use oddice")
+    assert devices() == before + 2
 
 
 def follow_the_hint(person):
