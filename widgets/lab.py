@@ -368,7 +368,7 @@ class LabPanel(Panel):
         counts = Counter(self.results.tolist())
         rows: list[list[object]] = [
             ["roll", self.exact.name.lower()],
-            *map(list, enumerate(self.results.tolist(), 1)),
+            *([n, result] for n, result in enumerate(self.results.tolist(), 1)),
         ]
         if name == "Counts":
             rows = [

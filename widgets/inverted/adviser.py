@@ -131,7 +131,7 @@ class AdviserPanel(Panel):
 
     def restore(self, saved: Any) -> None:
         # A copy may hold the card alone.
-        kept = saved or []
+        kept: list[Any] = saved or []
         scored, crossed, self.faces, rerolls, goal = [*kept, *_START[len(kept) :]]
         self.card = Card(scored, crossed)
         self._rerolls = whole(rerolls, "The number of rerolls", 0, 2)
