@@ -366,10 +366,8 @@ class LabPanel(Panel):
             download(file, self._histogram(), "image/png" if kind == "png" else "image/svg+xml")
             return
         counts = Counter(self.results.tolist())
-        rows: list[list[object]] = [
-            ["roll", self.exact.name.lower()],
-            *([n, result] for n, result in enumerate(self.results.tolist(), 1)),
-        ]
+        rows: list[list[object]] = [["roll", self.exact.name.lower()]]
+        rows += [[number, result] for number, result in enumerate(self.results.tolist(), 1)]
         if name == "Counts":
             rows = [
                 [self.exact.name.lower(), "count", "exact chance"],
