@@ -1,6 +1,8 @@
+import hashlib
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -18,14 +20,36 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         home = os.environ["ODDICE_HOME"] = tempfile.mkdtemp(prefix="oddice-tests-")
         config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
+        kept = _kept_tables(config)
+        serving.lend_tables(kept, home)
+        config.add_cleanup(lambda: serving.lend_tables(home, kept))
+    os.environ["TEST_SEED_FILE"] = f"{os.environ['ODDICE_HOME']}/seed-{os.getpid()}"
+    _seed_with("")
+
+
+def _kept_tables(config):
+    """Tables last from run to run, until the code that builds them changes."""
+    names = ("card", "coach", "game", "goals", "hands", "scoring", "solver", "tables", "totals")
+    files = sorted((config.rootpath / "oddice/inverted").glob("*.py"))
+    code = b"".join(file.read_bytes() for file in files if file.stem in names)
+    kept = config.rootpath / ".pytest_cache/d/tables" / hashlib.sha256(code).hexdigest()[:12]
+    for stale in set(kept.parent.glob("*")) - {kept}:
+        shutil.rmtree(stale, ignore_errors=True)
+    return kept
+
+
+def _seed_with(words):
+    Path(os.environ["TEST_SEED_FILE"]).write_text(f"{words} {os.environ.get('SEED', 0)}", "utf-8")
+
+
+def pytest_runtest_setup(item):
+    _seed_with(item.name)
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
-            # A wait can run out on a busy machine. A failed assertion is never tried again.
-            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=["TimeoutError"]))
 
 
 @pytest.fixture(scope="session")

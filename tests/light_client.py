@@ -33,6 +33,12 @@ class LightClient:
         self.document = (await self.fetch(route)).body.decode()
         self.kernel = re.search(r'(?:data-kernel=|"kernelId": )"([\w-]+)', self.document)[1]
         self.widget = re.search(r'(?:data-widget=|"model_id": )"(\w+)', self.document)[1]
+        await self.connect()
+        self.state, self.heard, self._seq = {}, [], 0
+        await self._ask({"kind": "hello", **hello})
+        return self
+
+    async def connect(self):
         address = f"ws{self.url[4:]}api/kernels/{self.kernel}/channels?session_id={uuid.uuid4()}"
         self._inbox = asyncio.Queue()
         self.socket = await websocket_connect(
@@ -41,9 +47,9 @@ class LightClient:
             connect_timeout=120,
             on_message_callback=self._inbox.put_nowait,
         )
-        self.state, self.heard, self._seq = {}, [], 0
-        await self._ask({"kind": "hello", **hello})
-        return self
+
+    async def hear(self):
+        return await asyncio.wait_for(self._inbox.get(), 120)
 
     def send_raw(self, kind, content):
         header = {
@@ -60,7 +66,7 @@ class LightClient:
             "comm_msg", {"comm_id": self.widget, "data": {"method": "custom", "content": content}}
         )
         while True:
-            text = await asyncio.wait_for(self._inbox.get(), 120)
+            text = await self.hear()
             self.heard = [*self.heard[-20:], text]
             state = json.loads(text)["content"].get("data", {}).get("state", {})
             self.state |= state

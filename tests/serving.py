@@ -9,6 +9,8 @@ import sys
 import tempfile
 import time
 import urllib.request
+from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
@@ -46,11 +48,11 @@ class Process:
     """A program that serves `url`, with everything that it prints in `log`."""
 
     def __init__(self, command, url, env=None, cwd=None):
-        self.command, self.url, self._options = (
-            command,
-            url,
-            {"env": os.environ | (env or {}), "cwd": cwd},
-        )
+        env = os.environ | (env or {})
+        if "TEST_SEED_FILE" in env:
+            places = [str(Path(__file__).with_name("seeded")), env.get("PYTHONPATH")]
+            env["PYTHONPATH"] = os.pathsep.join(filter(None, places))
+        self.command, self.url, self._options = command, url, {"env": env, "cwd": cwd}
         self._output = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.start()
 
@@ -81,7 +83,25 @@ class Process:
         self._output.close()
 
 
-def serve(*options, prefix="", env=None):
+def lend_tables(source, target):
+    """Gives one home the solver tables that another has built."""
+    for table in Path(source).glob("*.table"):
+        if not (copy := Path(target, table.name)).exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            draft = copy.with_suffix(f".{os.getpid()}")
+            try:
+                os.link(table, draft)
+            except OSError:
+                shutil.copy(table, draft)
+            draft.replace(copy)
+
+
+def serve(*options, prefix="", env=None, tables=True):
+    """With `tables`, a server with a home of its own needn't build what has been built."""
+    if tables and "ODDICE_HOME" in (env or {}) and "ODDICE_HOME" in os.environ:
+        # Some tests give a home that can't be written to.
+        with suppress(OSError):
+            lend_tables(os.environ["ODDICE_HOME"], env["ODDICE_HOME"])
     port = free_port()
     command = [sys.executable, "-m", "oddice", "serve", "--no-browser", f"--port={port}"]
     command += ["--class-size=0", *options]
@@ -95,6 +115,18 @@ def needs(found, what):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
     return found
+
+
+def nginx(folder, url, server):
+    """Serves `url` with these directives, and keeps its own files in `folder`."""
+    program = needs(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; events {{}}\nhttp {{ {scratch}"
+        f" access_log off; server {{ listen {url.split('/')[2]};\n{server} }} }}"
+    )
+    return Process([program, "-e", "stderr", "-c", str(folder / "nginx.conf")], url)
 
 
 def chromium_path():

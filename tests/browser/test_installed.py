@@ -108,7 +108,6 @@ def test_a_few_moves_and_a_lesson_in_jupyterlab(tmp_path, visitor):
 
 
 def test_a_room_works_under_a_prefix_behind_nginx(tmp_path, visitor):
-    nginx = serving.needs(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
     port = serving.free_port()
     url = f"http://127.0.0.1:{port}/dice/"
     with serving.serve(f"--public-url={url}", prefix="dice/") as server:
@@ -117,15 +116,7 @@ def test_a_room_works_under_a_prefix_behind_nginx(tmp_path, visitor):
             .read_text()
             .replace("http://127.0.0.1:8866", server.url.removesuffix("/dice/"))
         )
-        scratch = "".join(
-            f"{kind}_temp_path {tmp_path};"
-            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}\nhttp {{ {scratch}"
-            f" access_log off; server {{ listen 127.0.0.1:{port};\n{location} }} }}"
-        )
-        with serving.Process([nginx, "-e", "stderr", "-c", str(tmp_path / "nginx.conf")], url):
+        with serving.nginx(tmp_path, url, location):
             teacher, student = visitor(), visitor()
             code = open_room(teacher, url, lesson="")
             teacher.sees(f"{url}join/{code}")

@@ -2,8 +2,11 @@ import pytest
 
 from oddice import inverted
 from oddice.app import pages, papers
+from oddice.home import cache_dir
+from oddice.inverted import tables
 from oddice.odicey.gifts import winning_move
 from oddice.odicey.puzzles import puzzles
+from tests import serving
 from tests.browser.visitor import PHONE
 from tests.references import INVERTED
 
@@ -55,7 +58,7 @@ def test_the_dice_lab(server, visitor):
     mouse.down()
     mouse.move(area["x"] + 9, area["y"], steps=4)
     mouse.up()
-    guest.sees("Mean 8.27")
+    guest.click("Use these weights", "Change and clear").sees("Mean 8.27")
     guest.settle().inspect("lab-loaded")
 
 
@@ -78,11 +81,15 @@ def test_the_tutorial_and_a_puzzle(server, visitor):
     )
 
 
-def test_the_master_table_builds_behind_a_progress_bar_and_matches_the_reference(server, visitor):
-    guest = visitor().open(f"{server.url}adviser").choose("Goal", "master")
-    guest.sees("getting ready")
-    guest.reload().choose("Goal", "master").click("Box 3, open").sees("Total 3")
-    guest.page.get_by_text("Chance of the title").wait_for(timeout=300_000)
+def test_the_master_table_builds_behind_a_progress_bar_and_matches_the_reference(tmp_path, visitor):
+    serving.lend_tables(cache_dir(), tmp_path)
+    (tmp_path / tables.path("master").name).unlink(missing_ok=True)
+    with serving.serve(env={"ODDICE_HOME": str(tmp_path)}, tables=False) as server:
+        guest = visitor().open(f"{server.url}adviser").choose("Goal", "master")
+        guest.sees("getting ready")
+        guest.reload().choose("Goal", "master").click("Box 3, open").sees("Total 3")
+        guest.page.get_by_text("Chance of the title").first.wait_for(timeout=300_000)
+    serving.lend_tables(tmp_path, cache_dir())
     for case in INVERTED["outlook"]:
         card = inverted.Card(case["scored"], case["crossed"])
         assert inverted.outlook(card, "master") == pytest.approx(case["master"], rel=1e-4)
