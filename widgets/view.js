@@ -96,7 +96,7 @@ class Drafts {
     return `${keys.filter(Boolean)}|${[...area.querySelectorAll("form")].indexOf(form)}|${names[0]}`;
   }
   note({ form, name, value, type }) {
-    if (!form || !name || type === "file" || form.querySelector("[data-live]")) return;
+    if (!form || !name || type === "file") return;
     (this.forms[this.place(form)] ??= {})[name] = value;
     this.#save();
   }
@@ -274,7 +274,6 @@ function listen(body, send, drafts) {
   });
   hear("change", async ({ target }) => {
     if (target.dataset.change) send(target.dataset.change, target.value);
-    if (target.closest("[data-live]")) submit(target.closest("form"));
     if (target.dataset.files && target.files.length) {
       send(target.dataset.files, await contents(target));
       target.value = "";

@@ -253,8 +253,8 @@ class InvertedPanel(GamePanel[Game]):
         return self._seats or (len(self.game.players) if self._has_played else 2)
 
     def snapshot(self) -> Any:
-        saved = super().snapshot()
-        return saved and saved | {"coach": self._coach.snapshot()}
+        saved, goal = super().snapshot(), self._coach.snapshot()
+        return saved | {"coach": goal} if saved and goal else saved
 
     def restore(self, saved: Any) -> None:
         super().restore(saved)
