@@ -1,8 +1,11 @@
 """Teachers' and students' pages against the real API, which runs in this process."""
 
 import asyncio
+import csv
+import io
 import json
 import threading
+from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 
@@ -21,6 +24,7 @@ from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
 from oddice.rooms.work import Entry
 from oddice.widgets.lessons import guided
+from oddice.widgets.lessons.asking import Ask
 from oddice.widgets.lessons.experiments import Experiment
 from oddice.widgets.lessons.lesson import Lesson
 from oddice.widgets.panel import Panel
@@ -307,6 +311,20 @@ def test_each_version_of_a_question_has_its_own_heading():
         ("Check 1, version 1 of 2. Of 10?", "2 wrong"),
         ("Check 1, version 2 of 2. Of 12?", "1 wrong"),
     ]
+
+
+def test_an_export_holds_the_whole_of_each_question_with_its_board_or_table(school):
+    asks = [p for n in range(1, 9) for p in guided(n)._progress.parts if isinstance(p, Ask)]
+    questions = [question for ask in asks for question in ask._versions]
+    assert max(len(question.wording) for question in questions) <= limits.TEXT
+    question = next(q for q in questions if q.picture and isinstance(q, Number))
+    lesson = Lesson("2", "Boards", guided=True)
+    lesson.step("Look", question)
+    User(lesson, member=school.join("Ada").member).submit(answer="1")
+    sent = User(TeacherRoom(school.teacher)).click("Answers (CSV)").widget._signal["download"]
+    rows = csv.DictReader(io.StringIO(b64decode(sent["data"]).decode("utf-8-sig")))
+    assert [row["prompt"] for row in rows if row["kind"] == "answer"] == [question.wording]
+    assert len(question.wording) > len(question.prompt)
 
 
 def test_two_servers_share_one_sqlite_file(tmp_path):
