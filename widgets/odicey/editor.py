@@ -113,7 +113,7 @@ class EditorPanel(Panel):
             submit("Load", ""),
         )
         board = sea_board(self._sea, lambda name: Cell(on("click", self._paint, name)))
-        analysis = box(text, game and overlay.threats(game, None))
+        analysis = box(text, overlay.threats(game, None) if game else None)
         waters = h("div", board, class_="od-waters")
         return h("div", waters, tools, analysis, class_="od-odicey od-editor")
 

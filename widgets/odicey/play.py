@@ -296,12 +296,13 @@ class OdiceyPanel(GamePanel[Game]):
             seat: (name, str(options.get("computer", "")))
             for seat, name, options in zip(self._seats(), game.players, game.options, strict=True)
         }
+        rows = (
+            self.seat_fields(seat, _SEAT_NAMES[seat], *last.get(seat, (_SEAT_NAMES[seat], "")))
+            for seat in _LINE_UPS[self._line_up][1]
+        )
         return [
             row(select("Players", counts, self._line_up, **on("change", self._count))),
-            (
-                self.seat_fields(seat, _SEAT_NAMES[seat], *last.get(seat, (_SEAT_NAMES[seat], "")))
-                for seat in _LINE_UPS[self._line_up][1]
-            ),
+            h("div", rows, class_="od-stack od-line-up"),
             fold(
                 "Start from a position", field("Position", "position", placeholder=EXAMPLE, size=50)
             ),
