@@ -308,6 +308,7 @@ def test_each_version_of_a_question_has_its_own_heading():
     ]
     page = parsed(str(join(results.answers(work))))
     assert [(h.text, h.find_next("p").text) for h in page.select("h3")] == [
+        ("Check 1, all versions", "3 wrong"),
         ("Check 1, version 1 of 2. Of 10?", "2 wrong"),
         ("Check 1, version 2 of 2. Of 12?", "1 wrong"),
     ]

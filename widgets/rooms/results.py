@@ -94,22 +94,28 @@ def _heights(detail: str) -> dict[int, int]:
 
 
 def answers(work: Work) -> Child:
-    blocks = []
+    blocks: list[Child] = []
     for label, labelled in _by_label(work, "answer").items():
         versions = _versions(labelled).values()
+        if len(versions) > 1:
+            blocks.append([h("h3", f"{label}, all versions"), _tally(labelled)])
         for number, group in enumerate(versions, 1):
             title = f"{label}, version {number} of {len(versions)}" if len(versions) > 1 else label
             blocks.append(_question(title, group))
     return blocks or note("None yet.")
 
 
-def _question(label: str, group: Work) -> Child:
+def _tally(group: Work) -> Child:
     outcomes = Counter(entry.outcome for _, entry in group)
+    return note(", ".join(f"{n} {words}" for words, n in outcomes.most_common()))
+
+
+def _question(label: str, group: Work) -> Child:
     heading = [
         h("h3", f"{label}. {group[0][1].prompt}", class_="od-asked"),
-        note(", ".join(f"{n} {words}" for words, n in outcomes.most_common())),
+        _tally(group),
     ]
-    if "written" in outcomes:
+    if any(entry.outcome == "written" for _, entry in group):
         return [
             heading,
             fold(
