@@ -1,7 +1,9 @@
 """What the server answers: pages with and without a kernel, and their assets."""
 
+import asyncio
 import mimetypes
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import nbformat
@@ -9,6 +11,7 @@ from jupyter_server.auth.identity import IdentityProvider, User
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError, RequestHandler
+from tornado.websocket import WebSocketClosedError
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
@@ -29,6 +32,21 @@ _ERRORS = {
         "Every seat on this server is taken just now. This page will try again in a few seconds.",
     ),
 }
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
+
+
+def pin_media_types() -> None:
+    """On Windows they come from the registry, where any program may have put a wrong one."""
+    for extension, kind in _MEDIA_TYPES.items():
+        mimetypes.add_type(kind, extension)
 
 
 class Anonymous(IdentityProvider):
@@ -83,8 +101,7 @@ class Asset(Framed):
     def get(self, name: str) -> None:
         if name not in layout.assets():
             raise HTTPError(404)
-        kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
-        self.set_header("Content-Type", f"{kind}; charset=utf-8")
+        self.set_header("Content-Type", f"{mimetypes.guess_type(name)[0]}; charset=utf-8")
         self.set_header("Cache-Control", "public, max-age=31536000, immutable")
         self.finish(layout.assets()[name])
 
@@ -167,3 +184,24 @@ class Channels(VoilaKernelWebsocketHandler):
         # A reply follows a short "busy" message, and would otherwise wait 40 ms for its receipt.
         self.set_nodelay(True)
         await super().open(kernel_id)
+
+    def on_close(self) -> None:
+        connection = self.connection
+        super().on_close()
+        # Jupyter would subscribe to the closed streams of a visitor who left while connecting.
+        connection.channels = {}
+
+    def write_message(self, message: Any, binary: bool = False) -> None:
+        """A visitor may go at any moment. Tornado says so at once, or in a future no one awaits."""
+        with suppress(WebSocketClosedError):
+            if sending := super().write_message(message, binary):
+                sending.add_done_callback(_raise_unless_closed)
+
+    def ping(self, data: str | bytes = b"") -> None:
+        with suppress(WebSocketClosedError, StreamClosedError):
+            super().ping(data)
+
+
+def _raise_unless_closed(sending: asyncio.Future[None]) -> None:
+    with suppress(WebSocketClosedError, asyncio.CancelledError):
+        sending.result()

@@ -1,13 +1,32 @@
 """Ports and addresses."""
 
 import ipaddress
+import re
 import socket
+import subprocess
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 from oddice.errors import OddiceError
 
 DEFAULT_PORT = 8866
 _PORTS_TRIED = 50
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vboxnet",
+    "vEthernet",
+    "VirtualBox",
+    "VMware",
+)
+_TUNNELS = ("tun", "utun", "wg", "ppp", "ipsec")
+_LINUX_ROUTE = r"^(?P<way>\S+)\s+0{8}\s+(?:\w+\s+){4}(?P<cost>\d+)\s+0{8}\s"
+_WINDOWS_ROUTE = r"^ *0\.0\.0\.0 +0\.0\.0\.0 +.+? +(?P<way>\d+(?:\.\d+){3}) +(?P<cost>\d+)"
+_MAC_ROUTE = r"^default +\S+ +\S+ +(?:\d+ +)*(?P<way>\w+)"
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -46,16 +65,40 @@ def network_host(host: str) -> str:
 
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
-        (
-            name.startswith(("docker", "br-", "veth", "virbr", "vmnet", "utun", "vEthernet")),
-            entry.address,
-        )
+        (name, entry.address)
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in running and entry.family == socket.AF_INET
         if not entry.address.startswith(("127.", "169.254."))
     ]
-    return min(found, key=lambda pair: pair[0])[1] if found else "127.0.0.1"
+    # A VPN takes the default route, but the class is not on it.
+    routed = [
+        address
+        for way in _default_routes()
+        for name, address in found
+        if way in (name, address) and not name.startswith(_TUNNELS)
+    ]
+    real = [address for name, address in found if not name.startswith(_VIRTUAL + _TUNNELS)]
+    return next(iter([*routed, *real, *(address for _, address in found)]), "127.0.0.1")
+
+
+def _default_routes() -> list[str]:
+    """The name or address of each one's adapter, best first, from the system's routing table."""
+    try:
+        if sys.platform == "linux":
+            table, row = Path("/proc/net/route").read_text("utf-8", "replace"), _LINUX_ROUTE
+        elif sys.platform == "win32":
+            table, row = _output("route", "print", "-4"), _WINDOWS_ROUTE
+        else:
+            table, row = _output("netstat", "-rn", "-f", "inet"), _MAC_ROUTE
+    except (OSError, subprocess.SubprocessError):
+        return []
+    routes = [match.groupdict() for match in re.finditer(row, table, re.MULTILINE)]
+    return [route["way"] for route in sorted(routes, key=lambda route: int(route.get("cost", 0)))]
+
+
+def _output(*command: str) -> str:
+    return subprocess.run(command, capture_output=True, timeout=5).stdout.decode(errors="replace")
 
 
 def allow_many_files() -> None:

@@ -49,6 +49,7 @@ def serve(
     """
     folder = Folder(own_pages) if own_pages else None
     network.allow_many_files()
+    handlers.pin_media_types()
     listener = network.listen(host, port)
     listener.setblocking(False)
     port = listener.getsockname()[1]
