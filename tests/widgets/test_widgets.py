@@ -1,17 +1,23 @@
 import random
 import re
+from base64 import b64encode
 from pathlib import Path
 
 import ipywidgets
 import pytest
 
+import oddice
 from oddice import inverted, odicey, widgets
 from oddice.course.plan import ending
 from oddice.inverted import tables
+from oddice.rooms.client import request
 from oddice.widgets import lessons
 from tests.widgets.user import User
 
 MIDDLE = "r1b2.../.w4.../..b4../...r3./b6.... red normal"
+HAND_IN = (Path(__file__).parents[1] / "fixtures/hand-in-v1.json").read_bytes()
+IN_A_ROOM = ["StudentRoom", "TeacherRoom"]
+KEEP_NOTHING = ["Dice", "Marksheet"]
 JUNK = [
     "",
     "3",
@@ -33,13 +39,17 @@ def dashboard(monkeypatch):
 
 
 def wander(user, rng, steps):
-    """Any offered click, and forms filled with anything."""
+    """Any offered click, and forms filled with anything. Returns the actions that it tried."""
+    tried = set()
     for _ in range(steps):
         page = user.page
         onward = page.select(".od-main[data-click]")
-        offered = page.select("[data-click], [data-submit], [data-change]")
+        offered = page.select("[data-click], [data-submit], [data-change], [data-files]")
         target = rng.choice(onward if onward and rng.random() < 0.5 else offered or [page])
-        if target.get("data-submit"):
+        if target.get("data-files"):
+            data = b64encode(rng.choice([HAND_IN, HAND_IN, b"\xff{"])).decode()
+            user.send(target["data-files"], {"files": [["file", data]]})
+        elif target.get("data-submit"):
             fields = {
                 entry["name"]: rng.choice([entry.get("value", "7")] * 20 + JUNK)
                 for entry in target.select("input[name], textarea")
@@ -56,15 +66,39 @@ def wander(user, rng, steps):
             )
         else:
             user.send(target.get("data-click")).wait()
+        tried.add(user.last["action"])
+    return tried - {None}
 
 
-@pytest.mark.parametrize("name", widgets.__all__)
+@pytest.mark.parametrize("name", sorted(set(widgets.__all__) - {*IN_A_ROOM, *KEEP_NOTHING}))
 def test_no_clicks_or_typing_break_a_widget_and_what_it_stores_resumes(name, monkeypatch):
     monkeypatch.setattr(tables, "building", lambda *_: 0.5)
-    user = User(getattr(widgets, name)())
+    make, rng, kept = getattr(widgets, name), random.Random(1), []
+    user = User(make())
     assert isinstance(user.widget, ipywidgets.DOMWidget)
-    wander(user, random.Random(1), 40)
-    assert User(getattr(widgets, name)(), saved=user.stored).stored == user.stored
+    for _ in range(4):
+        assert wander(user, rng, 10)
+        again = User(make(), saved=user.stored, own=True)
+        assert again.stored == user.stored and "can't be resumed" not in again.text
+        kept.append(user.stored)
+    assert any(copy not in (None, User(make()).stored) for copy in kept)
+
+
+@pytest.mark.parametrize("name", KEEP_NOTHING)
+def test_no_clicks_or_files_break_a_widget_that_keeps_nothing(name):
+    user = User(getattr(widgets, name)())
+    assert len(wander(user, random.Random(1), 30)) >= 4
+    assert user.stored is None
+
+
+@pytest.mark.parametrize("name", IN_A_ROOM)
+def test_no_clicks_or_typing_break_a_rooms_page(name, server):
+    made = request("POST", f"{server.url}api/rooms", {})
+    teacher = oddice.join_room(f"{server.url}room/teach#{made['code']}.{made['key']}")
+    ada, ben = (oddice.join_room(f"{server.url}join/{made['code']}", n) for n in ("Ada", "Ben"))
+    ben.add_rolls([[2, 3, 5, 5, 6]])
+    user = User(getattr(widgets, name)(teacher if name == "TeacherRoom" else ada))
+    assert len(wander(user, random.Random(1), 30)) >= 5
 
 
 @pytest.mark.parametrize(
@@ -88,11 +122,26 @@ def test_a_game_passed_in_or_already_live_wins_over_the_browsers_copy():
     assert live._signal["key"] != widgets.InvertedDice()._signal["key"]
 
 
-def test_a_repeated_or_stale_message_plays_nothing():
+def test_a_repeated_message_plays_nothing_though_its_button_is_still_offered():
+    user = User(widgets.Dice(12, seed=1)).click("Roll")
+    faces = user.widget.faces
+    assert user.action("Roll") == user.last["action"]
+    assert user.deliver(user.last).widget.faces == faces
+    assert user.click("Roll").widget.faces != faces
+
+
+def test_a_message_that_overtakes_another_waits_to_be_sent_again():
     user = User(widgets.InvertedDice(inverted.Game()))
-    roll = user.action("Roll")
-    user.send(roll).click("Score").send(roll).deliver(user.last)
-    assert len(user.widget.game.moves) == 2
+    early = {"view": "other", "seq": 2, "action": user.action("Roll")}
+    assert user.deliver(early).widget.game.moves == ()
+    assert len(user.deliver(early | {"seq": 1, "action": ""}).deliver(early).widget.game.moves) == 1
+
+
+def test_a_stale_message_plays_nothing():
+    user = User(widgets.InvertedDice(inverted.Game()))
+    score = user.click("Roll").action("Score")
+    assert len(user.send(score).send(score).widget.game.moves) == 2
+    assert not user.page.select(".od-problem")
 
 
 def test_working_it_out_hides_the_result_until_it_is_given():
