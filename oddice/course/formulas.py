@@ -4,7 +4,7 @@ import re
 
 from oddice.drawing.markup import Html, h, join
 
-__all__ = ["formula", "spelled"]
+__all__ = ["formula", "name", "spelled"]
 
 _TOKEN = re.compile(r'"[^"]*"|\d+(?:,\d{3})*(?:\.\d+)?%?|[^\W\d_]+|\S')
 _LATEX = re.compile(r"[\\{]")
@@ -34,6 +34,11 @@ def spelled(text: str) -> str:
 
         return latex.spelled(text)
     return text.replace('"', "")
+
+
+def name(letters: str) -> Html:
+    """A browser swaps a lone letter for a maths font's italic one, unless it is called normal."""
+    return h("mi", letters, mathvariant="normal", class_=len(letters) == 1 and "od-variable")
 
 
 def _row(tokens: list[str]) -> Html:
@@ -68,7 +73,7 @@ def _atom(tokens: list[str]) -> tuple[Html, Html]:
     elif token[:1].isdigit():
         atom = h("mn", token)
     else:
-        atom = h("mi", token) if token.isalpha() else h("mo", _SIGNS.get(token, token))
+        atom = name(token) if token.isalpha() else h("mo", _SIGNS.get(token, token))
     return join(atom), atom
 
 

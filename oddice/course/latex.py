@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
+from oddice.course.formulas import name
 from oddice.drawing.markup import Html, h
 
 __all__ = ["drawn", "spelled"]
@@ -58,7 +59,9 @@ def _markup(node: Element) -> Html:
         # The stylesheet draws a root sign where no font has one, but only for a square root.
         base, index = map(_markup, node)
         return h("mrow", h("msup", h("mspace", height="1ex"), index), h("msqrt", base))
-    layout = {name: value for name, value in node.attrib.items() if _LAYOUT.fullmatch(name)}
+    if node.tag == "mi" and not node.attrib and (text := unescape(node.text or "")).isalpha():
+        return name(text)
+    layout = {key: value for key, value in node.attrib.items() if _LAYOUT.fullmatch(key)}
     return h(node.tag, unescape(node.text or ""), map(_markup, node), **layout)
 
 
