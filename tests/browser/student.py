@@ -6,6 +6,7 @@ from oddice import inverted
 from oddice.course.lessons import plans
 from oddice.course.prose import plain
 from oddice.course.questions import OneOf
+from tests.browser.layout import SCREENS, in_view
 from tests.browser.visitor import MAIN
 
 
@@ -13,8 +14,19 @@ def title(student):
     return student.page.inner_text(".od-lesson h2")
 
 
+def in_view_on_every_screen(student):
+    own = student.page.viewport_size
+    laptop = {"width": 1366, "height": 768}
+    for size in (*(screen["viewport"] for screen in SCREENS.values()), laptop):
+        student.page.set_viewport_size(size)
+        in_view(student)
+    student.page.set_viewport_size(own)
+
+
 def work_through(student, number, until="Hand in", inspect=False):
     while (name := title(student)) != until:
+        if inspect:
+            in_view_on_every_screen(student)
         do_step(student, number, name)
         if inspect:
             student.inspect(f"lesson{number}-{student.page.locator('.od-reached').count():02}")

@@ -27,6 +27,7 @@ from ..controls import (
     verdict,
 )
 from ..panel import Fields, on, say
+from .options import option_list
 from .part import Part
 
 MAX_ATTEMPTS = 10
@@ -75,7 +76,7 @@ class Ask(Part):
                 )
                 for option in question.options
             )
-            return h("div", options, class_="od-options")
+            return option_list(options, question.options)
         if not self._is_open:
             return h("p", "Your answer: ", h("strong", last))
         look = "" if self._attempts else "main"

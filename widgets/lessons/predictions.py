@@ -29,6 +29,7 @@ from ..controls import (
     whole_number,
 )
 from ..panel import Fields, on, say
+from .options import option_list
 from .part import Part
 
 _TALLEST = 20
@@ -130,7 +131,7 @@ class ChoicePrediction(Prediction):
             field(plain(option), f"hands{i}", size=4, inputmode="numeric") for i, option in numbered
         )
         return [
-            h("div", options, class_="od-options"),
+            option_list(options, self._options),
             row(
                 main_button(
                     _LOCK, self._chosen is not None and on("click", self._lock, self._chosen)

@@ -15,6 +15,7 @@ from ..embedding import embedded, is_widget
 from ..panel import Panel
 from .asking import Ask
 from .part import Part
+from .predictions import Prediction
 
 
 class Step:
@@ -40,7 +41,11 @@ class Step:
     def render(self) -> Child:
         blocks: list[Child] = []
         for before, item in zip([None, *self.content], self.content, strict=False):
-            beside = isinstance(before, Position) and isinstance(item, Part)
+            # A task goes beside its picture, so that both are in view on a wide screen.
+            follows_picture = blocks and str(blocks[-1]).startswith("<figure")
+            beside = (isinstance(item, Ask | Prediction) and follows_picture) or (
+                isinstance(item, Part) and isinstance(before, Position)
+            )
             blocks.append(columns(blocks.pop(), _shown(item)) if beside else _shown(item))
         return blocks
 

@@ -139,8 +139,8 @@ PLAN = Plan(
         ),
         Timing(
             6,
-            "Experiment with 20 rolls each. Neighbours compare: why do the charts differ? In a room,"
-            " project the pooled chart.",
+            "Experiment with 20 rolls each. Neighbours compare: why do the charts differ? In a"
+            " room, project the pooled chart.",
         ),
         Timing(4, "Experiment with thousands, and watch the line flatten."),
         Timing(6, "Explain. The exact chances stand beside each student’s drawing and data."),

@@ -287,7 +287,7 @@ def steps() -> list[Step]:
         Step(
             "play",
             "Play",
-            "You may also pick up your own dice from the board and reroll them. You are red.",
+            "You are red. The board is the **sea**.",
             Task("BestPick", CHOICE),
             extra=True,
             formerly="Play",

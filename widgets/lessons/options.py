@@ -1,0 +1,14 @@
+"""The answers to choose from."""
+
+from collections.abc import Iterable
+
+from oddice.course.prose import plain
+from oddice.drawing.markup import Child, Html, h
+
+_BRIEF = 22
+
+
+def option_list(buttons: Child, options: Iterable[str]) -> Html:
+    """Brief options share a line, which keeps what follows them on a phone's screen."""
+    brief = all(len(plain(option)) <= _BRIEF for option in options)
+    return h("div", buttons, class_=["od-options", brief and "od-brief"])
