@@ -191,7 +191,7 @@ class Channels(VoilaKernelWebsocketHandler):
         # Jupyter would subscribe to the closed streams of a visitor who left while connecting.
         connection.channels = {}
 
-    def write_message(self, message: Any, binary: bool = False) -> None:
+    def write_message(self, message: Any, binary: bool = False) -> None:  # type: ignore[override]
         """A visitor may go at any moment. Tornado says so at once, or in a future no one awaits."""
         with suppress(WebSocketClosedError):
             if sending := super().write_message(message, binary):
