@@ -1,13 +1,25 @@
 import random
+import re
 import shutil
-import sys
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 import oddice
 from oddice.app.cli import main
+from oddice.app.site import build
 from tests import serving
 from tests.browser.student import work_through
+
+KNOWN_TO_IIS = "bin css eot html ico js json png svg ttf txt woff zip"
+# Pyodide takes all its randomness from here.
+SEEDED = """let seed = 1;
+crypto.getRandomValues = (numbers) => {
+  numbers.forEach((_, at) => (numbers[at] = (seed = (seed * 48271) % 2147483647) >> 8));
+  return numbers;
+};
+"""
 
 
 @pytest.fixture(scope="module")
@@ -15,23 +27,25 @@ def folder(tmp_path_factory, browser):
     serving.needs(shutil.which("npm"), "npm")
     built = tmp_path_factory.mktemp("www") / "maths" / "dice"
     assert main(["site", str(built)]) == 0
+    (worker,) = built.glob("assets/*/worker.js")
+    worker.write_text(SEEDED + worker.read_text("utf-8"), "utf-8")
     return built
 
 
 @pytest.fixture(scope="module")
-def site(folder):
-    port = serving.free_port()
-    command = [
-        sys.executable,
-        "-m",
-        "http.server",
-        "-b",
-        "127.0.0.1",
-        "-d",
-        folder.parents[1],
-        str(port),
-    ]
-    with serving.Process(command, f"http://127.0.0.1:{port}/maths/dice/") as running:
+def site(folder, tmp_path_factory):
+    """Debian's nginx with its stock types, which also refuses every file that IIS would."""
+    served = [rf"(/[\w-]*|\.({KNOWN_TO_IIS.replace(' ', '|')}))$"]
+    for config in folder.rglob("web.config"):
+        for rule in ElementTree.parse(config).iter("mimeMap"):
+            served.append(f"/{config.parent.name}/.*{re.escape(rule.get('fileExtension'))}$")
+    types = serving.needs(next(Path("/etc/nginx").glob("mime.types"), None), "nginx")
+    rules = (
+        f"include {types}; default_type application/octet-stream; root {folder.parents[1]};"
+        f' if ($uri !~ "{"|".join(served)}") {{ return 404; }}'
+    )
+    url = f"http://127.0.0.1:{serving.free_port()}/maths/dice/"
+    with serving.nginx(tmp_path_factory.mktemp("nginx"), url, rules) as running:
         yield running
 
 
@@ -91,14 +105,22 @@ def test_every_other_page_opens(site, folder, visitor):
             assert [link for link in links if serving.fetch(link)[0] != 200] == []
 
 
-def test_jupyterlite_runs_a_notebook(site, visitor):
-    guest = visitor()
+def test_jupyterlite_runs_a_notebook_and_leaves_the_offline_pages(site, visitor):
+    guest = visitor().open(f"{site.url}explain")
+    guest.page.wait_for_selector("[data-kept]")
     guest.page.goto(f"{site.url}lite/lab/index.html?path=lessons/2-fair-twenty-sided-die.ipynb")
     guest.page.get_by_text("| Idle").wait_for(timeout=120_000)
     guest.page.get_by_role("menuitem", name="Run", exact=True).click()
     guest.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
     guest.settle().fill("The result is", 0, enter=True)
     assert guest.has(".od-wrong") and guest.has(".od-prose .od-inline-dice")
+    scopes = "navigator.serviceWorker.getRegistrations().then((all) => all.map((one) => one.scope))"
+    assert guest.page.evaluate(scopes) == [f"{site.url}lite/"]
+    site.stop()
+    try:
+        assert guest.open(f"{site.url}explain").has(".od-die-button")
+    finally:
+        site.start()
 
 
 def test_a_failed_download_leaves_the_site_whole(folder, tmp_path, monkeypatch, capsys):
@@ -110,7 +132,10 @@ def test_a_failed_download_leaves_the_site_whole(folder, tmp_path, monkeypatch, 
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
 
 
-def test_a_second_build_replaces_the_first_and_keeps_a_domain_name(folder):
+def test_a_second_build_replaces_the_first_and_keeps_a_domain_name(folder, monkeypatch):
+    # The two slow steps were shown to work by the first build.
+    monkeypatch.setattr(build.runtime, "run", lambda *_: None)
+    monkeypatch.setattr(build, "build_lite", lambda site, *_: (site / "lite").mkdir())
     (folder / "CNAME").write_text("dice.example")
     (folder / "index.html").write_text("old")
     assert main(["site", str(folder)]) == 0

@@ -17,12 +17,13 @@ function countDownloads(total) {
   };
 }
 
-onmessage = async ({ data: { root, runtime, wheels, bytes, cells } }) => {
+onmessage = async ({ data: { root, runtime, packages, bytes, cells } }) => {
   try {
     countDownloads(bytes);
-    const { loadPyodide } = await import(`${root}${runtime}pyodide.mjs`);
+    const { loadPyodide } = await import(`${root}${runtime}loader.js`);
     const pyodide = await loadPyodide({
-      packages: wheels.map((name) => root + runtime + name),
+      packages,
+      lockFileURL: `${root}${runtime}pages-lock.json`,
       env: { ODDICE_PAGES: "bare", ODDICE_SITE: root },
       stdout: () => {},
     });

@@ -9,11 +9,11 @@ from pathlib import Path
 from oddice.app import layout, papers
 from oddice.app.home_page import home
 from oddice.app.pages import Page, built_in
-from oddice.app.site import runtime
+from oddice.app.site import hosts, runtime
 from oddice.app.site.lite import build_lite
 from oddice.drawing.markup import Html, h
 from oddice.errors import InvalidInput, OddiceError
-from oddice.inverted import tables
+from oddice.inverted import fetching, tables
 from oddice.words import listed
 
 MANIFEST = ".oddice-site"
@@ -62,16 +62,17 @@ def _check_is_ours(target: Path) -> None:
 
 
 def _fill(site: Path) -> None:
-    runtime.install(site / "new-runtime")
-    stamp = hashlib.sha256((site / "new-runtime/pyodide-lock.json").read_bytes()).hexdigest()[:8]
+    new = site / "new-runtime"
+    runtime.install(new)
+    needed = hosts.rename_runtime(new, runtime.PAGE_WHEELS)
+    contents = b"".join((new / name).read_bytes() for name in ("pyodide-lock.json", *hosts.CORE))
+    stamp = hashlib.sha256(contents).hexdigest()[:8]
     python = f"runtime/{stamp}/"
     (site / "runtime").mkdir()
-    (site / "new-runtime").rename(site / python)
-    wheels = [next((site / python).glob(f"{name}-*.whl")).name for name in runtime.PAGE_WHEELS]
-    needed = [*runtime.CORE, *wheels]
+    new.rename(site / python)
     setup = {
         "runtime": python,
-        "wheels": wheels,
+        "packages": runtime.PAGE_WHEELS,
         "files": needed,
         "bytes": sum((site / python / name).stat().st_size for name in needed),
     }
@@ -87,20 +88,20 @@ def _fill(site: Path) -> None:
     tables.wait_for("points")
     assets = layout.asset_folder()
     kept = json.dumps([assets + name for name in layout.assets()])
+    table = fetching.route(tables.path("points"))
+    names = f'const RUNTIME = "{python}";\nconst TABLE = "{table}";\nconst ASSETS = {kept};\n'
     files = {
         **{f"{route}/index.html".lstrip("/"): html.encode() for route, html in drawn.items()},
         **{assets + name: content for name, content in layout.assets().items()},
-        f"tables/{tables.path('points').name}": tables.path("points").read_bytes(),
-        "sw.js": (
-            f'const RUNTIME = "{python}";\nconst ASSETS = {kept};\n'.encode()
-            + Path(__file__).with_name("sw.js").read_bytes()
-        ),
+        table: tables.path("points").read_bytes(),
+        "sw.js": names.encode() + Path(__file__).with_name("sw.js").read_bytes(),
         ".nojekyll": b"",
     }
     for name, content in files.items():
         (site / name).parent.mkdir(parents=True, exist_ok=True)
         (site / name).write_bytes(content)
     build_lite(site, python, pages)
+    hosts.declare_types(site)
     (site / MANIFEST).write_text("\n".join(sorted(_files(site))), "utf-8")
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from oddice.app.pages import Page, folder
+from oddice.app.site.hosts import LOADER
 from oddice.app.site.runtime import run
 
 _EXTENSIONS = (
@@ -17,6 +18,7 @@ _EXTENSIONS = (
     "anywidget",
 )
 _NOT_IN_LITE = "not-in-lite"
+_GUARD = "own-workers.js"
 _KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 
@@ -54,10 +56,14 @@ def build_lite(site: Path, runtime: str, pages: Iterable[Page]) -> None:
         (project / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
         run("Building JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], project)
         shutil.copytree(project / "_output", site / "lite")
+    shutil.copy(Path(__file__).with_name(_GUARD), site / "lite")
+    lab = site / "lite" / "lab" / "index.html"
+    guarded = f'<script src="../{_GUARD}"></script></head>'
+    lab.write_text(lab.read_text("utf-8").replace("</head>", guarded, 1), "utf-8")
     file = site / "lite" / "jupyter-lite.json"
     config = json.loads(file.read_text("utf-8"))
     kernel = (
         config["jupyter-config-data"].setdefault("litePluginSettings", {}).setdefault(_KERNEL, {})
     )
-    kernel |= {"pyodideUrl": f"./../{runtime}pyodide.mjs", "disablePyPIFallback": True}
+    kernel |= {"pyodideUrl": f"./../{runtime}{LOADER}", "disablePyPIFallback": True}
     file.write_text(json.dumps(config), "utf-8")

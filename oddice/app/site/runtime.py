@@ -30,7 +30,7 @@ CORE = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
-PAGE_WHEELS = ("numpy", "openpyxl", "et_xmlfile", "defusedxml", "mistune", "latex2mathml", "oddice")
+PAGE_WHEELS = ("numpy", "openpyxl", "et-xmlfile", "defusedxml", "mistune", "latex2mathml", "oddice")
 _NEEDS = ("anywidget", "latex2mathml", "mistune", "numpy", "openpyxl")
 _LONG_AGO = (2020, 1, 1, 0, 0, 0)
 

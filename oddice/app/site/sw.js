@@ -1,5 +1,5 @@
 // Keeps what has been fetched, so that a later visit downloads almost nothing and works offline.
-// The build puts RUNTIME and ASSETS above this line.
+// The build puts RUNTIME, TABLE and ASSETS above this line.
 const { scope } = registration;
 const CACHE = `oddice ${scope}`;
 const isLasting = (path) => /^(assets|runtime|tables)\//.test(path);
@@ -21,7 +21,7 @@ async function tidy() {
   const cache = await caches.open(CACHE);
   for (const request of await cache.keys()) {
     const path = request.url.slice(scope.length);
-    const current = path.startsWith(RUNTIME) || path.startsWith("tables/") || ASSETS.includes(path);
+    const current = path.startsWith(RUNTIME) || path === TABLE || ASSETS.includes(path);
     if (!current) await cache.delete(request);
   }
   await Promise.all(["", ...ASSETS].map((path) => fetched(scope + path)));

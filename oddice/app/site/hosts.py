@@ -1,0 +1,45 @@
+"""Names that stock web servers know: nginx has no type for `.mjs`, and IIS refuses `.whl` too."""
+
+import json
+from collections.abc import Collection
+from pathlib import Path
+
+LOADER = "loader.js"
+PAGES_LOCK = "pages-lock.json"
+CORE = (LOADER, "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", PAGES_LOCK)
+
+_LITE_TYPES = {
+    ".ipynb": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".whl": "application/zip",
+    ".woff2": "font/woff2",
+}
+
+
+def rename_runtime(runtime: Path, for_pages: Collection[str]) -> list[str]:
+    """Returns the files that a page fetches. Its own lock file lists only `for_pages`."""
+    for module in list(runtime.glob("*.mjs")):
+        module.rename(module.with_suffix(".js"))
+    (runtime / LOADER).write_bytes(Path(__file__).with_name(LOADER).read_bytes())
+    lock = json.loads((runtime / "pyodide-lock.json").read_text("utf-8"))
+    for entry in lock["packages"].values():
+        wheel = runtime / entry["file_name"]
+        entry["file_name"] = wheel.rename(wheel.with_suffix(".zip")).name
+    (runtime / "pyodide-lock.json").write_text(json.dumps(lock), "utf-8")
+    few = {name: lock["packages"][name] | {"depends": []} for name in for_pages}
+    (runtime / PAGES_LOCK).write_text(json.dumps(lock | {"packages": few}), "utf-8")
+    return [*CORE, *(entry["file_name"] for entry in few.values())]
+
+
+def declare_types(site: Path) -> None:
+    """Tells IIS of the names that can't be changed. Its older versions don't know `.wasm`."""
+    for folder, types in (("runtime", {".wasm": "application/wasm"}), ("lite", _LITE_TYPES)):
+        rules = "".join(
+            f'<remove fileExtension="{end}"/><mimeMap fileExtension="{end}" mimeType="{kind}"/>\n'
+            for end, kind in types.items()
+        )
+        (site / folder / "web.config").write_text(
+            f"<configuration><system.webServer><staticContent>\n{rules}"
+            "</staticContent></system.webServer></configuration>\n",
+            "utf-8",
+        )
