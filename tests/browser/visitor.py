@@ -13,6 +13,15 @@ from tests.serving import CLASSROOM_HOST
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 MAIN = ".od-main:not([aria-disabled], .od-onward *)"
 
+# The lesser rules, which would be ignored, are among the slowest.
+_AXE = """async (within) => {
+  const lesser = ["minor", "moderate"];
+  const skipped = axe._audit.rules.filter((rule) => lesser.includes(rule.impact));
+  const rules = Object.fromEntries(skipped.map((rule) => [rule.id, { enabled: false }]));
+  const { violations } = await axe.run(within, { rules, resultTypes: ["violations"] });
+  return violations.filter((v) => !lesser.includes(v.impact)).map((v) => [v.id, v.nodes[0].html]);
+}"""
+
 
 class Visitor:
     def __init__(self, browser, **options):
@@ -120,13 +129,10 @@ class Visitor:
             self.page.screenshot(
                 path=f"{folder}/{name}-{width}.png", full_page=True, animations="disabled"
             )
-        found = Axe().run(self.page, context=within).response["violations"]
-        serious = [
-            (v["id"], v["nodes"][0]["html"])
-            for v in found
-            if v["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], name
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        serious = self.page.evaluate(_AXE, within)
+        assert serious == [], f"{name}: {serious}"
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
         return self
 
