@@ -70,7 +70,7 @@ class HandIn:
             for optional in ("id", "choice", "extra"):
                 if not answer[optional]:
                     del answer[optional]
-        return json.dumps(fields, ensure_ascii=False, indent=1)
+        return json.dumps(fields, indent=1)
 
     @classmethod
     def parse(cls, data: bytes | str) -> HandIn:

@@ -10,7 +10,7 @@ from oddice.errors import InvalidInput, quote
 from oddice.words import counted, listed
 
 from ..controls import box, button, row, upload, verdict
-from ..panel import Files, Panel, download, on, say
+from ..panel import Files, Panel, confirm, download, on, say
 from ..view import View
 from .class_data import MAX_UPLOAD
 
@@ -50,7 +50,7 @@ class MarksheetPanel(Panel):
             [verdict(False, problem) for problem in self._problems],
             repeats
             and verdict(None, f"More than one hand-in is from {listed(repeats)}. All are kept."),
-            bool(sheet.hand_ins) and row(files, button("Clear", on("click", self._clear))),
+            bool(sheet.hand_ins) and row(files, button("Clear", on("click", self._offer_to_clear))),
             map(self._lesson, sheet.by_lesson()),
         ]
 
@@ -80,6 +80,10 @@ class MarksheetPanel(Panel):
             download("marksheet.xlsx", self._sheet.to_xlsx(), XLSX_TYPE)
         else:
             download("marksheet.csv", self._sheet.to_csv(), CSV_TYPE)
+
+    def _offer_to_clear(self) -> None:
+        question = "Clear the marksheet? Its hand-ins will have to be opened again."
+        confirm(question, "Clear the marksheet", self._clear)
 
     def _clear(self) -> None:
         self._sheet, self._problems = marksheet.Marksheet(), list[str]()

@@ -206,7 +206,7 @@ class DrawnPrediction(Prediction):
     def _lock(self, fields: Fields) -> None:
         heights = read_bars(fields, self._over, _TALLEST)
         if not any(heights.values()):
-            raise InvalidInput("Draw your bars first: touch or drag inside the chart.")
+            raise InvalidInput("Draw your bars first: tap the chart, or sweep across it.")
         self._heights = heights
         tallest = [result for result, height in heights.items() if height == max(heights.values())]
         self.lock(
