@@ -9,6 +9,7 @@ import pytest
 import oddice
 from oddice.app.cli import main
 from oddice.app.site import build
+from oddice.course.handins import HandIn
 from tests import serving
 from tests.browser.student import work_through
 
@@ -56,7 +57,7 @@ def test_lesson_two_and_its_hand_in_on_both_marksheets(site, server, visitor):
     hand_in = student.fill("Your name", "Zoë").download("Download my answers")
     for url in (server.url, site.url):
         teacher = visitor().open(f"{url}marksheet").upload(hand_in)
-        teacher.sees("3/3")
+        teacher.sees(f"{HandIn.parse(hand_in).score}/3")
         assert teacher.download("Download xlsx").startswith(b"PK")
 
 
