@@ -135,7 +135,10 @@ def test_a_failed_download_leaves_the_site_whole(folder, tmp_path, monkeypatch, 
 
 def test_a_second_build_replaces_the_first_and_keeps_a_domain_name(folder, monkeypatch):
     # The two slow steps were shown to work by the first build.
-    monkeypatch.setattr(build.runtime, "run", lambda *_: None)
+    run = build.runtime.run
+    monkeypatch.setattr(
+        build.runtime, "run", lambda what, *rest: "Compiling" in what or run(what, *rest)
+    )
     monkeypatch.setattr(build, "build_lite", lambda site, *_: (site / "lite").mkdir())
     (folder / "CNAME").write_text("dice.example")
     (folder / "index.html").write_text("old")
