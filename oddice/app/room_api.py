@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from tornado.web import RequestHandler
-from tornado.websocket import WebSocketHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from oddice.app.network import is_loopback
 from oddice.errors import InvalidInput, OddiceError
@@ -229,6 +229,7 @@ class Check(Api):
 class Echo(WebSocketHandler):
     """Some school filters let pages through but not websockets."""
 
-    def on_message(self, message: str | bytes) -> None:
-        self.write_message("ok")
+    async def on_message(self, message: str | bytes) -> None:
+        with suppress(WebSocketClosedError):
+            await self.write_message("ok")
         self.close()
