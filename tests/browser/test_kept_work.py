@@ -17,7 +17,9 @@ def test_starting_afresh_is_offered_only_in_a_new_tab_and_asks_first(server, vis
     in_view(player.open(url)).inspect("resumed")
     notice, felt = (player.page.locator(s).bounding_box() for s in (".od-resumed", ".od-felt"))
     assert notice["y"] + notice["height"] <= felt["y"]
-    player.click("Not you?").inspect("afresh").sees("The game that this device has kept will be erased")
+    player.click("Not you?").inspect("afresh").sees(
+        "The game that this device has kept will be erased"
+    )
     player.page.keyboard.press("Escape")
     expect(player.page.locator("dialog")).to_have_count(0)
     player.sees("Roll 1 of 3")
