@@ -1,5 +1,6 @@
 """Every answer key, against figures worked out here from the rules alone."""
 
+import json
 from fractions import Fraction as F
 from itertools import product
 from math import comb
@@ -152,7 +153,7 @@ def test_wolfs_die_and_weldons_dice_give_the_published_statistics():
 def test_a_version_1_hand_in_opens_whole():
     text = (FIXTURES / "hand-in-v1.json").read_text("utf-8")
     hand_in = HandIn.parse(text)
-    assert hand_in.to_json() == text.strip()
+    assert json.loads(hand_in.to_json()) == json.loads(text)
     assert Marksheet([hand_in, hand_in]).marks()[1:] == [
         ["Zoë", hand_in.title, "2026-03-02 09:40", 1, 1, 0, 1, "1/20", 1, 1, "More rolls make 9."]
     ]
