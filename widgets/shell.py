@@ -135,7 +135,7 @@ class GamePanel(Panel, Generic[G]):
     def typed_roll(self, label: str) -> Child:
         entry = field(label, "dice", inputmode="numeric", size=9, data_awaited=True)
         action = on("submit", self._typed, self.table.revision)
-        return form(action, entry, submit("Enter"), key=self.table.revision)
+        return form(action, entry, submit("Enter"), key=f"{self.game.id} {len(self.game.moves)}")
 
     def play_and_roll(self, move: str, revision: int) -> None:
         rolls = Move(move).verb in ("keep", "pick") and not self.types_rolls

@@ -2,6 +2,8 @@
 
 const RESEND_MS = 2500;
 const UPLOAD_MS = 60_000;
+const CLICK_WAITS = "Reconnecting… Your last click has not got through yet.";
+const PAGE_WAITS = "Reconnecting… This page may be out of date.";
 const KEPT_COPIES = 8;
 const CHANGED_HANDS_MS = 30 * 60_000;
 const IS_SAFARI = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.test(navigator.userAgent);
@@ -70,6 +72,9 @@ class Memory {
   keep(store) {
     const mine = { tab: this.tab, store, time: Date.now() };
     const kept = write("sessionStorage", this.key, mine);
+    // A reload is no new work, so it must not put this copy ahead of another tab's.
+    const same = (copy) => copy.tab === this.tab && JSON.stringify(copy.store) === JSON.stringify(store);
+    if (this.copies().some(same)) return kept;
     const copies = [...(store ? [mine] : []), ...this.others()].slice(0, KEPT_COPIES);
     return (write("localStorage", this.key, copies) && kept) || !store;
   }
@@ -299,7 +304,7 @@ function listen(body, send, drafts) {
 
 function render({ model, el }) {
   el.innerHTML = `<div class="od" data-lm-suppress-shortcuts="true">
-    <p class="od-notice" role="status" hidden>Reconnecting… Your last click has not got through yet.</p>
+    <p class="od-notice" role="status" hidden></p>
     <p class="od-verdict" role="status" hidden>This browser can’t store your work, so closing or reloading the page may lose it.</p>
     <div class="od-stack od-body tex2jax_ignore mathjax_ignore"></div>
     <p class="od-note" hidden>Safari deletes the work that it keeps here after seven days without a visit.</p>
@@ -320,6 +325,8 @@ function render({ model, el }) {
   let lost = read("sessionStorage", unanswered);
   const places = new Map();
   let timer, watchdog;
+  // Counted only once a kernel has answered, as one may be slow to start.
+  let silences = -Infinity;
 
   const hello = () =>
     model.send({
@@ -337,7 +344,10 @@ function render({ model, el }) {
   function watch() {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => {
-      waiting.hidden = !outbox.length;
+      silences += 1;
+      const words = outbox.length ? CLICK_WAITS : silences > 1 ? PAGE_WAITS : "";
+      if (waiting.textContent !== words) waiting.textContent = words;
+      waiting.hidden = !words;
       resend();
     }, outbox.some((message) => message.value?.files) ? UPLOAD_MS : RESEND_MS);
   }
@@ -387,6 +397,7 @@ function render({ model, el }) {
   function obey() {
     const signal = model.get("_signal");
     const mine = outbox.length;
+    silences = 0;
     const [taker, taken] = signal.taken ?? [];
     if (taker === view && places.has(taken)) drafts.drop(places.get(taken));
     if (signal.forget) {

@@ -50,6 +50,38 @@ def test_with_real_dice_the_next_roll_can_be_typed_at_once(server, visitor):
         player.settle().sees(f"Score {result}")
 
 
+def test_half_typed_dice_survive_a_reload(server, visitor):
+    player = visitor().open(f"{server.url}play/inverted-dice").click("Start the game")
+    player.switch("Type in real dice").fill("Your 5 dice", "23556", enter=True)
+    player.click("Score").fill("Your 5 dice", "111").reload()
+    expect(player.page.get_by_label("Your 5 dice")).to_have_value("111")
+
+
+def test_reloading_an_idle_tab_does_not_bury_newer_work(server, visitor):
+    url = f"{server.url}play/inverted-dice"
+    player = visitor().open(url).click("Start the game", "Roll")
+    idle, player.page = player.page, player.context.new_page()
+    player.open(url).click("Die 1", "Reroll").sees("Roll 2 of 3")
+    player.page = idle
+    player.reload().sees("Roll 1 of 3")
+    player.page = player.context.new_page()
+    player.open(url).sees("Roll 2 of 3")
+
+
+def test_a_page_that_waits_in_vain_says_so_without_a_click(server, visitor):
+    player = visitor().open(f"{server.url}play/inverted-dice")
+    player.page.get_by_label("Player 1 is").select_option("random")
+    player.page.clock.install()
+    player.click("Start the game").page.evaluate(
+        "() => { window.send = WebSocket.prototype.send; WebSocket.prototype.send = () => {}; }"
+    )
+    notice = player.page.get_by_text("This page may be out of date")
+    player.page.clock.run_for(7000)
+    expect(notice).to_be_visible()
+    player.page.evaluate("() => { WebSocket.prototype.send = window.send; }")
+    expect(notice).to_be_hidden()
+
+
 def test_a_double_tap_plays_one_move_though_its_click_has_no_pointer_type(server, visitor):
     player = visitor(**SCREENS["phone"]).open(f"{server.url}play/inverted-dice")
     stopped = (
