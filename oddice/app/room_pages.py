@@ -29,7 +29,7 @@ def join(root: str, code: str | None = None) -> Html:
         "Join",
         h(
             "p",
-            h("a", "You have joined already. Carry on", href=f"{root}room/student"),
+            h("a", "Go back to the last room that this device joined", href=f"{root}room/student"),
             id="known",
             hidden=True,
         ),

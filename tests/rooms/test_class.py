@@ -203,7 +203,8 @@ def test_clearing_asks_names_the_rival_and_starts_the_lesson_again(school):
     page, rival = tab(ada).click("Roll 1", "Roll 10"), User(StudentRoom(ben)).click("Play")
     closed_tab = page.stored
     teacher = User(TeacherRoom(school.teacher)).click("Clear their data: Ada")
-    assert "11 rolls and 1 game. Ben will also lose" in teacher.text
+    assert "start again. This deletes their predictions and answers, 11 rolls" in teacher.text
+    assert "1 game. Their games are also deleted for Ben." in teacher.text
     teacher.click("Cancel")
     assert school.rolls == 11
     teacher.click("Clear their data: Ada", "Yes")
@@ -223,9 +224,16 @@ def test_earlier_work_on_a_tablet_is_sent_only_when_claimed(school, choice, roll
     assert "Is it yours?" in page.text
     assert school.rolls == 0 and school.teacher.answers().empty
     page.click(choice)
+    assert ("forget" in page.widget._signal) == (not rolls)
     assert school.rolls == rolls
     assert ("answer" in set(school.teacher.answers()["kind"])) == bool(rolls)
     assert "Is it yours?" not in tab(ada, page.stored).text
+
+
+def test_a_projected_game_opens_at_its_top(school):
+    ada, _ = school.join("Ada"), school.join("Ben")
+    play(ada, 1, 2)
+    assert User(TeacherRoom(school.teacher)).click("Project").widget._signal.get("top")
 
 
 def test_claimed_rolls_are_pooled_once_in_each_room(school):

@@ -111,9 +111,7 @@ class LessonPanel(Panel):
                 ],
                 [
                     button("It’s mine", on("click", progress.claim), data_once=True),
-                    button(
-                        "Not mine: start afresh", on("click", progress.start_afresh), data_once=True
-                    ),
+                    button("Not mine: start afresh", on("click", self._disown), data_once=True),
                 ],
             )
         return progress.was_cleared and _stop(
@@ -121,6 +119,10 @@ class LessonPanel(Panel):
             "You are still in the room, and the lesson starts again.",
             main_button("Start again", on("click", self._start_again)),
         )
+
+    def _disown(self) -> None:
+        self._progress.start_afresh()
+        effect("forget")
 
     def _go_alone(self) -> None:
         self.room = self._progress.link = None

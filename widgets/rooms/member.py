@@ -9,7 +9,7 @@ from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 
 from ..controls import box, button, note, prompt, row, verdict
-from ..panel import Panel, Visit, later, on
+from ..panel import Panel, Visit, effect, later, on
 from .link import POLL
 from .watching import RoomGame, game_in_words
 
@@ -90,6 +90,7 @@ class MemberPanel(Panel):
         self.game = RoomGame(self.room, game_id, self.projects) if self.room and game_id else None
         self._lost_game = ""
         self.poll()
+        effect("top")
 
     def snapshot(self) -> Any:
         return self.game.id if self.game else self._resume or None

@@ -224,16 +224,16 @@ class TeacherPanel(MemberPanel):
 
     def _ask_to_clear(self, key: int) -> None:
         confirm(
-            f"Clear the data of {self._names()[key]}? {self._losses(key)} They stay in the room,"
-            " and the lessons on their device start again.",
+            f"Clear the data of {self._names()[key]}? They stay in the room, and the lessons on"
+            f" their device start again. {self._losses(key)}",
             "Yes, clear it",
             lambda: self._call("DELETE", f"work/{key}"),
         )
 
     def _ask_to_remove(self, key: int) -> None:
         confirm(
-            f"Remove {self._names()[key]} from the room? {self._losses(key)} They are told, and"
-            " can join again with the code.",
+            f"Remove {self._names()[key]} from the room? They are told, and can join again with the"
+            f" code. {self._losses(key)}",
             "Yes, remove them",
             lambda: self._call("DELETE", f"students/{key}"),
         )
@@ -245,7 +245,7 @@ class TeacherPanel(MemberPanel):
         rolls, played = counted(self.pooled(key).total(), "roll"), counted(len(games), "game")
         words = f"This deletes their predictions and answers, {rolls} and {played}."
         if rivals:
-            words += f" {listed(rivals)} will also lose every game played with them."
+            words += f" Their games are also deleted for {listed(rivals)}."
         return words
 
     def _ask_to_delete(self) -> None:
