@@ -73,6 +73,11 @@ def test_keys_set_the_answer_apart_and_a_tree_has_room():
     assert "passes" not in paper("7/worksheet").text + paper("7/key").text
 
 
+def test_lesson_7s_notes_say_how_the_die_is_loaded_and_what_a_roll_is():
+    notes = paper("7/notes").text
+    assert "a six 1/3 of the time" in notes and "120 rolls show 600 faces" in notes
+
+
 def test_the_power_of_the_test_on_sixes():
     def binomial(n, p):
         return [comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)]

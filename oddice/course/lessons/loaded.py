@@ -213,7 +213,9 @@ PLAN = Plan(
     ask=[
         "Did anyone get exactly 100 sixes? Would six equal counts be reassuring?",
         (
-            "Who had a loaded die and missed it? (With 120 rolls, the test on sixes catches it"
+            "Who had a loaded die and missed it? (It is one die of the five, and shows a six"
+            f" {Fraction(WEIGHTS[0][-1], sum(WEIGHTS[0]))} of the time. A roll is of all five, so"
+            " 120 rolls show 600 faces. With 120 rolls, the test on sixes catches it"
             f" {percent(sixes_alarms(120, True))} of the time, and chi-square about"
             f" {percent(alarms(120, True), 0)}. With 600 rolls, chi-square reaches"
             f" {percent(alarms(600, True), 0)}.)"
