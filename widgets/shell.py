@@ -116,7 +116,7 @@ class GamePanel(Panel, Generic[G]):
         return [
             self.board(),
             self.extras(),
-            self._room and self._room.reminder(),
+            self._room.reminder() if self._room else None,
             h("div", rules, self._more(), class_="od-stack", data_key="more"),
         ]
 
