@@ -76,11 +76,11 @@ def test_a_teacher_and_three_students_do_lesson_two(server, visitor):
 
     elsewhere = visitor().open(link).switch("Hide names")
     assert "Zoë" not in elsewhere.page.content()
-    elsewhere.unfold("Remove students").click("Remove: Student 3", "Yes").sees(
+    elsewhere.unfold("Remove students").click("Remove: Student 3", "Yes, remove them").sees(
         "42 rolls by the class"
     )
     students[2].sees("you are not in it")
-    elsewhere.click("Delete the room", "Yes").sees("This room has closed")
+    elsewhere.click("Delete the room", "Yes, delete the room").sees("This room has closed")
     assert link.split(".")[-1] not in server.log
 
 
