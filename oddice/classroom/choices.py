@@ -1,0 +1,125 @@
+"""What a teacher can say about a file, where its shape leaves a doubt or misleads."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from oddice.errors import InvalidInput, quote
+from oddice.words import listed
+
+__all__ = ["Choices", "Role", "letter"]
+
+
+class Role(StrEnum):
+    """What a column holds. The value is the option's spelling, and `words` are for people."""
+
+    RESULT = "result"
+    FACE = "face"
+    COUNT = "count"
+    DIE = "die"
+    DICE = "dice"
+    NAME = "name"
+    IGNORE = "ignore"
+
+    @property
+    def words(self) -> str:
+        return _WORDS[self]
+
+
+_WORDS = {
+    Role.RESULT: "Results",
+    Role.FACE: "Faces of single dice",
+    Role.COUNT: "Counts",
+    Role.DIE: "One of five dice",
+    Role.DICE: "All five dice",
+    Role.NAME: "Names",
+    Role.IGNORE: "Left out",
+}
+
+
+def letter(column: int) -> str:
+    """A for column 0, and AA for column 26."""
+    before, last = divmod(column, 26)
+    return (letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Whatever is None or not named is inferred.
+
+    `roles` pairs a column's letter with its role. "B" is that column on every sheet, and "9B!B"
+    on one. In a turned table, A is what was row 1, and may be written "1". `turned` swaps rows
+    and columns. `sheets` are read and pooled. `values` is "results" or "faces".
+    """
+
+    roles: tuple[tuple[str, Role], ...] = ()
+    turned: bool | None = None
+    sheets: tuple[str, ...] | None = None
+    values: str | None = None
+
+    @classmethod
+    def of(
+        cls,
+        roles: Mapping[str, str] | None = None,
+        turned: bool | None = None,
+        sheets: str | Iterable[str] | None = None,
+        values: str | None = None,
+    ) -> Choices:
+        """Checks what a user gave."""
+        if not isinstance(roles, Mapping | None):
+            raise InvalidInput(f'Give roles as in {{"B": "count"}}, not {quote(roles)}.')
+        if not isinstance(turned, bool | None):
+            raise InvalidInput(f"A table is turned or not: True or False, not {quote(turned)}.")
+        if not isinstance(sheets, Iterable | None):
+            raise InvalidInput(f"Give the name of a sheet, or a list of them, not {quote(sheets)}.")
+        if values not in (None, "results", "faces"):
+            raise InvalidInput(f'The values are "results" or "faces", not {quote(values)}.')
+        if isinstance(sheets, str):
+            sheets = [sheets]
+        names = None if sheets is None else tuple(dict.fromkeys(map(str, sheets)))
+        choices = cls((), turned, names, values)
+        for column, role in (roles or {}).items():
+            choices = choices.with_role(column, role)
+        return choices
+
+    @classmethod
+    def from_json(cls, saved: Any) -> Choices:
+        """The inverse of `to_json`."""
+        if not isinstance(saved, Mapping):
+            raise InvalidInput(f"These are no choices for a file: {quote(saved)}.")
+        return cls.of(*(saved.get(key) for key in ("roles", "turned", "sheets", "values")))
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain values, which are also the options of `read_rolls`."""
+        return {
+            "roles": {column: role.value for column, role in self.roles},
+            "turned": self.turned,
+            "sheets": None if self.sheets is None else list(self.sheets),
+            "values": self.values,
+        }
+
+    def with_role(self, column: str, role: str, sheet: str = "") -> Choices:
+        """These choices and one more, for one `sheet` if it is named."""
+        prefix, _, name = str(column).rpartition("!")
+        name = name.strip().upper()
+        if re.fullmatch("[1-9][0-9]{0,5}", name):
+            name = letter(int(name) - 1)
+        elif not re.fullmatch("[A-Z]{1,4}", name):
+            raise InvalidInput(f'Name a column by its letter, such as "B", not {quote(column)}.')
+        if role not in list(Role):
+            raise InvalidInput(f"A role is {listed(Role, 'or')}, not {quote(role)}.")
+        key = f"{sheet or prefix}!{name}" if sheet or prefix else name
+        return replace(self, roles=tuple((dict(self.roles) | {key: Role(role)}).items()))
+
+    def with_turned(self, turned: bool) -> Choices:
+        """The roles are dropped, because the letters now mean other cells."""
+        return replace(self, roles=(), turned=turned)
+
+    def roles_on(self, sheet: str) -> dict[str, Role]:
+        """By letter. A role given for this sheet wins over one given for all."""
+        parts = [(*key.rpartition("!")[::2], role) for key, role in self.roles]
+        return {name: role for on in ("", sheet) for where, name, role in parts if where == on}
