@@ -4,37 +4,55 @@ import codecs
 import csv
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import TypeAlias
 
+from oddice.classroom import workbooks
+from oddice.classroom.grids import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_UNPACKED,
+    TOO_LONG,
+    TOP,
+    UNCALCULATED,
+    Allowance,
+    Grid,
+    Sheet,
+    limited,
+)
 from oddice.errors import InvalidInput
 
-Grid: TypeAlias = list[list[str]]
-
-MAX_BYTES = 20_000_000
-MAX_UNPACKED = 80_000_000
-MAX_ROWS = 200_000
-MAX_COLUMNS = 200
-MAX_CELLS = 4_000_000
-TOP = 50
-"""The header is looked for in so many rows."""
+__all__ = [
+    "MAX_BYTES",
+    "MAX_CELLS",
+    "MAX_COLUMNS",
+    "MAX_ROWS",
+    "MAX_UNPACKED",
+    "TOP",
+    "UNCALCULATED",
+    "Grid",
+    "Sheet",
+    "open_book",
+    "sheets",
+]
 
 _DELIMITERS = "\t;,|"
-_TOO_LONG = f"This has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells, which is the limit."
+
+
+def open_book(data: bytes) -> list[Sheet]:
+    """Every sheet, hidden or not, in the file's order. A text file is one sheet, with no name."""
+    if len(data) > MAX_BYTES:
+        raise InvalidInput(f"This file is too big. The limit is {MAX_BYTES // 10**6} MB.")
+    if workbooks.is_workbook(data):
+        return workbooks.read(data)
+    return [Sheet("", _text(_decoded(data)))]
 
 
 def sheets(data: bytes) -> dict[str, Grid]:
-    """Each sheet by its name. A text file is one sheet, with no name."""
-    if len(data) > MAX_BYTES:
-        raise InvalidInput(f"This file is too big. The limit is {MAX_BYTES // 10**6} MB.")
-    if data.startswith(b"PK\x03\x04"):
-        return _workbook(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InvalidInput("This is an old or locked Excel file. Save it as .xlsx or CSV.")
-    return {"": _text(_decoded(data))}
+    """Each sheet's grid by its name."""
+    return {sheet.name: sheet.grid for sheet in open_book(data)}
 
 
 def _decoded(data: bytes) -> str:
@@ -58,10 +76,11 @@ def _decoded(data: bytes) -> str:
 
 def _text(text: str) -> Grid:
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS + TOP:
-        raise InvalidInput(_TOO_LONG)
+        raise InvalidInput(TOO_LONG)
     if named := re.match(r'"?sep=(.)"?\r?\n', text, re.IGNORECASE):
-        return _limited(_split(text[named.end() :], named[1]))
-    return _limited(_split(text, max(_DELIMITERS, key=lambda mark: _fit(text[:20_000], mark))))
+        return limited(_split(text[named.end() :], named[1]), Allowance())
+    delimiter = max(_DELIMITERS, key=lambda mark: _fit(text[:20_000], mark))
+    return limited(_split(text, delimiter), Allowance())
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, int]:
@@ -82,43 +101,4 @@ def _split(text: str, delimiter: str) -> Iterator[list[str]]:
     except csv.Error:
         raise InvalidInput(
             f"Row {reader.line_num} has a cell far too long, or an unclosed quote."
-        ) from None
-
-
-def _limited(rows: Iterable[Iterable[object]]) -> Grid:
-    grid, cells = Grid(), 0
-    for row in rows:
-        texts = ["" if cell is None else str(cell).strip() for cell in row]
-        cells += len(texts)
-        while texts and not texts[-1]:
-            texts.pop()
-        if len(texts) > MAX_COLUMNS:
-            raise InvalidInput(f"Row {len(grid) + 1} has more than {MAX_COLUMNS} columns.")
-        if cells > MAX_CELLS or (texts and len(grid) >= MAX_ROWS + TOP) or len(grid) > 2**20:
-            raise InvalidInput(_TOO_LONG)
-        grid.append(texts)
-    return grid
-
-
-def _workbook(data: bytes) -> dict[str, Grid]:
-    from openpyxl import load_workbook
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
-                raise InvalidInput(
-                    f"This workbook unpacks to more than the limit of {MAX_UNPACKED // 10**6} MB."
-                )
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            grids = {}
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # Some programs write them wrongly.
-                grids[sheet.title] = _limited(sheet.iter_rows(values_only=True))
-            return grids
-    except InvalidInput:
-        raise
-    except Exception:
-        raise InvalidInput(
-            "This workbook is damaged, or is not .xlsx. Save it as .xlsx or CSV."
         ) from None
