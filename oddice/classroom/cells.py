@@ -13,7 +13,6 @@ from oddice.classroom.grids import (
     MAX_CELLS,
     MAX_COLUMNS,
     MAX_ROWS,
-    MAX_UNPACKED,
     TOO_LONG,
     TOP,
     UNCALCULATED,
@@ -22,6 +21,7 @@ from oddice.classroom.grids import (
     Sheet,
     limited,
 )
+from oddice.classroom.workbooks import MAX_UNPACKED
 from oddice.errors import InvalidInput
 
 __all__ = [
@@ -46,7 +46,7 @@ def open_book(data: bytes) -> list[Sheet]:
     if len(data) > MAX_BYTES:
         raise InvalidInput(f"This file is too big. The limit is {MAX_BYTES // 10**6} MB.")
     if workbooks.is_workbook(data):
-        return workbooks.read(data)
+        return workbooks.read(data, MAX_UNPACKED)
     return [Sheet("", _text(_decoded(data)))]
 
 
@@ -71,7 +71,7 @@ def _decoded(data: bytes) -> str:
             continue
         if not re.search("[\x00-\x08]", text):
             return text
-    raise InvalidInput("This file is not a table. Save it as CSV, TSV or .xlsx.")
+    raise InvalidInput("This file is not a table. Save it as CSV, TSV, .xlsx or .ods.")
 
 
 def _text(text: str) -> Grid:

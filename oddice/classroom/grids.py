@@ -11,7 +11,6 @@ from oddice.errors import InvalidInput
 Grid: TypeAlias = list[list[str]]
 
 MAX_BYTES = 20_000_000
-MAX_UNPACKED = 80_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 200
 MAX_CELLS = 4_000_000
@@ -36,6 +35,13 @@ class Allowance:
 
     def __init__(self) -> None:
         self._left = MAX_CELLS
+        self._empty_rows = 0
+
+    def skip(self, rows: int) -> None:
+        """Empty rows cost a file nothing to claim, but take time and memory to list."""
+        self._empty_rows += rows
+        if self._empty_rows > MAX_ROWS + TOP:
+            raise InvalidInput(TOO_LONG)
 
     def spend(self, cells: int) -> None:
         self._left -= cells
@@ -55,7 +61,8 @@ def limited(rows: Iterable[Iterable[str]], allowance: Allowance) -> Grid:
     grid = Grid()
     for row in rows:
         texts = [cell.strip() for cell in row]
-        allowance.spend(len(texts) or 1)
+        allowance.spend(len(texts))
+        allowance.skip(not texts)
         while texts and not texts[-1]:
             texts.pop()
         if texts:

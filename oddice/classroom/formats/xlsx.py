@@ -88,7 +88,7 @@ def _grid(parser: Any, percentages: set[int], allowance: Allowance) -> Grid:
 def _put(grid: Grid, row: int, column: int, text: str, allowance: Allowance) -> None:
     check_place(row, column)
     if row > len(grid):
-        allowance.spend(row - len(grid) - 1)
+        allowance.skip(row - len(grid) - 1)
         grid.extend([] for _ in range(row - len(grid)))
     texts = grid[row - 1]
     if column > len(texts):
