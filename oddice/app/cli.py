@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import oddice
 from oddice.app import lab, pages
+from oddice.classroom.choices import Choices, Role
 from oddice.dice import whole
 from oddice.errors import InvalidInput, OddiceError, quote
 from oddice.inverted import tables
@@ -70,6 +71,17 @@ def _parser() -> argparse.ArgumentParser:
     add = command("rolls", _rolls, "summarise a class's recorded rolls").add_argument
     add("file", type=Path)
     add("--json", action="store_true")
+    add(
+        "--role",
+        action="append",
+        default=[],
+        metavar="COLUMN=ROLE",
+        help=f"what a column holds, as in B=count: {', '.join(Role)}",
+    )
+    add("--turned", action=argparse.BooleanOptionalAction, help="swap rows and columns")
+    add("--sheet", action="append", metavar="NAME", help="a sheet to read; repeat it to add more")
+    add("--table", action="append", type=int, metavar="N", help="a table to read, counting from 1")
+    add("--values", choices=["results", "faces"], help="results of five dice, or single faces")
 
     add = command("tables", _tables, "build the solver's tables ahead of time").add_argument
     add("names", nargs="*", metavar="NAME", help=f"any of {', '.join(tables.NAMES)} (default: all)")
@@ -120,7 +132,14 @@ def _site(options: argparse.Namespace) -> None:
 def _rolls(options: argparse.Namespace) -> None:
     from oddice.classroom.rolls import read_file
 
-    rolls = read_file(options.file)
+    roles = {}
+    for given in options.role:
+        column, equals, role = given.rpartition("=")
+        if not equals:
+            raise InvalidInput(f"Give a role as in --role B=count, not {quote(given)}.")
+        roles[column] = role
+    choices = Choices.of(roles, options.turned, options.sheet, options.values, options.table)
+    rolls = read_file(options.file, choices)
     text = json.dumps(rolls.summary()) if options.json else rolls.report()
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "replace").decode(encoding))

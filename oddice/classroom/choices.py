@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
 
+from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
 from oddice.words import listed
 
@@ -53,13 +54,15 @@ class Choices:
 
     `roles` pairs a column's letter with its role. "B" is that column on every sheet, and "9B!B"
     on one. In a turned table, A is what was row 1, and may be written "1". `turned` swaps rows
-    and columns. `sheets` are read and pooled. `values` is "results" or "faces".
+    and columns. `sheets` are read and pooled. `values` is "results" or "faces". `tables` picks
+    among the tables of rolls on those sheets, counting from 1.
     """
 
     roles: tuple[tuple[str, Role], ...] = ()
     turned: bool | None = None
     sheets: tuple[str, ...] | None = None
     values: str | None = None
+    tables: tuple[int, ...] | None = None
 
     @classmethod
     def of(
@@ -68,6 +71,7 @@ class Choices:
         turned: bool | None = None,
         sheets: str | Iterable[str] | None = None,
         values: str | None = None,
+        tables: Iterable[int] | None = None,
     ) -> Choices:
         """Checks what a user gave."""
         if not isinstance(roles, Mapping | None):
@@ -81,7 +85,10 @@ class Choices:
         if isinstance(sheets, str):
             sheets = [sheets]
         names = None if sheets is None else tuple(dict.fromkeys(map(str, sheets)))
-        choices = cls((), turned, names, values)
+        if not isinstance(tables, Iterable | None):
+            raise InvalidInput(f"Give a list of tables, such as [1, 2], not {quote(tables)}.")
+        numbers = tuple(dict.fromkeys(whole(n, "A table's number", 1, 9999) for n in tables or ()))
+        choices = cls((), turned, names, values, numbers or None)
         for column, role in (roles or {}).items():
             choices = choices.with_role(column, role)
         return choices
@@ -91,7 +98,7 @@ class Choices:
         """The inverse of `to_json`."""
         if not isinstance(saved, Mapping):
             raise InvalidInput(f"These are no choices for a file: {quote(saved)}.")
-        return cls.of(*(saved.get(key) for key in ("roles", "turned", "sheets", "values")))
+        return cls.of(**{option.name: saved.get(option.name) for option in fields(cls)})
 
     def to_json(self) -> dict[str, Any]:
         """Plain values, which are also the options of `read_rolls`."""
@@ -100,6 +107,7 @@ class Choices:
             "turned": self.turned,
             "sheets": None if self.sheets is None else list(self.sheets),
             "values": self.values,
+            "tables": None if self.tables is None else list(self.tables),
         }
 
     def with_role(self, column: str, role: str, sheet: str = "") -> Choices:
@@ -117,7 +125,7 @@ class Choices:
 
     def with_turned(self, turned: bool) -> Choices:
         """The roles are dropped, because the letters now mean other cells."""
-        return replace(self, roles=(), turned=turned)
+        return replace(self, roles=(), tables=None, turned=turned)
 
     def roles_on(self, sheet: str) -> dict[str, Role]:
         """By letter. A role given for this sheet wins over one given for all."""

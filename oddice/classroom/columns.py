@@ -1,178 +1,111 @@
-"""Which columns of a sheet hold the dice, the results, the counts and the names."""
+"""The shape of each column's values."""
 
-import re
-import unicodedata
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, zip_longest
 
-from oddice.classroom.cells import TOP, Grid
-from oddice.errors import InvalidInput, quote
-from oddice.inverted.game import DICE
-from oddice.words import listed
+from oddice.classroom import values
+from oddice.classroom.headings import Hint, hint
+from oddice.classroom.tables import Table
+from oddice.classroom.values import Kind
 
-_ORDINALS = (
-    "first|1st|one|a",
-    "second|2nd|two|b",
-    "third|3rd|three|c",
-    "fourth|4th|four|d",
-    "fifth|5th|five|e",
-)
-_RESULT = (
-    r"(inverted |the |your )?results?",
-    r"(?!.*\b(count|number of|frequency)\b).*\bresults?\b.*",
-    r"(inverted )?(score|outcome|value)s?|inverted( sum)?",
-)
-_COUNT = (
-    r"(result )?counts?",
-    r"(observed |absolute )?freq(uency)?|observed",
-    r"(number|no) of (rolls|times|throws)|how (many|often).*|times( .*)?",
-    "tally",
-)
-_NAME = (
-    r"((student|pupil|player|your|full|nick) ?(s )?)?names?",
-    r"students?|pupils?|players?|who|learner",
-    r"(?!.*\b(teacher|file|class|school|user)\b).*\bname\b.*",
-)
-_FIVE_DICE = re.compile(r"[\[(']?\d([\s,;/|+-]*\d){3,5}[\])]?(\.0)?")
-_NUMBER = re.compile(r"'?\d+([.,]\d+)?")
-HEADINGS = 'Head the columns "Die 1" to "Die 5", or "Dice", or "Result", or "Result" and "Count".'
+_MAY_BE_MERGED = (Hint.RESULT, Hint.SCORE, Hint.DICE, Hint.ROLL, Hint.COUNT)
 
 
-@dataclass(frozen=True)
-class Layout:
-    """`dice` is five columns, or one that holds all five. `start` is the first row of data."""
+@dataclass(eq=False)
+class Shape:
+    """A column of a table. Its `hint` may come from a heading that is merged over it."""
 
-    start: int
-    header: tuple[str, ...]
-    dice: tuple[int, ...] = ()
-    result: int | None = None
-    count: int | None = None
-    name: tuple[int, ...] = ()
+    index: int
+    heading: str
+    hint: Hint
+    cells: Sequence[str]
+
+    @cached_property
+    def texts(self) -> Counter[str]:
+        """Those that are not empty."""
+        found = Counter(self.cells).items()
+        return Counter({text: n for text, n in found if values.kind(text) is not Kind.EMPTY})
+
+    @cached_property
+    def kinds(self) -> Counter[Kind]:
+        kinds = Counter[Kind]()
+        for text, times in self.texts.items():
+            kinds[values.kind(text)] += times
+        return kinds
 
     @property
-    def numbers(self) -> list[int]:
-        return [column for column in (*self.dice, self.result, self.count) if column is not None]
+    def kind(self) -> Kind:
+        """The commonest. A tie goes to whole numbers, so that a slip among them is pointed out."""
+        return max(self.kinds, key=lambda k: (self.kinds[k], k is Kind.WHOLE), default=Kind.EMPTY)
 
-    def title(self, column: int) -> str:
-        letter = (
-            chr(65 + column % 26) if column < 26 else chr(64 + column // 26) + chr(65 + column % 26)
-        )
-        named = column < len(self.header) and self.header[column]
-        return f"column {letter}" + (f" ({quote(named)})" if named else "")
+    @property
+    def has_numbers(self) -> bool:
+        return self.kind not in (Kind.EMPTY, Kind.TEXT)
+
+    @cached_property
+    def wholes(self) -> list[int]:
+        return [value for value in map(values.whole, self.cells) if value is not None]
+
+    @cached_property
+    def counts(self) -> list[int]:
+        return [values.count(text) or 0 for text in self.cells]
+
+    def share_within(self, most: int) -> float:
+        """Of the cells that are filled, the share that hold 1 to `most`."""
+        within = sum(n for text, n in self.texts.items() if 1 <= (values.whole(text) or 0) <= most)
+        return within / max(1, self.texts.total())
+
+    @property
+    def is_constant(self) -> bool:
+        return len(self.texts) == 1 and self.texts.total() > 2
+
+    @property
+    def is_distinct(self) -> bool:
+        return 0 < len(self.wholes) == len(set(self.wholes))
+
+    @property
+    def is_sorted(self) -> bool:
+        return self.wholes in (sorted(self.wholes), sorted(self.wholes, reverse=True))
+
+    @cached_property
+    def is_index(self) -> bool:
+        """1, 2, 3…, which may begin again for each student, or skip a row here and there."""
+        numbers = self.wholes
+        if len(numbers) < 3 or self.kind is not Kind.WHOLE:
+            return False
+        steps = sum(after == before + 1 for before, after in pairwise(numbers))
+        restarts = sum(after == 1 and before > 1 for before, after in pairwise(numbers))
+        if len(numbers) < 10 and numbers[0] > 1:
+            return False
+        return steps >= max(2, restarts) and steps + restarts >= 0.9 * (len(numbers) - 1)
 
 
-def words(cell: str) -> str:
-    plain = unicodedata.normalize("NFKC", cell[:200]).casefold()
-    return " ".join(re.findall(r"[^\W\d_]+|\d+(?:st|nd|rd|th)?", plain))
+def shapes(table: Table) -> list[Shape]:
+    rows = (cells for _, cells in table.rows if any(map(values.is_data, cells)))
+    columns = list(zip_longest(*rows, fillvalue=""))
+    height = len(columns[0]) if columns else 0
+    columns += [("",) * height] * (len(table.header) - len(columns))
+    found = [
+        Shape(index, table.heading(index), hint(table.heading(index)), cells)
+        for index, cells in enumerate(columns)
+    ]
+    for first in found:
+        if first.heading and first.hint in _MAY_BE_MERGED and not first.is_index:
+            _spread(first, found[first.index + 1 :])
+    return found
 
 
-def find_layout(grid: Grid) -> Layout | None:
-    """By the row of headings that explains most; a title may also mention dice or results."""
-    first = next((index for index, row in enumerate(grid) if row), 0)
-    best = None
-    for index in range(first, min(len(grid), first + TOP)):
-        row = grid[index]
-        if best and all(c < len(row) and _is_data(row[c]) for c in best.numbers):
+def _spread(first: Shape, after: list[Shape]) -> None:
+    under = []
+    for shape in after:
+        if shape.heading or shape.kind is not first.kind:
             break
-        layout = _headed(grid, index)
-        if layout and (
-            not best or len(layout.numbers) + len(layout.name) >= len(best.numbers) + len(best.name)
-        ):
-            best = layout
-    return best or _unheaded(grid, first)
-
-
-def _is_data(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell) or _FIVE_DICE.fullmatch(cell))
-
-
-def _headed(grid: Grid, index: int) -> Layout | None:
-    header = [words(cell) for cell in grid[index]]
-    if not any(header) or all(map(_is_data, filter(None, grid[index]))):
-        return None
-
-    def find(patterns: tuple[str, ...], what: str) -> int | None:
-        for pattern in patterns:
-            found = [
-                c for c, cell in enumerate(header) if re.fullmatch(pattern, cell) and c not in dice
-            ]
-            if len(found) > 1:
-                both = listed(quote(grid[index][column]) for column in found)
-                raise InvalidInput(
-                    f"Row {index + 1} has more than one column for the {what}: {both}. Keep one."
-                )
-            if found:
-                return found[0]
-        return None
-
-    dice = _die_columns(header, index) or _dice_cell(grid, index, header)
-    result = find(_RESULT, "result")
-    if not dice and result is None:
-        return None
-    parts = tuple(
-        c
-        for c, cell in enumerate(header)
-        if re.fullmatch(r"(first|last|given|family|sur) ?name", cell)
-    )
-    name = parts or tuple(column for column in [find(_NAME, "name")] if column is not None)
-    count = None if dice else find(_COUNT, "count")
-    if not dice and header[-1] == "n":
-        count = len(header) - 1
-    return Layout(index + 1, tuple(grid[index]), dice, result, count, name)
-
-
-def _die_columns(header: list[str], index: int) -> tuple[int, ...]:
-    stems: dict[str, list[tuple[int, int]]] = {}
-    for column, cell in enumerate(header):
-        for number, ordinal in enumerate(_ORDINALS, 1):
-            cell = re.sub(rf"^(?:({ordinal}) die|(?:die|dice) ({ordinal}))$", f"die {number}", cell)
-        if numbered := re.fullmatch(r"(\D+) (\d)\b\D*(?:1 6)?", cell):
-            stem = "die" if re.search(r"\b(die|dice|d)$", numbered[1]) else numbered[1]
-            stems.setdefault(stem, []).append((int(numbered[2]), column))
-    for stem, found in sorted(stems.items(), key=lambda item: item[0] != "die"):
-        if (
-            sorted(number for number, _ in found) == list(range(1, DICE + 1))
-            and "result" not in stem
-        ):
-            return tuple(column for _, column in sorted(found))
-        if stem == "die" and len(found) > 1:
-            numbers = listed(number for number, _ in found)
-            raise InvalidInput(
-                f"Row {index + 1} has columns for dice {numbers}, but a roll is of dice 1 to 5."
-            )
-    return ()
-
-
-def _dice_cell(grid: Grid, index: int, header: list[str]) -> tuple[int, ...]:
-    found = []
-    for column, cell in enumerate(header):
-        if re.search(r"\b(dice|faces|rolls?|rolled|throws?)\b", cell) and not re.search(
-            r"\b(no|number|id)\b", cell
-        ):
-            last = column == len(header) - 1
-            below = [
-                " ".join(row[column : None if last else column + 1])
-                for row in grid[index + 1 : index + TOP]
-            ]
-            fits = [bool(_FIVE_DICE.fullmatch(text)) for text in below if text]
-            if cell in ("dice", "faces") or 2 * sum(fits) >= max(len(fits), 1):
-                found.append(column)
-    if len(found) > 1:
-        both = listed(quote(grid[index][column]) for column in found)
-        raise InvalidInput(
-            f"Row {index + 1} has more than one column of dice: {both}. Give each roll a row."
-        )
-    return tuple(found)
-
-
-def _unheaded(grid: Grid, first: int) -> Layout | None:
-    """Cells pasted without their headings, where only one reading is possible."""
-    row = grid[first] if grid else []
-    name = (0,) if len(row) > 1 and not _is_data(row[0]) else ()
-    columns = tuple(range(len(name), len(row)))
-    if not columns or not all(_is_data(row[column]) for column in columns):
-        return None
-    if len(columns) == DICE or (len(columns) == 1 and _FIVE_DICE.fullmatch(row[-1])):
-        return Layout(first, ("",) * len(row), dice=columns, name=name)
-    return (
-        Layout(first, ("",) * len(row), result=columns[0], name=name) if len(columns) == 1 else None
-    )
+        under.append(shape)
+    if len(under) > 1:
+        for shape in under:
+            shape.hint = first.hint

@@ -4,35 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from oddice.classroom.cells import Sheet
 from oddice.classroom.choices import Choices, Role
-
-if TYPE_CHECKING:
-    from oddice.classroom.cells import Sheet
-    from oddice.classroom.rolls import ClassRolls
+from oddice.classroom.doubts import Answer, Doubt, Question
+from oddice.classroom.parts import Part, read_sheet
+from oddice.classroom.pooling import choose, pool
+from oddice.classroom.records import ClassRolls
+from oddice.classroom.sentences import sentence
+from oddice.errors import quote
+from oddice.words import listed
 
 __all__ = ["Answer", "Column", "Question", "SheetView", "Understanding", "understand"]
 
-
-@dataclass(frozen=True)
-class Answer:
-    """`choices` are whole: pass them to `understand` in place of the earlier ones."""
-
-    label: str
-    choices: Choices
-
-
-@dataclass(frozen=True)
-class Question:
-    """`words` are for a page. `for_code` adds the options of `read_rolls` and `oddice rolls`.
-
-    A bad cell is a question with no ready answers.
-    """
-
-    words: str
-    for_code: str
-    answers: tuple[Answer, ...] = ()
+_ROWS_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -75,6 +60,75 @@ class Understanding:
     question: Question | None = None
 
 
-def understand(sheets: Sequence[Sheet], choices: Choices = Choices()) -> Understanding:  # noqa: B008
+def understand(sheets: Sequence[Sheet], choices: Choices | None = None) -> Understanding:
     """Reads the sheets that `cells.open_book` gave. A doubt or a bad cell never raises."""
-    raise NotImplementedError
+    choices = choices or Choices()
+    parts: list[Part] = []
+    try:
+        wanted = _wanted(sheets, choices)
+        for sheet in wanted:
+            parts += read_sheet(sheet, choices)
+        _check_roles(parts, choices)
+        used = choose(parts, choices)
+        rolls = pool(used, parts)
+    except Doubt as doubt:
+        shown = [part for part in parts if not part.has_no_rolls] or parts
+        shown.sort(key=lambda part: part.doubt is None)
+        return Understanding("", _views(sheets, shown, parts), question=doubt.question())
+    for sheet in sheets:
+        if sheet.hidden and choices.sheets is None and sheet not in wanted and any(sheet.grid):
+            rolls.notes.append(f"The sheet {quote(sheet.name)} is hidden, and was left out.")
+    rolls.sentence = sentence([part.layout for part in used], rolls.total, len(sheets) > 1)
+    return Understanding(rolls.sentence, _views(sheets, used, parts), rolls)
+
+
+def _wanted(sheets: Sequence[Sheet], choices: Choices) -> list[Sheet]:
+    filled = [sheet for sheet in sheets if any(map(any, sheet.grid))]
+    if not filled:
+        raise Doubt("There is nothing in this file.")
+    if choices.sheets is None:
+        return [sheet for sheet in filled if not sheet.hidden] or filled
+    names = [sheet.name for sheet in sheets]
+    for name in choices.sheets:
+        if name not in names and not any(names):
+            raise Doubt(f"This file has no sheets, so none is called {quote(name)}.")
+        if name not in names:
+            raise Doubt(f"There is no sheet {quote(name)}, only {listed(map(quote, names))}.")
+    if wanted := [sheet for sheet in filled if sheet.name in choices.sheets]:
+        return wanted
+    raise Doubt("Choose a sheet that has something on it.")
+
+
+def _check_roles(parts: list[Part], choices: Choices) -> None:
+    letters = {p.layout.table.letter(shape.index) for p in parts for shape in p.layout.shapes}
+    for column, _ in choices.roles:
+        if "!" not in column and column not in letters:
+            raise Doubt(f"A role was given for column {column}, but there is no such column.")
+
+
+def _views(sheets: Sequence[Sheet], used: list[Part], parts: list[Part]) -> tuple[SheetView, ...]:
+    views = []
+    for sheet in sheets:
+        part = next((part for part in used + parts if part.layout.sheet == sheet.name), None)
+        if part:
+            views.append(_view(sheet, part, part in used))
+        else:
+            views.append(SheetView(sheet.name, False, sheet.hidden, False, (), ()))
+    return tuple(views)
+
+
+def _view(sheet: Sheet, part: Part, used: bool) -> SheetView:
+    layout, table = part.layout, part.layout.table
+    columns = tuple(
+        Column(
+            table.letter(shape.index),
+            table.place(shape.index)[0].upper() + table.place(shape.index)[1:],
+            shape.heading,
+            layout.roles.get(shape, Role.IGNORE),
+            layout.reasons.get(shape, ""),
+        )
+        for shape in layout.shapes
+    )
+    blanks = [""] * len(columns)
+    rows = tuple(tuple((cells + blanks)[: len(columns)]) for _, cells in table.rows[:_ROWS_SHOWN])
+    return SheetView(sheet.name, used, sheet.hidden, table.turned, columns, rows)

@@ -1,0 +1,329 @@
+"""The role of each column, from the shape of its values and the hint of its heading."""
+
+from oddice.classroom import lab_files
+from oddice.classroom.choices import Role
+from oddice.classroom.columns import Shape
+from oddice.classroom.dice import account_beside_dice, find_dice
+from oddice.classroom.doubts import Doubt, NoRolls
+from oddice.classroom.evidence import FEWEST_KEYS, likelier
+from oddice.classroom.headings import Hint, words
+from oddice.classroom.layout import Layout
+from oddice.classroom.names import find_names
+from oddice.classroom.tallies import find_counts
+from oddice.classroom.values import Kind
+from oddice.errors import quote
+
+_SET_ASIDE = {
+    Hint.DERIVED: "figures worked out",
+    Hint.GUESS: "guesses",
+    Hint.DETAIL: "other details",
+    Hint.SETTING: "the dice lab's settings",
+}
+_UNCLEAR = "This table doesn't say what the columns hold."
+_FEWEST_FACES = 8
+
+
+def infer(layout: Layout) -> None:
+    """Gives each column of numbers a role or a reason, or lists it as unread, or raises a Doubt."""
+    given = layout.choices.roles_on(layout.sheet)
+    for shape in layout.shapes:
+        if role := given.get(layout.table.letter(shape.index)):
+            layout.assign([shape], role)
+            layout.given.add(shape)
+    lab_files.find_settings(layout)
+    _set_aside(layout)
+    find_names(layout)
+    if not any(_is_face_key(shape, layout) for shape in layout.open()):
+        find_dice(layout)
+    if layout.having(Role.DIE, Role.DICE):
+        account_beside_dice(layout)
+        return
+    if layout.having(Role.RESULT, Role.FACE) or _find_headed(layout):
+        _account_beside_results(layout)
+    else:
+        _find_by_shape(layout)
+    layout.unread += layout.open()
+    _settle_faces(layout)
+
+
+def _set_aside(layout: Layout) -> None:
+    for shape in layout.open():
+        if shape.hint in _SET_ASIDE:
+            layout.leave(shape, _SET_ASIDE[shape.hint])
+    columns = layout.open()
+    if any(shape.hint in (Hint.RESULT, Hint.DIE, Hint.FACE) for shape in layout.shapes):
+        for shape in columns:
+            before = all(s.hint is not Hint.RESULT for s in layout.shapes[: shape.index])
+            if shape.hint is Hint.INDEX and (before or shape.is_index) and len(columns) > 1:
+                layout.leave(shape, "row numbers")
+
+
+def _is_face_key(shape: Shape, layout: Layout) -> bool:
+    return shape.hint is Hint.FACE and sorted(shape.wholes) == [1, 2, 3, 4, 5, 6]
+
+
+def _find_headed(layout: Layout) -> bool:
+    """Whether a heading names the results. "Score" does so less surely than "Result"."""
+    free = [shape for shape in layout.shapes if shape not in layout.roles]
+    if sum(shape.kind is Kind.TEXT for shape in free) > 2:
+        free = [shape for shape in free if shape.hint is not Hint.SCORE]
+    for hint in (Hint.RESULT, Hint.FACE, Hint.SCORE):
+        found = [shape for shape in free if shape.hint is hint and shape.texts]
+        found = [shape for shape in found if shape.has_numbers] or found
+        if not found or (hint is not Hint.RESULT and not found[0].has_numbers):
+            continue
+        if all(shape.kind is Kind.TEXT and not shape.wholes for shape in found):
+            continue
+        headed = [shape for shape in found if shape.heading]
+        if len(headed) > 1:
+            raise Doubt(
+                f"There is more than one column for the result: {layout.places(headed)}.",
+                [
+                    *(
+                        layout.answer(
+                            f"Only {layout.title(shape)}",
+                            result=[shape],
+                            ignore=[other for other in headed if other is not shape],
+                        )
+                        for shape in headed[:4]
+                    ),
+                    layout.answer("All of them are rolls", result=found),
+                ],
+            )
+        layout.assign(found, Role.RESULT)
+        return True
+    return False
+
+
+def _account_beside_results(layout: Layout) -> None:
+    results = layout.having(Role.RESULT, Role.FACE)
+    key = results[0]
+    for shape in layout.open():
+        is_before = shape.index < key.index
+        is_counter = shape.hint is Hint.ROLL and is_before and shape.is_distinct and shape.is_sorted
+        if is_counter or (shape.is_index and (is_before or not key.is_distinct)):
+            layout.leave(shape, "row numbers")
+    if len(results) > 1 or layout.having(Role.COUNT):
+        return
+    columns = layout.open()
+    counts = [s for s in columns if s.hint is Hint.COUNT or s.kind is Kind.MARKS]
+    names = layout.having(Role.NAME)
+    is_key = key.is_distinct and all(len(shape.texts) == 1 for shape in names)
+    is_whole_run = key.is_index and key.is_distinct and len(key.wholes) > 5
+    if is_key and (counts or (columns and _runs_through(key))):
+        if not counts and key not in layout.given and _beside(key, columns) is Role.RESULT:
+            if layout.exact is None and len(key.wholes) > 10:
+                raise _tally_or_list(layout, key, columns)
+        find_counts(layout, key)
+    elif counts:
+        if sum(not text for text in counts[0].cells) and not key.is_index:
+            _ask_about(layout, counts[0])
+        for shape in columns:
+            if shape.hint is Hint.GROUP and shape.index < key.index:
+                layout.leave(shape, "groups")
+        find_counts(layout, key)
+    elif is_whole_run and not columns and key not in layout.given:
+        raise NoRolls(f"Each result stands once in {layout.title(key)}, with no count beside it.")
+    else:
+        for shape in columns:
+            if _could_change_the_answer(layout, shape, key):
+                _ask_about(layout, shape)
+
+
+def _runs_through(key: Shape) -> bool:
+    """Few rolls fall in order, and few lists of fifteen have no result twice."""
+    return (key.is_sorted and len(key.wholes) > 4) or len(key.wholes) >= 15
+
+
+def _beside(key: Shape, columns: list[Shape]) -> Role | None:
+    if len(key.wholes) != len(key.cells):
+        rows = [row for row, text in enumerate(key.cells) if text in key.texts and key.counts[row]]
+    else:
+        rows = list(range(len(key.cells)))
+    wholes = [shape for shape in columns if shape.kind is Kind.WHOLE]
+    keys = [key.counts[row] for row in rows]
+    return likelier(keys, [[shape.cells[row] for row in rows] for shape in wholes])
+
+
+def _could_change_the_answer(layout: Layout, shape: Shape, key: Shape) -> bool:
+    if shape.kind not in (Kind.WHOLE, Kind.FORMULA, Kind.SEVERAL) or shape.cells == key.cells:
+        return False
+    if shape.hint is Hint.GROUP and (shape.index < key.index or not key.is_distinct):
+        return False
+    if shape.is_constant and not key.is_distinct:
+        return False
+    if shape.share_within(20) > 0.8 or shape.kind is Kind.SEVERAL or key.is_index:
+        return True
+    labels = [s.cells for s in layout.shapes if s.kind is Kind.TEXT or s.hint is Hint.GROUP]
+    rows = list(zip(key.cells, *labels, strict=True))
+    one_each = any(len(name.texts) == len(rows) for name in layout.having(Role.NAME))
+    return len(set(rows)) == len(rows) and not one_each
+
+
+def _ask_about(layout: Layout, shape: Shape) -> None:
+    answers = [layout.answer("How often each result came", count=[shape])]
+    if shape.share_within(20) > 0.8:
+        results = [*layout.having(Role.RESULT), shape]
+        answers.append(layout.answer("More results", result=results))
+    raise Doubt(
+        f"What are the numbers in {layout.title(shape)}?",
+        [*answers, layout.answer("Something else, to leave out", ignore=[shape])],
+    )
+
+
+def _tally_or_list(layout: Layout, key: Shape, columns: list[Shape]) -> Doubt:
+    return Doubt(
+        f"{_UNCLEAR} Is it a tally, or does {layout.title(key)} only number the rolls?",
+        [
+            layout.answer("It is a tally", result=[key], count=columns),
+            layout.answer("It is a list of rolls", ignore=[key], result=columns),
+        ],
+    )
+
+
+def _find_by_shape(layout: Layout) -> None:
+    """No heading names the results."""
+    columns = [s for s in layout.open() if s.kind is not Kind.NUMBER or s.hint is Hint.COUNT]
+    texts = sum(shape.kind is Kind.TEXT for shape in layout.shapes if shape not in layout.roles)
+    if not columns or (
+        texts > 2 and not any(s.hint in (Hint.NUMBERED, Hint.ROLL) for s in columns)
+    ):
+        raise _no_rolls(layout)
+    counts = layout.having(Role.COUNT) or [
+        shape for shape in columns if shape.hint is Hint.COUNT or shape.kind is Kind.MARKS
+    ]
+    keys = [s for s in columns if s not in counts and s.is_distinct and s.share_within(20) > 0.8]
+    first, rest = columns[0], columns[1:]
+    if counts and keys and not any(shape.hint is Hint.NUMBERED for shape in columns):
+        key = ([shape for shape in keys if shape.index < counts[0].index] or keys[:1])[-1]
+        for shape in columns:
+            if shape.is_index and shape.index < key.index:
+                layout.leave(shape, "row numbers")
+        _take_as_key(layout, key)
+    elif first in keys and rest and _may_be_key(layout, first):
+        reading = _beside(first, rest)
+        numbers_rolls = first.hint in (Hint.INDEX, Hint.ROLL) and first.is_index
+        if reading is None and numbers_rolls and len(first.wholes) != 6:
+            reading = Role.RESULT if all(s.share_within(20) == 1 for s in rest) else None
+        if len(first.wholes) == 6 and layout.choices.values == "faces":
+            reading = Role.COUNT
+        if reading is Role.COUNT:
+            _take_as_key(layout, first)
+        elif reading is Role.RESULT and first.is_index:
+            _take_as_results(layout, columns)
+        else:
+            raise _tally_or_list(layout, first, rest)
+    else:
+        _take_as_results(layout, columns)
+
+
+def _may_be_key(layout: Layout, shape: Shape) -> bool:
+    if layout.having(Role.NAME) or shape.hint is Hint.NUMBERED or len(shape.cells) < 2:
+        return False
+    return shape.is_sorted or len(shape.wholes) >= 11 or len(layout.open()) == 2
+
+
+def _take_as_key(layout: Layout, key: Shape) -> None:
+    layout.assign([key], Role.RESULT)
+    find_counts(layout, key)
+    if sorted(key.wholes) == list(range(2, 13)) and not layout.choices.values:
+        raise Doubt(
+            f"The values in {layout.title(key)} are 2 to 12, like the sums of two dice, which"
+            " can't be tested here.",
+            layout.values_answers()[1:],
+        )
+
+
+def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
+    for shape in columns:
+        if shape.is_index and shape.hint is not Hint.NUMBERED:
+            layout.leave(shape, "row numbers")
+        elif shape.hint in (Hint.TOTAL, Hint.COUNT, Hint.INDEX):
+            layout.unread.append(shape)
+            layout.leave(shape, "")
+    columns = [shape for shape in columns if shape not in layout.roles]
+    rolls = [shape for shape in columns if shape.hint in (Hint.NUMBERED, Hint.ROLL)]
+    if not rolls:
+        rolls = [s for s in columns if s.share_within(20) >= 0.5 or s.kind is Kind.SEVERAL]
+        if any(shape.hint is not Hint.GROUP for shape in rolls):
+            rolls = [
+                shape
+                for shape in rolls
+                if " " in words(shape.heading) or shape.hint is not Hint.GROUP
+            ]
+    if not rolls:
+        if odd := [shape for shape in layout.unread if shape.share_within(20) == 1]:
+            if odd[0].hint is Hint.TOTAL and len(odd[0].cells) > 1:
+                _ask_about(layout, odd[0])
+        raise _no_rolls(layout)
+    layout.assign(rolls, Role.RESULT)
+    for shape in columns:
+        if len(rolls) > 2 and _sums_up(shape, [other for other in rolls if other is not shape]):
+            layout.leave(shape, "totals or extremes")
+    rolls = layout.having(Role.RESULT)
+    for shape in layout.open():
+        if shape.hint is not Hint.GROUP and (
+            shape.share_within(20) > 0.8 or (len(rolls) == 1 and shape.kind is Kind.WHOLE)
+        ):
+            _ask_about(layout, shape)
+    if all(shape.hint not in (Hint.NUMBERED, Hint.ROLL) for shape in rolls):
+        _check_they_are_rolls(layout, rolls)
+
+
+def _sums_up(shape: Shape, others: list[Shape]) -> bool:
+    if shape.hint is Hint.NUMBERED or shape.index < others[-1].index:
+        return False
+    rows = [[n for n in row if n] or [0] for row in zip(*(s.counts for s in others), strict=True)]
+    ways = (sum, max, min, len) if len(rows) > 3 or shape.heading else (sum,)
+    return any(shape.counts == [way(row) for row in rows] for way in ways)
+
+
+def _check_they_are_rolls(layout: Layout, rolls: list[Shape]) -> None:
+    """With no word from the headings, every column must look like results."""
+    for shape in rolls if len(rolls) > 1 else []:
+        numbers = shape.wholes
+        is_odd = shape.is_constant or (shape.is_sorted and len(numbers) >= FEWEST_KEYS)
+        is_low = len(numbers) >= _FEWEST_FACES and max(numbers) <= 6
+        is_beside_names = len(rolls) == 2 and layout.having(Role.NAME) and shape.heading
+        if is_odd or is_beside_names or (is_low and any(s.share_within(6) < 1 for s in rolls)):
+            others = [other for other in rolls if other is not shape]
+            raise Doubt(
+                f"{_UNCLEAR} What are the numbers in {layout.title(shape)}?",
+                [
+                    layout.answer("Results, like those beside them", result=rolls),
+                    layout.answer("How often each result came", result=others, count=[shape]),
+                    layout.answer("Something else, to leave out", result=others, ignore=[shape]),
+                ],
+            )
+
+
+def _no_rolls(layout: Layout) -> NoRolls:
+    table = layout.table
+    if not table.rows:
+        return NoRolls("This holds 0 rolls.")
+    number, cells = (table.header_row, table.header) if table.header else table.rows[0]
+    return NoRolls(
+        f"{table.line(number)} reads {quote(', '.join(cells))}, which doesn't say what the columns"
+        " hold, and no column looks like dice or results."
+    )
+
+
+def _settle_faces(layout: Layout) -> None:
+    """Values of 1 to 6 alone may be single dice."""
+    shapes = layout.having(Role.RESULT)
+    if not shapes or layout.exact or layout.choices.values == "results":
+        return
+    is_tally = bool(layout.having(Role.COUNT))
+    if layout.given.issuperset(shapes) and not is_tally and not layout.choices.values:
+        return
+    numbers = [number for shape in shapes for number in shape.wholes]
+    is_low = bool(numbers) and max(numbers) <= 6
+    says_faces = all(shape.hint is Hint.FACE for shape in shapes) and shapes[0] not in layout.given
+    if layout.choices.values == "faces" or says_faces:
+        layout.assign(shapes, Role.FACE)
+    elif is_low and (is_tally or len(numbers) >= _FEWEST_FACES):
+        raise Doubt(
+            f"There are only 1 to 6 in {layout.places(shapes)}. Are they the faces of single dice,"
+            " or the results of five?",
+            layout.values_answers(),
+        )

@@ -1,0 +1,42 @@
+"""The dice lab's files, whose results may come from other dice than five with six sides."""
+
+from oddice.classroom.choices import Role
+from oddice.classroom.doubts import Doubt
+from oddice.classroom.evidence import chances
+from oddice.classroom.headings import Hint, words
+from oddice.classroom.layout import Layout
+from oddice.errors import InvalidInput
+from oddice.inverted.odds import distribution, sum_distribution
+from oddice.stats.distribution import Distribution
+
+_MOST_DICE, _MOST_SIDES = 30, 100
+
+
+def find_settings(layout: Layout) -> None:
+    columns = {words(shape.heading): shape for shape in layout.shapes}
+    settings = [columns[name].wholes for name in ("number of dice", "sides") if name in columns]
+    key = columns.get("sum") or columns.get("result")
+    if key is None:
+        return
+    if len(settings) == 2 and all(len(set(numbers)) == 1 for numbers in settings):
+        (dice, *_), (sides, *_) = settings
+        if not (1 <= dice <= _MOST_DICE and 2 <= sides <= _MOST_SIDES):
+            raise Doubt(f"The dice lab has no roll of {dice:,} dice with {sides:,} sides.")
+        layout.exact = _fair(dice, sides, is_sum="sum" in columns)
+        key.hint = Hint.RESULT
+        layout.roles.setdefault(key, Role.RESULT)
+    elif "exact chance" in columns and "weights" not in columns and not layout.choices.values:
+        fractions = all("/" in text for text in columns["exact chance"].texts)
+        if fractions and key.is_index and set(key.wholes) != set(chances()):
+            raise Doubt(
+                "The exact chances here are not those of five ordinary dice. Add the columns"
+                ' "number of dice" and "sides", with their values in the first row.',
+                layout.values_answers()[1:],
+            )
+
+
+def _fair(dice: int, sides: int, is_sum: bool) -> Distribution:
+    try:
+        return (sum_distribution if is_sum else distribution)(dice, sides)
+    except InvalidInput as error:
+        raise Doubt(str(error)) from None

@@ -1,0 +1,114 @@
+"""Each table of a sheet, read by itself."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from oddice.classroom.aligned import split_at_spaces
+from oddice.classroom.cells import Sheet
+from oddice.classroom.choices import Choices, Role
+from oddice.classroom.columns import shapes
+from oddice.classroom.doubts import Doubt, NoRolls
+from oddice.classroom.headings import Hint, hint, is_summary
+from oddice.classroom.inference import infer
+from oddice.classroom.layout import Layout
+from oddice.classroom.reading import Reader, check_quotes
+from oddice.classroom.records import ClassRolls
+from oddice.classroom.summaries import set_aside
+from oddice.classroom.tables import Table, find_tables
+from oddice.classroom.turning import runs_across, turn
+from oddice.classroom.values import is_data, whole
+from oddice.inverted.game import DICE
+
+MAX_TABLES = 500
+_ABOUT_THE_CLASS = (Hint.GROUP, Hint.DETAIL, Hint.NAME, Hint.SETTING, Hint.ROLL, Hint.DICE)
+
+
+@dataclass(eq=False)
+class Part:
+    """It has no rolls if it has a doubt."""
+
+    layout: Layout
+    rolls: ClassRolls = field(default_factory=ClassRolls)
+    doubt: Doubt | None = None
+
+    @property
+    def is_tally(self) -> bool:
+        return bool(self.layout.having(Role.COUNT))
+
+    @property
+    def has_no_rolls(self) -> bool:
+        return isinstance(self.doubt, NoRolls)
+
+
+def read_sheet(sheet: Sheet, choices: Choices) -> list[Part]:
+    grid = sheet.grid if sheet.name else split_at_spaces(sheet.grid)
+    found = find_tables(grid)
+    if len(found) > MAX_TABLES:
+        raise Doubt(f"A sheet has more than {MAX_TABLES} tables, which is the limit.")
+    tables: list[Table] = []
+    for table in found:
+        check_quotes(table.rows)
+        if tables and table.places == tables[-1].places and _is_preamble(tables[-1]):
+            before = tables.pop()
+            header = [(before.header_row, before.header)] if before.header else []
+            table.titles = before.titles + header + before.rows + table.titles
+        tables.append(table)
+    parts = []
+    for table in tables:
+        across = runs_across(table) if choices.turned is None else choices.turned
+        parts += [_read(sheet.name, t, choices) for t in (turn(table) if across else [table])]
+    return parts
+
+
+def _is_preamble(table: Table) -> bool:
+    """A few lines such as "Year, 7" above the headings."""
+    labels = [next(filter(None, cells)) for _, cells in table.rows]
+    if table.turned or len(labels) > 5 or any(sum(map(is_data, c)) > 2 for _, c in table.rows):
+        return False
+    return not table.header or all(hint(label) in _ABOUT_THE_CLASS for label in labels)
+
+
+def _read(sheet: str, table: Table, choices: Choices) -> Part:
+    _gather_spilt_dice(table)
+    summaries = set_aside(table)
+    part = Part(Layout(sheet, table, shapes(table), choices))
+    try:
+        infer(part.layout)
+        rolls = Reader(part.layout).read(summaries)
+        rolls.notes[:0] = _titles(part.layout)
+        if not any(record.times for record in rolls.records):
+            raise NoRolls("This holds 0 rolls.")
+        part.rolls = rolls
+    except Doubt as doubt:
+        part.doubt = doubt
+    if not table.rows:
+        table.rows = summaries
+    return part
+
+
+def _gather_spilt_dice(table: Table) -> None:
+    """2,3,5,5,6 without quotes, under a last heading such as "Dice", fills five cells."""
+    last = len(table.header) - 1
+    if last < 0 or hint(table.header[last]) not in (Hint.DICE, Hint.ROLL):
+        return
+    spilt = [cells[last:] for _, cells in table.rows if len(cells) > last + 1]
+    fits = sum(len(c) == DICE and all(1 <= (whole(f) or 0) <= 6 for f in c) for c in spilt)
+    if 2 * fits > len(spilt):
+        table.rows = [(n, [*cells[:last], " ".join(cells[last:])]) for n, cells in table.rows]
+        table.rows = [(n, cells) for n, cells in table.rows if any(cells)]
+
+
+def _titles(layout: Layout) -> list[str]:
+    table, notes = layout.table, []
+    for number, cells in table.titles:
+        label = next(filter(None, cells))
+        is_known = hint(label) in _ABOUT_THE_CLASS or is_summary(label)
+        may_be_a_roll = not table.turned and not is_known and any(map(is_data, cells))
+        if may_be_a_roll and Reader(layout).is_a_roll(number, cells):
+            raise Doubt(
+                f"Row {number} looks like a roll, but the headings come later, in row"
+                f" {table.header_row}."
+            )
+        notes.append(f"Row {number} is a title, and was left out.")
+    return notes

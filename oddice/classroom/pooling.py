@@ -1,0 +1,153 @@
+"""Which of a file's tables count: a summary must not be added to the rolls that it sums up."""
+
+from collections import Counter
+from dataclasses import replace
+
+from oddice.classroom.choices import Choices, Role, letter
+from oddice.classroom.columns import Shape
+from oddice.classroom.doubts import Answer, Doubt
+from oddice.classroom.headings import is_summary, words
+from oddice.classroom.layout import NUMBERS
+from oddice.classroom.parts import Part
+from oddice.classroom.records import MAX_ROLLS, ClassRolls
+from oddice.errors import quote
+from oddice.words import counted, listed
+
+_SUMMARIES = {"summary", "all", "overview", "bilan", "resume", "resumen", "ubersicht", "copy"}
+
+
+def choose(parts: list[Part], choices: Choices) -> list[Part]:
+    found = [part for part in parts if not part.has_no_rolls]
+    if not found:
+        raise next(part.doubt for part in parts if part.doubt)
+    if choices.tables is not None:
+        if not choices.tables or not set(choices.tables) <= set(range(1, len(found) + 1)):
+            raise Doubt(f"Choose among tables 1 to {len(found)}.")
+        found = [found[number - 1] for number in choices.tables]
+    for part in found:
+        if part.doubt:
+            raise _placed(part, part.doubt, found, choices)
+    if choices.tables is not None:
+        return found
+    if choices.sheets is None:
+        return _without_summaries(found, found, choices)
+    sheets = [[part for part in found if part.layout.sheet == name] for name in choices.sheets]
+    return [part for sheet in sheets for part in _without_summaries(sheet, found, choices)]
+
+
+def _placed(part: Part, doubt: Doubt, found: list[Part], choices: Choices) -> Doubt:
+    answers = list(doubt.answers)
+    if choices.tables is None and (good := [other for other in found if not other.doubt]):
+        answers.append(Answer(f"Leave out {where(part, found)}", _only(good, found, choices)))
+    if not part.layout.sheet:
+        return Doubt(doubt.words, answers)
+    return Doubt(f"Sheet {quote(part.layout.sheet)}. {doubt.words}", answers)
+
+
+def _without_summaries(parts: list[Part], found: list[Part], choices: Choices) -> list[Part]:
+    if len(parts) < 2:
+        return parts
+    counts = {part: _counts(part) for part in parts}
+    lists = [part for part in parts if not part.is_tally]
+    kept = list(parts)
+    of_lists = [counts[part] for part in lists]
+    of_lists += [sum(of_lists, Counter()), sum((_faces(part) for part in lists), Counter())]
+    kept = [part for part in kept if not (part.is_tally and counts[part] in of_lists)]
+    everything = sum((counts[part] for part in kept), Counter[int]())
+    for part in sorted(reversed(kept), key=_detail):
+        others = [other for other in kept if other is not part]
+        if counts[part] + counts[part] == everything and counts[part].total() > 5:
+            kept = [part] if _detail(part) > max(map(_detail, others)) else others
+            break
+    if len(kept) > 1 and not _go_together(kept, counts):
+        answers = [Answer(f"Only {where(p, found)}", _only([p], found, choices)) for p in kept[:6]]
+        raise Doubt(
+            f"There are rolls in {listed(where(part, found) for part in kept[:6])}, and some may"
+            " repeat others. Which should be read?",
+            [*answers, Answer("All of them, added up", _only(kept, found, choices))],
+        )
+    return kept
+
+
+def _counts(part: Part) -> Counter[int]:
+    """By result. Single faces are kept apart, as negative numbers."""
+    return part.rolls.counts() or _faces(part)
+
+
+def _faces(part: Part) -> Counter[int]:
+    return Counter({-face: times for face, times in part.rolls.counts("face").items()})
+
+
+def _detail(part: Part) -> tuple[bool, bool, bool]:
+    first = part.rolls.records[0]
+    return bool(first.dice), bool(first.student), not part.is_tally
+
+
+def _go_together(parts: list[Part], counts: dict[Part, Counter[int]]) -> bool:
+    """Alike in kind, as classes' sheets or a tally's halves are, and none holds the others."""
+    if len({(part.is_tally, bool(part.layout.having(Role.FACE))) for part in parts}) > 1:
+        return False
+    names = {part.layout.sheet for part in parts}
+    if len(names) > 1 and any(is_summary(n) or _SUMMARIES & set(words(n).split()) for n in names):
+        return False
+    everything = sum(counts.values(), Counter[int]())
+    if len({frozenset(counts[part].items()) for part in parts}) < len(parts):
+        return all(counts[part].total() <= 5 for part in parts)
+    if len(parts) > 2 and any(counts[p] >= everything - counts[p] for p in parts):
+        return False
+    # A table with no heading that it shares is more likely a side calculation than more rolls.
+    kinds = {tuple(shape.hint for shape in _read_columns(part)[:1]) for part in parts}
+    return len(kinds) == 1 or len(names) == len(parts)
+
+
+def _read_columns(part: Part) -> list[Shape]:
+    return part.layout.having(*NUMBERS)
+
+
+def _only(parts: list[Part], found: list[Part], choices: Choices) -> Choices:
+    names = tuple(dict.fromkeys(part.layout.sheet for part in parts))
+    if len(names) == len(parts) == sum(part.layout.sheet in names for part in found):
+        return replace(choices, sheets=names)
+    return replace(choices, tables=tuple(found.index(part) + 1 for part in parts))
+
+
+def where(part: Part, among: list[Part]) -> str:
+    sheet, table = part.layout.sheet, part.layout.table
+    if sheet and sum(other.layout.sheet == sheet for other in among) == 1:
+        return f"the sheet {quote(sheet)}"
+    line = table.header_row or table.rows[0][0]
+    cell = (
+        f"{letter(line - 1)}{table.places[0] + 1}" if table.turned else f"{table.letter(0)}{line}"
+    )
+    return f"the table at {cell} of {quote(sheet)}" if sheet else f"the table at {cell}"
+
+
+def pool(used: list[Part], parts: list[Part]) -> ClassRolls:
+    rolls = ClassRolls(model=used[0].rolls.model)
+    spellings: dict[str, str] = {}
+    on_several = len({part.layout.sheet for part in used}) > 1
+    for part in used:
+        if part.rolls.exact != rolls.exact or part.rolls.of_faces != used[0].rolls.of_faces:
+            raise Doubt("These tables are of different dice, and can't be added up. Choose one.")
+        rolls.records += (
+            part.rolls.records
+            if len(used) == 1
+            else [
+                record._replace(
+                    student=spellings.setdefault(record.student.casefold(), record.student)
+                )
+                for record in part.rolls.records
+            ]
+        )
+        prefix = f"Sheet {quote(part.layout.sheet)}. " if on_several else ""
+        rolls.notes += [prefix + note for note in part.rolls.notes]
+        rolls.warnings += [prefix + note for note in part.rolls.warnings]
+        rolls.mismatches += [prefix + note for note in part.rolls.mismatches]
+    for part in parts:
+        if part.has_no_rolls:
+            rolls.notes.append(f"No rolls were found in {where(part, parts)}, which was left out.")
+        elif part not in used and part.layout.choices.tables is None:
+            rolls.notes.append(f"The same rolls are in {where(part, parts)}, which was left out.")
+    if rolls.total > MAX_ROLLS:
+        raise Doubt(f"This holds {counted(rolls.total, 'roll')}. It needs 1 to {MAX_ROLLS:,}.")
+    return rolls

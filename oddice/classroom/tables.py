@@ -1,0 +1,189 @@
+"""Where a sheet's tables lie: side by side or one under another, each under its headings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise, zip_longest
+from typing import TypeAlias
+
+from oddice.classroom.cells import Grid
+from oddice.classroom.choices import letter
+from oddice.classroom.headings import Hint, hint, is_extreme, is_summary, words
+from oddice.classroom.values import Kind, is_data, kind, whole
+from oddice.errors import quote
+
+Row: TypeAlias = tuple[int, list[str]]
+"""A row's number in the sheet, and its cells."""
+
+KEYS = (Hint.RESULT, Hint.SCORE, Hint.FACE)
+_HEADS = (*KEYS, Hint.DIE, Hint.DICE, Hint.COUNT)
+
+
+@dataclass
+class Table:
+    """`places` are the sheet's columns that it covers, or in a turned table the sheet's rows."""
+
+    places: Sequence[int]
+    header: list[str] = field(default_factory=list)
+    header_row: int = 0
+    rows: list[Row] = field(default_factory=list)
+    titles: list[Row] = field(default_factory=list)
+    turned: bool = False
+
+    def heading(self, column: int) -> str:
+        return self.header[column] if column < len(self.header) else ""
+
+    def letter(self, column: int) -> str:
+        return letter(self.places[column])
+
+    def place(self, column: int) -> str:
+        return f"row {self.places[column] + 1}" if self.turned else f"column {self.letter(column)}"
+
+    def title(self, column: int) -> str:
+        heading = self.heading(column)
+        return f"{self.place(column)} ({quote(heading)})" if heading else self.place(column)
+
+    def line(self, number: int) -> str:
+        return f"Column {letter(number - 1)}" if self.turned else f"Row {number}"
+
+
+def find_tables(grid: Grid) -> list[Table]:
+    tables = []
+    for places in _side_by_side(grid):
+        rows = [
+            (number, cells)
+            for number, row in enumerate(grid, 1)
+            if any(cells := row[places.start : places.stop])
+        ]
+        tables += stacked(rows, places)
+    return tables
+
+
+def _side_by_side(grid: Grid) -> Iterator[range]:
+    columns = list(zip_longest(*filter(None, grid), fillvalue=""))
+    texts = [set(column) - {""} for column in columns]
+    has_data = [any(map(is_data, column)) for column in texts]
+    repeats, start = _repeats(grid), 0
+    for column in range(1, len(columns)):
+        if not any(has_data[start:column]) or not texts[column]:
+            continue
+        labels = not has_data[column] and _are_statistics(columns[column : column + 2])
+        apart = not texts[column - 1] and _is_apart(columns[start:column], columns[column:])
+        if labels or apart or column in repeats:
+            yield range(start, column)
+            start = column
+    yield range(start, len(columns))
+
+
+def _are_statistics(pair: Sequence[Sequence[str]]) -> bool:
+    labels = [
+        label for label, *value in zip(*pair, strict=True) if label and any(map(is_data, value))
+    ]
+    known = [label for label in labels if is_summary(label) or is_extreme(label)]
+    return any(map(is_summary, known)) and 2 * len(known) >= len(labels)
+
+
+def _is_apart(left: Sequence[Sequence[str]], right: Sequence[Sequence[str]]) -> bool:
+    """An empty column may only be a margin, between columns of one table."""
+    right = next(list(group) for _, group in groupby(right, any))
+    on_left, on_right = (
+        [any(map(is_data, row)) for row in zip(*side, strict=True)] for side in (left, right)
+    )
+    if len(right) == 1 or not any(on_right):
+        return False
+    hints = {hint(next(filter(None, column))) for column in right}
+    return on_left != on_right or (Hint.COUNT in hints and not hints.isdisjoint(KEYS))
+
+
+def _repeats(grid: Grid) -> list[int]:
+    """Where headings such as Result, Count, Result, Count begin again."""
+    for row in grid[:10]:
+        filled = [(column, words(cell)) for column, cell in enumerate(row) if cell]
+        names = [name for _, name in filled]
+        if names and names[0] in names[2:] and not any(map(is_data, row)):
+            step = names.index(names[0], 1)
+            if step > 1 and names == names[:step] * (len(names) // step):
+                return [column for column, _ in filled[step::step]]
+    return []
+
+
+def stacked(rows: list[Row], places: Sequence[int], turned: bool = False) -> list[Table]:
+    """A new table begins at each new row of headings."""
+    tables: list[Table] = []
+    waiting: list[Row] = []
+    for row in rows:
+        number, cells = row
+        if not any(map(is_data, cells)):
+            waiting.append(row)
+            continue
+        last = tables[-1] if tables else None
+        header = _worded_header(waiting, cells, last) if waiting else None
+        if (header or not last or not last.rows or len(cells) > 6) and _is_numbered_header(
+            row, header, last
+        ):
+            tables.append(Table(places, _under(waiting, row), number, [], waiting, turned))
+        elif header:
+            above = [line for line in waiting if line[0] < header[0]]
+            below = [line for line in waiting if line[0] > header[0]]
+            headings = _under(above, header)
+            tables.append(Table(places, headings, header[0], [*below, row], above, turned))
+        elif last:
+            last.rows += waiting
+            last.rows.append(row)
+        else:
+            tables.append(Table(places, [], 0, [row], waiting, turned))
+        if waiting:
+            waiting = []
+    if tables:
+        tables[-1].rows += waiting
+    elif waiting:
+        tables.append(Table(places, waiting[0][1], waiting[0][0], waiting[1:], [], turned))
+    return tables
+
+
+def _worded_header(waiting: list[Row], data: list[str], last: Table | None) -> Row | None:
+    def cover(row: Row) -> int:
+        pairs = zip(row[1], data, strict=False)
+        return sum(kind(cell) is Kind.TEXT and is_data(below) for cell, below in pairs)
+
+    def is_hinted(row: Row) -> bool:
+        return any(hint(cell) in _HEADS and len(cell) < 60 for cell in row[1])
+
+    def worth(row: Row) -> tuple[int, bool, int]:
+        return cover(row), is_hinted(row), row[0]
+
+    best = max(waiting, key=worth)
+    is_wide = sum(map(is_data, data)) > 1
+    if not cover(best) or (is_wide and sum(map(bool, best[1])) == 1 and not is_hinted(best)):
+        return None
+    if not last:
+        return best
+    if list(map(words, best[1])) == list(map(words, last.header)):
+        return None
+    after_a_gap = not last.rows or best[0] > last.rows[-1][0] + 1
+    after_a_title = not last.header and len(last.rows) <= 5
+    return best if after_a_gap or after_a_title or is_hinted(best) else None
+
+
+def _is_numbered_header(row: Row, above: Row | None, last: Table | None) -> bool:
+    """Such as Name, 1, 2, 3 or Result, 11, 12, 13. A roll of 1 2 3 4 5 is not one."""
+    number, cells = row
+    run = {column: value for column, cell in enumerate(cells) if (value := whole(cell)) is not None}
+    if len(run) < 3 or any(b != a + 1 for a, b in pairwise(run.values())):
+        return False
+    over = above[1] if above else last.header if last else []
+    if sum(kind(over[column]) is Kind.TEXT for column in run if column < len(over)) > 1:
+        return False
+    is_labelled = any(hint(cell) is not Hint.NONE for cell in cells[: min(run)])
+    if last and not above and (not last.rows or number == last.rows[-1][0] + 1):
+        return len(run) > 9 or (len(run) > 5 and is_labelled and not last.header)
+    return len(run) > 5 or is_labelled or bool(above and min(run) and not cells[0])
+
+
+def _under(above: list[Row], header: Row) -> list[str]:
+    """Headings in two rows: the upper one fills the gaps of the lower."""
+    number, cells = header
+    if not above or above[-1][0] != number - 1 or sum(map(bool, above[-1][1])) < 2:
+        return cells
+    return [lower or upper for lower, upper in zip_longest(cells, above[-1][1], fillvalue="")]
