@@ -373,9 +373,13 @@ class LabPanel(Panel):
                 [self.exact.name.lower(), "count", "exact chance"],
                 *([r, counts[r], p] for r, p in self.exact.items()),
             ]
+        settings: dict[str, object] = {}
+        if (self._dice, len(self._weights), self._plain) != (5, 6, False):
+            settings = {"number of dice": self._dice, "sides": len(self._weights)}
         if is_loaded(self._weights):
-            for cells, cell in zip(rows, ["weights", in_words(self._weights)], strict=False):
-                cells.append(cell)
+            settings["weights"] = in_words(self._weights)
+        for cells, more in zip(rows, [settings.keys(), settings.values()], strict=False):
+            cells.extend(more)
         download(file, to_csv(rows), CSV_TYPE)
 
 

@@ -46,18 +46,23 @@ def _holds_five(shape: Shape) -> bool:
 
 def _five_columns(layout: Layout) -> None:
     columns = [s for s in layout.open() if s.hint in _FIVE_ALIKE and s.share_within(6) >= 0.75]
+    stems = Counter(stem(shape.heading) for shape in columns if shape.heading)
+    if DICE in stems.values():
+        columns = [shape for shape in columns if stems[stem(shape.heading)] == DICE]
     if len(columns) == DICE + 1 and columns[0].is_index:
         columns = columns[1:]
     if len(columns) != DICE or columns[-1].index - columns[0].index != DICE - 1:
         return
     beside = [shape for shape in layout.open() if shape not in columns]
-    if any(shape.hint is Hint.NUMBERED for shape in beside):
+    if columns[1].heading and any(stem(s.heading) == stem(columns[1].heading) for s in beside):
+        return
+    if sum(not shape.heading and shape.index > columns[0].index for shape in beside) > 2:
         return
     has_result = any(shape.hint is Hint.RESULT for shape in beside)
     if any(shape.hint is Hint.RESULT and shape.is_index for shape in beside):
         return
-    stems = {stem(shape.heading) for shape in columns[1:]}
-    if len(stems) > 1 and not has_result and layout.choices.values is None:
+    are_alike = len({stem(shape.heading) for shape in columns[1:]}) == 1
+    if not are_alike and not has_result and layout.choices.values is None:
         raise Doubt(
             f"There are only 1 to 6 in {layout.places(columns)}. Is each row one roll?",
             [
@@ -65,7 +70,7 @@ def _five_columns(layout: Layout) -> None:
                 layout.answer("Each cell is a single die", face=columns),
             ],
         )
-    if len(stems) == 1 or has_result:
+    if are_alike or has_result:
         layout.assign(columns, Role.DIE)
 
 
@@ -115,4 +120,5 @@ def _may_be_counts(layout: Layout, shape: Shape, rolls: list[tuple[int, ...]]) -
     if not shape.heading and layout.table.header:
         return False  # The reading points out the first such cell.
     mostly_once = Counter(shape.counts).most_common(1)[0][0] == 1
-    return mostly_once or (len(set(rolls)) == len(rolls) and not layout.having(Role.NAME))
+    each_once = len(set(rolls)) == len(rolls) and not layout.having(Role.NAME)
+    return mostly_once or (each_once and (1 in shape.counts or shape.hint is Hint.TOTAL))

@@ -6,7 +6,7 @@ from oddice.classroom.columns import Shape
 from oddice.classroom.dice import account_beside_dice, find_dice
 from oddice.classroom.doubts import Doubt, NoRolls
 from oddice.classroom.evidence import FEWEST_KEYS, likelier
-from oddice.classroom.headings import Hint, words
+from oddice.classroom.headings import Hint, stem, words
 from oddice.classroom.layout import Layout
 from oddice.classroom.names import find_names
 from oddice.classroom.tallies import find_counts
@@ -112,7 +112,11 @@ def _account_beside_results(layout: Layout) -> None:
     is_whole_run = key.is_index and key.is_distinct and len(key.wholes) > 5
     if is_key and (counts or (columns and _runs_through(key))):
         if not counts and key not in layout.given and _beside(key, columns) is Role.RESULT:
-            if layout.exact is None and len(key.wholes) > 10:
+            if (
+                layout.exact is None
+                and key.is_index
+                and all(s.share_within(20) > 0.9 for s in columns)
+            ):
                 raise _tally_or_list(layout, key, columns)
         find_counts(layout, key)
     elif counts:
@@ -136,11 +140,10 @@ def _runs_through(key: Shape) -> bool:
 
 
 def _beside(key: Shape, columns: list[Shape]) -> Role | None:
-    if len(key.wholes) != len(key.cells):
-        rows = [row for row, text in enumerate(key.cells) if text in key.texts and key.counts[row]]
-    else:
-        rows = list(range(len(key.cells)))
+    rows = [row for row, result in enumerate(key.counts) if result]
     wholes = [shape for shape in columns if shape.kind is Kind.WHOLE]
+    # Totals are like neither reading, so they must not outvote the columns that they sum up.
+    wholes = [shape for shape in wholes if shape.share_within(20) > 0.9 or shape is wholes[0]]
     keys = [key.counts[row] for row in rows]
     return likelier(keys, [[shape.cells[row] for row in rows] for shape in wholes])
 
@@ -271,7 +274,9 @@ def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
 
 
 def _sums_up(shape: Shape, others: list[Shape]) -> bool:
-    if shape.hint is Hint.NUMBERED or shape.index < others[-1].index:
+    if shape.index < others[-1].index or shape.hint is Hint.NUMBERED:
+        return False
+    if "#" in stem(shape.heading) and stem(shape.heading) == stem(others[-1].heading):
         return False
     rows = [[n for n in row if n] or [0] for row in zip(*(s.counts for s in others), strict=True)]
     ways = (sum, max, min, len) if len(rows) > 3 or shape.heading else (sum,)

@@ -6,7 +6,7 @@ from collections import Counter
 
 from oddice.classroom.choices import Role
 from oddice.classroom.columns import Shape
-from oddice.classroom.headings import Hint, words
+from oddice.classroom.headings import Hint, hint, words
 from oddice.classroom.layout import NUMBERS, Layout
 from oddice.classroom.values import Kind, is_data
 
@@ -46,6 +46,7 @@ def _look_like_names(shape: Shape, layout: Layout) -> bool:
         and shape.hint is Hint.NONE
         and shape.index < first
         and not (shape.heading and shape.is_constant)
+        and not all(hint(text) is Hint.NUMBERED for text in shape.texts)
         and all(len(text) < 40 and text.lstrip("'")[:1].isalpha() for text in shape.texts)
     )
 

@@ -70,6 +70,7 @@ def _is_preamble(table: Table) -> bool:
 
 
 def _read(sheet: str, table: Table, choices: Choices) -> Part:
+    _lift_numbers(table)
     _gather_spilt_dice(table)
     summaries = set_aside(table)
     part = Part(Layout(sheet, table, shapes(table), choices))
@@ -85,6 +86,20 @@ def _read(sheet: str, table: Table, choices: Choices) -> Part:
     if not table.rows:
         table.rows = summaries
     return part
+
+
+def _lift_numbers(table: Table) -> None:
+    """A first row of 1, 2, 3 is the headings, unless it could be a roll like those below it."""
+    if table.header or len(table.rows) < 2:
+        return
+    first, *below = ([n for n in map(whole, cells) if n] for _, cells in table.rows[:20])
+    labels = [cells[0] for _, cells in table.rows[:20] if not is_data(cells[0])]
+    stands_out = (
+        bool(labels) and labels.count(labels[0]) == 1 and 2 * len(set(labels)) < len(labels)
+    )
+    if len(first) > 2 and first == list(range(1, len(first) + 1)):
+        if stands_out or any(number > 6 for row in below for number in row):
+            table.header_row, table.header = table.rows.pop(0)
 
 
 def _gather_spilt_dice(table: Table) -> None:

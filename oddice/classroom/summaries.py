@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from oddice.classroom.headings import Hint, hint, is_extreme, is_summary
+from oddice.classroom.headings import Hint, hint, is_extreme, is_summary, stem
+
 from oddice.classroom.tables import Row, Table
 from oddice.classroom.values import Kind, count, decimal, is_data, kind, whole
 
@@ -14,13 +15,20 @@ def set_aside(table: Table) -> list[Row]:
     times = Counter(labels)
     known = {label for label in times if kind(label) is Kind.TEXT and is_summary(label)}
     found = {at for at, label in enumerate(labels) if label in known}
+    if found and all(label in known or is_extreme(label) for label in times):
+        found = set(range(len(rows)))
     if len(rows) > 1 and 1 not in found and hint(table.heading(0)) is Hint.NAME:
         found.discard(0)  # With nothing above it to sum up, this is somebody's nickname.
     for at in range(max(1, len(rows) - 12), len(rows)):
         if times[labels[at]] > 1 or kind(labels[at]) is not Kind.TEXT:
             continue
         names_repeat = 2 * len(times) < len(rows)
-        if is_extreme(labels[at]):
+        width = sum(map(is_data, rows[at][1]))
+        if _ends_the_numbering(labels, at, found) or (
+            width > 3 and at > 2 and _is_extreme_of(rows, at, found)
+        ):
+            found.add(at)
+        elif is_extreme(labels[at]):
             in_company = at - 1 in found or any(map(is_extreme, labels[at + 1 : at + 2]))
             is_set_off = rows[at][0] > rows[at - 1][0] + 1 or at + 1 in found
             if (in_company or is_set_off or names_repeat) and _is_extreme_of(rows, at, found):
@@ -35,6 +43,14 @@ def set_aside(table: Table) -> list[Row]:
     return aside
 
 
+def _ends_the_numbering(labels: list[str], at: int, skipped: set[int]) -> bool:
+    """As "Best" does under "Roll 1" to "Roll 20"."""
+    before = [labels[row] for row in range(max(0, at - 20), at) if row not in skipped]
+    stems = {stem(label) for label in before if kind(label) is Kind.TEXT}
+    is_numbered = len(before) > 2 and len(stems) == 1 and "#" in min(stems)
+    return is_numbered and not any(map(str.isdigit, labels[at])) and stem(labels[at]) not in stems
+
+
 def _column(rows: list[Row], column: int) -> list[str]:
     return [cells[column] for _, cells in rows if column < len(cells) and cells[column]]
 
@@ -44,7 +60,7 @@ def _is_extreme_of(rows: list[Row], at: int, skipped: set[int]) -> bool:
     for column, text in enumerate(rows[at][1]):
         if is_data(text):
             numbers = [n for n in map(whole, _column(above, column)) if n is not None]
-            if not numbers or whole(text) not in (min(numbers), max(numbers)):
+            if not numbers or whole(text) not in (min(numbers), max(numbers), sum(numbers)):
                 return False
     return True
 

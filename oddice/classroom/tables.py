@@ -119,16 +119,15 @@ def stacked(rows: list[Row], places: Sequence[int], turned: bool = False) -> lis
             continue
         last = tables[-1] if tables else None
         header = _worded_header(waiting, cells, last) if waiting else None
-        if (header or not last or not last.rows or len(cells) > 6) and _is_numbered_header(
-            row, header, last
-        ):
+        follows_on = last and last.rows and last.rows[-1][0] == number - 1
+        if (not follows_on or len(cells) > 6) and _is_numbered_header(row, header, last):
             tables.append(Table(places, _under(waiting, row), number, [], waiting, turned))
         elif header:
             above = [line for line in waiting if line[0] < header[0]]
             below = [line for line in waiting if line[0] > header[0]]
             headings = _under(above, header)
             tables.append(Table(places, headings, header[0], [*below, row], above, turned))
-        elif last:
+        elif last and (follows_on or not _holds_details(last)):
             last.rows += waiting
             last.rows.append(row)
         else:
@@ -142,6 +141,12 @@ def stacked(rows: list[Row], places: Sequence[int], turned: bool = False) -> lis
     return tables
 
 
+def _holds_details(table: Table) -> bool:
+    """Only lines such as "Year, 8"."""
+    labels = (next(filter(None, cells)) for _, cells in table.rows)
+    return 0 < len(table.rows) <= 5 and all(hint(label) is Hint.DETAIL for label in labels)
+
+
 def _worded_header(waiting: list[Row], data: list[str], last: Table | None) -> Row | None:
     def cover(row: Row) -> int:
         pairs = zip(row[1], data, strict=False)
@@ -150,9 +155,11 @@ def _worded_header(waiting: list[Row], data: list[str], last: Table | None) -> R
     def is_hinted(row: Row) -> bool:
         return any(hint(cell) in _HEADS and len(cell) < 60 for cell in row[1])
 
-    def worth(row: Row) -> tuple[int, bool, int]:
-        return cover(row), is_hinted(row), row[0]
+    def worth(row: Row) -> tuple[int, bool, bool, int]:
+        is_near = waiting[-1][0] - row[0] == len(waiting) - 1 - position[row[0]]
+        return cover(row), is_near, is_hinted(row), row[0]
 
+    position = {number: at for at, (number, _) in enumerate(waiting)}
     best = max(waiting, key=worth)
     is_wide = sum(map(is_data, data)) > 1
     if not cover(best) or (is_wide and sum(map(bool, best[1])) == 1 and not is_hinted(best)):
@@ -170,14 +177,16 @@ def _is_numbered_header(row: Row, above: Row | None, last: Table | None) -> bool
     """Such as Name, 1, 2, 3 or Result, 11, 12, 13. A roll of 1 2 3 4 5 is not one."""
     number, cells = row
     run = {column: value for column, cell in enumerate(cells) if (value := whole(cell)) is not None}
-    if len(run) < 3 or any(b != a + 1 for a, b in pairwise(run.values())):
+    steps = {after - before for before, after in pairwise(run.values())}
+    is_in_order = len(run) > 5 and (min(steps) > 0 or max(steps) < 0) and max(run.values()) <= 21
+    if len(run) < 3 or not (steps == {1} or is_in_order):
         return False
     over = above[1] if above else last.header if last else []
     if sum(kind(over[column]) is Kind.TEXT for column in run if column < len(over)) > 1:
         return False
     is_labelled = any(hint(cell) is not Hint.NONE for cell in cells[: min(run)])
     if last and not above and (not last.rows or number == last.rows[-1][0] + 1):
-        return len(run) > 9 or (len(run) > 5 and is_labelled and not last.header)
+        return steps == {1} and len(run) > 5 and hint(cells[0]) in KEYS
     return len(run) > 5 or is_labelled or bool(above and min(run) and not cells[0])
 
 

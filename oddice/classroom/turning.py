@@ -1,6 +1,6 @@
 """Tables that run across the sheet are turned, so that the rest of the reader looks only down."""
 
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from oddice.classroom.cells import MAX_COLUMNS
 from oddice.classroom.choices import Role
@@ -21,14 +21,19 @@ def runs_across(table: Table) -> bool:
     keys = {c: key for c, cell in enumerate(table.header) if (key := whole(cell)) is not None}
     if len(keys) < 3:
         return _has_headings_down(table, labels)
-    if hint(_label(table.header)) in KEYS or {Hint.COUNT, *KEYS} & set(labels):
+    if hint(_label(table.header)) in KEYS or {Hint.COUNT, Hint.GUESS, *KEYS} & set(labels):
+        return True
+    if labels[0] is Hint.TOTAL or any(b != a + 1 for a, b in pairwise(keys.values())):
         return True
     rows = [
         [cells[column] if column < len(cells) else "" for column in keys]
         for _, cells in table.rows
         if not is_summary(_label(cells))
     ]
-    return len(keys) > DICE and likelier(list(keys.values()), rows) is not Role.RESULT
+    numbers = list(keys.values())
+    if len(keys) <= DICE:
+        return False
+    return likelier(numbers, rows) is not Role.RESULT or likelier(numbers, rows[:1]) is Role.COUNT
 
 
 def _has_headings_down(table: Table, labels: list[Hint]) -> bool:
