@@ -61,6 +61,15 @@ def test_lesson_two_and_its_hand_in_on_both_marksheets(site, server, visitor):
         assert teacher.download("Download xlsx").startswith(b"PK")
 
 
+def test_a_class_file_is_read_or_the_page_says_how_to_save_it(site, visitor):
+    files = Path(__file__).parents[1] / "teacher-files" / "given"
+    teacher = visitor().open(f"{site.url}lessons/2")
+    work_through(teacher, 2, until="Your class’s own rolls (extra)")
+    for name in ("libreoffice.ods", "hidden-sheet.xlsx"):
+        teacher.upload((files / "old-excel.xls").read_bytes()).sees("save it as .xlsx or CSV")
+        teacher.upload((files / name).read_bytes()).sees("80 rolls")
+
+
 def test_inverted_dice_with_the_coach_and_saves_in_both_directions(site, server, visitor):
     player = visitor().open(f"{site.url}play/inverted-dice")
     player.choose("Player 2 is", "optimal").click("Start the game", "Roll").switch("Coach").click(

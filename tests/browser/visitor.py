@@ -118,8 +118,8 @@ class Visitor:
             {"name": f"file{n}", "mimeType": "text/plain", "buffer": data}
             for n, data in enumerate(contents)
         ]
-        self.page.locator("input[type=file]").first.set_input_files(files)
-        self.page.wait_for_function("() => !document.querySelector('input[type=file]')?.value")
+        self.page.locator(".od input[type=file]").first.set_input_files(files)
+        self.page.wait_for_function("() => !document.querySelector('.od [type=file]')?.value")
         return self.settle()
 
     def inspect(self, name, within="body"):

@@ -1,16 +1,12 @@
 """The class's own rolls, from a file, pasted cells or a tally, beside the exact chances."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from oddice import inverted
-from oddice.classroom.rolls import ClassRolls, read_bytes
-from oddice.dice import FACES
-from oddice.drawing import charts
+from oddice.classroom.choices import Choices
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
-from oddice.stats.distribution import Distribution
 from oddice.stats.fit import fit
 from oddice.words import counted
 
@@ -19,10 +15,10 @@ from ..controls import (
     button,
     columns,
     field,
-    figure,
     fold,
     form,
     note,
+    prompt,
     row,
     submit,
     text_area,
@@ -30,62 +26,63 @@ from ..controls import (
     verdict,
     whole_number,
 )
-from ..panel import Fields, Files, on, say
+from ..panel import Fields, Files, effect, on, say
+from .class_file import ClassFile
+from .findings import FAIR, Findings, chart
 from .part import Part
 
 MAX_UPLOAD = 5_000_000
-_MAX_KEPT = 50_000
 _MAX_COUNT = 1_000_000
-_REMARKS_SHOWN = 30
-_FAIR = Distribution(dict.fromkeys(FACES, 1), "Face")
-
-
-class _Findings(NamedTuple):
-    """All that is shown of a file, which is small enough to keep however big the file was."""
-
-    results: list[tuple[int, int]]
-    faces: list[tuple[int, int]]
-    words: str
-    remarks: list[tuple[str, list[str]]]
-
-    def render(self) -> Child:
-        results = dict(self.results)
-        return [
-            columns(_chart(results, inverted.distribution()), _chart(dict(self.faces), _FAIR)),
-            verdict(None, h("strong", counted(sum(results.values()), "roll"), ". "), self.words),
-            [
-                fold(title, h("ul", (h("li", remark) for remark in remarks)), is_open=True)
-                for title, remarks in self.remarks
-            ],
-        ]
+_MAX_NAME = 100
 
 
 class ClassData(Part):
     """Its tally counts five dice's results, or with `faces` the faces of single dice."""
 
-    _findings: _Findings | None
-    _file: str
+    _file: ClassFile | None
+    _findings: Findings | None
+    """Of rolls whose file is not at hand: a room's, or those of a file too big to keep."""
+    _refusal: tuple[str, str] | None
+    """The name of a file that would not open, and why. It hides what came before."""
     _tally: Counter[int]
+    _bare_copy: str
+    """A copy may be only the file's text. It stays so until there is more to keep."""
 
     def __init__(self, faces: bool = False) -> None:
-        self._exact = _FAIR if faces else inverted.distribution()
+        self._faces = faces
+        self._exact = FAIR if faces else inverted.distribution()
 
     def render(self) -> Child:
         pasting = text_area("Or paste cells from a spreadsheet, with their headings", "cells")
         pool = bool(self.progress.link) and button("Use this room’s rolls", on("click", self._pool))
+        opening = upload("Open a file (CSV, xlsx, xls or ods)", on("files", self._open), MAX_UPLOAD)
         entry = box(
-            row(upload("Open a file (CSV or xlsx)", on("files", self._open), MAX_UPLOAD), pool),
+            row(opening, pool),
             form(on("submit", self._paste), pasting, submit("Read the cells", "")),
             self._tally_form(),
+            data_key="entry",
         )
-        tallied = bool(self._tally) and [
-            _chart(self._tally, self._exact),
-            verdict(None, self._tally_words()),
-        ]
-        return [entry, tallied, self._findings and self._findings.render()]
+        return [self._reading(), entry]
+
+    def _reading(self) -> Child:
+        if self._refusal:
+            name, why = self._refusal
+            earlier = self._file or self._findings
+            return box(
+                h("h3", h("bdi", name), class_="od-file-name"),
+                verdict(False, why),
+                earlier and row(button("Go back to the earlier rolls", on("click", self._go_back))),
+            )
+        if self._file:
+            findings = self._file.findings
+            return columns(self._file.render(), findings and findings.render())
+        if self._findings:
+            understood = self._findings.understood or "The rolls that were read earlier."
+            return [prompt(understood), self._findings.render()]
+        return None
 
     def _tally_form(self) -> Child:
-        what = "face" if self._exact is _FAIR else "result"
+        what = "face" if self._faces else "result"
         counts = (
             field(value, f"count{value}", self._tally[value] or "", size=3, inputmode="numeric")
             for value in self._exact
@@ -99,6 +96,9 @@ class ClassData(Part):
                 row(submit("Chart the tally", "")),
                 look="stack",
             ),
+            bool(self._tally)
+            and [chart(self._tally, self._exact), verdict(None, self._tally_words())],
+            is_open=bool(self._tally) and not self._file,
         )
 
     def _tally_words(self) -> str:
@@ -118,57 +118,60 @@ class ClassData(Part):
         )
 
     def _open(self, files: Files) -> None:
-        self._read(files[0][1])
+        name, data = files[0]
+        self._read(name[:_MAX_NAME], data)
 
     def _paste(self, fields: Fields) -> None:
-        self._read(fields.get("cells", "").encode())
+        if not (cells := fields.get("cells", "")).strip():
+            raise InvalidInput("Paste some cells first.")
+        self._read("Pasted cells", cells.encode(errors="replace"))
+
+    def _read(self, name: str, data: bytes) -> None:
+        effect("top")
+        try:
+            self._file = ClassFile(name, data, Choices(), self._faces)
+        except InvalidInput as error:
+            self._refusal = name, str(error)
+            say(str(error))
+        else:
+            self._findings, self._refusal, self._bare_copy = None, None, ""
+            self._file.announce()
 
     def _pool(self) -> None:
         if self.progress.link:
-            self._show(self.progress.link.room.rolls())
+            self._findings = Findings.of(self.progress.link.room.rolls(), "This room’s rolls.")
+            self._file = self._refusal = None
+            effect("top")
+            say(self._findings.words)
 
-    def _read(self, data: bytes) -> None:
-        self._show(read_bytes(data))
-        self._file = data.decode("latin-1") if len(data) <= _MAX_KEPT else ""
-
-    def _show(self, rolls: ClassRolls) -> None:
-        kinds = (
-            (
-                rolls.mismatches,
-                "result that disagrees with its dice",
-                "results that disagree with their dice",
-            ),
-            (rolls.notes, "row was left out", "rows were left out"),
-        )
-        remarks = [
-            (counted(len(found), one, many), found[:_REMARKS_SHOWN])
-            for found, one, many in kinds
-            if found
-        ]
-        results, faces = (sorted(rolls.counts(of).items()) for of in ("result", "face"))
-        self._findings, self._file = _Findings(results, faces, rolls.fit().describe(), remarks), ""
-        say(self._findings.words)
+    def _go_back(self) -> None:
+        self._refusal = None
 
     def snapshot(self) -> Any:
-        if not self._tally and (self._file or not self._findings):
-            return self._file
+        if self._bare_copy and self._file and not (self._file.is_corrected or self._tally):
+            return self._bare_copy
+        file, findings = self._file and self._file.snapshot(), self._findings
+        if self._file and self._file.findings and not file:
+            findings = self._file.findings._replace(
+                understood=f"{self._file.name}: {self._file.findings.understood} "
+                "To change how it is read, open the file again."
+            )
+        if not (file or findings or self._tally):
+            return ""
         return {
-            "findings": self._findings and list(self._findings),
+            "file": file,
+            "findings": findings and list(findings),
             "tally": {f"count{value}": str(count) for value, count in self._tally.items()},
         }
 
     def restore(self, saved: Any) -> None:
-        self._findings, self._file, self._tally = None, "", Counter()
+        self._file = self._findings = self._refusal = None
+        self._tally, self._bare_copy = Counter(), ""
         if isinstance(saved, dict):
-            self._findings = _Findings(*saved["findings"]) if saved["findings"] else None
+            if saved.get("file"):
+                self._file = ClassFile.restored(saved["file"], self._faces)
+            self._findings = Findings(*saved["findings"]) if saved["findings"] else None
             self._tally = self._counts(saved["tally"])
         elif saved:
-            self._read(saved.encode("latin-1"))
-
-
-def _chart(counts: Mapping[int, int], exact: Distribution) -> Child:
-    if not counts:
-        return None
-    if exact is _FAIR:
-        return figure(charts.histogram(counts, exact, x_label="Face", unit="dice"))
-    return figure(charts.histogram(counts, exact))
+            self._bare_copy = saved
+            self._file = ClassFile("Your file", saved.encode("latin-1"), Choices(), self._faces)

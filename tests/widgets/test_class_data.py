@@ -1,0 +1,131 @@
+import base64
+import io
+import json
+import random
+
+import openpyxl
+
+from oddice.widgets import lessons
+from tests.widgets.user import User
+
+COUNTS = [0, 1, 4, 4, 6, 7, 7, 11, 10, 5, 11, 9, 0, 1, 2, 1, 0, 1, 0, 0]
+TALLY = "Result,Total\n" + "".join(f"{r},{n}\n" for r, n in enumerate(COUNTS, 1))
+SIX = "Score,Frequency\n1,9\n2,12\n3,10\n4,8\n5,11\n6,10\n"
+ROLLS = "Name,Result\nAda,12\nBen,7\nCy,9\n"
+
+
+def teacher(saved=None, faces=False):
+    lesson = lessons.Lesson("own", "Mine", guided=True)
+    lesson.step("Data", lessons.ClassData(faces=faces))
+    return User(lesson, saved=json.loads(json.dumps(saved)))
+
+
+def upload(user, data, name="rolls.csv"):
+    action = user.page.select_one("[data-files]")["data-files"]
+    return user.send(action, {"files": [[name, base64.b64encode(data).decode()]]})
+
+
+def chooser(user, label):
+    fields = user.page.select("label:has(select)")
+    return next(field.select_one("select") for field in fields if field.text.startswith(label))
+
+
+def choose(user, label, value):
+    return user.send(chooser(user, label)["data-change"], value)
+
+
+def verdict(user):
+    return " ".join(found.text for found in user.page.select(".od-neutral strong")).strip()
+
+
+def charts(user):
+    return len(user.page.select(".od-figure"))
+
+
+def with_part(saved):
+    stored = teacher().submit(cells=ROLLS).stored
+    return teacher(stored | {"parts": dict.fromkeys(stored["parts"], saved)})
+
+
+def test_what_was_understood_comes_before_the_verdict():
+    user = teacher().submit(cells=TALLY)
+    assert verdict(user) == "80 rolls."
+    assert "tally" in user.page.select_one(".od-class-file .od-prompt").text
+    assert "od-class-file" in user.page.select_one(".od-class-file, .od-figure")["class"]
+    assert [o["value"] for o in user.page.select(".od-preview [selected]")] == ["result", "count"]
+
+
+def test_a_question_hides_every_verdict_until_one_tap_answers_it():
+    user = teacher().submit(cells=TALLY).submit(cells=SIX)
+    assert (verdict(user), charts(user)) == ("", 0)
+    user = teacher(user.stored)
+    faces = next(b for b in user.page.select(".od-doubt button") if "face" in b.text.lower())
+    user.send(faces["data-click"])
+    assert (verdict(user), charts(user)) == ("60 rolls.", 1)
+    assert "Face" in user.page.select_one(".od-figure").text
+    assert verdict(teacher(user.stored)) == "60 rolls."
+
+
+def test_a_lesson_about_faces_reads_a_tally_of_six_as_faces():
+    user = teacher(faces=True).submit(cells=SIX)
+    assert (verdict(user), charts(user)) == ("60 rolls.", 1)
+    assert chooser(user, "The numbers are").select_one("[selected]")["value"] == "faces"
+    assert "surprising:" not in user.text
+
+
+def test_a_file_that_will_not_open_hides_the_earlier_rolls_but_does_not_lose_them():
+    user = upload(teacher().submit(cells=TALLY), b"PK\x03\x04broken", "9B.xlsx")
+    assert "9B.xlsx" in user.text and "damaged" in user.text and not verdict(user)
+    assert verdict(user.click("Go back")) == "80 rolls."
+
+
+def test_sheets_are_switched_on_and_off():
+    book = openpyxl.Workbook()
+    book.active.title = "9B"
+    book.create_sheet("Old").sheet_state = "hidden"
+    for sheet, results in zip(book, ([12, 7, 9], [8, 11]), strict=True):
+        for value in ["Result", *results]:
+            sheet.append([value])
+    book.save(file := io.BytesIO())
+    user = upload(teacher(), file.getvalue())
+    assert verdict(user) == "3 rolls."
+    assert verdict(user.click("Old (hidden)")) == "5 rolls."
+    assert verdict(teacher(user.click("9B").stored)) == "2 rolls."
+    assert "At least one sheet" in user.click("Old").text
+
+
+def test_one_change_can_be_made_to_all_the_columns_after_it_and_undone():
+    user = teacher().submit(cells="Ada,Ben,Cy,Dee\n12,7,9,8\n9,9,11,4\n10,7,13,8\n")
+    assert verdict(user) == "12 rolls."
+    assert verdict(choose(user, "Column B", "ignore").click("Do the same")) == "3 rolls."
+    assert verdict(user.click("Undo")) == "12 rolls."
+
+
+def test_turning_the_table_makes_its_rows_the_columns():
+    user = teacher().submit(cells=ROLLS).click("Turn the table")
+    assert chooser(user, "Row 2")
+    assert verdict(user.click("Turn the table")) == "3 rolls."
+
+
+def test_a_cell_and_a_files_name_stay_text():
+    user = upload(teacher(), b"<u>Name</u>,Result\n<u>Ada</u>,12\nBen,7\n", "<u>.csv")
+    assert "<u>Ada</u>" in user.text and not user.page.select("u")
+
+
+def test_a_file_too_big_to_keep_says_so_and_its_verdict_is_kept():
+    rng = random.Random(1)
+    rows = "".join(f"x{rng.randbytes(150).hex()}x,{rng.randint(5, 15)}\n" for _ in range(400))
+    user = upload(teacher(), f"Name,Result\n{rows}".encode())
+    assert "too big for the browser to keep" in user.text
+    assert len(json.dumps(user.stored)) < 5_000
+    later = teacher(user.stored)
+    assert verdict(later) == "400 rolls." and "open the file again" in later.text
+
+
+def test_copies_that_browsers_already_hold_still_open():
+    assert verdict(with_part(TALLY)) == "80 rolls."
+    assert verdict(teacher(with_part(SIX).click("Faces").stored)) == "60 rolls."
+    findings = [[[7, 2], [9, 1]], [], "Too few to test.", [["1 row was left out", ["Row 3."]]]]
+    user = with_part({"findings": findings, "tally": {"count8": "5"}})
+    assert verdict(user) == "3 rolls."
+    assert "Row 3." in user.text and "The tally has 5 rolls" in user.text
