@@ -1,16 +1,19 @@
-"""Text whose columns are set apart by spaces, as `oddice rolls` prints them."""
+"""Text whose columns are set apart by spaces, as `oddice rolls` prints them, or by a colon."""
 
 import re
 
 from oddice.classroom.cells import TOP, Grid
 from oddice.classroom.values import is_data
 
+_NAMED = re.compile(r"([^\d:=][^:=]{0,40}(?<!\d\d))[:=]\s*(\d\d?)")
 _LINE = re.compile(r"([^\d,;]*?)((?:(?:^|\s+)\d+(?:\.\d+)?%?)+)")
 
 
 def split_at_spaces(grid: Grid) -> Grid:
     """The same grid, unless most of its numbers are in such lines."""
     top = [row for row in grid[:TOP] if row]
+    if any(len(row) > 1 and is_data(row[1]) and _NAMED.fullmatch(row[0]) for row in top):
+        return [_without_colon(row) for row in grid]
     lines = [
         cells for row in top if not is_data(row[0]) or "  " in row[0] if (cells := _cells(row))
     ]
@@ -19,6 +22,11 @@ def split_at_spaces(grid: Grid) -> Grid:
         return grid
     width = len(lines[-1])
     return [_cells(row) or _headings(row, width) for row in grid]
+
+
+def _without_colon(row: list[str]) -> list[str]:
+    found = _NAMED.fullmatch(row[0]) if row else None
+    return [*found.groups(), *row[1:]] if found else row
 
 
 def _cells(row: list[str]) -> list[str]:

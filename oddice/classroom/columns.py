@@ -49,7 +49,8 @@ class Shape:
 
     @cached_property
     def wholes(self) -> list[int]:
-        return [value for value in map(values.whole, self.cells) if value is not None]
+        known = {text: values.whole(text) for text in self.texts}
+        return [value for value in map(known.get, self.cells) if value is not None]
 
     @cached_property
     def counts(self) -> list[int]:
@@ -75,8 +76,7 @@ class Shape:
     @cached_property
     def is_index(self) -> bool:
         """1, 2, 3…, which may begin again for each student, or skip a row here and there."""
-        numbers = self.wholes
-        if len(numbers) < 3 or self.kind is not Kind.WHOLE:
+        if self.kind is not Kind.WHOLE or len(numbers := self.wholes) < 3:
             return False
         steps = sum(after == before + 1 for before, after in pairwise(numbers))
         restarts = sum(after == 1 and before > 1 for before, after in pairwise(numbers))

@@ -29,13 +29,13 @@ def find_dice(layout: Layout) -> None:
             _five_columns(layout)
     dice = layout.having(Role.DIE)
     headings = [words(shape.heading) for shape in dice]
-    if len(dice) not in (0, DICE) and headings != headings[:DICE] * (len(dice) // DICE):
-        if len(dice) % DICE or not layout.given.issuperset(dice):
-            raise Doubt(
-                f"There are {counted(len(dice), 'die', 'dice')} in {layout.places(dice)}, but a"
-                " roll is of five.",
-                [layout.answer("Count each as a single die", face=dice)],
-            )
+    in_fives = headings == headings[:DICE] * (len(dice) // DICE) or layout.given.issuperset(dice)
+    if len(dice) % DICE or not in_fives:
+        raise Doubt(
+            f"There are {counted(len(dice), 'die', 'dice')} in {layout.places(dice)}, but a"
+            " roll is of five.",
+            [layout.answer("Count each as a single die", face=dice)],
+        )
 
 
 def _holds_five(shape: Shape) -> bool:

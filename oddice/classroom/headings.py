@@ -39,7 +39,7 @@ _ORDINAL = (
     "first|second|third|fourth|fifth|[1-5](st|nd|rd|th)|one|two|three|four|five|[a-e]"
     "|red|blue|green|white|black|yellow"
 )
-_TOTAL = "(sub ?)?totals?|totale?s|totaux|gesamt\\w*|insgesamt"
+_TOTAL = "(sub ?)?totals?|totale?s|totaux|gesamt\\w*|insgesamt|altogether|zusammen"
 _SUM = "sums?|somme|suma|summe"
 _MEAN = "mean|average|avg|moyenne|promedio|mittelwert|durchschnitt|median[ae]?"
 _STATISTIC = (
@@ -67,10 +67,10 @@ _PATTERNS = {
     Hint.DERIVED: _has(
         rf"{_MEAN}|relativ\w*|rel|cumul\w*|cum|acumul\w*|kumul\w*|running|percent\w*|pourcent\w*"
         r"|porcent\w*|prozent\w*|anteil|share|proportion|expected|attendus?|esperad\w+|erwart\w+"
-        r"|th?eori\w+|theoret\w+|probab\w+|chances?|wahrscheinlich\w+|ways|gap|differen\w+|missing"
-        r"|seen"
+        r"|th?eori\w+|theoret\w+|probab\w+|chances?|wahrscheinlich\w+|ways|gap|differen\w+"
     )
-    + rf"|({_STATISTIC})( ({_RESULT}|score))?|f ?x|x ?f|cf|their sum",
+    + rf"|(?!.*\b({_RESULT}|sum|total)\b){_has('missing|seen')}"
+    + rf"|({_STATISTIC})( ({_RESULT}|score))?|f ?x|x ?f|cf|their sum|o e( 2 e)?|check",
     Hint.FIRST_NAME: "(student )?((first|given|fore|christian) ?name|prenom|vorname)",
     Hint.SURNAME: "(student )?((last|family|sur) ?name|nom de famille|nachname|familienname"
     "|apellidos?)",
@@ -83,7 +83,7 @@ _PATTERNS = {
         r"|occurrences?|how (many|often)|wie oft|times"
     )
     + rf"|[fnh]|fi|ni|(number|no|nombre|nb|numero) (of|de) ({_ROLL}|{_RESULT})",
-    Hint.RESULT: _has(_RESULT) + "|inverted( sum)?",
+    Hint.RESULT: _has(_RESULT) + "|inverted( sum| total)?|(sum|total) of (the )?missing.*",
     Hint.TOTAL: _has(_TOTAL)
     + rf"|{_SUM}|all|overall|everyone|whole class|combined|tous|alle|todos",
     Hint.MINE: "mine|me|my rolls|moi|yo|ich",
@@ -99,8 +99,8 @@ _PATTERNS = {
         "|hora|zeit\\w*|marca temporal|e ?mail|teacher|school|lesson|comments?|notes?|remarks?"
         "|(student|pupil|candidate|register) (no|number)"
     ),
-    Hint.FACE: r"(die |dice )?(face|side|cara)( value| shown| du de| del dado)?|augen(zahl)?|pips"
-    r"|spots|die|de|dado|caras|(number|score|value) on (the )?(die|dice)",
+    Hint.FACE: r"(die |dice )?(face|side|cara)( value| shown| of (the )?die| du de| del dado)?"
+    r"|augen(zahl)?|pips|spots|die|de|dado|caras|(number|score|value) on (the )?(die|dice)",
     Hint.SCORE: r"(inverted |your )?(scores?|outcomes?|values?)( x)?|x|valeurs?|issue|valor(es)?"
     r"|puntuacion|wert|punkte|punktzahl",
     Hint.DICE: _has("dice|faces|des|dados|wurfel"),
@@ -110,7 +110,8 @@ _HINTS = {hint: re.compile(pattern) for hint, pattern in _PATTERNS.items()}
 _SUMMARY = re.compile(
     _has(f"{_TOTAL}|{_MEAN}")
     + rf"|((grand|class) )?({_SUM}|{_STATISTIC})( ({_ROLL}|{_RESULT}|score|value))?"
-    + rf"|count|n|anzahl|effectif|(number|no|nombre|numero) (of|de) \w+|(max|min) ({_RESULT}|score)"
+    + r"|count|check|n|anzahl|effectif|(number|no|nombre|numero) (of|de) \w+"
+    + rf"|(max|min) ({_RESULT}|score)"
 )
 
 

@@ -111,13 +111,10 @@ def _account_beside_results(layout: Layout) -> None:
     is_key = key.is_distinct and all(len(shape.texts) == 1 for shape in names)
     is_whole_run = key.is_index and key.is_distinct and len(key.wholes) > 5
     if is_key and (counts or (columns and _runs_through(key))):
-        if not counts and key not in layout.given and _beside(key, columns) is Role.RESULT:
-            if (
-                layout.exact is None
-                and key.is_index
-                and all(s.share_within(20) > 0.9 for s in columns)
-            ):
-                raise _tally_or_list(layout, key, columns)
+        is_unsure = not counts and key not in layout.given and layout.exact is None
+        may_be_list = key.is_index and all(shape.share_within(20) > 0.9 for shape in columns)
+        if is_unsure and may_be_list and _beside(key, columns) is Role.RESULT:
+            raise _tally_or_list(layout, key, columns)
         find_counts(layout, key)
     elif counts:
         if sum(not text for text in counts[0].cells) and not key.is_index:
@@ -196,6 +193,8 @@ def _find_by_shape(layout: Layout) -> None:
         shape for shape in columns if shape.hint is Hint.COUNT or shape.kind is Kind.MARKS
     ]
     keys = [s for s in columns if s not in counts and s.is_distinct and s.share_within(20) > 0.8]
+    keys = [s for s in keys if s.hint is not Hint.TOTAL or s is layout.shapes[0] or s.is_sorted]
+    keys = [s for s in keys if all(s.counts != count.counts for count in counts)]
     first, rest = columns[0], columns[1:]
     if counts and keys and not any(shape.hint is Hint.NUMBERED for shape in columns):
         key = ([shape for shape in keys if shape.index < counts[0].index] or keys[:1])[-1]
@@ -255,9 +254,9 @@ def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
                 if " " in words(shape.heading) or shape.hint is not Hint.GROUP
             ]
     if not rolls:
-        if odd := [shape for shape in layout.unread if shape.share_within(20) == 1]:
-            if odd[0].hint is Hint.TOTAL and len(odd[0].cells) > 1:
-                _ask_about(layout, odd[0])
+        for shape in layout.unread:
+            if shape.hint is Hint.TOTAL and shape.share_within(20) == 1 and len(shape.cells) > 1:
+                _ask_about(layout, shape)
         raise _no_rolls(layout)
     layout.assign(rolls, Role.RESULT)
     for shape in columns:

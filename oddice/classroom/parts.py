@@ -9,7 +9,7 @@ from oddice.classroom.cells import Sheet
 from oddice.classroom.choices import Choices, Role
 from oddice.classroom.columns import shapes
 from oddice.classroom.doubts import Doubt, NoRolls
-from oddice.classroom.headings import Hint, hint, is_summary
+from oddice.classroom.headings import Hint, hint, is_summary, words
 from oddice.classroom.inference import infer
 from oddice.classroom.layout import Layout
 from oddice.classroom.reading import Reader, check_quotes
@@ -21,7 +21,7 @@ from oddice.classroom.values import is_data, whole
 from oddice.inverted.game import DICE
 
 MAX_TABLES = 500
-_ABOUT_THE_CLASS = (Hint.GROUP, Hint.DETAIL, Hint.NAME, Hint.SETTING, Hint.ROLL, Hint.DICE)
+_ABOUT_THE_CLASS = (Hint.DETAIL, Hint.NAME, Hint.SETTING, Hint.ROLL, Hint.DICE)
 
 
 @dataclass(eq=False)
@@ -66,7 +66,14 @@ def _is_preamble(table: Table) -> bool:
     labels = [next(filter(None, cells)) for _, cells in table.rows]
     if table.turned or len(labels) > 5 or any(sum(map(is_data, c)) > 2 for _, c in table.rows):
         return False
-    return not table.header or all(hint(label) in _ABOUT_THE_CLASS for label in labels)
+    return not table.header or all(map(_is_about_the_class, labels))
+
+
+def _is_about_the_class(label: str) -> bool:
+    """ "Class" labels a detail, but "Group A" may label a roll."""
+    if hint(label) is Hint.GROUP:
+        return " " not in words(label)
+    return hint(label) in _ABOUT_THE_CLASS
 
 
 def _read(sheet: str, table: Table, choices: Choices) -> Part:
@@ -97,9 +104,9 @@ def _lift_numbers(table: Table) -> None:
     stands_out = (
         bool(labels) and labels.count(labels[0]) == 1 and 2 * len(set(labels)) < len(labels)
     )
-    if len(first) > 2 and first == list(range(1, len(first) + 1)):
-        if stands_out or any(number > 6 for row in below for number in row):
-            table.header_row, table.header = table.rows.pop(0)
+    is_run = len(first) > 2 and first == list(range(1, len(first) + 1))
+    if is_run and (stands_out or any(number > 6 for row in below for number in row)):
+        table.header_row, table.header = table.rows.pop(0)
 
 
 def _gather_spilt_dice(table: Table) -> None:
@@ -118,7 +125,7 @@ def _titles(layout: Layout) -> list[str]:
     table, notes = layout.table, []
     for number, cells in table.titles:
         label = next(filter(None, cells))
-        is_known = hint(label) in _ABOUT_THE_CLASS or is_summary(label)
+        is_known = _is_about_the_class(label) or is_summary(label)
         may_be_a_roll = not table.turned and not is_known and any(map(is_data, cells))
         if may_be_a_roll and Reader(layout).is_a_roll(number, cells):
             raise Doubt(

@@ -1,7 +1,9 @@
 """Which of a file's tables count: a summary must not be added to the rolls that it sums up."""
 
+import re
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
 from oddice.classroom.choices import Choices, Role, letter
 from oddice.classroom.columns import Shape
@@ -13,6 +15,7 @@ from oddice.classroom.records import MAX_ROLLS, ClassRolls
 from oddice.errors import quote
 from oddice.words import counted, listed
 
+_COMPARED = 60
 _SUMMARIES = {"summary", "all", "overview", "bilan", "resume", "resumen", "ubersicht", "copy"}
 
 
@@ -54,7 +57,7 @@ def _without_summaries(parts: list[Part], found: list[Part], choices: Choices) -
     of_lists += [sum(of_lists, Counter()), sum((_faces(part) for part in lists), Counter())]
     kept = [part for part in kept if not (part.is_tally and counts[part] in of_lists)]
     everything = sum((counts[part] for part in kept), Counter[int]())
-    for part in sorted(reversed(kept), key=_detail):
+    for part in sorted(kept, key=lambda part: (_detail(part), -kept.index(part))):
         others = [other for other in kept if other is not part]
         if counts[part] + counts[part] == everything and counts[part].total() > 5:
             kept = [part] if _detail(part) > max(map(_detail, others)) else others
@@ -90,6 +93,8 @@ def _go_together(parts: list[Part], counts: dict[Part, Counter[int]]) -> bool:
     names = {part.layout.sheet for part in parts}
     if len(names) > 1 and any(is_summary(n) or _SUMMARIES & set(words(n).split()) for n in names):
         return False
+    if any(_overlap(*pair) for pair in combinations(parts[:_COMPARED], 2)):
+        return False
     everything = sum(counts.values(), Counter[int]())
     if len({frozenset(counts[part].items()) for part in parts}) < len(parts):
         return all(counts[part].total() <= 5 for part in parts)
@@ -98,6 +103,18 @@ def _go_together(parts: list[Part], counts: dict[Part, Counter[int]]) -> bool:
     # A table with no heading that it shares is more likely a side calculation than more rolls.
     kinds = {tuple(shape.hint for shape in _read_columns(part)[:1]) for part in parts}
     return len(kinds) == 1 or len(names) == len(parts)
+
+
+def _overlap(one: Part, other: Part) -> bool:
+    """Whether one may be a copy of the other, which was then corrected or carried on."""
+    names = [re.sub(r"\s*\(\d+\)$|_\d+$", "", part.layout.sheet) for part in (one, other)]
+    if one.layout.sheet != other.layout.sheet and names[0] == names[1]:
+        return True
+    first, second = ([r[1:] for r in p.rolls.records[:_COMPARED] if r.times] for p in (one, other))
+    fewest = min(len(first), len(second))
+    in_place = sum(a == b for a, b in zip(first, second, strict=False))
+    named = (Counter(r for r in first if r[0]) & Counter(second)).total()
+    return fewest > 5 and (in_place > 0.7 * fewest or named > 0.9 * fewest)
 
 
 def _read_columns(part: Part) -> list[Shape]:

@@ -7,7 +7,7 @@ from oddice.classroom import values
 from oddice.classroom.cells import UNCALCULATED
 from oddice.classroom.choices import Role
 from oddice.classroom.doubts import Doubt
-from oddice.classroom.headings import is_summary, words
+from oddice.classroom.headings import Hint, is_summary, words
 from oddice.classroom.layout import NUMBERS, Layout
 from oddice.classroom.names import Names
 from oddice.classroom.records import MAX_ROLLS, NO_RESULT, ClassRolls, Record
@@ -30,6 +30,7 @@ class Reader:
         )
         self._read = [shape.index for shape in layout.having(*NUMBERS)]
         self._indexes = [s.index for s in layout.having(Role.IGNORE) if s.is_index]
+        self._known: dict[tuple[str, ...], tuple[tuple[int, ...], int]] = {}
         self._possible = set(self._rolls.exact)
 
     def read(self, summaries: list[Row]) -> ClassRolls:
@@ -63,7 +64,11 @@ class Reader:
                     f" {quote(cells[shape.index])} has no heading above it.",
                     [layout.answer("Leave that column out", ignore=[shape])],
                 )
-            self._rolls.warn(f"The numbers in {layout.title(shape)} were not read.")
+            note = f"The numbers in {layout.title(shape)} were not read."
+            if shape.hint is Hint.GROUP and not self._counts:
+                self._rolls.notes.append(note)
+            else:
+                self._rolls.warn(note)
 
     def _row(self, number: int, cells: list[str]) -> None:
         rolls, line = self._rolls, self._table.line
@@ -82,7 +87,7 @@ class Reader:
             elif any(kind(cell) is Kind.TEXT and is_summary(cell) for cell in cells):
                 self._summary(number, cells)
             elif self._is_a_remark(cells):
-                rolls.notes.append(f"{line(number)} is a remark, and was left out.")
+                rolls.warn(f"{line(number)} is a remark, and was left out.")
             else:
                 raise
             return
@@ -139,9 +144,12 @@ class Reader:
         rolls = []
         for start in range(0, len(self._die), DICE):
             columns = self._die[start : start + DICE]
-            if any(kind(cells[column]) is not Kind.EMPTY for column in columns):
+            texts = tuple([cells[column] for column in columns])
+            if texts not in self._known and any(kind(text) is not Kind.EMPTY for text in texts):
                 dice = tuple([self._face(number, column, cells[column]) for column in columns])
-                rolls.append((columns[0], dice, _score(dice)))
+                self._known[texts] = dice, _score(dice)
+            if texts in self._known:
+                rolls.append((columns[0], *self._known[texts]))
         for column in self._dice:
             if kind(text := cells[column]) is not Kind.EMPTY:
                 if len(faces := values.faces(text)) != DICE and text != UNCALCULATED:
@@ -153,9 +161,9 @@ class Reader:
             written = cells[column]
             if values.whole(written) != result and kind(written) not in (Kind.EMPTY, Kind.FORMULA):
                 self._rolls.mismatches.append(
-                    f"{self._table.line(number)}, {self._table.title(column)}: the result is written"
-                    f" as {quote(written)}, but {' '.join(map(str, dice))} makes {result}, which was"
-                    " used."
+                    f"{self._table.line(number)}, {self._table.title(column)}: the result is"
+                    f" written as {quote(written)}, but {' '.join(map(str, dice))} makes {result},"
+                    " which was used."
                 )
         return rolls
 

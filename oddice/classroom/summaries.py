@@ -3,7 +3,6 @@
 from collections import Counter
 
 from oddice.classroom.headings import Hint, hint, is_extreme, is_summary, stem
-
 from oddice.classroom.tables import Row, Table
 from oddice.classroom.values import Kind, count, decimal, is_data, kind, whole
 
@@ -69,6 +68,11 @@ def _sums_up(cells: list[str], above: list[Row]) -> bool:
     """A last row with no label, which can't be a roll: each number is its column's sum or mean."""
     filled = {column: decimal(text) for column, text in enumerate(cells) if text}
     if None in filled.values():
+        return False
+    if (
+        all(value is not None and value % 1 == 0 and value <= 6 for value in filled.values())
+        and cells[0]
+    ):
         return False
     for column, value in filled.items():
         numbers = [count(text) or 0 for text in _column(above, column)]

@@ -118,7 +118,7 @@ def stacked(rows: list[Row], places: Sequence[int], turned: bool = False) -> lis
             waiting.append(row)
             continue
         last = tables[-1] if tables else None
-        header = _worded_header(waiting, cells, last) if waiting else None
+        header = _worded_header(waiting, row, last) if waiting else None
         follows_on = last and last.rows and last.rows[-1][0] == number - 1
         if (not follows_on or len(cells) > 6) and _is_numbered_header(row, header, last):
             tables.append(Table(places, _under(waiting, row), number, [], waiting, turned))
@@ -147,7 +147,9 @@ def _holds_details(table: Table) -> bool:
     return 0 < len(table.rows) <= 5 and all(hint(label) is Hint.DETAIL for label in labels)
 
 
-def _worded_header(waiting: list[Row], data: list[str], last: Table | None) -> Row | None:
+def _worded_header(waiting: list[Row], first: Row, last: Table | None) -> Row | None:
+    number, data = first
+
     def cover(row: Row) -> int:
         pairs = zip(row[1], data, strict=False)
         return sum(kind(cell) is Kind.TEXT and is_data(below) for cell, below in pairs)
@@ -163,6 +165,9 @@ def _worded_header(waiting: list[Row], data: list[str], last: Table | None) -> R
     best = max(waiting, key=worth)
     is_wide = sum(map(is_data, data)) > 1
     if not cover(best) or (is_wide and sum(map(bool, best[1])) == 1 and not is_hinted(best)):
+        return None
+    is_set_off = best[0] < number - 1 and best is waiting[-1]
+    if is_set_off and 3 * cover(best) < sum(map(is_data, data)) and not last:
         return None
     if not last:
         return best
@@ -193,6 +198,8 @@ def _is_numbered_header(row: Row, above: Row | None, last: Table | None) -> bool
 def _under(above: list[Row], header: Row) -> list[str]:
     """Headings in two rows: the upper one fills the gaps of the lower."""
     number, cells = header
-    if not above or above[-1][0] != number - 1 or sum(map(bool, above[-1][1])) < 2:
+    if not above or above[-1][0] != number - 1:
         return cells
+    if len(merged := list(filter(None, above[-1][1]))) == 1:
+        return [merged[0], *cells[1:]] if not cells[0] and hint(merged[0]) is Hint.FACE else cells
     return [lower or upper for lower, upper in zip_longest(cells, above[-1][1], fillvalue="")]

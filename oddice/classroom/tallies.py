@@ -68,9 +68,9 @@ def _leave_worked_out(layout: Layout, key: Shape) -> None:
     whole = [shape for shape in layout.open() if not shape.kinds[Kind.NUMBER]]
     for shape in layout.open() if whole else []:
         # The French "Fréquence" is a share.
-        if any(text.endswith("%") or text.startswith(("0.", "0,")) for text in shape.texts):
-            if shape not in whole:
-                layout.leave(shape, "relative frequencies")
+        has_shares = any(text.endswith("%") or text[:2] in ("0.", "0,") for text in shape.texts)
+        if has_shares and shape not in whole:
+            layout.leave(shape, "relative frequencies")
 
 
 def _relation(shape: Shape, source: Shape, key: Shape) -> str:
@@ -111,7 +111,11 @@ def _leave_totals(layout: Layout) -> None:
         if len(others) < (1 if is_named else 2):
             continue
         sums = [sum(row) for row in zip(*(other.counts for other in others), strict=True)]
-        if shape.counts == sums or (shape.hint is Hint.TOTAL and shape.kind is Kind.FORMULA):
+        may_be_sum = shape.hint in (Hint.TOTAL, Hint.GROUP) and shape.index > others[-1].index
+        is_formula = set(shape.kinds) == {Kind.FORMULA} and not others[0].kinds[Kind.FORMULA]
+        if shape.counts == sums or (
+            may_be_sum and is_formula and stem(shape.heading) != stem(others[-1].heading)
+        ):
             layout.leave(shape, "totals")
             if len(others) > 1:
                 layout.assign(others, Role.COUNT)

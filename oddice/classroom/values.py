@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ _DICE = re.compile(r"[\[(']?\d([\s,;/|+-]*\d){3,5}[\])]?(\.0)?")
 _PACKED = re.compile(r"'?(\d+|\d\d[,.\s]\d{3})(?:[.,]0+)?")
 _SEVERAL = re.compile(r"\d\d?([\s,;]+\d\d?){2,}")
 _STROKES = re.compile(r"'?[|/\\Il│丨卌正𝍸𝍷\s\u0335\u0336\u0338]+")
+_PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _FIVE_STROKES = "卌正𝍸"
 _DASH = re.compile(r"'?[-–—]+")
 _NO_ROLL = re.compile(
@@ -59,7 +61,10 @@ def is_data(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def whole(text: str) -> int | None:
-    found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text))
+    if re.fullmatch(r"\d([.,]\d{1,15})?[eE]\+?0?\d", text):
+        number = Decimal(text.replace(",", "."))
+        return int(number) if number % 1 == 0 else None
+    found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).translate(_PIPS))
     return int(found[1]) if found else None
 
 
@@ -101,7 +106,7 @@ def faces(text: str) -> list[str]:
     """The dice written in one cell."""
     if packed := _PACKED.fullmatch(text):
         return re.findall(r"\d", packed[1])
-    return re.findall(r"[^\s,;/|+\[\]()'-]+", text)
+    return re.findall(r"[⚀-⚅]|[^\s,;/|+\[\]()'-]+", text)
 
 
 def several(text: str) -> list[str]:

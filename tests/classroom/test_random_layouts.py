@@ -84,7 +84,7 @@ def grid(rng, rolls):
     rows = [[rng.choice(NAME), *map(stem.format, numbers)], *([n, *own[n]] for n in names)]
     if rng.random() < 0.4:
         heading, way = rng.choice([("Total", sum), ("Best", max), ("Points", sum), ("Max", max)])
-        rows = [rows[0] + [heading], *(row + [way(row[1:])] for row in rows[1:])]
+        rows = [[*rows[0], heading], *([*row, way(row[1:])] for row in rows[1:])]
     if rng.random() < 0.5:
         return rows
     rows[0][0] = rng.choice(INDEX)
