@@ -378,7 +378,7 @@ class LabPanel(Panel):
             settings = {"number of dice": self._dice, "sides": len(self._weights)}
         if is_loaded(self._weights):
             settings["weights"] = in_words(self._weights)
-        for cells, more in zip(rows, [settings.keys(), settings.values()], strict=False):
+        for cells, more in zip(rows, [[*settings], [*settings.values()]], strict=False):
             cells.extend(more)
         download(file, to_csv(rows), CSV_TYPE)
 

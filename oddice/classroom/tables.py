@@ -132,8 +132,7 @@ def stacked(rows: list[Row], places: Sequence[int], turned: bool = False) -> lis
             last.rows.append(row)
         else:
             tables.append(Table(places, [], 0, [row], waiting, turned))
-        if waiting:
-            waiting = []
+        waiting = []
     if tables:
         tables[-1].rows += waiting
     elif waiting:
