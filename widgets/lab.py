@@ -378,8 +378,9 @@ class LabPanel(Panel):
             settings = {"number of dice": self._dice, "sides": len(self._weights)}
         if is_loaded(self._weights):
             settings["weights"] = in_words(self._weights)
-        for cells, more in zip(rows, [[*settings], [*settings.values()]], strict=False):
-            cells.extend(more)
+        for heading, value in settings.items():
+            for cells, cell in zip(rows, [heading, value], strict=False):
+                cells.append(cell)
         download(file, to_csv(rows), CSV_TYPE)
 
 

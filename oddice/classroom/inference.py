@@ -1,5 +1,7 @@
 """The role of each column, from the shape of its values and the hint of its heading."""
 
+from itertools import accumulate, pairwise
+
 from oddice.classroom import lab_files
 from oddice.classroom.choices import Role
 from oddice.classroom.columns import Shape
@@ -207,7 +209,8 @@ def _find_by_shape(layout: Layout) -> None:
         numbers_rolls = first.hint in (Hint.INDEX, Hint.ROLL) and first.is_index
         if reading is None and numbers_rolls and len(first.wholes) != 6:
             reading = Role.RESULT if all(s.share_within(20) == 1 for s in rest) else None
-        if len(first.wholes) == 6 and layout.choices.values == "faces":
+        are_faces = len(first.wholes) == 6 and layout.choices.values == "faces"
+        if are_faces or _has_running_totals(rest):
             reading = Role.COUNT
         if reading is Role.COUNT:
             _take_as_key(layout, first)
@@ -217,6 +220,11 @@ def _find_by_shape(layout: Layout) -> None:
             raise _tally_or_list(layout, first, rest)
     else:
         _take_as_results(layout, columns)
+
+
+def _has_running_totals(columns: list[Shape]) -> bool:
+    pairs = (pair for pair in pairwise(columns) if len(pair[0].cells) > 4)
+    return any(list(accumulate(left.counts)) == right.counts for left, right in pairs)
 
 
 def _may_be_key(layout: Layout, shape: Shape) -> bool:
@@ -284,7 +292,7 @@ def _sums_up(shape: Shape, others: list[Shape]) -> bool:
 
 def _check_they_are_rolls(layout: Layout, rolls: list[Shape]) -> None:
     """With no word from the headings, every column must look like results."""
-    for shape in rolls if len(rolls) > 1 else []:
+    for shape in rolls if len(rolls) > 1 or layout.reasons else []:
         numbers = shape.wholes
         is_odd = shape.is_constant or (shape.is_sorted and len(numbers) >= FEWEST_KEYS)
         is_low = len(numbers) >= _FEWEST_FACES and max(numbers) <= 6

@@ -113,7 +113,7 @@ def lay_out(seed):
 
 def test_any_layout_gives_the_same_counts_or_a_question_and_most_give_the_counts():
     read = 0
-    for seed in range(400):
+    for seed in [*range(400), 948, 1961, 2391, 10082]:
         data, counts = lay_out(seed)
         understood = understand(open_book(data))
         if understood.rolls:
