@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from itertools import groupby
 from typing import Any
 
+from oddice.classroom.grids import MAX_COLUMNS
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
 from oddice.words import listed
@@ -46,6 +48,21 @@ def letter(column: int) -> str:
     """A for column 0, and AA for column 26."""
     before, last = divmod(column, 26)
     return (letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def runs(numbers: Iterable[int]) -> list[list[int]]:
+    """In order, and split wherever one is skipped."""
+    groups = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    return [[number for _, number in group] for _, group in groups]
+
+
+def _place(name: str) -> int | None:
+    """The inverse of `letter`. A row's number does as well."""
+    if re.fullmatch("[1-9][0-9]{0,5}", name):
+        return int(name) - 1
+    if re.fullmatch("[A-Z]{1,4}", name):
+        return sum((ord(sign) - ord("A") + 1) * 26**n for n, sign in enumerate(name[::-1])) - 1
+    return None
 
 
 @dataclass(frozen=True)
@@ -113,15 +130,30 @@ class Choices:
     def with_role(self, column: str, role: str, sheet: str = "") -> Choices:
         """These choices and one more, for one `sheet` if it is named."""
         prefix, _, name = str(column).rpartition("!")
-        name = name.strip().upper()
-        if re.fullmatch("[1-9][0-9]{0,5}", name):
-            name = letter(int(name) - 1)
-        elif not re.fullmatch("[A-Z]{1,4}", name):
-            raise InvalidInput(f'Name a column by its letter, such as "B", not {quote(column)}.')
+        start, colon, end = name.upper().partition(":")
+        first, last = _place(start.strip()), _place((end if colon else start).strip())
+        if first is None or last is None or not 0 <= last - first <= MAX_COLUMNS:
+            raise InvalidInput(
+                f'Name a column by its letter, such as "B", or several, such as "B:F", not'
+                f" {quote(column)}."
+            )
         if role not in list(Role):
             raise InvalidInput(f"A role is {listed(Role, 'or')}, not {quote(role)}.")
-        key = f"{sheet or prefix}!{name}" if sheet or prefix else name
-        return replace(self, roles=tuple((dict(self.roles) | {key: Role(role)}).items()))
+        on = f"{sheet or prefix}!" if sheet or prefix else ""
+        added = {on + letter(place): Role(role) for place in range(first, last + 1)}
+        return replace(self, roles=tuple((dict(self.roles) | added).items()))
+
+    def roles_in_ranges(self) -> dict[str, str]:
+        """As a user would type them: "B:F" for neighbours with one role."""
+        places: dict[tuple[str, Role], list[int]] = {}
+        for key, role in self.roles:
+            sheet, mark, name = key.rpartition("!")
+            places.setdefault((sheet + mark, role), []).append(_place(name) or 0)
+        return {
+            on + letter(run[0]) + (f":{letter(run[-1])}" if run[1:] else ""): role.value
+            for (on, role), found in places.items()
+            for run in runs(found)
+        }
 
     def with_turned(self, turned: bool) -> Choices:
         """The roles are dropped, because the letters now mean other cells."""

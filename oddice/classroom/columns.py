@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, zip_longest
+from string import ascii_lowercase
 
 from oddice.classroom import values
 from oddice.classroom.headings import Hint, hint
@@ -94,6 +95,11 @@ def shapes(table: Table) -> list[Shape]:
         Shape(index, table.heading(index), hint(table.heading(index)), cells)
         for index, cells in enumerate(columns)
     ]
+    for before, shape in pairwise(found):
+        # After group E, the F is no frequency.
+        pair = (before.heading + shape.heading).lower()
+        if len(before.heading) == len(shape.heading) == 1 and pair in ascii_lowercase[:20]:
+            shape.hint = before.hint = Hint.NONE
     for first in found:
         if first.heading and first.hint in _MAY_BE_MERGED and not first.is_index:
             _spread(first, found[first.index + 1 :])

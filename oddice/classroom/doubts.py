@@ -47,7 +47,8 @@ class NoRolls(Doubt):
 
 
 def _options(choices: Choices) -> str:
-    flags = [f"--role {shlex.quote(f'{column}={role}')}" for column, role in choices.roles]
+    roles = choices.roles_in_ranges()
+    flags = [f"--role {shlex.quote(f'{column}={role}')}" for column, role in roles.items()]
     flags += [f"--sheet {shlex.quote(name)}" for name in choices.sheets or ()]
     flags += [f"--table {number}" for number in choices.tables or ()]
     if choices.turned is not None:
@@ -56,7 +57,7 @@ def _options(choices: Choices) -> str:
         flags.append(f"--values {choices.values}")
     arguments = [
         f"{name}={value if isinstance(value, bool) else json.dumps(value, ensure_ascii=False)}"
-        for name, value in choices.to_json().items()
+        for name, value in (choices.to_json() | {"roles": roles}).items()
         if value or value is False
     ]
     return f"{' '.join(flags)}, or {', '.join(arguments)} in Python."

@@ -48,6 +48,7 @@ _STATISTIC = (
     r"|varian(ce|za?)|ecart type|standardabweichung|desviacion.*|chi.*square.*|p value|iqr"
     r"|(lower|upper) quartile"
 )
+_EXAMPLE = "example|exemple|ejemplo|beispiel"
 _GROUP = (
     "class|classe|clase|klasse|groups?|groupe|grupo|gruppe|table|tisch|mesa|team|equipe|equipo"
     "|pair|set|form|period|section"
@@ -140,6 +141,10 @@ def stem(heading: str) -> str:
 def is_summary(label: str) -> bool:
     """Total, Mean and the like, at the start of a row."""
     return label == "Σ" or bool(_SUMMARY.fullmatch(words(label)))
+
+
+def is_example(label: str) -> bool:
+    return bool(re.fullmatch(_has(_EXAMPLE) + "|e ?g( .*)?|z b( .*)?|sample", words(label)))
 
 
 def is_extreme(label: str) -> bool:

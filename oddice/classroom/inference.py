@@ -1,5 +1,6 @@
 """The role of each column, from the shape of its values and the hint of its heading."""
 
+import re
 from itertools import accumulate, pairwise
 
 from oddice.classroom import lab_files
@@ -23,6 +24,7 @@ _SET_ASIDE = {
 }
 _UNCLEAR = "This table doesn't say what the columns hold."
 _FEWEST_FACES = 8
+_BAND = re.compile(r"\d\d? ?([-–]|to) ?\d\d?")
 
 
 def infer(layout: Layout) -> None:
@@ -61,7 +63,12 @@ def _set_aside(layout: Layout) -> None:
 
 
 def _is_face_key(shape: Shape, layout: Layout) -> bool:
-    return shape.hint is Hint.FACE and sorted(shape.wholes) == [1, 2, 3, 4, 5, 6]
+    if shape.hint is Hint.FACE:
+        return sorted(shape.wholes) == [1, 2, 3, 4, 5, 6]
+    # Among many students' counts of each face, five in a row may well stay under 7.
+    others = [other for other in layout.open() if other.index > shape.index]
+    is_crowd = len(others) > 6 and all(other.hint is not Hint.DIE for other in others)
+    return is_crowd and shape is layout.shapes[0] and shape.wholes == [1, 2, 3, 4, 5, 6]
 
 
 def _find_headed(layout: Layout) -> bool:
@@ -313,6 +320,12 @@ def _no_rolls(layout: Layout) -> NoRolls:
     table = layout.table
     if not table.rows:
         return NoRolls("This holds 0 rolls.")
+    for shape in layout.shapes:
+        if len(shape.texts) > 1 and all(map(_BAND.fullmatch, shape.texts)):
+            return NoRolls(
+                f"The values in {layout.title(shape)} are grouped, as in"
+                f" {quote(next(iter(shape.texts)))}. A tally needs a count for each single result."
+            )
     number, cells = (table.header_row, table.header) if table.header else table.rows[0]
     return NoRolls(
         f"{table.line(number)} reads {quote(', '.join(cells))}, which doesn't say what the columns"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from oddice.classroom.choices import Choices, Role
+from oddice.classroom.choices import Choices, Role, letter, runs
 from oddice.classroom.columns import Shape
 from oddice.classroom.doubts import Answer
 from oddice.classroom.tables import Table
@@ -47,16 +47,15 @@ class Layout:
         return self.table.title(shape.index)
 
     def places(self, shapes: list[Shape]) -> str:
-        """Such as "columns B to F"."""
-        table, first, last = self.table, shapes[0].index, shapes[-1].index
+        """Such as "columns B and D to F"."""
+        table = self.table
         if len(shapes) == 1:
-            return table.place(first)
-        names = [
-            str(table.places[shape.index] + 1) if table.turned else table.letter(shape.index)
-            for shape in shapes
-        ]
-        is_run = 2 < len(shapes) == table.places[last] - table.places[first] + 1
-        span = f"{names[0]} to {names[-1]}" if is_run else listed(names)
+            return table.place(shapes[0].index)
+        spans = []
+        for run in runs(table.places[shape.index] for shape in shapes):
+            names = [str(place + 1) if table.turned else letter(place) for place in run]
+            spans += [f"{names[0]} to {names[-1]}"] if len(run) > 2 else names
+        span = listed(spans)
         return f"rows {span}" if table.turned else f"columns {span}"
 
     def answer(self, label: str, **roles: Iterable[Shape]) -> Answer:

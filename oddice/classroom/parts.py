@@ -9,11 +9,12 @@ from oddice.classroom.cells import Sheet
 from oddice.classroom.choices import Choices, Role
 from oddice.classroom.columns import shapes
 from oddice.classroom.doubts import Doubt, NoRolls
-from oddice.classroom.headings import Hint, hint, is_summary, words
+from oddice.classroom.headings import Hint, hint, is_example, is_summary, words
 from oddice.classroom.inference import infer
 from oddice.classroom.layout import Layout
 from oddice.classroom.reading import Reader, check_quotes
 from oddice.classroom.records import ClassRolls
+from oddice.classroom.spelling import count_crosses, faces_in_digits
 from oddice.classroom.summaries import set_aside
 from oddice.classroom.tables import Table, find_tables
 from oddice.classroom.turning import runs_across, turn
@@ -43,7 +44,7 @@ class Part:
 
 def read_sheet(sheet: Sheet, choices: Choices) -> list[Part]:
     grid = sheet.grid if sheet.name else split_at_spaces(sheet.grid)
-    found = find_tables(grid)
+    found = find_tables(faces_in_digits(grid))
     if len(found) > MAX_TABLES:
         raise Doubt(f"A sheet has more than {MAX_TABLES} tables, which is the limit.")
     tables: list[Table] = []
@@ -77,6 +78,8 @@ def _is_about_the_class(label: str) -> bool:
 
 
 def _read(sheet: str, table: Table, choices: Choices) -> Part:
+    examples = _take_examples(table)
+    count_crosses(table)
     _lift_numbers(table)
     _gather_spilt_dice(table)
     summaries = set_aside(table)
@@ -84,7 +87,7 @@ def _read(sheet: str, table: Table, choices: Choices) -> Part:
     try:
         infer(part.layout)
         rolls = Reader(part.layout).read(summaries)
-        rolls.notes[:0] = _titles(part.layout)
+        rolls.notes[:0] = _titles(part.layout) + examples
         if not any(record.times for record in rolls.records):
             raise NoRolls("This holds 0 rolls.")
         part.rolls = rolls
@@ -93,6 +96,15 @@ def _read(sheet: str, table: Table, choices: Choices) -> Part:
     if not table.rows:
         table.rows = summaries
     return part
+
+
+def _take_examples(table: Table) -> list[str]:
+    """A row that shows the class how to fill the sheet in. Returns the notes."""
+    found = [row for row in table.rows[:3] if is_example(next(filter(None, row[1])))]
+    if len(found) == len(table.rows):
+        return []
+    table.rows[:3] = [row for row in table.rows[:3] if row not in found]
+    return [f"{table.line(number)} is an example, and was left out." for number, _ in found]
 
 
 def _lift_numbers(table: Table) -> None:

@@ -24,7 +24,7 @@ ASKED = {
     "count-before-result.csv",
     "three-classes-and-summary.xlsx",
 }
-UNREADABLE = {"tally-formulas-never-calculated.xlsx", "crosses-one-per-cell.xlsx"}
+UNREADABLE = {"tally-formulas-never-calculated.xlsx"}
 
 
 def readings(sheets, choices=None, depth=2):

@@ -1,0 +1,61 @@
+"""Tallies whose faces are in words, or whose counts are crosses, are put into digits."""
+
+import re
+
+from oddice.classroom.cells import Grid
+from oddice.classroom.headings import words
+from oddice.classroom.tables import Table
+from oddice.classroom.values import is_data, whole
+
+_SEARCHED = 60
+_FACES = [
+    re.compile(rf"((number|no|nombre|numero) (of|de) |how many |anzahl )?({names})( rolled)?")
+    for names in (
+        "ones?|1 s|1 er|face 1|nombre de 1|un|unos?|eins(en|er)?",
+        "twos?|2 s|2 er|face 2|nombre de 2|deux|dos(es)?|zwei(en|er)?",
+        "threes?|3 s|3 er|face 3|nombre de 3|trois|tres(es)?|drei(en|er)?",
+        "fours?|4 s|4 er|face 4|nombre de 4|quatre|cuatros?|vier(en|er)?",
+        "fives?|5 s|5 er|face 5|nombre de 5|cinq|cincos?|funf(en|er)?",
+        "six(es)?|6 s|6 er|face 6|nombre de 6|seis(es)?|sechs(en|er)?",
+    )
+]
+_CROSSES = re.compile(r"[xX×✓✔✗✘•●*\s]+")
+
+
+def faces_in_digits(grid: Grid) -> Grid:
+    """Ones to Sixes, across or down. As plain labels, they would pass their counts off as rolls."""
+    top = [list(row) for row in grid[:_SEARCHED]]
+    for row, cells in enumerate(top):
+        for column, cell in enumerate(cells):
+            if not _FACES[0].fullmatch(words(cell)):
+                continue
+            # "One" to "Six" may only number the rolls, so they are left to be asked about.
+            are_faces = words(cell) not in ("one", "un", "uno", "eins")
+            if _name_the_faces(cells[column : column + 6]):
+                cells[column : column + 6] = "123456"
+                if are_faces and column:
+                    cells[0] = "Face"
+            elif _name_the_faces(["".join(r[column : column + 1]) for r in top[row : row + 6]]):
+                for face, below in enumerate(top[row : row + 6], 1):
+                    below[column] = str(face)
+                above = top[row - 1] if row else []
+                if are_faces and any(above[column + 1 :]) and not any(map(is_data, above)):
+                    above[column] = "Face"
+    return top + grid[_SEARCHED:]
+
+
+def _name_the_faces(cells: list[str]) -> bool:
+    return len(cells) == 6 and all(
+        face.fullmatch(words(cell)) for face, cell in zip(_FACES, cells, strict=True)
+    )
+
+
+def count_crosses(table: Table) -> None:
+    """A dot plot: each result once, and nothing beside it but a cross for each roll."""
+    rows = [cells for _, cells in table.rows if whole(cells[0]) is not None]
+    if not 1 < len(rows) <= 21 or len({cells[0] for cells in rows}) < len(rows):
+        return
+    crosses = ["".join("".join(cells[1:]).split()) for cells in rows]
+    if max(map(len, crosses)) > 1 and _CROSSES.fullmatch("".join(crosses)):
+        for cells, drawn in zip(rows, crosses, strict=True):
+            cells[1:] = ["|" * len(drawn)]

@@ -1,0 +1,60 @@
+"""Words in place of digits are understood, and what is said of a wide table stays short."""
+
+import pytest
+
+from oddice import InvalidInput
+from oddice.classroom.cells import open_book
+from oddice.classroom.choices import Choices
+from oddice.classroom.rolls import read_bytes
+from oddice.classroom.understanding import understand
+
+FACES = {1: 9, 2: 12, 3: 10, 4: 8, 5: 11, 6: 10}
+WIDE = b"Go,A,B,C,D,E,F,G,H\n" + b"".join(b"%d,4,9,5,3,2,6,8,7\n" % n for n in range(1, 7))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Ones,Twos,Threes,Fours,Fives,Sixes\nAda,9,12,10,8,11,10",
+        "Name,1s,2s,3s,4s,5s,6s,Total\nAda,2,5,3,3,4,3,20\nBen,4,3,3,2,4,4,20\nCy,3,4,4,3,3,3,20",
+        "Pair,No. of 1's,No. of 2's,No. of 3's,No. of 4's,No. of 5's,No. of 6's\nA,9,12,10,8,11,10",
+        "We got,Class\nOnes,9\nTwos,12\nThrees,10\nFours,8\nFives,11\nSixes,10",
+    ],
+)
+def test_counts_of_faces_named_in_words_are_not_results(text):
+    rolls = read_bytes(text.encode())
+    assert rolls.of_faces and rolls.counts("face") == FACES
+
+
+def test_low_counts_of_five_neighbours_are_not_taken_for_dice():
+    rows = "Bo,7,3,5,5,4,6 Jo,4,5,6,5,4,6 Lu,5,4,6,5,4,6 Mo,6,5,4,5,4,6 Pa,4,5,6,5,6,4"
+    text = "\n".join(f"Name,1,2,3,4,5,6 {rows} Ty,3,6,6,5,4,6 Vi,2,8,5,5,4,6".split())
+    assert read_bytes(text.encode(), Choices(values="faces")).counts("face")[1] == 31
+
+
+@pytest.mark.parametrize("label", ["Example", "e.g. Sam", "Mr Li (example)", "Beispiel"])
+def test_an_example_row_is_no_students(label):
+    rolls = read_bytes(f"Name,Roll 1,Roll 2\n{label},5,7\nAda,9,12".encode())
+    assert rolls.counts() == {9: 1, 12: 1}
+    assert "Row 2 is an example, and was left out." in rolls.notes
+
+
+def test_crosses_in_one_cell_are_a_tally():
+    assert read_bytes(b"Result,Us\n7,xxx\n8,\n9,X X").counts() == {7: 3, 9: 2}
+
+
+def test_a_grouped_tally_is_refused_as_one():
+    with pytest.raises(InvalidInput, match="are grouped"):
+        read_bytes(b"Score,Frequency\n1-5,9\n6-10,17\n11-15,12\n16-20,2")
+
+
+def test_runs_of_columns_are_said_and_given_as_ranges():
+    assert "--role A=ignore --role B:I=result," in understand(open_book(WIDE)).question.for_code
+    choices = Choices.of({"A": "ignore", "B:I": "result", "C": "ignore"})
+    assert "results in columns B and D to I." in read_bytes(WIDE, choices).sentence
+
+
+@pytest.mark.parametrize("columns", ["F:B", "B:", "A:ZZZZ"])
+def test_a_bad_range_is_refused(columns):
+    with pytest.raises(InvalidInput, match="B:F"):
+        Choices.of({columns: "count"})
