@@ -83,7 +83,7 @@ _PATTERNS = {
         r"|effectifs?|\w*haufigkeit|anzahl|strichliste|recuento|conteo|veces|fois|cantidad"
         r"|occurrences?|how (many|often)|wie oft|times"
     )
-    + rf"|[fnh]|fi|ni|(number|no|nombre|nb|numero) (of|de) ({_ROLL}|{_RESULT})",
+    + rf"|[fnh]|fi|ni|(number|no|nombre|nb|numero) (of|de) ({_ROLL}|{_RESULT}|\d+ s)",
     Hint.RESULT: _has(_RESULT) + "|inverted( sum| total)?|(sum|total) of (the )?missing.*",
     Hint.TOTAL: _has(_TOTAL)
     + rf"|{_SUM}|all|overall|everyone|whole class|combined|tous|alle|todos",

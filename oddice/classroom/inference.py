@@ -285,6 +285,23 @@ def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
             _ask_about(layout, shape)
     if all(shape.hint not in (Hint.NUMBERED, Hint.ROLL) for shape in rolls):
         _check_they_are_rolls(layout, rolls)
+    if layout.having(Role.NAME) and not layout.choices.values and _look_like_counts(rolls):
+        raise Doubt(
+            f"The numbers in {layout.places(rolls)} look like how often something came. If they"
+            " are, head each column of counts with its result or face.",
+            [layout.answer("They are results", result=rolls)],
+        )
+
+
+def _look_like_counts(rolls: list[Shape]) -> bool:
+    """Everyone's numbers add up alike, or most are the rarest results of all."""
+    if len(rolls) == 1:
+        numbers = rolls[0].wholes
+        return len(numbers) > 2 and 2 * sum(n in (19, 20) for n in numbers) > len(numbers)
+    if any(shape.hint in (Hint.NUMBERED, Hint.ROLL) for shape in rolls):
+        return False
+    rows = set(zip(*(shape.counts for shape in rolls), strict=True))
+    return len(rows) > 2 and len(set(map(sum, rows))) == 1
 
 
 def _sums_up(shape: Shape, others: list[Shape]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from oddice.classroom.aligned import split_at_spaces
@@ -99,12 +100,16 @@ def _read(sheet: str, table: Table, choices: Choices) -> Part:
 
 
 def _take_examples(table: Table) -> list[str]:
-    """A row that shows the class how to fill the sheet in. Returns the notes."""
-    found = [row for row in table.rows[:3] if is_example(next(filter(None, row[1])))]
-    if len(found) == len(table.rows):
+    """Rows that show how to fill the sheet in, or hold guesses. A nickname would recur."""
+    labels = {number: next(filter(None, cells)) for number, cells in table.rows}
+    once = [label for label, times in Counter(labels.values()).items() if times == 1]
+    once = once[:3] + once[3:][-5:]
+    found = {label for label in once if is_example(label) or hint(label) is Hint.GUESS}
+    numbers = [number for number, label in labels.items() if label in found]
+    if len(numbers) == len(table.rows):
         return []
-    table.rows[:3] = [row for row in table.rows[:3] if row not in found]
-    return [f"{table.line(number)} is an example, and was left out." for number, _ in found]
+    table.rows = [row for row in table.rows if labels[row[0]] not in found]
+    return [f"{table.line(n)} is an example or a guess, and was left out." for n in numbers]
 
 
 def _lift_numbers(table: Table) -> None:

@@ -8,16 +8,21 @@ from oddice.classroom.tables import Table
 from oddice.classroom.values import is_data, whole
 
 _SEARCHED = 60
+_BEFORE = (
+    "(number|no|nombre|numero) (of|de)|how many|anzahl|face|side|cara|augenzahl"
+    "|(times )?(rolled|got|threw|landed on)( a)?"
+)
+_NAMES = (
+    "ones?|un|unos?|eins(en|er)?",
+    "twos?|deux|dos(es)?|zwei(en|er)?",
+    "threes?|trois|tres(es)?|drei(en|er)?",
+    "fours?|quatre|cuatros?|vier(en|er)?",
+    "fives?|cinq|cincos?|funf(en|er)?",
+    "six(es)?|seis(es)?|sechs(en|er)?",
+)
 _FACES = [
-    re.compile(rf"((number|no|nombre|numero) (of|de) |how many |anzahl )?({names})( rolled)?")
-    for names in (
-        "ones?|1 s|1 er|face 1|nombre de 1|un|unos?|eins(en|er)?",
-        "twos?|2 s|2 er|face 2|nombre de 2|deux|dos(es)?|zwei(en|er)?",
-        "threes?|3 s|3 er|face 3|nombre de 3|trois|tres(es)?|drei(en|er)?",
-        "fours?|4 s|4 er|face 4|nombre de 4|quatre|cuatros?|vier(en|er)?",
-        "fives?|5 s|5 er|face 5|nombre de 5|cinq|cincos?|funf(en|er)?",
-        "six(es)?|6 s|6 er|face 6|nombre de 6|seis(es)?|sechs(en|er)?",
-    )
+    re.compile(rf"(({_BEFORE}) )?({names}|{face} (s|er))( rolled)?|({_BEFORE}) {face}")
+    for face, names in enumerate(_NAMES, 1)
 ]
 _CROSSES = re.compile(r"[xX×✓✔✗✘•●*\s]+")
 

@@ -18,6 +18,8 @@ WIDE = b"Go,A,B,C,D,E,F,G,H\n" + b"".join(b"%d,4,9,5,3,2,6,8,7\n" % n for n in r
         "Name,Ones,Twos,Threes,Fours,Fives,Sixes\nAda,9,12,10,8,11,10",
         "Name,1s,2s,3s,4s,5s,6s,Total\nAda,2,5,3,3,4,3,20\nBen,4,3,3,2,4,4,20\nCy,3,4,4,3,3,3,20",
         "Pair,No. of 1's,No. of 2's,No. of 3's,No. of 4's,No. of 5's,No. of 6's\nA,9,12,10,8,11,10",
+        "What,Us\nGot a 1,9\nGot a 2,12\nGot a 3,10\nGot a 4,8\nGot a 5,11\nGot a 6,10",
+        "Name,Side 1,Side 2,Side 3,Side 4,Side 5,Side 6\nAda,9,12,10,8,11,10",
         "We got,Class\nOnes,9\nTwos,12\nThrees,10\nFours,8\nFives,11\nSixes,10",
     ],
 )
@@ -36,7 +38,7 @@ def test_low_counts_of_five_neighbours_are_not_taken_for_dice():
 def test_an_example_row_is_no_students(label):
     rolls = read_bytes(f"Name,Roll 1,Roll 2\n{label},5,7\nAda,9,12".encode())
     assert rolls.counts() == {9: 1, 12: 1}
-    assert "Row 2 is an example, and was left out." in rolls.notes
+    assert "Row 2 is an example or a guess, and was left out." in rolls.notes
 
 
 def test_crosses_in_one_cell_are_a_tally():
@@ -58,3 +60,21 @@ def test_runs_of_columns_are_said_and_given_as_ranges():
 def test_a_bad_range_is_refused(columns):
     with pytest.raises(InvalidInput, match="B:F"):
         Choices.of({columns: "count"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Low,Middle,High\nAda,4,11,5\nBen,7,8,5\nCy,6,10,4",
+        "Name,A,B,C,D,E,F\nAda,4,7,5,3,6,5\nBen,3,8,4,5,5,5\nCy,9,2,4,5,6,4",
+        "Name,Number of 7s\nAda,3\nBen,2\nCy,8\nDi,1",
+        "Name,Rolls\nAda,20\nBen,20\nCy,18\nDi,20\nEd,15",
+    ],
+)
+def test_each_students_counts_are_not_taken_for_results_unasked(text):
+    assert understand(open_book(text.encode())).question
+
+
+def test_a_row_of_guesses_is_left_out_but_a_nickname_is_not():
+    assert read_bytes(b"Name,Roll 1,Roll 2\nAda,9,7\nBen,7,3\nMy guess,10,10").total == 4
+    assert read_bytes(b"Student,Result\nExample,9\nExample,7\nAda,4").total == 3
