@@ -2,13 +2,13 @@
 
 from oddice import inverted, odicey
 from oddice.classroom.rolls import read_rolls
-from oddice.course.answers import read_number
 from oddice.dice import Roll, roll
 from oddice.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError
 from oddice.game import Move
 from oddice.rooms.client import join_room
 from oddice.saves import load_game
 from oddice.stats.distribution import Distribution, die
+from oddice.text.numbers import read_number
 
 __version__ = "0.1.0"
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
-from oddice.words import listed
+from oddice.text.words import listed
 
 if TYPE_CHECKING:
     import numpy as np

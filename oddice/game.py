@@ -11,10 +11,10 @@ from numbers import Integral
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
+from oddice.dataframes import Cell, frame
 from oddice.dice import Seed, generator, whole
 from oddice.errors import IllegalMove, InvalidInput, quote
-from oddice.tabular import Cell, frame
-from oddice.words import counted, listed
+from oddice.text.words import counted, listed
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias
 
-from oddice.course.answers import read_whole_number
 from oddice.drawing.dice import Look, die
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Child, Html, h
+from oddice.text.numbers import read_whole_number
 
 Action: TypeAlias = Mapping[str, Any] | Literal[False] | None
 

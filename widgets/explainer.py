@@ -9,7 +9,7 @@ from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h
 from oddice.inverted.practice import reply
 from oddice.inverted.scoring import Explanation, added, explain, score
-from oddice.words import listed
+from oddice.text.words import listed
 
 from .controls import (
     box,

@@ -22,7 +22,7 @@ from oddice.inverted.loading import Weight
 from oddice.inverted.rolling import results_of
 from oddice.stats.chance import fraction_and_percent
 from oddice.stats.distribution import Distribution
-from oddice.words import counted
+from oddice.text.words import counted
 
 from .bars import bars, read_bars
 from .controls import (

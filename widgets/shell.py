@@ -10,7 +10,7 @@ from oddice.game import AnyGame, Move
 from oddice.rooms.work import Entry
 from oddice.saves import MAX_BYTES, load_game
 from oddice.table import Table
-from oddice.words import counted
+from oddice.text.words import counted
 
 from .controls import (
     box,

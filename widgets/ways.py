@@ -8,7 +8,7 @@ from oddice.drawing.markup import Child, h, table
 from oddice.inverted.loading import Weight
 from oddice.inverted.odds import FaceSet
 from oddice.stats.chance import percent
-from oddice.words import counted, listed
+from oddice.text.words import counted, listed
 
 from .controls import note
 from .weights import is_loaded, lowest_terms

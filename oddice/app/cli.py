@@ -14,8 +14,8 @@ from oddice.classroom.choices import Choices, Role
 from oddice.dice import whole
 from oddice.errors import InvalidInput, OddiceError, quote
 from oddice.inverted import tables
-from oddice.progress import progress_bar
-from oddice.words import counted
+from oddice.progress_bar import progress_bar
+from oddice.text.words import counted
 
 
 def main(argv: Sequence[str] | None = None) -> int:

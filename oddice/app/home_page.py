@@ -6,11 +6,11 @@ from oddice.app.layout import document
 from oddice.app.pages import Page
 from oddice.course.lessons import plans
 from oddice.course.printables import SHEETS
-from oddice.course.prose import inline
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.odicey import look
 from oddice.odicey.sea import DICE
+from oddice.text.prose import inline
 
 _PICTURES = {
     "play/inverted-dice": [

@@ -7,9 +7,9 @@ from oddice.app.layout import document
 from oddice.course.lessons import plans
 from oddice.course.plan import Activity, Plan
 from oddice.course.printables import SHEETS
-from oddice.course.prose import inline, prose
 from oddice.course.questions import Choice, OneOf, Question, Why
 from oddice.drawing.markup import Child, Html, h, table
+from oddice.text.prose import inline, prose
 
 _HOW_TO_TEACH = """
     **With devices.** Open a room from the home page and project its code. Students work through

@@ -17,7 +17,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from oddice.app.network import is_loopback
 from oddice.errors import InvalidInput, OddiceError
-from oddice.home import data_dir
+from oddice.paths import data_dir
 from oddice.rooms import games, guessing, limits, store
 from oddice.rooms.limits import Refused
 from oddice.rooms.store import Caller, Store

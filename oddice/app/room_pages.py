@@ -6,10 +6,10 @@ from oddice.app.layout import document
 from oddice.app.network import is_loopback
 from oddice.app.papers import paper
 from oddice.course.lessons import NO_LESSON, plans
-from oddice.course.prose import prose
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.qr import qr_code
 from oddice.rooms import limits
+from oddice.text.prose import prose
 
 
 def _form(name: str, button: str, *fields: Child) -> Html:

@@ -12,7 +12,7 @@ from typing import Any
 from oddice.classroom.grids import MAX_COLUMNS
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
-from oddice.words import listed
+from oddice.text.words import listed
 
 __all__ = ["Choices", "Role", "letter"]
 

@@ -10,7 +10,7 @@ from oddice.classroom.headings import Hint, stem, words
 from oddice.classroom.layout import Layout
 from oddice.classroom.values import Kind
 from oddice.inverted.game import DICE
-from oddice.words import counted
+from oddice.text.words import counted
 
 _SAMPLE = 2000
 _FIVE_ALIKE = (Hint.NONE, Hint.NUMBERED, Hint.DICE, Hint.ROLL, Hint.FACE, Hint.DIE)

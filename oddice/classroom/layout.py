@@ -10,7 +10,7 @@ from oddice.classroom.columns import Shape
 from oddice.classroom.doubts import Answer
 from oddice.classroom.tables import Table
 from oddice.stats.distribution import Distribution
-from oddice.words import listed
+from oddice.text.words import listed
 
 NUMBERS = (Role.RESULT, Role.FACE, Role.COUNT, Role.DIE, Role.DICE)
 

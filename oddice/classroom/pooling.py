@@ -13,7 +13,7 @@ from oddice.classroom.layout import NUMBERS
 from oddice.classroom.parts import Part
 from oddice.classroom.records import MAX_ROLLS, ClassRolls
 from oddice.errors import quote
-from oddice.words import counted, listed
+from oddice.text.words import counted, listed
 
 _COMPARED = 60
 _SUMMARIES = {"summary", "all", "overview", "bilan", "resume", "resumen", "ubersicht", "copy"}

@@ -16,7 +16,7 @@ from oddice.classroom.values import Kind, is_data, kind
 from oddice.errors import quote
 from oddice.inverted.game import DICE
 from oddice.inverted.scoring import score
-from oddice.words import counted
+from oddice.text.words import counted
 
 _score = lru_cache(maxsize=None)(score)
 

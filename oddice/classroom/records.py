@@ -10,7 +10,7 @@ from oddice.inverted.game import DICE
 from oddice.inverted.odds import distribution
 from oddice.stats.distribution import Distribution
 from oddice.stats.fit import Fit, fit
-from oddice.words import counted
+from oddice.text.words import counted
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,7 +3,7 @@
 from oddice.classroom.choices import Role
 from oddice.classroom.layout import Layout
 from oddice.errors import quote
-from oddice.words import counted, listed
+from oddice.text.words import counted, listed
 
 _HOLDS = {
     Role.NAME: "names in {places}",

@@ -13,7 +13,7 @@ from oddice.classroom.pooling import choose, pool
 from oddice.classroom.records import ClassRolls
 from oddice.classroom.sentences import sentence
 from oddice.errors import quote
-from oddice.words import listed
+from oddice.text.words import listed
 
 __all__ = ["Answer", "Column", "Question", "SheetView", "Understanding", "understand"]
 

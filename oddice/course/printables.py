@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from oddice.course.plan import THE_RULE, blanks
-from oddice.course.prose import prose
 from oddice.drawing.markup import Child, h
 from oddice.drawing.odicey import sea_picture
 from oddice.inverted.card import BONUS, GRANDMASTER, GROUPS, MASTER, group_name
 from oddice.inverted.game import MAX_PLAYERS
 from oddice.odicey.sea import DICE_A_SIDE, Sea
+from oddice.text.prose import prose
 
 
 def score_card() -> Child:

@@ -8,12 +8,12 @@ from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from oddice.course.answers import Match, is_share, match, readings
 from oddice.course.pictures import in_words
-from oddice.course.prose import plain
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Html
 from oddice.errors import InvalidInput, quote
+from oddice.text.numbers import Match, is_share, match, readings
+from oddice.text.prose import plain
 
 __all__ = ["Chance", "Choice", "Number", "OneOf", "Question", "Verdict", "Why"]
 

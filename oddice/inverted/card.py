@@ -9,7 +9,7 @@ from itertools import islice
 from oddice.dice import whole
 from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
-from oddice.words import listed
+from oddice.text.words import listed
 
 BOXES = range(1, 21)
 GROUPS = (range(1, 6), range(6, 16), range(16, 21))

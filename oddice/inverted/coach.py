@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from oddice.dataframes import Rows
 from oddice.dice import Roll, whole
 from oddice.errors import InvalidInput
 from oddice.game import Move
@@ -19,7 +20,6 @@ from oddice.inverted.goals import LOST, check_goal, mask_of
 from oddice.inverted.hands import Array
 from oddice.inverted.scoring import score
 from oddice.inverted.solver import endings_of
-from oddice.tabular import Rows
 
 
 @dataclass(frozen=True)

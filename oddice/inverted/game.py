@@ -8,13 +8,13 @@ from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple, Self
 
+from oddice.dataframes import Cell
 from oddice.drawing.drawable import Drawable
 from oddice.errors import IllegalMove, InvalidInput, quote
 from oddice.game import BaseGame, Move, check_names
 from oddice.inverted.card import BOXES, Card
 from oddice.inverted.scoring import score
-from oddice.tabular import Cell
-from oddice.words import listed
+from oddice.text.words import listed
 
 DICE = 5
 ROLLS = 3

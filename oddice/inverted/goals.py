@@ -11,7 +11,7 @@ import numpy as np
 from oddice.errors import InvalidInput, quote
 from oddice.inverted.card import BONUS, BOXES, GRANDMASTER, GROUPS, MASTER, Card
 from oddice.inverted.hands import Array
-from oddice.words import listed
+from oddice.text.words import listed
 
 LOST = -1
 CLEAN = 0

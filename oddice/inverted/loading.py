@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
-from oddice.words import counted
+from oddice.text.words import counted
 
 MAX_DICE = 1000
 MAX_SIDES = 100

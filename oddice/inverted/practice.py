@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from oddice.inverted.scoring import added, explain
-from oddice.words import listed
+from oddice.text.words import listed
 
 
 def mistakes(dice: Iterable[int]) -> dict[int, str]:

@@ -7,7 +7,7 @@ from oddice.inverted.coach import Advice, TurnPlan
 from oddice.inverted.goals import group_of
 from oddice.inverted.scoring import score
 from oddice.stats.chance import percent
-from oddice.words import listed
+from oddice.text.words import listed
 
 _HARD = 0.45
 _WORTH_NAMING = 0.04

@@ -11,7 +11,7 @@ from oddice.dice import Seed, generator, whole
 from oddice.errors import InvalidInput
 from oddice.inverted.hands import Array
 from oddice.inverted.loading import Weights, check_size, load
-from oddice.progress import progress_bar
+from oddice.progress_bar import progress_bar
 
 if TYPE_CHECKING:
     import pandas as pd

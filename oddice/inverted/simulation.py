@@ -17,7 +17,7 @@ from oddice.inverted.goals import GOALS, group_of, mask_of
 from oddice.inverted.hands import Array
 from oddice.inverted.solver import Solution, endings_of, on_all_cores
 from oddice.inverted.strategies import LEVELS, Strategy, bot, greedy, optimal
-from oddice.progress import progress_bar
+from oddice.progress_bar import progress_bar
 from oddice.stats.tournament import Result, Tournament, named, play_out
 
 if TYPE_CHECKING:

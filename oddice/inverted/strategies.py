@@ -9,7 +9,7 @@ from oddice.errors import InvalidInput, quote
 from oddice.game import Move, decisions
 from oddice.inverted.coach import TurnPlan
 from oddice.inverted.game import Game, check_game
-from oddice.words import listed
+from oddice.text.words import listed
 
 Strategy: TypeAlias = Callable[[Game], str]
 

@@ -17,12 +17,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from oddice.errors import OddiceError
-from oddice.home import cache_dir
 from oddice.inverted.card import BOXES, Card
 from oddice.inverted.goals import GOALS, Goal
 from oddice.inverted.hands import Array
 from oddice.inverted.solver import Progress, Solution, solve
-from oddice.progress import progress_bar
+from oddice.paths import cache_dir
+from oddice.progress_bar import progress_bar
 
 if TYPE_CHECKING:
     from subprocess import Popen

@@ -12,7 +12,7 @@ from oddice.odicey.sea import LINES, WHITE, Die, Sea, line_name, other
 from oddice.odicey.search import best_move, placement_values, turn_values
 from oddice.odicey.threats import NearLine, near_lines
 from oddice.stats.chance import fraction
-from oddice.words import listed
+from oddice.text.words import listed
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import endings, gift, placed, winning_move
 from oddice.odicey.position import OPENING, PORT
 from oddice.odicey.search import best_move
-from oddice.words import listed
+from oddice.text.words import listed
 
 if TYPE_CHECKING:
     from numpy.random import Generator

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
+from oddice.dataframes import Cell
 from oddice.dice import whole
 from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
@@ -13,8 +14,7 @@ from oddice.game import BaseGame, Move, check_names
 from oddice.odicey.position import Position
 from oddice.odicey.sea import BLUE, DICE_A_SIDE, RED, SIDES, Die, Line, Sea, check_side, line_name
 from oddice.odicey.turn import OVER, Turn
-from oddice.tabular import Cell
-from oddice.words import listed
+from oddice.text.words import listed
 
 MAX_TEAM = 2
 

@@ -7,7 +7,7 @@ from oddice.dice import Seed, generator, whole
 from oddice.errors import InvalidInput
 from oddice.odicey.bots import bot
 from oddice.odicey.game import Game
-from oddice.progress import progress_bar
+from oddice.progress_bar import progress_bar
 from oddice.stats.tournament import Result, Tournament, named, play_out
 
 Strategy: TypeAlias = Callable[[Game], str]

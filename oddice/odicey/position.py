@@ -22,7 +22,7 @@ from oddice.odicey.sea import (
     line_name,
     other,
 )
-from oddice.words import counted, listed
+from oddice.text.words import counted, listed
 
 if TYPE_CHECKING:
     from fractions import Fraction

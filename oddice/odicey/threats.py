@@ -13,7 +13,7 @@ from oddice.dice import FACES
 from oddice.drawing.drawable import Drawable
 from oddice.odicey.position import Pick, Position
 from oddice.odicey.sea import LINES, Line, Sea, is_winning
-from oddice.words import listed
+from oddice.text.words import listed
 
 Needs: TypeAlias = tuple[tuple[str, int], ...]
 """Cells, each with the value that it needs."""

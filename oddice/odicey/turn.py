@@ -18,7 +18,7 @@ from oddice.odicey.position import (
     check_cell,
 )
 from oddice.odicey.sea import CELLS, DICE, SIDES, WHITE, Die, Sea, other
-from oddice.words import listed
+from oddice.text.words import listed
 
 PICK, ROLL, PLACE, OVER = "pick", "roll", "place", "over"
 

@@ -8,11 +8,11 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from oddice.dataframes import Rows, check_by, frame
 from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import least_gift, winning_move
 from oddice.odicey.sea import SIDES
 from oddice.stats.chance import fraction
-from oddice.tabular import Rows, check_by, frame
 
 if TYPE_CHECKING:
     import pandas as pd

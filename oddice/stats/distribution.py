@@ -11,13 +11,13 @@ from itertools import accumulate
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
+from oddice.dataframes import frame
 from oddice.dice import Seed, generator, whole
 from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
 from oddice.stats import algebra, exact
 from oddice.stats.algebra import MAX_RESULTS, Ways
 from oddice.stats.chance import fraction, fraction_and_percent, percent
-from oddice.tabular import frame
 
 if TYPE_CHECKING:
     import pandas as pd

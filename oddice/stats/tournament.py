@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from oddice.dataframes import Cell, Rows
 from oddice.errors import InvalidInput, OddiceError, quote
 from oddice.game import AnyGame
 from oddice.stats import intervals
 from oddice.stats.intervals import Estimate
-from oddice.tabular import Cell, Rows
 
 if TYPE_CHECKING:
     import numpy as np

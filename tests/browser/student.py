@@ -4,8 +4,8 @@ import re
 
 from oddice import inverted
 from oddice.course.lessons import plans
-from oddice.course.prose import plain
 from oddice.course.questions import OneOf
+from oddice.text.prose import plain
 from tests.browser.layout import SCREENS, in_view
 from tests.browser.visitor import MAIN
 

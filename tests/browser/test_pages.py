@@ -2,10 +2,10 @@ import pytest
 
 from oddice import inverted
 from oddice.app import pages, papers
-from oddice.home import cache_dir
 from oddice.inverted import tables
 from oddice.odicey.gifts import winning_move
 from oddice.odicey.puzzles import puzzles
+from oddice.paths import cache_dir
 from tests import serving
 from tests.browser.visitor import PHONE
 from tests.references import INVERTED

@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from oddice.course.prose import inline, plain, prose
+from oddice.text.prose import inline, plain, prose
 
 
 def page(text):

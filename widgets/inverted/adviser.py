@@ -9,7 +9,7 @@ from oddice.errors import InvalidInput
 from oddice.inverted.card import Card, check_card
 from oddice.inverted.coach import Option, advise
 from oddice.inverted.scoring import score
-from oddice.words import counted
+from oddice.text.words import counted
 
 from ..controls import (
     box,

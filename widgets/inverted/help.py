@@ -1,6 +1,6 @@
 """How to play Inverted Dice."""
 
-from oddice.course.prose import prose
+from oddice.text.prose import prose
 
 RULES = prose("""
     **Your result is the sum of the faces that you can’t see.** The dice [2 3 5 5 6] leave out

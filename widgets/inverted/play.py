@@ -11,7 +11,7 @@ from oddice.inverted import strategies
 from oddice.inverted.game import DICE, MAX_PLAYERS, Game
 from oddice.inverted.scoring import explain
 from oddice.table import Table
-from oddice.words import counted, listed
+from oddice.text.words import counted, listed
 
 from ..controls import (
     Action,

@@ -11,7 +11,7 @@ from oddice.inverted.game import Game, moves_for
 from oddice.inverted.luck import Mistake, Review, review
 from oddice.inverted.reasons import move_in_words
 from oddice.inverted.scoring import score
-from oddice.words import counted
+from oddice.text.words import counted
 
 from ..controls import (
     box,

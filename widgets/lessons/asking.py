@@ -6,11 +6,11 @@ from typing import Any
 
 from oddice.course.handins import Answer
 from oddice.course.marksheet import outcome
-from oddice.course.prose import inline, plain, prose
 from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Why
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
+from oddice.text.prose import inline, plain, prose
 
 from ..controls import (
     box,

@@ -8,7 +8,7 @@ from oddice.classroom.choices import Choices
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.stats.fit import fit
-from oddice.words import counted
+from oddice.text.words import counted
 
 from ..controls import (
     box,

@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, TypeAlias
 
-from oddice.course.prose import inline
 from oddice.dice import FACES
 from oddice.drawing import diagrams
 from oddice.drawing.diagrams import Branch
@@ -15,7 +14,8 @@ from oddice.drawing.markup import Child, h, table
 from oddice.errors import InvalidInput
 from oddice.odicey.threats import ROLLS
 from oddice.stats.chance import fraction_and_percent, percent
-from oddice.words import counted
+from oddice.text.prose import inline
+from oddice.text.words import counted
 
 from ..controls import (
     box,

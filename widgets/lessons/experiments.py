@@ -19,7 +19,7 @@ from oddice.errors import InvalidInput
 from oddice.inverted.hands import Array
 from oddice.rooms import limits
 from oddice.stats.chance import percent
-from oddice.words import counted
+from oddice.text.words import counted
 
 from ..controls import (
     box,

@@ -11,7 +11,7 @@ from oddice.dice import FACES
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
 from oddice.stats.distribution import Distribution
-from oddice.words import counted
+from oddice.text.words import counted
 
 from ..controls import columns, figure, fold, verdict
 

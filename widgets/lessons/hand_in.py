@@ -4,7 +4,7 @@ import re
 
 from oddice.drawing.markup import Child, h
 from oddice.game import check_name
-from oddice.words import counted
+from oddice.text.words import counted
 
 from ..controls import box, field, form, note, submit, verdict
 from ..panel import Fields, Panel, download, on

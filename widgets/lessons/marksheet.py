@@ -7,7 +7,7 @@ from oddice.course import marksheet
 from oddice.course.handins import Answer, HandIn
 from oddice.drawing.markup import Child, h, table
 from oddice.errors import InvalidInput, quote
-from oddice.words import counted, listed
+from oddice.text.words import counted, listed
 
 from ..controls import box, button, row, upload, verdict
 from ..panel import Files, Panel, confirm, download, on, say

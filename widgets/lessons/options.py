@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from oddice.course.prose import plain
 from oddice.drawing.markup import Child, Html, h
+from oddice.text.prose import plain
 
 _BRIEF = 22
 

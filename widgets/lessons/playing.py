@@ -8,7 +8,7 @@ from oddice.drawing.markup import Child
 from oddice.game import AnyGame
 from oddice.odicey import puzzles
 from oddice.table import Table
-from oddice.words import listed
+from oddice.text.words import listed
 
 from ..controls import box, main_button, note, prompt, row, verdict
 from ..dice import DicePanel

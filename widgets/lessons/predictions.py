@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from oddice.course.answers import is_share, read_number
-from oddice.course.prose import inline, plain
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, h
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
-from oddice.words import counted, listed
+from oddice.text.numbers import is_share, read_number
+from oddice.text.prose import inline, plain
+from oddice.text.words import counted, listed
 
 from ..bars import bars, read_bars
 from ..controls import (

@@ -14,7 +14,7 @@ from oddice.drawing.markup import Child, Html, table
 from oddice.inverted.hands import Array
 from oddice.stats import intervals
 from oddice.stats.chance import percent
-from oddice.words import counted
+from oddice.text.words import counted
 
 from ..controls import box, columns, figure, note, prompt
 from .repeating import Repeated

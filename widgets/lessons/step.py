@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from oddice.course.prose import prose
 from oddice.course.questions import OneOf, Question
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Child, Html, h
 from oddice.errors import InvalidInput, quote
 from oddice.odicey import Position
+from oddice.text.prose import prose
 
 from ..controls import columns, figure
 from ..embedding import embedded, is_widget

@@ -11,7 +11,7 @@ from oddice.odicey.game import Game
 from oddice.odicey.position import EXAMPLE, KINDS, TURN_NAMES, Position
 from oddice.odicey.sea import DICE, SIDES, Sea
 from oddice.table import Table
-from oddice.words import counted
+from oddice.text.words import counted
 
 from ..controls import (
     box,

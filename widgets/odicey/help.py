@@ -1,8 +1,8 @@
 """How to play Odicey."""
 
-from oddice.course.prose import inline
 from oddice.drawing.markup import Html, h
 from oddice.odicey.sea import DICE
+from oddice.text.prose import inline
 
 from .board import piece
 

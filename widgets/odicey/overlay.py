@@ -11,7 +11,7 @@ from oddice.odicey.position import OPENING, Pick
 from oddice.odicey.sea import Die, line_name
 from oddice.odicey.threats import near_lines, winning_placement, winning_placements
 from oddice.stats.chance import fraction, fraction_and_percent
-from oddice.words import listed
+from oddice.text.words import listed
 
 from ..controls import figure, fold, note
 

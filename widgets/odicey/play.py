@@ -15,7 +15,7 @@ from oddice.odicey.game import Game
 from oddice.odicey.position import ATHENA, EXAMPLE, OPENING, PORT, REPLY, TURN_NAMES, ZEUS, Pick
 from oddice.odicey.sea import BLUE, RED, Die, line_name, other
 from oddice.table import Table
-from oddice.words import listed
+from oddice.text.words import listed
 
 from ..controls import (
     box,

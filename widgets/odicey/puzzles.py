@@ -14,7 +14,7 @@ from oddice.odicey.position import Position
 from oddice.odicey.puzzles import CHANCE, NOTHING, PICK, WIN, Puzzle, puzzles
 from oddice.odicey.sea import Sea
 from oddice.stats.chance import fraction
-from oddice.words import listed
+from oddice.text.words import listed
 
 from ..controls import (
     box,

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any, NamedTuple
 
-from oddice.course.prose import inline
 from oddice.dice import whole
 from oddice.drawing.markup import Child, h
 from oddice.odicey.game import Game
 from oddice.table import Table
+from oddice.text.prose import inline
 
 from ..controls import box, button, main_button, row, verdict
 from ..panel import Panel, Visit, effect, on, say

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from oddice.course.answers import read_number
 from oddice.drawing import canvas, charts
 from oddice.drawing.markup import Child, Html, h, table
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
-from oddice.words import counted
+from oddice.text.numbers import read_number
+from oddice.text.words import counted
 
 from ..controls import figure, fold, note
 

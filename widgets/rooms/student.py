@@ -10,7 +10,7 @@ from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.rooms.client import Room
 from oddice.table import new_id
-from oddice.words import counted
+from oddice.text.words import counted
 
 from ..controls import (
     box,

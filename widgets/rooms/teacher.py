@@ -13,7 +13,7 @@ from oddice.drawing.markup import Child, h, table
 from oddice.drawing.qr import qr_code
 from oddice.rooms.client import Room
 from oddice.rooms.work import Entry
-from oddice.words import counted, listed
+from oddice.text.words import counted, listed
 
 from ..controls import (
     box,

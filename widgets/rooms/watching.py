@@ -6,7 +6,7 @@ from oddice import odicey
 from oddice.drawing.markup import Child
 from oddice.rooms.client import Room
 from oddice.rooms.table import RoomTable
-from oddice.words import listed
+from oddice.text.words import listed
 
 from ..inverted.play import InvertedPanel
 from ..odicey.play import OdiceyPanel

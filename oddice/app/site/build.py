@@ -14,7 +14,7 @@ from oddice.app.site.lite import build_lite
 from oddice.drawing.markup import Html, h
 from oddice.errors import InvalidInput, OddiceError
 from oddice.inverted import fetching, tables
-from oddice.words import listed
+from oddice.text.words import listed
 
 MANIFEST = ".oddice-site"
 _DRAFT = ".oddice-draft"

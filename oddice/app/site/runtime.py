@@ -18,7 +18,7 @@ from typing import Any
 import oddice
 from oddice.app.pages import folder
 from oddice.errors import OddiceError
-from oddice.home import cache_dir
+from oddice.paths import cache_dir
 
 PYODIDE = "pyodide@314.0.8"
 _SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="

@@ -5,7 +5,6 @@ from fractions import Fraction
 import numpy as np
 
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
-from oddice.course.prose import inline
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, Using, beside_exact, checks
 from oddice.drawing import canvas
@@ -13,6 +12,7 @@ from oddice.drawing.dice import die_at
 from oddice.drawing.markup import Html, h, table
 from oddice.inverted import distribution, simulate
 from oddice.stats.chance import percent
+from oddice.text.prose import inline
 
 EXACT = distribution()
 WAYS, ROLLS = EXACT.ways, EXACT.outcomes

@@ -18,7 +18,7 @@ from oddice.inverted.hands import Array
 from oddice.inverted.scoring import added
 from oddice.stats.chance import percent
 from oddice.stats.fit import LEVEL, chi_square, chi_square_tail
-from oddice.words import listed
+from oddice.text.words import listed
 
 WEIGHTS = [[2, 2, 2, 2, 2, 5], *[[1] * 6] * 4]
 LOADED = distribution(weights=WEIGHTS)

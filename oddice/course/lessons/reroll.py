@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
-from oddice.course.prose import inline
 from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, Task, checks, recall
 from oddice.drawing.diagrams import Branch
 from oddice.drawing.markup import Html, table
 from oddice.inverted import distribution
 from oddice.stats.chance import fraction_and_percent
+from oddice.text.prose import inline
 
 HIT = distribution(keep=(1, 1, 2, 2))[18]
 MISS = 1 - HIT

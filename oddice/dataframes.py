@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from oddice.drawing.markup import h
 from oddice.errors import InvalidInput, quote
-from oddice.words import listed
+from oddice.text.words import listed
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from oddice.course.formulas import name
 from oddice.drawing.markup import Html, h
+from oddice.text.formulas import name
 
 __all__ = ["drawn", "spelled"]
 

@@ -1,4 +1,4 @@
-"""mistune, taught the lessons' dice and formulas. Use it through `oddice.course.prose`."""
+"""mistune, taught the lessons' dice and formulas. Use it through `oddice.text.prose`."""
 
 import re
 from base64 import b64encode
@@ -13,10 +13,10 @@ from mistune.plugins.formatting import strikethrough
 from mistune.plugins.table import table, table_in_list, table_in_quote
 from mistune.renderers.html import HTMLRenderer
 
-from oddice.course.formulas import formula, spelled
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Html, h, join
-from oddice.words import listed
+from oddice.text.formulas import formula, spelled
+from oddice.text.words import listed
 
 __all__ = ["blocks", "line", "words"]
 

@@ -1,0 +1,1 @@
+"""Words, Markdown, formulas, and numbers as people write them."""

@@ -1,0 +1,229 @@
+"""Numbers as students spell them. Text is matched against patterns and never evaluated."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+
+from oddice.dice import whole
+from oddice.errors import InvalidInput, quote
+
+__all__ = ["Match", "Reading", "is_share", "match", "read_number", "read_whole_number", "readings"]
+
+MAX_LENGTH = 60
+
+_COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
+_WORDS = {word: str(number) for number, word in enumerate(_COUNTING.split())} | {"none": "0"}
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+_LIKELIHOODS = {
+    **dict.fromkeys(("impossible", "no chance"), "0/1"),
+    **dict.fromkeys(("evens", "even chance", "evens chance", "fifty fifty", "50 50"), "1/2"),
+    **dict.fromkeys(("certain", "certainty"), "1/1"),
+}
+_LEAD_IN = re.compile(r"(?:(?:p ?(?:\(.*\))? ?=|[=≈~]|about|around|roughly|approx\w*\.?) ?)+")
+_UNIT = re.compile(
+    r" ?\b(?:times?|rolls?|ways?|points?|sets?|games?|dice|cells?|squares?|pairs?|paths?|faces?"
+    r"|results?|class(?:es)?|tests?|chances?)\b"
+)
+_PERCENT = re.compile(r"(.+?) ?(?:%|per ?cent)")
+_STANDARD_FORM = re.compile(r"(\d) ?[×x*·] ?10 ?(?:\^|\*\*) ?\(?([-+]?\d{1,2})\)?(?!\d)")
+_RECURRING = re.compile(r"(\d*)[.,·](\d+) ?r")
+_BRACKETED = re.compile(r"(\d*)[.,·](\d*) ?\((\d+)\)")
+_DOTS = "[\N{COMBINING DOT ABOVE}\N{COMBINING OVERLINE}\N{COMBINING MACRON}]"
+_RATIO = re.compile(r"(.+?) ?(/|÷|out of|in every|in|of|over) ?(.+)")
+_MIXED = re.compile(r"(\d+) (\d+) ?/ ?(\d+)")
+_PLAIN = re.compile(r"(\d*)(?:[.,·](\d*))?(?:e([-+]?\d{1,2}))?")
+_GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
+
+
+class Match(IntEnum):
+    NO = 0
+    ROUGH = 1
+    """On the way to the value, but rounded too far or cut off early to count."""
+    ROUNDED = 2
+    EXACT = 3
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read a text. `step` is its last digit's worth, or 0 if it claims to be exact."""
+
+    value: Fraction
+    step: Fraction = Fraction(0)
+    one_in: bool = False
+
+    def match(self, exact: Fraction, rounding: bool = True) -> Match:
+        if self.value == exact:
+            return Match.EXACT
+        if not (rounding and self.step and self.value and exact):
+            return Match.NO
+        typed, exact = (1 / self.value, 1 / exact) if self.one_in else (self.value, exact)
+        digits = len(str(int(abs(typed) / self.step)))
+        if abs(typed - exact) * 2 <= self.step:
+            return Match.ROUNDED if digits >= 2 else Match.ROUGH
+        if typed * exact > 0 and 0 < abs(exact) - abs(typed) < self.step and digits >= 2:
+            return Match.ROUNDED if digits >= 3 and self.step < 1 else Match.ROUGH
+        return Match.NO
+
+
+def read_number(text: str) -> Fraction:
+    """The likeliest value of `text`, a number as a student might type it.
+
+    It reads fractions, decimals with a point or a comma, percentages, standard form, recurring
+    decimals and words such as "seven" or "evens". Anything else raises `InvalidInput`.
+
+    >>> import oddice
+    >>> oddice.read_number("0.1(6)")
+    Fraction(1, 6)
+    >>> [str(oddice.read_number(text)) for text in ("31,25 %", "5 in 16", "6/36 = 1/6", "evens")]
+    ['5/16', '5/16', '1/6', '1/2']
+    """
+    return readings(text)[0].value
+
+
+def read_whole_number(text: str, what: str, least: int, most: int) -> int:
+    """For a field that takes a count. Every refusal begins with `what`, and asks for just that."""
+    if not text.strip():
+        raise InvalidInput(f"{what} is missing. Type a whole number from {least:,} to {most:,}.")
+    try:
+        counts = [int(r.value) for r in readings(text) if r.value.denominator == 1]
+    except InvalidInput:
+        counts = []
+    # 1.000 may be one or a thousand, but 1.250 is a count only in the second way.
+    return whole(counts[0] if counts and not is_share(text) else text, what, least, most)
+
+
+def is_share(text: str) -> bool:
+    """Whether a number is spelled as a share: `30%`, `3 in 10` or `evens`, but not `0.3`."""
+    tidy = _tidied(text)
+    return bool(re.search("%|per ?cent", tidy)) or any(
+        0 <= found.value <= 1 for found in (_signed(tidy) if _RATIO.fullmatch(tidy) else ())
+    )
+
+
+def match(text: str, exact: Fraction | float) -> Match:
+    """How well a text spells a value. An `int` is a count, which cannot be rounded."""
+    rounding = not isinstance(exact, int)
+    value = Fraction(str(exact)) if isinstance(exact, float) else Fraction(exact)
+    return max(reading.match(value, rounding) for reading in readings(text))
+
+
+def readings(text: str) -> list[Reading]:
+    """Every way to read the text, the likeliest first: `1,296` is two numbers across Europe."""
+    if not isinstance(text, str):
+        raise InvalidInput(f'Give the number as text, such as "1/4", not {quote(text)}.')
+    if len(text) > MAX_LENGTH:
+        raise InvalidInput("That is too long for a number. Type just your answer.")
+    tidy = _tidied(text)
+    if not text.strip():
+        raise InvalidInput("Type your answer first.")
+    if found := _signed(tidy):
+        return found
+    if len(sides := re.split("[=≈]", tidy)) > 1 and sides[-1].strip():
+        return _chain(sides)
+    if re.fullmatch(r"\d+ ?(:|to) ?\d+", tidy):
+        raise InvalidInput(f"{quote(text)} is a ratio. Write a chance as a fraction, like 1/4.")
+    if re.fullmatch(r".*\d ?(/|in|out of) ?0+", tidy):
+        raise InvalidInput("A fraction can't have 0 at the bottom.")
+    if re.search(r"[\d)] ?[-+*×x^] ?[\d(]", tidy):
+        raise InvalidInput("Work it out, then type just the answer.")
+    raise InvalidInput(f"{quote(text)} is not a number. Type one like 12, 0.25, 1/4 or 25%.")
+
+
+def _chain(sides: list[str]) -> list[Reading]:
+    """`11/36 = 0.306` is its most exact side. Working before the last side is passed over."""
+    numbers = [*filter(None, (_signed(_tidied(side)) for side in sides[:-1])), readings(sides[-1])]
+    best = min(numbers, key=lambda side: side[0].step)
+    agreed = [one for one in best if all(any(r.match(one.value) for r in side) for side in numbers)]
+    if not agreed:
+        raise InvalidInput("Those numbers are not equal. Type just the one that you mean.")
+    return agreed
+
+
+def _tidied(text: str) -> str:
+    # Normalising alone would turn 1½ into 11/2, and 6² into 62.
+    marks = {"<fraction>": " ", "<super>": "^"}
+    text = "".join(marks.get(unicodedata.decomposition(c).split(" ")[0], "") + c for c in text)
+    text = (
+        unicodedata.normalize("NFKC", text)
+        .lower()
+        .translate(str.maketrans("−–\u2044\u2215", "--//"))
+    )
+    text = " ".join(text.split()).rstrip(".!? ")
+    text = re.sub(r"(?:\^[-+\d]){2,}", lambda power: "^" + power[0].replace("^", ""), text)
+    text = _STANDARD_FORM.sub(r"\1e\2", text)
+    text = re.sub(rf"\d{_DOTS}(?:[\d{_DOTS[1:-1]}]*{_DOTS})?", _in_brackets, text)
+    text = re.sub(r"(%?) ?(?:recurring|repeating|repeated|rec)\b", r"r\1", text)
+    if lead_in := _LEAD_IN.match(text):
+        text = text[lead_in.end() :]
+    if likelihood := _LIKELIHOODS.get(re.sub("^an? ", "", text).replace("-", " ")):
+        return likelihood
+    text = _UNIT.sub("", text).strip().removeprefix("a ")
+    text = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), text)
+    if (part := re.fullmatch(r"(?:(\d+)[ -])?([a-z]+?)s?", text)) and part[2] in _PARTS:
+        return f"{part[1] or 1}/{_PARTS[part[2]]}"
+    return text
+
+
+def _in_brackets(dotted: re.Match[str]) -> str:
+    return f"({re.sub(_DOTS, '', dotted[0])})"
+
+
+def _signed(text: str) -> list[Reading]:
+    if text.startswith("-"):
+        return [Reading(-found.value, found.step) for found in _unsigned(text[1:].strip())]
+    return _unsigned(text.removeprefix("+"))
+
+
+def _unsigned(text: str) -> list[Reading]:
+    if percent := _PERCENT.fullmatch(text) or re.fullmatch(r"% ?(.+)", text):
+        return [Reading(found.value / 100, found.step / 100) for found in _fraction(percent[1])]
+    return _fraction(text)
+
+
+def _fraction(text: str) -> list[Reading]:
+    if (mixed := _MIXED.fullmatch(text)) and len(mixed[2]) < 3 and int(mixed[3]):
+        return [Reading(int(mixed[1]) + Fraction(int(mixed[2]), int(mixed[3])))]
+    if not (ratio := _RATIO.fullmatch(text)):
+        return _decimal(text)
+    return [
+        (
+            Reading(1 / bottom.value, bottom.step, one_in=True)
+            if top.value == 1 and ratio[2].startswith("in")
+            else Reading(top.value / bottom.value)
+        )
+        for top in _decimal(ratio[1])
+        for bottom in _decimal(ratio[3])
+        if bottom.value
+    ]
+
+
+def _decimal(text: str) -> list[Reading]:
+    if bracketed := _BRACKETED.fullmatch(text):
+        return [_recurring(*bracketed.groups())]
+    if spoken := _RECURRING.fullmatch(text):
+        # Words don't say which digits recur. The simplest fraction is the likeliest.
+        units, digits = spoken.groups()
+        ways = (_recurring(units, digits[:n], digits[n:]) for n in range(len(digits)))
+        return sorted(ways, key=lambda way: way.value.denominator)
+    found = []
+    if grouped := _GROUPED.fullmatch(text):
+        found.append(_digits(grouped[1].replace(grouped[2], ""), grouped[3] or ""))
+    if (plain := _PLAIN.fullmatch(text)) and (plain[1] or plain[2]):
+        reading = _digits(plain[1], plain[2] or "", int(plain[3] or 0))
+        found.insert(0 if "." in text else len(found), reading)
+    return found
+
+
+def _recurring(units: str, fixed: str, cycle: str) -> Reading:
+    tail = Fraction(int(cycle), 10 ** len(cycle) - 1)
+    return Reading((int(units + fixed or "0") + tail) / 10 ** len(fixed))
+
+
+def _digits(units: str, decimals: str, exponent: int = 0) -> Reading:
+    step = Fraction(10) ** (exponent - len(decimals))
+    return Reading(int(units + decimals) * step, step)
