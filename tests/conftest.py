@@ -29,8 +29,8 @@ def pytest_configure(config):
 
 def _kept_tables(config):
     """Tables last from run to run, until the code that builds them changes."""
-    names = ("card", "coach", "game", "goals", "hands", "scoring", "solver", "tables", "totals")
-    files = sorted((config.rootpath / "oddice/inverted").glob("*.py"))
+    names = ("card", "coach", "game", "goals", "hands", "scoring", "induction", "tables", "totals")
+    files = sorted((config.rootpath / "oddice/inverted").rglob("*.py"))
     code = b"".join(file.read_bytes() for file in files if file.stem in names)
     kept = config.rootpath / ".pytest_cache/d/tables" / hashlib.sha256(code).hexdigest()[:12]
     for stale in set(kept.parent.glob("*")) - {kept}:

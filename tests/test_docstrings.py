@@ -9,7 +9,7 @@ from matplotlib import pyplot
 
 import oddice
 from oddice import inverted, odicey
-from oddice.inverted.totals import Totals
+from oddice.inverted.solver.totals import Totals
 from oddice.rooms.client import request
 
 # Public only because other modules call them, or the same on every value that draws itself.

@@ -17,9 +17,9 @@ from oddice.dice import Roll, Seed, generator, whole
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, h, table
 from oddice.errors import InvalidInput
-from oddice.inverted.hands import Array
-from oddice.inverted.loading import Weight
-from oddice.inverted.rolling import results_of
+from oddice.inverted.odds.rolling import results_of
+from oddice.inverted.odds.weighted_dice import Weight
+from oddice.inverted.solver.hands import Array
 from oddice.stats.chance import fraction_and_percent
 from oddice.stats.distribution import Distribution
 from oddice.text.words import counted

@@ -6,7 +6,7 @@ import numpy as np
 
 from oddice.drawing import charts
 from oddice.drawing.markup import Html
-from oddice.inverted.hands import Array
+from oddice.inverted.solver.hands import Array
 
 _POINTS = 120
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 from oddice import inverted
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, h, table
-from oddice.inverted.loading import Weight
-from oddice.inverted.odds import FaceSet
+from oddice.inverted.odds.one_roll import FaceSet
+from oddice.inverted.odds.weighted_dice import Weight
 from oddice.stats.chance import percent
 from oddice.text.words import counted, listed
 

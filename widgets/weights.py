@@ -6,7 +6,7 @@ from itertools import islice
 
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
-from oddice.inverted.loading import Die, Weight, load
+from oddice.inverted.odds.weighted_dice import Die, Weight, load
 
 MAX_SIDES, HEAVIEST = 20, 12
 _FAIR = 4

@@ -13,7 +13,7 @@ from oddice.app import lab, pages
 from oddice.classroom.choices import Choices, Role
 from oddice.dice import whole
 from oddice.errors import InvalidInput, OddiceError, quote
-from oddice.inverted import tables
+from oddice.inverted.solver import tables
 from oddice.progress_bar import progress_bar
 from oddice.text.words import counted
 

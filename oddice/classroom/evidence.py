@@ -6,7 +6,7 @@ from functools import cache
 
 from oddice.classroom import values
 from oddice.classroom.choices import Role
-from oddice.inverted.odds import distribution
+from oddice.inverted.odds.one_roll import distribution
 
 FEWEST_KEYS = 7
 _DECISIVE = math.log(10_000)

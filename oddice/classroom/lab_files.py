@@ -6,7 +6,7 @@ from oddice.classroom.evidence import chances
 from oddice.classroom.headings import Hint, words
 from oddice.classroom.layout import Layout
 from oddice.errors import InvalidInput
-from oddice.inverted.odds import distribution, sum_distribution
+from oddice.inverted.odds.one_roll import distribution, sum_distribution
 from oddice.stats.distribution import Distribution
 
 _MOST_DICE, _MOST_SIDES = 30, 100

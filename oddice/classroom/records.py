@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from oddice.inverted.game import DICE
-from oddice.inverted.odds import distribution
+from oddice.inverted.odds.one_roll import distribution
 from oddice.stats.distribution import Distribution
 from oddice.stats.fit import Fit, fit
 from oddice.text.words import counted

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from oddice.classroom.spreadsheets import to_csv
 from oddice.inverted.card import BOXES
-from oddice.inverted.rolling import results_of, roll_faces
+from oddice.inverted.odds.rolling import results_of, roll_faces
 
 STUDENTS, ROLLS = 30, 20
 

@@ -8,9 +8,9 @@ from typing import TypeAlias
 import numpy as np
 
 from oddice.dice import FACES, whole
-from oddice.inverted.hands import Array
-from oddice.inverted.rolling import every_result
+from oddice.inverted.odds.rolling import every_result
 from oddice.inverted.scoring import score
+from oddice.inverted.solver.hands import Array
 from oddice.stats.distribution import Distribution
 
 Measure: TypeAlias = Callable[[tuple[int, ...]], int]

@@ -2,7 +2,7 @@ import pytest
 
 from oddice import inverted
 from oddice.app import pages, papers
-from oddice.inverted import tables
+from oddice.inverted.solver import tables
 from oddice.odicey.gifts import winning_move
 from oddice.odicey.puzzles import puzzles
 from oddice.paths import cache_dir

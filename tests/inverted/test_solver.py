@@ -8,9 +8,10 @@ from pytest import approx
 
 from oddice import inverted
 from oddice.course.plan import ending
-from oddice.inverted import Card, Game, tables
-from oddice.inverted.coach import TurnPlan
-from oddice.inverted.reasons import reason
+from oddice.inverted import Card, Game
+from oddice.inverted.solver import tables
+from oddice.inverted.solver.coach import TurnPlan
+from oddice.inverted.solver.reasons import reason
 from oddice.stats.tournament import StrategyError, play_out
 from tests.inverted import oracle
 from tests.references import INVERTED

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 import oddice
 from oddice import OddiceError, inverted
-from oddice.inverted.rolling import results_of
+from oddice.inverted.odds.rolling import results_of
 
 D6 = oddice.die(6)
 CARD = inverted.Card(scored=range(1, 20))

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from oddice import inverted, widgets
 from oddice.drawing import charts
-from oddice.inverted.luck import Mistake, Review
+from oddice.inverted.solver.luck import Mistake, Review
 from oddice.widgets.inverted.coach import Coach
 from tests.widgets.user import User
 

@@ -9,7 +9,7 @@ import pytest
 import oddice
 from oddice import inverted, odicey, widgets
 from oddice.course.plan import ending
-from oddice.inverted import tables
+from oddice.inverted.solver import tables
 from oddice.rooms.client import request
 from oddice.widgets import lessons
 from tests.widgets.user import User

@@ -7,8 +7,8 @@ from oddice.dice import Roll, whole
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.inverted.card import Card, check_card
-from oddice.inverted.coach import Option, advise
 from oddice.inverted.scoring import score
+from oddice.inverted.solver.coach import Option, advise
 from oddice.text.words import counted
 
 from ..controls import (

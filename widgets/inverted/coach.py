@@ -3,11 +3,11 @@
 from typing import Any
 
 from oddice.drawing.markup import Child, h, table
-from oddice.inverted import tables
 from oddice.inverted.card import Card
-from oddice.inverted.coach import Option, TurnPlan
-from oddice.inverted.goals import LOST, check_goal
-from oddice.inverted.reasons import move_in_words, reason
+from oddice.inverted.solver import tables
+from oddice.inverted.solver.coach import Option, TurnPlan
+from oddice.inverted.solver.goals import LOST, check_goal
+from oddice.inverted.solver.reasons import move_in_words, reason
 from oddice.stats.chance import percent
 
 from ..controls import note, progress, select, verdict

@@ -7,9 +7,9 @@ from typing import Any
 from oddice.dice import Seed
 from oddice.drawing.markup import Child, h
 from oddice.game import Move
-from oddice.inverted import strategies
 from oddice.inverted.game import DICE, MAX_PLAYERS, Game
 from oddice.inverted.scoring import explain
+from oddice.inverted.solver import strategies
 from oddice.table import Table
 from oddice.text.words import counted, listed
 

@@ -6,11 +6,11 @@ from oddice.dice import Roll
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
 from oddice.inverted.card import Card
-from oddice.inverted.coach import TurnPlan
 from oddice.inverted.game import Game, moves_for
-from oddice.inverted.luck import Mistake, Review, review
-from oddice.inverted.reasons import move_in_words
 from oddice.inverted.scoring import score
+from oddice.inverted.solver.coach import TurnPlan
+from oddice.inverted.solver.luck import Mistake, Review, review
+from oddice.inverted.solver.reasons import move_in_words
 from oddice.text.words import counted
 
 from ..controls import (

@@ -16,7 +16,7 @@ from oddice.drawing import charts
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h
 from oddice.errors import InvalidInput
-from oddice.inverted.hands import Array
+from oddice.inverted.solver.hands import Array
 from oddice.rooms import limits
 from oddice.stats.chance import percent
 from oddice.text.words import counted

@@ -10,7 +10,7 @@ import numpy as np
 
 from oddice.dice import whole
 from oddice.drawing.markup import Child
-from oddice.inverted.hands import Array
+from oddice.inverted.solver.hands import Array
 
 from ..controls import button, row
 from ..panel import on, say

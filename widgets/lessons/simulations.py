@@ -11,7 +11,7 @@ import numpy as np
 from oddice import inverted
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, table
-from oddice.inverted.hands import Array
+from oddice.inverted.solver.hands import Array
 from oddice.stats import intervals
 from oddice.stats.chance import percent
 from oddice.text.words import counted

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from oddice.drawing.markup import Child, h, table
 from oddice.game import Move
-from oddice.odicey.advice import hints, move_in_words
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift_after
+from oddice.odicey.players.advice import hints, move_in_words
 from oddice.odicey.position import OPENING, Pick
 from oddice.odicey.sea import Die, line_name
 from oddice.odicey.threats import near_lines, winning_placement, winning_placements

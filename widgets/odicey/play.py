@@ -9,9 +9,9 @@ from oddice.drawing.markup import Child, h
 from oddice.drawing.odicey import look
 from oddice.errors import InvalidInput, quote
 from oddice.game import Move
-from oddice.odicey import bots
-from oddice.odicey.advice import move_in_words
 from oddice.odicey.game import Game
+from oddice.odicey.players import bots
+from oddice.odicey.players.advice import move_in_words
 from oddice.odicey.position import ATHENA, EXAMPLE, OPENING, PORT, REPLY, TURN_NAMES, ZEUS, Pick
 from oddice.odicey.sea import BLUE, RED, Die, line_name, other
 from oddice.table import Table

@@ -7,9 +7,9 @@ from oddice.course.questions import Chance
 from oddice.dice import whole
 from oddice.drawing.markup import Child, h
 from oddice.game import Move
-from oddice.odicey.advice import move_in_words
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift
+from oddice.odicey.players.advice import move_in_words
 from oddice.odicey.position import Position
 from oddice.odicey.puzzles import CHANCE, NOTHING, PICK, WIN, Puzzle, puzzles
 from oddice.odicey.sea import Sea

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
-from oddice.odicey.advice import move_in_words
 from oddice.odicey.game import Game
+from oddice.odicey.players.advice import move_in_words
 from oddice.odicey.turning_points import SLIP, review
 from oddice.stats.chance import fraction, fraction_and_percent
 

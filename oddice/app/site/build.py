@@ -13,7 +13,7 @@ from oddice.app.site import hosts, runtime
 from oddice.app.site.lite import build_lite
 from oddice.drawing.markup import Html, h
 from oddice.errors import InvalidInput, OddiceError
-from oddice.inverted import fetching, tables
+from oddice.inverted.solver import fetching, tables
 from oddice.text.words import listed
 
 MANIFEST = ".oddice-site"

@@ -14,8 +14,8 @@ from oddice.dice import FACES
 from oddice.drawing import charts
 from oddice.drawing.markup import Html, table
 from oddice.inverted import distribution
-from oddice.inverted.hands import Array
 from oddice.inverted.scoring import added
+from oddice.inverted.solver.hands import Array
 from oddice.stats.chance import percent
 from oddice.stats.fit import LEVEL, chi_square, chi_square_tail
 from oddice.text.words import listed

@@ -9,8 +9,8 @@ import numpy as np
 
 from oddice.dice import Seed, generator, whole
 from oddice.errors import InvalidInput
-from oddice.inverted.hands import Array
-from oddice.inverted.loading import Weights, check_size, load
+from oddice.inverted.odds.weighted_dice import Weights, check_size, load
+from oddice.inverted.solver.hands import Array
 from oddice.progress_bar import progress_bar
 
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
 """Why a move is best, in a sentence."""
 
 from oddice.game import Move
-from oddice.inverted.aiming import chance_to_hit
 from oddice.inverted.card import BONUS, GROUPS, group_name
-from oddice.inverted.coach import Advice, TurnPlan
-from oddice.inverted.goals import group_of
+from oddice.inverted.odds.aiming import chance_to_hit
 from oddice.inverted.scoring import score
+from oddice.inverted.solver.coach import Advice, TurnPlan
+from oddice.inverted.solver.goals import group_of
 from oddice.stats.chance import percent
 from oddice.text.words import listed
 

@@ -11,8 +11,8 @@ from oddice.errors import InvalidInput, quote
 from oddice.game import Move, decisions
 from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import endings, gift, placed, winning_move
+from oddice.odicey.players.search import best_move
 from oddice.odicey.position import OPENING, PORT
-from oddice.odicey.search import best_move
 from oddice.text.words import listed
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import TypeAlias
 from oddice.dice import Seed, generator
 from oddice.errors import InvalidInput, quote
 from oddice.game import Move, decisions
-from oddice.inverted.coach import TurnPlan
 from oddice.inverted.game import Game, check_game
+from oddice.inverted.solver.coach import TurnPlan
 from oddice.text.words import listed
 
 Strategy: TypeAlias = Callable[[Game], str]

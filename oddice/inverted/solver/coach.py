@@ -13,13 +13,13 @@ from oddice.dataframes import Rows
 from oddice.dice import Roll, whole
 from oddice.errors import InvalidInput
 from oddice.game import Move
-from oddice.inverted import hands, tables
 from oddice.inverted.card import BOXES, Card, check_card
 from oddice.inverted.game import DICE, moves_for
-from oddice.inverted.goals import LOST, check_goal, mask_of
-from oddice.inverted.hands import Array
 from oddice.inverted.scoring import score
-from oddice.inverted.solver import endings_of
+from oddice.inverted.solver import hands, tables
+from oddice.inverted.solver.goals import LOST, check_goal, mask_of
+from oddice.inverted.solver.hands import Array
+from oddice.inverted.solver.induction import endings_of
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from oddice.dice import whole
-from oddice.inverted import hands
 from oddice.inverted.card import check_boxes
 from oddice.inverted.game import DICE
+from oddice.inverted.solver import hands
 
 MAX_ROLLS = 20
 

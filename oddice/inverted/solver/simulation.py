@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from oddice.dice import Seed, generator, whole
-from oddice.inverted import hands, tables
 from oddice.inverted.card import BONUS, BOXES, GROUPS, Card, check_card
-from oddice.inverted.coach import best_crosses
 from oddice.inverted.game import DICE, Game
-from oddice.inverted.goals import GOALS, group_of, mask_of
-from oddice.inverted.hands import Array
-from oddice.inverted.solver import Solution, endings_of, on_all_cores
-from oddice.inverted.strategies import LEVELS, Strategy, bot, greedy, optimal
+from oddice.inverted.solver import hands, tables
+from oddice.inverted.solver.coach import best_crosses
+from oddice.inverted.solver.goals import GOALS, group_of, mask_of
+from oddice.inverted.solver.hands import Array
+from oddice.inverted.solver.induction import Solution, endings_of, on_all_cores
+from oddice.inverted.solver.strategies import LEVELS, Strategy, bot, greedy, optimal
 from oddice.progress_bar import progress_bar
 from oddice.stats.tournament import Result, Tournament, named, play_out
 

@@ -6,10 +6,10 @@ from itertools import combinations
 import numpy as np
 
 from oddice.game import Move
-from oddice.odicey import evaluation
-from oddice.odicey.evaluation import AT, Array, codes, effects, kind
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import placed
+from oddice.odicey.players import evaluation
+from oddice.odicey.players.evaluation import AT, Array, codes, effects, kind
 from oddice.odicey.position import OPENING, PORT, Pick, Position
 from oddice.odicey.sea import WHITE, Die, Sea
 from oddice.odicey.threats import ROLLS, win_chances, win_grid

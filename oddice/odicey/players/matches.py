@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from oddice.dice import Seed, generator, whole
 from oddice.errors import InvalidInput
-from oddice.odicey.bots import bot
 from oddice.odicey.game import Game
+from oddice.odicey.players.bots import bot
 from oddice.progress_bar import progress_bar
 from oddice.stats.tournament import Result, Tournament, named, play_out
 

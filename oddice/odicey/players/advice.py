@@ -7,9 +7,9 @@ from oddice.dice import whole
 from oddice.game import Move, decisions
 from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import gift, gift_after, winning_move
+from oddice.odicey.players.search import best_move, placement_values, turn_values
 from oddice.odicey.position import OPENING, PORT, Position
 from oddice.odicey.sea import LINES, WHITE, Die, Sea, line_name, other
-from oddice.odicey.search import best_move, placement_values, turn_values
 from oddice.odicey.threats import NearLine, near_lines
 from oddice.stats.chance import fraction
 from oddice.text.words import listed

@@ -8,8 +8,8 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from oddice.inverted.card import BOXES, GROUPS
-from oddice.inverted.goals import LOST, Goal, group_of, mask_of
-from oddice.inverted.hands import Array, turn_value
+from oddice.inverted.solver.goals import LOST, Goal, group_of, mask_of
+from oddice.inverted.solver.hands import Array, turn_value
 
 Progress: TypeAlias = Callable[[float], None]
 T = TypeVar("T")

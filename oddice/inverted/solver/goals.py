@@ -10,7 +10,7 @@ import numpy as np
 
 from oddice.errors import InvalidInput, quote
 from oddice.inverted.card import BONUS, BOXES, GRANDMASTER, GROUPS, MASTER, Card
-from oddice.inverted.hands import Array
+from oddice.inverted.solver.hands import Array
 from oddice.text.words import listed
 
 LOST = -1

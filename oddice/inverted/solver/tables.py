@@ -18,9 +18,9 @@ import numpy as np
 
 from oddice.errors import OddiceError
 from oddice.inverted.card import BOXES, Card
-from oddice.inverted.goals import GOALS, Goal
-from oddice.inverted.hands import Array
-from oddice.inverted.solver import Progress, Solution, solve
+from oddice.inverted.solver.goals import GOALS, Goal
+from oddice.inverted.solver.hands import Array
+from oddice.inverted.solver.induction import Progress, Solution, solve
 from oddice.paths import cache_dir
 from oddice.progress_bar import progress_bar
 
@@ -60,7 +60,7 @@ def building(name: str, card: Card | None = None) -> float | None:
     if (card and len(card.open) <= SMALL) or _open(name):
         return None
     if sys.platform == "emscripten":
-        from oddice.inverted.fetching import fetch
+        from oddice.inverted.solver.fetching import fetch
 
         return fetch(path(name))
     _start(name)
@@ -118,7 +118,7 @@ def _wait_for(name: str) -> _Table:
     if table := _open(name):
         return table
     if sys.platform == "emscripten":
-        from oddice.inverted.fetching import fetch_now
+        from oddice.inverted.solver.fetching import fetch_now
 
         fetch_now(path(name))
     with progress_bar(f"Solving Inverted Dice ({name})") as show:
@@ -209,7 +209,7 @@ def build(name: str, progress: Progress | None = None, patience: float = -1) -> 
 def _compute(name: str, progress: Progress) -> Array:
     if name != TOTALS:
         return solve(GOALS[name], progress=progress).table
-    from oddice.inverted.totals import chances_of_totals
+    from oddice.inverted.solver.totals import chances_of_totals
 
     build("points")
     return chances_of_totals(solution(GOALS["points"], Card()), Card(), progress)

@@ -11,7 +11,7 @@ from operator import add, sub
 
 from oddice.dice import whole
 from oddice.errors import InvalidInput
-from oddice.inverted.loading import MAX_DICE, Die, outcomes
+from oddice.inverted.odds.weighted_dice import MAX_DICE, Die, outcomes
 from oddice.stats.algebra import power
 
 # Roughly, machine words added or multiplied: a few seconds' worth.

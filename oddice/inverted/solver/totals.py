@@ -10,10 +10,10 @@ import numpy as np
 
 from oddice.drawing.drawable import Drawable
 from oddice.inverted.card import BONUS, BOXES, GRANDMASTER, GROUPS, Card, check_card
-from oddice.inverted.coach import best_crosses
-from oddice.inverted.goals import GOALS, mask_of
-from oddice.inverted.hands import Array, ending_chances
-from oddice.inverted.solver import Progress, Solution, endings_of, on_all_cores
+from oddice.inverted.solver.coach import best_crosses
+from oddice.inverted.solver.goals import GOALS, mask_of
+from oddice.inverted.solver.hands import Array, ending_chances
+from oddice.inverted.solver.induction import Progress, Solution, endings_of, on_all_cores
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -69,7 +69,7 @@ def final_totals(card: Card | None = None) -> Totals:
     >>> list(totals), round(totals.mean, 1)
     ([290, 360], 290.9)
     """
-    from oddice.inverted import tables
+    from oddice.inverted.solver import tables
 
     card = Card() if card is None else check_card(card)
     if card == Card():

@@ -12,8 +12,8 @@ from oddice.dataframes import Rows, check_by, frame
 from oddice.dice import whole
 from oddice.game import Move
 from oddice.inverted.card import Card
-from oddice.inverted.coach import TurnPlan
 from oddice.inverted.game import Game, check_game
+from oddice.inverted.solver.coach import TurnPlan
 
 if TYPE_CHECKING:
     import pandas as pd

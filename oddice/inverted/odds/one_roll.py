@@ -9,8 +9,14 @@ from itertools import islice, product
 
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
-from oddice.inverted.counting import fair_ways, loaded_ways, sets_by_sum, sum_ways, ways_to_show
-from oddice.inverted.loading import (
+from oddice.inverted.odds.counting import (
+    fair_ways,
+    loaded_ways,
+    sets_by_sum,
+    sum_ways,
+    ways_to_show,
+)
+from oddice.inverted.odds.weighted_dice import (
     MAX_DICE,
     MAX_SIDES,
     Die,

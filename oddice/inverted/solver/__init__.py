@@ -1,0 +1,1 @@
+"""Best play: the solver, its tables, and the coach, players and review that use them."""

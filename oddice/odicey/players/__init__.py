@@ -1,0 +1,1 @@
+"""The computer players, and the hints and matches that use them."""
