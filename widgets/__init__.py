@@ -5,11 +5,8 @@ from typing import TYPE_CHECKING
 from oddice.lazy import lazily
 
 if TYPE_CHECKING:
-    from .dice import Dice
-    from .explainer import Explainer
     from .inverted.adviser import Adviser
     from .inverted.play import InvertedDice
-    from .lab import DiceLab
     from .lessons.marksheet import Marksheet
     from .odicey.editor import PositionEditor
     from .odicey.play import Odicey
@@ -17,6 +14,9 @@ if TYPE_CHECKING:
     from .odicey.tutorial import OdiceyTutorial
     from .rooms.student import StudentRoom
     from .rooms.teacher import TeacherRoom
+    from .tools.dice import Dice
+    from .tools.explainer import Explainer
+    from .tools.lab import DiceLab
 
 __all__ = [
     "Adviser",
@@ -36,11 +36,11 @@ __all__ = [
 __getattr__, __dir__ = lazily(
     globals(),
     {
-        "dice": "Dice",
-        "explainer": "Explainer",
+        "tools.dice": "Dice",
+        "tools.explainer": "Explainer",
         "inverted.adviser": "Adviser",
         "inverted.play": "InvertedDice",
-        "lab": "DiceLab",
+        "tools.lab": "DiceLab",
         "lessons.marksheet": "Marksheet",
         "odicey.editor": "PositionEditor",
         "odicey.play": "Odicey",

@@ -15,8 +15,8 @@ _OWN = Path(__file__).parent / "assets"
 @cache
 def assets() -> dict[str, bytes]:
     """Every file that a page may ask for, by name."""
-    styles = [*sorted((folder("widgets") / "styles").glob("*.css")), _OWN / "page.css"]
-    whole = [folder("widgets") / "view.js", *_OWN.glob("*.js"), _OWN / "voila-page.css"]
+    styles = [*sorted((folder("widgets") / "runtime/styles").glob("*.css")), _OWN / "page.css"]
+    whole = [folder("widgets") / "runtime/view.js", *_OWN.glob("*.js"), _OWN / "voila-page.css"]
     icon = h("svg", die_shape(5, "red"), xmlns="http://www.w3.org/2000/svg", viewBox="0 0 100 100")
     return {
         "oddice.css": b"\n".join(path.read_bytes() for path in styles),

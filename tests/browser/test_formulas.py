@@ -16,7 +16,7 @@ from tests.browser import engines
 
 pytestmark = pytest.mark.browser
 
-STYLES = sorted((Path(__file__).parents[2] / "widgets/styles").glob("*.css"))
+STYLES = sorted((Path(__file__).parents[2] / "widgets/runtime/styles").glob("*.css"))
 SHOWN = ["$sqrt(100)$", r"$\sqrt{100}$", "$100$", "$n$", r"${n}$", "$40/sqrt(100)$"]
 BOXES = """[...document.querySelectorAll("p")].map((p) => p.getBoundingClientRect().toJSON())"""
 

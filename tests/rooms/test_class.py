@@ -27,12 +27,12 @@ from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.asking import Ask
 from oddice.widgets.lessons.experiments import Experiment
 from oddice.widgets.lessons.lesson import Lesson
-from oddice.widgets.panel import Panel
 from oddice.widgets.rooms import results
 from oddice.widgets.rooms.link import RoomLink, fingerprint
 from oddice.widgets.rooms.student import StudentRoom
 from oddice.widgets.rooms.teacher import TeacherRoom
-from oddice.widgets.view import View
+from oddice.widgets.runtime.panel import Panel
+from oddice.widgets.runtime.view import View
 from tests.references import FIXTURES
 from tests.widgets.user import User, parsed
 

@@ -11,7 +11,7 @@ import traitlets
 
 from oddice import InvalidInput, OddiceError, inverted, odicey, widgets
 from oddice.course.plan import ending
-from oddice.widgets.stock_voila import notebook_only
+from oddice.widgets.runtime.stock_voila import notebook_only
 from tests.widgets.user import User
 
 MIDDLE = odicey.Position.parse("r1b2.../.w4.../..b4../...r3./b6.... red normal")

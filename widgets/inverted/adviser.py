@@ -11,7 +11,7 @@ from oddice.inverted.scoring import score
 from oddice.inverted.solver.coach import Option, advise
 from oddice.text.words import counted
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     field,
@@ -24,9 +24,9 @@ from ..controls import (
     verdict,
     whole_number,
 )
-from ..dice import DicePanel
-from ..panel import Panel, confirm, on
-from ..view import Trait, ValueView
+from ..runtime.panel import Panel, confirm, on
+from ..runtime.view import Trait, ValueView
+from ..tools.dice import DicePanel
 from .card import score_card
 from .coach import Coach
 

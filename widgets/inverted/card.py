@@ -6,7 +6,7 @@ from oddice.drawing.markup import Child, Html, h
 from oddice.inverted.card import BONUS, BOXES, GROUPS, Card, group_name
 from oddice.inverted.game import Game
 
-from ..controls import Action, box, pressable
+from ..common.controls import Action, box, pressable
 
 _STATES = {"open": "open", "scored": "scored", "crossed": "crossed out"}
 

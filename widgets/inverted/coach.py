@@ -10,8 +10,8 @@ from oddice.inverted.solver.goals import LOST, check_goal
 from oddice.inverted.solver.reasons import move_in_words, reason
 from oddice.stats.chance import percent
 
-from ..controls import note, progress, select, verdict
-from ..panel import Panel, later, on
+from ..common.controls import note, progress, select, verdict
+from ..runtime.panel import Panel, later, on
 
 GOALS = {
     "points": "Most points",

@@ -13,7 +13,7 @@ from oddice.inverted.solver import strategies
 from oddice.table import Table
 from oddice.text.words import counted, listed
 
-from ..controls import (
+from ..common.controls import (
     Action,
     box,
     button,
@@ -31,9 +31,9 @@ from ..controls import (
     verdict,
     whole_number,
 )
-from ..explainer import check_result, methods, result_form
-from ..panel import Fields, on, say
-from ..shell import GamePanel, GameView
+from ..common.game_panel import GamePanel, GameView
+from ..runtime.panel import Fields, on, say
+from ..tools.explainer import check_result, methods, result_form
 from .card import score_card, standings
 from .coach import Coach, waiting
 from .help import RULES

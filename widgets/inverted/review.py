@@ -13,7 +13,7 @@ from oddice.inverted.solver.luck import Mistake, Review, review
 from oddice.inverted.solver.reasons import move_in_words
 from oddice.text.words import counted
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     columns,
@@ -29,7 +29,7 @@ from ..controls import (
     tumbling,
     verdict,
 )
-from ..panel import Fields, Panel, on, say
+from ..runtime.panel import Fields, Panel, on, say
 from .card import score_card
 from .coach import Coach, waiting
 

@@ -12,7 +12,7 @@ from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
 from oddice.text.prose import inline, plain, prose
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     columns,
@@ -26,7 +26,7 @@ from ..controls import (
     text_area,
     verdict,
 )
-from ..panel import Fields, on, say
+from ..runtime.panel import Fields, on, say
 from .options import option_list
 from .part import Part
 

@@ -10,7 +10,7 @@ from oddice.errors import InvalidInput
 from oddice.stats.fit import fit
 from oddice.text.words import counted
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     columns,
@@ -26,7 +26,7 @@ from ..controls import (
     verdict,
     whole_number,
 )
-from ..panel import Fields, Files, effect, on, say
+from ..runtime.panel import Fields, Files, effect, on, say
 from .class_file import ClassFile
 from .findings import FAIR, Findings, chart
 from .part import Part

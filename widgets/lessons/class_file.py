@@ -14,8 +14,8 @@ from oddice.classroom.understanding import Column, SheetView, understand
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 
-from ..controls import box, button, note, prompt, row, select, switch
-from ..panel import on, say
+from ..common.controls import box, button, note, prompt, row, select, switch
+from ..runtime.panel import on, say
 from .findings import Findings
 
 _MAX_KEPT = 50_000

@@ -17,7 +17,7 @@ from oddice.stats.chance import fraction_and_percent, percent
 from oddice.text.prose import inline
 from oddice.text.words import counted
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     columns,
@@ -30,7 +30,7 @@ from ..controls import (
     row,
     verdict,
 )
-from ..panel import on, say
+from ..runtime.panel import on, say
 from .experiments import Experiment
 from .part import Part
 

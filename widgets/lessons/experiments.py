@@ -21,7 +21,7 @@ from oddice.rooms import limits
 from oddice.stats.chance import percent
 from oddice.text.words import counted
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     columns,
@@ -37,9 +37,9 @@ from ..controls import (
     tumbling,
     verdict,
 )
-from ..panel import Fields, on
+from ..common.running_charts import running_frequency, running_means
 from ..rooms.link import fingerprint
-from ..running import running_frequency, running_means
+from ..runtime.panel import Fields, on
 from .predictions import DrawnPrediction
 from .repeating import Repeated
 

@@ -13,7 +13,7 @@ from oddice.drawing.markup import Child, h
 from oddice.stats.distribution import Distribution
 from oddice.text.words import counted
 
-from ..controls import columns, figure, fold, verdict
+from ..common.controls import columns, figure, fold, verdict
 
 FAIR = Distribution(dict.fromkeys(FACES, 1), "Face")
 _REMARKS_SHOWN = 30

@@ -6,8 +6,8 @@ from oddice.drawing.markup import Child, h
 from oddice.game import check_name
 from oddice.text.words import counted
 
-from ..controls import box, field, form, note, submit, verdict
-from ..panel import Fields, Panel, download, on
+from ..common.controls import box, field, form, note, submit, verdict
+from ..runtime.panel import Fields, Panel, download, on
 from .progress import Progress
 
 

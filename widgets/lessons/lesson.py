@@ -8,10 +8,10 @@ from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput, quote
 from oddice.rooms.client import Room, join_room
 
-from ..controls import box, button, main_button, note, prompt, row
-from ..panel import Panel, Visit, effect, later, on
+from ..common.controls import box, button, main_button, note, prompt, row
 from ..rooms.link import POLL, room_of
-from ..view import View, is_dashboard
+from ..runtime.panel import Panel, Visit, effect, later, on
+from ..runtime.view import View, is_dashboard
 from .checks import Checks
 from .hand_in import HandInPanel
 from .progress import Progress

@@ -9,9 +9,9 @@ from oddice.drawing.markup import Child, h, table
 from oddice.errors import InvalidInput, quote
 from oddice.text.words import counted, listed
 
-from ..controls import box, button, row, upload, verdict
-from ..panel import Files, Panel, confirm, download, on, say
-from ..view import View
+from ..common.controls import box, button, row, upload, verdict
+from ..runtime.panel import Files, Panel, confirm, download, on, say
+from ..runtime.view import View
 from .class_data import MAX_UPLOAD
 
 _MARKS = {"right first time": "✓", "right later": "✓ later", "not answered": "–"}

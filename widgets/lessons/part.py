@@ -10,7 +10,7 @@ from oddice.course.handins import Answer
 from oddice.dice import generator
 from oddice.rooms.work import Entry
 
-from ..panel import Panel
+from ..runtime.panel import Panel
 
 if TYPE_CHECKING:
     from numpy.random import Generator

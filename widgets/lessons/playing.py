@@ -10,15 +10,15 @@ from oddice.odicey import puzzles
 from oddice.table import Table
 from oddice.text.words import listed
 
-from ..controls import box, main_button, note, prompt, row, verdict
-from ..dice import DicePanel
-from ..explainer import MethodsPanel, PracticePanel
+from ..common.controls import box, main_button, note, prompt, row, verdict
+from ..common.game_panel import GamePanel
 from ..inverted.play import InvertedPanel
 from ..inverted.review import DecisionPanel
 from ..odicey.play import OdiceyPanel
 from ..odicey.puzzles import PuzzlePanel
-from ..panel import Panel, on, say
-from ..shell import GamePanel
+from ..runtime.panel import Panel, on, say
+from ..tools.dice import DicePanel
+from ..tools.explainer import MethodsPanel, PracticePanel
 from .part import Part
 from .replaying import Replayed
 

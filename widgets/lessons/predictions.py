@@ -11,8 +11,8 @@ from oddice.text.numbers import is_share, read_number
 from oddice.text.prose import inline, plain
 from oddice.text.words import counted, listed
 
-from ..bars import bars, read_bars
-from ..controls import (
+from ..common.bars import bars, read_bars
+from ..common.controls import (
     box,
     button,
     field,
@@ -28,7 +28,7 @@ from ..controls import (
     verdict,
     whole_number,
 )
-from ..panel import Fields, on, say
+from ..runtime.panel import Fields, on, say
 from .options import option_list
 from .part import Part
 

@@ -12,8 +12,8 @@ from oddice.dice import whole
 from oddice.drawing.markup import Child
 from oddice.inverted.solver.hands import Array
 
-from ..controls import button, row
-from ..panel import on, say
+from ..common.controls import button, row
+from ..runtime.panel import on, say
 from .part import Part
 
 if TYPE_CHECKING:

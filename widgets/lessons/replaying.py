@@ -5,7 +5,7 @@ from typing import Any
 
 from oddice.drawing.markup import Child, join
 
-from ..panel import Frame, Panel, current
+from ..runtime.panel import Frame, Panel, current
 from .part import Part
 
 _MOST_ACTIONS = 1000

@@ -16,7 +16,7 @@ from oddice.stats import intervals
 from oddice.stats.chance import percent
 from oddice.text.words import counted
 
-from ..controls import box, columns, figure, note, prompt
+from ..common.controls import box, columns, figure, note, prompt
 from .repeating import Repeated
 
 if TYPE_CHECKING:

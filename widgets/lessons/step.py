@@ -10,9 +10,9 @@ from oddice.errors import InvalidInput, quote
 from oddice.odicey import Position
 from oddice.text.prose import prose
 
-from ..controls import columns, figure
-from ..embedding import embedded, is_widget
-from ..panel import Panel
+from ..common.controls import columns, figure
+from ..runtime.embedding import embedded, is_widget
+from ..runtime.panel import Panel
 from .asking import Ask
 from .part import Part
 from .predictions import Prediction

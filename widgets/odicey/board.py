@@ -8,7 +8,7 @@ from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.odicey import look
 from oddice.odicey.sea import COLUMNS, ROWS, Die, Sea
 
-from ..controls import Action, pressable, pressed
+from ..common.controls import Action, pressable, pressed
 
 
 class Cell(NamedTuple):

@@ -13,7 +13,7 @@ from oddice.odicey.sea import DICE, SIDES, Sea
 from oddice.table import Table
 from oddice.text.words import counted
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     field,
@@ -27,8 +27,8 @@ from ..controls import (
     submit,
     verdict,
 )
-from ..panel import Fields, Panel, confirm, on
-from ..view import Trait, ValueView
+from ..runtime.panel import Fields, Panel, confirm, on
+from ..runtime.view import Trait, ValueView
 from . import overlay
 from .board import Cell, piece, sea_board
 from .play import OdiceyPanel

@@ -13,7 +13,7 @@ from oddice.odicey.threats import near_lines, winning_placement, winning_placeme
 from oddice.stats.chance import fraction, fraction_and_percent
 from oddice.text.words import listed
 
-from ..controls import figure, fold, note
+from ..common.controls import figure, fold, note
 
 _PICKS_SHOWN = 4
 

@@ -17,7 +17,7 @@ from oddice.odicey.sea import BLUE, RED, Die, line_name, other
 from oddice.table import Table
 from oddice.text.words import listed
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     field,
@@ -32,8 +32,8 @@ from ..controls import (
     tray,
     tumbling,
 )
-from ..panel import Fields, on
-from ..shell import GamePanel, GameView
+from ..common.game_panel import GamePanel, GameView
+from ..runtime.panel import Fields, on
 from . import overlay
 from .board import Cell, port, sea_board
 from .help import RULES

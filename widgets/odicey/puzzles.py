@@ -16,7 +16,7 @@ from oddice.odicey.sea import Sea
 from oddice.stats.chance import fraction
 from oddice.text.words import listed
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     field,
@@ -30,8 +30,8 @@ from ..controls import (
     submit,
     verdict,
 )
-from ..panel import Fields, Panel, effect, on, say
-from ..view import View
+from ..runtime.panel import Fields, Panel, effect, on, say
+from ..runtime.view import View
 from .tutorial import StagedPanel, task_heading
 
 _TASKS = {

@@ -9,8 +9,8 @@ from oddice.odicey.players.advice import move_in_words
 from oddice.odicey.turning_points import SLIP, review
 from oddice.stats.chance import fraction, fraction_and_percent
 
-from ..controls import button, columns, figure, note, prompt, row, verdict
-from ..panel import Panel, on, say
+from ..common.controls import button, columns, figure, note, prompt, row, verdict
+from ..runtime.panel import Panel, on, say
 
 
 class ReviewPanel(Panel):

@@ -10,9 +10,9 @@ from oddice.odicey.game import Game
 from oddice.table import Table
 from oddice.text.prose import inline
 
-from ..controls import box, button, main_button, row, verdict
-from ..panel import Panel, Visit, effect, on, say
-from ..view import View
+from ..common.controls import box, button, main_button, row, verdict
+from ..runtime.panel import Panel, Visit, effect, on, say
+from ..runtime.view import View
 from .play import OdiceyPanel
 
 

@@ -12,8 +12,8 @@ from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 from oddice.rooms.work import Entry
 
-from ..controls import note
-from ..panel import later
+from ..common.controls import note
+from ..runtime.panel import later
 
 POLL = 1.0
 _FINAL = (400, limits.CONFLICT)

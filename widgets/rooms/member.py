@@ -8,8 +8,8 @@ from oddice.rooms import limits
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 
-from ..controls import box, button, note, prompt, row, verdict
-from ..panel import Panel, Visit, effect, later, on
+from ..common.controls import box, button, note, prompt, row, verdict
+from ..runtime.panel import Panel, Visit, effect, later, on
 from .link import POLL
 from .watching import RoomGame, game_in_words
 

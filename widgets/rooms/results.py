@@ -11,7 +11,7 @@ from oddice.rooms.work import Entry
 from oddice.text.numbers import read_number
 from oddice.text.words import counted
 
-from ..controls import figure, fold, note
+from ..common.controls import figure, fold, note
 
 Work: TypeAlias = list[tuple[str, Entry]]
 """Entries, each with the name to show."""

@@ -12,7 +12,7 @@ from oddice.rooms.client import Room
 from oddice.table import new_id
 from oddice.text.words import counted
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     columns,
@@ -27,8 +27,8 @@ from ..controls import (
     tray,
     tumbling,
 )
-from ..panel import Fields, Visit, confirm, effect, on, say
-from ..view import View
+from ..runtime.panel import Fields, Visit, confirm, effect, on, say
+from ..runtime.view import View
 from .link import room_of
 from .member import MemberPanel
 from .watching import TITLES

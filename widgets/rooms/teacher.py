@@ -15,7 +15,7 @@ from oddice.rooms.client import Room
 from oddice.rooms.work import Entry
 from oddice.text.words import counted, listed
 
-from ..controls import (
+from ..common.controls import (
     box,
     button,
     columns,
@@ -30,8 +30,8 @@ from ..controls import (
     verdict,
     whole_number,
 )
-from ..panel import Visit, confirm, download, on
-from ..view import View
+from ..runtime.panel import Visit, confirm, download, on
+from ..runtime.view import View
 from . import results
 from .link import room_of
 from .member import MemberPanel

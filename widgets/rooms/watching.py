@@ -10,7 +10,7 @@ from oddice.text.words import listed
 
 from ..inverted.play import InvertedPanel
 from ..odicey.play import OdiceyPanel
-from ..panel import Panel
+from ..runtime.panel import Panel
 
 TITLES = {"odicey": OdiceyPanel.title, "inverted-dice": InvertedPanel.title}
 

@@ -12,6 +12,9 @@ from oddice.saves import MAX_BYTES, load_game
 from oddice.table import Table
 from oddice.text.words import counted
 
+from ..rooms.link import RoomLink, room_of
+from ..runtime.panel import Fields, Files, Panel, Visit, download, later, on, say
+from ..runtime.view import Trait, ValueView
 from .controls import (
     box,
     button,
@@ -26,9 +29,6 @@ from .controls import (
     switch,
     upload,
 )
-from .panel import Fields, Files, Panel, Visit, download, later, on, say
-from .rooms.link import RoomLink, room_of
-from .view import Trait, ValueView
 
 G = TypeVar("G", bound=AnyGame)
 

@@ -24,8 +24,8 @@ from oddice.stats.chance import fraction_and_percent
 from oddice.stats.distribution import Distribution
 from oddice.text.words import counted
 
-from .bars import bars, read_bars
-from .controls import (
+from ..common.bars import bars, read_bars
+from ..common.controls import (
     box,
     button,
     columns,
@@ -42,10 +42,10 @@ from .controls import (
     tumbling,
     whole_number,
 )
-from .panel import Fields, Panel, confirm, download, on, say
-from .running import running_frequency
-from .view import Trait, ValueView
-from .ways import ways_table
+from ..common.running_charts import running_frequency
+from ..common.ways import ways_table
+from ..runtime.panel import Fields, Panel, confirm, download, on, say
+from ..runtime.view import Trait, ValueView
 from .weights import HEAVIEST, MAX_SIDES, fair, heights, in_words, is_loaded, lowest_terms, one_die
 
 if TYPE_CHECKING:

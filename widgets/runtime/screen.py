@@ -11,7 +11,7 @@ from typing import Any
 from oddice.drawing.markup import Child, h, join
 from oddice.errors import InvalidInput, OddiceError
 
-from .controls import button, prompt, row
+from ..common.controls import button, prompt, row
 from .panel import Confirmation, Frame, Kind, Panel, Visit, confirm, current, effect, on
 
 MAX_TEXT = 500_000

@@ -11,7 +11,7 @@ from oddice.inverted.practice import reply
 from oddice.inverted.scoring import Explanation, added, explain, score
 from oddice.text.words import listed
 
-from .controls import (
+from ..common.controls import (
     box,
     button,
     field,
@@ -26,9 +26,9 @@ from .controls import (
     verdict,
     whole_number,
 )
+from ..runtime.panel import Fields, Panel, on, say
+from ..runtime.view import Trait, ValueView
 from .dice import DicePanel
-from .panel import Fields, Panel, on, say
-from .view import Trait, ValueView
 
 LAST_STEP = 3
 

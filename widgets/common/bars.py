@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from oddice.drawing.markup import Html, h
 
+from ..runtime.panel import Fields
 from .controls import whole_number
-from .panel import Fields
 
 
 def bars(heights: Mapping[int, int], most: int, name: str) -> Html:

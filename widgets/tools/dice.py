@@ -8,9 +8,9 @@ from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, h
 from oddice.inverted.scoring import score
 
-from .controls import box, main_button, note, pressable, pressed, tray, tumbling
-from .panel import Panel, on, say
-from .view import Trait, ValueView
+from ..common.controls import box, main_button, note, pressable, pressed, tray, tumbling
+from ..runtime.panel import Panel, on, say
+from ..runtime.view import Trait, ValueView
 
 MAX_DICE = 12
 

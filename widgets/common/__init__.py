@@ -1,0 +1,1 @@
+"""Controls, charts, and the panel that the games share."""

@@ -1,0 +1,1 @@
+"""How a panel reaches a browser, with Jupyter or without."""

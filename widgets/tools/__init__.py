@@ -1,0 +1,1 @@
+"""Dice to roll, explain and experiment with."""
