@@ -1,0 +1,41 @@
+"""What one open page knows of its host. A worker holds many pages, each with its own."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Context:
+    is_dashboard: bool = True
+    """Whether the notebook runs as a page on which no code is shown."""
+
+    notebook: str = ""
+    """Tells apart the work that a browser keeps for different notebooks in JupyterLab."""
+
+    server: str = ""
+    """The address of the oddice server that serves the page, if one does."""
+
+    ask_server: Callable[[dict[str, Any]], dict[str, Any]] | None = None
+    """A worker's direct line to that server, which can also send the page news."""
+
+    views_made: Counter[str] = field(default_factory=Counter)
+
+
+open_page: ContextVar[Context] = ContextVar("open_page")
+
+
+def context() -> Context:
+    """That of the page whose cell or message is being handled."""
+    return open_page.get(None) or _of_this_kernel()
+
+
+@cache
+def _of_this_kernel() -> Context:
+    is_dashboard = "ODDICE_PAGES" in os.environ or "VOILA_REQUEST_URL" in os.environ
+    notebook = "" if is_dashboard else os.environ.get("JPY_SESSION_NAME", "")
+    return Context(is_dashboard, notebook, os.environ.get("ODDICE_SERVER", ""))
