@@ -64,6 +64,7 @@ _PATTERNS = {
     Hint.SETTING: "number of dice|sides|weights",
     Hint.GUESS: _has(
         r"guess\w*|predic\w*|estim\w*|previsi\w*|pronosti\w*|schatzung|tipp|vermut\w+"
+        "|target|objectif|objetivo|ziel"
     ),
     Hint.DERIVED: _has(
         rf"{_MEAN}|relativ\w*|rel|cumul\w*|cum|acumul\w*|kumul\w*|running|percent\w*|pourcent\w*"
@@ -145,6 +146,12 @@ def is_summary(label: str) -> bool:
 
 def is_example(label: str) -> bool:
     return bool(re.fullmatch(_has(_EXAMPLE) + "|e ?g( .*)?|z b( .*)?|sample", words(label)))
+
+
+def result_named(label: str) -> str:
+    """The 3 of "Result 3", or nothing."""
+    found = re.fullmatch(rf"(?:{_RESULT}|scored?|outcome|box)(?: of)? (?P<n>\d\d?)", words(label))
+    return found["n"] if found else ""
 
 
 def is_extreme(label: str) -> bool:

@@ -13,7 +13,7 @@ from oddice.classroom.headings import Hint, stem, words
 from oddice.classroom.layout import Layout
 from oddice.classroom.names import find_names
 from oddice.classroom.tallies import find_counts
-from oddice.classroom.values import Kind
+from oddice.classroom.values import Kind, decimal
 from oddice.errors import quote
 
 _SET_ASIDE = {
@@ -118,6 +118,8 @@ def _account_beside_results(layout: Layout) -> None:
     counts = [s for s in columns if s.hint is Hint.COUNT or s.kind is Kind.MARKS]
     names = layout.having(Role.NAME)
     is_key = key.is_distinct and all(len(shape.texts) == 1 for shape in names)
+    if is_key and not counts and key not in layout.given:
+        _refuse_shares(layout, columns)
     is_whole_run = key.is_index and key.is_distinct and len(key.wholes) > 5
     if is_key and (counts or (columns and _runs_through(key))):
         is_unsure = not counts and key not in layout.given and layout.exact is None
@@ -138,6 +140,21 @@ def _account_beside_results(layout: Layout) -> None:
         for shape in columns:
             if _could_change_the_answer(layout, shape, key):
                 _ask_about(layout, shape)
+
+
+def _refuse_shares(layout: Layout, columns: list[Shape]) -> None:
+    """A tally that gives only percentages or relative frequencies has no number of rolls."""
+    if any(shape.kind is not Kind.NUMBER for shape in columns):
+        return
+    for shape in layout.shapes:
+        if shape.hint is not Hint.DERIVED and shape.kind is not Kind.NUMBER:
+            continue
+        total = sum(decimal(text.removesuffix("%").strip()) or 0 for text in shape.cells)
+        if abs(total - 100) <= 3 or abs(total - 1) <= 0.03:
+            raise NoRolls(
+                f"The numbers in {layout.title(shape)} are shares of the rolls. A tally needs how"
+                " many times each result came."
+            )
 
 
 def _runs_through(key: Shape) -> bool:

@@ -15,7 +15,7 @@ from oddice.classroom.inference import infer
 from oddice.classroom.layout import Layout
 from oddice.classroom.reading import Reader, check_quotes
 from oddice.classroom.records import ClassRolls
-from oddice.classroom.spelling import count_crosses, faces_in_digits
+from oddice.classroom.spelling import count_crosses, faces_in_digits, results_in_digits
 from oddice.classroom.summaries import set_aside
 from oddice.classroom.tables import Table, find_tables
 from oddice.classroom.turning import runs_across, turn
@@ -80,6 +80,7 @@ def _is_about_the_class(label: str) -> bool:
 
 def _read(sheet: str, table: Table, choices: Choices) -> Part:
     examples = _take_examples(table)
+    results_in_digits(table)
     count_crosses(table)
     _lift_numbers(table)
     _gather_spilt_dice(table)

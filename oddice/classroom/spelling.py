@@ -3,7 +3,7 @@
 import re
 
 from oddice.classroom.cells import Grid
-from oddice.classroom.headings import words
+from oddice.classroom.headings import result_named, words
 from oddice.classroom.tables import Table
 from oddice.classroom.values import is_data, whole
 
@@ -53,6 +53,20 @@ def _name_the_faces(cells: list[str]) -> bool:
     return len(cells) == 6 and all(
         face.fullmatch(words(cell)) for face, cell in zip(_FACES, cells, strict=True)
     )
+
+
+def results_in_digits(table: Table) -> None:
+    """Labels such as "Result 3". If they run from 1 up, they may only number the rolls."""
+    named = [(cells, result_named(cells[0])) for _, cells in table.rows]
+    named = [(cells, result) for cells, result in named if result]
+    results = [int(result) for _, result in named]
+    if not 1 < len(results) == len(set(results)) or 2 * len(results) < len(table.rows):
+        return
+    runs_from_one = results == list(range(1, len(results) + 1))
+    if runs_from_one and (table.turned or len(results) not in (6, 20)):
+        return
+    for cells, result in named:
+        cells[0] = result
 
 
 def count_crosses(table: Table) -> None:

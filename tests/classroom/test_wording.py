@@ -78,3 +78,27 @@ def test_each_students_counts_are_not_taken_for_results_unasked(text):
 def test_a_row_of_guesses_is_left_out_but_a_nickname_is_not():
     assert read_bytes(b"Name,Roll 1,Roll 2\nAda,9,7\nBen,7,3\nMy guess,10,10").total == 4
     assert read_bytes(b"Student,Result\nExample,9\nExample,7\nAda,4").total == 3
+
+
+@pytest.mark.parametrize("word", ["Result", "Score of", "Ergebnis"])
+def test_a_result_named_in_its_label_is_not_passed_over(word):
+    tally = {3: 4, 4: 7, 5: 9, 6: 2, 9: 11}
+    text = "\n".join(f"{word} {result},{count}" for result, count in tally.items())
+    sheets = open_book(text.encode())
+    as_a_tally = understand(sheets, Choices()).question.answers[0].choices
+    assert understand(sheets, as_a_tally).rolls.counts() == tally
+
+
+def test_a_target_is_no_students_roll():
+    rolls = read_bytes(b"Name,Result\nTarget,10\nAda,5\nBen,9\nCy,12")
+    assert rolls.counts("student") == {"Ada": 1, "Ben": 1, "Cy": 1}
+    assert "Row 2" in rolls.notes[0]
+
+
+@pytest.mark.parametrize(
+    "shares", ["Percent 10% 20% 70%", "Percent 10 20 70", "Ours 0.33 0.33 0.33"]
+)
+def test_a_tally_of_shares_alone_is_refused_as_one(shares):
+    rows = zip(["Result", 3, 4, 9], shares.split(), strict=True)
+    with pytest.raises(InvalidInput, match="shares of the rolls"):
+        read_bytes("\n".join(f"{result},{share}" for result, share in rows).encode())
