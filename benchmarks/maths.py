@@ -25,8 +25,8 @@ start = time.{clock}()
 print(time.{clock}() - start)
 """
 _BUILD = """
-from oddice.inverted import tables
-tables.build("points")
+from oddice.inverted.solver import precompute
+precompute.build("points")
 print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1e3)
 """
 

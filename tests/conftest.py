@@ -29,9 +29,10 @@ def pytest_configure(config):
 
 def _kept_tables(config):
     """Tables last from run to run, until the code that builds them changes."""
-    names = ("card", "coach", "game", "goals", "hands", "scoring", "induction", "tables", "totals")
-    files = sorted((config.rootpath / "oddice/inverted").rglob("*.py"))
-    code = b"".join(file.read_bytes() for file in files if file.stem in names)
+    names = "card game scoring solver/coach solver/goals solver/hands solver/induction"
+    names += " solver/precompute solver/storage solver/totals"
+    folder = config.rootpath / "oddice/inverted"
+    code = b"".join((folder / f"{name}.py").read_bytes() for name in names.split())
     kept = config.rootpath / ".pytest_cache/d/tables" / hashlib.sha256(code).hexdigest()[:12]
     for stale in set(kept.parent.glob("*")) - {kept}:
         shutil.rmtree(stale, ignore_errors=True)

@@ -13,7 +13,7 @@ from oddice.app import lab, pages
 from oddice.classroom.choices import Choices, Role
 from oddice.dice import whole
 from oddice.errors import InvalidInput, OddiceError, quote
-from oddice.inverted.solver import tables
+from oddice.inverted.solver import precompute, storage
 from oddice.progress_bar import progress_bar
 from oddice.text.words import counted
 
@@ -84,7 +84,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--values", choices=["results", "faces"], help="results of five dice, or single faces")
 
     add = command("tables", _tables, "build the solver's tables ahead of time").add_argument
-    add("names", nargs="*", metavar="NAME", help=f"any of {', '.join(tables.NAMES)} (default: all)")
+    add(
+        "names", nargs="*", metavar="NAME", help=f"any of {', '.join(storage.NAMES)} (default: all)"
+    )
     return parser
 
 
@@ -147,9 +149,9 @@ def _rolls(options: argparse.Namespace) -> None:
 
 def _tables(options: argparse.Namespace) -> None:
     for name in options.names:
-        if name not in tables.NAMES:
-            raise InvalidInput(f"The tables are {', '.join(tables.NAMES)}, not {quote(name)}.")
-    for name in options.names or tables.NAMES:
+        if name not in storage.NAMES:
+            raise InvalidInput(f"The tables are {', '.join(storage.NAMES)}, not {quote(name)}.")
+    for name in options.names or storage.NAMES:
         with progress_bar(name) as show:
-            tables.build(name, show)
-        print(f"{name}: {tables.path(name)}")
+            precompute.build(name, show)
+        print(f"{name}: {storage.path(name)}")

@@ -2,7 +2,7 @@ import pytest
 
 from oddice import inverted
 from oddice.app import pages, papers
-from oddice.inverted.solver import tables
+from oddice.inverted.solver import storage
 from oddice.odicey.gifts import winning_move
 from oddice.odicey.puzzles import puzzles
 from oddice.paths import cache_dir
@@ -83,7 +83,7 @@ def test_the_tutorial_and_a_puzzle(server, visitor):
 
 def test_the_master_table_builds_behind_a_progress_bar_and_matches_the_reference(tmp_path, visitor):
     serving.lend_tables(cache_dir(), tmp_path)
-    (tmp_path / tables.path("master").name).unlink(missing_ok=True)
+    (tmp_path / storage.path("master").name).unlink(missing_ok=True)
     with serving.serve(env={"ODDICE_HOME": str(tmp_path)}, tables=False) as server:
         guest = visitor().open(f"{server.url}adviser").choose("Goal", "master")
         guest.sees("getting ready")

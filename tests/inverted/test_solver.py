@@ -9,7 +9,7 @@ from pytest import approx
 from oddice import inverted
 from oddice.course.plan import ending
 from oddice.inverted import Card, Game
-from oddice.inverted.solver import tables
+from oddice.inverted.solver import solutions, storage
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.reasons import reason
 from oddice.stats.tournament import StrategyError, play_out
@@ -127,26 +127,26 @@ def test_many_ask_at_once_but_one_builds_and_damage_is_mended(tmp_path, monkeypa
     monkeypatch.setenv("ODDICE_HOME", str(tmp_path))
     code = (
         "from oddice.inverted import *; outlook(goal='grandmaster');"
-        " print(tables.path('grandmaster').stat().st_mtime_ns)"
+        " print(storage.path('grandmaster').stat().st_mtime_ns)"
     )
-    command = [sys.executable, "-c", f"from oddice.inverted import tables; {code}"]
+    command = [sys.executable, "-c", f"from oddice.inverted.solver import storage; {code}"]
     askers = [
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         for _ in range(3)
     ]
     (built,) = {asker.communicate()[0] for asker in askers}
-    file = tables.path("grandmaster")
+    file = storage.path("grandmaster")
     assert int(built) == file.stat().st_mtime_ns
     whole = file.read_bytes()
     for damaged in (b"", whole[:1000], whole[:500] + b"oops" + whole[504:]):
         file.write_bytes(damaged)
-        assert not tables.is_whole(file)
+        assert not storage.is_whole(file)
     assert inverted.outlook(goal="grandmaster") == approx(0.000404697, rel=1e-4)
 
     monkeypatch.setattr(os, "access", lambda *_: False)
-    assert tables.building("grandmaster") is None
-    with pytest.raises(tables.TableUnavailable, match="oddice tables"):
+    assert solutions.building("grandmaster") is None
+    with pytest.raises(storage.TableUnavailable, match="oddice tables"):
         inverted.outlook()
-    monkeypatch.setattr(tables, "VERSION", tables.VERSION + 1)
-    file.rename(tables.path("grandmaster"))
-    assert not tables.is_whole(tables.path("grandmaster"))
+    monkeypatch.setattr(storage, "VERSION", storage.VERSION + 1)
+    file.rename(storage.path("grandmaster"))
+    assert not storage.is_whole(storage.path("grandmaster"))

@@ -9,7 +9,7 @@ import pytest
 import oddice
 from oddice import inverted, odicey, widgets
 from oddice.course.plan import ending
-from oddice.inverted.solver import tables
+from oddice.inverted.solver import solutions
 from oddice.rooms.client import request
 from oddice.widgets import lessons
 from tests.widgets.user import User
@@ -72,7 +72,7 @@ def wander(user, rng, steps):
 
 @pytest.mark.parametrize("name", sorted(set(widgets.__all__) - {*IN_A_ROOM, *KEEP_NOTHING}))
 def test_no_clicks_or_typing_break_a_widget_and_what_it_stores_resumes(name, monkeypatch):
-    monkeypatch.setattr(tables, "building", lambda *_: 0.5)
+    monkeypatch.setattr(solutions, "building", lambda *_: 0.5)
     make, rng, kept = getattr(widgets, name), random.Random(1), []
     user = User(make())
     assert isinstance(user.widget, ipywidgets.DOMWidget)
@@ -160,7 +160,7 @@ def test_the_tutor_offers_a_rethink_before_a_costly_move():
 
 
 def test_play_goes_on_while_a_table_is_building(monkeypatch):
-    monkeypatch.setattr(tables, "building", lambda *_: 0.5)
+    monkeypatch.setattr(solutions, "building", lambda *_: 0.5)
     user = User(
         widgets.InvertedDice(inverted.Game(["Bot", "Me"]).with_options(0, computer="optimal"))
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from oddice.drawing.markup import Child, h, table
 from oddice.inverted.card import Card
-from oddice.inverted.solver import tables
+from oddice.inverted.solver import solutions, storage
 from oddice.inverted.solver.coach import Option, TurnPlan
 from oddice.inverted.solver.goals import LOST, check_goal
 from oddice.inverted.solver.reasons import move_in_words, reason
@@ -26,8 +26,8 @@ _COSTLY_SHARE = 0.1
 def waiting(goal: str, card: Card) -> Child:
     """Something to show until the table for this goal is there, and then None."""
     try:
-        done = tables.building(goal, card)
-    except tables.TableUnavailable as error:
+        done = solutions.building(goal, card)
+    except storage.TableUnavailable as error:
         return verdict(None, str(error))
     if done is None:
         return None

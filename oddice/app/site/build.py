@@ -13,7 +13,7 @@ from oddice.app.site import hosts, runtime
 from oddice.app.site.lite import build_lite
 from oddice.drawing.markup import Html, h
 from oddice.errors import InvalidInput, OddiceError
-from oddice.inverted.solver import fetching, tables
+from oddice.inverted.solver import fetching, solutions, storage
 from oddice.text.words import listed
 
 MANIFEST = ".oddice-site"
@@ -85,15 +85,15 @@ def _fill(site: Path) -> None:
         route: layout.message("No rooms here", _root(route), _NO_ROOMS)
         for route in ("join", "room")
     }
-    tables.wait_for("points")
+    solutions.wait_for("points")
     assets = layout.asset_folder()
     kept = json.dumps([assets + name for name in layout.assets()])
-    table = fetching.route(tables.path("points"))
+    table = fetching.route(storage.path("points"))
     names = f'const RUNTIME = "{python}";\nconst TABLE = "{table}";\nconst ASSETS = {kept};\n'
     files = {
         **{f"{route}/index.html".lstrip("/"): html.encode() for route, html in drawn.items()},
         **{assets + name: content for name, content in layout.assets().items()},
-        table: tables.path("points").read_bytes(),
+        table: storage.path("points").read_bytes(),
         "sw.js": names.encode() + Path(__file__).with_name("sw.js").read_bytes(),
         ".nojekyll": b"",
     }

@@ -16,7 +16,7 @@ from oddice.game import Move
 from oddice.inverted.card import BOXES, Card, check_card
 from oddice.inverted.game import DICE, moves_for
 from oddice.inverted.scoring import score
-from oddice.inverted.solver import hands, tables
+from oddice.inverted.solver import hands, solutions
 from oddice.inverted.solver.goals import LOST, check_goal, mask_of
 from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import endings_of
@@ -66,7 +66,7 @@ class TurnPlan:
         if standing == LOST:
             nothing = np.array([[0.0 if box in card.open else -1.0] for box in BOXES])
             return cls(card, nothing, nothing)
-        solution = tables.solution(aim, card)
+        solution = solutions.solution(aim, card)
         masks = np.array([mask_of(card.open, solution.boxes)])
         return cls(card, *solution.after(masks, np.array([standing])), aim.banked(card))
 

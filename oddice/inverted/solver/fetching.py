@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from oddice.inverted.solver.tables import TableUnavailable, is_whole
+from oddice.inverted.solver.storage import TableUnavailable, is_whole
 
 _requests: dict[Path, Any] = {}
 

@@ -11,7 +11,7 @@ import numpy as np
 from oddice.dice import Seed, generator, whole
 from oddice.inverted.card import BONUS, BOXES, GROUPS, Card, check_card
 from oddice.inverted.game import DICE, Game
-from oddice.inverted.solver import hands, tables
+from oddice.inverted.solver import hands, solutions
 from oddice.inverted.solver.coach import best_crosses
 from oddice.inverted.solver.goals import GOALS, group_of, mask_of
 from oddice.inverted.solver.hands import Array
@@ -57,7 +57,7 @@ def simulate_totals(
                 show((done + 1) / games)
             return np.concatenate(totals)
         bot(level)
-        solution = tables.solution(_POINTS, start.card) if level == "optimal" else None
+        solution = solutions.solution(_POINTS, start.card) if level == "optimal" else None
         sizes = [min(_BATCH, games - done) for done in range(0, games, _BATCH)]
         batches = list(zip(sizes, rng.spawn(len(sizes)), strict=True))
         play = partial(_play, level, solution, start.card)

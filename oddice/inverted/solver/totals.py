@@ -10,6 +10,7 @@ import numpy as np
 
 from oddice.drawing.drawable import Drawable
 from oddice.inverted.card import BONUS, BOXES, GRANDMASTER, GROUPS, Card, check_card
+from oddice.inverted.solver import solutions, storage
 from oddice.inverted.solver.coach import best_crosses
 from oddice.inverted.solver.goals import GOALS, mask_of
 from oddice.inverted.solver.hands import Array, ending_chances
@@ -69,13 +70,11 @@ def final_totals(card: Card | None = None) -> Totals:
     >>> list(totals), round(totals.mean, 1)
     ([290, 360], 290.9)
     """
-    from oddice.inverted.solver import tables
-
     card = Card() if card is None else check_card(card)
     if card == Card():
-        chances = tables.wait_for(tables.TOTALS)
+        chances = solutions.wait_for(storage.TOTALS)
     else:
-        chances = chances_of_totals(tables.solution(GOALS["points"], card), card)
+        chances = chances_of_totals(solutions.solution(GOALS["points"], card), card)
     return Totals({total: chance for total, chance in enumerate(chances.tolist()) if chance})
 
 
