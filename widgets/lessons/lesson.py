@@ -18,6 +18,7 @@ from .progress import Progress
 from .step import Step
 
 _PAUSED = "Your teacher has paused the class. Look up!"
+_HELD = "Wait here for your teacher."
 _LONGEST_ID = 80
 
 
@@ -32,9 +33,23 @@ class LessonPanel(Panel):
     def belongs_to_visitor(self) -> bool:
         return bool(self._progress.link)
 
+    def settle(self) -> None:
+        self._progress.sync()
+        if self._guided and self._at < len(self._progress.steps):
+            self._progress.steps[self._at].settle()
+
+    @property
+    def _last(self) -> int:
+        """The furthest place that the teacher allows. The hand-in comes after the steps."""
+        end, hold = len(self._progress.steps), self._progress.setting("hold")
+        return min(end, hold - 1) if hold else end
+
+    @property
+    def _at(self) -> int:
+        return min(self._progress.at, self._last)
+
     def render(self) -> Child:
         progress = self._progress
-        progress.sync()
         if progress.link and not progress.link.closed:
             later(2 * POLL, self._poll)
         if interruption := self._interruption():
@@ -46,15 +61,13 @@ class LessonPanel(Panel):
             ]
         if progress.setting("paused"):
             return box(prompt(_PAUSED), role="status", data_key="paused")
-        count = len(progress.steps) + 1
-        last = min(count, progress.setting("hold") or count) - 1
-        at = min(progress.at, last)
-        step = progress.steps[at] if at < count - 1 else None
-        todo = (step.todo if step else "") or "Wait here for your teacher." * (
-            at == last < count - 1
-        )
+        at, count = self._at, len(progress.steps) + 1
+        step = progress.steps[at] if at < len(progress.steps) else None
+        todo = step.todo if step else ""
+        if step and not todo and at == self._last:
+            todo = _HELD
         dots = (h("i", class_="od-reached" if index <= at else None) for index in range(count))
-        title = (step.title if step else "Hand in") + " (extra)" * bool(step and step.extra)
+        title = _heading(step) if step else "Hand in"
         onward = (
             button("Next", None) if todo else main_button("Next", on("click", self._go, at + 1))
         )
@@ -160,6 +173,10 @@ class LessonPanel(Panel):
         self._progress.restore(saved)
 
 
+def _heading(step: Step) -> str:
+    return f"{step.title} (extra)" if step.extra else step.title
+
+
 def _stop(headline: str, words: Child, choices: Child) -> Child:
     return box(prompt(headline), h("p", words), row(choices), role="status", data_key=headline)
 
@@ -168,24 +185,34 @@ class StepsPanel(Panel):
     def __init__(self, progress: Progress, steps: Callable[[], list[Step]]) -> None:
         self._progress, self._steps = progress, steps
 
-    def render(self) -> Child:
-        progress, mine = self._progress, self._steps()
+    def _numbered(self) -> list[tuple[int, Step]]:
+        mine = self._steps()
+        return [(place, step) for place, step in enumerate(self._progress.steps) if step in mine]
+
+    def _why_hidden(self) -> str:
+        progress, numbered = self._progress, self._numbered()
         if progress.setting("paused"):
-            return note(_PAUSED)
-        numbered = [(n, step) for n, step in enumerate(progress.steps) if step in mine]
+            return _PAUSED
         if not numbered:
-            return note("Another cell has replaced this step.")
+            return "Another cell has replaced this step."
         place, first = numbered[0]
         if blocker := progress.blocker(first):
-            return note(f"“{first.title}” opens when you have done “{blocker.title}” above.")
-        if 0 < (progress.setting("hold") or 0) <= place:
-            return note("Wait here for your teacher.")
-        progress.reached = max(
-            [progress.reached, *(n for n, s in numbered if any(p.snapshot() for p in s.parts))]
-        )
-        return [
-            [h("h3", step.title + " (extra)" * step.extra), step.render()] for _, step in numbered
-        ]
+            return f"“{first.title}” opens when you have done “{blocker.title}” above."
+        hold = progress.setting("hold")
+        return _HELD if hold and place >= hold else ""
+
+    def settle(self) -> None:
+        if self._why_hidden():
+            return
+        for place, step in self._numbered():
+            step.settle()
+            if any(part.snapshot() for part in step.parts):
+                self._progress.reached = max(self._progress.reached, place)
+
+    def render(self) -> Child:
+        if words := self._why_hidden():
+            return note(words)
+        return [[h("h3", _heading(step)), step.render()] for _, step in self._numbered()]
 
 
 class _Cell(View[Panel]):

@@ -38,6 +38,11 @@ class Step:
     def todo(self) -> str:
         return "" if self.extra else next(filter(None, (part.todo for part in self.parts)), "")
 
+    def settle(self) -> None:
+        for item in self.content:
+            if isinstance(item, Panel):
+                item.settle()
+
     def render(self) -> Child:
         blocks: list[Child] = []
         for before, item in zip([None, *self.content], self.content, strict=False):

@@ -45,6 +45,10 @@ class MemberPanel(Panel):
         )
         self.poll()
 
+    def settle(self) -> None:
+        if self.game:
+            self.game.settle()
+
     def render(self) -> Child:
         if not self.room:
             link = self.root and row(

@@ -21,6 +21,9 @@ class RoomGame(Panel):
         panel: Any = OdiceyPanel if isinstance(self.table.game, odicey.Game) else InvertedPanel
         self._panel: Panel = panel(self.table, embedded=True)
 
+    def settle(self) -> None:
+        self._panel.settle()
+
     def render(self) -> Child:
         return self._panel.render()
 

@@ -14,6 +14,8 @@ from typing import Any, Literal, TypeAlias
 
 from oddice.drawing.markup import Child
 
+from .context import context
+
 Kind: TypeAlias = Literal["click", "submit", "change", "files"]
 Fields: TypeAlias = dict[str, str]
 Files: TypeAlias = list[tuple[str, bytes]]
@@ -30,6 +32,12 @@ class Panel:
     def belongs_to_visitor(self) -> bool:
         """Whether the work is known to be this person's, as it is with a seat in a room."""
         return False
+
+    def settle(self) -> None:
+        """After each change and before drawing: do what `render` may not, as it must be pure.
+
+        A panel that holds others passes this on to those that it shows.
+        """
 
     def render(self) -> Child:
         raise NotImplementedError
@@ -65,6 +73,9 @@ class Confirmation:
     yes: str
     action: Callable[[], object]
 
+    def agree(self) -> None:
+        self.action()
+
 
 @dataclass
 class Frame:
@@ -74,6 +85,7 @@ class Frame:
         default_factory=dict
     )
     timers: list[tuple[float, Callable[[], object]]] = field(default_factory=list)
+    followers: list[Callable[[], object]] = field(default_factory=list)
     effects: dict[str, Any] = field(default_factory=dict)
     confirmation: Confirmation | None = None
 
@@ -96,6 +108,17 @@ def on(kind: Kind, action: Callable[..., object], *args: object) -> dict[str, An
 def later(seconds: float, action: Callable[[], object]) -> None:
     """While drawing: call this after a pause, unless the panel is drawn again first."""
     _frame().timers.append((seconds, action))
+
+
+def follow(seconds: float, action: Callable[[], object]) -> None:
+    """While drawing: call this when the server has news, or after a pause where it can't tell us.
+
+    The server has news once, when something changes that the page has read since the last news.
+    """
+    if context().ask_server:
+        _frame().followers.append(action)
+    else:
+        later(seconds, action)
 
 
 def confirm(question: str, yes: str, action: Callable[[], object]) -> None:

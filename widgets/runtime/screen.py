@@ -47,6 +47,8 @@ class Screen:
             self.draw(lambda: self._greet(message))
         elif kind == "merge":
             self.draw(lambda: self._merge([message.get("saved")]))
+        elif kind == "news":
+            self._hear_news()
         elif kind == "tick":
             if message.get("count") == self._count:
                 self.draw(self._tick)
@@ -65,13 +67,16 @@ class Screen:
         try:
             self._guarded(change)
             self._asking = frame.confirmation or self._asking
+            self._guarded(self.panel.settle)
             frame.actions.clear()
             frame.timers.clear()
+            frame.followers.clear()
             try:
                 self._body, self._store = join(self.panel.render()), self.panel.snapshot()
             except Exception:
                 self._fail()
                 frame.actions = dict(self._frame.actions)
+                frame.followers = list(self._frame.followers)
             self.html = str(join(self._dialog(), self._notice(), self._body))
         finally:
             current.reset(token)
@@ -124,6 +129,17 @@ class Screen:
             if due <= max(soonest, time.monotonic()) + 0.01:
                 action()
 
+    def _hear_news(self) -> None:
+        """If the news changes nothing here, the browser keeps its drawing and its timer."""
+        if not (followers := self._frame.followers):
+            return
+        html, signal, due = self.html, self.signal, self._due
+        self.draw(lambda: [action() for action in followers])
+        same_timers = self.signal["wait"] == signal["wait"] and len(self._due) == len(due)
+        has_orders = self._frame.effects or "store" in self.signal
+        if self.html == html and same_timers and not has_orders:
+            self.signal, self._count, self._due = signal, signal["count"], due
+
     def _act(self, message: dict[str, Any]) -> None:
         if offered := self._frame.actions.get(str(message.get("action"))):
             kind, action, args = offered
@@ -136,13 +152,9 @@ class Screen:
     def _dialog(self) -> Child:
         if not (asking := self._asking):
             return None
-
-        def agree() -> None:
-            asking.action()
-
         buttons = row(
             button("Cancel", on("click", self._cancel), "main", data_cancel=True, autofocus=True),
-            button(asking.yes, on("click", agree), "danger", data_once=True),
+            button(asking.yes, on("click", asking.agree), "danger", data_once=True),
         )
         inside = h("div", prompt(asking.question), buttons, class_="od-stack")
         return h("dialog", inside, role="alertdialog", aria_label=asking.question)
