@@ -5,8 +5,8 @@ from oddice.classroom.rolls import read_rolls
 from oddice.dice import Roll, roll
 from oddice.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError
 from oddice.game import Move
+from oddice.registry import load_game
 from oddice.rooms.client import join_room
-from oddice.saves import load_game
 from oddice.stats.distribution import Distribution, die
 from oddice.text.numbers import read_number
 

@@ -1,4 +1,4 @@
-"""What both games share: players, a list of moves, and rolls as moves."""
+"""What all games share: players, a list of moves, and rolls as moves."""
 
 from __future__ import annotations
 
@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeV
 
 from oddice.dataframes import Cell, frame
 from oddice.dice import Seed, generator, whole
-from oddice.errors import IllegalMove, InvalidInput, quote
+from oddice.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError, quote
+from oddice.saves import Save, write_save
 from oddice.text.words import counted, listed
 
 if TYPE_CHECKING:
@@ -109,6 +110,9 @@ class BaseGame(ABC, Generic[State]):
     """
 
     kind: ClassVar[str]
+    """The id that saves and rooms keep."""
+    title: ClassVar[str]
+    player_counts: ClassVar[range]
     verbs: ClassVar[tuple[str, ...]]
 
     def __init__(self, players: Iterable[str], start: State) -> None:
@@ -141,6 +145,11 @@ class BaseGame(ABC, Generic[State]):
     def _from_setup(cls, players: list[str], setup: Mapping[str, Any]) -> Self:
         """The reverse of `_setup`. A malformed setup raises an OddiceError."""
 
+    @classmethod
+    @abstractmethod
+    def for_players(cls, players: list[str]) -> Self:
+        """A game from the usual start, with `players` in seat order."""
+
     @property
     @abstractmethod
     def seat(self) -> int:
@@ -172,6 +181,11 @@ class BaseGame(ABC, Generic[State]):
     def player(self) -> str:
         """The name of the player to move."""
         return self._players[self.seat]
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each player's points so far, in seat order; empty in a game without points."""
+        return ()
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -213,6 +227,15 @@ class BaseGame(ABC, Generic[State]):
         changed = {**self._options[seat], **options}
         merged = {k: check_option(k, v) for k, v in changed.items() if v is not None}
         return self._but(_options=(*self._options[:seat], merged, *self._options[seat + 1 :]))
+
+    def with_id(self, game_id: str) -> Self:
+        """The same game, known from now on by `game_id`.
+
+        >>> from oddice import inverted
+        >>> inverted.Game().with_id("a1").id
+        'a1'
+        """
+        return self._but(_id=game_id)
 
     def play(self, move: str) -> Self:
         """The game after `move`, which is its text. An illegal move raises, naming the rule.
@@ -294,9 +317,20 @@ class BaseGame(ABC, Generic[State]):
         >>> oddice.load_game(odicey.Game().to_json()).players
         ('Red', 'Blue')
         """
-        from oddice.saves import save_game
+        save = Save(
+            self.kind, self.id, self.players, self.options, self._setup(), self.moves, self._random
+        )
+        return write_save(save)
 
-        return save_game(self)
+    @classmethod
+    def from_save(cls, save: Save) -> Self:
+        """The game that a `save` of this kind holds, with every move checked by playing it."""
+        try:
+            start = cls._from_setup(list(save.players), save.start)
+            game = start._replay(save.moves, save.random_rolls)
+        except OddiceError as error:
+            raise InvalidSave(f"This save can't be opened. {error}") from None
+        return game._but(_id=save.id, _options=tuple(save.options))
 
     def _but(self, **changes: object) -> Self:
         game = copy.copy(self)

@@ -2,61 +2,62 @@
 
 import json
 import locale
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from oddice import inverted, odicey
-from oddice.errors import InvalidSave, OddiceError, quote
-from oddice.game import AnyGame
+from oddice.errors import InvalidSave, quote
 
 FORMAT = "oddice game"
 VERSION = 1
 MAX_BYTES = 1_000_000
 MAX_MOVES = 20_000
-GAMES: dict[str, type[AnyGame]] = {game.kind: game for game in (inverted.Game, odicey.Game)}
 
 
-def save_game(game: AnyGame) -> str:
+class Save(NamedTuple):
+    """What a save holds, whatever its game. Only the rules can say whether it is legal."""
+
+    kind: str
+    id: str | None
+    players: Sequence[str]
+    options: Sequence[Mapping[str, Any]]
+    start: Mapping[str, Any]
+    moves: Sequence[str]
+    random_rolls: frozenset[int]
+
+
+def write_save(save: Save) -> str:
     moves = [
-        {"roll": move, "random": index in game.random_rolls} if move.verb == "roll" else move
-        for index, move in enumerate(game.moves)
+        {"roll": move, "random": index in save.random_rolls} if move.startswith("roll ") else move
+        for index, move in enumerate(save.moves)
     ]
     seats = [
         {"name": name, "options": dict(options)}
-        for name, options in zip(game.players, game.options, strict=True)
+        for name, options in zip(save.players, save.options, strict=True)
     ]
-    header = {"format": FORMAT, "version": VERSION, "game": game.kind, "id": game.id}
-    fields = header | {"seats": seats, "start": game._setup(), "moves": moves}
+    header = {"format": FORMAT, "version": VERSION, "game": save.kind, "id": save.id}
     # Plain ASCII comes through whichever encoding the file is written and read in.
-    return json.dumps(fields)
+    return json.dumps(header | {"seats": seats, "start": save.start, "moves": moves})
 
 
-def load_game(text: str | bytes) -> Any:
-    """The game, of either kind, from the `text` that `game.to_json()` gave.
-
-    >>> import oddice
-    >>> from oddice import inverted
-    >>> game = inverted.Game(["Ada"]).play("roll 2 3 5 5 6")
-    >>> oddice.load_game(game.to_json()) == game
-    True
-    """
-    save = _read(text)
-    kind = _field(save, "game", str)
-    if kind not in GAMES:
-        raise InvalidSave(f"This save is of a game that oddice doesn't know: {quote(kind)}.")
-    seats, moves = _field(save, "seats", list), _field(save, "moves", list)
+def read_save(text: str | bytes) -> Save:
+    fields = _read(text)
+    kind = _field(fields, "game", str)
+    seats, moves = _field(fields, "seats", list), _field(fields, "moves", list)
     if len(moves) > MAX_MOVES:
         raise InvalidSave(f"This save has {len(moves):,} moves. The limit is {MAX_MOVES:,}.")
-    names = [_field(seat, "name", str) for seat in seats]
-    options = tuple(_options(seat) for seat in seats)
-    start = _field(save, "start", dict)
-    texts = [move if isinstance(move, str) else _field(move, "roll", str) for move in moves]
-    random = [i for i, m in enumerate(moves) if isinstance(m, dict) and _field(m, "random", bool)]
-    game_id = None if save.get("id") is None else _field(save, "id", str)[:64]
-    try:
-        game = GAMES[kind]._from_setup(names, start)._replay(texts, random)
-    except OddiceError as error:
-        raise InvalidSave(f"This save can't be opened. {error}") from None
-    return game._but(_id=game_id, _options=options)
+    return Save(
+        kind=kind,
+        id=None if fields.get("id") is None else _field(fields, "id", str)[:64],
+        players=[_field(seat, "name", str) for seat in seats],
+        options=[_options(seat) for seat in seats],
+        start=_field(fields, "start", dict),
+        moves=[move if isinstance(move, str) else _field(move, "roll", str) for move in moves],
+        random_rolls=frozenset(
+            index
+            for index, move in enumerate(moves)
+            if isinstance(move, dict) and _field(move, "random", bool)
+        ),
+    )
 
 
 def _read(text: str | bytes) -> dict[str, Any]:

@@ -107,4 +107,4 @@ class Table(Generic[G]):
 
     @staticmethod
     def _seated(game: G) -> G:
-        return game if game.id else game._but(_id=new_id())
+        return game if game.id else game.with_id(new_id())

@@ -13,7 +13,7 @@ from oddice.inverted.solver.totals import Totals
 from oddice.rooms.client import request
 
 # Public only because other modules call them, or the same on every value that draws itself.
-NEED_NO_EXAMPLE = {"describe", "svg", "rows", "free_cells", "removals"}
+NEED_NO_EXAMPLE = {"describe", "svg", "rows", "free_cells", "removals", "from_save"}
 
 
 def public():

@@ -14,6 +14,7 @@ from oddice.errors import IllegalMove, InvalidInput, quote
 from oddice.game import BaseGame, Move, check_names
 from oddice.inverted.card import BOXES, Card
 from oddice.inverted.scoring import score
+from oddice.registry import register
 from oddice.text.words import listed
 
 DICE = 5
@@ -42,6 +43,7 @@ def moves_for(card: Card, dice: tuple[int, ...], rerolls: int) -> tuple[Move, ..
     return scoring or tuple(Move.of("cross", box) for box in sorted(card.open))
 
 
+@register
 class Game(Drawable, BaseGame[Turn]):
     """A game of Inverted Dice for 1 to 5 `players`, given by name.
 
@@ -54,13 +56,15 @@ class Game(Drawable, BaseGame[Turn]):
     """
 
     kind = "inverted-dice"
+    title = "Inverted Dice"
+    player_counts = range(1, MAX_PLAYERS + 1)
     verbs = ("roll", "keep", "score", "cross")
 
     def __init__(
         self, players: Iterable[str] = ("Player",), cards: Iterable[Card] | None = None
     ) -> None:
         names = check_names(players)
-        if not 1 <= len(names) <= MAX_PLAYERS:
+        if len(names) not in self.player_counts:
             raise InvalidInput(f"Inverted Dice is for 1 to 5 players, not {len(names)}.")
         start = tuple(cards) if isinstance(cards, Iterable) else (cards or Card(),) * len(names)
         if len(start) != len(names) or not all(isinstance(card, Card) for card in start):
@@ -68,6 +72,20 @@ class Game(Drawable, BaseGame[Turn]):
         if len({len(card.open) for card in start}) > 1 or start[0].is_finished:
             raise InvalidInput("Starting cards need equal numbers of open boxes, at least one.")
         super().__init__(names, Turn(start))
+
+    @classmethod
+    def for_players(cls, players: list[str]) -> Self:
+        """A game from empty cards, with `players` in seat order.
+
+        >>> from oddice import inverted
+        >>> inverted.Game.for_players(["Ada", "Ben"]).totals
+        (0, 0)
+        """
+        return cls(players)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(card.total for card in self.cards)
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -118,7 +136,7 @@ class Game(Drawable, BaseGame[Turn]):
     def winners(self) -> tuple[str, ...]:
         if not self.is_over:
             return ()
-        totals = dict(zip(self.players, (card.total for card in self.cards), strict=True))
+        totals = dict(zip(self.players, self.totals, strict=True))
         return tuple(name for name, total in totals.items() if total == max(totals.values()))
 
     def legal_moves(self) -> tuple[Move, ...]:

@@ -14,11 +14,13 @@ from oddice.game import BaseGame, Move, check_names
 from oddice.odicey.position import Position
 from oddice.odicey.sea import BLUE, DICE_A_SIDE, RED, SIDES, Die, Line, Sea, check_side, line_name
 from oddice.odicey.turn import OVER, Turn
+from oddice.registry import register
 from oddice.text.words import listed
 
 MAX_TEAM = 2
 
 
+@register
 class Game(Drawable, BaseGame[Turn]):
     """A game of Odicey. `red` and `blue` each name one or two players, and red's sit first.
 
@@ -32,6 +34,8 @@ class Game(Drawable, BaseGame[Turn]):
     """
 
     kind = "odicey"
+    title = "Odicey"
+    player_counts = range(2, 2 * MAX_TEAM + 1)
     verbs = ("pick", "roll", "place", "remove", "pass")
 
     def __init__(
@@ -59,6 +63,17 @@ class Game(Drawable, BaseGame[Turn]):
                 f"rivals, write Game([{first!r}], [{second!r}]). To keep the team, name blue too.",
                 stacklevel=2,
             )
+
+    @classmethod
+    def for_players(cls, players: list[str]) -> Self:
+        """A game on an empty sea. The first half of `players`, rounded down, are red.
+
+        >>> from oddice import odicey
+        >>> odicey.Game.for_players(["Ada", "Ben", "Cy"]).blue
+        ('Ben', 'Cy')
+        """
+        reds = len(players) // 2
+        return cls(players[:reds], players[reds:])
 
     @property
     def red(self) -> tuple[str, ...]:

@@ -6,22 +6,20 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice import inverted, odicey
 from oddice.errors import InvalidInput
 from oddice.game import AnyGame
+from oddice.registry import load_game, new_game
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
 from oddice.rooms.schema import games
 from oddice.rooms.store import Caller
 from oddice.rooms.work import check_text
-from oddice.saves import load_game
 from oddice.table import Table
 
 _loaded = lru_cache(maxsize=256)(load_game)
 
 
 def start_game(caller: Caller, request: Mapping[str, Any]) -> dict[str, Any]:
-    """In Odicey the first half of the seats, rounded down, are red."""
     me, roster, seats = caller.must_play(), caller.roster(), request.get("seats")
     game_id = check_text(request.get("id"), "A game's id", 32)
     if not game_id.isascii() or not game_id.isalnum():
@@ -38,7 +36,7 @@ def start_game(caller: Caller, request: Mapping[str, Any]) -> dict[str, Any]:
     if game_id not in [row.id for row in present]:
         if sum(row.summary["host"] == me for row in present) >= limits.GAMES:
             raise Refused(f"A student can start up to {limits.GAMES} games.", limits.CONFLICT)
-        game = _new_game(request.get("game"), [roster[seat] for seat in seats])._but(_id=game_id)
+        game = new_game(request.get("game"), [roster[seat] for seat in seats]).with_id(game_id)
         caller.db.execute(
             games.insert().values(
                 room=caller.code, id=game_id, seats=seats, revision=0, **_stored(game, me)
@@ -47,22 +45,13 @@ def start_game(caller: Caller, request: Mapping[str, Any]) -> dict[str, Any]:
     return show_game(caller, game_id)
 
 
-def _new_game(kind: object, names: list[str]) -> AnyGame:
-    if kind == inverted.Game.kind:
-        return inverted.Game(names)
-    if kind != odicey.Game.kind or not 2 <= len(names) <= 4:
-        raise InvalidInput("Odicey is for 2 to 4 players, and Inverted Dice for 1 to 5.")
-    return odicey.Game(names[: len(names) // 2], names[len(names) // 2 :])
-
-
 def _stored(game: AnyGame, host: int) -> dict[str, Any]:
-    totals = [card.total for card in game.cards] if isinstance(game, inverted.Game) else []
     summary = {
         "game": game.kind,
         "host": host,
         "over": game.is_over,
         "seat": game.seat,
-        "totals": totals,
+        "totals": list(game.totals),
     }
     return {
         "save": game.to_json(),

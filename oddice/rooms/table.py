@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from oddice.game import AnyGame
+from oddice.registry import load_game
 from oddice.rooms.client import Room
-from oddice.saves import load_game
 from oddice.table import Table
 
 

@@ -7,8 +7,9 @@ from oddice.dice import Roll, Seed
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput, InvalidSave, quote
 from oddice.game import AnyGame, Move
+from oddice.registry import load_game
 from oddice.rooms.work import Entry
-from oddice.saves import MAX_BYTES, load_game
+from oddice.saves import MAX_BYTES
 from oddice.table import Table
 from oddice.text.words import counted
 

@@ -1,0 +1,48 @@
+"""The games that can be saved and played in a room. Each game registers itself."""
+
+from typing import Any, TypeVar
+
+from oddice.errors import InvalidInput, InvalidSave, quote
+from oddice.game import AnyGame
+from oddice.saves import read_save
+from oddice.text.words import listed
+
+GameClass = TypeVar("GameClass", bound=type[AnyGame])
+
+GAMES: dict[str, type[AnyGame]] = {}
+"""By `kind`, the id that saves and rooms keep."""
+
+
+def register(game: GameClass) -> GameClass:
+    """A decorator for a game's class."""
+    GAMES[game.kind] = game
+    return game
+
+
+def new_game(kind: object, players: list[str]) -> AnyGame:
+    """A game of this kind from its usual start."""
+    game = GAMES.get(kind) if isinstance(kind, str) else None
+    if game is None:
+        kinds = listed(map(quote, GAMES))
+        raise InvalidInput(f"There is no game called {quote(kind)}. The games are {kinds}.")
+    counts = game.player_counts
+    if len(players) not in counts:
+        raise InvalidInput(
+            f"{game.title} is for {counts[0]} to {counts[-1]} players, not {len(players)}."
+        )
+    return game.for_players(players)
+
+
+def load_game(text: str | bytes) -> Any:
+    """The game, of any kind, from the `text` that `game.to_json()` gave.
+
+    >>> import oddice
+    >>> from oddice import inverted
+    >>> game = inverted.Game(["Ada"]).play("roll 2 3 5 5 6")
+    >>> oddice.load_game(game.to_json()) == game
+    True
+    """
+    save = read_save(text)
+    if save.kind not in GAMES:
+        raise InvalidSave(f"This save is of a game that oddice doesn't know: {quote(save.kind)}.")
+    return GAMES[save.kind].from_save(save)
