@@ -5,14 +5,13 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias
+
+import numpy as np
 
 from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
 from oddice.text.words import listed
-
-if TYPE_CHECKING:
-    import numpy as np
 
 Seed: TypeAlias = "np.random.Generator | int | None"
 
@@ -37,8 +36,6 @@ def whole(value: Any, what: str, least: int, most: int) -> int:
 
 def generator(seed: Seed, *mix: int) -> np.random.Generator:
     """The generator itself, or a new one from a seed mixed with `mix`."""
-    import numpy as np
-
     if seed is None or isinstance(seed, np.random.Generator):
         return np.random.default_rng(seed)
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:

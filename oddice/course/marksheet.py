@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from oddice.classroom.spreadsheets import to_csv, to_xlsx
 from oddice.course.handins import Answer, HandIn
 from oddice.errors import InvalidInput
 
@@ -93,13 +94,9 @@ class Marksheet:
         return rows
 
     def to_csv(self) -> bytes:
-        from oddice.classroom.spreadsheets import to_csv
-
         return to_csv(self.marks())
 
     def to_xlsx(self) -> bytes:
-        from oddice.classroom.spreadsheets import to_xlsx
-
         return to_xlsx({"Marks": self.marks(), "Every attempt": self.attempts()})
 
 

@@ -9,12 +9,12 @@ from oddice.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.position import NORMAL, OPENING, PORT, Position
 from oddice.odicey.sea import Die, Sea, other
-from oddice.odicey.threats import ROLLS, best_chance, near_lines, winning_placement, winning_rolls
+from oddice.odicey.threats import ROLLS, near_lines, winning_placement, winning_rolls
 
 
 def gift(sea: Sea, side: str) -> Fraction:
     """The other side's best chance, if this side's turn ends with this sea."""
-    return Fraction(0) if sea.winning_lines() else best_chance(Position(sea, other(side), NORMAL))
+    return Fraction(0) if sea.winning_lines() else Position(sea, other(side), NORMAL).best_chance()
 
 
 def endings(sea: Sea, hand: tuple[Die, ...]) -> Iterator[tuple[str, ...]]:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import combinations
-from typing import TYPE_CHECKING, TypeAlias
 
 from oddice.drawing.drawable import Drawable
 from oddice.errors import IllegalMove, InvalidInput, quote
+from oddice.odicey import threats
 from oddice.odicey.sea import (
     CELLS,
     DICE_A_SIDE,
@@ -17,19 +18,14 @@ from oddice.odicey.sea import (
     SIDES,
     WHITE,
     Line,
+    Pick,
     Sea,
     check_side,
     line_name,
     other,
 )
+from oddice.odicey.threats import NearLine, WinGrid
 from oddice.text.words import counted, listed
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from oddice.odicey.threats import NearLine, WinGrid
-
-Pick: TypeAlias = tuple[str, str]
 
 PORT = "port"
 OPENING, REPLY, NORMAL, ATHENA, ZEUS = "opening", "reply", "normal", "athena", "zeus"
@@ -239,9 +235,7 @@ class Position(Drawable):
         >>> position.win_grid(("port", "port")).wins[5, 2]
         (('e1', 5),)
         """
-        from oddice.odicey.threats import win_grid
-
-        return win_grid(self, pick)
+        return threats.win_grid(self.sea, self.check_pick(pick))
 
     def win_chances(self) -> dict[Pick, Fraction]:
         """`win_chance` for every legal pick.
@@ -251,9 +245,7 @@ class Position(Drawable):
         >>> position.win_chances()["c1", "port"]
         Fraction(1, 18)
         """
-        from oddice.odicey.threats import win_chances
-
-        return win_chances(self)
+        return threats.win_chances(self.sea, self.picks())
 
     def best_chance(self) -> Fraction:
         """The `win_chance` of the best pick.
@@ -263,9 +255,12 @@ class Position(Drawable):
         >>> position.best_chance()
         Fraction(11, 36)
         """
-        from oddice.odicey.threats import best_chance
-
-        return best_chance(self)
+        nears = self.near_lines()
+        if nears and self.kind != ZEUS:
+            free = self.free_cells()
+            nears = tuple(near for near in nears if near.wrong.issubset(free))
+        # Listing the picks is the slow part, and most positions have no line to complete.
+        return threats.best_chance(nears, self.picks()) if nears else Fraction(0)
 
     def near_lines(self) -> tuple[NearLine, ...]:
         """The lines that are one or two dice short, and the values that they need.
@@ -275,9 +270,7 @@ class Position(Drawable):
         >>> position.near_lines()[0].needs
         (('e1', 5),)
         """
-        from oddice.odicey.threats import near_lines
-
-        return near_lines(self.sea)
+        return threats.near_lines(self.sea)
 
     def describe(self) -> str:
         if lines := self.winning_lines():

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from oddice.errors import InvalidInput, quote
 
 Line: TypeAlias = tuple[str, ...]
+Pick: TypeAlias = tuple[str, str]
 
 RED, BLUE, WHITE = "red", "blue", "white"
 SIDES = (RED, BLUE)

@@ -11,8 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from oddice.dice import FACES
 from oddice.drawing.drawable import Drawable
-from oddice.odicey.position import Pick, Position
-from oddice.odicey.sea import LINES, Line, Sea, is_winning
+from oddice.odicey.sea import LINES, Line, Pick, Sea, is_winning
 from oddice.text.words import listed
 
 Needs: TypeAlias = tuple[tuple[str, int], ...]
@@ -103,29 +102,19 @@ def winning_rolls(nears: Iterable[NearLine], pick: Pick) -> int:
     return len(frozenset().union(*(_rolls_with(*(v for _, v in needs)) for needs in ways)))
 
 
-def win_grid(position: Position, pick: Iterable[str]) -> WinGrid:
-    pair = position.check_pick(pick)
-    ways = sorted(filter(None, (near.after(pair) for near in near_lines(position.sea))), key=len)
+def win_grid(sea: Sea, pick: Pick) -> WinGrid:
+    ways = sorted(filter(None, (near.after(pick) for near in near_lines(sea))), key=len)
     wins = {roll: needs for needs in ways[::-1] for roll in _rolls_with(*(v for _, v in needs))}
-    return WinGrid(pair, dict(sorted(wins.items())))
+    return WinGrid(pick, dict(sorted(wins.items())))
 
 
-def win_chances(position: Position) -> dict[Pick, Fraction]:
-    nears = near_lines(position.sea)
-    return {pick: Fraction(winning_rolls(nears, pick), len(ROLLS)) for pick in position.picks()}
+def win_chances(sea: Sea, picks: Iterable[Pick]) -> dict[Pick, Fraction]:
+    nears = near_lines(sea)
+    return {pick: Fraction(winning_rolls(nears, pick), len(ROLLS)) for pick in picks}
 
 
-def best_chance(position: Position) -> Fraction:
-    nears = open_to(position)
-    picks = position.picks() if nears else ()
+def best_chance(nears: Sequence[NearLine], picks: Iterable[Pick]) -> Fraction:
     return Fraction(max((winning_rolls(nears, pick) for pick in picks), default=0), len(ROLLS))
-
-
-def open_to(position: Position) -> list[NearLine]:
-    """The near lines whose wrong dice the side to move may lift."""
-    nears = near_lines(position.sea)
-    free = position.sea if position.kind == "zeus" or not nears else position.free_cells()
-    return [near for near in nears if near.wrong.issubset(free)]
 
 
 def winning_placements(sea: Sea, values: Sequence[int]) -> list[Needs]:

@@ -11,6 +11,8 @@ from itertools import accumulate
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
+import numpy as np
+
 from oddice.dataframes import frame
 from oddice.dice import Seed, generator, whole
 from oddice.drawing.drawable import Drawable
@@ -18,13 +20,12 @@ from oddice.errors import InvalidInput, quote
 from oddice.stats import algebra, exact
 from oddice.stats.algebra import MAX_RESULTS, Ways
 from oddice.stats.chance import fraction, fraction_and_percent, percent
+from oddice.stats.fit import Fit, ModelFit, fit
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
     from matplotlib.typing import ColorType
-
-    from oddice.stats.fit import Fit
 
 __all__ = ["Distribution", "die"]
 
@@ -258,8 +259,6 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> die(6).sample(5, seed=1)
         array([4, 6, 1, 6, 2])
         """
-        import numpy as np
-
         size = None if n is None else whole(n, "The size of a sample", 0, MAX_SAMPLE)
         chances = [ways / self._outcomes for ways in self._ways.values()]
         drawn = generator(seed).choice(len(self), size, p=chances)
@@ -281,8 +280,6 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> round(test.statistic, 2), round(test.p, 2)
         (1.0, 0.96)
         """
-        from oddice.stats.fit import ModelFit, fit
-
         seen = exact.tally(counts)
         if not hasattr(counts, "items") and seen.total() == len(self):
             raise InvalidInput(

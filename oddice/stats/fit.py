@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from oddice.dice import Seed, generator
 from oddice.errors import InvalidInput, quote
 from oddice.stats.chance import percent
-from oddice.stats.distribution import Distribution
 
 SMALL = 5
 SIMULATIONS = 20_000
@@ -18,6 +17,19 @@ LEVEL = 0.05
 MAX_COUNT = 10**15
 _MAX_CELLS = 10**7
 _BATCH = 100
+
+
+class Exact(Protocol):
+    """What a test needs of a distribution."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def ways(self) -> Mapping[Any, int]: ...
+
+    @property
+    def outcomes(self) -> int: ...
 
 
 class Fit(NamedTuple):
@@ -74,34 +86,34 @@ def chi_square_tail(statistic: float, freedom: int) -> float:
     return min(1.0, sum(terms) + (math.erfc(math.sqrt(half)) if freedom % 2 else 0))
 
 
-def fit(counts: Mapping[Any, int], exact: Distribution, seed: Seed = 0) -> Fit:
+def fit(counts: Mapping[Any, int], exact: Exact, seed: Seed = 0) -> Fit:
     """Pearson's test: by formula, or by simulation where an expected count is under 5."""
     _check(counts, exact)
     total, of = int(sum(counts.values())), exact.name.lower()
     # A chance too small for a float still must not be 0.
     chances = np.array([max(ways / exact.outcomes, 1e-250) for ways in exact.ways.values()])
     expected = total * chances
-    statistic = float(chi_square([int(counts.get(result, 0)) for result in exact], expected))
+    statistic = float(chi_square([int(counts.get(result, 0)) for result in exact.ways], expected))
     if expected.min() >= SMALL:
         # However far off the counts are, fair dice could have given them.
         return Fit(
-            of, statistic, max(chi_square_tail(statistic, len(exact) - 1), 1e-300), "formula"
+            of, statistic, max(chi_square_tail(statistic, len(chances) - 1), 1e-300), "formula"
         )
     rng, as_far = generator(seed), 0
-    batches = max(2, min(SIMULATIONS, _MAX_CELLS // len(exact)) // _BATCH)
+    batches = max(2, min(SIMULATIONS, _MAX_CELLS // len(chances)) // _BATCH)
     for _ in range(batches):
         samples = rng.multinomial(total, chances, _BATCH)
         as_far += int((chi_square(samples, expected) >= statistic - 1e-9).sum())
     return Fit(of, statistic, (as_far + 1) / (batches * _BATCH + 1), "simulation")
 
 
-def _check(counts: Mapping[Any, int], exact: Distribution) -> None:
+def _check(counts: Mapping[Any, int], exact: Exact) -> None:
     for result, count in counts.items():
         if count % 1:
             raise InvalidInput(
                 f"A test needs whole counts, not shares. The count of {result} is {quote(count)}."
             )
-        if count and result not in exact:
+        if count and result not in exact.ways:
             raise InvalidInput(
                 f"The counts include {quote(result)}, which this distribution never gives. Give "
                 "a count for each result, such as {1: 9, 2: 11} or a column's value_counts()."

@@ -3,8 +3,9 @@
 import re
 
 from oddice.drawing.markup import Html, h, join
+from oddice.text.mathml import name
 
-__all__ = ["formula", "name", "spelled"]
+__all__ = ["formula", "spelled"]
 
 _TOKEN = re.compile(r'"[^"]*"|\d+(?:,\d{3})*(?:\.\d+)?%?|[^\W\d_]+|\S')
 _LATEX = re.compile(r"[\\{]")
@@ -34,11 +35,6 @@ def spelled(text: str) -> str:
 
         return latex.spelled(text)
     return text.replace('"', "")
-
-
-def name(letters: str) -> Html:
-    """A browser swaps a lone letter for a maths font's italic one, unless it is called normal."""
-    return h("mi", letters, mathvariant="normal", class_=len(letters) == 1 and "od-variable")
 
 
 def _row(tokens: list[str]) -> Html:

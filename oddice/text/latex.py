@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 
 from oddice.drawing.markup import Html, h
-from oddice.text.formulas import name
+from oddice.text.mathml import name
 
 __all__ = ["drawn", "spelled"]
 

@@ -7,8 +7,8 @@ from oddice.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift_after
 from oddice.odicey.players.advice import hints, move_in_words
-from oddice.odicey.position import OPENING, Pick
-from oddice.odicey.sea import Die, line_name
+from oddice.odicey.position import OPENING
+from oddice.odicey.sea import Die, Pick, line_name
 from oddice.odicey.threats import near_lines, winning_placement, winning_placements
 from oddice.stats.chance import fraction, fraction_and_percent
 from oddice.text.words import listed

@@ -12,8 +12,8 @@ from oddice.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.players import bots
 from oddice.odicey.players.advice import move_in_words
-from oddice.odicey.position import ATHENA, EXAMPLE, OPENING, PORT, REPLY, TURN_NAMES, ZEUS, Pick
-from oddice.odicey.sea import BLUE, RED, Die, line_name, other
+from oddice.odicey.position import ATHENA, EXAMPLE, OPENING, PORT, REPLY, TURN_NAMES, ZEUS
+from oddice.odicey.sea import BLUE, RED, Die, Pick, line_name, other
 from oddice.table import Table
 from oddice.text.words import listed
 

@@ -16,6 +16,7 @@ from oddice.inverted.solver.storage import (
     path,
     unwritable,
 )
+from oddice.inverted.solver.totals import chances_of_totals
 
 
 def build(name: str, progress: Progress | None = None, patience: float = -1) -> None:
@@ -54,7 +55,5 @@ def build(name: str, progress: Progress | None = None, patience: float = -1) -> 
 def _compute(name: str, progress: Progress) -> Array:
     if name != TOTALS:
         return solve(GOALS[name], progress=progress).table
-    from oddice.inverted.solver.totals import chances_of_totals
-
     build("points")
     return chances_of_totals(solution(GOALS["points"], Card()), Card(), progress)

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from oddice.inverted.card import BOXES, Card
 from oddice.inverted.solver.builders import finish, start
+from oddice.inverted.solver.fetching import fetch, fetch_now
 from oddice.inverted.solver.goals import Goal
 from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Solution, solve
@@ -40,8 +41,6 @@ def building(name: str, card: Card | None = None) -> float | None:
     if (card and len(card.open) <= SMALL) or load(name):
         return None
     if sys.platform == "emscripten":
-        from oddice.inverted.solver.fetching import fetch
-
         return fetch(path(name))
     start(name)
     with suppress(OSError, ValueError):
@@ -63,8 +62,6 @@ def _wait_for(name: str) -> Stored:
     if table := load(name):
         return table
     if sys.platform == "emscripten":
-        from oddice.inverted.solver.fetching import fetch_now
-
         fetch_now(path(name))
     with progress_bar(f"Solving Inverted Dice ({name})") as show:
         while not (table := load(name)):

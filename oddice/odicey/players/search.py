@@ -10,9 +10,9 @@ from oddice.odicey.game import Game
 from oddice.odicey.gifts import placed
 from oddice.odicey.players import evaluation
 from oddice.odicey.players.evaluation import AT, Array, codes, effects, kind
-from oddice.odicey.position import OPENING, PORT, Pick, Position
-from oddice.odicey.sea import WHITE, Die, Sea
-from oddice.odicey.threats import ROLLS, win_chances, win_grid
+from oddice.odicey.position import OPENING, PORT, Position
+from oddice.odicey.sea import WHITE, Die, Pick, Sea
+from oddice.odicey.threats import ROLLS
 
 PICKS_SEARCHED = 24
 ENDINGS_SWITCHED = 16
@@ -38,7 +38,7 @@ def turn_values(position: Position) -> dict[Move, float]:
     def without(cells: tuple[str, ...], again: bool = False) -> float:
         return float(evaluation.value(codes(sea.without(cells), side, zeus), again))
 
-    chances = win_chances(position)
+    chances = position.win_chances()
     promise = {
         pick: 3 * float(chance) + without(pick, again=True) for pick, chance in chances.items()
     }
@@ -71,7 +71,7 @@ def _zeus(sea: Sea, hand: tuple[Die, ...]) -> int:
 def _pick_value(position: Position, pick: Pick) -> float:
     sea, side = position.sea.without(pick), position.side
     colours = [side if source == PORT else position.sea[source].colour for source in pick]
-    wins, known = win_grid(position, pick).wins, dict[tuple[Die, ...], float]()
+    wins, known = position.win_grid(pick).wins, dict[tuple[Die, ...], float]()
     total = 0.0
     for roll in ROLLS:
         hand = tuple(sorted(map(Die, colours, roll)))
