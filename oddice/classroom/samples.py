@@ -8,13 +8,13 @@ from oddice.classroom.spreadsheets import to_csv
 from oddice.inverted.card import BOXES
 from oddice.inverted.odds.rolling import results_of, roll_faces
 
-STUDENTS, ROLLS = 30, 20
+STUDENTS, ROLLS_EACH = 30, 20
 
 
 def samples() -> dict[str, bytes]:
-    fair = roll_faces(STUDENTS * ROLLS, seed=1)
-    loaded = roll_faces(STUDENTS * ROLLS, seed=2, weights=[[2, 2, 2, 2, 2, 5], *[[1] * 6] * 4])
-    names = [f"Simulated {n // ROLLS + 1:02}" for n in range(len(fair))]
+    fair = roll_faces(STUDENTS * ROLLS_EACH, seed=1)
+    loaded = roll_faces(STUDENTS * ROLLS_EACH, seed=2, weights=[[2, 2, 2, 2, 2, 5], *[[1] * 6] * 4])
+    names = [f"Simulated {n // ROLLS_EACH + 1:02}" for n in range(len(fair))]
     results = results_of(fair).tolist()
     by_die = ["Student", *(f"Die {n}" for n in range(1, 6))]
     return {

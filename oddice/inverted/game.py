@@ -18,7 +18,7 @@ from oddice.registry import register
 from oddice.text.words import listed
 
 DICE = 5
-ROLLS = 3
+ROLLS_A_TURN = 3
 MAX_PLAYERS = 5
 
 
@@ -118,7 +118,7 @@ class Game(Drawable, BaseGame[Turn]):
     @property
     def rerolls(self) -> int:
         """How many rolls this turn has left."""
-        return ROLLS - self.rolls
+        return ROLLS_A_TURN - self.rolls
 
     @property
     def round(self) -> int:

@@ -9,7 +9,7 @@ from oddice.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.position import NORMAL, OPENING, PORT, Position
 from oddice.odicey.sea import Die, Sea, other
-from oddice.odicey.threats import ROLLS, near_lines, winning_placement, winning_rolls
+from oddice.odicey.threats import TWO_DICE_ROLLS, near_lines, winning_placement, winning_rolls
 
 
 def gift(sea: Sea, side: str) -> Fraction:
@@ -37,12 +37,12 @@ def least_gift(sea: Sea, hand: tuple[Die, ...], side: str) -> Fraction:
     values = {die.value for die in hand}
     if sea.winning_lines() or winning_placement(sea, [die.value for die in hand]):
         return Fraction(0)
-    least = len(ROLLS)
+    least = len(TWO_DICE_ROLLS)
     for cells in endings(sea, hand):
         theirs = Position(placed(sea, hand, cells), other(side), NORMAL)
         if not (least := _fewest_rolls(theirs, values, least)):
             break
-    return Fraction(least, len(ROLLS))
+    return Fraction(least, len(TWO_DICE_ROLLS))
 
 
 def _fewest_rolls(position: Position, values: set[int], least: int) -> int:

@@ -22,7 +22,7 @@ PATTERNS = tuple(
     for step, first in product((0, 1, -1), FACES)
     if set(run := tuple(first + step * i for i in range(5))) <= set(FACES) and is_winning(run)
 )
-ROLLS = tuple(product(FACES, FACES))
+TWO_DICE_ROLLS = tuple(product(FACES, FACES))
 
 
 class NearLine(NamedTuple):
@@ -51,7 +51,7 @@ class WinGrid(Drawable):
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(len(self.wins), len(ROLLS))
+        return Fraction(len(self.wins), len(TWO_DICE_ROLLS))
 
     def describe(self) -> str:
         ways = (
@@ -89,7 +89,7 @@ def near_lines(sea: Sea) -> tuple[NearLine, ...]:
 
 @cache
 def _rolls_with(*values: int) -> frozenset[tuple[int, int]]:
-    return frozenset(roll for roll in ROLLS if _covers(roll, values))
+    return frozenset(roll for roll in TWO_DICE_ROLLS if _covers(roll, values))
 
 
 def _covers(held: Sequence[int], values: Sequence[int]) -> bool:
@@ -110,11 +110,13 @@ def win_grid(sea: Sea, pick: Pick) -> WinGrid:
 
 def win_chances(sea: Sea, picks: Iterable[Pick]) -> dict[Pick, Fraction]:
     nears = near_lines(sea)
-    return {pick: Fraction(winning_rolls(nears, pick), len(ROLLS)) for pick in picks}
+    return {pick: Fraction(winning_rolls(nears, pick), len(TWO_DICE_ROLLS)) for pick in picks}
 
 
 def best_chance(nears: Sequence[NearLine], picks: Iterable[Pick]) -> Fraction:
-    return Fraction(max((winning_rolls(nears, pick) for pick in picks), default=0), len(ROLLS))
+    return Fraction(
+        max((winning_rolls(nears, pick) for pick in picks), default=0), len(TWO_DICE_ROLLS)
+    )
 
 
 def winning_placements(sea: Sea, values: Sequence[int]) -> list[Needs]:

@@ -12,7 +12,7 @@ from oddice.drawing.diagrams import Branch
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, h, table
 from oddice.errors import InvalidInput
-from oddice.odicey.threats import ROLLS
+from oddice.odicey.threats import TWO_DICE_ROLLS
 from oddice.stats.chance import fraction_and_percent, percent
 from oddice.text.prose import inline
 from oddice.text.words import counted
@@ -45,7 +45,7 @@ class Grid(Part):
 
     def __init__(self, task: str, event: Event, moral: str = "") -> None:
         self._task, self._moral = task, moral
-        self._wanted = {index for index, roll in enumerate(ROLLS) if event(roll)}
+        self._wanted = {index for index, roll in enumerate(TWO_DICE_ROLLS) if event(roll)}
 
     @property
     def todo(self) -> str:
@@ -55,7 +55,7 @@ class Grid(Part):
         done = self._tries and self._marked == self._wanted and self._checked
 
         def cell(index: int) -> Child:
-            first, second = ROLLS[index]
+            first, second = TWO_DICE_ROLLS[index]
             action = not done and on("click", self._mark, index)
             return pressable(
                 f"{first},{second}",
@@ -90,12 +90,14 @@ class Grid(Part):
     def _reply(self) -> str:
         extra, missed = self._marked - self._wanted, self._wanted - self._marked
         if extra:
-            return "Look again at [{} {}]. It doesn’t belong.".format(*ROLLS[min(extra)])
+            return "Look again at [{} {}]. It doesn’t belong.".format(*TWO_DICE_ROLLS[min(extra)])
         if mirrored := [
-            index for index in missed if ROLLS.index(ROLLS[index][::-1]) in self._marked
+            index
+            for index in missed
+            if TWO_DICE_ROLLS.index(TWO_DICE_ROLLS[index][::-1]) in self._marked
         ]:
             return "Order matters: [{0} {1}] is a different roll from [{1} {0}].".format(
-                *ROLLS[min(mirrored)]
+                *TWO_DICE_ROLLS[min(mirrored)]
             )
         if missed:
             return f"So far so good. Find {counted(len(missed), 'more cell')}."
@@ -124,7 +126,7 @@ class Grid(Part):
 
     def restore(self, saved: Any) -> None:
         marked, tries, checked = saved or ((), 0, False)
-        self._marked = set(marked) & set(range(len(ROLLS)))
+        self._marked = set(marked) & set(range(len(TWO_DICE_ROLLS)))
         self._tries, self._checked = int(tries), bool(checked)
 
 
@@ -200,7 +202,7 @@ class Venn(Staged):
 
     def __init__(self, events: Mapping[str, Event]) -> None:
         (self._left, a), (self._right, b) = _two(events)
-        self._regions = _split(ROLLS, a, b)
+        self._regions = _split(TWO_DICE_ROLLS, a, b)
 
     def picture(self, stage: int) -> Child:
         left, both, right, neither = self._regions
@@ -246,7 +248,7 @@ class TwoWayTable(Part):
         return "" if len(self._seen) == 2 else "Look at both rows."
 
     def render(self) -> Child:
-        rolls = self._data.faces.tolist() if self._data else ROLLS
+        rolls = self._data.faces.tolist() if self._data else TWO_DICE_ROLLS
         cells = Counter(map(self._cell, rolls))
         cells.update(self._data.tapped_cells if self._data else ())
         both, only, other, neither = (cells[cell] for cell in range(4))

@@ -15,7 +15,8 @@ from oddice.stats.chance import percent
 from oddice.text.prose import inline
 
 EXACT = distribution()
-WAYS, ROLLS = EXACT.ways, EXACT.outcomes
+WAYS, OUTCOMES = EXACT.ways, EXACT.outcomes
+ROLLS = OUTCOMES  # Notebooks copied from oddice 0.1.0 use this name.
 MIDDLE = EXACT.chance_of(range(5, 13))
 NO_19_OR_20 = float(1 - EXACT.at_least(19)) ** 600
 
@@ -111,7 +112,8 @@ WHY_UNFAIR = Why(
     "Five dice give results from 1 to 20. Why is the probability of 20 not $1/20$?",
     hint="How many different rolls make 20? How many make 9?",
     solution=(
-        f"The rolls are equally likely, but the results are not. Only 1 roll of the {ROLLS:,} makes"
+        f"The rolls are equally likely, but the results are not. Only 1 roll of the {OUTCOMES:,}"
+        " makes"
         f" 20, while {WAYS[9]} make 9."
     ),
 )
@@ -281,7 +283,7 @@ def steps() -> list[Step]:
         Step(
             "explain",
             "Why a hill?",
-            f"Five dice can land in {ROLLS:,} ways. Those **rolls** are all equally likely.",
+            f"Five dice can land in {OUTCOMES:,} ways. Those **rolls** are all equally likely.",
             examples(),
             "> Five dice are not a fair 20-sided die. Many rolls make a middle result, and few"
             " make an end one.",

@@ -11,7 +11,8 @@ from oddice.inverted import chance_to_hit, distribution
 from oddice.stats.chance import percent
 
 EXACT = distribution()
-WAYS, ROLLS = EXACT.ways, EXACT.outcomes
+WAYS, OUTCOMES = EXACT.ways, EXACT.outcomes
+ROLLS = OUTCOMES  # Notebooks copied from oddice 0.1.0 use this name.
 
 
 def worth(box: int) -> Fraction:
@@ -23,9 +24,9 @@ def working(*boxes: int) -> Html:
     rows = (
         [
             box,
-            f"{WAYS[box]}/{ROLLS}",
-            f"{ROLLS - WAYS[box]}/{ROLLS}",
-            f"{box} × {WAYS[box]}/{ROLLS} = {float(worth(box)):.2f}",
+            f"{WAYS[box]}/{OUTCOMES}",
+            f"{OUTCOMES - WAYS[box]}/{OUTCOMES}",
+            f"{box} × {WAYS[box]}/{OUTCOMES} = {float(worth(box)):.2f}",
         ]
         for box in boxes
     )
@@ -51,7 +52,7 @@ def every_box() -> Html:
 
 def expected(box: int) -> Number:
     return Number(
-        f"Only box {box} is open, and you have one roll. {WAYS[box]} of the {ROLLS:,} rolls make"
+        f"Only box {box} is open, and you have one roll. {WAYS[box]} of the {OUTCOMES:,} rolls make"
         f" {box}. What are your expected points?",
         worth(box),
         mistakes={
@@ -61,7 +62,7 @@ def expected(box: int) -> Number:
             Fraction(box, 2): "A hit and a miss are not equally likely.",
         },
         hint="Points × probability, added over the outcomes. A miss adds 0.",
-        solution=f"${box} * {WAYS[box]}/{ROLLS}$ = {float(worth(box)):.3f}.",
+        solution=f"${box} * {WAYS[box]}/{OUTCOMES}$ = {float(worth(box)):.3f}.",
     )
 
 
@@ -151,7 +152,7 @@ PLAN = Plan(
         ),
         "“Always keep the biggest box.”": f"Box 20 is worth {float(worth(20)):.4f} points a roll.",
     },
-    easier=f"Imagine all {ROLLS:,} rolls happening once each, and compare the total points.",
+    easier=f"Imagine all {OUTCOMES:,} rolls happening once each, and compare the total points.",
     harder="Add a bonus of 50 that depends on box 5. How does the choice change?",
     check=[
         OneOf(map(expected, (6, 7, 10, 11, 12))),
@@ -196,7 +197,7 @@ def steps() -> list[Step]:
             f"""You must cross out box 5 or box 13.
             Then you get **one** roll, and score the other box if you hit it.
 
-            Of {ROLLS:,} rolls, {WAYS[5]} make 5, like [2 3 5 5 6].
+            Of {OUTCOMES:,} rolls, {WAYS[5]} make 5, like [2 3 5 5 6].
             Only {WAYS[13]} make 13, like [1 1 3 4 4].""",
             guess,
             formerly="Predict",
@@ -222,7 +223,7 @@ def steps() -> list[Step]:
             "outcome",
             "Choice and outcome",
             f"""Suppose you keep 13 and then roll [2 3 5 5 6], which makes 5.
-            That happens {WAYS[5]} times in {ROLLS:,}, and it will feel like a mistake.
+            That happens {WAYS[5]} times in {OUTCOMES:,}, and it will feel like a mistake.
             But you chose before the dice fell.
 
             > Judge a choice by its expected value. Judge the dice by the outcome.""",

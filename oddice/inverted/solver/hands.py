@@ -21,7 +21,7 @@ Array: TypeAlias = NDArray[Any]
 HANDS = [hand for n in range(DICE + 1) for hand in combinations_with_replacement(FACES, n)]
 INDEX = {hand: index for index, hand in enumerate(HANDS)}
 KEEPS = INDEX[(1,) * DICE]
-ROLLS = len(HANDS) - KEEPS
+WHOLE_HANDS = len(HANDS) - KEEPS
 BOX = np.array([score(roll) - 1 for roll in HANDS[KEEPS:]])
 """The row, in an array of boxes, of each roll's result."""
 PLUS = np.array([[INDEX[tuple(sorted((*keep, f)))] for f in FACES] for keep in HANDS[:KEEPS]])
@@ -30,8 +30,8 @@ PLUS = np.array([[INDEX[tuple(sorted((*keep, f)))] for f in FACES] for keep in H
 
 def _transitions() -> Array:
     """In how many of 7,776 ways each keep becomes each roll."""
-    ways = np.zeros((len(HANDS), ROLLS), np.int64)
-    ways[KEEPS:] = 6**DICE * np.eye(ROLLS, dtype=np.int64)
+    ways = np.zeros((len(HANDS), WHOLE_HANDS), np.int64)
+    ways[KEEPS:] = 6**DICE * np.eye(WHOLE_HANDS, dtype=np.int64)
     for keep in reversed(range(KEEPS)):
         ways[keep] = ways[PLUS[keep]].sum(axis=0) // 6
     return ways[:KEEPS]

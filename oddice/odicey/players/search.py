@@ -12,7 +12,7 @@ from oddice.odicey.players import evaluation
 from oddice.odicey.players.evaluation import AT, Array, codes, effects, kind
 from oddice.odicey.position import OPENING, PORT, Position
 from oddice.odicey.sea import WHITE, Die, Pick, Sea
-from oddice.odicey.threats import ROLLS
+from oddice.odicey.threats import TWO_DICE_ROLLS
 
 PICKS_SEARCHED = 24
 ENDINGS_SWITCHED = 16
@@ -73,13 +73,13 @@ def _pick_value(position: Position, pick: Pick) -> float:
     colours = [side if source == PORT else position.sea[source].colour for source in pick]
     wins, known = position.win_grid(pick).wins, dict[tuple[Die, ...], float]()
     total = 0.0
-    for roll in ROLLS:
+    for roll in TWO_DICE_ROLLS:
         hand = tuple(sorted(map(Die, colours, roll)))
         if roll not in wins and hand not in known:
             again = roll[0] == roll[1]
             known[hand] = float(_ending_values(sea, hand, side, again, _zeus(sea, hand)).max())
         total += known.get(hand, 1)
-    return total / len(ROLLS)
+    return total / len(TWO_DICE_ROLLS)
 
 
 def _ending_values(sea: Sea, hand: tuple[Die, ...], side: str, again: bool, zeus: int) -> Array:
