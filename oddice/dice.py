@@ -89,7 +89,9 @@ class Roll(Drawable, tuple[int, ...]):
         return cls(int(word) for word in words)
 
     def describe(self) -> str:
-        return f"{'A die' if len(self) == 1 else 'Dice'} showing {listed(self)}."
+        if len(self) == 1:
+            return f"A die showing {self[0]}."
+        return f"Dice showing {listed(self)}."
 
     def svg(self) -> str:
         from oddice.drawing.dice import roll_picture

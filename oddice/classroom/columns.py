@@ -68,7 +68,7 @@ class Shape:
 
     @property
     def is_distinct(self) -> bool:
-        return 0 < len(self.wholes) == len(set(self.wholes))
+        return bool(self.wholes) and len(set(self.wholes)) == len(self.wholes)
 
     @property
     def is_sorted(self) -> bool:

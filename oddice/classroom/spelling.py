@@ -60,7 +60,8 @@ def results_in_digits(table: Table) -> None:
     named = [(cells, result_named(cells[0])) for _, cells in table.rows]
     named = [(cells, result) for cells, result in named if result]
     results = [int(result) for _, result in named]
-    if not 1 < len(results) == len(set(results)) or 2 * len(results) < len(table.rows):
+    repeats = len(set(results)) < len(results)
+    if len(results) < 2 or repeats or 2 * len(results) < len(table.rows):
         return
     runs_from_one = results == list(range(1, len(results) + 1))
     if runs_from_one and (table.turned or len(results) not in (6, 20)):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -178,6 +179,6 @@ def _without_signs(text: str) -> str:
 
 def _number(value: object) -> Value:
     value = value.item() if hasattr(value, "item") else value
-    if isinstance(value, int | Fraction) or (isinstance(value, float) and value - value == 0):
+    if isinstance(value, int | Fraction) or (isinstance(value, float) and math.isfinite(value)):
         return value
     raise InvalidInput(f"An answer is a number such as 12 or Fraction(5, 16), not {quote(value)}.")

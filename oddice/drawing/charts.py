@@ -172,12 +172,13 @@ def histogram(
         box = {"x": axes.x(result - 0.5), "y": TOP, "width": each, "height": BOTTOM - TOP + 22}
         shapes.append(h("rect", fill="transparent", **box, **(column(result) if column else {})))
     swatch = h("rect", x=-9, y=-8, width=18, height=16, fill=BAR, stroke=canvas.TEAL)
-    keys = [(swatch, f"{total:,} {unit}" if total else "Exact chance")] * bool(
-        bars and (marks or rings)
-    )
-    keys += [(_level(0, 0, 20), "Exact")] * bool(marks) + [(_ring(4, 0), "Prediction")] * bool(
-        rings
-    )
+    keys = []
+    if bars and (marks or rings):
+        keys.append((swatch, f"{total:,} {unit}" if total else "Exact chance"))
+    if marks:
+        keys.append((_level(0, 0, 20), "Exact"))
+    if rings:
+        keys.append((_ring(4, 0), "Prediction"))
     x_ticks = _result_ticks(results, step)
     y_label = y_label or (f"Number of {unit}" if total or not (exact or guess) else "Chance (%)")
     frame = axes.draw(x_ticks, x_label, y_label)

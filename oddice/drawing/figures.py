@@ -23,6 +23,8 @@ _LAYERS = (
 )
 _LAYER = "oddice-histogram"
 
+_EXACT_MARKS = "oddice-exact"
+
 
 def histogram(
     counts: Mapping[int, int] | None,
@@ -48,7 +50,8 @@ def histogram(
     if total:
         size = max(2, min(12, 400 / len(chances)))
         marks: dict[str, Any] = {"color": canvas.INK, "markersize": size, "markeredgewidth": 2}
-        is_named = "Exact" in ax.get_legend_handles_labels()[1]
+        is_named = any(line.get_gid() == _EXACT_MARKS for line in ax.get_lines())
+        marks["gid"] = None if is_named else _EXACT_MARKS
         key = "_exact" if is_named else "Exact"
         ax.plot(list(map(float, chances)), list(chances.values()), "_", label=key, **marks)
     if ax.get_legend_handles_labels()[1]:

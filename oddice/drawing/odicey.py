@@ -8,7 +8,7 @@ from oddice.drawing.dice import Look, die_at
 from oddice.drawing.markup import Html, h, join
 from oddice.odicey.game import Game
 from oddice.odicey.position import TURN_NAMES, Position
-from oddice.odicey.sea import CELLS, COLUMNS, ROWS, SIDES, WHITE, Sea
+from oddice.odicey.sea import CELLS, COLUMNS, ROWS, SIDE_NAMES, SIDES, WHITE, Sea
 
 _CELL, _MARGIN = 60, 26
 _SIZE = 5 * _CELL + _MARGIN + 10
@@ -39,7 +39,7 @@ def sea_picture(sea: Sea, marked: Collection[str] = ()) -> Html:
 
 
 def position_picture(position: Position) -> Html:
-    caption = f"{position.side.capitalize()} to play {TURN_NAMES[position.kind]}"
+    caption = f"{SIDE_NAMES[position.side]} to play {TURN_NAMES[position.kind]}"
     return _board(position, caption, [])
 
 
@@ -48,7 +48,7 @@ def game_picture(game: Game) -> Html:
         die_at(_SIZE + 8 + 36 * i, 250, 34, die.value, look(die.colour))
         for i, die in enumerate(game.hand)
     ]
-    return _board(game, f"{game.side.capitalize()} to {game.phase}", hand)
+    return _board(game, f"{SIDE_NAMES[game.side]} to {game.phase}", hand)
 
 
 def _board(shown: Position | Game, caption: str, hand: list[Html]) -> Html:

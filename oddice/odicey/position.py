@@ -15,6 +15,7 @@ from oddice.odicey.sea import (
     CELLS,
     DICE_A_SIDE,
     RED,
+    SIDE_NAMES,
     SIDES,
     WHITE,
     Line,
@@ -128,8 +129,10 @@ class Position(Drawable):
         free = self.free_cells()
         in_port = self.port(self.side)
         pairs = list(combinations(self.sea if self.kind == ZEUS else free, 2))
-        pairs += [(cell, PORT) for cell in free if in_port >= 1]
-        pairs += [(PORT, PORT)] * (in_port >= 2)
+        if in_port >= 1:
+            pairs += [(cell, PORT) for cell in free]
+        if in_port >= 2:
+            pairs.append((PORT, PORT))
         return tuple(sorted(pairs))
 
     def free_cells(self) -> tuple[str, ...]:
@@ -158,11 +161,11 @@ class Position(Drawable):
         first, second = pair = _pair(pick, 'A pick is two dice, such as "a1 port" or "port port".')
         for source in pair:
             self.check_source(source)
-        if first == second != PORT:
+        if first == second and first != PORT:
             raise IllegalMove(f"A pick is two different dice, but {first} is named twice.")
         if pair.count(PORT) > self.port(self.side):
             raise IllegalMove(f"The {self.side} port holds only 1 die. Pick another from the sea.")
-        if second == PORT != first and first not in self.free_cells():
+        if second == PORT and first != PORT and first not in self.free_cells():
             raise IllegalMove(
                 f"Only Zeus' Aegis frees the {self.sea[first].name} on {first}, and it takes both "
                 "dice from the sea. That die can't be picked together with a port die."
@@ -171,7 +174,7 @@ class Position(Drawable):
 
     def check_source(self, source: str) -> None:
         """Refuse a `source`, a cell or "port", that is in no legal pick, and give the rule."""
-        who = self.side.capitalize()
+        who = SIDE_NAMES[self.side]
         if source == PORT:
             if not self.port(self.side):
                 raise IllegalMove(f"The {self.side} port is empty. Pick dice from the sea.")
@@ -275,7 +278,7 @@ class Position(Drawable):
     def describe(self) -> str:
         if lines := self.winning_lines():
             return f"{self.sea.describe()} Complete: {listed(map(line_name, lines))}."
-        return f"{self.sea.describe()} {self.side.capitalize()} to play {TURN_NAMES[self.kind]}."
+        return f"{self.sea.describe()} {SIDE_NAMES[self.side]} to play {TURN_NAMES[self.kind]}."
 
     def svg(self) -> str:
         from oddice.drawing.odicey import position_picture

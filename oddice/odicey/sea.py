@@ -13,6 +13,7 @@ Pick: TypeAlias = tuple[str, str]
 
 RED, BLUE, WHITE = "red", "blue", "white"
 SIDES = (RED, BLUE)
+SIDE_NAMES = {RED: "Red", BLUE: "Blue"}
 DICE_A_SIDE = 12
 COLUMNS, ROWS = "abcde", "12345"
 CELLS = tuple(column + row for column in COLUMNS for row in ROWS)

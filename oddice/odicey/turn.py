@@ -17,7 +17,7 @@ from oddice.odicey.position import (
     Position,
     check_cell,
 )
-from oddice.odicey.sea import CELLS, DICE, SIDES, WHITE, Die, Sea, other
+from oddice.odicey.sea import CELLS, DICE, SIDE_NAMES, SIDES, WHITE, Die, Sea, other
 from oddice.text.words import listed
 
 PICK, ROLL, PLACE, OVER = "pick", "roll", "place", "over"
@@ -57,11 +57,11 @@ class Turn(NamedTuple):
 
     def legal_moves(self) -> tuple[Move, ...]:
         if self.phase == PICK:
-            return (
-                *(Move.of("pick", *pair) for pair in self.position.picks()),
-                *(Move.of("remove", *pair) for pair in self.position.removals()),
-                *[Move("pass")] * self.position.is_extra_turn,
-            )
+            moves = [Move.of("pick", *pair) for pair in self.position.picks()]
+            moves += [Move.of("remove", *pair) for pair in self.position.removals()]
+            if self.position.is_extra_turn:
+                moves.append(Move("pass"))
+            return tuple(moves)
         return tuple(
             Move(f"place {die} {cell}")
             for die in dict.fromkeys(self.hand)
@@ -74,7 +74,7 @@ class Turn(NamedTuple):
             dice = tuple(map(Die, self.lifted, move.values))
             after = self._replace(phase=PLACE, lifted=(), rolled=dice, hand=dice)
             return Move.of("roll", *move.values), after
-        who = self.position.side.capitalize()
+        who = SIDE_NAMES[self.position.side]
         if self.phase == PLACE and move.verb != "place":
             raise IllegalMove(
                 f"{who} can't {move.verb} now. The turn goes on until the hand is empty, and it "

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from oddice.dataframes import Rows, check_by, frame
 from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import least_gift, winning_move
-from oddice.odicey.sea import SIDES
+from oddice.odicey.sea import SIDE_NAMES, SIDES
 from oddice.stats.chance import fraction
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Review(Rows, tuple[TurnReview, ...]):
 
     def chances(self) -> dict[str, list[tuple[float, float]]]:
         return {
-            side.capitalize(): [
+            SIDE_NAMES[side]: [
                 (t.number, 100 * float(t.chance)) for t in self if t.start.side == side
             ]
             for side in SIDES

@@ -51,7 +51,7 @@ def do_step(student, number, name):
         student.click("3 then 3", "Check").sees(re.compile("doesn’t belong|So far so good"))
         student.click("Show me").sees("of the 36 rolls")
     elif student.has("button:has-text('Given')"):
-        student.click("Given: first hits", "Given: first misses")
+        student.click("Given: First hits", "Given: First misses")
     elif student.has("textarea[name=cells]"):
         student.fill("paste cells", "Name\tDice\tResult\nAda\t23556\t5\nBen\t1 1 1 2 2\t3").click(
             "Read the cells"

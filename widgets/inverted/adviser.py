@@ -119,10 +119,14 @@ class AdviserPanel(Panel):
         self._rerolls = whole_number(rerolls, "The number of rerolls", 0, 2)
 
     def _cycle(self, number: int) -> None:
-        card, rest = self.card, Card(self.card.scored - {number}, self.card.crossed - {number})
-        self.card = {"open": rest.score(number), "scored": rest.cross(number)}.get(
-            card.state(number), rest
-        )
+        state = self.card.state(number)
+        reopened = Card(self.card.scored - {number}, self.card.crossed - {number})
+        if state == "open":
+            self.card = reopened.score(number)
+        elif state == "scored":
+            self.card = reopened.cross(number)
+        else:
+            self.card = reopened
 
     def snapshot(self) -> Any:
         card = [sorted(self.card.scored), sorted(self.card.crossed)]

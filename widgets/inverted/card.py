@@ -36,7 +36,9 @@ def score_card(
 
 
 def _bonus(bonus: int | None) -> str:
-    return f"{BONUS} bonus" if bonus is None else f"+{BONUS} won" if bonus else "bonus lost"
+    if bonus is None:
+        return f"{BONUS} bonus"
+    return f"+{BONUS} won" if bonus else "bonus lost"
 
 
 def standings(game: Game) -> Child:

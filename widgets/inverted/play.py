@@ -40,6 +40,12 @@ from .help import RULES
 from .review import ReviewPanel
 
 
+def _die_label(number: int, face: int | None) -> str:
+    if face is None:
+        return f"Die {number}: not rolled"
+    return f"Die {number}: {face}. Reroll it"
+
+
 class InvertedPanel(GamePanel[Game]):
     title = "Inverted Dice"
     levels = strategies.LEVELS
@@ -112,10 +118,9 @@ class InvertedPanel(GamePanel[Game]):
         game = self.game
         if game.result is None:
             return f"{self._last_turn()} {self._instruction()}"
-        return (
-            f"Rolled {listed(game.dice)}. {'' if self._hidden else f'The result is {game.result}.'}"
-            f" {self._instruction()}"
-        )
+        if self._hidden:
+            return f"Rolled {listed(game.dice)}. {self._instruction()}"
+        return f"Rolled {listed(game.dice)}. The result is {game.result}. {self._instruction()}"
 
     def result(self) -> str:
         return listed(card.total for card in self.game.cards)
@@ -123,28 +128,33 @@ class InvertedPanel(GamePanel[Game]):
     def _instruction(self) -> str:
         game = self.game
         if game.is_over:
-            best = game.cards[game.players.index(game.winners[0])]
-            wins = "wins" if len(game.winners) == 1 else "share the win"
-            verb = "finishes" if len(game.players) == 1 else wins
-            return (
-                f"{listed(game.winners)} {verb} with"
-                f" {best.total}{f': {best.title}' if best.title else ''}!"
-            )
+            return self._ending()
+        who = game.player
         if not self.table.may_move:
-            return f"{game.player} is playing…"
+            return f"{who} is playing…"
         if self._doubt:
             return self._doubt[1]
         if game.awaits_roll:
-            task = f"roll {counted(game.dice_to_roll, 'die', 'dice')}"
-        elif self._hidden:
-            task = "add the faces that no die shows"
-        elif game.result in game.card.open:
-            task = f"score {game.result}" + (", or tap dice to reroll" if game.rerolls else "")
-        else:
-            task = f"{game.result} is gone. " + (
-                "Tap the dice to reroll" if game.rerolls else "Tap a box to cross it out"
-            )
-        return f"{game.player}, {task}."
+            return f"{who}, roll {counted(game.dice_to_roll, 'die', 'dice')}."
+        if self._hidden:
+            return f"{who}, add the faces that no die shows."
+        if game.result in game.card.open:
+            if game.rerolls:
+                return f"{who}, score {game.result}, or tap dice to reroll."
+            return f"{who}, score {game.result}."
+        if game.rerolls:
+            return f"{who}, {game.result} is gone. Tap the dice to reroll."
+        return f"{who}, {game.result} is gone. Tap a box to cross it out."
+
+    def _ending(self) -> str:
+        game, winners = self.game, listed(self.game.winners)
+        best = game.cards[game.players.index(game.winners[0])]
+        total = f"{best.total}: {best.title}" if best.title else best.total
+        if len(game.players) == 1:
+            return f"{winners} finishes with {total}!"
+        if len(game.winners) == 1:
+            return f"{winners} wins with {total}!"
+        return f"{winners} share the win with {total}!"
 
     def _last_turn(self) -> str:
         game = self.game
@@ -182,10 +192,10 @@ class InvertedPanel(GamePanel[Game]):
                 [tumbling(face, throw), h("span", "reroll", class_="od-tag", aria_hidden="true")],
                 self.move(self._lift, place) if free else None,
                 class_="od-die-button",
-                aria_label=f"Die {place + 1}: {f'{face}. Reroll it' if face else 'not rolled'}",
+                aria_label=_die_label(place + 1, face),
                 aria_pressed=pressed(place in self._lifted),
             )
-            for place, (face, throw) in enumerate(self._slots(back=int(self.game.is_over)))
+            for place, (face, throw) in enumerate(self._slots(back=1 if self.game.is_over else 0))
         )
         return tray(dice, "The dice")
 

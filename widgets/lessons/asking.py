@@ -86,10 +86,12 @@ class Ask(Part):
                 text_area("In your own words", "answer"),
                 submit("Save my answer"),
             )
-        unit = f" ({question.unit})" if isinstance(question, Number) and question.unit else ""
+        label = "Your answer"
+        if isinstance(question, Number) and question.unit:
+            label = f"Your answer ({question.unit})"
         return form(
             on("submit", self._submit),
-            field(f"Your answer{unit}", "answer", size=10),
+            field(label, "answer", size=10),
             submit("Check", look),
         )
 

@@ -14,7 +14,7 @@ from oddice.drawing.markup import Child, h, table
 from oddice.errors import InvalidInput
 from oddice.odicey.threats import TWO_DICE_ROLLS
 from oddice.stats.chance import fraction_and_percent, percent
-from oddice.text.prose import inline
+from oddice.text.prose import inline, plain
 from oddice.text.words import counted
 
 from ..common.controls import (
@@ -111,7 +111,7 @@ class Grid(Part):
 
     def _check(self) -> None:
         self._tries, self._checked = self._tries + 1, True
-        say(self._reply().replace("*", ""))
+        say(plain(self._reply()))
 
     def _show(self) -> None:
         self._marked = set(self._wanted)
@@ -237,11 +237,13 @@ class TwoWayTable(Part):
         self._data = data
         if data:
             names = product(_with_opposite(self._row), _with_opposite(self._column))
-            data.tally_by([f"{first}, {second.lower()}" for first, second in names], self._cell)
+            data.tally_by([f"{first}, {second}" for first, second in names], self._cell)
 
     def _cell(self, roll: Sequence[int]) -> int:
         """From 0 to 3, along the first row and then the second."""
-        return 2 * (not self._a(tuple(roll))) + (not self._b(tuple(roll)))
+        row = 0 if self._a(tuple(roll)) else 1
+        column = 0 if self._b(tuple(roll)) else 1
+        return 2 * row + column
 
     @property
     def todo(self) -> str:
@@ -269,13 +271,11 @@ class TwoWayTable(Part):
         def finding(index: int) -> Child:
             hits, total = counts[index][0], sum(counts[index])
             share = f"{hits:,} out of {total:,} = {percent(hits / total)}" if total else "no rolls"
-            return verdict(
-                None, f"{asked[0]}, given that {given[index].lower()}: ", h("strong", share)
-            )
+            return verdict(None, f"{asked[0]}, given “{given[index]}”: ", h("strong", share))
 
         buttons = (
             button(
-                f"Given: {name.lower()}",
+                f"Given: {name}",
                 on("click", self._look, i),
                 aria_pressed=pressed(i in self._seen[-1:]),
             )
@@ -299,4 +299,4 @@ class TwoWayTable(Part):
 
 def _with_opposite(name: str) -> tuple[str, str]:
     event, _, opposite = name.partition(" / ")
-    return event, opposite or f"Not: {event.lower()}"
+    return event, opposite or f"Not: {event}"

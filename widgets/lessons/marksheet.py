@@ -36,8 +36,8 @@ class MarksheetPanel(Panel):
     def render(self) -> Child:
         sheet = self._sheet
         files = (
-            button(f"Download {kind}", on("click", self._download, kind), "main" * (kind == "xlsx"))
-            for kind in ("xlsx", "CSV")
+            button(f"Download {kind}", on("click", self._download, kind), look)
+            for kind, look in (("xlsx", "main"), ("CSV", ""))
         )
         repeats = sheet.repeated_names()
         return [

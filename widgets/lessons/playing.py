@@ -33,9 +33,9 @@ class Practice(Part):
 
     @property
     def todo(self) -> str:
-        return f"Get {self._need - self._panel.right} more right first." * (
-            self._panel.right < self._need
-        )
+        if self._panel.right >= self._need:
+            return ""
+        return f"Get {self._need - self._panel.right} more right first."
 
     def render(self) -> Child:
         return self._panel.render()

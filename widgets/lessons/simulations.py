@@ -89,11 +89,8 @@ class Duel(Repeated):
     def news(self) -> str:
         if not self.count:
             return "No games yet."
-        return (
-            f"Game {self.count:,}: "
-            + ", ".join(f"{n} {t}" for n, t in zip(self._levels, self.data[-1], strict=True))
-            + "."
-        )
+        (first, second), totals = self._levels, self.data[-1]
+        return f"Game {self.count:,}: {first} {totals[0]}, {second} {totals[1]}."
 
     def render(self) -> Child:
         felt = box(prompt(self.news()), self.buttons(), look="felt")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.odicey import look
-from oddice.odicey.sea import COLUMNS, ROWS, Die, Sea
+from oddice.odicey.sea import COLUMNS, ROWS, SIDE_NAMES, Die, Sea
 
 from ..common.controls import Action, pressable, pressed
 
@@ -26,6 +26,9 @@ def piece(shown: Die) -> Html:
 def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
     def one(name: str) -> Html:
         state, there = cell(name), sea.get(name)
+        spoken = there.name if there else "empty"
+        if state.spoken:
+            spoken = f"{spoken}, {state.spoken}"
         return pressable(
             [
                 there and piece(there),
@@ -33,9 +36,7 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
             ],
             state.action,
             class_=["od-cell", *(f"od-{name}" for name in state.looks.split())],
-            aria_label=(
-                f"{name}: {there.name if there else 'empty'}{state.spoken and ', '}{state.spoken}"
-            ),
+            aria_label=f"{name}: {spoken}",
             aria_pressed=None if state.chosen is None else pressed(state.chosen),
             data_cell=name,
             data_once=True,
@@ -59,7 +60,10 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
 
 def port(side: str, count: int, team: str, action: Action, taken: int, active: bool) -> Html:
     dice = h("span", (h("i") for _ in range(count)), class_="od-fleet", aria_hidden="true")
-    words = f"{side.capitalize()} port: {count}" + (f", {taken} picked" if taken else "")
+    if taken:
+        words = f"{SIDE_NAMES[side]} port: {count}, {taken} picked"
+    else:
+        words = f"{SIDE_NAMES[side]} port: {count}"
     looks = ["od-port", f"od-{side}", active and "od-active"]
     return pressable(
         [h("bdi", team), dice, h("span", words, class_="od-note")], action, class_=looks

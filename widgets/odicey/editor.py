@@ -133,18 +133,24 @@ class EditorPanel(Panel):
         self._edit(self._sea, self._side, kind)
 
     def _clear(self) -> None:
-        self._replace("Clear the board", lambda: self._edit(Sea(), self._side, self._kind))
+        question = "Clear the board? The dice that you have set out will be lost."
+        self._replace(
+            question, "Clear the board", lambda: self._edit(Sea(), self._side, self._kind)
+        )
 
     def _paste(self, fields: Fields) -> None:
         position = Position.parse(fields.get("position", ""))
         if position.sea == self._sea:
             self.position = position
         else:
-            self._replace("Replace the board", lambda: setattr(self, "position", position))
+            question = "Replace the board? The dice that you have set out will be lost."
+            self._replace(
+                question, "Replace the board", lambda: setattr(self, "position", position)
+            )
 
-    def _replace(self, words: str, action: Callable[[], None]) -> None:
+    def _replace(self, question: str, yes: str, action: Callable[[], None]) -> None:
         if self._sea and self._sea != self._given:
-            confirm(f"{words}? The dice that you have set out will be lost.", words, action)
+            confirm(question, yes, action)
         else:
             action()
 

@@ -6,10 +6,10 @@ from oddice.drawing.markup import Child, h, table
 from oddice.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift_after
-from oddice.odicey.players.advice import hints, move_in_words
+from oddice.odicey.players.advice import Hint, hints, move_in_words
 from oddice.odicey.position import OPENING
 from oddice.odicey.sea import Die, Pick, line_name
-from oddice.odicey.threats import near_lines, winning_placement, winning_placements
+from oddice.odicey.threats import NearLine, near_lines, winning_placement, winning_placements
 from oddice.stats.chance import fraction, fraction_and_percent
 from oddice.text.words import listed
 
@@ -25,11 +25,12 @@ def cell_labels(game: Game, held: Die | None) -> dict[str, tuple[str, str]]:
     needed: dict[str, set[int]] = {}
     for cell, value in (need for near in near_lines(game.sea) for need in near.needs):
         needed.setdefault(cell, set()).add(value)
-    words = {cell: listed(sorted(values), "or") for cell, values in needed.items()}
-    return {
-        c: ("need " + ",".join(map(str, sorted(v))), f"a line needs {words[c]} here")
-        for c, v in needed.items()
-    }
+    return {cell: _needing(sorted(values)) for cell, values in needed.items()}
+
+
+def _needing(values: list[int]) -> tuple[str, str]:
+    short, spoken = ",".join(map(str, values)), listed(values, "or")
+    return f"need {short}", f"a line needs {spoken} here"
 
 
 def _placing(game: Game, held: Die, cell: str) -> tuple[str, str]:
@@ -46,10 +47,7 @@ def _placing(game: Game, held: Die, cell: str) -> tuple[str, str]:
 
 def threats(game: Game, pick: Pick | None) -> Child:
     nears = sorted(near_lines(game.sea), key=lambda near: len(near.needs))
-    rows = (
-        [line_name(n.line), listed(f"{v} on {c}" + "*" * (c in n.wrong) for c, v in n.needs)]
-        for n in nears
-    )
+    rows = ([line_name(n.line), _needs(n)] for n in nears)
     lines = [
         table(["Line", "Needs"], rows, "Near lines"),
         note("* The die there must first be picked."),
@@ -66,6 +64,13 @@ def threats(game: Game, pick: Pick | None) -> Child:
         ),
         fold("Lines one or two dice short", lines if nears else note("None yet."), is_open=True),
     ]
+
+
+def _needs(near: NearLine) -> str:
+    return listed(
+        f"{value} on {cell}*" if cell in near.wrong else f"{value} on {cell}"
+        for cell, value in near.needs
+    )
 
 
 def _picks(game: Game, pick: Pick | None) -> Child:
@@ -88,6 +93,12 @@ def _some(picks: list[str]) -> Child:
     return [first, bool(rest) and h("details", h("summary", f"{len(rest)} more"), ", ".join(rest))]
 
 
+def _estimate(one: Hint) -> str:
+    if one.estimate >= 1:
+        return ""
+    return f"Estimate of winning the game: {min(max(one.estimate, 0.05), 0.95):.0%}. "
+
+
 def hint(game: Game) -> Child:
     items = (
         h(
@@ -95,8 +106,7 @@ def hint(game: Game) -> Child:
             h("strong", move_in_words(one.move), ". "),
             one.reason,
             note(
-                f"Estimate of winning the game: {min(max(one.estimate, 0.05), 0.95):.0%}. "
-                * (one.estimate < 1),
+                _estimate(one),
                 one.ideas and f"Ideas: {', '.join(one.ideas)}.",
             ),
         )

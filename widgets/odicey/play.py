@@ -5,15 +5,15 @@ from typing import Any
 
 from oddice.dice import Seed
 from oddice.drawing.dice import die
-from oddice.drawing.markup import Child, h
+from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.odicey import look
 from oddice.errors import InvalidInput, quote
 from oddice.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.players import bots
-from oddice.odicey.players.advice import move_in_words
+from oddice.odicey.players.advice import dice_in_words, move_in_words
 from oddice.odicey.position import ATHENA, EXAMPLE, OPENING, PORT, REPLY, TURN_NAMES, ZEUS
-from oddice.odicey.sea import BLUE, RED, Die, Pick, line_name, other
+from oddice.odicey.sea import BLUE, RED, SIDE_NAMES, Die, Pick, line_name, other
 from oddice.table import Table
 from oddice.text.words import listed
 
@@ -134,29 +134,31 @@ class OdiceyPanel(GamePanel[Game]):
         return f"{self._last_move()} {self.instruction()}"
 
     def result(self) -> str:
-        return f"{self.game.side.capitalize()} won"
+        return f"{SIDE_NAMES[self.game.side]} won"
 
     def instruction(self) -> str:
         game, kind = self.game, self.game.position.kind
         if game.is_over:
-            wins = "wins" if len(game.winners) == 1 else "win"
-            return (
-                f"{listed(game.winners)} {wins} with"
-                f" {listed(map(line_name, game.winning_lines()))}!"
-            )
-        who = game.player + ("" if game.player.lower().startswith(game.side) else f" ({game.side})")
+            lines = listed(map(line_name, game.winning_lines()))
+            if len(game.winners) == 1:
+                return f"{game.winners[0]} wins with {lines}!"
+            return f"{listed(game.winners)} win with {lines}!"
+        who = self._mover()
         if not self.table.may_move:
-            return f"{who} is playing{f', under {TURN_NAMES[kind]}' * game.position.is_extra_turn}…"
-        if self._die:
-            switch = any(cell in game.sea for cell in game.cells_for(self._die))
-            return (
-                f"{who}, put the {self._die.name} on an empty"
-                f" cell{f', or switch it with another {self._die.value}' * switch}."
-            )
+            if game.position.is_extra_turn:
+                return f"{who} is playing, under {TURN_NAMES[kind]}…"
+            return f"{who} is playing…"
+        if held := self._die:
+            if any(cell in game.sea for cell in game.cells_for(held)):
+                return (
+                    f"{who}, put the {held.name} on an empty cell,"
+                    f" or switch it with another {held.value}."
+                )
+            return f"{who}, put the {held.name} on an empty cell."
+        if game.awaits_roll and kind == OPENING:
+            return f"{who}, roll two dice and Zeus’ die."
         if game.awaits_roll:
-            return (
-                f"{who}, roll {'two dice and Zeus’ die' if kind == OPENING else 'your two dice'}."
-            )
+            return f"{who}, roll your two dice."
         if self._removing:
             return f"{who}, tap two {other(game.side)} dice to send them home."
         return {
@@ -165,14 +167,27 @@ class OdiceyPanel(GamePanel[Game]):
             ZEUS: f"Zeus’ Aegis! {who}, pick any two dice on the sea, or pick as usual.",
         }.get(kind, f"{who}, pick two dice, from the sea or your port.")
 
+    def _mover(self) -> str:
+        """With their colour, unless they have kept a seat's own name, which gives it."""
+        game = self.game
+        seats = (0, 1) if game.side == RED else (2, 3)
+        if any(game.player == _SEAT_NAMES[seat] for seat in seats):
+            return game.player
+        return f"{game.player} ({game.side})"
+
     def _last_move(self) -> str:
         if not self.game.moves:
             return ""
-        move = self.game.moves[-1]
-        words = (
-            f"rolled {listed(move.words)}" if move.verb == "roll" else move_in_words(move).lower()
-        )
-        return f"{self.game.movers[-1]}: {words}."
+        who, move = self.game.movers[-1], self.game.moves[-1]
+        if move.verb == "roll":
+            return f"{who}: rolled {listed(move.words)}."
+        if move.verb == "place":
+            return f"{who}: put the {Die.parse(move.words[0]).name} on {move.words[1]}."
+        if move.verb == "pick":
+            return f"{who}: picked {dice_in_words(move.words)}."
+        if move.verb == "remove":
+            return f"{who}: sent {dice_in_words(move.words)} home."
+        return f"{who}: passed."
 
     def _sea(self, helping: bool) -> Child:
         game, lit = self.game, self.options["highlight"]
@@ -188,14 +203,15 @@ class OdiceyPanel(GamePanel[Game]):
             action = (
                 self.move(click, name) if offered or (not lit and not game.awaits_roll) else None
             )
-            looks = (
-                "winning"
-                if name in won
-                else "offered"
-                if offered and lit
-                else "recent" * (name in recent)
-            )
-            label, spoken = labels.get(name, ("", "in the winning line" * (name in won)))
+            looks, label, spoken = "", "", ""
+            if name in won:
+                looks, spoken = "winning", "in the winning line"
+            elif offered and lit:
+                looks = "offered"
+            elif name in recent:
+                looks = "recent"
+            if name in labels:
+                label, spoken = labels[name]
             return Cell(
                 action, looks, name in self._chosen if game.phase == "pick" else None, label, spoken
             )
@@ -213,31 +229,30 @@ class OdiceyPanel(GamePanel[Game]):
         game, mine = self.game, side == self.game.side
         action = self.move(self._choose, PORT) if mine and PORT in self._sources() else None
         team = listed(game.red if side == RED else game.blue)
-        return port(side, game.port(side), team, action, self._chosen.count(PORT) * mine, mine)
+        taken = self._chosen.count(PORT) if mine else 0
+        return port(side, game.port(side), team, action, taken, mine)
 
     def _zeus(self) -> Child:
         held = (die.value for die in self.game.hand if die.colour == "white")
         value = self.game.sea.zeus or next(held, None)
         return h("div", die(value, "zeus"), f"Zeus: {value or '?'}", class_="od-zeus")
 
+    def _picked_die(self, source: str) -> Html:
+        game = self.game
+        if source != PORT:
+            return tumbling(game.sea[source].value, 0, look(game.sea[source].colour))
+        if self._removing or not game.port(game.side):
+            return tumbling(None, 0, "ghost")
+        return tumbling(None, 0, look(game.side))
+
     def _hand(self) -> Child:
         game = self.game
         if not game.hand:
-            chosen = [*self._chosen, PORT, PORT][:2] if game.phase == "pick" else ()
-            waiting = [tumbling(None, 0, look(colour)) for colour in game.lifted] + [
-                (
-                    tumbling(
-                        None,
-                        0,
-                        "ghost" if self._removing or not game.port(game.side) else look(game.side),
-                    )
-                    if source == PORT
-                    else tumbling(game.sea[source].value, 0, look(game.sea[source].colour))
-                )
-                for source in chosen
-            ]
+            waiting = [tumbling(None, 0, look(colour)) for colour in game.lifted]
+            if game.phase == "pick":
+                waiting += map(self._picked_die, [*self._chosen, PORT, PORT][:2])
             return tray(waiting, "The dice to roll")
-        throw = game.moves[-1].verb == "roll" and len(game.moves)
+        throw = len(game.moves) if game.moves[-1].verb == "roll" else 0
         dice = (
             pressable(
                 tumbling(held.value, throw, look(held.colour)),
@@ -259,21 +274,19 @@ class OdiceyPanel(GamePanel[Game]):
         if game.hand:
             return main_button("Choose a cell", None)
         if game.awaits_roll:
+            if self.types_rolls and game.pick:
+                return self.typed_roll(f"Values: from {game.pick[0]}, from {game.pick[1]}")
             if self.types_rolls:
-                places = [f"from {source}" for source in game.pick] or [
-                    "your two",
-                    "then Zeus’ die",
-                ]
-                return self.typed_roll(f"Values: {', '.join(places)}")
+                return self.typed_roll("Values: your two, then Zeus’ die")
             return main_button("Roll", self.move(self.table.roll))
         if not (pick := self._pick()):
             return main_button("Choose two dice", None)
         move = Move.of("remove" if self._removing else "pick", *pick)
-        words = move_in_words(move)
-        return main_button(
-            words if self.types_rolls else words.replace("Pick", "Roll"),
-            self.move(self.play_and_roll, move),
-        )
+        if self._removing or self.types_rolls:
+            label = move_in_words(move)
+        else:
+            label = f"Roll {dice_in_words(pick)}"
+        return main_button(label, self.move(self.play_and_roll, move))
 
     def _aegis(self) -> Child:
         game = self.game
@@ -329,8 +342,10 @@ class OdiceyPanel(GamePanel[Game]):
         chosen, position = [*self._chosen[-1:], source], self.game.position
         if not self._removing:
             position.check_source(source)
-        if len(chosen) == 2:
-            (position.check_removal if self._removing else position.check_pick)(chosen)
+        if len(chosen) == 2 and self._removing:
+            position.check_removal(chosen)
+        elif len(chosen) == 2:
+            position.check_pick(chosen)
         elif source not in self._sources():
             position.check_removal([source, source])
         self._chosen = chosen

@@ -9,10 +9,10 @@ from oddice.drawing.markup import Child, h
 from oddice.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift
-from oddice.odicey.players.advice import move_in_words
+from oddice.odicey.players.advice import dice_in_words, move_in_words
 from oddice.odicey.position import Position
 from oddice.odicey.puzzles import CHANCE, NOTHING, PICK, WIN, Puzzle, puzzles
-from oddice.odicey.sea import Sea
+from oddice.odicey.sea import SIDE_NAMES, Sea
 from oddice.stats.chance import fraction
 from oddice.text.words import listed
 
@@ -56,12 +56,6 @@ class PuzzlePanel(Panel):
 
     def render(self, onward: Child = None, title: str = "") -> Child:
         puzzle = self._puzzle
-        pick = move_in_words(Move(puzzle.moves[0])).removeprefix("Pick ") if puzzle.moves else ""
-        task = _TASKS.get(
-            puzzle.kind,
-            f"{self._position.side.capitalize()} picks {pick}. What is the chance to win on this"
-            " roll?",
-        )
         done = self.solved or self._shown
         asking = puzzle.kind == CHANCE and not done
         buttons = [
@@ -76,7 +70,7 @@ class PuzzlePanel(Panel):
             h("div", buttons, class_="od-row", data_focus=not asking),
             done and (self._shown or puzzle.kind in (PICK, CHANCE)) and self._solution(),
         ]
-        head = task_heading(title, task)
+        head = task_heading(title, self._task())
         if puzzle.kind == CHANCE or (puzzle.kind == PICK and outcome):
             ask = asking and form(
                 on("submit", self._answer), field("Chance", "chance", size=8), submit("Check")
@@ -96,6 +90,15 @@ class PuzzlePanel(Panel):
             if saved["typed"]:
                 self._answer({"chance": saved["typed"]})
 
+    def _task(self) -> str:
+        if self._puzzle.kind != CHANCE:
+            return _TASKS[self._puzzle.kind]
+        side, dice = (
+            SIDE_NAMES[self._position.side],
+            dice_in_words(Move(self._puzzle.moves[0]).words),
+        )
+        return f"{side} picks {dice}. What is the chance to win on this roll?"
+
     def _solution(self) -> Child:
         puzzle = self._puzzle
         if puzzle.kind == WIN:
@@ -113,29 +116,21 @@ class PuzzlePanel(Panel):
         game: Game = self._board.game
         if self._puzzle.kind == PICK:
             chance = self._position.win_chance(game.moves[0].words)
-            best = chance == self._position.best_chance()
-            self._tell(
-                best,
-                f"That pick wins with {fraction(chance, 36)}."
-                f" {'None is better.' if best else 'There is a better one.'}",
-            )
+            wins = fraction(chance, 36)
+            if chance == self._position.best_chance():
+                self._tell(True, f"That pick wins with {wins}. None is better.")
+            else:
+                self._tell(False, f"That pick wins with {wins}. There is a better one.")
         elif game.phase == "place":
             self.solved, self._words = None, ""
+        elif self._puzzle.kind == WIN and game.is_over:
+            self._tell(True, "That wins.")
         elif self._puzzle.kind == WIN:
-            self._tell(
-                game.is_over,
-                "That wins." if game.is_over else "No line is complete. Check all twelve.",
-            )
+            self._tell(False, "No line is complete. Check all twelve.")
+        elif left := gift(game.sea, self._position.side):
+            self._tell(False, f"They can still win, with {fraction(left, 36)}.")
         else:
-            left = gift(game.sea, self._position.side)
-            self._tell(
-                not left,
-                (
-                    f"They can still win, with {fraction(left, 36)}."
-                    if left
-                    else "No roll of theirs can win."
-                ),
-            )
+            self._tell(True, "No roll of theirs can win.")
 
     def _answer(self, fields: Fields) -> None:
         right = bool(Chance("", Fraction(self._puzzle.answer)).mark(fields.get("chance", "")).right)
@@ -166,7 +161,7 @@ class PuzzlesPanel(Panel):
         count, grade = len(puzzles()), ("easy", "medium", "hard")[puzzles()[self._at].grade - 1]
         every = (
             button(
-                f"{i + 1}{' ✓' * (puzzles()[i].id in self._solved)}",
+                f"{i + 1} ✓" if puzzles()[i].id in self._solved else str(i + 1),
                 on("click", self._go, i),
                 aria_pressed=pressed(i == self._at),
             )

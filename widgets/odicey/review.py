@@ -47,9 +47,7 @@ class ReviewPanel(Panel):
             button("Play from here", on("click", self._try, self._at)),
         )
         moves = turn.end.moves[len(turn.start.moves) :]
-        played = ". ".join(
-            f"Roll {' '.join(m.words)}" if m.verb == "roll" else move_in_words(m) for m in moves
-        )
+        played = ". ".join(map(move_in_words, moves))
         return columns(
             [
                 figure(chart, "Exact: the best pick’s chance to win on that turn’s roll."),

@@ -100,7 +100,8 @@ class StagedTable(Table[Game]):
 
     def roll(self, revision: int | None = None) -> bool:
         made = sum(move.verb == "roll" for move in self.game.moves[self._before :])
-        return self.play(f"roll {(*self._rolls[made:], '1 2')[0]}", revision)
+        values = self._rolls[made] if made < len(self._rolls) else "1 2"
+        return self.play(f"roll {values}", revision)
 
 
 class StagedPanel(OdiceyPanel):
@@ -180,7 +181,9 @@ class TutorialPanel(Panel):
 
     def snapshot(self) -> Any:
         moves = self._panel.snapshot()
-        return {"at": self._at, "moves": moves} if moves else self._at or None
+        if moves:
+            return {"at": self._at, "moves": moves}
+        return self._at or None
 
     def restore(self, saved: Any) -> None:
         at, moves = (saved["at"], saved["moves"]) if isinstance(saved, dict) else (saved, None)

@@ -34,30 +34,32 @@ LAST_STEP = 3
 
 
 def _captions(steps: Explanation, step: int) -> tuple[str, str]:
-    repeats = len(steps.dice) > len(steps.shown)
-    shown = f"{added(steps.shown)} = {sum(steps.shown)}" if len(steps.shown) > 1 else steps.shown[0]
-    return [
-        ("Here are all six faces.", "Here are the dice, in order."),
-        (
-            (
-                f"No die shows {listed(steps.missing, 'or')}."
-                if steps.missing
-                else "Every face shows."
-            ),
-            "A repeat counts only once." if repeats else "No face is repeated.",
-        ),
-        (f"Add the missing faces: {added(steps.missing) or 'none'}", f"Add the faces: {shown}"),
-        (steps.method_1, steps.method_2),
-    ][step]
+    """What to say under each method's dice."""
+    if step == 0:
+        return "Here are all six faces.", "Here are the dice, in order."
+    if step == 1:
+        repeats = len(steps.dice) > len(steps.shown)
+        first = (
+            f"No die shows {listed(steps.missing, 'or')}." if steps.missing else "Every face shows."
+        )
+        second = "A repeat counts only once." if repeats else "No face is repeated."
+        return first, second
+    if step == 2:
+        missing, shown = added(steps.missing) or "none", added(steps.shown)
+        if len(steps.shown) > 1:
+            shown = f"{shown} = {sum(steps.shown)}"
+        return f"Add the missing faces: {missing}", f"Add the faces: {shown}"
+    return steps.method_1, steps.method_2
 
 
 def methods(steps: Explanation, step: int = LAST_STEP) -> Html:
     dice = sorted(steps.dice)
-    first = (
-        die(f, "plain" if not step else "missing" if f in steps.missing else "dim")
-        for f in steps.faces
-    )
-    second = (die(f, "dim" if step and f in dice[:i] else "plain") for i, f in enumerate(dice))
+    if step == 0:
+        first = [die(face) for face in steps.faces]
+        second = [die(face) for face in dice]
+    else:
+        first = [die(face, "missing" if face in steps.missing else "dim") for face in steps.faces]
+        second = [die(face, "dim" if face in dice[:i] else "plain") for i, face in enumerate(dice)]
     titles = ("Method 1: add what is missing", "Method 2: take from 21")
     reasons = (
         "A face is missing if no die shows it.",
@@ -151,7 +153,7 @@ class PracticePanel(Panel):
                         button(
                             "Next roll",
                             on("click", self._next),
-                            "main" * (self.right < self._enough),
+                            "main" if self.right < self._enough else "",
                             data_once=True,
                         )
                     )
@@ -180,7 +182,8 @@ class PracticePanel(Panel):
     def _answer(self, fields: Fields) -> None:
         words = check_result(self.dice.faces, fields)
         self._reply, self._shown = words or "Right!", not words
-        self.right += self._shown
+        if self._shown:
+            self.right += 1
 
     def _show(self) -> None:
         self._reply, self._shown = "", True

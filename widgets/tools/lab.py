@@ -114,6 +114,11 @@ class LabPanel(Panel):
         return self.exact
 
     @property
+    def column(self) -> str:
+        """The heading of the results in files and DataFrames."""
+        return "sum" if self._plain else "result"
+
+    @property
     def counts(self) -> dict[int, int]:
         results, counts = np.unique(self.results, return_counts=True)
         return dict(zip(results.tolist(), counts.tolist(), strict=True))
@@ -166,7 +171,7 @@ class LabPanel(Panel):
     def render(self) -> Child:
         sides = len(self._weights)
         rolls = (
-            button(f"Roll {n:,}", on("click", self._roll, n), "main" * (n == 1))
+            button(f"Roll {n:,}", on("click", self._roll, n), "main" if n == 1 else "")
             for n in (1, 10, 100, 10_000)
         )
         last = (
@@ -179,7 +184,7 @@ class LabPanel(Panel):
             h(
                 "div",
                 tray(
-                    (tumbling(f, self._throws * bool(f), numeral=sides > 6) for f in self._last),
+                    (tumbling(f, self._throws if f else 0, numeral=sides > 6) for f in self._last),
                     "The last roll",
                 ),
                 class_="od-many" if self._dice > 6 else None,
@@ -216,8 +221,8 @@ class LabPanel(Panel):
             look="stack",
         )
         files = (
-            button(f"{name} ({kind.upper()})", on("click", self._download, name, kind))
-            for name, kind in _FILES
+            button(label, on("click", self._download, content, kind))
+            for content, kind, label in _FILES
         )
         chart = figure(self._histogram(clickable=True), "Tap a bar to see which rolls make it.")
         return [
@@ -240,10 +245,10 @@ class LabPanel(Panel):
         ]
 
     def _description(self) -> str:
-        dice = f"{counted(self._dice, 'die', 'dice')} with {self.sides} sides"
+        dice = counted(self._dice, "die", "dice")
         if is_loaded(self._weights):
-            return f"{dice}, loaded with weights {in_words(self._weights)}."
-        return f"{dice}, fair."
+            return f"{dice} with {self.sides} sides, loaded with weights {in_words(self._weights)}."
+        return f"{dice} with {self.sides} sides, fair."
 
     def _histogram(self, clickable: bool = False) -> Html:
         counts = self.counts or None
@@ -360,17 +365,17 @@ class LabPanel(Panel):
         else:
             self._ask_to_set(question, self._dice, weights, self._plain)
 
-    def _download(self, name: str, kind: str) -> None:
-        file = f"dice-lab-{name.lower()}.{kind}"
+    def _download(self, content: str, kind: str) -> None:
+        file = f"dice-lab-{content}.{kind}"
         if kind != "csv":
             download(file, self._histogram(), "image/png" if kind == "png" else "image/svg+xml")
             return
         counts = Counter(self.results.tolist())
-        rows: list[list[object]] = [["roll", self.exact.name.lower()]]
+        rows: list[list[object]] = [["roll", self.column]]
         rows += [[number, result] for number, result in enumerate(self.results.tolist(), 1)]
-        if name == "Counts":
+        if content == "counts":
             rows = [
-                [self.exact.name.lower(), "count", "exact chance"],
+                [self.column, "count", "exact chance"],
                 *([r, counts[r], p] for r, p in self.exact.items()),
             ]
         settings: dict[str, object] = {}
@@ -384,7 +389,12 @@ class LabPanel(Panel):
         download(file, to_csv(rows), CSV_TYPE)
 
 
-_FILES = (("Counts", "csv"), ("Rolls", "csv"), ("Figure", "png"), ("Figure", "svg"))
+_FILES = (
+    ("counts", "csv", "Counts (CSV)"),
+    ("rolls", "csv", "Rolls (CSV)"),
+    ("figure", "png", "Figure (PNG)"),
+    ("figure", "svg", "Figure (SVG)"),
+)
 
 
 class DiceLab(ValueView[LabPanel]):
@@ -416,6 +426,6 @@ class DiceLab(ValueView[LabPanel]):
         """The rolls so far. Its `attrs` hold the `dice` and their `weights`."""
         import pandas as pd
 
-        frame = pd.DataFrame({self.distribution.name.lower(): self._panel.results})
+        frame = pd.DataFrame({self._panel.column: self._panel.results})
         frame.attrs = {"dice": self.dice, "weights": self.weights}
         return frame

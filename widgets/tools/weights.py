@@ -31,7 +31,7 @@ def heights(weights: tuple[Weight, ...]) -> list[int]:
     """Weights from code may be any numbers, which the bars can only come close to."""
     if set(weights) == {1}:
         return [_FAIR] * len(weights)
-    if all(weight == int(weight) <= HEAVIEST for weight in weights):
+    if all(weight == int(weight) and weight <= HEAVIEST for weight in weights):
         return [int(weight) for weight in weights]
     return [math.ceil(HEAVIEST * (weight / max(weights))) for weight in weights]
 

@@ -20,7 +20,8 @@ from oddice.stats.chance import percent
 from oddice.stats.fit import LEVEL, chi_square, chi_square_tail
 from oddice.text.words import listed
 
-WEIGHTS = [[2, 2, 2, 2, 2, 5], *[[1] * 6] * 4]
+_LOADED_DIE, _FAIR_DIE = (2, 2, 2, 2, 2, 5), (1, 1, 1, 1, 1, 1)
+WEIGHTS = [list(die) for die in (_LOADED_DIE, _FAIR_DIE, _FAIR_DIE, _FAIR_DIE, _FAIR_DIE)]
 LOADED = distribution(weights=WEIGHTS)
 CRITICAL = next(x / 100 for x in range(1000, 1200) if chi_square_tail(x / 100 + 0.005, 5) < LEVEL)
 
@@ -28,6 +29,12 @@ CRITICAL = next(x / 100 for x in range(1000, 1200) if chi_square_tail(x / 100 + 
 def distance(counts: Sequence[int]) -> float:
     """Chi-square for the counts of the six faces."""
     return float(chi_square(counts, sum(counts) / 6))
+
+
+def _against_critical(value: float | Fraction) -> str:
+    if value > CRITICAL:
+        return f"That is above the 5% critical value of {CRITICAL}."
+    return f"That is below the 5% critical value of {CRITICAL}."
 
 
 def working(counts: Sequence[int]) -> Html:
@@ -43,7 +50,7 @@ def working(counts: Sequence[int]) -> Html:
 @cache
 def alarms(rolls: int, loaded: bool) -> float:
     """How often the test on faces rejects, in 20,000 seeded samples."""
-    rng, first = np.random.default_rng(7), np.array(WEIGHTS[not loaded])
+    rng, first = np.random.default_rng(7), np.array(_LOADED_DIE if loaded else _FAIR_DIE)
     counts = rng.multinomial(rolls, first / first.sum(), 20_000) + rng.multinomial(
         4 * rolls, [1 / 6] * 6, 20_000
     )
@@ -60,8 +67,8 @@ def sixes_alarms(rolls: int, loaded: bool) -> float:
             chances = np.convolve(chances, [1 - six, six])
         return chances[::-1].cumsum()[::-1]
 
-    suspicious = np.argmax(at_least(WEIGHTS[1]) < LEVEL)
-    return float(at_least(WEIGHTS[not loaded])[suspicious])
+    suspicious = np.argmax(at_least(_FAIR_DIE) < LEVEL)
+    return float(at_least(_LOADED_DIE if loaded else _FAIR_DIE)[suspicious])
 
 
 def power() -> Html:
@@ -123,10 +130,7 @@ def statistic(*counts: int) -> Number:
             0: "Square the gaps before you add them.",
         },
         hint=f"Each face is expected {each} times.",
-        solution=(
-            f"$({added(squares)})/{each}$ = {float(value):g}. That is"
-            f" {'above' if value > CRITICAL else 'below'} the 5% critical value of {CRITICAL}."
-        ),
+        solution=f"$({added(squares)})/{each}$ = {float(value):g}. {_against_critical(value)}",
         exam=True,
     )
 

@@ -41,7 +41,7 @@ def sets_for(*results: int) -> Html:
         [
             w.result,
             inline(" or ".join(dice(s.shown) for s in w.sets)),
-            f"{added(s.ways for s in w.sets)} = " * (len(w.sets) > 1) + str(w.ways),
+            f"{added(s.ways for s in w.sets)} = {w.ways}" if len(w.sets) > 1 else str(w.ways),
         ]
         for w in found
     )

@@ -76,8 +76,9 @@ class Review(Rows):
         """The sum in hundredths. Luck takes up the rounding, so that what is printed adds up."""
         start, mistakes, total = (round(100 * x) for x in (self.start, self.mistakes, self.total))
         luck = total - start + mistakes
+        sign = "−" if luck < 0 else "+"
         return (
-            f"{start / 100:.2f} {'−' if luck < 0 else '+'} {abs(luck) / 100:.2f} luck"
+            f"{start / 100:.2f} {sign} {abs(luck) / 100:.2f} luck"
             f" − {mistakes / 100:.2f} mistakes = {total / 100:g}"
         )
 

@@ -1,5 +1,6 @@
 """Ranked moves with their reasons, each tied to an idea of good play only where it applies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -43,17 +44,28 @@ def hints(game: Game, count: int = 3) -> list[Hint]:
     if win := winning_move(game):
         return [Hint(win, 1.0, "These dice complete a line.", ())][:count]
     values, best = placement_values(game), best_move(game)
-    values = {best: 0.0} | values | {best: max(values.values())}
+    others = {move: value for move, value in values.items() if move != best}
+    values = {best: max(values.values()), **others}
     return [Hint(m, value, *_for_placing(game, m)) for m, value in list(values.items())[:count]]
+
+
+def dice_in_words(sources: Sequence[str]) -> str:
+    """The dice of a pick or a removal, each a cell or the port."""
+    if tuple(sources) == (PORT, PORT):
+        return "two port dice"
+    return listed("a port die" if source == PORT else source for source in sources)
 
 
 def move_in_words(move: Move) -> str:
     if move.verb == "place":
         return f"Put the {Die.parse(move.words[0]).name} on {move.words[1]}"
-    if move.words == (PORT, PORT):
-        return "Pick two port dice"
-    dice = listed("a port die" if word == PORT else word for word in move.words)
-    return {"pick": f"Pick {dice}", "remove": f"Send {dice} home"}.get(move.verb, "Pass")
+    if move.verb == "pick":
+        return f"Pick {dice_in_words(move.words)}"
+    if move.verb == "remove":
+        return f"Send {dice_in_words(move.words)} home"
+    if move.verb == "roll":
+        return f"Roll {' '.join(move.words)}"
+    return "Pass"
 
 
 def _lines(nears: list[NearLine]) -> str:
@@ -109,11 +121,20 @@ def _for_placing(game: Game, move: Move) -> tuple[str, tuple[str, ...]]:
             words.append("This die holds the cell until you reroll it.")
             ideas.append("Place before value")
     left = gift_after(game, move)
-    leaves = "With the rest at its safest, it leaves" if game.play(move).hand else "It leaves"
-    words.append(f"{leaves} them {_chance(left) if left else 'no winning roll'}.")
+    words.append(_what_it_leaves(left, more_to_place=bool(game.play(move).hand)))
     if left or any(near.needs for near in near_lines(after) if not near.wrong):
         ideas.append("Gifts")
     return " ".join(words), tuple(dict.fromkeys(ideas))
+
+
+def _what_it_leaves(chance: Fraction, more_to_place: bool) -> str:
+    if more_to_place and chance:
+        return f"With the rest at its safest, it leaves them {_chance(chance)}."
+    if more_to_place:
+        return "With the rest at its safest, it leaves them no winning roll."
+    if chance:
+        return f"It leaves them {_chance(chance)}."
+    return "It leaves them no winning roll."
 
 
 def _ways(sea: Sea, side: str, zeus: int) -> list[NearLine]:

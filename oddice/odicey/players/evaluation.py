@@ -38,7 +38,7 @@ def effects(zeus: int) -> Array:
     wanted = np.array(PATTERNS).T
     for (colour, lifter), value in product(enumerate((MINE, THEIRS, FIXED)), FACES):
         lifter = SHARED if value == zeus and lifter != FIXED else lifter
-        right = SPOILABLE * (lifter in (THEIRS, SHARED))
+        right = SPOILABLE if lifter in (THEIRS, SHARED) else 0
         for index, line in enumerate(LINES):
             cells = [AT[cell] for cell in line]
             change[cells, 6 * colour + value, index] = (
@@ -47,7 +47,9 @@ def effects(zeus: int) -> Array:
     return change.reshape(len(CELLS), 19, -1)
 
 
-_BARE = np.tile([5 * EMPTY + RUN * (len(set(pattern)) > 1) for pattern in PATTERNS], len(LINES))
+_BARE = np.tile(
+    [5 * EMPTY + (RUN if len(set(pattern)) > 1 else 0) for pattern in PATTERNS], len(LINES)
+)
 
 
 def codes(sea: Sea, side: str, zeus: int) -> Array:
