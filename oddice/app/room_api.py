@@ -1,14 +1,16 @@
-"""The rooms' HTTP API. One thread owns the database, so requests take turns."""
+"""The rooms' API, over HTTP and for the workers' pages. One thread owns the database."""
 
 import asyncio
 import json
 import logging
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -18,14 +20,25 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from oddice.app.network import is_loopback
 from oddice.errors import InvalidInput, OddiceError
 from oddice.paths import data_dir
-from oddice.rooms import games, guessing, limits, store
+from oddice.rooms import guessing, limits, requests, store
 from oddice.rooms.limits import Refused
-from oddice.rooms.store import Caller, Store
+from oddice.rooms.news import News, Page
+from oddice.rooms.requests import Answer, Request
+from oddice.rooms.store import Store
 
 T = TypeVar("T")
 
 _SWEEP_EVERY = 600
 _CHECKS_LAST = 600
+_LARGEST_GROUP = 64
+_INSIDE = r"(\w{1,12})/([a-z-]*)/?(\w{0,32})"
+
+
+@dataclass(frozen=True)
+class _Job:
+    work: Callable[[Store], Any]
+    writes: bool
+    outcome: asyncio.Future[Any]
 
 
 class RoomService:
@@ -35,6 +48,10 @@ class RoomService:
         self.devices: dict[str, float] = {}
         self.trouble = ""
         """Why the database last failed, until something is written again."""
+        self.news = News()
+        self._pages: set[Page] = set()
+        self._waiting: list[_Job] = []
+        self._working: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1)
         self._store: Store | None = None
         if os.environ.get("ODDICE_DATABASE_URL"):
@@ -51,9 +68,82 @@ class RoomService:
             self._store = Store(url or sa.URL.create("sqlite", database=path))
         return self._store
 
+    async def answer_page(self, page: Page, message: dict[str, Any]) -> dict[str, Any]:
+        """The `status` and `reply` that HTTP would give. The page then follows what it has read."""
+        self._pages.add(page)
+        try:
+            # If the page goes meanwhile, its classmates must still hear of what it changed.
+            reply = await asyncio.shield(self.answer(_from_page(message), page.address, page))
+        except OddiceError as error:
+            return {"status": _status(error), "reply": {"error": str(error)}}
+        except Exception:
+            logging.getLogger("oddice").exception("A room's request failed")
+            return {"status": 500, "reply": {}}
+        return {"status": 200, "reply": reply}
+
+    def forget(self, page: Page) -> None:
+        self._pages.discard(page)
+        self.news.forget(page)
+
+    async def answer(
+        self, request: Request, address: str, page: Page | None = None
+    ) -> dict[str, Any]:
+        def act(rooms: Store) -> Answer:
+            with rooms.caller(request.code, request.secret) as caller:
+                return requests.answer(caller, request)
+
+        code = request.code
+        try:
+            answer = await self.run(act, writes=request.method != "GET")
+        except Refused as refusal:
+            if page and refusal.status == limits.NOT_IN:
+                self.news.drop(page, code)
+            raise
+        self.gate.found(guessing.network_of(address), code)
+        self.news.announce(code, answer.changed_urgently, urgent=True, but=page)
+        self.news.announce(code, answer.changed, urgent=False, but=page)
+        if page and page in self._pages:
+            self.news.follow(page, code, answer.read)
+        if request.subject == "overview":
+            return answer.reply | {"link": f"{self.public_url}join/{code}", "trouble": self.trouble}
+        return answer.reply
+
     async def run(self, work: Callable[[Store], T], writes: bool = False) -> T:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, self._attempt, work, writes)
+        """Returns once the work is committed. It may be rolled back and run again before that."""
+        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Job(work, writes, outcome))
+        if not self._working or self._working.done():
+            self._working = asyncio.create_task(self._work_through())
+        return await outcome
+
+    async def _work_through(self) -> None:
+        """Requests that came during one commit share the next, so a slow disk builds no queue."""
+        while self._waiting:
+            group, self._waiting = self._waiting[:_LARGEST_GROUP], self._waiting[_LARGEST_GROUP:]
+            trouble = self.trouble
+            await self._commit(group)
+            if self.trouble != trouble:
+                self.news.announce_everywhere({requests.WORK})
+
+    async def _commit(self, group: list[_Job]) -> None:
+        def together(rooms: Store) -> list[Any]:
+            with rooms.transaction():
+                return [job.work(rooms) for job in group]
+
+        loop, writes = asyncio.get_running_loop(), any(job.writes for job in group)
+        try:
+            results = await loop.run_in_executor(self._thread, self._attempt, together, writes)
+        except Exception as error:
+            if len(group) > 1:
+                # All were rolled back, and one's refusal must not be the others'.
+                for job in group:
+                    await self._commit([job])
+            elif not group[0].outcome.cancelled():
+                group[0].outcome.set_exception(error)
+            return
+        for job, result in zip(group, results, strict=True):
+            if not job.outcome.cancelled():
+                job.outcome.set_result(result)
 
     def _attempt(self, work: Callable[[Store], T], writes: bool) -> T:
         try:
@@ -96,10 +186,25 @@ class RoomService:
         return [
             (r"api/rooms", Opening, {"service": self}),
             (r"api/rooms/(\w{1,12})/students", Joining, {"service": self}),
-            (r"api/rooms/(\w{1,12})/([a-z-]*)/?(\w{0,32})", Inside, {"service": self}),
+            (f"api/rooms/{_INSIDE}", Inside, {"service": self}),
             (r"api/check", Check, {"service": self}),
             (r"api/check/echo", Echo),
         ]
+
+
+def _status(error: OddiceError) -> int:
+    return error.status if isinstance(error, Refused) else limits.BAD_REQUEST
+
+
+def _from_page(message: dict[str, Any]) -> Request:
+    if not (found := re.fullmatch(_INSIDE, str(message.get("path")), re.ASCII)):
+        raise Refused("A room can't do that.", limits.NO_ROOM)
+    body = message.get("body", {})
+    if not isinstance(body, dict):
+        raise InvalidInput("A request's body is a JSON object.")
+    code, subject, item = found.groups()
+    method, secret = str(message.get("method")), str(message.get("secret"))
+    return Request(method, code.upper(), subject, item, secret, body)
 
 
 class Api(RequestHandler):
@@ -131,7 +236,7 @@ class Api(RequestHandler):
         try:
             self.finish(await self.answer(*words))
         except OddiceError as error:
-            self.set_status(error.status if isinstance(error, Refused) else 400)
+            self.set_status(_status(error))
             self.finish({"error": str(error)})
 
     def log_exception(self, kind: Any, error: Any, trace: Any) -> None:
@@ -170,6 +275,7 @@ class Joining(Api):
                 gate.found(self.address, code, tried=True)
             raise
         gate.found(self.address, code, tried=True)
+        self.service.news.announce(code, {requests.LOBBY}, urgent=False)
         return joined
 
 
@@ -177,38 +283,12 @@ class Inside(Api):
     get = patch = delete = Api.post
 
     async def answer(self, *words: str) -> dict[str, Any]:
-        code, topic, item = words[0].upper(), words[1], words[2]
+        code, subject, item = words
+        method = self.request.method or ""
         secret = self.request.headers.get("Authorization", "").removeprefix("Bearer ")
-        student = int(item) if item.isdecimal() else 0
-        actions: dict[tuple[str | None, str], Callable[[Caller], dict[str, Any]]] = {
-            ("GET", ""): store.status,
-            ("PATCH", ""): lambda caller: store.change_settings(caller, self.body),
-            ("DELETE", ""): store.delete_room,
-            ("GET", "overview"): lambda caller: (
-                store.overview(caller)
-                | {"link": f"{self.service.public_url}join/{code}", "trouble": self.service.trouble}
-            ),
-            ("GET", "rolls"): store.all_rolls,
-            ("POST", "work"): lambda caller: store.save_work(caller, self.body),
-            ("DELETE", "students"): lambda caller: store.remove_student(caller, student),
-            ("DELETE", "work"): lambda caller: store.remove_student(
-                caller, student, keep_seat=True
-            ),
-            ("GET", "games"): lambda caller: games.show_game(caller, item),
-            ("POST", "games"): lambda caller: (
-                games.move(caller, item, self.body) if item else games.start_game(caller, self.body)
-            ),
-        }
-        if not (action := actions.get((self.request.method, topic))):
-            raise Refused("A room can't do that.", limits.NO_ROOM)
-
-        def act(rooms: Store) -> dict[str, Any]:
-            with rooms.caller(code, secret) as caller:
-                return action(caller)
-
-        answer = await self.service.run(act, writes=self.request.method != "GET")
-        self.service.gate.found(self.address, code)
-        return answer
+        body = self.body if method in ("POST", "PATCH") else {}
+        request = Request(method, code.upper(), subject, item, secret, body)
+        return await self.service.answer(request, self.address)
 
 
 class Check(Api):

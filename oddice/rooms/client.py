@@ -6,7 +6,7 @@ import json
 import re
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _LINK = re.compile(r"(https?://[^\s#?]+/)(?:join/(\w+)/?|room/teach/?#(\w+)\.([\w-]+))", re.ASCII)
 _TRIES = 2
+_NO_ANSWER = "The room's server doesn't answer just now."
 
 
 class Room:
@@ -31,11 +32,8 @@ class Room:
 
     def add_rolls(self, rolls: Iterable[Iterable[int] | int]) -> None:
         """Record `rolls`, each of which is five faces or just a result."""
-        plain = [
-            [int(f) if f == int(f) else f for f in r] if isinstance(r, Iterable) else r
-            for r in rolls
-        ]
-        self.call("POST", "work", {"rolls": {f"{time.time_ns():x}{secrets.token_hex(4)}": plain}})
+        batch_id = f"{time.time_ns():x}{secrets.token_hex(4)}"
+        self.call("POST", "work", {"rolls": {batch_id: [_plain(roll) for roll in rolls]}})
 
     def to_frame(self) -> pd.DataFrame:
         """Everyone's rolls, as `read_rolls` gives them. A student sees only their own name."""
@@ -71,6 +69,28 @@ class Room:
 
     def __repr__(self) -> str:
         return f"<Room {self.code} at {self.server}>"
+
+
+def _plain(roll: Iterable[int] | int) -> list[int] | int:
+    """A table's 3.0 is the face 3. Its 3.5 is left for the room to refuse."""
+    if not isinstance(roll, Iterable):
+        return roll
+    return [int(face) if face == int(face) else face for face in roll]
+
+
+class DirectRoom(Room):
+    """A room as a page in one of the server's own workers sees it, with no HTTP between."""
+
+    def __init__(
+        self, server: str, code: str, secret: str, ask: Callable[[dict[str, Any]], dict[str, Any]]
+    ) -> None:
+        super().__init__(server, code, secret)
+        self._ask = ask
+
+    def call(self, method: str, path: str = "", body: object = None) -> dict[str, Any]:
+        asked = {"method": method, "path": f"{self.code}/{path}", "secret": self._secret}
+        answer = self._ask(asked if body is None else asked | {"body": body})
+        return _accepted(answer["status"], answer["reply"])
 
 
 def join_room(link: str, nickname: str | None = None) -> Room:
@@ -122,10 +142,12 @@ def request(method: str, url: str, body: object = None, secret: str = "") -> dic
                 status, answer = reply.status, dict(json.load(reply))
         except (OSError, HTTPException, ValueError, TypeError):
             continue
-        if status == 200:
-            return answer
-        if status == NOT_SAVED and "error" in answer:
-            raise Refused(str(answer["error"]), UNREACHABLE)
-        if status < 500:
-            raise Refused(str(answer.get("error")), status)
-    raise Refused("The room's server doesn't answer just now.", UNREACHABLE)
+        if status < 500 or (status == NOT_SAVED and "error" in answer):
+            return _accepted(status, answer)
+    raise Refused(_NO_ANSWER, UNREACHABLE)
+
+
+def _accepted(status: int, answer: dict[str, Any]) -> dict[str, Any]:
+    if status == 200:
+        return answer
+    raise Refused(str(answer.get("error", _NO_ANSWER)), status if status < 500 else UNREACHABLE)

@@ -15,12 +15,10 @@ _REMEMBERED = 20_000
 
 def network_of(address: str) -> str:
     """One household or device may have a whole IPv6 /64."""
+    if "." in address:
+        return address
     try:
-        return (
-            str(ipaddress.ip_network(f"{address}/64", strict=False))
-            if "." not in address
-            else address
-        )
+        return str(ipaddress.ip_network(f"{address}/64", strict=False))
     except ValueError:
         return address
 

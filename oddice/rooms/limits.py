@@ -6,7 +6,7 @@ DAYS = 7
 ROOMS = 500
 STUDENTS = 100
 NICKNAME = 24
-ROLLS = 5000
+ROLLS_PER_STUDENT = 5000
 ENTRIES = 300
 TEXT = 1000
 GAMES = 20
@@ -21,14 +21,13 @@ class Refused(OddiceError):
         self.status = status
 
 
-UNREACHABLE, NOT_IN, NOT_ALLOWED, NO_ROOM, CONFLICT, PAUSED, TOO_MANY = (
-    0,
-    401,
-    403,
-    404,
-    409,
-    423,
-    429,
-)
+UNREACHABLE = 0
+BAD_REQUEST = 400
+NOT_IN = 401
+NOT_ALLOWED = 403
+NO_ROOM = 404
+CONFLICT = 409
+PAUSED = 423
+TOO_MANY = 429
 NOT_SAVED = 503
 """The database failed. The same request may succeed later."""

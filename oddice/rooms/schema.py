@@ -77,7 +77,8 @@ def open_database(url: str | sa.URL) -> sa.Engine:
             url = url.set(drivername="postgresql+psycopg")
         if url.get_backend_name() == "postgresql":
             url = url.update_query_dict({"client_encoding": "utf8"})
-        engine = sa.create_engine(url, pool_pre_ping=True, hide_parameters=True)
+        may_drop = url.get_backend_name() != "sqlite"
+        engine = sa.create_engine(url, pool_pre_ping=may_drop, hide_parameters=True)
         if engine.name == "sqlite":
             sa.event.listen(engine, "connect", _tune_sqlite)
             sa.event.listen(engine, "begin", _take_turns)

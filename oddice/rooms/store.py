@@ -1,11 +1,11 @@
-"""Rooms and their students. Each public method is one transaction, and checks who is asking."""
+"""Rooms and their students. Each public method is all or nothing, and checks who is asking."""
 
 import hashlib
 import hmac
 import secrets
 import time
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -14,10 +14,10 @@ import sqlalchemy as sa
 
 from oddice.errors import InvalidInput, quote
 from oddice.game import check_name
-from oddice.rooms import limits
+from oddice.rooms import limits, queries
 from oddice.rooms.limits import Refused
 from oddice.rooms.schema import entries, games, open_database, rolls, rooms, students
-from oddice.rooms.work import Entry, check_entry, check_roll, check_text
+from oddice.rooms.work import check_entry, check_roll, check_text
 
 # No vowels, so that no code is a word, and nothing that looks like something else.
 ALPHABET = "BCDFGHJKMNPQRTVWX34679"
@@ -50,6 +50,7 @@ class Caller:
     settings: dict[str, Any]
     expires: int
     student: int | None
+    nickname: str | None
     clearings: dict[str, int]
 
     def must_teach(self) -> None:
@@ -71,40 +72,55 @@ class Caller:
         kept = settings | {_CLEARINGS: clearings}
         self.db.execute(rooms.update().where(rooms.c.code == self.code).values(settings=kept))
 
-    def roster(self) -> dict[int, str]:
-        query = sa.select(students.c.id, students.c.nickname).where(students.c.room == self.code)
-        return {row.id: row.nickname for row in self.db.execute(query.order_by(students.c.id))}
+    def rows(self, query: sa.Select[Any]) -> Sequence[sa.Row[Any]]:
+        """What a query finds in this room."""
+        return self.db.execute(query, {"code": self.code}).all()
 
-    def everyones(self, table: sa.Table, *columns: Any) -> Any:
-        return (
-            sa.select(*columns)
-            .select_from(table.join(students))
-            .where(students.c.room == self.code)
-        )
+    def held(self, count: sa.Select[Any]) -> int:
+        return self.db.scalar(count, {"student": self.student}) or 0
+
+    def roster(self) -> dict[int, str]:
+        return {row.id: row.nickname for row in self.rows(queries.STUDENTS)}
+
+    def may_know_whose(self, student: int) -> bool:
+        return self.student is None or self.student == student
 
 
 class Store:
     def __init__(self, url: str | sa.URL, clock: Callable[[], float] = time.time) -> None:
         self._engine, self._clock = open_database(url), clock
+        self._db: sa.Connection | None = None
 
     def close(self) -> None:
         self._engine.dispose()
 
     @contextmanager
-    def caller(self, code: str, secret: str) -> Iterator[Caller]:
-        """Without a right secret, a room that exists looks like one that doesn't."""
-        with self._engine.begin() as db:
-            room, hashed = self._room(db, code), digest(secret)
-            mine = (students.c.room == code) & (students.c.token_hash == hashed)
-            student = db.scalar(sa.select(students.c.id).where(mine))
-            if not room or (student is None and not hmac.compare_digest(room.key_hash, hashed)):
-                raise Refused("This room has closed, or you are not in it.", limits.NOT_IN)
-            settings = SETTINGS | room.settings
-            clearings = settings.pop(_CLEARINGS, {})
-            yield Caller(db, code, settings, room.expires, student, clearings)
-            erased = db.info.pop("erased", False)
+    def transaction(self) -> Iterator[sa.Connection]:
+        """Calls made inside it share one commit. A store is for one thread at a time."""
+        if self._db:
+            yield self._db
+            return
+        try:
+            with self._engine.begin() as self._db:
+                yield self._db
+                erased = self._db.info.pop("erased", False)
+        finally:
+            self._db = None
         if erased:
             self._empty_the_log()
+
+    @contextmanager
+    def caller(self, code: str, secret: str) -> Iterator[Caller]:
+        """Without a right secret, a room that exists looks like one that doesn't."""
+        with self.transaction() as db:
+            hashed = digest(secret)
+            asked = self._open_now(code) | {"hashed": hashed}
+            found = db.execute(queries.ROOM_AND_SEAT, asked).first()
+            if not found or (found.id is None and not hmac.compare_digest(found.key_hash, hashed)):
+                raise Refused("This room has closed, or you are not in it.", limits.NOT_IN)
+            settings = SETTINGS | found.settings
+            clearings = settings.pop(_CLEARINGS, {})
+            yield Caller(db, code, settings, found.expires, found.id, found.nickname, clearings)
 
     def _empty_the_log(self) -> None:
         """SQLite's write-ahead log would keep deleted names and answers readable."""
@@ -114,14 +130,15 @@ class Store:
 
     def open_room(self, lesson: Any) -> dict[str, str]:
         settings, key = {"lesson": check_text(lesson, "The lesson", 100)}, secrets.token_urlsafe(24)
-        with self._engine.begin() as db:
+        with self.transaction() as db:
             taken = set(db.scalars(sa.select(rooms.c.code)))
             if len(taken) >= limits.ROOMS:
                 raise Refused(
                     f"This server holds {limits.ROOMS} rooms, its limit.", limits.TOO_MANY
                 )
-            while (code := "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))) in taken:
-                pass
+            code = _new_code()
+            while code in taken:
+                code = _new_code()
             expires = int(self._clock()) + limits.DAYS * 86_400
             db.execute(
                 rooms.insert().values(
@@ -141,10 +158,10 @@ class Store:
         if not isinstance(earlier, list | tuple) or len(earlier) > _MOST_EARLIER_TOKENS:
             raise InvalidInput(f"Earlier tokens are a list of up to {_MOST_EARLIER_TOKENS}.")
         held = {digest(check_text(old, "A token", 200)): old for old in earlier}
-        with self._engine.begin() as db:
-            if not (room := self._room(db, code)):
+        with self.transaction() as db:
+            if not (room := db.execute(queries.ROOM, self._open_now(code)).first()):
                 raise Refused(f"There is no room {quote(code)}. Check the code.", limits.NO_ROOM)
-            present = db.execute(students.select().where(students.c.room == code)).all()
+            present = db.execute(queries.STUDENTS, {"code": code}).all()
             joined = {"code": code, "lesson": room.settings["lesson"]}
             for student in present:
                 if student.token_hash in held and _folded(student.nickname) == _folded(nickname):
@@ -160,25 +177,31 @@ class Store:
                     raise Refused(
                         f"This room is full: it holds {limits.STUDENTS}.", limits.CONFLICT
                     )
-                db.execute(
-                    students.insert().values(room=code, nickname=nickname, token_hash=digest(token))
-                )
+                seat = {"room": code, "nickname": nickname, "token_hash": digest(token)}
+                db.execute(queries.ADD_STUDENT, seat)
         return joined
 
     def sweep(self) -> None:
         """Delete the rooms that have expired."""
-        with self._engine.begin() as db:
+        with self.transaction() as db:
             db.execute(rooms.delete().where(rooms.c.expires <= self._clock()))
-        self._empty_the_log()
+            db.info["erased"] = True
 
-    def _room(self, db: sa.Connection, code: str) -> sa.Row[Any] | None:
-        return db.execute(
-            rooms.select().where(rooms.c.code == code, rooms.c.expires > self._clock())
-        ).first()
+    def _open_now(self, code: str) -> dict[str, Any]:
+        return {"code": code, "now": int(self._clock())}
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def _is_invisible(text: str) -> bool:
+    """Unicode's categories that begin with C are controls, and those with Z are spaces."""
+    return all(unicodedata.category(letter).startswith(("C", "Z")) for letter in text)
 
 
 def _checked_nickname(nickname: Any) -> str:
-    if isinstance(nickname, str) and all(unicodedata.category(c)[0] in "CZ" for c in nickname):
+    if isinstance(nickname, str) and _is_invisible(nickname):
         raise InvalidInput("Your nickname is blank. Type a name for your class to see.")
     return check_text(" ".join(check_name(nickname).split()), "A nickname", limits.NICKNAME)
 
@@ -188,49 +211,54 @@ def _folded(nickname: str) -> str:
 
 
 def status(caller: Caller) -> dict[str, Any]:
-    """What a student's page asks for every second or two."""
-    nickname = caller.db.scalar(
-        sa.select(students.c.nickname).where(students.c.id == caller.student)
-    )
+    """All that a lesson needs to know."""
     return {
         "settings": caller.settings,
         "expires": caller.expires,
         "id": caller.student,
-        "nickname": nickname,
+        "nickname": caller.nickname,
         "cleared": caller.times_cleared,
     }
 
 
-def overview(caller: Caller) -> dict[str, Any]:
-    """Everyone sees the pooled rolls. Only the teacher sees whose they are, and the answers."""
-    by = rolls.c.student, rolls.c.result
-    counts = caller.db.execute(caller.everyones(rolls, *by, sa.func.count()).group_by(*by)).all()
-    mine = caller.student
-    listed = sa.select(games.c.id, games.c.seats, games.c.summary).where(
-        games.c.room == caller.code
-    )
+def lobby(caller: Caller) -> dict[str, Any]:
+    """For a student's own page: the class, their games, and how many rolls they have added."""
     return status(caller) | {
         "students": list(caller.roster().items()),
-        "counts": [[who if mine in (None, who) else None, *rest] for who, *rest in counts],
-        "entries": (
-            []
-            if mine
-            else [list(row) for row in caller.db.execute(caller.everyones(entries, entries))]
-        ),
-        "games": [row._asdict() for row in caller.db.execute(listed.order_by(games.c.id))],
+        "games": [
+            game._asdict() for game in caller.rows(queries.GAMES) if caller.student in game.seats
+        ],
+        "rolled": caller.held(queries.ROLLS_HELD),
+    }
+
+
+def pool(caller: Caller) -> dict[str, Any]:
+    """Everyone sees the pooled rolls. Only the teacher sees whose they are."""
+    counts = [
+        [student if caller.may_know_whose(student) else None, result, count]
+        for student, result, count in caller.rows(queries.COUNTS)
+    ]
+    return {"counts": counts}
+
+
+def overview(caller: Caller) -> dict[str, Any]:
+    """The whole room. Only the teacher sees the answers."""
+    written = caller.rows(queries.ALL_ENTRIES) if caller.student is None else ()
+    return {
+        **status(caller),
+        **pool(caller),
+        "students": list(caller.roster().items()),
+        "entries": [list(row) for row in written],
+        "games": [game._asdict() for game in caller.rows(queries.GAMES)],
     }
 
 
 def all_rolls(caller: Caller) -> dict[str, Any]:
-    query = caller.everyones(
-        rolls, rolls.c.student, students.c.nickname, rolls.c.dice, rolls.c.result
-    )
-    rows = caller.db.execute(query.order_by(rolls.c.student, rolls.c.batch, rolls.c.number))
-    return {
-        "rolls": [
-            [name if caller.student in (None, who) else None, *rest] for who, name, *rest in rows
-        ]
-    }
+    rows = [
+        [nickname if caller.may_know_whose(student) else None, dice, result]
+        for student, nickname, dice, result in caller.rows(queries.ALL_ROLLS)
+    ]
+    return {"rolls": rows}
 
 
 def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
@@ -238,7 +266,6 @@ def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
 
     Work that says it dates from before the student's data was `cleared` is not taken.
     """
-    db = caller.db
     batches, written = work.get("rolls", {}), work.get("entries", [])
     if (
         not isinstance(batches, dict)
@@ -248,50 +275,49 @@ def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
         raise InvalidInput("That is not work that a room takes.")
     # A game on the student's own device can't be paused, so its result may come at any time.
     only_results = not batches and all(check_entry(entry).kind == "game" for entry in written)
-    me = caller.must_play(even_in_a_pause=only_results)
+    caller.must_play(even_in_a_pause=only_results)
     if work.get("cleared") not in (None, caller.times_cleared):
         return status(caller)
+    # An empty batch counts as one roll, so that there can't be any number of them.
+    offered = sum(max(len(batch), 1) for batch in batches.values())
+    if len(written) > limits.ENTRIES or offered > limits.ROLLS_PER_STUDENT:
+        raise _too_much()
+    if batches:
+        _add_rolls(caller, batches)
+    if written:
+        _put_entries(caller, written)
+    return status(caller)
 
-    def held(table: sa.Table) -> int:
-        return db.scalar(sa.select(sa.func.count()).where(table.c.student == me)) or 0
 
-    too_many = Refused(
-        f"A room takes up to {limits.ROLLS:,} rolls and {limits.ENTRIES} answers from each"
-        " student.",
-        limits.CONFLICT,
-    )
-    if (
-        len(written) > limits.ENTRIES
-        or sum(len(batch) or 1 for batch in batches.values()) > limits.ROLLS
-    ):
-        raise too_many
+def _add_rolls(caller: Caller, batches: dict[str, list[Any]]) -> None:
     names = [check_text(name, "A batch's id", 64) for name in batches]
-    known = (
-        set(
-            db.scalars(
-                sa.select(rolls.c.batch).where(rolls.c.student == me, rolls.c.batch.in_(names))
-            )
-        )
-        if names
-        else ()
-    )
+    asked = {"student": caller.student, "names": names}
+    known = set(caller.db.scalars(queries.BATCHES_HELD, asked))
     new = [
-        {"student": me, "batch": name, "number": number, "dice": dice, "result": result}
+        {"student": caller.student, "batch": name, "number": number, "dice": dice, "result": result}
         for name in names
         if name not in known
         for number, (dice, result) in enumerate(map(check_roll, batches[name]))
     ]
     if new:
-        db.execute(rolls.insert(), new)
-    for entry in map(check_entry, written):
-        same = (
-            entries.c[name] == value for name, value in zip(Entry._fields[:3], entry, strict=False)
-        )
-        db.execute(entries.delete().where(entries.c.student == me, *same))
-        db.execute(entries.insert().values(student=me, **entry._asdict()))
-    if (new and held(rolls) > limits.ROLLS) or (written and held(entries) > limits.ENTRIES):
-        raise too_many
-    return status(caller)
+        caller.db.execute(queries.ADD_ROLLS, new)
+        if caller.held(queries.ROLLS_HELD) > limits.ROLLS_PER_STUDENT:
+            raise _too_much()
+
+
+def _put_entries(caller: Caller, written: list[Any]) -> None:
+    rows = [{"student": caller.student} | check_entry(fields)._asdict() for fields in written]
+    caller.db.execute(queries.PUT_ENTRIES, rows)
+    if caller.held(queries.ENTRIES_HELD) > limits.ENTRIES:
+        raise _too_much()
+
+
+def _too_much() -> Refused:
+    return Refused(
+        f"A room takes up to {limits.ROLLS_PER_STUDENT:,} rolls and {limits.ENTRIES} answers from"
+        " each student.",
+        limits.CONFLICT,
+    )
 
 
 def change_settings(caller: Caller, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -310,9 +336,7 @@ def remove_student(caller: Caller, student: int, keep_seat: bool = False) -> dic
     caller.must_teach()
     db = caller.db
     if student in caller.roster():
-        for game in db.execute(
-            sa.select(games.c.id, games.c.seats).where(games.c.room == caller.code)
-        ).all():
+        for game in caller.rows(queries.GAMES):
             if student in game.seats:
                 db.execute(games.delete().where(games.c.room == caller.code, games.c.id == game.id))
         for table in (rolls, entries):

@@ -171,7 +171,7 @@ def test_a_full_disk_is_named_to_the_teacher_and_loses_nothing(school):
 def test_rolls_past_the_limit_are_told_and_cost_no_answer(school):
     link = RoomLink(school.join("Ada"))
     for _ in range(2):
-        link.sync({"a": [9] * (limits.ROLLS + 1)}, [RESULT], poll=True)
+        link.sync({"a": [9] * (limits.ROLLS_PER_STUDENT + 1)}, [RESULT], poll=True)
         assert "did not reach the room" in link.trouble
     assert link.confirmed == {fingerprint(RESULT)}
     assert len(school.teacher.call("GET", "overview")["entries"]) == 1

@@ -79,7 +79,7 @@ def test_no_key_or_token_opens_or_changes_another_room(room):
 
 
 def test_limits_refuse_the_whole_request(room):
-    room.do("Ada", store.save_work, {"rolls": {"a": [9] * limits.ROLLS}})
+    room.do("Ada", store.save_work, {"rolls": {"a": [9] * limits.ROLLS_PER_STUDENT}})
     for work in (
         {"rolls": {"b": [7]}},
         {"entries": [ENTRY, [*ENTRY[:7], "x" * 1001]]},
@@ -89,7 +89,7 @@ def test_limits_refuse_the_whole_request(room):
         with pytest.raises(oddice.OddiceError):
             room.do("Ada", store.save_work, work)
     seen = room.do(None, store.overview)
-    assert (seen["counts"], seen["entries"]) == ([[1, 9, limits.ROLLS]], [])
+    assert (seen["counts"], seen["entries"]) == ([[1, 9, limits.ROLLS_PER_STUDENT]], [])
     for name, cause in (
         ("ADA", "already called"),
         ("x" * 25, "24"),

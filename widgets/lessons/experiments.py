@@ -73,7 +73,7 @@ class Experiment(Repeated):
         self.trial, self._follow, self._pooled = Trial(dice, measure, name), follow, pooled
         if pooled and not (self.trial.is_inverted and dice == 5):
             raise InvalidInput("A room pools only the inverted results of five dice.")
-        super().__init__(sizes, need, limits.ROLLS // 2 if pooled else MAX_ROLLS)
+        super().__init__(sizes, need, limits.ROLLS_PER_STUDENT // 2 if pooled else MAX_ROLLS)
 
     @property
     def values(self) -> Array:

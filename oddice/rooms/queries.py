@@ -1,0 +1,58 @@
+"""The statements that run at every click and page. Building one costs more than running it."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from oddice.rooms.schema import entries, games, rolls, rooms, students
+
+_CODE: sa.BindParameter[str] = sa.bindparam("code")
+_STUDENT: sa.BindParameter[int] = sa.bindparam("student")
+_IS_OPEN = rooms.c.code == _CODE, rooms.c.expires > sa.bindparam("now")
+_HOLDS_TOKEN = (students.c.room == rooms.c.code) & (students.c.token_hash == sa.bindparam("hashed"))
+_IN_ROOM = students.c.room == _CODE
+
+
+def _everyones(table: sa.Table, *columns: Any) -> sa.Select[Any]:
+    return sa.select(*columns).select_from(table.join(students)).where(_IN_ROOM)
+
+
+ROOM = rooms.select().where(*_IS_OPEN)
+ROOM_AND_SEAT = (
+    sa.select(rooms, students.c.id, students.c.nickname)
+    .select_from(rooms.outerjoin(students, _HOLDS_TOKEN))
+    .where(*_IS_OPEN)
+)
+STUDENTS = students.select().where(_IN_ROOM).order_by(students.c.id)
+GAMES = (
+    sa.select(games.c.id, games.c.seats, games.c.summary)
+    .where(games.c.room == _CODE)
+    .order_by(games.c.id)
+)
+COUNTS = _everyones(rolls, rolls.c.student, rolls.c.result, sa.func.count()).group_by(
+    rolls.c.student, rolls.c.result
+)
+ALL_ROLLS = _everyones(
+    rolls, rolls.c.student, students.c.nickname, rolls.c.dice, rolls.c.result
+).order_by(rolls.c.student, rolls.c.batch, rolls.c.number)
+ALL_ENTRIES = _everyones(entries, entries)
+
+ROLLS_HELD = sa.select(sa.func.count()).where(rolls.c.student == _STUDENT)
+ENTRIES_HELD = sa.select(sa.func.count()).where(entries.c.student == _STUDENT)
+BATCHES_HELD = sa.select(rolls.c.batch).where(
+    rolls.c.student == _STUDENT,
+    rolls.c.batch.in_(sa.bindparam("names", expanding=True)),
+    rolls.c.number == 0,
+)
+ADD_STUDENT = students.insert()
+ADD_ROLLS = rolls.insert()
+# SQLite and PostgreSQL spell this alike, but SQLAlchemy has a separate construct for each.
+PUT_ENTRIES = sa.text(
+    """
+    INSERT INTO entries (student, lesson, kind, label, prompt, first, text, outcome, detail)
+    VALUES (:student, :lesson, :kind, :label, :prompt, :first, :text, :outcome, :detail)
+    ON CONFLICT (student, lesson, kind, label) DO UPDATE SET
+        prompt = excluded.prompt, first = excluded.first, text = excluded.text,
+        outcome = excluded.outcome, detail = excluded.detail
+    """
+)
