@@ -134,7 +134,7 @@ def test_wins_and_ties_add_up():
 
 def test_tapped_outcomes_are_in_the_two_way_table():
     user = at(5, "experiment", experiment=["1"])
-    user.click("First hits, second misses", *["First misses, second hits"] * 2)
+    user.click("First hits, Second misses", *["First misses, Second hits"] * 2)
     table = at(5, "own-table", experiment=user.stored["parts"]["experiment"])
     assert "First hits 0 1 1 First misses 2 0 2" in table.text
     assert "leaves out 1 outcome" in table.text

@@ -66,6 +66,10 @@ class AdviserPanel(Panel):
             return ()
         return tuple(advise(self.card, self.faces, self._rerolls, self._coach.goal))
 
+    def settle(self) -> None:
+        if not self.card.is_finished:
+            self._coach.prepare(self.card, tuple(sorted(self.faces)), self._rerolls)
+
     def render(self) -> Child:
         dice = tuple(sorted(self._dice.faces))
         finished = self.card.is_finished

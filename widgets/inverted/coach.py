@@ -24,7 +24,10 @@ _COSTLY_SHARE = 0.1
 
 
 def waiting(goal: str, card: Card) -> Child:
-    """Something to show until the table for this goal is there, and then None."""
+    """Something to show until the table for this goal is there, and then None.
+
+    A panel that may show it calls `solutions.prepare` as it settles.
+    """
     try:
         done = solutions.building(goal, card)
     except storage.TableUnavailable as error:
@@ -50,6 +53,12 @@ class Coach(Panel):
 
     def restore(self, saved: Any) -> None:
         self._aim(str(saved))
+
+    def prepare(self, card: Card, dice: tuple[int, ...] = (), rerolls: int = 0) -> None:
+        """Send for the tables that advice needs. Without `dice`, only the goal's own."""
+        solutions.prepare(self.goal, card)
+        if dice:
+            solutions.prepare(self._pursued(card, dice, rerolls), card)
 
     def _pursued(self, card: Card, dice: tuple[int, ...], rerolls: int) -> str:
         """The goal, or points once no move can reach it."""

@@ -9,7 +9,7 @@ from oddice.drawing.markup import Child, h
 from oddice.game import Move
 from oddice.inverted.game import DICE, MAX_PLAYERS, Game
 from oddice.inverted.scoring import explain
-from oddice.inverted.solver import strategies
+from oddice.inverted.solver import solutions, strategies
 from oddice.table import Table
 from oddice.text.words import counted, listed
 
@@ -31,7 +31,8 @@ from ..common.controls import (
     verdict,
     whole_number,
 )
-from ..common.game_panel import GamePanel, GameView
+from ..common.game_panel import GamePanel
+from ..common.game_view import GameView
 from ..runtime.panel import Fields, on, say
 from ..tools.explainer import check_result, methods, result_form
 from .card import score_card, standings
@@ -47,7 +48,9 @@ def _die_label(number: int, face: int | None) -> str:
 
 
 class InvertedPanel(GamePanel[Game]):
-    title = "Inverted Dice"
+    plays = Game
+    hints = ("coach", "tutor")
+    rolls_after = ("keep",)
     levels = strategies.LEVELS
     switches = {  # noqa: RUF012
         "typed": ("Type in real dice", False),
@@ -76,6 +79,22 @@ class InvertedPanel(GamePanel[Game]):
     def _hidden(self) -> bool:
         asked = self.options["yourself"] and self.table.may_move
         return asked and self.game.result is not None and not self._solved
+
+    @property
+    def _has_optimal_player(self) -> bool:
+        return any(seat.get("computer") == "optimal" for seat in self.game.options)
+
+    def settle(self) -> None:
+        super().settle()
+        game = self.game
+        if self._review:
+            self._review.settle()
+        if game.is_over:
+            return
+        if self._has_optimal_player:
+            solutions.prepare("points", game.card)
+        if self.options["coach"] or self.options["tutor"]:
+            self._coach.prepare(game.card, () if game.awaits_roll else game.dice, game.rerolls)
 
     def board(self) -> Child:
         game = self.game
@@ -235,11 +254,10 @@ class InvertedPanel(GamePanel[Game]):
 
     def _coaching(self) -> Child:
         game = self.game
-        optimal = any(seat.get("computer") == "optimal" for seat in game.options)
         if game.is_over:
             return None
         if not self.options["coach"] and not self.options["tutor"]:
-            wait = optimal and waiting("points", game.card)
+            wait = self._has_optimal_player and waiting("points", game.card)
             return wait and [wait, note("Until then the optimal computer plays greedily.")]
         deciding = self.table.may_move and not game.awaits_roll and not self._hidden
         ask = button("Hint", deciding and on("click", self._hint))
@@ -251,8 +269,9 @@ class InvertedPanel(GamePanel[Game]):
         return box(row(ask, self._coach.chooser()), shown)
 
     def strategy(self, level: str) -> Callable[[Game], str]:
-        unready = level == "optimal" and waiting("points", self.game.card)
-        return strategies.bot("greedy" if unready else level)
+        if level == "optimal" and waiting("points", self.game.card):
+            return strategies.bot("greedy")
+        return strategies.bot(level)
 
     @property
     def _has_played(self) -> bool:

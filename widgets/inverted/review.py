@@ -8,6 +8,7 @@ from oddice.drawing.markup import Child, h
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game, moves_for
 from oddice.inverted.scoring import score
+from oddice.inverted.solver import solutions
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.luck import Mistake, Review, review
 from oddice.inverted.solver.reasons import move_in_words
@@ -43,7 +44,12 @@ class DecisionPanel(Panel):
         self._card, self._dice, self._rerolls = card, tuple(sorted(dice)), rerolls
         self.words, self._right = "", False
 
+    def settle(self) -> None:
+        solutions.prepare("points", self._card)
+
     def render(self) -> Child:
+        if wait := waiting("points", self._card):
+            return wait
         moves = {
             m: move_in_words(m, self._dice)
             for m in moves_for(self._card, self._dice, self._rerolls)
@@ -94,6 +100,9 @@ class ReviewPanel(Panel):
     @cached_property
     def _reviews(self) -> tuple[Review, ...]:
         return review(self._game)
+
+    def settle(self) -> None:
+        solutions.prepare("points", self._game.at(0).card)
 
     def render(self) -> Child:
         if wait := waiting("points", self._game.at(0).card):

@@ -11,11 +11,9 @@ from oddice.table import Table
 from oddice.text.words import listed
 
 from ..common.controls import box, main_button, note, prompt, row, verdict
-from ..common.game_panel import GamePanel
-from ..inverted.play import InvertedPanel
 from ..inverted.review import DecisionPanel
-from ..odicey.play import OdiceyPanel
 from ..odicey.puzzles import PuzzlePanel
+from ..registry import embedded_panel
 from ..runtime.panel import Panel, on, say
 from ..tools.dice import DicePanel
 from ..tools.explainer import MethodsPanel, PracticePanel
@@ -122,10 +120,16 @@ class BestPick(Replayed):
 
 
 class Play(Part):
-    """A game of either kind, from wherever it stands."""
+    """A game of any kind, from wherever it stands."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
+
+    def settle(self) -> None:
+        self._panel.settle()
+
+    def settle(self) -> None:
+        self._panel.settle()
 
     def render(self) -> Child:
         return self._panel.render()
@@ -134,7 +138,6 @@ class Play(Part):
         return self._panel.snapshot() if self._panel.game != self._game else None
 
     def restore(self, saved: Any) -> None:
-        panel: Any = OdiceyPanel if isinstance(self._game, odicey.Game) else InvertedPanel
-        self._panel: GamePanel[Any] = panel(Table(self._game), embedded=True)
+        self._panel = embedded_panel(Table(self._game))
         if saved:
             self._panel.restore(saved)

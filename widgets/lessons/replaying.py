@@ -17,6 +17,9 @@ class Replayed(Part):
     def fresh(self) -> Panel:
         raise NotImplementedError
 
+    def settle(self) -> None:
+        self._panel.settle()
+
     def render(self) -> Child:
         frame = current.get(Frame())
         others = set(frame.actions)

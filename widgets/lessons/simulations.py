@@ -11,12 +11,14 @@ import numpy as np
 from oddice import inverted
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, table
+from oddice.inverted.solver import solutions
 from oddice.inverted.solver.hands import Array
 from oddice.stats import intervals
 from oddice.stats.chance import percent
 from oddice.text.words import counted
 
 from ..common.controls import box, columns, figure, note, prompt
+from ..inverted.coach import waiting
 from .repeating import Repeated
 
 if TYPE_CHECKING:
@@ -92,7 +94,14 @@ class Duel(Repeated):
         (first, second), totals = self._levels, self.data[-1]
         return f"Game {self.count:,}: {first} {totals[0]}, {second} {totals[1]}."
 
+    def settle(self) -> None:
+        super().settle()
+        if "optimal" in self._levels:
+            solutions.prepare("points", self._card)
+
     def render(self) -> Child:
+        if "optimal" in self._levels and (wait := waiting("points", self._card)):
+            return wait
         felt = box(prompt(self.news()), self.buttons(), look="felt")
         if not self.count:
             return felt

@@ -65,6 +65,14 @@ class EditorPanel(Panel):
     def _text(self) -> str:
         return f"{self._sea} {self._side} {self._kind}"
 
+    def settle(self) -> None:
+        if self._playing:
+            self._playing.settle()
+
+    def settle(self) -> None:
+        if self._playing:
+            self._playing.settle()
+
     def render(self) -> Child:
         if self._playing:
             return [

@@ -32,7 +32,8 @@ from ..common.controls import (
     tray,
     tumbling,
 )
-from ..common.game_panel import GamePanel, GameView
+from ..common.game_panel import GamePanel
+from ..common.game_view import GameView
 from ..runtime.panel import Fields, on
 from . import overlay
 from .board import Cell, port, sea_board
@@ -49,7 +50,10 @@ _SEAT_NAMES = ("Red", "Red 2", "Blue", "Blue 2")
 
 
 class OdiceyPanel(GamePanel[Game]):
-    title = "Odicey"
+    plays = Game
+    seating = "With four in Odicey, players 1 and 2 are red. With three, you play alone."
+    hints = ("overlay",)
+    rolls_after = ("pick",)
     levels = bots.LEVELS
     switches = {  # noqa: RUF012
         "typed": ("Type in real dice", False),
@@ -92,7 +96,13 @@ class OdiceyPanel(GamePanel[Game]):
             else None
         )
 
-    def board(self) -> Child:
+    def settle(self) -> None:
+        super().settle()
+        if self._review:
+            self._review.settle()
+
+    def board(self, outcome: Child = None) -> Child:
+        """A task's `outcome`, once there is one, takes the place of the dice and their buttons."""
         game = self.game
         helping = self.options["overlay"] and not game.is_over
         sea = h(
@@ -108,9 +118,10 @@ class OdiceyPanel(GamePanel[Game]):
             overlay.hint(game) if self._hinted else row(ask),
             overlay.threats(game, None if self._removing else self._pick()),
         )
-        return h("div", sea, self.felt(), side, class_="od-odicey")
+        felt = box(outcome, look="outcome") if outcome else self._felt()
+        return h("div", sea, felt, side, class_="od-odicey")
 
-    def felt(self) -> Child:
+    def _felt(self) -> Child:
         """Beside the sea: what to do, the dice and the buttons."""
         return box(
             note(self._last_move() or "\N{NO-BREAK SPACE}"),
@@ -120,6 +131,11 @@ class OdiceyPanel(GamePanel[Game]):
             self._aegis(),
             look="felt",
         )
+
+    def settle(self) -> None:
+        super().settle()
+        if self._review:
+            self._review.settle()
 
     def extras(self) -> Child:
         if not self.game.is_over or self.embedded:

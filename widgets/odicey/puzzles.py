@@ -155,9 +155,11 @@ class PuzzlesPanel(Panel):
     def __init__(self) -> None:
         self.restore(None)
 
-    def render(self) -> Child:
+    def settle(self) -> None:
         if self._panel.solved:
             self._solved.add(puzzles()[self._at].id)
+
+    def render(self) -> Child:
         count, grade = len(puzzles()), ("easy", "medium", "hard")[puzzles()[self._at].grade - 1]
         every = (
             button(

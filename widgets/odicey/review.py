@@ -19,6 +19,14 @@ class ReviewPanel(Panel):
         self._at = len(self._turns) - 1
         self._retry: Panel | None = None
 
+    def settle(self) -> None:
+        if self._retry:
+            self._retry.settle()
+
+    def settle(self) -> None:
+        if self._retry:
+            self._retry.settle()
+
     def render(self) -> Child:
         if self._retry:
             return [

@@ -10,7 +10,7 @@ from oddice.odicey.game import Game
 from oddice.table import Table
 from oddice.text.prose import inline
 
-from ..common.controls import box, button, main_button, row, verdict
+from ..common.controls import button, main_button, row, verdict
 from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import View
 from .play import OdiceyPanel
@@ -111,15 +111,6 @@ class StagedPanel(OdiceyPanel):
         game = reduce(Game.play, opening, Game(position=position))
         super().__init__(StagedTable(game, rolls), embedded=True)
         self._opened = len(game.moves)
-        self._outcome: Child = None
-
-    def board(self, outcome: Child = None) -> Child:
-        """An `outcome`, once there is one, takes the place of the dice and their buttons."""
-        self._outcome = outcome
-        return super().board()
-
-    def felt(self) -> Child:
-        return box(self._outcome, look="outcome") if self._outcome else super().felt()
 
     def snapshot(self) -> Any:
         return list(self.game.moves[self._opened :])
@@ -141,13 +132,25 @@ class TutorialPanel(Panel):
         self._root = ""
         self.restore(None)
 
+    @property
+    def _ended(self) -> bool:
+        return not self._panel.table.may_move
+
+    @property
+    def _won(self) -> bool:
+        return self._ended and TASKS[self._at].done(self._panel.game)
+
+    def _judgement(self) -> str:
+        if self._won:
+            return TASKS[self._at].praise
+        return "That was legal, but it is not the task. Try again."
+
+    def settle(self) -> None:
+        say(self._judgement() if self._ended else self._panel.situation())
+
     def render(self) -> Child:
-        task, game = TASKS[self._at], self._panel.game
-        ended = not self._panel.table.may_move
-        won = ended and task.done(game)
+        task, ended, won = TASKS[self._at], self._ended, self._won
         last = self._at == len(TASKS) - 1
-        words = task.praise if won else "That was legal, but it is not the task. Try again."
-        say(words if ended else self._panel.situation())
         onward = (
             h("a", "Play a game", href=f"{self._root}play/odicey", class_="od-button od-main")
             if last
@@ -159,7 +162,7 @@ class TutorialPanel(Panel):
             button("Try again", again) if won else main_button("Try again", again),
         ]
         outcome = ended and [
-            verdict(won, words),
+            verdict(won, self._judgement()),
             h("div", buttons, class_="od-row", data_focus=True),
         ]
         title = f"Rule {self._at + 1} of {len(TASKS)}: {task.title}"

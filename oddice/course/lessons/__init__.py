@@ -1,6 +1,5 @@
 """One module for each lesson: its steps, questions and notes. Every number in them is computed."""
 
-from functools import cache
 from importlib import import_module
 from types import ModuleType
 
@@ -14,7 +13,6 @@ NO_LESSON = "No lesson: dice and games"
 _MODULES = ("missing", "fair_die", "rare", "threats", "reroll", "which_box", "loaded", "skill")
 
 
-@cache
 def plans() -> dict[int, Plan]:
     """Every lesson's notes, by its number."""
     return {number: plan(number) for number in range(1, len(_MODULES) + 1)}

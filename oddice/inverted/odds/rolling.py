@@ -110,7 +110,9 @@ def results_of(faces: Array, sides: int = 6) -> Array:
 
 @cache
 def every_result(dice: int, sides: int) -> Array:
-    return results_of(np.indices((sides,) * dice).reshape(dice, -1).T + 1, sides)
+    results = results_of(np.indices((sides,) * dice).reshape(dice, -1).T + 1, sides)
+    results.flags.writeable = False
+    return results
 
 
 def _checked(rolls: int, dice: int, sides: int, most: int) -> tuple[int, int, int]:

@@ -1,64 +1,128 @@
-"""A process of its own builds each table, so that a build survives the page that asked."""
+"""A process of its own builds each table, so that a build survives the page that asked.
+
+A lock file lets only one process on the computer build a table. Under a server, a builder ends when
+the server does. Elsewhere it ends when its table is stored.
+"""
 
 from __future__ import annotations
 
 import os
 import sys
+import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from oddice.inverted.solver.storage import (
-    TableUnavailable,
-    path,
-    unwritable,
-)
+from oddice.inverted.solver import storage
+from oddice.inverted.solver.storage import TableUnavailable
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
-_builders: dict[Path, Popen[bytes]] = {}
+RETRY_AFTER = 30
+"""Seconds for which a failure is reported to all who ask, before another build is tried."""
+
+_SERVER_ID = "ODDICE_SERVER_PID"
 
 
-def start(name: str) -> None:
-    import subprocess
+class Builders:
+    """The builders that this process has started. Any thread may ask, and none waits for one."""
 
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._running: set[Path] = set()
+        self._failures: dict[Path, tuple[str, float]] = {}
+
+    def start(self, name: str) -> None:
+        """Start building this table, unless that is under way or has only just failed."""
+        file = storage.path(name)
+        with self._lock:
+            if file in self._running:
+                return
+            if file in self._failures:
+                _, failed_at = self._failures[file]
+                if time.monotonic() < failed_at + RETRY_AFTER:
+                    return
+                del self._failures[file]
+            try:
+                if _is_being_built(file):
+                    return
+            except OSError:
+                self._failures[file] = str(storage.unwritable(name)), time.monotonic()
+                return
+            try:
+                builder = _spawn(name)
+            except OSError:
+                self._failures[file] = _could_not_build(name, file), time.monotonic()
+                return
+            self._running.add(file)
+            threading.Thread(target=self._reap, args=(builder, name, file), daemon=True).start()
+
+    def progress(self, name: str) -> float:
+        """The share that is built. Raises `TableUnavailable` if the last try failed."""
+        if failure := self._failures.get(storage.path(name)):
+            raise TableUnavailable(failure[0])
+        return storage.progress(name)
+
+    def _reap(self, builder: Popen[bytes], name: str, file: Path) -> None:
+        status = builder.wait()
+        with self._lock:
+            self._running.remove(file)
+            # A builder that a signal ended did not fail, and the next to ask starts another.
+            if status > 0:
+                self._failures[file] = _could_not_build(name, file), time.monotonic()
+
+
+def _could_not_build(name: str, file: Path) -> str:
+    return (
+        f'The solver\'s "{name}" table could not be built in {file.parent}. '
+        f'Run "oddice tables {name}" to see why.'
+    )
+
+
+def _is_being_built(file: Path) -> bool:
+    """Raises `OSError` if the folder can't be written to."""
     from filelock import FileLock, Timeout
 
-    file = path(name)
-    if builder := _builders.get(file):
-        if builder.poll() is None:
-            return
-        del _builders[file]
-        if builder.returncode > 0:
-            raise TableUnavailable(
-                f'The solver\'s "{name}" table could not be built in {file.parent}. '
-                f'Run "oddice tables {name}" to see why.'
-            )
+    file.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(file.parent, os.W_OK):
+        raise PermissionError
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        if not os.access(file.parent, os.W_OK):
-            raise PermissionError
         with FileLock(file.with_suffix(".lock"), timeout=0):
-            pass
+            return False
     except Timeout:
-        return
-    except OSError:
-        raise unwritable(name) from None
-    quiet = subprocess.DEVNULL
-    _builders[file] = subprocess.Popen(
-        [
-            sys.executable,
-            "-P",
-            "-c",
-            f"import oddice.inverted.solver.precompute as t; t.build({name!r}, patience=1)",
-        ],
-        stdin=quiet,
-        stdout=quiet,
-        stderr=quiet,
+        return True
+
+
+def _spawn(name: str) -> Popen[bytes]:
+    import subprocess
+
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "oddice.inverted.solver.precompute", name],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
         start_new_session=True,
     )
 
 
-def finish(name: str) -> None:
-    if builder := _builders.pop(path(name), None):
-        builder.wait()
+def belong_to_this_process() -> None:
+    """For a server to call before it starts workers or kernels, whose builders then end with it."""
+    os.environ[_SERVER_ID] = str(os.getpid())
+
+
+def end_with_the_server() -> None:
+    """For a builder to call. A table is renamed into place whole, so it may stop at any time."""
+    if server := os.environ.get(_SERVER_ID):
+        threading.Thread(target=_exit_after, args=(int(server),), daemon=True).start()
+
+
+def _exit_after(process_id: int) -> None:
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        server = psutil.Process(process_id)
+        while server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.25)
+    os._exit(0)

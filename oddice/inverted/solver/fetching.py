@@ -4,9 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from oddice.inverted.solver.storage import TableUnavailable, is_whole
-
-_requests: dict[Path, Any] = {}
+from oddice.inverted.solver.storage import TableUnavailable, is_whole, path
 
 
 def route(file: Path) -> str:
@@ -14,23 +12,39 @@ def route(file: Path) -> str:
     return f"tables/{file.stem}.bin"
 
 
-def fetch(file: Path) -> float:
-    """Start fetching the table, or store it if it has come. Returns how far it has got."""
-    request = _requests[file] = _requests.get(file) or _request(file, wait=False)
-    if request.readyState != request.DONE:
-        return float(request.share)
-    _store(file, _requests.pop(file))
-    return 1.0
+class Fetcher:
+    """Does in a browser what `Builders` does elsewhere."""
 
+    def __init__(self) -> None:
+        self._requests: dict[str, Any] = {}
+        self._failures: dict[str, str] = {}
 
-def fetch_now(file: Path) -> None:
-    _store(file, _request(file, wait=True))
+    def start(self, name: str) -> None:
+        """Start fetching the table, or store it if it has come."""
+        self._failures.pop(name, None)
+        try:
+            if name not in self._requests:
+                self._requests[name] = _request(path(name), wait=False)
+            request = self._requests[name]
+            if request.readyState == request.DONE:
+                _store(path(name), self._requests.pop(name))
+        except TableUnavailable as error:
+            self._failures[name] = str(error)
+
+    def progress(self, name: str) -> float:
+        """The share that has come. Raises `TableUnavailable` if the last try failed."""
+        if name in self._failures:
+            raise TableUnavailable(self._failures[name])
+        return float(self._requests[name].share) if name in self._requests else 0.0
+
+    def fetch_now(self, name: str) -> None:
+        _store(path(name), _request(path(name), wait=True))
 
 
 def _request(file: Path, wait: bool) -> Any:
     import js  # type: ignore[import-not-found]
 
-    if not file.name.startswith("points"):
+    if file != path("points"):
         raise TableUnavailable(
             "This site holds only the table for points. The others need oddice to be installed."
         )

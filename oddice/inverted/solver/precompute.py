@@ -1,59 +1,47 @@
-"""Computing a table and storing it, in this process."""
+"""Computing a table and storing it. Run as a program, with a table's name, this is a builder."""
 
-from __future__ import annotations
+import sys
 
-import os
+from filelock import FileLock, Timeout
 
 from oddice.inverted.card import Card
+from oddice.inverted.solver import builders, solutions, storage
 from oddice.inverted.solver.goals import GOALS
 from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Progress, solve
-from oddice.inverted.solver.solutions import solution
-from oddice.inverted.solver.storage import (
-    TOTALS,
-    checksum,
-    load,
-    path,
-    unwritable,
-)
 from oddice.inverted.solver.totals import chances_of_totals
 
 
 def build(name: str, progress: Progress | None = None, patience: float = -1) -> None:
     """Build the table in this process, unless it is there or another is slow to let go of it."""
-    from filelock import FileLock, Timeout
-
-    file = path(name)
-    note, draft = file.with_suffix(".progress"), file.with_suffix(".part")
 
     def report(done: float) -> None:
-        note.write_text(str(done))
+        storage.note_progress(name, done)
         if progress:
             progress(done)
 
-    if load(name):
+    if storage.load(name):
         return
+    file = storage.path(name)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(file.with_suffix(".lock"), timeout=patience):
-            if load(name):
-                return
-            report(0)
-            data = _compute(name, report).astype("<f4", copy=False).ravel()
-            with draft.open("wb") as out:
-                out.writelines([data.data, checksum(file, data)])
-                out.flush()
-                os.fsync(out.fileno())
-            draft.replace(file)
-            note.unlink()
+            if not storage.load(name):
+                report(0)
+                storage.store(name, _compute(name, report))
     except Timeout:
         return
     except OSError as error:
-        raise unwritable(name) from error
+        raise storage.unwritable(name) from error
 
 
 def _compute(name: str, progress: Progress) -> Array:
-    if name != TOTALS:
+    if name != storage.TOTALS:
         return solve(GOALS[name], progress=progress).table
     build("points")
-    return chances_of_totals(solution(GOALS["points"], Card()), Card(), progress)
+    return chances_of_totals(solutions.solution(GOALS["points"], Card()), Card(), progress)
+
+
+if __name__ == "__main__":
+    builders.end_with_the_server()
+    build(sys.argv[1], patience=1)
