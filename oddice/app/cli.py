@@ -13,7 +13,7 @@ from oddice.app import lab, pages
 from oddice.classroom.choices import Choices, Role
 from oddice.dice import whole
 from oddice.errors import InvalidInput, OddiceError, quote
-from oddice.inverted.solver import precompute, storage
+from oddice.inverted.solver import builders, precompute, storage
 from oddice.progress_bar import progress_bar
 from oddice.text.words import counted
 
@@ -54,8 +54,9 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--public-url", metavar="URL", default="", help="what students type, if a proxy is in front"
     )
-    add("--max-kernels", type=int, default=60, metavar="N", help="pages open at once (default: 60)")
-    add("--class-size", type=int, metavar="N", help="kernels to warm for a lesson (default: 32)")
+    add("--max-pages", type=int, default=1000, metavar="N", help="open at once (default: 1000)")
+    add("--max-kernels", type=int, default=60, metavar="N", help="Voilà's pages (default: 60)")
+    add("--class-size", type=int, metavar="N", help="kernels to warm for Voilà (default: 32)")
     add("--pages", type=Path, metavar="FOLDER", help="also serve the notebooks in this folder")
     add("--voila", action="store_true", help="give the built-in pages Voilà's own front end too")
 
@@ -94,6 +95,7 @@ def _serve(options: argparse.Namespace) -> None:
     from oddice.app.network import is_loopback
     from oddice.app.server import serve
 
+    builders.belong_to_this_process()
     public = urlsplit(options.public_url)
     if options.public_url and (public.scheme not in ("http", "https") or not public.netloc):
         raise InvalidInput("--public-url is a whole address, such as https://school.example/dice/.")
@@ -113,6 +115,7 @@ def _serve(options: argparse.Namespace) -> None:
         browser=not options.no_browser,
         own_pages=options.pages,
         real_voila=options.voila,
+        max_pages=whole(options.max_pages, "--max-pages", 0, 5000),
     )
 
 

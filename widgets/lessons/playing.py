@@ -128,9 +128,6 @@ class Play(Part):
     def settle(self) -> None:
         self._panel.settle()
 
-    def settle(self) -> None:
-        self._panel.settle()
-
     def render(self) -> Child:
         return self._panel.render()
 

@@ -69,10 +69,6 @@ class EditorPanel(Panel):
         if self._playing:
             self._playing.settle()
 
-    def settle(self) -> None:
-        if self._playing:
-            self._playing.settle()
-
     def render(self) -> Child:
         if self._playing:
             return [

@@ -132,11 +132,6 @@ class OdiceyPanel(GamePanel[Game]):
             look="felt",
         )
 
-    def settle(self) -> None:
-        super().settle()
-        if self._review:
-            self._review.settle()
-
     def extras(self) -> Child:
         if not self.game.is_over or self.embedded:
             return None

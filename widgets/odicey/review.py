@@ -23,10 +23,6 @@ class ReviewPanel(Panel):
         if self._retry:
             self._retry.settle()
 
-    def settle(self) -> None:
-        if self._retry:
-            self._retry.settle()
-
     def render(self) -> Child:
         if self._retry:
             return [

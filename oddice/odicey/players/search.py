@@ -1,5 +1,6 @@
 """The expert: expectimax over picks, rolls and the distinct seas on which a turn can end."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import combinations
 
@@ -30,7 +31,7 @@ def best_move(game: Game) -> Move:
 
 
 @lru_cache(maxsize=16)
-def turn_values(position: Position) -> dict[Move, float]:
+def turn_values(position: Position) -> Mapping[Move, float]:
     """Estimates for the most promising picks, and any removal or pass, best first."""
     sea, side = position.sea, position.side
     zeus = sea.zeus or 1
