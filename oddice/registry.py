@@ -19,6 +19,11 @@ def register(game: GameClass) -> GameClass:
     return game
 
 
+def title_of(kind: str) -> str:
+    """A room may hold a game that this process doesn't know, which then goes by its id."""
+    return GAMES[kind].title if kind in GAMES else kind
+
+
 def new_game(kind: object, players: list[str]) -> AnyGame:
     """A game of this kind from its usual start."""
     game = GAMES.get(kind) if isinstance(kind, str) else None

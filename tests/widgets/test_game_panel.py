@@ -4,6 +4,9 @@ import pytest
 
 from oddice import inverted, load_game, widgets
 from oddice.course.plan import ending
+from oddice.table import Table
+from oddice.widgets.inverted.play import InvertedPanel
+from oddice.widgets.runtime.screen import Screen
 from tests.widgets.user import User
 
 
@@ -37,3 +40,24 @@ def test_the_coachs_goal_survives_a_reload():
     user.send(user.page.select_one("select[data-change]")["data-change"], "master")
     again = User(widgets.InvertedDice(), saved=user.stored)
     assert again.page.select_one("option[selected]")["value"] == "master"
+
+
+class NoHints(Table):
+    allows_hints = False
+
+
+def test_drawing_changes_nothing_and_settling_bars_hints_and_announces_a_move_once():
+    panel = InvertedPanel(NoHints(inverted.Game()))
+    panel.toggle("coach")
+    panel.table.play("roll 2 3 5 5 6")
+    panel.render()
+    assert panel.options["coach"]
+    screen = Screen(panel, "")
+    assert (panel.options["coach"], screen.signal["say"]) == (False, panel.situation())
+    screen.draw()
+    assert "say" not in screen.signal
+
+
+def test_a_game_inside_the_editor_announces_its_moves():
+    user = User(widgets.PositionEditor("...../...../...../...../..... red opening"))
+    assert user.click("Play", "Roll").widget._signal["say"]

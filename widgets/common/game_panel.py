@@ -1,56 +1,59 @@
-"""What both games' panels share: setting up, undo, typed dice, the move list, and files."""
+"""What every game's panel shares: turns, computer players, undo, typed dice and options."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
-from oddice.dice import Roll, Seed
+from oddice.dice import Roll
 from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput, InvalidSave, quote
+from oddice.errors import InvalidInput, quote
 from oddice.game import AnyGame, Move
-from oddice.registry import load_game
 from oddice.rooms.work import Entry
-from oddice.saves import MAX_BYTES
 from oddice.table import Table
-from oddice.text.words import counted
 
 from ..rooms.link import RoomLink, room_of
-from ..runtime.panel import Fields, Files, Panel, Visit, download, later, on, say
-from ..runtime.view import Trait, ValueView
+from ..runtime.panel import Fields, Panel, Visit, later, on, say
 from .controls import (
-    box,
     button,
     field,
     fold,
     form,
     note,
-    prompt,
     row,
     select,
     submit,
     switch,
-    upload,
 )
+from .move_list import move_list
+from .starter import Starter
 
 G = TypeVar("G", bound=AnyGame)
 
 PACE = 0.7
 """Seconds between a computer player's moves."""
-_MOVES_LISTED = 40
 
 
 class GamePanel(Panel, Generic[G]):
     """An embedded panel, in a lesson or a room, plays the one game that it was given."""
 
     erased = "The game that this device has kept will be erased."
-    title: ClassVar[str]
-    switches: ClassVar[dict[str, tuple[str, bool]]]
-    levels: ClassVar[tuple[str, ...]]
+    plays: ClassVar[type[AnyGame]]
+    seating: ClassVar[str] = ""
+    """What someone who starts this game in a room needs to know about its seats."""
+    switches: ClassVar[dict[str, tuple[str, bool]]] = {"typed": ("Type in real dice", False)}
+    """Each option's label and default."""
+    hints: ClassVar[tuple[str, ...]] = ()
+    """The switches that a room's teacher can lock."""
+    levels: ClassVar[tuple[str, ...]] = ()
+    """The computer players."""
+    rolls_after: ClassVar[tuple[str, ...]] = ()
+    """The verbs whose click also throws the dice."""
 
     def __init__(self, table: Table[G], embedded: bool = False, setting_up: bool = False) -> None:
         self.table, self.embedded = table, embedded
         self.options = {name: default for name, (_, default) in self.switches.items()}
-        self._blank, self._setting_up = table.game, setting_up
-        self._unconfirmed: G | None = None
+        self._blank = table.game
+        self._starter = Starter(table, self.new_game, self.reopen)
+        self._starter.set_up(setting_up)
         self._announced = table.revision
         self._room: RoomLink | None = None
         table.watch(self.forget_choices)
@@ -99,18 +102,24 @@ class GamePanel(Panel, Generic[G]):
 
     def _barred(self) -> list[str]:
         """The options that a room's teacher doesn't allow."""
-        hints = [] if self.table.allows_hints else ["coach", "tutor", "overlay"]
+        hints = [] if self.table.allows_hints else list(self.hints)
         return hints if self.table.takes_typed_rolls else [*hints, "typed"]
 
-    def render(self) -> Child:
+    def settle(self) -> None:
         self.options |= dict.fromkeys(self._barred(), False)
-        if self._unconfirmed:
-            return self._question()
-        if self._setting_up:
-            return [self._setup(), fold("How to play", self.how_to_play(), is_open=True)]
-        if self._announced != self.table.revision:
+        shows_board = not self._starter.unconfirmed and not self._starter.setting_up
+        if shows_board and self._announced != self.table.revision:
             self._announced = self.table.revision
             say(self.situation())
+
+    def render(self) -> Child:
+        if self._starter.unconfirmed:
+            return self._starter.question()
+        if self._starter.setting_up:
+            return [
+                self._starter.form(self.setup_fields()),
+                fold("How to play", self.how_to_play(), is_open=True),
+            ]
         if self.table.computer in self.levels:
             later(PACE, self._computer_moves)
         rules = fold("How to play", self.how_to_play())
@@ -139,7 +148,7 @@ class GamePanel(Panel, Generic[G]):
         return form(action, entry, submit("Enter"), key=f"{self.game.id} {len(self.game.moves)}")
 
     def play_and_roll(self, move: str, revision: int) -> None:
-        rolls = Move(move).verb in ("keep", "pick") and not self.types_rolls
+        rolls = Move(move).verb in self.rolls_after and not self.types_rolls
         if self.table.play(move, revision) and rolls:
             self.table.roll()
 
@@ -160,13 +169,14 @@ class GamePanel(Panel, Generic[G]):
 
     def start(self, game: G) -> None:
         if not isinstance(game, type(self._blank)):
-            raise InvalidInput(f"This plays {self.title}, so it can't take {quote(game, 80)}.")
+            title = self.plays.title
+            raise InvalidInput(f"This plays {title}, so it can't take {quote(game, 80)}.")
         for options in game.options:
-            if options.get("computer", self.levels[0]) not in self.levels:
+            if "computer" in options and options["computer"] not in self.levels:
                 raise InvalidInput(
                     f"There is no computer player called {quote(options['computer'])}."
                 )
-        self._setting_up, self._unconfirmed = False, None
+        self._starter.close()
         self.table.start(game)
 
     def reopen(self, game: G) -> None:
@@ -184,18 +194,18 @@ class GamePanel(Panel, Generic[G]):
         if self._room and self.game.is_over:
             self._room.sync(
                 {},
-                [Entry("", "game", str(self.game.id), self.title, text=self.result())],
+                [Entry("", "game", str(self.game.id), self.game.title, text=self.result())],
                 poll=True,
             )
 
     def snapshot(self) -> Any:
-        if self._setting_up and not self.game.moves:
+        if self._starter.setting_up and not self.game.moves:
             return None
         return {"game": self.game.to_json(), "options": self.options}
 
     def restore(self, saved: Any) -> None:
-        self.start(self._loaded(saved["game"]) if saved else self._blank)
-        self._setting_up = not saved and not self.embedded
+        self.start(self._starter.load(saved["game"]) if saved else self._blank)
+        self._starter.set_up(not saved and not self.embedded)
         for name in self.options if saved else ():
             self.options[name] = bool(saved["options"].get(name, self.options[name]))
 
@@ -209,19 +219,6 @@ class GamePanel(Panel, Generic[G]):
     def _typed(self, revision: int, fields: Fields) -> None:
         self.table.play(Move.of("roll", *Roll.parse(fields.get("dice", ""))), revision)
 
-    def _setup(self) -> Child:
-        back = bool(self.game.moves) and button(
-            "Back to the game", on("click", self._set_up, False)
-        )
-        buttons = row(submit("Start the game"), back, self._opener())
-        return box(
-            prompt("Who is playing?"),
-            form(on("submit", self._start_new), self.setup_fields(), buttons, look="stack"),
-        )
-
-    def _opener(self) -> Child:
-        return upload("Open a saved game", on("files", self._open), MAX_BYTES)
-
     def _more(self) -> Child:
         offered = {n: v for n, v in self.switches.items() if n not in self._barred()}
         switches = (
@@ -229,101 +226,22 @@ class GamePanel(Panel, Generic[G]):
             for n, (label, _) in offered.items()
         )
         files = not self.embedded and [
-            self._opener(),
-            button("New game", on("click", self._set_up, True)),
+            self._starter.open_button(),
+            button("New game", on("click", self._starter.set_up, True)),
         ]
-        save = button("Save to a file", on("click", self._save))
+        save = button("Save to a file", on("click", self._starter.save))
         kept = not self.embedded and note(
             "This browser keeps the game, but Safari deletes it after seven days without a visit."
             " To be safe, save it to a file."
         )
-        return fold(
-            "Options, saving and moves", row(switches), row(save, files), kept, self._moves()
-        )
-
-    def _moves(self) -> Child:
-        log = list(zip(self.game.movers, self.game.moves, strict=True))
-        shown = log if self.options.get("all moves") else log[-_MOVES_LISTED:]
-        items = (h("li", h("bdi", player), ": ", h("code", move)) for player, move in shown[::-1])
-        hidden = len(log) - len(shown)
-        return [
-            h(
-                "ol",
-                items,
-                reversed=True,
-                start=len(log),
-                class_="od-moves",
-                tabindex=0,
-                aria_label="Moves",
-            ),
-            bool(hidden)
-            and row(
-                button(
-                    f"Show {counted(hidden, 'earlier move')}", on("click", self.toggle, "all moves")
-                )
-            ),
-        ]
+        show_all = on("click", self.toggle, "all moves")
+        moves = move_list(self.game, self.options.get("all moves", False), show_all)
+        return fold("Options, saving and moves", row(switches), row(save, files), kept, moves)
 
     def toggle(self, name: str) -> None:
         self.options[name] = not self.options.get(name)
 
-    def _set_up(self, setting_up: bool) -> None:
-        self._setting_up = setting_up
-
-    def _start_new(self, fields: Fields) -> None:
-        self._replace_with(self.new_game(fields))
-
-    def _open(self, files: Files) -> None:
-        self._replace_with(self._loaded(files[0][1]))
-
-    def _loaded(self, text: str | bytes) -> G:
-        game: G = load_game(text)
-        if not isinstance(game, type(self._blank)):
-            raise InvalidSave(f"This save is of the other game, not of {self.title}.")
-        return game
-
-    def _replace_with(self, game: G) -> None:
-        if self.game.moves and not self.game.is_over:
-            self._unconfirmed = game
-        else:
-            self.reopen(game)
-
-    def _question(self) -> Child:
-        return box(
-            prompt("The game on the table is not finished. Replace it?"),
-            row(
-                button("Keep playing", on("click", self._confirm, False), "main"),
-                button("Replace it", on("click", self._confirm, True), data_once=True),
-                button("Save it to a file", on("click", self._save)),
-            ),
-            data_key="question",
-        )
-
-    def _confirm(self, replace: bool) -> None:
-        game, self._unconfirmed, self._setting_up = self._unconfirmed, None, False
-        if replace and game:
-            self.reopen(game)
-
-    def _save(self) -> None:
-        download(f"{self.game.kind}.json", self.game.to_json(), "application/json")
-
     def again_button(self) -> Child:
         return not self.embedded and button(
-            "Play again", on("click", self._set_up, True), "main", data_once=True
+            "Play again", on("click", self._starter.set_up, True), "main", data_once=True
         )
-
-
-class GameView(ValueView[GamePanel[G]]):
-    _main_trait, _natural_width = "game", 46
-    game = Trait[G, G]("The game as it stands. Assign to it to put another on the table.")
-
-    def __init__(
-        self, panel: type[GamePanel[G]], game: G | None, blank: G, seed: Seed, **kwargs: Any
-    ) -> None:
-        shown = panel(Table(blank, seed), setting_up=True)
-        # Only a game that was played at a table has an id. Others' rolls were given in code.
-        if game is not None:
-            shown.start(game)
-            if game.id:
-                shown.reopen(game)
-        super().__init__(shown, resumes=game is None, **kwargs)

@@ -27,11 +27,11 @@ from ..common.controls import (
     tray,
     tumbling,
 )
+from ..registry import PANELS
 from ..runtime.panel import Fields, Visit, confirm, effect, on, say
 from ..runtime.view import View
 from .link import room_of
 from .member import MemberPanel
-from .watching import TITLES
 
 
 class StudentPanel(MemberPanel):
@@ -98,14 +98,15 @@ class StudentPanel(MemberPanel):
         others = {"": "Nobody"} | {
             str(k): name for k, name in names.items() if k != self.overview["id"]
         }
-        seats = (select(f"Player {seat}", others, "", name=f"seat{seat}") for seat in range(2, 6))
-        words = note(
-            "You are player 1. With four in Odicey, players 1 and 2 are red. With three, you play"
-            " alone."
+        seats = (
+            select(f"Player {seat}", others, "", name=f"seat{seat}") for seat in _other_seats()
         )
+        titles = {kind: panel.plays.title for kind, panel in PANELS.items()}
+        seating = (panel.seating for panel in PANELS.values() if panel.seating)
+        words = note(" ".join(["You are player 1.", *seating]))
         return form(
             on("submit", self._start),
-            row(select("Game", TITLES, "odicey", name="game"), seats),
+            row(select("Game", titles, next(iter(titles)), name="game"), seats),
             words,
             row(submit("Start", "")),
             look="stack",
@@ -113,7 +114,9 @@ class StudentPanel(MemberPanel):
 
     def _start(self, fields: Fields) -> None:
         others = [
-            int(text) for seat in range(2, 6) if (text := fields.get(f"seat{seat}", "")).isdecimal()
+            int(text)
+            for seat in _other_seats()
+            if (text := fields.get(f"seat{seat}", "")).isdecimal()
         ]
         request = {
             "id": f"{int(time.time()):x}{new_id()}",
@@ -147,6 +150,11 @@ class StudentPanel(MemberPanel):
             raise InvalidInput("Your teacher has paused the class. You can leave afterwards.")
         self.room = self.game = None
         effect("leave")
+
+
+def _other_seats() -> range:
+    """From player 2 to the most that any game seats."""
+    return range(2, max(panel.plays.player_counts[-1] for panel in PANELS.values()) + 1)
 
 
 class StudentRoom(View[StudentPanel]):

@@ -2,24 +2,20 @@
 
 from typing import Any
 
-from oddice import odicey
 from oddice.drawing.markup import Child
+from oddice.registry import title_of
 from oddice.rooms.client import Room
 from oddice.rooms.table import RoomTable
 from oddice.text.words import listed
 
-from ..inverted.play import InvertedPanel
-from ..odicey.play import OdiceyPanel
+from ..registry import embedded_panel
 from ..runtime.panel import Panel
-
-TITLES = {"odicey": OdiceyPanel.title, "inverted-dice": InvertedPanel.title}
 
 
 class RoomGame(Panel):
     def __init__(self, room: Room, game_id: str, projected: bool = False) -> None:
         self.id, self.table = game_id, RoomTable(room, game_id, projected)
-        panel: Any = OdiceyPanel if isinstance(self.table.game, odicey.Game) else InvertedPanel
-        self._panel: Panel = panel(self.table, embedded=True)
+        self._panel = embedded_panel(self.table)
 
     def settle(self) -> None:
         self._panel.settle()
@@ -34,4 +30,4 @@ def game_in_words(game: dict[str, Any], names: dict[int, str]) -> str:
     stage = f"{players[summary['seat']]} to move"
     if summary["over"]:
         stage = f"Won by {listed(players[seat] for seat in summary['winners'])}"
-    return f"{TITLES[summary['game']]}: {listed(scores or players)}. {stage}."
+    return f"{title_of(summary['game'])}: {listed(scores or players)}. {stage}."

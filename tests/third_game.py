@@ -1,0 +1,94 @@
+"""Pig, a game that oddice doesn't know: roll on and risk a 1, or hold. The first to 10 wins."""
+
+from typing import NamedTuple
+
+from oddice.drawing.markup import h
+from oddice.game import BaseGame, Move
+from oddice.widgets.common.controls import button
+from oddice.widgets.common.game_panel import GamePanel
+
+GOAL = 10
+
+
+class Turn(NamedTuple):
+    totals: tuple
+    seat: int = 0
+    at_stake: int = 0
+    rolling: bool = True
+
+
+class Pig(BaseGame):
+    kind, title, player_counts = "pig", "Pig", range(2, 7)
+    verbs = ("roll", "again", "hold")
+
+    @classmethod
+    def for_players(cls, players):
+        return cls(players, Turn((0,) * len(players)))
+
+    @property
+    def seat(self):
+        return self._state.seat
+
+    @property
+    def totals(self):
+        return self._state.totals
+
+    @property
+    def winners(self):
+        return tuple(name for name, n in zip(self.players, self.totals, strict=True) if n >= GOAL)
+
+    @property
+    def is_over(self):
+        return bool(self.winners)
+
+    @property
+    def dice_to_roll(self):
+        return int(self._state.rolling and not self.is_over)
+
+    def legal_moves(self):
+        return () if self._state.rolling else (Move("again"), Move("hold"))
+
+    def _step(self, state, move):
+        following = (state.seat + 1) % len(self.players)
+        if move == "again":
+            return move, state._replace(rolling=True)
+        if move == "hold":
+            totals = list(state.totals)
+            totals[state.seat] += state.at_stake
+            return move, Turn(tuple(totals), following)
+        if move == "roll 1":
+            return move, Turn(state.totals, following)
+        return move, state._replace(at_stake=state.at_stake + move.values[0], rolling=False)
+
+    def _facts(self, after):
+        return {}
+
+    def _setup(self):
+        return {}
+
+    @classmethod
+    def _from_setup(cls, players, setup):
+        return cls.for_players(players)
+
+
+class PigPanel(GamePanel):
+    plays, rolls_after = Pig, ("again",)
+    seating = "In Pig, nobody has a team mate."
+
+    def board(self):
+        choices = [
+            button(move.capitalize(), self.move(self.play_and_roll, move))
+            for move in self.game.legal_moves()
+        ]
+        roll = self.game.awaits_roll and button("Roll", self.move(self.table.roll))
+        if self.game.awaits_roll and self.types_rolls and self.table.may_move:
+            roll = self.typed_roll("The die")
+        return [h("p", self.situation()), choices, roll]
+
+    def situation(self):
+        if self.game.is_over:
+            return f"{self.game.winners[0]} brings home the pig."
+        return f"{self.game.player} has the pig."
+
+    def how_to_play(self):
+        return __doc__

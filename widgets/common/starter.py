@@ -1,0 +1,87 @@
+"""Putting another game on the table, from a form or a file, with no game lost."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from oddice.drawing.markup import Child
+from oddice.errors import InvalidSave
+from oddice.game import AnyGame
+from oddice.registry import load_game
+from oddice.saves import MAX_BYTES
+from oddice.table import Table
+
+from ..runtime.panel import Fields, Files, download, on
+from .controls import box, button, form, prompt, row, submit, upload
+
+G = TypeVar("G", bound=AnyGame)
+
+
+class Starter(Generic[G]):
+    """`new_game` makes a game from the form's fields, and `start` puts a game on the table."""
+
+    def __init__(
+        self, table: Table[G], new_game: Callable[[Fields], G], start: Callable[[G], None]
+    ) -> None:
+        self._table, self._new_game, self._start = table, new_game, start
+        self.setting_up = False
+        self.unconfirmed: G | None = None
+
+    def form(self, fields: Child) -> Child:
+        back = bool(self._table.game.moves) and button(
+            "Back to the game", on("click", self.set_up, False)
+        )
+        buttons = row(submit("Start the game"), back, self.open_button())
+        return box(
+            prompt("Who is playing?"),
+            form(on("submit", self._start_new), fields, buttons, look="stack"),
+        )
+
+    def question(self) -> Child:
+        return box(
+            prompt("The game on the table is not finished. Replace it?"),
+            row(
+                button("Keep playing", on("click", self._confirm, False), "main"),
+                button("Replace it", on("click", self._confirm, True), data_once=True),
+                button("Save it to a file", on("click", self.save)),
+            ),
+            data_key="question",
+        )
+
+    def open_button(self) -> Child:
+        return upload("Open a saved game", on("files", self._open), MAX_BYTES)
+
+    def set_up(self, setting_up: bool) -> None:
+        self.setting_up = setting_up
+
+    def close(self) -> None:
+        self.setting_up, self.unconfirmed = False, None
+
+    def save(self) -> None:
+        game = self._table.game
+        download(f"{game.kind}.json", game.to_json(), "application/json")
+
+    def load(self, text: str | bytes) -> G:
+        game: G = load_game(text)
+        played = self._table.game
+        if game.kind != played.kind:
+            raise InvalidSave(f"This save is of {game.title}, not of {played.title}.")
+        return game
+
+    def _start_new(self, fields: Fields) -> None:
+        self._replace_with(self._new_game(fields))
+
+    def _open(self, files: Files) -> None:
+        _name, data = files[0]
+        self._replace_with(self.load(data))
+
+    def _replace_with(self, game: G) -> None:
+        if self._table.game.moves and not self._table.game.is_over:
+            self.unconfirmed = game
+        else:
+            self._start(game)
+
+    def _confirm(self, replace: bool) -> None:
+        game = self.unconfirmed
+        self.close()
+        if replace and game:
+            self._start(game)

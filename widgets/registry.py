@@ -1,0 +1,34 @@
+"""The panel that plays each game. A room offers the games that are listed here, in this order."""
+
+from typing import Any, TypeAlias, TypeVar
+
+from oddice.errors import InvalidInput
+from oddice.table import Table
+
+from .common.game_panel import GamePanel
+from .inverted.play import InvertedPanel
+from .odicey.play import OdiceyPanel
+
+AnyPanel: TypeAlias = GamePanel[Any]
+PanelClass = TypeVar("PanelClass", bound=type[AnyPanel])
+
+PANELS: dict[str, type[AnyPanel]] = {}
+"""By the game's `kind`."""
+
+
+def register(panel: PanelClass) -> PanelClass:
+    """A decorator for the class of a game's panel."""
+    PANELS[panel.plays.kind] = panel
+    return panel
+
+
+def embedded_panel(table: Table[Any]) -> AnyPanel:
+    """A panel for the one game that is on this table."""
+    game = table.game
+    if game.kind not in PANELS:
+        raise InvalidInput(f"{game.title} can't be shown here, because it has no panel.")
+    return PANELS[game.kind](table, embedded=True)
+
+
+register(OdiceyPanel)
+register(InvertedPanel)
