@@ -11,7 +11,7 @@ from string import ascii_lowercase
 
 from oddice.classroom import values
 from oddice.classroom.headings import Hint, hint
-from oddice.classroom.tables import Table
+from oddice.classroom.sheet_tables import Table
 from oddice.classroom.values import Kind
 
 _MAY_BE_MERGED = (Hint.RESULT, Hint.SCORE, Hint.DICE, Hint.ROLL, Hint.COUNT)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from oddice.classroom.choices import Choices, Role, letter, runs
 from oddice.classroom.columns import Shape
 from oddice.classroom.doubts import Answer
-from oddice.classroom.tables import Table
+from oddice.classroom.sheet_tables import Table
 from oddice.stats.distribution import Distribution
 from oddice.text.words import listed
 

@@ -15,9 +15,9 @@ from oddice.classroom.inference import infer
 from oddice.classroom.layout import Layout
 from oddice.classroom.reading import Reader, check_quotes
 from oddice.classroom.records import ClassRolls
+from oddice.classroom.sheet_tables import Table, find_tables
 from oddice.classroom.spelling import count_crosses, faces_in_digits, results_in_digits
 from oddice.classroom.summaries import set_aside
-from oddice.classroom.tables import Table, find_tables
 from oddice.classroom.turning import runs_across, turn
 from oddice.classroom.values import is_data, whole
 from oddice.inverted.game import DICE

@@ -11,7 +11,7 @@ from oddice.classroom.headings import Hint, is_summary, words
 from oddice.classroom.layout import NUMBERS, Layout
 from oddice.classroom.names import Names
 from oddice.classroom.records import MAX_ROLLS, NO_RESULT, ClassRolls, Record
-from oddice.classroom.tables import Row
+from oddice.classroom.sheet_tables import Row
 from oddice.classroom.values import Kind, is_data, kind
 from oddice.errors import quote
 from oddice.inverted.game import DICE

@@ -4,7 +4,7 @@ import re
 
 from oddice.classroom.cells import Grid
 from oddice.classroom.headings import result_named, words
-from oddice.classroom.tables import Table
+from oddice.classroom.sheet_tables import Table
 from oddice.classroom.values import is_data, whole
 
 _SEARCHED = 60

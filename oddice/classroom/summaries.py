@@ -3,7 +3,7 @@
 from collections import Counter
 
 from oddice.classroom.headings import Hint, hint, is_extreme, is_summary, stem
-from oddice.classroom.tables import Row, Table
+from oddice.classroom.sheet_tables import Row, Table
 from oddice.classroom.values import Kind, count, decimal, is_data, kind, whole
 
 

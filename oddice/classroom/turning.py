@@ -7,7 +7,7 @@ from oddice.classroom.choices import Role
 from oddice.classroom.doubts import Doubt
 from oddice.classroom.evidence import likelier
 from oddice.classroom.headings import Hint, hint, is_summary
-from oddice.classroom.tables import KEYS, Table, stacked
+from oddice.classroom.sheet_tables import KEYS, Table, stacked
 from oddice.classroom.values import Kind, is_data, kind, whole
 from oddice.inverted.game import DICE
 
