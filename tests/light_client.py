@@ -1,4 +1,4 @@
-"""A visitor without a browser, who speaks Voilà's HTTP and kernel websocket."""
+"""Visitors without a browser: one for our own pages, and one for Voilà's."""
 
 import asyncio
 import html
@@ -7,7 +7,7 @@ import re
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
-from tornado.httpclient import AsyncHTTPClient
+from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
 
@@ -17,9 +17,12 @@ def run(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
-class LightClient:
+class Client:
+    """`state` holds the first widget's `_html` and `_signal`, and `heard` the latest messages."""
+
     def __init__(self, url):
         self.url, self.socket = url, None
+        self.state, self.heard, self._seq = {}, [], 0
 
     async def fetch(self, route, **options):
         client = AsyncHTTPClient(force_instance=True)
@@ -28,28 +31,116 @@ class LightClient:
         finally:
             client.close()
 
-    async def open(self, route, **hello):
-        """Returns once the widget has answered, which is when a page can be used."""
-        self.document = (await self.fetch(route)).body.decode()
-        self.kernel = re.search(r'(?:data-kernel=|"kernelId": )"([\w-]+)', self.document)[1]
-        self.widget = re.search(r'(?:data-widget=|"model_id": )"(\w+)', self.document)[1]
-        await self.connect()
-        self.state, self.heard, self._seq = {}, [], 0
-        await self._ask({"kind": "hello", **hello})
-        return self
-
-    async def connect(self):
-        address = f"ws{self.url[4:]}api/kernels/{self.kernel}/channels?session_id={uuid.uuid4()}"
+    async def dial(self, route, **headers):
         self._inbox = asyncio.Queue()
+        request = HTTPRequest(f"ws{self.url[4:]}{route}", headers=headers, connect_timeout=120)
+        request.request_timeout = 120
         self.socket = await websocket_connect(
-            address,
-            compression_options={},
-            connect_timeout=120,
-            on_message_callback=self._inbox.put_nowait,
+            request, compression_options={}, on_message_callback=self._inbox.put_nowait
         )
 
     async def hear(self):
+        """The next message, or None if the socket has closed."""
         return await asyncio.wait_for(self._inbox.get(), 120)
+
+    async def drawing(self):
+        """Waits for the next one, whether or not it was asked for."""
+        while True:
+            if (text := await self.hear()) is None:
+                raise ConnectionError("The socket closed.")
+            self.heard = [*self.heard[-20:], text]
+            state = self._state_in(json.loads(text))
+            self.state |= state
+            if "_signal" in state:
+                return
+
+    async def ask(self, message):
+        self.send(message)
+        await self.drawing()
+
+    async def act(self, action, value=None):
+        """Returns once the action is acknowledged, whatever else was drawn meanwhile."""
+        self._seq += 1
+        self.send(
+            {"view": "light", "seq": self._seq, "action": html.unescape(action), "value": value}
+        )
+        while self.state["_signal"]["seen"].get("light", 0) < self._seq:
+            await self.drawing()
+
+    def action(self, label):
+        return re.search(rf'data-click="([^"]+)"[^>]*>{label}<', self.state["_html"])[1]
+
+    async def click(self, label):
+        await self.act(self.action(label))
+
+    async def submit(self, fields):
+        await self.act(re.search(r'data-submit="([^"]+)"', self.state["_html"])[1], fields)
+
+    async def tick(self):
+        await self.ask({"kind": "tick", "count": self.state["_signal"]["count"]})
+
+
+class Refused(Exception):
+    """With the server's own words."""
+
+
+class LightClient(Client):
+    """For our own pages. `stored` is the copy that a browser would keep."""
+
+    key, stored = "", None
+
+    async def open(self, route, **hello):
+        """Returns once the widget has answered, which is when a page can be used."""
+        self.document = (await self.fetch(route)).body.decode()
+        self.route = re.search(r'data-socket="([^"]+)', self.document)[1]
+        self._hello, self.stored = hello, hello.get("saved")
+        await self.connect()
+        return self
+
+    async def connect(self, **headers):
+        """As page.js does, also after a cut. Says whether the server still had the page."""
+        await self.dial(self.route, **headers)
+        self.socket.write_message(self.key)
+        welcome = json.loads(await self.hear() or "{}")
+        if "refused" in welcome:
+            raise Refused(welcome["refused"])
+        if not welcome:
+            raise ConnectionError("The socket closed.")
+        self.key = welcome["key"]
+        if not welcome["resumed"]:
+            self._seq, self._load = 0, uuid.uuid4().hex[:10]
+        await self.ask({"kind": "hello", "page": self._load, **self._hello, "saved": self.stored})
+        return welcome["resumed"]
+
+    def send(self, message):
+        self.socket.write_message(json.dumps([0, message]))
+
+    def _state_in(self, message):
+        if "refused" in message:
+            raise Refused(message["refused"])
+        state = message.get("state", {})
+        self.stored = state.get("_signal", {}).get("store", self.stored)
+        return state
+
+    async def leave(self):
+        self.socket.close(1000)
+        while await self.hear() is not None:
+            pass
+
+
+class VoilaClient(Client):
+    """For a page with a kernel, from `--pages`, `--voila` or stock Voilà."""
+
+    async def open(self, route, **hello):
+        self.document = (await self.fetch(route)).body.decode()
+        self.kernel = re.search(r'(?:data-kernel=|"kernelId": )"([\w-]+)', self.document)[1]
+        self.widget = re.search(r'"model_id": "(\w+)', self.document)[1]
+        await self.connect()
+        await self.ask({"kind": "hello", **hello})
+        return self
+
+    async def connect(self, **headers):
+        await self.dial(f"api/kernels/{self.kernel}/channels?session_id={uuid.uuid4()}", **headers)
 
     def send_raw(self, kind, content):
         header = {
@@ -61,33 +152,15 @@ class LightClient:
         message = {"channel": "shell", "header": header, "parent_header": {}, "metadata": {}}
         self.socket.write_message(json.dumps(message | {"content": content}))
 
-    async def _ask(self, content):
-        self.send_raw(
-            "comm_msg", {"comm_id": self.widget, "data": {"method": "custom", "content": content}}
-        )
-        while True:
-            text = await self.hear()
-            self.heard = [*self.heard[-20:], text]
-            state = json.loads(text)["content"].get("data", {}).get("state", {})
-            self.state |= state
-            if "_signal" in state:
-                return
+    def send(self, message):
+        data = {"method": "custom", "content": message}
+        self.send_raw("comm_msg", {"comm_id": self.widget, "data": data})
 
-    async def act(self, action, value=None):
-        self._seq += 1
-        await self._ask(
-            {"view": "light", "seq": self._seq, "action": html.unescape(action), "value": value}
-        )
-
-    async def click(self, label):
-        await self.act(re.search(rf'data-click="([^"]+)"[^>]*>{label}<', self.state["_html"])[1])
-
-    async def submit(self, fields):
-        await self.act(re.search(r'data-submit="([^"]+)"', self.state["_html"])[1], fields)
-
-    async def tick(self):
-        await self._ask({"kind": "tick", "count": self.state["_signal"]["count"]})
+    def _state_in(self, message):
+        return message["content"].get("data", {}).get("state", {})
 
     async def leave(self):
         self.socket.close()
-        await self.fetch(f"api/kernels/{self.kernel}/leave", method="POST", body="")
+        await self.fetch(
+            f"api/kernels/{self.kernel}/leave", method="POST", body="", raise_error=False
+        )

@@ -58,9 +58,10 @@ def document(
     return join(Html("<!doctype html>"), h("html", head, page, lang="en"))
 
 
-def loading() -> Html:
+def loading(blurb: str = "") -> Html:
     words = h("span", "Getting the dice out…")
     return join(
+        blurb and h("p", blurb, class_="od-prompt od-loading"),
         h("label", words, h("progress"), class_="od-progress od-loading", role="status"),
         h("noscript", "This page needs JavaScript."),
     )

@@ -35,7 +35,7 @@ def listen(host: str, port: int | None) -> socket.socket:
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]:
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            return socket.create_server((host, candidate), family=family, backlog=512)
+            return socket.create_server((host, candidate), family=family, backlog=2048)
         except OSError as error:
             failure = str(error.strerror).partition(" (while")[0]
     raise OddiceError(
@@ -102,7 +102,7 @@ def _output(*command: str) -> str:
 
 
 def allow_many_files() -> None:
-    """macOS allows 256 open files by default, and a class's kernels need more."""
+    """macOS allows 256 open files by default, and each page needs one or more."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 

@@ -34,6 +34,10 @@ class Page:
         notebook["cells"] = [c for c in cells if NOTEBOOK_ONLY not in c["metadata"].get("tags", ())]
         return notebook
 
+    def code(self) -> list[str]:
+        cells = self.notebook()["cells"]
+        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
 
 def folder(package: str) -> Path:
     return Path(str(files(f"oddice.{package}")))

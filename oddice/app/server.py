@@ -1,10 +1,11 @@
-"""Voilà, with our routes in place of its file browser."""
+"""The server: plain pages, rooms, our pages in workers, and Voilà for those that need it."""
 
 import asyncio
+import gc
 import logging
-import os
 import re
 import signal
+import sys
 import tempfile
 import webbrowser
 from collections.abc import Callable, Sequence
@@ -12,22 +13,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tornado.httpserver import HTTPServer
 from tornado.web import Application, RedirectHandler, RequestHandler
-from traitlets.config import Config
-from voila.app import Voila
-from voila.configuration import VoilaConfiguration
 
 from oddice.app import handlers, network, papers, room_pages
+from oddice.app.capacity import Capacity, CappedServer
 from oddice.app.home_page import home
-from oddice.app.kernels import Kernels, OwnKernel
 from oddice.app.pages import Page
-from oddice.app.publishing import dashboard
-from oddice.app.publishing.folder import Folder
 from oddice.app.room_api import RoomService
-
-_KERNEL = r"api/kernels/([0-9a-f-]{36})"
-_IDLE = 2 * 60 * 60
+from oddice.app.workers import sockets
+from oddice.app.workers.pool import Pool
 
 
 def serve(
@@ -41,13 +35,14 @@ def serve(
     browser: bool = False,
     own_pages: Path | None = None,
     real_voila: bool = False,
+    max_pages: int = 1000,
 ) -> None:
     """Until Ctrl-C. With a `public_url`, a proxy on this computer is taken to stand in front.
 
-    The notebooks in the folder `own_pages` get Voilà's own front end. With `real_voila`, so do
-    `pages`.
+    Voilà serves the notebooks in the folder `own_pages`. With `real_voila`, it serves `pages` too.
     """
-    folder = Folder(own_pages) if own_pages else None
+    needs_voila = real_voila or own_pages is not None
+    capacity = _capacity(0 if real_voila else max_pages, max_kernels if needs_voila else 0)
     network.allow_many_files()
     handlers.pin_media_types()
     listener = network.listen(host, port)
@@ -56,71 +51,77 @@ def serve(
     local = f"http://{network.local_host(host)}:{port}{root}"
     public = public_url or f"http://{network.network_host(host)}:{port}{root}"
     for_a_class = bool(public_url) or not network.is_loopback(host)
-    rooms = RoomService(public, behind_proxy=bool(public_url) or root != "/")
+    behind_proxy = bool(public_url) or root != "/"
 
     async def run(scratch: str) -> None:
-        voila = _voila(root, scratch)
-        settings = voila.init_settings()
-        kernels: Kernels = voila.kernel_manager
-        kernels.limit, kernels.class_size = max_kernels, class_size
-        kernels.page_environment = {"ODDICE_SERVER": local}
-        routes = [
-            *rooms.routes(),
-            *_plain_routes(pages, folder, public),
-            *_kernel_routes([] if real_voila else pages, voila),
-            *dashboard.routes(list(pages) if real_voila else [], folder),
-        ]
-        application = Application(
-            [(re.escape(root) + pattern, *rest) for pattern, *rest in routes]
-            + [(re.escape(root[:-1]), RedirectHandler, {"url": root})],
-            **settings,
-            default_handler_class=handlers.Missing,
-            compress_response=True,
-            log_function=_log_failures,
+        rooms = RoomService(public, behind_proxy=behind_proxy)
+        routes, chores = rooms.routes(), [rooms.tend]
+        settings: dict[str, Any] = {"base_url": root}
+        teachers_pages: Callable[[], list[Page]] = list
+        if needs_voila:
+            # Importing Jupyter would double the time that every other server takes to start.
+            from oddice.app.publishing.service import Publisher
+
+            publisher = Publisher(list(pages) if real_voila else [], own_pages, root, scratch)
+            publisher.kernels.limit, publisher.kernels.class_size = capacity.kernels, class_size
+            publisher.kernels.page_environment = {"ODDICE_SERVER": local}
+            settings, teachers_pages = publisher.settings, publisher.own_pages
+            routes += publisher.routes
+            chores.append(publisher.tend)
+        if not real_voila:
+            pool = Pool(rooms, local, capacity.pages)
+            routes += sockets.routes(pages, pool, behind_proxy)
+            chores.append(pool.tend)
+            await pool.started()
+        routes = _plain_routes(lambda: [*pages, *teachers_pages()], public) + routes
+        server = CappedServer(
+            _application(routes, root, settings),
+            most=capacity.connections,
+            max_body_size=2_000_000,
+            idle_connection_timeout=75,
         )
-        server = HTTPServer(application, max_body_size=2_000_000, idle_connection_timeout=75)
         server.add_socket(listener)
-        chores = [asyncio.create_task(rooms.tend()), asyncio.create_task(kernels.tend())]
+        running = [asyncio.create_task(chore()) for chore in chores]
+        gc.freeze()
         _announce(local, public if for_a_class else "")
         if browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, local)
         await _interrupted()
         server.stop()
-        for chore in chores:
+        for chore in running:
             chore.cancel()
-        await asyncio.gather(*chores, return_exceptions=True)
-        await kernels.shutdown_all(now=True)
+        await asyncio.gather(*running, return_exceptions=True)
 
     logging.basicConfig(level=logging.ERROR)
-    Voila._init_asyncio_patch(None)  # type: ignore[arg-type]
-    with tempfile.TemporaryDirectory(prefix="oddice-", ignore_cleanup_errors=True) as scratch:
-        asyncio.run(run(scratch))
+    scratch = tempfile.TemporaryDirectory(prefix="oddice-", ignore_cleanup_errors=True)
+    # Tornado and ZeroMQ need the selector loop, which is not the default on Windows.
+    with listener, scratch, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(run(scratch.name))
 
 
-def _voila(root: str, scratch: str) -> Any:
-    config = Config()
-    config.VoilaConfiguration.update(
-        multi_kernel_manager_class=Kernels,
-        kernel_spec_manager_class=OwnKernel,
-        allow_template_override="NO",
-        allow_theme_override="NO",
-        http_keep_alive_timeout=120,
+def _capacity(pages: int, kernels: int) -> Capacity:
+    capacity = Capacity.within(pages, kernels)
+    if capacity.pages < pages:
+        print(f"This system can hold {capacity.pages} pages at once.", file=sys.stderr)
+    if capacity.kernels < kernels:
+        print(f"This system can hold {capacity.kernels} of Voilà's pages at once.", file=sys.stderr)
+    return capacity
+
+
+def _application(routes: list[Any], root: str, settings: dict[str, Any]) -> Application:
+    return Application(
+        [(re.escape(root) + pattern, *rest) for pattern, *rest in routes]
+        + [(re.escape(root[:-1]), RedirectHandler, {"url": root})],
+        **settings,
+        default_handler_class=handlers.Missing,
+        compress_response=True,
+        log_function=_log_failures,
     )
-    config.MappingKernelManager.update(cull_idle_timeout=_IDLE, cull_connected=True)
-    # Sockets in a private folder are safer than ports, but their paths must be short.
-    if os.name == "posix" and len(scratch) < 45:
-        config.KernelManager.transport = "ipc"
-    voila = Voila(config=config, base_url=root, root_dir=scratch, log_level=logging.ERROR)
-    voila.identity_provider_class = handlers.Anonymous
-    voila.connection_dir = scratch
-    voila.voila_configuration = VoilaConfiguration(parent=voila)
-    voila.template_paths = [str(Path(__file__).parent / "template")]
-    return voila
 
 
-def _plain_routes(pages: Sequence[Page], folder: Folder | None, public: str) -> list[Any]:
+def _plain_routes(listed: Callable[[], list[Page]], public: str) -> list[Any]:
     drawn: dict[str, Callable[..., Any]] = {
-        "": lambda root: home([*pages, *(folder.pages() if folder else ())], root),
+        "": lambda root: home(listed(), root),
         r"join(?:/(\w{1,12}))?": room_pages.join,
         "room": room_pages.open_a_room,
         "check": partial(room_pages.connection_check, public=public),
@@ -132,17 +133,6 @@ def _plain_routes(pages: Sequence[Page], folder: Folder | None, public: str) -> 
         (f"{route}/?", handlers.Plain, {"draw": draw}) for route, draw in drawn.items()
     ]
     return [*routes, (r"assets/\w+/([\w.-]+)", handlers.Asset)]
-
-
-def _kernel_routes(pages: Sequence[Page], voila: Any) -> list[Any]:
-    shared = {
-        name: getattr(voila, name) for name in ("template_paths", "config", "voila_configuration")
-    }
-    return [
-        *((f"{page.route}/?", handlers.Dashboard, shared | {"page": page}) for page in pages),
-        (f"{_KERNEL}(?:/leave)?", handlers.KernelStatus),
-        (f"{_KERNEL}/channels", handlers.Channels),
-    ]
 
 
 def _log_failures(handler: RequestHandler) -> None:

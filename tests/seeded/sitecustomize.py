@@ -11,18 +11,27 @@ import sys
 _streams = {}
 
 
+def _page():
+    """In a worker, the context of the page that is being handled."""
+    module = sys.modules.get("oddice.widgets.runtime.context")
+    return module and module.open_page.get(None)
+
+
 def _randbits(bits):
-    """The file names the test, and gains a dot for each process, so that no two roll alike."""
-    if sys._getframe(1).f_code.co_filename.startswith("<frozen importlib"):
-        # NumPy draws once as it is imported, which a warm kernel does at no fixed time.
+    """The file names the test, and gains a dot for each page or process, so no two roll alike."""
+    page = _page()
+    # NumPy draws once as it is imported, and a worker warms up, at no fixed time.
+    is_import = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
+    if is_import or (page and not page.ask_server):
         return 0
+    streams = vars(page).setdefault("test_streams", {}) if page else _streams
     with open(os.environ["TEST_SEED_FILE"], "a+", encoding="utf-8") as file:
         file.seek(0)
         seed = file.read()
-        if (test := seed.rstrip(".")) not in _streams:
+        if (test := seed.rstrip(".")) not in streams:
             file.write(".")
-            _streams[test] = random.Random(seed)
-    return _streams[test].getrandbits(bits)
+            streams[test] = random.Random(seed)
+    return streams[test].getrandbits(bits)
 
 
 secrets.randbits = _randbits

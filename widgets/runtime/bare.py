@@ -26,11 +26,23 @@ class Trait(Generic[Got, Given]):
 class Transport:
     def __init__(self, **kwargs: Any) -> None:
         self._shown = ""
+        self._signal: dict[str, Any] = {}
         self._listener: Callable[[dict[str, Any]], object] = lambda state: None
+
+    def attach(self, listener: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
+        """From now on the listener gets each drawing. Returns the latest signal."""
+        self._listener = listener
+        return self._signal
+
+    def deliver(self, message: dict[str, Any]) -> None:
+        self._receive(message)
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        raise NotImplementedError
 
     def _publish(self, html: str, signal: dict[str, Any], whole: bool = False) -> None:
         changed = {"_html": html} if whole or html != self._shown else {}
-        self._shown = html
+        self._shown, self._signal = html, signal
         self._listener(changed | {"_signal": signal})
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 
@@ -27,6 +26,7 @@ class Context:
 
 
 open_page: ContextVar[Context] = ContextVar("open_page")
+_views_of_this_kernel = Counter[str]()
 
 
 def context() -> Context:
@@ -34,8 +34,8 @@ def context() -> Context:
     return open_page.get(None) or _of_this_kernel()
 
 
-@cache
 def _of_this_kernel() -> Context:
     is_dashboard = "ODDICE_PAGES" in os.environ or "VOILA_REQUEST_URL" in os.environ
     notebook = "" if is_dashboard else os.environ.get("JPY_SESSION_NAME", "")
-    return Context(is_dashboard, notebook, os.environ.get("ODDICE_SERVER", ""))
+    server = os.environ.get("ODDICE_SERVER", "")
+    return Context(is_dashboard, notebook, server, views_made=_views_of_this_kernel)

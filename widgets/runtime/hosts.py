@@ -1,13 +1,26 @@
 """Where a notebook is running."""
 
-import os
 import sys
 from typing import Any
+
+from .context import context
+
+_uses_jupyter = True
+
+
+def do_without_jupyter() -> None:
+    """Before any widget is imported: this process will show them through plain messages."""
+    global _uses_jupyter
+    _uses_jupyter = False
+
+
+def uses_jupyter() -> bool:
+    return _uses_jupyter
 
 
 def is_dashboard() -> bool:
     """Whether the notebook runs as a page on which no code is shown."""
-    return "ODDICE_PAGES" in os.environ or "VOILA_REQUEST_URL" in os.environ
+    return context().is_dashboard
 
 
 def shell() -> Any:

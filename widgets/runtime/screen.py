@@ -1,4 +1,4 @@
-"""The kernel's half of a widget: takes the browser's messages and draws the panel again."""
+"""Python's half of a widget: takes the browser's messages and draws the panel again."""
 
 import json
 import logging
@@ -18,6 +18,7 @@ MAX_TEXT = 500_000
 MAX_VIEWS = 100
 FAULT = "Something went wrong on our side, and that step was not taken. Please try another."
 LOST = "The connection was cut, so your last click may not have counted. Please check it."
+TOO_BIG = "That is too much to send at once. The limit is 8 MB."
 
 _log = logging.getLogger("oddice")
 
@@ -146,6 +147,8 @@ class Screen:
             self._problem, self._asking = "", None
             if action not in (self._offer_afresh, self._cancel):
                 self._may_be_anothers = False
+            if message.get("too_big"):
+                raise InvalidInput(TOO_BIG)
             action(*args, *_values(kind, message.get("value")))
             current.get().effects["taken"] = [message.get("view"), message["seq"]]
 

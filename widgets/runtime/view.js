@@ -1,7 +1,8 @@
-// The browser's half of every widget. It shows the kernel's HTML and reports clicks: it knows no rule.
+// The browser's half of every widget. It shows its panel's HTML and reports clicks: it knows no rule.
 
 const RESEND_MS = 2500;
 const UPLOAD_MS = 60_000;
+const MESSAGE_BYTES = 8_000_000;
 const CLICK_WAITS = "Reconnecting… Your last click has not got through yet.";
 const PAGE_WAITS = "Reconnecting… This page may be out of date.";
 const KEPT_COPIES = 8;
@@ -315,7 +316,7 @@ function render({ model, el }) {
   // Still pictures stand in for widgets only where none can run.
   document.body.dataset.oddiceLive = "";
   const guests = new Guests(model.widget_manager);
-  const view = randomId();
+  let view = randomId();
   const memory = new Memory(model.get("_signal").key);
   const drafts = new Drafts(memory.key, body);
   const unanswered = `${memory.key}|unanswered`;
@@ -324,14 +325,14 @@ function render({ model, el }) {
   let seq = 0;
   let lost = read("sessionStorage", unanswered);
   const places = new Map();
-  let timer, watchdog;
-  // Counted only once a kernel has answered, as one may be slow to start.
+  let timer, watchdog, stored;
+  // Counted only once Python has answered, as it may be slow to start.
   let silences = -Infinity;
 
   const hello = () =>
     model.send({
       kind: "hello",
-      saved: memory.recall(),
+      saved: stored === undefined ? memory.recall() : stored,
       own: memory.isOwn(),
       others: model.get("_signal").merges ? memory.others().map((copy) => copy.store) : [],
       lost,
@@ -359,7 +360,8 @@ function render({ model, el }) {
   }
 
   function send(action, value, place) {
-    const message = { view, seq: ++seq, action, value };
+    const fits = new Blob([JSON.stringify(value ?? "")]).size <= MESSAGE_BYTES;
+    const message = { view, seq: ++seq, action, ...(fits ? { value } : { too_big: true }) };
     if (place) places.set(seq, place);
     write("sessionStorage", unanswered, true);
     outbox.push(message);
@@ -415,6 +417,7 @@ function render({ model, el }) {
       el.firstChild.setAttribute("aria-busy", "false");
     }
     if ("store" in signal) {
+      stored = signal.store;
       unkept.hidden = memory.keep(signal.store);
       safari.hidden = !(IS_SAFARI && signal.store);
     }
@@ -443,6 +446,15 @@ function render({ model, el }) {
   model.on("change:_html", draw);
   model.on("reconnect", () => {
     if (outbox.length) hello();
+    resend();
+  });
+  // A new panel has taken the old one's place. Unanswered clicks were meant for the old one, which may have played them.
+  model.on("restart", () => {
+    lost ||= outbox.length > 0;
+    [view, seq, outbox] = [randomId(), 0, []];
+    places.clear();
+    clearTimeout(timer);
+    el.firstChild.setAttribute("aria-busy", "true");
     resend();
   });
   el.firstChild.setAttribute("aria-busy", "true");

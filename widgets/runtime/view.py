@@ -1,14 +1,13 @@
 """A panel as a Jupyter widget."""
 
-import os
-from collections import Counter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from .hosts import is_dashboard
+from .context import context
+from .hosts import is_dashboard, uses_jupyter
 from .panel import Panel
 from .screen import Screen
 
-if TYPE_CHECKING or os.environ.get("ODDICE_PAGES") != "bare":
+if TYPE_CHECKING or uses_jupyter():
     from .transport import Trait, Transport, Valued
 else:
     from .bare import Trait, Transport, Valued
@@ -21,7 +20,6 @@ P = TypeVar("P", bound=Panel)
 class View(Transport, Generic[P]):
     """Each `Trait` of a subclass is the panel's attribute of that name, which checks its value."""
 
-    _made: ClassVar[Counter[str]] = Counter()
     _natural_width: ClassVar[int] = 30
     """In ems. Widgets in one row share its width in proportion to this."""
 
@@ -32,10 +30,10 @@ class View(Transport, Generic[P]):
             if isinstance(trait, Trait) and not trait.read_only:
                 setattr(panel, self._in_panel(name), kwargs.pop(name))
                 resumes = False
-        name = type(self).__name__
-        View._made[name] += 1
-        notebook = "" if is_dashboard() else os.environ.get("JPY_SESSION_NAME", "")
-        self._screen = Screen(panel, f"{notebook}|{key or name + str(View._made[name])}", resumes)
+        name, page = type(self).__name__, context()
+        page.views_made[name] += 1
+        key = key or f"{name}{page.views_made[name]}"
+        self._screen = Screen(panel, f"{page.notebook}|{key}", resumes)
         super().__init__(**kwargs)
         self._show()
 

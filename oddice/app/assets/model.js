@@ -1,13 +1,13 @@
-// As much of a Jupyter widget's model as view.js uses, for pages that carry no Jupyter front end.
+// A page's widgets where there is no Jupyter. Their other half is widgets/runtime/runner.py.
 import view from "./view.js";
 
-export class Model {
-  #state = {};
+// What view.js needs in order to hear from its panel and to speak to it.
+class Model {
+  #state;
   #listeners = {};
-  #el;
 
-  constructor(el, send) {
-    this.#el = el;
+  constructor(signal, send) {
+    this.#state = { _html: "", _signal: signal };
     this.send = send;
   }
   get(name) {
@@ -19,16 +19,33 @@ export class Model {
   emit(event) {
     this.#listeners[event]?.();
   }
-  // The view is drawn when the first whole state has come.
   update(state) {
     Object.assign(this.#state, state);
-    if (this.#el && "_html" in this.#state && "_signal" in this.#state) {
-      view.render({ model: this, el: this.#el });
-      this.#el = null;
-    } else if ("_signal" in state) this.emit("change:_signal");
+    this.emit("change:_signal");
   }
-  connect() {
-    if (this.#el) this.send({ kind: "show" });
-    else this.emit("reconnect");
+}
+
+export class Widgets {
+  #models = [];
+  #send;
+
+  constructor(send) {
+    this.#send = send;
+  }
+  get areWaiting() {
+    return Boolean(document.querySelector("[data-widget] [aria-busy=true]"));
+  }
+  hear({ widgets, index, state }) {
+    if (state) this.#models[index].update(state);
+    widgets?.forEach((signal, at) => (this.#models[at] ? this.#models[at].emit("restart") : this.#add(signal, at)));
+  }
+  reconnect() {
+    this.#models.forEach((model) => model.emit("reconnect"));
+  }
+  #add(signal, at) {
+    const el = document.querySelector("main").appendChild(document.createElement("div"));
+    el.dataset.widget = at;
+    this.#models[at] = new Model(signal, (message) => this.#send(JSON.stringify([at, message])));
+    view.render({ model: this.#models[at], el });
   }
 }

@@ -24,12 +24,12 @@ onmessage = async ({ data: { root, runtime, packages, bytes, cells } }) => {
     const pyodide = await loadPyodide({
       packages,
       lockFileURL: `${root}${runtime}pages-lock.json`,
-      env: { ODDICE_PAGES: "bare", ODDICE_SITE: root },
+      env: { ODDICE_SITE: root },
       stdout: () => {},
     });
-    const { run } = pyodide.pyimport("oddice.app.site.runner");
-    const send = run(pyodide.toPy(cells), (text) => postMessage(text));
-    onmessage = ({ data }) => send(...data);
+    const { OpenPage } = pyodide.pyimport("oddice.widgets.runtime.runner");
+    const page = OpenPage(pyodide.toPy(cells), (text) => postMessage(text));
+    onmessage = ({ data }) => page.from_browser(data);
   } catch (error) {
     console.error(error);
     tell({ failed: true });

@@ -17,10 +17,11 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from oddice.app import layout
 from oddice.app.handlers import Framed
-from oddice.app.kernels import Full
 from oddice.app.pages import Page
 from oddice.app.publishing import front_end, images
+from oddice.app.publishing.channels import WithKernels
 from oddice.app.publishing.folder import Folder
+from oddice.app.publishing.kernels import Full
 from oddice.app.publishing.run import Run, is_unreported, tell_the_teacher
 from oddice.drawing.markup import Html, h
 from oddice.errors import InvalidInput
@@ -38,8 +39,6 @@ _POLICY = (
 
 
 def routes(pages: list[Page], folder: Folder | None) -> list[Any]:
-    if not pages and not folder:
-        return []
     logging.getLogger(get_logger().name).addFilter(is_unreported)
     template = str(Path(__file__).parent / "template")
     settings = {
@@ -60,7 +59,7 @@ def routes(pages: list[Page], folder: Folder | None) -> list[Any]:
     return [*found, (r"front-end/\w+/(.+)", front_end.File)]
 
 
-class Dashboard(Framed, TornadoVoilaHandler):
+class Dashboard(WithKernels, TornadoVoilaHandler):
     _inline_scripts = False
     _visitor_left = False
     _run: Run

@@ -4,9 +4,11 @@ import logging
 import os
 import re
 import sys
+import traceback
 from importlib import import_module
 from typing import Any
 
+_CELL = r'File "[^"]*ipykernel_\d+[^"]*"'
 _APOLOGY = "This part of the page didn’t work. The terminal that runs oddice says why."
 
 
@@ -30,14 +32,13 @@ def enter(notebook: str, environment: dict[str, str]) -> None:
 def _keep_errors_for_the_teacher(shell: Any, name: str) -> None:
     """Tracebacks and warnings quote the code, and an Output widget would show them to anyone."""
     sys.stderr = sys.__stderr__
-    shell.colors = "nocolor"
-    publish = shell._showtraceback
 
-    def show(kind: object, error: object, lines: list[str]) -> None:
-        # IPython's numbers are not the cells' places in the notebook, and would mislead.
-        text = re.sub(r"Cell In\[\d+\]", "In a cell", "\n".join(lines))
+    def show(exc_tuple: Any = None, *_: object, **__: object) -> None:
+        error = exc_tuple[1] if isinstance(exc_tuple, tuple) else sys.exception()
+        # IPython's names for cells are not their places in the notebook, and would mislead.
+        text = re.sub(_CELL, "In a cell", "".join(traceback.format_exception(error)))
         print(f"oddice: An error in {name}:\n{text}", file=sys.stderr, flush=True)
-        publish(RuntimeError, RuntimeError(_APOLOGY), [_APOLOGY])
+        apology = {"ename": "RuntimeError", "evalue": _APOLOGY, "traceback": [_APOLOGY]}
+        shell.kernel.send_response(shell.kernel.iopub_socket, "error", apology)
 
-    # IPython names this method as the one to override, to send tracebacks elsewhere.
-    shell._showtraceback = show
+    shell.showtraceback = shell.showsyntaxerror = show

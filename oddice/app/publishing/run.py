@@ -11,10 +11,10 @@ from typing import Any
 from nbformat import v4
 from traitlets.config import Config
 
-from oddice.app.kernels import KERNEL, Kernels
 from oddice.app.pages import Page
 from oddice.app.publishing import cells, images, prose
 from oddice.app.publishing.client import WakefulClient
+from oddice.app.publishing.kernels import KERNEL, Kernels
 from oddice.drawing.markup import Html, h
 
 _NUMBER = "oddice_cell"

@@ -110,8 +110,5 @@ def _root(route: str) -> str:
 
 
 def _page(page: Page, setup: dict[str, object]) -> Html:
-    cells = [
-        "".join(cell["source"]) for cell in page.notebook()["cells"] if cell["cell_type"] == "code"
-    ]
-    job = h("span", data_job=json.dumps(setup | {"cells": cells}))
+    job = h("span", data_job=json.dumps(setup | {"cells": page.code()}))
     return layout.document(page.title, _root(page.route), layout.loading(), job, script="site.js")

@@ -12,10 +12,11 @@ _UNCHECKED = b"\x01\0\0\0" + bytes(8)
 
 
 def add_to(runtime: str) -> None:
+    import_module("oddice.widgets.runtime.runner")
     widgets = import_module("oddice.widgets")
     for name in widgets.__all__:
         getattr(widgets, name)
-    for name in ("numpy.random", "oddice.widgets.lessons", "pyodide.code"):
+    for name in ("numpy.random", "oddice.widgets.lessons"):
         import_module(name)
     course = import_module("oddice.course.lessons")
     course.plans()

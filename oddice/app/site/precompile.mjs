@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 
 const here = process.cwd();
 const { loadPyodide } = await import(pathToFileURL(`${here}/pyodide.mjs`));
-const pyodide = await loadPyodide({ env: { ODDICE_PAGES: "bare" } });
+const pyodide = await loadPyodide();
 const wheels = readdirSync(here).filter((name) => /^(mistune|numpy|oddice)-/.test(name));
 await pyodide.loadPackage(wheels.map((name) => `${here}/${name}`));
 pyodide.mountNodeFS("/runtime", here);

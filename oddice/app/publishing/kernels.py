@@ -1,14 +1,19 @@
-"""One pool of warm kernels for every page, with a cap on how many there are."""
+"""One pool of warm kernels for Voilà's pages, with a cap on how many there are."""
+
+# mypy: allow-untyped-calls
 
 import asyncio
 import os
 import sys
 import time
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+
+from oddice.app import children
 
 KERNEL = "python3"
 ALWAYS_WARM = 2
@@ -17,7 +22,6 @@ ABANDONED_AFTER = 5 * 60
 """Seconds for which a kernel waits for a tablet that has dropped off the network."""
 _CONNECTING = 30
 _RUSH = 1.5
-_SECRETS = ("ODDICE_DATABASE_URL", "JUPYTERHUB_API_TOKEN", "PGPASSWORD")
 
 
 class Full(Exception):
@@ -34,7 +38,14 @@ class OwnKernel(KernelSpecManager):
         return {KERNEL: {"resource_dir": "", "spec": self.get_kernel_spec(KERNEL).to_dict()}}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        argv = [sys.executable, "-P", "-m", "oddice.app.kernel", "-f", "{connection_file}"]
+        argv = [
+            sys.executable,
+            "-P",
+            "-m",
+            "oddice.app.publishing.kernel",
+            "-f",
+            "{connection_file}",
+        ]
         return KernelSpec(argv=argv, language="python", display_name="oddice", name=KERNEL)
 
 
@@ -53,6 +64,7 @@ class Kernels(AsyncMappingKernelManager):
         self.page_environment: dict[str, str] = {}
         self._warm: list[str] = []
         self._last_connected: dict[str, float] = {}
+        self._browsers = Counter[str]()
         self._arriving = 0
         self._class_expected_until = self._last_visit = 0.0
 
@@ -101,8 +113,13 @@ class Kernels(AsyncMappingKernelManager):
         if kernel_id in self:
             await self.shutdown_kernel(kernel_id, now=True)
 
+    def notify_connect(self, kernel_id: str) -> None:
+        super().notify_connect(kernel_id)
+        self._browsers[kernel_id] += 1
+
     def notify_disconnect(self, kernel_id: str) -> None:
         super().notify_disconnect(kernel_id)
+        self._browsers -= Counter([kernel_id])
         if kernel_id in self._last_connected:
             # It has been seen to connect, so it may be evicted without waiting for that.
             self._last_connected[kernel_id] = time.monotonic() - _CONNECTING
@@ -128,18 +145,14 @@ class Kernels(AsyncMappingKernelManager):
     def _absent(self, seconds: float) -> list[str]:
         """Kernels that no browser has been connected to for so long, the longest first."""
         before = time.monotonic() - seconds
-        alone = (k for k in self._last_connected if not self._kernel_connections.get(k))
+        alone = (k for k in self._last_connected if not self._browsers[k])
         return sorted(
             (k for k in alone if self._last_connected[k] <= before),
             key=self._last_connected.__getitem__,
         )
 
     async def _launch(self) -> str:
-        environment = {name: value for name, value in os.environ.items() if name not in _SECRETS}
-        environment |= {
-            "ODDICE_PAGES": "served",
-            "OPENBLAS_NUM_THREADS": "1",
-        } | self.page_environment
+        environment = children.environment() | {"ODDICE_PAGES": "served"} | self.page_environment
         kernel_id: str = await super().start_kernel(kernel_name=KERNEL, env=environment)
         return kernel_id
 

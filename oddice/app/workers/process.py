@@ -1,0 +1,68 @@
+"""The server's end of one worker."""
+
+import asyncio
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
+from typing import IO
+
+from oddice.app.children import environment
+from oddice.app.workers import wire
+from oddice.app.workers.wire import Kind, Packet
+
+
+class Process:
+    """`heard` and `ended` are called in the server's event loop."""
+
+    def __init__(
+        self,
+        server: str,
+        heard: Callable[["Process", Packet], None],
+        ended: Callable[["Process"], None],
+    ) -> None:
+        self._heard, self._ended = heard, ended
+        self._loop = asyncio.get_running_loop()
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "oddice.app.workers.worker", server],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # With an arena for each thread, glibc would hold on to far more memory.
+            env=environment() | {"MALLOC_ARENA_MAX": "1"},
+            start_new_session=True,
+        )
+        assert self._child.stdin and self._child.stdout
+        self._writer = wire.Writer(self._child.stdin)
+        self.send = self._writer.send
+        self.has_started = asyncio.Event()
+        self.missed_pulses = 0
+        Thread(target=self._read, args=[self._child.stdout], daemon=True).start()
+        self.take_pulse()
+
+    def take_pulse(self) -> None:
+        self.missed_pulses += 1
+        self.send(Kind.PULSE)
+
+    def kill(self) -> None:
+        self._writer.close()
+        self._child.kill()
+
+    def wait(self) -> None:
+        self._child.wait()
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        # The loop has closed if the server is stopping.
+        with suppress(RuntimeError):
+            for packet in wire.read(pipe):
+                self._loop.call_soon_threadsafe(self._take, packet)
+            self.kill()
+            self.wait()
+            self._loop.call_soon_threadsafe(self._ended, self)
+
+    def _take(self, packet: Packet) -> None:
+        if packet.kind is Kind.PULSE:
+            self.missed_pulses = 0
+            self.has_started.set()
+        else:
+            self._heard(self, packet)

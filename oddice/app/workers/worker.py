@@ -1,0 +1,123 @@
+"""A worker: the process that holds pages. It ends as soon as the server's pipe closes."""
+
+import gc
+import json
+import logging
+import os
+import signal
+import sys
+from importlib import import_module
+from queue import SimpleQueue
+from typing import Any
+
+from oddice.app import pages
+from oddice.app.workers import limits, memory, wire
+from oddice.app.workers.turns import Inbox, Turns
+from oddice.app.workers.wire import Kind, Packet
+
+
+class Worker:
+    def __init__(self, server: str, writer: wire.Writer) -> None:
+        self.address, self.writer, self.turns = server, writer, Turns()
+        self._runner = import_module("oddice.widgets.runtime.runner")
+        self._cells = {page.route: page.code() for page in pages.built_in()}
+        self._visits: dict[int, Visit] = {}
+        self._closed = 0
+
+    def warm_up(self) -> None:
+        """Imports and caches now what the first class would otherwise wait for."""
+        widgets = import_module("oddice.widgets")
+        for name in widgets.__all__:
+            getattr(widgets, name)
+        for route, cells in self._cells.items():
+            if route.startswith(("lessons/", "play/")):
+                self._runner.OpenPage(cells, lambda text: None)
+        gc.collect()
+        gc.freeze()
+
+    def open(self, route: str, visit: "Visit") -> Any:
+        return self._runner.OpenPage(self._cells[route], visit.post, self.address, visit.ask_server)
+
+    def take(self, packet: Packet) -> None:
+        if packet.kind is Kind.PULSE:
+            self.writer.send(Kind.PULSE)
+            self._tidy()
+            return
+        if packet.kind is Kind.OPEN:
+            self._visits[packet.page] = Visit(self, packet.page)
+        if visit := self._visits.get(packet.page):
+            visit.take(packet)
+
+    def free(self, page: int) -> None:
+        del self._visits[page]
+        self._closed += 1
+        self.writer.send(Kind.CLOSE, page)
+
+    def _tidy(self) -> None:
+        """Collecting stops every page for a moment, so it waits until a fair share has gone."""
+        if self._closed > len(self._visits) / 2:
+            self._closed = 0
+            memory.give_back()
+
+
+class Visit:
+    def __init__(self, worker: Worker, number: int) -> None:
+        self._worker, self._number = worker, number
+        self._inbox = Inbox(worker.turns, self._handle)
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._page: Any = None
+
+    def take(self, packet: Packet) -> None:
+        if packet.kind is Kind.ROOM:
+            self._replies.put(packet.body)
+        # A browser sends again whatever has not been answered, so dropping it loses nothing.
+        elif packet.kind is not Kind.BROWSER or self._inbox.has_room(
+            limits.WAITING_MESSAGES, limits.MESSAGE_BYTES
+        ):
+            self._inbox.put(packet)
+
+    def post(self, text: str) -> None:
+        self._worker.writer.send(Kind.BROWSER, self._number, text.encode())
+
+    def ask_server(self, request: dict[str, Any]) -> dict[str, Any]:
+        self._worker.writer.send(Kind.ROOM, self._number, json.dumps(request).encode())
+        self._inbox.turn_over.set()
+        reply: dict[str, Any] = json.loads(self._replies.get())
+        return reply
+
+    def _handle(self, packet: Packet) -> None:
+        if packet.kind is Kind.OPEN:
+            self._open(packet.body.decode())
+        elif packet.kind is Kind.CLOSE:
+            self._page = None
+            self._worker.free(self._number)
+        elif self._page and packet.kind is Kind.NEWS:
+            self._page.from_server(packet.body)
+        elif self._page:
+            self._page.from_browser(packet.body)
+
+    def _open(self, route: str) -> None:
+        try:
+            self._page = self._worker.open(route, self)
+        except Exception:
+            self.post(json.dumps({"refused": limits.BROKEN}))
+            raise
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    logging.basicConfig(level=logging.ERROR)
+    # Whatever is printed goes to the terminal, and not into the server's pipe.
+    writer = wire.Writer(os.fdopen(os.dup(1), "wb"))
+    os.dup2(2, 1)
+    worker = Worker(sys.argv[1], writer)
+    worker.warm_up()
+    # A quick page gets Python's lock back from a slow one after this many seconds.
+    sys.setswitchinterval(0.001)
+    for packet in wire.read(sys.stdin.buffer):
+        worker.take(packet)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
