@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import oddice
 from oddice.app import lab, pages
 from oddice.classroom.choices import Choices, Role
+from oddice.classroom.rolls import read_file
 from oddice.dice import whole
 from oddice.errors import InvalidInput, OddiceError, quote
 from oddice.inverted.solver import builders, precompute, storage
@@ -135,8 +136,6 @@ def _site(options: argparse.Namespace) -> None:
 
 
 def _rolls(options: argparse.Namespace) -> None:
-    from oddice.classroom.rolls import read_file
-
     roles = {}
     for given in options.role:
         column, equals, role = given.rpartition("=")

@@ -1,30 +1,31 @@
 """Charts of how a frequency or a mean has moved as the rolls came in."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oddice.drawing import charts
 from oddice.drawing.markup import Html
-from oddice.inverted.solver.hands import Array
 
 _POINTS = 120
 
 
-def running_frequency(hits: Array, name: str, exact: float | None = None) -> Html:
+def running_frequency(hits: NDArray[Any], name: str, exact: float | None = None) -> Html:
     level = None if exact is None else ("Exact", 100 * exact)
     return running_means({name: 100.0 * hits}, "Relative frequency (%)", level)
 
 
 def running_means(
-    series: Mapping[str, Array], label: str, level: tuple[str, float] | None = None
+    series: Mapping[str, NDArray[Any]], label: str, level: tuple[str, float] | None = None
 ) -> Html:
     return charts.lines(
         {name: _means(values) for name, values in series.items()}, "Rolls so far", label, level
     )
 
 
-def _means(values: Array) -> list[tuple[float, float]]:
+def _means(values: NDArray[Any]) -> list[tuple[float, float]]:
     count = len(values)
     spots = np.unique(
         np.concatenate([np.geomspace(1, count, _POINTS // 3), np.linspace(1, count, _POINTS)])

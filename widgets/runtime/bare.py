@@ -37,6 +37,12 @@ class Transport:
     def deliver(self, message: dict[str, Any]) -> None:
         self._receive(message)
 
+    def _read(self, trait: str) -> Any:
+        raise NotImplementedError
+
+    def _assign(self, trait: str, value: object) -> None:
+        raise NotImplementedError
+
     def _receive(self, message: dict[str, Any]) -> None:
         raise NotImplementedError
 

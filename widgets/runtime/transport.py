@@ -44,6 +44,12 @@ class Transport(anywidget.AnyWidget):
         self._announced: dict[str, Any] = {}
         self._remember()
 
+    def _read(self, trait: str) -> Any:
+        raise NotImplementedError
+
+    def _assign(self, trait: str, value: object) -> None:
+        raise NotImplementedError
+
     def _receive(self, message: dict[str, Any]) -> None:
         raise NotImplementedError
 

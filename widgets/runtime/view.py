@@ -47,7 +47,7 @@ class View(Transport, Generic[P]):
         if value is not self._read(trait):
             setattr(self._panel, self._in_panel(trait), value)
             self._screen.resumes = False
-            self._redraw()
+            self.redraw()
 
     def _receive(self, message: dict[str, Any]) -> None:
         before = self._screen.signal
@@ -57,7 +57,7 @@ class View(Transport, Generic[P]):
         if self._screen.signal is not before:
             self._show(whole=message.get("kind") in ("show", "hello"))
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
         self._screen.draw()
         self._show()
 

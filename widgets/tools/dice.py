@@ -114,5 +114,5 @@ class Dice(ValueView[DicePanel]):
     def roll(self) -> Roll:
         """Throw the dice, as the button does, and return their faces."""
         self._panel.roll()
-        self._redraw()
+        self.redraw()
         return self.faces

@@ -43,7 +43,7 @@ from ..common.controls import (
     whole_number,
 )
 from ..common.running_charts import running_frequency
-from ..common.ways import ways_table
+from ..inverted.ways import ways_table
 from ..runtime.panel import Fields, Panel, confirm, download, on, say
 from ..runtime.view import Trait, ValueView
 from .weights import HEAVIEST, MAX_SIDES, fair, heights, in_words, is_loaded, lowest_terms, one_die

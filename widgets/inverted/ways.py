@@ -10,8 +10,8 @@ from oddice.inverted.odds.weighted_dice import Weight
 from oddice.stats.chance import percent
 from oddice.text.words import counted, listed
 
+from ..common.controls import note
 from ..tools.weights import is_loaded, lowest_terms
-from .controls import note
 
 _SETS_SHOWN = 8
 
