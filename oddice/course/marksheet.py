@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from oddice.classroom.spreadsheets import to_csv, to_xlsx
 from oddice.course.handins import Answer, HandIn
+from oddice.course.outcomes import outcome, outcome_in_words
 from oddice.errors import InvalidInput
 
 __all__ = ["Marksheet"]
@@ -87,7 +88,14 @@ class Marksheet:
         for one in self.hand_ins:
             who: Row = [one.student, one.title]
             rows += [
-                [*who, a.label, a.prompt, " | ".join(a.attempts), outcome(a), int(a.hint)]
+                [
+                    *who,
+                    a.label,
+                    a.prompt,
+                    " | ".join(a.attempts),
+                    outcome_in_words(outcome(a)),
+                    int(a.hint),
+                ]
                 for a in one.answers
             ]
             rows += [[*who, "Prediction", asked, guess, "", ""] for asked, guess in one.predictions]
@@ -98,16 +106,6 @@ class Marksheet:
 
     def to_xlsx(self) -> bytes:
         return to_xlsx({"Marks": self.marks(), "Every attempt": self.attempts()})
-
-
-def outcome(answer: Answer) -> str:
-    if answer.right and answer.choice and not answer.right_first_time:
-        return "wrong choice first"
-    if answer.right:
-        return "right first time" if answer.right_first_time else "right later"
-    if not answer.attempts:
-        return "not answered"
-    return "written" if answer.written else "shown the solution" if answer.solution else "wrong"
 
 
 def _marks(one: HandIn, questions: list[tuple[str, bool]], answers: list[Answer | None]) -> Row:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from oddice.course.handins import Answer
-from oddice.course.marksheet import outcome
+from oddice.course.outcomes import outcome
 from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Why
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
@@ -163,7 +163,7 @@ class Ask(Part):
                 answer.prompt,
                 first,
                 answer.attempts[-1],
-                outcome(answer),
+                outcome(answer).value,
                 mistake,
             )
 

@@ -5,6 +5,7 @@ from typing import Any
 from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE
 from oddice.course import marksheet
 from oddice.course.handins import Answer, HandIn
+from oddice.course.outcomes import Outcome, outcome
 from oddice.drawing.markup import Child, h, table
 from oddice.errors import InvalidInput, quote
 from oddice.text.words import counted, listed
@@ -14,7 +15,7 @@ from ..runtime.panel import Files, Panel, confirm, download, on, say
 from ..runtime.view import View
 from .class_data import MAX_UPLOAD
 
-_MARKS = {"right first time": "✓", "right later": "✓ later", "not answered": "–"}
+_MARKS = {Outcome.RIGHT_FIRST_TIME: "✓", Outcome.RIGHT_LATER: "✓ later", Outcome.NOT_ANSWERED: "–"}
 
 
 def _mark(answer: Answer | None) -> str:
@@ -22,7 +23,7 @@ def _mark(answer: Answer | None) -> str:
         return ""
     if answer.written and answer.attempts:
         return answer.attempts[0]
-    mark = _MARKS.get(marksheet.outcome(answer), "✗")
+    mark = _MARKS.get(outcome(answer), "✗")
     mark = f"{mark} (extra)" if answer.extra else mark
     return f"{mark} (hint)" if answer.hint else mark
 

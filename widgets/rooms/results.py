@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
+from oddice.course.outcomes import Outcome, outcome_in_words
 from oddice.drawing import canvas, charts
 from oddice.drawing.markup import Child, Html, h, table
 from oddice.errors import InvalidInput
@@ -84,12 +85,11 @@ def _predicted(entries: list[Entry]) -> Child:
 
 
 def _heights(detail: str) -> dict[int, int]:
-    pairs = (word.partition(":") for word in detail.split())
-    heights = {
-        int(r): int(n)
-        for r, _, n in pairs
-        if r.isdecimal() and n.isdecimal() and len(r) < 3 > len(n)
-    }
+    heights = {}
+    for pair in detail.split():
+        result, _, height = pair.partition(":")
+        if result.isdecimal() and height.isdecimal() and len(result) <= 2 and len(height) <= 2:
+            heights[int(result)] = int(height)
     return heights if any(heights.values()) else {}
 
 
@@ -106,7 +106,7 @@ def answers(work: Work) -> Child:
 
 
 def _tally(group: Work) -> Child:
-    outcomes = Counter(entry.outcome for _, entry in group)
+    outcomes = Counter(outcome_in_words(entry.outcome) for _, entry in group)
     return note(", ".join(f"{n} {words}" for words, n in outcomes.most_common()))
 
 
@@ -115,7 +115,7 @@ def _question(label: str, group: Work) -> Child:
         h("h3", f"{label}. {group[0][1].prompt}", class_="od-asked"),
         _tally(group),
     ]
-    if any(entry.outcome == "written" for _, entry in group):
+    if any(entry.outcome == Outcome.WRITTEN for _, entry in group):
         return [
             heading,
             fold(
@@ -124,7 +124,7 @@ def _question(label: str, group: Work) -> Child:
             ),
         ]
     wrong = _mistakes(
-        entry for _, entry in group if entry.outcome != "right first time" and entry.first
+        entry for _, entry in group if entry.outcome != Outcome.RIGHT_FIRST_TIME and entry.first
     )
     return [
         heading,
