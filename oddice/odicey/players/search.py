@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import combinations
+from types import MappingProxyType
 
 import numpy as np
 
@@ -49,7 +50,7 @@ def turn_values(position: Position) -> Mapping[Move, float]:
     values |= {Move.of("remove", *pair): without(pair) for pair in position.removals()}
     if position.is_extra_turn:
         values[Move("pass")] = without(())
-    return dict(sorted(values.items(), key=lambda item: -item[1]))
+    return MappingProxyType(dict(sorted(values.items(), key=lambda item: -item[1])))
 
 
 def placement_values(game: Game) -> dict[Move, float]:
