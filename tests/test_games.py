@@ -141,14 +141,3 @@ def test_importing_oddice_loads_no_heavy_library():
         " 'sqlalchemy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
-
-
-def test_the_core_imports_no_widget_and_neither_game_the_other():
-    for path in (ROOT / "oddice").rglob("*.py"):
-        imports = [
-            line
-            for line in path.read_text("utf-8").splitlines()
-            if line.strip().startswith(("import ", "from "))
-        ]
-        other = {"inverted": "odicey", "odicey": "inverted"}.get(path.parent.name, "widget")
-        assert not [line for line in imports if "widget" in line or f"oddice.{other}" in line], path

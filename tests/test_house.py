@@ -1,0 +1,184 @@
+"""Imports point one way, and no module uses another's private names."""
+
+import ast
+import graphlib
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+GAMES = ("inverted", "odicey")
+SHARED = ("game", "table", "saves", "registry", "dice", "stats", "drawing", "text")
+
+# Slow to import, or missing from a student's page or from some systems.
+SPARED = {
+    *("pandas", "matplotlib", "openpyxl", "xlrd", "defusedxml", "latex2mathml", "segno", "tqdm"),
+    *("platformdirs", "filelock", "threadpoolctl", "subprocess", "concurrent", "urllib", "http"),
+    *("js", "pyodide", "psutil", "resource", "IPython", "ipykernel", "ipywidgets", "anywidget"),
+    *("jupyterlab", "jupyter_core", "voila", "tornado", "nbformat", "sqlalchemy"),
+}
+DOCUMENTED = {"_asdict", "_exit", "_fields", "_replace", "_repr_html_", "_repr_mimebundle_"}
+# openpyxl has no public way to read a cell's formula and its value in one pass.
+READS_A_LIBRARYS_INSIDES = {"oddice.classroom.formats.xlsx"}
+
+
+def _modules():
+    for folder, package in (("oddice", ["oddice"]), ("widgets", ["oddice", "widgets"])):
+        for path in sorted((ROOT / folder).rglob("*.py")):
+            *inside, last = path.relative_to(ROOT / folder).with_suffix("").parts
+            name = [*package, *inside] if last == "__init__" else [*package, *inside, last]
+            yield ".".join(name), [*package, *inside], ast.parse(path.read_text("utf-8"))
+
+
+FOUND = list(_modules())
+TREES = {name: tree for name, _, tree in FOUND}
+
+
+class Import(NamedTuple):
+    importer: str
+    module: str
+    name: str
+    function: str
+    """The function that holds the import, if it is late."""
+    only_for_types: bool
+
+    @property
+    def is_a_picture(self):
+        return self.function in ("svg", "plot") and within(self.module, "oddice.drawing")
+
+
+def _imports(importer, package, node, function="", only_for_types=False):
+    if isinstance(node, ast.Import):
+        for alias in node.names:
+            yield Import(importer, alias.name, "", function, only_for_types)
+    elif isinstance(node, ast.ImportFrom):
+        base = package[: len(package) + 1 - node.level] if node.level else []
+        module = ".".join([*base, node.module] if node.module else base)
+        for alias in node.names:
+            source = f"{module}.{alias.name}" if f"{module}.{alias.name}" in TREES else module
+            yield Import(importer, source, alias.name, function, only_for_types)
+    elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+        function = node.name
+    elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        only_for_types = True
+    for child in ast.iter_child_nodes(node):
+        yield from _imports(importer, package, child, function, only_for_types)
+
+
+IMPORTS = [one for found in FOUND for one in _imports(*found)]
+
+
+def within(module, *packages):
+    return any(f"{module}.".startswith(f"{package}.") for package in packages)
+
+
+def reached(module, imports):
+    """The module, and all that it imports, however indirectly."""
+    found = [module]
+    for importer in found:
+        found += sorted({one.module for one in imports if one.importer == importer} - set(found))
+    return found
+
+
+def packages_of(game):
+    return f"oddice.{game}", f"oddice.drawing.{game}", f"oddice.widgets.{game}"
+
+
+def test_no_imports_run_in_a_circle_but_from_a_value_to_its_picture():
+    """Late imports count. So do those for types alone, in the core."""
+    order = graphlib.TopologicalSorter()
+    for one in IMPORTS:
+        is_a_widgets_type = one.only_for_types and within(one.importer, "oddice.widgets")
+        if not one.is_a_picture and not is_a_widgets_type:
+            order.add(one.importer, one.module)
+    try:
+        order.prepare()
+    except graphlib.CycleError as error:
+        pytest.fail(" imports ".join(reversed(error.args[1])))
+
+
+@pytest.mark.parametrize(("game", "other"), [GAMES, GAMES[::-1]])
+def test_a_game_never_imports_the_other(game, other):
+    strays = [
+        (one.importer, one.module)
+        for one in IMPORTS
+        if within(one.importer, *packages_of(game)) and within(one.module, *packages_of(other))
+    ]
+    assert strays == []
+
+
+def test_what_the_games_share_imports_only_what_they_share():
+    shared = [f"oddice.{name}" for name in SHARED]
+    helpers = ["oddice.errors", "oddice.dataframes", "oddice.progress_bar"]
+    games = [package for game in GAMES for package in packages_of(game)]
+
+    def is_shared(module):
+        return within(module, *shared, *helpers) and not within(module, *games)
+
+    strays = [
+        (one.importer, one.module)
+        for one in IMPORTS
+        if is_shared(one.importer) and one.module in TREES and not is_shared(one.module)
+    ]
+    assert strays == []
+
+
+def test_shared_widgets_and_a_rooms_games_name_no_game():
+    importers = "oddice.widgets.common", "oddice.widgets.runtime", "oddice.rooms.games"
+    games = [package for game in GAMES for package in packages_of(game)]
+    strays = [
+        (one.importer, one.module)
+        for one in IMPORTS
+        if within(one.importer, *importers) and within(one.module, *games)
+    ]
+    assert strays == []
+
+
+def test_the_core_imports_neither_a_widget_nor_the_app():
+    strays = [
+        (one.importer, one.module)
+        for one in IMPORTS
+        if not within(one.importer, "oddice.app", "oddice.__main__", "oddice.widgets")
+        and within(one.module, "oddice.app", "oddice.widgets", "ipywidgets", "anywidget")
+    ]
+    assert strays == []
+
+
+def test_an_import_is_late_only_for_a_picture_or_to_spare_a_library():
+    early = [one for one in IMPORTS if not one.function and not one.only_for_types]
+
+    def spares_a_library(one):
+        loaded = set(reached(one.module, early)) - set(reached(one.importer, early))
+        return any(within(module, *SPARED) for module in loaded)
+
+    late = [one for one in IMPORTS if one.function and not one.is_a_picture]
+    assert [(one.importer, one.module) for one in late if not spares_a_library(one)] == []
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__") and name not in DOCUMENTED
+
+
+def borrowed_names(tree):
+    """Private attributes of other objects that this module doesn't itself define."""
+    own, used = set(), []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            own.add(node.name)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            own.add(node.id)
+        elif isinstance(node, ast.Attribute) and is_private(node.attr):
+            if ast.unparse(node.value) not in ("self", "cls", "super()"):
+                used.append(node)
+            elif isinstance(node.ctx, ast.Store):
+                own.add(node.attr)
+    return [ast.unparse(node) for node in used if node.attr not in own]
+
+
+def test_no_module_uses_anothers_private_names():
+    borrowed = [(one.importer, one.name) for one in IMPORTS if is_private(one.name)]
+    for module, tree in TREES.items():
+        if module not in READS_A_LIBRARYS_INSIDES:
+            borrowed += [(module, name) for name in borrowed_names(tree)]
+    assert borrowed == []
