@@ -50,7 +50,7 @@ def game_picture(game: Game) -> Html:
 
 
 def _card(card: Card, name: str) -> Html:
-    heading = f"{name}: {card.total}" + (f", {card.title}" if card.title else "")
+    heading = f"{name}: {card.total}, {card.title}" if card.title else f"{name}: {card.total}"
     parts = [canvas.text(14, 26, heading, 17, text_anchor="start", font_weight=700)]
     for row, (group, bonus) in enumerate(zip(GROUPS, card.bonuses, strict=True)):
         y = 38 + 44 * row

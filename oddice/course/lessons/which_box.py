@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+import numpy as np
+
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, chart, checks, recall
@@ -186,7 +188,10 @@ def steps() -> list[Step]:
     )
     trial = Task(
         "Averages",
-        {"Keep 5": lambda result: 5 * (result == 5), "Keep 13": lambda result: 13 * (result == 13)},
+        {
+            "Keep 5": lambda results: np.where(results == 5, 5, 0),
+            "Keep 13": lambda results: np.where(results == 13, 13, 0),
+        },
     )
     nine, eighteen = (float(chance_to_hit({box})) for box in (9, 18))
     return [
