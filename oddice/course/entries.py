@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 
+from oddice.course.outcomes import outcome_in_words
 from oddice.rooms.work import Entry
 
-__all__ = ["legend", "titled"]
+__all__ = ["legend", "readable", "titled"]
 
 
 def legend(titles: Mapping[str, str]) -> str:
     """For the prompt of a "step" entry: a line for each label that differs from its title."""
     return "\n".join(f"{label}\t{title}" for label, title in titles.items() if label != title)
+
+
+def readable(entry: Entry) -> Entry:
+    """For an export, with its outcome in words."""
+    return entry._replace(outcome=outcome_in_words(entry.outcome))
 
 
 def titled(entries: Iterable[tuple[int, Entry]]) -> list[tuple[int, Entry]]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from oddice.classroom.rolls import ClassRolls, Record
-from oddice.course.entries import titled
+from oddice.course.entries import readable, titled
 from oddice.errors import InvalidInput
 from oddice.rooms.limits import NOT_SAVED, UNREACHABLE, Refused
 from oddice.rooms.work import Entry
@@ -46,7 +46,7 @@ class Room:
         overview = self.call("GET", "overview")
         names = dict(overview["students"])
         entries = titled((who, Entry(*fields)) for who, *fields in overview["entries"])
-        rows = [[names[who], *entry] for who, entry in entries]
+        rows = [[names[who], *readable(entry)] for who, entry in entries]
         return pd.DataFrame(rows, columns=["student", *Entry._fields])
 
     def rolls(self) -> ClassRolls:

@@ -1,7 +1,7 @@
 """Tells open pages when something that they have read of a room has changed.
 
 News says only "read again", and a page is told once. It follows the room again by reading, for
-which it shows its secret. So a removed student hears no more, and news never queues for a slow page.
+which it shows its secret. So a removed student hears no more, and no news queues for a slow page.
 """
 
 import asyncio

@@ -10,7 +10,7 @@ from oddice.inverted.scoring import score
 from oddice.rooms import limits
 
 KINDS = ("step", "prediction", "answer", "game")
-_LONGEST_LABEL = 100
+LONGEST_LABEL = 100
 
 
 class Entry(NamedTuple):
@@ -39,7 +39,7 @@ def check_text(value: Any, what: str, most: int) -> str:
 def check_entry(fields: Any) -> Entry:
     if not isinstance(fields, list) or len(fields) != len(Entry._fields) or fields[1] not in KINDS:
         raise InvalidInput("That is not an entry that a room takes.")
-    keys = [check_text(value, "A label", _LONGEST_LABEL) for value in fields[:3]]
+    keys = [check_text(value, "A label", LONGEST_LABEL) for value in fields[:3]]
     return Entry(*keys, *(check_text(value, "An answer", limits.TEXT) for value in fields[3:]))
 
 

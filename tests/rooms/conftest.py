@@ -1,12 +1,21 @@
+import asyncio
 import glob
 import os
 import shutil
 import subprocess
 import tempfile
+import threading
+from contextlib import closing, contextmanager
 
 import pytest
 import sqlalchemy as sa
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application
 
+import oddice
+from oddice.app.room_api import RoomService
+from oddice.rooms.client import Room, request
 from tests import serving
 
 
@@ -48,3 +57,72 @@ def database(request, tmp_path):
     with sa.create_engine(url, poolclass=sa.NullPool).begin() as db:
         db.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
     return url.replace("+psycopg", "")
+
+
+class School:
+    def __init__(self, url, service, home):
+        self.url, self.service, self.home = url, service, home
+        self.teacher = self.open()
+
+    def open(self):
+        return Room(self.url, *request("POST", f"{self.url}api/rooms", {}).values())
+
+    def join(self, name, room=None):
+        return oddice.join_room(f"{self.url}join/{(room or self.teacher).code}", name)
+
+    def on_loop(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self.service.loop).result(10)
+
+    def set(self, **settings):
+        self.teacher.call("PATCH", "", settings)
+
+    @property
+    def rolls(self):
+        return len(self.teacher.rolls().records)
+
+    @property
+    def files(self):
+        return b"".join(path.read_bytes() for path in self.home.iterdir())
+
+    @contextmanager
+    def unopenable(self):
+        self.service._store.close()
+        self.service._store, path = None, self.home / "rooms.sqlite"
+        kept = path.read_bytes()
+        path.write_bytes(b"not a database" * 99)
+        yield
+        path.write_bytes(kept)
+
+    def limit_pages(self, pages):
+        """SQLite then fails just as it does on a full disk."""
+        with closing(self.service._store._engine.raw_connection()) as connection:
+            connection.execute(f"PRAGMA max_page_count={pages}")
+
+
+@pytest.fixture
+def school(tmp_path, monkeypatch):
+    home, sockets = tmp_path / "what? 100%41", bind_sockets(0, "127.0.0.1")
+    url = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
+    monkeypatch.setattr("oddice.app.room_api.data_dir", lambda: home)
+    monkeypatch.setenv("ODDICE_SERVER", url)
+    monkeypatch.delenv("ODDICE_DATABASE_URL", raising=False)
+    service, done = RoomService(url, behind_proxy=False), threading.Event()
+
+    async def serve():
+        service.loop = asyncio.get_running_loop()
+        server = HTTPServer(Application([("/" + path, *rest) for path, *rest in service.routes()]))
+        server.add_sockets(sockets)
+        await asyncio.to_thread(done.wait)
+        server.stop()
+        await server.close_all_connections()
+
+    thread = threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)
+    thread.start()
+    try:
+        yield School(url, service, home)
+    finally:
+        done.set()
+        thread.join()
+        service._thread.shutdown()
+        if service._store:
+            service._store.close()

@@ -1,26 +1,19 @@
 """Teachers' and students' pages against the real API, which runs in this process."""
 
-import asyncio
 import csv
 import io
 import json
-import threading
 from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
-from tornado.httpserver import HTTPServer
-from tornado.netutil import bind_sockets
-from tornado.web import Application
 
 import oddice
-from oddice.app.room_api import RoomService
 from oddice.course.questions import Number
 from oddice.drawing.markup import join
 from oddice.rooms import limits, store
-from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
 from oddice.rooms.work import Entry
 from oddice.widgets.lessons import guided
@@ -37,71 +30,6 @@ from tests.references import FIXTURES
 from tests.widgets.user import User, parsed
 
 RESULT = Entry("", "game", "g", "Odicey", text="Red won")
-
-
-class School:
-    def __init__(self, url, service, home):
-        self.url, self.service, self.home = url, service, home
-        self.teacher = self.open()
-
-    def open(self):
-        return Room(self.url, *request("POST", f"{self.url}api/rooms", {}).values())
-
-    def join(self, name, room=None):
-        return oddice.join_room(f"{self.url}join/{(room or self.teacher).code}", name)
-
-    def set(self, **settings):
-        self.teacher.call("PATCH", "", settings)
-
-    @property
-    def rolls(self):
-        return len(self.teacher.rolls().records)
-
-    @property
-    def files(self):
-        return b"".join(path.read_bytes() for path in self.home.iterdir())
-
-    @contextmanager
-    def unopenable(self):
-        self.service._store.close()
-        self.service._store, path = None, self.home / "rooms.sqlite"
-        kept = path.read_bytes()
-        path.write_bytes(b"not a database" * 99)
-        yield
-        path.write_bytes(kept)
-
-    def limit_pages(self, pages):
-        """SQLite then fails just as it does on a full disk."""
-        with closing(self.service._store._engine.raw_connection()) as connection:
-            connection.execute(f"PRAGMA max_page_count={pages}")
-
-
-@pytest.fixture
-def school(tmp_path, monkeypatch):
-    home, sockets = tmp_path / "what? 100%41", bind_sockets(0, "127.0.0.1")
-    url = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
-    monkeypatch.setattr("oddice.app.room_api.data_dir", lambda: home)
-    monkeypatch.setenv("ODDICE_SERVER", url)
-    monkeypatch.delenv("ODDICE_DATABASE_URL", raising=False)
-    service, done = RoomService(url, behind_proxy=False), threading.Event()
-
-    async def serve():
-        server = HTTPServer(Application([("/" + path, *rest) for path, *rest in service.routes()]))
-        server.add_sockets(sockets)
-        await asyncio.to_thread(done.wait)
-        server.stop()
-        await server.close_all_connections()
-
-    thread = threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)
-    thread.start()
-    try:
-        yield School(url, service, home)
-    finally:
-        done.set()
-        thread.join()
-        service._thread.shutdown()
-        if service._store:
-            service._store.close()
 
 
 def tab(seat=None, saved=None):

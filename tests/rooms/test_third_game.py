@@ -8,7 +8,6 @@ from oddice.rooms.limits import Refused
 from oddice.widgets import StudentRoom, TeacherRoom
 from oddice.widgets import registry as panels
 from oddice.widgets.lessons import Lesson, Play
-from tests.rooms.test_class import school  # noqa: F401
 from tests.third_game import Pig, PigPanel
 from tests.widgets.user import User
 

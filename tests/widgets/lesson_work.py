@@ -3,6 +3,7 @@
 import json
 import zlib
 
+from oddice.widgets.lessons.seat import Seat
 from tests.references import FIXTURES
 
 RELEASED = FIXTURES / "lessons-v1"
@@ -45,9 +46,8 @@ class Room:
 def work(lesson):
     """The dice, the questions' versions and marks, and all that a room would be sent."""
     progress, room = lesson._progress, Room()
-    progress._confirmed.clear()
-    progress.link = None
-    progress.join(room)
+    progress.owner.confirmed.clear()
+    Seat(progress, room)
     hand_in = progress.hand_in()
     return {
         "at": progress.steps[progress.at].title,

@@ -147,7 +147,7 @@ def test_people_read_titles_and_a_renamed_step_keeps_its_column():
     assert [row[7] for row in rows] == ["1"] * 3
 
     room = Room()
-    made[2]._progress.join(room)
+    made[2]._panel.join(room)
     assert ("own", "answer", "roll (2)") in room.entries
     shown = titled((1, Entry(*fields)) for fields in room.entries.values())
     assert [entry.label for _, entry in shown] == ["step", "Roll (2)"]

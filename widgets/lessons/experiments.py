@@ -124,7 +124,9 @@ class Experiment(Repeated):
         return np.column_stack([faces, self.trial.of(faces)]).astype(np.int32)
 
     def _word(self, value: int) -> str:
-        return ("No", "Yes")[value] if self.trial.is_event else str(value)
+        if not self.trial.is_event:
+            return str(value)
+        return "Yes" if value else "No"
 
     def news(self) -> str:
         if not self.count:
@@ -133,7 +135,8 @@ class Experiment(Repeated):
 
     def render(self) -> Child:
         last = self._batches[-1][-1, :-1].tolist() if self.count else [0] * self.trial.dice
-        ghosts = [die(f, "missing") for f in FACES if f not in last and all(last)]
+        faces_are_known = 0 not in last
+        ghosts = [die(face, "missing") for face in FACES if faces_are_known and face not in last]
         felt = box(
             prompt(self.news()),
             tray(
@@ -173,14 +176,12 @@ class Experiment(Repeated):
             for entry, name in names.items()
         )
         # A room has counted what it was sent, so there a slip is the teacher's to clear.
-        typed = (
-            bool(self._log)
-            and not isinstance(self._log[-1], int)
-            and not (self._pooled and self.progress.link)
-        )
+        was_sent = self._pooled and self.progress.link
+        was_typed = bool(self._log) and not isinstance(self._log[-1], int)
+        may_take_back = was_typed and not was_sent
         return [
             h("div", keys, class_=["od-tally", bool(self._cells) and "od-pairs"]),
-            row(button("Take back the last", typed and on("click", self._take_back))),
+            row(button("Take back the last", may_take_back and on("click", self._take_back))),
         ]
 
     def charts(self) -> Child:
@@ -232,11 +233,15 @@ class Experiment(Repeated):
             return {}
         start = f"{self.progress.seed:x}-{fingerprint(self.origin)}"
         return {
-            f"{start}-{self.batch_id(index)}": [
-                row[:-1] if row[0] else row[-1] for row in batch.tolist()
-            ]
+            f"{start}-{self.batch_id(index)}": [_faces_or_value(row) for row in batch.tolist()]
             for index, batch in enumerate(self._batches)
         }
+
+
+def _faces_or_value(row: list[int]) -> list[int] | int:
+    """A row of data is the faces and then their value. A tapped value has zeros for faces."""
+    *faces, value = row
+    return value if 0 in faces else faces
 
 
 class Tally(Experiment):
@@ -292,7 +297,9 @@ class HiddenDie(Experiment):
         return False
 
     def throw(self, rng: Generator, count: int) -> Array:
-        weights = [[2] * 5 + [5 if self.is_loaded else 2], *[[1] * 6] * 4]
+        fair = [1, 1, 1, 1, 1, 1]
+        suspect = [2, 2, 2, 2, 2, 5 if self.is_loaded else 2]
+        weights = [suspect, fair, fair, fair, fair]
         return rng.permuted(inverted.roll_faces(count, rng, weights=weights), axis=1)
 
     def news(self) -> str:

@@ -9,12 +9,13 @@ from oddice.errors import InvalidInput, quote
 from oddice.rooms.client import Room, join_room
 
 from ..common.controls import box, button, main_button, note, prompt, row
-from ..rooms.link import POLL, room_of
-from ..runtime.panel import Panel, Visit, effect, later, on
+from ..rooms.link import room_of
+from ..runtime.panel import Panel, Visit, effect, on
 from ..runtime.view import View, is_dashboard
 from .checks import Checks
 from .hand_in import HandInPanel
 from .progress import Progress
+from .seat import Seat
 from .step import Step
 
 _PAUSED = "Your teacher has paused the class. Look up!"
@@ -26,15 +27,18 @@ class LessonPanel(Panel):
     def __init__(self, progress: Progress, guided: bool) -> None:
         self._progress, self._guided = progress, guided
         self._hand_in = HandInPanel(progress)
-        self.room: Room | None = None
+        self._seat: Seat | None = None
+        self._own_room: Room | None = None
+        """One that the notebook's code has joined, rather than the browser."""
         self._root = ""
 
     @property
     def belongs_to_visitor(self) -> bool:
-        return bool(self._progress.link)
+        return bool(self._seat)
 
     def settle(self) -> None:
-        self._progress.sync()
+        if self._seat:
+            self._seat.sync()
         if self._guided and self._at < len(self._progress.steps):
             self._progress.steps[self._at].settle()
 
@@ -50,8 +54,8 @@ class LessonPanel(Panel):
 
     def render(self) -> Child:
         progress = self._progress
-        if progress.link and not progress.link.closed:
-            later(2 * POLL, self._poll)
+        if self._seat:
+            self._seat.link.keep_up(self._poll)
         if interruption := self._interruption():
             return interruption
         if not self._guided:
@@ -100,10 +104,9 @@ class LessonPanel(Panel):
 
     def _interruption(self) -> Child:
         """What the student must read or decide about their room before the lesson goes on."""
-        progress = self._progress
-        if not (link := progress.link):
+        if not (seat := self._seat):
             return None
-        if link.closed:
+        if seat.link.closed:
             again = self._root and h(
                 "a", "Join a room", href=f"{self._root}join", class_="od-button"
             )
@@ -112,37 +115,39 @@ class LessonPanel(Panel):
                 "Your work is still on this device, but it no longer reaches your teacher.",
                 [again, button("Carry on alone", on("click", self._go_alone), data_once=True)],
             )
-        if progress.setting("paused"):
+        if self._progress.setting("paused"):
             return None
-        if progress.unclaimed:
+        if seat.unclaimed:
             return _stop(
                 "This device already has work on this lesson. Is it yours?",
                 [
                     "If it is, your teacher will see it under the name ",
-                    h("bdi", link.nickname or "that you chose"),
+                    h("bdi", seat.link.nickname or "that you chose"),
                     ". If not, its rolls, predictions and answers are deleted from this device.",
                 ],
                 [
-                    button("It’s mine", on("click", progress.claim), data_once=True),
+                    button("It’s mine", on("click", seat.claim), data_once=True),
                     button("Not mine: start afresh", on("click", self._disown), data_once=True),
                 ],
             )
-        return progress.was_cleared and _stop(
+        return seat.was_cleared and _stop(
             "Your teacher has cleared your work.",
             "You are still in the room, and the lesson starts again.",
             main_button("Start again", on("click", self._start_again)),
         )
 
     def _disown(self) -> None:
-        self._progress.start_afresh()
+        if self._seat:
+            self._seat.start_afresh()
         effect("forget")
 
     def _go_alone(self) -> None:
-        self.room = self._progress.link = None
+        self._own_room = self._seat = self._progress.link = None
         effect("leave")
 
     def _start_again(self) -> None:
-        self._progress.was_cleared = False
+        if self._seat:
+            self._seat.was_cleared = False
 
     def _room_note(self) -> Child:
         if not (link := self._progress.link):
@@ -156,7 +161,8 @@ class LessonPanel(Panel):
         )
 
     def _poll(self) -> None:
-        self._progress.sync(poll=True)
+        if self._seat:
+            self._seat.sync(poll=True)
 
     def _go(self, at: int) -> None:
         self._progress.at, self._progress.reached = at, max(at, self._progress.reached)
@@ -164,12 +170,22 @@ class LessonPanel(Panel):
 
     def arrive(self, visit: Visit) -> None:
         self._root = visit.root or self._root
-        self._progress.join(self.room or room_of(visit.member), shared_device=not self.room)
+        if room := self._own_room or room_of(visit.member):
+            self._sit_in(room)
+
+    def join(self, room: Room) -> None:
+        self._own_room = room
+        self._sit_in(room)
+
+    def _sit_in(self, room: Room) -> None:
+        if not self._seat or self._seat.link.room.member != room.member:
+            self._seat = Seat(self._progress, room, shared_device=not self._own_room)
 
     def snapshot(self) -> Any:
         return self._progress.snapshot()
 
     def restore(self, saved: Any) -> None:
+        self._seat = self._progress.link = None
         self._progress.restore(saved)
 
 
@@ -225,7 +241,7 @@ class _Cell(View[Panel]):
     def _receive(self, message: dict[str, Any]) -> None:
         super()._receive(message)
         if "action" in message:
-            self._lesson._redraw()
+            self._lesson.redraw()
             self._lesson._redraw_cells(self)
 
 
@@ -291,29 +307,33 @@ class Lesson(View[LessonPanel]):
 
     def join(self, link: str, nickname: str) -> None:
         """From a notebook: send this lesson's work to the room with this link."""
-        self._panel.room = join_room(link, nickname)
-        self._progress.join(self._panel.room)
-        self._redraw()
+        self._panel.join(join_room(link, nickname))
+        self.redraw()
 
     def _cell(self, name: object, panel: Panel) -> View[Panel] | None:
         if self._guided:
             # A dashboard is drawn when its browser arrives, which is after the last cell.
             if not is_dashboard():
-                self._redraw()
+                self.redraw()
             return None
         self._cells[name] = _Cell(panel, self)
         return self._cells[name]
 
     def _receive(self, message: dict[str, Any]) -> None:
-        before = self._progress.seed, self._progress.link and dict(self._progress.link.settings)
+        before = self._what_cells_depend_on()
         super()._receive(message)
-        if before != (self._progress.seed, self._progress.link and self._progress.link.settings):
+        if self._what_cells_depend_on() != before:
             self._redraw_cells()
+
+    def _what_cells_depend_on(self) -> object:
+        """A fresh start has a new seed."""
+        link = self._progress.link
+        return self._progress.seed, dict(link.settings) if link else None
 
     def _redraw_cells(self, but: _Cell | None = None) -> None:
         for cell in self._cells.values():
             if cell is not but:
-                cell._redraw()
+                cell.redraw()
 
 
 def _checked_id(id: str | None) -> str | None:

@@ -65,9 +65,9 @@ class Prediction(Part):
         say("Your prediction is locked in.")
 
     def entries(self) -> Iterable[Entry]:
-        return [Entry("", "prediction", self.origin, plain(self._question), text=self.text)] * bool(
-            self.text
-        )
+        if not self.text:
+            return []
+        return [Entry("", "prediction", self.origin, plain(self._question), text=self.text)]
 
     def snapshot(self) -> Any:
         return self.text

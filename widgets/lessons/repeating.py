@@ -66,27 +66,27 @@ class Repeated(Part):
 
     @property
     def todo(self) -> str:
-        return (
-            f"{self.verb} {self._need - self.count:,} more first."
-            if self.count < self._need
-            else ""
-        )
+        if self.count >= self._need:
+            return ""
+        return f"{self.verb} {self._need - self.count:,} more first."
 
     def buttons(self) -> Child:
-        offered = (
-            []
-            if self.is_full
-            else [s for i, s in enumerate(self._sizes) if not i or self.count >= self._sizes[i - 1]]
-        )
+        offered = self._offered()
         main = offered[-1] if offered and self.todo else None
         return row(
             button(
                 f"{self.verb} {size:,}",
                 size in offered and on("click", self._more, size),
-                "main" * (size == main),
+                "main" if size == main else "",
             )
             for size in self._sizes
         )
+
+    def _offered(self) -> list[int]:
+        if self.is_full:
+            return []
+        needed = [0, *self._sizes]
+        return [size for size, need in zip(self._sizes, needed, strict=False) if self.count >= need]
 
     def _more(self, size: int) -> None:
         self.add(min(size, self._limit - self.count))

@@ -1,4 +1,4 @@
-"""What the teacher's and the students' pages share: a polled room, and perhaps a game in it."""
+"""What the teacher's and the students' pages share: a room to follow, and perhaps a game in it."""
 
 from collections import Counter
 from typing import Any
@@ -9,7 +9,7 @@ from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 
 from ..common.controls import box, button, note, prompt, row, verdict
-from ..runtime.panel import Panel, Visit, effect, later, on
+from ..runtime.panel import Panel, Visit, effect, follow, later, on
 from .link import POLL
 from .watching import RoomGame, game_in_words
 
@@ -37,12 +37,14 @@ class MemberPanel(Panel):
     def room_for(self, visit: Visit) -> Room | None:
         raise NotImplementedError
 
+    def read(self, room: Room) -> dict[str, Any]:
+        """What `page` draws. Reading no more than that spares the page needless news."""
+        raise NotImplementedError
+
     def arrive(self, visit: Visit) -> None:
-        self.room, self.root, self._arrived = (
-            self.room or self.room_for(visit),
-            visit.root or self.root,
-            True,
-        )
+        self.room = self.room or self.room_for(visit)
+        self.root = visit.root or self.root
+        self._arrived = True
         self.poll()
 
     def settle(self) -> None:
@@ -55,7 +57,10 @@ class MemberPanel(Panel):
                 h("a", self.way_in[0], href=self.root + self.way_in[1], class_="od-button od-main")
             )
             return self._arrived and box(prompt(self._trouble or "No room is open here yet."), link)
-        later(POLL / 2 if self.game else POLL, self.poll)
+        if self._trouble:
+            later(POLL, self.poll)
+        else:
+            follow(POLL / 2 if self.game else POLL, self.poll)
         words = self.trouble()
         trouble = h("div", words and verdict(None, words), role="status", data_key="trouble")
         if self.game:
@@ -70,30 +75,38 @@ class MemberPanel(Panel):
         return self._trouble or self._lost_game
 
     def poll(self) -> None:
+        if not (room := self.room):
+            return
+        try:
+            self._refresh_game()
+            if not self.game:
+                self.overview = self.read(room)
+                if self._resume in [game["id"] for game in self.games()]:
+                    self.game = RoomGame(room, self._resume, self.projects)
+                self._resume = ""
+            self._trouble = ""
+        except Refused as refusal:
+            self._trouble = str(refusal)
+            if refusal.status == limits.NOT_IN:
+                self.room = self.game = None
+
+    def _refresh_game(self) -> None:
         try:
             if self.game:
                 self.game.table.refresh()
-            elif self.room:
-                self.overview = self.room.call("GET", "overview")
-                if self._resume in [game["id"] for game in self.games()]:
-                    self.game = RoomGame(self.room, self._resume, self.projects)
-                self._resume = ""
-            self._trouble = self._trouble if not self.room else ""
         except Refused as refusal:
-            self._trouble = str(refusal)
-            if self.game and refusal.status == limits.NO_ROOM:
-                self._lost_game = self._trouble
-            self.game = self.game if refusal.status == limits.UNREACHABLE else None
-            self.room = None if refusal.status == limits.NOT_IN else self.room
+            if refusal.status != limits.NO_ROOM:
+                raise
+            self.game, self._lost_game = None, str(refusal)
 
     def games(self) -> list[dict[str, Any]]:
-        """Those that this page may open."""
         return list(self.overview["games"])
 
     def watch(self, game_id: str) -> None:
         self.game = RoomGame(self.room, game_id, self.projects) if self.room and game_id else None
         self._lost_game = ""
-        self.poll()
+        if not self.game:
+            self.poll()
         effect("top")
 
     def snapshot(self) -> Any:
@@ -105,7 +118,8 @@ class MemberPanel(Panel):
     def pooled(self, student: int | None = None) -> Counter[int]:
         counts = Counter[int]()
         for who, result, count in self.overview["counts"]:
-            counts[result] += count * (student in (None, who))
+            if student is None or who == student:
+                counts[result] += count
         return counts
 
     def game_list(self, games: list[dict[str, Any]], names: dict[int, str], verb: str) -> Child:

@@ -24,6 +24,7 @@ from ..common.controls import (
     row,
     select,
     submit,
+    switch,
     tray,
     tumbling,
 )
@@ -40,10 +41,15 @@ class StudentPanel(MemberPanel):
     def __init__(self, room: Room | None) -> None:
         self._last: tuple[int | None, ...] = (None,) * 5
         self._throws = 0
+        self._shows_pool = False
         super().__init__(room)
 
     def room_for(self, visit: Visit) -> Room | None:
         return room_of(visit.member)
+
+    def read(self, room: Room) -> dict[str, Any]:
+        lobby = room.call("GET", "lobby")
+        return lobby | room.call("GET", "pool") if self._shows_pool else lobby
 
     def page(self) -> Child:
         state, names = self.overview, dict(self.overview["students"])
@@ -58,7 +64,6 @@ class StudentPanel(MemberPanel):
                 class_="od-button od-main",
             )
         )
-        mine, pooled = self.pooled(state["id"]), self.pooled()
         rolls = (
             button(f"Roll {count}", not paused and on("click", self._roll, count))
             for count in (1, 10)
@@ -67,7 +72,7 @@ class StudentPanel(MemberPanel):
             prompt(
                 "Your teacher has paused the class."
                 if paused
-                else f"You have added {counted(mine.total(), 'roll')} to the class’s."
+                else f"You have added {counted(state['rolled'], 'roll')} to the class’s."
             ),
             tray((tumbling(face, self._throws) for face in self._last), "Your last roll"),
             row(rolls),
@@ -83,16 +88,19 @@ class StudentPanel(MemberPanel):
                 prompt("Hello, ", h("bdi", state["nickname"]), "."),
                 row(link, button("Not you? Leave", not paused and on("click", self._ask_to_leave))),
             ),
-            columns(
-                [games, dice],
-                fold(
-                    "The class’s rolls so far", figure(charts.histogram(pooled, over=range(1, 21)))
-                ),
-            ),
+            columns([games, dice], self._pool()),
         ]
 
-    def games(self) -> list[dict[str, Any]]:
-        return [game for game in self.overview["games"] if self.overview["id"] in game["seats"]]
+    def _pool(self) -> Child:
+        """Behind a switch, not a fold, so that we know when every classmate's roll is news."""
+        toggle = switch("Show the class’s rolls", self._shows_pool, on("click", self._toggle_pool))
+        has_pool = self._shows_pool and "counts" in self.overview
+        chart = has_pool and figure(charts.histogram(self.pooled(), over=range(1, 21)))
+        return box(row(toggle), chart)
+
+    def _toggle_pool(self) -> None:
+        self._shows_pool = not self._shows_pool
+        self.poll()
 
     def _starter(self, names: dict[int, str]) -> Child:
         others = {"": "Nobody"} | {

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from oddice import inverted
 from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
-from oddice.course.entries import titled
+from oddice.course.entries import readable, titled
 from oddice.course.lessons import NO_LESSON, plans
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h, table
@@ -56,6 +56,9 @@ class TeacherPanel(MemberPanel):
 
     def room_for(self, visit: Visit) -> Room | None:
         return room_of(visit.teacher)
+
+    def read(self, room: Room) -> dict[str, Any]:
+        return room.call("GET", "overview")
 
     @property
     def _settings(self) -> dict[str, Any]:
@@ -155,11 +158,9 @@ class TeacherPanel(MemberPanel):
     def _controls(self, titles: list[list[str]]) -> Child:
         settings = self._settings
         lessons = {str(number): f"{number}. {plan.title}" for number, plan in plans().items()}
-        lessons |= {
-            fields[1]: fields[1]
-            for fields in self.overview["entries"]
-            if fields[1] and fields[1] not in lessons
-        }
+        for _, lesson, *_ in self.overview["entries"]:
+            if lesson:
+                lessons.setdefault(lesson, lesson)
         lessons[""] = NO_LESSON
         holds = {0: "No hold"} | {step: f"Step {step}" for step in range(1, _MOST_STEPS + 1)}
         holds |= {n: f"{n}. {title}" for n, title in enumerate(titles[0] if titles else (), 1)}
@@ -202,10 +203,8 @@ class TeacherPanel(MemberPanel):
             ]
             for key, name in names.items()
         )
-        link = (
-            self.room
-            and self.overview["link"].rpartition("join/")[0] + f"room/teach#{self.room.member}"
-        )
+        server = self.overview["link"].rpartition("join/")[0]
+        link = self.room and f"{server}room/teach#{self.room.member}"
         ends = time.strftime("%d %B at %H:%M", time.localtime(self.overview["expires"]))
         return [
             fold("Export", row(exports), note("Exports always hold the nicknames.")),
@@ -243,10 +242,10 @@ class TeacherPanel(MemberPanel):
         seated = {seat for game in games for seat in game["seats"]} - {key}
         rivals = [name for seat, name in self._names().items() if seat in seated]
         rolls, played = counted(self.pooled(key).total(), "roll"), counted(len(games), "game")
-        words = f"This deletes their predictions and answers, {rolls} and {played}."
+        lost = f"This deletes their predictions and answers, {rolls} and {played}."
         if rivals:
-            words += f" Their games are also deleted for {listed(rivals)}."
-        return words
+            return f"{lost} Their games are also deleted for {listed(rivals)}."
+        return lost
 
     def _ask_to_delete(self) -> None:
         confirm(
@@ -285,7 +284,7 @@ class TeacherPanel(MemberPanel):
             "Rolls": [["Student", *(f"Die {n}" for n in range(1, 6)), "Result"], *rolls],
             "Answers": [
                 ["student", *Entry._fields],
-                *([names[who], *entry] for who, entry in self._entries()),
+                *([names[who], *readable(entry)] for who, entry in self._entries()),
             ],
             "Games": [["Game"], *([game_in_words(game, names)] for game in self.overview["games"])],
         }

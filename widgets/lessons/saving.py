@@ -1,0 +1,120 @@
+"""The copy of a lesson's work that a browser keeps, in each of its versions."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from oddice.dice import whole
+from oddice.errors import InvalidInput
+
+from .step import Step
+
+VERSION = 3
+
+
+@dataclass
+class Owner:
+    """The seat in a room whose work this is, if any."""
+
+    member: str = ""
+    """A fingerprint of the seat's token."""
+    code: str = ""
+    confirmed: set[str] = field(default_factory=set)
+    """The batches and entries that the room is known to have."""
+    cleared: int | None = None
+    """How often the teacher had cleared the seat's data when this work began."""
+
+
+@dataclass
+class Shelf:
+    """Each part's saved work by its key, whether or not the lesson has that part just now."""
+
+    work: dict[str, Any]
+    origins: dict[str, str]
+    """The key that a part had first, where that was another."""
+
+    def inherit(self, key: str, old_key: str) -> None:
+        """Work that was saved under `old_key` moves to `key`, unless that has its own."""
+        if self.work.get(old_key) and not self.work.get(key):
+            self.work[key] = self.work.pop(old_key)
+            self.origins.setdefault(key, self.origins.pop(old_key, old_key))
+
+    def move_replaced_checks(self, steps: Sequence[Step]) -> None:
+        """In version 1, "Check 1" was the first question of the last call of `Lesson.check`."""
+        owners = {f"Check {step.check}": step.id for step in steps if step.check}
+        moves = {old: new for old, new in owners.items() if old != new and old in self.work}
+        moved = {new: self.work.pop(old) for old, new in moves.items()}
+        self.work |= moved
+        self.origins |= {old: f"{old} (first set)" for old in moves}
+        self.origins |= {new: old for old, new in moves.items()}
+
+
+@dataclass(frozen=True)
+class Copy:
+    seed: int
+    at: int
+    reached: int
+    student: str
+    shelf: Shelf
+    owner: Owner
+
+    @classmethod
+    def read(cls, saved: Any, steps: Sequence[Step]) -> Copy:
+        """What `saved` means for a lesson that now has these steps. None gives a fresh start."""
+        saved = saved or {}
+        version = whole(saved.get("version", 1), "The version", 1, 2**31)
+        if version > VERSION:
+            raise InvalidInput("It comes from a newer oddice.")
+        origins = {key: str(old) for key, old in saved.get("origins", {}).items()}
+        shelf = Shelf(dict(saved.get("parts", {})), origins)
+        if version == 1:
+            shelf.move_replaced_checks(steps)
+        ids_now = [step.id for step in steps]
+        ids_then = saved.get("steps", [step.id for step in steps if step.formerly])
+        return cls(
+            seed=whole(saved.get("seed", secrets.randbits(48)), "The seed", 0, 2**48),
+            at=_place(saved.get("at", 0), ids_then, ids_now),
+            reached=_place(saved.get("reached", 0), ids_then, ids_now),
+            student=str(saved.get("student", "")),
+            shelf=shelf,
+            owner=_owner(saved),
+        )
+
+    def write(self, steps: Sequence[Step]) -> dict[str, Any] | None:
+        """None if there is nothing to come back to."""
+        parts = {key: work for key, work in self.shelf.work.items() if work}
+        if not parts and not self.reached:
+            return None
+        return {
+            "version": VERSION,
+            "seed": self.seed,
+            "at": self.at,
+            "reached": self.reached,
+            "steps": [step.id for step in steps],
+            "student": self.student,
+            "parts": parts,
+            "origins": dict(self.shelf.origins),
+            "room": [self.owner.member, sorted(self.owner.confirmed)],
+            "code": self.owner.code,
+            "cleared": self.owner.cleared,
+        }
+
+
+def _owner(saved: dict[str, Any]) -> Owner:
+    member, confirmed = saved.get("room", ("", ()))
+    cleared = saved.get("cleared", 0)
+    if cleared is not None:
+        cleared = whole(cleared, "A count", 0, 2**31)
+    return Owner(member, str(saved.get("code", "")), set(map(str, confirmed)), cleared)
+
+
+def _place(saved: Any, ids_then: list[str], ids_now: list[str]) -> int:
+    """Where a saved place is now, though steps may have been added or moved since."""
+    place = whole(saved, "The step", 0, 1000)
+    if place < len(ids_then):
+        return ids_now.index(ids_then[place]) if ids_then[place] in ids_now else place
+    was_handing_in = ids_then and ids_then[-1] in ids_now
+    return len(ids_now) if was_handing_in else place
