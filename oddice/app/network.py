@@ -8,7 +8,10 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from tornado.httputil import HTTPServerRequest
+
 from oddice.errors import OddiceError
+from oddice.rooms.guessing import network_of
 
 DEFAULT_PORT = 8866
 _PORTS_TRIED = 50
@@ -49,6 +52,15 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host.strip("[]")).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def visitor_address(request: HTTPServerRequest, behind_proxy: bool) -> str:
+    """What the limits on guessing count by."""
+    peer = request.remote_ip or ""
+    if behind_proxy and is_loopback(peer):
+        # The last one is what our own proxy saw. A visitor can forge those before it.
+        peer = request.headers.get("X-Forwarded-For", peer).split(",")[-1].strip()
+    return network_of(peer)
 
 
 def local_host(host: str) -> str:

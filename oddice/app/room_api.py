@@ -17,7 +17,7 @@ import sqlalchemy as sa
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from oddice.app.network import is_loopback
+from oddice.app.network import visitor_address
 from oddice.errors import InvalidInput, OddiceError
 from oddice.paths import data_dir
 from oddice.rooms import guessing, limits, requests, store
@@ -213,11 +213,7 @@ class Api(RequestHandler):
 
     @property
     def address(self) -> str:
-        peer = self.request.remote_ip or ""
-        if self.service.behind_proxy and is_loopback(peer):
-            # The last one is what our own proxy saw. A visitor can forge those before it.
-            peer = self.request.headers.get("X-Forwarded-For", peer).split(",")[-1].strip()
-        return guessing.network_of(peer)
+        return visitor_address(self.request, self.service.behind_proxy)
 
     @property
     def body(self) -> dict[str, Any]:

@@ -1,14 +1,16 @@
-"""Routing tables and registries that are not this machine's, and visitors who vanish."""
+"""Routing tables, registries and socket limits that are not this machine's."""
 
+import asyncio
 import socket
-import struct
 import sys
 from types import SimpleNamespace
 
 import psutil
 import pytest
+from tornado.web import Application
 
 from oddice.app import layout, network
+from oddice.app.capacity import Capacity, CappedServer
 from tests import serving
 from tests.light_client import LightClient, run
 
@@ -58,7 +60,7 @@ def misinformed():
     code = (
         "import mimetypes; from oddice.app.cli import main\n"
         "for end in ('.css', '.js', '.svg'): mimetypes.add_type('text/plain', end)\n"
-        f"main(['serve', '--no-browser', '--class-size=0', '--max-kernels=1', '--port={port}'])"
+        f"main(['serve', '--no-browser', '--port={port}'])"
     )
     with serving.Process([sys.executable, "-c", code], f"http://127.0.0.1:{port}/") as server:
         yield server
@@ -73,24 +75,32 @@ def test_a_files_type_is_not_taken_from_the_system(misinformed, name, kind):
     assert reply.headers["Content-Type"] == f"{kind}; charset=utf-8"
 
 
-def test_a_visitor_who_vanishes_as_the_kernel_replies_leaves_no_traceback(misinformed):
-    async def visit():
-        client = await LightClient(misinformed.url).open("explain")
-        show = {"method": "custom", "content": {"kind": "show"}}
-        for attempt in range(9):
-            for _ in range(30):
-                client.send_raw("comm_msg", {"comm_id": client.widget, "data": show})
-            if attempt % 3 != 1:  # Every third time it goes while it is still connecting.
-                await client.hear()
-            stream = client.socket.protocol.stream
-            stream.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-            stream.close()
-            client.socket.close()
-            await client.connect()
-        await client.leave()
-        while await client.hear():
-            pass
+@pytest.mark.parametrize("kernels", [0, 10, 60, 2000])
+def test_windows_stays_inside_its_512_sockets_and_still_seats_a_class(kernels):
+    capacity = Capacity.within(1000, kernels, "win32")
+    assert capacity.connections + 8 * capacity.kernels < 500
+    assert 60 <= capacity.pages < capacity.connections - capacity.kernels
+    assert capacity.kernels >= min(kernels, 32)
 
-    run(visit())
-    misinformed.stop()
-    assert "Traceback" not in misinformed.log, misinformed.log
+
+def test_kernels_are_bounded_by_what_zeromq_allows():
+    assert Capacity.within(1000, 2000, "linux") == Capacity(1000, 150)
+
+
+def test_connections_past_the_cap_are_turned_away_until_one_ends():
+    async def visit():
+        listener = network.listen("127.0.0.1", 0)
+        listener.setblocking(False)
+        server, address = CappedServer(Application(), most=1), listener.getsockname()
+        server.add_socket(listener)
+        (first, asking), (second, waiting) = [await asyncio.open_connection(*address) for _ in "12"]
+        refusal = await second.read()
+        asking.write(b"GET / HTTP/1.1\r\nHost: here\r\n\r\n")
+        answer = await first.read()
+        later = await LightClient(f"http://127.0.0.1:{address[1]}/").fetch("", raise_error=False)
+        for end in (asking, waiting):
+            end.close()
+        server.stop()
+        return b"will try again" in refusal, b" 404 " in answer, later.code
+
+    assert run(visit()) == (True, True, 404)

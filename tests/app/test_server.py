@@ -1,9 +1,7 @@
-"""What a visitor can and can't do, against our own server on loopback."""
+"""Where the server listens, and its limit on guessing."""
 
 import json
-import signal
 import socket
-import uuid
 
 import psutil
 import pytest
@@ -14,51 +12,11 @@ from oddice.app.cli import main
 from oddice.rooms.client import request
 from oddice.rooms.limits import Refused
 from tests import serving
-from tests.light_client import LightClient, run
 from tests.serving import fetch
 
 
-def test_a_visitor_can_read_no_file_and_list_no_kernel(server):
-    routes = [
-        "api/kernels",
-        "api/sessions",
-        "api/contents",
-        "voila/tree",
-        "voila/api/contents",
-        "voila/files/home.ipynb",
-        "voila/render/home.ipynb",
-        "home.ipynb",
-        "lessons/2.ipynb",
-        "assets/x/..%2Fcli.py",
-        "assets/x/../../cli.py",
-        "static/style/bootstrap.min.css",
-        f"api/kernels/{uuid.uuid4()}",
-        f"api/kernels/{uuid.uuid4()}/channels",
-    ]
-    assert {route: fetch(server.url + route)[0] for route in routes} == dict.fromkeys(routes, 404)
-    assert fetch(f"{server.url}api/kernels", "POST", b"{}")[0] == 404
-
-
-def test_a_page_shows_no_code_and_its_kernel_runs_none(server, tmp_path):
-    async def visit():
-        client = await LightClient(server.url).open("lessons/2")
-        assert "import" not in client.document
-        code = f"open({str(tmp_path / 'ran')!r}, 'w')"
-        client.send_raw("execute_request", {"code": code, "silent": False})
-        client.send_raw(
-            "comm_msg",
-            {"comm_id": client.widget, "data": {"method": "update", "state": {"_esm": __file__}}},
-        )
-        await client.click("Show me")
-        assert "What a visitor can" not in "".join(client.heard)
-        await client.leave()
-
-    run(visit())
-    assert not (tmp_path / "ran").exists()
-
-
 def test_guessing_is_limited_without_locking_out_the_class():
-    with serving.serve("--max-kernels=0") as server:
+    with serving.serve() as server:
         code = request("POST", f"{server.url}api/rooms", {})["code"]
         statuses = []
         for guess in range(40):
@@ -71,23 +29,6 @@ def test_guessing_is_limited_without_locking_out_the_class():
         pupils = [oddice.join_room(f"{server.url}join/{code}", f"Pupil {n}") for n in range(35)]
         with pytest.raises(Refused, match="Only the teacher"):
             pupils[0].call("DELETE")
-
-
-def test_the_cap_turns_visitors_away_politely_and_ctrl_c_leaves_no_kernel():
-    with serving.serve("--max-kernels=1") as server:
-
-        async def visit():
-            first = await LightClient(server.url).open("explain")
-            status, page = fetch(f"{server.url}explain")
-            assert (status, "The table is full" in page, fetch(server.url)[0]) == (503, True, 200)
-            first.socket.close()
-
-        run(visit())
-        serving.wait_until(lambda: fetch(f"{server.url}explain")[0] == 200)
-        kernels = server.children()
-        assert kernels and server.stop(signal.SIGINT) == 0
-        assert psutil.wait_procs(kernels, timeout=10)[1] == []
-        assert "Traceback" not in server.log
 
 
 def test_it_listens_on_this_computer_only_and_moves_on_from_a_taken_port(server, monkeypatch):

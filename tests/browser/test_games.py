@@ -66,17 +66,21 @@ def test_the_overlay_and_a_hint_on_a_pasted_position(server, visitor, device):
     player.sees("Blue port: 10")
 
 
-def test_a_reload_a_lost_kernel_and_a_second_tab_each_keep_their_game(server, visitor):
+def test_a_reload_a_lost_worker_and_a_second_tab_each_keep_their_game(server, visitor):
     url = f"{server.url}play/inverted-dice"
     player = visitor().open(url).click("Start the game", "Roll")
     first = saved(player)
     assert saved(player.reload()) == first
 
-    kernel = player.page.get_attribute("[data-kernel]", "data-kernel")
-    with player.page.expect_navigation():
-        player.context.request.post(f"{server.url}api/kernels/{kernel}/leave")
-        player.button("Die 1").click()
+    player.page.evaluate("() => { window.unreloaded = true }")
+    workers = server.children()
+    for worker in workers:
+        worker.suspend()
+    player.button("Die 1").click()
+    for worker in workers:
+        worker.kill()
     player.settle().sees("your last click may not have counted")
+    assert player.page.evaluate("window.unreloaded")
     assert saved(player) == first
 
     tab, player.page = player.page, player.context.new_page()

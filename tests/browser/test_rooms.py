@@ -11,6 +11,8 @@ import openpyxl
 from playwright.sync_api import expect
 
 import oddice
+from oddice import odicey
+from oddice.rooms.client import Room
 from tests import serving
 from tests.browser.student import do_step, work_through
 from tests.browser.visitor import PHONE
@@ -98,17 +100,20 @@ def test_two_students_finish_odicey_across_a_killed_server(visitor, tmp_path):
         expect(hints).to_be_hidden()
         teacher.switch("Lock hints").click("Project").sees("Red port: 10")
 
-        kernels = [
-            person.page.get_attribute("[data-kernel]", "data-kernel") for person in (red, blue)
-        ]
         server.stop(signal.SIGKILL)
+        for person in (red, blue):
+            person.sees("Reconnecting")
         server.start()
-        for person, old in zip((red, blue), kernels, strict=True):
-            expect(person.page.locator("[data-kernel]")).not_to_have_attribute("data-kernel", old)
+        for person in (red, blue):
+            expect(person.page.get_by_text("Reconnecting")).to_be_hidden()
             person.sees("Red port: 10")
             person.settle().switch("Show chances")
+        link = teacher.click("Back to the room").page.input_value("input[name=link]")
         teacher.page.goto("about:blank")
 
+        while "Please wait" not in blue.text and not blue.has(".od-winning"):
+            follow_the_hint(blue)
+        skip_to_a_winning_roll(oddice.join_room(link), red, blue)
         while not (red.has(".od-winning") and blue.has(".od-winning")):
             for person in (red, blue):
                 if "Please wait" not in person.text and not person.has(".od-winning"):
@@ -117,6 +122,29 @@ def test_two_students_finish_odicey_across_a_killed_server(visitor, tmp_path):
             ".od-felt .od-prompt"
         )
         red.sees(re.compile(r"wins with"))
+
+
+def skip_to_a_winning_roll(room, *people):
+    """Plays over HTTP with typed dice, while both pages follow."""
+    seats = [
+        Room(room.server, *json.loads(p.page.evaluate("localStorage['oddice:member']")).split("."))
+        for p in people
+    ]
+    path = "games/" + room.call("GET", "overview")["games"][0]["id"]
+    state = room.call("GET", path)
+    game = start = oddice.load_game(state["save"])
+    bot = odicey.bot("careful", seed=1)
+    while not game.is_over:
+        game = game.roll(1) if game.awaits_roll else game.play(bot(game))
+    last_roll = max(n for n, move in enumerate(game.moves) if move.verb == "roll")
+    room.call("PATCH", "", {"typed_rolls": True})
+    for n in range(len(start.moves), last_roll + 1):
+        seat = seats[game.players.index(game.movers[n])]
+        state = seat.call("POST", path, {"move": str(game.moves[n]), "revision": state["revision"]})
+    room.call("PATCH", "", {"typed_rolls": False})
+    for person in people:
+        moves = person.page.locator("ol[aria-label=Moves]")
+        expect(moves).to_have_attribute("start", str(max(len(start.moves), last_roll + 1)))
 
 
 BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"])

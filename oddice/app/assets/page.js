@@ -73,6 +73,6 @@ notice.setAttribute("role", "status");
 takeTeachersKey(root);
 addEventListener("pagehide", () => disconnect(GOODBYE));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-document.addEventListener("visibilitychange", () => ready && !document.hidden && send(""));
-setInterval(() => ready && send(""), PULSE_MS);
+document.addEventListener("visibilitychange", () => document.hidden || send(""));
+setInterval(() => send(""), PULSE_MS);
 connect();

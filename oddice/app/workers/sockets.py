@@ -16,13 +16,12 @@ from tornado.iostream import StreamClosedError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from oddice.app import handlers, layout
-from oddice.app.network import is_loopback
+from oddice.app.network import visitor_address
 from oddice.app.pages import Page
 from oddice.app.workers import limits
 from oddice.app.workers.pool import Pool, Seat
 from oddice.app.workers.wire import Kind
 from oddice.drawing.markup import Html, h
-from oddice.rooms.guessing import network_of
 
 _GOODBYES = (1000, 1001)
 _COME_BACK = 1012
@@ -126,7 +125,8 @@ class PageSocket(WebSocketHandler):
         if self._deadline:
             self._deadline.cancel()
         earlier = self._pool.find(key)
-        if not (seat := earlier or self._pool.open(self._route, self._address())):
+        address = visitor_address(self.request, self._behind_proxy)
+        if not (seat := earlier or self._pool.open(self._route, address)):
             self.post(json.dumps({"refused": limits.FULL}))
             self.hang_up()
             return
@@ -134,9 +134,3 @@ class PageSocket(WebSocketHandler):
         self._seat = seat
         welcome = {"key": seat.key, "resumed": bool(earlier), "assets": layout.asset_folder()}
         self.post(json.dumps(welcome))
-
-    def _address(self) -> str:
-        peer = self.request.remote_ip or ""
-        if self._behind_proxy and is_loopback(peer):
-            peer = self.request.headers.get("X-Forwarded-For", peer).split(",")[-1].strip()
-        return network_of(peer)

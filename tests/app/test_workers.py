@@ -1,0 +1,207 @@
+"""Pages in workers: apart from each other, within limits, and back after a failure."""
+
+import asyncio
+import json
+import re
+import signal
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from oddice.app import pages
+from oddice.app.workers import limits, pool, sockets
+from tests import serving
+from tests.light_client import LightClient, Refused, run
+
+
+async def rolling(server):
+    client = await LightClient(server.url).open("play/inverted-dice")
+    fields = re.findall(r'<input[^>]* name="(\w+)"[^>]* value="([^"]*)"', client.state["_html"])
+    await client.submit(dict(fields))
+    return client
+
+
+def test_a_get_is_the_same_frame_for_everyone(server):
+    first, second = (serving.fetch(f"{server.url}lessons/2") for _ in range(2))
+    title = next(page.title for page in pages.built_in() if page.route == "lessons/2")
+    assert first == second and f"<h1>{title}</h1>" in first[1]
+
+
+def test_no_page_is_changed_by_what_others_of_its_kind_do(server):
+    async def visit(route):
+        # Pages are dealt to the workers in turn, so some of these share the bystander's.
+        bystander, *others = [await LightClient(server.url).open(route) for _ in range(3)]
+        before = bystander.state["_html"], bystander.stored
+        assert {other.state["_signal"]["key"] for other in others} == {
+            bystander.state["_signal"]["key"]
+        }
+        for other in others:
+            for turn in range(4):
+                offered = re.findall(r'data-click="([^"]+)"', other.state["_html"]) or [""]
+                await other.act(offered[-turn % len(offered)])
+            for action in re.findall(r'data-click="([^"]+)"', before[0])[:3]:
+                await other.act(action)
+        await bystander.ask({"kind": "show"})
+        assert (bystander.state["_html"], bystander.stored) == before, route
+        for client in (bystander, *others):
+            await client.leave()
+
+    for page in pages.built_in():
+        run(visit(page.route))
+
+
+def test_a_click_sent_again_after_a_cut_is_played_once(server):
+    async def visit():
+        client = await rolling(server)
+        click = {"view": "light", "seq": 2, "action": client.action("Roll[^<]*")}
+        await client.ask(click)
+        rolled = client.stored
+        client.socket.close(4000)
+        assert await client.connect()
+        await client.ask(click)
+        assert client.stored == rolled and client.state["_signal"]["seen"] == {"light": 2}
+        await client.leave()
+        assert not await client.connect(), "A page that says goodbye is freed"
+        assert client.stored == rolled
+        await client.leave()
+
+    run(visit())
+
+
+def test_junk_and_forged_news_are_ignored(server):
+    async def visit():
+        client = await LightClient(server.url).open("explain")
+        count = client.state["_signal"]["count"]
+        junk = ["{", "7", "[9, {}]", '["0", {}]', "[0, 1]", "[" * 100_000, '[0, {"kind": "news"}]']
+        for text in junk:
+            client.socket.write_message(text)
+        client.socket.write_message(b"\xff\xfe\x00", binary=True)
+        await client.ask({"kind": "show"})
+        assert client.state["_signal"]["count"] == count + 1
+        await client.leave()
+
+    run(visit())
+    assert "Traceback" not in server.log
+
+
+def test_a_flood_is_refused_politely_and_the_page_then_goes_on(server):
+    async def visit():
+        client = await LightClient(server.url).open("explain")
+        for _ in range(3 * limits.MESSAGES_AT_ONCE):
+            client.socket.write_message("")
+        with pytest.raises(Refused, match="too much at once"):
+            await client.drawing()
+        await asyncio.sleep(0.3)
+        client.send({"kind": "show"})
+        while "state" not in json.loads(await client.hear()):
+            pass
+        await client.leave()
+
+    run(visit())
+
+
+def test_an_upload_of_5_mb_arrives_and_a_message_past_the_limit_does_not(server):
+    async def visit():
+        client = await rolling(server)
+        action = re.search(r'data-files="([^"]+)"', client.state["_html"])[1]
+        await client.act(action, {"files": [["spaces.json", "ICAg" * (5_000_000 // 3)]]})
+        assert "od-problem" in client.state["_html"]
+        await client.ask({"view": "light", "seq": 3, "action": action, "too_big": True})
+        assert "The limit is 8 MB" in client.state["_html"]
+        with pytest.raises(ConnectionError):
+            await client.ask({"kind": "show", "padding": " " * limits.MESSAGE_BYTES})
+        assert await client.connect()
+        await client.leave()
+
+    run(visit())
+
+
+def test_a_browser_that_reads_nothing_is_cut_off():
+    handler = object.__new__(sockets.PageSocket)
+    handler.initialize(None, "explain", False)
+    closed, written = [], []
+    handler.close = closed.append
+    never_sent = SimpleNamespace(add_done_callback=lambda _: None)
+    handler.write_message = lambda text: written.append(len(text)) or never_sent
+    seat = handler._seat = pool.Seat(1, None, "", handler)
+    while seat.browser and len(written) < 100:
+        seat.browser.post(" " * 1_000_000)
+    assert closed and sum(written) <= limits.UNSENT_BYTES + 1_000_000
+
+
+def test_a_page_whose_browser_never_returns_is_freed(monkeypatch):
+    async def wait():
+        forgotten = asyncio.Queue()
+        workers = pool.Pool(SimpleNamespace(forget=forgotten.put_nowait), "", max_pages=5)
+        tending = asyncio.create_task(workers.tend())
+        await workers.started()
+        gone, recent = workers.open("explain", ""), workers.open("explain", "")
+        gone.heard_at -= limits.CUT_OFF_SECONDS
+        assert await asyncio.wait_for(forgotten.get(), 30) is gone
+        assert (workers.find(gone.key), workers.find(recent.key)) == (None, recent)
+        tending.cancel()
+        await asyncio.wait([tending])
+
+    monkeypatch.setattr(pool, "_ROUND_SECONDS", 0.3)
+    run(wait())
+
+
+def test_a_slow_page_holds_up_its_own_messages_and_no_others():
+    # In a process of its own, as a worker's threads never end.
+    program = """if True:
+        import os, queue, threading
+        from oddice.app.workers.turns import Inbox, Turns
+        done, release, turns = queue.SimpleQueue(), threading.Event(), Turns()
+        def handle(name):
+            while name == "slow" and not release.is_set():
+                pass
+            done.put(name)
+        busy, other = Inbox(turns, handle), Inbox(turns, handle)
+        busy.put("slow"), busy.put("next"), other.put("quick")
+        print(done.get())
+        release.set()
+        print(done.get(), done.get(), flush=True)
+        os._exit(0)
+    """
+    output = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60)
+    assert output.split() == ["quick", "slow", "next"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads a process's memory maps")
+def test_neither_the_server_nor_a_worker_loads_jupyter_pandas_or_matplotlib(server):
+    for process in (psutil.Process(server.process.pid), *server.children()):
+        libraries = " ".join(part.path for part in process.memory_maps())
+        assert "numpy" in libraries and not re.search("zmq|pandas|matplotlib", libraries)
+
+
+def test_a_dead_worker_is_replaced_and_a_killed_server_leaves_no_process():
+    async def visit(server):
+        client = await rolling(server)
+        await client.click("Roll[^<]*")
+        rolled, workers = client.stored, server.children()
+        for worker in workers:
+            worker.kill()
+        assert await client.hear() is None
+        await asyncio.to_thread(psutil.wait_procs, workers, 10)
+        await asyncio.sleep(0.1)
+        assert not await client.connect()
+        assert client.stored == rolled and "Roll 1 of 3" in client.state["_html"]
+        assert len(server.children()) == len(workers)
+        await client.leave()
+
+    with serving.serve() as server:
+        run(visit(server))
+        workers = server.children()
+        server.stop(signal.SIGKILL)
+        serving.wait_until(lambda: not any(map(is_alive, workers)), seconds=10)
+        assert "Traceback" not in server.log
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
