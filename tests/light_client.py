@@ -41,7 +41,9 @@ class Client:
 
     async def hear(self):
         """The next message, or None if the socket has closed."""
-        return await asyncio.wait_for(self._inbox.get(), 120)
+        if (text := await asyncio.wait_for(self._inbox.get(), 120)) is None:
+            self.socket.close()
+        return text
 
     async def drawing(self):
         """Waits for the next one, whether or not it was asked for."""
@@ -103,6 +105,7 @@ class LightClient(Client):
         self.socket.write_message(self.key)
         welcome = json.loads(await self.hear() or "{}")
         if "refused" in welcome:
+            self.socket.close()
             raise Refused(welcome["refused"])
         if not welcome:
             raise ConnectionError("The socket closed.")
