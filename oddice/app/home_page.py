@@ -1,4 +1,4 @@
-"""The home page, which needs no kernel."""
+"""The home page."""
 
 from collections.abc import Sequence
 

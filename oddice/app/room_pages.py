@@ -1,4 +1,4 @@
-"""The pages that lead into a room, and the connection check. None needs a kernel."""
+"""The pages that lead into a room, and the connection check."""
 
 from urllib.parse import urlsplit
 
