@@ -6,7 +6,7 @@ from oddice.drawing import canvas
 from oddice.drawing.markup import Html, h
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=128)
 def qr_code(link: str) -> Html:
     import segno
 

@@ -72,7 +72,7 @@ class Caller:
         kept = settings | {_CLEARINGS: clearings}
         self.db.execute(rooms.update().where(rooms.c.code == self.code).values(settings=kept))
 
-    def rows(self, query: sa.Select[Any]) -> Sequence[sa.Row[Any]]:
+    def rows(self, query: sa.Executable) -> Sequence[Any]:
         """What a query finds in this room."""
         return self.db.execute(query, {"code": self.code}).all()
 

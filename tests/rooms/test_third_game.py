@@ -42,7 +42,7 @@ def test_a_third_game_is_shown_announced_and_resumed_in_a_lesson(pig):
     assert "Ben has the pig." in lesson(saved=user.stored).text
 
 
-def test_a_third_game_is_offered_played_and_won_in_a_room(pig, school):  # noqa: F811
+def test_a_third_game_is_offered_played_and_won_in_a_room(pig, school):
     seats = school.join("Ada"), school.join("Ben")
     school.set(typed_rolls=True)
     ada = User(StudentRoom(seats[0]))
@@ -64,6 +64,6 @@ def test_a_third_game_is_offered_played_and_won_in_a_room(pig, school):  # noqa:
     ("kind", "words"),
     [("pig", "Pig is for 2 to 6 players, not 1"), ("go", 'called "go"'), ([], "no game called")],
 )
-def test_a_room_refuses_an_unknown_game_or_too_few_players(pig, school, kind, words):  # noqa: F811
+def test_a_room_refuses_an_unknown_game_or_too_few_players(pig, school, kind, words):
     with pytest.raises(Refused, match=words):
         school.join("Ada").call("POST", "games", {"id": "g", "game": kind, "seats": [1]})

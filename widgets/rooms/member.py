@@ -115,11 +115,10 @@ class MemberPanel(Panel):
     def restore(self, saved: Any) -> None:
         self._resume, self.game = str(saved or ""), None
 
-    def pooled(self, student: int | None = None) -> Counter[int]:
+    def pooled(self) -> Counter[int]:
         counts = Counter[int]()
-        for who, result, count in self.overview["counts"]:
-            if student is None or who == student:
-                counts[result] += count
+        for _, result, count in self.overview["counts"]:
+            counts[result] += count
         return counts
 
     def game_list(self, games: list[dict[str, Any]], names: dict[int, str], verb: str) -> Child:

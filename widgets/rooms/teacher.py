@@ -1,6 +1,7 @@
 """The teacher's page, made to be projected."""
 
 import time
+from collections import Counter, defaultdict
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -89,7 +90,7 @@ class TeacherPanel(MemberPanel):
         totals = [
             [names[who], entry.prompt, entry.text] for who, entry in entries if entry.kind == "game"
         ]
-        pooled = self.pooled()
+        pooled, samples = self.pooled(), self._samples()
         chart = charts.histogram(
             pooled, inverted.distribution() if self._exact and pooled else None, over=range(1, 21)
         )
@@ -113,7 +114,10 @@ class TeacherPanel(MemberPanel):
                     h("h2", counted(len(names), "student")),
                     h(
                         "ul",
-                        (self._student(key, name, steps.get(key)) for key, name in names.items()),
+                        (
+                            _student(name, steps.get(key), samples[key])
+                            for key, name in names.items()
+                        ),
                         class_="od-class",
                     ),
                 ),
@@ -173,15 +177,12 @@ class TeacherPanel(MemberPanel):
             ),
         )
 
-    def _student(self, key: int, name: str, step: Entry | None) -> Child:
-        counts = self.pooled(key)
-        where = f"Step {step.text}" if step else "Joined"
-        return h(
-            "li",
-            h("bdi", name),
-            results.sample(counts),
-            note(f"{where}, {counted(counts.total(), 'roll')}"),
-        )
+    def _samples(self) -> defaultdict[int, Counter[int]]:
+        """Each student's own counts."""
+        samples = defaultdict[int, Counter[int]](Counter)
+        for student, result, count in self.overview["counts"]:
+            samples[student][result] = count
+        return samples
 
     def _housekeeping(self, names: dict[int, str]) -> Child:
         exports = (
@@ -241,7 +242,7 @@ class TeacherPanel(MemberPanel):
         games = [game for game in self.games() if key in game["seats"]]
         seated = {seat for game in games for seat in game["seats"]} - {key}
         rivals = [name for seat, name in self._names().items() if seat in seated]
-        rolls, played = counted(self.pooled(key).total(), "roll"), counted(len(games), "game")
+        rolls, played = counted(self._samples()[key].total(), "roll"), counted(len(games), "game")
         lost = f"This deletes their predictions and answers, {rolls} and {played}."
         if rivals:
             return f"{lost} Their games are also deleted for {listed(rivals)}."
@@ -292,6 +293,12 @@ class TeacherPanel(MemberPanel):
             download(f"room-{self.room.code}.xlsx", to_xlsx(sheets), XLSX_TYPE)
         else:
             download(f"room-{self.room.code}-{kind.lower()}.csv", to_csv(sheets[kind]), CSV_TYPE)
+
+
+def _student(name: str, step: Entry | None, counts: Counter[int]) -> Child:
+    rolls = counted(counts.total(), "roll")
+    words = f"Step {step.text}, {rolls}" if step else f"Joined, {rolls}"
+    return h("li", h("bdi", name), results.sample(counts), note(words))
 
 
 def _careful(label: str, name: str, action: dict[str, Any]) -> Child:
