@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -53,16 +54,18 @@ class Axes:
         shown = (tick for tick in x_ticks if self.low <= tick <= self.low + self.span)
         return join(
             h("path", d=rules, stroke=canvas.LINE),
-            (
-                canvas.text(LEFT - 6, self.y(t) + 5, f"{t:,g}", 14, text_anchor="end")
-                for t in self.y_ticks
-            ),
-            (canvas.text(self.x(tick), BOTTOM + 18, f"{tick:,.10g}", 14) for tick in shown),
+            (_tick_label(LEFT - 6, self.y(t) + 5, f"{t:,g}", "end") for t in self.y_ticks),
+            (_tick_label(self.x(tick), BOTTOM + 18, f"{tick:,.10g}", "middle") for tick in shown),
             canvas.text((LEFT + RIGHT) / 2, HEIGHT - 9, x_label, 15, font_weight=600),
             canvas.text(
                 -(TOP + BOTTOM) / 2, 17, y_label, 15, font_weight=600, transform="rotate(-90)"
             ),
         )
+
+
+@lru_cache(maxsize=1024)
+def _tick_label(x: float, y: float, number: str, anchor: str) -> Html:
+    return canvas.text(x, y, number, 14, text_anchor=anchor)
 
 
 def _legend(entries: Iterable[tuple[Child, str]]) -> Html:

@@ -1,10 +1,12 @@
 """HTML and SVG in which text is escaped unless it is already markup."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import Any, TypeAlias
 
 VOID = frozenset({"br", "col", "hr", "img", "input", "link", "meta"})
+_SHORT_TEXT = 32
 
 
 class Html(str):
@@ -27,8 +29,16 @@ def h(tag: str, /, *children: Child, **attributes: object) -> Html:
     An attribute that is None or False is left out, True stands alone, and a list is joined by
     spaces, less its empty items.
     """
-    start = tag + "".join(_attribute(name, value) for name, value in attributes.items())
-    return Html(f"<{start}>" if tag in VOID else f"<{start}>{join(*children)}</{tag}>")
+    start = tag
+    for name, value in attributes.items():
+        # Most of a drawing's time goes here, on the same few sizes, colours and classes.
+        if type(value) in (int, float) or (type(value) is str and len(value) <= _SHORT_TEXT):
+            start += _common_attribute(name, value)
+        else:
+            start += _attribute(name, value)
+    if tag in VOID:
+        return Html(f"<{start}>")
+    return Html(f"<{start}>{''.join(map(_markup, children))}</{tag}>")
 
 
 def table(
@@ -49,11 +59,19 @@ def table(
 def _markup(child: Child) -> str:
     if isinstance(child, Html):
         return child
+    if isinstance(child, str):
+        return escape(str(child), quote=False)
     if child is None or isinstance(child, bool):
         return ""
-    if isinstance(child, str) or not isinstance(child, Iterable):
-        return escape(str(child), quote=False)
-    return "".join(map(_markup, child))
+    if isinstance(child, Iterable):
+        return "".join(map(_markup, child))
+    return escape(str(child), quote=False)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _common_attribute(name: str, value: str | float) -> str:
+    # The cache takes -0.0 for 0.0, so both are written alike.
+    return _attribute(name, 0 if value == 0 else value)
 
 
 def _attribute(name: str, value: object) -> str:
