@@ -1,7 +1,9 @@
 """What every reply shares, and the pages and assets that are the same for everyone."""
 
+import gzip
 import mimetypes
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from tornado.web import HTTPError, RequestHandler
@@ -79,4 +81,14 @@ class Asset(Framed):
             raise HTTPError(404)
         self.set_header("Content-Type", f"{mimetypes.guess_type(name)[0]}; charset=utf-8")
         self.set_header("Cache-Control", "public, max-age=31536000, immutable")
-        self.finish(layout.assets()[name])
+        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+            self.finish(_compressed(name))
+        else:
+            self.finish(layout.assets()[name])
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    """Tornado would compress it again for each student."""
+    return gzip.compress(layout.assets()[name])
