@@ -35,6 +35,8 @@ def _keep_errors_for_the_teacher(shell: Any, name: str) -> None:
 
     def show(exc_tuple: Any = None, *_: object, **__: object) -> None:
         error = exc_tuple[1] if isinstance(exc_tuple, tuple) else sys.exception()
+        if isinstance(error, KeyboardInterrupt):
+            return  # The server interrupts a kernel whose visitor has left.
         # IPython's names for cells are not their places in the notebook, and would mislead.
         text = re.sub(_CELL, "In a cell", "".join(traceback.format_exception(error)))
         print(f"oddice: An error in {name}:\n{text}", file=sys.stderr, flush=True)
