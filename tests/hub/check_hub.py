@@ -11,7 +11,7 @@ from tornado.websocket import websocket_connect
 
 from oddice.rooms.client import Room, request
 from tests import serving
-from tests.light_client import run
+from tests.light_client import LightClient, run
 from tests.rooms.conftest import postgresql  # noqa: F401
 
 CONFIG = Path(__file__).parents[2] / "docs/deploy/jupyterhub_config.py"
@@ -43,6 +43,12 @@ async def execute(url, headers, code):
     return reply["content"]
 
 
+async def open_a_lesson(service):
+    student = await LightClient(service).open("lessons/2")
+    await student.leave()
+    return student.state["_html"]
+
+
 def test_two_hub_users_share_a_room(postgresql, tmp_path):  # noqa: F811
     url, token = f"http://127.0.0.1:{serving.free_port()}/", secrets.token_hex(16)
     ports = {"hub": serving.free_port(), "proxy": serving.free_port()}
@@ -58,6 +64,7 @@ def test_two_hub_users_share_a_room(postgresql, tmp_path):  # noqa: F811
     headers, service = {"Authorization": f"token {token}"}, f"{url}services/oddice/"
     with serving.Process([sys.executable, "-m", "jupyterhub"], url, env, tmp_path) as hub:
         serving.wait_until(lambda: serving.fetch(service)[0] == 200)
+        assert "Warm up" in run(open_a_lesson(service))
         code, key = request("POST", f"{service}api/rooms", {}).values()
         for user in ("ada", "ben"):
             for path in ("", "/server"):

@@ -34,4 +34,6 @@ def _randbits(bits):
     return streams[test].getrandbits(bits)
 
 
-secrets.randbits = _randbits
+# JupyterHub passes PYTHONPATH on to its services, but not this.
+if "TEST_SEED_FILE" in os.environ:
+    secrets.randbits = _randbits
