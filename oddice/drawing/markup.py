@@ -32,7 +32,9 @@ def h(tag: str, /, *children: Child, **attributes: object) -> Html:
     start = tag
     for name, value in attributes.items():
         # Most of a drawing's time goes here, on the same few sizes, colours and classes.
-        if type(value) in (int, float) or (type(value) is str and len(value) <= _SHORT_TEXT):
+        # A page's own actions and keys would only crowd those out.
+        is_short = type(value) is str and len(value) <= _SHORT_TEXT
+        if type(value) in (int, float) or (is_short and not name.startswith("data_")):
             start += _common_attribute(name, value)
         else:
             start += _attribute(name, value)
