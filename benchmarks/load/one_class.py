@@ -5,9 +5,7 @@ import json
 import sys
 import tempfile
 from collections.abc import Awaitable, Sequence
-from http.cookies import SimpleCookie
 from pathlib import Path
-from typing import Any
 
 from benchmarks.load.browser import Browser, chromium
 from benchmarks.load.meters import Work, cold_server, megabytes
@@ -21,25 +19,15 @@ READING_SECONDS = 2
 
 
 class StockClient(VoilaClient):
-    """It spares Voilà the files of its front end, and ends its kernel as that does."""
-
-    kernel = xsrf = ""
-
-    async def fetch(self, route: str, **options: Any) -> Any:
-        reply = await super().fetch(route, **options)
-        if cookie := SimpleCookie(reply.headers.get("Set-Cookie", "")).get("_xsrf"):
-            self.xsrf = cookie.value
-        return reply
+    """It spares Voilà the files of its front end, and the work of ending the last page's kernel."""
 
     async def go_to(self, route: str) -> None:
-        await asyncio.gather(self.leave(), self.open(route))
+        await self.leave()
+        await self.open(route)
 
     async def leave(self) -> None:
-        if self.kernel:
+        if self.socket:
             self.socket.close()
-            headers = {"Cookie": f"_xsrf={self.xsrf}", "X-XSRFToken": self.xsrf}
-            route = f"voila/api/shutdown/{self.kernel}"
-            await self.fetch(route, method="POST", body="", headers=headers)
 
 
 async def _together(arrivals: Sequence[Awaitable[object]], browser: Browser, url: str) -> float:
@@ -88,8 +76,9 @@ async def theirs() -> list[float]:
                 path = f"voila/render/{_file(route)}"
                 arrivals = [student.go_to(path) for student in students]
                 times.append(await _together(arrivals, browser, server.url + path))
-                print(f"    {(megabytes(server) - idle) / STUDENTS:.0f} MB a student")
-        await asyncio.gather(*(student.leave() for student in students), return_exceptions=True)
+                if route == LESSON:
+                    print(f"    {(megabytes(server) - idle) / STUDENTS:.0f} MB a student")
+        await asyncio.gather(*(student.leave() for student in students))
     return times
 
 

@@ -7,8 +7,10 @@ from statistics import median
 
 from benchmarks import p95
 from benchmarks.load.browser import Browser, chromium
+from benchmarks.load.device import Device
 from benchmarks.load.meters import Work, cold_server, megabytes
 from benchmarks.load.people import LESSON, Challenger, Rolls, Student, Teacher, enrol, leave, rush
+from tests import serving
 
 CLASS_SIZE = 30
 CHALLENGERS = 10
@@ -34,6 +36,12 @@ def count_rolls(
 def _spread(waits: Sequence[float]) -> str:
     middle, high, most = (1e3 * wait for wait in (median(waits), p95(waits), max(waits)))
     return f"{len(waits):,} clicks, median {middle:.0f} ms, p95 {high:.0f} ms, worst {most:.0f} ms"
+
+
+async def _once_gone(server: serving.Process, devices: Sequence[Device]) -> float:
+    await leave(devices)
+    await asyncio.sleep(TIDYING_SECONDS)
+    return megabytes(server)
 
 
 async def run(rooms: int, seconds: float) -> None:
@@ -72,8 +80,8 @@ async def run(rooms: int, seconds: float) -> None:
             await asyncio.sleep(SETTLING_SECONDS)
             count_rolls(teachers, classes, browser)
             busy = megabytes(server)
-        await leave([*students, *teachers, *challengers])
-        await asyncio.sleep(TIDYING_SECONDS)
-        after = megabytes(server)
+        after = await _once_gone(server, [*students, *teachers, *challengers])
         print(f"  memory: {idle:.0f} MB idle, {busy:.0f} MB in use, {after:.0f} MB once all left")
         print(f"  that is {(busy - idle) / count:.2f} MB a student")
+        await rush([student.open(LESSON) for student in students])
+        print(f"  {await _once_gone(server, students):.0f} MB once all came back and left again")
