@@ -6,13 +6,15 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from oddice.app import pages
-from oddice.app.workers import limits, pool, sockets
+from oddice.app.workers import limits, pool, sockets, worker
+from oddice.app.workers.wire import Kind, Packet
 from tests import serving
 from tests.light_client import LightClient, Refused, run
 
@@ -149,6 +151,61 @@ def test_a_page_whose_browser_never_returns_is_freed(monkeypatch):
     run(wait())
 
 
+def test_a_stuck_worker_gets_no_new_page_and_is_then_replaced(monkeypatch):
+    async def until(condition):
+        await asyncio.to_thread(serving.wait_until, condition, 20)
+
+    async def wait():
+        others = set(psutil.Process().children())
+        workers = pool.Pool(SimpleNamespace(forget=lambda seat: None), "", max_pages=9)
+        await workers.started()
+        tending = asyncio.create_task(workers.tend())
+        started = set(psutil.Process().children()) - others
+        seats = [workers.open("explain", "") for _ in started]
+        frozen = started.pop()
+        frozen.suspend()
+        await until(lambda: sum(seat.worker.missed_pulses > 20 for seat in seats) == 1)
+        stuck = max(seats, key=lambda seat: seat.worker.missed_pulses)
+        assert stuck.worker not in [workers.open("explain", "").worker for _ in seats]
+        stuck.worker.missed_pulses = pool._PULSES_MISSED
+        await until(lambda: not workers.find(stuck.key))
+        assert [seat for seat in seats if not workers.find(seat.key)] == [stuck]
+        now = set(psutil.Process().children()) - others
+        assert frozen not in now and len(now) == len(seats)
+        tending.cancel()
+        await asyncio.wait([tending])
+
+    monkeypatch.setattr(pool, "_ROUND_SECONDS", 0.05)
+    monkeypatch.setattr(pool, "_PULSES_LATE", 20)
+    monkeypatch.setattr(pool, "_PULSES_MISSED", 10_000)
+    run(wait())
+
+
+def test_a_worker_gives_no_pulse_while_a_page_is_stuck(monkeypatch):
+    sent, waiting = [], []
+    entered, release = threading.Event(), threading.Event()
+    monkeypatch.setattr(worker, "Turns", lambda: SimpleNamespace(queue=waiting.append))
+    # The runner would make this whole process do without Jupyter.
+    monkeypatch.setattr(worker, "import_module", lambda name: None)
+    host = worker.Worker("", SimpleNamespace(send=sent.append))
+    host.open = lambda *_: (entered.set(), release.wait(20))
+
+    def has_pulse():
+        sent.clear()
+        host.take(Packet(Kind.PULSE))
+        return sent == [Kind.PULSE]
+
+    host.take(Packet(Kind.OPEN, 1, b"explain"))
+    step = threading.Thread(target=waiting[0].handle_one)
+    step.start()
+    assert entered.wait(20) and has_pulse()
+    monkeypatch.setattr(limits, "STUCK_SECONDS", -1)
+    while_stuck = has_pulse()
+    release.set()
+    step.join()
+    assert not while_stuck and has_pulse()
+
+
 def test_a_slow_page_holds_up_its_own_messages_and_no_others():
     # In a process of its own, as a worker's threads never end.
     program = """if True:
@@ -182,8 +239,8 @@ def test_a_dead_worker_is_replaced_and_a_killed_server_leaves_no_process():
         client = await rolling(server)
         await client.click("Roll[^<]*")
         rolled, workers = client.stored, server.children()
-        for worker in workers:
-            worker.kill()
+        for process in workers:
+            process.kill()
         assert await client.hear() is None
         await asyncio.to_thread(psutil.wait_procs, workers, 10)
         await asyncio.sleep(0.1)

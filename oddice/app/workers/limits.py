@@ -17,6 +17,8 @@ CUT_OFF_SECONDS = 60
 """How long a page waits for a browser whose socket broke."""
 SILENT_SECONDS = 5 * 60
 """How long it waits on a socket that has gone quiet, which may be busy with an upload."""
+STUCK_SECONDS = 4 * 60
+"""A step that takes longer is taken to be endless, and its worker stops giving a pulse."""
 
 FULL = "Every seat on this server is taken just now. This page will try again in a few seconds."
 TOO_FAST = "That was too much at once. This page will catch up in a moment."

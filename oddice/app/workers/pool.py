@@ -17,6 +17,7 @@ from oddice.app.workers.process import Process
 from oddice.app.workers.wire import Kind, Packet
 
 _ROUND_SECONDS = 2
+_PULSES_LATE = 3
 _PULSES_MISSED = 30
 _PING_AFTER = 20
 _START_SECONDS = 30
@@ -85,7 +86,8 @@ class Pool:
         """None if there is no place, not even that of a page whose browser is out of reach."""
         if not self._held or not self._make_room():
             return None
-        worker = min(self._held, key=lambda worker: len(self._held[worker]))
+        answering = [worker for worker in self._held if worker.missed_pulses <= _PULSES_LATE]
+        worker = min(answering or self._held, key=lambda worker: len(self._held[worker]))
         seat = Seat(next(self._numbers), worker, address)
         self._seats[seat.key] = self._held[worker][seat.number] = seat
         worker.send(Kind.OPEN, seat.number, route.encode())

@@ -5,6 +5,7 @@ until it ends, waits for the server or proves slow. The next then starts beside 
 """
 
 import logging
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -43,7 +44,13 @@ class Inbox:
         self._turns, self._handle = turns, handle
         self._packets: deque[Packet] = deque()
         self._lock = Lock()
+        self._busy_since: float | None = None
         self.turn_over = Event()
+
+    def is_busy_for(self, seconds: float) -> bool:
+        """With one packet."""
+        since = self._busy_since
+        return since is not None and time.monotonic() - since > seconds
 
     def has_room(self, packets: int, size: int) -> bool:
         with self._lock:
@@ -56,10 +63,12 @@ class Inbox:
                 self._turns.queue(self)
 
     def handle_one(self) -> None:
+        self._busy_since = time.monotonic()
         try:
             self._handle(self._packets[0])
         except Exception:
             logging.getLogger("oddice").exception("A page failed")
+        self._busy_since = None
         with self._lock:
             self._packets.popleft()
             self.turn_over.set()

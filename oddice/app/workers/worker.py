@@ -40,7 +40,9 @@ class Worker:
 
     def take(self, packet: Packet) -> None:
         if packet.kind is Kind.PULSE:
-            self.writer.send(Kind.PULSE)
+            # A thread can't be stopped, so only a new worker gets rid of an endless step.
+            if not any(visit.is_stuck for visit in list(self._visits.values())):
+                self.writer.send(Kind.PULSE)
             self._tidy()
             return
         if packet.kind is Kind.OPEN:
@@ -66,6 +68,10 @@ class Visit:
         self._inbox = Inbox(worker.turns, self._handle)
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self._page: Any = None
+
+    @property
+    def is_stuck(self) -> bool:
+        return self._inbox.is_busy_for(limits.STUCK_SECONDS)
 
     def take(self, packet: Packet) -> None:
         if packet.kind is Kind.ROOM:
