@@ -16,7 +16,7 @@ options = parser.parse_args()
 
 allow_many_files()
 # A full collection in the clients would be counted as the server's delay.
-gc.freeze()
+gc.disable()
 if options.only in (None, "class"):
     asyncio.run(one_class.run(with_voila=not options.no_voila))
 if options.only in (None, "school"):

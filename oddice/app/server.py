@@ -1,7 +1,6 @@
 """The server: plain pages, rooms, our pages in workers, and Voilà for those that need it."""
 
 import asyncio
-import gc
 import logging
 import re
 import signal
@@ -20,7 +19,7 @@ from oddice.app.capacity import Capacity, CappedServer
 from oddice.app.home_page import home
 from oddice.app.pages import Page
 from oddice.app.room_api import RoomService
-from oddice.app.workers import sockets
+from oddice.app.workers import memory, sockets
 from oddice.app.workers.pool import Pool
 
 
@@ -82,7 +81,7 @@ def serve(
         )
         server.add_socket(listener)
         running = [asyncio.create_task(chore()) for chore in chores]
-        gc.freeze()
+        memory.settle_in()
         _announce(local, public if for_a_class else "")
         if browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, local)

@@ -33,7 +33,7 @@ class Worker:
             if route.startswith(("lessons/", "play/")):
                 self._runner.OpenPage(cells, lambda text: None)
         gc.collect()
-        gc.freeze()
+        memory.settle_in()
 
     def open(self, route: str, visit: "Visit") -> Any:
         return self._runner.OpenPage(self._cells[route], visit.post, self.address, visit.ask_server)
