@@ -15,7 +15,7 @@ from tests import serving
 CLASS_SIZE = 30
 CHALLENGERS = 10
 SETTLING_SECONDS = 3
-TIDYING_SECONDS = 6
+TIDYING_SECONDS = 22
 
 
 def count_rolls(

@@ -181,6 +181,28 @@ def test_a_stuck_worker_gets_no_new_page_and_is_then_replaced(monkeypatch):
     run(wait())
 
 
+def test_a_worker_that_a_crowd_has_left_is_renewed_quietly(monkeypatch, caplog):
+    async def wait():
+        workers = pool.Pool(SimpleNamespace(forget=lambda seat: None), "", max_pages=9)
+        await workers.started()
+        started = set(psutil.Process().children())
+        tending = asyncio.create_task(workers.tend())
+        leaving, staying = workers.open("explain", ""), workers.open("explain", "")
+        workers.close(leaving)
+        await asyncio.to_thread(
+            serving.wait_until, lambda: set(psutil.Process().children()) - started, 20
+        )
+        assert len(started - set(psutil.Process().children())) == 1
+        assert workers.find(staying.key) and not caplog.records
+        tending.cancel()
+        await asyncio.wait([tending])
+
+    monkeypatch.setattr(pool, "_ROUND_SECONDS", 0.05)
+    monkeypatch.setattr(pool, "_PULSES_MISSED", 10_000)
+    monkeypatch.setattr(pool, "_A_CROWD", 1)
+    run(wait())
+
+
 def test_a_worker_gives_no_pulse_while_a_page_is_stuck(monkeypatch):
     sent, waiting = [], []
     entered, release = threading.Event(), threading.Event()

@@ -37,6 +37,8 @@ class Process:
         self.send = self._writer.send
         self.has_started = asyncio.Event()
         self.missed_pulses = 0
+        self.most_pages = self.empty_rounds = 0
+        self.is_retired = False
         Thread(target=self._read, args=[self._child.stdout], daemon=True).start()
         self.take_pulse()
 
