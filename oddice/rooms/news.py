@@ -10,7 +10,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-GATHER = 1.0
+GATHER = 1.5
 """Seconds after a page's reading before it is told of changes that can wait."""
 RECHECK = 60.0
 """Seconds within which it reads again anyway, as rooms expire and servers may share a database."""

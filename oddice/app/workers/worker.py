@@ -118,8 +118,6 @@ def main() -> None:
     os.dup2(2, 1)
     worker = Worker(sys.argv[1], writer)
     worker.warm_up()
-    # A quick page gets Python's lock back from a slow one after this many seconds.
-    sys.setswitchinterval(0.001)
     for packet in wire.read(sys.stdin.buffer):
         worker.take(packet)
     os._exit(0)
