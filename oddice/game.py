@@ -140,6 +140,11 @@ class BaseGame(ABC, Generic[State]):
     def _setup(self) -> dict[str, Any]:
         """Where the game began, as JSON, apart from the players' names."""
 
+    @property
+    def _save_version(self) -> int:
+        """The oldest format version whose readers understand `_setup`."""
+        return 1
+
     @classmethod
     @abstractmethod
     def _from_setup(cls, players: list[str], setup: Mapping[str, Any]) -> Self:
@@ -293,7 +298,7 @@ class BaseGame(ABC, Generic[State]):
     def to_frame(self) -> pd.DataFrame:
         """A row for each move: its `number`, `player`, text and `verb`, and what it led to.
 
-        Inverted Dice adds the `round`, the five `dice` and their `result` (those rolled, or those
+        Inverted Dice adds the `round`, the `dice` and their `result` (those rolled, or those
         decided on), and the player's `total`. Odicey adds the `side`, the `kind` of turn and the
         `sea`.
 
@@ -320,7 +325,7 @@ class BaseGame(ABC, Generic[State]):
         save = Save(
             self.kind, self.id, self.players, self.options, self._setup(), self.moves, self._random
         )
-        return write_save(save)
+        return write_save(save._replace(version=self._save_version))
 
     @classmethod
     def from_save(cls, save: Save) -> Self:

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from oddice.errors import InvalidSave, quote
 
 FORMAT = "oddice game"
-VERSION = 1
+VERSION = 2
+"""The newest that can be read. A game is saved in the oldest version that can hold it."""
 MAX_BYTES = 1_000_000
 MAX_MOVES = 20_000
 
@@ -23,6 +24,7 @@ class Save(NamedTuple):
     start: Mapping[str, Any]
     moves: Sequence[str]
     random_rolls: frozenset[int]
+    version: int = 1
 
 
 def write_save(save: Save) -> str:
@@ -34,7 +36,7 @@ def write_save(save: Save) -> str:
         {"name": name, "options": dict(options)}
         for name, options in zip(save.players, save.options, strict=True)
     ]
-    header = {"format": FORMAT, "version": VERSION, "game": save.kind, "id": save.id}
+    header = {"format": FORMAT, "version": save.version, "game": save.kind, "id": save.id}
     # Plain ASCII comes through whichever encoding the file is written and read in.
     return json.dumps(header | {"seats": seats, "start": save.start, "moves": moves})
 
@@ -57,6 +59,7 @@ def read_save(text: str | bytes) -> Save:
             for index, move in enumerate(moves)
             if isinstance(move, dict) and _field(move, "random", bool)
         ),
+        version=fields["version"],
     )
 
 

@@ -1,26 +1,20 @@
-"""A score card: twenty boxes in three bonus groups."""
+"""A score card: its boxes, bonuses and titles."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 
-from oddice.dice import whole
 from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
+from oddice.inverted.rules import BONUS as BONUS
+from oddice.inverted.rules import BOXES as BOXES
+from oddice.inverted.rules import GROUPS as GROUPS
+from oddice.inverted.rules import PUBLISHED, Rules, boxes_in_words, check_box, check_rules
+from oddice.inverted.rules import check_boxes as check_boxes
 from oddice.text.words import listed
 
-BOXES = range(1, 21)
-GROUPS = (range(1, 6), range(6, 16), range(16, 21))
-BONUS = 50
 MASTER, GRANDMASTER = 290, 360
-
-
-def check_boxes(boxes: Iterable[int]) -> frozenset[int]:
-    if isinstance(boxes, str) or not isinstance(boxes, Iterable):
-        raise InvalidInput(f"Give boxes as a set such as {{1, 2, 3}}, not {quote(boxes)}.")
-    return frozenset(map(_box, islice(boxes, 1000)))
 
 
 def check_card(card: object) -> Card:
@@ -29,17 +23,15 @@ def check_card(card: object) -> Card:
     return card
 
 
-def _box(box: int) -> int:
-    return whole(box, "A box", 1, 20)
-
-
 def group_name(group: range) -> str:
     return f"{group[0]}–{group[-1]}"
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Card(Drawable):
-    """A score card. `scored` and `crossed` are its filled boxes, from 1 to 20. The rest are open.
+    """A score card. `scored` and `crossed` are its filled boxes, and the rest are open.
+
+    Its `rules` say which boxes it has, and what a bonus is worth.
 
     >>> from oddice import inverted
     >>> card = inverted.Card(scored={1, 2, 3, 4, 5}, crossed={20})
@@ -49,16 +41,22 @@ class Card(Drawable):
 
     scored: frozenset[int]
     crossed: frozenset[int]
+    rules: Rules
 
-    def __init__(self, scored: Iterable[int] = (), crossed: Iterable[int] = ()) -> None:
+    def __init__(
+        self, scored: Iterable[int] = (), crossed: Iterable[int] = (), rules: Rules = PUBLISHED
+    ) -> None:
         object.__setattr__(self, "scored", check_boxes(scored))
         object.__setattr__(self, "crossed", check_boxes(crossed))
+        object.__setattr__(self, "rules", check_rules(rules))
+        if strays := (self.scored | self.crossed).difference(rules.boxes):
+            raise self._not_on_card(min(strays))
         if both := self.scored & self.crossed:
             raise InvalidInput(f"Box {min(both)} can't be both scored and crossed out.")
 
     @property
     def open(self) -> frozenset[int]:
-        return frozenset(BOXES) - self.scored - self.crossed
+        return frozenset(self.rules.boxes) - self.scored - self.crossed
 
     @property
     def is_finished(self) -> bool:
@@ -66,10 +64,11 @@ class Card(Drawable):
 
     @property
     def bonuses(self) -> tuple[int | None, ...]:
-        """For each group: 50 once it is won, 0 once it is lost, and None until then."""
+        """For each of `rules.groups`: the bonus once won, 0 once lost, and None until then."""
+        bonus = self.rules.bonus
         return tuple(
-            BONUS if self.scored >= set(group) else 0 if self.crossed & set(group) else None
-            for group in GROUPS
+            bonus if self.scored >= set(group) else 0 if self.crossed & set(group) else None
+            for group in self.rules.groups
         )
 
     @property
@@ -78,6 +77,9 @@ class Card(Drawable):
 
     @property
     def title(self) -> str | None:
+        """The titles belong to the published rules alone."""
+        if not self.rules.is_published:
+            return None
         if self.total == GRANDMASTER:
             return "Inverted Grandmaster"
         return "Inverted Master" if self.total >= MASTER else None
@@ -89,7 +91,9 @@ class Card(Drawable):
         >>> inverted.Card(scored={9}).state(9)
         'scored'
         """
-        box = _box(box)
+        box = check_box(box)
+        if box not in self.rules.boxes:
+            raise self._not_on_card(box)
         return "scored" if box in self.scored else "crossed" if box in self.crossed else "open"
 
     def score(self, box: int) -> Card:
@@ -99,7 +103,7 @@ class Card(Drawable):
         >>> inverted.Card().score(9).total
         9
         """
-        return Card(self.scored | {_box(box)}, self.crossed)
+        return Card(self.scored | {check_box(box)}, self.crossed, self.rules)
 
     def cross(self, box: int) -> Card:
         """The card with this `box` crossed out.
@@ -108,9 +112,15 @@ class Card(Drawable):
         >>> inverted.Card().cross(20)
         Card(scored=[], crossed=[20])
         """
-        return Card(self.scored, self.crossed | {_box(box)})
+        return Card(self.scored, self.crossed | {check_box(box)}, self.rules)
 
     def describe(self) -> str:
+        if self.rules.is_published:
+            return self.describe_boxes()
+        return f"{self.rules.name}: {self.rules.describe()}. {self.describe_boxes()}"
+
+    def describe_boxes(self) -> str:
+        """The description without the rules."""
         return (
             f"A card with a total of {self.total}. "
             f"Scored: {listed(sorted(self.scored)) or 'none'}. "
@@ -123,4 +133,9 @@ class Card(Drawable):
         return card_picture(self)
 
     def __repr__(self) -> str:
-        return f"Card(scored={sorted(self.scored)}, crossed={sorted(self.crossed)})"
+        boxes = f"scored={sorted(self.scored)}, crossed={sorted(self.crossed)}"
+        return f"Card({boxes})" if self.rules.is_published else f"Card({boxes}, rules={self.rules})"
+
+    def _not_on_card(self, box: int) -> InvalidInput:
+        boxes = boxes_in_words(self.rules.boxes)
+        return InvalidInput(f"Box {box} is not on this card, which has {boxes}.")

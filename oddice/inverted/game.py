@@ -1,9 +1,10 @@
-"""A game of Inverted Dice: one card a player, and up to three rolls a turn."""
+"""A game of Inverted Dice: one card a player, and a round for each box."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple, Self
@@ -12,27 +13,30 @@ from oddice.dataframes import Cell
 from oddice.drawing.drawable import Drawable
 from oddice.errors import IllegalMove, InvalidInput, quote
 from oddice.game import BaseGame, Move, check_names
-from oddice.inverted.card import BOXES, Card
+from oddice.inverted.card import Card
+from oddice.inverted.rules import DICE as DICE
+from oddice.inverted.rules import PUBLISHED, Rules, boxes_in_words, check_rules
+from oddice.inverted.rules import ROLLS_A_TURN as ROLLS_A_TURN
 from oddice.inverted.scoring import score
 from oddice.registry import register
 from oddice.text.words import listed
 
-DICE = 5
-ROLLS_A_TURN = 3
 MAX_PLAYERS = 5
+_NUMBERS = {3: "three", 4: "four", 5: "five"}
+_ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth"}
 
 
 class Turn(NamedTuple):
     cards: tuple[Card, ...]
     seat: int = 0
     rolls: int = 0
-    dice: tuple[int, ...] = ()  # fewer than five while a roll is awaited
+    dice: tuple[int, ...] = ()  # only the kept ones while a roll is awaited
 
 
 @cache
 def keeps(dice: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     """Each distinct set of dice that may be kept from these."""
-    kept = (combinations(sorted(dice), size) for size in range(DICE))
+    kept = (combinations(sorted(dice), size) for size in range(len(dice)))
     return tuple(dict.fromkeys(keep for size in kept for keep in size))
 
 
@@ -47,7 +51,8 @@ def moves_for(card: Card, dice: tuple[int, ...], rerolls: int) -> tuple[Move, ..
 class Game(Drawable, BaseGame[Turn]):
     """A game of Inverted Dice for 1 to 5 `players`, given by name.
 
-    `cards` starts it from cards that are partly filled, one for each player.
+    `cards` starts it from cards that are partly filled, one for each player. The `rules` are
+    those of the cards, or else the published ones, unless given.
 
     >>> from oddice import inverted
     >>> game = inverted.Game(["Ada", "Ben"]).play("roll 2 3 5 5 6").play("score")
@@ -61,14 +66,27 @@ class Game(Drawable, BaseGame[Turn]):
     verbs = ("roll", "keep", "score", "cross")
 
     def __init__(
-        self, players: Iterable[str] = ("Player",), cards: Iterable[Card] | None = None
+        self,
+        players: Iterable[str] = ("Player",),
+        cards: Iterable[Card] | None = None,
+        rules: Rules | None = None,
     ) -> None:
         names = check_names(players)
         if len(names) not in self.player_counts:
             raise InvalidInput(f"Inverted Dice is for 1 to 5 players, not {len(names)}.")
-        start = tuple(cards) if isinstance(cards, Iterable) else (cards or Card(),) * len(names)
+        if isinstance(cards, Rules):
+            raise InvalidInput("Give the rules by name, as in Game(players, rules=rules).")
+        empty = Card(rules=PUBLISHED if rules is None else check_rules(rules))
+        start = tuple(cards) if isinstance(cards, Iterable) else (cards or empty,) * len(names)
         if len(start) != len(names) or not all(isinstance(card, Card) for card in start):
             raise InvalidInput("Give one Card for each player.")
+        rules = rules or start[0].rules
+        for name, card in zip(names, start, strict=True):
+            if card.rules != rules:
+                raise InvalidInput(
+                    f"The cards of a game share its rules ({rules.describe()}), but the card of "
+                    f"{name} has others ({card.rules.describe()}). Use Card(..., rules=rules)."
+                )
         if len({len(card.open) for card in start}) > 1 or start[0].is_finished:
             raise InvalidInput("Starting cards need equal numbers of open boxes, at least one.")
         super().__init__(names, Turn(start))
@@ -82,6 +100,10 @@ class Game(Drawable, BaseGame[Turn]):
         (0, 0)
         """
         return cls(players)
+
+    @property
+    def rules(self) -> Rules:
+        return self._start.cards[0].rules
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -107,8 +129,8 @@ class Game(Drawable, BaseGame[Turn]):
 
     @property
     def result(self) -> int | None:
-        """What the five dice make; None while a roll is awaited."""
-        return score(self.dice) if len(self.dice) == DICE else None
+        """What the dice make; None while a roll is awaited."""
+        return score(self.dice) if len(self.dice) == self.rules.dice else None
 
     @property
     def rolls(self) -> int:
@@ -118,15 +140,20 @@ class Game(Drawable, BaseGame[Turn]):
     @property
     def rerolls(self) -> int:
         """How many rolls this turn has left."""
-        return ROLLS_A_TURN - self.rolls
+        return self.rules.rolls - self.rolls
+
+    @property
+    def rounds(self) -> int:
+        """There is a round for each box on the card."""
+        return len(self.rules.boxes)
 
     @property
     def round(self) -> int:
-        return min(len(BOXES), len(BOXES) - len(self.card.open) + 1)
+        return min(self.rounds, self.rounds - len(self.card.open) + 1)
 
     @property
     def dice_to_roll(self) -> int:
-        return 0 if self.is_over else DICE - len(self.dice)
+        return 0 if self.is_over else self.rules.dice - len(self.dice)
 
     @property
     def is_over(self) -> bool:
@@ -146,7 +173,9 @@ class Game(Drawable, BaseGame[Turn]):
         >>> inverted.Game(["Ada"]).play("roll 6 6 6 6 6").legal_moves()
         ('score', 'keep', 'keep 6', 'keep 6 6', 'keep 6 6 6', 'keep 6 6 6 6')
         """
-        return moves_for(self.card, self.dice, self.rerolls) if len(self.dice) == DICE else ()
+        if len(self.dice) < self.rules.dice:
+            return ()
+        return moves_for(self.card, self.dice, self.rerolls)
 
     def describe(self) -> str:
         cards = zip(self.players, self.cards, strict=True)
@@ -155,7 +184,9 @@ class Game(Drawable, BaseGame[Turn]):
             stage = f"Won by {listed(self.winners)}."
         elif self.dice:
             stage += f" The dice show {listed(self.dice)}."
-        return " ".join([stage, *(f"{name}: {card.describe()}" for name, card in cards)])
+        if not self.rules.is_published:
+            stage = f"{self.rules.name}: {self.rules.describe()}. {stage}"
+        return " ".join([stage, *(f"{name}: {card.describe_boxes()}" for name, card in cards)])
 
     def svg(self) -> str:
         from oddice.drawing.inverted import game_picture
@@ -176,9 +207,10 @@ class Game(Drawable, BaseGame[Turn]):
 
     def _check_keep(self, values: tuple[int, ...]) -> tuple[int, ...]:
         if not self.rerolls:
-            raise IllegalMove("There are only two rerolls in a turn, and both are used.")
-        if len(values) >= DICE:
-            raise IllegalMove("A reroll takes at least one die, so keep at most four.")
+            raise IllegalMove(_no_reroll_left(self.rules.rolls))
+        if len(values) >= self.rules.dice:
+            most = _NUMBERS[self.rules.dice - 1]
+            raise IllegalMove(f"A reroll takes at least one die, so keep at most {most}.")
         if Counter(values) - Counter(self.dice):
             kept = listed(map(quote, values))
             raise IllegalMove(f"{self.player} can't keep {kept}: the dice are {listed(self.dice)}.")
@@ -188,18 +220,24 @@ class Game(Drawable, BaseGame[Turn]):
         result = score(self.dice)
         if move.words:
             raise IllegalMove('Only the result can be scored: play "score" with nothing after it.')
+        if result not in self.rules.boxes:
+            raise IllegalMove(f"The result is {result}, but the card has no box {result}.")
         if result not in self.card.open:
             state = "scored" if result in self.card.scored else "crossed out"
             raise IllegalMove(f"The result is {result}, but that box is already {state}.")
         return result
 
     def _check_cross(self, values: tuple[int, ...]) -> int:
+        last, boxes = _ORDINALS[self.rules.rolls], self.rules.boxes
         if self.rerolls:
-            raise IllegalMove("A box can be crossed out only after a third roll that fails.")
+            raise IllegalMove(f"A box can be crossed out only after a {last} roll that fails.")
         if self.result in self.card.open:
-            raise IllegalMove(f"The third roll made {self.result}, an open box, so it must score.")
-        if len(values) != 1 or values[0] not in BOXES:
-            raise IllegalMove('Name one box from 1 to 20 to cross out, as in "cross 20".')
+            raise IllegalMove(f"The {last} roll made {self.result}, an open box, so it must score.")
+        if len(values) != 1 or values[0] not in boxes:
+            raise IllegalMove(
+                f'Name one box to cross out, as in "cross {boxes[-1]}". '
+                f"The card has {boxes_in_words(boxes)}."
+            )
         if values[0] not in self.card.open:
             raise IllegalMove(f"Box {values[0]} is not open, so it can't be crossed out.")
         return values[0]
@@ -219,16 +257,38 @@ class Game(Drawable, BaseGame[Turn]):
 
     def _setup(self) -> dict[str, Any]:
         cards = self._start.cards
-        return {
+        setup = {
             "cards": [{"scored": sorted(c.scored), "crossed": sorted(c.crossed)} for c in cards]
         }
+        return setup if self.rules.is_published else {"rules": asdict(self.rules), **setup}
+
+    @property
+    def _save_version(self) -> int:
+        return 1 if self.rules.is_published else 2
 
     @classmethod
     def _from_setup(cls, players: list[str], setup: Mapping[str, Any]) -> Self:
         cards = setup.get("cards")
         if not isinstance(cards, list) or not all(isinstance(card, dict) for card in cards):
             raise InvalidInput("Its starting cards are missing or malformed.")
-        return cls(players, [Card(card.get("scored"), card.get("crossed")) for card in cards])
+        rules = _saved_rules(setup["rules"]) if "rules" in setup else PUBLISHED
+        return cls(players, [Card(one.get("scored"), one.get("crossed"), rules) for one in cards])
+
+
+def _saved_rules(saved: object) -> Rules:
+    if not isinstance(saved, dict) or saved.keys() != asdict(PUBLISHED).keys():
+        raise InvalidInput("Its rules must give the dice, rolls, bonus and boxes, and no more.")
+    return Rules(**saved)
+
+
+def _no_reroll_left(rolls: int) -> str:
+    if rolls == 1:
+        return "These rules allow only one roll in a turn, so there is no reroll."
+    if rolls == 2:
+        return "There is only one reroll in a turn, and it is used."
+    if rolls == 3:
+        return "There are only two rerolls in a turn, and both are used."
+    return f"There are only {_NUMBERS[rolls - 1]} rerolls in a turn, and all are used."
 
 
 def check_game(game: object) -> Game:
