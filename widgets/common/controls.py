@@ -1,5 +1,6 @@
 """Buttons, fields and boxes, so that every panel looks and sounds alike."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias
 
@@ -29,6 +30,17 @@ def submit(label: str, look: str = "main") -> Html:
     return h(
         "button", label, type="submit", class_=["od-button", look and f"od-{look}"], data_once=True
     )
+
+
+def drags(name: str) -> dict[str, Any]:
+    """Attributes for something that can be dragged to whatever `drops` it by this name."""
+    return {"data_drag": name}
+
+
+def drops(clicks: Mapping[str, Action]) -> dict[str, Any]:
+    """Attributes for a place to drop on. A drop is one click, so it is never half played."""
+    taken = {name: click["data_click"] for name, click in clicks.items() if click}
+    return {"data_drop": json.dumps(taken)} if taken else {}
 
 
 def pressed(state: bool) -> str:
@@ -63,6 +75,11 @@ def verdict(right: bool | None, *words: Child) -> Html:
     look, mark = {True: ("right", "✓"), False: ("wrong", "✗"), None: ("neutral", "→")}[right]
     sign = h("span", mark, aria_hidden="true", class_="od-mark")
     return h("div", sign, h("div", words), class_=f"od-verdict od-{look}")
+
+
+def moment(words: Child, key: object = None) -> Html:
+    """A win or a bonus. It is celebrated when it appears, and again if the `key` changes."""
+    return h("p", words, class_="od-moment od-banner", data_key=f"moment {key}")
 
 
 def fold(title: str, *children: Child, is_open: bool = False) -> Html:

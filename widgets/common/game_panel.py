@@ -11,7 +11,7 @@ from oddice.rooms.work import Entry
 from oddice.table import Table
 
 from ..rooms.link import RoomLink, room_of
-from ..runtime.panel import Fields, Panel, Visit, later, on, say
+from ..runtime.panel import Fields, Panel, Visit, later, offering_nothing, on, say
 from .controls import (
     button,
     field,
@@ -23,8 +23,8 @@ from .controls import (
     submit,
     switch,
 )
-from .move_list import move_list
-from .starter import Starter
+from .move_list import MoveList
+from .starter import QuickStart, Starter
 
 G = TypeVar("G", bound=AnyGame)
 
@@ -43,6 +43,10 @@ class GamePanel(Panel, Generic[G]):
     """Each option's label and default."""
     hints: ClassVar[tuple[str, ...]] = ()
     """The switches that a room's teacher can lock."""
+    opening_switches: ClassVar[tuple[str, ...]] = ()
+    """The switches on the set-up screen, if not real dice and the `hints`."""
+    quick_note: ClassVar[str] = ""
+    """A line beneath the `quick_starts`."""
     levels: ClassVar[tuple[str, ...]] = ()
     """The computer players."""
     rolls_after: ClassVar[tuple[str, ...]] = ()
@@ -52,10 +56,13 @@ class GamePanel(Panel, Generic[G]):
         self.table, self.embedded = table, embedded
         self.options = {name: default for name, (_, default) in self.switches.items()}
         self._blank = table.game
-        self._starter = Starter(table, self.new_game, self.reopen)
+        self._starter = Starter(table, self.new_game, self.reopen, self.quick_starts)
         self._starter.set_up(setting_up)
         self._announced = table.revision
         self._room: RoomLink | None = None
+        self._move_list = MoveList(self.move_in_words, self.picture)
+        self.hinted = False
+        table.watch(self._forget_hint)
         table.watch(self.forget_choices)
         table.watch(self._report)
 
@@ -73,6 +80,20 @@ class GamePanel(Panel, Generic[G]):
 
     def new_game(self, fields: Fields) -> G:
         raise NotImplementedError
+
+    def quick_starts(self) -> list[QuickStart[G]]:
+        """The games that the set-up screen starts in one tap."""
+        return []
+
+    def move_in_words(self, before: G, move: Move) -> str:
+        """A sentence for the move list, which names the player."""
+        return f"{before.player}: {move}"
+
+    def picture(self, game: G) -> Child:
+        """The game at an earlier move, with nothing to click."""
+        panel = type(self)(Table(game), embedded=True)
+        with offering_nothing():
+            return h("div", panel.board(), inert=True)
 
     def situation(self) -> str:
         """What has just happened and what is to be done, for a screen reader."""
@@ -107,6 +128,8 @@ class GamePanel(Panel, Generic[G]):
 
     def settle(self) -> None:
         self.options |= dict.fromkeys(self._barred(), False)
+        self.hinted = self.hinted and self.table.allows_hints
+        self._move_list.follow(self.game)
         shows_board = not self._starter.unconfirmed and not self._starter.setting_up
         if shows_board and self._announced != self.table.revision:
             self._announced = self.table.revision
@@ -117,17 +140,20 @@ class GamePanel(Panel, Generic[G]):
             return self._starter.question()
         if self._starter.setting_up:
             return [
+                self._starter.quick_starts(self.quick_note),
+                self._switches(self.opening_switches or ("typed", *self.hints)),
                 self._starter.form(self.setup_fields()),
                 fold("How to play", self.how_to_play(), is_open=True),
             ]
         if self.table.computer in self.levels:
             later(PACE, self._computer_moves)
+        moves = self._move_list.render(is_open=not self.embedded)
         rules = fold("How to play", self.how_to_play())
         return [
             self.board(),
             self.extras(),
             self._room.reminder() if self._room else None,
-            h("div", rules, self._more(), class_="od-stack", data_key="more"),
+            h("div", moves, rules, self._more(), class_="od-stack", data_key="more"),
         ]
 
     def move(self, action: Callable[..., object], *args: object) -> dict[str, Any] | None:
@@ -141,6 +167,18 @@ class GamePanel(Panel, Generic[G]):
             data_once=True,
             data_key="undo",
         )
+
+    def hint_button(self, offered: bool = True) -> Child:
+        """It sets `hinted` until the next move. A room's teacher can take it away."""
+        deciding = offered and not self.game.awaits_roll
+        action = deciding and self.move(self._ask_for_hint)
+        return self.table.allows_hints and button("Hint", action, data_key="hint")
+
+    def _ask_for_hint(self, revision: int) -> None:
+        self.hinted = True
+
+    def _forget_hint(self) -> None:
+        self.hinted = False
 
     def typed_roll(self, label: str) -> Child:
         entry = field(label, "dice", inputmode="numeric", size=9, data_awaited=True)
@@ -219,12 +257,14 @@ class GamePanel(Panel, Generic[G]):
     def _typed(self, revision: int, fields: Fields) -> None:
         self.table.play(Move.of("roll", *Roll.parse(fields.get("dice", ""))), revision)
 
-    def _more(self) -> Child:
-        offered = {n: v for n, v in self.switches.items() if n not in self._barred()}
-        switches = (
-            switch(label, self.options[n], on("click", self.toggle, n))
-            for n, (label, _) in offered.items()
+    def _switches(self, names: Iterable[str]) -> Child:
+        return row(
+            switch(self.switches[name][0], self.options[name], on("click", self.toggle, name))
+            for name in names
+            if name not in self._barred()
         )
+
+    def _more(self) -> Child:
         files = not self.embedded and [
             self._starter.open_button(),
             button("New game", on("click", self._starter.set_up, True)),
@@ -234,9 +274,7 @@ class GamePanel(Panel, Generic[G]):
             "This browser keeps the game, but Safari deletes it after seven days without a visit."
             " To be safe, save it to a file."
         )
-        show_all = on("click", self.toggle, "all moves")
-        moves = move_list(self.game, self.options.get("all moves", False), show_all)
-        return fold("Options, saving and moves", row(switches), row(save, files), kept, moves)
+        return fold("Options and saving", self._switches(self.switches), row(save, files), kept)
 
     def toggle(self, name: str) -> None:
         self.options[name] = not self.options.get(name)

@@ -1,9 +1,10 @@
 """Putting another game on the table, from a form or a file, with no game lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from oddice.drawing.markup import Child
+from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidSave
 from oddice.game import AnyGame
 from oddice.registry import load_game
@@ -11,20 +12,55 @@ from oddice.saves import MAX_BYTES
 from oddice.table import Table
 
 from ..runtime.panel import Fields, Files, download, on
-from .controls import box, button, form, prompt, row, submit, upload
+from .controls import box, button, form, note, pressable, prompt, row, submit, upload
 
 G = TypeVar("G", bound=AnyGame)
 
 
+@dataclass(frozen=True)
+class QuickStart(Generic[G]):
+    """A game that starts in one tap."""
+
+    label: str
+    about: str
+    game: G
+    picture: Child = None
+
+
 class Starter(Generic[G]):
-    """`new_game` makes a game from the form's fields, and `start` puts a game on the table."""
+    """`new_game` makes a game from the form's fields, and `start` puts a game on the table.
+
+    `offers` gives the games that start in one tap.
+    """
 
     def __init__(
-        self, table: Table[G], new_game: Callable[[Fields], G], start: Callable[[G], None]
+        self,
+        table: Table[G],
+        new_game: Callable[[Fields], G],
+        start: Callable[[G], None],
+        offers: Callable[[], Sequence[QuickStart[G]]],
     ) -> None:
+        self._offers = offers
         self._table, self._new_game, self._start = table, new_game, start
         self.setting_up = False
         self.unconfirmed: G | None = None
+
+    def quick_starts(self, remark: str) -> Child:
+        buttons = [
+            pressable(
+                [start.picture, h("strong", start.label), " ", h("span", start.about)],
+                on("click", self._start_quickly, start.label),
+                class_="od-quick-start",
+                data_once=True,
+            )
+            for start in self._offers()
+        ]
+        return bool(buttons) and box(
+            prompt("Tap a game to start."),
+            h("div", buttons, class_="od-quick-starts"),
+            remark and note(remark),
+            look="felt",
+        )
 
     def form(self, fields: Child) -> Child:
         back = bool(self._table.game.moves) and button(
@@ -69,6 +105,9 @@ class Starter(Generic[G]):
 
     def _start_new(self, fields: Fields) -> None:
         self._replace_with(self._new_game(fields))
+
+    def _start_quickly(self, label: str) -> None:
+        self._replace_with(next(start.game for start in self._offers() if start.label == label))
 
     def _open(self, files: Files) -> None:
         _name, data = files[0]

@@ -7,7 +7,8 @@ answer is enforced by not drawing it.
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
@@ -103,6 +104,16 @@ def on(kind: Kind, action: Callable[..., object], *args: object) -> dict[str, An
     token = f"{owner:x}.{action.__name__}({','.join(map(str, args))})"
     _frame().actions[token] = kind, action, args
     return {f"data_{kind}": token}
+
+
+@contextmanager
+def offering_nothing() -> Iterator[None]:
+    """What is drawn within this is only a picture: its actions and timers are dropped."""
+    token = current.set(Frame())
+    try:
+        yield
+    finally:
+        current.reset(token)
 
 
 def later(seconds: float, action: Callable[[], object]) -> None:
