@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from oddice import odicey
+from oddice import inverted, odicey
 from oddice.app import pages
 from tests import notebook_runner, surface
 from tests.references import FIXTURES
@@ -62,9 +62,12 @@ def test_every_released_name_takes_the_calls_that_it_took():
     today = surface.names(RELEASED["exports"])
     assert sorted(RELEASED["names"].keys() - today.keys()) == []
     broken = {name: breaks(old, today[name]) for name, old in RELEASED["names"].items()}
-    # This default is now spelled None, and means what it did.
+    # These defaults are now spelled None, and mean what they did.
     broken["oddice.odicey.Game"].remove("blue")
     assert odicey.Game().blue == ("Blue",)
+    broken["oddice.inverted.advise"].remove("rerolls")
+    card, dice = inverted.Card(scored=range(1, 19)), [1, 1, 1, 4, 6]
+    assert inverted.advise(card, dice) == inverted.advise(card, dice, 2)
     assert {name: causes for name, causes in broken.items() if causes} == {}
 
 

@@ -7,30 +7,32 @@ from functools import lru_cache
 import numpy as np
 
 from oddice.dice import whole
-from oddice.inverted.card import check_boxes
-from oddice.inverted.game import DICE
+from oddice.inverted.rules import DICE, ROLLS_A_TURN, Rules, check_boxes
 from oddice.inverted.solver import hands
 
 MAX_ROLLS = 20
 
 
-def chance_to_hit(boxes: Iterable[int], rolls: int = 3) -> Fraction:
+def chance_to_hit(boxes: Iterable[int], rolls: int = ROLLS_A_TURN, *, dice: int = DICE) -> Fraction:
     """The exact chance of ending a turn on one of these `boxes`, with the best keeps.
 
-    The turn is fresh, has so many `rolls`, and stops as soon as the result is one of the boxes.
+    The turn is fresh, has so many `rolls` of so many `dice` (4 to 6), and stops as soon as the
+    result is one of the boxes.
 
     >>> from oddice import inverted
     >>> inverted.chance_to_hit({20}, rolls=1)
     Fraction(1, 7776)
     """
-    return _chance(check_boxes(boxes), whole(rolls, "The number of rolls", 1, MAX_ROLLS))
+    rolls = whole(rolls, "The number of rolls", 1, MAX_ROLLS)
+    return _chance(check_boxes(boxes), rolls, Rules(dice=dice).dice)
 
 
 @lru_cache(maxsize=256)
-def _chance(boxes: frozenset[int], rolls: int) -> Fraction:
-    ways = hands.WAYS.astype(object)
-    hits = np.array([int(box + 1 in boxes) for box in hands.BOX], object)
+def _chance(boxes: frozenset[int], rolls: int, dice: int) -> Fraction:
+    turn = hands.of(dice)
+    ways = turn.ways.astype(object)
+    hits = np.array([int(result in boxes) for result in turn.result], object)
     after = hits
     for roll in range(1, rolls):
-        after = hands.best_within(np.concatenate([ways @ after, hits * 6 ** (DICE * roll)]))
-    return Fraction(ways[0] @ after, 6 ** (DICE * rolls))
+        after = turn.best_within(np.concatenate([ways @ after, hits * 6 ** (dice * roll)]))
+    return Fraction(ways[0] @ after, 6 ** (dice * rolls))

@@ -1,7 +1,7 @@
 """A process of its own builds each table, so that a build survives the page that asked.
 
-A lock file lets only one process on the computer build a table. Under a server, a builder ends when
-the server does. Elsewhere it ends when its table is stored.
+A lock file lets only one process on the computer build a table, and one house table at a time. Under
+a server, a builder ends when the server does. Elsewhere it ends when its table is stored.
 """
 
 from __future__ import annotations
@@ -38,7 +38,7 @@ class Builders:
         """Start building this table, unless that is under way or has only just failed."""
         file = storage.path(name)
         with self._lock:
-            if file in self._running:
+            if storage.lock(name) in self._running:
                 return
             if file in self._failures:
                 _, failed_at = self._failures[file]
@@ -46,7 +46,7 @@ class Builders:
                     return
                 del self._failures[file]
             try:
-                if _is_being_built(file):
+                if _is_held(storage.lock(name)):
                     return
             except OSError:
                 self._failures[file] = str(storage.unwritable(name)), time.monotonic()
@@ -56,7 +56,7 @@ class Builders:
             except OSError:
                 self._failures[file] = _could_not_build(name, file), time.monotonic()
                 return
-            self._running.add(file)
+            self._running.add(storage.lock(name))
             threading.Thread(target=self._reap, args=(builder, name, file), daemon=True).start()
 
     def progress(self, name: str) -> float:
@@ -68,7 +68,7 @@ class Builders:
     def _reap(self, builder: Popen[bytes], name: str, file: Path) -> None:
         status = builder.wait()
         with self._lock:
-            self._running.remove(file)
+            self._running.remove(storage.lock(name))
             # A builder that a signal ended did not fail, and the next to ask starts another.
             if status > 0:
                 self._failures[file] = _could_not_build(name, file), time.monotonic()
@@ -77,11 +77,11 @@ class Builders:
 def _could_not_build(name: str, file: Path) -> str:
     return (
         f'The solver\'s "{name}" table could not be built in {file.parent}. '
-        f'Run "oddice tables {name}" to see why.'
+        f'Run "{storage.command(name)}" to see why.'
     )
 
 
-def _is_being_built(file: Path) -> bool:
+def _is_held(file: Path) -> bool:
     """Raises `OSError` if the folder can't be written to."""
     from filelock import FileLock, Timeout
 
@@ -89,7 +89,7 @@ def _is_being_built(file: Path) -> bool:
     if not os.access(file.parent, os.W_OK):
         raise PermissionError
     try:
-        with FileLock(file.with_suffix(".lock"), timeout=0):
+        with FileLock(file, timeout=0):
             return False
     except Timeout:
         return True
@@ -110,6 +110,10 @@ def _spawn(name: str) -> Popen[bytes]:
 def belong_to_this_process() -> None:
     """For a server to call before it starts workers or kernels, whose builders then end with it."""
     os.environ[_SERVER_ID] = str(os.getpid())
+
+
+def is_under_a_server() -> bool:
+    return _SERVER_ID in os.environ
 
 
 def end_with_the_server() -> None:

@@ -13,13 +13,16 @@ from oddice.dataframes import Rows
 from oddice.dice import Roll, whole
 from oddice.errors import InvalidInput
 from oddice.game import Move
-from oddice.inverted.card import BOXES, Card, check_card
-from oddice.inverted.game import DICE, moves_for
+from oddice.inverted.card import Card, check_card
+from oddice.inverted.game import moves_for
+from oddice.inverted.rules import BOXES
 from oddice.inverted.scoring import score
 from oddice.inverted.solver import hands, solutions
 from oddice.inverted.solver.goals import LOST, check_goal, mask_of
 from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import endings_of
+
+DICE_IN_WORDS = {4: "four", 5: "five", 6: "six"}
 
 
 @dataclass(frozen=True)
@@ -50,17 +53,21 @@ def best_crosses(crossing: Array) -> Array:
 
 
 class TurnPlan:
-    """One turn on one card, valued by what each way of ending it leads to."""
+    """One turn on one card, valued by what each way of ending it leads to.
+
+    `scoring` and `crossing` are columns with a row for each of boxes 1 to 20: -1 unless it is open.
+    """
 
     def __init__(self, card: Card, scoring: Array, crossing: Array, banked: float = 0) -> None:
         self.card, self._banked = card, banked
         self._scoring, self._crossing = scoring, crossing
         self._endings = endings_of(scoring, crossing)
+        self._hands = hands.of(card.rules.dice)
 
     @classmethod
     def best(cls, card: Card, goal: str = "points") -> TurnPlan:
-        aim = check_goal(goal)
-        if check_card(card).is_finished:
+        aim = check_goal(goal, check_card(card).rules)
+        if card.is_finished:
             raise InvalidInput(f"This card is finished, with {card.total}. No box is left to play.")
         standing = aim.standing(card)
         if standing == LOST:
@@ -79,12 +86,13 @@ class TurnPlan:
 
     @cached_property
     def _choices(self) -> dict[int, Array]:
-        return {1: hands.last_choice(self._endings), 2: hands.first_choice(self._endings)}
+        rerolls = range(1, self.card.rules.rolls)
+        return {left: self._hands.choices(self._endings, left) for left in rerolls}
 
     @cached_property
     def value(self) -> float:
         """Before the first roll."""
-        return self._banked + float(hands.turn_value(self._endings)[0])
+        return self._banked + float(self._hands.turn_value(self._endings, self.card.rules.rolls)[0])
 
     def options(self, dice: tuple[int, ...], rerolls: int) -> Advice:
         """Of tied moves, scoring comes first, then more dice kept, higher dice, and lower boxes."""
@@ -102,23 +110,24 @@ class TurnPlan:
 
     def _of(self, move: Move, dice: tuple[int, ...], rerolls: int) -> tuple[float, int]:
         if move.verb == "score":
-            return self._scoring[score(dice) - 1, 0], hands.INDEX[dice]
+            return self._scoring[score(dice) - 1, 0], self._hands.index[dice]
         if move.verb == "cross":
             return self._crossing[move.values[0] - 1, 0], len(BOXES) - move.values[0]
-        hand = hands.INDEX[move.values]
+        hand = self._hands.index[move.values]
         return self._choices[rerolls][hand, 0], hand
 
     def box_chances(self, keep: tuple[int, ...], rerolls: int) -> dict[int, float]:
         """The chance of scoring each open box this turn, after this keep and best play."""
-        chances = hands.ending_chances(self._endings, rerolls, keep)[:, 0].tolist()
-        return {box: chances[box - 1] for box in sorted(self.card.open)}
+        chances = self._hands.ending_chances(self._endings, rerolls, keep)[:, 0].tolist()
+        return {box: chances[box] for box in sorted(self.card.open)}
 
 
 def outlook(card: Card | None = None, goal: str = "points") -> float:
     """With best play from a fresh turn: the expected final total, or the chance of the title.
 
     `card` is where play starts, by default an empty card.
-    `goal` is "points", "master" (290 or more) or "grandmaster" (360).
+    `goal` is "points", "master" (290 or more) or "grandmaster" (360). Play follows the card's
+    rules, and house rules have no titles.
 
     >>> from oddice import inverted
     >>> card = inverted.Card(scored=range(1, 19))
@@ -128,10 +137,13 @@ def outlook(card: Card | None = None, goal: str = "points") -> float:
     return TurnPlan.best(Card() if card is None else card, goal).value
 
 
-def advise(card: Card, dice: Iterable[int], rerolls: int = 2, goal: str = "points") -> Advice:
+def advise(
+    card: Card, dice: Iterable[int], rerolls: int | None = None, goal: str = "points"
+) -> Advice:
     """Every legal move, best first, with its `.move` and its `.value` in the units of `outlook`.
 
-    The player has this `card`, five `dice` on the table, and from 0 to 2 `rerolls` left.
+    The player has this `card`, all the `dice` on the table, and so many `rerolls` left. By default
+    the turn has had its first roll, which leaves 2 under the published rules.
     `goal` is "points", "master" (290 or more) or "grandmaster" (360). Where a title is out of
     reach, every value is 0 and the moves are in the order that is best for points.
 
@@ -141,9 +153,11 @@ def advise(card: Card, dice: Iterable[int], rerolls: int = 2, goal: str = "point
     'keep 1 1 1'
     """
     faces = tuple(sorted(Roll(dice)))
-    if len(faces) != DICE:
-        raise InvalidInput(f"Give all five dice, not {len(faces)}.")
-    rerolls = whole(rerolls, "The number of rerolls left", 0, 2)
+    rules = check_card(card).rules
+    if len(faces) != rules.dice:
+        raise InvalidInput(f"Give all {DICE_IN_WORDS[rules.dice]} dice, not {len(faces)}.")
+    most = rules.rolls - 1
+    rerolls = most if rerolls is None else whole(rerolls, "The number of rerolls left", 0, most)
     advice = TurnPlan.best(card, goal).options(faces, rerolls)
     if goal == "points" or not advice.is_hopeless:
         return advice

@@ -46,7 +46,8 @@ def _request(file: Path, wait: bool) -> Any:
 
     if file != path("points"):
         raise TableUnavailable(
-            "This site holds only the table for points. The others need oddice to be installed."
+            "This site holds only the table for points under the published rules. "
+            "The others need oddice to be installed."
         )
     # JupyterLite's kernel is not told where the site is, but it runs from the site's lite/ folder.
     site = os.environ.get("ODDICE_SITE") or js.location.href.rpartition("lite/extensions/")[0]

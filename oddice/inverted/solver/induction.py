@@ -7,9 +7,10 @@ from typing import TypeAlias, TypeVar
 
 import numpy as np
 
-from oddice.inverted.card import BOXES, GROUPS
-from oddice.inverted.solver.goals import LOST, Goal, group_of, mask_of
-from oddice.inverted.solver.hands import Array, turn_value
+from oddice.inverted.rules import BOXES
+from oddice.inverted.solver import hands
+from oddice.inverted.solver.goals import LOST, Goal, mask_of
+from oddice.inverted.solver.hands import Array
 
 Progress: TypeAlias = Callable[[float], None]
 T = TypeVar("T")
@@ -17,16 +18,18 @@ R = TypeVar("R")
 
 BATCH = 2048
 """Cards in one batch: few enough to stay in cache, and enough that threads seldom wait."""
+DOUBLE_UP_TO = 12
+"""More boxes than this are solved in single precision, for speed."""
 
 
 class Solution:
     """`table[mask, standing]` is the value still to come, where `mask` has a bit an open box."""
 
-    def __init__(self, goal: Goal, table: Array, boxes: Iterable[int] = BOXES) -> None:
+    def __init__(self, goal: Goal, table: Array, boxes: Iterable[int]) -> None:
         self.goal, self.table, self.boxes = goal, table, tuple(boxes)
-        self._rows = np.array(self.boxes) - 1
+        self._results = np.array(self.boxes)
         self._bits = 1 << np.arange(len(self.boxes))[:, None]
-        groups = [frozenset(GROUPS[group_of(box)]) for box in self.boxes]
+        groups = [goal.group_with(box) for box in self.boxes]
         self._group = np.array([[mask_of(group, self.boxes)] for group in groups])
         self._rewards = np.array(
             [[goal.reward(box, done) for done in (False, True)] for box in self.boxes], table.dtype
@@ -48,7 +51,7 @@ class Solution:
         )
         crossing = np.where(crossed == LOST, 0, self.table[rest, crossed])
         both = np.full((2, len(BOXES), len(masks)), -1.0)
-        both[:, self._rows] = np.where(rest != masks, [scoring, crossing], -1)
+        both[:, self._results - 1] = np.where(rest != masks, [scoring, crossing], -1)
         return both[0], both[1]
 
     def fill(self, masks: Array) -> None:
@@ -61,20 +64,22 @@ class Solution:
             np.maximum(crossing, values.take(crossed, axis=1) * (crossed != LOST), out=crossing)
         case = 2 * np.arange(len(self.boxes))[:, None] + ((rest & self._group) == 0)
         after += self._rewards.reshape(-1, self.goal.standings).take(case, axis=0)
-        endings = np.repeat(crossing[None], len(BOXES), axis=0)
-        endings[self._rows] = np.where((rest != masks)[:, :, None], after, crossing)
-        self.table[masks] = turn_value(endings.reshape(len(BOXES), -1)).reshape(crossing.shape)
+        endings = np.repeat(crossing[None], hands.RESULTS, axis=0)
+        endings[self._results] = np.where((rest != masks)[:, :, None], after, crossing)
+        rules = self.goal.rules
+        values = hands.of(rules.dice).turn_value(endings.reshape(hands.RESULTS, -1), rules.rolls)
+        self.table[masks] = values.reshape(crossing.shape)
 
 
 def endings_of(scoring: Array, crossing: Array) -> Array:
-    """The value of a last roll with each result."""
-    return np.where(scoring >= 0, scoring, crossing.max(axis=0))
+    """From the values of boxes 1 to 20, the value of a last roll with each result from 0 to 20."""
+    miss = crossing.max(axis=0)
+    return np.concatenate([miss[None], np.where(scoring >= 0, scoring, miss)])
 
 
-def solve(goal: Goal, boxes: Iterable[int] = BOXES, progress: Progress | None = None) -> Solution:
-    """A whole card is solved in single precision, for speed, and a part of one in double."""
+def solve(goal: Goal, boxes: Iterable[int], progress: Progress | None = None) -> Solution:
     boxes = tuple(sorted(boxes))
-    kind = np.float32 if len(boxes) == len(BOXES) else np.float64
+    kind = np.float64 if len(boxes) <= DOUBLE_UP_TO else np.float32
     solution = Solution(goal, np.zeros((2 ** len(boxes), goal.standings), kind), boxes)
     solution.table[0] = goal.final
     masks = np.arange(len(solution.table))

@@ -6,7 +6,7 @@ from filelock import FileLock, Timeout
 
 from oddice.inverted.card import Card
 from oddice.inverted.solver import builders, solutions, storage
-from oddice.inverted.solver.goals import GOALS
+from oddice.inverted.solver.goals import check_goal
 from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Progress, solve
 from oddice.inverted.solver.totals import chances_of_totals
@@ -25,8 +25,10 @@ def build(name: str, progress: Progress | None = None, patience: float = -1) -> 
     file = storage.path(name)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(file.with_suffix(".lock"), timeout=patience):
+        with FileLock(storage.lock(name), timeout=patience):
             if not storage.load(name):
+                if name not in storage.NAMES:
+                    storage.make_room(name)
                 report(0)
                 storage.store(name, _compute(name, report))
     except Timeout:
@@ -37,9 +39,10 @@ def build(name: str, progress: Progress | None = None, patience: float = -1) -> 
 
 def _compute(name: str, progress: Progress) -> Array:
     if name != storage.TOTALS:
-        return solve(GOALS[name], progress=progress).table
+        goal, rules = storage.read_name(name)
+        return solve(check_goal(goal, rules), rules.boxes, progress).table
     build("points")
-    return chances_of_totals(solutions.solution(GOALS["points"], Card()), Card(), progress)
+    return chances_of_totals(solutions.solution(check_goal("points"), Card()), Card(), progress)
 
 
 if __name__ == "__main__":

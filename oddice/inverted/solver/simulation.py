@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from oddice.dice import Seed, generator, whole
-from oddice.inverted.card import BONUS, BOXES, GROUPS, Card, check_card
-from oddice.inverted.game import DICE, Game
+from oddice.inverted.card import Card, check_card
+from oddice.inverted.game import Game
+from oddice.inverted.rules import BOXES, PUBLISHED, Rules
 from oddice.inverted.solver import hands, solutions
 from oddice.inverted.solver.coach import best_crosses
-from oddice.inverted.solver.goals import GOALS, group_of, mask_of
+from oddice.inverted.solver.goals import mask_of, points
 from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Solution, endings_of, on_all_cores
 from oddice.inverted.solver.strategies import LEVELS, Strategy, bot, greedy, optimal
@@ -25,21 +26,21 @@ if TYPE_CHECKING:
 
 MAX_GAMES = 5_000_000
 _BATCH = 2000
-_POINTS = GOALS["points"]
 _BITS = 1 << np.arange(len(BOXES))[:, None]
-_GROUP_MASKS = np.array([[mask_of(frozenset(GROUPS[group_of(box)]))] for box in BOXES])
-_GROUP_BITS = np.array([[_POINTS.cross(0, box)] for box in BOXES])
-_CHOICES = np.array([len(set(row)) for row in hands.OPTIONS.tolist()])
-_SIZE = np.array([len(hand) for hand in hands.HANDS])
 
 
 def simulate_totals(
-    strategy: Strategy | str, games: int, seed: Seed = None, *, card: Card | None = None
+    strategy: Strategy | str,
+    games: int,
+    seed: Seed = None,
+    *,
+    card: Card | None = None,
+    rules: Rules | None = None,
 ) -> Array:
     """The final total of each of so many `games` of solitaire, as an array.
 
     `strategy` is a function from a game to a move, or "random", "greedy" or "optimal". Each game
-    starts from `card`, or from an empty one.
+    starts from `card`, or from an empty one under these `rules`, by default the published ones.
     `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
 
     >>> from oddice import inverted
@@ -47,7 +48,8 @@ def simulate_totals(
     [135, 217, 214]
     """
     games = whole(games, "The number of games", 1, MAX_GAMES)
-    start, rng = Game(cards=[Card() if card is None else check_card(card)]), generator(seed)
+    start = Game(cards=None if card is None else [check_card(card)], rules=rules)
+    rng = generator(seed)
     level = strategy.__name__ if strategy is greedy or strategy is optimal else strategy
     totals = []
     with progress_bar("Playing", games > 100) as show:
@@ -57,7 +59,8 @@ def simulate_totals(
                 show((done + 1) / games)
             return np.concatenate(totals)
         bot(level)
-        solution = solutions.solution(_POINTS, start.card) if level == "optimal" else None
+        goal = points(start.rules)
+        solution = solutions.solution(goal, start.card) if level == "optimal" else None
         sizes = [min(_BATCH, games - done) for done in range(0, games, _BATCH)]
         batches = list(zip(sizes, rng.spawn(len(sizes)), strict=True))
         play = partial(_play, level, solution, start.card)
@@ -68,12 +71,17 @@ def simulate_totals(
 
 
 def simulate_games(
-    strategy: Strategy | str, games: int, seed: Seed = None, *, card: Card | None = None
+    strategy: Strategy | str,
+    games: int,
+    seed: Seed = None,
+    *,
+    card: Card | None = None,
+    rules: Rules | None = None,
 ) -> pd.DataFrame:
     """A DataFrame with a row for each of so many `games` of solitaire.
 
     `strategy` is a function from a game to a move, or "random", "greedy" or "optimal". Each game
-    starts from `card`, or from an empty one.
+    starts from `card`, or from an empty one under these `rules`, by default the published ones.
     `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
 
     >>> from oddice import inverted
@@ -82,7 +90,7 @@ def simulate_games(
     """
     import pandas as pd
 
-    totals = simulate_totals(strategy, games, seed, card=card)
+    totals = simulate_totals(strategy, games, seed, card=card, rules=rules)
     (name,) = named([strategy])
     return pd.DataFrame({"game": np.arange(1, len(totals) + 1), "strategy": name, "total": totals})
 
@@ -91,10 +99,13 @@ def tournament(
     strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str] = LEVELS,
     games: int = 1000,
     seed: Seed = None,
+    *,
+    rules: Rules | None = None,
 ) -> Tournament:
     """Every strategy plays so many `games`, each with its own dice. Equal totals share the win.
 
-    `strategies` lists functions or levels' names, or is a dict that names them.
+    `strategies` lists functions or levels' names, or is a dict that names them. They play under
+    these `rules`, by default the published ones.
     `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
 
     >>> from oddice import inverted
@@ -103,7 +114,7 @@ def tournament(
     True
     """
     players, rng = named(strategies), generator(seed)
-    totals = np.array([simulate_totals(player, games, rng) for player in players.values()])
+    totals = np.array([simulate_totals(one, games, rng, rules=rules) for one in players.values()])
     best = totals == totals.max(axis=0)
     shares = best / best.sum(axis=0)
     return Tournament(
@@ -117,13 +128,15 @@ def _play(
     level: str, solution: Solution | None, card: Card, batch: tuple[int, np.random.Generator]
 ) -> Array:
     games, rng = batch
-    each = np.arange(games)
-    masks, totals = np.full(games, mask_of(card.open)), np.full(games, card.total)
-    standings = np.full(games, _POINTS.standing(card))
+    each, rules, goal = np.arange(games), card.rules, points(card.rules)
+    group_masks = np.array([[mask_of(goal.group_with(box), PUBLISHED.boxes)] for box in BOXES])
+    group_bits = np.array([[goal.cross(0, box)] for box in BOXES])
+    masks = np.full(games, mask_of(card.open, PUBLISHED.boxes))
+    totals, standings = np.full(games, card.total), np.full(games, goal.standing(card))
     for _ in card.open:
         is_open = masks & _BITS > 0
-        bonus = (masks & _GROUP_MASKS == _BITS) & (standings & _GROUP_BITS == 0)
-        gains = np.where(is_open, np.array(BOXES)[:, None] + BONUS * bonus, -1.0)
+        bonus = (masks & group_masks == _BITS) & (standings & group_bits == 0)
+        gains = np.where(is_open, np.array(BOXES)[:, None] + rules.bonus * bonus, -1.0)
         if solution:
             among = is_open[np.array(solution.boxes) - 1]
             scoring, crossing = solution.after(_BITS[: len(among), 0] @ among, standings)
@@ -132,37 +145,41 @@ def _play(
         else:
             scoring, crossing = gains, np.where(is_open, rng.random(gains.shape), -1)
         endings = None if level == "random" else endings_of(scoring, crossing).astype(np.float32)
-        results = _turn(endings, is_open, rng)
-        hit = is_open[results, each]
-        rows = np.where(hit, results, best_crosses(crossing) - 1)
-        totals += np.where(hit, gains[results, each], 0).astype(int)
-        standings |= np.where(hit, 0, _GROUP_BITS[rows, 0])
+        scores = np.concatenate([np.zeros((1, games), bool), is_open])
+        results = _turn(rules, endings, scores, rng)
+        hit = scores[results, each]
+        rows = np.where(hit, results, best_crosses(crossing)) - 1
+        totals += np.where(hit, gains[rows, each], 0).astype(int)
+        standings |= np.where(hit, 0, group_bits[rows, 0])
         masks &= ~_BITS[rows, 0]
     return totals
 
 
-def _turn(endings: Array | None, is_open: Array, rng: np.random.Generator) -> Array:
-    """The row of the box on which each game's turn ends. Without endings, play is random."""
-    each = np.arange(is_open.shape[1])
-    held = _thrown(np.zeros_like(each), rng)
+def _turn(rules: Rules, endings: Array | None, scores: Array, rng: np.random.Generator) -> Array:
+    """The result on which each game's turn ends, given which results it `scores`.
+
+    Without endings, play is random.
+    """
+    turn, each = hands.of(rules.dice), np.arange(scores.shape[1])
+    held = _thrown(turn, np.zeros_like(each), rng)
     stopped = np.zeros(len(each), bool)
-    for choice in (hands.first_choice, hands.last_choice):
-        rolls = held - hands.KEEPS
-        options, closed = hands.OPTIONS[rolls], ~is_open[hands.BOX[rolls], each]
+    for rerolls in range(rules.rolls - 1, 0, -1):
+        rolls = held - turn.keeps
+        options, closed = turn.options[rolls], ~scores[turn.result[rolls], each]
         if endings is None:
-            taken = rng.integers(closed.astype(int), _CHOICES[rolls])
+            taken = rng.integers(closed.astype(int), turn.option_counts[rolls])
         else:
-            values = choice(endings)[options, each[:, None]]
+            values = turn.choices(endings, rerolls)[options, each[:, None]]
             values[closed, 0] = -1
             taken = values.argmax(axis=1)
         stopped |= taken == 0
-        held = _thrown(np.where(stopped, held, options[each, taken]), rng)
-    boxes: Array = hands.BOX[held - hands.KEEPS]
-    return boxes
+        held = _thrown(turn, np.where(stopped, held, options[each, taken]), rng)
+    results: Array = turn.result[held - turn.keeps]
+    return results
 
 
-def _thrown(held: Array, rng: np.random.Generator) -> Array:
-    for size in range(DICE):
-        (short,) = np.nonzero(_SIZE[held] == size)
-        held[short] = hands.PLUS[held[short], rng.integers(0, 6, len(short))]
+def _thrown(turn: hands.Hands, held: Array, rng: np.random.Generator) -> Array:
+    for size in range(turn.dice):
+        (short,) = np.nonzero(turn.size[held] == size)
+        held[short] = turn.plus[held[short], rng.integers(0, 6, len(short))]
     return held

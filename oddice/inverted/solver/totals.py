@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from oddice.drawing.drawable import Drawable
-from oddice.inverted.card import BONUS, BOXES, GRANDMASTER, GROUPS, Card, check_card
-from oddice.inverted.solver import solutions, storage
+from oddice.inverted.card import Card, check_card
+from oddice.inverted.solver import hands, solutions, storage
 from oddice.inverted.solver.coach import best_crosses
-from oddice.inverted.solver.goals import GOALS, mask_of
-from oddice.inverted.solver.hands import Array, ending_chances
+from oddice.inverted.solver.goals import mask_of, points
+from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Progress, Solution, endings_of, on_all_cores
 
 if TYPE_CHECKING:
@@ -62,8 +62,9 @@ class Totals(Drawable, dict[int, float]):
 def final_totals(card: Card | None = None) -> Totals:
     """Each total that best play for points can end on, and its chance. Nothing is sampled.
 
-    Play starts from `card`, or from an empty one, which takes about a minute the first time. The
-    answer is a dict that also has `mean` and `plot`.
+    Play starts from `card`, or from an empty one, which takes about a minute the first time. A
+    card's house rules are followed, and that answer is not stored. It is a dict that also has
+    `mean` and `plot`.
 
     >>> from oddice import inverted
     >>> totals = inverted.final_totals(inverted.Card(scored=range(1, 20)))
@@ -74,7 +75,7 @@ def final_totals(card: Card | None = None) -> Totals:
     if card == Card():
         chances = solutions.wait_for(storage.TOTALS)
     else:
-        chances = chances_of_totals(solutions.solution(GOALS["points"], card), card)
+        chances = chances_of_totals(solutions.solution(points(card.rules), card), card)
     return Totals({total: chance for total, chance in enumerate(chances.tolist()) if chance})
 
 
@@ -87,9 +88,11 @@ def chances_of_totals(solution: Solution, card: Card, progress: Progress | None 
         states, lost = _next_turn(solution, states, lost)
         if progress:
             progress((turn + 1) / len(card.open))
-    totals = np.zeros(GRANDMASTER + 1)
+    rules = card.rules
+    highest = sum(rules.boxes) + rules.bonus * len(rules.groups)
+    totals = np.zeros(highest + 1)
     for standing, chances in zip(states.tolist(), lost, strict=True):
-        most = sum(BOXES) - sum(card.crossed) + BONUS * (len(GROUPS) - standing.bit_count())
+        most = highest - sum(card.crossed) - rules.bonus * standing.bit_count()
         (sums,) = np.nonzero(chances)
         totals[most - sums] += chances[sums]
     return totals
@@ -122,6 +125,8 @@ def _next_turn(solution: Solution, states: Array, lost: Array) -> tuple[Array, A
 def _policy(solution: Solution, states: Array) -> tuple[Array, Array, Array]:
     """For each card: the chance of scoring each box, of missing, and the box then crossed."""
     scoring, crossing = solution.after(*np.divmod(states, solution.goal.standings))
-    chances = ending_chances(endings_of(scoring, crossing))
+    rules = solution.goal.rules
+    chances = hands.of(rules.dice).ending_chances(endings_of(scoring, crossing), rules.rolls)
     is_open = scoring >= 0
-    return chances * is_open, (chances * ~is_open).sum(axis=0), best_crosses(crossing)
+    misses = chances[0] + (chances[1:] * ~is_open).sum(axis=0)
+    return chances[1:] * is_open, misses, best_crosses(crossing)
