@@ -9,6 +9,10 @@ const KEPT_COPIES = 8;
 const CHANGED_HANDS_MS = 30 * 60_000;
 const IS_SAFARI = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.test(navigator.userAgent);
 const FOCUSABLE = "button:not([aria-disabled]), input:not([type=file]), textarea";
+const CONTROLS = "a, button, input, select, textarea, summary";
+const GLIDE = { id: "travel", duration: 380, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
+const DRAG_PIXELS = 10;
+const DROP_WAITS_MS = 1000;
 
 const randomId = () => Math.random().toString(36).slice(2);
 const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
@@ -228,6 +232,218 @@ class Guests {
   }
 }
 
+const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+// Leaves out pictures of the past, and other widgets that sit inside this one.
+const findAll = (body, selector) =>
+  [...body.querySelectorAll(selector)].filter((node) => node.closest(".od-body, [data-still]") === body);
+
+// Its centre on the screen, and its size before any turning or scaling.
+function spotOf(node) {
+  const { left, top, width, height } = node.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2, width: node.offsetWidth ?? width, height: node.offsetHeight ?? height };
+}
+
+// A copy of a die that floats above the page and takes no clicks.
+class Carried {
+  constructor(body, original, { x, y, width, height }) {
+    this.node = Object.assign(document.createElement("div"), { className: "od-carried", inert: true });
+    this.node.append(original.cloneNode(true));
+    Object.assign(this.node.style, { width: `${width}px`, height: `${height}px` });
+    body.parentNode.append(this.node);
+    // Measured, because in JupyterLab "fixed" is not relative to the window.
+    this.origin = spotOf(this.node);
+    this.moveTo({ x, y });
+  }
+  moveTo({ x, y }) {
+    this.node.style.translate = `${x - this.origin.x}px ${y - this.origin.y}px`;
+  }
+  vanishAt(spot, scale) {
+    if (isStill() || !spot) return this.node.remove();
+    const from = { translate: this.node.style.translate, scale: 1 };
+    this.moveTo(spot);
+    const flight = this.node.animate([from, { scale }], GLIDE);
+    flight.onfinish = flight.oncancel = () => this.node.remove();
+  }
+}
+
+// The drawing is already final and takes clicks. Only its look lags behind.
+function glide(node, from, to) {
+  const start = { offset: 0, translate: `${from.x - to.x}px ${from.y - to.y}px`, scale: from.width / to.width };
+  const button = node.matches("button") ? node : node.querySelector("button");
+  for (const part of button?.children ?? [node]) {
+    part.animate([start], GLIDE);
+    part.animate({ zIndex: [2, 2], pointerEvents: ["none", "none"] }, GLIDE);
+  }
+}
+
+const glidesOf = (node) => node.getAnimations({ subtree: true }).filter(({ id }) => id === GLIDE.id);
+
+// Notes where things are before `next` is shown. The function that it returns sets them moving.
+function planTravel(body, next, dropped) {
+  if (isStill()) return () => {};
+  const before = new Map();
+  for (const node of findAll(body, "[data-travels]")) {
+    const { travels: id, to } = node.dataset;
+    before.set(id, { node, spot: spotOf(node), to, copy: to && node.cloneNode(true) });
+  }
+  const origins = new Map();
+  for (const { dataset } of next.querySelectorAll("[data-travels][data-from]")) {
+    const [origin] = before.has(dataset.travels) ? [] : findAll(body, dataset.from);
+    if (origin) origins.set(dataset.travels, spotOf(origin));
+  }
+  return () => {
+    const journeys = [];
+    for (const node of findAll(body, "[data-travels]")) {
+      const id = node.dataset.travels;
+      const old = before.get(id);
+      before.delete(id);
+      const stayed = old?.node === node && id !== dropped?.id;
+      const to = spotOf(node);
+      // A line of text above it may come or go, which is no journey.
+      if (stayed && Math.abs(old.spot.x - to.x) < 2) continue;
+      const fromOrigin = origins.has(id) && { ...origins.get(id), width: to.width / 2 };
+      journeys.push([node, id === dropped?.id ? dropped.spot : (old?.spot ?? fromOrigin)]);
+    }
+    journeys.forEach(([node]) => glidesOf(node).forEach((animation) => animation.cancel()));
+    for (const [node, from, to] of journeys.map((journey) => [...journey, spotOf(journey[0])])) {
+      if (from?.width && to.width && Math.hypot(from.x - to.x, from.y - to.y) > 2) glide(node, from, to);
+    }
+    for (const { spot, to, copy } of before.values()) {
+      const [home] = to ? findAll(body, to) : [];
+      if (home && spot.width) new Carried(body, copy, spot).vanishAt(spotOf(home), 0.3);
+    }
+  };
+}
+
+// Each place to drop on names one click for each die that it takes. Nothing is sent before the drop.
+class Dragging {
+  #drag;
+  #swallowsClick = false;
+
+  constructor(body, send) {
+    this.body = body;
+    this.send = send;
+    body.addEventListener("pointerdown", (event) => this.#press(event));
+    body.addEventListener("click", (event) => this.#swallowsClick && event.stopPropagation(), true);
+  }
+  // Before a redraw: if a die has been dropped, says which and where, so that it travels on from there.
+  land() {
+    if (!this.#drag?.isDropped) return null;
+    const { id, carried } = this.#drag;
+    const spot = spotOf(carried.node);
+    this.stop();
+    carried.node.remove();
+    return { id, spot };
+  }
+  // A redraw wipes the marks, and may withdraw the offer.
+  mark() {
+    const drag = this.#drag;
+    if (!drag?.carried) return;
+    const targets = this.#targets(drag.name).filter(({ click }) => drag.clicks.includes(click));
+    if (!targets.length) return this.stop();
+    const under = document.elementFromPoint(drag.at.x, drag.at.y);
+    drag.target = targets.find(({ node }) => node.contains(under));
+    for (const target of targets) target.node.dataset.takes = target === drag.target ? "now" : "";
+    this.#source(drag.name)?.setAttribute("data-dragged", "");
+  }
+  stop() {
+    const drag = this.#drag;
+    if (!drag) return;
+    this.#drag = null;
+    drag.listening.abort();
+    clearTimeout(drag.patience);
+    for (const node of findAll(this.body, "[data-takes], [data-dragged]")) {
+      delete node.dataset.takes;
+      delete node.dataset.dragged;
+    }
+    const source = this.#source(drag.name);
+    drag.carried?.vanishAt(source && spotOf(source), 1);
+  }
+  #source(name) {
+    return findAll(this.body, "[data-drag]").find((node) => node.dataset.drag === name);
+  }
+  #targets(name) {
+    const places = findAll(this.body, "[data-drop]");
+    return places.map((node) => ({ node, click: JSON.parse(node.dataset.drop)[name] })).filter(({ click }) => click);
+  }
+  #press(event) {
+    this.#swallowsClick = false;
+    const source = event.target.closest("[data-drag]");
+    if (!source || !event.isPrimary || event.button || source !== this.#source(source.dataset.drag)) return;
+    const name = source.dataset.drag;
+    const clicks = this.#targets(name).map(({ click }) => click);
+    if (!clicks.length) return;
+    this.stop();
+    const listening = new AbortController();
+    this.#drag = { name, clicks, listening, start: { x: event.clientX, y: event.clientY } };
+    const options = { signal: listening.signal, capture: true };
+    const hear = (type, listener) =>
+      addEventListener(type, (heard) => heard.pointerId === event.pointerId && listener(heard), options);
+    hear("pointermove", (move) => this.#move(move));
+    hear("pointerup", () => this.#release());
+    hear("pointercancel", () => this.stop());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.stop(), options);
+  }
+  #move({ clientX: x, clientY: y }) {
+    const drag = this.#drag;
+    const source = this.#source(drag.name);
+    if (!source) return this.stop();
+    if (!drag.carried && Math.hypot(x - drag.start.x, y - drag.start.y) < DRAG_PIXELS) return;
+    if (!drag.carried) {
+      const die = source.querySelector("[data-travels]") ?? source.querySelector("svg") ?? source;
+      drag.id = die.dataset.travels ?? source.dataset.travels;
+      drag.carried = new Carried(this.body, die, spotOf(die));
+    }
+    drag.at = { x, y };
+    drag.carried.moveTo(drag.at);
+    drag.hasLeft ||= !source.contains(document.elementFromPoint(x, y));
+    this.mark();
+  }
+  #release() {
+    const drag = this.#drag;
+    // An unsteady hand that never left the die has only tapped it.
+    if (!drag.hasLeft) return this.stop();
+    this.#swallowsClick = true;
+    setTimeout(() => (this.#swallowsClick = false));
+    if (!drag.target) return this.stop();
+    drag.listening.abort();
+    drag.isDropped = true;
+    drag.patience = setTimeout(() => this.stop(), DROP_WAITS_MS);
+    this.send(drag.target.click);
+  }
+}
+
+const overlap = (one, other) =>
+  Math.max(0, Math.min(one.right, other.right) - Math.max(one.left, other.left)) *
+  Math.max(0, Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top));
+
+const floating = new WeakMap();
+
+// For as long as a notice shows, floats it at the highest place in view where it covers no control.
+export function keepClear(notice) {
+  clearTimeout(floating.get(notice));
+  if (!notice.isConnected || notice.hidden) return;
+  const page = notice.closest("body.od") ?? notice.parentNode;
+  const controls = [...page.querySelectorAll(CONTROLS)]
+    .filter((node) => node.matches("summary") || !node.closest("details:not([open])"))
+    .map((node) => node.getBoundingClientRect());
+  notice.style.translate = "";
+  const { x, y, width, height } = notice.getBoundingClientRect();
+  const area = page.getBoundingClientRect();
+  let best = { covered: Infinity, left: x, top: y };
+  for (let top = Math.max(0, area.top); best.covered && top + height <= innerHeight; top += 4) {
+    for (const left of [area.right - width, area.left]) {
+      if (!page.contains(document.elementFromPoint(left + width / 2, top + 1))) continue;
+      const place = { left, top, right: left + width, bottom: top + height };
+      const covered = controls.reduce((sum, control) => sum + overlap(place, control), 0);
+      if (covered < best.covered) best = { covered, left, top };
+    }
+  }
+  notice.style.translate = `${best.left - x}px ${best.top - y}px`;
+  floating.set(notice, setTimeout(() => keepClear(notice), 300));
+}
+
 function moveFocus(event) {
   const grid = event.target.closest("[data-arrows]");
   const columns = Number(grid?.dataset.arrows);
@@ -305,7 +521,7 @@ function listen(body, send, drafts) {
 
 function render({ model, el }) {
   el.innerHTML = `<div class="od" data-lm-suppress-shortcuts="true">
-    <p class="od-notice" role="status" hidden></p>
+    <p class="od-notice od-floating" role="status" hidden></p>
     <p class="od-verdict" role="status" hidden>This browser can’t store your work, so closing or reloading the page may lose it.</p>
     <div class="od-stack od-body tex2jax_ignore mathjax_ignore"></div>
     <p class="od-note" hidden>Safari deletes the work that it keeps here after seven days without a visit.</p>
@@ -319,6 +535,7 @@ function render({ model, el }) {
   let view = randomId();
   const memory = new Memory(model.get("_signal").key);
   const drafts = new Drafts(memory.key, body);
+  const dragging = new Dragging(body, send);
   const unanswered = `${memory.key}|unanswered`;
   const { oddiceRoot, oddiceTeacher } = document.body.dataset;
   let outbox = [];
@@ -349,6 +566,7 @@ function render({ model, el }) {
       const words = outbox.length ? CLICK_WAITS : silences > 1 ? PAGE_WAITS : "";
       if (waiting.textContent !== words) waiting.textContent = words;
       waiting.hidden = !words;
+      keepClear(waiting);
       resend();
     }, outbox.some((message) => message.value?.files) ? UPLOAD_MS : RESEND_MS);
   }
@@ -378,7 +596,13 @@ function render({ model, el }) {
     const focused = body.contains(document.activeElement) && document.activeElement;
     const near = focused && focused.closest("[data-focus]");
     const awaited = body.querySelector("[data-awaited]");
+    const revealed = body.querySelector("[data-reveal]")?.dataset.reveal;
+    const travel = planTravel(body, next.content, dragging.land());
     morph(body, next.content);
+    travel();
+    dragging.mark();
+    const news = body.querySelector("[data-reveal]");
+    if (news && news.dataset.reveal !== revealed && outbox.length) news.scrollIntoView({ block: "nearest" });
     guests.seat(body);
     drafts.fill();
     const dialog = body.querySelector(":scope > dialog");
@@ -464,6 +688,7 @@ function render({ model, el }) {
   return () => {
     [timer, watchdog].forEach(clearTimeout);
     guests.seat(null);
+    dragging.stop();
     removeEventListener("storage", heedOtherTabs);
   };
 }

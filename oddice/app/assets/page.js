@@ -1,6 +1,7 @@
 // Connects a page's widgets to one of the server's workers, and keeps them connected.
 import { Widgets } from "./model.js";
 import { takeTeachersKey } from "./teacher.js";
+import { keepClear } from "./view.js";
 
 const SILENCE_MS = 8000;
 const PULSE_MS = 15_000;
@@ -30,6 +31,9 @@ function expectReply() {
 function warn(words) {
   notice.textContent = words;
   document.querySelector("main").prepend(notice);
+  // Where there are controls already, the notice must not push them from under a finger.
+  notice.style.translate = "";
+  if (notice.classList.toggle("od-floating", Boolean(document.querySelector(".od-body > *")))) keepClear(notice);
 }
 
 function hear(message) {

@@ -1,5 +1,6 @@
 // Runs before Voilà's front end, and keeps the page and its kernel alive for as long as each other.
 import { takeTeachersKey } from "./teacher.js";
+import { keepClear } from "./view.js";
 
 const CHECK_MS = 5000;
 const root = new URL(document.body.dataset.oddiceRoot, location.href);
@@ -20,7 +21,7 @@ async function start() {
 
 // If the kernel has gone, a reload gets another, and the browser's own copy restores our widgets.
 async function watch() {
-  const notice = Object.assign(document.createElement("p"), { className: "od-notice", textContent: "Reconnecting…" });
+  const notice = Object.assign(document.createElement("p"), { className: "od-notice od-floating", textContent: "Reconnecting…" });
   notice.setAttribute("role", "status");
   for (;;) {
     await pause(CHECK_MS);
@@ -28,6 +29,7 @@ async function watch() {
     if (answer?.status === 404) return location.reload();
     if (!answer?.ok) {
       document.querySelector("main").prepend(notice);
+      keepClear(notice);
       continue;
     }
     // A dropped Wi-Fi connection doesn't close the socket, and Jupyter soon stops trying one that closed.
