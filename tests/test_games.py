@@ -83,7 +83,7 @@ def test_the_example_games_and_positions_open():
         ("[" * 100_000, "cut short"),
         (" " * 2_000_000, "too big"),
         ("{}", "not a game"),
-        (SAVE.replace('"version": 1', '"version": 2'), "newer"),
+        (SAVE.replace('"version": 1', '"version": 3'), "newer"),
         (SAVE[:-2] + ', "cross 1"]}', 'Move 2, "cross 1", is illegal'),
     ],
     ids=range(6),

@@ -1,14 +1,17 @@
 """Pictures of Inverted Dice: the two methods, a card and a game."""
 
+from textwrap import wrap
+
 from oddice.drawing import canvas
 from oddice.drawing.dice import die_at
 from oddice.drawing.markup import Html, h, join
-from oddice.inverted.card import BONUS, GROUPS, Card, group_name
+from oddice.inverted.card import Card, group_name
 from oddice.inverted.game import Game
+from oddice.inverted.rules import GROUPS, Rules
 from oddice.inverted.scoring import Explanation
 
 _MOST_DICE = 24
-_CARD_WIDTH, _CARD_HEIGHT = 560, 176
+_CARD_WIDTH, _ROW_HEIGHT, _LINE_HEIGHT = 560, 44, 20
 
 
 def explanation_picture(steps: Explanation) -> Html:
@@ -34,30 +37,64 @@ def explanation_picture(steps: Explanation) -> Html:
 
 
 def card_picture(card: Card) -> Html:
-    return canvas.picture(_CARD_WIDTH, _CARD_HEIGHT, card.describe(), _card(card, "Total"))
+    return _with_rules(card.rules, _card_height(card.rules), card.describe(), _card(card, "Total"))
 
 
 def game_picture(game: Game) -> Html:
     stage = "Game over" if game.is_over else f"Round {game.round}"
     dice = [die_at(150 + 52 * i, 8, 46, face) for i, face in enumerate(game.dice)]
+    height = _card_height(game.rules)
     cards = [
-        h("g", _card(card, name), transform=f"translate(0 {56 + _CARD_HEIGHT * seat})")
+        h("g", _card(card, name), transform=f"translate(0 {56 + height * seat})")
         for seat, (name, card) in enumerate(zip(game.players, game.cards, strict=True))
     ]
     heading = canvas.text(14, 38, stage, 20, text_anchor="start", font_weight=700)
-    height = 56 + _CARD_HEIGHT * len(cards)
-    return canvas.picture(_CARD_WIDTH, height, game.describe(), heading, dice, cards)
+    drawn = join(heading, dice, cards)
+    return _with_rules(game.rules, 56 + height * len(cards), game.describe(), drawn)
+
+
+def _with_rules(rules: Rules, height: int, description: str, drawn: Html) -> Html:
+    """The picture, with any house rules written beneath it."""
+    lines = [] if rules.is_published else wrap(f"{rules.name}: {rules.describe()}.", 72)
+    caption = [
+        canvas.text(14, height + 10 + _LINE_HEIGHT * i, line, 13, text_anchor="start")
+        for i, line in enumerate(lines)
+    ]
+    height += _LINE_HEIGHT * len(lines)
+    return canvas.picture(_CARD_WIDTH, height, description, drawn, caption)
+
+
+def _rows(rules: Rules) -> list[tuple[int, ...]]:
+    """A row for each group's boxes, or a single row if they are few and earn no bonus."""
+    if not rules.groups and len(rules.boxes) <= 12:
+        return [rules.boxes]
+    return [row for group in GROUPS if (row := tuple(b for b in group if b in rules.boxes))]
+
+
+def _card_height(rules: Rules) -> int:
+    return _ROW_HEIGHT * (1 + len(_rows(rules)))
 
 
 def _card(card: Card, name: str) -> Html:
     heading = f"{name}: {card.total}, {card.title}" if card.title else f"{name}: {card.total}"
     parts = [canvas.text(14, 26, heading, 17, text_anchor="start", font_weight=700)]
-    for row, (group, bonus) in enumerate(zip(GROUPS, card.bonuses, strict=True)):
-        y = 38 + 44 * row
-        parts += [_box(14 + 42 * i, y, box, card.state(box)) for i, box in enumerate(group)]
-        words = {None: f"{group_name(group)}: +{BONUS}?", 0: "bonus lost"}.get(bonus, f"+{BONUS}")
-        parts.append(canvas.text(_CARD_WIDTH - 14, y + 25, words, 15, text_anchor="end"))
+    bonuses = _bonuses(card)
+    for index, row in enumerate(_rows(card.rules)):
+        y = 38 + _ROW_HEIGHT * index
+        parts += [_box(14 + 42 * i, y, box, card.state(box)) for i, box in enumerate(row)]
+        if row in bonuses:
+            parts.append(canvas.text(_CARD_WIDTH - 14, y + 25, bonuses[row], 15, text_anchor="end"))
     return join(parts)
+
+
+def _bonuses(card: Card) -> dict[tuple[int, ...], str]:
+    """How each bonus stands, by the boxes that earn it."""
+    worth = card.rules.bonus
+    return {
+        tuple(group): {None: f"{group_name(group)}: +{worth}?", 0: "bonus lost"}.get(b, f"+{worth}")
+        for group, b in zip(card.rules.groups, card.bonuses, strict=True)
+        if worth
+    }
 
 
 def _box(x: int, y: int, box: int, state: str) -> Html:
