@@ -114,6 +114,8 @@ class BaseGame(ABC, Generic[State]):
     title: ClassVar[str]
     player_counts: ClassVar[range]
     verbs: ClassVar[tuple[str, ...]]
+    variants: ClassVar[Mapping[str, str]] = MappingProxyType({})
+    """The other ways to play that a room offers: each one's title, by an id that never changes."""
 
     def __init__(self, players: Iterable[str], start: State) -> None:
         self._players = check_names(players)
@@ -154,6 +156,22 @@ class BaseGame(ABC, Generic[State]):
     @abstractmethod
     def for_players(cls, players: list[str]) -> Self:
         """A game from the usual start, with `players` in seat order."""
+
+    @classmethod
+    def for_variant(cls, players: list[str], variant: object) -> Self:
+        """A game for these `players`, whose `variant` is one of `variants`.
+
+        >>> from oddice import inverted
+        >>> inverted.Game.for_variant(["Ada"], "sprint").rounds
+        5
+        """
+        known = listed(map(quote, cls.variants)) or "none"
+        raise InvalidInput(f"{cls.title} has no variant called {quote(variant)}. It has {known}.")
+
+    @property
+    def full_title(self) -> str:
+        """The title, with whatever sets this game apart from the usual one."""
+        return self.title
 
     @property
     @abstractmethod
@@ -332,6 +350,8 @@ class BaseGame(ABC, Generic[State]):
         """The game that a `save` of this kind holds, with every move checked by playing it."""
         try:
             start = cls._from_setup(list(save.players), save.start)
+            if start._save_version != save.version:
+                raise InvalidInput(f"Its start does not fit format version {save.version}.")
             game = start._replay(save.moves, save.random_rolls)
         except OddiceError as error:
             raise InvalidSave(f"This save can't be opened. {error}") from None

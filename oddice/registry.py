@@ -24,8 +24,8 @@ def title_of(kind: str) -> str:
     return GAMES[kind].title if kind in GAMES else kind
 
 
-def new_game(kind: object, players: list[str]) -> AnyGame:
-    """A game of this kind from its usual start."""
+def new_game(kind: object, players: list[str], variant: object = None) -> AnyGame:
+    """A game of this kind from its usual start, or that of one of its variants."""
     game = GAMES.get(kind) if isinstance(kind, str) else None
     if game is None:
         kinds = listed(map(quote, GAMES))
@@ -35,7 +35,7 @@ def new_game(kind: object, players: list[str]) -> AnyGame:
         raise InvalidInput(
             f"{game.title} is for {counts[0]} to {counts[-1]} players, not {len(players)}."
         )
-    return game.for_players(players)
+    return game.for_players(players) if variant is None else game.for_variant(players, variant)
 
 
 def load_game(text: str | bytes) -> Any:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from functools import cache
 from itertools import combinations
+from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
 from oddice.dataframes import Cell
@@ -15,13 +16,14 @@ from oddice.errors import IllegalMove, InvalidInput, quote
 from oddice.game import BaseGame, Move, check_names
 from oddice.inverted.card import Card
 from oddice.inverted.rules import DICE as DICE
-from oddice.inverted.rules import PUBLISHED, Rules, boxes_in_words, check_rules
+from oddice.inverted.rules import PUBLISHED, QUICK, SPRINT, Rules, boxes_in_words, check_rules
 from oddice.inverted.rules import ROLLS_A_TURN as ROLLS_A_TURN
 from oddice.inverted.scoring import score
 from oddice.registry import register
 from oddice.text.words import listed
 
 MAX_PLAYERS = 5
+_VARIANTS = {"quick": QUICK, "sprint": SPRINT}
 _NUMBERS = {3: "three", 4: "four", 5: "five"}
 _ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth"}
 
@@ -47,6 +49,16 @@ def moves_for(card: Card, dice: tuple[int, ...], rerolls: int) -> tuple[Move, ..
     return scoring or tuple(Move.of("cross", box) for box in sorted(card.open))
 
 
+def _full_title(rules: Rules) -> str:
+    if rules.is_published:
+        return "Inverted Dice"
+    if rules == QUICK:
+        return "Inverted Dice (our quick game, 10 rounds)"
+    if rules == SPRINT:
+        return "Inverted Dice (our sprint, 5 rounds)"
+    return f"Inverted Dice ({rules.describe()})"
+
+
 @register
 class Game(Drawable, BaseGame[Turn]):
     """A game of Inverted Dice for 1 to 5 `players`, given by name.
@@ -64,6 +76,7 @@ class Game(Drawable, BaseGame[Turn]):
     title = "Inverted Dice"
     player_counts = range(1, MAX_PLAYERS + 1)
     verbs = ("roll", "keep", "score", "cross")
+    variants = MappingProxyType({name: _full_title(rules) for name, rules in _VARIANTS.items()})
 
     def __init__(
         self,
@@ -100,6 +113,22 @@ class Game(Drawable, BaseGame[Turn]):
         (0, 0)
         """
         return cls(players)
+
+    @classmethod
+    def for_variant(cls, players: list[str], variant: object) -> Self:
+        """The game for these `players` whose `variant` is "quick" or "sprint".
+
+        >>> from oddice import inverted
+        >>> inverted.Game.for_variant(["Ada"], "sprint").rounds
+        5
+        """
+        if not isinstance(variant, str) or variant not in _VARIANTS:
+            return super().for_variant(players, variant)
+        return cls(players, rules=_VARIANTS[variant])
+
+    @property
+    def full_title(self) -> str:
+        return _full_title(self.rules)
 
     @property
     def rules(self) -> Rules:
@@ -273,6 +302,10 @@ class Game(Drawable, BaseGame[Turn]):
             raise InvalidInput("Its starting cards are missing or malformed.")
         rules = _saved_rules(setup["rules"]) if "rules" in setup else PUBLISHED
         return cls(players, [Card(one.get("scored"), one.get("crossed"), rules) for one in cards])
+
+    def __repr__(self) -> str:
+        usual = super().__repr__()
+        return usual if self.rules.is_published else f"{usual[:-1]}, under {self.rules}>"
 
 
 def _saved_rules(saved: object) -> Rules:

@@ -36,7 +36,8 @@ def start_game(caller: Caller, request: Mapping[str, Any]) -> dict[str, Any]:
     if game_id not in [row.id for row in present]:
         if sum(row.summary["host"] == me for row in present) >= limits.GAMES:
             raise Refused(f"A student can start up to {limits.GAMES} games.", limits.CONFLICT)
-        game = new_game(request.get("game"), [roster[seat] for seat in seats]).with_id(game_id)
+        names = [roster[seat] for seat in seats]
+        game = new_game(request.get("game"), names, request.get("variant")).with_id(game_id)
         caller.db.execute(
             games.insert().values(
                 room=caller.code, id=game_id, seats=seats, revision=0, **_stored(game, me)
@@ -48,6 +49,7 @@ def start_game(caller: Caller, request: Mapping[str, Any]) -> dict[str, Any]:
 def _stored(game: AnyGame, host: int) -> dict[str, Any]:
     summary = {
         "game": game.kind,
+        "title": game.full_title,
         "host": host,
         "over": game.is_over,
         "seat": game.seat,

@@ -232,7 +232,7 @@ class GamePanel(Panel, Generic[G]):
         if self._room and self.game.is_over:
             self._room.sync(
                 {},
-                [Entry("", "game", str(self.game.id), self.game.title, text=self.result())],
+                [Entry("", "game", str(self.game.id), self.game.full_title, text=self.result())],
                 poll=True,
             )
 

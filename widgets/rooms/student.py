@@ -109,7 +109,7 @@ class StudentPanel(MemberPanel):
         seats = (
             select(f"Player {seat}", others, "", name=f"seat{seat}") for seat in _other_seats()
         )
-        titles = {kind: panel.plays.title for kind, panel in PANELS.items()}
+        titles = _games_on_offer()
         seating = (panel.seating for panel in PANELS.values() if panel.seating)
         words = note(" ".join(["You are player 1.", *seating]))
         return form(
@@ -126,9 +126,11 @@ class StudentPanel(MemberPanel):
             for seat in _other_seats()
             if (text := fields.get(f"seat{seat}", "")).isdecimal()
         ]
+        kind, _, variant = fields.get("game", "").partition("/")
         request = {
             "id": f"{int(time.time()):x}{new_id()}",
-            "game": fields.get("game"),
+            "game": kind,
+            "variant": variant or None,
             "seats": [self.overview["id"], *others],
         }
         if self.room:
@@ -158,6 +160,15 @@ class StudentPanel(MemberPanel):
             raise InvalidInput("Your teacher has paused the class. You can leave afterwards.")
         self.room = self.game = None
         effect("leave")
+
+
+def _games_on_offer() -> dict[str, str]:
+    """Titles, by a game's kind or by "kind/variant"."""
+    titles = {}
+    for kind, panel in PANELS.items():
+        titles[kind] = panel.plays.title
+        titles |= {f"{kind}/{name}": title for name, title in panel.plays.variants.items()}
+    return titles
 
 
 def _other_seats() -> range:

@@ -30,4 +30,5 @@ def game_in_words(game: dict[str, Any], names: dict[int, str]) -> str:
     stage = f"{players[summary['seat']]} to move"
     if summary["over"]:
         stage = f"Won by {listed(players[seat] for seat in summary['winners'])}"
-    return f"{title_of(summary['game'])}: {listed(scores or players)}. {stage}."
+    title = summary.get("title") or title_of(summary["game"])
+    return f"{title}: {listed(scores or players)}. {stage}."
