@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
@@ -114,6 +115,24 @@ def boxes_in_words(boxes: tuple[int, ...]) -> str:
     if len(boxes) == 1:
         return f"box {boxes[0]}"
     return f"boxes {boxes[0]} to {boxes[-1]}" if _is_a_run(boxes) else f"boxes {listed(boxes)}"
+
+
+def boxes_as_typed(boxes: tuple[int, ...]) -> str:
+    """The reverse of `read_boxes`."""
+    return f"{boxes[0]}-{boxes[-1]}" if _is_a_run(boxes) else ", ".join(map(str, boxes))
+
+
+def read_boxes(text: str) -> frozenset[int]:
+    """The boxes in a text such as "1-5, 9, 16 to 20"."""
+    boxes: set[int] = set()
+    joined = re.sub(r" ?(-|–|to) ?", "-", " ".join(text[:_MOST_LISTED].lower().split()))
+    for word in joined.replace(",", " ").split():
+        run = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", word)
+        if not run or len(text) > _MOST_LISTED:
+            raise InvalidInput(f'Type the boxes as in "6-15" or "3, 6, 9", not {quote(text)}.')
+        first, last = sorted(check_box(int(end)) for end in (run[1], run[2] or run[1]))
+        boxes.update(range(first, last + 1))
+    return frozenset(boxes)
 
 
 def _is_a_run(boxes: tuple[int, ...]) -> bool:

@@ -1,12 +1,14 @@
 """The coach for a game at a real table."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from oddice.dice import Roll, whole
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.inverted.card import Card, check_card
+from oddice.inverted.rules import PUBLISHED, Rules
 from oddice.inverted.scoring import score
 from oddice.inverted.solver.coach import Option, advise
 from oddice.text.words import counted
@@ -15,6 +17,7 @@ from ..common.controls import (
     box,
     button,
     field,
+    fold,
     form,
     note,
     prompt,
@@ -24,23 +27,27 @@ from ..common.controls import (
     verdict,
     whole_number,
 )
-from ..runtime.panel import Panel, confirm, on
+from ..runtime.panel import Fields, Panel, confirm, on
 from ..runtime.view import Trait, ValueView
 from ..tools.dice import DicePanel
 from .card import score_card
 from .coach import Coach
+from .rules_form import rules_form, rules_from
 
-_REROLLS = {2: "First roll", 1: "Second roll", 0: "Third roll"}
+_ROLLS = ("First roll", "Second roll", "Third roll", "Fourth roll", "Fifth roll")
+_NUMBERS = {4: "four", 5: "five", 6: "six"}
 _DICE = (2, 3, 5, 5, 6)
-_START: list[Any] = [[], [], list(_DICE), 2, None]
+_START: list[Any] = [[], [], list(_DICE), 2, None, None]
 
 
 class AdviserPanel(Panel):
-    erased = "The card, the dice and the goal will be erased."
+    erased = "The card, the rules, the dice and the goal will be erased."
 
     def __init__(self, card: Card | None) -> None:
-        self.card, self._rerolls = Card() if card is None else card, 2
+        self._card, self._rerolls = Card(), PUBLISHED.rolls - 1
         self._dice, self._coach = DicePanel(_DICE), Coach()
+        if card is not None:
+            self.card = card
 
     @property
     def card(self) -> Card:
@@ -48,7 +55,14 @@ class AdviserPanel(Panel):
 
     @card.setter
     def card(self, card: Card) -> None:
-        self._card = check_card(card)
+        before, rules = self._card.rules, check_card(card).rules
+        self._card = card
+        if rules.dice != before.dice:
+            self._dice = DicePanel([*self.faces, 6, 6][: rules.dice])
+        if rules.rolls != before.rolls:
+            self._rerolls = rules.rolls - 1
+        if not rules.is_published:
+            self._coach.goal = "points"
 
     @property
     def faces(self) -> Roll:
@@ -56,8 +70,9 @@ class AdviserPanel(Panel):
 
     @faces.setter
     def faces(self, faces: Iterable[int]) -> None:
-        if len(dice := Roll(faces)) != len(_DICE):
-            raise InvalidInput(f"The adviser needs all five dice, not {len(dice)}.")
+        if len(dice := Roll(faces)) != self.card.rules.dice:
+            needed = _NUMBERS[self.card.rules.dice]
+            raise InvalidInput(f"The adviser needs all {needed} dice, not {len(dice)}.")
         self._dice.faces = dice
 
     @property
@@ -72,7 +87,7 @@ class AdviserPanel(Panel):
 
     def render(self) -> Child:
         dice = tuple(sorted(self._dice.faces))
-        finished = self.card.is_finished
+        finished, rules = self.card.is_finished, self.card.rules
         best = "" if finished else self._coach.best_move(self.card, dice, self._rerolls)
         felt = box(
             prompt(f"Set the dice on your table. These make {score(dice)}."),
@@ -80,16 +95,17 @@ class AdviserPanel(Panel):
             self._dice.setter(),
             form(
                 on("submit", self._type),
-                field("Or type all five", "dice", inputmode="numeric", size=9),
+                field(f"Or type all {_NUMBERS[rules.dice]}", "dice", inputmode="numeric", size=9),
                 submit("Set", ""),
                 key=dice,
             ),
             h("p", best and ["Best: ", h("strong", best)], class_="od-best"),
             look="felt",
         )
+        rolls = {rules.rolls - number: _ROLLS[number - 1] for number in range(1, rules.rolls + 1)}
         choices = row(
-            select("After the", _REROLLS, self._rerolls, **on("change", self._rolled)),
-            self._coach.chooser(),
+            select("After the", rolls, self._rerolls, **on("change", self._rolled)),
+            rules.is_published and self._coach.chooser(),
         )
         if finished:
             advice: Child = verdict(None, f"This card is finished, with {self.card.total}.")
@@ -99,12 +115,15 @@ class AdviserPanel(Panel):
             self.card, "Your card", lambda number: on("click", self._cycle, number), lit=False
         )
         help_ = note("Tap a box once for scored, twice for crossed out, and again for open.")
-        clear = button("Clear the card", self.card != Card() and on("click", self._ask_to_clear))
+        is_filled = self.card != Card(rules=rules)
+        clear = button("Clear the card", is_filled and on("click", self._ask_to_clear))
+        house = not rules.is_published and note(f"{rules.name}: {rules.describe()}.")
+        change = fold("Change the rules", rules_form(rules, self._ask_to_change, self._type_rules))
         # The advice changes its height at every tap, so nothing that is tapped comes after it.
         return h(
             "div",
             h("div", felt, box(choices), class_="od-stack"),
-            h("div", help_, card, row(clear), class_="od-stack od-adviser-card"),
+            h("div", help_, card, row(clear), change, house, class_="od-stack od-adviser-card"),
             h("div", box(advice), class_="od-advice"),
             class_="od-adviser",
         )
@@ -114,17 +133,33 @@ class AdviserPanel(Panel):
         confirm(f"Clear the card? Its {filled} will be open again.", "Clear it", self._clear)
 
     def _clear(self) -> None:
-        self.card = Card()
+        self.card = Card(rules=self.card.rules)
+
+    def _type_rules(self, fields: Fields) -> None:
+        self._ask_to_change(rules_from(fields))
+
+    def _ask_to_change(self, rules: Rules) -> None:
+        lost = (self.card.scored | self.card.crossed).difference(rules.boxes)
+        if lost:
+            boxes = counted(len(lost), "filled box", "filled boxes")
+            question = f"Change the rules? {boxes} will be dropped from the card."
+            confirm(question, "Change them", lambda: self._change(rules))
+        else:
+            self._change(rules)
+
+    def _change(self, rules: Rules) -> None:
+        boxes = set(rules.boxes)
+        self.card = Card(self.card.scored & boxes, self.card.crossed & boxes, rules)
 
     def _type(self, fields: dict[str, str]) -> None:
         self.faces = Roll.parse(fields.get("dice", ""))
 
     def _rolled(self, rerolls: str) -> None:
-        self._rerolls = whole_number(rerolls, "The number of rerolls", 0, 2)
+        self._rerolls = whole_number(rerolls, "The number of rerolls", 0, self.card.rules.rolls - 1)
 
     def _cycle(self, number: int) -> None:
         state = self.card.state(number)
-        reopened = Card(self.card.scored - {number}, self.card.crossed - {number})
+        reopened = Card(self.card.scored - {number}, self.card.crossed - {number}, self.card.rules)
         if state == "open":
             self.card = reopened.score(number)
         elif state == "scored":
@@ -134,22 +169,27 @@ class AdviserPanel(Panel):
 
     def snapshot(self) -> Any:
         card = [sorted(self.card.scored), sorted(self.card.crossed)]
-        saved = [*card, list(self.faces), self._rerolls, self._coach.snapshot()]
+        rules = self.card.rules
+        house = None if rules.is_published else asdict(rules) | {"boxes": list(rules.boxes)}
+        saved = [*card, list(self.faces), self._rerolls, self._coach.snapshot(), house]
         return None if saved == _START else saved
 
     def restore(self, saved: Any) -> None:
         # A copy may hold the card alone.
         kept: list[Any] = saved or []
-        scored, crossed, self.faces, rerolls, goal = [*kept, *_START[len(kept) :]]
-        self.card = Card(scored, crossed)
-        self._rerolls = whole(rerolls, "The number of rerolls", 0, 2)
+        scored, crossed, faces, rerolls, goal, house = [*kept, *_START[len(kept) :]]
+        rules = Rules(**house) if house else PUBLISHED
         self._coach.restore(goal)
+        self.card = Card(scored, crossed, rules)
+        self.faces = faces
+        self._rerolls = whole(rerolls, "The number of rerolls", 0, rules.rolls - 1)
 
 
 class Adviser(ValueView[AdviserPanel]):
     """The best move for any card and dice.
 
-    `card` is the one to start with. Other keywords are traits, such as `faces` or `layout`.
+    `card` is the one to start with, and the advice follows its rules. Other keywords are traits,
+    such as `faces` or `layout`.
 
     >>> last_box = Card(crossed=set(range(1, 21)) - {5})
     >>> Adviser(last_box, faces=[2, 3, 5, 5, 6]).advice[0].move
@@ -158,7 +198,7 @@ class Adviser(ValueView[AdviserPanel]):
 
     _main_trait, _natural_width = "card", 46
     card = Trait[Card, Card]("The card to advise on.")
-    faces = Trait[Roll, Iterable[int]]("The five dice on the table.")
+    faces = Trait[Roll, Iterable[int]]("The dice on the table, as many as the card's rules say.")
     advice = Trait[tuple[Option, ...], tuple[Option, ...]](
         "Every legal move, best first, for the roll and the goal on view.", read_only=True
     )

@@ -1,0 +1,50 @@
+"""Choosing the rules: a named game in one tap, or house rules from a form."""
+
+from collections.abc import Callable
+
+from oddice.drawing.markup import Child
+from oddice.inverted.rules import (
+    DICE_ALLOWED,
+    MAX_BONUS,
+    PUBLISHED,
+    QUICK,
+    ROLLS_ALLOWED,
+    SPRINT,
+    Rules,
+    boxes_as_typed,
+    read_boxes,
+)
+
+from ..common.controls import button, field, form, note, pressed, row, select, submit, whole_number
+from ..runtime.panel import Fields, on
+
+
+def rules_form(rules: Rules, choose: Callable[[Rules], None], typed: Callable[..., None]) -> Child:
+    """`choose` gets a named game's rules, and `typed` the fields, which `rules_from` reads."""
+    named = (
+        button(one.name, on("click", choose, one), aria_pressed=pressed(one == rules))
+        for one in (PUBLISHED, QUICK, SPRINT)
+    )
+    own = form(
+        on("submit", typed),
+        select("Dice", {n: str(n) for n in DICE_ALLOWED}, rules.dice, name="dice_count"),
+        select("Rolls a turn", {n: str(n) for n in ROLLS_ALLOWED}, rules.rolls, name="rolls"),
+        field("Bonus", "bonus", rules.bonus, inputmode="numeric", size=4),
+        field("Boxes", "boxes", boxes_as_typed(rules.boxes), size=12),
+        submit("Use these rules", ""),
+        key=repr(rules),
+    )
+    ours = note("The quick game, the sprint and other house rules are ours, not the inventor’s.")
+    return [row(named), own, ours]
+
+
+def rules_from(fields: Fields) -> Rules:
+    def number(name: str, what: str, allowed: range) -> int:
+        return whole_number(fields.get(name, ""), what, allowed[0], allowed[-1])
+
+    return Rules(
+        dice=number("dice_count", "The number of dice", DICE_ALLOWED),
+        rolls=number("rolls", "The number of rolls", ROLLS_ALLOWED),
+        bonus=number("bonus", "The bonus", range(MAX_BONUS + 1)),
+        boxes=read_boxes(fields.get("boxes", "")),
+    )
