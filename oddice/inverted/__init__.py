@@ -12,6 +12,7 @@ from oddice.inverted.solver.luck import review
 from oddice.inverted.solver.simulation import simulate_games, simulate_totals, tournament
 from oddice.inverted.solver.strategies import bot, greedy, optimal
 from oddice.inverted.solver.totals import final_totals
+from oddice.inverted.winning import advise_to_win, forecast
 
 __all__ = [
     "PUBLISHED",
@@ -21,11 +22,13 @@ __all__ = [
     "Game",
     "Rules",
     "advise",
+    "advise_to_win",
     "bot",
     "chance_to_hit",
     "distribution",
     "explain",
     "final_totals",
+    "forecast",
     "greedy",
     "optimal",
     "outlook",

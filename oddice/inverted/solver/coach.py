@@ -94,6 +94,11 @@ class TurnPlan:
         """Before the first roll."""
         return self._banked + float(self._hands.turn_value(self._endings, self.card.rules.rolls)[0])
 
+    @property
+    def best_cross(self) -> int:
+        """The box to cross out if the turn fails."""
+        return int(best_crosses(self._crossing)[0])
+
     def options(self, dice: tuple[int, ...], rerolls: int) -> Advice:
         """Of tied moves, scoring comes first, then more dice kept, higher dice, and lower boxes."""
         moves = moves_for(self.card, dice, rerolls)

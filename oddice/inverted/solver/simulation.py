@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from oddice.dice import Seed, generator, whole
+from oddice.errors import InvalidInput
 from oddice.inverted.card import Card, check_card
-from oddice.inverted.game import Game
+from oddice.inverted.game import MAX_PLAYERS, Game
 from oddice.inverted.rules import BOXES, PUBLISHED, Rules
 from oddice.inverted.solver import hands, solutions
 from oddice.inverted.solver.coach import best_crosses
 from oddice.inverted.solver.goals import mask_of, points
 from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Solution, endings_of, on_all_cores
-from oddice.inverted.solver.strategies import LEVELS, Strategy, bot, greedy, optimal
+from oddice.inverted.solver.strategies import FOR_POINTS, Strategy, bot, greedy, optimal
+from oddice.inverted.winning import rival
 from oddice.progress_bar import progress_bar
 from oddice.stats.tournament import Result, Tournament, named, play_out
 
@@ -51,6 +53,8 @@ def simulate_totals(
     start = Game(cards=None if card is None else [check_card(card)], rules=rules)
     rng = generator(seed)
     level = strategy.__name__ if strategy is greedy or strategy is optimal else strategy
+    if _is_rival(level):
+        level = "optimal"  # With nobody to beat, it plays for points.
     totals = []
     with progress_bar("Playing", games > 100) as show:
         if callable(level):
@@ -96,7 +100,7 @@ def simulate_games(
 
 
 def tournament(
-    strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str] = LEVELS,
+    strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str] = FOR_POINTS,
     games: int = 1000,
     seed: Seed = None,
     *,
@@ -105,7 +109,8 @@ def tournament(
     """Every strategy plays so many `games`, each with its own dice. Equal totals share the win.
 
     `strategies` lists functions or levels' names, or is a dict that names them. They play under
-    these `rules`, by default the published ones.
+    these `rules`, by default the published ones. "rival" must see the other cards, so with it all
+    sit at one table and take turns to start, which is far slower.
     `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
 
     >>> from oddice import inverted
@@ -114,7 +119,11 @@ def tournament(
     True
     """
     players, rng = named(strategies), generator(seed)
-    totals = np.array([simulate_totals(one, games, rng, rules=rules) for one in players.values()])
+    entrants = list(players.values())
+    if any(map(_is_rival, entrants)):
+        totals = _at_one_table(entrants, games, rng, rules)
+    else:
+        totals = np.array([simulate_totals(one, games, rng, rules=rules) for one in entrants])
     best = totals == totals.max(axis=0)
     shares = best / best.sum(axis=0)
     return Tournament(
@@ -122,6 +131,30 @@ def tournament(
         for game in range(totals.shape[1])
         for row, name in enumerate(players)
     )
+
+
+def _is_rival(strategy: Strategy | str) -> bool:
+    return strategy is rival or strategy == "rival"
+
+
+def _at_one_table(
+    entrants: list[Strategy | str], games: int, rng: np.random.Generator, rules: Rules | None
+) -> Array:
+    """The totals, with a row for each entrant and a column for each game."""
+    games, seats = whole(games, "The number of games", 1, MAX_GAMES), len(entrants)
+    if seats > MAX_PLAYERS:
+        raise InvalidInput(
+            f'With "rival" all play at one table, which seats {MAX_PLAYERS}, not {seats}.'
+        )
+    strategies = [one if callable(one) else bot(one, rng) for one in entrants]
+    start = Game([f"Player {seat + 1}" for seat in range(seats)], rules=rules)
+    totals = np.zeros((seats, games), int)
+    with progress_bar("Playing", games > 10) as show:
+        for done in range(games):
+            order = np.roll(np.arange(seats), -done)
+            totals[order, done] = play_out(start, [strategies[i] for i in order], rng).totals
+            show((done + 1) / games)
+    return totals
 
 
 def _play(

@@ -1,4 +1,4 @@
-"""The three computer players. A strategy is any function from a game to a move."""
+"""The computer players. A strategy is any function from a game to a move."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -9,11 +9,14 @@ from oddice.errors import InvalidInput, quote
 from oddice.game import Move, decisions
 from oddice.inverted.game import Game, check_game
 from oddice.inverted.solver.coach import TurnPlan
+from oddice.inverted.winning import rival
 from oddice.text.words import listed
 
 Strategy: TypeAlias = Callable[[Game], str]
 
-LEVELS = ("random", "greedy", "optimal")
+FOR_POINTS = ("random", "greedy", "optimal")
+"""The levels that look at their own card alone."""
+LEVELS = (*FOR_POINTS, "rival")
 
 _greedy_plan = lru_cache(maxsize=8)(TurnPlan.greedy)
 _best_plan = lru_cache(maxsize=8)(TurnPlan.best)
@@ -43,7 +46,7 @@ def optimal(game: Game) -> Move:
 
 
 def bot(level: str, seed: Seed = None) -> Callable[[Game], Move]:
-    """The strategy of a `level`: "random", "greedy" or "optimal".
+    """The strategy of a `level`: "random", "greedy", "optimal" or "rival", which plays to win.
 
     `seed`, a whole number or a NumPy Generator, makes the random one repeatable.
 
@@ -60,4 +63,4 @@ def bot(level: str, seed: Seed = None) -> Callable[[Game], Move]:
         moves = decisions(check_game(game))
         return moves[rng.integers(len(moves))]
 
-    return {"random": random, "greedy": greedy, "optimal": optimal}[level]
+    return {"random": random, "greedy": greedy, "optimal": optimal, "rival": rival}[level]

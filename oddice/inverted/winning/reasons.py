@@ -1,0 +1,105 @@
+"""Why the best move for winning is not always the best for points."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from oddice.game import Move
+from oddice.inverted.game import Game, check_game
+from oddice.inverted.solver.coach import TurnPlan
+from oddice.inverted.solver.hands import Array
+from oddice.inverted.solver.reasons import move_in_words
+from oddice.inverted.winning import estimate
+from oddice.inverted.winning.chances import advise_to_win, points_plan, winning_plan
+from oddice.inverted.winning.duel import is_duel
+from oddice.stats.chance import percent
+
+_NOTICEABLE = 0.001
+"""An estimated gain below this is too small to be worth a word."""
+
+_BEHIND = (
+    "You are on course to finish about {gap} behind {other}, so you need spread: this move makes"
+    " your total less certain, and gives you more ways to catch up."
+)
+_AHEAD = (
+    "You are on course to finish about {gap} ahead of {other}, so you need safety: this move makes"
+    " your total more certain."
+)
+_OTHERWISE = "What counts is how often you finish ahead of {other}, and not by how much."
+_EXACT = (
+    "“{move}” wins {chance} of the time. “{other}” is best for points, by {points} on average, but"
+    " wins {other_chance} of the time."
+)
+_ESTIMATED = (
+    "“{move}” wins an estimated {chance} of the time. “{other}” is best for points, by {points} on"
+    " average, but wins an estimated {other_chance}."
+)
+
+
+def reason(game: Game) -> str:
+    """Why the best move in the `game` for winning differs from the best for points.
+
+    It is empty where they agree, where no move is to be chosen, and where an estimate gains less
+    than a tenth of a percentage point.
+
+    >>> from oddice import inverted
+    >>> game = inverted.Game(["Ada", "Ben"], rules=inverted.Rules(boxes=[9]))
+    >>> inverted.winning.reason(game.play("roll 1 1 5 5 6"))
+    ''
+    """
+    if not check_game(game).legal_moves():
+        return ""
+    to_win, is_exact = advise_to_win(game), is_duel(game.cards)
+    for_points = points_plan(game.card).options(game.dice, game.rerolls)
+    best = to_win[0]
+    usual = next(option for option in to_win if option.move == for_points[0].move)
+    cost = next(option.loss for option in for_points if option.move == best.move)
+    if cost < 1e-6 or usual.loss <= (1e-8 if is_exact else _NOTICEABLE):
+        return ""
+    places = next(n for n in range(1, 9) if percent(best.value, n) != percent(usual.value, n))
+    figures = (_EXACT if is_exact else _ESTIMATED).format(
+        move=move_in_words(best.move, game.dice),
+        other=move_in_words(usual.move, game.dice),
+        chance=percent(best.value, places),
+        other_chance=percent(usual.value, places),
+        points=f"{cost:.1f}" if cost >= 0.1 else f"{cost:.2f}" if cost >= 0.01 else "under 0.01",
+    )
+    return f"{figures} {_why(game, best.move, usual.move)}"
+
+
+def _why(game: Game, to_win: Move, for_points: Move) -> str:
+    """It speaks of spread or of safety only where the two moves bear that out."""
+    others = {
+        name: _moments(estimate.totals(card))[0]
+        for name, card in zip(game.players, game.cards, strict=True)
+        if name != game.player
+    }
+    other = max(others, key=others.__getitem__)
+    mean, usual_variance = _moments(_totals(game, points_plan(game.card), for_points))
+    _, variance = _moments(_totals(game, winning_plan(game), to_win))
+    lead = round(mean - others[other])
+    words = _OTHERWISE
+    if lead < 0 and variance > usual_variance:
+        words = _BEHIND
+    elif lead > 0 and variance < usual_variance:
+        words = _AHEAD
+    return words.format(gap=abs(lead), other=other)
+
+
+def _totals(game: Game, plan: TurnPlan, move: Move) -> Array:
+    """The mover's final totals, if the turn goes on by this plan and the later ones for points."""
+    card = game.card
+    if move.verb != "keep":
+        return estimate.totals(game.play(move).cards[game.seat])
+    hits = plan.box_chances(move.values, game.rerolls)
+    after = estimate.totals_after(card)[: len(hits)]
+    missed = (1 - sum(hits.values())) * estimate.totals(card.cross(plan.best_cross))
+    chances: Array = np.array(list(hits.values())) @ after + missed
+    return chances
+
+
+def _moments(chances: Array) -> tuple[float, float]:
+    """The mean and the variance."""
+    totals = np.arange(len(chances))
+    mean = float(chances @ totals)
+    return mean, float(chances @ (totals - mean) ** 2)
