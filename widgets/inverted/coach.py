@@ -5,7 +5,7 @@ from typing import Any
 from oddice.drawing.markup import Child, h, table
 from oddice.inverted.card import Card
 from oddice.inverted.solver import solutions, storage
-from oddice.inverted.solver.coach import Option, TurnPlan
+from oddice.inverted.solver.coach import Advice, Option, TurnPlan
 from oddice.inverted.solver.goals import LOST, check_goal
 from oddice.inverted.solver.reasons import move_in_words, reason
 from oddice.stats.chance import percent
@@ -38,9 +38,16 @@ def waiting(goal: str, card: Card) -> Child:
     return progress("The coach is getting ready. You can play on", done)
 
 
+def best_few(advice: Advice, also: str = "") -> list[Option]:
+    """The options to list: the best, scoring, and the move `also`."""
+    return [o for i, o in enumerate(advice) if i < _SHOWN or o.move in ("score", also)]
+
+
 class Coach(Panel):
-    def __init__(self) -> None:
-        self.goal = "points"
+    """Advice on one card, whatever the others hold."""
+
+    def __init__(self, goal: str = "points") -> None:
+        self.goal = goal
 
     def chooser(self) -> Child:
         return select("Goal", GOALS, self.goal, **on("change", self._aim))
@@ -76,16 +83,17 @@ class Coach(Panel):
             return ""
         return move_in_words(TurnPlan.best(card, goal).options(dice, rerolls)[0].move, dice)
 
-    def hint(self, card: Card, dice: tuple[int, ...], rerolls: int) -> Child:
+    def hint(self, card: Card, dice: tuple[int, ...], rerolls: int, aside: Child = None) -> Child:
+        """The `aside` follows the best move and its reason."""
         goal = self._pursued(card, dice, rerolls)
         if wait := waiting(goal, card):
             return wait
         plan = TurnPlan.best(card, goal)
         advice = plan.options(dice, rerolls)
         best = advice[0].move
-        shown = [o for i, o in enumerate(advice) if i < _SHOWN or o.move == "score"]
         rows = (
-            [move_in_words(o.move, dice), _amount(goal, o.value), _loss(goal, o)] for o in shown
+            [move_in_words(o.move, dice), _amount(goal, o.value), _loss(goal, o)]
+            for o in best_few(advice)
         )
         value = "Final total, on average" if goal == "points" else "Chance of the title"
         return [
@@ -96,12 +104,13 @@ class Coach(Panel):
                 h("strong", move_in_words(best, dice), ". "),
                 reason(plan, advice, dice, rerolls),
             ),
+            aside,
             table(["Move", value, "Loses"], rows, "The best moves"),
             bool(rerolls)
             and self._box_chances(
                 plan, next(o for o in advice if o.move.verb == "keep"), dice, rerolls
             ),
-            note("Best means best for your own card. The coach doesn’t try to beat a rival."),
+            note("Best means best for your own card, whatever the other players have."),
         ]
 
     def _box_chances(

@@ -1,13 +1,13 @@
 """A game of Inverted Dice."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from oddice.dice import Seed
 from oddice.drawing.markup import Child, h
 from oddice.game import Move
-from oddice.inverted.game import DICE, MAX_PLAYERS, Game
+from oddice.inverted import winning
+from oddice.inverted.game import MAX_PLAYERS, Game
 from oddice.inverted.scoring import explain
 from oddice.inverted.solver import solutions, strategies
 from oddice.table import Table
@@ -20,6 +20,7 @@ from ..common.controls import (
     columns,
     fold,
     main_button,
+    moment,
     note,
     pressable,
     pressed,
@@ -33,12 +34,20 @@ from ..common.controls import (
 )
 from ..common.game_panel import GamePanel
 from ..common.game_view import GameView
-from ..runtime.panel import Fields, on, say
+from ..common.starter import QuickStart
+from ..runtime.panel import Fields, later, on, say
 from ..tools.explainer import check_result, methods, result_form
-from .card import score_card, standings
-from .coach import Coach, waiting
-from .help import RULES
+from . import setting_up, words
+from .card import all_cards, cards_in_play
+from .chances import PAUSE, chances_bar
+from .coach import waiting
+from .game_coach import WIN, GameCoach
+from .help import how_to_play
 from .review import ReviewPanel
+from .setting_up import RulesChooser
+from .turns import Ending, Slot, last_ending, slots
+
+_NEED_A_TABLE = ("optimal", "rival")
 
 
 def _die_label(number: int, face: int | None) -> str:
@@ -49,28 +58,32 @@ def _die_label(number: int, face: int | None) -> str:
 
 class InvertedPanel(GamePanel[Game]):
     plays = Game
-    hints = ("coach", "tutor")
+    hints = ("coach", "tutor", "chances")
     rolls_after = ("keep",)
     levels = strategies.LEVELS
     switches = {  # noqa: RUF012
         "typed": ("Type in real dice", False),
         "yourself": ("Work it out yourself", False),
-        "coach": ("Coach: offer hints", False),
+        "coach": ("Coach", False),
         "tutor": ("Tutor: warn before a costly move", False),
+        "chances": ("Chances of winning", False),
     }
+    opening_switches = ("typed", "coach")
+    quick_note = setting_up.OURS
 
     def __init__(
         self, table: Table[Game], embedded: bool = False, setting_up: bool = False
     ) -> None:
         super().__init__(table, embedded, setting_up)
-        self._coach = Coach()
+        self._coach = GameCoach()
         self._lifted_at: dict[int, set[int]] = {}
         self.forget_choices()
 
     def forget_choices(self) -> None:
         self._seats: int | None = None
         self._lifted: set[int] = set()
-        self._solved = self._hinted = False
+        self._next_rules = RulesChooser(self.game.rules)
+        self._solved = False
         self._reply = ""
         self._doubt: tuple[Move, str] | None = None
         self._review: ReviewPanel | None = None
@@ -81,43 +94,79 @@ class InvertedPanel(GamePanel[Game]):
         return asked and self.game.result is not None and not self._solved
 
     @property
-    def _has_optimal_player(self) -> bool:
-        return any(seat.get("computer") == "optimal" for seat in self.game.options)
+    def _computers(self) -> set[object]:
+        return {seat.get("computer") for seat in self.game.options}
+
+    @property
+    def _is_coached(self) -> bool:
+        return self.hinted or self.options["coach"] or self.options["tutor"]
+
+    @property
+    def _shows_chances(self) -> bool:
+        return self.options["chances"] and len(self.game.players) > 1 and not self.game.is_over
+
+    @property
+    def _needs_points_table(self) -> bool:
+        return self._shows_chances or not self._computers.isdisjoint(_NEED_A_TABLE)
 
     def settle(self) -> None:
         super().settle()
-        game = self.game
         if self._review:
             self._review.settle()
-        if game.is_over:
+        if self.game.is_over:
             return
-        if self._has_optimal_player:
-            solutions.prepare("points", game.card)
-        if self.options["coach"] or self.options["tutor"]:
-            self._coach.prepare(game.card, () if game.awaits_roll else game.dice, game.rerolls)
+        if self._needs_points_table:
+            solutions.prepare("points", self.game.card)
+        if self._is_coached:
+            self._coach.prepare(self.game)
+
+    @property
+    def _solves_ending(self) -> bool:
+        """Each slice puts off a computer's move, so only one that needs the answer waits for it."""
+        if self.table.computer:
+            return self.table.computer == "rival" and not self.game.awaits_roll
+        advises = self._is_coached and self._coach.goal(self.game) in ("points", WIN)
+        return advises or self._shows_chances or "rival" in self._computers
+
+    def _solve_ending(self) -> None:
+        winning.work_on(self.game)
 
     def board(self) -> Child:
+        game, last = self.game, last_ending(self.game)
+        if self._solves_ending and winning.has_work(game):
+            later(PAUSE, self._solve_ending)
+        beside = [
+            self._reply and verdict(False, self._reply),
+            self._shows_chances and chances_bar(game),
+            self._coaching(),
+        ]
+        cards = all_cards(game) if game.is_over else cards_in_play(game, self._box_action, last)
+        return columns([self._felt(last), beside], cards)
+
+    def _felt(self, last: Ending | None) -> Child:
         game = self.game
-        stage = "Game over" if game.is_over else f"Round {game.round} of 20"
-        rolls = bool(game.rolls) and f"Roll {game.rolls} of 3"
-        felt = box(
-            h(
-                "p",
-                h("span", stage),
-                h("span", rolls or self._last_turn()),
-                class_="od-spread od-note",
-            ),
-            prompt(self._instruction()),
+        has_just_ended = last is not None and last.move == len(game.moves)
+        if last and has_just_ended:
+            news = words.turn_ended(last)
+        else:
+            news = f"Roll {game.rolls} of {game.rules.rolls}" if game.rolls else ""
+        if last and has_just_ended and last.bonus_group:
+            result: Child = moment(words.bonus_won(game, last), last.move)
+        else:
+            result = self._result()
+        if game.is_over:
+            heading = h("p", words.outcome(game), class_="od-prompt od-banner od-moment")
+            aids: Child = self.undo_button()
+        else:
+            heading = prompt(self._instruction())
+            aids = [self.hint_button(not self._hidden), self.undo_button()]
+        return box(
+            h("p", h("span", words.stage(game)), h("span", news), class_="od-spread od-note"),
+            heading,
             self._dice(),
-            h("p", self._result(), class_="od-result"),
-            h("div", self._main(), self.undo_button(), class_="od-row od-actions", data_focus=True),
+            h("div", result, class_="od-result"),
+            h("div", self._main(), aids, class_="od-row od-actions od-turn", data_focus=True),
             look="felt",
-        )
-        shown = game.players.index(game.winners[0]) if game.is_over else game.seat
-        card = score_card(game.cards[shown], game.players[shown], self._box_action)
-        return columns(
-            [felt, self._reply and verdict(False, self._reply), self._coaching()],
-            [card, standings(game)],
         )
 
     def extras(self) -> Child:
@@ -131,12 +180,25 @@ class InvertedPanel(GamePanel[Game]):
         return fold("Why this result?", methods(explain(self.game.dice)))
 
     def how_to_play(self) -> Child:
-        return h("div", RULES, class_="od-prose")
+        rules = self._next_rules.rules if self._starter.setting_up else self.game.rules
+        return h("div", how_to_play(rules), class_="od-prose")
+
+    def move_in_words(self, before: Game, move: Move) -> str:
+        return words.move_made(before, move)
+
+    def picture(self, game: Game) -> Child:
+        faces = [slot.face for slot in self._slots(game)]
+        dice = tray((tumbling(face, 0) for face in faces), words.dice_shown(faces))
+        said = words.move_made(game.at(len(game.moves) - 1), game.moves[-1]) if game.moves else ""
+        return [box(h("p", said), dice, look="felt"), all_cards(game)]
 
     def situation(self) -> str:
         game = self.game
         if game.result is None:
-            return f"{self._last_turn()} {self._instruction()}"
+            last = last_ending(game)
+            is_news = last is not None and last.move == len(game.moves)
+            news = words.turn_in_full(game, last) if last and is_news else ""
+            return f"{news} {self._instruction()}"
         if self._hidden:
             return f"Rolled {listed(game.dice)}. {self._instruction()}"
         return f"Rolled {listed(game.dice)}. The result is {game.result}. {self._instruction()}"
@@ -147,57 +209,19 @@ class InvertedPanel(GamePanel[Game]):
     def _instruction(self) -> str:
         game = self.game
         if game.is_over:
-            return self._ending()
-        who = game.player
+            return words.outcome(game)
         if not self.table.may_move:
-            return f"{who} is playing…"
+            return f"{game.player} is playing…"
         if self._doubt:
             return self._doubt[1]
-        if game.awaits_roll:
-            return f"{who}, roll {counted(game.dice_to_roll, 'die', 'dice')}."
         if self._hidden:
-            return f"{who}, add the faces that no die shows."
-        if game.result in game.card.open:
-            if game.rerolls:
-                return f"{who}, score {game.result}, or tap dice to reroll."
-            return f"{who}, score {game.result}."
-        if game.rerolls:
-            return f"{who}, {game.result} is gone. Tap the dice to reroll."
-        return f"{who}, {game.result} is gone. Tap a box to cross it out."
+            return f"{game.player}, add the faces that no die shows."
+        return words.instruction(game)
 
-    def _ending(self) -> str:
-        game, winners = self.game, listed(self.game.winners)
-        best = game.cards[game.players.index(game.winners[0])]
-        total = f"{best.total}: {best.title}" if best.title else best.total
-        if len(game.players) == 1:
-            return f"{winners} finishes with {total}!"
-        if len(game.winners) == 1:
-            return f"{winners} wins with {total}!"
-        return f"{winners} share the win with {total}!"
-
-    def _last_turn(self) -> str:
-        game = self.game
-        if not game.moves or game.moves[-1].verb not in ("score", "cross"):
-            return ""
-        if game.moves[-1].verb == "cross":
-            return f"{game.movers[-1]} crossed out {game.moves[-1].values[0]}."
-        return f"{game.movers[-1]} scored {explain([f for f, _ in self._slots(1) if f]).result}."
-
-    def _slots(self, back: int = 0) -> list[tuple[int | None, int]]:
-        """Each die where it lies, with the number of the move that threw it."""
-        moves = self.game.moves[: len(self.game.moves) - back]
-        ends = (i for i in reversed(range(len(moves))) if moves[i].verb in ("score", "cross"))
-        slots: list[tuple[int | None, int]] = [(None, 0)] * DICE
-        for index in range(next(ends, -1) + 1, len(moves)):
-            if moves[index].verb == "roll":
-                thrown = iter(moves[index].values)
-                slots = [slot if slot[0] else (next(thrown), index + 1) for slot in slots]
-                continue
-            kept, lifted = Counter[int | None](moves[index].values), self._lifted_at.get(index, ())
-            for place in sorted(range(DICE), key=lambda place: place in lifted):
-                kept[slots[place][0]] -= 1
-                slots[place] = slots[place] if kept[slots[place][0]] >= 0 else (None, 0)
-        return slots
+    def _slots(self, game: Game, shows_last: bool = True) -> list[Slot]:
+        """Between turns, `shows_last` leaves the dice that ended the last one on the table."""
+        moves = game.moves[:-1] if shows_last and not game.rolls else game.moves
+        return slots(moves, game.rules.dice, self._lifted_at)
 
     def _dice(self) -> Child:
         free = (
@@ -214,7 +238,7 @@ class InvertedPanel(GamePanel[Game]):
                 aria_label=_die_label(place + 1, face),
                 aria_pressed=pressed(place in self._lifted),
             )
-            for place, (face, throw) in enumerate(self._slots(back=1 if self.game.is_over else 0))
+            for place, (face, throw) in enumerate(self._slots(self.game, self.game.is_over))
         )
         return tray(dice, "The dice")
 
@@ -256,20 +280,24 @@ class InvertedPanel(GamePanel[Game]):
         game = self.game
         if game.is_over:
             return None
-        if not self.options["coach"] and not self.options["tutor"]:
-            wait = self._has_optimal_player and waiting("points", game.card)
-            return wait and [wait, note("Until then the optimal computer plays greedily.")]
+        if not self._is_coached:
+            wait = self._needs_points_table and waiting("points", game.card)
+            plays_greedily = not self._computers.isdisjoint(_NEED_A_TABLE)
+            return wait and [
+                wait,
+                plays_greedily and note("Until then the computer plays greedily."),
+            ]
         deciding = self.table.may_move and not game.awaits_roll and not self._hidden
-        ask = button("Hint", deciding and on("click", self._hint))
-        shown = (
-            self._coach.hint(game.card, game.dice, game.rerolls)
-            if self._hinted
-            else waiting(self._coach.goal, game.card)
-        )
-        return box(row(ask, self._coach.chooser()), shown)
+        if self.hinted:
+            advice = self._coach.hint(game)
+        elif deciding and self.options["coach"]:
+            advice = self._coach.suggestion(game)
+        else:
+            advice = self._coach.waiting(game) or note("The coach is watching.")
+        return box(self._coach.chooser(game), advice, look="coach", data_key="coach")
 
     def strategy(self, level: str) -> Callable[[Game], str]:
-        if level == "optimal" and waiting("points", self.game.card):
+        if level in _NEED_A_TABLE and waiting("points", self.game.card):
             return strategies.bot("greedy")
         return strategies.bot(level)
 
@@ -289,6 +317,9 @@ class InvertedPanel(GamePanel[Game]):
         super().restore(saved)
         self._coach.restore(saved and saved.get("coach"))
 
+    def quick_starts(self) -> list[QuickStart[Game]]:
+        return setting_up.quick_starts(self.game if self._has_played else None)
+
     def setup_fields(self) -> Child:
         counts = {count: str(count) for count in range(1, MAX_PLAYERS + 1)}
         seats = zip(self.game.players, self.game.options, strict=True)
@@ -296,17 +327,22 @@ class InvertedPanel(GamePanel[Game]):
         last = last if self._has_played else []
         last += [(f"Player {seat + 1}", "") for seat in range(len(last), MAX_PLAYERS)]
         return [
-            row(select("Players", counts, self._seat_count, **on("change", self._count))),
+            row(
+                select("Players", counts, self._seat_count, **on("change", self._count)),
+                self._next_rules.menu(),
+            ),
+            h("div", self._next_rules.details(), class_="od-rules-details", data_key="rules"),
             (
                 self.seat_fields(seat, f"Player {seat + 1}", *last[seat])
                 for seat in range(self._seat_count)
             ),
-            note("The optimal computer plays for its own best total. It doesn’t try to beat you."),
+            note("The optimal computer plays for points. The rival plays to beat you."),
         ]
 
     def new_game(self, fields: Fields) -> Game:
         seats = range(self._seat_count)
-        return self.seated(Game([fields.get(f"name{seat}", "") for seat in seats]), fields, seats)
+        names = [fields.get(f"name{seat}", "") for seat in seats]
+        return self.seated(Game(names, rules=self._next_rules.rules), fields, seats)
 
     def _count(self, count: str) -> None:
         self._seats = whole_number(count, "The number of players", 1, MAX_PLAYERS)
@@ -316,24 +352,19 @@ class InvertedPanel(GamePanel[Game]):
 
     def _reroll(self, revision: int) -> None:
         self._lifted_at[len(self.game.moves)] = set(self._lifted)
-        kept = (face for i, (face, _) in enumerate(self._slots()) if face and i not in self._lifted)
+        places = enumerate(self._slots(self.game))
+        kept = (face for place, (face, _) in places if face and place not in self._lifted)
         self._decide(Move.of("keep", *sorted(kept)), revision)
 
     def _decide(self, move: str, revision: int) -> None:
-        game = self.game
-        if self.options["tutor"] and (
-            words := self._coach.warning(game.card, game.dice, game.rerolls, move)
-        ):
-            self._doubt = Move(move), words
-            say(words)
+        if self.options["tutor"] and (warning := self._coach.warning(self.game, move)):
+            self._doubt = Move(move), warning
+            say(warning)
         else:
             self.play_and_roll(move, revision)
 
     def _rethink(self) -> None:
         self._doubt = None
-
-    def _hint(self) -> None:
-        self._hinted = True
 
     def _answer(self, fields: Fields) -> None:
         self._reply = check_result(self.game.dice, fields) or ""
@@ -346,7 +377,8 @@ class InvertedPanel(GamePanel[Game]):
 class InvertedDice(GameView[Game]):
     """A whole game of Inverted Dice.
 
-    Without a `game`, it asks who is playing. `seed` makes the rolls repeatable. Other keywords
+    It follows the `game`'s rules. Without one, it asks who is playing, and by which rules.
+    `seed` makes the rolls repeatable. Other keywords
     are traits, such as `layout`.
 
     >>> table = InvertedDice(Game(["Ada", "Ben"]))

@@ -32,6 +32,7 @@ from ..common.controls import (
 )
 from ..runtime.panel import Fields, Panel, on, say
 from .card import score_card
+from .chances import ChancesChart
 from .coach import Coach, waiting
 
 _BUTTONS = 6
@@ -96,6 +97,7 @@ class ReviewPanel(Panel):
     def __init__(self, game: Game) -> None:
         self._game, self._seat = game, 0
         self._retry: DecisionPanel | None = None
+        self._chances = ChancesChart(game) if len(game.players) > 1 else None
 
     @cached_property
     def _reviews(self) -> tuple[Review, ...]:
@@ -129,6 +131,7 @@ class ReviewPanel(Panel):
                 worst or verdict(True, "No mistakes."),
             ),
             self._retry.render() if self._retry else None,
+            self._chances and [prompt("Who was winning?"), self._chances.render()],
         ]
 
     def _mistake(self, index: int, error: Mistake) -> Child:

@@ -1,0 +1,136 @@
+"""Choosing the next game: who plays, and by which rules."""
+
+from dataclasses import replace
+
+from oddice.drawing.markup import Child, h
+from oddice.inverted.card import Card
+from oddice.inverted.game import Game
+from oddice.inverted.rules import (
+    BOXES,
+    DICE_ALLOWED,
+    MAX_BONUS,
+    PUBLISHED,
+    QUICK,
+    ROLLS_ALLOWED,
+    SPRINT,
+    Rules,
+)
+from oddice.inverted.solver import solutions, storage
+from oddice.text.words import counted
+
+from ..common.controls import note, pressable, pressed, row, select, verdict, whole_number
+from ..common.starter import QuickStart
+from ..runtime.panel import on
+
+OURS = "The quick game and the sprint are ours, not the inventor’s."
+
+_NAMED = {"published": PUBLISHED, "quick": QUICK, "sprint": SPRINT}
+_HOUSE = "house"
+_BONUSES = (0, 10, 20, 25, 30, 40, 50, 75, 100, 150, 200)
+
+
+def quick_starts(last: Game | None) -> list[QuickStart[Game]]:
+    """For the players of the `last` game, and by its rules too. At first, against the rival."""
+    seated = last or Game(["Player 1", "Rival"]).with_options(1, computer="rival")
+    offered = dict.fromkeys([*_NAMED.values(), seated.rules])
+    return [
+        QuickStart(rules.name, _about(rules, bool(last)), _rematch(seated, rules), _emblem(rules))
+        for rules in offered
+    ]
+
+
+def _about(rules: Rules, is_rematch: bool) -> str:
+    rounds = counted(len(rules.boxes), "round")
+    return f"{rounds}, with the same players" if is_rematch else f"{rounds} against the computer"
+
+
+def _emblem(rules: Rules) -> Child:
+    """The twenty boxes, with those of this card filled in."""
+    boxes = (h("i", class_=number in rules.boxes and "od-scored") for number in BOXES)
+    return h("div", boxes, class_="od-card-emblem", aria_hidden="true")
+
+
+def _rematch(last: Game, rules: Rules) -> Game:
+    game = Game(last.players, rules=rules)
+    for seat, options in enumerate(last.options):
+        game = game.with_options(seat, computer=options.get("computer"))
+    return game
+
+
+class RulesChooser:
+    """The published game, one of ours, or house rules that start from any of them."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._is_house = rules not in _NAMED.values()
+
+    def menu(self) -> Child:
+        names = {key: rules.name for key, rules in _NAMED.items()} | {_HOUSE: "House rules…"}
+        keys = {rules: key for key, rules in _NAMED.items()}
+        chosen = _HOUSE if self._is_house else keys[self.rules]
+        return select("Rules", names, chosen, **on("change", self._choose))
+
+    def details(self) -> Child:
+        if not self._is_house:
+            return not self.rules.is_published and note(f"{self.rules.describe()}.")
+        rules = self.rules
+        bonuses = sorted({*_BONUSES, rules.bonus})
+        menus = row(
+            select("Dice", _numbers(DICE_ALLOWED), rules.dice, **on("change", self._set_dice)),
+            select("Rolls", _numbers(ROLLS_ALLOWED), rules.rolls, **on("change", self._set_rolls)),
+            select("Bonus", _numbers(bonuses), rules.bonus, **on("change", self._set_bonus)),
+        )
+        boxes = (
+            pressable(
+                number,
+                on("click", self._toggle_box, number),
+                class_="od-score-box",
+                aria_label=f"Box {number} on the card",
+                aria_pressed=pressed(number in rules.boxes),
+            )
+            for number in BOXES
+        )
+        return h(
+            "div",
+            menus,
+            note("Tap a box to take it off the card, or to put it back. Each box is a round."),
+            h("div", boxes, class_="od-boxes"),
+            h("p", h("strong", f"{rules.describe()}.")),
+            _table_needed(rules),
+            class_="od-stack od-house-rules",
+            role="group",
+            aria_label="House rules",
+        )
+
+    def _choose(self, key: str) -> None:
+        self.rules, self._is_house = _NAMED.get(key, self.rules), key not in _NAMED
+
+    def _set_dice(self, text: str) -> None:
+        dice = whole_number(text, "The number of dice", DICE_ALLOWED[0], DICE_ALLOWED[-1])
+        self.rules = replace(self.rules, dice=dice)
+
+    def _set_rolls(self, text: str) -> None:
+        rolls = whole_number(text, "The number of rolls", ROLLS_ALLOWED[0], ROLLS_ALLOWED[-1])
+        self.rules = replace(self.rules, rolls=rolls)
+
+    def _set_bonus(self, text: str) -> None:
+        self.rules = replace(self.rules, bonus=whole_number(text, "The bonus", 0, MAX_BONUS))
+
+    def _toggle_box(self, number: int) -> None:
+        self.rules = replace(self.rules, boxes=tuple({*self.rules.boxes} ^ {number}))
+
+
+def _numbers(numbers: range | list[int]) -> dict[int, str]:
+    return {number: str(number) for number in numbers}
+
+
+def _table_needed(rules: Rules) -> Child:
+    try:
+        if solutions.building("points", Card(rules=rules)) is None:
+            return note("Hints and the computer players are ready for these rules.")
+    except storage.TableUnavailable as error:
+        return verdict(None, str(error))
+    return note(
+        "These rules need a table to be built before hints, the review and the best computer"
+        " players work. You can play meanwhile."
+    )
