@@ -14,7 +14,7 @@ GOLD_PALE = "#fff0c2"
 GOLD_DARK = "#8a5a00"
 RED = "#c0362c"
 BLUE = "#1d5fb8"
-SEA = "#cfe9ee"
+SEA = "#b7e7e6"
 FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Noto Sans', sans-serif"
 
 
@@ -40,3 +40,14 @@ def text(x: float, y: float, words: Child, size: float = 16, **attributes: objec
     """Text centred on x, with its baseline at y, unless the attributes say otherwise."""
     style = {"font_size": size, "fill": INK, "text_anchor": "middle"} | attributes
     return h("text", words, x=x, y=y, **style)
+
+
+def shape(outline: str, colour: str) -> Html:
+    """An SVG path, filled."""
+    return h("path", d=outline, fill=colour)
+
+
+def line(course: str, colour: str, width: float, **attributes: object) -> Html:
+    """An SVG path, as a line with round ends."""
+    pen = {"stroke": colour, "stroke_width": width, "stroke_linecap": "round"}
+    return h("path", d=course, fill="none", **pen, **attributes)

@@ -1,14 +1,23 @@
-"""The sea as buttons, with a port on either side."""
+"""The sea as buttons, below its two harbours and Olympus."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from oddice.drawing.dice import die
+from oddice.drawing.emblems import Emblem, emblem
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.odicey import look
+from oddice.drawing.seascape import HARBOURS, OLYMPUS, WATER, WAVE_SCROLL, scenery
+from oddice.odicey.couriers import Courier
 from oddice.odicey.sea import COLUMNS, ROWS, SIDE_NAMES, Die, Sea
 
 from ..common.controls import Action, pressable, pressed
+
+_WATER = scenery(WATER, 500, 500)
+_OLYMPUS = scenery(OLYMPUS, 90, 70, "xMidYMax slice")
+_BORDER = scenery(WAVE_SCROLL, 1200, 20, "xMinYMax slice")
+_HARBOURS = {side: scenery(drawn, 240, 70, "xMaxYMax slice") for side, drawn in HARBOURS.items()}
 
 
 class Cell(NamedTuple):
@@ -17,10 +26,25 @@ class Cell(NamedTuple):
     chosen: bool | None = None
     label: str = ""
     spoken: str = ""
+    courier: Courier | None = None
+    god: Emblem | None = None
+    """Whose rule offers this cell."""
+    dragging: Mapping[str, Any] = MappingProxyType({})
 
 
 def piece(shown: Die) -> Html:
     return die(shown.value, look(shown.colour))
+
+
+def travelling(drawn: Child, courier: Courier | None) -> Html:
+    """A die that glides here from wherever it was."""
+    name = courier and str(courier)
+    return h("span", drawn, class_="od-courier", data_travels=name, data_key=name)
+
+
+def waters(sea: Html, *coast: Child) -> Html:
+    shore = bool(coast) and h("div", coast, class_="od-coast")
+    return h("div", shore, sea, _BORDER, class_="od-waters od-scene")
 
 
 def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
@@ -31,7 +55,8 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
             spoken = f"{spoken}, {state.spoken}"
         return pressable(
             [
-                there and piece(there),
+                there and travelling(piece(there), state.courier),
+                state.god and emblem(state.god),
                 state.label and h("span", state.label, class_="od-cell-label"),
             ],
             state.action,
@@ -40,6 +65,7 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
             aria_pressed=None if state.chosen is None else pressed(state.chosen),
             data_cell=name,
             data_once=True,
+            **state.dragging,
         )
 
     def edge(text: str) -> Html:
@@ -48,6 +74,7 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
     rows: Child = ([edge(row), (one(column + row) for column in COLUMNS)] for row in ROWS)
     return h(
         "div",
+        _WATER,
         edge(""),
         map(edge, COLUMNS),
         rows,
@@ -58,13 +85,26 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
     )
 
 
-def port(side: str, count: int, team: str, action: Action, taken: int, active: bool) -> Html:
-    dice = h("span", (h("i") for _ in range(count)), class_="od-fleet", aria_hidden="true")
-    if taken:
-        words = f"{SIDE_NAMES[side]} port: {count}, {taken} picked"
-    else:
-        words = f"{SIDE_NAMES[side]} port: {count}"
-    looks = ["od-port", f"od-{side}", active and "od-active"]
-    return pressable(
-        [h("bdi", team), dice, h("span", words, class_="od-note")], action, class_=looks
+def port(
+    side: str, fleet: Sequence[Courier], team: str, action: Action, taken: int, active: bool
+) -> Html:
+    """The last `taken` dice of the `fleet` have been chosen."""
+    staying = len(fleet) - taken
+    dice = (
+        h("i", data_travels=str(courier), class_=place >= staying and "od-taken")
+        for place, courier in enumerate(fleet)
     )
+    if taken:
+        words = f"{SIDE_NAMES[side]} port: {len(fleet)}, {taken} picked"
+    else:
+        words = f"{SIDE_NAMES[side]} port: {len(fleet)}"
+    sign = h("span", h("bdi", team), " ", h("small", words), class_="od-sign")
+    quay = h("span", dice, class_="od-fleet", aria_hidden="true")
+    looks = ["od-port", f"od-{side}", active and "od-active"]
+    return pressable([_HARBOURS[side], sign, quay], action, class_=looks)
+
+
+def olympus(value: int | None) -> Html:
+    """Where Zeus' value can always be read, wherever his die is."""
+    words = h("span", f"Zeus: {value or '?'}")
+    return h("div", _OLYMPUS, die(value, "zeus"), words, class_="od-zeus")

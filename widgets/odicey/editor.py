@@ -30,7 +30,7 @@ from ..common.controls import (
 from ..runtime.panel import Fields, Panel, confirm, on
 from ..runtime.view import Trait, ValueView
 from . import overlay
-from .board import Cell, piece, sea_board
+from .board import Cell, piece, sea_board, waters
 from .play import OdiceyPanel
 
 
@@ -118,8 +118,7 @@ class EditorPanel(Panel):
         )
         board = sea_board(self._sea, lambda name: Cell(on("click", self._paint, name)))
         analysis = box(text, overlay.threats(game, None) if game else None)
-        waters = h("div", board, class_="od-waters")
-        return h("div", waters, tools, analysis, class_="od-odicey od-editor")
+        return h("div", waters(board), tools, analysis, class_="od-odicey od-editor")
 
     def _dip(self, name: str) -> None:
         self._brush = name

@@ -1,5 +1,6 @@
 """How to play Odicey."""
 
+from oddice.drawing.emblems import Emblem, emblem
 from oddice.drawing.markup import Html, h
 from oddice.odicey.sea import DICE
 from oddice.text.prose import inline
@@ -7,11 +8,10 @@ from oddice.text.prose import inline
 from .board import piece
 
 
-def _rule(dice: str, words: str) -> Html:
+def _rule(dice: str, words: str, god: Emblem | None = None) -> Html:
     pictures = (piece(DICE[word]) if word in DICE else h("b", word) for word in dice.split())
-    return h(
-        "li", h("span", pictures, class_="od-faces", aria_hidden="true"), h("p", inline(words))
-    )
+    faces = h("span", god and emblem(god), pictures, class_="od-faces", aria_hidden="true")
+    return h("li", faces, h("p", inline(words)))
 
 
 RULES = h(
@@ -31,21 +31,26 @@ RULES = h(
         """**On your turn,** pick two of your dice, from your port or from the sea. Roll them, then
         put each on an empty cell.""",
     ),
-    _rule("w4 → b4", "**Zeus’ favour.** You may also pick their dice that match Zeus’ die."),
+    _rule(
+        "w4 → b4", "**Zeus’ favour.** You may also pick their dice that match Zeus’ die.", "zeus"
+    ),
     _rule(
         "r3 ⇄ b3",
         """**Hermes’ trick.** A die may take the place of another of the same value. Then you place
         that one too.""",
+        "hermes",
     ),
     _rule(
         "r2 r2 ≠ w4",
         """**Athena’s Aegis.** A double earns another turn. You may use it to send two of their
         dice home instead, or decline it.""",
+        "athena",
     ),
     _rule(
         "r4 r4 = w4",
         """**Zeus’ Aegis.** If the double matches Zeus’ die, there is no sending home, but you may
         pick any two dice on the sea, even Zeus’ own.""",
+        "zeus",
     ),
     class_="od-rules",
 )

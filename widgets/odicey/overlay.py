@@ -6,9 +6,9 @@ from oddice.drawing.markup import Child, h, table
 from oddice.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift_after
-from oddice.odicey.players.advice import Hint, hints, move_in_words
+from oddice.odicey.players.advice import Hint, move_in_words
 from oddice.odicey.position import OPENING
-from oddice.odicey.sea import Die, Pick, line_name
+from oddice.odicey.sea import CELLS, Die, Pick, line_name
 from oddice.odicey.threats import NearLine, near_lines, winning_placement, winning_placements
 from oddice.stats.chance import fraction, fraction_and_percent
 from oddice.text.words import listed
@@ -99,7 +99,24 @@ def _estimate(one: Hint) -> str:
     return f"Estimate of winning the game: {min(max(one.estimate, 0.05), 0.95):.0%}. "
 
 
-def hint(game: Game) -> Child:
+def hint_labels(
+    hints: list[Hint], held: Die | None, labels: dict[str, tuple[str, str]]
+) -> dict[str, tuple[str, str]]:
+    """A star on the cells of the best hint, before any label that they have."""
+    if not hints:
+        return {}
+    move = hints[0].move
+    cells = [word for word in move.words if word in CELLS]
+    if move.verb == "place":
+        cells = [move.words[1]] if move.words[0] == str(held) else []
+    return {cell: _starred(*labels.get(cell, ("", ""))) for cell in cells}
+
+
+def _starred(label: str, spoken: str) -> tuple[str, str]:
+    return (f"★ {label}", f"hinted, {spoken}") if label else ("★ hint", "hinted")
+
+
+def hint(hints: list[Hint]) -> Child:
     items = (
         h(
             "li",
@@ -110,7 +127,7 @@ def hint(game: Game) -> Child:
                 one.ideas and f"Ideas: {', '.join(one.ideas)}.",
             ),
         )
-        for one in hints(game)
+        for one in hints
     )
     return [
         h("ol", items, aria_label="Hints"),

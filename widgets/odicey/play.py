@@ -4,26 +4,30 @@ from collections.abc import Callable
 from typing import Any
 
 from oddice.dice import Seed
-from oddice.drawing.dice import die
+from oddice.drawing.emblems import Emblem
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.odicey import look
 from oddice.errors import InvalidInput, quote
 from oddice.game import Move
+from oddice.odicey.couriers import Whereabouts, whereabouts
 from oddice.odicey.game import Game
+from oddice.odicey.omens import Omen, favoured, omen
 from oddice.odicey.players import bots
-from oddice.odicey.players.advice import dice_in_words, move_in_words
-from oddice.odicey.position import ATHENA, EXAMPLE, OPENING, PORT, REPLY, TURN_NAMES, ZEUS
-from oddice.odicey.sea import BLUE, RED, SIDE_NAMES, Die, Pick, line_name, other
+from oddice.odicey.players.advice import Hint, dice_in_words, hints, move_in_words
+from oddice.odicey.position import EXAMPLE, PORT
+from oddice.odicey.sea import BLUE, RED, SIDE_NAMES, WHITE, Die, Pick, other
 from oddice.table import Table
 from oddice.text.words import listed
 
 from ..common.controls import (
     box,
     button,
+    drags,
+    drops,
     field,
+    figure,
     fold,
     main_button,
-    note,
     pressable,
     pressed,
     prompt,
@@ -34,19 +38,14 @@ from ..common.controls import (
 )
 from ..common.game_panel import GamePanel
 from ..common.game_view import GameView
-from ..runtime.panel import Fields, on
-from . import overlay
-from .board import Cell, port, sea_board
+from ..common.starter import QuickStart
+from ..runtime.panel import Fields, on, say
+from . import line_ups, overlay, words
+from .board import Cell, olympus, port, sea_board, travelling, waters
 from .help import RULES
+from .herald import herald
+from .line_ups import LINE_UPS, SEAT_NAMES
 from .review import ReviewPanel
-
-_LINE_UPS = {
-    "2": ("2", (0, 2)),
-    "3": ("3: one against two", (0, 2, 3)),
-    "2+1": ("3: two against one", (0, 1, 2)),
-    "4": ("4: two against two", (0, 1, 2, 3)),
-}
-_SEAT_NAMES = ("Red", "Red 2", "Blue", "Blue 2")
 
 
 class OdiceyPanel(GamePanel[Game]):
@@ -58,26 +57,25 @@ class OdiceyPanel(GamePanel[Game]):
     switches = {  # noqa: RUF012
         "typed": ("Type in real dice", False),
         "highlight": ("Highlight legal moves", True),
-        "overlay": ("Show chances and hints", False),
+        "overlay": ("Show chances", False),
     }
 
     def __init__(
         self, table: Table[Game], embedded: bool = False, setting_up: bool = False
     ) -> None:
         super().__init__(table, embedded, setting_up)
+        self._told = self.game
         self.forget_choices()
 
     def forget_choices(self) -> None:
         self._chosen: list[str] = []
-        self._removing = self._hinted = False
+        self._removing = False
+        self._hints: list[Hint] = []
         # After a switch, the displaced die is the natural one to place next.
         self._held = -1 if self.game.moves and self.game.moves[-1].verb == "place" else 0
         self._review: ReviewPanel | None = None
-        self._line_up = next(k for k, (_, seats) in _LINE_UPS.items() if seats == self._seats())
-
-    def _seats(self) -> tuple[int, ...]:
-        """Where the game's players sit, in their order."""
-        return (0, 1)[: len(self.game.red)] + (2, 3)[: len(self.game.blue)]
+        self._news, self._told = words.last_move(self.game, self._told), self.game
+        self._line_up = line_ups.line_up_of(self.game)
 
     @property
     def _die(self) -> Die | None:
@@ -98,6 +96,11 @@ class OdiceyPanel(GamePanel[Game]):
 
     def settle(self) -> None:
         super().settle()
+        if not self.hinted:
+            self._hints = []
+        elif not self._hints:
+            self._hints = hints(self.game)
+            say(f"Hint. {self._advice()}")
         if self._review:
             self._review.settle()
 
@@ -105,32 +108,35 @@ class OdiceyPanel(GamePanel[Game]):
         """A task's `outcome`, once there is one, takes the place of the dice and their buttons."""
         game = self.game
         helping = self.options["overlay"] and not game.is_over
-        sea = h(
-            "div",
-            row(self._port(RED), self._zeus(), self._port(BLUE)),
-            self._sea(helping),
-            class_="od-waters",
+        dice = whereabouts(game)
+        sea = waters(
+            self._sea(dice, helping), self._port(RED, dice), self._zeus(), self._port(BLUE, dice)
         )
-        ask = button(
-            "Hint", self.table.may_move and not game.awaits_roll and on("click", self._hint)
+        side = (helping or bool(self._hints)) and box(
+            bool(self._hints) and overlay.hint(self._hints),
+            helping and overlay.threats(game, None if self._removing else self._pick()),
         )
-        side = helping and box(
-            overlay.hint(game) if self._hinted else row(ask),
-            overlay.threats(game, None if self._removing else self._pick()),
-        )
-        felt = box(outcome, look="outcome") if outcome else self._felt()
+        felt = box(outcome, look="outcome") if outcome else self._felt(dice)
         return h("div", sea, felt, side, class_="od-odicey")
 
-    def _felt(self) -> Child:
-        """Beside the sea: what to do, the dice and the buttons."""
+    def _felt(self, dice: Whereabouts) -> Child:
+        """Beside the sea: the gods, what to do, the dice and the buttons."""
+        won, todo = self.game.is_over, self.instruction()
+        buttons = [self._main(), self.undo_button(), self.hint_button()]
         return box(
-            note(self._last_move() or "\N{NO-BREAK SPACE}"),
-            prompt(self.instruction()),
-            self._hand(),
-            h("div", self._main(), self.undo_button(), class_="od-row od-actions", data_focus=True),
+            herald(self._news, self._omen(), self._advice(), won),
+            h("p", todo, class_="od-prompt od-moment") if won else prompt(todo),
+            self._hand(dice),
+            h("div", buttons, class_="od-row od-actions", data_focus=True),
             self._aegis(),
             look="felt",
         )
+
+    def _omen(self) -> Omen | None:
+        return omen(self.game, () if self._removing else self._chosen, self.table.may_move)
+
+    def _advice(self) -> str:
+        return f"{move_in_words(self._hints[0].move)}." if self._hints else ""
 
     def extras(self) -> Child:
         if not self.game.is_over or self.embedded:
@@ -142,71 +148,36 @@ class OdiceyPanel(GamePanel[Game]):
         return RULES
 
     def situation(self) -> str:
-        return f"{self._last_move()} {self.instruction()}"
+        if acting := self._omen():
+            return f"{self._news} {acting.rule}. {acting.why} {self.instruction()}"
+        return f"{self._news} {self.instruction()}"
+
+    def move_in_words(self, before: Game, move: Move) -> str:
+        return words.story(before, move)
+
+    def picture(self, game: Game) -> Child:
+        return figure(game)
 
     def result(self) -> str:
         return f"{SIDE_NAMES[self.game.side]} won"
 
     def instruction(self) -> str:
-        game, kind = self.game, self.game.position.kind
-        if game.is_over:
-            lines = listed(map(line_name, game.winning_lines()))
-            if len(game.winners) == 1:
-                return f"{game.winners[0]} wins with {lines}!"
-            return f"{listed(game.winners)} win with {lines}!"
-        who = self._mover()
+        if self.game.is_over:
+            return words.victory(self.game)
         if not self.table.may_move:
-            if game.position.is_extra_turn:
-                return f"{who} is playing, under {TURN_NAMES[kind]}…"
-            return f"{who} is playing…"
-        if held := self._die:
-            if any(cell in game.sea for cell in game.cells_for(held)):
-                return (
-                    f"{who}, put the {held.name} on an empty cell,"
-                    f" or switch it with another {held.value}."
-                )
-            return f"{who}, put the {held.name} on an empty cell."
-        if game.awaits_roll and kind == OPENING:
-            return f"{who}, roll two dice and Zeus’ die."
-        if game.awaits_roll:
-            return f"{who}, roll your two dice."
-        if self._removing:
-            return f"{who}, tap two {other(game.side)} dice to send them home."
-        return {
-            REPLY: f"{who}, roll two dice from your port.",
-            ATHENA: f"Athena’s Aegis! {who}, pick two dice for another turn.",
-            ZEUS: f"Zeus’ Aegis! {who}, pick any two dice on the sea, or pick as usual.",
-        }.get(kind, f"{who}, pick two dice, from the sea or your port.")
+            return f"{words.mover(self.game)} is playing…"
+        return words.instruction(self.game, self._die, self._removing)
 
-    def _mover(self) -> str:
-        """With their colour, unless they have kept a seat's own name, which gives it."""
-        game = self.game
-        seats = (0, 1) if game.side == RED else (2, 3)
-        if any(game.player == _SEAT_NAMES[seat] for seat in seats):
-            return game.player
-        return f"{game.player} ({game.side})"
-
-    def _last_move(self) -> str:
-        if not self.game.moves:
-            return ""
-        who, move = self.game.movers[-1], self.game.moves[-1]
-        if move.verb == "roll":
-            return f"{who}: rolled {listed(move.words)}."
-        if move.verb == "place":
-            return f"{who}: put the {Die.parse(move.words[0]).name} on {move.words[1]}."
-        if move.verb == "pick":
-            return f"{who}: picked {dice_in_words(move.words)}."
-        if move.verb == "remove":
-            return f"{who}: sent {dice_in_words(move.words)} home."
-        return f"{who}: passed."
-
-    def _sea(self, helping: bool) -> Child:
+    def _sea(self, dice: Whereabouts, helping: bool) -> Html:
         game, lit = self.game, self.options["highlight"]
         labels = overlay.cell_labels(game, self._die) if helping else {}
+        labels |= overlay.hint_labels(self._hints, self._die, labels)
         won = {cell for line in game.winning_lines() for cell in line}
         placings = (move for move in game.moves[-3:] if move.verb == "place")
         recent = {move.words[1] for move in placings}
         legal = set(game.cells_for(self._die)) if self._die else self._sources()
+        reach = [game.cells_for(held) for held in game.hand]
+        gods = self._gods(legal) if lit and self.table.may_move else {}
 
         def cell(name: str) -> Cell:
             offered = name in legal and self.table.may_move
@@ -214,20 +185,32 @@ class OdiceyPanel(GamePanel[Game]):
             action = (
                 self.move(click, name) if offered or (not lit and not game.awaits_roll) else None
             )
-            looks, label, spoken = "", "", ""
+            label, spoken = labels.get(name, ("", ""))
+            looks = ""
             if name in won:
                 looks, spoken = "winning", "in the winning line"
             elif offered and lit:
                 looks = "offered"
             elif name in recent:
                 looks = "recent"
-            if name in labels:
-                label, spoken = labels[name]
-            return Cell(
-                action, looks, name in self._chosen if game.phase == "pick" else None, label, spoken
-            )
+            if game.phase == "pick":
+                chosen, dragging = name in self._chosen, drags(name) if offered else {}
+            else:
+                takes = (index for index, cells in enumerate(reach) if name in cells)
+                chosen = None
+                dragging = drops({f"hand{i}": self.move(self._drop, i, name) for i in takes})
+            courier, god = dice.sea.get(name), gods.get(name)
+            return Cell(action, looks, chosen, label, spoken, courier, god, dragging)
 
         return sea_board(game.sea, cell)
+
+    def _gods(self, legal: set[str]) -> dict[str, Emblem]:
+        """The `legal` cells that are so only by a god's rule."""
+        if self._die:
+            return {cell: "hermes" for cell in legal if cell in self.game.sea}
+        if self._removing:
+            return dict.fromkeys(legal, "athena")
+        return {cell: "zeus" for cell in favoured(self.game.position) if cell in legal}
 
     def _sources(self) -> set[str]:
         """What may be clicked: any first die, then a second that goes with it."""
@@ -236,17 +219,16 @@ class OdiceyPanel(GamePanel[Game]):
             pairs = tuple(pair for pair in pairs if self._chosen[0] in pair)
         return {source for pair in pairs for source in pair}
 
-    def _port(self, side: str) -> Child:
+    def _port(self, side: str, dice: Whereabouts) -> Child:
         game, mine = self.game, side == self.game.side
-        action = self.move(self._choose, PORT) if mine and PORT in self._sources() else None
+        click = mine and PORT in self._sources() and self.move(self._choose, PORT)
         team = listed(game.red if side == RED else game.blue)
         taken = self._chosen.count(PORT) if mine else 0
-        return port(side, game.port(side), team, action, taken, mine)
+        return port(side, dice.ports[side], team, click and click | drags(PORT), taken, mine)
 
     def _zeus(self) -> Child:
-        held = (die.value for die in self.game.hand if die.colour == "white")
-        value = self.game.sea.zeus or next(held, None)
-        return h("div", die(value, "zeus"), f"Zeus: {value or '?'}", class_="od-zeus")
+        held = (die.value for die in self.game.hand if die.colour == WHITE)
+        return olympus(self.game.sea.zeus or next(held, None))
 
     def _picked_die(self, source: str) -> Html:
         game = self.game
@@ -256,25 +238,40 @@ class OdiceyPanel(GamePanel[Game]):
             return tumbling(None, 0, "ghost")
         return tumbling(None, 0, look(game.side))
 
-    def _hand(self) -> Child:
+    def _hand(self, dice: Whereabouts) -> Child:
         game = self.game
+        if game.phase == "pick":
+            return self._picked()
         if not game.hand:
-            waiting = [tumbling(None, 0, look(colour)) for colour in game.lifted]
-            if game.phase == "pick":
-                waiting += map(self._picked_die, [*self._chosen, PORT, PORT][:2])
+            waiting = (travelling(tumbling(None, 0, look(c.colour)), c) for c in dice.hand)
             return tray(waiting, "The dice to roll")
         throw = len(game.moves) if game.moves[-1].verb == "roll" else 0
-        dice = (
+        in_hand = (
             pressable(
-                tumbling(held.value, throw, look(held.colour)),
+                travelling(tumbling(held.value, throw, look(held.colour)), dice.hand[index]),
                 self.move(self._hold, index),
                 class_="od-die-button",
                 aria_label=f"In hand: {held.name}",
                 aria_pressed=pressed(index == self._held % len(game.hand) and not game.is_over),
+                **drags(f"hand{index}"),
             )
             for index, held in enumerate(game.hand)
         )
-        return tray(dice, "The dice in hand")
+        return tray(in_hand, "The dice in hand")
+
+    def _picked(self) -> Html:
+        """Shadows of the dice that will come to hand. Others can be dragged here."""
+        takes = self._sources() - {cell for cell in self._chosen if cell != PORT}
+        if self._chosen.count(PORT) == 2:
+            takes.discard(PORT)
+        return h(
+            "div",
+            map(self._picked_die, [*self._chosen, PORT, PORT][:2]),
+            class_="od-tray od-shadows",
+            role="group",
+            aria_label="The dice to roll",
+            **drops({source: self.move(self._choose, source) for source in sorted(takes)}),
+        )
 
     def _main(self) -> Child:
         game = self.game
@@ -314,15 +311,19 @@ class OdiceyPanel(GamePanel[Game]):
     def strategy(self, level: str) -> Callable[[Game], str]:
         return bots.bot(level)
 
+    def quick_starts(self) -> list[QuickStart[Game]]:
+        return line_ups.quick_starts()
+
     def setup_fields(self) -> Child:
-        game, counts = self.game, {key: words for key, (words, _) in _LINE_UPS.items()}
+        game, counts = self.game, {key: label for key, (label, _) in LINE_UPS.items()}
+        seats = line_ups.seats_of(game)
         last = {
             seat: (name, str(options.get("computer", "")))
-            for seat, name, options in zip(self._seats(), game.players, game.options, strict=True)
+            for seat, name, options in zip(seats, game.players, game.options, strict=True)
         }
         rows = (
-            self.seat_fields(seat, _SEAT_NAMES[seat], *last.get(seat, (_SEAT_NAMES[seat], "")))
-            for seat in _LINE_UPS[self._line_up][1]
+            self.seat_fields(seat, SEAT_NAMES[seat], *last.get(seat, (SEAT_NAMES[seat], "")))
+            for seat in LINE_UPS[self._line_up][1]
         )
         return [
             row(select("Players", counts, self._line_up, **on("change", self._count))),
@@ -333,7 +334,7 @@ class OdiceyPanel(GamePanel[Game]):
         ]
 
     def new_game(self, fields: Fields) -> Game:
-        seats = _LINE_UPS[self._line_up][1]
+        seats = LINE_UPS[self._line_up][1]
         red, blue = (
             [fields.get(f"name{s}", "") for s in seats if s // 2 == side] for side in (0, 1)
         )
@@ -342,7 +343,7 @@ class OdiceyPanel(GamePanel[Game]):
         )
 
     def _count(self, count: str) -> None:
-        if count not in _LINE_UPS:
+        if count not in LINE_UPS:
             raise InvalidInput(f"Odicey is for 2 to 4 players, not {quote(count)}.")
         self._line_up = count
 
@@ -370,8 +371,9 @@ class OdiceyPanel(GamePanel[Game]):
     def _place(self, cell: str, revision: int) -> None:
         self.table.play(Move.of("place", self._die, cell), revision)
 
-    def _hint(self) -> None:
-        self._hinted = True
+    def _drop(self, index: int, cell: str, revision: int) -> None:
+        if revision == self.table.revision:
+            self.table.play(Move.of("place", self.game.hand[index], cell), revision)
 
     def _open_review(self) -> None:
         self._review = ReviewPanel(self.game, lambda game: OdiceyPanel(Table(game), embedded=True))

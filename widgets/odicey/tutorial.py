@@ -112,6 +112,9 @@ class StagedPanel(OdiceyPanel):
         super().__init__(StagedTable(game, rolls), embedded=True)
         self._opened = len(game.moves)
 
+    def hint_button(self, offered: bool = True) -> Child:
+        """A task is for the player to solve."""
+
     def snapshot(self) -> Any:
         return list(self.game.moves[self._opened :])
 

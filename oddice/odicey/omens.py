@@ -1,0 +1,50 @@
+"""Which god's rule is acting now, and why, in one sentence."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from oddice.odicey.couriers import whereabouts
+from oddice.odicey.game import Game
+from oddice.odicey.position import ATHENA, ZEUS, Position
+from oddice.odicey.sea import SIDE_NAMES, other
+
+
+class Omen(NamedTuple):
+    god: Literal["hermes", "athena", "zeus"]
+    rule: str
+    why: str
+
+
+def favoured(position: Position) -> tuple[str, ...]:
+    """The other side's dice that Zeus' favour frees. Under his Aegis, none needs it."""
+    if position.kind == ZEUS:
+        return ()
+    return tuple(c for c in position.free_cells() if position.sea[c].colour != position.side)
+
+
+def omen(game: Game, chosen: Iterable[str] = (), yours: bool = True) -> Omen | None:
+    """`chosen` are the dice about to be picked, and `yours` is whether the reader is to move."""
+    if game.is_over:
+        return None
+    position, verb = game.position, game.moves[-1].verb if game.moves else ""
+    if verb == "place" and whereabouts(game).switched:
+        why = f"Same value: they switch, and the {game.hand[-1].name} moves on."
+        return Omen("hermes", "Hermes’ trick", why)
+    picked = game.pick if verb in ("pick", "roll") else chosen
+    if freed := [cell for cell in picked if cell in favoured(position)]:
+        why = f"The {position.sea[freed[0]].name} matches Zeus’ die, so it may be picked."
+        return Omen("zeus", "Zeus’ favour", why)
+    if verb == "remove":
+        why = f"A double let {SIDE_NAMES[other(game.side)]} send two dice home."
+        return Omen("athena", "Athena’s Aegis", why)
+    if game.phase == "place":
+        return None
+    if position.kind == ZEUS:
+        why = f"A double of Zeus’ {position.zeus}: another turn, with any two dice."
+        return Omen("zeus", "Zeus’ Aegis", why)
+    if position.kind == ATHENA and yours:
+        return Omen("athena", "Athena’s Aegis", "A double: you get another turn.")
+    if position.kind == ATHENA:
+        why = f"A double: {SIDE_NAMES[game.side]} gets another turn."
+        return Omen("athena", "Athena’s Aegis", why)
+    return None

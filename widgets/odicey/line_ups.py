@@ -1,0 +1,33 @@
+"""Who can sit down to Odicey, and the games that start in one tap."""
+
+from oddice.drawing.emblems import emblem
+from oddice.odicey.game import Game
+
+from ..common.starter import QuickStart
+
+LINE_UPS = {
+    "2": ("2", (0, 2)),
+    "3": ("3: one against two", (0, 2, 3)),
+    "2+1": ("3: two against one", (0, 1, 2)),
+    "4": ("4: two against two", (0, 1, 2, 3)),
+}
+"""The words for each, and the seats that it fills."""
+SEAT_NAMES = ("Red", "Red 2", "Blue", "Blue 2")
+
+
+def seats_of(game: Game) -> tuple[int, ...]:
+    """Where the game's players sit, in their order."""
+    return (0, 1)[: len(game.red)] + (2, 3)[: len(game.blue)]
+
+
+def line_up_of(game: Game) -> str:
+    return next(key for key, (_, seats) in LINE_UPS.items() if seats == seats_of(game))
+
+
+def quick_starts() -> list[QuickStart[Game]]:
+    careful, expert = (Game().with_options(1, computer=level) for level in ("careful", "expert"))
+    return [
+        QuickStart("Play the computer", "You are red, and you start", careful, emblem("hermes")),
+        QuickStart("Play the expert", "The computer at its best", expert, emblem("zeus")),
+        QuickStart("Two people", "Take turns on this device", Game(), emblem("athena")),
+    ]
