@@ -30,7 +30,7 @@ TIED = 1e-12
 class Forecast(Drawable, Rows, Mapping[str, float]):
     """A mapping from each player to their chance of winning. It draws itself.
 
-    A shared win is split equally, so the chances add up to 1. Unless `is_exact`, they are estimates.
+    A shared win is split equally, so they add up to 1. Unless `is_exact`, they are estimates.
 
     >>> from oddice import inverted
     >>> inverted.forecast(inverted.Game(["Ada"]))

@@ -9,77 +9,29 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from oddice.inverted.card import Card
-from oddice.inverted.rules import BOXES, Rules
 from oddice.inverted.solver import hands
 from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import endings_of
+from oddice.inverted.winning.prospects import MOST_OPEN, MOST_PROSPECTS, Prospect, Prospects
 
-MOST_OPEN = 6
 KEPT = 64
 """How many solved endings are remembered. The largest takes about a megabyte."""
 
 _BATCH = 512
-_PROSPECTS = 256
-"""More than can follow from one card: six boxes over three live groups make 216."""
-
-
-class Prospect(NamedTuple):
-    """All of a card that matters from here on, apart from its total."""
-
-    open: frozenset[int]
-    live: frozenset[range]
-
-    @classmethod
-    def of(cls, card: Card) -> Prospect:
-        bonuses = zip(card.rules.groups, card.bonuses, strict=True)
-        live = (group for group, bonus in bonuses if bonus is None and card.rules.bonus)
-        return cls(card.open, frozenset(live))
-
-    def score(self, box: int) -> Prospect:
-        rest = self.open - {box}
-        return Prospect(rest, frozenset(g for g in self.live if not rest.isdisjoint(g)))
-
-    def cross(self, box: int) -> Prospect:
-        return Prospect(self.open - {box}, frozenset(g for g in self.live if box not in g))
-
-    def most(self, rules: Rules) -> int:
-        """The most points that the card can still gain."""
-        return sum(self.open) + rules.bonus * len(self.live)
-
-
-class _Side:
-    """Every prospect that can follow from one card, numbered, and the steps between them."""
-
-    def __init__(self, card: Card) -> None:
-        self.boxes = np.array(sorted(card.open), int)
-        prospects = [Prospect.of(card)]
-        self.numbers = {prospects[0]: 0}
-        # For scoring and for crossing out, each box and each prospect; -1 if the box is closed.
-        self.following = np.full((2, len(self.boxes), _PROSPECTS), -1)
-        for number, prospect in enumerate(prospects):
-            for row, box in enumerate(self.boxes.tolist()):
-                if box in prospect.open:
-                    for way, after in enumerate((prospect.score(box), prospect.cross(box))):
-                        if after not in self.numbers:
-                            self.numbers[after] = len(prospects)
-                            prospects.append(after)
-                        self.following[way, row, number] = self.numbers[after]
-        self.most = np.array([prospect.most(card.rules) for prospect in prospects])
 
 
 def _key(first: Array, second: Array, lead: Array) -> Array:
-    key: Array = (lead * _PROSPECTS + first) * _PROSPECTS + second
+    key: Array = (lead * MOST_PROSPECTS + first) * MOST_PROSPECTS + second
     return key
 
 
 def _parts(keys: Array) -> tuple[Array, Array, Array]:
-    rest, second = np.divmod(keys, _PROSPECTS)
-    lead, first = np.divmod(rest, _PROSPECTS)
+    rest, second = np.divmod(keys, MOST_PROSPECTS)
+    lead, first = np.divmod(rest, MOST_PROSPECTS)
     return first, second, lead
 
 
@@ -92,7 +44,7 @@ class Duel:
     """The first player's chance in each position that can follow from two cards."""
 
     def __init__(self, cards: Sequence[Card]) -> None:
-        self._rules, self._sides = cards[0].rules, (_Side(cards[0]), _Side(cards[1]))
+        self._rules, self._sides = cards[0].rules, (Prospects(cards[0]), Prospects(cards[1]))
         self._start = _turns_left(cards)
         # By the number of turns left: the undecided positions in order, and their chances.
         self._keys = {self._start: self._undecided(self._key_of(cards))}
@@ -148,11 +100,7 @@ class Duel:
     def _following(self, turns: int, keys: Array) -> tuple[Array, Array]:
         """The position after each way to end the turn, and whether that way is open."""
         first, second, lead = _parts(keys)
-        side, own = self._sides[turns % 2], (first, second)[turns % 2]
-        following = side.following[:, :, own]
-        is_open, following = following >= 0, np.maximum(following, 0)
-        gains = side.most[own] - side.most[following]
-        gains[1] = 0
+        following, gains, is_open = self._sides[turns % 2].steps((first, second)[turns % 2])
         if turns % 2:
             return _key(first, following, lead - gains), is_open
         return _key(following, second, lead + gains), is_open
@@ -163,10 +111,7 @@ class Duel:
         chances, undecided = won.astype(float), is_open & ~(won | lost)
         places = np.searchsorted(self._keys[turns - 1], following[undecided])
         chances[undecided] = self._chances[turns - 1][places]
-        both = np.full((2, len(BOXES), len(keys)), -1.0)
-        own = 1 - chances if turns % 2 else chances
-        both[:, self._sides[turns % 2].boxes - 1] = np.where(is_open, own, -1)
-        return both[0], both[1]
+        return self._sides[turns % 2].by_box(1 - chances if turns % 2 else chances, is_open)
 
     def _solve_batch(self) -> None:
         turns, keys = self._solving, self._keys[self._solving]
