@@ -1,7 +1,7 @@
 """A process of its own builds each table, so that a build survives the page that asked.
 
-A lock file lets only one process on the computer build a table, and one house table at a time. Under
-a server, a builder ends when the server does. Elsewhere it ends when its table is stored.
+A lock file lets only one process on the computer build a table, and house tables one at a time.
+Under a server, a builder ends when the server does. Elsewhere it ends when its table is stored.
 """
 
 from __future__ import annotations

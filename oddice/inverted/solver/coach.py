@@ -114,12 +114,12 @@ class TurnPlan:
         )
 
     def _of(self, move: Move, dice: tuple[int, ...], rerolls: int) -> tuple[float, int]:
-        if move.verb == "score":
-            return self._scoring[score(dice) - 1, 0], self._hands.index[dice]
         if move.verb == "cross":
             return self._crossing[move.values[0] - 1, 0], len(BOXES) - move.values[0]
-        hand = self._hands.index[move.values]
-        return self._choices[rerolls][hand, 0], hand
+        hand = self._hands.index[dice if move.verb == "score" else move.values]
+        if move.verb == "score":
+            return self._scoring[score(dice) - 1, 0], self._hands.preference[hand]
+        return self._choices[rerolls][hand, 0], self._hands.preference[hand]
 
     def box_chances(self, keep: tuple[int, ...], rerolls: int) -> dict[int, float]:
         """The chance of scoring each open box this turn, after this keep and best play."""

@@ -16,7 +16,7 @@ Progress: TypeAlias = Callable[[float], None]
 T = TypeVar("T")
 R = TypeVar("R")
 
-BATCH = 2048
+BATCH = 2000
 """Cards in one batch: few enough to stay in cache, and enough that threads seldom wait."""
 DOUBLE_UP_TO = 12
 """More boxes than this are solved in single precision, for speed."""
@@ -28,27 +28,38 @@ class Solution:
     def __init__(self, goal: Goal, table: Array, boxes: Iterable[int]) -> None:
         self.goal, self.table, self.boxes = goal, table, tuple(boxes)
         self._results = np.array(self.boxes)
-        self._bits = 1 << np.arange(len(self.boxes))[:, None]
+        self._each = np.arange(len(self.boxes))[:, None]
+        self._bits = 1 << self._each
         groups = [goal.group_with(box) for box in self.boxes]
         self._group = np.array([[mask_of(group, self.boxes)] for group in groups])
+        nothing = np.zeros(goal.standings)
         self._rewards = np.array(
-            [[goal.reward(box, done) for done in (False, True)] for box in self.boxes], table.dtype
+            [[nothing, goal.reward(box, False), goal.reward(box, True)] for box in self.boxes],
+            table.dtype,
         )
+        """For each box: when it is closed, when it is open, and when it completes its group."""
         self.crosses = np.array(
             [
                 [goal.cross(standing, box) for standing in range(goal.standings)]
                 for box in self.boxes
             ]
         )
+        # Boxes whose crossing leads to the same standings, such as those of one group.
+        leads = [tuple(crossed) for crossed in self.crosses.tolist()]
+        self._alike = [np.flatnonzero([one == lead for one in leads]) for lead in set(leads)]
+
+    def _cases(self, masks: Array) -> Array:
+        """For each box and card, which of the box's rewards applies."""
+        is_open, is_last = masks & self._bits > 0, masks & self._group == self._bits
+        cases: Array = np.add(is_open, is_last, dtype=np.intp)
+        return cases
 
     def after(self, masks: Array, standings: Array) -> tuple[Array, Array]:
         """For each box and card, the value of scoring it and of crossing it; -1 if it is closed."""
-        rest, each = masks & ~self._bits, np.arange(len(self.boxes))[:, None]
-        completes = ((rest & self._group) == 0).astype(np.intp)
+        rest = masks & ~self._bits
+        rewards = self._rewards[self._each, self._cases(masks), standings]
         crossed = self.crosses[:, standings]
-        scoring = self.table[rest, standings] + self._rewards[each, completes, standings].astype(
-            float
-        )
+        scoring = self.table[rest, standings] + rewards.astype(float)
         crossing = np.where(crossed == LOST, 0, self.table[rest, crossed])
         both = np.full((2, len(BOXES), len(masks)), -1.0)
         both[:, self._results - 1] = np.where(rest != masks, [scoring, crossing], -1)
@@ -60,12 +71,14 @@ class Solution:
         # A closed box leads to the card itself, whose value is still 0, and so is never the best.
         after = self.table.take(rest, axis=0)
         crossing = np.zeros_like(after[0])
-        for values, crossed in zip(after, self.crosses, strict=True):
-            np.maximum(crossing, values.take(crossed, axis=1) * (crossed != LOST), out=crossing)
-        case = 2 * np.arange(len(self.boxes))[:, None] + ((rest & self._group) == 0)
+        for rows in self._alike:
+            best, crossed = after[rows].max(axis=0), self.crosses[rows[0]]
+            np.maximum(crossing, best.take(crossed, axis=1) * (crossed != LOST), out=crossing)
+        case = 3 * self._each + self._cases(masks)
         after += self._rewards.reshape(-1, self.goal.standings).take(case, axis=0)
+        # To score a box is never worse than to cross one out, so this picks whichever applies.
         endings = np.repeat(crossing[None], hands.RESULTS, axis=0)
-        endings[self._results] = np.where((rest != masks)[:, :, None], after, crossing)
+        endings[self._results] = np.maximum(after, crossing, out=after)
         rules = self.goal.rules
         values = hands.of(rules.dice).turn_value(endings.reshape(hands.RESULTS, -1), rules.rolls)
         self.table[masks] = values.reshape(crossing.shape)
