@@ -14,7 +14,9 @@ from oddice.classroom.choices import Choices, Role
 from oddice.classroom.rolls import read_file
 from oddice.dice import whole
 from oddice.errors import InvalidInput, OddiceError, quote
-from oddice.inverted.solver import builders, precompute, storage
+from oddice.inverted.card import Card
+from oddice.inverted.rules import Rules
+from oddice.inverted.solver import builders, precompute, solutions, storage
 from oddice.progress_bar import progress_bar
 from oddice.text.words import counted
 
@@ -89,6 +91,10 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "names", nargs="*", metavar="NAME", help=f"any of {', '.join(storage.NAMES)} (default: all)"
     )
+    add("--dice", type=int, help="build the table for house rules with so many dice")
+    add("--rolls", type=int, help="or with so many rolls in a turn")
+    add("--bonus", type=int, help="or with this bonus")
+    add("--boxes", type=int, nargs="+", metavar="BOX", help="or with only these boxes")
     return parser
 
 
@@ -153,7 +159,15 @@ def _tables(options: argparse.Namespace) -> None:
     for name in options.names:
         if name not in storage.NAMES:
             raise InvalidInput(f"The tables are {', '.join(storage.NAMES)}, not {quote(name)}.")
-    for name in options.names or storage.NAMES:
+    given = {key: getattr(options, key) for key in ("dice", "rolls", "bonus", "boxes")}
+    rules = Rules(**{key: value for key, value in given.items() if value is not None})
+    if not rules.is_published and set(options.names) - {"points"}:
+        raise InvalidInput('House rules have only one table, which is "points".')
+    if not solutions.needs_table(Card(rules=rules)):
+        print("These rules need no table: so short a card is solved on the spot.")
+        return
+    every = storage.NAMES if rules.is_published else ["points"]
+    for name in (storage.name_of(goal, rules) for goal in options.names or every):
         with progress_bar(name) as show:
             precompute.build(name, show)
         print(f"{name}: {storage.path(name)}")

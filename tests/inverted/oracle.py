@@ -19,14 +19,16 @@ def throws(dice):
 
 
 @cache
-def outlook(scored, crossed, goal):
-    open_boxes = set(range(1, 21)) - scored - crossed
+def outlook(scored, crossed, goal, count=5, turn=3, bonus=50, boxes=tuple(range(1, 21))):
+    """A turn has so many rolls of `count` dice."""
+    rules = count, turn, bonus, boxes
+    open_boxes = set(boxes) - scored - crossed
     if not open_boxes:
-        return WORTH[goal](sum(scored) + 50 * sum(group <= scored for group in GROUPS))
+        return WORTH[goal](sum(scored) + bonus * sum(group <= scored for group in GROUPS))
 
     @cache
     def after_keeping(keep, rolls):
-        rest = throws(5 - len(keep))
+        rest = throws(count - len(keep))
         return Fraction(
             sum(n * holding(tuple(sorted(keep + new)), rolls - 1) for new, n in rest.items()),
             rest.total(),
@@ -35,13 +37,13 @@ def outlook(scored, crossed, goal):
     @cache
     def holding(dice, rerolls):
         result = 21 - sum(set(dice))
-        values = [outlook(scored | {result}, crossed, goal)] if result in open_boxes else []
+        values = [outlook(scored | {result}, crossed, goal, *rules)] if result in open_boxes else []
         if rerolls:
             values += [
                 after_keeping(keep, rerolls)
-                for n in range(5)
+                for n in range(count)
                 for keep in set(combinations(dice, n))
             ]
-        return max(values or [outlook(scored, crossed | {box}, goal) for box in open_boxes])
+        return max(values or [outlook(scored, crossed | {box}, goal, *rules) for box in open_boxes])
 
-    return after_keeping((), 3)
+    return after_keeping((), turn)
