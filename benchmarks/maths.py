@@ -1,5 +1,9 @@
-"""Inverted Dice's odds, simulation and solver, and the reader of class files."""
+"""Inverted Dice's odds, simulation and solver, and the reader of class files.
 
+The names of parts, such as `points_table`, run only those.
+"""
+
+import json
 import os
 import subprocess
 import sys
@@ -17,6 +21,7 @@ from benchmarks import seconds
 from oddice import die, inverted
 from oddice.classroom.rolls import read_bytes
 from oddice.classroom.spreadsheets import to_csv, to_xlsx
+from oddice.paths import cache_dir
 
 _ICEPOOL = """
 import icepool, time
@@ -33,6 +38,16 @@ print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1e3)
 
 def python(code: str) -> float:
     return float(subprocess.check_output([sys.executable, "-c", code]))
+
+
+def timed(command: list[str]) -> tuple[float, float, float]:
+    """The number that a program prints, the seconds that it takes, and its processor time."""
+    before = os.times()
+    printed = float(subprocess.check_output(command))
+    after = os.times()
+    user = after.children_user - before.children_user
+    system = after.children_system - before.children_system
+    return printed, after.elapsed - before.elapsed, user + system
 
 
 def peak_bytes(work: Callable[[], object]) -> int:
@@ -72,14 +87,35 @@ def rolls() -> None:
     )
 
 
-def solver(scratch: Path) -> None:
-    program, source = scratch / "solve", Path(__file__).with_name("solve.c")
-    subprocess.run(
-        ["cc", "-O3", "-march=native", "-DREAL=float", source, "-o", program], check=True
+def points_table() -> None:
+    """C on one core, and straight after it a new Python that builds and stores the table."""
+    program, source = cache_dir() / "solve", Path(__file__).with_name("solve.c")
+    flags = ["-O3", "-march=native", "-ffast-math", "-DREAL=float"]
+    subprocess.run(["cc", *flags, source, "-o", program], check=True)
+    value, c_wall, c_processor = timed([str(program), "points"])
+    memory, wall, processor = timed([sys.executable, "-c", _BUILD])
+    assert abs(inverted.outlook() - value) < 0.001
+    print(
+        f"points table: {memory:.0f} MB; {wall:.1f} s against {c_wall:.1f} s in C,"
+        f" {wall / c_wall:.2f}×; processor time {processor:.1f} s against {c_processor:.1f} s,"
+        f" {processor / c_processor:.2f}×"
     )
-    in_c = seconds(lambda: subprocess.check_output([program, "points"]))
-    ours = seconds(lambda: print(f"points table: {python(_BUILD):.0f} MB", end=", "))
-    print(f"{ours:.1f} s, {ours / in_c:.2f}× the time of C")
+
+
+def house_tables() -> None:
+    """Checks the reference's whole cards, which take too long for the tests."""
+    reference = Path(__file__).parents[1] / "tests/reference/variants.json"
+    for case in json.loads(reference.read_text())["house_rules"]:
+        if not case["scored"]:
+            card = inverted.Card(rules=inverted.Rules(case["dice"], case["rolls"], case["bonus"]))
+            time, value = seconds(partial(inverted.outlook, card)), inverted.outlook(card)
+            assert abs(value - case["points"]) < 0.001
+            print(f"{card.rules.describe()}: {time:.0f} s, {value:.4f}")
+    time = seconds(partial(inverted.outlook, inverted.Card(rules=inverted.QUICK)))
+    print(f"the quick game: {1e3 * time:.0f} ms")
+
+
+def solver() -> None:
     advise = partial(inverted.advise, inverted.Card({3, 9}, {20}), [1, 2, 3, 3, 4])
     print(f"advise: {1e3 * seconds(advise, 20):.2f} ms")
     totals = []
@@ -110,8 +146,7 @@ def class_files() -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["ODDICE_HOME"] = home
-        distributions()
-        algebra()
-        rolls()
-        solver(Path(home))
-        class_files()
+        parts = distributions, algebra, rolls, points_table, house_tables, solver, class_files
+        for part in parts:
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part()
