@@ -9,7 +9,7 @@ from oddice.classroom.doubts import Doubt
 from oddice.classroom.headings import Hint, stem, words
 from oddice.classroom.layout import Layout
 from oddice.classroom.values import Kind
-from oddice.inverted.game import DICE
+from oddice.inverted.rules import DICE
 from oddice.text.words import counted
 
 _SAMPLE = 2000

@@ -20,7 +20,7 @@ from oddice.classroom.spelling import count_crosses, faces_in_digits, results_in
 from oddice.classroom.summaries import set_aside
 from oddice.classroom.turning import runs_across, turn
 from oddice.classroom.values import is_data, whole
-from oddice.inverted.game import DICE
+from oddice.inverted.rules import DICE
 
 MAX_TABLES = 500
 _ABOUT_THE_CLASS = (Hint.DETAIL, Hint.NAME, Hint.SETTING, Hint.ROLL, Hint.DICE)

@@ -14,7 +14,7 @@ from oddice.classroom.records import MAX_ROLLS, NO_RESULT, ClassRolls, Record
 from oddice.classroom.sheet_tables import Row
 from oddice.classroom.values import Kind, is_data, kind
 from oddice.errors import quote
-from oddice.inverted.game import DICE
+from oddice.inverted.rules import DICE
 from oddice.inverted.scoring import score
 from oddice.text.words import counted
 

@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from oddice.inverted.game import DICE
 from oddice.inverted.odds.one_roll import distribution
+from oddice.inverted.rules import DICE
 from oddice.stats.distribution import Distribution
 from oddice.stats.fit import Fit, fit
 from oddice.text.words import counted

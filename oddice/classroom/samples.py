@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from oddice.classroom.spreadsheets import to_csv
-from oddice.inverted.card import BOXES
 from oddice.inverted.odds.rolling import results_of, roll_faces
+from oddice.inverted.rules import BOXES
 
 STUDENTS, ROLLS_EACH = 30, 20
 

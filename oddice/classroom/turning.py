@@ -9,7 +9,7 @@ from oddice.classroom.evidence import likelier
 from oddice.classroom.headings import Hint, hint, is_summary
 from oddice.classroom.sheet_tables import KEYS, Table, stacked
 from oddice.classroom.values import Kind, is_data, kind, whole
-from oddice.inverted.game import DICE
+from oddice.inverted.rules import DICE
 
 
 def runs_across(table: Table) -> bool:

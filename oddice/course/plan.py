@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from oddice.course.questions import OneOf, Question
 from oddice.drawing.markup import Child, Html, table
-from oddice.inverted.card import BOXES, Card
+from oddice.inverted.card import Card
+from oddice.inverted.rules import BOXES
 
 THE_RULE = """
     In Inverted Dice you add the faces that you **can’t see**. The dice [2 3 5 5 6] leave out

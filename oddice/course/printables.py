@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from oddice.course.plan import THE_RULE, blanks
 from oddice.drawing.markup import Child, h
-from oddice.drawing.odicey import sea_picture
-from oddice.inverted.card import BONUS, GRANDMASTER, GROUPS, MASTER, group_name
+from oddice.drawing.odicey import board_to_print
+from oddice.inverted.card import GRANDMASTER, MASTER, group_name
 from oddice.inverted.game import MAX_PLAYERS
-from oddice.odicey.sea import DICE_A_SIDE, Sea
+from oddice.inverted.rules import BONUS, GROUPS
+from oddice.odicey.sea import DICE_A_SIDE
 from oddice.text.prose import prose
 
 
@@ -30,7 +31,7 @@ def score_card() -> Child:
 
 def board() -> Child:
     return [
-        h("figure", sea_picture(Sea()), class_="od-figure od-full"),
+        h("figure", board_to_print(), class_="od-figure od-full"),
         h(
             "p",
             f"Each side needs {DICE_A_SIDE} dice of its colour, kept beside the sea in its port."

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from oddice.dice import Roll, whole
 from oddice.errors import InvalidInput, quote
-from oddice.inverted.game import DICE
+from oddice.inverted.rules import DICE
 from oddice.inverted.scoring import score
 from oddice.rooms import limits
 
