@@ -1,5 +1,7 @@
 """Why a move is best, in a sentence."""
 
+from collections.abc import Iterable
+
 from oddice.game import Move
 from oddice.inverted.card import group_name
 from oddice.inverted.odds.aiming import chance_to_hit
@@ -31,6 +33,11 @@ def reason(plan: TurnPlan, advice: Advice, dice: tuple[int, ...], rerolls: int) 
     if best.move.verb == "cross":
         return _for_crossing(plan, best.move.values[0])
     return _for_keeping(plan, best.move.values, score(dice), rerolls)
+
+
+def _in_all(chances: Iterable[float]) -> str:
+    """Rounded, so that chances which make a certainty add up to 100%."""
+    return percent(round(sum(chances), 12))
 
 
 def _hit(plan: TurnPlan, box: int) -> float:
@@ -73,10 +80,10 @@ def _for_keeping(plan: TurnPlan, keep: tuple[int, ...], result: int, rerolls: in
     start = f"{result} is open, but you can do better. " if result in plan.card.open else ""
     helped = sorted(chances, key=lambda box: fresh[box] - chances[box])[:3]
     if aims := sorted(box for box in helped if chances[box] - fresh[box] > _WORTH_NAMING):
-        before, after = (percent(sum(each[box] for box in aims)) for each in (fresh, chances))
+        before, after = (_in_all(each[box] for box in aims) for each in (fresh, chances))
         return (
             f"{start}These dice aim at {listed(aims, 'or')}: you get there {after} of the time, "
             f"against {before} if you reroll all {DICE_IN_WORDS[plan.card.rules.dice]}."
         )
     dice = "These dice keep your options open" if keep else "No die here is worth keeping"
-    return f"{start}{dice}, and you reach an open box {percent(sum(chances.values()))} of the time."
+    return f"{start}{dice}, and you reach an open box {_in_all(chances.values())} of the time."
