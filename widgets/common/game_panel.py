@@ -45,8 +45,6 @@ class GamePanel(Panel, Generic[G]):
     """The switches that a room's teacher can lock."""
     opening_switches: ClassVar[tuple[str, ...]] = ()
     """The switches on the set-up screen, if not real dice and the `hints`."""
-    quick_note: ClassVar[str] = ""
-    """A line beneath the `quick_starts`."""
     levels: ClassVar[tuple[str, ...]] = ()
     """The computer players."""
     rolls_after: ClassVar[tuple[str, ...]] = ()
@@ -84,6 +82,10 @@ class GamePanel(Panel, Generic[G]):
     def quick_starts(self) -> list[QuickStart[G]]:
         """The games that the set-up screen starts in one tap."""
         return []
+
+    def quick_note(self) -> str:
+        """A line beneath the `quick_starts`."""
+        return ""
 
     def move_in_words(self, before: G, move: Move) -> str:
         """A sentence for the move list, which names the player."""
@@ -140,7 +142,7 @@ class GamePanel(Panel, Generic[G]):
             return self._starter.question()
         if self._starter.setting_up:
             return [
-                self._starter.quick_starts(self.quick_note),
+                self._starter.quick_starts(self.quick_note()),
                 self._switches(self.opening_switches or ("typed", *self.hints)),
                 self._starter.form(self.setup_fields()),
                 fold("How to play", self.how_to_play(), is_open=True),

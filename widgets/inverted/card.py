@@ -27,8 +27,7 @@ def score_card(
 
 def cards_in_play(game: Game, action: Callable[[int], Action], last: Ending | None) -> Child:
     """Every card if they are short. Otherwise the mover's, above a strip for each player."""
-    rows = sum(math.ceil(len(boxes) / _ACROSS) for _, boxes in _sections(game.rules))
-    if len(game.players) == 1 or rows * len(game.players) <= _ROWS_IN_VIEW:
+    if _all_fit(game):
         return [_in_play(game, seat, action, last) for seat in range(len(game.players))]
     return [_in_play(game, game.seat, action, last), _standings(game, last)]
 
@@ -46,7 +45,12 @@ def all_cards(game: Game, last: Ending | None = None) -> Html:
         )
         for name, card in zip(game.players, game.cards, strict=True)
     )
-    return h("div", cards, class_="od-cards")
+    return h("div", cards, class_=["od-cards", not _all_fit(game) and "od-small-cards"])
+
+
+def _all_fit(game: Game) -> bool:
+    rows = sum(math.ceil(len(boxes) / _ACROSS) for _, boxes in _sections(game.rules))
+    return len(game.players) == 1 or rows * len(game.players) <= _ROWS_IN_VIEW
 
 
 def _in_play(game: Game, seat: int, action: Callable[[int], Action], last: Ending | None) -> Html:

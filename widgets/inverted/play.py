@@ -69,7 +69,6 @@ class InvertedPanel(GamePanel[Game]):
         "chances": ("Chances of winning", False),
     }
     opening_switches = ("typed", "coach")
-    quick_note = setting_up.OURS
 
     def __init__(
         self, table: Table[Game], embedded: bool = False, setting_up: bool = False
@@ -135,13 +134,16 @@ class InvertedPanel(GamePanel[Game]):
         game, last = self.game, last_ending(self.game)
         if self._solves_ending and winning.has_work(game):
             later(PAUSE, self._solve_ending)
-        beside = [
-            self._reply and verdict(False, self._reply),
-            self._shows_chances and chances_bar(game),
-            self._coaching(),
-        ]
+        replies = [self._reply and verdict(False, self._reply), self._coaching()]
         cards = all_cards(game) if game.is_over else cards_in_play(game, self._box_action, last)
-        return columns([self._felt(last), beside], cards)
+        chances = self._shows_chances and chances_bar(game)
+        return columns([self._felt(last), replies], [chances, cards, self._chances_button()])
+
+    def _chances_button(self) -> Child:
+        if self.game.is_over or len(self.game.players) == 1 or not self.table.allows_hints:
+            return None
+        label = "Hide the chances" if self.options["chances"] else "Who is winning?"
+        return row(button(label, on("click", self.toggle, "chances"), data_key="who"))
 
     def _felt(self, last: Ending | None) -> Child:
         game = self.game
@@ -244,6 +246,8 @@ class InvertedPanel(GamePanel[Game]):
 
     def _result(self) -> Child:
         result = self.game.result
+        if self.game.is_over and len(self.game.players) > 1:
+            return h("span", words.totals(self.game), class_="od-totals")
         return result is not None and ["Result ", h("strong", "?" if self._hidden else result)]
 
     def _main(self) -> Child:
@@ -293,7 +297,7 @@ class InvertedPanel(GamePanel[Game]):
         elif deciding and self.options["coach"]:
             advice = self._coach.suggestion(game)
         else:
-            advice = self._coach.waiting(game) or note("The coach is watching.")
+            advice = self._coach.waiting(game) or verdict(None, "The coach is watching.")
         return box(self._coach.chooser(game), advice, look="coach", data_key="coach")
 
     def strategy(self, level: str) -> Callable[[Game], str]:
@@ -320,6 +324,9 @@ class InvertedPanel(GamePanel[Game]):
     def quick_starts(self) -> list[QuickStart[Game]]:
         return setting_up.quick_starts(self.game if self._has_played else None)
 
+    def quick_note(self) -> str:
+        return setting_up.quick_note(self._has_played)
+
     def setup_fields(self) -> Child:
         counts = {count: str(count) for count in range(1, MAX_PLAYERS + 1)}
         seats = zip(self.game.players, self.game.options, strict=True)
@@ -336,7 +343,7 @@ class InvertedPanel(GamePanel[Game]):
                 self.seat_fields(seat, f"Player {seat + 1}", *last[seat])
                 for seat in range(self._seat_count)
             ),
-            note("The optimal computer plays for points. The rival plays to beat you."),
+            note("Optimal plays for points, and rival to beat you."),
         ]
 
     def new_game(self, fields: Fields) -> Game:

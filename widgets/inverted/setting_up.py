@@ -22,7 +22,7 @@ from ..common.controls import note, pressable, pressed, row, select, verdict, wh
 from ..common.starter import QuickStart
 from ..runtime.panel import on
 
-OURS = "The quick game and the sprint are ours, not the inventor’s."
+_OURS = "The quick game and the sprint are ours, not the inventor’s."
 
 _NAMED = {"published": PUBLISHED, "quick": QUICK, "sprint": SPRINT}
 _HOUSE = "house"
@@ -34,14 +34,14 @@ def quick_starts(last: Game | None) -> list[QuickStart[Game]]:
     seated = last or Game(["Player 1", "Rival"]).with_options(1, computer="rival")
     offered = dict.fromkeys([*_NAMED.values(), seated.rules])
     return [
-        QuickStart(rules.name, _about(rules, bool(last)), _rematch(seated, rules), _emblem(rules))
+        QuickStart(rules.name, counted(len(rules.boxes), "round"), _rematch(seated, rules), _emblem(rules))
         for rules in offered
     ]
 
 
-def _about(rules: Rules, is_rematch: bool) -> str:
-    rounds = counted(len(rules.boxes), "round")
-    return f"{rounds}, with the same players" if is_rematch else f"{rounds} against the computer"
+def quick_note(is_rematch: bool) -> str:
+    who = "The same players play again." if is_rematch else "You play the computer."
+    return f"{who} {_OURS}"
 
 
 def _emblem(rules: Rules) -> Child:

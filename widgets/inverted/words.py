@@ -42,6 +42,11 @@ def outcome(game: Game) -> str:
     return f"{winners} share the win with {total}!"
 
 
+def totals(game: Game) -> str:
+    """The highest first."""
+    return " – ".join(map(str, sorted(game.totals, reverse=True)))
+
+
 def turn_ended(ending: Ending) -> str:
     if ending.is_scored:
         return f"{ending.player} scored {ending.box}."
