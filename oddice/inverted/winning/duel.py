@@ -50,6 +50,7 @@ class Duel:
         self._keys = {self._start: self._undecided(self._key_of(cards))}
         self._chances: dict[int, Array] = {}
         self._solving, self._done = 0, 0
+        self._seen: dict[bytes, float] = {}
         self._lock = threading.Lock()
 
     @property
@@ -119,11 +120,21 @@ class Duel:
         chances = self._chances.setdefault(turns, np.full(len(keys), 0.5))
         batch = slice(self._done, self._done + _BATCH)
         if turns and len(keys):
-            endings = endings_of(*self._after(turns, keys[batch]))
-            own = hands.of(self._rules.dice).turn_value(endings, self._rules.rolls).clip(0, 1)
+            own = self._turn_values(endings_of(*self._after(turns, keys[batch])))
             chances[batch] = 1 - own if turns % 2 else own
-        is_last = batch.stop >= len(keys)
-        self._done, self._solving = (0, turns + 1) if is_last else (batch.stop, turns)
+        if batch.stop < len(keys):
+            self._done = batch.stop
+        else:
+            self._done, self._solving, self._seen = 0, turns + 1, {}
+
+    def _turn_values(self, endings: Array) -> Array:
+        """Many positions have the same endings, and each such turn is solved only once."""
+        names = [column.tobytes() for column in np.ascontiguousarray(endings.T)]
+        if new := {name: place for place, name in enumerate(names) if name not in self._seen}:
+            unseen = endings.take(list(new.values()), axis=1)
+            values = hands.of(self._rules.dice).turn_value(unseen, self._rules.rolls)
+            self._seen.update(zip(new, values.clip(0, 1).tolist(), strict=True))
+        return np.array([self._seen[name] for name in names])
 
 
 class _Duels:
