@@ -23,10 +23,13 @@ def look(colour: str) -> Look:
     return "zeus" if colour == WHITE else cast(Look, colour)
 
 
-def sea_shape(sea: Sea, marked: Collection[str] = ()) -> Html:
-    parts = [
+def sea_shape(sea: Sea, marked: Collection[str] = (), strength: float = 1) -> Html:
+    water = [
         h("rect", width=_WIDTH, height=_HEIGHT, fill=canvas.SEA),
         h("g", WATER, transform=f"translate({_MARGIN} {_MARGIN}) scale({_CELL / 100})"),
+    ]
+    parts = [
+        h("g", water, opacity=strength),
         _window(WAVE_SCROLL, 0, _HEIGHT - 12, _WIDTH, 12, f"0 0 {_WIDTH * 20 / 12:g} 20"),
     ]
     for i, (column, row) in enumerate(zip(COLUMNS, ROWS, strict=True)):
@@ -44,6 +47,13 @@ def sea_shape(sea: Sea, marked: Collection[str] = ()) -> Html:
 
 def sea_picture(sea: Sea, marked: Collection[str] = ()) -> Html:
     return canvas.picture(_WIDTH, _HEIGHT, sea.describe(), sea_shape(sea, marked), _frame(_HEIGHT))
+
+
+def board_to_print() -> Html:
+    """An empty sea for real dice. It fills a page, so its water is thinned to spare ink."""
+    return canvas.picture(
+        _WIDTH, _HEIGHT, Sea().describe(), sea_shape(Sea(), strength=0.45), _frame(_HEIGHT)
+    )
 
 
 def position_picture(position: Position) -> Html:

@@ -28,7 +28,7 @@ def omen(game: Game, chosen: Iterable[str] = (), yours: bool = True) -> Omen | N
         return None
     position, verb = game.position, game.moves[-1].verb if game.moves else ""
     if verb == "place" and whereabouts(game).switched:
-        why = f"Same value: they switch, and the {game.hand[-1].name} moves on."
+        why = f"Equal values switch, so the {game.hand[-1].name} moves on."
         return Omen("hermes", "Hermes’ trick", why)
     picked = game.pick if verb in ("pick", "roll") else chosen
     if freed := [cell for cell in picked if cell in favoured(position)]:

@@ -138,3 +138,42 @@ def test_a_finished_task_offers_a_live_button_and_a_half_done_one_resumes():
     assert "not the task" in user.text
     assert [b.text for b in user.page.select(".od-main")] == ["Try again"]
     assert user.page.select_one(".od-sea")["data-arrows"] == "5"
+
+
+SEA = "r1b2.../.b4.../..b3../...../..w3.. red normal"
+
+
+def drop(user, name, target):
+    return user.send(json.loads(user.page.select_one(target)["data-drop"])[name])
+
+
+def test_dropping_the_die_that_is_not_held_switches_it_and_hermes_says_why():
+    user = User(widgets.Odicey(played(SEA, "pick port port", "roll 1 4")))
+    carried = user.page.select_one("[data-drag=hand1] [data-travels]")["data-travels"]
+    assert not user.page.select(".od-acting")
+    drop(user, "hand1", "[data-cell=b2]")
+    assert user.page.select_one("[data-cell=b2] [data-travels]")["data-travels"] == carried
+    assert [god["data-god"] for god in user.page.select(".od-acting")] == ["hermes"]
+    listed = user.page.select_one("ol[aria-label=Moves] li").text
+    assert "Red switched the red 4 with the blue 4 on b2." in listed
+    names = [die["data-travels"] for die in user.page.select("[data-travels]")]
+    assert len(names) == len(set(names)) == 25
+
+
+def test_a_die_dragged_to_hand_is_chosen_and_zeus_explains_his_favour():
+    user = drop(User(widgets.Odicey(played(SEA))), "c3", ".od-tray")
+    assert user.action("Roll c3 and a port die")
+    assert "The blue 3 matches Zeus’ die" in user.text
+
+
+def test_a_hint_needs_no_overlay_and_marks_its_cell_but_a_puzzle_has_none():
+    game = played("r2r3r4r5./...../..w1../...../..... red normal", "pick port port", "roll 6 2")
+    user = User(widgets.Odicey(game)).click("Hint")
+    assert [label.parent["data-cell"] for label in user.page.select(".od-cell-label")] == ["e1"]
+    assert not User(widgets.OdiceyPuzzles()).action("Hint")
+
+
+@pytest.mark.parametrize(("label", "computer"), [("One player", "careful"), ("Two players", None)])
+def test_one_tap_starts_a_game(label, computer):
+    user = User(widgets.Odicey()).click(label, "Roll")
+    assert [options.get("computer") for options in user.widget.game.options] == [None, computer]

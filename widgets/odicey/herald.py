@@ -8,10 +8,10 @@ _GODS: dict[Emblem, str] = {"hermes": "Hermes", "athena": "Athena", "zeus": "Zeu
 
 
 def herald(news: str, omen: Omen | None, hint: str = "", won: bool = False) -> Html:
-    """`news` is the last move. Its height never changes, so that nothing below it jumps."""
+    """`news` is the last move, and a `hint` takes the omen's place. Its height never changes."""
 
     def god(name: Emblem) -> Html:
-        acts = omen is not None and omen.god == name
+        acts = omen is not None and omen.god == name and not hint
         looks = ["od-god", acts and "od-acting"]
         return h("span", emblem(name), h("span", _GODS[name]), class_=looks, data_god=name)
 

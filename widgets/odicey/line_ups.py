@@ -25,9 +25,8 @@ def line_up_of(game: Game) -> str:
 
 
 def quick_starts() -> list[QuickStart[Game]]:
-    careful, expert = (Game().with_options(1, computer=level) for level in ("careful", "expert"))
+    against_computer = Game().with_options(1, computer="careful")
     return [
-        QuickStart("Play the computer", "You are red, and you start", careful, emblem("hermes")),
-        QuickStart("Play the expert", "The computer at its best", expert, emblem("zeus")),
-        QuickStart("Two people", "Take turns on this device", Game(), emblem("athena")),
+        QuickStart("One player", "Against the computer", against_computer, emblem("zeus")),
+        QuickStart("Two players", "On this device", Game(), emblem("hermes")),
     ]
