@@ -27,13 +27,13 @@ def test_looking_back_offers_no_move_and_the_game_goes_on():
     table, user = at_table(pig("roll 3", "hold", "roll 4"))
     assert lines(user) == ["3 Ben: roll 4", "2 Ada: hold", "1 Ada: roll 3"]
     past = user.click("1 Ada").page.select_one(".od-past")
-    assert "after move 1 of 3" in past.text and "Ada has the pig" in past.text
+    assert "at move 1 of 3" in past.text and "Ada has the pig" in past.text
     for offer in past.select("[data-still] [data-click]"):
         user.send(offer["data-click"])
         assert "taken" not in user.widget._signal
     assert table.revision == 0
     user.click("Hold")
-    assert table.game.totals == (3, 4) and "after move 1 of 4" in user.text
+    assert table.game.totals == (3, 4) and "at move 1 of 4" in user.text
     assert not user.click("Back to the game").page.select(".od-past")
 
 

@@ -198,7 +198,7 @@ class GamePanel(Panel, Generic[G]):
             "div",
             field(label, f"name{seat}", name, maxlength=40, autocapitalize="words"),
             select(f"{label} is", levels, level, name=f"level{seat}"),
-            class_="od-row",
+            class_="od-row od-seat",
             data_key=f"seat{seat}",
         )
 
@@ -260,11 +260,12 @@ class GamePanel(Panel, Generic[G]):
         self.table.play(Move.of("roll", *Roll.parse(fields.get("dice", ""))), revision)
 
     def _switches(self, names: Iterable[str]) -> Child:
-        return row(
+        switches = (
             switch(self.switches[name][0], self.options[name], on("click", self.toggle, name))
             for name in names
             if name not in self._barred()
         )
+        return h("div", switches, class_="od-row od-switches")
 
     def _more(self) -> Child:
         files = not self.embedded and [

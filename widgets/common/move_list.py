@@ -80,7 +80,7 @@ class MoveList(Generic[G]):
         )
 
     def _heading(self, past: G) -> str:
-        return f"Looking back: after move {len(past.moves)} of {len(self._lines)}"
+        return f"Looking back at move {len(past.moves)} of {len(self._lines)}"
 
     def _show(self, number: int) -> None:
         if self._game:

@@ -12,6 +12,7 @@ const FOCUSABLE = "button:not([aria-disabled]), input:not([type=file]), textarea
 const CONTROLS = "a, button, input, select, textarea, summary";
 const GLIDE = { id: "travel", duration: 380, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 const DRAG_PIXELS = 10;
+const FINGER_PIXELS = 44;
 const DROP_WAITS_MS = 1000;
 
 const randomId = () => Math.random().toString(36).slice(2);
@@ -244,11 +245,19 @@ function spotOf(node) {
   return { x: left + width / 2, y: top + height / 2, width: node.offsetWidth ?? width, height: node.offsetHeight ?? height };
 }
 
+// A die may be a bare box, which takes its colour and shape from where it lies.
+function copyOf(node) {
+  const copy = node.cloneNode(true);
+  const { backgroundColor, borderRadius } = getComputedStyle(node);
+  Object.assign(copy.style, { backgroundColor, borderRadius });
+  return copy;
+}
+
 // A copy of a die that floats above the page and takes no clicks.
 class Carried {
-  constructor(body, original, { x, y, width, height }) {
+  constructor(body, copy, { x, y, width, height }) {
     this.node = Object.assign(document.createElement("div"), { className: "od-carried", inert: true });
-    this.node.append(original.cloneNode(true));
+    this.node.append(copy);
     Object.assign(this.node.style, { width: `${width}px`, height: `${height}px` });
     body.parentNode.append(this.node);
     // Measured, because in JupyterLab "fixed" is not relative to the window.
@@ -285,7 +294,7 @@ function planTravel(body, next, dropped) {
   const before = new Map();
   for (const node of findAll(body, "[data-travels]")) {
     const { travels: id, to } = node.dataset;
-    before.set(id, { node, spot: spotOf(node), to, copy: to && node.cloneNode(true) });
+    before.set(id, { node, spot: spotOf(node), to, copy: to && copyOf(node) });
   }
   const origins = new Map();
   for (const { dataset } of next.querySelectorAll("[data-travels][data-from]")) {
@@ -298,10 +307,9 @@ function planTravel(body, next, dropped) {
       const id = node.dataset.travels;
       const old = before.get(id);
       before.delete(id);
-      const stayed = old?.node === node && id !== dropped?.id;
       const to = spotOf(node);
       // A line of text above it may come or go, which is no journey.
-      if (stayed && Math.abs(old.spot.x - to.x) < 2) continue;
+      if (old?.node === node && Math.abs(old.spot.x - to.x) < 2) continue;
       const fromOrigin = origins.has(id) && { ...origins.get(id), width: to.width / 2 };
       journeys.push([node, id === dropped?.id ? dropped.spot : (old?.spot ?? fromOrigin)]);
     }
@@ -393,7 +401,9 @@ class Dragging {
     if (!drag.carried) {
       const die = source.querySelector("[data-travels]") ?? source.querySelector("svg") ?? source;
       drag.id = die.dataset.travels ?? source.dataset.travels;
-      drag.carried = new Carried(this.body, die, spotOf(die));
+      const { width, height } = spotOf(die);
+      const zoom = Math.max(1, FINGER_PIXELS / width);
+      drag.carried = new Carried(this.body, copyOf(die), { x, y, width: zoom * width, height: zoom * height });
     }
     drag.at = { x, y };
     drag.carried.moveTo(drag.at);
