@@ -7,11 +7,14 @@ from dataclasses import dataclass
 
 from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
-from oddice.inverted.rules import BONUS as BONUS
-from oddice.inverted.rules import BOXES as BOXES
-from oddice.inverted.rules import GROUPS as GROUPS
-from oddice.inverted.rules import PUBLISHED, Rules, boxes_in_words, check_box, check_rules
-from oddice.inverted.rules import check_boxes as check_boxes
+from oddice.inverted.rules import (
+    PUBLISHED,
+    Rules,
+    boxes_in_words,
+    check_box,
+    check_boxes,
+    check_rules,
+)
 from oddice.text.words import listed
 
 MASTER, GRANDMASTER = 290, 360

@@ -15,9 +15,7 @@ from oddice.drawing.drawable import Drawable
 from oddice.errors import IllegalMove, InvalidInput, quote
 from oddice.game import BaseGame, Move, check_names
 from oddice.inverted.card import Card
-from oddice.inverted.rules import DICE as DICE
 from oddice.inverted.rules import PUBLISHED, QUICK, SPRINT, Rules, boxes_in_words, check_rules
-from oddice.inverted.rules import ROLLS_A_TURN as ROLLS_A_TURN
 from oddice.inverted.scoring import score
 from oddice.registry import register
 from oddice.text.words import listed
