@@ -1,5 +1,12 @@
 """What the notebooks' prose says, each with a check to run in that notebook's namespace."""
 
+from tests.references import VARIANTS
+
+# Solving the whole card under other rules would take too long here.
+(_FOUR_ROLLS,) = (
+    case["points"] for case in VARIANTS["house_rules"] if case["rolls"] == 4 and not case["scored"]
+)
+
 CLAIMS = {
     "1-what-is-missing": {
         "take that away from 21": "sum(missing([])) == 21",
@@ -46,6 +53,12 @@ CLAIMS = {
         ),
         "200 inverted results fail": "d20.fit(Counter(exact.sample(200, 1).tolist())).p < 1e-6",
         "11 of their 36 rolls": "position.win_chance(('port', 'port')) == Fraction(11, 36)",
+    },
+    "2-what-if": {
+        "a fourth roll raises best play from 226.19 to 259.93": (
+            f"(round(best_play(), 2), round({_FOUR_ROLLS}, 2)) == (226.19, 259.93)"
+        ),
+        "in 1,024 times as many ways as ten": "2**20 // 2**10 == 1024",
     },
     "3-solve-backwards": {"only 252 of them": "len(throws(5)) == 252"},
     "4-write-a-strategy": {

@@ -6,3 +6,4 @@ from pathlib import Path
 FOLDER = Path(__file__).parent / "reference"
 FIXTURES = Path(__file__).parent / "fixtures"
 INVERTED, ODICEY = (json.loads((FOLDER / f"{n}.json").read_text()) for n in ("inverted", "odicey"))
+VARIANTS = json.loads((FOLDER / "variants.json").read_text())
