@@ -122,8 +122,8 @@ class AdviserPanel(Panel):
         # The advice changes its height at every tap, so nothing that is tapped comes after it.
         return h(
             "div",
-            h("div", felt, box(choices), class_="od-stack"),
-            h("div", help_, card, row(clear), change, house, class_="od-stack od-adviser-card"),
+            h("div", felt, box(choices, house), class_="od-stack"),
+            h("div", help_, card, row(clear), change, class_="od-stack od-adviser-card"),
             h("div", box(advice), class_="od-advice"),
             class_="od-adviser",
         )
