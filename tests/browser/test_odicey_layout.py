@@ -6,8 +6,8 @@ import pytest
 
 HIDDEN = """() => {
   scrollTo(0, 0);
-  const parts = `.od-task .od-verdict, .od-prompt, .od-sea, .od-main, .od-choices button,
-    .od-die-button, .od-outcome > .od-verdict:first-child, .od-outcome button`;
+  const parts = `.od-task .od-verdict, .od-body .od-prompt, .od-sea, .od-main,
+    .od-choices button, .od-die-button, .od-outcome > .od-verdict:first-child, .od-outcome button`;
   return [...document.querySelectorAll(parts)].filter((part) => {
     const box = part.getBoundingClientRect();
     const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);

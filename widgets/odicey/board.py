@@ -15,7 +15,7 @@ from oddice.odicey.sea import COLUMNS, ROWS, SIDE_NAMES, Die, Sea
 from ..common.controls import Action, pressable, pressed
 
 _WATER = scenery(WATER, 500, 500)
-_OLYMPUS = scenery(OLYMPUS, 90, 70, "xMidYMax slice")
+_OLYMPUS = scenery(OLYMPUS, 90, 70, "xMidYMax meet")
 _BORDER = scenery(WAVE_SCROLL, 1200, 20, "xMinYMax slice")
 _HARBOURS = {side: scenery(drawn, 240, 70, "xMaxYMax slice") for side, drawn in HARBOURS.items()}
 
