@@ -123,7 +123,12 @@ class Card(Drawable):
         return f"{self.rules.name}: {self.rules.describe()}. {self.describe_boxes()}"
 
     def describe_boxes(self) -> str:
-        """The description without the rules."""
+        """The description without the rules.
+
+        >>> from oddice import inverted
+        >>> inverted.Card({9}, rules=inverted.SPRINT).describe_boxes()
+        'A card with a total of 9. Scored: 9. Crossed out: none.'
+        """
         return (
             f"A card with a total of {self.total}. "
             f"Scored: {listed(sorted(self.scored)) or 'none'}. "
