@@ -119,6 +119,18 @@ class BestPick(Replayed):
         return PuzzlePanel(self._puzzle)
 
 
+class _LessonTable(Table[AnyGame]):
+    """A teacher's lock on hints reaches a lesson's games too."""
+
+    def __init__(self, game: AnyGame, part: Part) -> None:
+        super().__init__(game)
+        self._part = part
+
+    @property
+    def allows_hints(self) -> bool:
+        return not self._part.progress.setting("hints_locked")
+
+
 class Play(Part):
     """A game of any kind, from wherever it stands."""
 
@@ -135,6 +147,6 @@ class Play(Part):
         return self._panel.snapshot() if self._panel.game != self._game else None
 
     def restore(self, saved: Any) -> None:
-        self._panel = embedded_panel(Table(self._game))
+        self._panel = embedded_panel(_LessonTable(self._game, self))
         if saved:
             self._panel.restore(saved)
