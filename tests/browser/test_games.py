@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import oddice
 from oddice import inverted
+from tests.browser.layout import SCREENS, in_view
 from tests.browser.visitor import MAIN, PHONE
 from tests.serving import CLASSROOM_HOST
 
@@ -20,8 +21,8 @@ def test_a_whole_game_of_inverted_dice_with_a_hint_and_a_review(server, visitor)
     inverted.outlook()
     player = visitor().open(f"{server.url}play/inverted-dice").inspect("inverted-setup")
     player.fill("Player 1", NAME).click("Start the game", "Roll").sees(NAME)
-    player.switch("Coach").click("Hint").unfold("Why this result").sees("Final total, on average")
-    player.inspect("inverted-hint").switch("Coach")
+    player.click("Hint").unfold("Why this result").sees("Final total, on average")
+    player.inspect("inverted-hint")
     while "Game over" not in player.text:
         player.move_in_inverted_dice()
     game = saved(player)
@@ -33,6 +34,29 @@ def test_a_whole_game_of_inverted_dice_with_a_hint_and_a_review(server, visitor)
     player.click("Retry").press(".od-box .od-felt .od-button").inspect("inverted-review").sees(
         "Loses"
     )
+
+
+def test_a_quick_game_against_the_rival_from_one_tap_to_its_review(server, visitor):
+    player = visitor(**SCREENS["phone"])
+    # The computer's pauses are for people.
+    player.context.add_init_script(
+        "const wait = setTimeout;"
+        "setTimeout = (action, ms, ...rest) => wait(action, ms < 1000 ? 0 : ms, ...rest)"
+    )
+    player.open(f"{server.url}play/inverted-dice").click("Quick game", "Who is winning?", "Roll")
+    player.click("Hint").choose("Goal", "win").sees("Estimated chance of winning")
+    in_view(player).inspect("inverted-quick")
+    labels = set()
+    while "Game over" not in player.text:
+        labels.add(player.page.inner_text(".od-certainty"))
+        player.move_in_inverted_dice()
+        player.page.wait_for_function("() => !document.body.innerText.includes('is playing…')")
+    game = saved(player)
+    assert (game.rules, game.options[1]["computer"]) == (inverted.QUICK, "rival")
+    assert game.is_over and labels == {"Estimate", "Exact"}
+    expect(player.page.locator(".od-prompt.od-moment")).to_contain_text(str(max(game.totals)))
+    in_view(player).click("Review").sees("estimates until round 5 begins")
+    player.inspect("inverted-chances").click("Play again", "Start the game").sees("Round 1 of 10")
 
 
 def test_a_whole_game_of_odicey_against_the_computer(server, visitor):

@@ -72,12 +72,10 @@ def test_a_class_file_is_read_or_the_page_says_how_to_save_it(site, visitor):
 
 def test_inverted_dice_with_the_coach_and_saves_in_both_directions(site, server, visitor):
     player = visitor().open(f"{site.url}play/inverted-dice")
-    player.choose("Player 2 is", "optimal").click("Start the game", "Roll").switch("Coach").click(
-        "Hint"
-    )
+    player.choose("Player 2 is", "optimal").click("Start the game", "Roll", "Hint")
     player.sees("Final total, on average")
     player.choose("Goal", "master").sees("only the table for points")
-    player.switch("Coach").click("Score").sees("Round 2")
+    player.choose("Goal", "points").click("Score").sees("Round 2")
     player.reload().sees("Round 2")
     save = player.unfold("Options").download("Save to a file")
     served = visitor().open(f"{server.url}play/inverted-dice").upload(save).click("Roll")

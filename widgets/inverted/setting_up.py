@@ -34,7 +34,9 @@ def quick_starts(last: Game | None) -> list[QuickStart[Game]]:
     seated = last or Game(["Player 1", "Rival"]).with_options(1, computer="rival")
     offered = dict.fromkeys([*_NAMED.values(), seated.rules])
     return [
-        QuickStart(rules.name, counted(len(rules.boxes), "round"), _rematch(seated, rules), _emblem(rules))
+        QuickStart(
+            rules.name, counted(len(rules.boxes), "round"), _rematch(seated, rules), _emblem(rules)
+        )
         for rules in offered
     ]
 
