@@ -108,6 +108,10 @@ class GamePanel(Panel, Generic[G]):
         """A finished game in a few words, for the teacher's page."""
         raise NotImplementedError
 
+    def pause(self) -> float:
+        """Seconds before a computer player's next move."""
+        return PACE
+
     def forget_choices(self) -> None:
         """The game has moved on, so half-made choices no longer apply."""
 
@@ -148,7 +152,7 @@ class GamePanel(Panel, Generic[G]):
                 fold("How to play", self.how_to_play(), is_open=True),
             ]
         if self.table.computer in self.levels:
-            later(PACE, self._computer_moves)
+            later(self.pause(), self._computer_moves)
         moves = self._move_list.render(is_open=not self.embedded)
         rules = fold("How to play", self.how_to_play())
         return [

@@ -128,21 +128,22 @@ class OdiceyPanel(GamePanel[Game]):
             h("p", todo, class_="od-prompt od-moment") if won else prompt(todo),
             self._hand(dice),
             h("div", buttons, class_="od-row od-actions", data_focus=True),
-            self._aegis(),
+            self._review_button() if won else self._aegis(),
             look="felt",
         )
 
     def _omen(self) -> Omen | None:
         return omen(self.game, () if self._removing else self._chosen, self.table.may_move)
 
+    def pause(self) -> float:
+        """Longer when there is a god's sentence to read."""
+        return super().pause() * (2.5 if self._omen() else 1)
+
     def _advice(self) -> str:
         return f"{move_in_words(self._hints[0].move)}." if self._hints else ""
 
     def extras(self) -> Child:
-        if not self.game.is_over or self.embedded:
-            return None
-        opener = row(button("Review the game", on("click", self._open_review)))
-        return box(self._review.render()) if self._review else opener
+        return self._review and box(self._review.render(), data_reveal="review")
 
     def how_to_play(self) -> Child:
         return RULES
@@ -295,6 +296,10 @@ class OdiceyPanel(GamePanel[Game]):
         else:
             label = f"Roll {dice_in_words(pick)}"
         return main_button(label, self.move(self.play_and_roll, move))
+
+    def _review_button(self) -> Child:
+        opener = not self.embedded and button("Review the game", on("click", self._open_review))
+        return h("div", opener, class_="od-row od-choices")
 
     def _aegis(self) -> Child:
         game = self.game
