@@ -131,7 +131,8 @@ def test_the_adviser_resumes_whole_and_from_a_card_alone():
     choose(choose(user.submit(dice="11146"), "After the", 1), "Goal", "master")
     again = reloaded(user, widgets.Adviser())
     assert (again.widget.card, again.widget.faces) == (LATE, (1, 1, 1, 4, 6))
-    assert [option["value"] for option in again.page.select("[selected]")] == ["1", "master"]
+    chosen = again.page.select("[data-change] [selected]")
+    assert [option["value"] for option in chosen] == ["1", "master"]
 
 
 def test_the_adviser_asks_before_it_clears_the_card():
