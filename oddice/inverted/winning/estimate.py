@@ -21,7 +21,7 @@ _WEIGHTS = np.array([5, 8, 5]) / 18
 @lru_cache(maxsize=256)
 def totals(card: Card) -> Array:
     """The chance of each final total, from 0 up, from a fresh turn."""
-    chances = model.totals(card) if len(card.open) > MOST_OPEN else _followed(card)[0].copy()
+    chances = model.totals(card) if len(card.open) > MOST_OPEN else followed(card)[0].copy()
     chances.flags.writeable = False
     return chances
 
@@ -29,7 +29,7 @@ def totals(card: Card) -> Array:
 @lru_cache(maxsize=16)
 def totals_after(card: Card) -> Array:
     """Likewise after scoring each open box, from the lowest, then after crossing out each."""
-    chances = model.totals_after(card) if len(card.open) > MOST_OPEN else _followed(card)[1:]
+    chances = model.totals_after(card) if len(card.open) > MOST_OPEN else followed(card)[1:]
     chances.flags.writeable = False
     return chances
 
@@ -53,7 +53,7 @@ def shares(players: Sequence[Array]) -> Array:
 
 
 @lru_cache(maxsize=16)
-def _followed(card: Card) -> Array:
+def followed(card: Card) -> Array:
     """The rows of `totals` and `totals_after`, by following every way that the card can go."""
     prospects, turn = Prospects(card), hands.of(card.rules.dice)
     gained = np.arange(prospects.most[0] + 1)

@@ -13,26 +13,29 @@ from oddice.inverted.winning import estimate
 from oddice.inverted.winning.chances import advise_to_win, points_plan, winning_plan
 from oddice.inverted.winning.duel import is_duel
 from oddice.stats.chance import percent
+from oddice.text.words import counted
 
 _NOTICEABLE = 0.001
 """An estimated gain below this is too small to be worth a word."""
+_LEVEL = 0.05
+"""With a chance this near to a half, a player is neither behind nor ahead."""
 
 _BEHIND = (
-    "You are on course to finish about {gap} behind {other}, so you need spread: this move makes"
-    " your total less certain, and gives you more ways to catch up."
+    "You are on course to finish about {gap} behind {other}, so you need spread: this move gives"
+    " up points on average for a better chance of a high total."
 )
 _AHEAD = (
-    "You are on course to finish about {gap} ahead of {other}, so you need safety: this move makes"
-    " your total more certain."
+    "You are on course to finish about {gap} ahead of {other}, so you need safety: this move"
+    " gives up points on average for less risk of a low total."
 )
 _OTHERWISE = "What counts is how often you finish ahead of {other}, and not by how much."
 _EXACT = (
-    "“{move}” wins {chance} of the time. “{other}” is best for points, by {points} on average, but"
-    " wins {other_chance} of the time."
+    "“{move}” wins {chance} of the time. “{other}” is best for points, by {points} points on"
+    " average, but wins {other_chance} of the time."
 )
 _ESTIMATED = (
-    "“{move}” wins an estimated {chance} of the time. “{other}” is best for points, by {points} on"
-    " average, but wins an estimated {other_chance}."
+    "“{move}” wins an estimated {chance} of the time. “{other}” is best for points, by {points}"
+    " points on average, but wins an estimated {other_chance}."
 )
 
 
@@ -64,10 +67,10 @@ def reason(game: Game) -> str:
         other_chance=percent(usual.value, places),
         points=f"{cost:.1f}" if cost >= 0.1 else f"{cost:.2f}" if cost >= 0.01 else "under 0.01",
     )
-    return f"{figures} {_why(game, best.move, usual.move)}"
+    return f"{figures} {_why(game, best.move, usual.move, best.value)}"
 
 
-def _why(game: Game, to_win: Move, for_points: Move) -> str:
+def _why(game: Game, to_win: Move, for_points: Move, chance: float) -> str:
     """It speaks of spread or of safety only where the two moves bear that out."""
     others = {
         name: _moments(estimate.totals(card))[0]
@@ -75,15 +78,19 @@ def _why(game: Game, to_win: Move, for_points: Move) -> str:
         if name != game.player
     }
     other = max(others, key=others.__getitem__)
-    mean, usual_variance = _moments(_totals(game, points_plan(game.card), for_points))
-    _, variance = _moments(_totals(game, winning_plan(game), to_win))
+    usual = _totals(game, points_plan(game.card), for_points)
+    chosen = _totals(game, winning_plan(game), to_win)
+    (mean, usual_variance), (_, variance) = _moments(usual), _moments(chosen)
+    can, usually_can = (np.flatnonzero(each > 1e-9) for each in (chosen, usual))
+    is_bolder = variance > usual_variance or can[-1] > usually_can[-1]
+    is_safer = variance < usual_variance or can[0] > usually_can[0]
     lead = round(mean - others[other])
     words = _OTHERWISE
-    if lead < 0 and variance > usual_variance:
+    if lead < 0 and chance < 0.5 - _LEVEL and is_bolder:
         words = _BEHIND
-    elif lead > 0 and variance < usual_variance:
+    elif lead > 0 and chance > 0.5 + _LEVEL and is_safer:
         words = _AHEAD
-    return words.format(gap=abs(lead), other=other)
+    return words.format(gap=counted(abs(lead), "point"), other=other)
 
 
 def _totals(game: Game, plan: TurnPlan, move: Move) -> Array:
