@@ -23,7 +23,14 @@ CLAIMS = {
     },
     "4-win-on-this-roll": {"36 equally likely rolls": "first.size == 36"},
     "5-keep-or-reroll": {"36 equally likely pairs": "len(pairs) == 36"},
-    "6-which-box": {"each of the 7,776 rolls": "len(every_result) == 7776"},
+    "6-which-box": {
+        "each of the 7,776 rolls": "len(every_result) == 7776",
+        "Ben leads by 3": "game.totals == (0, 3)",
+        "which is best for points, and which for winning": (
+            "(best_moves('points')[0].move, best_moves('winning')[0].move)"
+            " == ('cross 5', 'cross 13')"
+        ),
+    },
     "7-are-these-dice-fair": {
         "120 rolls of five dice, or 600 faces": "max(exact) == 120 * 5",
         "accuse the dice when the p-value is under 5%": (

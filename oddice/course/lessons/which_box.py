@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
-from oddice.course.questions import Choice, Number, OneOf, Why
+from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, chart, checks, recall
 from oddice.drawing import charts
 from oddice.drawing.markup import Html, table
@@ -106,6 +106,41 @@ def gamble(sure: int, prize: int, faces: int) -> Number:
     )
 
 
+BEHIND = 3
+TO_WIN = Choice(
+    f"Ben has finished, {BEHIND} points ahead of you. You can keep box 5 or box 13 for one last"
+    f" roll. Of {OUTCOMES:,} rolls, {WAYS[5]} make 5 and {WAYS[13]} make 13. Which box wins the"
+    " game more often?",
+    {
+        "Keep 5": "",
+        "Keep 13": "That has the higher expected total. But how many points do you need?",
+        "It makes no difference": "Either box would be enough. Do they come equally often?",
+    },
+    "Keep 5",
+    hint="For each box, ask whether a hit is enough to win. Then ask how often it comes.",
+    solution=(
+        f"Either hit wins, so only its probability counts: ${WAYS[5]}/{OUTCOMES}$ ="
+        f" {percent(EXACT[5])} for box 5, and ${WAYS[13]}/{OUTCOMES}$ = {percent(EXACT[13])} for"
+        " box 13. The highest expected total is the wrong choice here, because a win by"
+        f" {13 - BEHIND} counts no more than a win by {5 - BEHIND}."
+    ),
+)
+FURTHER_BEHIND = Chance(
+    "Now suppose that Ben is 10 points ahead. With the better of boxes 5 and 13, what is your"
+    " probability of winning?",
+    EXACT[13],
+    mistakes={
+        EXACT[5]: "That is how often you hit 5. Would 5 points be enough?",
+        EXACT[5] + EXACT[13]: "You can keep only one of the boxes.",
+        worth(13): "That is the expected points. Give the probability of a win.",
+    },
+    hint="Which hit would put you ahead?",
+    solution=(
+        f"Only 13 is enough, so it is ${WAYS[13]}/{OUTCOMES}$ = {percent(EXACT[13])}. Far behind,"
+        " you need spread: a big score, even if it is rare."
+    ),
+)
+
 WHY_NOT_OUTCOME = Why(
     "A player keeps box 13 instead of box 5, and then rolls a 5. Was the choice a mistake?"
     " Explain.",
@@ -132,9 +167,10 @@ PLAN = Plan(
         Timing(3, "Predict: the likelier box, or the bigger one?"),
         Timing(7, "Experiment. After ten rolls, ask who is ahead, and again after thousands."),
         Timing(9, "Explain. Work both expected values by hand before showing the table."),
-        Timing(8, "Compare all twenty boxes.", core=False),
-        Timing(12, "Play. The solver does the same sum for three rolls a turn.", core=False),
+        Timing(5, "Compare all twenty boxes.", core=False),
+        Timing(9, "Play. The solver does the same sum for three rolls a turn.", core=False),
         Timing(9, "Check."),
+        Timing(6, "Play to win: the highest expected total can be the wrong choice.", core=False),
     ],
     projector=(
         "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real "
@@ -146,13 +182,17 @@ PLAN = Plan(
             f"Keeping 5 comes out ahead in {percent(EXACT[5])} of games, and keeping 13 in"
             f" {percent(EXACT[13])}. How can 13 be better?"
         ),
-        "You are 3 points behind on the last roll. Does that change your choice?",
+        "When is expected value the right thing to make as large as you can, and when is it not?",
     ],
     wrong={
         "“I kept 13 and a 5 came, so I was wrong.”": (
             "Ask what they would choose if the same position came up 1,000 times."
         ),
         "“Always keep the biggest box.”": f"Box 20 is worth {float(worth(20)):.4f} points a roll.",
+        "“More points on average must mean more wins.”": (
+            f"From {BEHIND} behind, count the rolls that win: {WAYS[5]} with box 5, and"
+            f" {WAYS[13]} with box 13."
+        ),
     },
     easier=f"Imagine all {OUTCOMES:,} rolls happening once each, and compare the total points.",
     harder="Add a bonus of 50 that depends on box 5. How does the choice change?",
@@ -176,6 +216,7 @@ PLAN = Plan(
         which(9, 16),
         gamble(3, 18, 2),
         WHY_NOT_OUTCOME,
+        TO_WIN,
     ],
 )
 
@@ -254,4 +295,13 @@ def steps() -> list[Step]:
             formerly="Play",
         ),
         *checks(PLAN.check),
+        Step(
+            "play-to-win",
+            "Play to win",
+            f"""Box 13 is worth {float(worth(13)):.2f} points on average, and box 5 only
+            {float(worth(5)):.2f}. But what if all you want is to win?""",
+            TO_WIN,
+            FURTHER_BEHIND,
+            extra=True,
+        ),
     ]
