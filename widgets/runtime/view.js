@@ -552,7 +552,7 @@ function render({ model, el }) {
   let seq = 0;
   let lost = read("sessionStorage", unanswered);
   const places = new Map();
-  let timer, watchdog, stored;
+  let timer, watchdog, stored, drawn;
   // Counted only once Python has answered, as it may be slow to start.
   let silences = -Infinity;
 
@@ -598,21 +598,27 @@ function render({ model, el }) {
     watch();
   }
 
-  function draw() {
-    const next = document.createElement("template");
-    next.innerHTML = model.get("_html");
-    // Closing it gives the focus back to the button that opened it.
-    if (!next.content.querySelector("dialog")) body.querySelector(":scope > dialog")?.close();
-    const focused = body.contains(document.activeElement) && document.activeElement;
-    const near = focused && focused.closest("[data-focus]");
-    const awaited = body.querySelector("[data-awaited]");
+  function patch(next) {
     const revealed = body.querySelector("[data-reveal]")?.dataset.reveal;
-    const travel = planTravel(body, next.content, dragging.land());
-    morph(body, next.content);
+    const travel = planTravel(body, next, dragging.land());
+    morph(body, next);
     travel();
     dragging.mark();
     const news = body.querySelector("[data-reveal]");
     if (news && news.dataset.reveal !== revealed && outbox.length) news.scrollIntoView({ block: "nearest" });
+  }
+
+  function draw() {
+    // Jupyter reports each message twice: once for the drawing, and once for the signal.
+    const html = model.get("_html");
+    const next = html !== drawn && Object.assign(document.createElement("template"), { innerHTML: html }).content;
+    drawn = html;
+    // Closing it gives the focus back to the button that opened it.
+    if (next && !next.querySelector("dialog")) body.querySelector(":scope > dialog")?.close();
+    const focused = body.contains(document.activeElement) && document.activeElement;
+    const near = focused && focused.closest("[data-focus]");
+    const awaited = body.querySelector("[data-awaited]");
+    if (next) patch(next);
     guests.seat(body);
     drafts.fill();
     const dialog = body.querySelector(":scope > dialog");
