@@ -51,9 +51,9 @@ def _full_title(rules: Rules) -> str:
     if rules.is_published:
         return "Inverted Dice"
     if rules == QUICK:
-        return "Inverted Dice (our quick game, 10 rounds)"
+        return "Inverted Dice (our quick game)"
     if rules == SPRINT:
-        return "Inverted Dice (our sprint, 5 rounds)"
+        return "Inverted Dice (our sprint)"
     return f"Inverted Dice ({rules.describe()})"
 
 

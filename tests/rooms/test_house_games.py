@@ -15,8 +15,8 @@ from tests.widgets.user import User
     ("title", "rules"),
     [
         ("Inverted Dice", inverted.PUBLISHED),
-        ("Inverted Dice (our quick game, 10 rounds)", inverted.QUICK),
-        ("Inverted Dice (our sprint, 5 rounds)", inverted.SPRINT),
+        ("Inverted Dice (our quick game)", inverted.QUICK),
+        ("Inverted Dice (our sprint)", inverted.SPRINT),
     ],
 )
 def test_a_student_starts_the_game_that_they_chose(school, title, rules):
@@ -41,7 +41,7 @@ def test_a_sprint_ends_after_five_rounds_of_server_and_typed_rolls(school):
     for faces in ("3 4 5 6 6", "4 5 6 6 6", "2 4 6 6 6", "3 6 6 6 6", "6 6 6 6 6"):
         table.play(f"roll {faces}")
         table.play("score")
-    assert "sprint, 5 rounds): Ada 45. Won by Ada." in User(TeacherRoom(school.teacher)).text
+    assert "sprint): Ada 45. Won by Ada." in User(TeacherRoom(school.teacher)).text
 
 
 @pytest.mark.parametrize(
