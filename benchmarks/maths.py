@@ -118,7 +118,7 @@ def house_tables() -> None:
 def solver() -> None:
     advise = partial(inverted.advise, inverted.Card({3, 9}, {20}), [1, 2, 3, 3, 4])
     print(f"advise: {1e3 * seconds(advise, 20):.2f} ms")
-    totals = []
+    totals: list[int] = []
     time = seconds(lambda: totals.extend(inverted.simulate_totals("optimal", 100_000, seed=1)))
     margin = 1.96 * np.std(totals) / len(totals) ** 0.5
     print(

@@ -107,9 +107,12 @@ class Hands:
 
     def _average(self, values: Array) -> None:
         """Given the rolls' values, overwrite each keep's with its mean over one more die."""
-        sixths = np.full(len(FACES), 1 / len(FACES), values.dtype)
         for rows in reversed(self._sizes[:-1]):
-            np.matmul(sixths, values.take(self.plus[rows], axis=0), out=values[rows])
+            first, *others = self.plus[rows].T
+            total = values.take(first, axis=0)
+            for larger in others:
+                total += values.take(larger, axis=0)
+            np.multiply(total, 1 / len(FACES), out=values[rows])
 
     def turn_value(self, endings: Array, rolls: int) -> Array:
         """The value before the first of so many `rolls`."""

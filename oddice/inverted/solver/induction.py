@@ -16,7 +16,7 @@ Progress: TypeAlias = Callable[[float], None]
 T = TypeVar("T")
 R = TypeVar("R")
 
-BATCH = 2000
+BATCH = 1200
 """Cards in one batch: few enough to stay in cache, and enough that threads seldom wait."""
 DOUBLE_UP_TO = 12
 """More boxes than this are solved in single precision, for speed."""
