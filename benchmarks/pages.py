@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from playwright.sync_api import sync_playwright
@@ -17,7 +18,7 @@ from benchmarks.bots import CROWDED
 from oddice.app.site.build import build
 from tests import serving
 from tests.browser.test_rooms import open_room
-from tests.browser.visitor import Visitor
+from tests.browser.visitor import MAIN, Visitor
 
 POOR_WIFI = {
     "offline": False,
@@ -27,30 +28,67 @@ POOR_WIFI = {
 }
 _CLICK_TO_PAINT = """selector => new Promise(done => {
   const start = performance.now(), root = document.querySelector('.od[aria-busy]');
+  window.heardAt = NaN;
   document.querySelector(selector).click();
   const watch = new MutationObserver(() => {
     if (root.ariaBusy === 'true') return;
     watch.disconnect();
-    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    requestAnimationFrame(() => setTimeout(() => {
+      done([performance.now() - start, performance.now() - window.heardAt]);
+    }));
   });
   watch.observe(root, { attributes: true });
 })"""
+# Notes when each answer reaches the page, from a socket or from the static site's worker.
+_NOTE_ANSWERS = """for (const kind of ['WebSocket', 'Worker']) {
+  window[kind] = class extends window[kind] {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener('message', () => (window.heardAt = performance.now()));
+    }
+  };
+}"""
+_PICKS = [f"[data-cell={cell}]" for cell in ["a1", "b2", "d4", "e5"] * 25]
+# The die goes from the hand to the sea and back, so each of these clicks sets it travelling.
+_MOVES = ["[data-cell][aria-label*=empty]", "[data-key=undo]"] * 50
 
 
 def click_to_paint(visitor: Visitor, selector: str) -> float:
-    return float(visitor.page.evaluate(_CLICK_TO_PAINT, selector))
+    return float(visitor.page.evaluate(_CLICK_TO_PAINT, selector)[0])
+
+
+def repaints(visitor: Visitor, name: str, selectors: list[str]) -> None:
+    """The page's processor time is the one figure that a busy machine changes little."""
+    session = visitor.context.new_cdp_session(visitor.page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    times = [visitor.page.evaluate(_CLICK_TO_PAINT, selector) for selector in selectors]
+    metrics = {
+        one["name"]: one["value"] for one in session.send("Performance.getMetrics")["metrics"]
+    }
+    session.detach()
+    whole, page = ([pair[part] for pair in times] for part in (0, 1))
+    print(
+        f"  click to repaint, {name}: p95 {p95(whole):.0f} ms, median {median(whole):.0f} ms;"
+        f" answer to repaint: p95 {p95(page):.0f} ms, median {median(page):.0f} ms;"
+        f" the page's processor time: {1000 * metrics['TaskDuration'] / len(times):.0f} ms a click"
+    )
 
 
 def crowded_board(visitor: Visitor, url: str) -> None:
+    visitor.page.add_init_script(_NOTE_ANSWERS)
     visitor.open(f"{url}play/odicey").unfold("Start from a position").fill("Position", CROWDED)
     visitor.choose("Red is", "expert").click("Start the game")
     for name in ("plain", "with the overlay"):
-        times = [click_to_paint(visitor, f"[data-cell={c}]") for c in ["a1", "b2", "d4", "e5"] * 25]
-        print(f"  click to repaint, {name}: p95 {p95(times):.0f} ms")
+        repaints(visitor, name, _PICKS)
         visitor.switch("Show chances")
     visitor.click("Decline")
-    took = seconds(lambda: visitor.page.get_by_text("Red: pick").first.wait_for(state="attached"))
+    took = seconds(lambda: visitor.page.wait_for_selector(".od-move-list [data-key='2']"))
     print(f"  the expert's first move, with its pause of 0.7 s: {took:.1f} s")
+    visitor.unfold("Options").click("New game").choose("Red is", "")
+    visitor.unfold("Start from a position").fill("Position", CROWDED).switch("Type in real dice")
+    visitor.click("Start the game", "Replace it", "a1", "b2")
+    visitor.press(MAIN).fill("Values", "1 2", enter=True)
+    repaints(visitor, "with a die travelling", _MOVES)
 
 
 def visits(visitor: Visitor, url: str, network: dict[str, Any] | None = None) -> None:
@@ -113,6 +151,9 @@ if __name__ == "__main__":
         chromium = serving.chromium(playwright)
         with serving.serve() as server:
             print("Served")
+            if "--repaint" in sys.argv:
+                crowded_board(Visitor(chromium), server.url)
+                sys.exit()
             visits(Visitor(chromium), f"{server.url}lessons/2")
             crowded_board(Visitor(chromium), server.url)
             to_the_teacher(Visitor(chromium), server.url)
