@@ -25,6 +25,7 @@ STROKES = (
     (canvas.BLUE, "7 5"),
     (canvas.INK, "2 4"),
     (canvas.GOLD_DARK, "12 4"),
+    (canvas.TEAL, "10 3 2 3"),
 )
 
 
