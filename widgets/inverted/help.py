@@ -30,7 +30,7 @@ def how_to_play(rules: Rules) -> Html:
 
 
 def _steps(rules: Rules) -> list[str]:
-    miss = "If it is not an open box, you get nothing and **cross out** a box of your choice."
+    miss = "Any other result earns nothing, and you **cross out** a box of your choice."
     roll = f"Roll {_NUMBERS[rules.dice]} dice."
     if rules.rolls == 1:
         return [

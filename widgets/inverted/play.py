@@ -191,8 +191,7 @@ class InvertedPanel(GamePanel[Game]):
     def picture(self, game: Game) -> Child:
         faces = [slot.face for slot in self._slots(game)]
         dice = tray((tumbling(face, 0) for face in faces), words.dice_shown(faces))
-        said = words.move_made(game.at(len(game.moves) - 1), game.moves[-1]) if game.moves else ""
-        return [box(h("p", said), dice, look="felt"), all_cards(game)]
+        return [box(note(words.stage(game)), dice, look="felt"), all_cards(game)]
 
     def situation(self) -> str:
         game = self.game

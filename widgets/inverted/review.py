@@ -124,14 +124,14 @@ class ReviewPanel(Panel):
             prompt(mine.equation()),
             note(
                 f"Best play averages {mine.start:.2f}. Each roll moved that up or down: that is"
-                " luck. Each choice short of the best gave some away."
+                " luck. Each choice short of the best for points gave some away."
             ),
             columns(
                 figure(charts.lines(mine.running(), "Round", "Points so far")),
                 worst or verdict(True, "No mistakes."),
             ),
             self._retry.render() if self._retry else None,
-            self._chances and [prompt("Who was winning?"), self._chances.render()],
+            [prompt("Who was winning?"), self._chances.render()] if self._chances else None,
         ]
 
     def _mistake(self, index: int, error: Mistake) -> Child:

@@ -44,7 +44,7 @@ def outcome(game: Game) -> str:
 
 def totals(game: Game) -> str:
     """The highest first."""
-    return " – ".join(map(str, sorted(game.totals, reverse=True)))
+    return f"Totals: {listed(sorted(game.totals, reverse=True))}"
 
 
 def turn_ended(ending: Ending) -> str:
