@@ -143,7 +143,7 @@ class OdiceyPanel(GamePanel[Game]):
         return f"{move_in_words(self._hints[0].move)}." if self._hints else ""
 
     def extras(self) -> Child:
-        return self._review and box(self._review.render(), data_reveal="review")
+        return box(self._review.render(), data_reveal="review") if self._review else None
 
     def how_to_play(self) -> Child:
         return RULES
