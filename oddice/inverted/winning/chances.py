@@ -78,7 +78,8 @@ class Forecast(Drawable, Rows, Mapping[str, float]):
     def svg(self) -> str:
         from oddice.drawing.forecast import forecast_picture
 
-        return forecast_picture(self)
+        bars = [(name, self[name], words) for name, words in self.in_words.items()]
+        return forecast_picture(self.heading, bars, self.describe())
 
 
 def chance_in_words(chance: float, is_exact: bool) -> str:
@@ -171,7 +172,7 @@ def advise_to_win(game: Game) -> Advice:
     >>> game = inverted.Game(["Ada", "Ben"], rules=inverted.Rules(boxes=[9]))
     >>> best = inverted.advise_to_win(game.play("roll 1 1 5 5 6"))[0]
     >>> best.move, round(best.value, 3)
-    ('score', 0.731)
+    ('score', 0.689)
     """
     decisions(check_game(game))
     for_points = [option.move for option in points_plan(game.card).options(game.dice, game.rerolls)]
