@@ -191,7 +191,8 @@ PLAN = Plan(
         "“Always keep the biggest box.”": f"Box 20 is worth {float(worth(20)):.4f} points a roll.",
         "“More points on average must mean more wins.”": (
             f"From {BEHIND} behind, count the rolls that win: {WAYS[5]} with box 5, and"
-            f" {WAYS[13]} with box 13."
+            f" {WAYS[13]} with box 13. From 10 behind only box 13 can win, with probability"
+            f" {percent(EXACT[13])}."
         ),
     },
     easier=f"Imagine all {OUTCOMES:,} rolls happening once each, and compare the total points.",
