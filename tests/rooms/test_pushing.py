@@ -33,7 +33,7 @@ def test_a_pause_a_roll_and_a_move_arrive_with_no_tick(server):
             await shows(player, "Ada to move")
             await player.click("Play")
         await mover.click("Roll[^<]*")
-        await shows(rival, "<code>roll ")
+        await shows(rival, "Ada rolled ")
 
         room.call("PATCH", "", {"paused": True})
         await shows(lesson, "paused the class")
