@@ -35,7 +35,7 @@ TABLES = {
 }
 """Rules, players and games."""
 MOMENTS = 3
-PAIRS = {SPRINT: 300, QUICK: 60, PUBLISHED: 25}
+PAIRS = {SPRINT: 300, QUICK: 35, PUBLISHED: 22}
 
 
 @lru_cache(maxsize=8)
