@@ -143,8 +143,8 @@ def skip_to_a_winning_roll(room, *people):
         state = seat.call("POST", path, {"move": str(game.moves[n]), "revision": state["revision"]})
     room.call("PATCH", "", {"typed_rolls": False})
     for person in people:
-        moves = person.page.locator("ol[aria-label=Moves]")
-        expect(moves).to_have_attribute("start", str(max(len(start.moves), last_roll + 1)))
+        latest = person.page.locator("ol[aria-label=Moves] > li").first
+        expect(latest).to_have_attribute("data-key", str(max(len(start.moves), last_roll + 1)))
 
 
 BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"])
