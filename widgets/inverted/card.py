@@ -45,7 +45,7 @@ def all_cards(game: Game, last: Ending | None = None) -> Html:
         )
         for name, card in zip(game.players, game.cards, strict=True)
     )
-    return h("div", cards, class_=["od-cards", not _all_fit(game) and "od-small-cards"])
+    return h("div", cards, class_=["od-score-cards", not _all_fit(game) and "od-small-cards"])
 
 
 def _all_fit(game: Game) -> bool:
