@@ -74,6 +74,20 @@ def test_house_rules_are_chosen_on_the_set_up_screen_which_says_if_they_need_a_t
     assert game.rules == Rules(dice=6, bonus=25, boxes=[6, 9, 12, 15, 20])
 
 
+def test_the_set_up_screen_says_why_a_bonus_or_a_box_cannot_be_earned():
+    user = choose(choose(User(widgets.InvertedDice()), "Rules", "quick"), "Rules", "house")
+
+    def form():
+        return user.page.select_one(".od-house-rules").text
+
+    choose(user, "Dice", 4)
+    assert "whole group" not in form() and "can’t make" not in form()
+    user.click("Box 6 on", "Box 2 on")
+    assert "whole group on the card: 1–5, 6–15 or 16–20" in form() and "can’t make 1 or 2" in form()
+    choose(user, "Bonus", 0)
+    assert "whole group" not in form()
+
+
 def test_the_last_box_stays_on_the_card():
     user = choose(choose(User(widgets.InvertedDice()), "Rules", "sprint"), "Rules", "house")
     user.click(*(f"Box {box} on" for box in SPRINT.boxes))
@@ -93,7 +107,7 @@ def test_a_result_of_0_is_shown_and_worked_out_and_is_a_miss():
     game = Game(rules=Rules(dice=6, rolls=1, boxes=[3, 4])).play("roll 1 2 3 4 5 6")
     user = User(widgets.InvertedDice(game))
     assert user.page.select_one(".od-result strong").text == "0"
-    for words in ("Roll 1 of 1", "0 is not on the card. Tap a box", "No face is missing: 0"):
+    for words in ("Roll 1 of 1", "there is no box 0. Tap a box", "No face is missing: 0"):
         assert words in user.text
     assert user.click("Box 4").widget.game.card.crossed == {4}
 
@@ -163,6 +177,21 @@ def test_a_hint_says_when_the_best_move_for_winning_is_not_the_best_for_points()
     assert "Keep 1 2. This is not the best move for points" in advice and "need spread" in advice
     again = User(widgets.InvertedDice(), saved=user.stored).click("Coach")
     assert again.page.select_one(".od-verdict strong").text == "Keep 1 2. "
+
+
+@pytest.mark.parametrize(
+    ("ada", "ben", "rolls", "said"),
+    [
+        ({15}, {15}, 1, "Score 9. The last roll made 9"),
+        ((), {15}, 3, "Score 9. You can no longer win, so play for points."),
+        ({15}, (), 3, "Score 9. With this move and best play after it, you are sure to win."),
+    ],
+)
+def test_a_hint_says_when_there_is_no_choice_or_the_game_is_decided(ada, ben, rolls, said):
+    rules = Rules(rolls=rolls, boxes=[9, 15])
+    cards = [Card(scored, {15} - set(scored), rules) for scored in (ada, ben)]
+    user = User(widgets.InvertedDice(Game(PAIR, cards).play("roll 1 1 5 5 6"))).click("Hint")
+    assert said in rested(choose(user, "Goal", "win")).page.select_one(".od-verdict").text
 
 
 def test_the_tutor_follows_the_goal_of_winning():
@@ -284,3 +313,9 @@ def test_a_browsers_copy_from_the_first_release_opens():
     switched_on = user.page.select("[role=switch][aria-checked=true]")
     assert [one.text for one in switched_on] == ["Type in real dice", "Coach"]
     assert user.stored["coach"] == "master"
+
+
+def test_the_score_cards_take_no_style_from_the_home_pages_cards():
+    sheet = (Path(inverted.__file__).parents[1] / "app/assets/page.css").read_text("utf-8")
+    page = User(widgets.InvertedDice(finished(SPRINT))).page
+    assert not set(page.select_one(".od-card").parent["class"]) & set(re.findall(r"[\w-]+", sheet))

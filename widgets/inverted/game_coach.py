@@ -108,6 +108,12 @@ def _hint_to_win(game: Game) -> Child:
     best = advice[0].move
     if differs := winning.reason(game):
         why = f"This is not the best move for points. {differs}"
+    elif len(advice) == 1:
+        why = reason(plan, usual, game.dice, game.rerolls)
+    elif is_exact and advice[0].value == 0:
+        why = "You can no longer win, so play for points."
+    elif is_exact and advice[0].value == 1:
+        why = "With this move and best play after it, you are sure to win."
     elif best == usual[0].move:
         why = f"It is best for points too. {reason(plan, usual, game.dice, game.rerolls)}"
     else:

@@ -9,6 +9,8 @@ from oddice.inverted.scoring import explain
 from oddice.text.prose import prose
 from oddice.text.words import counted, listed
 
+OUT_OF_REACH = "Four dice can’t make 1 or 2, so those boxes can only be crossed out."
+
 _NUMBERS = {4: "four", 5: "five", 6: "six"}
 _TIMES = {1: "once", 2: "up to twice", 3: "up to three times", 4: "up to four times"}
 _EXAMPLES = {4: (2, 3, 5, 6), 5: (2, 3, 5, 5, 6), 6: (2, 3, 3, 5, 5, 6)}
@@ -56,7 +58,7 @@ def _misses(rules: Rules) -> list[str]:
     if rules.dice == 6:
         sentences.append("Six dice can show every face. That makes 0, which is a miss.")
     if rules.dice == 4 and rules.boxes[0] < 3:
-        sentences.append("Four dice can’t make 1 or 2, so those boxes can only be crossed out.")
+        sentences.append(OUT_OF_REACH)
     return sentences
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from oddice.drawing.markup import Child, h
-from oddice.inverted.card import Card
+from oddice.inverted.card import Card, group_name
 from oddice.inverted.game import Game
 from oddice.inverted.rules import (
     BOXES,
@@ -16,11 +16,12 @@ from oddice.inverted.rules import (
     Rules,
 )
 from oddice.inverted.solver import solutions, storage
-from oddice.text.words import counted
+from oddice.text.words import counted, listed
 
 from ..common.controls import note, pressable, pressed, row, select, verdict, whole_number
 from ..common.starter import QuickStart
 from ..runtime.panel import on
+from .help import OUT_OF_REACH
 
 _OURS = "The quick game and the sprint are ours, not the inventor’s."
 
@@ -98,6 +99,7 @@ class RulesChooser:
             note("Tap a box to take it off the card, or to put it back. Each box is a round."),
             h("div", boxes, class_="od-boxes"),
             h("p", h("strong", f"{rules.describe()}.")),
+            map(note, _surprises(rules)),
             _table_needed(rules),
             class_="od-stack od-house-rules",
             role="group",
@@ -124,6 +126,16 @@ class RulesChooser:
 
 def _numbers(numbers: range | list[int]) -> dict[int, str]:
     return {number: str(number) for number in numbers}
+
+
+def _surprises(rules: Rules) -> list[str]:
+    sentences = []
+    if rules.bonus and not rules.groups:
+        groups = listed(map(group_name, PUBLISHED.groups), "or")
+        sentences.append(f"A bonus needs a whole group on the card: {groups}.")
+    if rules.dice == 4 and rules.boxes[0] < 3:
+        sentences.append(OUT_OF_REACH)
+    return sentences
 
 
 def _table_needed(rules: Rules) -> Child:

@@ -24,11 +24,11 @@ def instruction(game: Game) -> str:
         return f"{who}, score {result}."
     if result not in game.rules.boxes:
         if game.rerolls:
-            return f"{who}, {result} is not on the card. Tap the dice to reroll."
-        return f"{who}, {result} is not on the card. Tap a box to cross it out."
+            return f"{who}, there is no box {result}. Tap the dice to reroll."
+        return f"{who}, there is no box {result}. Tap a box to cross it out."
     if game.rerolls:
-        return f"{who}, {result} is gone. Tap the dice to reroll."
-    return f"{who}, {result} is gone. Tap a box to cross it out."
+        return f"{who}, box {result} is gone. Tap the dice to reroll."
+    return f"{who}, box {result} is gone. Tap a box to cross it out."
 
 
 def outcome(game: Game) -> str:
