@@ -6,10 +6,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
-from typing import IO
 
 from oddice.app.children import environment
-from oddice.app.workers import wire
+from oddice.app.workers.pipes import Pipes
 from oddice.app.workers.wire import Kind, Packet
 
 
@@ -33,33 +32,35 @@ class Process:
             start_new_session=True,
         )
         assert self._child.stdin and self._child.stdout
-        self._writer = wire.Writer(self._child.stdin)
-        self.send = self._writer.send
+        self._pipes = Pipes(self._child.stdout, self._child.stdin, self._take, self._end)
         self.has_started = asyncio.Event()
         self.missed_pulses = 0
         self.most_pages = self.empty_rounds = 0
         self.is_retired = False
-        Thread(target=self._read, args=[self._child.stdout], daemon=True).start()
         self.take_pulse()
+
+    def send(self, kind: Kind, page: int = 0, body: bytes = b"") -> None:
+        self._pipes.send(Packet(kind, page, body))
 
     def take_pulse(self) -> None:
         self.missed_pulses += 1
         self.send(Kind.PULSE)
 
     def kill(self) -> None:
-        self._writer.close()
+        self._pipes.stop_sending()
         self._child.kill()
 
     def wait(self) -> None:
         self._child.wait()
 
-    def _read(self, pipe: IO[bytes]) -> None:
+    def _end(self) -> None:
+        self.kill()
+        Thread(target=self._report_end, daemon=True).start()
+
+    def _report_end(self) -> None:
+        self.wait()
         # The loop has closed if the server is stopping.
         with suppress(RuntimeError):
-            for packet in wire.read(pipe):
-                self._loop.call_soon_threadsafe(self._take, packet)
-            self.kill()
-            self.wait()
             self._loop.call_soon_threadsafe(self._ended, self)
 
     def _take(self, packet: Packet) -> None:

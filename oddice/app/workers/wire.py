@@ -4,8 +4,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import IntEnum, auto
-from queue import SimpleQueue
-from threading import Thread
+from threading import Lock
 from typing import IO, NamedTuple
 
 _HEADER = struct.Struct("<BQI")
@@ -42,22 +41,28 @@ def read(pipe: IO[bytes]) -> Iterator[Packet]:
             yield Packet(Kind(kind), page, body)
 
 
+def take_whole(received: bytearray) -> Iterator[Packet]:
+    """Removes each packet that has all arrived, and leaves the start of the next."""
+    while len(received) >= _HEADER.size:
+        kind, page, size = _HEADER.unpack_from(received)
+        if len(received) < (end := _HEADER.size + size):
+            return
+        body = bytes(received[_HEADER.size : end])
+        del received[:end]
+        yield Packet(Kind(kind), page, body)
+
+
+def packed(packet: Packet) -> bytes:
+    return _HEADER.pack(packet.kind, packet.page, len(packet.body)) + packet.body
+
+
 class Writer:
-    """Never blocks. It has a thread, since Windows' selector loop can't wait for a pipe."""
+    """For a worker's threads. They never wait long, as the server reads whatever comes."""
 
     def __init__(self, pipe: IO[bytes]) -> None:
-        self._queue: SimpleQueue[Packet | None] = SimpleQueue()
-        Thread(target=self._write, args=[pipe], daemon=True).start()
+        self._pipe, self._lock = pipe, Lock()
 
     def send(self, kind: Kind, page: int = 0, body: bytes = b"") -> None:
-        self._queue.put(Packet(kind, page, body))
-
-    def close(self) -> None:
-        self._queue.put(None)
-
-    def _write(self, pipe: IO[bytes]) -> None:
-        with suppress(OSError), pipe:
-            while packet := self._queue.get():
-                pipe.write(_HEADER.pack(packet.kind, packet.page, len(packet.body)) + packet.body)
-                if self._queue.empty():
-                    pipe.flush()
+        with suppress(OSError), self._lock:
+            self._pipe.write(packed(Packet(kind, page, body)))
+            self._pipe.flush()
