@@ -14,6 +14,7 @@ from oddice.stats.exact import comparable
 
 Shares: TypeAlias = Mapping[int, float] | Mapping[int, Fraction]
 Series: TypeAlias = Mapping[str, Sequence[tuple[float, float]]]
+_Labels: TypeAlias = tuple[tuple[float, str], ...]
 
 WIDTH, HEIGHT = 520, 300
 LEFT, RIGHT, TOP, BOTTOM = 68, 506, 36, 250
@@ -51,22 +52,41 @@ class Axes:
         return round(BOTTOM - (value - least) / (most - least) * (BOTTOM - TOP), 1)
 
     def draw(self, x_ticks: Iterable[float], x_label: str, y_label: str) -> Html:
-        rules = "".join(f"M{LEFT} {self.y(tick)}H{RIGHT}" for tick in self.y_ticks)
         shown = (tick for tick in x_ticks if self.low <= tick <= self.low + self.span)
-        return join(
-            h("path", d=rules, stroke=canvas.LINE),
-            (_tick_label(LEFT - 6, self.y(t) + 5, f"{t:,g}", "end") for t in self.y_ticks),
-            (_tick_label(self.x(tick), BOTTOM + 18, f"{tick:,.10g}", "middle") for tick in shown),
-            canvas.text((LEFT + RIGHT) / 2, HEIGHT - 9, x_label, 15, font_weight=600),
-            canvas.text(
-                -(TOP + BOTTOM) / 2, 17, y_label, 15, font_weight=600, transform="rotate(-90)"
-            ),
-        )
+        across = tuple((self.x(tick), f"{tick:,.10g}") for tick in shown)
+        up = tuple((self.y(tick), f"{tick:,g}") for tick in self.y_ticks)
+        return _frame(across, up, x_label, y_label)
+
+
+# A chart that grows by one roll has the same frame as before, and mostly the same bars.
+@lru_cache(maxsize=128, typed=True)
+def _frame(across: _Labels, up: _Labels, x_label: str, y_label: str) -> Html:
+    return join(
+        h("path", d="".join(f"M{LEFT} {y}H{RIGHT}" for y, _ in up), stroke=canvas.LINE),
+        (_tick_label(LEFT - 6, y + 5, number, "end") for y, number in up),
+        (_tick_label(x, BOTTOM + 18, number, "middle") for x, number in across),
+        canvas.text((LEFT + RIGHT) / 2, HEIGHT - 9, x_label, 15, font_weight=600),
+        canvas.text(-(TOP + BOTTOM) / 2, 17, y_label, 15, font_weight=600, transform="rotate(-90)"),
+    )
 
 
 @lru_cache(maxsize=1024)
 def _tick_label(x: float, y: float, number: str, anchor: str) -> Html:
     return canvas.text(x, y, number, 14, text_anchor=anchor)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _bar(x: float, y: float, width: float, is_lit: bool) -> Html:
+    return h(
+        "rect",
+        x=round(x - 0.42 * width, 1),
+        y=min(y, BOTTOM - 1),
+        width=width * 0.84,
+        height=max(BOTTOM - y, 1.0),
+        fill=canvas.GOLD if is_lit else BAR,
+        stroke=canvas.INK if is_lit else canvas.TEAL,
+        stroke_width=2.5 if is_lit else min(1.0, width / 8),
+    )
 
 
 def _legend(entries: Iterable[tuple[Child, str]]) -> Html:
@@ -156,16 +176,7 @@ def histogram(
     if width < 1.5:
         width, bars = 2.0, _tallest_by_pixel(bars, axes, lit)
     shapes = [
-        h(
-            "rect",
-            x=round(axes.x(result) - 0.42 * width, 1),
-            y=min(axes.y(height), BOTTOM - 1),
-            width=width * 0.84,
-            height=max(BOTTOM - axes.y(height), 1.0),
-            fill=canvas.GOLD if result in lit else BAR,
-            stroke=canvas.INK if result in lit else canvas.TEAL,
-            stroke_width=2.5 if result in lit else min(1.0, width / 8),
-        )
+        _bar(axes.x(result), axes.y(height), width, result in lit)
         for result, height in bars.items()
         if height
     ]

@@ -72,6 +72,7 @@ def die_at(
     )
 
 
+@lru_cache(maxsize=512, typed=True)
 def die(face: int | None, look: Look = "plain", label: str = "", numeral: bool = False) -> Html:
     """A die for a page, sized by the CSS variable --od-die. Without a label it is decoration."""
     return h(

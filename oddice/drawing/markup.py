@@ -7,6 +7,9 @@ from typing import Any, TypeAlias
 
 VOID = frozenset({"br", "col", "hr", "img", "input", "link", "meta"})
 _SHORT_TEXT = 32
+_NUMBERS = (int, float, bool)
+# Tuples and lists are named first because the test for any iterable is slow.
+_SEVERAL = (tuple, list, Iterable)
 
 
 class Html(str):
@@ -20,7 +23,7 @@ Child: TypeAlias = "str | int | float | bool | Iterable[Child] | None"
 
 def join(*children: Child) -> Html:
     """Children side by side. Iterables are flattened, and None and booleans are left out."""
-    return Html("".join(map(_markup, children)))
+    return Html(_joined(children))
 
 
 def h(tag: str, /, *children: Child, **attributes: object) -> Html:
@@ -31,16 +34,18 @@ def h(tag: str, /, *children: Child, **attributes: object) -> Html:
     """
     start = tag
     for name, value in attributes.items():
+        if type(value) is list:
+            value = " ".join([str(item) for item in value if item])
         # Most of a drawing's time goes here, on the same few sizes, colours and classes.
         # A page's own actions and keys would only crowd those out.
         is_short = type(value) is str and len(value) <= _SHORT_TEXT
-        if type(value) in (int, float) or (is_short and not name.startswith("data_")):
+        if (is_short and "data_" not in name) or type(value) in _NUMBERS:
             start += _common_attribute(name, value)
-        else:
+        elif value is not None:
             start += _attribute(name, value)
     if tag in VOID:
         return Html(f"<{start}>")
-    return Html(f"<{start}>{''.join(map(_markup, children))}</{tag}>")
+    return Html(f"<{start}>{_joined(children)}</{tag}>")
 
 
 def table(
@@ -58,22 +63,24 @@ def table(
     )
 
 
-def _markup(child: Child) -> str:
-    if isinstance(child, Html):
-        return child
-    if isinstance(child, str):
-        return escape(str(child), quote=False)
-    if child is None or isinstance(child, bool):
-        return ""
-    if isinstance(child, Iterable):
-        return "".join(map(_markup, child))
-    return escape(str(child), quote=False)
+def _joined(children: Iterable[Child]) -> str:
+    parts: list[str] = []
+    for child in children:
+        if isinstance(child, Html):
+            parts.append(child)
+        elif isinstance(child, str):
+            parts.append(escape(str(child), quote=False))
+        elif isinstance(child, _SEVERAL):
+            parts.append(_joined(child))
+        elif child is not None and not isinstance(child, bool):
+            parts.append(escape(str(child), quote=False))
+    return "".join(parts)
 
 
 @lru_cache(maxsize=4096, typed=True)
 def _common_attribute(name: str, value: str | float) -> str:
     # The cache takes -0.0 for 0.0, so both are written alike.
-    return _attribute(name, 0 if value == 0 else value)
+    return _attribute(name, 0 if type(value) is float and value == 0 else value)
 
 
 def _attribute(name: str, value: object) -> str:

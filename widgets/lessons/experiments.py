@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,7 @@ from oddice.course.trials import Measure, Trial
 from oddice.dice import FACES, Roll, whole
 from oddice.drawing import charts
 from oddice.drawing.dice import die
-from oddice.drawing.markup import Child, Html, h
+from oddice.drawing.markup import Child, Html, h, join
 from oddice.errors import InvalidInput
 from oddice.inverted.solver.hands import Array
 from oddice.rooms import limits
@@ -168,11 +169,9 @@ class Experiment(Repeated):
     def tally(self) -> Child:
         names = self._cells or {str(value): self._word(value) for value in self.trial.exact}
         counts = Counter(map(str, self._log if self._cells else self.values.tolist()))
+        has_room = not self.is_full
         keys = (
-            button(
-                [name, h("span", f"× {counts[entry]}", class_="od-note")],
-                not self.is_full and on("click", self.add, entry),
-            )
+            button(_key_label(name, counts[entry]), has_room and on("click", self.add, entry))
             for entry, name in names.items()
         )
         # A room has counted what it was sent, so there a slip is the teacher's to clear.
@@ -236,6 +235,11 @@ class Experiment(Repeated):
             f"{start}-{self.batch_id(index)}": [_faces_or_value(row) for row in batch.tolist()]
             for index, batch in enumerate(self._batches)
         }
+
+
+@lru_cache(maxsize=512, typed=True)
+def _key_label(name: str, count: int) -> Html:
+    return join(name, h("span", f"× {count}", class_="od-note"))
 
 
 def _faces_or_value(row: list[int]) -> list[int] | int:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 from oddice.course.outcomes import Outcome, outcome_in_words
@@ -19,6 +20,13 @@ Work: TypeAlias = list[tuple[str, Entry]]
 
 
 def sample(counts: Mapping[int, int]) -> Html:
+    return _sample(tuple(counts.items()))
+
+
+# Between two drawings of a teacher's page, most students have not rolled.
+@lru_cache(maxsize=1024)
+def _sample(pairs: tuple[tuple[int, int], ...]) -> Html:
+    counts = dict(pairs)
     tallest = max([*counts.values(), 1])
     bars = "".join(
         f"M{5 * result - 2.5} 30v{-28 * count / tallest:.0f}"

@@ -95,7 +95,7 @@ current: ContextVar[Frame] = ContextVar("frame")
 
 
 def _frame() -> Frame:
-    return current.get(Frame())
+    return current.get(None) or Frame()
 
 
 def on(kind: Kind, action: Callable[..., object], *args: object) -> dict[str, Any]:
