@@ -1,7 +1,7 @@
 """The expert: expectimax over picks, rolls and the distinct seas on which a turn can end."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations
 from types import MappingProxyType
 
@@ -74,12 +74,19 @@ def _pick_value(position: Position, pick: Pick) -> float:
     sea, side = position.sea.without(pick), position.side
     colours = [side if source == PORT else position.sea[source].colour for source in pick]
     wins, known = position.win_grid(pick).wins, dict[tuple[Die, ...], float]()
-    total = 0.0
+    total, empty = 0.0, [AT[cell] for cell in sea.empty_cells]
+    start = cache(partial(codes, sea, side))
+
+    @cache
+    def placing(die: Die, zeus: int) -> Array:
+        return effects(zeus)[empty, kind(die, side)]
+
     for roll in TWO_DICE_ROLLS:
         hand = tuple(sorted(map(Die, colours, roll)))
         if roll not in wins and hand not in known:
-            again = roll[0] == roll[1]
-            known[hand] = float(_ending_values(sea, hand, side, again, _zeus(sea, hand)).max())
+            again, zeus = roll[0] == roll[1], _zeus(sea, hand)
+            changes = [placing(die, zeus) for die in hand]
+            known[hand] = float(_values_after(start(zeus), changes, again).max())
         total += known.get(hand, 1)
     return total / len(TWO_DICE_ROLLS)
 
@@ -87,11 +94,16 @@ def _pick_value(position: Position, pick: Pick) -> float:
 def _ending_values(sea: Sea, hand: tuple[Die, ...], side: str, again: bool, zeus: int) -> Array:
     """An axis for each die in hand, along the empty cells."""
     empty = [AT[cell] for cell in sea.empty_cells]
-    seas = codes(sea, side, zeus)
-    for die in hand:
-        seas = seas[..., None, :] + effects(zeus)[empty, kind(die, side)]
+    changes = [effects(zeus)[empty, kind(die, side)] for die in hand]
+    return _values_after(codes(sea, side, zeus), changes, again)
+
+
+def _values_after(seas: Array, changes: list[Array], again: bool) -> Array:
+    """`changes` has, for each die, its effect on each empty cell. No two dice share a cell."""
+    for change in changes:
+        seas = seas[..., None, :] + change
     values = evaluation.value(seas, again)
-    if len(hand) == 2:
+    if len(changes) == 2:
         np.fill_diagonal(values, -1)
     return values
 
