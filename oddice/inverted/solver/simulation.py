@@ -134,7 +134,7 @@ def tournament(
 
 
 def _is_rival(strategy: Strategy | str) -> bool:
-    return strategy is rival or strategy == "rival"
+    return strategy is rival or (isinstance(strategy, str) and strategy == "rival")
 
 
 def _at_one_table(
@@ -202,13 +202,32 @@ def _turn(rules: Rules, endings: Array | None, scores: Array, rng: np.random.Gen
         if endings is None:
             taken = rng.integers(closed.astype(int), turn.option_counts[rolls])
         else:
-            values = turn.choices(endings, rerolls)[options, each[:, None]]
+            values = _choices(turn, endings, rerolls)[options, each[:, None]]
             values[closed, 0] = -1
             taken = values.argmax(axis=1)
         stopped |= taken == 0
         held = _thrown(turn, np.where(stopped, held, options[each, taken]), rng)
     results: Array = turn.result[held - turn.keeps]
     return results
+
+
+def _choices(turn: hands.Hands, endings: Array, rerolls: int) -> Array:
+    """`Hands.choices`, in arithmetic that must not change.
+
+    Rounding decides between tied keeps, and a saved lesson replays its games from their seed.
+    """
+    results, order = np.unique(turn.result), turn.preference[: turn.keeps]
+    to_result = turn.to_roll[order.argsort()] @ (turn.result[:, None] == results)
+    stopping = endings[turn.result]
+    keeping = to_result.astype(endings.dtype) @ endings[results]
+    values = np.concatenate([keeping[order], stopping])
+    for _ in range(rerolls - 1):
+        turn.best_within(values)
+        for size in reversed(range(turn.dice)):
+            (keeps,) = np.nonzero(turn.size == size)
+            values[keeps] = sum(values[larger] for larger in turn.plus[keeps].T) / 6
+        values[turn.keeps :] = stopping
+    return values
 
 
 def _thrown(turn: hands.Hands, held: Array, rng: np.random.Generator) -> Array:
