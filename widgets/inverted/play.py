@@ -314,6 +314,8 @@ class InvertedPanel(GamePanel[Game]):
 
     def snapshot(self) -> Any:
         saved, goal = super().snapshot(), self._coach.snapshot()
+        if saved and not self.options["chances"]:
+            saved["options"] = {k: v for k, v in self.options.items() if k != "chances"}
         return saved | {"coach": goal} if saved and goal else saved
 
     def restore(self, saved: Any) -> None:
