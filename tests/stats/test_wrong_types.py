@@ -39,7 +39,10 @@ CALLS = [
     (D6.fit, {"counts": dict.fromkeys(D6, 9)}),
     (D6.svg, {"highlight": 1}),
     (D6.plot, {"ax": AX, "observed": [1]}),
-    (inverted.Card, {"scored": [1], "crossed": [2]}),
+    (inverted.Rules, {"dice": 4, "rolls": 2, "bonus": 0, "boxes": [3]}),
+    (inverted.forecast, {"game": GAME}),
+    (inverted.advise_to_win, {"game": GAME}),
+    (inverted.Card, {"scored": [1], "crossed": [2], "rules": inverted.PUBLISHED}),
     (CARD.score, {"box": 20}),
     (CARD.cross, {"box": 20}),
     (CARD.state, {"box": 20}),
@@ -84,6 +87,7 @@ WRONG = {
     "object": object(),
 }
 OPTIONAL = {"seed", "rng", "weights", "n", "highlight", "ax", "observed", "cards", "computer"}
+OPTIONAL |= {"rerolls", "rules"}
 FINE = {
     "text": {"name", "text", "computer"},
     "blank": {"name", "computer"},
@@ -112,7 +116,8 @@ def test_a_wrong_type_is_refused_in_words(function, good):
 
 
 def test_the_table_has_every_function_of_inverted_dice():
-    assert set(inverted.__all__) <= {function.__name__ for function, _ in CALLS}
+    functions = {name for name in inverted.__all__ if callable(getattr(inverted, name))}
+    assert functions <= {function.__name__ for function, _ in CALLS}
 
 
 @pytest.mark.parametrize("function", [oddice.read_rolls, oddice.join_room])
