@@ -205,15 +205,12 @@ def must_cross(ada, ben, choice):
     return game.play("roll 1 1 1 1 2")
 
 
-@pytest.mark.parametrize(
-    ("ben", "move", "question"),
-    [({3}, "cross 13", which_box.TO_WIN), ({10}, "cross 5", which_box.FURTHER_BEHIND)],
-)
-def test_the_rival_agrees_with_lesson_6(ben, move, question):
+@pytest.mark.parametrize(("ben", "move"), [({3}, "cross 13"), ({10}, "cross 5")])
+def test_the_rival_agrees_with_lesson_6(ben, move):
     game = must_cross(set(), ben, {5, 13})
     best = inverted.advise_to_win(game)[0]
     assert (inverted.bot("rival")(game), inverted.optimal(game)) == (move, "cross 5")
-    assert percent(best.value) in question.solution
+    assert percent(best.value) in which_box.TO_WIN.solution
 
 
 def test_the_one_behind_is_told_of_spread():

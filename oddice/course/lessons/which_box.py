@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
-from oddice.course.questions import Chance, Choice, Number, OneOf, Why
+from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, chart, checks, recall
 from oddice.drawing import charts
 from oddice.drawing.markup import Html, table
@@ -122,22 +122,8 @@ TO_WIN = Choice(
         f"Either hit wins, so only its probability counts: ${WAYS[5]}/{OUTCOMES}$ ="
         f" {percent(EXACT[5])} for box 5, and ${WAYS[13]}/{OUTCOMES}$ = {percent(EXACT[13])} for"
         " box 13. The highest expected total is the wrong choice here, because a win by"
-        f" {13 - BEHIND} counts no more than a win by {5 - BEHIND}."
-    ),
-)
-FURTHER_BEHIND = Chance(
-    "Now suppose that Ben is 10 points ahead. With the better of boxes 5 and 13, what is your"
-    " probability of winning?",
-    EXACT[13],
-    mistakes={
-        EXACT[5]: "That is how often you hit 5. Would 5 points be enough?",
-        EXACT[5] + EXACT[13]: "You can keep only one of the boxes.",
-        worth(13): "That is the expected points. Give the probability of a win.",
-    },
-    hint="Which hit would put you ahead?",
-    solution=(
-        f"Only 13 is enough, so it is ${WAYS[13]}/{OUTCOMES}$ = {percent(EXACT[13])}. Far behind,"
-        " you need spread: a big score, even if it is rare."
+        f" {13 - BEHIND} counts no more than a win by {5 - BEHIND}. From 10 behind, only"
+        f" box 13 would do, and you would win {percent(EXACT[13])} of the time."
     ),
 )
 
@@ -302,7 +288,6 @@ def steps() -> list[Step]:
             f"""Box 13 is worth {float(worth(13)):.2f} points on average, and box 5 only
             {float(worth(5)):.2f}. But what if all you want is to win?""",
             TO_WIN,
-            FURTHER_BEHIND,
             extra=True,
         ),
     ]
