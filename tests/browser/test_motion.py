@@ -78,6 +78,8 @@ def test_a_die_travels_from_the_hand_unless_motion_is_reduced(server, visitor, m
 def test_a_drop_plays_that_die_and_a_wrong_drop_plays_nothing(server, visitor, by, screen):
     player = opening(server, visitor, **SCREENS[screen])
     page = player.page
+    top = page.evaluate("scrollY")
+    assert page.locator(".od-body").bounding_box()["y"] > -1
     zeus, cell = page.locator(IN_HAND).last, page.locator("[data-cell=c3]")
     drag(player, zeus, page.locator(".od-zeus"), by)
     assert dice_on_the_sea(player) == [] and zeus.get_attribute("aria-pressed") == "false"
@@ -87,10 +89,10 @@ def test_a_drop_plays_that_die_and_a_wrong_drop_plays_nothing(server, visitor, b
     second = page.locator(IN_HAND).last
     second.tap() if by == "touch" else second.click()
     assert player.settle() and second.get_attribute("aria-pressed") == "true"
-    assert page.evaluate("scrollY") == 0
+    assert page.evaluate("scrollY") == top
     if by == "touch":
         drag(player, page.locator("[data-cell=a5]"), page.locator("[data-cell=a1]"), by)
-        assert page.evaluate("scrollY") > 0 and dice_on_the_sea(player) == ["c3"]
+        assert page.evaluate("scrollY") > top and dice_on_the_sea(player) == ["c3"]
 
 
 def test_a_drag_ends_if_the_game_moves_on_beneath_it(server, visitor):

@@ -11,7 +11,7 @@ from oddice.registry import load_game
 from oddice.saves import MAX_BYTES
 from oddice.table import Table
 
-from ..runtime.panel import Fields, Files, download, on
+from ..runtime.panel import Fields, Files, download, effect, on
 from .controls import box, button, form, note, pressable, prompt, row, submit, upload
 
 G = TypeVar("G", bound=AnyGame)
@@ -114,6 +114,7 @@ class Starter(Generic[G]):
         self._replace_with(self.load(data))
 
     def _replace_with(self, game: G) -> None:
+        effect("top")
         if self._table.game.moves and not self._table.game.is_over:
             self.unconfirmed = game
         else:
