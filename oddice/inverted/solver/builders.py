@@ -36,9 +36,9 @@ class Builders:
 
     def start(self, name: str) -> None:
         """Start building this table, unless that is under way or has only just failed."""
-        file = storage.path(name)
+        file, lock = storage.path(name), storage.lock(name)
         with self._lock:
-            if storage.lock(name) in self._running:
+            if lock in self._running:
                 return
             if file in self._failures:
                 _, failed_at = self._failures[file]
@@ -46,7 +46,7 @@ class Builders:
                     return
                 del self._failures[file]
             try:
-                if _is_held(storage.lock(name)):
+                if _is_held(lock):
                     return
             except OSError:
                 self._failures[file] = str(storage.unwritable(name)), time.monotonic()
@@ -56,8 +56,9 @@ class Builders:
             except OSError:
                 self._failures[file] = _could_not_build(name, file), time.monotonic()
                 return
-            self._running.add(storage.lock(name))
-            threading.Thread(target=self._reap, args=(builder, name, file), daemon=True).start()
+            self._running.add(lock)
+            started = builder, name, file, lock
+            threading.Thread(target=self._reap, args=started, daemon=True).start()
 
     def progress(self, name: str) -> float:
         """The share that is built. Raises `TableUnavailable` if the last try failed."""
@@ -65,10 +66,10 @@ class Builders:
             raise TableUnavailable(failure[0])
         return storage.progress(name)
 
-    def _reap(self, builder: Popen[bytes], name: str, file: Path) -> None:
+    def _reap(self, builder: Popen[bytes], name: str, file: Path, lock: Path) -> None:
         status = builder.wait()
         with self._lock:
-            self._running.remove(storage.lock(name))
+            self._running.remove(lock)
             # A builder that a signal ended did not fail, and the next to ask starts another.
             if status > 0:
                 self._failures[file] = _could_not_build(name, file), time.monotonic()
