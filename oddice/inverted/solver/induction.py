@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from oddice.inverted.rules import BOXES
-from oddice.inverted.solver import halves, hands
+from oddice.inverted.solver import hands
 from oddice.inverted.solver.goals import LOST, Goal, mask_of
 from oddice.inverted.solver.hands import Array
 
@@ -16,7 +16,7 @@ Progress: TypeAlias = Callable[[float], None]
 T = TypeVar("T")
 R = TypeVar("R")
 
-BATCH = 4800
+BATCH = 1200
 """Cards in one batch: few enough to stay in cache, and enough that threads seldom wait."""
 DOUBLE_UP_TO = 12
 """More boxes than this are solved in single precision, for speed."""
@@ -80,7 +80,7 @@ class Solution:
         endings = np.repeat(crossing[None], hands.RESULTS, axis=0)
         endings[self._results] = np.maximum(after, crossing, out=after)
         rules = self.goal.rules
-        values = halves.of(rules.dice).turn_value(endings.reshape(hands.RESULTS, -1), rules.rolls)
+        values = hands.of(rules.dice).turn_value(endings.reshape(hands.RESULTS, -1), rules.rolls)
         self.table[masks] = values.reshape(crossing.shape)
 
 
