@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 
 from oddice.app import pages
 from oddice.app.lab import copy_notebooks
+from oddice.app.publishing.client import WakefulClient
 from oddice.app.site.lite import for_lite
 from tests import notebook_runner
 from tests.notebook_claims import CLAIMS
@@ -184,7 +185,9 @@ def test_the_dashboard_draws_its_plot_in_a_real_kernel_without_its_notebook_only
     monkeypatch.delenv("MPLBACKEND")
     notebook = read(ROOT / "notebooks/explore/6-build-a-dashboard.ipynb")
     notebook.cells = list(filter(is_on_dashboard, notebook.cells))
-    NotebookClient(notebook, timeout=300, shutdown_kernel="immediate").execute()
+    client = NotebookClient(notebook, timeout=300, shutdown_kernel="immediate")
+    client.create_kernel_manager().client_factory = WakefulClient
+    client.execute()
     (widgets,) = notebook.metadata.widgets.values()
     outputs = [out for model in widgets.state.values() for out in model.state.get("outputs", ())]
     assert ["image/png" in output.get("data", ()) for output in outputs] == [True]

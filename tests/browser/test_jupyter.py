@@ -15,6 +15,8 @@ from tests import serving
 
 README = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
 DASHBOARD = re.search(r"```python\n(from ipywidgets.*?)```", README, re.DOTALL)[1]
+# The manual's remedy for nbclient's rare hang on an Output widget, which this dashboard has.
+WAKEFUL = "--KernelManager.client_class=oddice.app.publishing.client.WakefulClient"
 BOXES = """
 from ipywidgets import *
 from oddice.widgets import *
@@ -94,7 +96,7 @@ def test_the_readmes_dashboard_is_ten_lines_and_works_in_jupyterlab(tmp_path, vi
 def test_the_readmes_dashboard_and_every_box_work_in_stock_voila(tmp_path, reader):
     notebook(tmp_path / "mine.ipynb", DASHBOARD)
     notebook(tmp_path / "boxes.ipynb", BOXES)
-    with jupyter(tmp_path, "voila", tmp_path) as voila:
+    with jupyter(tmp_path, "voila", tmp_path, WAKEFUL) as voila:
         page = reader.open(f"{voila.url}/voila/render/mine.ipynb").page
         the_label_and_the_plot_follow_a_die(reader, "dashboard-voila")
 
