@@ -1,6 +1,9 @@
 """Dice that travel and are dragged, looking back, and a notice that leaves the controls alone."""
 
+import re
+
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.layout import SCREENS
 from tests.browser.test_jupyter import jupyter, notebook
@@ -36,7 +39,15 @@ def centre(target):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def come_to_rest(page):
+    page.wait_for_function(
+        """() => document.getAnimations().every((one) =>
+            one.playState !== "running" || one.effect.getTiming().iterations === Infinity)"""
+    )
+
+
 def drag(player, source, target, by="mouse", meanwhile=lambda: None):
+    come_to_rest(player.page)
     (x, y), (to_x, to_y) = centre(source), centre(target)
     path = [(x + (to_x - x) * step / 5, y + (to_y - y) * step / 5) for step in range(6)]
     page = player.page
@@ -53,6 +64,8 @@ def drag(player, source, target, by="mouse", meanwhile=lambda: None):
             kind, points = "touchMove" if step else "touchStart", [{"x": x, "y": y}]
             finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         meanwhile()
+        # A finger that lifts while moving flings, and Chromium spends the next tap on stopping it.
+        page.wait_for_timeout(200)
         finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.wait_for_selector(".od-carried", state="detached")
     return player.settle()
@@ -85,14 +98,17 @@ def test_a_drop_plays_that_die_and_a_wrong_drop_plays_nothing(server, visitor, b
     assert dice_on_the_sea(player) == [] and zeus.get_attribute("aria-pressed") == "false"
     assert not player.has("[data-takes], [data-dragged]")
     drag(player, zeus, cell, by, lambda: page.wait_for_selector("[data-cell=c3][data-takes=now]"))
-    assert dice_on_the_sea(player) == ["c3"] and "white" in cell.get_attribute("aria-label")
+    expect(cell).to_have_attribute("aria-label", re.compile("white"))
+    assert dice_on_the_sea(player) == ["c3"]
+    come_to_rest(page)
     second = page.locator(IN_HAND).last
     second.tap() if by == "touch" else second.click()
-    assert player.settle() and second.get_attribute("aria-pressed") == "true"
+    expect(second).to_have_attribute("aria-pressed", "true")
     assert page.evaluate("scrollY") == top
     if by == "touch":
         drag(player, page.locator("[data-cell=a5]"), page.locator("[data-cell=a1]"), by)
-        assert page.evaluate("scrollY") > top and dice_on_the_sea(player) == ["c3"]
+        page.wait_for_function("top => scrollY > top", arg=top)
+        assert dice_on_the_sea(player) == ["c3"]
 
 
 def test_a_drag_ends_if_the_game_moves_on_beneath_it(server, visitor):
