@@ -6,6 +6,7 @@ import pytest
 
 from oddice.app.workers.pipes import Pipes, ThreadPipes
 from oddice.app.workers.wire import Kind, Packet
+from tests.light_client import run
 
 ECHO = """
 import sys
@@ -34,5 +35,5 @@ def test_packets_of_any_size_come_whole_and_in_order_and_a_cut_one_never(kind):
         pipes.stop_sending()
         pipes.send(sent[1])
 
-    asyncio.run(echo())
+    run(echo())
     assert heard == sent

@@ -19,6 +19,7 @@ from oddice.widgets.rooms.student import StudentRoom
 from oddice.widgets.rooms.teacher import TeacherRoom
 from oddice.widgets.runtime.context import Context, open_page
 from oddice.widgets.runtime.panel import Frame, current
+from tests import light_client
 from tests.widgets.user import User
 
 
@@ -215,9 +216,9 @@ def test_requests_at_once_share_a_commit_but_not_a_refusal(database, monkeypatch
 
     try:
         if one_is_bad:
-            assert asyncio.run(send_all()) == ([200, 200, 400, 200, 200], False, 4)
+            assert light_client.run(send_all()) == ([200, 200, 400, 200, 200], False, 4)
         else:
-            assert asyncio.run(send_all()) == ([200] * 5, True, 5)
+            assert light_client.run(send_all()) == ([200] * 5, True, 5)
     finally:
         service._thread.shutdown()
         service._store.close()
