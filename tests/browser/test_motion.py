@@ -102,7 +102,9 @@ def test_a_drop_plays_that_die_and_a_wrong_drop_plays_nothing(server, visitor, b
     assert dice_on_the_sea(player) == ["c3"]
     come_to_rest(page)
     second = page.locator(IN_HAND).last
-    second.tap() if by == "touch" else second.click()
+    # By its place, as a locator's tap may scroll the page by itself.
+    press = page.touchscreen.tap if by == "touch" else page.mouse.click
+    press(*centre(second))
     expect(second).to_have_attribute("aria-pressed", "true")
     assert page.evaluate("scrollY") == top
     if by == "touch":
