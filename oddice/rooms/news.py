@@ -37,6 +37,10 @@ class News:
         self._rooms: dict[str, dict[Page, _Follower]] = {}
 
     def follow(self, page: Page, code: str, topics: Set[str]) -> None:
+        before = self._rooms.get(code, {}).get(page)
+        if before and before.topics <= topics:
+            # It has just read all that it follows, so it has nothing to recheck.
+            self.drop(page, code)
         followers = self._rooms.setdefault(code, {})
         if page not in followers:
             loop = asyncio.get_running_loop()

@@ -186,6 +186,16 @@ def test_a_page_reads_again_in_the_end_with_no_news(school, monkeypatch):
     assert "This room has closed" in page.hear().text
 
 
+def test_a_page_that_has_just_read_the_room_is_not_told_to_recheck_it(school, monkeypatch):
+    monkeypatch.setattr(news, "RECHECK", 1000)
+    page = lesson_of(school, school.join("Ada"))
+    (followers,) = school.service.news._rooms.values()
+    first = followers[page.line].timer
+    page.click("Roll 1")
+    (followers,) = school.service.news._rooms.values()
+    assert first.cancelled() and not followers[page.line].timer.cancelled()
+
+
 def test_unsent_work_is_tried_again_and_the_teacher_hears_why(school):
     page, teacher = lesson_of(school, school.join("Ada")), projector(school)
     with school.unopenable():
