@@ -12,6 +12,7 @@ import timeit
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from time import process_time
 
@@ -21,6 +22,7 @@ from benchmarks import seconds
 from oddice import die, inverted
 from oddice.classroom.rolls import read_bytes
 from oddice.classroom.spreadsheets import to_csv, to_xlsx
+from oddice.inverted.solver import storage
 from oddice.paths import cache_dir
 
 _ICEPOOL = """
@@ -88,15 +90,20 @@ def rolls() -> None:
 
 
 def points_table() -> None:
-    """C on one core, and straight after it a new Python that builds and stores the table."""
+    """C on one core, and a new Python that builds and stores the table, each at its fastest."""
     program, source = cache_dir() / "solve", Path(__file__).with_name("solve.c")
     flags = ["-O3", "-march=native", "-ffast-math", "-DREAL=float"]
     subprocess.run(["cc", *flags, source, "-o", program], check=True)
-    value, c_wall, c_processor = timed([str(program), "points"])
-    memory, wall, processor = timed([sys.executable, "-c", _BUILD])
+    theirs, ours = [], []
+    for _ in range(3):
+        storage.path("points").unlink(missing_ok=True)
+        theirs.append(timed([str(program), "points"]))
+        ours.append(timed([sys.executable, "-c", _BUILD]))
+    value, c_wall, c_processor = min(theirs, key=itemgetter(1))
+    memory, wall, processor = min(ours, key=itemgetter(1))
     assert abs(inverted.outlook() - value) < 0.001
     print(
-        f"points table: {memory:.0f} MB; {wall:.1f} s against {c_wall:.1f} s in C,"
+        f"points table: {memory:.0f} MB a process; {wall:.1f} s against {c_wall:.1f} s in C,"
         f" {wall / c_wall:.2f}×; processor time {processor:.1f} s against {c_processor:.1f} s,"
         f" {processor / c_processor:.2f}×"
     )

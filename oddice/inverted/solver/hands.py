@@ -45,13 +45,15 @@ class Hands:
         """In how many of 6 ** dice ways each keep becomes each roll."""
         self.to_roll = self.ways / 6**dice
         self._is_result = np.eye(RESULTS)[self.result]
+        self.to_result = np.concatenate([self.ways @ self._is_result / 6**dice, self._is_result])
+        """How likely each hand is to end on each result, if its missing dice are rolled once."""
         options = [self._options(roll) for roll in rolls]
         self.options = np.array([row + [0] * (2**dice - len(row)) for row in options])
         """Each roll's choices, the preferred first: itself (to score), then each keep. Padded."""
         self.option_counts = np.array([len(row) for row in options])
         # Before the last roll a keep matters only by its faces and its size: 125 kinds, not 210.
         self._kind_to_result, kinds = np.unique(
-            self.ways @ self._is_result / 6**dice, axis=0, return_inverse=True
+            self.to_result[: self.keeps], axis=0, return_inverse=True
         )
         self._kind = kinds.ravel()
         self._first_roll = self._kind_to_result[self._kind[0]]

@@ -2,13 +2,13 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from oddice.inverted.rules import BOXES
-from oddice.inverted.solver import hands
+from oddice.inverted.solver import halves, hands
 from oddice.inverted.solver.goals import LOST, Goal, mask_of
 from oddice.inverted.solver.hands import Array
 
@@ -16,8 +16,8 @@ Progress: TypeAlias = Callable[[float], None]
 T = TypeVar("T")
 R = TypeVar("R")
 
-BATCH = 1200
-"""Cards in one batch: few enough to stay in cache, and enough that threads seldom wait."""
+BATCH = 3000
+"""Cards in one batch: few enough to stay in cache, and enough to outweigh Python's overhead."""
 DOUBLE_UP_TO = 12
 """More boxes than this are solved in single precision, for speed."""
 
@@ -80,7 +80,7 @@ class Solution:
         endings = np.repeat(crossing[None], hands.RESULTS, axis=0)
         endings[self._results] = np.maximum(after, crossing, out=after)
         rules = self.goal.rules
-        values = hands.of(rules.dice).turn_value(endings.reshape(hands.RESULTS, -1), rules.rolls)
+        values = halves.of(rules.dice).turn_value(endings.reshape(hands.RESULTS, -1), rules.rolls)
         self.table[masks] = values.reshape(crossing.shape)
 
 
@@ -90,27 +90,44 @@ def endings_of(scoring: Array, crossing: Array) -> Array:
     return np.concatenate([miss[None], np.where(scoring >= 0, scoring, miss)])
 
 
-def solve(goal: Goal, boxes: Iterable[int], progress: Progress | None = None) -> Solution:
+def begin(goal: Goal, boxes: Iterable[int]) -> Solution:
+    """Only the finished card is solved."""
     boxes = tuple(sorted(boxes))
     kind = np.float64 if len(boxes) <= DOUBLE_UP_TO else np.float32
     solution = Solution(goal, np.zeros((2 ** len(boxes), goal.standings), kind), boxes)
     solution.table[0] = goal.final
-    masks = np.arange(len(solution.table))
-    sizes, step, done = np.bitwise_count(masks), BATCH // goal.standings, 1
-    for size in range(1, len(boxes) + 1):
-        level = masks[sizes == size]
-        on_all_cores(solution.fill, [level[i : i + step] for i in range(0, len(level), step)])
-        done += len(level)
-        if progress:
-            progress(done / len(masks))
     return solution
+
+
+def levels(solution: Solution) -> Iterator[list[Array]]:
+    """The batches of cards with one open box, then those with two, and so on."""
+    masks = np.arange(len(solution.table))
+    sizes, step = np.bitwise_count(masks), BATCH // solution.goal.standings
+    keep_freed_memory()
+    for size in range(1, len(solution.boxes) + 1):
+        level = masks[sizes == size]
+        yield [level[start : start + step] for start in range(0, len(level), step)]
+
+
+def solve(goal: Goal, boxes: Iterable[int]) -> Solution:
+    solution = begin(goal, boxes)
+    for batches in levels(solution):
+        for masks in batches:
+            solution.fill(masks)
+    return solution
+
+
+def keep_freed_memory() -> None:
+    """Once glibc has freed one big block, it keeps the batches' memory instead of returning it.
+
+    To return it after each batch would take longer than the arithmetic.
+    """
+    np.empty(30_000_000, np.uint8)
 
 
 def on_all_cores(work: Callable[[T], R], batches: list[T]) -> list[R]:
     """NumPy lets go of the interpreter's lock, so threads are enough. A browser has none."""
-    # Once glibc has freed one big block, it keeps the batches' memory instead of returning it to
-    # the system after each, which would take longer than the arithmetic.
-    np.empty(30_000_000, np.uint8)
+    keep_freed_memory()
     if sys.platform == "emscripten" or len(batches) < 8:
         return list(map(work, batches))
     from concurrent.futures import ThreadPoolExecutor

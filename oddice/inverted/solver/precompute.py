@@ -6,9 +6,10 @@ from filelock import FileLock, Timeout
 
 from oddice.inverted.card import Card
 from oddice.inverted.solver import builders, solutions, storage
+from oddice.inverted.solver.crew import solve_together
 from oddice.inverted.solver.goals import check_goal
 from oddice.inverted.solver.hands import Array
-from oddice.inverted.solver.induction import Progress, solve
+from oddice.inverted.solver.induction import Progress
 from oddice.inverted.solver.totals import chances_of_totals
 
 
@@ -39,8 +40,7 @@ def build(name: str, progress: Progress | None = None, patience: float = -1) -> 
 
 def _compute(name: str, progress: Progress) -> Array:
     if name != storage.TOTALS:
-        goal, rules = storage.read_name(name)
-        return solve(check_goal(goal, rules), rules.boxes, progress).table
+        return solve_together(name, progress)
     build("points")
     return chances_of_totals(solutions.solution(check_goal("points"), Card()), Card(), progress)
 
