@@ -8,17 +8,17 @@ import sys
 import tempfile
 import webbrowser
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tornado.web import Application, RedirectHandler, RequestHandler
 
-from oddice.app import handlers, network, papers, room_pages
+from oddice.app import handlers, network, papers
 from oddice.app.capacity import Capacity, CappedServer
 from oddice.app.home_page import home
 from oddice.app.pages import Page
-from oddice.app.room_api import RoomService
+from oddice.app.rooms.routes import room_routes
+from oddice.app.rooms.service import RoomService
 from oddice.app.workers import memory, sockets
 from oddice.app.workers.pool import Pool
 
@@ -54,7 +54,7 @@ def serve(
 
     async def run(scratch: str) -> None:
         rooms = RoomService(public, behind_proxy=behind_proxy)
-        routes, chores = rooms.routes(), [rooms.tend]
+        routes, chores = room_routes(rooms), [rooms.tend]
         settings: dict[str, Any] = {"base_url": root}
         teachers_pages: Callable[[], list[Page]] = list
         if needs_voila:
@@ -72,7 +72,7 @@ def serve(
             routes += sockets.routes(pages, pool, behind_proxy)
             chores.append(pool.tend)
             await pool.started()
-        routes = _plain_routes(lambda: [*pages, *teachers_pages()], public) + routes
+        routes = _plain_routes(lambda: [*pages, *teachers_pages()]) + routes
         server = CappedServer(
             _application(routes, root, settings),
             most=capacity.connections,
@@ -118,14 +118,9 @@ def _application(routes: list[Any], root: str, settings: dict[str, Any]) -> Appl
     )
 
 
-def _plain_routes(listed: Callable[[], list[Page]], public: str) -> list[Any]:
+def _plain_routes(listed: Callable[[], list[Page]]) -> list[Any]:
     drawn: dict[str, Callable[..., Any]] = {
         "": lambda root: home(listed(), root),
-        r"join(?:/(\w{1,12}))?": room_pages.join,
-        "room": room_pages.open_a_room,
-        "check": partial(room_pages.connection_check, public=public),
-        "check/device": room_pages.device_check,
-        "check/it-note": partial(room_pages.it_note, public=public),
         **papers.pages(),
     }
     routes: list[Any] = [

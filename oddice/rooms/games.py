@@ -10,6 +10,7 @@ from oddice.errors import InvalidInput
 from oddice.game import AnyGame
 from oddice.registry import load_game, new_game
 from oddice.rooms import limits
+from oddice.rooms.answers import LOBBY, SETTINGS, WORK, Answer, Request, game_topic, unknown
 from oddice.rooms.limits import Refused
 from oddice.rooms.schema import games
 from oddice.rooms.store import Caller
@@ -17,6 +18,19 @@ from oddice.rooms.work import check_text
 from oddice.table import Table
 
 _loaded = lru_cache(maxsize=256)(load_game)
+
+
+def answer(caller: Caller, request: Request) -> Answer:
+    game_id, topic = request.item, game_topic(request.item)
+    match request.method:
+        case "GET":
+            return Answer(show_game(caller, game_id), read={SETTINGS, topic})
+        case "POST" if game_id:
+            reply = move(caller, game_id, request.body)
+            return Answer(reply, {SETTINGS, topic}, changed={WORK}, changed_urgently={topic})
+        case "POST":
+            return Answer(start_game(caller, request.body), changed={LOBBY})
+    raise unknown()
 
 
 def start_game(caller: Caller, request: Mapping[str, Any]) -> dict[str, Any]:

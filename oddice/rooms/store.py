@@ -1,10 +1,9 @@
-"""Rooms and their students. Each public method is all or nothing, and checks who is asking."""
+"""The database, who is asking, and a room's settings. Each request is all or nothing."""
 
 import hashlib
 import hmac
 import secrets
 import time
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -13,11 +12,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from oddice.errors import InvalidInput, quote
-from oddice.game import check_name
 from oddice.rooms import limits, queries
 from oddice.rooms.limits import Refused
-from oddice.rooms.schema import entries, games, open_database, rolls, rooms, students
-from oddice.rooms.work import check_entry, check_roll, check_text
+from oddice.rooms.schema import open_database, rooms
+from oddice.rooms.work import check_text
 
 # No vowels, so that no code is a word, and nothing that looks like something else.
 ALPHABET = "BCDFGHJKMNPQRTVWX34679"
@@ -33,7 +31,6 @@ SETTINGS: dict[str, Any] = {
 }
 # Kept beside a room's settings: how often each student's data has been cleared.
 _CLEARINGS = "clearings"
-_MOST_EARLIER_TOKENS = 50
 
 
 def digest(secret: str) -> str:
@@ -52,6 +49,7 @@ class Caller:
     student: int | None
     nickname: str | None
     clearings: dict[str, int]
+    now: int
 
     def must_teach(self) -> None:
         if self.student is not None:
@@ -91,6 +89,9 @@ class Store:
         self._engine, self._clock = open_database(url), clock
         self._db: sa.Connection | None = None
 
+    def now(self) -> int:
+        return int(self._clock())
+
     def close(self) -> None:
         self._engine.dispose()
 
@@ -114,13 +115,14 @@ class Store:
         """Without a right secret, a room that exists looks like one that doesn't."""
         with self.transaction() as db:
             hashed = digest(secret)
-            asked = self._open_now(code) | {"hashed": hashed}
+            asked = {"code": code, "now": self.now(), "hashed": hashed}
             found = db.execute(queries.ROOM_AND_SEAT, asked).first()
             if not found or (found.id is None and not hmac.compare_digest(found.key_hash, hashed)):
                 raise Refused("This room has closed, or you are not in it.", limits.NOT_IN)
             settings = SETTINGS | found.settings
             clearings = settings.pop(_CLEARINGS, {})
-            yield Caller(db, code, settings, found.expires, found.id, found.nickname, clearings)
+            seat = found.id, found.nickname
+            yield Caller(db, code, settings, found.expires, *seat, clearings, self.now())
 
     def _empty_the_log(self) -> None:
         """SQLite's write-ahead log would keep deleted names and answers readable."""
@@ -128,86 +130,15 @@ class Store:
             with closing(self._engine.raw_connection()) as connection:
                 connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def open_room(self, lesson: Any) -> dict[str, str]:
-        settings, key = {"lesson": check_text(lesson, "The lesson", 100)}, secrets.token_urlsafe(24)
-        with self.transaction() as db:
-            taken = set(db.scalars(sa.select(rooms.c.code)))
-            if len(taken) >= limits.ROOMS:
-                raise Refused(
-                    f"This server holds {limits.ROOMS} rooms, its limit.", limits.TOO_MANY
-                )
-            code = _new_code()
-            while code in taken:
-                code = _new_code()
-            expires = int(self._clock()) + limits.DAYS * 86_400
-            db.execute(
-                rooms.insert().values(
-                    code=code, key_hash=digest(key), settings=settings, expires=expires
-                )
-            )
-        return {"code": code, "key": key}
-
-    def join(self, code: str, nickname: Any, token: Any, earlier: Any = ()) -> dict[str, str]:
-        """The student's device makes the token, so that a repeated request joins only once.
-
-        If one of the device's `earlier` tokens holds the nickname, the answer gives that `token`.
-        """
-        nickname = _checked_nickname(nickname)
-        if len(check_text(token, "A token", 200)) < 32:
-            raise InvalidInput("A token is at least 32 random characters.")
-        if not isinstance(earlier, list | tuple) or len(earlier) > _MOST_EARLIER_TOKENS:
-            raise InvalidInput(f"Earlier tokens are a list of up to {_MOST_EARLIER_TOKENS}.")
-        held = {digest(check_text(old, "A token", 200)): old for old in earlier}
-        with self.transaction() as db:
-            if not (room := db.execute(queries.ROOM, self._open_now(code)).first()):
-                raise Refused(f"There is no room {quote(code)}. Check the code.", limits.NO_ROOM)
-            present = db.execute(queries.STUDENTS, {"code": code}).all()
-            joined = {"code": code, "lesson": room.settings["lesson"]}
-            for student in present:
-                if student.token_hash in held and _folded(student.nickname) == _folded(nickname):
-                    return joined | {"token": held[student.token_hash]}
-            if not any(student.token_hash == digest(token) for student in present):
-                if _folded(nickname) in {_folded(student.nickname) for student in present}:
-                    raise Refused(
-                        f"Someone here is already called {quote(nickname)}. Choose another"
-                        " nickname.",
-                        limits.CONFLICT,
-                    )
-                if len(present) >= limits.STUDENTS:
-                    raise Refused(
-                        f"This room is full: it holds {limits.STUDENTS}.", limits.CONFLICT
-                    )
-                seat = {"room": code, "nickname": nickname, "token_hash": digest(token)}
-                db.execute(queries.ADD_STUDENT, seat)
-        return joined
-
     def sweep(self) -> None:
         """Delete the rooms that have expired."""
         with self.transaction() as db:
             db.execute(rooms.delete().where(rooms.c.expires <= self._clock()))
             db.info["erased"] = True
 
-    def _open_now(self, code: str) -> dict[str, Any]:
-        return {"code": code, "now": int(self._clock())}
 
-
-def _new_code() -> str:
+def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
-
-
-def _is_invisible(text: str) -> bool:
-    """Unicode's categories that begin with C are controls, and those with Z are spaces."""
-    return all(unicodedata.category(letter).startswith(("C", "Z")) for letter in text)
-
-
-def _checked_nickname(nickname: Any) -> str:
-    if isinstance(nickname, str) and _is_invisible(nickname):
-        raise InvalidInput("Your nickname is blank. Type a name for your class to see.")
-    return check_text(" ".join(check_name(nickname).split()), "A nickname", limits.NICKNAME)
-
-
-def _folded(nickname: str) -> str:
-    return unicodedata.normalize("NFKC", nickname).casefold()
 
 
 def status(caller: Caller) -> dict[str, Any]:
@@ -221,103 +152,10 @@ def status(caller: Caller) -> dict[str, Any]:
     }
 
 
-def lobby(caller: Caller) -> dict[str, Any]:
-    """For a student's own page: the class, their games, and how many rolls they have added."""
-    return status(caller) | {
-        "students": list(caller.roster().items()),
-        "games": [
-            game._asdict() for game in caller.rows(queries.GAMES) if caller.student in game.seats
-        ],
-        "rolled": caller.held(queries.ROLLS_HELD),
-    }
-
-
-def pool(caller: Caller) -> dict[str, Any]:
-    """Everyone sees the pooled rolls. Only the teacher sees whose they are."""
-    counts = [
-        [student if caller.may_know_whose(student) else None, result, count]
-        for student, result, count in caller.rows(queries.COUNTS)
-    ]
-    return {"counts": counts}
-
-
-def overview(caller: Caller) -> dict[str, Any]:
-    """The whole room. Only the teacher sees the answers."""
-    written = caller.rows(queries.ALL_ENTRIES) if caller.student is None else ()
-    return {
-        **status(caller),
-        **pool(caller),
-        "students": list(caller.roster().items()),
-        "entries": [list(row) for row in written],
-        "games": [game._asdict() for game in caller.rows(queries.GAMES)],
-    }
-
-
-def all_rolls(caller: Caller) -> dict[str, Any]:
-    rows = [
-        [nickname if caller.may_know_whose(student) else None, dice, result]
-        for student, nickname, dice, result in caller.rows(queries.ALL_ROLLS)
-    ]
-    return {"rolls": rows}
-
-
-def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
-    """A batch of rolls has an id, so one that is sent again counts once.
-
-    Work that says it dates from before the student's data was `cleared` is not taken.
-    """
-    batches, written = work.get("rolls", {}), work.get("entries", [])
-    if (
-        not isinstance(batches, dict)
-        or not isinstance(written, list)
-        or not all(isinstance(b, list) for b in batches.values())
-    ):
-        raise InvalidInput("That is not work that a room takes.")
-    # A game on the student's own device can't be paused, so its result may come at any time.
-    only_results = not batches and all(check_entry(entry).kind == "game" for entry in written)
-    caller.must_play(even_in_a_pause=only_results)
-    if work.get("cleared") not in (None, caller.times_cleared):
-        return status(caller)
-    # An empty batch counts as one roll, so that there can't be any number of them.
-    offered = sum(max(len(batch), 1) for batch in batches.values())
-    if len(written) > limits.ENTRIES or offered > limits.ROLLS_PER_STUDENT:
-        raise _too_much()
-    if batches:
-        _add_rolls(caller, batches)
-    if written:
-        _put_entries(caller, written)
-    return status(caller)
-
-
-def _add_rolls(caller: Caller, batches: dict[str, list[Any]]) -> None:
-    names = [check_text(name, "A batch's id", 64) for name in batches]
-    asked = {"student": caller.student, "names": names}
-    known = set(caller.db.scalars(queries.BATCHES_HELD, asked))
-    new = [
-        {"student": caller.student, "batch": name, "number": number, "dice": dice, "result": result}
-        for name in names
-        if name not in known
-        for number, (dice, result) in enumerate(map(check_roll, batches[name]))
-    ]
-    if new:
-        caller.db.execute(queries.ADD_ROLLS, new)
-        if caller.held(queries.ROLLS_HELD) > limits.ROLLS_PER_STUDENT:
-            raise _too_much()
-
-
-def _put_entries(caller: Caller, written: list[Any]) -> None:
-    rows = [{"student": caller.student} | check_entry(fields)._asdict() for fields in written]
-    caller.db.execute(queries.PUT_ENTRIES, rows)
-    if caller.held(queries.ENTRIES_HELD) > limits.ENTRIES:
-        raise _too_much()
-
-
-def _too_much() -> Refused:
-    return Refused(
-        f"A room takes up to {limits.ROLLS_PER_STUDENT:,} rolls and {limits.ENTRIES} answers from"
-        " each student.",
-        limits.CONFLICT,
-    )
+def desk(caller: Caller) -> dict[str, Any]:
+    """What every part of the teacher's page needs."""
+    caller.must_teach()
+    return status(caller) | {"students": list(caller.roster().items())}
 
 
 def change_settings(caller: Caller, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -329,29 +167,3 @@ def change_settings(caller: Caller, changes: Mapping[str, Any]) -> dict[str, Any
     settings = caller.settings | dict(changes)
     caller.keep(settings, caller.clearings)
     return {"settings": settings}
-
-
-def remove_student(caller: Caller, student: int, keep_seat: bool = False) -> dict[str, Any]:
-    """Their rolls, answers and games go. With `keep_seat` they stay in the room."""
-    caller.must_teach()
-    db = caller.db
-    if student in caller.roster():
-        for game in caller.rows(queries.GAMES):
-            if student in game.seats:
-                db.execute(games.delete().where(games.c.room == caller.code, games.c.id == game.id))
-        for table in (rolls, entries):
-            db.execute(table.delete().where(table.c.student == student))
-        if keep_seat:
-            times = caller.clearings.get(str(student), 0) + 1
-            caller.keep(caller.settings, caller.clearings | {str(student): times})
-        else:
-            db.execute(students.delete().where(students.c.id == student))
-        db.info["erased"] = True
-    return {}
-
-
-def delete_room(caller: Caller) -> dict[str, Any]:
-    caller.must_teach()
-    caller.db.execute(rooms.delete().where(rooms.c.code == caller.code))
-    caller.db.info["erased"] = True
-    return {}

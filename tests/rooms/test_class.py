@@ -13,7 +13,7 @@ import sqlalchemy as sa
 import oddice
 from oddice.course.questions import Number
 from oddice.drawing.markup import join
-from oddice.rooms import limits, store
+from oddice.rooms import lifetime, limits, seats, store
 from oddice.rooms.limits import Refused
 from oddice.rooms.work import Entry
 from oddice.widgets.lessons import guided
@@ -38,8 +38,8 @@ def tab(seat=None, saved=None):
     return User(lesson, member=seat and seat.member, saved=saved)
 
 
-def play(host, *seats):
-    host.call("POST", "games", {"id": "g", "game": "odicey", "seats": list(seats)})
+def play(host, *rivals):
+    host.call("POST", "games", {"id": "g", "game": "odicey", "seats": list(rivals)})
 
 
 def test_two_tabs_each_add_their_own_rolls_once(school):
@@ -267,9 +267,9 @@ def test_an_export_holds_the_whole_of_each_question_with_its_board_or_table(scho
 def test_two_servers_share_one_sqlite_file(tmp_path):
     url = f"sqlite:///{tmp_path}/rooms.sqlite"
     with closing(store.Store(url)) as one, closing(store.Store(url)) as other:
-        code, key = one.open_room("2").values()
+        code, key = lifetime.open_room(one, "2").values()
         with ThreadPoolExecutor(1) as pool, one.caller(code, key) as teacher:
-            joining = pool.submit(other.join, code, "Ada", "a" * 32)
+            joining = pool.submit(seats.join, other, code, "Ada", "a" * 32)
             wait([joining], timeout=0.2)
             store.change_settings(teacher, {"paused": True})
         assert joining.result()["code"] == code

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 import sqlalchemy as sa
 
-from oddice.app.room_api import RoomService
+from oddice.app.rooms.service import RoomService
 from oddice.drawing.markup import join
 from oddice.rooms import news
 from oddice.rooms.client import Room

@@ -7,7 +7,17 @@ from contextlib import closing
 import pytest
 
 import oddice
-from oddice.rooms import games, guessing, limits, schema, store
+from oddice.rooms import (
+    classwork,
+    games,
+    guessing,
+    lifetime,
+    limits,
+    overview,
+    schema,
+    seats,
+    store,
+)
 from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
 from tests import serving
@@ -20,9 +30,9 @@ class Classroom:
     def __init__(self, url):
         self.now = 0
         self.store = store.Store(url, lambda: self.now)
-        self.code, self.key = self.store.open_room("2").values()
+        self.code, self.key = lifetime.open_room(self.store, "2").values()
         for name in ("Ada", "Ben"):
-            self.store.join(self.code, name, name * 11)
+            seats.join(self.store, self.code, name, name * 11)
 
     def do(self, who, action, *words):
         with self.store.caller(self.code, who * 11 if who else self.key) as caller:
@@ -38,9 +48,11 @@ def room(database):
 
 def test_a_retried_write_or_join_counts_once(room):
     for _ in range(2):
-        room.store.join(room.code, "Ada", "Ada" * 11)
-        room.do("Ada", store.save_work, {"rolls": {"a": [[2, 3, 5, 5, 6], 5]}, "entries": [ENTRY]})
-    seen = room.do(None, store.overview)
+        seats.join(room.store, room.code, "Ada", "Ada" * 11)
+        room.do(
+            "Ada", classwork.save_work, {"rolls": {"a": [[2, 3, 5, 5, 6], 5]}, "entries": [ENTRY]}
+        )
+    seen = room.do(None, overview.overview)
     assert (len(seen["students"]), seen["counts"], seen["entries"]) == (
         2,
         [[1, 5, 2]],
@@ -49,18 +61,18 @@ def test_a_retried_write_or_join_counts_once(room):
 
 
 def test_a_student_sees_the_pool_but_not_whose_it_is_nor_any_answer(room):
-    room.do("Ada", store.save_work, {"rolls": {"a": [9]}, "entries": [ENTRY]})
-    seen = room.do("Ben", store.overview)
+    room.do("Ada", classwork.save_work, {"rolls": {"a": [9]}, "entries": [ENTRY]})
+    seen = room.do("Ben", overview.overview)
     assert (seen["counts"], seen["entries"]) == ([[None, 9, 1]], [])
-    assert room.do("Ben", store.all_rolls) == {"rolls": [[None, "", 9]]}
+    assert room.do("Ben", overview.all_rolls) == {"rolls": [[None, "", 9]]}
 
 
 @pytest.mark.parametrize(
     ("action", "words"),
     [
         (store.change_settings, [{"paused": True}]),
-        (store.remove_student, [2]),
-        (store.delete_room, []),
+        (seats.remove_student, [2]),
+        (lifetime.delete_room, []),
     ],
 )
 def test_a_student_cannot_do_a_teachers_actions(room, action, words):
@@ -69,17 +81,17 @@ def test_a_student_cannot_do_a_teachers_actions(room, action, words):
 
 
 def test_no_key_or_token_opens_or_changes_another_room(room):
-    code, key = room.store.open_room("2").values()
+    code, key = lifetime.open_room(room.store, "2").values()
     for target, secret in ((code, room.key), (code, "Ada" * 11), (room.code, key), (room.code, "")):
         with pytest.raises(Refused, match="not in it"), room.store.caller(target, secret):
             pass
     with room.store.caller(code, key) as other_teacher:
-        store.remove_student(other_teacher, 1)
-    assert len(room.do(None, store.overview)["students"]) == 2
+        seats.remove_student(other_teacher, 1)
+    assert len(room.do(None, overview.overview)["students"]) == 2
 
 
 def test_limits_refuse_the_whole_request(room):
-    room.do("Ada", store.save_work, {"rolls": {"a": [9] * limits.ROLLS_PER_STUDENT}})
+    room.do("Ada", classwork.save_work, {"rolls": {"a": [9] * limits.ROLLS_PER_STUDENT}})
     for work in (
         {"rolls": {"b": [7]}},
         {"entries": [ENTRY, [*ENTRY[:7], "x" * 1001]]},
@@ -87,8 +99,8 @@ def test_limits_refuse_the_whole_request(room):
         {"rolls": 3},
     ):
         with pytest.raises(oddice.OddiceError):
-            room.do("Ada", store.save_work, work)
-    seen = room.do(None, store.overview)
+            room.do("Ada", classwork.save_work, work)
+    seen = room.do(None, overview.overview)
     assert (seen["counts"], seen["entries"]) == ([[1, 9, limits.ROLLS_PER_STUDENT]], [])
     for name, cause in (
         ("ADA", "already called"),
@@ -97,7 +109,7 @@ def test_limits_refuse_the_whole_request(room):
         ("a\0", "control"),
     ):
         with pytest.raises(oddice.OddiceError, match=cause):
-            room.store.join(room.code, name, "t" * 32)
+            seats.join(room.store, room.code, name, "t" * 32)
 
 
 def test_the_server_rolls_and_only_the_player_to_move_moves(room):
@@ -118,10 +130,10 @@ def test_the_server_rolls_and_only_the_player_to_move_moves(room):
 
 def test_removing_and_expiring_leave_nothing_behind(room):
     for name in ("Ada", "Ben"):
-        room.do(name, store.save_work, {"rolls": {"a": [9]}, "entries": [ENTRY]})
+        room.do(name, classwork.save_work, {"rolls": {"a": [9]}, "entries": [ENTRY]})
     room.do("Ada", games.start_game, {"id": "g", "game": "odicey", "seats": [1, 2]})
-    room.do(None, store.remove_student, 1, True)
-    seen = room.do(None, store.overview)
+    room.do(None, seats.remove_student, 1, True)
+    seen = room.do(None, overview.overview)
     assert (len(seen["students"]), seen["counts"], seen["games"]) == (2, [[2, 9, 1]], [])
     room.now = limits.DAYS * 86_400
     with pytest.raises(Refused, match="closed"):
@@ -158,8 +170,8 @@ def test_a_version_1_database_opens_whole(tmp_path):
         closing(store.Store(f"sqlite:///{tmp_path}/old.sqlite", lambda: 0)) as old,
         old.caller("BCD346", "teacher-key") as teacher,
     ):
-        assert store.all_rolls(teacher)["rolls"] == [["Ada", "23556", 5], ["Ada", "", 9]]
-        assert store.overview(teacher)["entries"] == [[1, *ENTRY]]
+        assert overview.all_rolls(teacher)["rolls"] == [["Ada", "23556", 5], ["Ada", "", 9]]
+        assert overview.overview(teacher)["entries"] == [[1, *ENTRY]]
         assert len(oddice.load_game(games.show_game(teacher, "g1")["save"]).hand) == 3
 
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from oddice.app.room_api import RoomService
+from oddice.app.rooms.service import RoomService
 from oddice.app.workers import limits, memory
 from oddice.app.workers.process import Process
 from oddice.app.workers.wire import Kind, Packet

@@ -1,12 +1,10 @@
 """The rooms' API, over HTTP and for the workers' pages. One thread owns the database."""
 
 import asyncio
-import json
 import logging
 import os
 import re
 import sqlite3
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,24 +12,20 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
-from tornado.web import RequestHandler
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from oddice.app.network import visitor_address
 from oddice.errors import InvalidInput, OddiceError
 from oddice.paths import data_dir
-from oddice.rooms import guessing, limits, requests, store
+from oddice.rooms import answers, guessing, limits, requests
+from oddice.rooms.answers import Answer, Request
 from oddice.rooms.limits import Refused
 from oddice.rooms.news import News, Page
-from oddice.rooms.requests import Answer, Request
 from oddice.rooms.store import Store
 
 T = TypeVar("T")
 
 _SWEEP_EVERY = 600
-_CHECKS_LAST = 600
 _LARGEST_GROUP = 64
-_INSIDE = r"(\w{1,12})/([a-z-]*)/?(\w{0,32})"
+INSIDE = r"(\w{1,12})/([a-z-]*)/?(\w{0,32})"
 
 
 @dataclass(frozen=True)
@@ -75,7 +69,7 @@ class RoomService:
             # If the page goes meanwhile, its classmates must still hear of what it changed.
             reply = await asyncio.shield(self.answer(_from_page(message), page.address, page))
         except OddiceError as error:
-            return {"status": _status(error), "reply": {"error": str(error)}}
+            return {"status": status_of(error), "reply": {"error": str(error)}}
         except Exception:
             logging.getLogger("oddice").exception("A room's request failed")
             return {"status": 500, "reply": {}}
@@ -104,7 +98,7 @@ class RoomService:
         self.news.announce(code, answer.changed, urgent=False, but=page)
         if page and page in self._pages:
             self.news.follow(page, code, answer.read)
-        if request.subject == "overview":
+        if request.subject in ("desk", "overview"):
             return answer.reply | {"link": f"{self.public_url}join/{code}", "trouble": self.trouble}
         return answer.reply
 
@@ -123,7 +117,7 @@ class RoomService:
             trouble = self.trouble
             await self._commit(group)
             if self.trouble != trouble:
-                self.news.announce_everywhere({requests.WORK})
+                self.news.announce_everywhere({answers.WORK})
 
     async def _commit(self, group: list[_Job]) -> None:
         def together(rooms: Store) -> list[Any]:
@@ -182,22 +176,13 @@ class RoomService:
             if self._store:
                 self._store.close()
 
-    def routes(self) -> list[Any]:
-        return [
-            (r"api/rooms", Opening, {"service": self}),
-            (r"api/rooms/(\w{1,12})/students", Joining, {"service": self}),
-            (f"api/rooms/{_INSIDE}", Inside, {"service": self}),
-            (r"api/check", Check, {"service": self}),
-            (r"api/check/echo", Echo),
-        ]
 
-
-def _status(error: OddiceError) -> int:
+def status_of(error: OddiceError) -> int:
     return error.status if isinstance(error, Refused) else limits.BAD_REQUEST
 
 
 def _from_page(message: dict[str, Any]) -> Request:
-    if not (found := re.fullmatch(_INSIDE, str(message.get("path")), re.ASCII)):
+    if not (found := re.fullmatch(INSIDE, str(message.get("path")), re.ASCII)):
         raise Refused("A room can't do that.", limits.NO_ROOM)
     body = message.get("body", {})
     if not isinstance(body, dict):
@@ -205,107 +190,3 @@ def _from_page(message: dict[str, Any]) -> Request:
     code, subject, item = found.groups()
     method, secret = str(message.get("method")), str(message.get("secret"))
     return Request(method, code.upper(), subject, item, secret, body)
-
-
-class Api(RequestHandler):
-    def initialize(self, service: RoomService) -> None:
-        self.service = service
-
-    @property
-    def address(self) -> str:
-        return visitor_address(self.request, self.service.behind_proxy)
-
-    @property
-    def body(self) -> dict[str, Any]:
-        with suppress(ValueError, RecursionError):
-            # Another site's form can't send this type.
-            is_json = self.request.headers.get("Content-Type", "").startswith("application/json")
-            if is_json and isinstance(body := json.loads(self.request.body or "{}"), dict):
-                return body
-        raise InvalidInput("A request's body is a JSON object.")
-
-    async def answer(self, *words: str) -> dict[str, Any]:
-        raise NotImplementedError
-
-    async def post(self, *words: str) -> None:
-        self.set_header("Cache-Control", "no-store")
-        try:
-            self.finish(await self.answer(*words))
-        except OddiceError as error:
-            self.set_status(_status(error))
-            self.finish({"error": str(error)})
-
-    def log_exception(self, kind: Any, error: Any, trace: Any) -> None:
-        """Without the request, whose headers hold a key."""
-        if self.get_status() == 500 or not hasattr(error, "status_code"):
-            logging.getLogger("oddice").error(
-                "A room's request failed", exc_info=(kind, error, trace)
-            )
-
-
-class Opening(Api):
-    async def answer(self, *words: str) -> dict[str, Any]:
-        lesson = self.body.get("lesson", store.SETTINGS["lesson"])
-        if not self.service.openings.take(self.address):
-            raise Refused("Many rooms were just opened from here. Wait a minute.", limits.TOO_MANY)
-        room = await self.service.run(lambda rooms: rooms.open_room(lesson), writes=True)
-        self.service.gate.found(self.address, room["code"])
-        return room
-
-
-class Joining(Api):
-    async def answer(self, *words: str) -> dict[str, Any]:
-        code, body, gate = words[0].upper(), self.body, self.service.gate
-        if not gate.may_try(self.address, code):
-            raise Refused(
-                "Too many wrong codes were tried from here. Wait ten seconds.", limits.TOO_MANY
-            )
-        try:
-            joined = await self.service.run(
-                lambda rooms: rooms.join(
-                    code, body.get("nickname"), body.get("token"), body.get("earlier", ())
-                )
-            )
-        except Refused as refusal:
-            if refusal.status == limits.CONFLICT:
-                gate.found(self.address, code, tried=True)
-            raise
-        gate.found(self.address, code, tried=True)
-        self.service.news.announce(code, {requests.LOBBY}, urgent=False)
-        return joined
-
-
-class Inside(Api):
-    get = patch = delete = Api.post
-
-    async def answer(self, *words: str) -> dict[str, Any]:
-        code, subject, item = words
-        method = self.request.method or ""
-        secret = self.request.headers.get("Authorization", "").removeprefix("Bearer ")
-        body = self.body if method in ("POST", "PATCH") else {}
-        request = Request(method, code.upper(), subject, item, secret, body)
-        return await self.service.answer(request, self.address)
-
-
-class Check(Api):
-    """Counts the other devices on which the connection check has lately passed."""
-
-    get = Api.post
-
-    async def answer(self, *words: str) -> dict[str, Any]:
-        now, service = time.monotonic(), self.service
-        service.devices = {
-            name: at for name, at in service.devices.items() if now - at < _CHECKS_LAST
-        }
-        if self.request.method == "POST" and len(service.devices) < 1000:
-            service.devices[str(self.body.get("device"))[:40]] = now
-        return {"devices": len(service.devices)}
-
-
-class Echo(WebSocketHandler):
-    """Some school filters let pages through but not websockets."""
-
-    async def on_message(self, message: str | bytes) -> None:
-        with suppress(WebSocketClosedError):
-            await self.write_message("ok")
-        self.close()

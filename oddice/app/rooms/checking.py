@@ -1,85 +1,35 @@
-"""The pages that lead into a room, and the connection check."""
+"""The connection check, and the note for a school's IT."""
 
+import time
+from contextlib import suppress
+from functools import partial
+from typing import Any
 from urllib.parse import urlsplit
 
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from oddice.app.handlers import Plain
 from oddice.app.layout import document
 from oddice.app.network import is_loopback
 from oddice.app.papers import paper
-from oddice.course.lessons import NO_LESSON, plans
+from oddice.app.rooms.api import Api
+from oddice.app.rooms.service import RoomService
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.qr import qr_code
 from oddice.rooms import limits
 from oddice.text.prose import prose
 
-
-def _form(name: str, button: str, *fields: Child) -> Html:
-    submit = h("button", button, class_="od-button od-main")
-    problem = h("p", role="alert", class_="od-verdict od-wrong", hidden=True)
-    return h("form", fields, submit, problem, id=name, class_="od-box od-narrow")
+_CHECKS_LAST = 600
 
 
-def _field(label: str, entry: Html) -> Html:
-    return h("label", h("span", label), entry, class_="od-field")
-
-
-def join(root: str, code: str | None = None) -> Html:
-    plain = {"required": True, "autocomplete": "off", "spellcheck": "false"}
-    form = _form(
-        "join",
-        "Join",
-        h(
-            "p",
-            h("a", "Go back to the last room that this device joined", href=f"{root}room/student"),
-            id="known",
-            hidden=True,
-        ),
-        _field(
-            "Room code",
-            h(
-                "input",
-                name="code",
-                value=(code or "").upper(),
-                autocapitalize="characters",
-                **plain,
-            ),
-        ),
-        _field("Nickname", h("input", name="nickname", maxlength=limits.NICKNAME, **plain)),
-        h(
-            "p",
-            f"Your class sees your nickname. Your teacher sees your work, for up to {limits.DAYS}"
-            " days.",
-            class_="od-note",
-        ),
-    )
-    return document("Join your class", root, form, script="rooms.js")
-
-
-def open_a_room(root: str) -> Html:
-    lessons = (
-        h("option", f"{n}. {plan.title}", value=n, selected=n == 2) for n, plan in plans().items()
-    )
-    form = _form(
-        "open",
-        "Open a room",
-        h(
-            "p",
-            "Students join with a code and a nickname. Their rolls and answers appear on your"
-            " page.",
-        ),
-        _field("Lesson", h("select", lessons, h("option", NO_LESSON, value=""), name="lesson")),
-        h(
-            "p",
-            f"A room and all that it holds are deleted after {limits.DAYS} days.",
-            class_="od-note",
-        ),
-        h(
-            "p",
-            h("a", "Go back to the room that this tab had open", href=f"{root}room/teach"),
-            id="known",
-            hidden=True,
-        ),
-    )
-    return document("Open a room", root, form, script="rooms.js")
+def routes(service: RoomService) -> list[Any]:
+    return [
+        ("check/?", Plain, {"draw": partial(connection_check, public=service.public_url)}),
+        ("check/device/?", Plain, {"draw": device_check}),
+        ("check/it-note/?", Plain, {"draw": partial(it_note, public=service.public_url)}),
+        ("api/check", Check, {"service": service}),
+        ("api/check/echo", Echo),
+    ]
 
 
 def connection_check(root: str, public: str) -> Html:
@@ -118,13 +68,13 @@ def connection_check(root: str, public: str) -> Html:
         "Check the connection",
         root,
         h("div", steps, note, class_="od-box od-narrow"),
-        script="rooms.js",
+        script="check.js",
     )
 
 
 def device_check(root: str) -> Html:
     state = h("p", "Checking…", id="device", role="status", class_="od-box od-narrow od-prompt")
-    return document("Check the connection", root, state, script="rooms.js")
+    return document("Check the connection", root, state, script="check.js")
 
 
 def it_note(root: str, public: str) -> Html:
@@ -159,3 +109,27 @@ def it_note(root: str, public: str) -> Html:
         games and lessons, though not live rooms.
     """)
     return paper("A note for school IT", root, h("div", words, class_="od-prose"))
+
+
+class Check(Api):
+    """Counts the other devices on which the connection check has lately passed."""
+
+    get = Api.post
+
+    async def answer(self, *words: str) -> dict[str, Any]:
+        now, service = time.monotonic(), self.service
+        service.devices = {
+            name: at for name, at in service.devices.items() if now - at < _CHECKS_LAST
+        }
+        if self.request.method == "POST" and len(service.devices) < 1000:
+            service.devices[str(self.body.get("device"))[:40]] = now
+        return {"devices": len(service.devices)}
+
+
+class Echo(WebSocketHandler):
+    """Some school filters let pages through but not websockets."""
+
+    async def on_message(self, message: str | bytes) -> None:
+        with suppress(WebSocketClosedError):
+            await self.write_message("ok")
+        self.close()

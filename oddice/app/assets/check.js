@@ -1,0 +1,24 @@
+// The connection check.
+import { find, keep, post, random, recall, root } from "./plain.js";
+
+if (find("devices")) {
+  setInterval(async () => {
+    const { devices } = await fetch(`${root}api/check`).then((reply) => reply.json()).catch(() => ({}));
+    if (!devices) return;
+    find("devices").textContent = `✓ It works: ${devices} ${devices === 1 ? "device has" : "devices have"} got through.`;
+    find("devices").classList.add("od-right");
+  }, 1000);
+}
+if (find("device")) {
+  // The history's state outlasts a reload even where storage is blocked.
+  const device = recall("oddice:device") ?? history.state?.device ?? random();
+  keep("oddice:device", device);
+  history.replaceState({ device }, "");
+  const socket = new WebSocket(`${root.replace("http", "ws")}api/check/echo`);
+  socket.onopen = () => socket.send("hello");
+  socket.onerror = () => (find("device").textContent = "✗ Pages get through, but WebSockets are blocked. Tell your school’s IT.");
+  socket.onmessage = async () => {
+    await post("api/check", { device });
+    find("device").textContent = "✓ This device can use oddice.";
+  };
+}

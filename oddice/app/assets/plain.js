@@ -1,0 +1,48 @@
+// What the scripts of plain pages share: the browser's storage, and sending a form.
+export const root = new URL(document.body.dataset.oddiceRoot, location.href).href;
+export const find = (id) => document.getElementById(id);
+export const random = () =>
+  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+// A browser may forbid its storage, even to look at.
+function read(area, key) {
+  try {
+    return JSON.parse(window[area].getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+function write(area, key, value) {
+  try {
+    window[area].setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const keep = (key, value) => ["sessionStorage", "localStorage"].filter((area) => write(area, key, value)).length > 0;
+export const recall = (key) => read("localStorage", key) ?? read("sessionStorage", key);
+
+export async function post(path, body) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const reply = await fetch(root + path, request).catch(() => null);
+  const answer = await reply?.json().catch(() => null);
+  if (!reply?.ok) throw new Error(answer?.error ?? "The server doesn’t answer. Check the Wi-Fi and try again.");
+  return answer;
+}
+
+export function onSubmit(form, work) {
+  form?.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const [button, problem] = ["button", "[role=alert]"].map((part) => form.querySelector(part));
+    button.disabled = true;
+    try {
+      location.href = root + (await work(Object.fromEntries(new FormData(form))));
+    } catch (error) {
+      Object.assign(problem, { hidden: false, textContent: error.message });
+    }
+    button.disabled = false;
+  });
+}

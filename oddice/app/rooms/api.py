@@ -1,0 +1,61 @@
+"""What the rooms' HTTP handlers share, and the one for requests that carry a secret."""
+
+import json
+import logging
+from contextlib import suppress
+from typing import Any
+
+from tornado.web import RequestHandler
+
+from oddice.app.network import visitor_address
+from oddice.app.rooms.service import RoomService, status_of
+from oddice.errors import InvalidInput, OddiceError
+from oddice.rooms.answers import Request
+
+
+class Api(RequestHandler):
+    def initialize(self, service: RoomService) -> None:
+        self.service = service
+
+    @property
+    def address(self) -> str:
+        return visitor_address(self.request, self.service.behind_proxy)
+
+    @property
+    def body(self) -> dict[str, Any]:
+        with suppress(ValueError, RecursionError):
+            # Another site's form can't send this type.
+            is_json = self.request.headers.get("Content-Type", "").startswith("application/json")
+            if is_json and isinstance(body := json.loads(self.request.body or "{}"), dict):
+                return body
+        raise InvalidInput("A request's body is a JSON object.")
+
+    async def answer(self, *words: str) -> dict[str, Any]:
+        raise NotImplementedError
+
+    async def post(self, *words: str) -> None:
+        self.set_header("Cache-Control", "no-store")
+        try:
+            self.finish(await self.answer(*words))
+        except OddiceError as error:
+            self.set_status(status_of(error))
+            self.finish({"error": str(error)})
+
+    def log_exception(self, kind: Any, error: Any, trace: Any) -> None:
+        """Without the request, whose headers hold a key."""
+        if self.get_status() == 500 or not hasattr(error, "status_code"):
+            logging.getLogger("oddice").error(
+                "A room's request failed", exc_info=(kind, error, trace)
+            )
+
+
+class Inside(Api):
+    get = patch = delete = Api.post
+
+    async def answer(self, *words: str) -> dict[str, Any]:
+        code, subject, item = words
+        method = self.request.method or ""
+        secret = self.request.headers.get("Authorization", "").removeprefix("Bearer ")
+        body = self.body if method in ("POST", "PATCH") else {}
+        request = Request(method, code.upper(), subject, item, secret, body)
+        return await self.service.answer(request, self.address)

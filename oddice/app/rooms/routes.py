@@ -1,0 +1,16 @@
+"""Every address that has to do with rooms."""
+
+from typing import Any
+
+from oddice.app.rooms import checking, joining, opening
+from oddice.app.rooms.api import Inside
+from oddice.app.rooms.service import INSIDE, RoomService
+
+
+def room_routes(service: RoomService) -> list[Any]:
+    return [
+        *opening.routes(service),
+        *joining.routes(service),
+        *checking.routes(service),
+        (f"api/rooms/{INSIDE}", Inside, {"service": service}),
+    ]

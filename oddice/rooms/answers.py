@@ -1,0 +1,44 @@
+"""A request to a room, its answer, and the topics that say whose news it is."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from typing import Any
+
+from oddice.rooms import limits
+from oddice.rooms.limits import Refused
+
+SETTINGS = "settings"
+LOBBY = "lobby"
+POOL = "pool"
+WORK = "work"
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    code: str
+    subject: str
+    item: str
+    secret: str
+    body: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Answer:
+    reply: dict[str, Any]
+    read: Set[str] = frozenset({SETTINGS})
+    changed: Set[str] = frozenset()
+    """Told within about a second."""
+    changed_urgently: Set[str] = frozenset()
+
+
+def game_topic(game_id: str) -> str:
+    return f"game {game_id}"
+
+
+def rolls_topic(student: int | None) -> str:
+    return f"rolls of {student}"
+
+
+def unknown() -> Refused:
+    return Refused("A room can't do that.", limits.NO_ROOM)
