@@ -62,7 +62,8 @@ def _add_rolls(caller: Caller, batches: dict[str, list[Any]]) -> None:
 
 
 def _put_entries(caller: Caller, written: list[Any]) -> None:
-    rows = [{"student": caller.student} | check_entry(fields)._asdict() for fields in written]
+    whose = {"student": caller.student, "saved": caller.now}
+    rows = [whose | check_entry(fields)._asdict() for fields in written]
     caller.db.execute(queries.PUT_ENTRIES, rows)
     if caller.held(queries.ENTRIES_HELD) > limits.ENTRIES:
         raise _too_much()

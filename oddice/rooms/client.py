@@ -14,7 +14,7 @@ from oddice.classroom.rolls import ClassRolls, Record
 from oddice.course.entries import readable, titled
 from oddice.errors import InvalidInput
 from oddice.rooms.limits import NOT_SAVED, UNREACHABLE, Refused
-from oddice.rooms.work import Entry
+from oddice.rooms.work import COLUMNS, Entry
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,8 +46,8 @@ class Room:
         overview = self.call("GET", "overview")
         names = dict(overview["students"])
         entries = titled((who, Entry(*fields)) for who, *fields in overview["entries"])
-        rows = [[names[who], *readable(entry)] for who, entry in entries]
-        return pd.DataFrame(rows, columns=["student", *Entry._fields])
+        rows = [[names[who], *readable(entry)[: len(COLUMNS)]] for who, entry in entries]
+        return pd.DataFrame(rows, columns=["student", *COLUMNS])
 
     def rolls(self) -> ClassRolls:
         rows = enumerate(self.call("GET", "rolls")["rolls"], 1)

@@ -5,11 +5,13 @@ from typing import Any
 import sqlalchemy as sa
 
 from oddice.rooms.schema import entries, games, rolls, rooms, students
+from oddice.rooms.work import COLUMNS
 
 _CODE: sa.BindParameter[str] = sa.bindparam("code")
 _STUDENT: sa.BindParameter[int] = sa.bindparam("student")
 _IS_OPEN = rooms.c.code == _CODE, rooms.c.expires > sa.bindparam("now")
 _HOLDS_TOKEN = (students.c.room == rooms.c.code) & (students.c.token_hash == sa.bindparam("hashed"))
+_OF_ROOM = rooms.c.key_hash, rooms.c.settings, rooms.c.expires, rooms.c.name
 _IN_ROOM = students.c.room == _CODE
 
 
@@ -19,7 +21,7 @@ def _everyones(table: sa.Table, *columns: Any) -> sa.Select[Any]:
 
 ROOM = rooms.select().where(*_IS_OPEN)
 ROOM_AND_SEAT = (
-    sa.select(rooms, students.c.id, students.c.nickname)
+    sa.select(*_OF_ROOM, students.c.id, students.c.nickname)
     .select_from(rooms.outerjoin(students, _HOLDS_TOKEN))
     .where(*_IS_OPEN)
 )
@@ -35,7 +37,7 @@ COUNTS = _everyones(rolls, rolls.c.student, rolls.c.result, sa.func.count()).gro
 ALL_ROLLS = _everyones(
     rolls, rolls.c.student, students.c.nickname, rolls.c.dice, rolls.c.result
 ).order_by(rolls.c.student, rolls.c.batch, rolls.c.number)
-ALL_ENTRIES = _everyones(entries, entries)
+ALL_ENTRIES = _everyones(entries, entries.c.student, *(entries.c[name] for name in COLUMNS))
 
 ROLLS_HELD = sa.select(sa.func.count()).where(rolls.c.student == _STUDENT)
 ENTRIES_HELD = sa.select(sa.func.count()).where(entries.c.student == _STUDENT)
@@ -49,10 +51,13 @@ ADD_ROLLS = rolls.insert()
 # SQLite and PostgreSQL spell this alike, but SQLAlchemy has a separate construct for each.
 PUT_ENTRIES = sa.text(
     """
-    INSERT INTO entries (student, lesson, kind, label, prompt, first, text, outcome, detail)
-    VALUES (:student, :lesson, :kind, :label, :prompt, :first, :text, :outcome, :detail)
+    INSERT INTO entries
+        (student, lesson, kind, label, prompt, first, text, outcome, detail, more, saved)
+    VALUES
+        (:student, :lesson, :kind, :label, :prompt, :first, :text, :outcome, :detail, :more, :saved)
     ON CONFLICT (student, lesson, kind, label) DO UPDATE SET
         prompt = excluded.prompt, first = excluded.first, text = excluded.text,
-        outcome = excluded.outcome, detail = excluded.detail
+        outcome = excluded.outcome, detail = excluded.detail,
+        more = excluded.more, saved = excluded.saved
     """
 )

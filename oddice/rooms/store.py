@@ -13,8 +13,9 @@ import sqlalchemy as sa
 
 from oddice.errors import InvalidInput, quote
 from oddice.rooms import limits, queries
+from oddice.rooms.database import open_database
 from oddice.rooms.limits import Refused
-from oddice.rooms.schema import open_database, rooms
+from oddice.rooms.schema import rooms
 from oddice.rooms.work import check_text
 
 # No vowels, so that no code is a word, and nothing that looks like something else.
@@ -28,6 +29,10 @@ SETTINGS: dict[str, Any] = {
     "names_hidden": False,
     "predictions_shown": False,
     "typed_rolls": False,
+    "closed_to_newcomers": False,
+    "sent_to": "",
+    "times_sent": 0,
+    "times_tailored": 0,
 }
 # Kept beside a room's settings: how often each student's data has been cleared.
 _CLEARINGS = "clearings"
@@ -46,6 +51,7 @@ class Caller:
     code: str
     settings: dict[str, Any]
     expires: int
+    name: str
     student: int | None
     nickname: str | None
     clearings: dict[str, int]
@@ -121,8 +127,8 @@ class Store:
                 raise Refused("This room has closed, or you are not in it.", limits.NOT_IN)
             settings = SETTINGS | found.settings
             clearings = settings.pop(_CLEARINGS, {})
-            seat = found.id, found.nickname
-            yield Caller(db, code, settings, found.expires, *seat, clearings, self.now())
+            room, seat = (found.expires, found.name), (found.id, found.nickname)
+            yield Caller(db, code, settings, *room, *seat, clearings, self.now())
 
     def _empty_the_log(self) -> None:
         """SQLite's write-ahead log would keep deleted names and answers readable."""
@@ -146,6 +152,7 @@ def status(caller: Caller) -> dict[str, Any]:
     return {
         "settings": caller.settings,
         "expires": caller.expires,
+        "name": caller.name,
         "id": caller.student,
         "nickname": caller.nickname,
         "cleared": caller.times_cleared,

@@ -9,7 +9,7 @@ from oddice.inverted.rules import DICE
 from oddice.inverted.scoring import score
 from oddice.rooms import limits
 
-KINDS = ("step", "prediction", "answer", "game")
+KINDS = ("step", "prediction", "answer", "game", "sample")
 LONGEST_LABEL = 100
 
 
@@ -28,6 +28,15 @@ class Entry(NamedTuple):
     text: str = ""
     outcome: str = ""
     detail: str = ""
+    more: str = ""
+
+    def fitted(self) -> list[str]:
+        """Its fields, cut to what a room takes."""
+        return [text[: limits.TEXT] for text in self]
+
+
+COLUMNS = Entry._fields[:8]
+"""The fields that an export shows, and that oddice 0.1.0 sends and reads."""
 
 
 def check_text(value: Any, what: str, most: int) -> str:
@@ -37,7 +46,8 @@ def check_text(value: Any, what: str, most: int) -> str:
 
 
 def check_entry(fields: Any) -> Entry:
-    if not isinstance(fields, list) or len(fields) != len(Entry._fields) or fields[1] not in KINDS:
+    sizes = len(COLUMNS), len(Entry._fields)
+    if not isinstance(fields, list) or len(fields) not in sizes or fields[1] not in KINDS:
         raise InvalidInput("That is not an entry that a room takes.")
     keys = [check_text(value, "A label", LONGEST_LABEL) for value in fields[:3]]
     return Entry(*keys, *(check_text(value, "An answer", limits.TEXT) for value in fields[3:]))

@@ -20,6 +20,7 @@ from oddice.rooms import (
 )
 from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
+from oddice.rooms.migrations import MIGRATIONS
 from tests import serving
 from tests.references import FIXTURES
 
@@ -151,15 +152,16 @@ def test_a_migration_runs_once_or_not_at_all_and_a_newer_schema_is_refused(
     def add_column(db):
         db.exec_driver_sql("ALTER TABLE rooms ADD COLUMN colour TEXT")
 
-    monkeypatch.setattr(schema, "MIGRATIONS", [add_column, lambda db: 1 / 0])
+    steps = "oddice.rooms.database.MIGRATIONS"
+    monkeypatch.setattr(steps, [*MIGRATIONS, add_column, lambda db: 1 / 0])
     with pytest.raises(ZeroDivisionError):
         store.Store(database)
-    monkeypatch.setattr(schema, "MIGRATIONS", [add_column])
+    monkeypatch.setattr(steps, [*MIGRATIONS, add_column])
     for _ in range(2):
         store.Store(database).close()
     assert room.do("Ada", store.status)["nickname"] == "Ada"
     monkeypatch.undo()
-    with pytest.raises(oddice.OddiceError, match="version 2"):
+    with pytest.raises(oddice.OddiceError, match="version 3"):
         store.Store(database)
 
 

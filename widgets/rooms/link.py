@@ -119,7 +119,7 @@ class RoomLink:
         """Whether the room took it all, and so gave its settings in reply."""
         work = {
             "rolls": {name: self._batches[name] for name in batches},
-            "entries": [[text[: limits.TEXT] for text in self._entries[mark]] for mark in marks],
+            "entries": [self._entries[mark].fitted() for mark in marks],
             "cleared": cleared,
         }
         try:

@@ -13,7 +13,7 @@ from oddice.drawing import charts
 from oddice.drawing.markup import Child, h, table
 from oddice.drawing.qr import qr_code
 from oddice.rooms.client import Room
-from oddice.rooms.work import Entry
+from oddice.rooms.work import COLUMNS, Entry
 from oddice.text.words import counted, listed
 
 from ..common.controls import (
@@ -284,8 +284,8 @@ class TeacherPanel(MemberPanel):
         sheets: dict[str, list[Any]] = {
             "Rolls": [["Student", *(f"Die {n}" for n in range(1, 6)), "Result"], *rolls],
             "Answers": [
-                ["student", *Entry._fields],
-                *([names[who], *readable(entry)] for who, entry in self._entries()),
+                ["student", *COLUMNS],
+                *([names[who], *readable(entry)[: len(COLUMNS)]] for who, entry in self._entries()),
             ],
             "Games": [["Game"], *([game_in_words(game, names)] for game in self.overview["games"])],
         }
