@@ -81,14 +81,21 @@ class MemberPanel(Panel):
             self._refresh_game()
             if not self.game:
                 self.overview = self.read(room)
-                if self._resume in [game["id"] for game in self.games()]:
-                    self.game = RoomGame(room, self._resume, self.projects)
-                self._resume = ""
+                self._resume_game(room)
             self._trouble = ""
         except Refused as refusal:
             self._trouble = str(refusal)
             if refusal.status == limits.NOT_IN:
                 self.room = self.game = None
+
+    def _resume_game(self, room: Room) -> None:
+        try:
+            if self._resume:
+                self.game = RoomGame(room, self._resume, self.projects)
+        except Refused as refusal:
+            if refusal.status != limits.NO_ROOM:
+                raise
+        self._resume = ""
 
     def _refresh_game(self) -> None:
         try:
