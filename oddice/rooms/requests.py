@@ -1,11 +1,28 @@
 """What a room's members may ask of it, by HTTP or from a page, and which module answers."""
 
-from oddice.rooms import classwork, games, lifetime, overview, seats, store
+from oddice.rooms import (
+    classwork,
+    copies,
+    games,
+    gradebook,
+    lifetime,
+    limits,
+    overview,
+    projector,
+    seats,
+    store,
+    tailorings,
+    tournaments,
+)
 from oddice.rooms.answers import LOBBY, SETTINGS, Answer, Request, unknown
+from oddice.rooms.limits import Refused
 from oddice.rooms.store import Caller
 
 
 def answer(caller: Caller, request: Request) -> Answer:
+    is_a_showing = request.method == "GET" and request.subject == "projector"
+    if caller.student == store.PROJECTOR and not is_a_showing:
+        raise Refused("A projector’s link only shows the projector.", limits.NOT_ALLOWED)
     match request.method, request.subject:
         case "GET", "":
             return Answer(store.status(caller))
@@ -13,14 +30,24 @@ def answer(caller: Caller, request: Request) -> Answer:
             return Answer(store.change_settings(caller, request.body), changed_urgently={SETTINGS})
         case "GET", "desk":
             return Answer(store.desk(caller), read={SETTINGS, LOBBY})
-        case "DELETE", "":
+        case ("DELETE", "") | (_, "life" | "file"):
             return lifetime.answer(caller, request)
-        case (_, "lobby" | "students") | ("DELETE", "work"):
+        case (_, "lobby" | "students" | "roster") | ("DELETE", "work"):
             return seats.answer(caller, request)
         case "POST", "work":
             return classwork.answer(caller, request)
         case _, "pool" | "overview" | "rolls":
             return overview.answer(caller, request)
-        case _, "games":
+        case _, "copies":
+            return copies.answer(caller, request)
+        case _, "grid" | "gradebook" | "hand-ins":
+            return gradebook.answer(caller, request)
+        case _, "tailorings":
+            return tailorings.answer(caller, request)
+        case _, "projector":
+            return projector.answer(caller, request)
+        case _, "games" | "challenges" | "calls":
             return games.answer(caller, request)
+        case _, "tournaments" | "bouts":
+            return tournaments.answer(caller, request)
     raise unknown()

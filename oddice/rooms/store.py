@@ -21,6 +21,8 @@ from oddice.rooms.work import check_text
 # No vowels, so that no code is a word, and nothing that looks like something else.
 ALPHABET = "BCDFGHJKMNPQRTVWX34679"
 CODE_LENGTH = 6
+PROJECTOR = 0
+"""In place of a student's id, for a page that may only show what the teacher has chosen."""
 SETTINGS: dict[str, Any] = {
     "lesson": "2",
     "paused": False,
@@ -52,6 +54,7 @@ class Caller:
     settings: dict[str, Any]
     expires: int
     name: str
+    projector_key: str
     student: int | None
     nickname: str | None
     clearings: dict[str, int]
@@ -123,11 +126,16 @@ class Store:
             hashed = digest(secret)
             asked = {"code": code, "now": self.now(), "hashed": hashed}
             found = db.execute(queries.ROOM_AND_SEAT, asked).first()
-            if not found or (found.id is None and not hmac.compare_digest(found.key_hash, hashed)):
-                raise Refused("This room has closed, or you are not in it.", limits.NOT_IN)
+            if not found:
+                raise _not_in()
+            student, projector_key = found.id, digest(f"projector {found.key_hash}")[:32]
+            if student is None and hmac.compare_digest(digest(projector_key), hashed):
+                student = PROJECTOR
+            elif student is None and not hmac.compare_digest(found.key_hash, hashed):
+                raise _not_in()
             settings = SETTINGS | found.settings
             clearings = settings.pop(_CLEARINGS, {})
-            room, seat = (found.expires, found.name), (found.id, found.nickname)
+            room, seat = (found.expires, found.name, projector_key), (student, found.nickname)
             yield Caller(db, code, settings, *room, *seat, clearings, self.now())
 
     def _empty_the_log(self) -> None:
@@ -141,6 +149,10 @@ class Store:
         with self.transaction() as db:
             db.execute(rooms.delete().where(rooms.c.expires <= self._clock()))
             db.info["erased"] = True
+
+
+def _not_in() -> Refused:
+    return Refused("This room has closed, or you are not in it.", limits.NOT_IN)
 
 
 def new_code() -> str:
@@ -162,7 +174,8 @@ def status(caller: Caller) -> dict[str, Any]:
 def desk(caller: Caller) -> dict[str, Any]:
     """What every part of the teacher's page needs."""
     caller.must_teach()
-    return status(caller) | {"students": list(caller.roster().items())}
+    students = list(caller.roster().items())
+    return status(caller) | {"students": students, "projector_key": caller.projector_key}
 
 
 def change_settings(caller: Caller, changes: Mapping[str, Any]) -> dict[str, Any]:

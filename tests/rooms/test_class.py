@@ -130,7 +130,7 @@ def test_clearing_asks_names_the_rival_and_starts_the_lesson_again(school):
     play(ada, 1, 2)
     page, rival = tab(ada).click("Roll 1", "Roll 10"), User(StudentRoom(ben)).click("Play")
     closed_tab = page.stored
-    teacher = User(TeacherRoom(school.teacher)).click("Clear their data: Ada")
+    teacher = User(TeacherRoom(school.teacher)).click("Students", "Clear their data: Ada")
     assert "start again. This deletes their predictions and answers, 11 rolls" in teacher.text
     assert "1 game. Their games are also deleted for Ben." in teacher.text
     teacher.click("Cancel")
@@ -161,7 +161,7 @@ def test_earlier_work_on_a_tablet_is_sent_only_when_claimed(school, choice, roll
 def test_a_projected_game_opens_at_its_top(school):
     ada, _ = school.join("Ada"), school.join("Ben")
     play(ada, 1, 2)
-    assert User(TeacherRoom(school.teacher)).click("Project").widget._signal.get("top")
+    assert User(TeacherRoom(school.teacher)).click("Games", "Project:").widget._signal.get("top")
 
 
 def test_claimed_rolls_are_pooled_once_in_each_room(school):
@@ -177,7 +177,7 @@ def test_a_removed_student_is_stopped_and_told(school):
     assert not page.action("Not you?")
     school.set(paused=True)
     assert "paused" in page.wait().text
-    User(TeacherRoom(school.teacher)).click("Remove: Ada", "Yes")
+    User(TeacherRoom(school.teacher)).click("Students", "Remove: Ada", "Yes")
     assert "you are not in it" in page.wait().text
     assert not page.action("Roll")
     assert "Roll 1." in page.click("Carry on alone").text
@@ -205,7 +205,7 @@ def test_leaving_asks_is_no_way_out_of_a_pause_and_keeps_the_nickname(school):
 def test_a_projection_follows_hide_names_and_outlasts_a_restart(school):
     ada, _ = school.join("Adaline"), school.join("Ben")
     play(ada, 1, 2)
-    projector = User(TeacherRoom(), teacher=school.teacher.member).click("Project")
+    projector = User(TeacherRoom(), teacher=school.teacher.member).click("Games", "Project:")
     for hidden in (True, False, True):
         school.set(names_hidden=hidden)
         assert ("Adaline" in projector.wait().widget._html) != hidden
@@ -258,7 +258,11 @@ def test_an_export_holds_the_whole_of_each_question_with_its_board_or_table(scho
     lesson = Lesson("2", "Boards", guided=True)
     lesson.step("Look", question)
     User(lesson, member=school.join("Ada").member).submit(answer="1")
-    sent = User(TeacherRoom(school.teacher)).click("Answers (CSV)").widget._signal["download"]
+    sent = (
+        User(TeacherRoom(school.teacher))
+        .click("Gradebook", "Answers (CSV)")
+        .widget._signal["download"]
+    )
     rows = csv.DictReader(io.StringIO(b64decode(sent["data"]).decode("utf-8-sig")))
     assert [row["prompt"] for row in rows if row["kind"] == "answer"] == [question.wording]
     assert len(question.wording) > len(question.prompt)

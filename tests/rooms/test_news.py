@@ -172,7 +172,7 @@ def test_a_page_is_refused_as_over_http(school, change, status):
 
 
 def test_news_that_changes_nothing_sends_no_drawing_even_under_a_dialog(school):
-    teacher = projector(school).click("Delete the room")
+    teacher = projector(school).click("Room", "Delete the room")
     signal = teacher.widget._signal
     school.set(paused=False)
     assert teacher.hear().widget._signal is signal

@@ -57,7 +57,7 @@ def test_a_third_game_is_offered_played_and_won_in_a_room(pig, school):
     ada.click("Again").submit(dice="5").click("Hold")
     teacher = User(TeacherRoom(school.teacher))
     assert "Pig: Ada 11 and Ben 0. Won by Ada." in teacher.text
-    assert "Ada brings home the pig." in teacher.click("Project").text
+    assert "Ada brings home the pig." in teacher.click("Project:").text
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """A student's page in a room: the lesson, dice for the pool, and games with classmates."""
 
-import time
 from typing import Any
 
 from oddice import inverted
@@ -9,7 +8,6 @@ from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.rooms.client import Room
-from oddice.table import new_id
 from oddice.text.words import counted
 
 from ..common.controls import (
@@ -17,22 +15,17 @@ from ..common.controls import (
     button,
     columns,
     figure,
-    fold,
-    form,
-    note,
     prompt,
     row,
-    select,
-    submit,
     switch,
     tray,
     tumbling,
 )
-from ..registry import PANELS
-from ..runtime.panel import Fields, Visit, confirm, effect, on, say
+from ..runtime.panel import Visit, confirm, effect, on, say
 from ..runtime.view import View
 from .link import room_of
 from .member import MemberPanel
+from .student_games import StudentGames
 
 
 class StudentPanel(MemberPanel):
@@ -42,6 +35,7 @@ class StudentPanel(MemberPanel):
         self._last: tuple[int | None, ...] = (None,) * 5
         self._throws = 0
         self._shows_pool = False
+        self._games = StudentGames(self)
         super().__init__(room)
 
     def room_for(self, visit: Visit) -> Room | None:
@@ -52,7 +46,7 @@ class StudentPanel(MemberPanel):
         return lobby | room.call("GET", "pool") if self._shows_pool else lobby
 
     def page(self) -> Child:
-        state, names = self.overview, dict(self.overview["students"])
+        state = self.overview
         lesson, paused = state["settings"]["lesson"], state["settings"]["paused"]
         link = (
             self.root
@@ -78,17 +72,12 @@ class StudentPanel(MemberPanel):
             row(rolls),
             look="felt",
         )
-        games = box(
-            h("h2", "Games"),
-            self.game_list(self.games(), names, "Play"),
-            fold("Start a game", self._starter(names)),
-        )
         return [
             box(
                 prompt("Hello, ", h("bdi", state["nickname"]), "."),
                 row(link, button("Not you? Leave", not paused and on("click", self._ask_to_leave))),
             ),
-            columns([games, dice], self._pool()),
+            columns([self._games.render(), dice], self._pool()),
         ]
 
     def _pool(self) -> Child:
@@ -101,41 +90,6 @@ class StudentPanel(MemberPanel):
     def _toggle_pool(self) -> None:
         self._shows_pool = not self._shows_pool
         self.poll()
-
-    def _starter(self, names: dict[int, str]) -> Child:
-        others = {"": "Nobody"} | {
-            str(k): name for k, name in names.items() if k != self.overview["id"]
-        }
-        seats = (
-            select(f"Player {seat}", others, "", name=f"seat{seat}") for seat in _other_seats()
-        )
-        titles = _games_on_offer()
-        seating = (panel.seating for panel in PANELS.values() if panel.seating)
-        words = note(" ".join(["You are player 1.", *seating]))
-        return form(
-            on("submit", self._start),
-            row(select("Game", titles, next(iter(titles)), name="game"), seats),
-            words,
-            row(submit("Start", "")),
-            look="stack",
-        )
-
-    def _start(self, fields: Fields) -> None:
-        others = [
-            int(text)
-            for seat in _other_seats()
-            if (text := fields.get(f"seat{seat}", "")).isdecimal()
-        ]
-        kind, _, variant = fields.get("game", "").partition("/")
-        request = {
-            "id": f"{int(time.time()):x}{new_id()}",
-            "game": kind,
-            "variant": variant or None,
-            "seats": [self.overview["id"], *others],
-        }
-        if self.room:
-            self.room.call("POST", "games", request)
-            self.watch(str(request["id"]))
 
     def _roll(self, count: int) -> None:
         rolls = [roll() for _ in range(count)]
@@ -160,20 +114,6 @@ class StudentPanel(MemberPanel):
             raise InvalidInput("Your teacher has paused the class. You can leave afterwards.")
         self.room = self.game = None
         effect("leave")
-
-
-def _games_on_offer() -> dict[str, str]:
-    """Titles, by a game's kind or by "kind/variant"."""
-    titles = {}
-    for kind, panel in PANELS.items():
-        titles[kind] = panel.plays.title
-        titles |= {f"{kind}/{name}": title for name, title in panel.plays.variants.items()}
-    return titles
-
-
-def _other_seats() -> range:
-    """From player 2 to the most that any game seats."""
-    return range(2, max(panel.plays.player_counts[-1] for panel in PANELS.values()) + 1)
 
 
 class StudentRoom(View[StudentPanel]):

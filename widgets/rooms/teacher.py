@@ -15,11 +15,21 @@ from ..runtime.view import View
 from .desk.classroom import ClassTab
 from .desk.games import GamesTab
 from .desk.gradebook import GradebookTab
+from .desk.projector import ProjectorTab
 from .desk.room import RoomTab
 from .desk.students import StudentsTab
 from .desk.tab import Desk, Tab
+from .desk.tailor import TailorTab
 
-_TABS: tuple[type[Tab], ...] = ClassTab, StudentsTab, GamesTab, GradebookTab, RoomTab
+_TABS: tuple[type[Tab], ...] = (
+    ClassTab,
+    ProjectorTab,
+    StudentsTab,
+    TailorTab,
+    GamesTab,
+    GradebookTab,
+    RoomTab,
+)
 
 
 class TeacherPanel(Desk):

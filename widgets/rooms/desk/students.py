@@ -45,8 +45,8 @@ class StudentsTab(Tab):
 
     def _ask_to_remove(self, key: int) -> None:
         confirm(
-            f"Remove {self.desk.names[key]} from the room? They are told, and can join again with the"
-            f" code. {self._losses(key)}",
+            f"Remove {self.desk.names[key]} from the room? They are told, and can join again with"
+            f" the code. {self._losses(key)}",
             "Yes, remove them",
             lambda: self.desk.call("DELETE", f"students/{key}"),
         )

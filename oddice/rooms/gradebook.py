@@ -1,0 +1,8 @@
+"""Who has got how far, and with what marks."""
+
+from oddice.rooms.answers import Answer, Request, unknown
+from oddice.rooms.store import Caller
+
+
+def answer(caller: Caller, request: Request) -> Answer:
+    raise unknown()

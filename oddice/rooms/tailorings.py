@@ -1,0 +1,8 @@
+"""The teacher's changes to each lesson."""
+
+from oddice.rooms.answers import Answer, Request, unknown
+from oddice.rooms.store import Caller
+
+
+def answer(caller: Caller, request: Request) -> Answer:
+    raise unknown()
