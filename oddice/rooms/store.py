@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import math
 import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -21,6 +22,7 @@ from oddice.rooms.work import check_text
 # No vowels, so that no code is a word, and nothing that looks like something else.
 ALPHABET = "BCDFGHJKMNPQRTVWX34679"
 CODE_LENGTH = 6
+DAY = 86_400
 PROJECTOR = 0
 """In place of a student's id, for a page that may only show what the teacher has chosen."""
 SETTINGS: dict[str, Any] = {
@@ -35,9 +37,10 @@ SETTINGS: dict[str, Any] = {
     "sent_to": "",
     "times_sent": 0,
     "times_tailored": 0,
+    "link_kept": True,
 }
 # Kept beside a room's settings: how often each student's data has been cleared.
-_CLEARINGS = "clearings"
+CLEARINGS = "clearings"
 
 
 def digest(secret: str) -> str:
@@ -76,7 +79,7 @@ class Caller:
         return self.clearings.get(str(self.student), 0)
 
     def keep(self, settings: dict[str, Any], clearings: dict[str, int]) -> None:
-        kept = settings | {_CLEARINGS: clearings}
+        kept = settings | {CLEARINGS: clearings}
         self.db.execute(rooms.update().where(rooms.c.code == self.code).values(settings=kept))
 
     def rows(self, query: sa.Executable) -> Sequence[Any]:
@@ -134,7 +137,7 @@ class Store:
             elif student is None and not hmac.compare_digest(found.key_hash, hashed):
                 raise _not_in()
             settings = SETTINGS | found.settings
-            clearings = settings.pop(_CLEARINGS, {})
+            clearings = settings.pop(CLEARINGS, {})
             room, seat = (found.expires, found.name, projector_key), (student, found.nickname)
             yield Caller(db, code, settings, *room, *seat, clearings, self.now())
 
@@ -145,9 +148,9 @@ class Store:
                 connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def sweep(self) -> None:
-        """Delete the rooms that have expired."""
+        """Delete the rooms that have expired, and those that a dead server left half restored."""
         with self.transaction() as db:
-            db.execute(rooms.delete().where(rooms.c.expires <= self._clock()))
+            db.execute(rooms.delete().where(sa.func.abs(rooms.c.expires) <= self.now()))
             db.info["erased"] = True
 
 
@@ -175,7 +178,11 @@ def desk(caller: Caller) -> dict[str, Any]:
     """What every part of the teacher's page needs."""
     caller.must_teach()
     students = list(caller.roster().items())
-    return status(caller) | {"students": students, "projector_key": caller.projector_key}
+    return status(caller) | {
+        "students": students,
+        "projector_key": caller.projector_key,
+        "days_left": math.ceil((caller.expires - caller.now) / DAY),
+    }
 
 
 def change_settings(caller: Caller, changes: Mapping[str, Any]) -> dict[str, Any]:
