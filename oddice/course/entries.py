@@ -1,16 +1,148 @@
-"""A room files work under labels that never change. People read the steps' titles instead."""
+"""A lesson's work as a room's entries, and back.
 
-from collections.abc import Iterable, Mapping
+A room files work under labels that never change. People read the steps' titles instead. An entry's
+`more` is a JSON object, which rows from oddice 0.1.0 lack and which a student could forge.
+"""
 
-from oddice.course.outcomes import outcome_in_words
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from oddice.course.handins import Answer, HandIn
+from oddice.course.outcomes import Outcome, outcome, outcome_in_words
+from oddice.game import AnyGame
+from oddice.rooms import limits
 from oddice.rooms.work import Entry
 
-__all__ = ["legend", "readable", "titled"]
+__all__ = [
+    "Place",
+    "answer_entry",
+    "answer_in",
+    "game_entry",
+    "legend",
+    "place_entry",
+    "place_in",
+    "players_in",
+    "readable",
+    "titled",
+    "titles_in",
+    "version_in",
+]
+
+T = TypeVar("T")
+
+_FLAGS = ("hint", "extra", "choice", "written")
+
+
+class Place(NamedTuple):
+    """Where a student is. Places count from 0, and the hand-in comes after the steps."""
+
+    at: int
+    reached: int
+    titles: list[str]
+    ids: list[str]
+    """Of the student's steps. Empty if the entry doesn't say."""
+    out_of: int | None
 
 
 def legend(titles: Mapping[str, str]) -> str:
     """For the prompt of a "step" entry: a line for each label that differs from its title."""
     return "\n".join(f"{label}\t{title}" for label, title in titles.items() if label != title)
+
+
+def titles_in(step: Entry) -> dict[str, str]:
+    lines = (line.partition("\t") for line in step.prompt.splitlines())
+    return {label: title for label, _, title in lines if title}
+
+
+def place_entry(
+    work: HandIn, steps: Mapping[str, str], titles: Mapping[str, str], at: int, reached: int
+) -> Entry:
+    """`steps` has each step's title by its id, and `titles` each part's by its label.
+
+    It changes only when the student moves, so the time of its saving says how long they've stayed.
+    """
+    facts = {"at": at, "out_of": len(work.marked)}
+    more = _written(facts | {"ids": list(steps)})
+    return Entry(
+        "",
+        "step",
+        "step",
+        legend(titles),
+        text=f"{reached + 1} of {len(steps) + 1}",
+        detail="\n".join(steps.values()),
+        more=more if len(more) <= limits.TEXT else _written(facts),
+    )
+
+
+def place_in(step: Entry) -> Place:
+    more, number = _read(step), step.text.partition(" ")[0]
+    reached = int(number) - 1 if number.isdecimal() and len(number) <= 4 else 0
+    at, out_of = more.get("at"), more.get("out_of")
+    return Place(
+        max(at if type(at) is int else reached, 0),
+        max(reached, 0),
+        step.detail.splitlines(),
+        _list(more, "ids", str),
+        out_of if type(out_of) is int and 0 <= out_of <= limits.ENTRIES else None,
+    )
+
+
+def answer_entry(label: str, answer: Answer, mistake: str, version: tuple[int, int]) -> Entry:
+    """`mistake` is the reply to a wrong first attempt. `version` is as in "2 of 3"."""
+    attempts = answer.attempts or ("",)
+    facts: dict[str, Any] = {name: True for name in _FLAGS if getattr(answer, name)}
+    facts["tries"] = len(answer.attempts)
+    if version[1] > 1:
+        facts["version"] = version
+    # The first and last attempts have fields of their own.
+    between, longest = list(attempts[1:-1]), limits.TEXT
+    while len(more := _written(facts | {"between": between})) > limits.TEXT and longest:
+        longest //= 2
+        between = [text if len(text) <= longest else text[:longest] + "…" for text in between]
+    said = attempts[0], attempts[-1], outcome(answer).value
+    return Entry("", "answer", label, answer.prompt, *said, mistake, more)
+
+
+def answer_in(entry: Entry) -> Answer:
+    """Its `outcome` is the entry's. Of a row with no `more`, only two attempts are known."""
+    more, how = _read(entry), entry.outcome
+    came_right = how in (Outcome.RIGHT_LATER, Outcome.WRONG_CHOICE_FIRST)
+    tries = more.get("tries", 2 if came_right or entry.first != entry.text else 1)
+    attempts: tuple[str, ...] = (entry.first, *_list(more, "between", str), entry.text)
+    if how == Outcome.NOT_ANSWERED:
+        attempts = ()
+    elif how == Outcome.RIGHT_FIRST_TIME or (tries == 1 and not came_right):
+        attempts = (entry.first,)
+    return Answer(
+        entry.label,
+        entry.prompt,
+        written=how == Outcome.WRITTEN or more.get("written") is True,
+        attempts=attempts,
+        right=came_right or how == Outcome.RIGHT_FIRST_TIME,
+        hint=more.get("hint") is True,
+        solution=how == Outcome.SHOWN_SOLUTION,
+        choice=how == Outcome.WRONG_CHOICE_FIRST or more.get("choice") is True,
+        extra=more.get("extra") is True,
+    )
+
+
+def version_in(entry: Entry) -> tuple[int, int] | None:
+    numbers = _list(_read(entry), "version", int)
+    return (numbers[0], numbers[1]) if len(numbers) == 2 else None
+
+
+def game_entry(game: AnyGame, result: str) -> Entry:
+    """A game that was finished on a student's own device."""
+    winners = [game.players.index(winner) for winner in game.winners]
+    more = {"players": list(game.players), "totals": list(game.totals), "winners": winners}
+    return Entry("", "game", str(game.id), game.full_title, text=result, more=_written(more))
+
+
+def players_in(game: Entry) -> tuple[list[str], list[int], list[int]]:
+    """The names, their totals if the game has any, and the winners' seats."""
+    more = _read(game)
+    return _list(more, "players", str), _list(more, "totals", int), _list(more, "winners", int)
 
 
 def readable(entry: Entry) -> Entry:
@@ -21,15 +153,37 @@ def readable(entry: Entry) -> Entry:
 def titled(entries: Iterable[tuple[int, Entry]]) -> list[tuple[int, Entry]]:
     """Students' entries, each with its step's title in place of its label."""
     entries = list(entries)
-    titles = {}
-    for student, entry in entries:
-        for line in entry.prompt.splitlines() if entry.kind == "step" else ():
-            label, _, title = line.partition("\t")
-            titles[student, entry.lesson, label] = title
+    titles = {(who, e.lesson): titles_in(e) for who, e in entries if e.kind == "step"}
 
     def shown(student: int, entry: Entry) -> Entry:
         if entry.kind == "step":
             return entry._replace(prompt="")
-        return entry._replace(label=titles.get((student, entry.lesson, entry.label)) or entry.label)
+        title = titles.get((student, entry.lesson), {}).get(entry.label)
+        return entry._replace(label=title) if title else entry
 
     return [(student, shown(student, entry)) for student, entry in entries]
+
+
+def _written(more: Mapping[str, Any]) -> str:
+    return json.dumps(more, ensure_ascii=False, separators=(",", ":"))
+
+
+def _read(entry: Entry) -> dict[str, Any]:
+    try:
+        more = json.loads(entry.more) if entry.more else {}
+    except (ValueError, RecursionError):
+        return {}
+    return more if isinstance(more, dict) else {}
+
+
+def _list(more: Mapping[str, Any], name: str, kind: type[T]) -> list[T]:
+    items = more.get(name)
+    if not isinstance(items, Sequence) or isinstance(items, str):
+        return []
+    if any(type(item) is not kind for item in items):
+        return []
+    # JSON can spell half a character, which no page or file can hold.
+    whole: list[Any] = [
+        item.encode(errors="replace").decode() if isinstance(item, str) else item for item in items
+    ]
+    return whole

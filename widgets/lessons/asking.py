@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from oddice.course.entries import answer_entry
 from oddice.course.handins import Answer
-from oddice.course.outcomes import outcome
 from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Why
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
@@ -153,26 +153,20 @@ class Ask(Part):
         )
 
     def entries(self) -> Iterable[Entry]:
-        for answer in self.answers() if self._attempts else ():
-            first, mark = self._attempts[0]
-            mistake = plain(mark.reply) if mark.right is False else ""
-            yield Entry(
-                "",
-                "answer",
-                self.origin,
-                answer.prompt,
-                first,
-                answer.attempts[-1],
-                outcome(answer).value,
-                mistake,
-            )
+        if not (self._attempts or self._hint):
+            return []
+        was_wrong = bool(self._attempts) and self._attempts[0][1].right is False
+        mistake = plain(self._attempts[0][1].reply) if was_wrong else ""
+        version = self._version + 1, len(self._versions)
+        return [answer_entry(self.origin, answer, mistake, version) for answer in self.answers()]
 
     def snapshot(self) -> Any:
         texts = [text for text, _ in self._attempts]
         return [texts, self._hint, self._solution] if texts or self._hint else None
 
     def restore(self, saved: Any) -> None:
-        self.question = self._versions[self.rng().integers(len(self._versions))]
+        self._version = int(self.rng().integers(len(self._versions)))
+        self.question = self._versions[self._version]
         texts, hint, solution = saved or ((), False, False)
         self._attempts: list[tuple[str, Verdict]] = []
         for text in texts[:MAX_ATTEMPTS]:
