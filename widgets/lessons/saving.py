@@ -35,6 +35,8 @@ class Shelf:
     work: dict[str, Any]
     origins: dict[str, str]
     """The key that a part had first, where that was another."""
+    seeds: dict[str, int] = field(default_factory=dict)
+    """For work that was begun on another device, under another seed than the lesson's."""
 
     def inherit(self, key: str, old_key: str) -> None:
         """Work that was saved under `old_key` moves to `key`, unless that has its own."""
