@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from oddice import inverted
+from oddice.course.samples import FEW, tally
 from oddice.course.trials import Measure, Trial
 from oddice.dice import FACES, Roll, whole
 from oddice.drawing import charts
@@ -41,7 +42,7 @@ from ..common.controls import (
 from ..common.running_charts import running_frequency, running_means
 from ..rooms.link import fingerprint
 from ..runtime.panel import Fields, on
-from .predictions import DrawnPrediction
+from .predictions import DrawnPrediction, Prediction
 from .repeating import Repeated
 
 if TYPE_CHECKING:
@@ -71,6 +72,7 @@ class Experiment(Repeated):
     ) -> None:
         self._level = level and (level[0], 100 * float(level[1]))
         self._cells: dict[str, str] = {}
+        self._cell_of_roll: Array | None = None
         self.trial, self._follow, self._pooled = Trial(dice, measure, name), follow, pooled
         if pooled and not (self.trial.is_inverted and dice == 5):
             raise InvalidInput("A room pools only the inverted results of five dice.")
@@ -93,7 +95,9 @@ class Experiment(Repeated):
         """Makes the tally ask which of a table's named cells each outcome belongs in."""
         rolls = list(product(FACES, repeat=self.trial.dice))
         values = self.trial.of(np.array(rolls)).tolist()
-        pairs = sorted(set(zip(map(cell_of, rolls), values, strict=True)))
+        cell_of_roll = [cell_of(roll) for roll in rolls]
+        self._cell_of_roll = np.array(cell_of_roll).reshape((len(FACES),) * self.trial.dice)
+        pairs = sorted(set(zip(cell_of_roll, values, strict=True)))
         tells_value = len(pairs) == len(dict(pairs))
         self._cells = {
             f"{value} {cell}": cells[cell] if tells_value else f"{cells[cell]}: {self._word(value)}"
@@ -105,6 +109,14 @@ class Experiment(Repeated):
         """How many outcomes were tapped into each of the cells given to `tally_by`."""
         taps = (entry.split() for entry in self._log if isinstance(entry, str))
         return Counter(int(tap[1]) for tap in taps if len(tap) == 2)
+
+    def sample(self) -> dict[str, Any]:
+        values = self.values
+        sample = {"all": tally(values), "first": tally(values[:FEW])}
+        if self._cell_of_roll is not None:
+            rolled = self._cell_of_roll[tuple(self.faces.T - 1)]
+            sample["cells"] = tally([*rolled.tolist(), *self.tapped_cells.elements()])
+        return sample
 
     def throw(self, rng: Generator, count: int) -> Array:
         return inverted.roll_faces(count, rng, dice=self.trial.dice)
@@ -310,6 +322,22 @@ class HiddenDie(Experiment):
         return (
             f"{self.count} of {self._limit} rolls, with"
             f" {counted(self.face_counts[-1], 'six', 'sixes')}."
+        )
+
+    def sample(self) -> dict[str, Any]:
+        sample: dict[str, Any] = {"faces": self.face_counts}
+        if self.is_full and self._has_been_judged():
+            sample["secret"] = [int(self.is_loaded)]
+        return sample
+
+    def _has_been_judged(self) -> bool:
+        """Whether the student has given their verdict, or has no step left in which to give it."""
+        steps = self.progress.steps
+        own = next(place for place, step in enumerate(steps) if self in step.parts)
+        return not any(
+            isinstance(part, Prediction) and part.todo
+            for step in steps[max(own, self.progress.reached) :]
+            for part in step.parts
         )
 
     def real_dice(self) -> Child:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from oddice.course.samples import is_pooled
 from oddice.dice import whole
 from oddice.drawing.markup import Child
 from oddice.inverted.solver.hands import Array
+from oddice.rooms.work import Entry
+from oddice.text.messages import trn
 
 from ..common.controls import button, row
 from ..runtime.panel import on, say
@@ -51,6 +55,17 @@ class Repeated(Part):
     def entered(self, entry: Any) -> Array:
         """The data for something in the log that is not a size."""
         raise NotImplementedError
+
+    def sample(self) -> dict[str, Any]:
+        """Its data in brief, for the class's picture on the projector."""
+        return {}
+
+    def entries(self) -> Iterable[Entry]:
+        if not self.count or not is_pooled(self.progress.name, self.key):
+            return []
+        size = trn("{n} trial", "{n} trials", self.count)
+        sample = json.dumps(self.sample(), separators=(",", ":"))
+        return [Entry("", "sample", self.origin, text=str(size), more=sample)]
 
     @property
     def count(self) -> int:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from oddice import inverted
+from oddice.course.samples import FEW
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, table
 from oddice.inverted.solver import solutions
@@ -43,6 +44,12 @@ class Simulation(Repeated):
 
     def draw(self, rng: Generator, count: int) -> Array:
         return np.array([self._once(rng) for _ in range(count)], float)
+
+    def sample(self) -> dict[str, Any]:
+        sample = {"first_run": [round(float(self.data[0]))]}
+        if self._mine:
+            sample["reached"] = [int((self.data >= self._mine() - 1e-9).sum()), self.count]
+        return sample
 
     def news(self) -> str:
         if not self.count:
@@ -87,6 +94,14 @@ class Duel(Repeated):
     def first(self, games: int) -> Array:
         """The totals of the first so many games, with a column for each player."""
         return self.data[:games]
+
+    def sample(self) -> dict[str, Any]:
+        leads = self.data[:, 0] - self.data[:, 1]
+        return {
+            "first_game": leads[:1].tolist(),
+            "first_games": leads[:FEW].tolist(),
+            "games_and_lead": [self.count, int(leads.sum())],
+        }
 
     def news(self) -> str:
         if not self.count:
