@@ -1,8 +1,42 @@
 """The teacher's changes to each lesson."""
 
-from oddice.rooms.answers import Answer, Request, unknown
-from oddice.rooms.store import Caller
+from collections.abc import Mapping
+from typing import Any
+
+import sqlalchemy as sa
+
+from oddice.course.tailoring import Tailoring
+from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
+from oddice.rooms.schema import tailorings
+from oddice.rooms.store import Caller, change_settings
+
+_IN_ROOM = tailorings.c.room == sa.bindparam("code")
+_ALL = sa.select(tailorings.c.lesson, tailorings.c.data).where(_IN_ROOM)
+_DROP = tailorings.delete().where(_IN_ROOM, tailorings.c.lesson == sa.bindparam("name"))
+_ADD = tailorings.insert()
 
 
 def answer(caller: Caller, request: Request) -> Answer:
+    match request.method:
+        case "GET":
+            return Answer({"tailorings": packed(caller)})
+        case "POST":
+            _keep(caller, request.body)
+            return Answer({}, changed_urgently={SETTINGS})
     raise unknown()
+
+
+def packed(caller: Caller) -> dict[str, str]:
+    return {row.lesson: row.data for row in caller.rows(_ALL)}
+
+
+def _keep(caller: Caller, body: Mapping[str, Any]) -> None:
+    """A hold counts steps, so a new `hold` comes with the change that moves them."""
+    caller.must_teach()
+    tailoring = Tailoring.unpack(body.get("tailoring"))
+    name = str(tailoring.lesson)
+    caller.db.execute(_DROP, {"code": caller.code, "name": name})
+    if tailoring:
+        caller.db.execute(_ADD, {"room": caller.code, "lesson": name, "data": tailoring.packed()})
+    hold = body.get("hold", caller.settings["hold"])
+    change_settings(caller, {"times_tailored": caller.settings["times_tailored"] + 1, "hold": hold})

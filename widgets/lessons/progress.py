@@ -9,6 +9,7 @@ from ..rooms.link import RoomLink
 from .part import Part
 from .saving import Copy, Shelf
 from .step import Step
+from .tailored import Tailored
 
 
 class Progress:
@@ -17,6 +18,7 @@ class Progress:
         self.steps: list[Step] = []
         self.link: RoomLink | None = None
         """To the room in which the student has a `Seat`."""
+        self.tailored = Tailored(self)
         self.restore(None)
 
     @property
@@ -53,6 +55,22 @@ class Progress:
         for step in new:
             self._resume(step)
 
+    def rearrange(self, steps: list[Step]) -> None:
+        """As `arrange`, and the student stays at their step, or the next one that is left."""
+        ids, at, reached = [step.id for step in self.steps], self.at, self.reached
+        if self._resumed and self._resumed[0] == (at, reached):
+            # The copy may have been made at a step that only now arrives.
+            ids, at, reached = self._resumed[1]
+        self._resumed = None
+        self.arrange(steps)
+        has_begun = bool(reached) or self.has_work
+        self.at = self._place_of(ids[at:]) if has_begun else 0
+        self.reached = max(self.at, self._place_of(ids[reached:])) if has_begun else 0
+
+    def _place_of(self, wishes: list[str]) -> int:
+        ids = [step.id for step in self.steps]
+        return next((ids.index(id) for id in wishes if id in ids), len(ids))
+
     def blocker(self, step: Step) -> Step | None:
         """An earlier step that must be done before this one is shown in a notebook."""
         for earlier in self._before(step):
@@ -75,6 +93,11 @@ class Progress:
         copy = Copy.read(saved, self.steps)
         self.seed, self.at, self.reached = copy.seed, copy.at, copy.reached
         self.student, self.owner, self._shelf = copy.student, copy.owner, copy.shelf
+        self._resumed: tuple[tuple[int, int], tuple[list[str], int, int]] | None = None
+        """The places that a copy was given here, with the steps and places that it had."""
+        if saved and "steps" in saved:
+            then = list(saved["steps"]), int(saved.get("at", 0)), int(saved.get("reached", 0))
+            self._resumed = (self.at, self.reached), then
         for step in self.steps:
             self._resume(step)
 

@@ -66,6 +66,8 @@ class Visit:
     member: str = ""
     page: str = ""
     """A random id for this load of the page."""
+    fragment: str = ""
+    """The end of the page's address, if it has the form `#name=value`."""
 
 
 @dataclass(frozen=True)

@@ -567,6 +567,7 @@ function render({ model, el }) {
       teacher: oddiceTeacher,
       root: oddiceRoot && new URL(oddiceRoot, location.href).href,
       member: seat(),
+      fragment: /^#\w+=/.test(location.hash) ? location.hash : "",
     });
 
   function watch() {
@@ -682,6 +683,7 @@ function render({ model, el }) {
 
   listen(body, send, drafts);
   addEventListener("storage", heedOtherTabs);
+  addEventListener("hashchange", hello);
   model.on("change:_signal", obey);
   model.on("change:_html", draw);
   model.on("reconnect", () => {
@@ -706,6 +708,7 @@ function render({ model, el }) {
     guests.seat(null);
     dragging.stop();
     removeEventListener("storage", heedOtherTabs);
+    removeEventListener("hashchange", hello);
   };
 }
 

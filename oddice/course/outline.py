@@ -1,0 +1,125 @@
+"""The steps that a lesson has once it is tailored."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from oddice.course import lessons
+from oddice.course.questions import Choice, OneOf, Question, Why
+from oddice.course.steps import Step, Task, Using
+from oddice.course.tailoring import Tailoring
+from oddice.text.messages import tr
+
+__all__ = ["Heading", "Slot", "needs", "outline", "tailored_steps"]
+
+
+class Slot(NamedTuple):
+    """A question or a task in a step."""
+
+    key: str
+    """An answer's `id` in a hand-in."""
+    label: str
+    """An entry's `label` in a room."""
+    kind: str
+    """For a question "number", "choice" or "written", and for a task its part's name."""
+    versions: tuple[Question, ...]
+
+
+class Heading(NamedTuple):
+    id: str
+    title: str
+    extra: bool
+    slots: tuple[Slot, ...]
+
+    @property
+    def questions(self) -> tuple[Slot, ...]:
+        return tuple(slot for slot in self.slots if slot.versions)
+
+
+@lru_cache(maxsize=64)
+def outline(tailoring: Tailoring) -> tuple[Heading, ...]:
+    """The steps in a student's order, without the hand-in.
+
+    >>> [step.id for step in outline(Tailoring(2, frozenset({"roll-few"})))][:4]
+    ['warm-up', 'predict', 'roll-many', 'compare-many']
+    """
+    steps = tailored_steps(tailoring)
+    return tuple(Heading(step.id, step.title, step.extra, tuple(_slots(step))) for step in steps)
+
+
+def tailored_steps(tailoring: Tailoring) -> list[Step]:
+    """A step that works with the data of one that is left out goes with it."""
+    course, needed = _course(tailoring.lesson), needs(tailoring.lesson)
+    gone = {step.id for step in course if tailoring.left_out & {step.id, *needed[step.id]}}
+    lost = {item for step in course if step.id in gone for item in _tasks(step)}
+    steps: list[Step] = []
+    unplaced = list(tailoring.questions)
+    count = 0
+    for step in (*course, None):
+        if step and step.id not in gone:
+            steps.append(_without_reminders(step, lost))
+        for own in [one for one in unplaced if step is None or one.after == step.id]:
+            unplaced.remove(own)
+            count += 1
+            steps.append(Step(own.id, tr("Teacher’s question {n}", n=count), own.asked()))
+    return steps
+
+
+@cache
+def needs(lesson: int) -> dict[str, tuple[str, ...]]:
+    """For each step, the ids of all those that it can't do without."""
+    homes: dict[Task, str] = {}
+    needed: dict[str, tuple[str, ...]] = {}
+    for step in _course(lesson):
+        homes = dict.fromkeys(_tasks(step), step.id) | homes
+        used = (task for item in step.content if not _is_reminder(item) for task in _used(item))
+        direct = [homes[task] for task in used if homes[task] != step.id]
+        every = (*direct, *(id for home in direct for id in needed[home]))
+        needed[step.id] = tuple(dict.fromkeys(every))
+    return needed
+
+
+@cache
+def _course(lesson: int) -> tuple[Step, ...]:
+    return tuple(lessons.steps(lesson))
+
+
+def _tasks(step: Step) -> list[Task]:
+    return [item for item in step.content if isinstance(item, Task)]
+
+
+def _used(item: Any) -> Iterator[Task]:
+    if isinstance(item, Using):
+        yield from item.tasks
+    elif isinstance(item, Task):
+        yield item
+        for given in (*item.args, *item.options.values()):
+            yield from _used(given)
+
+
+def _is_reminder(item: Any) -> bool:
+    """A step stands without its "You predicted…"."""
+    return isinstance(item, Using) and all(task.part.endswith("Prediction") for task in item.tasks)
+
+
+def _without_reminders(step: Step, lost: set[Task]) -> Step:
+    kept = (item for item in step.content if not (_is_reminder(item) and lost & {*item.tasks}))
+    return Step(step.id, step.title, *kept, extra=step.extra, formerly=step.formerly)
+
+
+def _slots(step: Step) -> Iterator[Slot]:
+    parts = (item for item in step.content if isinstance(item, Task | Question | OneOf))
+    for number, part in enumerate(parts, 1):
+        ending = f" ({number})" if number > 1 else ""
+        names = step.id + ending, (step.formerly or step.id) + ending
+        if isinstance(part, Task):
+            yield Slot(*names, part.part, ())
+        else:
+            versions = part.versions if isinstance(part, OneOf) else (part,)
+            yield Slot(*names, _kind(versions[0]), versions)
+
+
+def _kind(question: Question) -> str:
+    if isinstance(question, Why):
+        return "written"
+    return "choice" if isinstance(question, Choice) else "number"

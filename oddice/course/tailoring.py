@@ -1,0 +1,105 @@
+"""A teacher's changes to one of the course's lessons, and the link in which they travel."""
+
+from __future__ import annotations
+
+import json
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import astuple, dataclass, replace
+from typing import TYPE_CHECKING
+
+from oddice.course.own_questions import OwnQuestion
+from oddice.dice import whole
+from oddice.errors import InvalidInput
+from oddice.text.messages import tr
+
+if TYPE_CHECKING:
+    from oddice.rooms.client import Room
+
+__all__ = ["Tailoring", "in_room"]
+
+VERSION = 1
+LESSONS = range(1, 9)
+MAX_QUESTIONS = 10
+MAX_PACKED = 100_000
+FRAGMENT = "#t="
+"""What follows it in a link is never sent to the site that holds the page."""
+
+
+@dataclass(frozen=True)
+class Tailoring:
+    """Steps are named by their ids. One that the lesson doesn't have is passed over."""
+
+    lesson: int
+    left_out: frozenset[str] = frozenset()
+    questions: tuple[OwnQuestion, ...] = ()
+
+    def __post_init__(self) -> None:
+        whole(self.lesson, "A lesson’s number", LESSONS[0], LESSONS[-1])
+        ids = {question.id for question in self.questions}
+        are_ids = all(isinstance(id, str) and len(id) <= 80 for id in self.left_out)
+        if not are_ids or len(self.left_out) > 100 or len(ids) < len(self.questions):
+            raise _damaged()
+        if len(self.questions) > MAX_QUESTIONS:
+            raise InvalidInput(tr("A lesson takes up to {n} of your questions.", n=MAX_QUESTIONS))
+
+    def __bool__(self) -> bool:
+        return bool(self.left_out or self.questions)
+
+    def with_question(self, question: OwnQuestion, instead_of: str = "") -> Tailoring:
+        """It takes the place of the one with the id `instead_of`, or with its own, if any."""
+        ids = (instead_of, question.id)
+        questions = tuple(question if old.id in ids else old for old in self.questions)
+        return replace(
+            self, questions=questions if question in questions else (*questions, question)
+        )
+
+    def without_question(self, id: str) -> Tailoring:
+        return replace(self, questions=tuple(one for one in self.questions if one.id != id))
+
+    def link(self, root: str) -> str:
+        """`root` is the address of a server's or a static site's home page, with its slash."""
+        return f"{root}lessons/{self.lesson}{FRAGMENT}{self.packed()}"
+
+    def packed(self) -> str:
+        """Short, checksummed and not readable at a glance. It is not a secret."""
+        fields = [self.lesson, sorted(self.left_out), [astuple(one) for one in self.questions]]
+        data = zlib.compress(json.dumps(fields, separators=(",", ":")).encode(), 9)
+        # Chat programs leave a final "-" or "_" out of a link.
+        return f"{VERSION}.{urlsafe_b64encode(data).decode().rstrip('=')}z"
+
+    @classmethod
+    def unpack(cls, text: object) -> Tailoring:
+        """From what `packed` gave, or from a whole link."""
+        if not isinstance(text, str) or len(text) > MAX_PACKED:
+            raise _damaged()
+        found = re.match(r"(\d{1,6})\.([\w-]*)", text.strip().rpartition(FRAGMENT)[2], re.ASCII)
+        if not found:
+            raise _damaged()
+        if int(found[1]) > VERSION:
+            raise InvalidInput(tr("This tailored lesson comes from a newer oddice."))
+        try:
+            reader = zlib.decompressobj()
+            data = reader.decompress(urlsafe_b64decode(found[2][:-1] + "=="), 4 * MAX_PACKED)
+            if not reader.eof:
+                raise _damaged()
+            lesson, left_out, questions = json.loads(data)
+            own = tuple(
+                OwnQuestion(id, kind, prompt, answer, tuple(options), hint, after)
+                for id, kind, prompt, answer, options, hint, after in questions
+            )
+            return cls(lesson, frozenset(left_out), own)
+        except (InvalidInput, ValueError, TypeError, RecursionError, zlib.error):
+            raise _damaged() from None
+
+
+def _damaged() -> InvalidInput:
+    return InvalidInput(tr("The link to this tailored lesson is damaged or cut short."))
+
+
+def in_room(room: Room) -> dict[str, Tailoring]:
+    """By the lesson's name, as in the room's settings. All eight are there, changed or not."""
+    packed = room.call("GET", "tailorings")["tailorings"]
+    plain = {str(number): Tailoring(number) for number in LESSONS}
+    return plain | {name: Tailoring.unpack(text) for name, text in packed.items()}

@@ -1,0 +1,100 @@
+"""Keeps a student's lesson as their teacher has tailored it, by a link or in a room."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from oddice.course.tailoring import FRAGMENT, Tailoring, in_room
+from oddice.drawing.markup import Child, h
+from oddice.errors import InvalidInput
+from oddice.rooms.limits import Refused
+from oddice.text.messages import tr
+
+from ..common.controls import button, verdict
+from ..rooms.link import POLL
+from ..runtime.panel import Visit, later, on
+from .step import Step
+
+if TYPE_CHECKING:
+    from .progress import Progress
+
+
+class Tailored:
+    """A link's tailoring comes before the room's. Only the course's lessons take either."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._build: Callable[[Tailoring], list[Step]] | None = None
+        self._now: Tailoring | None = None
+        self._given: Tailoring | None = None
+        self._linked: Tailoring | None = None
+        self._from_room: Tailoring | None = None
+        self._read_at = "", 0
+        """The room, and how often its teacher had tailored, when it was last read."""
+        self._problem = ""
+        self._is_behind = False
+
+    def start(self, tailoring: Tailoring, build: Callable[[Tailoring], list[Step]]) -> None:
+        self._now, self._given, self._build = tailoring, tailoring, build
+
+    def arrive(self, visit: Visit) -> None:
+        self._linked, self._problem = None, ""
+        if self._now is not None and visit.fragment.startswith(FRAGMENT):
+            try:
+                self._linked = self._for_this_lesson(visit.fragment)
+            except InvalidInput as error:
+                self._problem = error.args[0]
+        self._apply()
+
+    def _for_this_lesson(self, link: str) -> Tailoring:
+        tailoring = Tailoring.unpack(link)
+        if str(tailoring.lesson) != self._progress.name:
+            raise InvalidInput(tr("This link was made for lesson {n}.", n=tailoring.lesson))
+        return tailoring
+
+    def settle(self) -> bool:
+        """Asks the room only when its settings say that there is news. Says if steps changed."""
+        link = self._progress.link
+        latest = (link.room.code, link.settings.get("times_tailored", 0)) if link else ("", 0)
+        is_waiting = link and (link.closed or not link.settings)
+        if self._now is None or latest == self._read_at or is_waiting:
+            return False
+        try:
+            self._from_room = (
+                in_room(link.room)[self._progress.name] if link and latest[1] else None
+            )
+        except Refused:
+            self._is_behind = True
+            return False
+        self._read_at, self._is_behind = latest, False
+        return self._apply()
+
+    def _apply(self) -> bool:
+        wanted = self._given or self._from_room or self._given
+        if self._linked is not None:
+            wanted = self._linked
+        if wanted is None or wanted == self._now or not self._build:
+            return False
+        self._now = wanted
+        self._progress.rearrange(self._build(wanted))
+        return True
+
+    def notice(self, go: Callable[[int], object]) -> Child:
+        """While drawing: a link's fault, or the way back to a question that the student is past."""
+        if self._is_behind:
+            later(2 * POLL, self.settle)
+        if self._problem:
+            advice = tr(
+                "This is the lesson without your teacher’s changes. Ask for the link again."
+            )
+            return h("div", verdict(False, self._problem, " ", advice), role="alert")
+        own = {question.id for question in self._now.questions} if self._now else set()
+        hold = self._progress.setting("hold")
+        here = min(self._progress.at, hold - 1) if hold else self._progress.at
+        for place, step in enumerate(self._progress.steps[:here]):
+            if step.id in own and step.todo:
+                words = h("p", tr("Your teacher has added a question."))
+                onward = button(tr("Go to it"), on("click", go, place))
+                return h("div", words, onward, class_="od-row", role="status", data_key="added")
+        return None
