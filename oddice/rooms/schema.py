@@ -90,6 +90,9 @@ hand_ins = sa.Table(
     _belongs_to("student", "students.id", primary_key=True),
     _column("lesson", primary_key=True),
     _column("data"),
+    _column("title"),
+    _column("score", sa.Integer),
+    _column("out_of", sa.Integer),
 )
 tailorings = sa.Table(
     "tailorings",

@@ -37,6 +37,7 @@ SETTINGS: dict[str, Any] = {
     "sent_to": "",
     "times_sent": 0,
     "times_tailored": 0,
+    "resumed": 0,
     "link_kept": True,
 }
 # Kept beside a room's settings: how often each student's data has been cleared.
