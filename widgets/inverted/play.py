@@ -8,6 +8,7 @@ from oddice.drawing.markup import Child, h
 from oddice.game import Move
 from oddice.inverted import winning
 from oddice.inverted.game import MAX_PLAYERS, Game
+from oddice.inverted.places import Slot, slots
 from oddice.inverted.scoring import explain
 from oddice.inverted.solver import solutions, strategies
 from oddice.table import Table
@@ -45,7 +46,7 @@ from .game_coach import WIN, GameCoach
 from .help import how_to_play
 from .review import ReviewPanel
 from .setting_up import RulesChooser
-from .turns import Ending, Slot, last_ending, slots
+from .turns import Ending, last_ending
 
 _NEED_A_TABLE = ("optimal", "rival")
 
@@ -75,7 +76,8 @@ class InvertedPanel(GamePanel[Game]):
     ) -> None:
         super().__init__(table, embedded, setting_up)
         self._coach = GameCoach()
-        self._lifted_at: dict[int, set[int]] = {}
+        self.lifted_at: dict[int, set[int]] = {}
+        """The places that each keep rerolled, by how many moves came before it."""
         self.forget_choices()
 
     def forget_choices(self) -> None:
@@ -222,7 +224,7 @@ class InvertedPanel(GamePanel[Game]):
     def _slots(self, game: Game, shows_last: bool = True) -> list[Slot]:
         """Between turns, `shows_last` leaves the dice that ended the last one on the table."""
         moves = game.moves[:-1] if shows_last and not game.rolls else game.moves
-        return slots(moves, game.rules.dice, self._lifted_at)
+        return slots(moves, game.rules.dice, self.lifted_at)
 
     def _dice(self) -> Child:
         free = (
@@ -359,7 +361,7 @@ class InvertedPanel(GamePanel[Game]):
         self._lifted ^= {place}
 
     def _reroll(self, revision: int) -> None:
-        self._lifted_at[len(self.game.moves)] = set(self._lifted)
+        self.lifted_at[len(self.game.moves)] = set(self._lifted)
         places = enumerate(self._slots(self.game))
         kept = (face for place, (face, _) in places if face and place not in self._lifted)
         self._decide(Move.of("keep", *sorted(kept)), revision)

@@ -1,21 +1,10 @@
-"""What a game's latest moves leave on the table: where each die lies, and how a turn ended."""
+"""How a game's latest turn ended."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from oddice.game import Move
 from oddice.inverted.game import Game
+from oddice.inverted.places import last_end, slots
 from oddice.inverted.scoring import score
-
-_ENDS = ("score", "cross")
-
-
-class Slot(NamedTuple):
-    """A die's place on the table. `throw` is the number of the move that threw it."""
-
-    face: int | None = None
-    throw: int = 0
 
 
 class Ending(NamedTuple):
@@ -28,25 +17,9 @@ class Ending(NamedTuple):
     move: int
 
 
-def slots(moves: Sequence[Move], dice: int, lifted_at: Mapping[int, Collection[int]]) -> list[Slot]:
-    """`lifted_at` gives the places that a keep rerolled, where twins would leave that open."""
-    places = [Slot()] * dice
-    for index in range(_last_end(moves), len(moves)):
-        if moves[index].verb == "roll":
-            thrown = iter(moves[index].values)
-            places = [slot if slot.face else Slot(next(thrown), index + 1) for slot in places]
-            continue
-        kept, lifted = Counter[int | None](moves[index].values), lifted_at.get(index, ())
-        for place in sorted(range(dice), key=lambda place: place in lifted):
-            kept[places[place].face] -= 1
-            if kept[places[place].face] < 0:
-                places[place] = Slot()
-    return places
-
-
 def last_ending(game: Game) -> Ending | None:
     """The latest turn that is over."""
-    if not (number := _last_end(game.moves)):
+    if not (number := last_end(game.moves)):
         return None
     player, move, rules = game.movers[number - 1], game.moves[number - 1], game.rules
     if move.verb == "cross":
@@ -57,8 +30,3 @@ def last_ending(game: Game) -> Ending | None:
     groups = zip(rules.groups, card.bonuses, strict=True)
     won = next((group for group, bonus in groups if bonus and box in group), None)
     return Ending(player, box, True, won, number)
-
-
-def _last_end(moves: Sequence[Move]) -> int:
-    """How many moves there are up to the end of the latest turn that is over."""
-    return next((n for n in range(len(moves), 0, -1) if moves[n - 1].verb in _ENDS), 0)
