@@ -1,8 +1,23 @@
-"""Tournaments."""
+"""A room's tournaments: what the rest of the room may use of them."""
 
-from oddice.rooms.answers import Answer, Request, unknown
-from oddice.rooms.store import Caller
+from oddice.rooms.tournaments.answering import (
+    CALLS,
+    STANDINGS,
+    answer,
+    calls,
+    follow_pause,
+    standings,
+)
+from oddice.rooms.tournaments.records import forget
+from oddice.rooms.tournaments.tables import results
 
-
-def answer(caller: Caller, request: Request) -> Answer:
-    raise unknown()
+__all__ = [
+    "CALLS",
+    "STANDINGS",
+    "answer",
+    "calls",
+    "follow_pause",
+    "forget",
+    "results",
+    "standings",
+]
