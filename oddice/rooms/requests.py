@@ -27,7 +27,10 @@ def answer(caller: Caller, request: Request) -> Answer:
         case "GET", "":
             return Answer(store.status(caller))
         case "PATCH", "":
-            return Answer(store.change_settings(caller, request.body), changed_urgently={SETTINGS})
+            reply = store.change_settings(caller, request.body)
+            projector.follow_lesson(caller, request.body)
+            tournaments.follow_pause(caller, reply["settings"]["paused"])
+            return Answer(reply, changed_urgently={SETTINGS})
         case "GET", "desk":
             return Answer(store.desk(caller), read={SETTINGS, LOBBY})
         case ("DELETE", "") | (_, "life" | "file"):
