@@ -13,6 +13,10 @@ ENTRIES = 2000
 TEXT = 1000
 GAMES = 200
 MOVES = 3000
+COPIES = 40
+COPY = 150_000
+COPIES_IN_ALL = 600_000
+"""Characters in all of one student's copies of lessons and games."""
 FILE_BYTES = 20_000_000
 UNPACKED_BYTES = 200_000_000
 
