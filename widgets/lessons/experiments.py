@@ -242,7 +242,7 @@ class Experiment(Repeated):
     def rolls(self) -> dict[str, list[Any]]:
         if not self._pooled:
             return {}
-        start = f"{self.progress.seed:x}-{fingerprint(self.origin)}"
+        start = f"{self.seed:x}-{fingerprint(self.origin)}"
         return {
             f"{start}-{self.batch_id(index)}": [_faces_or_value(row) for row in batch.tolist()]
             for index, batch in enumerate(self._batches)

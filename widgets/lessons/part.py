@@ -30,6 +30,7 @@ class Part(Panel):
     origin: str
     """The key that it had first, which seeds its dice and labels its work in a room."""
     title: str
+    seed: int
 
     @property
     def todo(self) -> str:
@@ -37,7 +38,7 @@ class Part(Panel):
         return ""
 
     def rng(self, *mix: int) -> Generator:
-        return generator(self.progress.seed, zlib.crc32(self.origin.encode()), *mix)
+        return generator(self.seed, zlib.crc32(self.origin.encode()), *mix)
 
     def rolls(self) -> dict[str, list[Any]]:
         """For the class's pool, in batches that each have a lasting id."""

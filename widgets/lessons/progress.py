@@ -107,7 +107,7 @@ class Progress:
     def _shelved(self) -> Shelf:
         """The shelf as it would be with the present parts' work put back on it."""
         present = {part.key: part.snapshot() for part in self.parts}
-        return Shelf(self._shelf.work | present, self._shelf.origins)
+        return Shelf(self._shelf.work | present, self._shelf.origins, self._shelf.seeds)
 
     def _resume(self, step: Step) -> None:
         earlier, title = self._before(step), step.title
@@ -121,4 +121,5 @@ class Progress:
                 self._shelf.inherit(key, old_key)
             part.progress, part.key, part.title = self, key, title + ending
             part.origin = self._shelf.origins.get(key, old_key if step.formerly else key)
+            part.seed = self._shelf.seeds.get(key, self.seed)
             part.restore(self._shelf.work.get(key))

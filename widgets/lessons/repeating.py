@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from oddice.course.samples import is_pooled
+from oddice.course.samples import pooled_steps
 from oddice.dice import whole
 from oddice.drawing.markup import Child
 from oddice.inverted.solver.hands import Array
@@ -44,6 +44,8 @@ class Repeated(Part):
         self._log: list[Any] = []
         self._batches: list[Array] = []
         self._tags: dict[int, int] = {}
+        self._indices: dict[int, int] = {}
+        """Each batch's place when it was rolled, before another device's batches joined it."""
 
     def draw(self, rng: Generator, count: int) -> Array:
         raise NotImplementedError
@@ -61,7 +63,7 @@ class Repeated(Part):
         return {}
 
     def entries(self) -> Iterable[Entry]:
-        if not self.count or not is_pooled(self.progress.name, self.key):
+        if not self.count or self.key not in pooled_steps(self.progress.name):
             return []
         size = trn("{n} trial", "{n} trials", self.count)
         sample = json.dumps(self.sample(), separators=(",", ":"))
@@ -110,30 +112,34 @@ class Repeated(Part):
         self._append(entry, 1 + secrets.randbelow(_MOST_TAG) if self._pooled else 0)
         say(self.news())
 
-    def _append(self, entry: Any, tag: int) -> None:
-        index = len(self._log)
+    def _append(self, entry: Any, tag: int, index: int | None = None) -> None:
+        place = len(self._log)
+        index = place if index is None else whole(index, "A batch's place", 0, _MOST_BATCHES)
         if isinstance(entry, int):
             size = whole(entry, "A batch", 1, self._limit - self.count)
             self._batches.append(self.draw(self.rng(index, tag) if tag else self.rng(index), size))
         else:
             self._batches.append(self.entered(entry))
         self._log.append(entry)
-        self._tags[index] = tag
+        self._tags[place], self._indices[place] = tag, index
 
-    def batch_id(self, index: int) -> str:
-        tag = self._tags[index]
+    def batch_id(self, place: int) -> str:
+        tag, index = self._tags[place], self._indices[place]
         return f"{index:04}-{tag:x}" if tag else f"{index:04}"
 
     def snapshot(self) -> Any:
-        return [
-            {"batch": entry, "tag": tag} if (tag := self._tags[index]) else entry
-            for index, entry in enumerate(self._log)
-        ]
+        return [self._saved(place) for place in range(len(self._log))]
+
+    def _saved(self, place: int) -> Any:
+        entry, tag, index = self._log[place], self._tags[place], self._indices[place]
+        moved = {} if index == place else {"index": index}
+        return {"batch": entry, "tag": tag} | moved if tag else entry
 
     def restore(self, saved: Any) -> None:
         self._log, self._batches, self._tags = [], [], {}
         for entry in (saved or ())[:_MOST_BATCHES]:
             if isinstance(entry, dict):
-                self._append(entry["batch"], whole(entry["tag"], "A tag", 1, _MOST_TAG))
+                tag = whole(entry["tag"], "A tag", 1, _MOST_TAG)
+                self._append(entry["batch"], tag, entry.get("index"))
             else:
                 self._append(entry, 0)
