@@ -18,6 +18,7 @@ from oddice.inverted.card import Card
 from oddice.inverted.rules import Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage
 from oddice.progress_bar import progress_bar
+from oddice.text.messages import tr
 from oddice.text.words import counted
 
 
@@ -50,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
         return added
 
     add = command("serve", _serve, "serve the dashboards").add_argument
-    add("--host", default="127.0.0.1", help="0.0.0.0 serves a class (default: this computer only)")
+    add("--host", default="127.0.0.1", help="0.0.0.0 serves a class from the start")
     add("--port", type=int, help="default: 8866, or the next that is free")
     add("--no-browser", action="store_true")
     add("--base-url", metavar="PATH", help="a path prefix, such as /dice/")
@@ -62,6 +63,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--class-size", type=int, metavar="N", help="kernels to warm for Voilà (default: 32)")
     add("--pages", type=Path, metavar="FOLDER", help="also serve the notebooks in this folder")
     add("--voila", action="store_true", help="give the built-in pages Voilà's own front end too")
+
+    add = command("recover", _recover, "list the rooms, or replace one's private link").add_argument
+    add("code", nargs="?", metavar="CODE", help="the room whose private link is lost")
+    add("--public-url", metavar="URL", default="", help="the server's address, for the link")
+
+    add = command("keys", _keys, "close the lessons' notes and keys to students").add_argument
+    add("action", nargs="?", choices=["close", "open", "new-password"], help="default: show")
 
     add = command("lab", _lab, "copy the notebooks to a folder and open JupyterLab").add_argument
     add("folder", type=Path, nargs="?", default=Path(lab.DEFAULT_FOLDER))
@@ -103,27 +111,55 @@ def _serve(options: argparse.Namespace) -> None:
     from oddice.app.server import serve
 
     builders.belong_to_this_process()
-    public = urlsplit(options.public_url)
-    if options.public_url and (public.scheme not in ("http", "https") or not public.netloc):
-        raise InvalidInput("--public-url is a whole address, such as https://school.example/dice/.")
-    prefix = (options.base_url or public.path).strip("/")
+    public_url = _public_url(options.public_url)
+    prefix = (options.base_url or urlsplit(public_url).path).strip("/")
     if not re.fullmatch(r"[\w./~-]*", prefix, re.ASCII):
         raise InvalidInput(f"A path prefix is plain letters, as in /dice/, not {quote(prefix)}.")
     alone = is_loopback(options.host) and not options.no_browser and not options.public_url
-    class_size = (0 if alone else 32) if options.class_size is None else options.class_size
+    class_size = 32 if options.class_size is None else options.class_size
+    class_size = whole(class_size, "--class-size", 0, 2000)
     serve(
         pages.built_in(),
         options.host,
         None if options.port is None else whole(options.port, "The port", 0, 65535),
         root=f"/{prefix}/" if prefix else "/",
-        public_url=options.public_url and options.public_url.rstrip("/") + "/",
+        public_url=public_url,
         max_kernels=whole(options.max_kernels, "--max-kernels", 0, 2000),
-        class_size=whole(class_size, "--class-size", 0, 2000),
+        class_size=0 if alone and options.class_size is None else class_size,
         browser=not options.no_browser,
         own_pages=options.pages,
         real_voila=options.voila,
         max_pages=whole(options.max_pages, "--max-pages", 0, 5000),
+        later_class_size=class_size,
     )
+
+
+def _public_url(given: str) -> str:
+    public = urlsplit(given)
+    if given and (public.scheme not in ("http", "https") or not public.netloc):
+        raise InvalidInput("--public-url is a whole address, such as https://school.example/dice/.")
+    return given and given.rstrip("/") + "/"
+
+
+def _recover(options: argparse.Namespace) -> None:
+    from oddice.app.host.commands import recover
+    from oddice.app.network import DEFAULT_PORT
+
+    server = _public_url(options.public_url)
+    _print("\n".join(recover(options.code, server or f"http://127.0.0.1:{DEFAULT_PORT}/")))
+    if options.code and not server:
+        _print(tr("If oddice is at another address, put that in place of the part before room/."))
+
+
+def _keys(options: argparse.Namespace) -> None:
+    from oddice.app.host.commands import keys
+
+    _print("\n".join(keys(options.action)))
+
+
+def _print(text: str) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
 
 
 def _lab(options: argparse.Namespace) -> None:
@@ -150,9 +186,7 @@ def _rolls(options: argparse.Namespace) -> None:
         roles[column] = role
     choices = Choices.of(roles, options.turned, options.sheet, options.values, options.table)
     rolls = read_file(options.file, choices)
-    text = json.dumps(rolls.summary()) if options.json else rolls.report()
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding))
+    _print(json.dumps(rolls.summary()) if options.json else rolls.report())
 
 
 def _tables(options: argparse.Namespace) -> None:

@@ -10,6 +10,7 @@ from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.odicey import look
 from oddice.odicey.sea import DICE
+from oddice.text.messages import tr
 from oddice.text.prose import inline
 
 _PICTURES = {
@@ -30,7 +31,11 @@ _CREDIT = (
 )
 
 
-def home(pages: Sequence[Page], root: str, served: bool = True) -> Html:
+def home(
+    pages: Sequence[Page], root: str, served: bool = True, for_a_class: bool | None = None
+) -> Html:
+    """`for_a_class` says who can reach the server, and is given only for its host."""
+
     def cards(section: str) -> Child:
         chosen = (page for page in pages if page.section == section)
         return h("div", (_card(page, root) for page in chosen), class_=f"od-cards od-{section}")
@@ -41,6 +46,8 @@ def home(pages: Sequence[Page], root: str, served: bool = True) -> Html:
     teaching = [
         link("room", "Open a room for your class"),
         link("check", "Check the connection"),
+        link("host#rooms", tr("Recover a room’s link")),
+        link("host#keys", tr("Close the answer keys")),
     ] * served
     teaching += [
         link("marksheet", "Mark hand-ins"),
@@ -50,6 +57,10 @@ def home(pages: Sequence[Page], root: str, served: bool = True) -> Html:
         h("p", "Live rooms need a server, so they are not on this site. Hand-ins work here."),
         h("p", link("lite/lab/index.html", "Open the notebooks in JupyterLite")),
     ]
+    hosting = for_a_class is not None and link(
+        "host", tr("✓ Open to your class") if for_a_class else tr("For a class")
+    )
+    joining = h("a", "Join your class", href=f"{root}join", class_="od-button od-main")
     return document(
         "Probability through play",
         root,
@@ -60,7 +71,7 @@ def home(pages: Sequence[Page], root: str, served: bool = True) -> Html:
                 h("h1", "Probability through play"),
                 h("p", "Two real dice games, and the maths inside them."),
             ),
-            served and h("a", "Join your class", href=f"{root}join", class_="od-button od-main"),
+            served and h("div", hosting, joining, class_="od-row"),
             class_="od-hero",
         ),
         _section("Play", cards("games")),

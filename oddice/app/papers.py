@@ -9,6 +9,7 @@ from oddice.course.plan import Activity, Plan
 from oddice.course.printables import SHEETS
 from oddice.course.questions import Choice, OneOf, Question, Why
 from oddice.drawing.markup import Child, Html, h, table
+from oddice.text.messages import tr
 from oddice.text.prose import inline, prose
 
 _HOW_TO_TEACH = """
@@ -31,8 +32,14 @@ def pages() -> dict[str, Callable[[str], Html]]:
     return {**lessons, **{route: partial(_sheet, *sheet) for route, sheet in SHEETS.items()}}
 
 
-def paper(title: str, root: str, *body: Child) -> Html:
-    button = h("p", h("button", "Print", class_="od-button", id="print"), class_="od-screen-only")
+def is_for_teachers(route: str) -> bool:
+    """Such a page also takes `controls`, which go beside its Print button."""
+    return route.endswith(("/notes", "/key"))
+
+
+def paper(title: str, root: str, *body: Child, controls: Child = None) -> Html:
+    printing = h("button", tr("Print"), class_="od-button", id="print")
+    button = h("div", h("div", printing, controls, class_="od-row"), class_="od-screen-only")
     heading = h("h1", title)
     return document(
         title,
@@ -47,7 +54,7 @@ def _sheet(title: str, draw: Callable[[], Child], root: str) -> Html:
     return paper(title.removesuffix(" to print"), root, draw())
 
 
-def _notes(number: int, plan: Plan, root: str) -> Html:
+def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
     facts = {
         "Ages": plan.ages,
         "Aim": plan.aim,
@@ -98,6 +105,7 @@ def _notes(number: int, plan: Plan, root: str) -> Html:
             "Numbers vary from student to student. One version of each question is worked here.",
         ),
         h("ol", (h("li", _worked(versions[0])) for versions in checks), class_="od-exercises"),
+        controls=controls,
     )
 
 
@@ -149,6 +157,6 @@ def _worksheet(number: int, plan: Plan, root: str) -> Html:
     )
 
 
-def _key(number: int, plan: Plan, root: str) -> Html:
+def _key(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
     items = h("ol", (h("li", _worked(item)) for item in plan.worksheet), class_="od-exercises")
-    return paper(f"Lesson {number} answer key: {plan.title}", root, items)
+    return paper(f"Lesson {number} answer key: {plan.title}", root, items, controls=controls)

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import webbrowser
 from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,16 @@ from tornado.web import Application, RedirectHandler, RequestHandler
 
 from oddice.app import handlers, network, papers
 from oddice.app.capacity import Capacity, CappedServer
-from oddice.app.home_page import home
+from oddice.app.host import routes as hosts_pages
+from oddice.app.host.keys import TeachersPaper
+from oddice.app.host.reach import Reach
 from oddice.app.pages import Page
 from oddice.app.rooms.routes import room_routes
 from oddice.app.rooms.service import RoomService
 from oddice.app.workers import memory, sockets
 from oddice.app.workers.pool import Pool
+from oddice.rooms.answers import SETTINGS
+from oddice.text.messages import tr
 
 
 def serve(
@@ -35,27 +40,25 @@ def serve(
     own_pages: Path | None = None,
     real_voila: bool = False,
     max_pages: int = 1000,
+    later_class_size: int = 0,
 ) -> None:
     """Until Ctrl-C. With a `public_url`, a proxy on this computer is taken to stand in front.
 
     Voilà serves the notebooks in the folder `own_pages`. With `real_voila`, it serves `pages` too.
+    It warms `class_size` kernels, or `later_class_size` once the host has chosen "For a class".
     """
     needs_voila = real_voila or own_pages is not None
     capacity = _capacity(0 if real_voila else max_pages, max_kernels if needs_voila else 0)
     network.allow_many_files()
     handlers.pin_media_types()
-    listener = network.listen(host, port)
-    listener.setblocking(False)
-    port = listener.getsockname()[1]
-    local = f"http://{network.local_host(host)}:{port}{root}"
-    public = public_url or f"http://{network.network_host(host)}:{port}{root}"
-    for_a_class = bool(public_url) or not network.is_loopback(host)
-    behind_proxy = bool(public_url) or root != "/"
+    reach = Reach(host, port, root, public_url)
+    local, behind_proxy = reach.local, reach.behind_proxy
 
     async def run(scratch: str) -> None:
-        rooms = RoomService(public, behind_proxy=behind_proxy)
-        routes, chores = room_routes(rooms), [rooms.tend]
+        rooms = RoomService(reach.public, behind_proxy=behind_proxy)
+        routes, chores = room_routes(rooms), [rooms.tend, reach.tend]
         settings: dict[str, Any] = {"base_url": root}
+        publisher = None
         teachers_pages: Callable[[], list[Page]] = list
         if needs_voila:
             # Importing Jupyter would double the time that every other server takes to start.
@@ -72,21 +75,35 @@ def serve(
             routes += sockets.routes(pages, pool, behind_proxy)
             chores.append(pool.tend)
             await pool.started()
-        routes = _plain_routes(lambda: [*pages, *teachers_pages()]) + routes
+        routes += hosts_pages.routes(reach, rooms, lambda: [*pages, *teachers_pages()])
+        settings = settings | {"behind_proxy": behind_proxy}
+
+        def follow_the_address() -> None:
+            rooms.public_url = reach.public
+            rooms.news.announce_everywhere({SETTINGS})
+            if publisher and reach.can_choose:
+                publisher.kernels.class_size = later_class_size if reach.for_a_class else class_size
+            # Whatever read our output may have gone.
+            with suppress(OSError):
+                _say_who_can_reach(reach)
+
+        reach.on_change = follow_the_address
         server = CappedServer(
-            _application(routes, root, settings),
+            _application(_plain_routes() + routes, root, settings),
             most=capacity.connections,
             max_body_size=2_000_000,
             idle_connection_timeout=75,
         )
-        server.add_socket(listener)
+        reach.start(server.handle_stream)
         running = [asyncio.create_task(chore()) for chore in chores]
         memory.settle_in()
-        _announce(local, public if for_a_class else "")
+        print(tr("oddice is running at {address}", address=local))
+        _say_who_can_reach(reach)
+        print(tr("Press Ctrl-C to stop."), flush=True)
         if browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, local)
         await _interrupted()
-        server.stop()
+        reach.close()
         for chore in running:
             chore.cancel()
         await asyncio.gather(*running, return_exceptions=True)
@@ -94,7 +111,7 @@ def serve(
     logging.basicConfig(level=logging.ERROR)
     scratch = tempfile.TemporaryDirectory(prefix="oddice-", ignore_cleanup_errors=True)
     # Tornado and ZeroMQ need the selector loop, which is not the default on Windows.
-    with listener, scratch, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+    with scratch, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner, closing(reach):
         runner.run(run(scratch.name))
 
 
@@ -118,13 +135,14 @@ def _application(routes: list[Any], root: str, settings: dict[str, Any]) -> Appl
     )
 
 
-def _plain_routes(listed: Callable[[], list[Page]]) -> list[Any]:
-    drawn: dict[str, Callable[..., Any]] = {
-        "": lambda root: home(listed(), root),
-        **papers.pages(),
-    }
-    routes: list[Any] = [
-        (f"{route}/?", handlers.Plain, {"draw": draw}) for route, draw in drawn.items()
+def _plain_routes() -> list[Any]:
+    routes = [
+        (
+            f"{route}/?",
+            TeachersPaper if papers.is_for_teachers(route) else handlers.Plain,
+            {"draw": draw},
+        )
+        for route, draw in papers.pages().items()
     ]
     return [*routes, (r"assets/\w+/([\w.-]+)", handlers.Asset)]
 
@@ -135,12 +153,15 @@ def _log_failures(handler: RequestHandler) -> None:
         logging.getLogger("oddice").error("%s failed.", type(handler).__name__)
 
 
-def _announce(local: str, public: str) -> None:
-    print(f"oddice is running at {local}")
-    if public:
-        print(f"Give your class this address: {public}")
-        print(f"To see whether their devices can reach it, open {local}check")
-    print("Press Ctrl-C to stop.", flush=True)
+def _say_who_can_reach(reach: Reach) -> None:
+    if reach.for_a_class:
+        print(tr("Give your class this address: {address}", address=reach.public))
+        check = f"{reach.local}check"
+        print(tr("To see whether their devices can reach it, open {address}", address=check))
+    elif reach.can_choose:
+        choice = f"{reach.local}host"
+        print(tr("Only this computer can reach it. For a class, open {address}", address=choice))
+    sys.stdout.flush()
 
 
 async def _interrupted() -> None:

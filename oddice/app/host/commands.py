@@ -1,0 +1,70 @@
+"""What the host's page does, as commands, for a server with no screen or behind a proxy."""
+
+import os
+from contextlib import closing
+
+import sqlalchemy as sa
+
+from oddice.app.host import password
+from oddice.errors import OddiceError
+from oddice.paths import data_dir
+from oddice.rooms import recovery
+from oddice.rooms.store import Store
+from oddice.text.messages import tr, trn
+
+
+def recover(code: str | None, server: str) -> list[str]:
+    """The lines to print. `server` is the home page's address."""
+    with closing(_existing_store()) as store:
+        if code is not None:
+            return [
+                tr("The old private link and its projector link no longer work. The new one is:"),
+                server + recovery.new_private_link(store, code),
+            ]
+        rooms = recovery.open_rooms(store)
+    if not rooms:
+        return [tr("There is no room to list.")]
+    return [*map(_line, rooms), tr("For a new private link, run: oddice recover CODE")]
+
+
+def keys(action: str | None) -> list[str]:
+    match action:
+        case "close":
+            password.close()
+        case "new-password":
+            password.renew()
+        case "open":
+            password.remove()
+    secret, file = password.current(), str(password.path())
+    if secret is None:
+        return [tr("Notes and keys are open to everyone. To close them, run: oddice keys close")]
+    if not secret:
+        words = tr("{file} is damaged or can’t be read. Run: oddice keys new-password", file=file)
+        raise OddiceError(words)
+    return [
+        tr("Notes and keys are closed to students."),
+        tr("The teachers’ password is {password}", password=secret),
+        tr("It is kept in {file}, which must be in the server’s own data folder.", file=file),
+    ]
+
+
+def _existing_store() -> Store:
+    if url := os.environ.get("ODDICE_DATABASE_URL"):
+        return Store(url)
+    path = data_dir() / "rooms.sqlite"
+    if not path.exists():
+        words = tr(
+            "There are no rooms in {folder}. Run this as the server’s user, with the server’s"
+            " ODDICE_HOME or ODDICE_DATABASE_URL.",
+            folder=str(data_dir()),
+        )
+        raise OddiceError(words)
+    return Store(sa.URL.create("sqlite", database=str(path)))
+
+
+def _line(room: recovery.Listed) -> str:
+    # Anyone can name a room, and a terminal would obey control characters.
+    name = "".join(letter if letter.isprintable() else "?" for letter in room.name)
+    size = trn("{n} student", "{n} students", room.students)
+    until = tr("until {day}", day=room.last_day.isoformat())
+    return f"{room.code}  {until}  {size:>12}  {name}".rstrip()

@@ -1,0 +1,168 @@
+"""How the host's page looks, at the server's computer and anywhere else."""
+
+from collections.abc import Sequence
+
+from oddice.app.host.keys import HOURS
+from oddice.app.host.reach import Reach
+from oddice.app.layout import document
+from oddice.drawing.markup import Child, Html, h
+from oddice.drawing.qr import qr_code
+from oddice.rooms.recovery import Listed
+from oddice.text.messages import tr, trn
+
+
+def controls(
+    root: str, reach: Reach, password: str | None, rooms: Sequence[Listed], problem: str = ""
+) -> Html:
+    sections = (
+        _section("class", tr("Who can reach oddice"), _reach(root, reach)),
+        _section("keys", tr("Notes and answer keys"), _keys(password)),
+    )
+    return document(
+        tr("This computer"),
+        root,
+        problem and h("p", problem, role="alert", class_="od-verdict od-wrong"),
+        h("div", sections, class_="od-columns"),
+        _section("rooms", tr("Recover a room’s private link"), _rooms(rooms)),
+    )
+
+
+def elsewhere(root: str, reach: Reach) -> Html:
+    commands = (
+        ("oddice recover", tr("Lists the rooms, and makes a new private link for one.")),
+        ("oddice keys", tr("Closes notes and keys to students, and shows the password.")),
+    )
+    if reach.behind_proxy or not reach.listens_on_loopback:
+        how: Child = [
+            h("p", tr("Ask them to run one of these commands on the server.")),
+            (h("p", h("code", command), h("br"), words) for command, words in commands),
+        ]
+    else:
+        how = [
+            h("p", tr("Open this address in a browser on the computer that runs oddice:")),
+            h("p", h("strong", f"{reach.local}host")),
+        ]
+    words = tr("Only the person who runs oddice can recover a link or close the answer keys.")
+    box = h("div", h("p", words, class_="od-prompt"), how, class_="od-box od-narrow")
+    return document(tr("For the host"), root, box)
+
+
+def _section(name: str, title: str, body: Child) -> Html:
+    return h("section", h("h2", title), body, id=name, class_="od-box")
+
+
+def _button(words: str, action: str, look: str = "") -> Html:
+    return h("button", words, name="do", value=action, class_=["od-button", look])
+
+
+def _form(*parts: Child) -> Html:
+    # Without an action, the address's fragment would scroll a refusal out of view.
+    return h("form", parts, method="post", action="/host", class_="od-row")
+
+
+def _prompt(words: str) -> Html:
+    return h("p", words, class_="od-prompt")
+
+
+def _note(words: str) -> Html:
+    return h("p", words, class_="od-note")
+
+
+def _reach(root: str, reach: Reach) -> Child:
+    if not reach.for_a_class:
+        return [
+            _prompt(tr("Only this computer can reach oddice just now.")),
+            h("p", tr("Join the school’s network, then let your students’ devices in.")),
+            _form(_button(tr("For a class"), "class", "od-main")),
+            _note(
+                tr(
+                    "Anyone on the same network can then open the games and lessons, until you"
+                    " switch back or stop oddice. If your computer asks whether to allow"
+                    " connections, say yes."
+                )
+            ),
+        ]
+    back = reach.can_choose and [
+        _form(_button(tr("For this computer only"), "alone")),
+        _note(tr("That disconnects every other device. Rooms and their work are kept.")),
+    ]
+    if not reach.has_a_network:
+        words = tr("This computer is on no network. Join the school’s, then reload this page.")
+        return [h("p", words, role="status", class_="od-verdict"), back]
+    address = h(
+        "div",
+        _prompt(tr("Your class can reach oddice at:")),
+        h("p", reach.public, id="address", class_="od-host-address"),
+    )
+    onward = (
+        h("a", tr("Open a room"), href=f"{root}room", class_="od-button od-main"),
+        h("a", tr("Check the connection"), href=f"{root}check", class_="od-button"),
+    )
+    return [
+        h("div", address, qr_code(reach.public), class_="od-host-invitation"),
+        h("div", onward, class_="od-row"),
+        back,
+    ]
+
+
+def _keys(password: str | None) -> Child:
+    if password is None:
+        return [
+            _prompt(tr("Students can read the notes and keys.")),
+            h("p", tr("Close them, and teachers get a password that opens them on any device.")),
+            _form(_button(tr("Close them to students"), "close")),
+            _note(tr("Lessons and worksheets stay open. The choice outlasts a restart.")),
+        ]
+    if password:
+        lasting = tr(
+            "Type it on any lesson’s notes or key. That browser can then read them all for up to"
+            " {hours} hours. A new password locks every other browser again.",
+            hours=HOURS,
+        )
+        shown = h("div", h("p", password, id="password", class_="od-host-address"), _note(lasting))
+        way_in = h(
+            "details", h("summary", tr("Show the teachers’ password")), shown, class_="od-fold"
+        )
+    else:
+        words = tr("The password’s file is damaged, so nobody can open them. Make a new password.")
+        way_in = h("p", words, class_="od-verdict")
+    return [
+        _prompt(tr("Notes and keys are closed to students.")),
+        way_in,
+        _form(_button(tr("New password"), "renew"), _button(tr("Open them to everyone"), "open")),
+    ]
+
+
+def _rooms(rooms: Sequence[Listed]) -> Child:
+    if not rooms:
+        return h("p", tr("There is no room to list."))
+    return [
+        h("p", tr("Choose the room whose link is lost.")),
+        h("div", map(_room, rooms), class_="od-host-rooms"),
+    ]
+
+
+def _room(room: Listed) -> Html:
+    facts = trn(
+        "Code {code}, {n} student, open until {day}",
+        "Code {code}, {n} students, open until {day}",
+        room.students,
+        code=room.code,
+        day=room.last_day.isoformat(),
+    )
+    warning = tr(
+        "This makes a new private link. The old one and its projector link stop working. Students"
+        " keep their seats and their work."
+    )
+    form = _form(
+        h("input", type="hidden", name="code", value=room.code),
+        _button(tr("Make a new link and open the room"), "recover"),
+    )
+    name = h("bdi", room.name or tr("A room with no name"))
+    return h(
+        "details",
+        h("summary", name, " ", h("span", facts, class_="od-note")),
+        h("div", h("p", warning), form, class_="od-stack"),
+        name="room",
+        class_="od-fold",
+    )

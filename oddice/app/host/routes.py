@@ -1,0 +1,104 @@
+"""The host's page and what its buttons do, and the home page, which leads the host there."""
+
+from collections.abc import Callable
+from typing import Any
+
+from oddice.app.handlers import Framed
+from oddice.app.home_page import home
+from oddice.app.host import page, password
+from oddice.app.host.keys import Admitting
+from oddice.app.host.presence import is_from_our_own_page, is_the_host
+from oddice.app.host.reach import Reach
+from oddice.app.layout import message
+from oddice.app.pages import Page
+from oddice.app.rooms.service import RoomService, status_of
+from oddice.errors import InvalidInput, OddiceError
+from oddice.rooms import recovery
+from oddice.rooms.answers import SETTINGS
+from oddice.text.messages import tr
+
+
+def routes(reach: Reach, service: RoomService, listed: Callable[[], list[Page]]) -> list[Any]:
+    return [
+        ("/?", Home, {"reach": reach, "listed": listed}),
+        ("host/?", HostsPage, {"reach": reach, "service": service}),
+    ]
+
+
+class Home(Framed):
+    def initialize(self, reach: Reach, listed: Callable[[], list[Page]]) -> None:
+        self._reach, self._listed = reach, listed
+
+    def get(self) -> None:
+        for_a_class = self._reach.for_a_class if is_the_host(self) else None
+        self.finish(home(self._listed(), self.root, for_a_class=for_a_class))
+
+    head = get
+
+
+class HostsPage(Admitting):
+    def initialize(self, reach: Reach, service: RoomService) -> None:
+        self._reach, self._service = reach, service
+
+    def prepare(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        # Another site must not be able to steer a click here, in a frame or in a window.
+        self.add_header("Content-Security-Policy", "frame-ancestors 'none'")
+        self.set_header("X-Frame-Options", "DENY")
+        if not is_the_host(self):
+            self.set_status(403)
+            self.finish(page.elsewhere(self.root, self._reach))
+        else:
+            self.set_header("Cross-Origin-Opener-Policy", "same-origin")
+
+    async def get(self) -> None:
+        await self._reach.follow_the_network()
+        await self._show("")
+
+    head = get
+
+    async def post(self) -> None:
+        if not is_from_our_own_page(self.request):
+            self.set_status(403)
+            words = tr("Another page tried to change oddice’s settings. Nothing has changed.")
+            self.finish(message(tr("That didn’t work"), self.root, words))
+            return
+        try:
+            onward = await self._act(self.get_body_argument("do", ""))
+        except OddiceError as error:
+            self.set_status(status_of(error))
+            await self._show(str(error))
+        else:
+            self.redirect(self.root + onward, status=303)
+
+    async def _act(self, action: str) -> str:
+        """Returns where to go next."""
+        match action:
+            case "class" | "alone":
+                await self._reach.choose(for_a_class=action == "class")
+                return "host"
+            case "close":
+                self.admit(password.close())
+            case "renew":
+                self.admit(password.renew())
+            case "open":
+                password.remove()
+                self.dismiss()
+            case "recover":
+                return await self._recover(self.get_body_argument("code", "").upper())
+            case _:
+                raise InvalidInput(tr("Nothing has changed. Use one of this page’s buttons."))
+        return "host#keys"
+
+    async def _recover(self, code: str) -> str:
+        service = self._service
+        link = await service.run(lambda store: recovery.new_private_link(store, code), writes=True)
+        service.news.announce(code, {SETTINGS}, urgent=True)
+        return link
+
+    async def _show(self, problem: str) -> None:
+        try:
+            rooms = await self._service.run(recovery.open_rooms)
+        except OddiceError as error:
+            rooms, problem = [], problem or str(error)
+        self.finish(page.controls(self.root, self._reach, password.current(), rooms, problem))
