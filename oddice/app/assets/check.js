@@ -3,9 +3,9 @@ import { find, keep, post, random, recall, root } from "./plain.js";
 
 if (find("devices")) {
   setInterval(async () => {
-    const { devices } = await fetch(`${root}api/check`).then((reply) => reply.json()).catch(() => ({}));
+    const { devices, words } = await fetch(`${root}api/check`).then((reply) => reply.json()).catch(() => ({}));
     if (!devices) return;
-    find("devices").textContent = `✓ It works: ${devices} ${devices === 1 ? "device has" : "devices have"} got through.`;
+    find("devices").textContent = words;
     find("devices").classList.add("od-right");
   }, 1000);
 }
@@ -16,9 +16,9 @@ if (find("device")) {
   history.replaceState({ device }, "");
   const socket = new WebSocket(`${root.replace("http", "ws")}api/check/echo`);
   socket.onopen = () => socket.send("hello");
-  socket.onerror = () => (find("device").textContent = "✗ Pages get through, but WebSockets are blocked. Tell your school’s IT.");
+  socket.onerror = () => (find("device").textContent = find("device").dataset.blocked);
   socket.onmessage = async () => {
     await post("api/check", { device });
-    find("device").textContent = "✓ This device can use oddice.";
+    find("device").textContent = find("device").dataset.works;
   };
 }

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,98 +16,121 @@ from oddice.app.rooms.service import RoomService
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.qr import qr_code
 from oddice.rooms import limits
-from oddice.text.prose import prose
+from oddice.text.messages import tr, trn
 
 _CHECKS_LAST = 600
 
 
 def routes(service: RoomService) -> list[Any]:
     return [
-        ("check/?", Plain, {"draw": partial(connection_check, public=service.public_url)}),
+        ("check/?", Plain, {"draw": lambda root: connection_check(root, service.public_url)}),
         ("check/device/?", Plain, {"draw": device_check}),
-        ("check/it-note/?", Plain, {"draw": partial(it_note, public=service.public_url)}),
+        ("check/it-note/?", Plain, {"draw": lambda root: it_note(root, service.public_url)}),
         ("api/check", Check, {"service": service}),
         ("api/check/echo", Echo),
     ]
 
 
+def _is_local(public: str) -> bool:
+    return is_loopback(urlsplit(public).hostname or "")
+
+
+def _for_a_class(root: str) -> Child:
+    return [
+        h("p", tr("Only this computer can reach oddice just now."), class_="od-prompt"),
+        h("a", tr("For a class"), href=f"{root}host", class_="od-button od-main"),
+    ]
+
+
 def connection_check(root: str, public: str) -> Html:
     link = f"{public}check/device"
-    if is_loopback(urlsplit(public).hostname or ""):
-        steps: Child = prose("""
-            > Only this computer can reach oddice just now.
-
-            To serve a class, join the school's network, stop oddice with Ctrl-C, and start it again
-            with `oddice serve --host 0.0.0.0`.
-        """)
+    if _is_local(public):
+        steps = _for_a_class(root)
     else:
+        words = tr("On a student’s device, scan this code or open this address:")
+        none_yet = tr("No device has got through yet.")
+        no_luck = tr("No luck? Print a note for your school’s IT")
         steps = [
-            h(
-                "p",
-                "On a student’s device, scan this code or open ",
-                h("strong", link),
-                class_="od-prompt",
-            ),
+            h("p", words, " ", h("strong", link), class_="od-prompt"),
             qr_code(link),
-            h(
-                "p",
-                "No device has got through yet.",
-                id="devices",
-                role="status",
-                class_="od-verdict",
-            ),
+            h("p", none_yet, id="devices", role="status", class_="od-verdict"),
+            h("a", no_luck, href=f"{root}check/it-note", class_="od-button"),
         ]
-    note = h(
-        "a",
-        "No luck? Print a note for your school’s IT",
-        href=f"{root}check/it-note",
-        class_="od-button",
-    )
-    return document(
-        "Check the connection",
-        root,
-        h("div", steps, note, class_="od-box od-narrow"),
-        script="check.js",
-    )
+    box = h("div", steps, class_="od-box od-narrow")
+    return document(tr("Check the connection"), root, box, script="check.js")
 
 
 def device_check(root: str) -> Html:
-    state = h("p", "Checking…", id="device", role="status", class_="od-box od-narrow od-prompt")
-    return document("Check the connection", root, state, script="check.js")
+    state = h(
+        "p",
+        tr("Checking…"),
+        id="device",
+        role="status",
+        class_="od-box od-narrow od-prompt",
+        data_works=tr("✓ This device can use oddice."),
+        data_blocked=tr("✗ Pages get through, but WebSockets are blocked. Tell your school’s IT."),
+    )
+    return document(tr("Check the connection"), root, state, script="check.js")
 
 
 def it_note(root: str, public: str) -> Html:
     address = urlsplit(public)
     port = address.port or (443 if address.scheme == "https" else 80)
-    words = prose(f"""
-        A teacher is running oddice, an open-source kit for teaching probability, and students’
-        devices can’t reach it. It is one web server, at `{public}`.
-
-        **What it needs**
-
-        - Inbound TCP to `{address.hostname}`, port `{port}`, from the students’ network. Check that
-          computer’s own firewall too.
-        - No client isolation between the students’ Wi-Fi and that computer.
-        - WebSocket upgrades on the same port, with no web filter or proxy that drops them.
-
-        **What it doesn’t do**
-
-        - It needs no internet, and pages ask no other host for anything.
-        - It has no accounts, tracking or advertising, and installs nothing on students’ devices.
-        - Visitors can’t run code on the computer or read its files.
-
-        **What it stores**
-
-        Only in a room: nicknames, dice rolls, answers and games, on that computer, for
-        {limits.DAYS} days or until the teacher deletes the room. It logs no addresses.
-        Without a proxy that adds HTTPS, traffic on your network is not encrypted.
-
-        **To test it,** open `{public}check/device` on a student’s device.
-
-        If no port can be opened, `oddice site` makes plain files for any web server. They hold the
-        games and lessons, though not live rooms.
-    """)
-    return paper("A note for school IT", root, h("div", words, class_="od-prose"))
+    opening = tr(
+        "A teacher is running oddice, an open-source kit for teaching probability, and students’"
+        " devices can’t reach it. It is one web server, at {address}",
+        address=public,
+    )
+    needs = (
+        tr(
+            "Inbound TCP to {host}, port {port}, from the students’ network. Check that computer’s"
+            " own firewall too.",
+            host=address.hostname,
+            port=str(port),
+        ),
+        tr("No client isolation between the students’ Wi-Fi and that computer."),
+        tr("WebSocket upgrades on the same port, with no web filter or proxy that drops them."),
+        tr("If you can, a fixed address for that computer, so that printed links last a term."),
+    )
+    never = (
+        tr("It needs no internet, and pages ask no other host for anything."),
+        tr("It has no accounts, tracking or advertising, and installs nothing on any device."),
+        tr("Visitors can’t run code on the computer or read its files."),
+        tr("It listens on the network only when its host chooses. No visitor can change that."),
+    )
+    stores = (
+        tr(
+            "Only in a room, on that computer: nicknames or names from a class list, personal"
+            " codes, dice rolls, answers, marks and games. A room lasts {days} days, unless its"
+            " teacher chooses up to a year at a time. She can erase one student or the whole room"
+            " sooner, and can download a copy.",
+            days=limits.DAYS,
+        ),
+        tr("It logs no addresses. Its only cookie lets a teacher read closed answer keys."),
+        tr("Without a proxy that adds HTTPS, traffic on your network is not encrypted."),
+    )
+    testing = (
+        tr("Open {address} on a student’s device.", address=f"{public}check/device"),
+        tr(
+            "If no port can be opened, the command “oddice site” makes plain files for any web"
+            " server. They hold the games and lessons, though not live rooms."
+        ),
+    )
+    sections = {
+        tr("What it needs"): needs,
+        tr("What it doesn’t do"): never,
+        tr("What it stores"): stores,
+        tr("To test it"): testing,
+    }
+    lists = (
+        [h("h2", title), h("ul", (h("li", line) for line in lines))]
+        for title, lines in sections.items()
+    )
+    first = _is_local(public) and h(
+        "div", h("div", _for_a_class(root), class_="od-row"), class_="od-screen-only"
+    )
+    words = h("div", h("p", opening), lists, class_="od-prose")
+    return paper(tr("A note for school IT"), root, first, words)
 
 
 class Check(Api):
@@ -123,7 +145,13 @@ class Check(Api):
         }
         if self.request.method == "POST" and len(service.devices) < 1000:
             service.devices[str(self.body.get("device"))[:40]] = now
-        return {"devices": len(service.devices)}
+        count = len(service.devices)
+        words = trn(
+            "✓ It works: {n} device has got through.",
+            "✓ It works: {n} devices have got through.",
+            count,
+        )
+        return {"devices": count, "words": words}
 
 
 class Echo(WebSocketHandler):
