@@ -14,6 +14,7 @@ class RoomTable(Table[AnyGame]):
 
     def __init__(self, room: Room, game_id: str, projected: bool = False) -> None:
         self._room, self._path, self._projected = room, f"games/{game_id}", projected
+        self._id = game_id
         self._state = room.call("GET", self._path)
         self._always_anonymous = False
         super().__init__(self._loaded())
@@ -27,8 +28,18 @@ class RoomTable(Table[AnyGame]):
         return bool(self._state["settings"]["paused"])
 
     @property
+    def challenge(self) -> dict[str, Any] | None:
+        """Until all have accepted: the places of "seat", "host", "waiting" and "called_off"."""
+        names = "seat", "host", "waiting", "called_off"
+        return {name: self._state[name] for name in names} if self._state.get("waiting") else None
+
+    def answer_challenge(self, answer: str) -> None:
+        self._take(self._room.call("POST", f"challenges/{self._id}", {"answer": answer}))
+
+    @property
     def may_move(self) -> bool:
-        return super().may_move and self._state["seat"] == self.game.seat and not self.paused
+        is_mine = self._state["seat"] == self.game.seat
+        return super().may_move and is_mine and not self.paused and not self.challenge
 
     @property
     def takes_typed_rolls(self) -> bool:

@@ -1,51 +1,92 @@
 """A student's games with classmates, and starting one."""
 
+import re
 import time
+from typing import Any
 
 from oddice.drawing.markup import Child, h
+from oddice.rooms.challenges import is_on, is_open
 from oddice.table import new_id
+from oddice.text.messages import tr
 
-from ..common.controls import (
-    box,
-    fold,
-    form,
-    note,
-    row,
-    select,
-    submit,
-)
+from ..common.controls import box, button, fold, form, note, row, select, submit
 from ..registry import PANELS
-from ..runtime.panel import Fields, Panel, on
+from ..runtime.panel import Fields, Panel, Visit, on
 from .member import MemberPanel
+from .watching import challenge_in_words, game_in_words
+
+_FRAGMENT = "#game="
 
 
 class StudentGames(Panel):
     def __init__(self, member: MemberPanel) -> None:
         self._member = member
+        self._opened = ""
+
+    def arrive(self, visit: Visit) -> None:
+        """A call on another page leads here, with its game in the address."""
+        is_new, self._opened = visit.fragment != self._opened, visit.fragment
+        if is_new and re.fullmatch(rf"{_FRAGMENT}\w{{1,32}}", visit.fragment, re.ASCII):
+            self._member.watch(visit.fragment.removeprefix(_FRAGMENT))
 
     def render(self) -> Child:
         member, names = self._member, dict(self._member.overview["students"])
+        newest_first = member.games()[::-1]
+        waiting = [self._challenge(g, names) for g in newest_first if not is_on(g["summary"])]
+        over = [game for game in newest_first if game["summary"]["over"]]
+        playing = [g for g in newest_first if is_on(g["summary"]) and not g["summary"]["over"]]
         return box(
-            h("h2", "Games"),
-            member.game_list(member.games(), names, "Play"),
-            fold("Start a game", self._starter(names)),
+            h("h2", tr("Games")),
+            waiting,
+            bool(playing or not (over or any(waiting)))
+            and member.game_list(playing, names, tr("Play")),
+            [h("span", hidden=True, data_shows_call=game["id"]) for game in playing],
+            fold(tr("Start a game"), self._starter(names)),
+            bool(over) and fold(tr("Finished games"), member.game_list(over, names, tr("Look"))),
         )
 
+    def _challenge(self, game: dict[str, Any], names: dict[int, str]) -> Child:
+        summary, me = game["summary"], self._member.overview["id"]
+        place, words = game["seats"].index(me), game_in_words(game, names)
+        if not is_open(summary):
+            if summary["host"] != me or summary["called_off"] == place:
+                return None
+            choices = {"withdraw": tr("Close")}
+        elif place in summary["waiting"]:
+            words = challenge_in_words(names.get(summary["host"], "?"), summary["title"])
+            choices = {"accept": tr("Accept"), "decline": tr("Decline")}
+        else:
+            choices = {"withdraw": tr("Withdraw")}
+        is_paused = self._member.overview["settings"]["paused"]
+        buttons = (
+            button(label, not is_paused and on("click", self._answer, game["id"], answer))
+            for answer, label in choices.items()
+        )
+        return h("div", h("p", words), row(buttons), class_="od-spread", data_shows_call=game["id"])
+
+    def _answer(self, game_id: str, answer: str) -> None:
+        if self._member.room:
+            self._member.room.call("POST", f"challenges/{game_id}", {"answer": answer})
+            self._member.watch(game_id if answer == "accept" else "")
+
     def _starter(self, names: dict[int, str]) -> Child:
-        others = {"": "Nobody"} | {
+        others = {"": tr("Nobody")} | {
             str(k): name for k, name in names.items() if k != self._member.overview["id"]
         }
         seats = (
-            select(f"Player {seat}", others, "", name=f"seat{seat}") for seat in _other_seats()
+            select(tr("Player {n}", n=seat), others, "", name=f"seat{seat}")
+            for seat in _other_seats()
         )
         titles = _games_on_offer()
         seating = (panel.seating for panel in PANELS.values() if panel.seating)
-        words = note(" ".join(["You are player 1.", *seating]))
+        words = note(
+            tr("You are player 1. The others must accept."), ((" ", one) for one in seating)
+        )
         return form(
             on("submit", self._start),
-            row(select("Game", titles, next(iter(titles)), name="game"), seats),
+            row(select(tr("Game"), titles, next(iter(titles)), name="game"), seats),
             words,
-            row(submit("Start", "")),
+            row(submit(tr("Start"), "")),
             look="stack",
         )
 
