@@ -115,7 +115,8 @@ class Drafts {
     for (const field of this.body.querySelectorAll("form [name]")) {
       if (field.closest(".od-body") !== this.body) continue;
       const draft = this.#seen.has(field) ? undefined : this.forms[this.place(field.form)]?.[field.name];
-      if (draft !== undefined) field.value = draft;
+      if (draft !== undefined && field.type === "radio") field.checked = field.value === draft;
+      else if (draft !== undefined) field.value = draft;
       if (field.type === "range") shade(field);
       this.#seen.add(field);
     }
@@ -164,6 +165,19 @@ async function save({ name, type, data }) {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// Plain HTTP has no navigator.clipboard.
+function copyText(button) {
+  const field = Object.assign(document.createElement("textarea"), { value: button.dataset.copy, readOnly: true });
+  Object.assign(field.style, { position: "fixed", top: 0, opacity: 0 });
+  button.after(field);
+  field.select();
+  field.setSelectionRange(0, field.value.length);
+  const copied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  if (copied) button.textContent = button.dataset.copied;
 }
 
 async function contents(input) {
@@ -434,8 +448,11 @@ const floating = new WeakMap();
 export function keepClear(notice) {
   clearTimeout(floating.get(notice));
   if (!notice.isConnected || notice.hidden) return;
+  // Under a dialog, every point of the page is the dialog's.
+  if (document.querySelector("dialog[open]")) return void floating.set(notice, setTimeout(() => keepClear(notice), 300));
   const page = notice.closest("body.od") ?? notice.parentNode;
   const controls = [...page.querySelectorAll(CONTROLS)]
+    .filter((node) => node !== notice && !node.closest("dialog"))
     .filter((node) => node.matches("summary") || !node.closest("details:not([open])"))
     .map((node) => node.getBoundingClientRect());
   notice.style.translate = "";
@@ -488,6 +505,8 @@ function listen(body, send, drafts) {
     if (repeated(event) && event.target.closest("[data-once]")) return event.preventDefault();
     const target = event.target.closest("[data-click]");
     if (target) send(target.dataset.click);
+    const copier = event.target.closest("[data-copy]");
+    if (copier) copyText(copier);
   });
   hear("keydown", (event) => {
     if (event.repeat && event.target.closest("[data-once]")) event.preventDefault();

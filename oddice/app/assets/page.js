@@ -2,6 +2,7 @@
 import { Widgets } from "./model.js";
 import { takeTeachersKey } from "./teacher.js";
 import { keepClear } from "./view.js";
+import "./welcome.js";
 
 const SILENCE_MS = 8000;
 const PULSE_MS = 15_000;

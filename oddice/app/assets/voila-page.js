@@ -1,6 +1,7 @@
 // Runs before Voilà's front end, and keeps the page and its kernel alive for as long as each other.
 import { takeTeachersKey } from "./teacher.js";
 import { keepClear } from "./view.js";
+import "./welcome.js";
 
 const CHECK_MS = 5000;
 const root = new URL(document.body.dataset.oddiceRoot, location.href);
