@@ -35,6 +35,8 @@ def document(
 ) -> Html:
     """`root` is the home page's address, with its slash."""
     files = root + asset_folder()
+    # A static site's addresses are relative, and it has no rooms.
+    is_served = root.startswith("/")
     head = h(
         "head",
         h("meta", charset="utf-8"),
@@ -44,6 +46,7 @@ def document(
         h("link", rel="icon", href=f"{files}icon.svg"),
         h("link", rel="stylesheet", href=f"{files}oddice.css"),
         script and h("script", type="module", src=files + script),
+        is_served and h("script", type="module", src=f"{files}calls.js"),
         head,
     )
     home = h("a", die(5, "red"), "oddice", h("span", "Home"), href=root or "./", class_="od-home")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oddice.app.rooms import checking, joining, opening
+from oddice.app.rooms import calling, checking, joining, opening
 from oddice.app.rooms.api import Inside
 from oddice.app.rooms.service import INSIDE, RoomService
 
@@ -12,5 +12,6 @@ def room_routes(service: RoomService) -> list[Any]:
         *opening.routes(service),
         *joining.routes(service),
         *checking.routes(service),
+        *calling.routes(service),
         (f"api/rooms/{INSIDE}", Inside, {"service": service}),
     ]
