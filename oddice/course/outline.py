@@ -1,6 +1,6 @@
 """The steps that a lesson has once it is tailored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -43,13 +43,13 @@ def outline(tailoring: Tailoring) -> tuple[Heading, ...]:
     >>> [step.id for step in outline(Tailoring(2, frozenset({"roll-few"})))][:4]
     ['warm-up', 'predict', 'roll-many', 'compare-many']
     """
-    steps = tailored_steps(tailoring)
+    steps = tailored_steps(tailoring, _course(tailoring.lesson))
     return tuple(Heading(step.id, step.title, step.extra, tuple(_slots(step))) for step in steps)
 
 
-def tailored_steps(tailoring: Tailoring) -> list[Step]:
-    """A step that works with the data of one that is left out goes with it."""
-    course, needed = _course(tailoring.lesson), needs(tailoring.lesson)
+def tailored_steps(tailoring: Tailoring, course: Sequence[Step]) -> list[Step]:
+    """From the `course`'s steps of that lesson. One that needs a left-out step goes with it."""
+    needed = needs(tailoring.lesson)
     gone = {step.id for step in course if tailoring.left_out & {step.id, *needed[step.id]}}
     lost = {item for step in course if step.id in gone for item in _tasks(step)}
     steps: list[Step] = []

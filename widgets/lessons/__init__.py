@@ -13,6 +13,7 @@ from .lesson import Lesson
 from .playing import BestPick, Build, Decision, Methods, Play, Practice
 from .predictions import ChoicePrediction, DrawnPrediction, NumberPrediction
 from .simulations import Duel, Simulation
+from .tailor import Tailor
 
 __all__ = [
     "Averages",
@@ -37,6 +38,7 @@ __all__ = [
     "Play",
     "Practice",
     "Simulation",
+    "Tailor",
     "Tally",
     "Tree",
     "TwoWayTable",

@@ -86,13 +86,15 @@ class Progress:
         return HandIn(self.name, self.title, self.student, saved, answers, predictions)
 
     def snapshot(self) -> Any:
-        copy = Copy(self.seed, self.at, self.reached, self.student, self._shelved(), self.owner)
+        work = self._shelved(), self.owner, self.followed
+        copy = Copy(self.seed, self.at, self.reached, self.student, *work)
         return copy.write(self.steps)
 
     def restore(self, saved: Any) -> None:
         copy = Copy.read(saved, self.steps)
         self.seed, self.at, self.reached = copy.seed, copy.at, copy.reached
         self.student, self.owner, self._shelf = copy.student, copy.owner, copy.shelf
+        self.followed = copy.followed
         self._resumed: tuple[tuple[int, int], tuple[list[str], int, int]] | None = None
         """The places that a copy was given here, with the steps and places that it had."""
         if saved and "steps" in saved:

@@ -1,0 +1,214 @@
+"""Leaving steps out of a lesson and adding questions, for a room or for a link."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from oddice.course import lessons
+from oddice.course.outline import Heading, needs, outline
+from oddice.course.own_questions import OwnQuestion
+from oddice.course.tailoring import LESSONS, MAX_QUESTIONS, Tailoring
+from oddice.drawing.markup import Child, h
+from oddice.errors import InvalidInput
+from oddice.text.messages import tr, trn
+
+from ..common.controls import box, button, columns, note, pressable, pressed, prompt, row, select
+from ..runtime.panel import Panel, Visit, confirm, on, say
+from ..runtime.view import Trait, View
+from .question_form import TITLES, QuestionForm
+
+
+class Editor(Panel):
+    """Its owner keeps the tailorings: it can `read` a lesson's, and `write` a changed one."""
+
+    def __init__(
+        self, read: Callable[[int], Tailoring], write: Callable[[Tailoring], object]
+    ) -> None:
+        self._read, self._write = read, write
+        self.lesson = 2
+        self.root = ""
+        self._form: QuestionForm | None = None
+
+    @property
+    def tailoring(self) -> Tailoring:
+        return self._read(self.lesson)
+
+    @property
+    def link(self) -> str:
+        return self.tailoring.link(self.root)
+
+    def render(self) -> Child:
+        titles = {n: f"{n}. {plan.title}" for n, plan in lessons.plans().items()}
+        chooser = select(tr("Lesson"), titles, self.lesson, **on("change", self.choose))
+        count = len(outline(self.tailoring))
+        steps = box(
+            row(chooser),
+            note(trn("{n} step, then the hand-in.", "{n} steps, then the hand-in.", count)),
+            h("ol", self._lines(), class_="od-tailor-steps"),
+            bool(self.tailoring)
+            and row(button(tr("Undo all changes"), on("click", self._ask_to_undo))),
+        )
+        if self._form:
+            return h(
+                "div", columns(self._form.render(), steps), class_="od-tailor", data_key="form"
+            )
+        return h("div", columns([self._adder(), self._link()], steps), class_="od-tailor")
+
+    def _lines(self) -> Child:
+        tailoring, whole = self.tailoring, outline(Tailoring(self.lesson))
+        titles = {step.id: step.title for step in whole}
+        for step in whole:
+            lacking = [id for id in needs(self.lesson)[step.id] if id in tailoring.left_out]
+            yield self._step(step, titles[lacking[0]] if lacking else "")
+            yield [self._own(one) for one in tailoring.questions if one.after == step.id]
+        yield [self._own(one) for one in tailoring.questions if one.after not in titles]
+
+    def _step(self, step: Heading, lacking: str) -> Child:
+        remark = tr("extra") if step.extra else ""
+        if lacking:
+            remark = tr("goes with “{step}”", step=lacking)
+        switch = pressable(
+            h("span", h("b", step.title), remark and [" ", h("small", remark)]),
+            not lacking and on("click", self._flip, step.id),
+            role="switch",
+            aria_checked=pressed(not lacking and step.id not in self.tailoring.left_out),
+            class_="od-switch",
+        )
+        return h("li", switch, data_key=step.id)
+
+    def _own(self, question: OwnQuestion) -> Child:
+        key = question.kind != "written" and h("small", tr("Answer: {key}", key=question.answer))
+        edit = tr("Change: {question}", question=question.prompt)
+        remove = tr("Remove: {question}", question=question.prompt)
+        return h(
+            "li",
+            h("p", h("bdi", question.prompt), key),
+            button(tr("Change"), on("click", self._edit, question.id), aria_label=edit),
+            button(tr("Remove"), on("click", self._ask_to_remove, question.id), aria_label=remove),
+            class_="od-own",
+            data_key=question.id,
+        )
+
+    def _adder(self) -> Child:
+        has_room = len(self.tailoring.questions) < MAX_QUESTIONS
+        kinds = (
+            button(words, has_room and on("click", self._open, k)) for k, words in TITLES.items()
+        )
+        return box(
+            prompt(tr("Switch off the steps that you don’t want, or add a question.")),
+            row(kinds),
+            not has_room
+            and note(tr("A lesson takes up to {n} of your questions.", n=MAX_QUESTIONS)),
+        )
+
+    def _link(self) -> Child:
+        if not self.root:
+            return None
+        shown = h("input", type="text", readonly=True, value=self.link)
+        copy = h(
+            "button",
+            tr("Copy the link"),
+            type="button",
+            class_="od-button od-main",
+            data_copy=self.link,
+            data_copied=tr("Copied"),
+        )
+        preview = h("a", tr("Try it"), href=self.link, target="_blank", class_="od-button")
+        return box(
+            h("label", h("span", tr("Link for homework")), shown, class_="od-field"),
+            row(copy, preview),
+            note(tr("The link holds your changes, so copy it again after each one.")),
+            look="tailor-link",
+        )
+
+    def choose(self, lesson: str) -> None:
+        if lesson in map(str, LESSONS):
+            self.lesson, self._form = int(lesson), None
+
+    def change(self, tailoring: Tailoring) -> None:
+        if not outline(tailoring):
+            raise InvalidInput(tr("A lesson needs at least one step."))
+        self._write(tailoring)
+
+    def _flip(self, id: str) -> None:
+        before = len(outline(self.tailoring))
+        self.change(replace(self.tailoring, left_out=self.tailoring.left_out ^ {id}))
+        if (more := before - len(outline(self.tailoring)) - 1) > 0:
+            say(trn("{n} step that needs it goes too.", "{n} steps that need it go too.", more))
+
+    def _open(self, kind: str, old: OwnQuestion | None = None) -> None:
+        places = {step.id: step.title for step in outline(Tailoring(self.lesson))}
+        self._form = QuestionForm(kind, old, places, self._save, self._close)
+
+    def _edit(self, id: str) -> None:
+        for question in self.tailoring.questions:
+            if question.id == id:
+                self._open(question.kind, question)
+
+    def _close(self) -> None:
+        self._form = None
+
+    def _save(self, question: OwnQuestion, old: OwnQuestion | None) -> None:
+        if old and old.id == question.id and not question.marks_like(old):
+            words = tr(
+                "You have changed the options or the right answer, so students will be asked"
+                " afresh. Their answers so far will no longer count."
+            )
+            confirm(words, tr("Ask it afresh"), partial(self._save, question.afresh(), old))
+            return
+        self.change(self.tailoring.with_question(question, old.id if old else ""))
+        self._form = None
+        say(tr("Saved."))
+
+    def _ask_to_remove(self, id: str) -> None:
+        words = tr("Remove this question? Answers to it will no longer count.")
+        confirm(words, tr("Remove the question"), lambda: self._remove(id))
+
+    def _remove(self, id: str) -> None:
+        self.change(self.tailoring.without_question(id))
+        self._form = None
+
+    def _ask_to_undo(self) -> None:
+        words = tr("Bring back every step of this lesson, and delete your questions in it?")
+        confirm(words, tr("Undo them all"), partial(self.change, Tailoring(self.lesson)))
+
+
+class TailorPanel(Editor):
+    """With no room, her browser keeps the tailorings."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, Tailoring] = {}
+        super().__init__(lambda lesson: self._kept.get(lesson, Tailoring(lesson)), self._keep)
+
+    def _keep(self, tailoring: Tailoring) -> None:
+        self._kept[tailoring.lesson] = tailoring
+
+    def arrive(self, visit: Visit) -> None:
+        self.root = visit.root
+
+    def snapshot(self) -> Any:
+        packed = [tailoring.packed() for tailoring in self._kept.values() if tailoring]
+        return {"lesson": self.lesson, "tailorings": packed} if packed else None
+
+    def restore(self, saved: Any) -> None:
+        saved = saved or {"lesson": 2, "tailorings": []}
+        self._kept = {one.lesson: one for one in map(Tailoring.unpack, saved["tailorings"])}
+        self.choose(str(saved["lesson"]))
+
+
+class Tailor(View[TailorPanel]):
+    """Leave steps out of a lesson, and add questions. Keywords are those of any ipywidget.
+
+    >>> Tailor().tailoring.lesson
+    2
+    """
+
+    _natural_width = 60
+    tailoring = Trait[Tailoring, Tailoring](
+        "The changes to the chosen lesson, for `guided`. Its `link(site)` gives a link.",
+        read_only=True,
+    )
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(TailorPanel(), **kwargs)
