@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-__all__ = ["FEW", "Sample", "counts_in", "is_pooled", "numbers_in", "tally"]
+__all__ = ["FEW", "Sample", "counts_in", "numbers_in", "pooled_steps", "tally"]
 
 Sample: TypeAlias = Mapping[str, Any]
 """Whole numbers, in lists by name. A student's device made it, so any part may be amiss."""
@@ -26,9 +26,9 @@ _POOLED_STEPS = {
 }
 
 
-def is_pooled(lesson: str, step: str) -> bool:
+def pooled_steps(lesson: str) -> tuple[str, ...]:
     """Lesson 2 sends no sample, as its room has the rolls themselves."""
-    return step in _POOLED_STEPS.get(lesson, ())
+    return _POOLED_STEPS.get(lesson, ())
 
 
 def tally(values: ArrayLike) -> list[list[int]]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from oddice.course.samples import pooled_steps
 from oddice.errors import InvalidInput, quote
 from oddice.rooms import limits, queries
 from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request, game_topic, unknown
@@ -154,14 +155,15 @@ def _predictions(caller: Caller, chosen: dict[str, Any]) -> dict[str, Any]:
 
 def _pool(caller: Caller, chosen: dict[str, Any]) -> dict[str, Any]:
     """A sample's `secret`, such as whether its die is loaded, waits to be revealed."""
-    samples = [_sample(row.more) for row in _of_lesson(caller, _SAMPLES, "sample")]
-    if not chosen["revealed"]:
-        samples = [{name: v for name, v in s.items() if name != "secret"} for s in samples]
-    if not samples:
+    if pooled_steps(caller.settings["lesson"]):
+        samples = [_sample(row.more) for row in _of_lesson(caller, _SAMPLES, "sample")]
+    else:
         rolled: dict[int, list[list[int]]] = {}
         for student, result, count in caller.rows(queries.COUNTS):
             rolled.setdefault(student, []).append([result, count])
         samples = [{"rolls": sorted(counts)} for counts in rolled.values()]
+    if not chosen["revealed"]:
+        samples = [{name: v for name, v in s.items() if name != "secret"} for s in samples]
     return {"samples": sorted(samples, key=json.dumps)}
 
 
