@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .odicey.play import Odicey
     from .odicey.puzzles import OdiceyPuzzles
     from .odicey.tutorial import OdiceyTutorial
+    from .rooms.projector import Projector
     from .rooms.student import StudentRoom
     from .rooms.teacher import TeacherRoom
     from .tools.dice import Dice
@@ -29,6 +30,7 @@ __all__ = [
     "OdiceyPuzzles",
     "OdiceyTutorial",
     "PositionEditor",
+    "Projector",
     "StudentRoom",
     "TeacherRoom",
 ]
@@ -46,6 +48,7 @@ __getattr__, __dir__ = lazily(
         "odicey.play": "Odicey",
         "odicey.puzzles": "OdiceyPuzzles",
         "odicey.tutorial": "OdiceyTutorial",
+        "rooms.projector": "Projector",
         "rooms.student": "StudentRoom",
         "rooms.teacher": "TeacherRoom",
     },

@@ -1,13 +1,192 @@
 """The projector's remote control."""
 
-from oddice.drawing.markup import Child
-from oddice.text.messages import tr
+from collections import Counter
+from textwrap import shorten
+from typing import Any
 
+from oddice.course.outcomes import Outcome
+from oddice.course.pools import pool, pools
+from oddice.drawing.markup import Child, h
+from oddice.drawing.qr import qr_code
+from oddice.rooms.client import Room
+from oddice.text.messages import tr, trn
+
+from ...common.controls import button, field, fold, note, pressed, row, select, switch
+from ...runtime.panel import on
+from ..link import fingerprint
+from ..projector_predictions import asked_in, course_steps
+from ..projector_slides import slide
+from ..watching import game_in_words
 from .tab import Tab
+
+_VIEWS = {
+    "join": tr("Join code"),
+    "predictions": tr("Predictions"),
+    "pool": tr("Class data"),
+    "answer": tr("An answer"),
+    "game": tr("A game"),
+    "standings": tr("Standings"),
+    "decision": tr("Hardest decision"),
+    "blank": tr("Blank"),
+}
+_WITH_NAMES = ("join", "game", "standings")
+_MOST_GAMES = 50
 
 
 class ProjectorTab(Tab):
     id, title = "projector", tr("Projector")
 
+    def read(self, room: Room) -> None:
+        showing = room.call("GET", "projector")
+        has_choices = showing["view"] in ("predictions", "answer", "game")
+        self._choices = room.call("GET", "projector/choices") if has_choices else {}
+        self._showing = showing
+
     def render(self) -> Child:
-        return None
+        view = self._showing["view"]
+        views = (
+            button(title, on("click", self._turn_to, id), aria_pressed=pressed(id == view))
+            for id, title in _VIEWS.items()
+        )
+        controls = [
+            h("div", views, class_="od-remote-views", role="group", aria_label=tr("What to show")),
+            self._chooser(),
+            row(self._switches()),
+            view == "answer" and self._answers(),
+        ]
+        opening = h(
+            "a",
+            tr("Open the projector"),
+            href=self._link(self.desk.root),
+            target="_blank",
+            rel="noopener",
+            class_="od-button od-main",
+        )
+        preview = [note(tr("The class sees this:")), slide(self._showing), self._elsewhere()]
+        return h(
+            "div",
+            h("div", row(opening), controls, class_="od-stack"),
+            h("div", preview, class_="od-stack"),
+            class_="od-columns od-remote",
+        )
+
+    def _link(self, root: str = "") -> str:
+        server, _, code = self.desk.overview["link"].rpartition("join/")
+        return f"{root or server}room/projector#{code}.{self.desk.overview['projector_key']}"
+
+    def _elsewhere(self) -> Child:
+        return fold(
+            tr("Project from another computer"),
+            note(tr("This link shows what you choose here. It can’t open or change the room.")),
+            field(tr("Projector’s link"), "link", self._link(), readonly=True, size=70),
+            qr_code(self._link()),
+        )
+
+    def _switches(self) -> Child:
+        showing, labels = self._showing, {"revealed": self._reveals()}
+        if showing["view"] in _WITH_NAMES:
+            labels["names"] = tr("Show names")
+        if showing["view"] not in ("join", "blank"):
+            labels["code"] = tr("Keep the join link in a corner")
+        return [
+            switch(label, showing[name], on("click", self._set, name, not showing[name]))
+            for name, label in labels.items()
+            if label
+        ]
+
+    def _reveals(self) -> str:
+        match self._showing["view"]:
+            case "predictions":
+                return tr("Reveal the predictions")
+            case "pool":
+                return pool(self._showing["lesson"], self._showing["item"]).reveals
+            case "decision":
+                return tr("Reveal the best move")
+        return ""
+
+    def _chooser(self) -> Child:
+        view, item, items = self._showing["view"], self._showing["item"], self._items()
+        labels = {"pool": tr("Picture"), "game": tr("Game")}
+        if view == "game" and not items:
+            return note(tr("No game has begun in this room yet."))
+        if view == "answer" and not items:
+            return note(tr("Nobody has answered a question in this lesson yet."))
+        if view == "predictions" and not items:
+            return note(tr("Nobody has made a prediction in this lesson yet."))
+        if not items or list(items) == [item]:
+            return None
+        options = items if item in items else {item: tr("Choose one"), **items}
+        return select(labels.get(view, tr("Question")), options, item, **on("change", self._pick))
+
+    def _items(self) -> dict[str, str]:
+        """What the present view can show, by id."""
+        lesson = self._showing["lesson"]
+        match self._showing["view"]:
+            case "pool":
+                return {found.id: found.title for found in pools(lesson)}
+            case "predictions":
+                known = {label: asked.prompt for label, asked in asked_in(lesson).items()}
+                return self._questions(dict(self._choices.get("labels", ())) | known)
+            case "answer":
+                return self._questions(dict(self._choices.get("labels", ())))
+            case "game":
+                games = self._choices.get("games", [])[:_MOST_GAMES]
+                return {game["id"]: game_in_words(game, self.desk.names) for game in games}
+        return {}
+
+    def _questions(self, prompts: dict[str, str]) -> dict[str, str]:
+        """In the lesson's order, and then the teacher's own."""
+        steps = course_steps(self._showing["lesson"])
+        brief = {label: shorten(text, 60, placeholder="…") for label, text in prompts.items()}
+        return {
+            label: tr("{step}: {question}", step=step.title, question=brief[label])
+            for label, step in steps.items()
+            if label in brief
+        } | {label: text for label, text in brief.items() if label not in steps}
+
+    def _given(self) -> Counter[tuple[str, str]]:
+        """Questions with their answers. A first, mistaken answer is often the one to discuss."""
+        given = Counter[tuple[str, str]]()
+        for prompt, first, last, outcome in self._choices.get("answers", ()):
+            texts = [last] if outcome == Outcome.WRITTEN else dict.fromkeys([first, last])
+            given.update((prompt, text) for text in texts if text.strip())
+        return given
+
+    def _answers(self) -> Child:
+        shown = self._showing["question"], self._showing["answer"]
+        versions: dict[str, list[Child]] = {}
+        for (prompt, text), count in self._given().most_common():
+            choice = button(
+                [h("bdi", text), h("small", trn("{n} student", "{n} students", count))],
+                on("click", self._show, fingerprint((prompt, text))),
+                aria_pressed=pressed((prompt, text) == shown),
+            )
+            versions.setdefault(prompt, []).append(choice)
+        return bool(versions) and [
+            h("h2", tr("Tap an answer to show it without a name")),
+            (
+                h("div", note(prompt), versions[prompt], class_="od-remote-answers")
+                for prompt in sorted(versions)
+            ),
+        ]
+
+    def _change(self, **changes: Any) -> None:
+        self.desk.call("PATCH", "projector", changes)
+
+    def _turn_to(self, view: str) -> None:
+        if view != self._showing["view"]:
+            self._change(view=view)
+            if view == self._showing["view"] and (items := self._items()):
+                self._pick(next(iter(items)))
+
+    def _pick(self, item: str) -> None:
+        self._change(item=item)
+
+    def _set(self, name: str, value: bool) -> None:
+        self._change(**{name: value})
+
+    def _show(self, mark: str) -> None:
+        for prompt, text in self._given():
+            if fingerprint((prompt, text)) == mark:
+                self._change(question=prompt, answer=text)
+                return

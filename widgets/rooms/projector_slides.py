@@ -1,0 +1,139 @@
+"""What the projector shows, drawn from what the room has sent it."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+from urllib.parse import urlsplit
+
+from oddice.course.pools import pool
+from oddice.drawing.drawable import Drawable
+from oddice.drawing.markup import Child, Html, h
+from oddice.drawing.qr import qr_code
+from oddice.registry import load_game
+from oddice.table import Table
+from oddice.text.messages import tr, trn
+
+from ..registry import embedded_panel
+from .projector_predictions import Asked, asked_in, chart
+
+Showing: TypeAlias = dict[str, Any]
+"""The room's reply to `GET projector`."""
+
+_MOST_NAMES = 40
+
+
+def slide(showing: Showing) -> Html:
+    """It scales as a whole, so what fits one screen fits any."""
+    view = showing["view"]
+    has_corner = showing["code"] and view not in ("join", "blank")
+    corner = has_corner and h("p", _short(showing["link"]), class_="od-slide-corner")
+    body = h("div", _VIEWS[view](showing), corner, class_=f"od-slide-body od-slide-{view}")
+    return h("section", body, class_="od-slide", aria_label=tr("The projector"), data_key=view)
+
+
+def is_local(link: str) -> bool:
+    return urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
+
+
+def _short(link: str) -> str:
+    return link.removeprefix("http://")
+
+
+def _sized(text: str, *limits: int) -> str:
+    """A class for smaller type, the more of the `limits` that the text's length passes."""
+    return f"od-length-{sum(len(text) > limit for limit in limits)}"
+
+
+def _title(words: str) -> Html:
+    return h("h2", words, class_=_sized(words, 55, 150, 350), dir="auto")
+
+
+def _stage(*children: Child) -> Html:
+    return h("div", children, class_="od-slide-stage")
+
+
+def _waiting(words: str) -> Html:
+    return _stage(h("p", words, class_="od-slide-waiting"))
+
+
+def _findings(*sentences: Child) -> Html:
+    return h("p", ([h("span", words), " "] for words in sentences), class_="od-slide-findings")
+
+
+def _join(showing: Showing) -> Child:
+    link, nicknames = showing["link"], showing["nicknames"]
+    words = h(
+        "div",
+        h("p", tr("Go to")),
+        h("p", _short(link), class_=["od-slide-link", _sized(link, 42, 80)]),
+        h("p", tr("Room code")),
+        h("p", link.rpartition("/")[2], class_="od-slide-code"),
+    )
+    names = [h("li", h("bdi", name)) for name in nicknames[-_MOST_NAMES:]]
+    return [
+        _title(showing["room"] or tr("Join the room")),
+        h("div", words, qr_code(link), class_="od-slide-invitation"),
+        names and h("ul", names, class_="od-slide-names"),
+        _findings(
+            trn("{n} student has a seat.", "{n} students have a seat.", showing["seats"]),
+            is_local(link) and tr("Only this computer can open that link."),
+        ),
+    ]
+
+
+def _predictions(showing: Showing) -> Child:
+    asked = asked_in(showing["lesson"]).get(showing["item"], Asked(showing["prompt"]))
+    made, started = showing["made"], max(showing["started"], showing["made"])
+    title = _title(asked.prompt or tr("Predictions"))
+    if showing["predictions"]:
+        size = trn("{n} prediction.", "{n} predictions.", made)
+        return [title, _stage(chart(showing["predictions"], asked.options)), _findings(size)]
+    count = h("p", tr("{some} of {n}", some=made, n=started), class_="od-slide-count")
+    options = h("ul", (h("li", option) for option in asked.options), class_="od-slide-options")
+    return [title, _stage(count, h("p", tr("Predictions locked in")), options)]
+
+
+def _pool(showing: Showing) -> Child:
+    chosen = pool(showing["lesson"], showing["item"])
+    pooled = chosen.draw(showing["samples"], showing["revealed"])
+    if not pooled:
+        return [_title(chosen.title), _waiting(tr("A chart will grow here as the class works."))]
+    return [_title(chosen.title), _stage(pooled.picture), _findings(*pooled.findings)]
+
+
+def _answer(showing: Showing) -> Child:
+    if not (text := showing["answer"]):
+        return [_title(tr("One of our answers")), _waiting(tr("Your teacher is choosing one."))]
+    quoted = h("blockquote", text, class_=_sized(text, 30, 160, 450), dir="auto")
+    return [_title(showing["question"]), _stage(quoted)]
+
+
+def _game(showing: Showing) -> Child:
+    if not showing["save"]:
+        return [_title(tr("A game")), _waiting(tr("Your teacher is choosing one."))]
+    game = load_game(showing["save"])
+    if isinstance(game, Drawable):
+        picture: Child = Html(game.svg())
+    else:
+        picture = embedded_panel(Table(game)).picture(game)
+    players = []
+    for seat, name in enumerate(game.players):
+        is_up = name in game.winners if game.is_over else seat == game.seat
+        state = is_up and (tr("Winner") if game.is_over else tr("To move"))
+        players.append(h("li", h("bdi", name), h("small", state), class_=is_up and "od-up"))
+    return [h("div", h("h2", game.full_title), h("ol", players)), _stage(picture)]
+
+
+def _blank(showing: Showing) -> Child:
+    return None
+
+
+_VIEWS: dict[str, Callable[[Showing], Child]] = {
+    "join": _join,
+    "predictions": _predictions,
+    "pool": _pool,
+    "answer": _answer,
+    "game": _game,
+    "standings": _blank,
+    "decision": _blank,
+    "blank": _blank,
+}
