@@ -1,26 +1,35 @@
-"""Taking a student's rolls and answers."""
+"""Taking a student's rolls and answers, and with them the copy that they carry on from."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from oddice.errors import InvalidInput
-from oddice.rooms import limits, queries
-from oddice.rooms.answers import POOL, WORK, Answer, Request, rolls_topic
+from oddice.rooms import copies, limits, queries
+from oddice.rooms.answers import POOL, SETTINGS, WORK, Answer, Request, rolls_topic
 from oddice.rooms.limits import Refused
 from oddice.rooms.store import Caller, status
-from oddice.rooms.work import check_entry, check_roll, check_text
+from oddice.rooms.work import Entry, check_entry, check_roll, check_text
+from oddice.text.messages import tr
 
 
 def answer(caller: Caller, request: Request) -> Answer:
-    has_rolls = request.body.get("rolls")
-    changed = {WORK, POOL, rolls_topic(caller.student)} if has_rolls else {WORK}
-    return Answer(save_work(caller, request.body), changed=changed)
+    work, own = request.body, copies.topic(caller.student)
+    reply = save_work(caller, work)
+    changed = {WORK} if work.get("entries") else set()
+    if work.get("rolls"):
+        changed |= {WORK, POOL, rolls_topic(caller.student)}
+    if "copy" not in reply:
+        return Answer(reply, changed=changed)
+    if reply["copy"].outcome == "kept" and reply["copy"].revision != work["copy"][1]:
+        changed.add(own)
+    return Answer(reply, read={SETTINGS, own}, changed=changed)
 
 
 def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
     """A batch of rolls has an id, so one that is sent again counts once.
 
-    Work that says it dates from before the student's data was `cleared` is not taken.
+    Work that says it dates from before the student's data was `cleared` is not taken. Nor are the
+    answers of a page whose `copy` is behind the room's, as they could undo a mark.
     """
     batches, written = work.get("rolls", {}), work.get("entries", [])
     if (
@@ -28,21 +37,27 @@ def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
         or not isinstance(written, list)
         or not all(isinstance(b, list) for b in batches.values())
     ):
-        raise InvalidInput("That is not work that a room takes.")
-    # A game on the student's own device can't be paused, so its result may come at any time.
-    only_results = not batches and all(check_entry(entry).kind == "game" for entry in written)
-    caller.must_play(even_in_a_pause=only_results)
-    if work.get("cleared") not in (None, caller.times_cleared):
-        return status(caller)
+        raise InvalidInput(tr("That is not work that a room takes."))
     # An empty batch counts as one roll, so that there can't be any number of them.
     offered = sum(max(len(batch), 1) for batch in batches.values())
     if len(written) > limits.ENTRIES or offered > limits.ROLLS_PER_STUDENT:
         raise _too_much()
+    entries = [check_entry(fields) for fields in written]
+    offer = None if work.get("copy") is None else copies.check_offer(work["copy"])
+    # A game on the student's own device can't be paused, so its result may come at any time.
+    results = [entry for entry in entries if entry.kind == "game"]
+    caller.must_play(even_in_a_pause=not batches and results == entries)
+    reply = status(caller)
+    if work.get("cleared") not in (None, caller.times_cleared):
+        return reply
+    if offer:
+        reply["copy"] = copies.keep(caller, offer)
+        entries = results if reply["copy"].outcome == "behind" else entries
     if batches:
         _add_rolls(caller, batches)
-    if written:
-        _put_entries(caller, written)
-    return status(caller)
+    if entries:
+        _put_entries(caller, entries)
+    return reply
 
 
 def _add_rolls(caller: Caller, batches: dict[str, list[Any]]) -> None:
@@ -61,9 +76,9 @@ def _add_rolls(caller: Caller, batches: dict[str, list[Any]]) -> None:
             raise _too_much()
 
 
-def _put_entries(caller: Caller, written: list[Any]) -> None:
+def _put_entries(caller: Caller, entries: list[Entry]) -> None:
     whose = {"student": caller.student, "saved": caller.now}
-    rows = [whose | check_entry(fields)._asdict() for fields in written]
+    rows = [whose | entry._asdict() for entry in entries]
     caller.db.execute(queries.PUT_ENTRIES, rows)
     if caller.held(queries.ENTRIES_HELD) > limits.ENTRIES:
         raise _too_much()
@@ -71,7 +86,10 @@ def _put_entries(caller: Caller, written: list[Any]) -> None:
 
 def _too_much() -> Refused:
     return Refused(
-        f"A room takes up to {limits.ROLLS_PER_STUDENT:,} rolls and {limits.ENTRIES} answers from"
-        " each student.",
+        tr(
+            "A room takes up to {rolls} rolls and {answers} answers from each student.",
+            rolls=limits.ROLLS_PER_STUDENT,
+            answers=limits.ENTRIES,
+        ),
         limits.CONFLICT,
     )
