@@ -7,10 +7,9 @@ from oddice.dice import Roll
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput, quote
 from oddice.game import AnyGame, Move
-from oddice.rooms.work import Entry
 from oddice.table import Table
+from oddice.text.messages import tr
 
-from ..rooms.link import RoomLink, room_of
 from ..runtime.panel import Fields, Panel, Visit, later, offering_nothing, on, say
 from .controls import (
     button,
@@ -23,6 +22,7 @@ from .controls import (
     submit,
     switch,
 )
+from .kept_game import KeptGame
 from .move_list import MoveList
 from .starter import QuickStart, Starter
 
@@ -57,12 +57,17 @@ class GamePanel(Panel, Generic[G]):
         self._starter = Starter(table, self.new_game, self.reopen, self.quick_starts)
         self._starter.set_up(setting_up)
         self._announced = table.revision
-        self._room: RoomLink | None = None
+        self._kept = KeptGame(self)
+        self._is_the_visitors = self._computer_is_moving = False
         self._move_list = MoveList(self.move_in_words, self.picture)
         self.hinted = False
         table.watch(self._forget_hint)
         table.watch(self.forget_choices)
         table.watch(self._report)
+
+    @property
+    def belongs_to_visitor(self) -> bool:
+        return self._kept.is_claimed
 
     def board(self) -> Child:
         raise NotImplementedError
@@ -134,6 +139,7 @@ class GamePanel(Panel, Generic[G]):
 
     def settle(self) -> None:
         self.options |= dict.fromkeys(self._barred(), False)
+        self._kept.sync()
         self.hinted = self.hinted and self.table.allows_hints
         self._move_list.follow(self.game)
         shows_board = not self._starter.unconfirmed and not self._starter.setting_up
@@ -142,6 +148,9 @@ class GamePanel(Panel, Generic[G]):
             say(self.situation())
 
     def render(self) -> Child:
+        return [self._kept.render(), self._page()]
+
+    def _page(self) -> Child:
         if self._starter.unconfirmed:
             return self._starter.question()
         if self._starter.setting_up:
@@ -158,7 +167,6 @@ class GamePanel(Panel, Generic[G]):
         return [
             self.board(),
             self.extras(),
-            self._room.reminder() if self._room else None,
             h("div", moves, rules, self._more(), class_="od-stack", data_key="more"),
         ]
 
@@ -231,23 +239,22 @@ class GamePanel(Panel, Generic[G]):
             self.options["typed"] = rolls[-1] not in game.random_rolls
 
     def arrive(self, visit: Visit) -> None:
-        room = room_of(visit.member)
-        self._room = RoomLink(room) if room else None
+        self._is_the_visitors |= self._starter.setting_up
+        self._kept.arrive(visit, may_be_replaced=self._is_the_visitors)
 
     def _report(self) -> None:
-        if self._room and self.game.is_over:
-            self._room.sync(
-                {},
-                [Entry("", "game", str(self.game.id), self.game.full_title, text=self.result())],
-                poll=True,
-            )
+        self._kept.moved(by_a_person=not self._computer_is_moving)
 
     def snapshot(self) -> Any:
         if self._starter.setting_up and not self.game.moves:
-            return None
-        return {"game": self.game.to_json(), "options": self.options}
+            return self._kept.added_to(None)
+        return self._kept.added_to({"game": self.game.to_json(), "options": self.options})
 
     def restore(self, saved: Any) -> None:
+        self._is_the_visitors = True
+        self._kept.read(saved)
+        if saved and "game" not in saved and "aside" in saved:
+            saved = None
         self.start(self._starter.load(saved["game"]) if saved else self._blank)
         self._starter.set_up(not saved and not self.embedded)
         for name in self.options if saved else ():
@@ -255,10 +262,14 @@ class GamePanel(Panel, Generic[G]):
 
     def _computer_moves(self) -> None:
         revision, level = self.table.revision, self.table.computer
-        if level and self.game.awaits_roll:
-            self.table.roll(revision)
-        elif level:
-            self.table.play(self.strategy(level)(self.game), revision)
+        self._computer_is_moving = True
+        try:
+            if level and self.game.awaits_roll:
+                self.table.roll(revision)
+            elif level:
+                self.table.play(self.strategy(level)(self.game), revision)
+        finally:
+            self._computer_is_moving = False
 
     def _typed(self, revision: int, fields: Fields) -> None:
         self.table.play(Move.of("roll", *Roll.parse(fields.get("dice", ""))), revision)
@@ -277,10 +288,13 @@ class GamePanel(Panel, Generic[G]):
             button("New game", on("click", self._starter.set_up, True)),
         ]
         save = button("Save to a file", on("click", self._starter.save))
-        kept = not self.embedded and note(
+        where = tr(
             "This browser keeps the game, but Safari deletes it after seven days without a visit."
             " To be safe, save it to a file."
         )
+        if self._kept.is_claimed:
+            where = tr("Your room keeps the game, so you can carry on from any device.")
+        kept = not self.embedded and note(where)
         return fold("Options and saving", self._switches(self.switches), row(save, files), kept)
 
     def toggle(self, name: str) -> None:

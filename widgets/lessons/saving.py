@@ -1,4 +1,4 @@
-"""The copy of a lesson's work that a browser keeps, in each of its versions."""
+"""The copy of a lesson's work that a browser or a room keeps, in each of its versions."""
 
 from __future__ import annotations
 
@@ -10,22 +10,10 @@ from typing import Any
 from oddice.dice import whole
 from oddice.errors import InvalidInput
 
+from ..rooms.owner import Owner
 from .step import Step
 
 VERSION = 3
-
-
-@dataclass
-class Owner:
-    """The seat in a room whose work this is, if any."""
-
-    member: str = ""
-    """A fingerprint of the seat's token."""
-    code: str = ""
-    confirmed: set[str] = field(default_factory=set)
-    """The batches and entries that the room is known to have."""
-    cleared: int | None = None
-    """How often the teacher had cleared the seat's data when this work began."""
 
 
 @dataclass
@@ -62,6 +50,8 @@ class Copy:
     student: str
     shelf: Shelf
     owner: Owner
+    followed: int = 0
+    """The last of the teacher's calls to a step that the student has followed."""
 
     @classmethod
     def read(cls, saved: Any, steps: Sequence[Step]) -> Copy:
@@ -71,18 +61,20 @@ class Copy:
         if version > VERSION:
             raise InvalidInput("It comes from a newer oddice.")
         origins = {key: str(old) for key, old in saved.get("origins", {}).items()}
-        shelf = Shelf(dict(saved.get("parts", {})), origins)
+        seeds = {key: _seed(seed) for key, seed in saved.get("seeds", {}).items()}
+        shelf = Shelf(dict(saved.get("parts", {})), origins, seeds)
         if version == 1:
             shelf.move_replaced_checks(steps)
         ids_now = [step.id for step in steps]
         ids_then = saved.get("steps", [step.id for step in steps if step.formerly])
         return cls(
-            seed=whole(saved.get("seed", secrets.randbits(48)), "The seed", 0, 2**48),
+            seed=_seed(saved.get("seed", secrets.randbits(48))),
             at=_place(saved.get("at", 0), ids_then, ids_now),
             reached=_place(saved.get("reached", 0), ids_then, ids_now),
             student=str(saved.get("student", "")),
             shelf=shelf,
-            owner=_owner(saved),
+            owner=Owner.read(saved),
+            followed=whole(saved.get("followed", 0), "A count", 0, 2**31),
         )
 
     def write(self, steps: Sequence[Step]) -> dict[str, Any] | None:
@@ -90,6 +82,7 @@ class Copy:
         parts = {key: work for key, work in self.shelf.work.items() if work}
         if not parts and not self.reached:
             return None
+        sometimes = {"seeds": dict(self.shelf.seeds), "followed": self.followed}
         return {
             "version": VERSION,
             "seed": self.seed,
@@ -99,18 +92,13 @@ class Copy:
             "student": self.student,
             "parts": parts,
             "origins": dict(self.shelf.origins),
-            "room": [self.owner.member, sorted(self.owner.confirmed)],
-            "code": self.owner.code,
-            "cleared": self.owner.cleared,
+            **{name: value for name, value in sometimes.items() if value},
+            **self.owner.write(),
         }
 
 
-def _owner(saved: dict[str, Any]) -> Owner:
-    member, confirmed = saved.get("room", ("", ()))
-    cleared = saved.get("cleared", 0)
-    if cleared is not None:
-        cleared = whole(cleared, "A count", 0, 2**31)
-    return Owner(member, str(saved.get("code", "")), set(map(str, confirmed)), cleared)
+def _seed(saved: Any) -> int:
+    return whole(saved, "The seed", 0, 2**48)
 
 
 def _place(saved: Any, ids_then: list[str], ids_now: list[str]) -> int:

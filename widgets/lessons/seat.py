@@ -1,79 +1,124 @@
-"""A lesson's seat in a room: whose work it holds, and sending that work."""
+"""A lesson's seat in a room: what the room is sent, and where the teacher sends the student."""
 
-from oddice.course.entries import legend
+from typing import Any
+
+from oddice.course.entries import place_entry
 from oddice.rooms.client import Room
 from oddice.rooms.work import LONGEST_LABEL, Entry
 
-from ..rooms.link import RoomLink, fingerprint
+from ..rooms.keeper import Keeper, is_sent
+from ..rooms.owner import Owner, SetAside, work_in
+from .merging import merged
 from .progress import Progress
-from .saving import Owner
+from .saving import VERSION
+
+HAND_IN = "hand-in"
+"""What a teacher's `sent_to` calls the place after the last step."""
 
 
-class Seat:
+class Seat(Keeper):
     """On a `shared_device`, work that was done outside any room may be someone else's."""
 
-    def __init__(self, progress: Progress, room: Room, shared_device: bool = False) -> None:
-        self._progress = progress
-        self.link = progress.link = RoomLink(room)
-        self.unclaimed = False
-        """Whether the work was here before this student. None is sent until they claim it."""
-        self.was_cleared = False
-        owner = progress.owner
-        if owner.member == fingerprint(room.member):
-            self.link.confirmed = owner.confirmed
-        elif (owner.member or shared_device) and progress.has_work:
-            self.unclaimed = True
-        elif owner.member:
-            self.start_afresh()
-        else:
-            self.claim()
-        self.sync(poll=True)
+    def __init__(
+        self, progress: Progress, room: Room, aside: SetAside, shared_device: bool, guided: bool
+    ) -> None:
+        super().__init__(room, f"lesson_{progress.name}", aside)
+        self._progress, self._shared_device, self._guided = progress, shared_device, guided
+        progress.link = self.link
+        self.poll()
+
+    @property
+    def owner(self) -> Owner:
+        return self._progress.owner
+
+    @owner.setter
+    def owner(self, owner: Owner) -> None:
+        self._progress.owner = owner
+
+    @staticmethod
+    def has_work(work: Any) -> bool:
+        return isinstance(work, dict) and bool(work.get("parts"))
+
+    def work(self) -> Any:
+        return _work_of(self._progress)
+
+    def show(self, work: Any) -> None:
+        owner = self.owner
+        try:
+            self._progress.restore(work)
+        finally:
+            self.owner = owner
+
+    def joined(self, rooms: Any, own: Any) -> Any:
+        return merged(rooms, own, self._progress.parts)
+
+    def stay_in_place(self, own: Any, was_idle: bool) -> None:
+        """A page that was left open does go on to where its student has got to since."""
+        progress = self._progress
+        if not was_idle or progress.reached <= own.get("reached", 0):
+            progress.at = own.get("at", 0)
+            progress.reached = max(progress.at, progress.reached)
+
+    def may_be_anothers(self) -> bool:
+        return self._shared_device
+
+    def heard(self) -> None:
+        self._progress.tailored.settle()
 
     def claim(self) -> None:
-        """The work is this student's. Rolls that the room may have already are not sent again."""
-        room, before = self.link.room, self._progress.owner
-        was_in_another_room = before.code not in ("", room.code)
-        pooled = set() if was_in_another_room else before.confirmed & self._rolls().keys()
-        self._progress.owner = Owner(fingerprint(room.member), room.code, pooled)
-        self.link.confirmed, self.unclaimed = pooled, False
+        super().claim()
+        self._progress.followed = 0
 
-    def start_afresh(self) -> None:
-        """The work goes, and the seat stays."""
-        self._progress.restore(None)
-        self.claim()
+    def called_to(self) -> int | None:
+        """The place to which the teacher last sent everyone, if it is in this lesson."""
+        progress, settings = self._progress, self.link.settings
+        if self.link.closed or settings.get("lesson") != progress.name:
+            return None
+        ids = [*(step.id for step in progress.steps), HAND_IN]
+        return ids.index(settings["sent_to"]) if settings.get("sent_to") in ids else None
 
-    def sync(self, poll: bool = False) -> None:
-        """Sends what is new. With `poll`, the room is asked for its settings even if nothing is."""
-        link, owner = self.link, self._progress.owner
-        if self.unclaimed:
-            link.sync({}, (), poll)
-            return
-        link.sync(self._rolls(), self._entries(), poll, owner.cleared)
-        owner.confirmed = link.confirmed
-        if owner.cleared is None:
-            owner.cleared = link.cleared
-        elif link.cleared not in (None, owner.cleared):
-            self.start_afresh()
-            self._progress.owner.cleared, self.was_cleared = link.cleared, True
+    def follow_the_teacher(self) -> bool:
+        """Moves the student, once for each time that everyone is sent. Says whether it did."""
+        progress, times = self._progress, self.link.settings.get("times_sent", 0)
+        place = self.called_to()
+        if self.is_looking or self.unclaimed or place is None or times == progress.followed:
+            return False
+        progress.followed, progress.at = times, place
+        progress.reached = max(place, progress.reached)
+        return True
 
-    def _rolls(self) -> dict[str, list[object]]:
+    def rolls(self) -> dict[str, list[Any]]:
         parts = self._progress.parts
         return {name: batch for part in parts for name, batch in part.rolls().items()}
 
-    def _entries(self) -> list[Entry]:
+    def entries(self) -> list[Entry]:
         progress = self._progress
-        lesson, entries, titles = progress.name[:LONGEST_LABEL], [], {}
-        for part in progress.parts:
-            for entry in part.entries():
-                label = entry.label[:LONGEST_LABEL]
-                entries.append(entry._replace(lesson=lesson, label=label))
-                titles[label] = part.title[:LONGEST_LABEL]
-        place = Entry(
-            lesson,
-            "step",
-            "step",
-            legend(titles),
-            text=f"{progress.reached + 1} of {len(progress.steps) + 1}",
-            detail="\n".join(step.title for step in progress.steps),
-        )
-        return [place, *entries]
+        parts, steps = progress.parts, {step.id: step.title for step in progress.steps}
+        titles = {part.origin[:LONGEST_LABEL]: part.title[:LONGEST_LABEL] for part in parts}
+        at = min(progress.at, last_allowed(progress)) if self._guided else progress.reached
+        place = place_entry(progress.hand_in(), steps, titles, at, progress.reached)
+        return [
+            entry._replace(lesson=progress.name[:LONGEST_LABEL], label=entry.label[:LONGEST_LABEL])
+            for entry in (place, *(entry for part in parts for entry in part.entries()))
+        ]
+
+
+def last_allowed(progress: Progress) -> int:
+    """The furthest place that the teacher allows. The hand-in comes after the steps."""
+    end, hold = len(progress.steps), progress.setting("hold")
+    return min(end, hold - 1) if hold else end
+
+
+def put_away_a_seats_work(progress: Progress, aside: SetAside) -> None:
+    """For a visitor with no seat. Its student gets it back from the room."""
+    if progress.owner.revision:
+        work, owner = _work_of(progress), progress.owner
+        found = aside.instead_of(work, owner, is_sent(work, owner))
+        progress.restore(found.work)
+        progress.owner = found.owner
+
+
+def _work_of(progress: Progress) -> dict[str, Any]:
+    """Even with nothing done it has the seed, so that every device asks the same questions."""
+    blank = {"version": VERSION, "seed": progress.seed, "followed": progress.followed}
+    return work_in(progress.snapshot() or blank)

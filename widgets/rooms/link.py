@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from oddice.drawing.markup import Child
@@ -10,6 +11,7 @@ from oddice.rooms import limits
 from oddice.rooms.client import DirectRoom, Room
 from oddice.rooms.limits import Refused
 from oddice.rooms.work import Entry
+from oddice.text.messages import tr
 
 from ..common.controls import note
 from ..runtime.context import context
@@ -19,6 +21,7 @@ POLL = 1.0
 """Seconds between readings of a room, on a page that the server can't send news to."""
 _FINAL = (limits.BAD_REQUEST, limits.CONFLICT)
 """Refusals that sending the same work again would not change."""
+_TOO_MUCH = tr("This is too much for the room to keep, so carry on with it on this device.")
 
 
 def room_of(member: str) -> Room | None:
@@ -35,11 +38,35 @@ def fingerprint(value: object) -> str:
     return f"{zlib.crc32(repr(value).encode(errors='replace')):08x}"
 
 
-class RoomLink:
-    """Sends whatever the room has not yet confirmed, and learns the teacher's settings."""
+@dataclass
+class RoomCopy:
+    """What a page knows of the copy of its work that the room keeps."""
 
-    def __init__(self, room: Room) -> None:
-        self.room = room
+    name: str
+    seen: int = 0
+    """The revision that the page's work carries on from."""
+    latest: int = 0
+    """The room's revision, when it last said."""
+    sent: str = ""
+    """A fingerprint of the work that the room is known to have."""
+    data: str | None = None
+    """The work as it is now."""
+    refused: str = ""
+    """A fingerprint of work that was too much for the room."""
+
+    @property
+    def unsent(self) -> str | None:
+        return None if fingerprint(self.data) in (self.sent, self.refused) else self.data
+
+
+class RoomLink:
+    """Sends whatever the room has not yet confirmed, and learns the teacher's settings.
+
+    A `copy` rides on the same request. One that is `unpausable` is also sent in a pause.
+    """
+
+    def __init__(self, room: Room, copy: RoomCopy | None = None, unpausable: bool = False) -> None:
+        self.room, self.copy, self._unpausable = room, copy, unpausable
         self.settings: dict[str, Any] = {}
         self.nickname = ""
         self.closed = False
@@ -56,7 +83,18 @@ class RoomLink:
 
     @property
     def trouble(self) -> str:
-        return self._failure or self._refusal
+        too_much = self.copy and self.copy.refused == fingerprint(self.copy.data)
+        return self._failure or self._refusal or (_TOO_MUCH if too_much else "")
+
+    @property
+    def has_everything(self) -> bool:
+        """Whether all the rolls and answers have reached the room."""
+        return not (self._batches or self._entries or self._refused)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the room's copy has changed since this page read or wrote it."""
+        return self.copy is not None and self.copy.latest != self.copy.seen
 
     def sync(
         self,
@@ -72,23 +110,41 @@ class RoomLink:
         settled = self.confirmed | self._refused
         self._batches = {name: batch for name, batch in rolls.items() if name not in settled}
         self._entries = {mark: entry for mark, entry in marked.items() if mark not in settled}
+        if self.copy and len(self.copy.data or "") > limits.COPY:
+            self.copy.refused = fingerprint(self.copy.data)
         self._flush(poll, cleared)
+
+    def fetch(self) -> str | None:
+        """The room's copy, which is "" if it has none. None if the room can't be reached."""
+        if self.closed or not self.copy:
+            return None
+        try:
+            reply = self.room.call("GET", f"copies/{self.copy.name}")
+        except Refused as refusal:
+            self._fail(refusal, has_work=False)
+            return None
+        self._learn(reply)
+        self.copy.latest, self._failure = reply["revision"], ""
+        return str(reply["data"])
 
     def keep_up(self, poll: Callable[[], object]) -> None:
         """While drawing: has `poll` called when the room changes, or to try again."""
         if self.closed:
             return
-        if self._failure or any(self._sendable()):
+        if self._failure or self._has_work or self.is_behind:
             later(2 * POLL, poll)
         else:
             follow(2 * POLL, poll)
 
-    def reminder(self) -> Child:
-        """While drawing a page that doesn't follow the room: keeps trying to send what is left."""
-        if self.closed or not (self._batches or self._entries):
+    def reminder(self, poll: Callable[[], object]) -> Child:
+        """As `keep_up`, for a page that isn't worth a timer unless it has something to send."""
+        if self.closed:
             return None
-        later(2 * POLL, lambda: self._flush(poll=True, cleared=None))
-        return note(self.trouble)
+        if self._failure or self._has_work or self.is_behind:
+            later(2 * POLL, poll)
+        elif self.copy and context().ask_server:
+            follow(2 * POLL, poll)
+        return self.trouble and note(self.trouble)
 
     def _sendable(self) -> tuple[list[str], list[str]]:
         """The names of batches and the marks of entries. In a pause, only games' results go."""
@@ -96,34 +152,48 @@ class RoomLink:
             return [], [mark for mark, entry in self._entries.items() if entry.kind == "game"]
         return list(self._batches), list(self._entries)
 
+    @property
+    def _sendable_copy(self) -> RoomCopy | None:
+        return self.copy if self._unpausable or not self.settings.get("paused") else None
+
+    @property
+    def _has_work(self) -> bool:
+        copy = self._sendable_copy
+        return any(self._sendable()) or bool(copy and copy.unsent)
+
     def _flush(self, poll: bool, cleared: int | None) -> None:
-        batches, marks = self._sendable()
-        has_work = bool(batches or marks)
+        has_work = self._has_work
         # After a failure, only a poll tries again, so that clicks don't each wait for the room.
         is_due = poll or (has_work and not self._failure)
         if self.closed or not is_due:
             return
         try:
-            was_taken = has_work and self._send(batches, marks, cleared)
+            was_taken = has_work and self._send(*self._sendable(), self._sendable_copy, cleared)
             if not was_taken:
-                self._learn(self.room.call("GET"))
+                self._learn(self.room.call("GET", "copies" if self.copy else ""))
             self._failure = ""
         except Refused as refusal:
-            self.closed, self._failure = refusal.status == limits.NOT_IN, str(refusal)
-            if has_work and not self.closed:
-                self._failure = (
-                    f"{refusal} Your work is kept here, and will be sent when it can be."
-                )
+            self._fail(refusal, has_work)
 
-    def _send(self, batches: list[str], marks: list[str], cleared: int | None) -> bool:
+    def _fail(self, refusal: Refused, has_work: bool) -> None:
+        self.closed, self._failure = refusal.status == limits.NOT_IN, str(refusal)
+        if has_work and not self.closed:
+            self._failure = tr(
+                "{cause} Your work is kept here, and will be sent when it can be.", cause=refusal
+            )
+
+    def _send(
+        self, batches: list[str], marks: list[str], copy: RoomCopy | None, cleared: int | None
+    ) -> bool:
         """Whether the room took it all, and so gave its settings in reply."""
         work = {
             "rolls": {name: self._batches[name] for name in batches},
             "entries": [self._entries[mark].fitted() for mark in marks],
             "cleared": cleared,
+            "copy": copy and [copy.name, copy.seen, copy.unsent],
         }
         try:
-            self._learn(self.room.call("POST", "work", work))
+            reply = self.room.call("POST", "work", work)
         except Refused as refusal:
             if refusal.status == limits.PAUSED:
                 return False
@@ -131,12 +201,25 @@ class RoomLink:
                 raise
             if batches and marks:
                 # Too many rolls must not cost the student their answers.
-                self._send(batches, [], cleared)
-                self._send([], marks, cleared)
-            else:
-                self._refusal = f"Some of your work did not reach the room. {refusal}"
+                self._send(batches, [], None, cleared)
+                self._send([], marks, copy, cleared)
+            elif batches or marks:
+                self._refusal = tr(
+                    "Some of your work did not reach the room. {cause}", cause=refusal
+                )
                 self._put_away(batches, marks, self._refused)
+            elif copy:
+                copy.refused = fingerprint(copy.data)
             return False
+        self._learn(reply)
+        if copy and "copy" in reply:
+            outcome, copy.latest = reply["copy"]
+            if outcome == "behind":
+                marks = []
+            elif outcome == "full":
+                copy.refused = fingerprint(copy.data)
+            elif copy.unsent:
+                copy.seen, copy.sent = copy.latest, fingerprint(copy.data)
         self._put_away(batches, marks, self.confirmed)
         return True
 
@@ -150,3 +233,5 @@ class RoomLink:
     def _learn(self, status: dict[str, Any]) -> None:
         self.settings, self.nickname = status["settings"], status["nickname"]
         self.cleared = status.get("cleared", 0)
+        if self.copy and "revisions" in status:
+            self.copy.latest = status["revisions"].get(self.copy.name, 0)

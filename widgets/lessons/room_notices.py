@@ -1,0 +1,85 @@
+"""What a lesson says about its student's room."""
+
+from collections.abc import Callable
+
+from oddice.course.lessons import plans
+from oddice.drawing.markup import Child, h
+from oddice.text.messages import tr
+
+from ..common.controls import box, button, main_button, note, prompt, row
+from ..rooms.link import RoomLink
+from ..runtime.panel import on
+
+Action = Callable[[], object]
+
+
+def closed(root: str, go_alone: Action) -> Child:
+    again = root and h("a", tr("Join a room"), href=f"{root}join", class_="od-button")
+    return _stop(
+        tr("This room has closed, or you are not in it any more."),
+        tr("Your work is still on this device, but it no longer reaches your teacher."),
+        [again, button(tr("Carry on alone"), on("click", go_alone), data_once=True)],
+    )
+
+
+def looking(link: RoomLink) -> Child:
+    return _stop(tr("Looking for your work…"), link.trouble, None)
+
+
+def whose(link: RoomLink, claim: Action, disown: Action) -> Child:
+    return _stop(
+        tr("This device already has work on this lesson. Is it yours?"),
+        [
+            tr("If not, its rolls, predictions and answers are deleted from this device."),
+            " ",
+            tr("If it is, your teacher will see it under this name:"),
+            " ",
+            h("bdi", link.nickname),
+        ],
+        [
+            button(tr("It’s mine"), on("click", claim), data_once=True),
+            button(tr("Not mine: start afresh"), on("click", disown), data_once=True),
+        ],
+    )
+
+
+def cleared(start_again: Action) -> Child:
+    return _stop(
+        tr("Your teacher has cleared your work."),
+        tr("You are still in the room, and the lesson starts again."),
+        main_button(tr("Start again"), on("click", start_again)),
+    )
+
+
+def moved_on(link: RoomLink, root: str, stay: Action) -> Child:
+    words, href = _way_to_the_class(link, root)
+    return _stop(
+        tr("Your class has moved on to another lesson."),
+        link.trouble or tr("Your work on this one is kept, and you can come back to it."),
+        [
+            h("a", words, href=href, class_="od-button od-main"),
+            button(tr("Stay here"), on("click", stay), data_once=True),
+        ],
+    )
+
+
+def where(link: RoomLink, root: str, lesson: str) -> Child:
+    if link.trouble:
+        return note(link.trouble)
+    ways: list[Child] = [h("a", tr("Go to the room’s games"), href=f"{root}room/student")]
+    if link.settings.get("lesson", lesson) != lesson:
+        words, href = _way_to_the_class(link, root)
+        ways = [tr("Your class has moved on."), " ", h("a", words, href=href)]
+    seat = [tr("In room {code} as", code=link.room.code), " ", h("bdi", link.nickname), ". "]
+    return note(seat, root and ways)
+
+
+def _way_to_the_class(link: RoomLink, root: str) -> tuple[str, str]:
+    lesson = link.settings["lesson"]
+    if lesson in map(str, plans()):
+        return tr("Go to lesson {number}", number=lesson), f"{root}lessons/{lesson}"
+    return tr("Go to the room"), f"{root}room/student"
+
+
+def _stop(headline: str, words: Child, choices: Child) -> Child:
+    return box(prompt(headline), h("p", words), row(choices), role="status", data_key=headline)
