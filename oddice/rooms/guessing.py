@@ -1,7 +1,8 @@
 """Limits on guessing codes that don't lock out a class behind one address.
 
 Only misses count. An address that has run out may still use the codes of rooms that it has already
-joined or taught in, which tells a guesser there nothing new.
+joined or taught in, which tells a guesser there nothing new. It may also still try a personal code
+together with its nickname, for which each seat has a few tries of its own.
 """
 
 import ipaddress
@@ -10,6 +11,8 @@ from collections.abc import Callable
 
 MISSES = 30
 SECONDS_A_MISS = 10
+MISSES_FOR_A_SEAT = 5
+SECONDS_A_MISS_FOR_A_SEAT = 60
 _REMEMBERED = 20_000
 
 
@@ -50,6 +53,8 @@ class Gate:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._misses = Allowance(MISSES, SECONDS_A_MISS, clock)
         self._known: dict[tuple[str, str], None] = {}
+        self._in_rooms = Allowance(MISSES, SECONDS_A_MISS, clock)
+        self._at_seats = Allowance(MISSES_FOR_A_SEAT, SECONDS_A_MISS_FOR_A_SEAT, clock)
 
     def may_try(self, address: str, code: str) -> bool:
         """Counts the try as a miss until `found` says otherwise, so no burst can outrun it."""
@@ -61,3 +66,15 @@ class Gate:
         self._known[address, code] = None
         if len(self._known) > _REMEMBERED:
             del self._known[next(iter(self._known))]
+
+    def may_tell(self, address: str, code: str, seat: str, is_right: bool) -> bool:
+        """Whether someone may learn if their personal code `is_right`.
+
+        `seat` stands for the one seat that they named, and is empty if they tried them all.
+        """
+        tries, who = self._at_seats if seat else self._in_rooms, f"{address} {code} {seat}"
+        if not tries.take(who):
+            return False
+        if is_right:
+            tries.give_back(who)
+        return True

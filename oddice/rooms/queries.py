@@ -4,13 +4,19 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice.rooms.schema import entries, games, rolls, rooms, students
+from oddice.rooms.schema import devices, entries, games, rolls, rooms, students
 from oddice.rooms.work import COLUMNS
 
 _CODE: sa.BindParameter[str] = sa.bindparam("code")
 _STUDENT: sa.BindParameter[int] = sa.bindparam("student")
 _IS_OPEN = rooms.c.code == _CODE, rooms.c.expires > sa.bindparam("now")
-_HOLDS_TOKEN = (students.c.room == rooms.c.code) & (students.c.token_hash == sa.bindparam("hashed"))
+_HASHED: sa.BindParameter[str] = sa.bindparam("hashed")
+_HAS_RETURNED = students.c.id.in_(
+    sa.select(devices.c.student).where(devices.c.token_hash == _HASHED)
+)
+_HOLDS_TOKEN = (students.c.room == rooms.c.code) & (
+    (students.c.token_hash == _HASHED) | _HAS_RETURNED
+)
 _OF_ROOM = rooms.c.key_hash, rooms.c.settings, rooms.c.expires, rooms.c.name
 _IN_ROOM = students.c.room == _CODE
 

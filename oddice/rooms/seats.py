@@ -1,31 +1,68 @@
-"""Who is in a room: joining it, and being removed."""
+"""Who sits where: joining a room, returning with a personal code, and leaving."""
 
-import unicodedata
+import hmac
+from collections.abc import Sequence
 from typing import Any
 
-from oddice.errors import InvalidInput, quote
-from oddice.game import check_name
-from oddice.rooms import limits, queries
+import sqlalchemy as sa
+
+from oddice.errors import quote
+from oddice.rooms import devices, limits, queries, roster
 from oddice.rooms.answers import LOBBY, SETTINGS, Answer, Request, game_topic, rolls_topic, unknown
 from oddice.rooms.limits import Refused
-from oddice.rooms.schema import entries, games, rolls, students
+from oddice.rooms.names import checked_nickname, folded
 from oddice.rooms.store import Caller, Store, digest, status
-from oddice.rooms.work import check_text
+from oddice.text.messages import tr
 
-_MOST_EARLIER_TOKENS = 50
+remove_student = roster.erase
+
+
+class NameTaken(Refused):
+    """The seat may be the newcomer's own, which its personal code would show."""
 
 
 def answer(caller: Caller, request: Request) -> Answer:
+    student = int(request.item) if request.item.isdecimal() else 0
     match request.method, request.subject:
         case "GET", "lobby":
             seen = lobby(caller)
             own_games = {game_topic(game["id"]) for game in seen["games"]}
             return Answer(seen, read={SETTINGS, LOBBY, rolls_topic(caller.student), *own_games})
+        case "DELETE", "lobby":
+            devices.sign_out(caller.db, caller.must_play(), request.secret)
+            return Answer({}, read=set(), changed={devices.TOPIC})
+        case "GET", "roster":
+            return Answer(roster.show(caller), read={SETTINGS, LOBBY, devices.TOPIC})
+        case "POST", "roster":
+            reply = roster.add(caller, request.body.get("names"))
+            return Answer(reply, changed={LOBBY} if reply["added"] else set())
+        case "GET", "students":
+            return Answer(roster.holdings(caller, student))
+        case "PATCH", "students":
+            return Answer(roster.change(caller, student, request.body), changed_urgently={SETTINGS})
         case "DELETE", "students" | "work":
-            student = int(request.item) if request.item.isdecimal() else 0
-            reply = remove_student(caller, student, keep_seat=request.subject == "work")
+            reply = roster.erase(caller, student, keep_seat=request.subject == "work")
             return Answer(reply, changed_urgently={SETTINGS})
     raise unknown()
+
+
+def no_room(code: str) -> Refused:
+    words = tr("There is no room {code}. Check the code.", code=quote(code))
+    return Refused(words, limits.NO_ROOM)
+
+
+def wrong_code() -> Refused:
+    words = tr("That personal code is not right. Check it, or ask your teacher to show you yours.")
+    return Refused(words, limits.NOT_IN)
+
+
+def _room(store: Store, db: sa.Connection, code: str) -> sa.Row[Any] | None:
+    return db.execute(queries.ROOM, {"code": code, "now": store.now()}).first()
+
+
+def _seated(room: sa.Row[Any], nickname: str, personal_code: str, token: str) -> dict[str, str]:
+    seat = {"nickname": nickname, "personal_code": personal_code, "token": token}
+    return {"code": room.code, "lesson": room.settings["lesson"]} | seat
 
 
 def join(store: Store, code: str, nickname: Any, token: Any, earlier: Any = ()) -> dict[str, str]:
@@ -33,73 +70,85 @@ def join(store: Store, code: str, nickname: Any, token: Any, earlier: Any = ()) 
 
     If one of the device's `earlier` tokens holds the nickname, the answer gives that `token`.
     """
-    nickname = _checked_nickname(nickname)
-    if len(check_text(token, "A token", 200)) < 32:
-        raise InvalidInput("A token is at least 32 random characters.")
-    if not isinstance(earlier, list | tuple) or len(earlier) > _MOST_EARLIER_TOKENS:
-        raise InvalidInput(f"Earlier tokens are a list of up to {_MOST_EARLIER_TOKENS}.")
-    held = {digest(check_text(old, "A token", 200)): old for old in earlier}
+    nickname, tokens = checked_nickname(nickname), devices.checked_tokens(token, earlier)
     with store.transaction() as db:
-        if not (room := db.execute(queries.ROOM, {"code": code, "now": store.now()}).first()):
-            raise Refused(f"There is no room {quote(code)}. Check the code.", limits.NO_ROOM)
+        if not (room := _room(store, db, code)):
+            raise no_room(code)
         present = db.execute(queries.STUDENTS, {"code": code}).all()
-        joined = {"code": code, "lesson": room.settings["lesson"]}
-        for student in present:
-            if student.token_hash in held and _folded(student.nickname) == _folded(nickname):
-                return joined | {"token": held[student.token_hash]}
-        if not any(student.token_hash == digest(token) for student in present):
-            if _folded(nickname) in {_folded(student.nickname) for student in present}:
-                raise Refused(
-                    f"Someone here is already called {quote(nickname)}. Choose another nickname.",
-                    limits.CONFLICT,
-                )
-            if len(present) >= limits.STUDENTS:
-                raise Refused(f"This room is full: it holds {limits.STUDENTS}.", limits.CONFLICT)
-            seat = {"room": code, "nickname": nickname, "token_hash": digest(token)}
-            db.execute(queries.ADD_STUDENT, seat)
-    return joined
+        held = devices.holders(db, code)
+        namesakes = [row for row in present if folded(row.nickname) == folded(nickname)]
+        for row in namesakes:
+            if own := devices.holding(held, row.id, tokens):
+                return _seated(room, row.nickname, row.personal_code, own)
+        for row in present:
+            if devices.holding(held, row.id, [token]):
+                return _seated(room, row.nickname, row.personal_code, token)
+        if namesakes:
+            words = tr(
+                "Someone here is already called {name}. If that is you, use your personal code."
+                " If not, choose another nickname.",
+                name=quote(nickname),
+            )
+            raise NameTaken(words, limits.CONFLICT)
+        _check_there_is_room(room, len(present))
+        personal_code = roster.new_personal_code({row.personal_code for row in present})
+        seat = {"nickname": nickname, "token_hash": digest(token), "personal_code": personal_code}
+        db.execute(queries.ADD_STUDENT, {"room": code} | seat)
+        return _seated(room, nickname, personal_code, token)
 
 
-def _is_invisible(text: str) -> bool:
-    """Unicode's categories that begin with C are controls, and those with Z are spaces."""
-    return all(unicodedata.category(letter).startswith(("C", "Z")) for letter in text)
+def _check_there_is_room(room: sa.Row[Any], students: int) -> None:
+    if room.settings.get("closed_to_newcomers"):
+        words = tr(
+            "Your teacher has closed this room to newcomers. Use your personal code, or ask your"
+            " teacher for one."
+        )
+        raise Refused(words, limits.CONFLICT)
+    if students >= limits.STUDENTS:
+        raise Refused(tr("This room is full: it holds {n}.", n=limits.STUDENTS), limits.CONFLICT)
 
 
-def _checked_nickname(nickname: Any) -> str:
-    if isinstance(nickname, str) and _is_invisible(nickname):
-        raise InvalidInput("Your nickname is blank. Type a name for your class to see.")
-    return check_text(" ".join(check_name(nickname).split()), "A nickname", limits.NICKNAME)
+def seats_in(store: Store, code: str) -> Sequence[sa.Row[Any]] | None:
+    """None if there is no such room."""
+    with store.transaction() as db:
+        if not _room(store, db, code):
+            return None
+        return db.execute(queries.STUDENTS, {"code": code}).all()
 
 
-def _folded(nickname: str) -> str:
-    return unicodedata.normalize("NFKC", nickname).casefold()
+def opened_by(personal_code: str, seats: Sequence[sa.Row[Any]]) -> sa.Row[Any] | None:
+    typed = personal_code.encode()
+    return next((s for s in seats if hmac.compare_digest(s.personal_code.encode(), typed)), None)
+
+
+def come_back(store: Store, code: str, personal_code: str, tokens: list[str]) -> dict[str, str]:
+    """Gives the seat to the last of the `tokens`, unless one of them holds it already.
+
+    Whoever calls this limits the guessing.
+    """
+    with store.transaction() as db:
+        if not (room := _room(store, db, code)):
+            raise no_room(code)
+        seat = opened_by(personal_code, db.execute(queries.STUDENTS, {"code": code}).all())
+        if not seat:
+            raise wrong_code()
+        held = devices.holders(db, code)
+        if not (token := devices.holding(held, seat.id, tokens)):
+            token = tokens[-1]
+            if other_seat := held.get(digest(token)):
+                devices.sign_out(db, other_seat, token)
+            devices.sign_in(db, seat.id, token, store.now())
+        return _seated(room, seat.nickname, personal_code, token)
 
 
 def lobby(caller: Caller) -> dict[str, Any]:
-    """For a student's own page: the class, their games, and how many rolls they have added."""
+    """For a student's own page: the class, their games, their rolls and their personal code."""
+    present = caller.rows(queries.STUDENTS)
     return status(caller) | {
-        "students": list(caller.roster().items()),
+        "students": [(row.id, row.nickname) for row in present],
         "games": [
             game._asdict() for game in caller.rows(queries.GAMES) if caller.student in game.seats
         ],
         "rolled": caller.held(queries.ROLLS_HELD),
+        "personal_code": next((r.personal_code for r in present if r.id == caller.student), ""),
     }
-
-
-def remove_student(caller: Caller, student: int, keep_seat: bool = False) -> dict[str, Any]:
-    """Their rolls, answers and games go. With `keep_seat` they stay in the room."""
-    caller.must_teach()
-    db = caller.db
-    if student in caller.roster():
-        for game in caller.rows(queries.GAMES):
-            if student in game.seats:
-                db.execute(games.delete().where(games.c.room == caller.code, games.c.id == game.id))
-        for table in (rolls, entries):
-            db.execute(table.delete().where(table.c.student == student))
-        if keep_seat:
-            times = caller.clearings.get(str(student), 0) + 1
-            caller.keep(caller.settings, caller.clearings | {str(student): times})
-        else:
-            db.execute(students.delete().where(students.c.id == student))
-        db.info["erased"] = True
-    return {}
