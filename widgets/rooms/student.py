@@ -1,5 +1,6 @@
-"""A student's page in a room: the lesson, dice for the pool, and games with classmates."""
+"""A student's page in a room: their seat, the lesson, dice for the pool, and games."""
 
+from contextlib import suppress
 from typing import Any
 
 from oddice import inverted
@@ -8,13 +9,16 @@ from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.rooms.client import Room
-from oddice.text.words import counted
+from oddice.rooms.limits import Refused
+from oddice.rooms.names import written_code
+from oddice.text.messages import tr, trn
 
 from ..common.controls import (
     box,
     button,
     columns,
     figure,
+    note,
     prompt,
     row,
     switch,
@@ -29,12 +33,13 @@ from .student_games import StudentGames
 
 
 class StudentPanel(MemberPanel):
-    way_in = "Join your class", "join"
+    way_in = tr("Join your class"), "join"
 
     def __init__(self, room: Room | None) -> None:
         self._last: tuple[int | None, ...] = (None,) * 5
         self._throws = 0
-        self._shows_pool = False
+        self._shows_pool = self._shows_code = False
+        self._was_given_a_room = room is not None
         self._games = StudentGames(self)
         super().__init__(room)
 
@@ -45,44 +50,83 @@ class StudentPanel(MemberPanel):
         lobby = room.call("GET", "lobby")
         return lobby | room.call("GET", "pool") if self._shows_pool else lobby
 
+    def arrive(self, visit: Visit) -> None:
+        super().arrive(visit)
+        self._games.arrive(visit)
+
     def page(self) -> Child:
+        return [
+            self._greeting(),
+            columns([self._games.render(), self._dice()], [self._seat(), self._pool()]),
+        ]
+
+    def _greeting(self) -> Child:
         state = self.overview
-        lesson, paused = state["settings"]["lesson"], state["settings"]["paused"]
-        link = (
-            self.root
-            and lesson.isdecimal()
+        lesson = state["settings"]["lesson"]
+        links = self.root and row(
+            lesson.isdecimal()
             and h(
                 "a",
-                f"Open lesson {lesson}",
+                tr("Open lesson {n}", n=lesson),
                 href=f"{self.root}lessons/{lesson}",
                 class_="od-button od-main",
-            )
+            ),
+            h("a", tr("Tournament"), href=f"{self.root}room/tournament", class_="od-button"),
         )
+        hello = prompt(tr("Hello, {name}.", name=state["nickname"]))
+        where = state["name"] and note(h("bdi", state["name"]))
+        return box(h("div", hello, where), links, look="greeting")
+
+    def _seat(self) -> Child:
+        """The code waits for a tap, as a neighbour may be looking."""
+        paused, code = self.overview["settings"]["paused"], self.overview["personal_code"]
+        shown = self._shows_code and [
+            h("p", written_code(code), class_="od-personal-code"),
+            note(
+                tr(
+                    "With this and the room’s code, {room}, you can carry on from any device."
+                    " Keep it to yourself.",
+                    room=self.room.code if self.room else "",
+                )
+            ),
+        ]
+        return box(
+            row(
+                switch(tr("Show my personal code"), self._shows_code, on("click", self._flip_code)),
+                button(tr("Not you? Leave"), not paused and on("click", self._ask_to_leave)),
+            ),
+            shown,
+        )
+
+    def _flip_code(self) -> None:
+        self._shows_code = not self._shows_code
+
+    def _dice(self) -> Child:
+        paused, rolled = self.overview["settings"]["paused"], self.overview["rolled"]
         rolls = (
-            button(f"Roll {count}", not paused and on("click", self._roll, count))
+            button(tr("Roll {n}", n=count), not paused and on("click", self._roll, count))
             for count in (1, 10)
         )
-        dice = box(
+        return box(
             prompt(
-                "Your teacher has paused the class."
+                tr("Your teacher has paused the class.")
                 if paused
-                else f"You have added {counted(state['rolled'], 'roll')} to the class’s."
+                else trn(
+                    "You have added {n} roll to the class’s.",
+                    "You have added {n} rolls to the class’s.",
+                    rolled,
+                )
             ),
-            tray((tumbling(face, self._throws) for face in self._last), "Your last roll"),
+            tray((tumbling(face, self._throws) for face in self._last), tr("Your last roll")),
             row(rolls),
             look="felt",
         )
-        return [
-            box(
-                prompt("Hello, ", h("bdi", state["nickname"]), "."),
-                row(link, button("Not you? Leave", not paused and on("click", self._ask_to_leave))),
-            ),
-            columns([self._games.render(), dice], self._pool()),
-        ]
 
     def _pool(self) -> Child:
         """Behind a switch, not a fold, so that we know when every classmate's roll is news."""
-        toggle = switch("Show the class’s rolls", self._shows_pool, on("click", self._toggle_pool))
+        toggle = switch(
+            tr("Show the class’s rolls"), self._shows_pool, on("click", self._toggle_pool)
+        )
         has_pool = self._shows_pool and "counts" in self.overview
         chart = has_pool and figure(charts.histogram(self.pooled(), over=range(1, 21)))
         return box(row(toggle), chart)
@@ -96,24 +140,35 @@ class StudentPanel(MemberPanel):
         if self.room:
             self.room.add_rolls(rolls)
         self._last, self._throws = rolls[-1], self._throws + 1
-        say(f"{rolls[-1].describe()} The result is {inverted.score(rolls[-1])}.")
+        say(rolls[-1].describe())
+        say(tr("The result is {n}.", n=inverted.score(rolls[-1])))
         self.poll()
 
     def _ask_to_leave(self) -> None:
-        nickname = self.overview["nickname"]
         confirm(
-            f"Leave the room? This device stops being {nickname}. The room keeps that seat, with"
-            f" its rolls, answers and games. To come back, join on this device as {nickname}.",
-            "Leave the room",
+            tr(
+                "Leave the room? This device stops being {name}. The room keeps that seat and its"
+                " work. Coming back takes its personal code, which your teacher can show you.",
+                name=self.overview["nickname"],
+            ),
+            tr("Leave the room"),
             self._leave,
         )
 
     def _leave(self) -> None:
         self.poll()
         if self.room and self.overview["settings"]["paused"]:
-            raise InvalidInput("Your teacher has paused the class. You can leave afterwards.")
+            raise InvalidInput(tr("Your teacher has paused the class. You can leave afterwards."))
+        if self.room and not self._was_given_a_room:
+            sign_out(self.room)
         self.room = self.game = None
         effect("leave")
+
+
+def sign_out(room: Room) -> None:
+    """So that no other tab keeps the seat. If the room can't be told, this tab still leaves."""
+    with suppress(Refused):
+        room.call("DELETE", "lobby")
 
 
 class StudentRoom(View[StudentPanel]):

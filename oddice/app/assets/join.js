@@ -1,23 +1,102 @@
-// Joining a room.
-import { find, keep, onSubmit, post, random, recall } from "./plain.js";
+// Joining a room, or returning to a seat with its personal code.
+import { find, keep, random, recall, root } from "./plain.js";
+import { ask, keepHere, recallHere } from "./seat.js";
 
-const KEPT_SEATS = 50;
-const token = random();
-onSubmit(find("join"), async ({ code, nickname }) => {
-  const typed = code.replace(/[^a-z0-9]/gi, "").slice(0, 12) || "0";
-  // This browser's earlier seats, so that whoever left can come back under their own nickname.
-  const known = [`${typed.toUpperCase()}.${token}`, recall("oddice:member"), ...(recall("oddice:seats") ?? [])];
-  const seats = [...new Set(known)].filter(Boolean).slice(0, KEPT_SEATS);
-  if (!keep("oddice:seats", seats)) {
-    throw new Error(
-      "This browser’s storage is blocked or full, so it can’t keep your seat. Allow cookies and site data for this site, then join again.",
-    );
+const form = find("join");
+const { code, nickname, personal_code: personalCode } = form.elements;
+const [submit, problem] = [".od-main", "[role=alert]"].map((part) => form.querySelector(part));
+const bare = (text) => text.replace(/[^a-z0-9]/gi, "").toUpperCase();
+const currentSeat = () => String(recallHere("oddice:member") ?? recall("oddice:member") ?? "").split(".");
+let mode = "new";
+
+function turnTo(next) {
+  mode = next;
+  for (const part of form.querySelectorAll("[data-modes]")) {
+    part.hidden = !part.dataset.modes.split(" ").includes(mode);
+    part.querySelectorAll("input").forEach((input) => (input.disabled = part.hidden));
   }
-  const earlier = seats.filter((seat) => seat.startsWith(`${typed.toUpperCase()}.`)).map((seat) => seat.split(".")[1]);
-  const joined = await post(`api/rooms/${typed}/students`, { nickname, token, earlier });
-  keep("oddice:member", `${joined.code}.${joined.token ?? token}`);
+  nickname.readOnly = mode === "taken";
+  problem.hidden = true;
+  ([code, nickname, personalCode].find((input) => !input.disabled && !input.value) ?? (nickname.disabled ? personalCode : nickname)).focus();
+}
+
+function complain(words) {
+  Object.assign(problem, { hidden: false, textContent: words });
+}
+
+// The same token for the same try, even after a reload, so that a lost reply costs nobody their name.
+function tokenFor(attempt) {
+  const last = recallHere("oddice:joining");
+  const token = last?.attempt === attempt ? last.token : random();
+  keepHere("oddice:joining", { attempt, token });
+  return token;
+}
+
+function settleIn(seat) {
+  const member = `${seat.code}.${seat.token}`;
+  keep("oddice:member", member);
+  keepHere("oddice:joining", null);
   // Straight to the lesson, as every page on the way would use up a warm kernel.
-  return /^[1-8]$/.test(joined.lesson) ? `lessons/${joined.lesson}` : "room/student";
+  const landing = /^[1-8]$/.test(seat.lesson) ? `lessons/${seat.lesson}` : "room/student";
+  if (seat.written_code) {
+    const welcome = document.createElement("div");
+    welcome.append(find("welcome").content.cloneNode(true));
+    welcome.querySelector("strong").textContent = seat.written_code;
+    keepHere("oddice:welcome", { member, html: welcome.innerHTML });
+  }
+  // Going back must not show the next student this one's code.
+  personalCode.value = "";
+  location.replace(root + landing);
+}
+
+async function enter() {
+  // Nor must a code that was typed in the wrong field become a name that the class sees.
+  if (mode === "new" && new RegExp(form.dataset.personalCode).test(nickname.value.replace(/[\s-]/g, "").toUpperCase())) {
+    [personalCode.value, nickname.value] = [nickname.value, ""];
+    turnTo("back");
+  }
+  // Emptying this list of earlier students' tokens also shows whether anything can be kept.
+  if (!keep("oddice:seats", [])) return complain(form.dataset.blocked);
+  const room = bare(code.value).slice(0, 12) || "0";
+  const who = Object.fromEntries([nickname, personalCode].filter((input) => !input.disabled).map((input) => [input.name, input.value]));
+  const [heldRoom, heldToken] = currentSeat();
+  const body = { ...who, token: tokenFor(`${room} ${mode === "new" ? nickname.value : random()}`), earlier: heldRoom === room ? [heldToken] : [] };
+  const reply = await ask(`${root}api/rooms/${room}/${mode === "new" ? "students" : "devices"}`, { body });
+  if (!reply) return complain(form.dataset.unanswered);
+  if (!reply.error) return settleIn(reply);
+  if (reply.needs === "personal_code") return turnTo("taken");
+  if (reply.needs === "nickname") turnTo("named");
+  complain(reply.error);
+}
+
+async function send() {
+  submit.disabled = true;
+  await enter().finally(() => (submit.disabled = false));
+}
+
+// A seat's link holds its personal code, which leaves the address bar at once.
+function followSeatLink() {
+  if (location.hash.length < 2) return false;
+  personalCode.value = bare(location.hash);
+  history.replaceState(null, "", location.pathname);
+  turnTo("back");
+  if (code.value) send();
+  return true;
+}
+
+// By name, so that the next student on a shared device doesn't walk into someone else's seat.
+async function offerCurrentSeat() {
+  const [room, secret] = currentSeat();
+  if (!secret || !room.startsWith(code.value)) return;
+  const status = await ask(`${root}api/rooms/${room}/`, { secret });
+  find("known").querySelector("bdi").textContent = status?.nickname ?? "";
+  find("known").hidden = !status?.nickname;
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  send();
 });
-const member = recall("oddice:member");
-find("known").hidden = !member || !member.startsWith(find("join").code.value);
+form.addEventListener("click", ({ target }) => target.dataset.turn && turnTo(target.dataset.turn));
+addEventListener("hashchange", followSeatLink);
+if (!followSeatLink()) offerCurrentSeat();
