@@ -4,7 +4,11 @@ from functools import partial
 from typing import Any
 
 from oddice.course import lessons as course
+from oddice.course.outline import tailored_steps
 from oddice.course.steps import Task, Using
+from oddice.course.tailoring import Tailoring
+from oddice.errors import InvalidInput
+from oddice.text.messages import tr
 
 from .class_data import ClassData
 from .counting import Grid, Tree, TwoWayTable, Venn
@@ -43,29 +47,52 @@ _PARTS: dict[str, type[Part]] = {
 }
 
 
-def guided(number: int, **kwargs: Any) -> Lesson:
+def guided(number: int, *, tailoring: Tailoring | str | None = None, **kwargs: Any) -> Lesson:
     """The course's lesson with this `number`, from 1 to 8, one step at a time in one widget.
 
-    Other keywords, such as `layout`, are those of any ipywidget.
+    `tailoring` is a tailored lesson's link, or the `tailoring` of a `Tailor`. Other keywords, such
+    as `layout`, are those of any ipywidget.
 
     >>> lesson = guided(2)
     >>> lesson.titles["roll-few"]
     'Roll 20 times'
     """
-    parts: dict[Task, Part] = {}
+    builder = _Builder(number)
+    if not isinstance(tailoring, Tailoring):
+        tailoring = Tailoring(number) if tailoring is None else Tailoring.unpack(tailoring)
+    if tailoring.lesson != number:
+        raise InvalidInput(tr("This link was made for lesson {n}.", n=tailoring.lesson))
+    steps = builder.steps(tailoring)
+    lesson = Lesson(number, course.plan(number).title, guided=True, steps=steps, **kwargs)
+    lesson.tailored.start(tailoring, builder.steps)
+    return lesson
 
-    def built(item: Any) -> Any:
+
+class _Builder:
+    """A step that a new tailoring leaves as it was is not built again, so no click on it is lost."""
+
+    def __init__(self, number: int) -> None:
+        self._course = course.steps(number)
+        self._parts: dict[Task, Part] = {}
+        self._made: dict[str, tuple[object, Step]] = {}
+
+    def steps(self, tailoring: Tailoring) -> list[Step]:
+        own = {question.id: question for question in tailoring.questions}
+        planned = tailored_steps(tailoring, self._course) if tailoring else self._course
+        for step in planned:
+            version = step.title, len(step.content), own.get(step.id)
+            if step.id not in self._made or self._made[step.id][0] != version:
+                content = map(self._built, step.content)
+                made = Step(step.id, step.title, content, step.extra, step.formerly)
+                self._made[step.id] = version, made
+        return [self._made[step.id][1] for step in planned]
+
+    def _built(self, item: Any) -> Any:
         if isinstance(item, Using):
-            return partial(item.function, *map(built, item.tasks))
+            return partial(item.function, *map(self._built, item.tasks))
         if not isinstance(item, Task):
             return item
-        if item not in parts:
-            options = {name: built(value) for name, value in item.options.items()}
-            parts[item] = _PARTS[item.part](*map(built, item.args), **options)
-        return parts[item]
-
-    steps = [
-        Step(step.id, step.title, map(built, step.content), step.extra, step.formerly)
-        for step in course.steps(number)
-    ]
-    return Lesson(number, course.plan(number).title, guided=True, steps=steps, **kwargs)
+        if item not in self._parts:
+            options = {name: self._built(value) for name, value in item.options.items()}
+            self._parts[item] = _PARTS[item.part](*map(self._built, item.args), **options)
+        return self._parts[item]

@@ -71,7 +71,8 @@ class Tailored:
         return self._apply()
 
     def _apply(self) -> bool:
-        wanted = self._given or self._from_room or self._given
+        # A tailoring that changes nothing is false.
+        wanted = self._from_room if self._from_room and not self._given else self._given
         if self._linked is not None:
             wanted = self._linked
         if wanted is None or wanted == self._now or not self._build:
