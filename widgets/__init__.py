@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .rooms.projector import Projector
     from .rooms.student import StudentRoom
     from .rooms.teacher import TeacherRoom
+    from .rooms.tournament import Tournament
     from .tools.dice import Dice
     from .tools.explainer import Explainer
     from .tools.lab import DiceLab
@@ -33,6 +34,7 @@ __all__ = [
     "Projector",
     "StudentRoom",
     "TeacherRoom",
+    "Tournament",
 ]
 
 __getattr__, __dir__ = lazily(
@@ -51,5 +53,6 @@ __getattr__, __dir__ = lazily(
         "rooms.projector": "Projector",
         "rooms.student": "StudentRoom",
         "rooms.teacher": "TeacherRoom",
+        "rooms.tournament": "Tournament",
     },
 )

@@ -1,28 +1,42 @@
-"""The room's games."""
+"""The room's tournaments, and its other games."""
+
+from typing import Any
 
 from oddice.drawing.markup import Child, h, table
 from oddice.rooms.client import Room
-from oddice.rooms.work import Entry
 from oddice.text.messages import tr
 
-from ...common.controls import (
-    box,
-)
-from .tab import Tab
+from ...common.controls import box, note
+from .tab import Desk, Tab
+from .tournaments import Tournaments
 
 
 class GamesTab(Tab):
     id, title = "games", tr("Games")
 
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._tournaments = Tournaments(desk)
+        self._played: dict[str, Any] = {}
+
     def read(self, room: Room) -> None:
-        self.overview = room.call("GET", "overview")
+        self._tournaments.read(room)
+        seen = room.call("GET", "overview")
+        own = [[e[0], e[4], e[6]] for e in seen["entries"] if e[2] == "game"]
+        self._played = {"games": seen["games"], "own": own, "most": 50}
 
     def render(self) -> Child:
-        names = self.desk.names
-        entries = ((who, Entry(*fields)) for who, *fields in self.overview["entries"])
-        totals = [[names[who], e.prompt, e.text] for who, e in entries if e.kind == "game"]
+        return [self._tournaments.render(), self._other_games()]
+
+    def _other_games(self) -> Child:
+        names, games, own = self.desk.names, self._played["games"], self._played["own"]
+        headings = tr("Student"), tr("On their own device"), tr("Result")
+        totals = [[h("bdi", names[who]), *result] for who, *result in own if who in names]
+        is_cut = max(len(games), len(own)) >= self._played["most"]
         return box(
-            h("h2", "Games"),
-            self.desk.game_list(self.overview["games"], names, "Project"),
-            totals and table(["Student", "On their own device", "Result"], totals, "Game totals"),
+            h("h2", tr("Other games")),
+            self.desk.game_list(games, names, tr("Project")),
+            totals and table(headings, totals, tr("Game totals")),
+            is_cut and note(tr("These are the latest. The Gradebook tab exports them all.")),
+            data_key="other games",
         )

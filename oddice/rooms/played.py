@@ -1,0 +1,29 @@
+"""The games that a class has played outside its tournaments, for the teacher's page."""
+
+import sqlalchemy as sa
+
+from oddice.rooms import queries
+from oddice.rooms.answers import LOBBY, SETTINGS, WORK, Answer, Request, unknown
+from oddice.rooms.challenges import is_on
+from oddice.rooms.schema import entries, students
+from oddice.rooms.store import Caller
+
+_MOST = 50
+_ON_OWN_DEVICES = (
+    sa.select(entries.c.student, entries.c.prompt, entries.c.text)
+    .join(students)
+    .where(students.c.room == sa.bindparam("code"), entries.c.kind == "game")
+    .order_by(entries.c.saved.desc())
+    .limit(_MOST)
+)
+
+
+def answer(caller: Caller, request: Request) -> Answer:
+    """Only the latest, as a term may hold thousands. A game's id begins with the time."""
+    caller.must_teach()
+    if request.method != "GET":
+        raise unknown()
+    games = [game._asdict() for game in caller.rows(queries.GAMES) if is_on(game.summary)]
+    own = [list(row) for row in caller.rows(_ON_OWN_DEVICES)]
+    reply = {"games": games[::-1][:_MOST], "own": own, "most": _MOST}
+    return Answer(reply, read={SETTINGS, LOBBY, WORK})

@@ -1,0 +1,205 @@
+"""Starting a tournament, steering it, and looking back at earlier ones."""
+
+from datetime import datetime
+from typing import Any
+
+from oddice.drawing.markup import Child, h
+from oddice.rooms.client import Room
+from oddice.table import new_id
+from oddice.text.messages import tr, trn
+from oddice.tournaments import formats
+from oddice.tournaments.formats import BREAK, OVER, PAIRED, QUICK, SAME_DICE, SPRINT, WHOLE, Format
+from oddice.tournaments.words import title
+
+from ...common.controls import box, button, fold, note, pressable, row, select, whole_number
+from ...runtime.panel import Panel, confirm, on
+from ..tournament_views import decision_view, heading, keep_time, standings_table
+from .tab import Desk
+
+_CLOCKS = (1, 2, 3, 5, 8, 10, 15, 20, 25, 30, 45, 60)
+_MORE_MINUTES = 2
+
+
+class Tournaments(Panel):
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._every: list[dict[str, Any]] = []
+        self._shown: dict[str, Any] | None = None
+        self._chosen = self._revealed = self._minutes = 0
+        self._rounds, self._key = formats.ROUNDS, new_id()
+
+    def read(self, room: Room) -> None:
+        reply = room.call("GET", f"tournaments/{self._chosen or ''}")
+        self._every, self._shown = reply["every"], reply["standings"]
+        if self._chosen and (not self._shown or self._every[-1]["phase"] != OVER):
+            self._chosen = 0
+            self.read(room)
+
+    def render(self) -> Child:
+        data = self._shown
+        keep_time(data, self._desk.poll)
+        if data and data["phase"] != OVER:
+            return self._under_way(data)
+        return [self._starter(), data and self._ended(data)]
+
+    def _starter(self) -> Child:
+        clocks = {0: tr("The usual")} | {n: trn("{n} minute", "{n} minutes", n) for n in _CLOCKS}
+        rounds = {n: str(n) for n in range(1, formats.MOST_ROUNDS + 1)}
+        options = row(
+            select(tr("Clock"), clocks, self._minutes, **on("change", self._set_minutes)),
+            select(tr("Rounds of Odicey"), rounds, self._rounds, **on("change", self._set_rounds)),
+        )
+        return box(
+            h("h2", tr("Start a tournament")),
+            h("div", map(self._start_button, formats.MINUTES), class_="od-formats"),
+            fold(tr("Change the clock or the rounds"), options),
+            data_key="start",
+        )
+
+    def _start_button(self, chosen: Format) -> Child:
+        minutes = self._minutes or formats.MINUTES[chosen]
+        names = {
+            SPRINT: tr("Sprint"),
+            QUICK: tr("Quick game"),
+            WHOLE: tr("Whole game"),
+            PAIRED: tr("Odicey"),
+        }
+        words = trn("Same dice for all, {n} minute", "Same dice for all, {n} minutes", minutes)
+        if chosen == PAIRED:
+            words = trn(
+                "In pairs, {n} round of {time} min",
+                "In pairs, {n} rounds of {time} min",
+                self._rounds,
+                time=minutes,
+            )
+        return pressable(
+            [h("strong", names[chosen]), " ", h("small", words)],
+            on("click", self._start, *chosen, minutes),
+            class_=["od-button", chosen == SPRINT and "od-main"],
+            data_once=True,
+        )
+
+    def _under_way(self, data: dict[str, Any]) -> Child:
+        stage = data["id"], data["round"], data["phase"]
+        longer = data["length"] + 60 * _MORE_MINUTES
+        more = button(
+            trn("Add {n} minute", "Add {n} minutes", _MORE_MINUTES),
+            on("click", self._set_length, *stage, longer),
+        )
+        if data["phase"] == BREAK:
+            onward = button(tr("Start the round now"), on("click", self._move_on, *stage), "main")
+        else:
+            is_last = data["round"] == data["rounds"]
+            end_round = on("click", self._ask_to_move_on, *stage)
+            onward = None if is_last else button(tr("End this round"), end_round)
+        is_paused = self._desk.settings["paused"]
+        pause = button(
+            tr("Carry on") if is_paused else tr("Pause the class"),
+            on("click", self._desk.flip, "paused"),
+            "main" if is_paused else "",
+        )
+        end = button(tr("End the tournament"), on("click", self._ask_to_end, data["id"]))
+        return box(
+            heading(data),
+            row(more, pause, onward, end),
+            self._who_is_playing(data),
+            standings_table(data, self._desk.names),
+            data_key="under way",
+        )
+
+    def _who_is_playing(self, data: dict[str, Any]) -> Child:
+        names = self._desk.names
+        if data["kind"] == SAME_DICE:
+            came = {row["student"] for row in data["rows"]}
+            done = sum(row["finished"] for row in data["rows"])
+            count = tr(
+                "Finished: {n} of the {started} who have started.", n=done, started=len(came)
+            )
+            pairs: Child = None
+        else:
+            games = data["games"]
+            seats = (zip(game["players"], game["here"], strict=True) for game in games)
+            came = {player for pair in seats for player, is_here in pair if is_here}
+            done = sum(game["over"] for game in games)
+            count = tr("Games finished: {n} of {games}.", n=done, games=len(games))
+            pairs = fold(
+                tr("Who plays whom"), h("ul", map(self._pair, games), class_="od-pairs-list")
+            )
+        missing = [h("bdi", name) for student, name in names.items() if student not in came]
+        absent = missing and h("p", h("b", tr("Not here:")), missing, class_="od-missing od-note")
+        return [h("p", count, " ", tr("Students are called on every page.")), absent, pairs]
+
+    def _pair(self, game: dict[str, Any]) -> Child:
+        names = self._desk.names
+        red, blue = (h("bdi", names.get(player, tr("Computer"))) for player in game["players"])
+        return h("li", red, " – ", blue, game["over"] and [" ", h("small", tr("finished"))])
+
+    def _ended(self, data: dict[str, Any]) -> Child:
+        options = {
+            one["id"]: f"{n}. {title(one)}, {datetime.fromtimestamp(one['started']):%Y-%m-%d}"
+            for n, one in reversed(list(enumerate(self._every, 1)))
+        }
+        chooser = len(options) > 1 and select(
+            tr("Tournament"), options, data["id"], **on("change", self._choose)
+        )
+        reveal = row(button(tr("Show the best move"), on("click", self._reveal, data["id"])))
+        is_revealed = self._revealed == data["id"]
+        delete = button(tr("Delete this tournament"), on("click", self._ask_to_delete, data["id"]))
+        return [
+            box(
+                heading(data),
+                standings_table(data, self._desk.names),
+                note(tr("The Projector tab can show the latest tournament to the class.")),
+                row(chooser, delete),
+                data_key="ended",
+            ),
+            data["hardest"] is not None and box(decision_view(data, is_revealed, reveal)),
+        ]
+
+    def _set_minutes(self, text: str) -> None:
+        self._minutes = whole_number(text, tr("The number of minutes"), 0, formats.MOST_MINUTES)
+
+    def _set_rounds(self, text: str) -> None:
+        self._rounds = whole_number(text, tr("The number of rounds"), 1, formats.MOST_ROUNDS)
+
+    def _choose(self, text: str) -> None:
+        self._chosen = next((one["id"] for one in self._every if str(one["id"]) == text), 0)
+        self._desk.poll()
+
+    def _reveal(self, tournament: int) -> None:
+        self._revealed = tournament
+
+    def _start(self, kind: str, variant: str, minutes: int) -> None:
+        asked = {"kind": kind, "variant": variant, "minutes": minutes, "rounds": self._rounds}
+        self._desk.call("POST", "tournaments", asked | {"key": self._key})
+        self._key = new_id()
+
+    def _steer(self, tournament: int, **change: object) -> None:
+        self._desk.call("PATCH", f"tournaments/{tournament}", change)
+
+    def _set_length(self, tournament: int, round: int, phase: str, length: int) -> None:
+        self._steer(tournament, round=round, phase=phase, length=length)
+
+    def _move_on(self, tournament: int, round: int, phase: str) -> None:
+        self._steer(tournament, round=round, phase=phase)
+
+    def _ask_to_move_on(self, tournament: int, round: int, phase: str) -> None:
+        confirm(
+            tr("End this round now? Games that are not finished are shared."),
+            tr("Yes, end the round"),
+            lambda: self._move_on(tournament, round, phase),
+        )
+
+    def _ask_to_end(self, tournament: int) -> None:
+        confirm(
+            tr("End the tournament now? Games that are not finished count as if time had run out."),
+            tr("Yes, end it"),
+            lambda: self._steer(tournament, end=True),
+        )
+
+    def _ask_to_delete(self, tournament: int) -> None:
+        confirm(
+            tr("Delete this tournament, with its games and its standings?"),
+            tr("Yes, delete it"),
+            lambda: self._desk.call("DELETE", f"tournaments/{tournament}"),
+        )

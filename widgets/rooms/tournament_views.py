@@ -1,0 +1,222 @@
+"""Drawings of a tournament, alike for the students, the teacher and the projector."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from oddice.dice import Roll
+from oddice.drawing.markup import Child, Html, h
+from oddice.game import Move
+from oddice.inverted.card import Card
+from oddice.inverted.game import Game
+from oddice.inverted.scoring import score
+from oddice.inverted.solver.reasons import move_in_words
+from oddice.text.messages import tr, trn
+from oddice.tournaments.formats import BREAK, OVER, SAME_DICE, Format
+from oddice.tournaments.judging import WRONG_FROM
+from oddice.tournaments.words import title
+
+from ..common.controls import box, columns, figure, note, prompt, tray, tumbling, verdict
+from ..runtime.panel import later
+
+Data: TypeAlias = Mapping[str, Any]
+
+_DIGITS = ((600, 10), (60, 10), (10, 6), (1, 10))
+"""For each digit of the clock: the seconds that it counts, and how many values it has."""
+_ROWS_ON_A_WALL = 12
+_MOST_COLUMNS = 3
+_MOST_CHOICES = 4
+
+
+def keep_time(data: Data | None, poll: Callable[[], object]) -> None:
+    """While drawing: has `poll` called when the clock runs out, or a review may be ready."""
+    if data and data["wake"] is not None:
+        later(max(1, data["wake"]), poll)
+
+
+def clock(data: Data) -> Child:
+    """The browser counts it down by itself: each digit is a strip that a style sheet moves."""
+    if data["phase"] == OVER:
+        return None
+    left = min(max(0, data["left"]), 99 * 60 + 59)
+    digits = []
+    for unit, base in _DIGITS:
+        period = unit * base
+        gone = period - 1 - left % period
+        laps = (gone + left + 0.5) / period
+        style = f"--period:{period}s;--gone:-{gone}s;--laps:{laps:.6f}"
+        digits.append(h("span", h("i", class_=f"od-of{base}", style=style)))
+    words = tr("Time left: {time}", time=f"{left // 60}:{left % 60:02}")
+    return h(
+        "span",
+        h("span", digits[:2], ":", digits[2:], class_="od-digits", aria_hidden="true"),
+        not data["running"] and h("small", tr("paused")),
+        class_=["od-clock", not data["running"] and "od-stopped"],
+        role="timer",
+        aria_label=words,
+        data_key=f"clock {left} {data['running']}",
+    )
+
+
+def stage_in_words(data: Data) -> str:
+    if data["phase"] == OVER:
+        return tr("Final standings")
+    if data["phase"] == BREAK:
+        return tr("Round {n} starts soon", n=data["round"] + 1)
+    if data["rounds"] > 1:
+        return tr("Round {n} of {rounds}", n=data["round"], rounds=data["rounds"])
+    return ""
+
+
+def heading(data: Data, *more: Child) -> Html:
+    stage = stage_in_words(data)
+    return h(
+        "div",
+        h("h2", title(data)),
+        stage and h("p", stage),
+        more,
+        h("span", clock(data), class_="od-clock-place", data_key="clock"),
+        class_="od-tournament-head",
+        data_key="head",
+    )
+
+
+def standings_view(data: Data, names: Mapping[int, str], wall: bool = False) -> Html:
+    """On a `wall` it has the heading too, and as many leaders as fit without scrolling."""
+    return h(
+        "div",
+        wall and heading(data),
+        standings_table(data, names, wall=wall),
+        class_=["od-stack", wall and "od-standings-wall"],
+    )
+
+
+def standings_table(
+    data: Data, names: Mapping[int, str], me: int | None = None, wall: bool = False
+) -> Child:
+    if not (rows := data["rows"]):
+        is_over = data["phase"] == OVER
+        return note(tr("Nobody played.") if is_over else tr("Nobody has started yet."))
+    numbers = {key: n for n, key in enumerate(sorted(row["student"] for row in rows), 1)}
+    shown = rows[: _ROWS_ON_A_WALL * _MOST_COLUMNS] if wall else rows
+    height = math.ceil(len(shown) / math.ceil(len(shown) / _ROWS_ON_A_WALL)) if wall else len(shown)
+
+    def line(row: Data) -> Html:
+        name = names.get(row["student"]) or tr("Student {n}", n=numbers[row["student"]])
+        is_mine = row["student"] == me
+        who = h("th", h("bdi", name), is_mine and h("small", tr("you")), scope="row")
+        return h("tr", h("td", row["place"]), who, _figures(data, row), class_=is_mine and "od-me")
+
+    head = h("thead", h("tr", (h("th", name, scope="col") for name in _headings(data))))
+    tables = (
+        h("table", head, h("tbody", map(line, shown[first : first + height])))
+        for first in range(0, len(shown), height)
+    )
+    hidden = len(rows) - len(shown)
+    return [
+        h("div", tables, class_="od-ranking", role="group", aria_label=tr("Standings")),
+        note(
+            _key(data),
+            hidden > 0 and [" ", trn("{n} more is not shown.", "{n} more are not shown.", hidden)],
+        ),
+        data["trouble"] and verdict(None, data["trouble"]),
+    ]
+
+
+def _headings(data: Data) -> list[Child]:
+    first = [h("abbr", "#", title=tr("Place")), tr("Player")]
+    if data["kind"] == SAME_DICE:
+        return [*first, tr("Total"), tr("Luck"), tr("Skill")]
+    return [*first, tr("Points"), tr("Won"), tr("Shared")]
+
+
+def _figures(data: Data, row: Data) -> Child:
+    if data["kind"] != SAME_DICE:
+        points = h("b", f"{row['points']:g}".replace("0.5", ".5").replace(".5", "½"))
+        return [h("td", cell) for cell in (points, row["won"], row["shared"])]
+    total = h("td", h("b", row["total"]))
+    if not row["finished"]:
+        done = tr("{n} of {rounds} rounds", n=row["turns"], rounds=_game(data).rounds)
+        return [total, h("td", done, colspan=2, class_="od-unfinished")]
+    if row["skill"] is None:
+        return [total, h("td", "…"), h("td", "…")]
+    # Luck takes up the rounding, so that what is printed adds up.
+    skill = round(10 * row["skill"])
+    luck = 10 * row["total"] - round(10 * data["par"]) - skill
+    return [total, h("td", _signed(luck)), h("td", _signed(skill))]
+
+
+def _signed(tenths: int) -> str:
+    return f"{'−' if tenths < 0 else '+' if tenths else ''}{abs(tenths) / 10:.1f}"
+
+
+def _key(data: Data) -> str:
+    if data["kind"] != SAME_DICE:
+        return tr("A win is 1 point. A game that runs out of time is shared: ½ each.")
+    if data["par"] is None:
+        return tr("Luck and skill appear as each player finishes.")
+    return tr(
+        "Total = {par} + luck + skill. Best play averages {par}. Skill is what choices gave away,"
+        " so 0 is perfect.",
+        par=f"{round(10 * data['par']) / 10:.1f}",
+    )
+
+
+def _game(data: Data) -> Game:
+    game = Format(data["kind"], data["variant"]).start()
+    assert isinstance(game, Game)
+    return game
+
+
+def decision_view(data: Data, revealed: bool, control: Child = None) -> Child:
+    """The decision that most got wrong. `control` stands in for the answer until it is revealed."""
+    if (hardest := data["hardest"]) is None:
+        return note(tr("The hardest decision appears after a game on the same dice has ended."))
+    if not hardest:
+        return verdict(True, tr("Nobody made a mistake."))
+    dice = tuple(hardest["dice"])
+    card = Card(hardest["scored"], hardest["crossed"], _game(data).rules)
+    question = box(
+        prompt(
+            trn(
+                "These make {result}, with {n} reroll left. What is the best move?",
+                "These make {result}, with {n} rerolls left. What is the best move?",
+                hardest["rerolls"],
+                result=score(dice),
+            )
+        ),
+        tray((tumbling(face, 0) for face in dice), Roll(dice).describe()),
+        look="felt",
+    )
+    count = tr(
+        "Round {round}: {wrong} of the {faced} who faced this got it wrong.",
+        **{name: hardest[name] for name in ("round", "wrong", "faced")},
+    )
+    answer = _choices(hardest, dice) if revealed and hardest["best"] else control
+    return h(
+        "div",
+        h("h2", tr("The decision that most got wrong")),
+        columns([question, figure(card)], [prompt(count), answer]),
+        class_="od-stack od-hardest",
+    )
+
+
+def _choices(hardest: Data, dice: tuple[int, ...]) -> Child:
+    headings = tr("Move"), tr("Chosen by"), tr("Points lost, on average")
+    rows = (
+        h(
+            "tr",
+            h("td", move_in_words(Move(move), dice)),
+            h("td", count),
+            h("td", f"{loss:.1f}" if loss >= WRONG_FROM else "0"),
+        )
+        for move, count, loss in hardest["choices"][:_MOST_CHOICES]
+    )
+    others = sum(count for _, count, _ in hardest["choices"][_MOST_CHOICES:])
+    rest = others > 0 and h("tr", h("td", tr("Other moves")), h("td", others), h("td"))
+    head = h("thead", h("tr", (h("th", name, scope="col") for name in headings)))
+    best = move_in_words(Move(hardest["best"]), dice)
+    return [
+        verdict(True, tr("The best move: {move}.", move=best)),
+        h("table", head, h("tbody", rows, rest)),
+    ]
