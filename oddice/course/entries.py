@@ -5,14 +5,14 @@ A room files work under labels that never change. People read the steps' titles 
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from oddice.course.handins import Answer, HandIn
 from oddice.course.outcomes import Outcome, outcome, outcome_in_words
 from oddice.game import AnyGame
 from oddice.rooms import limits
-from oddice.rooms.work import Entry
+from oddice.rooms.work import LONGEST_LABEL, Entry
 
 __all__ = [
     "Place",
@@ -42,7 +42,10 @@ class Place(NamedTuple):
     titles: list[str]
     ids: list[str]
     """Of the student's steps. Empty if the entry doesn't say."""
-    out_of: int | None
+    title: str
+    """The lesson's."""
+    marks: tuple[int, int] | None
+    """The score that a hand-in would have, and what it is out of."""
 
 
 def legend(titles: Mapping[str, str]) -> str:
@@ -60,9 +63,9 @@ def place_entry(
 ) -> Entry:
     """`steps` has each step's title by its id, and `titles` each part's by its label.
 
-    It changes only when the student moves, so the time of its saving says how long they've stayed.
+    It changes only when the student moves or earns a mark, so its age says if they are stuck.
     """
-    facts = {"at": at, "out_of": len(work.marked)}
+    facts = {"at": at, "title": work.title[:LONGEST_LABEL], "marks": [work.score, len(work.marked)]}
     more = _written(facts | {"ids": list(steps)})
     return Entry(
         "",
@@ -78,13 +81,15 @@ def place_entry(
 def place_in(step: Entry) -> Place:
     more, number = _read(step), step.text.partition(" ")[0]
     reached = int(number) - 1 if number.isdecimal() and len(number) <= 4 else 0
-    at, out_of = more.get("at"), more.get("out_of")
+    at, title, marks = more.get("at"), more.get("title"), _list(more, "marks", int)
+    is_a_score = len(marks) == 2 and 0 <= marks[0] <= marks[1] <= limits.ENTRIES
     return Place(
         max(at if type(at) is int else reached, 0),
         max(reached, 0),
         step.detail.splitlines(),
         _list(more, "ids", str),
-        out_of if type(out_of) is int and 0 <= out_of <= limits.ENTRIES else None,
+        _whole(title) if isinstance(title, str) else "",
+        (marks[0], marks[1]) if is_a_score else None,
     )
 
 
@@ -178,12 +183,12 @@ def _read(entry: Entry) -> dict[str, Any]:
 
 def _list(more: Mapping[str, Any], name: str, kind: type[T]) -> list[T]:
     items = more.get(name)
-    if not isinstance(items, Sequence) or isinstance(items, str):
+    if not isinstance(items, list) or any(type(item) is not kind for item in items):
         return []
-    if any(type(item) is not kind for item in items):
-        return []
-    # JSON can spell half a character, which no page or file can hold.
-    whole: list[Any] = [
-        item.encode(errors="replace").decode() if isinstance(item, str) else item for item in items
-    ]
-    return whole
+    checked: list[Any] = [_whole(item) if isinstance(item, str) else item for item in items]
+    return checked
+
+
+def _whole(text: str) -> str:
+    """JSON can spell half a character, which no page or file can hold."""
+    return text.encode(errors="replace").decode()

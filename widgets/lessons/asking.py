@@ -10,6 +10,7 @@ from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Wh
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
+from oddice.text.messages import tr
 from oddice.text.prose import inline, plain, prose
 
 from ..common.controls import (
@@ -99,6 +100,8 @@ class Ask(Part):
         if not self._attempts:
             return None
         mark, solution = self._attempts[-1][1], inline(self.question.solution)
+        if mark.right is None and not self.question.solution:
+            return verdict(None, h("strong", tr("Saved.")))
         if mark.right is None:
             return verdict(None, h("strong", "Compare yours with this. "), solution)
         if mark.right:

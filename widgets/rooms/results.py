@@ -1,4 +1,4 @@
-"""What a class has done, drawn for the projector."""
+"""What a class has done, question by question, for its teacher."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -10,8 +10,8 @@ from oddice.drawing import canvas, charts
 from oddice.drawing.markup import Child, Html, h, table
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
+from oddice.text.messages import tr, trn
 from oddice.text.numbers import read_number
-from oddice.text.words import counted
 
 from ..common.controls import figure, fold, note
 
@@ -48,8 +48,8 @@ def _sample(pairs: tuple[tuple[int, int], ...]) -> Html:
 
 def _by_label(work: Work, kind: str) -> dict[str, Work]:
     groups: dict[str, Work] = {}
-    for name, entry in sorted(work, key=lambda item: item[1].label):
-        if entry.kind == kind:
+    for name, entry in work:
+        if entry.kind == kind and entry.outcome != Outcome.NOT_ANSWERED:
             groups.setdefault(entry.label, []).append((name, entry))
     return groups
 
@@ -62,16 +62,16 @@ def _versions(group: Work) -> dict[str, Work]:
     return versions
 
 
-def predictions(work: Work, shown: bool) -> Child:
+def predictions(work: Work) -> Child:
     return [
         [
             h("h3", prompt, class_="od-asked"),
-            note(f"{counted(len(group), 'prediction')} in."),
-            shown and _predicted([e for _, e in group]),
+            note(trn("{n} prediction in.", "{n} predictions in.", len(group))),
+            _predicted([e for _, e in group]),
         ]
         for labelled in _by_label(work, "prediction").values()
         for prompt, group in _versions(labelled).items()
-    ] or note("None yet.")
+    ] or note(tr("None yet."))
 
 
 def _predicted(entries: list[Entry]) -> Child:
@@ -82,13 +82,13 @@ def _predicted(entries: list[Entry]) -> Child:
             shares[result] = shares.get(result, 0) + height / sum(pairs.values()) / len(drawn)
     if shares:
         return figure(
-            charts.histogram(exact=shares, description="The class’s average drawing."),
-            "The class’s average drawing.",
+            charts.histogram(exact=shares, description=tr("The class’s average drawing.")),
+            tr("The class’s average drawing."),
         )
     return table(
-        ["Prediction", "Students"],
+        [tr("Prediction"), tr("Students")],
         Counter(entry.text for entry in entries).most_common(12),
-        "Predictions",
+        tr("Predictions"),
     )
 
 
@@ -106,11 +106,15 @@ def answers(work: Work) -> Child:
     for label, labelled in _by_label(work, "answer").items():
         versions = _versions(labelled).values()
         if len(versions) > 1:
-            blocks.append([h("h3", f"{label}, all versions"), _tally(labelled)])
+            blocks.append(
+                [h("h3", tr("{question}, all versions", question=label)), _tally(labelled)]
+            )
         for number, group in enumerate(versions, 1):
-            title = f"{label}, version {number} of {len(versions)}" if len(versions) > 1 else label
-            blocks.append(_question(title, group))
-    return blocks or note("None yet.")
+            title = tr(
+                "{question}, version {n} of {count}", question=label, n=number, count=len(versions)
+            )
+            blocks.append(_question(title if len(versions) > 1 else label, group))
+    return blocks or note(tr("None yet."))
 
 
 def _tally(group: Work) -> Child:
@@ -127,8 +131,10 @@ def _question(label: str, group: Work) -> Child:
         return [
             heading,
             fold(
-                f"Read the answers to {label}",
-                table(["Student", "Answer"], ([n, e.text] for n, e in group), label),
+                tr("Read the answers to {question}", question=label),
+                table(
+                    [tr("Student"), tr("Answer")], ([h("bdi", n), e.text] for n, e in group), label
+                ),
             ),
         ]
     wrong = _mistakes(
@@ -137,7 +143,11 @@ def _question(label: str, group: Work) -> Child:
     return [
         heading,
         wrong
-        and table(["Students", "First answers", "The mistake"], wrong, f"Mistakes in {label}"),
+        and table(
+            [tr("Students"), tr("First answers"), tr("The mistake")],
+            wrong,
+            tr("Mistakes in {question}", question=label),
+        ),
     ]
 
 

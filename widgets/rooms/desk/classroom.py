@@ -1,160 +1,193 @@
 """The class at work: how to join, the controls, and what has come in."""
 
 from collections import Counter, defaultdict
+from typing import Any
 from urllib.parse import urlsplit
 
 from oddice import inverted
-from oddice.course.entries import titled
+from oddice.course.class_grid import HAND_IN, ClassGrid
+from oddice.course.gradebook import number_of
 from oddice.course.lessons import NO_LESSON, plans
+from oddice.course.outline import outline
+from oddice.course.tailoring import Tailoring, in_room
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
 from oddice.drawing.qr import qr_code
+from oddice.errors import InvalidInput
 from oddice.rooms.client import Room
-from oddice.rooms.work import Entry
-from oddice.text.messages import tr
-from oddice.text.words import counted
+from oddice.text.messages import tr, trn
 
 from ...common.controls import (
     box,
     columns,
     figure,
-    fold,
+    form,
     note,
     prompt,
     row,
     select,
+    submit,
     switch,
-    verdict,
     whole_number,
 )
-from ...runtime.panel import on
+from ...runtime.panel import Fields, on, say
 from .. import results
-from .tab import Tab
+from ..grid import GridTable, key
+from .tab import Desk, Tab
 
 _SWITCHES = {
-    "paused": "Pause the class",
-    "hints_locked": "Lock hints",
-    "names_hidden": "Hide names",
-    "typed_rolls": "Allow real dice in games",
+    "paused": tr("Pause the class"),
+    "hints_locked": tr("Lock hints"),
+    "names_hidden": tr("Hide names"),
+    "typed_rolls": tr("Allow real dice in games"),
 }
-_MOST_STEPS = 20
+_UNTITLED_STEPS = 20
+"""How many are offered for a teacher's own lesson that nobody has opened yet."""
 
 
 class ClassTab(Tab):
     id, title = "class", tr("Class")
-    _exact = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._table = GridTable()
+        self._exact = True
+        self._tailorings: dict[str, Tailoring] = {}
+        self._times_tailored = 0
+        self._own_lessons: list[str] = []
 
     def read(self, room: Room) -> None:
-        self.overview = room.call("GET", "overview")
+        reply = room.call("GET", "grid")
+        lesson, times = reply["settings"]["lesson"], reply["settings"]["times_tailored"]
+        if times != self._times_tailored:
+            self._tailorings, self._times_tailored = in_room(room), times
+        number = number_of(lesson)
+        steps = outline(self._tailorings.get(lesson, Tailoring(number))) if number else None
+        counts = defaultdict[int, Counter[int]](Counter)
+        for student, result, count in reply["counts"]:
+            counts[student][result] = count
+        self._table.grid, self._table.counts = ClassGrid(reply, steps), dict(counts)
+        self._own_lessons = [name for name in (*reply["lessons"], lesson) if not number_of(name)]
 
     def render(self) -> Child:
-        names, settings = self.desk.names, self.desk.settings
-        entries = self._entries()
-        work = [(names[who], entry) for who, entry in entries if entry.lesson == settings["lesson"]]
-        steps = {
-            who: e for who, e in entries if e.kind == "step" and e.lesson == settings["lesson"]
-        }
-        pooled, samples = sum(self._samples().values(), Counter[int]()), self._samples()
-        chart = charts.histogram(
-            pooled, inverted.distribution() if self._exact and pooled else None, over=range(1, 21)
-        )
-        reveal = row(
-            switch(
-                "Reveal the predictions",
-                settings["predictions_shown"],
-                on("click", self.desk.flip, "predictions_shown"),
-            )
-        )
+        desk, grid = self.desk, self._table.grid
+        names = desk.names
+        if not desk.settings["names_hidden"]:
+            names = dict(sorted(names.items(), key=lambda seat: seat[1].casefold()))
+        work = grid.named_work(names)
+        count = h("h2", trn("{n} student", "{n} students", len(names)))
         return [
             self._invitation(),
-            self._controls([step.detail.splitlines() for step in steps.values()]),
-            columns(
-                box(
-                    h("h2", f"{counted(pooled.total(), 'roll')} by the class"),
-                    figure(chart),
-                    row(switch("Show the exact chances", self._exact, on("click", self._toggle))),
-                ),
-                box(
-                    h("h2", counted(len(names), "student")),
-                    h(
-                        "ul",
-                        (
-                            _student(name, steps.get(key), samples[key])
-                            for key, name in names.items()
-                        ),
-                        class_="od-class",
-                    ),
-                ),
+            self._controls(),
+            box(
+                h("div", count, bool(names and grid.columns) and key(), class_="od-grid-top"),
+                self._table.draw(names)
+                if names
+                else note(tr("Each student gets a row here as they join.")),
+                data_key="grid",
             ),
             columns(
-                box(
-                    h("h2", "Predictions"),
-                    reveal,
-                    results.predictions(work, settings["predictions_shown"]),
-                ),
-                box(h("h2", "Answers"), results.answers(work)),
+                [self._pool(), box(h("h2", tr("Predictions")), results.predictions(work))],
+                box(h("h2", tr("Answers")), results.answers(work)),
             ),
         ]
 
-    def _invitation(self) -> Child:
-        link = self.overview["link"]
-        local = urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
-        warning = local and verdict(
-            None,
-            "Only this computer can open that link. For a class, start oddice with: oddice serve"
-            " --host 0.0.0.0",
-        )
-        words = h(
-            "div",
-            note("Go to"),
-            prompt(link),
-            note("Room code"),
-            h("p", link.rpartition("/")[2], class_="od-code"),
-            warning,
-        )
-        return fold(
-            "How to join", h("div", words, qr_code(link), class_="od-invitation"), is_open=True
+    def _pool(self) -> Child:
+        pooled = Counter[int]()
+        for counts in self._table.counts.values():
+            pooled.update(counts)
+        heading = h("h2", trn("{n} roll by the class", "{n} rolls by the class", pooled.total()))
+        if not pooled:
+            return box(heading)
+        exact = inverted.distribution() if self._exact else None
+        return box(
+            heading,
+            figure(charts.histogram(pooled, exact, over=range(1, 21))),
+            row(switch(tr("Show the exact chances"), self._exact, on("click", self._toggle))),
         )
 
-    def _controls(self, titles: list[list[str]]) -> Child:
-        settings = self.desk.settings
-        lessons = {str(number): f"{number}. {plan.title}" for number, plan in plans().items()}
-        for _, lesson, *_ in self.overview["entries"]:
-            if lesson:
-                lessons.setdefault(lesson, lesson)
-        lessons[""] = NO_LESSON
-        holds = {0: "No hold"} | {step: f"Step {step}" for step in range(1, _MOST_STEPS + 1)}
-        holds |= {n: f"{n}. {title}" for n, title in enumerate(titles[0] if titles else (), 1)}
-        return row(
-            select("Lesson", lessons, settings["lesson"], **on("change", self._teach)),
-            select("Hold the class at", holds, settings["hold"], **on("change", self._hold)),
-            (
-                switch(label, settings[name], on("click", self.desk.flip, name))
-                for name, label in _SWITCHES.items()
-            ),
+    def _invitation(self) -> Child:
+        link, root = self.desk.overview["link"], self.desk.root
+        local = urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
+        warning = local and h(
+            "div",
+            note(tr("Only this computer can open that link.")),
+            root and h("a", tr("For a class"), href=f"{root}host", class_="od-button"),
+            class_="od-only-here",
         )
+        scan = h("details", h("summary", tr("QR code"), class_="od-button"), qr_code(link))
+        return h(
+            "div",
+            h("div", note(tr("Room code")), h("p", link.rpartition("/")[2], class_="od-code")),
+            h("div", note(tr("Students go to")), prompt(link)),
+            warning,
+            scan,
+            class_="od-joining",
+            data_key="joining",
+        )
+
+    def _controls(self) -> Child:
+        settings, steps = self.desk.settings, self._table.grid.steps
+        lessons = {str(number): f"{number}. {plan.title}" for number, plan in plans().items()}
+        lessons |= {name: name for name in self._own_lessons if name} | {"": NO_LESSON}
+        titles = {n: f"{n}. {step.title}" for n, step in enumerate(steps, 1)}
+        holds = titles or {n: tr("Step {n}", n=n) for n in range(1, _UNTITLED_STEPS + 1)}
+        holds = {0: tr("No hold")} | holds
+        holds.setdefault(settings["hold"], tr("Step {n}", n=settings["hold"]))
+        targets = {step.id: titles[n] for n, step in enumerate(steps, 1) if step.id}
+        sending = targets and form(
+            on("submit", self._send),
+            select(
+                tr("Step"), targets | {HAND_IN: tr("Hand in")}, settings["sent_to"], name="step"
+            ),
+            submit(tr("Everyone to this step"), ""),
+            key=settings["lesson"],
+        )
+        choices = row(
+            select(tr("Lesson"), lessons, settings["lesson"], **on("change", self._teach)),
+            settings["lesson"]
+            and select(
+                tr("Hold the class at"), holds, settings["hold"], **on("change", self._hold)
+            ),
+            sending,
+        )
+        switches = row(
+            switch(label, settings[name], on("click", self._flip, name))
+            for name, label in _SWITCHES.items()
+        )
+        return h("div", choices, switches, class_="od-steering", data_key="controls")
+
+    def _release(self, **settings: Any) -> None:
+        """Time spent waiting for the teacher is not time spent stuck."""
+        self.desk.poll()
+        self.desk.change(**settings, resumed=self._table.grid.now)
 
     def _teach(self, lesson: str) -> None:
-        self.desk.call("PATCH", "", {"lesson": lesson, "hold": 0, "predictions_shown": False})
+        self._table.close()
+        self._release(lesson=lesson, hold=0, sent_to="", predictions_shown=False)
 
     def _hold(self, step: str) -> None:
-        self.desk.call("PATCH", "", {"hold": whole_number(step, "The step", 0, _MOST_STEPS)})
+        most = max(len(self._table.grid.steps), _UNTITLED_STEPS)
+        hold = whole_number(step, tr("The step"), 0, most)
+        (self._release if self.desk.settings["hold"] else self.desk.change)(hold=hold)
+
+    def _flip(self, setting: str) -> None:
+        if setting == "paused" and self.desk.settings["paused"]:
+            self._release(paused=False)
+        else:
+            self.desk.flip(setting)
+
+    def _send(self, fields: Fields) -> None:
+        """A hold before that step moves up to it."""
+        self.desk.poll()
+        settings, target = self.desk.settings, fields.get("step", "")
+        ids = [*(step.id for step in self._table.grid.steps), HAND_IN]
+        if not target or target not in ids:
+            raise InvalidInput(tr("That step is not in this lesson any more."))
+        hold = settings["hold"] and max(settings["hold"], ids.index(target) + 1)
+        hold = 0 if target == HAND_IN else hold
+        self.desk.change(sent_to=target, times_sent=settings["times_sent"] + 1, hold=hold)
+        say(tr("Everyone has been sent to that step."))
 
     def _toggle(self) -> None:
         self._exact = not self._exact
-
-    def _samples(self) -> defaultdict[int, Counter[int]]:
-        """Each student's own counts."""
-        samples = defaultdict[int, Counter[int]](Counter)
-        for student, result, count in self.overview["counts"]:
-            samples[student][result] = count
-        return samples
-
-    def _entries(self) -> list[tuple[int, Entry]]:
-        return titled((who, Entry(*fields)) for who, *fields in self.overview["entries"])
-
-
-def _student(name: str, step: Entry | None, counts: Counter[int]) -> Child:
-    rolls = counted(counts.total(), "roll")
-    words = f"Step {step.text}, {rolls}" if step else f"Joined, {rolls}"
-    return h("li", h("bdi", name), results.sample(counts), note(words))

@@ -1,0 +1,44 @@
+"""How one student's question went: as a sign in a grid, and attempt by attempt."""
+
+from oddice.course.handins import Answer
+from oddice.course.outcomes import Outcome, outcome, outcome_in_words
+from oddice.drawing.markup import Child, Html, h
+from oddice.text.messages import tr
+
+from ..common.controls import note
+
+SIGNS: dict[str, tuple[str, str]] = {
+    Outcome.RIGHT_FIRST_TIME: ("✓", "od-first"),
+    Outcome.RIGHT_LATER: ("↻", "od-later"),
+    Outcome.WRONG_CHOICE_FIRST: ("↻", "od-later"),
+    Outcome.WRONG: ("✗", "od-missed"),
+    Outcome.SHOWN_SOLUTION: ("✗", "od-missed"),
+    Outcome.WRITTEN: ("✎", "od-said"),
+}
+"""A shape and a class for each outcome."""
+HINT = h("sup", "?", class_="od-hinted")
+
+
+def attempts(answer: Answer) -> Child:
+    """The question as this student had it, then all that they tried."""
+    last = len(answer.attempts) - 1
+    tried = (
+        h("li", _sign(answer, index == last), " ", h("bdi", text))
+        for index, text in enumerate(answer.attempts)
+    )
+    facts = [outcome_in_words(outcome(answer))]
+    if answer.hint:
+        facts.append(tr("hint used"))
+    if not answer.written:
+        facts.append(tr("1 mark") if answer.earns_mark else tr("no mark"))
+    return [
+        h("p", answer.prompt, class_="od-asked"),
+        bool(answer.attempts) and h("ol", tried, class_="od-attempts"),
+        note(" · ".join(facts)),
+    ]
+
+
+def _sign(answer: Answer, is_last: bool) -> Html:
+    how = Outcome.RIGHT_FIRST_TIME if answer.right and is_last else Outcome.WRONG
+    sign, look = SIGNS[Outcome.WRITTEN if answer.written else how]
+    return h("b", sign, class_=["od-chip", look], aria_hidden="true")

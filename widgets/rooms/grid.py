@@ -1,0 +1,196 @@
+"""The live grid of students by steps and questions."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+from oddice.course.class_grid import STUCK_AFTER, ClassGrid, Column, Learner
+from oddice.course.entries import answer_in, version_in
+from oddice.course.outcomes import Outcome, outcome_in_words
+from oddice.drawing.markup import Child, Html, h
+from oddice.rooms.work import Entry
+from oddice.text.messages import tr, trn
+
+from ..common.controls import button, figure, note
+from ..runtime.panel import on
+from . import results
+from .attempts import HINT, SIGNS, attempts
+
+_PREDICTED = "◆", "od-said"
+_EMPTY, _PASSED = h("td"), h("td", class_="od-passed")
+
+
+class GridTable:
+    """Its owner sets what it shows, at each reading of the room."""
+
+    grid: ClassGrid
+    counts: Mapping[int, Counter[int]]
+    """Each student's pooled rolls."""
+
+    def __init__(self) -> None:
+        self.opened: tuple[int, str] | None = None
+        """A student, and the key of a column."""
+
+    def draw(self, names: Mapping[int, str]) -> Child:
+        grid = self.grid
+        head = [h("th", tr("Student"), scope="col"), map(self._heading, grid.columns)]
+        if self.counts:
+            head.append(h("th", tr("Rolls"), scope="col"))
+        rows = (self._rows(student, name) for student, name in names.items())
+        table = h("table", h("thead", h("tr", head)), h("tbody", rows))
+        return [
+            self._stuck(names),
+            h("div", table, class_="od-marks", tabindex=0, role="group", aria_label=tr("The grid")),
+        ]
+
+    def _stuck(self, names: Mapping[int, str]) -> Child:
+        """They are named above the grid too, as most of a class's rows are out of view."""
+        grid, stuck = self.grid, []
+        for student, learner in grid.learners.items():
+            if student in names and (minutes := grid.minutes_stuck(learner)):
+                index = [column.step for column in grid.columns].index(grid.at(learner) or 0)
+                stuck.append((minutes, student, index))
+        buttons = [
+            button(
+                [h("bdi", names[student]), note(tr("{n} min", n=minutes))],
+                on("click", self._open, student, grid.columns[index].key),
+            )
+            for minutes, student, index in sorted(stuck, reverse=True)
+        ]
+        words = h("strong", tr("Stuck:")) if buttons else note(tr("Nobody is stuck."))
+        return h("div", words, buttons, class_="od-who-is-stuck")
+
+    def _heading(self, column: Column) -> Html:
+        number = column.step < len(self.grid.steps) and h("b", column.step + 1)
+        return h("th", number, " ", h("span", column.title), scope="col")
+
+    def _rows(self, student: int, name: str) -> Child:
+        grid, learner = self.grid, self.grid.learners.get(student, Learner())
+        at, reached, stuck = grid.at(learner), grid.reached(learner), grid.minutes_stuck(learner)
+        cells, detail = [], None
+        for column in grid.columns:
+            entry, is_open = learner.work.get(column.label), self.opened == (student, column.key)
+            has_passed = reached is not None and column.step < reached
+            if entry or column.step == at:
+                token = on("click", self._toggle, student, column.key)["data_click"]
+                minutes = stuck if column.step == at else None
+                state = _state(entry), minutes, has_passed, is_open
+                cells.append(_cell(name, column.title, token, *state))
+            else:
+                cells.append(_PASSED if has_passed else _EMPTY)
+            if is_open:
+                detail = self._detail(name, learner, column)
+        if self.counts:
+            cells.append(_rolls(self.counts.get(student)))
+        status = None
+        if not learner.seen and not learner.place and not learner.work:
+            status = tr("not started")
+        elif learner.seen and grid.is_away(learner):
+            status = tr("away")
+        who = h("th", h("bdi", name), status and h("small", status), scope="row")
+        return [
+            h("tr", who, cells, data_key=student),
+            detail and h("tr", h("td", detail, colspan=len(cells) + 1), data_key="opened"),
+        ]
+
+    def _detail(self, name: str, learner: Learner, column: Column) -> Html:
+        entry, grid = learner.work.get(column.label), self.grid
+        stuck = grid.minutes_stuck(learner) if grid.at(learner) == column.step else 0
+        title = h("h3", h("bdi", name), " · ", column.title)
+        return h(
+            "div",
+            h("div", title, button(tr("Close"), on("click", self.close)), class_="od-spread"),
+            bool(stuck) and note(trn("Stuck for {n} minute.", "Stuck for {n} minutes.", stuck)),
+            _work(entry, column) if entry else note(tr("Nothing has come from this step yet.")),
+            class_="od-box od-opened",
+            data_reveal=str(self.opened),
+        )
+
+    def _open(self, student: int, key: str) -> None:
+        self.opened = student, key
+
+    def _toggle(self, student: int, key: str) -> None:
+        self.opened = None if self.opened == (student, key) else (student, key)
+
+    def close(self) -> None:
+        self.opened = None
+
+
+def _work(entry: Entry, column: Column) -> Child:
+    if entry.kind == "prediction":
+        return [h("p", entry.prompt, class_="od-asked"), h("p", h("strong", h("bdi", entry.text)))]
+    version = version_in(entry)
+    asked = column.versions[version[0] - 1 : version[0]] if version else column.versions[:1]
+    pictures = (one.picture for one in asked if one.picture and one.wording == entry.prompt)
+    return [
+        version and note(tr("Version {n} of {count}", n=version[0], count=version[1])),
+        map(figure, pictures),
+        attempts(answer_in(entry)),
+        entry.detail and note(tr("The reply to the first attempt: {reply}", reply=entry.detail)),
+    ]
+
+
+def _state(entry: Entry | None) -> tuple[str, bool]:
+    """An outcome, or else "prediction" or nothing, and whether the hint was used."""
+    if not entry:
+        return "", False
+    if entry.kind == "prediction":
+        return entry.kind, False
+    return entry.outcome, answer_in(entry).hint
+
+
+# Between two drawings, most cells have not changed.
+@lru_cache(maxsize=8192)
+def _cell(
+    name: str,
+    title: str,
+    token: str,
+    state: tuple[str, bool],
+    stuck: int | None,
+    has_passed: bool,
+    is_open: bool,
+) -> Html:
+    """`stuck` is in minutes, and None unless the student is at this step."""
+    how, hint = state
+    sign, look = _PREDICTED if how == "prediction" else SIGNS.get(how, ("", ""))
+    facts = [tr("predicted") if how == "prediction" else outcome_in_words(how)] if how else []
+    if hint:
+        facts.append(tr("hint used"))
+    if stuck:
+        facts.append(trn("stuck for {n} minute", "stuck for {n} minutes", stuck))
+    elif stuck is not None:
+        facts.append(tr("here now"))
+    inside = h(
+        "button",
+        sign or (stuck == 0 and "●"),
+        hint and HINT,
+        bool(stuck) and h("small", tr("{n} min", n=stuck)),
+        type="button",
+        class_=[look, stuck is not None and ("od-stuck" if stuck else "od-here")],
+        aria_label=f"{name}, {title}: {', '.join(facts)}",
+        aria_expanded=is_open and "true",
+        data_click=token,
+    )
+    return h("td", inside, class_="od-passed" if has_passed else None)
+
+
+def _rolls(counts: Counter[int] | None) -> Html:
+    if not counts:
+        return _EMPTY
+    return h("td", results.sample(counts), h("small", f"{counts.total():,}"), class_="od-rolled")
+
+
+def key() -> Html:
+    """What the signs mean."""
+    signs = (
+        (*SIGNS[Outcome.RIGHT_FIRST_TIME], outcome_in_words(Outcome.RIGHT_FIRST_TIME)),
+        (*SIGNS[Outcome.RIGHT_LATER], outcome_in_words(Outcome.RIGHT_LATER)),
+        (*SIGNS[Outcome.WRONG], outcome_in_words(Outcome.WRONG)),
+        ("?", "od-hinted", tr("hint used")),
+        (*SIGNS[Outcome.WRITTEN], outcome_in_words(Outcome.WRITTEN)),
+        (*_PREDICTED, tr("predicted")),
+        ("●", "od-here", tr("here now")),
+        ("", "od-stuck", tr("stuck {n} min or more", n=STUCK_AFTER // 60)),
+    )
+    items = (h("li", h("b", sign, class_=["od-chip", look]), words) for sign, look, words in signs)
+    return h("ul", items, class_="od-grid-key")
