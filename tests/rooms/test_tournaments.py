@@ -1,0 +1,389 @@
+import json
+import threading
+from collections import Counter
+
+import pytest
+
+import oddice
+from oddice import inverted, odicey
+from oddice.errors import OddiceError
+from oddice.inverted.solver.storage import TableUnavailable
+from oddice.rooms import lifetime, requests, seats, store, tournaments
+from oddice.rooms.answers import Request
+from oddice.rooms.tournaments import records, reviewing
+from oddice.tournaments import formats, judging, same_dice
+from tests import serving
+
+SPRINT = {"kind": "inverted-dice", "variant": "sprint"}
+ODICEY = {"kind": "odicey", "rounds": 3, "minutes": 5}
+TEACHER = ""
+
+
+class Hall:
+    """A room whose clock the test moves."""
+
+    def __init__(self, url, names=("Ada", "Ben", "Cy")):
+        self.url, self.now, self.started = url, 1000, 0
+        self.store = store.Store(url, lambda: self.now)
+        opened = lifetime.open_room(self.store, "2")
+        self.code, self.key = opened["code"], opened["key"]
+        for name in names:
+            seats.join(self.store, self.code, name, name * 32)
+        self.ids = {name: key for key, name in self.ask(TEACHER, "GET", "desk")["students"]}
+
+    def do(self, who, action, *words):
+        with self.store.caller(self.code, who * 32 or self.key) as caller:
+            return action(caller, *words)
+
+    def answer(self, who, method, path="", **body):
+        subject, _, item = path.partition("/")
+        return self.do(who, requests.answer, Request(method, self.code, subject, item, "", body))
+
+    def ask(self, who, method, path="", **body):
+        return json.loads(json.dumps(self.answer(who, method, path, **body).reply))
+
+    def start(self, asked, *who_come):
+        self.started += 1
+        self.id = self.ask(TEACHER, "POST", "tournaments", key=f"k{self.started}", **asked)["id"]
+        for who in who_come:
+            self.come(who)
+        return self
+
+    @property
+    def secret(self):
+        return self.do(TEACHER, records.find).secret
+
+    def steer(self, **change):
+        now = self.standings()
+        stage = {"round": now["round"], "phase": now["phase"]}
+        self.ask(TEACHER, "PATCH", f"tournaments/{self.id}", **stage | change)
+
+    def seen(self, who):
+        return self.ask(who, "GET", "bouts")
+
+    def game(self, who):
+        return oddice.load_game(self.seen(who)["bout"]["save"])
+
+    def come(self, who):
+        return self.ask(who, "POST", "bouts", id=self.id, round=self.standings()["round"])["bout"]
+
+    def moving(self, who, move, **more):
+        seen = self.seen(who)
+        at = {"round": seen["tournament"]["round"], "revision": seen["bout"]["revision"]}
+        return self.answer(who, "POST", "bouts", **{"id": self.id, "move": move} | at | more)
+
+    def move(self, who, move, **more):
+        return oddice.load_game(self.moving(who, move, **more).reply["bout"]["save"])
+
+    def play(self, who, choose):
+        game = self.game(who)
+        while not game.is_over:
+            game = self.move(who, "roll" if game.awaits_roll else choose(game))
+        return game
+
+    def play_odicey(self, *people):
+        """Each seat that none of them holds is left to the computer."""
+        by_seat = {self.seen(who)["bout"]["seat"]: who for who in people}
+        game, choose = self.game(people[0]), odicey.bot("careful")
+        while not game.is_over:
+            if who := by_seat.get(game.seat):
+                game = self.move(who, "roll" if game.awaits_roll else choose(game))
+            else:
+                self.now += self.seen(people[0])["bout"]["patience"]
+                game = self.move(people[0], "computer")
+        return by_seat.get(game.seat)
+
+    def standings(self):
+        return self.ask(TEACHER, "GET", "tournaments")["standings"]
+
+    def reviewed(self):
+        serving.wait_until(lambda: not self.standings()["reviewing"])
+        return self.standings()
+
+    def rows(self, figure):
+        names = {key: name for name, key in self.ids.items()}
+        return {names[row["student"]]: row[figure] for row in self.standings()["rows"]}
+
+    def pairs(self):
+        names = {key: name for name, key in self.ids.items()} | {None: None}
+        return [tuple(names[key] for key in game["players"]) for game in self.standings()["games"]]
+
+    def restart(self):
+        self.store.close()
+        self.store = store.Store(self.url, lambda: self.now)
+
+
+@pytest.fixture
+def halls(tmp_path):
+    made = []
+
+    def make(*names, url=f"sqlite:///{tmp_path}/rooms.sqlite"):
+        made.append(Hall(url, names or ("Ada", "Ben", "Cy")))
+        return made[-1]
+
+    yield make
+    for one in made:
+        one.store.close()
+
+
+@pytest.fixture
+def hall(halls):
+    return halls()
+
+
+def best(game):
+    return inverted.advise(game.card, game.dice, game.rerolls)[0].move
+
+
+def worst(game):
+    return inverted.advise(game.card, game.dice, game.rerolls)[-1].move
+
+
+def test_each_round_roll_and_die_has_one_value_whatever_was_kept(hall):
+    hall.start(SPRINT, "Ada", "Ben", "Cy")
+    secret = hall.secret
+    first = [hall.move(who, "roll").moves[-1].values for who in ("Ada", "Ben", "Cy")]
+    assert first == [tuple(same_dice.face(secret, 1, 1, die) for die in range(5))] * 3
+    second = hall.move("Ada", "keep").moves[-1].values
+    for who, lifted in (("Ben", [1, 4]), ("Cy", [0])):
+        kept = " ".join(str(first[0][die]) for die in range(5) if die not in lifted)
+        rolled = hall.move(who, f"keep {kept}", lifted=lifted).moves[-1].values
+        assert rolled == tuple(second[die] for die in lifted)
+    assert hall.move("Ada", "keep").dice == hall.move("Ben", "keep").dice
+
+
+def test_of_two_dice_alike_the_one_that_was_lifted_is_rolled(hall, monkeypatch):
+    monkeypatch.setattr(same_dice, "face", lambda _, round, roll, die: die + 1 if roll > 1 else 6)
+    hall.start(SPRINT, "Ada", "Ben")
+    for who, place in (("Ada", 0), ("Ben", 3)):
+        hall.move(who, "roll")
+        assert hall.move(who, "keep 6 6 6 6", lifted=[place]).moves[-1] == f"roll {place + 1}"
+    hall.restart()
+    assert hall.move("Ada", "keep 6 6 6 6", lifted=[0]).moves[-1] == "roll 1"
+
+
+def test_a_sprints_standings_agree_with_each_games_review(halls, database):
+    hall = halls(url=database).start(SPRINT, "Ada", "Ben", "Cy")
+    games = {"Ada": hall.play("Ada", best), "Ben": hall.play("Ben", worst)}
+    assert (hall.reviewed()["phase"], hall.standings()["hardest"]) == ("playing", None)
+    games["Cy"] = hall.play("Cy", worst)
+    final = hall.reviewed()
+    assert final["phase"] == "over"
+    reviews = {who: inverted.review(game)[0] for who, game in games.items()}
+    assert hall.rows("total") == {who: game.card.total for who, game in games.items()}
+    assert hall.rows("luck") == pytest.approx({who: one.luck for who, one in reviews.items()})
+    assert hall.rows("skill") == pytest.approx({w: -one.mistakes for w, one in reviews.items()})
+    assert hall.rows("skill")["Ada"] == 0 > hall.rows("skill")["Ben"]
+    totals = hall.rows("total")
+    assert hall.rows("place") == {
+        w: 1 + sum(t > totals[w] for t in totals.values()) for w in totals
+    }
+    costliest = reviews["Ben"].worst(1)[0]
+    hardest = final["hardest"]
+    assert (hardest["wrong"], hardest["best"]) == (2, costliest.best)
+    assert hardest["choices"][0] == [costliest.move, 2, pytest.approx(costliest.loss)]
+    hidden = hall.do(TEACHER, tournaments.standings, 0, False)["hardest"]
+    assert (hidden["best"], hidden["choices"], hidden["wrong"]) == (None, [], 2)
+    assert [row["total"] for row in hall.do(TEACHER, tournaments.results)] == [
+        game.card.total for game in games.values()
+    ]
+
+
+def test_no_answer_holds_a_coming_die(hall):
+    hall.start(SPRINT, "Ada", "Ben")
+    hall.play("Ada", best)
+    told = [hall.seen("Ben"), hall.ask("Ben", "GET", "calls"), hall.reviewed()]
+    assert hall.secret not in json.dumps(told)
+    assert "roll " not in json.dumps(told)
+    for who in ("Ben", "Cy"):
+        with pytest.raises(OddiceError, match="would give away the dice"):
+            hall.ask(who, "GET", "tournaments")
+    assert "roll " not in json.dumps(hall.ask("Ada", "GET", "tournaments"))
+    secret = hall.secret
+    hall.steer(end=True)
+    assert hall.start(SPRINT).secret != secret
+
+
+@pytest.mark.parametrize(
+    ("move", "more", "cause"),
+    [
+        ("roll 6 6 6 6 6", {}, "the server rolls"),
+        ("undo", {}, "no move is taken back"),
+        ("computer", {}, "is not a move"),
+        ("roll", {"lifted": [9]}, "list of their places"),
+        (None, {}, "A move"),
+    ],
+)
+def test_a_player_cannot_choose_dice_or_take_back(hall, move, more, cause):
+    hall.start(SPRINT, "Ada")
+    with pytest.raises(OddiceError, match=cause):
+        hall.move("Ada", move, **more)
+    assert hall.game("Ada").moves == ()
+
+
+@pytest.mark.parametrize(
+    ("who", "asked", "cause"),
+    [
+        ("Ada", SPRINT, "Only the teacher"),
+        (TEACHER, {"kind": "chess"}, "no tournament called"),
+        (TEACHER, SPRINT | {"minutes": 91}, "minutes must be a whole number from 1 to 90"),
+        (TEACHER, ODICEY | {"rounds": 0}, "rounds must be a whole number from 1 to 7"),
+    ],
+)
+def test_a_bad_start_is_refused(hall, who, asked, cause):
+    with pytest.raises(OddiceError, match=cause):
+        hall.ask(who, "POST", "tournaments", key="k", **asked)
+    assert hall.standings() is None
+
+
+def test_every_request_may_be_made_twice(hall):
+    hall.start(SPRINT, "Ada", "Ada")
+    assert hall.ask(TEACHER, "POST", "tournaments", key="k1", **SPRINT) == {"id": hall.id}
+    with pytest.raises(OddiceError, match="under way"):
+        hall.start(ODICEY)
+    hall.move("Ada", "roll")
+    for _ in range(2):
+        game = hall.move("Ada", "keep", revision=1)
+    assert game.rolls == 2
+    hall.steer(end=True)
+    hall.start(ODICEY)
+    for _ in range(2):
+        hall.steer(round=1, phase="playing")
+    assert hall.standings()["phase"] == "break"
+
+
+def test_only_its_own_teacher_steers_a_tournament(halls):
+    hall, other = halls().start(SPRINT), halls("Di")
+    for method in ("PATCH", "DELETE"):
+        other.ask(TEACHER, method, f"tournaments/{hall.id}", end=True)
+        with pytest.raises(OddiceError, match="Only the teacher"):
+            hall.ask("Ada", method, f"tournaments/{hall.id}", end=True)
+    assert other.ask("Di", "GET", f"tournaments/{hall.id}")["standings"] is None
+    assert hall.standings()["phase"] == "playing"
+    hall.ask(TEACHER, "DELETE", f"tournaments/{hall.id}")
+    assert hall.standings() is None
+
+
+def test_the_clock_stops_in_a_pause_outlasts_a_restart_and_ends_the_games(hall, monkeypatch):
+    hall.start(SPRINT | {"minutes": 2}, "Ada")
+    monkeypatch.setattr(same_dice, "face", lambda _, round, roll, die: (3, 4, 5, 6, 6)[die])
+    hall.move("Ada", "roll")
+    hall.move("Ada", "score")
+    hall.now += 100
+    hall.ask(TEACHER, "PATCH", paused=True)
+    hall.now += 5000
+    hall.restart()
+    with pytest.raises(OddiceError, match="paused"):
+        hall.move("Ada", "roll")
+    hall.ask(TEACHER, "PATCH", paused=False)
+    assert hall.standings()["left"] == 20
+    hall.steer(length=130)
+    hall.now += 29
+    assert hall.do("Ben", tournaments.calls) == [{"id": hall.id, "round": 1} | SPRINT]
+    hall.now += 1
+    assert hall.do("Ben", tournaments.calls) == []
+    assert len(hall.move("Ada", "roll").moves) == 2
+    (row,) = hall.reviewed()["rows"]
+    assert (row["total"], row["turns"], row["finished"]) == (3, 1, False)
+
+
+def test_a_move_is_news_to_no_classmate_until_the_game_ends(hall):
+    hall.start(SPRINT, "Ada", "Ben", "Cy")
+    hall.play("Cy", best)
+    followed = hall.answer("Ben", "GET", "bouts").read | hall.answer("Ben", "GET", "calls").read
+    waiting, game = hall.answer("Cy", "GET", "tournaments").read, hall.game("Ada")
+    while not game.is_over:
+        answer = hall.moving("Ada", "roll" if game.awaits_roll else best(game))
+        game, news = hall.game("Ada"), {*answer.changed, *answer.changed_urgently}
+        assert not news & followed
+        assert bool(news & waiting) == game.is_over
+
+
+def test_reviews_keep_off_the_asking_thread_and_a_missing_table_is_named(hall, monkeypatch):
+    def unavailable(*_):
+        raise TableUnavailable("The table is missing.")
+
+    threads = set()
+    monkeypatch.setattr(reviewing, "_REVIEWER", reviewing._Reviewer())
+    monkeypatch.setattr(
+        reviewing, "_judged", lambda save: threads.add(threading.current_thread()) or judged
+    )
+    judged = judging.Judgement(20, 1, -2, ())
+    with monkeypatch.context() as broken:
+        broken.setattr(reviewing.solutions, "building", unavailable)
+        hall.start(SPRINT, "Ada").steer(end=True)
+        assert hall.reviewed()["trouble"] == "The table is missing."
+    serving.wait_until(lambda: hall.rows("skill") == {"Ada": -2})
+    assert threads
+    assert threading.current_thread() not in threads
+
+
+def test_odicey_pairs_everyone_anew_and_time_out_is_shared(halls, database):
+    names = "Ada", "Ben", "Cy", "Di", "Ed"
+    hall, met = halls(*names, url=database).start(ODICEY), []
+    for round in (1, 2, 3):
+        assert hall.standings()["round"] == round
+        assert Counter(who for pair in hall.pairs() for who in pair) == Counter([*names, None])
+        met += map(frozenset, hall.pairs())
+        for who in names:
+            hall.come(who)
+        hall.now += 300
+        assert hall.rows("points") == dict.fromkeys(names, round / 2)
+        hall.now += formats.BREAK_SECONDS
+    assert len(set(met)) == 9
+    assert hall.standings()["phase"] == "over"
+
+
+def test_a_won_game_is_a_point_and_the_last_one_ends_the_round(hall):
+    hall.start(ODICEY | {"minutes": 90}, "Ada", "Ben", "Cy")
+    pair, (alone, _) = sorted(hall.pairs(), key=lambda pair: None in pair)
+    for move in ("roll", "computer"):
+        with pytest.raises(OddiceError, match="not your turn"):
+            hall.move(pair[1], move)
+    winners = {hall.play_odicey(*pair)}
+    assert hall.standings()["phase"] == "playing"
+    winners.add(hall.play_odicey(alone))
+    assert hall.standings()["phase"] == "break"
+    assert hall.rows("points") == {who: int(who in winners) for who in hall.ids}
+
+
+def test_an_absent_player_blocks_nothing_and_gets_nothing(halls):
+    hall = halls("Ada", "Ben", "Cy", "Di").start(ODICEY | {"minutes": 90})
+    (red, blue), _ = hall.pairs()
+    assert hall.come(blue)["patience"] == formats.PATIENCE
+    winner = hall.play_odicey(blue)
+    assert hall.now == 1000 + formats.PATIENCE
+    assert hall.standings()["phase"] == "break"
+    assert hall.rows("points") == {blue: int(winner == blue)}
+    hall.steer()
+    assert hall.pairs() == [(blue, None)]
+    assert hall.come(red)["rival"] is None
+    outcomes = Counter(row["outcome"] for row in hall.do(TEACHER, tournaments.results))
+    assert outcomes["absent"] == 3
+
+
+def test_a_player_who_comes_back_takes_over_from_the_computer(halls):
+    hall = halls("Ada", "Ben").start(ODICEY, "Ada", "Ben")
+    ((red, blue),) = hall.pairs()
+    hall.now += formats.PATIENCE - 1
+    hall.come(red)
+    hall.now += 1
+    hall.move(blue, "computer")
+    assert hall.seen(red)["bout"]["away"]
+    assert not hall.come(red)["away"]
+    assert hall.seen(blue)["bout"]["patience"] == formats.PATIENCE
+
+
+def test_erasing_a_student_leaves_the_rivals_point_and_no_name(halls, database):
+    hall = halls("Ada", "Ben", url=database).start(ODICEY | {"rounds": 1}, "Ada", "Ben")
+    winner = hall.play_odicey("Ada", "Ben")
+    (loser,) = {"Ada", "Ben"} - {winner}
+    hall.ask(TEACHER, "DELETE", f"students/{hall.ids[loser]}")
+    assert hall.rows("points") == {winner: 1}
+    assert loser not in json.dumps(hall.seen(winner))
+
+
+def test_a_forgotten_tournament_does_not_carry_on_next_week(hall):
+    hall.start(ODICEY, "Ada")
+    hall.now += 86_400
+    assert (hall.standings()["phase"], hall.standings()["round"]) == ("over", 1)
