@@ -69,7 +69,7 @@ def guided(number: int, *, tailoring: Tailoring | str | None = None, **kwargs: A
 
 
 class _Builder:
-    """A step that a new tailoring leaves as it was is not built again, so no click on it is lost."""
+    """A step that a new tailoring leaves alone is not built again, so no click on it is lost."""
 
     def __init__(self, number: int) -> None:
         self._course = course.steps(number)

@@ -56,7 +56,7 @@ class Progress:
             self._resume(step)
 
     def rearrange(self, steps: list[Step]) -> None:
-        """As `arrange`, and the student stays at their step, or the next one that is left."""
+        """As `arrange`. The student stays at their step, or at what now comes in its place."""
         ids, at, reached = [step.id for step in self.steps], self.at, self.reached
         if self._resumed and self._resumed[0] == (at, reached):
             # The copy may have been made at a step that only now arrives.
@@ -64,12 +64,16 @@ class Progress:
         self._resumed = None
         self.arrange(steps)
         has_begun = bool(reached) or self.has_work
-        self.at = self._place_of(ids[at:]) if has_begun else 0
-        self.reached = max(self.at, self._place_of(ids[reached:])) if has_begun else 0
+        self.at = self._place_of(at, ids) if has_begun else 0
+        self.reached = max(self.at, self._place_of(reached, ids)) if has_begun else 0
 
-    def _place_of(self, wishes: list[str]) -> int:
+    def _place_of(self, place: int, ids_then: list[str]) -> int:
         ids = [step.id for step in self.steps]
-        return next((ids.index(id) for id in wishes if id in ids), len(ids))
+        if place >= len(ids_then):
+            return len(ids)
+        if ids_then[place] in ids:
+            return ids.index(ids_then[place])
+        return max((ids.index(id) + 1 for id in ids_then[:place] if id in ids), default=0)
 
     def blocker(self, step: Step) -> Step | None:
         """An earlier step that must be done before this one is shown in a notebook."""

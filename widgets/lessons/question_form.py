@@ -67,7 +67,10 @@ class QuestionForm(Panel):
         lines = (
             _option(n, text, bool(text) and text == answer) for n, text in enumerate(options, 1)
         )
-        return [h("p", tr("Type the options, and mark the right one.")), lines]
+        return [
+            h("p", tr("Type the options, and mark the right one.")),
+            h("div", lines, class_="od-tailor-options"),
+        ]
 
     def _submit(self, fields: Fields) -> None:
         typed = {str(n): fields.get(f"option{n}", "").strip() for n in range(1, MAX_OPTIONS + 1)}

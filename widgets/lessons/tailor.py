@@ -17,6 +17,7 @@ from ..common.controls import box, button, columns, note, pressable, pressed, pr
 from ..runtime.panel import Panel, Visit, confirm, on, say
 from ..runtime.view import Trait, View
 from .question_form import TITLES, QuestionForm
+from .sharing import Sharing
 
 
 class Editor(Panel):
@@ -27,23 +28,16 @@ class Editor(Panel):
     ) -> None:
         self._read, self._write = read, write
         self.lesson = 2
-        self.root = ""
+        self.sharing = Sharing(lambda: self.tailoring)
         self._form: QuestionForm | None = None
 
     @property
     def tailoring(self) -> Tailoring:
         return self._read(self.lesson)
 
-    @property
-    def link(self) -> str:
-        return self.tailoring.link(self.root)
-
     def render(self) -> Child:
-        titles = {n: f"{n}. {plan.title}" for n, plan in lessons.plans().items()}
-        chooser = select(tr("Lesson"), titles, self.lesson, **on("change", self.choose))
         count = len(outline(self.tailoring))
         steps = box(
-            row(chooser),
             note(trn("{n} step, then the hand-in.", "{n} steps, then the hand-in.", count)),
             h("ol", self._lines(), class_="od-tailor-steps"),
             bool(self.tailoring)
@@ -53,7 +47,7 @@ class Editor(Panel):
             return h(
                 "div", columns(self._form.render(), steps), class_="od-tailor", data_key="form"
             )
-        return h("div", columns([self._adder(), self._link()], steps), class_="od-tailor")
+        return h("div", columns([self._adder(), self.sharing.render()], steps), class_="od-tailor")
 
     def _lines(self) -> Child:
         tailoring, whole = self.tailoring, outline(Tailoring(self.lesson))
@@ -66,6 +60,8 @@ class Editor(Panel):
 
     def _step(self, step: Heading, lacking: str) -> Child:
         remark = tr("extra") if step.extra else ""
+        if not remark and len(step.slots) == len(step.questions) == 1:
+            remark = step.questions[0].versions[0].wording
         if lacking:
             remark = tr("goes with “{step}”", step=lacking)
         switch = pressable(
@@ -84,42 +80,30 @@ class Editor(Panel):
         return h(
             "li",
             h("p", h("bdi", question.prompt), key),
-            button(tr("Change"), on("click", self._edit, question.id), aria_label=edit),
-            button(tr("Remove"), on("click", self._ask_to_remove, question.id), aria_label=remove),
+            row(
+                button(tr("Change"), on("click", self._edit, question.id), aria_label=edit),
+                button(
+                    tr("Remove"), on("click", self._ask_to_remove, question.id), aria_label=remove
+                ),
+            ),
             class_="od-own",
             data_key=question.id,
         )
 
     def _adder(self) -> Child:
+        titles = {n: f"{n}. {plan.title}" for n, plan in lessons.plans().items()}
+        chooser = select(tr("Lesson"), titles, self.lesson, **on("change", self.choose))
         has_room = len(self.tailoring.questions) < MAX_QUESTIONS
         kinds = (
             button(words, has_room and on("click", self._open, k)) for k, words in TITLES.items()
         )
         return box(
             prompt(tr("Switch off the steps that you don’t want, or add a question.")),
+            row(chooser),
+            h("p", tr("Add a question that asks for:")),
             row(kinds),
             not has_room
             and note(tr("A lesson takes up to {n} of your questions.", n=MAX_QUESTIONS)),
-        )
-
-    def _link(self) -> Child:
-        if not self.root:
-            return None
-        shown = h("input", type="text", readonly=True, value=self.link)
-        copy = h(
-            "button",
-            tr("Copy the link"),
-            type="button",
-            class_="od-button od-main",
-            data_copy=self.link,
-            data_copied=tr("Copied"),
-        )
-        preview = h("a", tr("Try it"), href=self.link, target="_blank", class_="od-button")
-        return box(
-            h("label", h("span", tr("Link for homework")), shown, class_="od-field"),
-            row(copy, preview),
-            note(tr("The link holds your changes, so copy it again after each one.")),
-            look="tailor-link",
         )
 
     def choose(self, lesson: str) -> None:
@@ -185,7 +169,7 @@ class TailorPanel(Editor):
         self._kept[tailoring.lesson] = tailoring
 
     def arrive(self, visit: Visit) -> None:
-        self.root = visit.root
+        self.sharing.root = visit.root
 
     def snapshot(self) -> Any:
         packed = [tailoring.packed() for tailoring in self._kept.values() if tailoring]

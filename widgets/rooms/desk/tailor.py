@@ -26,7 +26,7 @@ class TailorTab(Tab):
         self._tailorings = in_room(room)
 
     def settle(self) -> None:
-        self._editor.root = self.desk.overview["link"].rpartition("join/")[0]
+        self._editor.sharing.root = self.desk.overview["link"].rpartition("join/")[0]
         lesson = self.desk.settings["lesson"]
         if lesson != self._class_lesson and lesson in map(str, LESSONS):
             self._editor.choose(lesson)
