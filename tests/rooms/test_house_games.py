@@ -26,7 +26,7 @@ def test_a_student_starts_the_game_that_they_chose(school, title, rules):
     ada.submit(game=offered[title])
     (game,) = seat.call("GET", "lobby")["games"]
     assert oddice.load_game(seat.call("GET", f"games/{game['id']}")["save"]).rules == rules
-    assert f"{title}: Ada 0. Ada to move." in User(TeacherRoom(school.teacher)).text
+    assert f"{title}: Ada 0. Ada to move." in User(TeacherRoom(school.teacher)).click("Games").text
 
 
 def test_a_sprint_ends_after_five_rounds_of_server_and_typed_rolls(school):
@@ -41,7 +41,7 @@ def test_a_sprint_ends_after_five_rounds_of_server_and_typed_rolls(school):
     for faces in ("3 4 5 6 6", "4 5 6 6 6", "2 4 6 6 6", "3 6 6 6 6", "6 6 6 6 6"):
         table.play(f"roll {faces}")
         table.play("score")
-    assert "sprint): Ada 45. Won by Ada." in User(TeacherRoom(school.teacher)).text
+    assert "sprint): Ada 45. Won by Ada." in User(TeacherRoom(school.teacher)).click("Games").text
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_result_from_a_students_own_device_names_its_house_rules(school):
     page = User(InvertedDice(), member=seat.member)
     page.widget.game = inverted.Game(["Ada"], rules=rules).play("roll 1 1 1 1 1 1").play("score")
     title = "Inverted Dice (6 dice, 3 rolls a turn, box 20, no bonus)"
-    assert title in User(TeacherRoom(school.teacher)).text
+    assert title in User(TeacherRoom(school.teacher)).click("Games").text
 
 
 def test_a_game_stored_without_a_title_goes_by_its_kind():

@@ -29,9 +29,10 @@ def test_a_pause_a_roll_and_a_move_arrive_with_no_tick(server):
         await shows(teacher, "10 rolls by the class")
 
         ada.call("POST", "games", {"id": "g", "game": "odicey", "seats": seats})
-        for player in (mover, rival):
-            await shows(player, "Ada to move")
-            await player.click("Play")
+        await shows(rival, "Ada challenges you")
+        await rival.click("Accept")
+        await shows(mover, "Ada to move")
+        await mover.click("Play")
         await mover.click("Roll[^<]*")
         await shows(rival, "Ada rolled ")
 

@@ -50,12 +50,13 @@ def test_a_third_game_is_offered_played_and_won_in_a_room(pig, school):
     assert [title for title in games if "(our" not in title] == ["Odicey", "Inverted Dice", "Pig"]
     assert ada.page.select("[name=seat6]") and PigPanel.seating in ada.text
 
-    ada.submit(game="pig", seat6="2").click("Type in real dice").submit(dice="6")
-    ben = User(StudentRoom(seats[1])).click("Play: Pig: Ada 0 and Ben 0. Ada to move.")
-    assert "Ada has the pig." in ben.text and not ben.action("Hold")
+    ada.submit(game="pig", seat6="2")
+    ben = User(StudentRoom(seats[1])).click("Accept")
+    ada.wait().click("Type in real dice").submit(dice="6")
+    assert "Ada has the pig." in ben.wait().text and not ben.action("Hold")
 
     ada.click("Again").submit(dice="5").click("Hold")
-    teacher = User(TeacherRoom(school.teacher))
+    teacher = User(TeacherRoom(school.teacher)).click("Games")
     assert "Pig: Ada 11 and Ben 0. Won by Ada." in teacher.text
     assert "Ada brings home the pig." in teacher.click("Project:").text
 

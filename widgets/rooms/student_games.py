@@ -21,12 +21,10 @@ _FRAGMENT = "#game="
 class StudentGames(Panel):
     def __init__(self, member: MemberPanel) -> None:
         self._member = member
-        self._opened = ""
 
     def arrive(self, visit: Visit) -> None:
         """A call on another page leads here, with its game in the address."""
-        is_new, self._opened = visit.fragment != self._opened, visit.fragment
-        if is_new and re.fullmatch(rf"{_FRAGMENT}\w{{1,32}}", visit.fragment, re.ASCII):
+        if re.fullmatch(rf"{_FRAGMENT}\w{{1,32}}", visit.fragment, re.ASCII):
             self._member.watch(visit.fragment.removeprefix(_FRAGMENT))
 
     def render(self) -> Child:

@@ -30,6 +30,9 @@ const isOnPage = ({ game, page }) =>
   game ? document.querySelector(`[data-shows-call="${game}"]`) : location.pathname.startsWith(page);
 
 async function show() {
+  // Once the page has opened the game in its address, a reload must not open it again.
+  const [, opened] = location.hash.match(/^#game=(\w+)$/) ?? [];
+  if (opened && isOnPage({ game: opened })) history.replaceState(null, "", location.pathname);
   const next = caller === seat() ? calls.find((call) => !putOff.has(call.id) && !isOnPage(call)) : undefined;
   // An open dialog is not swapped for another under the student's finger.
   const isBeingRead = holder.querySelector("dialog[open]") && calls.some(({ id }) => id === shown?.id);
@@ -80,7 +83,7 @@ async function listen() {
     const reply = await post(`api/calls/${codeOf(member)}`, member, { seen }, request.signal);
     const news = reply?.ok && (await reply.json().catch(() => null));
     clearTimeout(patience);
-    if (news) [calls, seen, caller] = [news.calls, news.seen, member];
+    if (news?.calls) [calls, seen, caller] = [news.calls, news.seen, member];
     if (reply?.status === 401) [calls, refused] = [[], member];
     show();
     await pause(news ? 1000 * news.pause : request.signal.aborted ? 0 : RETRY_MS * (0.5 + Math.random()));

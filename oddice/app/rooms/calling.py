@@ -30,7 +30,10 @@ def routes(service: RoomService) -> list[Any]:
 
 
 class Calls(Api):
-    """Answers at once if the calls are not those that the page has `seen`."""
+    """Answers at once if the calls are not those that the page has `seen`.
+
+    Otherwise it waits, and then says only to ask again.
+    """
 
     def prepare(self) -> None:
         self._news = asyncio.Event()
@@ -39,6 +42,7 @@ class Calls(Api):
         self._news.set()
 
     def on_connection_close(self) -> None:
+        super().on_connection_close()
         self._news.set()
 
     async def answer(self, *words: str) -> dict[str, Any]:
@@ -53,7 +57,7 @@ class Calls(Api):
             if mark == seen and _HOLDS:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._news.wait(), LONGEST_WAIT)
-                return {"seen": mark, "calls": calls, "pause": 0.1}
+                return {"seen": mark, "pause": 0.1}
             return {"seen": mark, "calls": calls, "pause": _PAUSE}
         finally:
             self.service.forget(self)
