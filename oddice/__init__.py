@@ -6,7 +6,7 @@ from oddice.dice import Roll, roll
 from oddice.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError
 from oddice.game import Move
 from oddice.registry import load_game
-from oddice.rooms.client import join_room
+from oddice.rooms.client import join_room, open_room, restore_room
 from oddice.stats.distribution import Distribution, die
 from oddice.text.numbers import read_number
 
@@ -25,7 +25,9 @@ __all__ = [
     "join_room",
     "load_game",
     "odicey",
+    "open_room",
     "read_number",
     "read_rolls",
+    "restore_room",
     "roll",
 ]

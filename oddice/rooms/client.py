@@ -3,32 +3,88 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import secrets
 import time
 from collections.abc import Callable, Iterable
+from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from oddice.classroom.rolls import ClassRolls, Record
 from oddice.course.entries import readable, titled
+from oddice.course.gradebook import Gradebook
+from oddice.course.tailoring import LESSONS
+from oddice.dice import whole
 from oddice.errors import InvalidInput
-from oddice.rooms.limits import NOT_SAVED, UNREACHABLE, Refused
+from oddice.rooms import room_file
+from oddice.rooms.limits import DAYS, FILE_BYTES, MOST_DAYS, NOT_SAVED, UNREACHABLE, Refused
 from oddice.rooms.work import COLUMNS, Entry
+from oddice.text.messages import tr
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_LINK = re.compile(r"(https?://[^\s#?]+/)(?:join/(\w+)/?|room/teach/?#(\w+)\.([\w-]+))", re.ASCII)
+_LINK = re.compile(
+    r"(https?://[^\s#?]+/)(?:join/(\w+)/?(?:#([\w-]+))?|room/teach/?#(\w+)\.([\w-]+))", re.ASCII
+)
+_THIS_COMPUTER = "127.0.0.1", "localhost", "::1"
 _TRIES = 2
-_NO_ANSWER = "The room's server doesn't answer just now."
+_PATIENCE = 4
+_PATIENCE_FOR_A_FILE = 600
+_NO_ANSWER = tr("The room's server doesn't answer just now.")
 
 
 class Room:
-    """Get one from `oddice.join_room`."""
+    """Get one from `oddice.open_room` or `oddice.join_room`."""
 
     def __init__(self, server: str, code: str, secret: str) -> None:
         self.server, self.code, self._secret = server, code.upper(), secret
+        self._shared_address = server
+
+    @property
+    def link(self) -> str:
+        """Where students join."""
+        return f"{self._shared_address}join/{self.code}"
+
+    @property
+    def teacher_link(self) -> str:
+        """The private link, which opens the teacher's page on any device."""
+        self.call("GET", "desk")
+        return f"{self._shared_address}room/teach#{self.member}"
+
+    @property
+    def name(self) -> str:
+        """What the teacher has called the room."""
+        return str(self.call("GET")["name"])
+
+    @property
+    def expires(self) -> datetime:
+        """When the room and all that it holds are deleted."""
+        return datetime.fromtimestamp(self.call("GET")["expires"]).astimezone()
+
+    def extend(self, days: int) -> None:
+        """Keep the room for at least so many `days` from now, up to 365."""
+        self.call("PATCH", "life", {"days": days})
+
+    def seat_link(self, nickname: str) -> str:
+        """Opens the seat with this `nickname` on any device. The seat is made if there is none."""
+        (seat,) = self.call("POST", "roster", {"names": [nickname]})["seats"]
+        return f"{self.link}#{seat['personal_code']}"
+
+    def gradebook(self) -> pd.DataFrame:
+        """Everyone's marks across lessons, indexed by nickname."""
+        return Gradebook.from_reply(self.call("GET", "gradebook")).to_frame()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole room to `path`, as a file for `oddice.restore_room`."""
+        Path(path).write_bytes(room_file.file_of(self.call))
+
+    def delete(self) -> None:
+        """Delete the room and all that it holds, for good."""
+        self.call("DELETE")
 
     def add_rolls(self, rolls: Iterable[Iterable[int] | int]) -> None:
         """Record `rolls`, each of which is five faces or just a result."""
@@ -96,7 +152,8 @@ class DirectRoom(Room):
 def join_room(link: str, nickname: str | None = None) -> Room:
     """Join by the `link` on the projector, under a `nickname`, or open the teacher's private link.
 
-    Without a nickname, one is made up. With `link` set to that of an open room:
+    A link from `Room.seat_link` opens that student's seat. Otherwise, without a nickname, one is
+    made up. With `link` set to that of an open room:
 
     >>> import oddice
     >>> room = oddice.join_room(link, "Ada")  # doctest: +SKIP
@@ -112,33 +169,99 @@ def join_room(link: str, nickname: str | None = None) -> Room:
     """
     found = _LINK.fullmatch(link.strip()) if isinstance(link, str) else None
     if not found:
-        raise InvalidInput("A room's link looks like http://192.168.1.5:8866/join/BCD346.")
-    server, code, own_code, key = found.groups()
+        raise InvalidInput(tr("A room's link looks like http://192.168.1.5:8866/join/BCD346."))
+    server, code, personal_code, own_code, key = found.groups()
     if key:
         room = Room(server, own_code, key)
         room.call("GET")
         return room
     token = secrets.token_hex(16)
     room = Room(server, code, token)
+    if personal_code:
+        room.call("POST", "devices", {"personal_code": personal_code, "token": token})
+        return room
     name = f"Notebook {secrets.token_hex(2)}" if nickname is None else nickname
     room.call("POST", "students", {"nickname": name, "token": token})
     return room
 
 
+def open_room(server: str, days: int = DAYS, *, name: str = "", lesson: int | None = 2) -> Room:
+    """Open a room as its teacher, on the `server` whose home page has this address.
+
+    It lasts so many `days`, up to 365, and may have a `name`. Students land in the `lesson` with
+    that number, or with None on the room's own page.
+
+    >>> import oddice
+    >>> room = oddice.open_room("http://127.0.0.1:8866/", days=120)  # doctest: +SKIP
+    >>> room.seat_link("Ada")  # doctest: +SKIP
+    'http://127.0.0.1:8866/join/BCD346#FGHJ7946'
+
+    >>> oddice.open_room("127.0.0.1")
+    Traceback (most recent call last):
+    oddice.errors.InvalidInput: A server's address looks like http://127.0.0.1:8866/.
+    """
+    server = _checked_server(server)
+    if lesson is not None:
+        lesson = whole(lesson, "A lesson’s number", 1, len(LESSONS))
+    days = whole(days, "The number of days", 1, MOST_DAYS)
+    asked = {"days": days, "name": name, "lesson": "" if lesson is None else str(lesson)}
+    return _teachers(server, request("POST", f"{server}api/rooms", asked))
+
+
+def restore_room(server: str, path: str | os.PathLike[str]) -> Room:
+    """Restore the room in the file at `path` on a `server`, with a new private link.
+
+    >>> import oddice
+    >>> room.save("8b.oddice")  # doctest: +SKIP
+    >>> moved = oddice.restore_room("https://maths.school.example/", "8b.oddice")  # doctest: +SKIP
+
+    >>> oddice.restore_room("127.0.0.1", "8b.oddice")
+    Traceback (most recent call last):
+    oddice.errors.InvalidInput: A server's address looks like http://127.0.0.1:8866/.
+    """
+    server = _checked_server(server)
+    if Path(path).stat().st_size > FILE_BYTES:
+        raise room_file.too_big()
+    return _teachers(server, request("POST", f"{server}api/room-file", Path(path).read_bytes()))
+
+
+def _checked_server(server: str) -> str:
+    if not isinstance(server, str) or not re.fullmatch(
+        r"https?://[^\s#?/][^\s#?]*", server.strip()
+    ):
+        raise InvalidInput(tr("A server's address looks like http://127.0.0.1:8866/."))
+    return server.strip().rstrip("/") + "/"
+
+
+def _teachers(server: str, opened: dict[str, Any]) -> Room:
+    room = Room(server, opened["code"], opened["key"])
+    if urlsplit(server).hostname in _THIS_COMPUTER:
+        # No other device could open such a link, and the server may know a better address.
+        room._shared_address = room.call("GET", "desk")["link"].rpartition("join/")[0]
+    return room
+
+
 def request(method: str, url: str, body: object = None, secret: str = "") -> dict[str, Any]:
+    """A `body` of bytes is a file, which is sent only once. Any other is sent as JSON."""
     import urllib.request as web
     from http.client import HTTPException
 
-    local = urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+    local = urlsplit(url).hostname in _THIS_COMPUTER
     # No redirect is followed, as it would carry the secret elsewhere.
     opener = web.OpenerDirector()
     opener.add_handler(web.ProxyHandler({} if local else None))
     opener.add_handler(web.HTTPSHandler() if url.startswith("https:") else web.HTTPHandler())
-    data = None if body is None else json.dumps(body, default=lambda number: number.item()).encode()
-    headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
-    for _ in range(_TRIES):
+    data, kind, tries, patience = None, "application/json", _TRIES, _PATIENCE
+    if isinstance(body, bytes):
+        data, kind, tries, patience = body, "application/octet-stream", 1, _PATIENCE_FOR_A_FILE
+    elif body is not None:
+        data = json.dumps(body, default=lambda number: number.item()).encode()
+    headers = {"Authorization": f"Bearer {secret}", "Content-Type": kind}
+    for _ in range(tries):
         try:
-            with opener.open(web.Request(url, data, headers, method=method), timeout=4) as reply:
+            with opener.open(
+                web.Request(url, data, headers, method=method), timeout=patience
+            ) as reply:
                 status, answer = reply.status, dict(json.load(reply))
         except (OSError, HTTPException, ValueError, TypeError):
             continue

@@ -68,7 +68,8 @@ def _migrate(connection: sa.Connection) -> None:
     if not sa.inspect(connection).has_table(version.name):
         metadata.create_all(connection, checkfirst=False)
         connection.execute(version.insert().values(version=latest))
-    found = connection.execute(sa.select(version.c.version)).scalar_one()
+    # Of two servers that start together, the second waits and then finds the work done.
+    found = connection.execute(sa.select(version.c.version).with_for_update()).scalar_one()
     if found > latest:
         raise OddiceError(
             f"The rooms' database has version {found}, and this oddice knows only up to {latest}."

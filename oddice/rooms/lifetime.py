@@ -1,41 +1,54 @@
-"""A room's beginning and its end."""
+"""A room's beginning, its name, how long it lasts, and its end."""
 
 import secrets
+import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
-import sqlalchemy as sa
-
-from oddice.rooms import limits
+from oddice.errors import InvalidInput, quote
+from oddice.rooms import limits, moving
 from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
-from oddice.rooms.limits import Refused
 from oddice.rooms.schema import rooms
-from oddice.rooms.store import Caller, Store, digest, new_code
+from oddice.rooms.store import DAY, Caller, Store, digest, free_code
 from oddice.rooms.work import check_text
+from oddice.text.messages import tr
 
 
 def answer(caller: Caller, request: Request) -> Answer:
     match request.method, request.subject:
         case "DELETE", "":
             return Answer(delete_room(caller), changed_urgently={SETTINGS})
+        case "PATCH", "life":
+            return Answer(change_life(caller, request.body), changed_urgently={SETTINGS})
+        case "GET", "file" if request.item.isdecimal():
+            return Answer(moving.work_of(caller, int(request.item)))
+        case "GET", "file" if not request.item:
+            return Answer(moving.head(caller))
     raise unknown()
 
 
-def open_room(store: Store, lesson: Any) -> dict[str, str]:
-    settings, key = {"lesson": check_text(lesson, "The lesson", 100)}, secrets.token_urlsafe(24)
+def open_room(store: Store, lesson: Any, days: Any = limits.DAYS, name: Any = "") -> dict[str, str]:
+    key = secrets.token_urlsafe(24)
+    room = {
+        "key_hash": digest(key),
+        "settings": {"lesson": check_text(lesson, "The lesson", 100), "link_kept": False},
+        "expires": store.now() + _checked_days(days) * DAY,
+        "name": _checked_name(name),
+    }
     with store.transaction() as db:
-        taken = set(db.scalars(sa.select(rooms.c.code)))
-        if len(taken) >= limits.ROOMS:
-            raise Refused(f"This server holds {limits.ROOMS} rooms, its limit.", limits.TOO_MANY)
-        code = new_code()
-        while code in taken:
-            code = new_code()
-        expires = int(store.now()) + limits.DAYS * 86_400
-        db.execute(
-            rooms.insert().values(
-                code=code, key_hash=digest(key), settings=settings, expires=expires
-            )
-        )
+        code = free_code(db)
+        db.execute(rooms.insert().values(code=code, **room))
     return {"code": code, "key": key}
+
+
+def change_life(caller: Caller, asked: Mapping[str, Any]) -> dict[str, Any]:
+    """`days` count from now, and never bring the room's end nearer."""
+    caller.must_teach()
+    changed = {"name": _checked_name(asked.get("name", caller.name)), "expires": caller.expires}
+    if "days" in asked:
+        changed["expires"] = max(caller.expires, caller.now + _checked_days(asked["days"]) * DAY)
+    caller.db.execute(rooms.update().where(rooms.c.code == caller.code).values(changed))
+    return changed
 
 
 def delete_room(caller: Caller) -> dict[str, Any]:
@@ -43,3 +56,27 @@ def delete_room(caller: Caller) -> dict[str, Any]:
     caller.db.execute(rooms.delete().where(rooms.c.code == caller.code))
     caller.db.info["erased"] = True
     return {}
+
+
+def _checked_days(days: Any) -> int:
+    if type(days) is not int or not 1 <= days <= limits.MOST_DAYS:
+        raise InvalidInput(
+            tr(
+                "A room lasts a whole number of days from 1 to {most}, not {days}.",
+                most=limits.MOST_DAYS,
+                days=quote(days),
+            )
+        )
+    return days
+
+
+def _checked_name(name: Any) -> str:
+    if (
+        isinstance(name, str)
+        and len(tidy := " ".join(name.split())) <= limits.ROOM_NAME
+        and not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy)
+    ):
+        return tidy
+    raise InvalidInput(
+        tr("A room’s name is plain text of at most {most} characters.", most=limits.ROOM_NAME)
+    )

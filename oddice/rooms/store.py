@@ -18,6 +18,7 @@ from oddice.rooms.database import open_database
 from oddice.rooms.limits import Refused
 from oddice.rooms.schema import rooms
 from oddice.rooms.work import check_text
+from oddice.text.messages import tr
 
 # No vowels, so that no code is a word, and nothing that looks like something else.
 ALPHABET = "BCDFGHJKMNPQRTVWX34679"
@@ -66,13 +67,13 @@ class Caller:
 
     def must_teach(self) -> None:
         if self.student is not None:
-            raise Refused("Only the teacher can do that.", limits.NOT_ALLOWED)
+            raise Refused(tr("Only the teacher can do that."), limits.NOT_ALLOWED)
 
     def must_play(self, even_in_a_pause: bool = False) -> int:
         if self.student is None:
-            raise Refused("Join the room with a nickname to do that.", limits.NOT_ALLOWED)
+            raise Refused(tr("Join the room with a nickname to do that."), limits.NOT_ALLOWED)
         if self.settings["paused"] and not even_in_a_pause:
-            raise Refused("Your teacher has paused the class.", limits.PAUSED)
+            raise Refused(tr("Your teacher has paused the class."), limits.PAUSED)
         return self.student
 
     @property
@@ -156,11 +157,23 @@ class Store:
 
 
 def _not_in() -> Refused:
-    return Refused("This room has closed, or you are not in it.", limits.NOT_IN)
+    return Refused(tr("This room has closed, or you are not in it."), limits.NOT_IN)
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def free_code(db: sa.Connection, wanted: str = "") -> str:
+    """A code for one more room: the `wanted` one, if no room has it."""
+    taken = set(db.scalars(sa.select(rooms.c.code)))
+    if len(taken) >= limits.ROOMS:
+        full = tr("This server holds {n} rooms, its limit.", n=limits.ROOMS)
+        raise Refused(full, limits.TOO_MANY)
+    code = wanted or new_code()
+    while code in taken:
+        code = new_code()
+    return code
 
 
 def status(caller: Caller) -> dict[str, Any]:
@@ -186,12 +199,22 @@ def desk(caller: Caller) -> dict[str, Any]:
     }
 
 
+def check_settings(settings: Mapping[str, Any]) -> None:
+    for name, value in settings.items():
+        if name not in SETTINGS or type(value) is not type(SETTINGS[name]):
+            raise InvalidInput(
+                tr(
+                    "A room has no setting {name} that takes {value}.",
+                    name=quote(name),
+                    value=quote(value),
+                )
+            )
+        check_text(str(value), "A setting", 100)
+
+
 def change_settings(caller: Caller, changes: Mapping[str, Any]) -> dict[str, Any]:
     caller.must_teach()
-    for name, value in changes.items():
-        if name not in SETTINGS or type(value) is not type(SETTINGS[name]):
-            raise InvalidInput(f"A room has no setting {quote(name)} that takes {quote(value)}.")
-        check_text(str(value), "A setting", 100)
+    check_settings(changes)
     settings = caller.settings | dict(changes)
     caller.keep(settings, caller.clearings)
     return {"settings": settings}

@@ -16,7 +16,7 @@ from .desk.classroom import ClassTab
 from .desk.games import GamesTab
 from .desk.gradebook import GradebookTab
 from .desk.projector import ProjectorTab
-from .desk.room import RoomTab
+from .desk.room import RoomTab, reminders
 from .desk.students import StudentsTab
 from .desk.tab import Desk, Tab
 from .desk.tailor import TailorTab
@@ -70,6 +70,7 @@ class TeacherPanel(Desk):
             for id, tab in self._tabs.items()
         )
         return [
+            reminders(self),
             h("nav", tabs, class_="od-tabs", aria_label=tr("Your room"), data_key="tabs"),
             h("div", self._open.render(), class_="od-stack", data_key=self._open.id),
         ]

@@ -25,13 +25,15 @@ function write(area, key, value) {
 export const keep = (key, value) => ["sessionStorage", "localStorage"].filter((area) => write(area, key, value)).length > 0;
 export const recall = (key) => read("localStorage", key) ?? read("sessionStorage", key);
 
-export async function post(path, body) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const reply = await fetch(root + path, request).catch(() => null);
+// `causes` has words for statuses that come with none, as a proxy's do.
+export async function send(path, type, body, causes = {}) {
+  const reply = await fetch(root + path, { method: "POST", headers: { "Content-Type": type }, body }).catch(() => null);
   const answer = await reply?.json().catch(() => null);
-  if (!reply?.ok) throw new Error(answer?.error ?? "The server doesn’t answer. Check the Wi-Fi and try again.");
-  return answer;
+  if (reply?.ok) return answer;
+  throw new Error(answer?.error ?? causes[reply?.status] ?? "The server doesn’t answer. Check the Wi-Fi and try again.");
 }
+
+export const post = (path, body) => send(path, "application/json", JSON.stringify(body));
 
 export function onSubmit(form, work) {
   form?.addEventListener("submit", async (event) => {

@@ -3,8 +3,8 @@
 from oddice.drawing.markup import Child, Html, h
 
 
-def form(name: str, button: str, *fields: Child) -> Html:
-    submit = h("button", button, class_="od-button od-main")
+def form(name: str, button: str, *fields: Child, look: str = "main") -> Html:
+    submit = h("button", button, class_=["od-button", look and f"od-{look}"])
     problem = h("p", role="alert", class_="od-verdict od-wrong", hidden=True)
     return h("form", fields, submit, problem, id=name, class_="od-box od-narrow")
 

@@ -20,6 +20,7 @@ from oddice.rooms.answers import Answer, Request
 from oddice.rooms.limits import Refused
 from oddice.rooms.news import News, Page
 from oddice.rooms.store import Store
+from oddice.text.messages import tr
 
 T = TypeVar("T")
 
@@ -43,6 +44,7 @@ class RoomService:
         self.trouble = ""
         """Why the database last failed, until something is written again."""
         self.news = News()
+        self.restoring = asyncio.Lock()
         self._pages: set[Page] = set()
         self._waiting: list[_Job] = []
         self._working: asyncio.Task[None] | None = None
@@ -61,6 +63,11 @@ class RoomService:
             path = str(data_dir() / "rooms.sqlite")
             self._store = Store(url or sa.URL.create("sqlite", database=path))
         return self._store
+
+    def count_opening(self, address: str) -> None:
+        if not self.openings.take(address):
+            words = tr("Many rooms were just opened from here. Wait a minute.")
+            raise Refused(words, limits.TOO_MANY)
 
     async def answer_page(self, page: Page, message: dict[str, Any]) -> dict[str, Any]:
         """The `status` and `reply` that HTTP would give. The page then follows what it has read."""
@@ -98,9 +105,10 @@ class RoomService:
         self.news.announce(code, answer.changed, urgent=False, but=page)
         if page and page in self._pages:
             self.news.follow(page, code, answer.read)
+        link = {"link": f"{self.public_url}join/{code}"}
         if request.subject in ("desk", "overview"):
-            return answer.reply | {"link": f"{self.public_url}join/{code}", "trouble": self.trouble}
-        return answer.reply
+            return answer.reply | link | {"trouble": self.trouble}
+        return answer.reply | link if request.subject == "projector" else answer.reply
 
     async def run(self, work: Callable[[Store], T], writes: bool = False) -> T:
         """Returns once the work is committed. It may be rolled back and run again before that."""

@@ -1,44 +1,168 @@
-"""The room itself: its private link, and how long it lasts."""
+"""The room itself: its name, its private link, how long it lasts, and its file."""
 
-import time
+from datetime import date
 
-from oddice.drawing.markup import Child
-from oddice.text.messages import tr
-from oddice.text.words import counted
+from oddice.drawing.markup import Child, Html, h
+from oddice.drawing.qr import qr_code
+from oddice.rooms import limits, room_file, terms
+from oddice.text.messages import tr, trn
 
-from ...common.controls import (
-    button,
-    field,
-    fold,
-    note,
-    row,
-)
-from ...runtime.panel import confirm, on
-from .tab import Tab
+from ...common.controls import box, button, columns, field, fold, form, note, row, select, submit
+from ...runtime.panel import Fields, confirm, download, on, say
+from .tab import Desk, Tab
+
+_DAYS_OF_WARNING = 3
+_DAYS_MORE = 30
+
+
+def reminders(desk: Desk) -> Child:
+    """What goes above the tabs: the room's name, and what she must do so as not to lose it."""
+    name, days = desk.overview["name"], desk.overview["days_left"]
+    keep = not desk.settings["link_kept"] and _reminder(
+        [
+            h("strong", tr("Keep your private link.")),
+            " ",
+            tr("It is your way in on another device."),
+        ],
+        *_ways_to_keep(desk),
+        button(tr("I have kept it"), on("click", desk.flip, "link_kept"), data_once=True),
+    )
+    extend = days <= _DAYS_OF_WARNING and _reminder(
+        trn("This room is deleted within a day.", "This room is deleted within {n} days.", days),
+        button(
+            trn("Keep it for {n} day", "Keep it for {n} days", _DAYS_MORE),
+            on("click", desk.call, "PATCH", "life", {"days": _DAYS_MORE}),
+        ),
+    )
+    heading = name and h("h2", h("bdi", name))
+    return h("div", heading, keep, extend, class_="od-reminders", data_key="reminders")
+
+
+def _reminder(words: Child, *buttons: Child) -> Html:
+    return h("div", h("p", words), row(*buttons), class_="od-reminder")
+
+
+def _server(desk: Desk) -> str:
+    """As other devices know it."""
+    return str(desk.overview["link"].rpartition("join/")[0])
+
+
+def _with_key(desk: Desk, address: str) -> str:
+    return f"{address}#{desk.room.member}" if desk.room else ""
+
+
+def _private_link(desk: Desk) -> str:
+    return _with_key(desk, f"{_server(desk)}room/teach")
+
+
+def _ways_to_keep(desk: Desk) -> list[Html]:
+    copy = h(
+        "button",
+        tr("Copy the link"),
+        type="button",
+        class_="od-button",
+        data_copy=_private_link(desk),
+        data_copied=tr("Copied"),
+    )
+    sheet = _with_key(desk, f"{desk.root or _server(desk)}room/sheet")
+    return [copy, h("a", tr("Sheet to print"), href=sheet, target="_blank", class_="od-button")]
 
 
 class RoomTab(Tab):
     id, title = "room", tr("Room")
 
     def render(self) -> Child:
-        desk = self.desk
-        server = desk.overview["link"].rpartition("join/")[0]
-        link = desk.room and f"{server}room/teach#{desk.room.member}"
-        ends = time.strftime("%d %B at %H:%M", time.localtime(desk.overview["expires"]))
-        return [
-            fold(
-                "Your private link",
-                note("It opens this page on any device. Save it, and keep it off the projector."),
-                field("Private link", "link", link, readonly=True, size=80),
+        parts = columns([self._life(), self._link()], [self._file(), self._end()])
+        return h("div", parts, class_="od-room-tab")
+
+    def _life(self) -> Child:
+        room = self.desk.overview
+        name = field(tr("The room’s name"), "name", room["name"], maxlength=limits.ROOM_NAME)
+        longer = {
+            days: words for days, words in terms.LIFETIMES.items() if days > room["days_left"]
+        }
+        extend = form(
+            on("submit", self._extend),
+            select(tr("From today, keep it for"), longer, None, name="days"),
+            submit(tr("Extend"), ""),
+            key=room["expires"],
+        )
+        return box(
+            h("h2", tr("Name and lifetime")),
+            form(
+                on("submit", self._rename),
+                name,
+                submit(tr("Rename"), ""),
+                key=f"name {room['name']}",
             ),
-            note(f"The room is deleted on {ends}."),
-            row(button("Delete the room", on("click", self._ask_to_delete), data_once=True)),
+            h("p", terms.deletion(room["expires"])),
+            extend
+            if longer
+            else note(tr("That is a year from now, the most. You can extend it later.")),
+        )
+
+    def _rename(self, fields: Fields) -> None:
+        self.desk.call("PATCH", "life", {"name": fields.get("name", "")})
+        say(tr("The room is renamed."))
+
+    def _extend(self, fields: Fields) -> None:
+        days = {str(days): days for days in terms.LIFETIMES}.get(fields.get("days", ""))
+        say(terms.deletion(self.desk.call("PATCH", "life", {"days": days})["expires"]))
+
+    def _link(self) -> Child:
+        link = _private_link(self.desk)
+        return box(
+            h("h2", tr("Your private link")),
+            note(tr("It opens this page on any device. Keep it from students.")),
+            row(*_ways_to_keep(self.desk)),
+            fold(
+                tr("Show the link, with a QR code for your phone"),
+                field(tr("Private link"), "link", link, readonly=True, size=80),
+                qr_code(link),
+            ),
+        )
+
+    def _file(self) -> Child:
+        return box(
+            h("h2", tr("The whole room as one file")),
+            note(
+                tr(
+                    "It is a backup, and “Open a room” on any oddice server can restore it. It"
+                    " holds every student’s work and personal code, so keep it private."
+                )
+            ),
+            row(button(tr("Download the room"), on("click", self._download), data_once=True)),
+        )
+
+    def _download(self) -> None:
+        if room := self.desk.room:
+            name = f"room-{room.code}-{date.today()}{room_file.SUFFIX}"
+            download(name, room_file.file_of(room.call), "application/octet-stream")
+
+    def _end(self) -> Child:
+        listed = self.desk.root and [
+            note(
+                tr(
+                    "This browser lists the room. On a shared computer, forget it there when"
+                    " you finish."
+                )
+            ),
         ]
+        rooms = self.desk.root and h(
+            "a", tr("Your rooms"), href=f"{self.desk.root}room", class_="od-button"
+        )
+        delete = button(tr("Delete the room"), on("click", self._ask_to_delete), data_once=True)
+        return box(h("h2", tr("When you finish")), listed, row(rooms, delete))
 
     def _ask_to_delete(self) -> None:
         confirm(
-            f"Delete the room? It has {counted(len(self.desk.names), 'student')}. All their rolls,"
-            " predictions, answers and games go for good, so export them first if you need them.",
-            "Yes, delete the room",
+            trn(
+                "Delete the room? It has {n} student. All their rolls, predictions, answers and"
+                " games go for good, so download the room first if you need them.",
+                "Delete the room? It has {n} students. All their rolls, predictions, answers and"
+                " games go for good, so download the room first if you need them.",
+                len(self.desk.names),
+            ),
+            tr("Yes, delete the room"),
             lambda: self.desk.call("DELETE"),
         )

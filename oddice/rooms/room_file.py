@@ -1,0 +1,155 @@
+"""A whole room as one file: lines of JSON, in gzip, whose checksum shows any damage.
+
+It is read a line at a time, so that a large file takes little memory.
+"""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Callable, Iterator
+from typing import IO, Any, TypeAlias
+
+from oddice.errors import InvalidInput, quote
+from oddice.rooms import limits
+from oddice.rooms.limits import Refused
+from oddice.text.messages import tr
+
+Row: TypeAlias = dict[str, Any]
+
+FORMAT = "oddice room"
+VERSION = 1
+SUFFIX = ".oddice"
+LINE_BYTES = 5_000_000
+ROWS_A_LINE = 500
+_USUAL_LINE_BYTES = 250_000
+_TRIES = 3
+
+
+def file_of(call: Callable[[str, str], dict[str, Any]]) -> bytes:
+    """Asks a room for one student's work at a time, so that other requests go in between."""
+    for _ in range(_TRIES):
+        head, file = call("GET", "file"), io.BytesIO()
+        with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
+            for line in _lines(head, call):
+                packed.write(line.encode() + b"\n")
+                if packed.tell() > limits.UNPACKED_BYTES or len(line) >= LINE_BYTES:
+                    raise _too_much_for_a_file()
+        if file.tell() > limits.FILE_BYTES:
+            raise _too_much_for_a_file()
+        # Otherwise a game might name a student, or a round, that the file doesn't have.
+        if call("GET", "file")["tables"] == head["tables"]:
+            return file.getvalue()
+    raise Refused(
+        tr("The room kept changing while it was copied. Pause the class, and try again."),
+        limits.CONFLICT,
+    )
+
+
+def _lines(head: dict[str, Any], call: Callable[[str, str], dict[str, Any]]) -> Iterator[str]:
+    yield json.dumps({"format": FORMAT, "version": VERSION, "room": head["room"]})
+    yield from _table_lines(head["tables"])
+    for student in head["tables"]["students"]:
+        yield from _table_lines(call("GET", f"file/{student['id']}")["tables"])
+    yield json.dumps({"end": True})
+
+
+def _table_lines(tables: dict[str, list[Row]]) -> Iterator[str]:
+    for table, rows in tables.items():
+        batch, size = [], 0
+        for number, row in enumerate(rows, 1):
+            batch.append(json.dumps(row))
+            size += len(batch[-1])
+            if size > _USUAL_LINE_BYTES or len(batch) == ROWS_A_LINE or number == len(rows):
+                yield f'{{"table": "{table}", "rows": [{", ".join(batch)}]}}'
+                batch, size = [], 0
+
+
+def _too_much_for_a_file() -> Refused:
+    return Refused(
+        tr("This room holds more than a room’s file can. Its gradebook can still be exported."),
+        limits.TOO_BIG,
+    )
+
+
+def too_big() -> Refused:
+    return Refused(
+        tr(
+            "That file is too big. A room’s file is at most {packed} MB, and {unpacked} MB"
+            " unpacked.",
+            packed=limits.FILE_BYTES // 10**6,
+            unpacked=limits.UNPACKED_BYTES // 10**6,
+        ),
+        limits.TOO_BIG,
+    )
+
+
+def damaged(cause: str) -> InvalidInput:
+    """The `cause` is a whole sentence."""
+    return InvalidInput(tr("This room’s file is damaged. {cause}", cause=cause))
+
+
+def read(file: IO[bytes]) -> Iterator[tuple[str, list[Any]]]:
+    """Tables' names, each with some of its rows. The first is `rooms`, with the room."""
+    file.seek(0)
+    if file.read(2) != b"\x1f\x8b":
+        raise _not_a_room()
+    file.seek(0)
+    lines = _objects(file)
+    head = next(lines, {})
+    if head.get("format") != FORMAT:
+        raise _not_a_room()
+    _check_version(head.get("version"))
+    yield "rooms", [head.get("room")]
+    for line in lines:
+        if line == {"end": True} and next(lines, None) is None:
+            return
+        table, rows = line.get("table"), line.get("rows")
+        if not (isinstance(table, str) and isinstance(rows, list) and 0 < len(rows) <= ROWS_A_LINE):
+            raise damaged(tr("Part of it can’t be read."))
+        yield table, rows
+    raise _cut_short()
+
+
+def _objects(file: IO[bytes]) -> Iterator[dict[str, Any]]:
+    """A line that is no JSON object is given as an empty one."""
+    with gzip.GzipFile(fileobj=file, mode="rb") as packed:
+        while True:
+            try:
+                line = packed.readline(LINE_BYTES + 1)
+            except EOFError:
+                raise _cut_short() from None
+            except (gzip.BadGzipFile, zlib.error):
+                raise damaged(tr("It has changed since it was downloaded.")) from None
+            if not line:
+                return
+            if len(line) > LINE_BYTES or packed.tell() > limits.UNPACKED_BYTES:
+                raise too_big()
+            try:
+                # A database would refuse NaN, which is not JSON.
+                found = json.loads(line, parse_constant=int)
+            except (ValueError, RecursionError):
+                found = None
+            yield found if isinstance(found, dict) else {}
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise damaged(tr("It has no version."))
+    if version > VERSION:
+        raise InvalidInput(
+            tr(
+                "This room’s file comes from a newer oddice. It has version {found}, and this"
+                " server knows only up to {known}. Update oddice here.",
+                found=quote(version),
+                known=VERSION,
+            )
+        )
+
+
+def _not_a_room() -> InvalidInput:
+    return InvalidInput(tr("That is not a room’s file. One ends in {suffix}.", suffix=SUFFIX))
+
+
+def _cut_short() -> InvalidInput:
+    return damaged(tr("It stops before its end, so its download may not have finished."))

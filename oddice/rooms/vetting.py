@@ -1,0 +1,134 @@
+"""Checking all of a room's file, before any of it reaches the database."""
+
+import json
+import re
+from collections import Counter
+from typing import IO, Any
+
+import sqlalchemy as sa
+
+from oddice.errors import OddiceError, quote
+from oddice.game import check_name
+from oddice.registry import load_game
+from oddice.rooms import limits, moving, room_file, schema, store
+from oddice.rooms.room_file import Row, damaged
+from oddice.rooms.work import Entry, check_entry, check_roll, check_text
+from oddice.text.messages import tr
+
+_TABLES = {table.name: table for table in (*moving.OF_THE_ROOM, *moving.OF_A_STUDENT)}
+_LONGEST_KEY = 500
+"""PostgreSQL can't index much more."""
+_MOST_OTHER_ROWS = 1000
+_SUMMARY = {"game": str, "host": int, "over": bool, "totals": list, "winners": list}
+
+
+def vet(file: IO[bytes]) -> Row:
+    """Gives the room's own row, or raises what is wrong."""
+    # The checksum comes last, and tells the true cause of most nonsense.
+    for _ in room_file.read(file):
+        pass
+    parts, vet = room_file.read(file), _Vet()
+    _, (room,) = next(parts)
+    vet.check(schema.rooms, [room])
+    for name, rows in parts:
+        if name not in _TABLES:
+            raise damaged(tr("A room has no table {table}.", table=quote(name)))
+        vet.check(_TABLES[name], rows)
+    return dict(room)
+
+
+class _Vet:
+    def __init__(self) -> None:
+        self._ids: dict[str, set[int]] = {"students": set(), "tournaments": set()}
+        self._held = Counter[tuple[str, int | None]]()
+
+    def check(self, table: sa.Table, rows: list[Any]) -> None:
+        columns = moving.filed_columns(table)
+        names = {column.name for column in columns}
+        for row in rows:
+            try:
+                is_whole = isinstance(row, dict) and row.keys() == names
+                fits = is_whole and all(self._fits(column, row[column.name]) for column in columns)
+                fits = fits and self._makes_sense(table.name, row)
+            except (OddiceError, UnicodeError, RecursionError):
+                fits = False
+            if not fits:
+                raise damaged(
+                    tr("Its table {table} has a row that makes no sense.", table=table.name)
+                )
+            if table.name in self._ids:
+                self._ids[table.name].add(row["id"])
+            self._count(table.name, row)
+
+    def _fits(self, column: sa.Column[Any], value: Any) -> bool:
+        if value is None:
+            return bool(column.nullable)
+        for key in column.foreign_keys:
+            return type(value) is int and value in self._ids[key.column.table.name]
+        if isinstance(column.type, sa.Integer):
+            bits = 63 if isinstance(column.type, sa.BigInteger) else 31
+            return type(value) is int and value.bit_length() <= bits
+        if isinstance(column.type, sa.JSON):
+            # A number as large as 1e999 is read as infinity, which JSON can't hold.
+            is_json = json.loads(json.dumps(value), parse_constant=str) == value
+            return is_json and isinstance(value, list if column.name == "seats" else dict)
+        check_text(value, column.name, _LONGEST_KEY if column.primary_key else room_file.LINE_BYTES)
+        return True
+
+    def _makes_sense(self, table: str, row: Row) -> bool:
+        if table in self._ids and row["id"] in self._ids[table]:
+            return False
+        match table:
+            case "rooms":
+                return _is_a_room(row)
+            case "students":
+                return len(check_name(row["nickname"])) <= limits.NICKNAME
+            case "entries":
+                check_entry([row[name] for name in Entry._fields])
+            case "rolls":
+                faces = [ord(face) - ord("0") for face in row["dice"][:6]]
+                return check_roll(faces or row["result"]) == (row["dice"], row["result"])
+            case "games":
+                return self._is_a_game(row)
+        return True
+
+    def _is_a_game(self, row: Row) -> bool:
+        seats, summary = row["seats"], row["summary"]
+        return (
+            all(type(summary.get(name)) is kind for name, kind in _SUMMARY.items())
+            and all(type(seat) is int and seat in self._ids["students"] for seat in seats)
+            and summary["host"] in self._ids["students"]
+            and len(load_game(row["save"]).players) == len(seats)
+        )
+
+    def _count(self, table: str, row: Row) -> None:
+        most = {
+            "students": limits.STUDENTS,
+            "rolls": limits.ROLLS_PER_STUDENT,
+            "entries": limits.ENTRIES,
+            "games": limits.GAMES,
+        }.get(table, _MOST_OTHER_ROWS)
+        whose = row["summary"]["host"] if table == "games" else row.get("student")
+        self._held[table, whose] += 1
+        if self._held[table, whose] > most:
+            raise limits.Refused(
+                tr(
+                    "That file is too big. Its table {table} is past the limit of {most}.",
+                    table=table,
+                    most=most,
+                ),
+                limits.TOO_BIG,
+            )
+
+
+def _is_a_room(room: Row) -> bool:
+    settings = dict(room["settings"])
+    clearings = settings.pop(store.CLEARINGS, {})
+    store.check_settings(settings)
+    check_text(room["name"], "name", limits.ROOM_NAME)
+    return (
+        bool(re.fullmatch(f"[{store.ALPHABET}]{{{store.CODE_LENGTH}}}", room["code"]))
+        and "lesson" in settings
+        and isinstance(clearings, dict)
+        and all(type(times) is int for times in clearings.values())
+    )
