@@ -31,6 +31,8 @@ class Shelf:
         if self.work.get(old_key) and not self.work.get(key):
             self.work[key] = self.work.pop(old_key)
             self.origins.setdefault(key, self.origins.pop(old_key, old_key))
+            if old_key in self.seeds:
+                self.seeds[key] = self.seeds.pop(old_key)
 
     def move_replaced_checks(self, steps: Sequence[Step]) -> None:
         """In version 1, "Check 1" was the first question of the last call of `Lesson.check`."""

@@ -136,6 +136,9 @@ class Keeper:
             self.claim()
         if text is None:
             self._copy.latest = self._copy.seen
+        elif text and not self.link.is_behind and fingerprint(text) != self.owner.sent:
+            # The room was restored from a file, and has since come to this revision another way.
+            self._copy.seen += 1
         self._start_again_if_cleared()
         if self.link.is_behind:
             if self.has_work(work := self.work()) and not is_sent(work, self.owner):
