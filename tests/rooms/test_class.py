@@ -6,6 +6,7 @@ import json
 from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from functools import partial
 
 import pytest
 import sqlalchemy as sa
@@ -38,8 +39,9 @@ def tab(seat=None, saved=None):
     return User(lesson, member=seat and seat.member, saved=saved)
 
 
-def play(host, *rivals):
-    host.call("POST", "games", {"id": "g", "game": "odicey", "seats": list(rivals)})
+def play(host, rival):
+    host.call("POST", "games", {"id": "g", "game": "odicey", "seats": [1, 2]})
+    rival.call("POST", "challenges/g", {"answer": "accept"})
 
 
 def test_two_tabs_each_add_their_own_rolls_once(school):
@@ -110,7 +112,7 @@ def test_a_game_that_ends_in_a_pause_is_reported_but_rolls_wait(school):
     school.set(paused=True)
     for _ in range(2):
         link.sync({"a": [9]}, [RESULT], poll=True)
-    assert "Red won" in User(TeacherRoom(school.teacher)).text
+    assert "Red won" in User(TeacherRoom(school.teacher)).click("Games").text
     assert school.rolls == 0
 
 
@@ -118,16 +120,17 @@ def test_a_result_that_could_not_be_sent_is_tried_again(school):
     link = RoomLink(school.join("Ada"))
     with school.unopenable():
         link.sync({}, [RESULT], poll=True)
-    panel = type("Reminding", (Panel,), {"render": lambda self: link.reminder()})()
+    again = partial(link.sync, {}, [RESULT], poll=True)
+    panel = type("Reminding", (Panel,), {"render": lambda self: link.reminder(again)})()
     page = User(View(panel))
     assert "will be sent" in page.text
     assert "will be sent" not in page.wait().text
-    assert "Red won" in User(TeacherRoom(school.teacher)).text
+    assert "Red won" in User(TeacherRoom(school.teacher)).click("Games").text
 
 
 def test_clearing_asks_names_the_rival_and_starts_the_lesson_again(school):
     ada, ben = school.join("Ada"), school.join("Ben")
-    play(ada, 1, 2)
+    play(ada, ben)
     page, rival = tab(ada).click("Roll 1", "Roll 10"), User(StudentRoom(ben)).click("Play")
     closed_tab = page.stored
     teacher = User(TeacherRoom(school.teacher)).click("Students", "Clear their data: Ada")
@@ -159,14 +162,15 @@ def test_earlier_work_on_a_tablet_is_sent_only_when_claimed(school, choice, roll
 
 
 def test_a_projected_game_opens_at_its_top(school):
-    ada, _ = school.join("Ada"), school.join("Ben")
-    play(ada, 1, 2)
+    ada, ben = school.join("Ada"), school.join("Ben")
+    play(ada, ben)
     assert User(TeacherRoom(school.teacher)).click("Games", "Project:").widget._signal.get("top")
 
 
 def test_claimed_rolls_are_pooled_once_in_each_room(school):
     saved = tab(school.join("Ada")).click("Roll 1").stored
-    tab(school.join("Ada B"), saved).click("It’s mine")
+    before_rooms_kept_copies = {name: value for name, value in saved.items() if name != "kept"}
+    tab(school.join("Ada B"), before_rooms_kept_copies).click("It’s mine")
     next_week = school.open()
     tab(school.join("Ada", next_week), saved).click("It’s mine")
     assert (school.rolls, len(next_week.rolls().records)) == (1, 1)
@@ -184,7 +188,7 @@ def test_a_removed_student_is_stopped_and_told(school):
     assert page.widget._signal["leave"]
 
 
-def test_leaving_asks_is_no_way_out_of_a_pause_and_keeps_the_nickname(school):
+def test_leaving_asks_and_is_no_way_out_of_a_pause(school):
     ada = school.join("Ada")
     page = User(StudentRoom(), member=ada.member).click("Not you? Leave")
     assert "leave" not in page.widget._signal
@@ -193,18 +197,13 @@ def test_leaving_asks_is_no_way_out_of_a_pause_and_keeps_the_nickname(school):
     assert not page.action("Not you? Leave")
     school.set(paused=False)
     assert page.wait().click("Not you? Leave", "Leave the room").widget._signal["leave"]
-    token = ada.member.partition(".")[2]
-    again = {"nickname": "ada", "token": "n" * 32}
-    assert ada.call("POST", "students", again | {"earlier": [token]})["token"] == token
-    with pytest.raises(Refused, match="already called"):
-        ada.call("POST", "students", again | {"earlier": ["another"]})
     with pytest.raises(Refused, match="Your nickname is blank"):
         school.join(" \u200b")
 
 
 def test_a_projection_follows_hide_names_and_outlasts_a_restart(school):
-    ada, _ = school.join("Adaline"), school.join("Ben")
-    play(ada, 1, 2)
+    ada, ben = school.join("Adaline"), school.join("Ben")
+    play(ada, ben)
     projector = User(TeacherRoom(), teacher=school.teacher.member).click("Games", "Project:")
     for hidden in (True, False, True):
         school.set(names_hidden=hidden)

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from oddice.app.rooms.service import RoomService
 from oddice.drawing.markup import join
-from oddice.rooms import news
+from oddice.rooms import lifetime, news, seats
 from oddice.rooms.client import Room
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.experiments import Experiment
@@ -135,7 +135,7 @@ def test_a_game_is_offered_played_and_deleted_by_news(school):
     ada, ben = school.join("Ada"), school.join("Ben")
     rival = Page(school, StudentRoom, member=ben.member)
     ada.call("POST", "games", {"id": "g", "game": "odicey", "seats": [1, 2]})
-    before = rival.hear().click("Play").text
+    before = rival.hear().click("Accept").text
     mover = Page(school, StudentRoom, member=ada.member).click("Play", "Roll")
     assert rival.hear().text != before
     assert not mover.has_news
@@ -210,8 +210,8 @@ def test_unsent_work_is_tried_again_and_the_teacher_hears_why(school):
 def test_requests_at_once_share_a_commit_but_not_a_refusal(database, monkeypatch, one_is_bad):
     monkeypatch.setenv("ODDICE_DATABASE_URL", database)
     service, commits = RoomService("", behind_proxy=False), []
-    code, key = service._store.open_room("2").values()
-    service._store.join(code, "Ada", "a" * 32)
+    code, key = lifetime.open_room(service._store, "2").values()
+    seats.join(service._store, code, "Ada", "a" * 32)
     sa.event.listen(service._store._engine, "commit", commits.append)
     works = [{"rolls": {f"batch {n}": [9]}} for n in range(5)]
     works[2] |= {"entries": [["no entry"]]} if one_is_bad else {}
@@ -251,6 +251,7 @@ def state_of(value, seen=()):
 def test_drawing_twice_changes_nothing_and_calls_nothing(school, monkeypatch):
     ada, ben = school.join("Ada"), school.join("Ben")
     ada.call("POST", "games", {"id": "g", "game": "odicey", "seats": [1, 2]})
+    ben.call("POST", "challenges/g", {"answer": "accept"})
     rolled = User(rolling(), member=ada.member)
     notebook = Lesson("own", "Mine")
     notebook.step("Look", "Words.")

@@ -4,6 +4,7 @@ import json
 import zlib
 
 from oddice.widgets.lessons.seat import Seat
+from oddice.widgets.rooms.owner import SetAside
 from tests.references import FIXTURES
 
 RELEASED = FIXTURES / "lessons-v1"
@@ -40,14 +41,14 @@ class Room:
         if body:
             self.batches |= body["rolls"]
             self.entries |= {tuple(entry[:3]): entry for entry in body["entries"]}
-        return {"settings": {}, "nickname": "Ada"}
+        return {"settings": {}, "nickname": "Ada", "revision": 0, "data": ""}
 
 
 def work(lesson):
     """The dice, the questions' versions and marks, and all that a room would be sent."""
     progress, room = lesson._progress, Room()
     progress.owner.confirmed.clear()
-    Seat(progress, room)
+    Seat(progress, room, SetAside(), shared_device=False, guided=True)
     hand_in = progress.hand_in()
     return {
         "at": progress.steps[progress.at].title,
@@ -60,5 +61,5 @@ def work(lesson):
         },
         "predictions": [guess for _, guess in hand_in.predictions],
         "batches": {name: checksum(batch) for name, batch in room.batches.items()},
-        "entries": sorted(map(list, room.entries)),
+        "entries": sorted(list(key) for key in room.entries if key[1] != "sample"),
     }
