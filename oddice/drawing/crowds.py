@@ -59,7 +59,7 @@ class _Scale:
         ordered, drawn = sorted(marks), []
         for place, mark in enumerate(ordered):
             x = self.x(mark.value)
-            goes_left = place == 0 if len(ordered) > 1 else x > WIDTH / 2
+            goes_left = place == 0 and len(ordered) > 1
             drawn.append(_mark(mark, x, 4, _BOTTOM, goes_left))
         return drawn
 

@@ -11,6 +11,7 @@ from ..runtime.view import View, is_dashboard
 from .link import room_of
 from .member import MemberPanel
 from .projector_slides import slide
+from .tournament_views import keep_time
 
 
 class ProjectorPanel(MemberPanel):
@@ -23,6 +24,7 @@ class ProjectorPanel(MemberPanel):
         return room.call("GET", "projector")
 
     def page(self) -> Child:
+        keep_time(self.overview.get("standings"), self.poll)
         return h("div", slide(self.overview), class_=is_dashboard() and "od-wall")
 
 

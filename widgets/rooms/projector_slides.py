@@ -14,6 +14,7 @@ from oddice.text.messages import tr, trn
 
 from ..registry import embedded_panel
 from .projector_predictions import Asked, asked_in, chart
+from .tournament_views import decision_view, standings_view
 
 Showing: TypeAlias = dict[str, Any]
 """The room's reply to `GET projector`."""
@@ -30,7 +31,7 @@ def slide(showing: Showing) -> Html:
     return h("section", body, class_="od-slide", aria_label=tr("The projector"), data_key=view)
 
 
-def is_local(link: str) -> bool:
+def _is_local(link: str) -> bool:
     return urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
 
 
@@ -75,7 +76,7 @@ def _join(showing: Showing) -> Child:
         names and h("ul", names, class_="od-slide-names"),
         _findings(
             trn("{n} student has a seat.", "{n} students have a seat.", showing["seats"]),
-            is_local(link) and tr("Only this computer can open that link."),
+            _is_local(link) and tr("Only this computer can open that link."),
         ),
     ]
 
@@ -116,11 +117,27 @@ def _game(showing: Showing) -> Child:
     else:
         picture = embedded_panel(Table(game)).picture(game)
     players = []
+    totals = dict(enumerate(game.totals))
+    nicknames = dict(enumerate(showing["players"]))
     for seat, name in enumerate(game.players):
         is_up = name in game.winners if game.is_over else seat == game.seat
         state = is_up and (tr("Winner") if game.is_over else tr("To move"))
-        players.append(h("li", h("bdi", name), h("small", state), class_=is_up and "od-up"))
+        about = [h("span", fact) for fact in (nicknames.get(seat) and name, state) if fact]
+        line = [h("bdi", nicknames.get(seat) or name), h("b", totals.get(seat)), h("small", about)]
+        players.append(h("li", line, class_=is_up and "od-up"))
     return [h("div", h("h2", game.full_title), h("ol", players)), _stage(picture)]
+
+
+def _standings(showing: Showing) -> Child:
+    if not showing["standings"]:
+        return [_title(tr("Standings")), _waiting(tr("No tournament has begun yet."))]
+    return _stage(standings_view(showing["standings"], dict(showing["students"]), wall=True))
+
+
+def _decision(showing: Showing) -> Child:
+    if not showing["standings"]:
+        return [_title(tr("The hardest decision")), _waiting(tr("No tournament has begun yet."))]
+    return _stage(decision_view(showing["standings"], showing["revealed"]))
 
 
 def _blank(showing: Showing) -> Child:
@@ -133,7 +150,7 @@ _VIEWS: dict[str, Callable[[Showing], Child]] = {
     "pool": _pool,
     "answer": _answer,
     "game": _game,
-    "standings": _blank,
-    "decision": _blank,
+    "standings": _standings,
+    "decision": _decision,
     "blank": _blank,
 }

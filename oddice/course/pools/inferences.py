@@ -85,9 +85,9 @@ def _verdicts(samples: Sequence[Sample], revealed: bool, test: _Test) -> Pooled 
         rows = [Row(tr("Fair dice"), fair), Row(tr("One die loaded"), loaded)]
         rows += [Row(tr("No verdict yet"), unsorted)] if unsorted else []
         missed = len(loaded) - _accused(loaded)
-        findings += [
-            tr("False alarms: {some} of {n} fair.", some=_accused(fair), n=len(fair)),
-            tr("Missed: {some} of {n} loaded.", some=missed, n=len(loaded)),
+        findings = [
+            tr("False alarms: {some} of {n} fair sets.", some=_accused(fair), n=len(fair)),
+            tr("Missed: {some} of {n} loaded sets.", some=missed, n=len(loaded)),
         ]
     return Pooled(crowds.dot_plot(rows, test.measure, [test.line], test.over), findings)
 
@@ -142,7 +142,7 @@ def shuffles(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
     shares = [n[0] / n[1] for n in found if n and n[0] <= n[1] and n[1] >= _ENOUGH_SHUFFLES]
     if not (dots := [Dot(100 * share, share < LEVEL) for share in shares]):
         return None
-    findings = [tr("{some} of {n} tests found a lead (◆).", some=_accused(dots), n=len(dots))]
+    findings = [tr("{some} of {n} tests had p < 5% (◆).", some=_accused(dots), n=len(dots))]
     if revealed:
         findings.append(tr("Optimal really is better. Ten games are often too few to show it."))
     marks = [Mark(100 * LEVEL, "5%")]

@@ -11,11 +11,12 @@ from oddice.drawing.qr import qr_code
 from oddice.rooms.client import Room
 from oddice.text.messages import tr, trn
 
-from ...common.controls import button, field, fold, note, pressed, row, select, switch
+from ...common.controls import button, field, fold, note, pressed, prompt, row, select, switch
 from ...runtime.panel import on
 from ..link import fingerprint
 from ..projector_predictions import asked_in, course_steps
 from ..projector_slides import slide
+from ..tournament_views import keep_time
 from ..watching import game_in_words
 from .tab import Tab
 
@@ -43,12 +44,14 @@ class ProjectorTab(Tab):
         self._showing = showing
 
     def render(self) -> Child:
+        keep_time(self._showing.get("standings"), self.desk.poll)
         view = self._showing["view"]
         views = (
             button(title, on("click", self._turn_to, id), aria_pressed=pressed(id == view))
             for id, title in _VIEWS.items()
         )
         controls = [
+            prompt(tr("Choose what the class sees.")),
             h("div", views, class_="od-remote-views", role="group", aria_label=tr("What to show")),
             self._chooser(),
             row(self._switches()),
@@ -62,10 +65,10 @@ class ProjectorTab(Tab):
             rel="noopener",
             class_="od-button od-main",
         )
-        preview = [note(tr("The class sees this:")), slide(self._showing), self._elsewhere()]
+        preview = [slide(self._showing), row(opening), self._elsewhere()]
         return h(
             "div",
-            h("div", row(opening), controls, class_="od-stack"),
+            h("div", controls, class_="od-stack"),
             h("div", preview, class_="od-stack"),
             class_="od-columns od-remote",
         )
@@ -130,9 +133,18 @@ class ProjectorTab(Tab):
             case "answer":
                 return self._questions(dict(self._choices.get("labels", ())))
             case "game":
-                games = self._choices.get("games", [])[:_MOST_GAMES]
-                return {game["id"]: game_in_words(game, self.desk.names) for game in games}
+                return self._games()
         return {}
+
+    def _games(self) -> dict[str, str]:
+        """A tournament's first, then those under way, then those that are over."""
+        names, items = self.desk.names, {}
+        for item, players in self._choices.get("tables", ()):
+            red, blue = (names.get(player, tr("the computer")) for player in players)
+            items[item] = tr("Tournament: {red} and {blue}", red=red, blue=blue)
+        begun = list(self._choices.get("games", ()))
+        begun.sort(key=lambda game: (game["id"] != self._showing["item"], game["summary"]["over"]))
+        return items | {game["id"]: game_in_words(game, names) for game in begun[:_MOST_GAMES]}
 
     def _questions(self, prompts: dict[str, str]) -> dict[str, str]:
         """In the lesson's order, and then the teacher's own."""
@@ -147,26 +159,26 @@ class ProjectorTab(Tab):
     def _given(self) -> Counter[tuple[str, str]]:
         """Questions with their answers. A first, mistaken answer is often the one to discuss."""
         given = Counter[tuple[str, str]]()
-        for prompt, first, last, outcome in self._choices.get("answers", ()):
+        for question, first, last, outcome in self._choices.get("answers", ()):
             texts = [last] if outcome == Outcome.WRITTEN else dict.fromkeys([first, last])
-            given.update((prompt, text) for text in texts if text.strip())
+            given.update((question, text) for text in texts if text.strip())
         return given
 
     def _answers(self) -> Child:
         shown = self._showing["question"], self._showing["answer"]
         versions: dict[str, list[Child]] = {}
-        for (prompt, text), count in self._given().most_common():
+        for (question, text), count in self._given().most_common():
             choice = button(
                 [h("bdi", text), h("small", trn("{n} student", "{n} students", count))],
-                on("click", self._show, fingerprint((prompt, text))),
-                aria_pressed=pressed((prompt, text) == shown),
+                on("click", self._show, fingerprint((question, text))),
+                aria_pressed=pressed((question, text) == shown),
             )
-            versions.setdefault(prompt, []).append(choice)
+            versions.setdefault(question, []).append(choice)
         return bool(versions) and [
-            h("h2", tr("Tap an answer to show it without a name")),
+            h("p", tr("Tap an answer to show it without a name.")),
             (
-                h("div", note(prompt), versions[prompt], class_="od-remote-answers")
-                for prompt in sorted(versions)
+                h("div", note(question), versions[question], class_="od-remote-answers")
+                for question in sorted(versions)
             ),
         ]
 
@@ -186,7 +198,7 @@ class ProjectorTab(Tab):
         self._change(**{name: value})
 
     def _show(self, mark: str) -> None:
-        for prompt, text in self._given():
-            if fingerprint((prompt, text)) == mark:
-                self._change(question=prompt, answer=text)
+        for question, text in self._given():
+            if fingerprint((question, text)) == mark:
+                self._change(question=question, answer=text)
                 return
