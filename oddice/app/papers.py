@@ -88,6 +88,7 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
             " Open the lesson yourself. ",
             inline(plan.projector),
         ),
+        h("p", h("strong", tr("In a room, project “Class data”.")), " ", inline(plan.pooled)),
         h("h2", "Questions to ask"),
         h("ul", (h("li", inline(words)) for words in plan.ask)),
         h("h2", "Likely wrong answers"),

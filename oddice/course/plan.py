@@ -41,6 +41,8 @@ class Plan:
     timings: Sequence[Timing]
     projector: str = ""
     """How to teach it with no student devices. Words in “quotes” name a step or a control."""
+    pooled: str = ""
+    """What to project of the class's data in a room. Words in “quotes” name a picture."""
     ask: Sequence[str]
     wrong: Mapping[str, str]
     easier: str

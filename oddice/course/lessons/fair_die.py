@@ -156,6 +156,10 @@ PLAN = Plan(
         "are called out. At “Your class’s own rolls”, open “Or type a tally” for the worksheet’s "
         "class counts."
     ),
+    pooled=(
+        "“Everyone’s own chart” shows how much 20 rolls can differ. “All our rolls” adds them up"
+        " to a hill. Reveal the exact chances once the class has described its shape."
+    ),
     ask=[
         (
             "What **shape** is our chart? Ask about the shape, not the peak: in 600 rolls, 9 is"

@@ -214,6 +214,12 @@ PLAN = Plan(
         "show of hands”. At “The truth”, the table shows how often other classes would be wrong. "
         "At “Your class’s own dice”, open “Or type a tally” for the worksheet’s counts of faces."
     ),
+    pooled=(
+        "“Everyone’s test on sixes” has a dot for each student. Once all have given a verdict,"
+        " reveal which dice are loaded, and count the false alarms and the misses. Compare"
+        " “Everyone’s chi-square test”, which misses more. In “Everyone tests fair dice” every"
+        " alarm is false, and thirty students usually raise one or two."
+    ),
     ask=[
         "Did anyone get exactly 100 sixes? Would six equal counts be reassuring?",
         (

@@ -92,6 +92,10 @@ PLAN = Plan(
         "At “Predict”, open “Teacher: count a show of hands”. At “Roll many”, open “Use real "
         "dice” and tap in the results that children call out."
     ),
+    pooled=(
+        "“Our smallest and biggest results” pools everyone’s rolls. Ask whether a smaller or a"
+        " bigger one is possible before you reveal it."
+    ),
     ask=[
         "Can five dice ever show all six faces? So can the result be 0?",
         "What happens to the result if a new die repeats a face?",

@@ -143,6 +143,10 @@ PLAN = Plan(
         "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real "
         "dice” and tap in the results that pairs call out, then let the computer add thousands."
     ),
+    pooled=(
+        "“10 or 20?” pools everyone’s rolls of two dice. Ask how many times as tall one end is,"
+        " and reveal the exact chances after the grid."
+    ),
     ask=[
         "If both dice were white, would the chances change?",
         "Why does the diagonal of the grid matter?",

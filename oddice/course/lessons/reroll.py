@@ -128,6 +128,10 @@ PLAN = Plan(
         "dice” and tap in how both of each pair’s tries went. They join the computer’s rolls in "
         "the table."
     ),
+    pooled=(
+        "“Is a hit due?” pools everyone’s second tries, after a hit and after a miss. Any gap in"
+        " one student’s table all but closes."
+    ),
     ask=[
         "What would the die need in order to make up for a miss?",
         f"Two tries give ${IN_TWO}$. Why not ${2 * HIT}$?",

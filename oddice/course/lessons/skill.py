@@ -97,6 +97,11 @@ PLAN = Plan(
         " several times, and let the class call each winner first. There is only one p-value on "
         "screen, so compare pairs’ shuffles from the worksheet."
     ),
+    pooled=(
+        "“Everyone’s first game” shows how often the weaker player wins. In “Everyone’s shuffle"
+        " test” the same two players get very different p-values. In “Everyone’s interval”, reveal"
+        " the mean of all games, and count the intervals that miss it: about one in twenty should."
+    ),
     ask=[
         "If the strategies were equally good, would the labels matter?",
         "We know that optimal is better. Why did some shuffle tests fail to show it?",

@@ -149,6 +149,10 @@ PLAN = Plan(
         "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real "
         "dice” and tap in whether each pair got a 4, then let the computer add thousands."
     ),
+    pooled=(
+        "“At least one 4” has a dot for each student, beside a line at 2/6. Ask why the dots keep"
+        " to one side of it, and reveal the exact chance after the grid."
+    ),
     ask=[
         "Which cell of the grid is in both the row and the column?",
         "When is it right simply to add two probabilities?",

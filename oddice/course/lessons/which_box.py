@@ -162,6 +162,10 @@ PLAN = Plan(
         "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real "
         "dice” and tap in the results that pairs call out, then let the computer add thousands."
     ),
+    pooled=(
+        "“After 10 rolls each” splits the class between the boxes. In “After thousands each” the"
+        " dots gather at two values. Reveal those once the class has worked them out."
+    ),
     ask=[
         f"Can anyone score {float(worth(13)):.2f} points? So what does it mean?",
         (
