@@ -1,0 +1,113 @@
+"""The projector on a wall, driven from the teacher's phone."""
+
+import os
+
+import oddice
+from oddice.course.pools import pools
+from tests.browser.visitor import PHONE
+from tests.rooms.classful import send, sprint, worked
+
+NAMES = ["<img src=x>", "W" * 24, *(f"Pupil {n}" for n in range(30))]
+_SPILLS = """() => {
+  const page = document.documentElement;
+  if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) return ["the page"];
+  const outside = (box, frame) => box.width && (box.left < frame.left - 1
+    || box.right > frame.right + 1 || box.top < frame.top - 1 || box.bottom > frame.bottom + 1);
+  const frameOf = (part) => part.parentNode.closest("svg, .od-slide-stage, .od-slide");
+  const parts = ".od-slide :is(h2, p, li, tr, blockquote, [role=img], text)";
+  return [...document.querySelectorAll(parts)]
+    .filter((part) => outside(part.getBoundingClientRect(), frameOf(part).getBoundingClientRect()))
+    .map((part) => part.textContent);
+}"""
+
+
+def fits(wall, name, words):
+    wall.sees(words)
+    if folder := os.environ.get("SCREENSHOTS"):
+        wall.page.screenshot(path=f"{folder}/projector-{name}.png")
+    assert wall.page.evaluate(_SPILLS) == [], name
+    assert not wall.has(":is(button, a, input, select, img):visible"), name
+
+
+def test_every_view_fits_the_wall_with_32_students(server, visitor):
+    room = oddice.open_room(server.url, name="9B maths")
+    students = [oddice.join_room(room.link, name) for name in NAMES]
+    wall = visitor()
+    wall.open(f"{server.url}room/projector#{room.code}.{room.call('GET', 'desk')['projector_key']}")
+    assert "#" not in wall.page.url
+
+    def show(**choice):
+        room.call("PATCH", "projector", choice)
+
+    fits(wall, "join", "32 students have a seat")
+    assert "Pupil" not in wall.page.content()
+    show(names=True)
+    fits(wall, "names", NAMES[0])
+    wall.reload().inspect("projector-inspected")
+
+    for number in range(1, 9):
+        room.call("PATCH", "", {"lesson": str(number)})
+        for seed, student in enumerate(students):
+            guess = {"predict": str(100 + seed * 7 % 11 * 5)} if number == 7 else {}
+            send(student, number, worked(number, seed, **guess))
+        if number in (2, 4, 7):
+            show(view="predictions", item="Predict")
+            fits(wall, f"{number}-locked", "32 of 32")
+            show(revealed=True)
+            fits(wall, f"{number}-predictions", "32 predictions")
+        for pool in pools(str(number)):
+            show(view="pool", item=pool.id, revealed=True, code=number == 7)
+            fits(wall, f"{number}-{pool.id}", pool.title)
+
+    long = "Because the dice have no memory, and so on. " * 22
+    show(view="answer", question=long.upper(), answer=long, code=True)
+    fits(wall, "long-answer", "no memory")
+    show(question="What is the probability of at least one 4?", answer="<b>2/6</b>")
+    fits(wall, "answer", "<b>2/6</b>")
+
+    ids = [id for id, _ in room.call("GET", "desk")["students"]]
+    for id, kind, seats in (
+        ("a", "odicey", 2),
+        ("b", "inverted-dice", 2),
+        ("c", "inverted-dice", 4),
+    ):
+        students[0].call("POST", "games", {"id": id, "game": kind, "seats": ids[:seats]})
+        show(view="game", item=id, names=True)
+        fits(wall, f"game-{id}", {"a": "Odicey", "b": "Inverted Dice", "c": NAMES[3]}[id])
+
+    room.call("POST", "tournaments", {"key": "one", "kind": "inverted-dice", "variant": "sprint"})
+    for student in students[3:]:
+        sprint(student, moves=0)
+    for student in students[:3]:
+        sprint(student)
+    show(view="standings", names=True)
+    fits(wall, "standings", "Total =")
+    latest = room.call("GET", "tournaments")["standings"]["id"]
+    room.call("PATCH", f"tournaments/{latest}", {"end": True})
+    show(view="decision")
+    fits(wall, "decision-asked", "What is the best move?")
+    assert "The best move:" not in wall.text
+    show(revealed=True)
+    fits(wall, "decision", "The best move:")
+
+
+def test_the_teacher_drives_it_from_her_phone(server, visitor):
+    room = oddice.open_room(server.url, lesson=7)
+    for seed in range(4):
+        student = oddice.join_room(room.link, f"Pupil {seed}")
+        send(student, 7, worked(7, seed, **{"warm-up": [[str(99 + seed // 2)], False, False]}))
+    teacher, wall = visitor(**PHONE), visitor()
+    teacher.open(room.teacher_link).click("Projector")
+    link = teacher.page.get_by_role("link", name="Open the projector")
+    wall.open(link.evaluate("link => link.href")).sees(room.code)
+
+    teacher.click("Class data")
+    wall.sees("of 4 sets")
+    assert "False alarms" not in wall.text
+    teacher.switch("Reveal which dice are loaded").inspect("projector-remote")
+    wall.sees("False alarms")
+    teacher.click("An answer", "99").inspect("projector-remote-answers")
+    wall.sees("how many sixes do you expect")
+    assert wall.page.inner_text("blockquote") == "99" and "Pupil" not in wall.page.content()
+    teacher.page.set_viewport_size({"width": 1280, "height": 720})
+    teacher.click("Class data").inspect("projector-remote")

@@ -1,0 +1,162 @@
+"""What a projector is sent, and who may choose it."""
+
+import json
+
+import pytest
+
+from oddice.errors import OddiceError
+from oddice.rooms.client import Room
+from oddice.widgets import Projector, TeacherRoom, lessons
+from tests.rooms.classful import send, worked
+from tests.widgets.user import User
+
+
+@pytest.fixture
+def wall(school):
+    key = school.teacher.call("GET", "desk")["projector_key"]
+    return Room(school.url, school.teacher.code, key)
+
+
+def show(school, **choice):
+    school.teacher.call("PATCH", "projector", choice)
+
+
+def sent(wall):
+    return json.dumps(wall.call("GET", "projector"))
+
+
+def write(student, text):
+    entry = ["2", "answer", "Check 3", "Why?", text, text, "written", ""]
+    student.call("POST", "work", {"entries": [entry]})
+
+
+def test_a_projectors_key_only_shows_and_a_student_sees_nothing(school, wall):
+    ada = school.join("Ada")
+    reads = [("GET", path) for path in ("", "desk", "overview", "roster", "projector/choices")]
+    for method, path in [*reads, ("PATCH", "projector"), ("PATCH", ""), ("DELETE", "")]:
+        with pytest.raises(OddiceError, match=r"[Oo]nly"):
+            wall.call(method, path, None if method == "GET" else {})
+    for method, path in [("GET", ""), ("GET", "/choices"), ("PATCH", "")]:
+        with pytest.raises(OddiceError, match="Only the teacher"):
+            ada.call(method, f"projector{path}", None if method == "GET" else {"names": True})
+
+
+@pytest.mark.parametrize(
+    "choice", [{"view": "keys"}, {"names": 1}, {"colour": "red"}, {"answer": "x" * 1001}]
+)
+def test_a_bad_choice_changes_nothing(school, wall, choice):
+    before = sent(wall)
+    with pytest.raises(OddiceError, match=r"no choice|at most 1,000"):
+        show(school, **{"code": True} | choice)
+    assert sent(wall) == before
+
+
+def test_no_name_is_sent_until_she_asks_in_that_view(school, wall):
+    ada, ben = school.join("Adalind"), school.join("Benedikt")
+    seats = [id for id, _ in school.teacher.call("GET", "desk")["students"]]
+    ada.call("POST", "games", {"id": "g", "game": "odicey", "seats": seats})
+    school.teacher.call("POST", "tournaments", {"key": "k", "kind": "odicey"})
+    for student in (ada, ben):
+        stage = student.call("GET", "bouts")["tournament"]
+        student.call("POST", "bouts", {"id": stage["id"], "round": 1})
+    for view, item in [("join", ""), ("game", "g"), ("game", "table 1"), ("standings", "")]:
+        show(school, view=view, item=item)
+        assert "Adalind" not in sent(wall), view
+        show(school, names=True)
+        assert "Adalind" in User(Projector(wall)).text, view
+
+
+def test_a_game_on_the_same_dice_is_never_shown(school, wall):
+    ada = school.join("Ada")
+    started = {"key": "k", "kind": "inverted-dice", "variant": "sprint"}
+    id = school.teacher.call("POST", "tournaments", started)["id"]
+    ada.call("POST", "bouts", {"id": id, "round": 1})
+    show(school, view="game", item="table 1")
+    assert wall.call("GET", "projector")["save"] == ""
+
+
+def test_predictions_are_counted_and_then_revealed(school, wall):
+    school.set(lesson="4")
+    desk = User(TeacherRoom(school.teacher)).click("Projector", "Predictions")
+    assert "What is Red’s chance" in User(Projector(wall)).text
+    for name, guess in [("Ada", "Exactly 2/6"), ("Ben", "something rude"), ("Cy", None)]:
+        send(school.join(name), 4, worked(4, 1, predict=guess, experiment=None))
+    assert "2 of 3" in User(Projector(wall)).text and "rude" not in sent(wall)
+    desk.click("Reveal the predictions")
+    text = User(Projector(wall)).text
+    assert "Exactly 2/6 (1 student)" in text and "More than 2/6 (0 students)" in text
+    assert "Something else (1 student)" in text and "rude" not in text
+
+
+def test_a_loaded_die_stays_on_the_server_until_it_is_revealed(school, wall):
+    school.set(lesson="7")
+    send(school.join("Ada"), 7, worked(7, 1))
+    show(school, view="pool", item="sixes")
+    assert "faces" in sent(wall) and "secret" not in sent(wall)
+    show(school, revealed=True)
+    assert "secret" in sent(wall)
+    show(school, item="faces")
+    assert "secret" not in sent(wall)
+
+
+def test_a_students_clicks_reach_the_wall(school, wall):
+    school.set(lesson="3")
+    lesson = lessons.guided(3)
+    ids = list(lesson.titles)
+    ada = User(lesson, saved={"version": 2, "seed": 1, "at": 2, "reached": 2, "steps": ids})
+    lesson.join(f"{school.url}join/{school.teacher.code}", "Ada")
+    ada.click("Roll 1", "Roll 10")
+    show(school, view="pool")
+    assert "11 rolls by the class" in User(Projector(wall)).text
+
+
+def test_another_lesson_hides_the_answers_again(school, wall):
+    school.join("Ada").add_rolls([9, 9, 18])
+    show(school, view="pool", revealed=True)
+    school.set(lesson="2", hold=3)
+    assert "exact chances" in User(Projector(wall)).text
+    school.set(lesson="3")
+    school.set(lesson="2")
+    show(school, view="pool")
+    text = User(Projector(wall)).text
+    assert "3 rolls by the class" in text and "xact" not in text
+
+
+def test_a_chosen_answer_stays_as_she_read_it_and_goes_with_its_student(school, wall):
+    ada = school.join("Adalind")
+    write(ada, "<i>Few</i> rolls make 20")
+    User(TeacherRoom(school.teacher)).click("Projector", "An answer", "<i>Few</i>")
+    write(ada, "something rude")
+    page = User(Projector(wall)).page
+    assert page.select_one("blockquote").text == "<i>Few</i> rolls make 20"
+    assert "Adalind" not in sent(wall) and not page.select("[data-click]")
+    ((id, _),) = school.teacher.call("GET", "desk")["students"]
+    school.teacher.call("DELETE", f"students/{id}")
+    assert "Few" not in sent(wall) and b"rolls make 20" not in school.files
+
+
+@pytest.mark.parametrize(
+    "more", ["", "[1]", '{"all": NaN}', '{"all":' + "[" * 400 + "]" * 400 + "}"]
+)
+def test_a_damaged_sample_spoils_nobody_elses(school, wall, more):
+    school.set(lesson="1")
+    send(school.join("Ada"), 1, worked(1, 1))
+    entry = ["1", "sample", "Roll many", "", "", "", "", "", more]
+    school.join("Ben").call("POST", "work", {"entries": [entry]})
+    show(school, view="pool")
+    assert "11 rolls by the class" in User(Projector(wall)).text
+
+
+def test_every_view_of_an_empty_room_draws(school):
+    school.set(lesson="")
+    desk = User(TeacherRoom(school.teacher)).click("Projector")
+    for view, words in {
+        "Predictions": "Nobody has made a prediction",
+        "Class data": "A chart will grow here",
+        "An answer": "Nobody has answered",
+        "A game": "No game has begun",
+        "Standings": "No tournament has begun",
+        "Hardest decision": "No tournament has begun",
+        "Join code": school.teacher.code,
+    }.items():
+        assert words in desk.click(view).text
