@@ -10,6 +10,7 @@ from oddice.course.outcomes import outcome, outcome_in_words
 from oddice.dataframes import Cell
 from oddice.errors import InvalidInput
 from oddice.registry import title_of
+from oddice.rooms.challenges import is_on
 from oddice.rooms.work import COLUMNS, Entry
 from oddice.text.messages import tr
 from oddice.tournaments.words import title as tournament_title
@@ -94,7 +95,7 @@ def game_rows(reply: Mapping[str, Any], names: Mapping[int, str]) -> list[list[C
 
 
 def _in_room(games: Sequence[Any], names: Mapping[int, str]) -> Iterator[_Played]:
-    accepted = (game for game in games if not game["summary"].get("waiting"))
+    accepted = (game for game in games if is_on(game["summary"]))
     for number, game in enumerate(accepted, 1):
         summary, players = game["summary"], [names.get(seat, "?") for seat in game["seats"]]
         title = summary.get("title") or title_of(summary["game"])

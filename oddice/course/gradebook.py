@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import unicodedata
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from oddice.course.outcomes import Outcome
 from oddice.course.outline import outline
 from oddice.course.tailoring import LESSONS, Tailoring
 from oddice.dataframes import Cell, frame
+from oddice.rooms.names import folded
 from oddice.rooms.work import Entry
 from oddice.text.messages import tr
 
@@ -36,6 +37,11 @@ class Mark(NamedTuple):
     @property
     def share(self) -> Fraction:
         return Fraction(self.score, self.out_of or 1)
+
+    def percent(self, places: int = 0) -> float:
+        """A half rounds up, as it does at school."""
+        scale: int = 10**places
+        return math.floor(100 * scale * self.share + Fraction(1, 2)) / scale
 
 
 @dataclass(frozen=True)
@@ -96,7 +102,7 @@ class Gradebook:
                 mark = self.mark(student, lesson)
                 row += [mark.score, mark.out_of] if mark else [None, None]
             total = self.total(student)
-            percent = round(float(100 * total.share), 1) if total.out_of else None
+            percent = total.percent(1) if total.out_of else None
             rows.append([*row, total.score, total.out_of, percent])
         return rows
 
@@ -133,18 +139,18 @@ def _counted(lesson: str, outcomes: Mapping[str, str]) -> Mark:
 
 def seat_of(name: str, names: Mapping[int, str]) -> int | None:
     """The seat with this very name, but for capitals and spacing."""
-    same = [seat for seat, nickname in names.items() if _plain(nickname) == _plain(name)]
+    same = [seat for seat, nickname in names.items() if folded(nickname) == folded(name)]
     return same[0] if len(same) == 1 else None
 
 
 def likely_seat(name: str, names: Mapping[int, str]) -> int | None:
     """A guess to offer the teacher: "Ada" for "Ada Lovelace", or "Zoë" for "Zoe"."""
-    plain, nicknames = _plain(name), {_plain(one): seat for seat, one in names.items()}
+    plain, nicknames = _spaced(name), {_spaced(one): seat for seat, one in names.items()}
     words = set(plain.replace(",", " ").split())
     within = [one for one in nicknames if words <= {*one.split()} or words >= {*one.split()}]
     near = within or get_close_matches(plain, nicknames, n=2, cutoff=0.65)
     return nicknames[near[0]] if len(near) == 1 else None
 
 
-def _plain(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+def _spaced(name: str) -> str:
+    return " ".join(map(folded, name.split()))

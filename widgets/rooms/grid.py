@@ -33,7 +33,9 @@ class GridTable:
 
     def draw(self, names: Mapping[int, str]) -> Child:
         grid = self.grid
-        head = [h("th", tr("Student"), scope="col"), map(self._heading, grid.columns)]
+        here = Counter(grid.at(one) for student, one in grid.learners.items() if student in names)
+        headings = (self._heading(column, here[column.step]) for column in grid.columns)
+        head = [h("th", tr("Student"), scope="col"), headings]
         if self.counts:
             head.append(h("th", tr("Rolls"), scope="col"))
         rows = (self._rows(student, name) for student, name in names.items())
@@ -60,9 +62,10 @@ class GridTable:
         words = h("strong", tr("Stuck:")) if buttons else note(tr("Nobody is stuck."))
         return h("div", words, buttons, class_="od-who-is-stuck")
 
-    def _heading(self, column: Column) -> Html:
-        number = column.step < len(self.grid.steps) and h("b", column.step + 1)
-        return h("th", number, " ", h("span", column.title), scope="col")
+    def _heading(self, column: Column, here: int) -> Html:
+        number = h("b", column.step + 1)
+        crowd = bool(here) and h("small", tr("{n} here", n=here))
+        return h("th", number, " ", h("span", column.title), " ", crowd, scope="col")
 
     def _rows(self, student: int, name: str) -> Child:
         grid, learner = self.grid, self.grid.learners.get(student, Learner())
@@ -82,16 +85,22 @@ class GridTable:
                 detail = self._detail(name, learner, column)
         if self.counts:
             cells.append(_rolls(self.counts.get(student)))
-        status = None
-        if not learner.seen and not learner.place and not learner.work:
-            status = tr("not started")
-        elif learner.seen and grid.is_away(learner):
-            status = tr("away")
-        who = h("th", h("bdi", name), status and h("small", status), scope="row")
+        who = h("th", h("bdi", name), h("small", self._status(learner)), scope="row")
         return [
             h("tr", who, cells, data_key=student),
             detail and h("tr", h("td", detail, colspan=len(cells) + 1), data_key="opened"),
         ]
+
+    def _status(self, learner: Learner) -> str:
+        """On a phone, the student's own step is seldom among the columns in view."""
+        at = self.grid.at(learner)
+        if at is None:
+            return "" if learner.work else tr("not started")
+        if self.grid.reached(learner) == len(self.grid.steps):
+            return tr("at the end")
+        if learner.seen and self.grid.is_away(learner):
+            return tr("away")
+        return tr("step {n}", n=at + 1)
 
     def _detail(self, name: str, learner: Learner, column: Column) -> Html:
         entry, grid = learner.work.get(column.label), self.grid

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
+from oddice.course.entries import version_in
 from oddice.course.outcomes import Outcome, outcome_in_words
 from oddice.drawing import canvas, charts
 from oddice.drawing.markup import Child, Html, h, table
@@ -109,11 +110,14 @@ def answers(work: Work) -> Child:
             blocks.append(
                 [h("h3", tr("{question}, all versions", question=label)), _tally(labelled)]
             )
-        for number, group in enumerate(versions, 1):
-            title = tr(
-                "{question}, version {n} of {count}", question=label, n=number, count=len(versions)
-            )
-            blocks.append(_question(title if len(versions) > 1 else label, group))
+        # The numbers are those in the grid's cells, where the entries give any.
+        numbered = [
+            (version_in(group[0][1]) or (place, len(versions)), group)
+            for place, group in enumerate(versions, 1)
+        ]
+        for (number, count), group in sorted(numbered, key=lambda one: one[0]):
+            title = tr("{question}, version {n} of {count}", question=label, n=number, count=count)
+            blocks.append(_question(title if count > 1 else label, group))
     return blocks or note(tr("None yet."))
 
 

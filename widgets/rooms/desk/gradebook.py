@@ -98,7 +98,7 @@ class GradebookTab(Tab):
     def _rows(self, student: int, name: str) -> Child:
         book, total = self._book, self._book.total(student)
         cells = [h("td", self._cell(student, name, lesson)) for lesson in book.titles]
-        summed = [_score(total), " ", h("small", f"{float(total.share):.0%}")]
+        summed = [_score(total), " ", h("small", f"{total.percent():.0f}%")]
         who = h("th", h("bdi", name), scope="row")
         line = h("tr", who, cells, h("td", summed if total.out_of else "–"), data_key=student)
         if not (self._folder and self._opened and self._opened[0] == student):
@@ -115,7 +115,7 @@ class GradebookTab(Tab):
             on("click", self._open, student, lesson),
             aria_label=f"{name}, {self._book.titles[lesson]}: {', '.join(words)}",
             aria_expanded=self._opened == (student, lesson) and "true",
-            style=f"--share:{float(mark.share):.0%}",
+            style=f"--share:{mark.percent():.0f}%",
         )
 
     def _detail(self, name: str, folder: Folder, student: int, lesson: str) -> Html:
