@@ -61,6 +61,15 @@ def test_lesson_two_and_its_hand_in_on_both_marksheets(site, server, visitor):
         assert teacher.download("Download xlsx").startswith(b"PK")
 
 
+def test_a_lesson_is_tailored_and_done_by_its_link(site, visitor):
+    teacher = visitor().open(f"{site.url}tailor").switch("Warm up").click("A number")
+    teacher.fill("Question", "What is 6 + 7?").fill("Right answer", 13).choose("Place", "warm-up")
+    teacher.click("Save the question")
+    link = teacher.page.get_by_label("Link for homework").input_value()
+    teacher.open(link).sees("What is 6 + 7?")
+    teacher.fill("Your answer", 13, enter=True).sees("Right.")
+
+
 def test_a_class_file_is_read_or_the_page_says_how_to_save_it(site, visitor):
     files = Path(__file__).parents[1] / "teacher-files" / "given"
     teacher = visitor().open(f"{site.url}lessons/2")

@@ -89,3 +89,18 @@ def test_a_challenge_reaches_a_student_on_every_kind_of_page(server, visitor):
     host.sees("Back to the room")
     host.click("Roll")
     expect(host.page.locator(".od-call")).to_have_count(0)
+
+
+def test_a_tournament_calls_until_the_student_is_at_it_or_puts_it_off(server, visitor):
+    room = oddice.open_room(server.url)
+    student = seated(visitor, server.url, oddice.join_room(room.link, "Ada"))
+    student.open(f"{server.url}lessons/2")
+    room.call("POST", "tournaments", {"key": "k", "kind": "inverted-dice", "variant": "sprint"})
+    call_of(student, "Tournament: play now").click()
+    student.page.get_by_role("link", name="Play", exact=True).click()
+    student.page.wait_for_url("**/room/tournament")
+    assert not student.settle().has(".od-call")
+    student.page.goto(server.url)
+    call_of(student, "Tournament: play now").click()
+    student.button("Not now").click()
+    expect(student.page.locator(".od-call")).to_have_count(0)
