@@ -10,7 +10,7 @@ from oddice.errors import quote
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
 from oddice.rooms.schema import rooms, students
-from oddice.rooms.store import Store, digest
+from oddice.rooms.store import Store, change_settings, digest
 from oddice.text.messages import tr
 
 _IS_OPEN = rooms.c.expires > sa.bindparam("now")
@@ -47,4 +47,6 @@ def new_private_link(store: Store, code: str) -> str:
     with store.transaction() as db:
         if not (code.isalnum() and db.execute(_NEW_KEY, change).rowcount):
             raise Refused(tr("No open room has the code {code}.", code=quote(code)), limits.NO_ROOM)
+        with store.caller(code, key) as teacher:
+            change_settings(teacher, {"link_kept": False})
     return f"room/teach#{code}.{key}"

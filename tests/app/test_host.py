@@ -21,7 +21,6 @@ from oddice.app.cli import main
 from oddice.app.host import page, password
 from oddice.app.host.presence import is_at_this_computer
 from oddice.app.host.reach import Reach
-from oddice.rooms import recovery
 from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
 from oddice.rooms.store import Store
@@ -204,24 +203,20 @@ def test_a_choice_made_by_the_command_is_not_the_pages_to_undo():
 def test_a_recovered_link_replaces_the_lost_one_and_students_keep_their_seats(host):
     room, other = new_room(host), new_room(host)
     ada = oddice.join_room(f"{host.url}join/{room.code}", "Ada")
+    room.call("PATCH", "", {"link_kept": True})
+    shown = Room(host.url, room.code, room.call("GET", "desk")["projector_key"])
     assert f"Code {room.code}, 1 student," in ask(host, "host").text
     link = ask(host, "host", {"do": "recover", "code": room.code}).headers["Location"]
     found = oddice.join_room(host.url + link[1:])
     assert [name for _, name in found.call("GET", "desk")["students"]] == ["Ada"]
     assert ada.call("GET")["nickname"] == "Ada" and other.call("GET", "desk")
-    with pytest.raises(Refused, match="not in it"):
-        room.call("GET", "desk")
+    assert found.call("GET")["settings"]["link_kept"] is False
+    for old in (room, shown):
+        with pytest.raises(Refused, match="not in it"):
+            old.call("GET", "projector")
     for code in ("AAAAAA", "", "<i>\x00"):
         reply = ask(host, "host", {"do": "recover", "code": code})
         assert reply.status == 404 and "No open room" in reply.text and "<i>" not in reply.text
-
-
-def test_a_room_that_has_expired_is_neither_listed_nor_recovered(host):
-    code, url = new_room(host).code, f"sqlite:///{host.home}/rooms.sqlite"
-    with closing(Store(url, clock=lambda: time.time() + 8 * 86_400)) as later:
-        assert recovery.open_rooms(later) == []
-        with pytest.raises(Refused, match="No open room"):
-            recovery.new_private_link(later, code)
 
 
 def test_a_rooms_name_stays_text_on_the_page_and_in_a_terminal(host, capsys):

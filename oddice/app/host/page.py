@@ -15,7 +15,7 @@ def controls(
     root: str, reach: Reach, password: str | None, rooms: Sequence[Listed], problem: str = ""
 ) -> Html:
     sections = (
-        _section("class", tr("Who can reach oddice"), _reach(root, reach)),
+        _section("class", tr("Who can reach oddice"), _reach(root, reach, bool(rooms))),
         _section("keys", tr("Notes and answer keys"), _keys(password)),
     )
     return document(
@@ -48,7 +48,7 @@ def elsewhere(root: str, reach: Reach) -> Html:
 
 
 def _section(name: str, title: str, body: Child) -> Html:
-    return h("section", h("h2", title), body, id=name, class_="od-box")
+    return h("section", h("h2", title), body, id=name, class_="od-box od-host")
 
 
 def _button(words: str, action: str, look: str = "") -> Html:
@@ -68,7 +68,7 @@ def _note(words: str) -> Html:
     return h("p", words, class_="od-note")
 
 
-def _reach(root: str, reach: Reach) -> Child:
+def _reach(root: str, reach: Reach, has_rooms: bool) -> Child:
     if not reach.for_a_class:
         return [
             _prompt(tr("Only this computer can reach oddice just now.")),
@@ -94,8 +94,9 @@ def _reach(root: str, reach: Reach) -> Child:
         _prompt(tr("Your class can reach oddice at:")),
         h("p", reach.public, id="address", class_="od-host-address"),
     )
+    to_rooms = tr("Go to your rooms") if has_rooms else tr("Open a room")
     onward = (
-        h("a", tr("Open a room"), href=f"{root}room", class_="od-button od-main"),
+        h("a", to_rooms, href=f"{root}room", class_="od-button od-main"),
         h("a", tr("Check the connection"), href=f"{root}check", class_="od-button"),
     )
     return [
@@ -144,8 +145,8 @@ def _rooms(rooms: Sequence[Listed]) -> Child:
 
 def _room(room: Listed) -> Html:
     facts = trn(
-        "Code {code}, {n} student, open until {day}",
-        "Code {code}, {n} students, open until {day}",
+        "Code {code}, {n} student, until {day}",
+        "Code {code}, {n} students, until {day}",
         room.students,
         code=room.code,
         day=room.last_day.isoformat(),
@@ -156,7 +157,7 @@ def _room(room: Listed) -> Html:
     )
     form = _form(
         h("input", type="hidden", name="code", value=room.code),
-        _button(tr("Make a new link and open the room"), "recover"),
+        _button(tr("Make a new link"), "recover"),
     )
     name = h("bdi", room.name or tr("A room with no name"))
     return h(

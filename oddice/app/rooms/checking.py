@@ -116,7 +116,7 @@ def it_note(root: str, public: str) -> Html:
             " server. They hold the games and lessons, though not live rooms."
         ),
     )
-    sections = {
+    sections: dict[str, tuple[str, ...]] = {
         tr("What it needs"): needs,
         tr("What it doesn’t do"): never,
         tr("What it stores"): stores,
@@ -146,12 +146,12 @@ class Check(Api):
         if self.request.method == "POST" and len(service.devices) < 1000:
             service.devices[str(self.body.get("device"))[:40]] = now
         count = len(service.devices)
-        words = trn(
+        verdict = trn(
             "✓ It works: {n} device has got through.",
             "✓ It works: {n} devices have got through.",
             count,
         )
-        return {"devices": count, "words": words}
+        return {"devices": count, "words": verdict}
 
 
 class Echo(WebSocketHandler):

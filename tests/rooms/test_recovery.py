@@ -1,0 +1,24 @@
+"""Listing rooms and replacing a private link, on both databases."""
+
+from contextlib import closing
+
+import pytest
+
+from oddice.rooms import lifetime, recovery
+from oddice.rooms.limits import Refused
+from oddice.rooms.store import Store
+
+
+def test_open_rooms_are_listed_by_name_and_only_they_can_be_recovered(database):
+    now = [1_800_000_000]
+    with closing(Store(database, clock=lambda: now[0])) as store:
+        lives = {"": 30, "Year 9": 30, "year 7": 30, "Gone": 1}
+        codes = {n: lifetime.open_room(store, "2", days, n)["code"] for n, days in lives.items()}
+        now[0] += 2 * 86_400
+        assert [room.name for room in recovery.open_rooms(store)] == ["year 7", "Year 9", ""]
+        for code in (codes["Gone"], "A\x00"):
+            with pytest.raises(Refused, match="No open room"):
+                recovery.new_private_link(store, code)
+        link = recovery.new_private_link(store, codes["Year 9"])
+        with store.caller(*link.partition("#")[2].split(".")) as caller:
+            assert (caller.name, caller.student) == ("Year 9", None)
