@@ -16,7 +16,8 @@ from oddice.tournaments.formats import BREAK, OVER, SAME_DICE, Format
 from oddice.tournaments.judging import WRONG_FROM
 from oddice.tournaments.words import title
 
-from ..common.controls import box, columns, figure, note, prompt, tray, tumbling, verdict
+from ..common.controls import box, columns, note, prompt, tray, tumbling, verdict
+from ..inverted.card import all_cards
 from ..runtime.panel import later
 
 Data: TypeAlias = Mapping[str, Any]
@@ -132,7 +133,8 @@ def _headings(data: Data) -> list[Child]:
 
 def _figures(data: Data, row: Data) -> Child:
     if data["kind"] != SAME_DICE:
-        points = h("b", f"{row['points']:g}".replace("0.5", ".5").replace(".5", "½"))
+        whole, half = divmod(round(2 * row["points"]), 2)
+        points = h("b", f"{whole or ''}½" if half else whole)
         return [h("td", cell) for cell in (points, row["won"], row["shared"])]
     total = h("td", h("b", row["total"]))
     if not row["finished"]:
@@ -196,7 +198,7 @@ def decision_view(data: Data, revealed: bool, control: Child = None) -> Child:
     return h(
         "div",
         h("h2", tr("The decision that most got wrong")),
-        columns([question, figure(card)], [prompt(count), answer]),
+        columns([question, all_cards(Game([tr("The card")], [card]))], [prompt(count), answer]),
         class_="od-stack od-hardest",
     )
 

@@ -6,7 +6,9 @@ from oddice.drawing.markup import Child, h, table
 from oddice.rooms.client import Room
 from oddice.text.messages import tr
 
-from ...common.controls import box, note
+from ...common.controls import box, button, note
+from ...runtime.panel import on
+from ..watching import game_in_words
 from .tab import Desk, Tab
 from .tournaments import Tournaments
 
@@ -35,8 +37,19 @@ class GamesTab(Tab):
         is_cut = max(len(games), len(own)) >= self._played["most"]
         return box(
             h("h2", tr("Other games")),
-            self.desk.game_list(games, names, tr("Project")),
+            [self._line(game) for game in games] or note(tr("No game yet.")),
             totals and table(headings, totals, tr("Game totals")),
             is_cut and note(tr("These are the latest. The Gradebook tab exports them all.")),
             data_key="other games",
         )
+
+    def _line(self, game: dict[str, Any]) -> Child:
+        words = game_in_words(game, self.desk.names)
+        label = tr("Project: {game}", game=words)
+        project = button(tr("Project"), on("click", self._project, game["id"]), aria_label=label)
+        return h("div", h("p", words), project, class_="od-spread")
+
+    def _project(self, game_id: str) -> None:
+        """It opens here too, for a teacher whose own screen is the one that the class sees."""
+        self.desk.call("PATCH", "projector", {"view": "game", "item": game_id})
+        self.desk.watch(game_id)

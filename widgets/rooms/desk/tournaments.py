@@ -25,7 +25,7 @@ class Tournaments(Panel):
         self._desk = desk
         self._every: list[dict[str, Any]] = []
         self._shown: dict[str, Any] | None = None
-        self._chosen = self._revealed = self._minutes = 0
+        self._chosen = self._revealed = self._projected = self._minutes = 0
         self._rounds, self._key = formats.ROUNDS, new_id()
 
     def read(self, room: Room) -> None:
@@ -101,7 +101,8 @@ class Tournaments(Panel):
         end = button(tr("End the tournament"), on("click", self._ask_to_end, data["id"]))
         return box(
             heading(data),
-            row(more, pause, onward, end),
+            row(self._project_button(), more, pause, onward, end),
+            self._sent(data),
             self._who_is_playing(data),
             standings_table(data, self._desk.names),
             data_key="under way",
@@ -127,7 +128,7 @@ class Tournaments(Panel):
             )
         missing = [h("bdi", name) for student, name in names.items() if student not in came]
         absent = missing and h("p", h("b", tr("Not here:")), missing, class_="od-missing od-note")
-        return [h("p", count, " ", tr("Students are called on every page.")), absent, pairs]
+        return [h("p", count), absent, pairs]
 
     def _pair(self, game: dict[str, Any]) -> Child:
         names = self._desk.names
@@ -143,18 +144,29 @@ class Tournaments(Panel):
             tr("Tournament"), options, data["id"], **on("change", self._choose)
         )
         reveal = row(button(tr("Show the best move"), on("click", self._reveal, data["id"])))
-        is_revealed = self._revealed == data["id"]
+        is_revealed, is_latest = self._revealed == data["id"], self._every[-1]["id"] == data["id"]
         delete = button(tr("Delete this tournament"), on("click", self._ask_to_delete, data["id"]))
         return [
             box(
                 heading(data),
                 standings_table(data, self._desk.names),
-                note(tr("The Projector tab can show the latest tournament to the class.")),
-                row(chooser, delete),
+                row(chooser, is_latest and self._project_button(), delete),
+                self._sent(data),
                 data_key="ended",
             ),
             data["hardest"] is not None and box(decision_view(data, is_revealed, reveal)),
         ]
+
+    def _project_button(self) -> Child:
+        return button(tr("Project the standings"), on("click", self._project))
+
+    def _project(self) -> None:
+        self._desk.call("PATCH", "projector", {"view": "standings"})
+        self._projected = self._every[-1]["id"] if self._every else 0
+
+    def _sent(self, data: dict[str, Any]) -> Child:
+        words = tr("Sent to the projector. Its tab can add names, or show the hardest decision.")
+        return h("div", self._projected == data["id"] and note(words), role="status")
 
     def _set_minutes(self, text: str) -> None:
         self._minutes = whole_number(text, tr("The number of minutes"), 0, formats.MOST_MINUTES)

@@ -1,0 +1,110 @@
+import re
+
+import pytest
+
+from oddice.drawing.markup import join
+from oddice.tournaments import formats
+from oddice.widgets import TeacherRoom, Tournament
+from oddice.widgets.rooms.tournament_views import standings_view
+from tests import serving
+from tests.widgets.user import User, parsed
+
+HOSTILE = "<img src=x>"
+
+
+@pytest.fixture
+def hurry(school):
+    """Moves the server's clock on."""
+    store = school.service._store
+
+    def by(seconds):
+        before = store._clock
+        store._clock = lambda: before() + seconds
+
+    return by
+
+
+def finish(player):
+    choices = ".od-main[data-click], .od-score-box[data-click], .od-die-button[data-click]"
+    while "You scored" not in player.text:
+        offered = player.page.select(choices)
+        main = [one for one in offered if "od-main" in one["class"]]
+        player.send((main or offered)[0]["data-click"])
+    return player
+
+
+def cells(page):
+    rows = page.select(".od-ranking tbody tr")
+    return [[cell.get_text() for cell in row.select("td, bdi")] for row in rows]
+
+
+def test_a_sprint_from_two_taps_to_the_hardest_decision(school):
+    ada, ben = (User(Tournament(school.join(name))) for name in ("Ada", HOSTILE))
+    assert "No tournament has started" in ada.text
+    teacher = User(TeacherRoom(school.teacher)).click("Games", "Sprint")
+    ada.wait().click("Roll")
+    assert not {"Hint", "Coach", "Type in real dice"} & set(ada.page.stripped_strings)
+    assert ada.action("Undo") is None
+    assert "keep the dice to yourself" in finish(ada).text
+    assert not ben.wait().page.select(".od-ranking")
+    finish(ben)
+    serving.wait_until(
+        lambda: "most got wrong" in teacher.wait().text or "Nobody m" in teacher.text
+    )
+    first, second = cells(teacher.page)
+    assert (first[1], second[1]) == ("Ada", HOSTILE)
+    assert first[:1] + first[2:] == second[:1] + second[2:]
+    par = float(re.search(r"Total = ([\d.]+)", teacher.text)[1])
+    total, luck, skill = (float(cell.replace("−", "-")) for cell in first[2:])
+    assert par + luck + skill == pytest.approx(total)
+    assert "The best move:" not in teacher.text
+    assert "The best move:" in teacher.click("Show the best move").text
+    assert "Sent to the projector" in teacher.click("Project the standings").text
+    assert school.teacher.call("GET", "projector")["view"] == "standings"
+    assert not teacher.page.select("img") + ada.wait().page.select("img")
+    school.set(names_hidden=True)
+    assert HOSTILE not in ada.wait().text
+
+
+def test_a_click_is_one_request_and_a_reload_leaves_the_dice_where_they_lay(school, monkeypatch):
+    monkeypatch.setattr("oddice.tournaments.same_dice.face", lambda _, round, roll, die: 7 - roll)
+    User(TeacherRoom(school.teacher)).click("Games", "Quick game")
+    room, asked = school.join("Ada"), []
+    ada, call = User(Tournament(room)), room.call
+    room.call = lambda *words: asked.append(words[:2]) or call(*words)
+    ada.click("Roll", "Die 1", "Reroll 1 die")
+    assert asked == [("POST", "bouts")] * 2
+    for page in (ada, User(Tournament(room))):
+        assert page.action("Die 1: 5")
+
+
+def test_the_computer_stands_in_and_the_next_round_starts_by_itself(school, hurry):
+    rooms = [school.join(name) for name in ("Computer", "Ben")]
+    teacher = User(TeacherRoom(school.teacher)).click("Games", "Odicey")
+    pages = [User(Tournament(room)) for room in rooms]
+    red, blue = sorted(pages, key=lambda page: not page.action("Roll"))
+    hurry(formats.PATIENCE)
+    assert "standing in for your rival" in blue.wait().wait().text
+    assert "moving for you" not in red.wait().click("I am back").text
+    teacher.wait().click("Pause the class")
+    assert not red.wait().page.select(".od-cell[data-click]")
+    teacher.click("Carry on", "Add 2 minutes")
+    hurry(600)
+    assert "Round 1 of 3" in red.wait().text
+    hurry(120)
+    assert "your game is shared" in red.wait().text
+    assert [row[2] for row in cells(red.page)] == ["½", "½"]
+    hurry(formats.BREAK_SECONDS)
+    assert "Round 2 of 3" in blue.wait().text
+    assert blue.action("Roll")
+    teacher.wait().click("End the tournament", "Yes, end it", "Delete this", "Yes, delete it")
+    assert "No tournament has started" in blue.click("Roll").text
+
+
+def test_a_wall_has_columns_and_says_how_many_it_leaves_out():
+    rows = [{"student": n, "place": n, "points": 10.5, "won": 1, "shared": 1} for n in range(1, 41)]
+    stage = {"kind": "odicey", "variant": "", "phase": "over", "trouble": ""}
+    page = parsed(join(standings_view(stage | {"rows": rows}, {}, wall=True)))
+    assert [len(table.select("tbody tr")) for table in page.select("table")] == [12, 12, 12]
+    assert "4 more are not shown" in page.text
+    assert cells(page)[0][:3] == ["1", "Student 1", "10½"]
