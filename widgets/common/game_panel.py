@@ -35,11 +35,11 @@ PACE = 0.7
 class GamePanel(Panel, Generic[G]):
     """An embedded panel, in a lesson or a room, plays the one game that it was given."""
 
-    erased = "The game that this device has kept will be erased."
+    erased = tr("The game that this device has kept will be erased.")
     plays: ClassVar[type[AnyGame]]
     seating: ClassVar[str] = ""
     """What someone who starts this game in a room needs to know about its seats."""
-    switches: ClassVar[dict[str, tuple[str, bool]]] = {"typed": ("Type in real dice", False)}
+    switches: ClassVar[dict[str, tuple[str, bool]]] = {"typed": (tr("Type in real dice"), False)}
     """Each option's label and default."""
     hints: ClassVar[tuple[str, ...]] = ()
     """The switches that a room's teacher can lock."""
@@ -158,12 +158,12 @@ class GamePanel(Panel, Generic[G]):
                 self._starter.quick_starts(self.quick_note()),
                 self._switches(self.opening_switches or ("typed", *self.hints)),
                 self._starter.form(self.setup_fields()),
-                fold("How to play", self.how_to_play(), is_open=True),
+                fold(tr("How to play"), self.how_to_play(), is_open=True),
             ]
         if self.table.computer in self.levels:
             later(self.pause(), self._computer_moves)
         moves = self._move_list.render(is_open=not self.embedded)
-        rules = fold("How to play", self.how_to_play())
+        rules = fold(tr("How to play"), self.how_to_play())
         return [
             self.board(),
             self.extras(),
@@ -176,7 +176,7 @@ class GamePanel(Panel, Generic[G]):
 
     def undo_button(self) -> Child:
         return button(
-            "Undo",
+            tr("Undo"),
             self.table.can_undo and on("click", self.table.undo, self.table.revision),
             data_once=True,
             data_key="undo",
@@ -186,7 +186,7 @@ class GamePanel(Panel, Generic[G]):
         """It sets `hinted` until the next move. A room's teacher can take it away."""
         deciding = offered and not self.game.awaits_roll
         action = deciding and self.move(self._ask_for_hint)
-        return self.table.allows_hints and button("Hint", action, data_key="hint")
+        return self.table.allows_hints and button(tr("Hint"), action, data_key="hint")
 
     def _ask_for_hint(self, revision: int) -> None:
         self.hinted = True
@@ -197,7 +197,9 @@ class GamePanel(Panel, Generic[G]):
     def typed_roll(self, label: str) -> Child:
         entry = field(label, "dice", inputmode="numeric", size=9, data_awaited=True)
         action = on("submit", self._typed, self.table.revision)
-        return form(action, entry, submit("Enter"), key=f"{self.game.id} {len(self.game.moves)}")
+        return form(
+            action, entry, submit(tr("Enter")), key=f"{self.game.id} {len(self.game.moves)}"
+        )
 
     def play_and_roll(self, move: str, revision: int) -> None:
         rolls = Move(move).verb in self.rolls_after and not self.types_rolls
@@ -205,7 +207,9 @@ class GamePanel(Panel, Generic[G]):
             self.table.roll()
 
     def seat_fields(self, seat: int, label: str, name: str, level: str = "") -> Child:
-        levels = {"": "A person"} | {level: f"Computer: {level}" for level in self.levels}
+        levels = {"": tr("A person")} | {
+            level: tr("Computer: {level}", level=level) for level in self.levels
+        }
         return h(
             "div",
             field(label, f"name{seat}", name, maxlength=40, autocapitalize="words"),
@@ -221,12 +225,17 @@ class GamePanel(Panel, Generic[G]):
 
     def start(self, game: G) -> None:
         if not isinstance(game, type(self._blank)):
-            title = self.plays.title
-            raise InvalidInput(f"This plays {title}, so it can't take {quote(game, 80)}.")
+            title, given = self.plays.title, quote(game, 80)
+            raise InvalidInput(
+                tr("This plays {title}, so it can't take {given}.", title=title, given=given)
+            )
         for options in game.options:
             if "computer" in options and options["computer"] not in self.levels:
                 raise InvalidInput(
-                    f"There is no computer player called {quote(options['computer'])}."
+                    tr(
+                        "There is no computer player called {name}.",
+                        name=quote(options["computer"]),
+                    )
                 )
         self._starter.close()
         self.table.start(game)
@@ -285,9 +294,9 @@ class GamePanel(Panel, Generic[G]):
     def _more(self) -> Child:
         files = not self.embedded and [
             self._starter.open_button(),
-            button("New game", on("click", self._starter.set_up, True)),
+            button(tr("New game"), on("click", self._starter.set_up, True)),
         ]
-        save = button("Save to a file", on("click", self._starter.save))
+        save = button(tr("Save to a file"), on("click", self._starter.save))
         where = tr(
             "This browser keeps the game, but Safari deletes it after seven days without a visit."
             " To be safe, save it to a file."
@@ -295,12 +304,12 @@ class GamePanel(Panel, Generic[G]):
         if self._kept.is_claimed:
             where = tr("Your room keeps the game, so you can carry on from any device.")
         kept = not self.embedded and note(where)
-        return fold("Options and saving", self._switches(self.switches), row(save, files), kept)
+        return fold(tr("Options and saving"), self._switches(self.switches), row(save, files), kept)
 
     def toggle(self, name: str) -> None:
         self.options[name] = not self.options.get(name)
 
     def again_button(self) -> Child:
         return not self.embedded and button(
-            "Play again", on("click", self._starter.set_up, True), "main", data_once=True
+            tr("Play again"), on("click", self._starter.set_up, True), "main", data_once=True
         )

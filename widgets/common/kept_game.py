@@ -52,9 +52,12 @@ class KeptGame:
         if room and self._link and self._link.room.member == room.member:
             return
         self.keeper = _GameKeeper(self, self._panel, room) if room and may_be_replaced else None
-        self._link = self.keeper.link if self.keeper else room and RoomLink(room)
+        self._link = None
         if self.keeper:
+            self._link = self.keeper.link
             self.keeper.poll()
+        elif room:
+            self._link = RoomLink(room)
         elif visit.root and not visit.member and self.owner.revision:
             work = self.work()
             found = self.aside.instead_of(work, self.owner, is_sent(work, self.owner))
@@ -113,8 +116,8 @@ class KeptGame:
                 self.aside.read(saved)
 
     def render(self) -> Child:
-        trouble = self._link and self._link.reminder(self._poll)
-        return [self.keeper and self.keeper.news(), trouble]
+        trouble = self._link.reminder(self._poll) if self._link else None
+        return [self.keeper.news() if self.keeper else None, trouble]
 
 
 class _GameKeeper(Keeper):

@@ -10,6 +10,7 @@ from oddice.game import AnyGame
 from oddice.registry import load_game
 from oddice.saves import MAX_BYTES
 from oddice.table import Table
+from oddice.text.messages import tr
 
 from ..runtime.panel import Fields, Files, download, effect, on
 from .controls import box, button, form, note, pressable, prompt, row, submit, upload
@@ -56,7 +57,7 @@ class Starter(Generic[G]):
             for start in self._offers()
         ]
         return bool(buttons) and box(
-            prompt("Tap a game to start."),
+            prompt(tr("Tap a game to start.")),
             h("div", buttons, class_="od-quick-starts"),
             remark and note(remark),
             look="felt",
@@ -64,27 +65,27 @@ class Starter(Generic[G]):
 
     def form(self, fields: Child) -> Child:
         back = bool(self._table.game.moves) and button(
-            "Back to the game", on("click", self.set_up, False)
+            tr("Back to the game"), on("click", self.set_up, False)
         )
-        buttons = row(submit("Start the game"), back, self.open_button())
+        buttons = row(submit(tr("Start the game")), back, self.open_button())
         return box(
-            prompt("Who is playing?"),
+            prompt(tr("Who is playing?")),
             form(on("submit", self._start_new), fields, buttons, look="stack"),
         )
 
     def question(self) -> Child:
         return box(
-            prompt("The game on the table is not finished. Replace it?"),
+            prompt(tr("The game on the table is not finished. Replace it?")),
             row(
-                button("Keep playing", on("click", self._confirm, False), "main"),
-                button("Replace it", on("click", self._confirm, True), data_once=True),
-                button("Save it to a file", on("click", self.save)),
+                button(tr("Keep playing"), on("click", self._confirm, False), "main"),
+                button(tr("Replace it"), on("click", self._confirm, True), data_once=True),
+                button(tr("Save it to a file"), on("click", self.save)),
             ),
             data_key="question",
         )
 
     def open_button(self) -> Child:
-        return upload("Open a saved game", on("files", self._open), MAX_BYTES)
+        return upload(tr("Open a saved game"), on("files", self._open), MAX_BYTES)
 
     def set_up(self, setting_up: bool) -> None:
         self.setting_up = setting_up
@@ -100,7 +101,9 @@ class Starter(Generic[G]):
         game: G = load_game(text)
         played = self._table.game
         if game.kind != played.kind:
-            raise InvalidSave(f"This save is of {game.title}, not of {played.title}.")
+            raise InvalidSave(
+                tr("This save is of {game}, not of {other}.", game=game.title, other=played.title)
+            )
         return game
 
     def _start_new(self, fields: Fields) -> None:
