@@ -7,7 +7,9 @@ import pytest
 
 import oddice
 from oddice import inverted
+from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Number, OneOf
+from oddice.course.tailoring import Tailoring
 from oddice.rooms import limits, news
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
@@ -250,7 +252,7 @@ def test_everyone_is_sent_to_a_step_once_latecomers_too(school):
     assert "+ 0?" in user.wait().text and "brought everyone" in user.text
     assert "How many?" in user.click("Back").wait().text
     assert "How many?" in page(tablet).text and "How many?" in page(laptop, user.stored).text
-    assert "+ 0?" in page(school.join("Late")).text
+    assert "+ 0?" in page(school.join("Late")).click("Back", "Back", "Next", "Next").text
     school.set(times_sent=2)
     assert "+ 0?" in user.wait().text
     school.set(lesson="3", sent_to="roll", times_sent=3)
@@ -273,6 +275,27 @@ def test_a_step_that_needs_earlier_data_sends_the_student_for_it_and_back(school
     assert "uses your own work from “Roll 20 times”" in user.text and not user.action("Next")
     user.click("Do that first", "Roll 1", "Roll 10", "Roll 10", "Rejoin the class")
     assert user.page.h2.text == user.widget.titles["compare-few"] and user.page.select("svg")
+
+
+def test_another_device_carries_on_at_the_teachers_own_question(school):
+    laptop, tablet = devices(school)
+    own = OwnQuestion("own-a", "number", "How many legs?", "4", after="warm-up")
+    tailoring = Tailoring(2, questions=(own,))
+    school.teacher.call("POST", "tailorings", {"tailoring": tailoring.packed()})
+    school.set(sent_to="own-a", times_sent=1)
+    first = page(laptop, make=lambda: guided(2)).submit(answer="4")
+    for seat, saved in ((tablet, None), (laptop, first.stored)):
+        again = page(seat, saved, lambda: guided(2))
+        assert "How many legs?" in again.text and "Right." in again.text
+
+
+def test_a_notebooks_cells_take_up_the_work_and_name_the_teachers_step(school):
+    page(devices(school)[0]).submit(answer="6")
+    school.set(sent_to="roll", times_sent=1)
+    lesson = Lesson("2", "Rolls")
+    cell = lesson.step("Roll", Experiment(pooled=True), Number("Sides?", 6), id="roll")
+    assert "go to “Roll”" in User(lesson, member=devices(school)[0].member).text
+    assert "Right." in cell._html
 
 
 def test_a_change_of_lesson_leads_there_but_an_old_lesson_can_be_opened(school):

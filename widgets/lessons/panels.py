@@ -99,7 +99,7 @@ class LessonPanel(Panel):
             h(
                 "div",
                 button(tr("Back"), at > 0 and on("click", self._go, at - 1)),
-                step and self._onward(step, is_shown=not undone),
+                self._onward(step, is_shown=not undone) if step else None,
                 class_="od-spread od-onward",
                 data_key="onward",
             ),
@@ -109,15 +109,17 @@ class LessonPanel(Panel):
     def _onward(self, step: Step, is_shown: bool) -> Child:
         at, ids = self._at, [other.id for other in self._progress.steps]
         todo = step.todo if is_shown else ""
-        if not todo and at == last_allowed(self._progress):
-            todo = _HELD
-        if todo or not (is_shown or step.extra):
-            return [note(todo), button(tr("Next"), None)]
+        onward, is_held = on("click", self._go, at + 1), at == last_allowed(self._progress)
+        if todo or is_held or not is_shown:
+            # A student who was sent ahead can look back without having to do each step on the way.
+            was_sent_past = at < ((self._seat and self._seat.called_to()) or 0)
+            may_skip = not is_held and (step.extra or was_sent_past)
+            words = todo or (_HELD if is_held else "")
+            return [note(words), button(tr("Next"), may_skip and onward)]
         if self._back_to in ids[at + 1 :]:
             action = on("click", self._go, ids.index(self._back_to))
             return [note(), main_button(tr("Rejoin the class"), action)]
-        onward = on("click", self._go, at + 1)
-        return [note(), (main_button if is_shown else button)(tr("Next"), onward)]
+        return [note(), main_button(tr("Next"), onward)]
 
     def _first_do(self, undone: Step) -> Child:
         action = on("click", self._go_back, self._progress.steps.index(undone))
@@ -163,7 +165,7 @@ class LessonPanel(Panel):
 
     def _room_note(self) -> Child:
         link = self._progress.link
-        return link and room_notices.where(link, self._root, self._progress.name)
+        return room_notices.where(link, self._root, self._progress.name) if link else None
 
     def _call(self) -> Child:
         """A notebook's cells can't be turned to, so its student is told."""
