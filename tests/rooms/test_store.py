@@ -18,6 +18,7 @@ from oddice.rooms import (
     seats,
     store,
 )
+from oddice.rooms.answers import Request
 from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
 from oddice.rooms.migrations import MIGRATIONS
@@ -115,6 +116,7 @@ def test_limits_refuse_the_whole_request(room):
 
 def test_the_server_rolls_and_only_the_player_to_move_moves(room):
     room.do("Ada", games.start_game, {"id": "g", "game": "inverted-dice", "seats": [1, 2]})
+    room.do("Ben", games.answer, Request("POST", "", "challenges", "g", "", {"answer": "accept"}))
     for who, move, cause in (
         ("Ben", "roll", "up to Ada"),
         ("Ada", "ROLL 1 1 1 1 1", "server rolls"),

@@ -1,0 +1,200 @@
+import gzip
+import json
+import random
+import time
+from contextlib import closing
+
+import pytest
+
+import oddice
+from oddice.rooms import limits, moving, room_file, schema, store
+from oddice.rooms.client import Room, request
+from oddice.rooms.limits import Refused
+from tests import serving
+from tests.references import FIXTURES
+
+FILE = (FIXTURES / "room-v1.oddice").read_bytes()
+
+
+def lines_of(file):
+    return [json.loads(line) for line in gzip.decompress(file).splitlines()]
+
+
+def packed(lines):
+    return gzip.compress("".join(json.dumps(line) + "\n" for line in lines).encode())
+
+
+def restore(school, file):
+    return Room(school.url, *request("POST", f"{school.url}api/room-file", file).values())
+
+
+def everything(school):
+    with school.service._store._engine.connect() as db:
+        return {t.name: db.execute(t.select()).all() for t in schema.metadata.sorted_tables}
+
+
+def by_name(file):
+    """Its tables, with a nickname or a secret in place of each id."""
+    head, *lines, _ = lines_of(file)
+    tables = {}
+    for line in lines:
+        tables.setdefault(line["table"], []).extend(line["rows"])
+    names = {row.pop("id"): row["nickname"] for row in tables["students"]} | {None: None}
+    contests = {row.pop("id"): row["secret"] for row in tables["tournaments"]}
+    for row in (row for rows in tables.values() for row in rows):
+        for column, known in (("student", names), ("rival", names), ("tournament", contests)):
+            if column in row:
+                row[column] = known[row[column]]
+    for game in tables["games"]:
+        game["seats"] = [names[seat] for seat in game["seats"]]
+        game["summary"]["host"] = names[game["summary"]["host"]]
+    room = head["room"]
+    cleared = {names[int(id)]: times for id, times in room["settings"]["clearings"].items()}
+    return tables, room["name"], room["settings"]["lesson"], cleared
+
+
+@pytest.fixture
+def either_school(school, database, monkeypatch):
+    school.service._store.close()
+    school.service._store = store.Store(database)
+    return school
+
+
+def test_a_room_moves_whole_under_new_ids(either_school, tmp_path):
+    school = either_school
+    school.join("Someone else", school.open())
+    room = oddice.restore_room(school.url, FIXTURES / "room-v1.oddice")
+    room.save(tmp_path / "again")
+    moved = by_name((tmp_path / "again").read_bytes())
+    assert moved == by_name(FILE)
+    assert {*moved[0], "rooms", "oddice_version"} == set(schema.metadata.tables)
+    assert room.code == "BCD346"
+    assert room.expires.timestamp() == pytest.approx(time.time() + 7 * 86_400, abs=60)
+    card = oddice.join_room(f"{room.link}#{moved[0]['students'][0]['personal_code']}")
+    for ada in (card, Room(school.url, room.code, "Ada" * 11)):
+        assert ada.call("GET")["nickname"] == "Ada"
+    assert list(room.gradebook().index) == ["Ada", "Zoë"]
+    with pytest.raises(Refused, match="not in it"):
+        Room(school.url, room.code, "teacher-key").call("GET")
+
+
+def test_a_room_whose_code_is_taken_gets_another_and_leaves_the_first_alone(school):
+    first = restore(school, FILE)
+    first.extend(100)
+    file = room_file.file_of(first.call)
+    second = restore(school, file)
+    assert (second.code != first.code, second.expires) == (True, first.expires)
+    assert by_name(room_file.file_of(second.call)) == by_name(file)
+    second.delete()
+    assert room_file.file_of(first.call) == file
+    assert first.member.split(".")[1].encode() not in gzip.decompress(file)
+
+
+def changed(table, **values):
+    lines = lines_of(FILE)
+    row = next(line for line in lines if line.get("table") == table)["rows"][0]
+    row.update(values)
+    return packed(lines)
+
+
+def headed(**values):
+    head, *rest = lines_of(FILE)
+    room = head["room"] | values.pop("room", {})
+    return packed([head | values | {"room": room}, *rest])
+
+
+def with_line(line):
+    *lines, end = lines_of(FILE)
+    return packed([*lines, line, end])
+
+
+def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(school):
+    before, last = everything(school), lines_of(FILE)[-2]
+    crowd = [lines_of(FILE)[1]["rows"][0] | {"id": 50 + n} for n in range(limits.STUDENTS)]
+    for file, cause in (
+        (b"", "not a room’s file"),
+        (b'{"format": "oddice game"}', "not a room’s file"),
+        (gzip.compress(b"\xff name,result\n"), "not a room’s file"),
+        (FILE[: len(FILE) // 2], "stops before its end"),
+        (packed(lines_of(FILE)[:-1]), "stops before its end"),
+        (FILE[:-8] + bytes(4) + FILE[-4:], "has changed"),
+        (headed(version=2), "newer oddice. It has version 2"),
+        (headed(version="1"), "no version"),
+        (headed(room={"code": "<b>"}), "table rooms"),
+        (headed(room={"settings": {"lesson": "2", "hold": "x"}}), "table rooms"),
+        (changed("students", nickname="a\0"), "table students"),
+        (changed("rolls", result=6), "table rolls"),
+        (changed("rolls", number=2**40), "table rolls"),
+        (changed("entries", student=99), "table entries"),
+        (changed("entries", colour="red"), "table entries"),
+        (changed("games", save="{}"), "table games"),
+        (changed("games", seats=[1, 99]), "table games"),
+        (changed("bouts", tournament=99), "table bouts"),
+        (changed("tournaments", state={"a": float("nan")}), "can’t be read"),
+        (with_line({"table": "oddice_version", "rows": [{"version": 9}]}), "no table"),
+        (with_line(last), "a row twice"),
+        (with_line({"table": "students", "rows": crowd}), "past the limit of 100"),
+        (gzip.compress(b" " * (room_file.LINE_BYTES + 1)), "too big"),
+    ):
+        with pytest.raises(Refused, match=cause):
+            restore(school, file)
+        assert everything(school) == before, cause
+    assert school.service.trouble == ""
+
+
+def test_no_flipped_bit_is_misread(school):
+    rng = random.Random(1)
+    for _ in range(40):
+        file = bytearray(FILE)
+        # The first ten bytes say nothing of the room, and the last before the checksum has padding.
+        file[rng.randrange(10, len(file) - 9)] ^= 1 << rng.randrange(8)
+        with pytest.raises(Refused, match=r"damaged|not a room’s file|newer"):
+            restore(school, bytes(file))
+
+
+def test_an_oversized_file_is_refused_and_never_made(school, monkeypatch):
+    room, url = restore(school, FILE), f"{school.url}api/room-file"
+    before = everything(school)
+    claim = {"Content-Type": "application/octet-stream", "Content-Length": "20000001"}
+    status, words = serving.fetch(url, "POST", b"", claim)
+    assert (status, "at most 20 MB" in words) == (413, True)
+    assert serving.fetch(url, "POST", FILE, {"Content-Type": "text/plain"})[0] == 400
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
+    with pytest.raises(Refused, match="too big"):
+        restore(school, FILE)
+    with pytest.raises(Refused, match="more than a room’s file can"):
+        room_file.file_of(room.call)
+    assert everything(school) == before
+
+
+def test_a_file_made_while_someone_joins_has_them_and_their_game(school):
+    ada, joined = school.join("Ada"), []
+
+    def call(method, path):
+        if path == "file/1" and not joined:
+            joined.append(school.join("Ben"))
+            ada.call("POST", "games", {"id": "g", "game": "odicey", "seats": [1, 2]})
+        return school.teacher.call(method, path)
+
+    seats = restore(school, room_file.file_of(call)).call("GET", "desk")["students"]
+    assert [name for _, name in seats] == ["Ada", "Ben"]
+
+
+def test_a_half_restored_room_is_shut_and_then_swept(database):
+    now = [1000]
+    head, students, *_ = lines_of(FILE)
+    with closing(store.Store(database, lambda: now[0])) as rooms:
+
+        def held():
+            rooms.sweep()
+            with rooms.transaction() as db:
+                return len(db.execute(schema.students.select()).all())
+
+        arrival = moving.Arrival(head["room"])
+        arrival.begin(rooms)
+        arrival.add("students", students["rows"], rooms)
+        with pytest.raises(Refused, match="not in it"), rooms.caller("BCD346", "Ada" * 11):
+            pass
+        assert held() == 2
+        now[0] += 3600
+        assert held() == 0
