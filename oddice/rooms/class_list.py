@@ -46,9 +46,11 @@ def read_class_list(text: str, several_a_line: bool | None = None) -> ClassList:
     rows = [_cells(line, mark) for line in lines]
     left_out, columns = [], _name_columns(rows)
     if columns:
+        # Under a lone heading, a comma is part of a name.
+        columns = columns if len(rows[0]) > 1 else []
         left_out, lines, rows = lines[:1], lines[1:], rows[1:]
     if several_a_line is None:
-        several_a_line = not columns and _has_several_a_line(rows)
+        several_a_line = not left_out and _has_several_a_line(rows)
     names = []
     for line, cells in zip(lines, rows, strict=True):
         found = cells if several_a_line else [_one_name(cells, columns, mark)]
@@ -99,7 +101,11 @@ def _one_name(cells: list[str], columns: list[int], mark: str) -> str:
         return " ".join(cells[place] for place in columns if place < len(cells)).strip()
     if len(cells) == 1:
         return cells[0]
-    return (", " if mark == "," else " ").join(_words(cells)[:2])
+    parts = _words(cells)[:2]
+    # After a whole name, a lone letter is some other column and no initial.
+    if len(parts) == 2 and " " in parts[0] and len(parts[1]) == 1:
+        return parts[0]
+    return (", " if mark == "," else " ").join(parts)
 
 
 def _shortened(name: str, most: int) -> str:
