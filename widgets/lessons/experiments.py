@@ -331,14 +331,10 @@ class HiddenDie(Experiment):
         return sample
 
     def _has_been_judged(self) -> bool:
-        """Whether the student has given their verdict, or has no step left in which to give it."""
-        steps = self.progress.steps
-        own = next(place for place, step in enumerate(steps) if self in step.parts)
-        return not any(
-            isinstance(part, Prediction) and part.todo
-            for step in steps[max(own, self.progress.reached) :]
-            for part in step.parts
-        )
+        """Whether the student has given their verdict, if the lesson asks for one."""
+        parts = self.progress.parts
+        later = parts[parts.index(self) :]
+        return not any(isinstance(part, Prediction) and part.todo for part in later)
 
     def real_dice(self) -> Child:
         return None
