@@ -13,6 +13,7 @@ from oddice.course.handins import HandIn
 from oddice.course.lessons import loaded, plans, steps
 from oddice.course.marksheet import Marksheet
 from oddice.course.questions import Choice, Number, OneOf
+from oddice.drawing.markup import join
 from oddice.widgets import lessons as parts
 from tests.widgets.user import User
 
@@ -86,7 +87,7 @@ def test_the_power_of_the_test_on_sixes():
     least = next(k for k in range(600) if sum(fair[k:]) < 0.05)
     exact = sum(p * sum(others[max(0, least - k) :]) for k, p in enumerate(binomial(120, 1 / 3)))
     assert loaded.sixes_alarms(120, True) == pytest.approx(exact) == pytest.approx(0.677, abs=5e-4)
-    text = at(7, "truth", experiment=[120]).text
+    text = at(7, "truth", experiment=[120], verdict="One is loaded").text
     assert re.search(r"Sixes 120 5% 68% .* Chi-square 120 \d% 34%", text)
 
 
@@ -135,9 +136,10 @@ def test_wins_and_ties_add_up():
 def test_tapped_outcomes_are_in_the_two_way_table():
     user = at(5, "experiment", experiment=["1"])
     user.click("First hits, Second misses", *["First misses, Second hits"] * 2)
-    table = at(5, "own-table", experiment=user.stored["parts"]["experiment"])
-    assert "First hits 0 1 1 First misses 2 0 2" in table.text
-    assert "leaves out 1 outcome" in table.text
+    again = at(5, "experiment", experiment=user.stored["parts"]["experiment"]).widget._progress
+    (table,) = (part for part in again.parts if part.key == "own-table")
+    text = BeautifulSoup(join(table.render()), "html.parser").get_text(" ")
+    assert "First hits 0 1 1 First misses 2 0 2" in text and "leaves out 1 outcome" in text
     assert "3 of 4 rolls" in user.text
 
 
@@ -157,7 +159,8 @@ def test_each_control_that_the_notes_name_is_in_the_step_they_name(number):
     assert promises
     for promise in promises:
         title, *controls = re.findall("“(.*?)”", "“" + promise)
-        text = at(number, ids[title]).text
+        rolled = {"experiment": [120]} if number == 7 else {}
+        text = at(number, ids[title], **rolled).text
         assert [control for control in controls if control not in text] == []
 
 
