@@ -7,15 +7,12 @@ import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import astuple, dataclass, replace
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from oddice.course.own_questions import OwnQuestion
 from oddice.dice import whole
 from oddice.errors import InvalidInput
 from oddice.text.messages import tr
-
-if TYPE_CHECKING:
-    from oddice.rooms.client import Room
 
 __all__ = ["Tailoring", "in_room"]
 
@@ -98,7 +95,11 @@ def _damaged() -> InvalidInput:
     return InvalidInput(tr("The link to this tailored lesson is damaged or cut short."))
 
 
-def in_room(room: Room) -> dict[str, Tailoring]:
+class _Room(Protocol):
+    def call(self, method: str, path: str) -> dict[str, Any]: ...
+
+
+def in_room(room: _Room) -> dict[str, Tailoring]:
     """By the lesson's name, as in the room's settings. All eight are there, changed or not."""
     packed = room.call("GET", "tailorings")["tailorings"]
     plain = {str(number): Tailoring(number) for number in LESSONS}
