@@ -139,7 +139,7 @@ def _calls_on(student: int, row: sa.Row[Any]) -> bool:
     summary, place = row.summary, row.seats.index(student)
     if challenges.is_open(summary):
         return place in summary["waiting"]
-    return summary.get("waiting") == [] and summary["seat"] == place
+    return bool(summary.get("waiting") == [] and summary["seat"] == place)
 
 
 def _change(caller: Caller, row: sa.Row[Any], changes: dict[str, Any]) -> bool:

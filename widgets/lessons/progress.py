@@ -13,6 +13,11 @@ from .tailored import Tailored
 
 
 class Progress:
+    at: int
+    reached: int
+    _resumed: tuple[tuple[int, int], tuple[list[str], int, int]] | None
+    """The places that a copy was given here, with the steps and places that it had."""
+
     def __init__(self, name: str, title: str) -> None:
         self.name, self.title = name, title
         self.steps: list[Step] = []
@@ -99,8 +104,7 @@ class Progress:
         self.seed, self.at, self.reached = copy.seed, copy.at, copy.reached
         self.student, self.owner, self._shelf = copy.student, copy.owner, copy.shelf
         self.followed = copy.followed
-        self._resumed: tuple[tuple[int, int], tuple[list[str], int, int]] | None = None
-        """The places that a copy was given here, with the steps and places that it had."""
+        self._resumed = None
         if saved and "steps" in saved:
             then = list(saved["steps"]), int(saved.get("at", 0)), int(saved.get("reached", 0))
             self._resumed = (self.at, self.reached), then

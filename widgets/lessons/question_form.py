@@ -45,7 +45,7 @@ class QuestionForm(Panel):
                 self._answer(),
                 field(tr("Hint, if you like"), "hint", old.hint if old else ""),
                 select(tr("Place"), places, old.after if old else "", name="after"),
-                old and select(tr("Answers given so far"), earlier, "keep", name="earlier"),
+                bool(old) and select(tr("Answers given so far"), earlier, "keep", name="earlier"),
                 row(
                     submit(tr("Save the question")), button(tr("Cancel"), on("click", self._cancel))
                 ),

@@ -1,6 +1,6 @@
 """Leaving steps out of a lesson and adding questions, for a room or for a link."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -49,7 +49,7 @@ class Editor(Panel):
             )
         return h("div", columns([self._adder(), self.sharing.render()], steps), class_="od-tailor")
 
-    def _lines(self) -> Child:
+    def _lines(self) -> Iterator[Child]:
         tailoring, whole = self.tailoring, outline(Tailoring(self.lesson))
         titles = {step.id: step.title for step in whole}
         for step in whole:
