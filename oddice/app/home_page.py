@@ -50,6 +50,7 @@ def home(
         link("host#keys", tr("Close the answer keys")),
     ] * served
     teaching += [
+        link("tailor", tr("Tailor a lesson")),
         link("marksheet", "Mark hand-ins"),
         *(link(r, title) for r, (title, _) in SHEETS.items()),
     ]
