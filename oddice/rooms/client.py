@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 _LINK = re.compile(
     r"(https?://[^\s#?]+/)(?:join/(\w+)/?(?:#([\w-]+))?|room/teach/?#(\w+)\.([\w-]+))", re.ASCII
 )
-_THIS_COMPUTER = "127.0.0.1", "localhost", "::1"
 _TRIES = 2
 _PATIENCE = 4
 _PATIENCE_FOR_A_FILE = 600
@@ -235,10 +234,15 @@ def _checked_server(server: str) -> str:
 
 def _teachers(server: str, opened: dict[str, Any]) -> Room:
     room = Room(server, opened["code"], opened["key"])
-    if urlsplit(server).hostname in _THIS_COMPUTER:
+    if is_local(server):
         # No other device could open such a link, and the server may know a better address.
         room._shared_address = room.call("GET", "desk")["link"].rpartition("join/")[0]
     return room
+
+
+def is_local(link: str) -> bool:
+    """Whether only the server's own computer can open it."""
+    return urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
 
 
 def request(method: str, url: str, body: object = None, secret: str = "") -> dict[str, Any]:
@@ -246,10 +250,9 @@ def request(method: str, url: str, body: object = None, secret: str = "") -> dic
     import urllib.request as web
     from http.client import HTTPException
 
-    local = urlsplit(url).hostname in _THIS_COMPUTER
     # No redirect is followed, as it would carry the secret elsewhere.
     opener = web.OpenerDirector()
-    opener.add_handler(web.ProxyHandler({} if local else None))
+    opener.add_handler(web.ProxyHandler({} if is_local(url) else None))
     opener.add_handler(web.HTTPSHandler() if url.startswith("https:") else web.HTTPHandler())
     data, kind, tries, patience = None, "application/json", _TRIES, _PATIENCE
     if isinstance(body, bytes):

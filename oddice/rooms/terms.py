@@ -1,8 +1,9 @@
-"""How long a teacher can choose to keep a room, in words."""
+"""The terms on which a teacher keeps a room, in words: for how long, and by which link."""
 
 from datetime import datetime
 
 from oddice.rooms import limits
+from oddice.rooms.client import is_local
 from oddice.text.messages import tr, trn
 
 LIFETIMES: dict[int, str] = {
@@ -22,6 +23,16 @@ def deletion(expires: int) -> str:
         date=f"{end:%Y-%m-%d}",
         time=f"{end:%H:%M}",
     )
+
+
+def ways_in(link: str) -> str:
+    """Where a private link works."""
+    if is_local(link):
+        return tr(
+            "This link works only on the computer that runs oddice. For one that works on your"
+            " phone too, first choose “For a class” on the home page."
+        )
+    return tr("This link opens your page on any device that can reach the server.")
 
 
 def title(name: str, code: str) -> str:

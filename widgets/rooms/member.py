@@ -7,6 +7,7 @@ from oddice.drawing.markup import Child, h
 from oddice.rooms import limits
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
+from oddice.text.messages import tr
 
 from ..common.controls import box, button, note, prompt, row, verdict
 from ..runtime.panel import Panel, Visit, effect, follow, later, on
@@ -56,7 +57,9 @@ class MemberPanel(Panel):
             link = self.root and row(
                 h("a", self.way_in[0], href=self.root + self.way_in[1], class_="od-button od-main")
             )
-            return self._arrived and box(prompt(self._trouble or "No room is open here yet."), link)
+            return self._arrived and box(
+                prompt(self._trouble or tr("No room is open here yet.")), link
+            )
         if self._trouble:
             later(POLL, self.poll)
         else:
@@ -64,8 +67,8 @@ class MemberPanel(Panel):
         words = self.trouble()
         trouble = h("div", words and verdict(None, words), role="status", data_key="trouble")
         if self.game:
-            back = button("Back to the room", on("click", self.watch, ""))
-            paused = self.game.table.paused and verdict(None, "The class is paused.")
+            back = button(tr("Back to the room"), on("click", self.watch, ""))
+            paused = self.game.table.paused and verdict(None, tr("The class is paused."))
             bar = h("div", back, paused, trouble, class_="od-row od-room-bar", data_key="bar")
             return [bar, self.game.render()]
         top = h("div", words and trouble, class_="od-room-trouble", data_key="top")
@@ -138,4 +141,4 @@ class MemberPanel(Panel):
                 class_="od-spread",
             )
             for words, key in lines
-        ] or note("No game yet.")
+        ] or note(tr("No game yet."))

@@ -33,7 +33,7 @@ _TABS: tuple[type[Tab], ...] = (
 
 
 class TeacherPanel(Desk):
-    way_in = "Open a room", "room"
+    way_in = tr("Open a room"), "room"
     projects = True
 
     def __init__(self, room: Room | None) -> None:
@@ -56,7 +56,7 @@ class TeacherPanel(Desk):
 
     def trouble(self) -> str:
         failure = self.overview.get("trouble")
-        advice = (
+        advice = tr(
             "Students’ work is not reaching this page. Their lessons keep it, and send it once the"
             " server is mended."
         )
@@ -69,9 +69,11 @@ class TeacherPanel(Desk):
             )
             for id, tab in self._tabs.items()
         )
+        name = self.overview["name"] and h("h2", h("bdi", self.overview["name"]))
+        turning = h("nav", tabs, class_="od-tabs", aria_label=tr("Your room"))
         return [
             reminders(self),
-            h("nav", tabs, class_="od-tabs", aria_label=tr("Your room"), data_key="tabs"),
+            h("div", name, turning, class_="od-desk-top", data_key="tabs"),
             h("div", self._open.render(), class_="od-stack", data_key=self._open.id),
         ]
 

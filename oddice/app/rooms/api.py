@@ -11,6 +11,7 @@ from oddice.app.network import visitor_address
 from oddice.app.rooms.service import RoomService, status_of
 from oddice.errors import InvalidInput, OddiceError
 from oddice.rooms.answers import Request
+from oddice.text.messages import tr
 
 
 class Api(RequestHandler):
@@ -28,7 +29,7 @@ class Api(RequestHandler):
             is_json = self.request.headers.get("Content-Type", "").startswith("application/json")
             if is_json and isinstance(body := json.loads(self.request.body or "{}"), dict):
                 return body
-        raise InvalidInput("A request's body is a JSON object.")
+        raise InvalidInput(tr("A request's body is a JSON object."))
 
     async def answer(self, *words: str) -> dict[str, Any]:
         raise NotImplementedError

@@ -191,10 +191,10 @@ def status_of(error: OddiceError) -> int:
 
 def _from_page(message: dict[str, Any]) -> Request:
     if not (found := re.fullmatch(INSIDE, str(message.get("path")), re.ASCII)):
-        raise Refused("A room can't do that.", limits.NO_ROOM)
+        raise answers.unknown()
     body = message.get("body", {})
     if not isinstance(body, dict):
-        raise InvalidInput("A request's body is a JSON object.")
+        raise InvalidInput(tr("A request's body is a JSON object."))
     code, subject, item = found.groups()
     method, secret = str(message.get("method")), str(message.get("secret"))
     return Request(method, code.upper(), subject, item, secret, body)

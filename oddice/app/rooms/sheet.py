@@ -37,7 +37,7 @@ class Sheet(Api):
             h("p", tr("Room code: {code}", code=code)),
             h(
                 "p",
-                tr("Scan this with your phone, or type the link, to open your page."),
+                terms.ways_in(link),
                 class_="od-prompt",
             ),
             h(

@@ -16,13 +16,13 @@ _DAYS_MORE = 30
 
 
 def reminders(desk: Desk) -> Child:
-    """What goes above the tabs: the room's name, and what she must do so as not to lose it."""
-    name, days = desk.overview["name"], desk.overview["days_left"]
+    """What goes above the tabs: what she must do so as not to lose it."""
+    days = desk.overview["days_left"]
     keep = not desk.settings["link_kept"] and _reminder(
         [
             h("strong", tr("Keep your private link.")),
             " ",
-            tr("It is your way in on another device."),
+            tr("Without it, only this browser can open the room."),
         ],
         *_ways_to_keep(desk),
         button(tr("I have kept it"), on("click", desk.flip, "link_kept"), data_once=True),
@@ -34,8 +34,7 @@ def reminders(desk: Desk) -> Child:
             on("click", desk.call, "PATCH", "life", {"days": _DAYS_MORE}),
         ),
     )
-    heading = name and h("h2", h("bdi", name))
-    return h("div", heading, keep, extend, class_="od-reminders", data_key="reminders")
+    return h("div", keep, extend, class_="od-reminders", data_key="reminders")
 
 
 def _reminder(words: Child, *buttons: Child) -> Html:
@@ -113,7 +112,7 @@ class RoomTab(Tab):
         link = _private_link(self.desk)
         return box(
             h("h2", tr("Your private link")),
-            note(tr("It opens this page on any device. Keep it from students.")),
+            note(terms.ways_in(link), " ", tr("Keep it from students.")),
             row(*_ways_to_keep(self.desk)),
             fold(
                 tr("Show the link, with a QR code for your phone"),
