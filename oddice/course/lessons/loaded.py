@@ -381,7 +381,7 @@ def steps() -> list[Step]:
             Using(lambda rolled: rolled.reveal(), mine),
             """A test can accuse fair dice: a **false alarm**. It can also miss a loaded die.
             Its **power** is the chance of catching one.""",
-            power,
+            Using(power),
             "> More rolls give more power. So does a test aimed at the right fault."
             " “Not caught” doesn’t mean “fair”.",
             formerly="The truth",
