@@ -145,12 +145,8 @@ def seat_of(name: str, names: Mapping[int, str]) -> int | None:
 
 def likely_seat(name: str, names: Mapping[int, str]) -> int | None:
     """A guess to offer the teacher: "Ada" for "Ada Lovelace", or "Zoë" for "Zoe"."""
-    plain, nicknames = _spaced(name), {_spaced(one): seat for seat, one in names.items()}
+    plain, nicknames = folded(name), {folded(one): seat for seat, one in names.items()}
     words = set(plain.replace(",", " ").split())
     within = [one for one in nicknames if words <= {*one.split()} or words >= {*one.split()}]
     near = within or get_close_matches(plain, nicknames, n=2, cutoff=0.65)
     return nicknames[near[0]] if len(near) == 1 else None
-
-
-def _spaced(name: str) -> str:
-    return " ".join(map(folded, name.split()))

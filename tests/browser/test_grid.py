@@ -67,7 +67,7 @@ def test_a_class_of_32_on_a_laptop_and_a_phone(visitor, tmp_path):
 
         late = work_on(4, rng)[1]
         teacher.click("Gradebook").upload(late.to_json().encode()).sees("Whose hand-in is this?")
-        teacher.inspect("gradebook-asking").click("Use this hand-in").click("Zoë, ")
+        teacher.inspect("gradebook-asking").click("Use this hand-in").click("Zoë,")
         totals["Zoë"] += late.score
         for width in (390, 1280):
             teacher.page.set_viewport_size({"width": width, "height": 720})

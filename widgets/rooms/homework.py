@@ -84,7 +84,8 @@ class Homework:
         names = self._desk.nicknames
         claims = Counter((seat_of(work.student, names), work.lesson) for work in read)
         waiting = {doubt.work for doubt in self._doubts.values()}
-        for work in sorted(set(read) - waiting, key=lambda one: (one.student, one.saved)):
+        new = (work for work in read if work not in waiting)
+        for work in sorted(new, key=lambda one: (one.student, one.saved)):
             seat, file = seat_of(work.student, names), read[work]
             if seat is None:
                 why = tr("Nobody in the room has exactly that name.")
