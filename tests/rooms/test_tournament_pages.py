@@ -3,6 +3,7 @@ import re
 import pytest
 
 from oddice.drawing.markup import join
+from oddice.rooms.limits import Refused
 from oddice.tournaments import formats
 from oddice.widgets import TeacherRoom, Tournament
 from oddice.widgets.rooms.tournament_views import standings_view
@@ -99,6 +100,18 @@ def test_the_computer_stands_in_and_the_next_round_starts_by_itself(school, hurr
     assert blue.action("Roll")
     teacher.wait().click("End the tournament", "Yes, end it", "Delete this", "Yes, delete it")
     assert "No tournament has started" in blue.click("Roll").text
+
+
+def test_the_other_games_are_the_accepted_ones_and_only_for_the_teacher(school):
+    ada, _ = school.join("Ada"), school.join("Ben")
+    ada.call("POST", "games", {"id": "alone", "game": "inverted-dice", "seats": [1]})
+    ada.call("POST", "games", {"id": "unanswered", "game": "odicey", "seats": [1, 2]})
+    teacher = User(TeacherRoom(school.teacher)).click("Games")
+    assert teacher.action("Project: Odicey") is None
+    teacher.click("Project: Inverted Dice")
+    assert school.teacher.call("GET", "projector")["item"] == "alone"
+    with pytest.raises(Refused, match="Only the teacher"):
+        ada.call("GET", "tournaments/others")
 
 
 def test_a_wall_has_columns_and_says_how_many_it_leaves_out():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from oddice.dice import whole
-from oddice.rooms import limits
+from oddice.rooms import limits, played
 from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
 from oddice.rooms.limits import Refused
 from oddice.rooms.store import Caller
@@ -24,6 +24,8 @@ _EVERYTHING = frozenset({CALLS, STANDINGS})
 
 
 def answer(caller: Caller, request: Request) -> Answer:
+    if request.item == "others":
+        return played.answer(caller, request)
     latest, has_moved_on = rounds.current(caller)
     if request.subject == "bouts":
         given = _for_a_player(caller, request, latest)

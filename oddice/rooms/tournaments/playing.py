@@ -1,7 +1,6 @@
 """A student's game in a tournament. The server rolls, and no move is taken back."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from oddice import inverted, odicey
@@ -19,7 +18,22 @@ from oddice.text.messages import tr
 from oddice.tournaments import formats, same_dice
 from oddice.tournaments.formats import SAME_DICE
 
-_loaded = lru_cache(maxsize=256)(load_game)
+_MOST_REMEMBERED = 600
+_games: dict[str, AnyGame] = {}
+"""By their saves. Loading one replays it, which would be most of a move's cost."""
+
+
+def _loaded(save: str) -> Any:
+    return _games.get(save) or load_game(save)
+
+
+def _remember(before: str, game: AnyGame) -> str:
+    save = game.to_json()
+    _games.pop(before, None)
+    _games[save] = game
+    if len(_games) > _MOST_REMEMBERED:
+        del _games[next(iter(_games))]
+    return save
 
 
 def turn_up(caller: Caller, tournament: Tournament, bout: Bout | None, student: int) -> Bout:
@@ -62,7 +76,7 @@ def move(caller: Caller, tournament: Tournament, bout: Bout, asked: Mapping[str,
         played: AnyGame = _on_the_same_dice(tournament, bout, game, text, asked.get("lifted", []))
     else:
         played = _in_odicey(caller, tournament, bout, game, text)
-    bout.save, bout.summary["over"] = played.to_json(), played.is_over
+    bout.save, bout.summary["over"] = _remember(bout.save, played), played.is_over
     bout.keep(caller, "save", moves=1)
 
 

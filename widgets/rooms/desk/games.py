@@ -23,9 +23,7 @@ class GamesTab(Tab):
 
     def read(self, room: Room) -> None:
         self._tournaments.read(room)
-        seen = room.call("GET", "overview")
-        own = [[e[0], e[4], e[6]] for e in seen["entries"] if e[2] == "game"]
-        self._played = {"games": seen["games"], "own": own, "most": 50}
+        self._played = room.call("GET", "tournaments/others")
 
     def render(self) -> Child:
         return [self._tournaments.render(), self._other_games()]

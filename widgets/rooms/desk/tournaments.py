@@ -101,7 +101,7 @@ class Tournaments(Panel):
         end = button(tr("End the tournament"), on("click", self._ask_to_end, data["id"]))
         return box(
             heading(data),
-            row(self._project_button(), more, pause, onward, end),
+            h("div", self._project_button(), more, pause, onward, end, class_="od-steering"),
             self._sent(data),
             self._who_is_playing(data),
             standings_table(data, self._desk.names),
