@@ -63,7 +63,7 @@ class StudentPanel(MemberPanel):
     def _greeting(self) -> Child:
         state = self.overview
         lesson = state["settings"]["lesson"]
-        links = self.root and row(
+        links = self.root and [
             lesson.isdecimal()
             and h(
                 "a",
@@ -72,14 +72,19 @@ class StudentPanel(MemberPanel):
                 class_="od-button od-main",
             ),
             h("a", tr("Tournament"), href=f"{self.root}room/tournament", class_="od-button"),
-        )
+        ]
+        may_leave = not state["settings"]["paused"] and on("click", self._ask_to_leave)
         hello = prompt(tr("Hello, {name}.", name=state["nickname"]))
         where = state["name"] and note(h("bdi", state["name"]))
-        return box(h("div", hello, where), links, look="greeting")
+        return box(
+            h("div", hello, where),
+            row(links, button(tr("Not you? Leave"), may_leave)),
+            look="greeting",
+        )
 
     def _seat(self) -> Child:
         """The code waits for a tap, as a neighbour may be looking."""
-        paused, code = self.overview["settings"]["paused"], self.overview["personal_code"]
+        code = self.overview["personal_code"]
         shown = self._shows_code and [
             h("p", written_code(code), class_="od-personal-code"),
             note(
@@ -92,8 +97,7 @@ class StudentPanel(MemberPanel):
         ]
         return box(
             row(
-                switch(tr("Show my personal code"), self._shows_code, on("click", self._flip_code)),
-                button(tr("Not you? Leave"), not paused and on("click", self._ask_to_leave)),
+                switch(tr("Show my personal code"), self._shows_code, on("click", self._flip_code))
             ),
             shown,
         )
@@ -160,12 +164,12 @@ class StudentPanel(MemberPanel):
         if self.room and self.overview["settings"]["paused"]:
             raise InvalidInput(tr("Your teacher has paused the class. You can leave afterwards."))
         if self.room and not self._was_given_a_room:
-            sign_out(self.room)
+            _sign_out(self.room)
         self.room = self.game = None
         effect("leave")
 
 
-def sign_out(room: Room) -> None:
+def _sign_out(room: Room) -> None:
     """So that no other tab keeps the seat. If the room can't be told, this tab still leaves."""
     with suppress(Refused):
         room.call("DELETE", "lobby")
