@@ -118,7 +118,7 @@ def _shortened(name: str, most: int) -> str:
 
 
 def _told_apart(names: list[str]) -> list[Listed]:
-    students, taken = [], set()
+    students, taken = [], set[str]()
     spoken_for = {folded(name) for name in names}
     for name in names:
         nickname = plain = _shortened(name, limits.NICKNAME)

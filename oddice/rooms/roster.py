@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from oddice.errors import InvalidInput, quote
 from oddice.rooms import devices, limits, projector, queries, tournaments
+from oddice.rooms.challenges import is_on
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import PERSONAL_CODE_LENGTH, checked_nickname, folded, is_invisible
 from oddice.rooms.schema import copies, entries, games, hand_ins, rolls, students
@@ -130,7 +131,7 @@ def holdings(caller: Caller, student: int) -> dict[str, Any]:
     """What erasing a student would cost, and whose games would go too."""
     caller.must_teach()
     _student(caller, student)
-    played = _games_of(caller, student)
+    played = [game for game in _games_of(caller, student) if is_on(game.summary)]
     return {
         "rolls": caller.db.scalar(queries.ROLLS_HELD, {"student": student}),
         "games": len(played),

@@ -277,3 +277,21 @@ def test_clearing_and_removing_reach_every_table_that_holds_a_students_work(two_
         for table in tables:
             left = set(teacher.db.scalars(sa.select(table.c.student)))
             assert left == ({1, 2} if keep_seat and table is schema.devices else {2}), table.name
+
+
+@pytest.mark.parametrize("path", ["work/1", "students/1"])
+def test_clearing_and_removing_reach_a_tournament(school, path):
+    school.join("Ada"), school.join("Ben")
+    school.teacher.call("POST", "tournaments", {"key": "k", "kind": "odicey"})
+
+    def players(rooms):
+        with rooms.transaction() as db:
+            return {
+                who
+                for bout in db.execute(schema.bouts.select())
+                for who in (bout.student, bout.rival)
+            }
+
+    assert school.on_loop(school.service.run(players)) == {1, 2}
+    school.teacher.call("DELETE", path)
+    assert school.on_loop(school.service.run(players)) == {2, None}
