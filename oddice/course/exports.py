@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from oddice.course.entries import answer_in, players_in, readable, titled
+from oddice.course.entries import answer_in, place_in, players_in, readable, titled
 from oddice.course.handins import Answer, HandIn
 from oddice.course.outcomes import outcome, outcome_in_words
 from oddice.dataframes import Cell
@@ -37,7 +37,16 @@ class Folder(NamedTuple):
         return cls(sorted(entries), hand_ins)
 
     def answers(self, lesson: str) -> list[Answer]:
-        return [answer_in(e) for e in self.entries if e.kind == "answer" and e.lesson == lesson]
+        """In the order of the student's steps."""
+        mine = [entry for entry in self.entries if entry.lesson == lesson]
+        titles = (title for e in mine if e.kind == "step" for title in place_in(e).titles)
+        places = {title: place for place, title in enumerate(titles)}
+
+        def place(answer: Answer) -> int:
+            step = answer.label if answer.label in places else answer.label.rpartition(" (")[0]
+            return places.get(step, len(places))
+
+        return sorted((answer_in(entry) for entry in mine if entry.kind == "answer"), key=place)
 
 
 def entry_rows(folders: Sequence[tuple[str, Folder]]) -> list[list[Cell]]:

@@ -67,6 +67,8 @@ def test_a_mark_is_the_hand_ins_with_or_without_the_step_entry(school, lesson):
         == Mark(work.score, len(work.marked))
     )
     rows = table(tab(school), "Attempts (CSV)")
+    asked = [answer.label for answer in work.answers if answer.attempts]
+    assert [row["Question"] for row in rows if row["Student"] == "Ada"] == asked
     assert sum(int(row["Mark"] or 0) for row in rows if row["Student"] == "Ada") == work.score
 
 

@@ -155,7 +155,7 @@ class ClassTab(Tab):
             switch(label, settings[name], on("click", self._flip, name))
             for name, label in _SWITCHES.items()
         )
-        return h("div", choices, switches, class_="od-steering", data_key="controls")
+        return h("div", choices, switches, class_="od-class-controls", data_key="controls")
 
     def _release(self, **settings: Any) -> None:
         """Time spent waiting for the teacher is not time spent stuck."""
