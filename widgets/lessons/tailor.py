@@ -14,7 +14,7 @@ from oddice.errors import InvalidInput
 from oddice.text.messages import tr, trn
 
 from ..common.controls import box, button, columns, note, pressable, pressed, prompt, row, select
-from ..runtime.panel import Panel, Visit, confirm, on, say
+from ..runtime.panel import Panel, Visit, confirm, effect, on, say
 from ..runtime.view import Trait, View
 from .question_form import TITLES, QuestionForm
 from .sharing import Sharing
@@ -124,6 +124,7 @@ class Editor(Panel):
     def _open(self, kind: str, old: OwnQuestion | None = None) -> None:
         places = {step.id: step.title for step in outline(Tailoring(self.lesson))}
         self._form = QuestionForm(kind, old, places, self._save, self._close)
+        effect("top")
 
     def _edit(self, id: str) -> None:
         for question in self.tailoring.questions:
