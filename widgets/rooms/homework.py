@@ -50,7 +50,8 @@ class Homework:
     def _question(self, number: int) -> Child:
         doubt, more = self._doubts[number], len(self._doubts) - 1
         work, names = doubt.work, sorted(self._desk.names.items(), key=lambda s: s[1].casefold())
-        seats = {"": tr("Choose…"), **dict(names), _NEW: tr("A new student with this name")}
+        seats = {"": tr("Choose…"), **{str(seat): name for seat, name in names}}
+        seats[_NEW] = tr("A new student with this name")
         facts = tr(
             "{title}: {score} of {out_of}, saved {date}.",
             title=work.title,
@@ -63,7 +64,7 @@ class Homework:
             h("p", facts, " ", doubt.why),
             form(
                 on("submit", self._settle, number),
-                select(tr("It belongs to"), seats, doubt.guess or "", name="seat"),
+                select(tr("It belongs to"), seats, str(doubt.guess or ""), name="seat"),
                 submit(tr("Use this hand-in")),
                 button(tr("Leave it out"), on("click", self._leave_out, number), data_once=True),
                 key=number,

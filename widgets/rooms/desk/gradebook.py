@@ -133,7 +133,7 @@ class GradebookTab(Tab):
             in_room and h("h4", tr("In the room: {mark}", mark=_score(in_room))),
             in_room and _answers(folder.answers(lesson)),
             at_home and h("h4", tr("From a hand-in: {mark}", mark=_score(at_home))),
-            at_home and [work and _answers(list(work.answers)), row(remove)],
+            at_home and [_answers(list(work.answers)) if work else None, row(remove)],
             class_="od-box od-opened",
             data_reveal=str(self._opened),
         )
