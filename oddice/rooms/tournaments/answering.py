@@ -131,7 +131,7 @@ def _for_a_player(caller: Caller, request: Request, tournament: Tournament | Non
     """A POST without a `move` turns up. One that names an old round or revision does nothing."""
     asked, is_post = request.body, request.method == "POST"
     me = caller.must_play(even_in_a_pause="move" not in asked)
-    bout = tournament and records.bout_of(caller, tournament, me)
+    bout = records.bout_of(caller, tournament, me) if tournament else None
     changed, urgent, done = set[str](), set[str](), False
     named = asked.get("id"), asked.get("round"), PLAYING
     if is_post and tournament and named == (tournament.id, tournament.round, tournament.phase):

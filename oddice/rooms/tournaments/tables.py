@@ -22,7 +22,8 @@ def stage(caller: Caller, tournament: Tournament) -> dict[str, Any]:
 
 
 def standings(caller: Caller, tournament: Tournament, bouts: list[Bout]) -> dict[str, Any]:
-    seen = stage(caller, tournament) | {"hardest": None, "reviewing": False, "trouble": ""}
+    seen = stage(caller, tournament)
+    seen |= {"hardest": None, "reviewing": False, "trouble": ""}
     if tournament.kind != SAME_DICE:
         until_absent = PATIENCE - tournament.clock.elapsed(caller.now)
         if seen["running"] and 0 < until_absent < seen["left"]:

@@ -86,6 +86,7 @@ class Tournaments(Panel):
             trn("Add {n} minute", "Add {n} minutes", _MORE_MINUTES),
             on("click", self._set_length, *stage, longer),
         )
+        onward: Child
         if data["phase"] == BREAK:
             onward = button(tr("Start the round now"), on("click", self._move_on, *stage), "main")
         else:
