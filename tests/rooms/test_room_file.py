@@ -74,6 +74,9 @@ def test_a_room_moves_whole_under_new_ids(either_school, tmp_path):
     for ada in (card, Room(school.url, room.code, "Ada" * 11)):
         assert ada.call("GET")["nickname"] == "Ada"
     assert list(room.gradebook().index) == ["Ada", "Zoë"]
+    seats = dict(room.call("GET", "desk")["students"])
+    standings = room.call("GET", "tournaments")["standings"]["rows"]
+    assert sorted(seats[row["student"]] for row in standings) == ["Ada", "Zoë"]
     with pytest.raises(Refused, match="not in it"):
         Room(school.url, room.code, "teacher-key").call("GET")
 
