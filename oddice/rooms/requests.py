@@ -8,6 +8,7 @@ from oddice.rooms import (
     lifetime,
     limits,
     overview,
+    played,
     projector,
     seats,
     store,
@@ -51,6 +52,8 @@ def answer(caller: Caller, request: Request) -> Answer:
             return projector.answer(caller, request)
         case _, "games" | "challenges" | "calls":
             return games.answer(caller, request)
+        case _, "played":
+            return played.answer(caller, request)
         case _, "tournaments" | "bouts":
             return tournaments.answer(caller, request)
     raise unknown()
