@@ -8,7 +8,6 @@ from oddice.rooms import (
     lifetime,
     limits,
     overview,
-    played,
     projector,
     seats,
     store,
@@ -52,8 +51,6 @@ def answer(caller: Caller, request: Request) -> Answer:
             return projector.answer(caller, request)
         case _, "games" | "challenges" | "calls":
             return games.answer(caller, request)
-        case _, "played":
-            return played.answer(caller, request)
         case _, "tournaments" | "bouts":
             return tournaments.answer(caller, request)
     raise unknown()
