@@ -1,4 +1,4 @@
-"""A student's device without a browser: what page.js and view.js do, at little cost."""
+"""A student's device without a browser: what page.js, view.js and calls.js do, at little cost."""
 
 import asyncio
 import gzip
@@ -8,7 +8,7 @@ import random
 import re
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -53,7 +53,8 @@ class Device:
         self._seq = self._taken = 0
         self._unanswered: dict[str, Any] | None = None
         self._is_ready = self._is_usable = False
-        self._tasks = [asyncio.create_task(job) for job in (self._stay(address), self._pulse())]
+        jobs = self._stay(address), self._pulse(), self._listen_for_calls()
+        self._tasks = [asyncio.create_task(job) for job in jobs]
         await self.until(lambda: self._is_usable)
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -124,6 +125,28 @@ class Device:
             failures = 1 if self._is_ready else failures + 1
             self._is_ready = self._is_usable = False
             await asyncio.sleep(min(failures, 6) * random.uniform(0.25, 0.75))
+
+    async def _listen_for_calls(self) -> None:
+        """As calls.js does, on a connection of its own."""
+        code, _, token = self._identity.get("member", "").partition(".")
+        address, seen = urlsplit(self.url), None
+        while token:
+            with suppress(OSError, asyncio.IncompleteReadError):
+                reader, writer = await asyncio.open_connection(address.hostname, address.port)
+                with closing(writer):
+                    while True:
+                        body = json.dumps({"seen": seen})
+                        writer.write(
+                            f"POST /api/calls/{code} HTTP/1.1\r\nHost: {address.netloc}\r\n"
+                            f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\n"
+                            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+                        )
+                        head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
+                        size = int(re.findall(r"content-length: (\d+)", head)[0])
+                        news = json.loads(await reader.readexactly(size))
+                        seen = news["seen"]
+                        await asyncio.sleep(news["pause"])
+            await asyncio.sleep(random.uniform(2.5, 7.5))
 
     async def _pulse(self) -> None:
         while True:
