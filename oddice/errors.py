@@ -1,5 +1,7 @@
 """Every refusal is a ValueError whose message is fit to show to a student."""
 
+from oddice.text.messages import tr
+
 __all__ = ["IllegalMove", "InvalidInput", "InvalidSave", "OddiceError"]
 
 
@@ -13,6 +15,11 @@ class OddiceError(ValueError):
     ...     print(error)
     The number of sides must be a whole number from 1 to 100,000, not 0.
     """
+
+    def __str__(self) -> str:
+        # A message is handed on as it is, so that a page can still show it in its own language.
+        words = self.args[0] if len(self.args) == 1 else None
+        return words if isinstance(words, str) else super().__str__()
 
 
 class InvalidInput(OddiceError):
@@ -48,7 +55,7 @@ class InvalidSave(OddiceError):
 def quote(value: object, limit: int = 40) -> str:
     """A user's value as a message shows it: in quotes if it is text, and never long."""
     if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
+        return tr("a huge number")
     text = str(value)
     text = text if len(text) <= limit else text[: limit - 1] + "…"
-    return f'"{text}"' if isinstance(value, str) else text
+    return tr('"{text}"', text=text) if isinstance(value, str) else text

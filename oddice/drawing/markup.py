@@ -1,9 +1,12 @@
 """HTML and SVG in which text is escaped unless it is already markup."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from html import escape
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
+
+from oddice.text.language import ENGLISH, Language, current, speaking
+from oddice.text.messages import Text, local
 
 VOID = frozenset({"br", "col", "hr", "img", "input", "link", "meta"})
 _SHORT_TEXT = 32
@@ -16,6 +19,29 @@ class Html(str):
     """Markup that is safe as it stands. Never wrap a user's text in it."""
 
     __slots__ = ()
+
+
+class Redrawn(Html, Text):
+    """For markup with words in it that is made ahead of time: `Redrawn(lambda: table(…))`.
+
+    As a string it is the English. It is drawn again, once, for each language in which it is shown.
+    """
+
+    _draw: Callable[[], Html]
+    _drawn: dict[Language, Html]
+
+    def __new__(cls, draw: Callable[[], Html]) -> Self:
+        with speaking(ENGLISH):
+            english = join(draw())
+        markup = super().__new__(cls, english)
+        markup._draw, markup._drawn = draw, {ENGLISH: english}
+        return markup
+
+    def parts(self, language: Language) -> Iterable[str]:
+        if language not in self._drawn:
+            with speaking(language):
+                self._drawn[language] = join(self._draw())
+        return [self._drawn[language]]
 
 
 Child: TypeAlias = "str | int | float | bool | Iterable[Child] | None"
@@ -34,7 +60,10 @@ def h(tag: str, /, *children: Child, **attributes: object) -> Html:
     """
     start = tag
     for name, value in attributes.items():
-        if type(value) is list:
+        if name == "data_key" and isinstance(value, Text):
+            # An element stays the same one, open or typed in, when the language changes.
+            value = str(value)
+        elif type(value) is list:
             value = " ".join([str(item) for item in value if item])
         # Most of a drawing's time goes here, on the same few sizes, colours and classes.
         # A page's own actions and keys would only crowd those out.
@@ -66,12 +95,18 @@ def table(
 def _joined(children: Iterable[Child]) -> str:
     parts: list[str] = []
     for child in children:
-        if isinstance(child, Html):
+        if type(child) is Html:
+            parts.append(child)
+        elif isinstance(child, Text):
+            parts.append(_joined(child.parts(current())))
+        elif isinstance(child, Html):
             parts.append(child)
         elif isinstance(child, str):
             parts.append(escape(str(child), quote=False))
         elif isinstance(child, _SEVERAL):
             parts.append(_joined(child))
+        elif isinstance(child, float):
+            parts.append(current().figures(str(child)))
         elif child is not None and not isinstance(child, bool):
             parts.append(escape(str(child), quote=False))
     return "".join(parts)
@@ -91,6 +126,8 @@ def _attribute(name: str, value: object) -> str:
         return f' {name}=""'
     if isinstance(value, list):
         value = " ".join(str(item) for item in value if item)
+    elif isinstance(value, Text):
+        value = local(value)
     elif isinstance(value, float):
         value = f"{round(value, 3):.10g}"
     return f' {name}="{escape(str(value))}"'

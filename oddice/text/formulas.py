@@ -3,11 +3,15 @@
 import re
 
 from oddice.drawing.markup import Html, h, join
+from oddice.text.language import current
 from oddice.text.mathml import name
 
 __all__ = ["formula", "spelled"]
 
 _TOKEN = re.compile(r'"[^"]*"|\d+(?:,\d{3})*(?:\.\d+)?%?|[^\W\d_]+|\S')
+_COMMA_TOKEN = re.compile(
+    r'"[^"]*"|\d+(?:[.\u00a0\u202f]\d{3})*(?:[,.]\d+)?(?:[\u00a0\u202f]?%)?|[^\W\d_]+|\S'
+)
 _LATEX = re.compile(r"[\\{]")
 _SIGNS = {"-": "−", "*": "×"}
 
@@ -21,7 +25,8 @@ def formula(text: str, display: bool = False) -> Html:
         from oddice.text import latex  # Most pages have no LaTeX, and start sooner without it.
 
         return latex.drawn(text, display)
-    tokens = _TOKEN.findall(text)[::-1]
+    _, point, _ = current().marks
+    tokens = (_COMMA_TOKEN if point == "," else _TOKEN).findall(text)[::-1]
     parts = [_row(tokens)]
     while tokens:
         parts += [h("mo", tokens.pop(), stretchy="false"), _row(tokens)]

@@ -99,7 +99,7 @@ def _decoded(text: str) -> str:
 def _token(parser: object, found: re.Match[str], state: InlineState | BlockState) -> int:
     kind, text = str(found.lastgroup), found[0].strip()
     inside = text[2:-2] if kind == "display" else text[1:-1]
-    state.append_token({"type": kind, "raw": " ".join(inside.split())})
+    state.append_token({"type": kind, "raw": re.sub(r"[ \t\n]+", " ", inside).strip()})
     return found.end()
 
 

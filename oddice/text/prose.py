@@ -6,12 +6,14 @@ from inspect import cleandoc
 
 from oddice.drawing.markup import Html
 from oddice.text import markdown
+from oddice.text.language import cached_by_language
+from oddice.text.messages import changed, local
 
 __all__ = ["inline", "plain", "prose"]
 
 # A lesson is drawn again at every click.
-_blocks = lru_cache(512)(markdown.blocks)
-_line = lru_cache(512)(markdown.line)
+_blocks = cached_by_language(512)(markdown.blocks)
+_line = cached_by_language(512)(markdown.line)
 _words = lru_cache(512)(markdown.words)
 
 
@@ -19,6 +21,7 @@ def prose(text: str) -> Html:
     """Paragraphs, headings, lists, tables, fenced code, images and key ideas (`> `)."""
     if isinstance(text, Html):
         return text
+    text = local(text)
     # An image's file may have changed since it was last drawn.
     draw = markdown.blocks if "![" in text else _blocks
     # Indented by less than Python's four spaces, a line belongs to the list item above it.
@@ -28,9 +31,14 @@ def prose(text: str) -> Html:
 
 def inline(text: str) -> Html:
     """Emphasis, code, links, `$5/16$`, dice as `[2 3 5]` and ghost dice as `[missing 1 4]`."""
-    return text if isinstance(text, Html) else _line(" ".join(text.split()))
+    return text if isinstance(text, Html) else _line(_one_line(local(text)))
 
 
 def plain(text: str) -> str:
     """The same words with no markup, for a marksheet or a screen reader."""
-    return _words(" ".join(text.split()))
+    return changed(text, lambda said: _words(_one_line(said)))
+
+
+def _one_line(text: str) -> str:
+    """A space that must not break, as in 7 776, stays one."""
+    return re.sub(r"[^\S\u00a0\u202f]+", " ", text).strip()

@@ -1,0 +1,112 @@
+"""The language in which words are being drawn. Each page has its own, and a notebook has one."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+COUNTS = 200
+"""Above this, a count takes the form of 100 plus its last two digits."""
+_NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.(\d+))?(%)?")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    name: str
+    """In the language itself."""
+    entries: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
+    """The forms of each message, by its `key`."""
+    plurals: Sequence[int] = field(default=(), repr=False)
+    """Which form each count below `COUNTS` takes."""
+    marks: Sequence[str] = (",", ".", "%")
+    """Between thousands, before decimals, and after a percentage."""
+    is_model_made: bool = False
+    direction: str = "ltr"
+
+    def form(self, key: str, count: int | None) -> str | None:
+        if not (forms := self.entries.get(key)):
+            return None
+        if count is None:
+            return forms[0]
+        count = abs(count)
+        index = self.plurals[count if count < COUNTS else 100 + count % 100]
+        return forms[min(index, len(forms) - 1)]
+
+    def figures(self, english: str) -> str:
+        """The same text, with its numbers spelled in this language."""
+        return english if self is ENGLISH else _NUMBER.sub(self._spelled, english)
+
+    def _spelled(self, number: re.Match[str]) -> str:
+        (units, decimals, percent), (thousands, point, sign) = number.groups(), self.marks
+        digits = units.replace(",", thousands) + (point + decimals if decimals else "")
+        return digits + sign if percent else digits
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Language:
+        return cls(**json.loads(text))
+
+
+ENGLISH = Language("en", "English")
+
+_of_this_page: ContextVar[Language] = ContextVar("language")
+_of_this_notebook: Language | None = None
+
+
+def current() -> Language:
+    return _of_this_page.get(_of_this_notebook or ENGLISH)
+
+
+def chosen_in_code() -> Language | None:
+    return _of_this_notebook
+
+
+def choose(language: Language | None) -> None:
+    """For all that is drawn outside `speaking`."""
+    global _of_this_notebook
+    _of_this_notebook = language
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    token = _of_this_page.set(language)
+    try:
+        yield
+    finally:
+        _of_this_page.reset(token)
+
+
+@lru_cache(maxsize=8192)
+def key(template: str, context: str | None = None) -> str:
+    """How a message is wrapped or indented in the source makes no difference."""
+    words = " ".join(template.split())
+    return f"{context}\x04{words}" if context else words
+
+
+def cached_by_language(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """`lru_cache` for a function that draws words or numbers."""
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        @lru_cache(maxsize=size, typed=True)
+        def kept(language: Language, /, *args: Any, **kwargs: Any) -> R:
+            return function(*args, **kwargs)
+
+        @wraps(function)
+        def cached(*args: P.args, **kwargs: P.kwargs) -> R:
+            return kept(current(), *args, **kwargs)  # type: ignore[arg-type]
+
+        return cached
+
+    return decorate

@@ -1,0 +1,154 @@
+"""Messages, and the catalogues that translate them."""
+
+import ast
+import copy
+import io
+import pickle
+import re
+
+import pytest
+from babel.messages.pofile import read_po
+
+from oddice.drawing.markup import Redrawn, h, join
+from oddice.errors import InvalidInput
+from oddice.stats.chance import fraction_and_percent, percent
+from oddice.text import catalogues, extraction
+from oddice.text.language import speaking
+from oddice.text.messages import PLACEHOLDER, changed, figures, local, sentences, tr, trc, trn
+from oddice.text.prose import inline, plain, prose
+
+HEADER = 'msgid ""\nmsgstr ""\n"Language: {}\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
+NBSP = "\N{NO-BREAK SPACE}"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def language(entries, code="de"):
+        (tmp_path / "own.po").write_text(HEADER.format(code) + entries, "utf-8")
+        return catalogues.read(tmp_path / "own.po")
+
+    return language
+
+
+def entry(english, translation):
+    return f'msgid "{english}"\nmsgstr "{translation}"\n\n'
+
+
+def test_a_message_is_english_until_it_is_drawn(read):
+    german, _ = read(entry("Hello, {name}.", "Hallo, {name}!") + entry("Roll", "Wurf"))
+    hello, picture = tr("Hello, {name}.", name=h("b", "<Ada>")), Redrawn(lambda: h("i", tr("Roll")))
+    with speaking(german):
+        assert tr("Roll") == "Roll"
+        assert join(hello, picture) == "Hallo, <b>&lt;Ada&gt;</b>!<i>Wurf</i>"
+        assert h("p", title=tr("Roll"), data_key=tr("Roll")) == (
+            '<p title="Wurf" data-key="Roll"></p>'
+        )
+        assert local(sentences(tr("Roll"), None, "Roll", trc("verb", "Roll"))) == "Wurf Roll Roll"
+        assert local(changed(tr("Roll"), str.upper)) == "WURF"
+        assert local(str(InvalidInput(tr("Roll")))) == local(plain(tr("Roll"))) == "Wurf"
+        assert local(copy.deepcopy(tr("Roll"))) == "Wurf"
+    assert join(hello, picture) == "Hello, <b>&lt;Ada&gt;</b>.<i>Roll</i>"
+    assert pickle.loads(pickle.dumps(hello)) == hello
+
+
+def test_a_users_braces_are_not_placeholders():
+    assert tr("{a} and {b}", a="{b}", b="{a.__class__}") == "{b} and {a.__class__}"
+
+
+def test_plurals_follow_the_languages_own_rule(read):
+    forms = "".join(f'msgstr[{n}] "{{n}} {word}"\n' for n, word in enumerate(["a", "b", "c"]))
+    polish, _ = read(f'msgid "{{n}} roll"\nmsgid_plural "{{n}} rolls"\n{forms}', "pl")
+    with speaking(polish):
+        said = [local(trn("{n} roll", "{n} rolls", n))[-1] for n in (0, 1, 2, 12, 22, 201, 1004)]
+    assert "".join(said) == "cabcbcb"
+
+
+@pytest.mark.parametrize("code", catalogues.BUILT_IN)
+def test_numbers_follow_the_language(code):
+    with speaking(catalogues.named(code)):
+        assert local(figures("0.25, 7,776 and 12%.")) == f"0,25, 7{NBSP}776 and 12{NBSP}%."
+        assert local(fraction_and_percent(1)) == f"1 (100{NBSP}%)"
+        assert join(percent(0.125), " ", 0.5) == f"12,5{NBSP}% 0,5"
+        drawn = inline(figures("$930/7,776 = 0.12$"))
+    assert re.findall("<mn>(.*?)</mn>", drawn) == ["930", f"7{NBSP}776", "0,12"]
+
+
+@pytest.mark.parametrize(
+    ("translation", "cause"),
+    [
+        ("Hallo.", "lacks {name}"),
+        ("{name} {name.__class__}", "has no {name.__class__}"),
+        ("{name} [hier](https://example.org)", "link"),
+        ("{name} ![](secret.png)", "link"),
+        ("{name} <https://example.org>", "link"),
+    ],
+)
+def test_a_broken_entry_falls_back_to_english_and_spares_the_rest(read, translation, cause):
+    german, faults = read(entry("Hello, {name}.", translation) + "nonsense\n" + entry("A", "B"))
+    with speaking(german):
+        assert local(sentences(tr("Hello, {name}.", name="Ada"), tr("A"))) == "Hello, Ada. B"
+    assert cause in faults[-1]
+
+
+def test_a_translation_cannot_inject_markup(read):
+    german, _ = read(entry("Roll", '<img src=x onerror=alert(1)>\\" onclick=\\"x'))
+    with speaking(german):
+        drawn = join(prose(tr("Roll")), inline(tr("Roll")), h("p", tr("Roll"), title=tr("Roll")))
+    assert "<img" not in drawn
+    assert drawn.count("&lt;img") == 4
+    assert 'title="&lt;img src=x onerror=alert(1)&gt;&quot; onclick=&quot;x"' in drawn
+
+
+def test_a_file_with_no_language_is_refused_by_cause(read, tmp_path):
+    with pytest.raises(InvalidInput, match="name its language"):
+        read(entry("A", "B"), code="")
+    (tmp_path / "old.po").write_bytes((HEADER.format("de") + entry("A", "ü")).encode("cp1252"))
+    with pytest.raises(InvalidInput, match="UTF-8"):
+        catalogues.read(tmp_path / "old.po")
+
+
+def test_a_browsers_first_language_on_offer_is_found():
+    assert catalogues.find(["de", "fr-CA", "en"]).code == "fr"
+    assert catalogues.find(["de"]) is None
+
+
+@pytest.fixture(scope="module", params=catalogues.BUILT_IN)
+def built_in(request):
+    path = catalogues.FOLDER / f"{request.param}.po"
+    return path, read_po(io.BytesIO(path.read_bytes()))
+
+
+def test_a_catalogue_is_up_to_date_and_whole(built_in):
+    """To mend: `python -m oddice.text.extraction`, and fill in the empty entries."""
+    path, catalogue = built_in
+    ours = {(m.context, m.id) for m in catalogue if m.id}
+    assert ours ^ {(m.context, m.id) for m in extraction.template() if m.id} == set()
+    language, faults = catalogues.read(path)
+    assert faults == []
+    assert [m.id for m in catalogue if m.id and not (m.string and all(m.string))] == []
+    assert len(language.entries) == len(ours) and language.is_model_made
+
+
+def test_a_translation_keeps_the_dice_formulas_and_emphasis(built_in):
+    def marks(text):
+        dice = sorted(re.findall(r"\[(?:missing )?[1-6? ]+\]", text))
+        return dice, text.count("$"), text.count("**") % 2
+
+    singular = [m for m in built_in[1] if m.id and not m.pluralizable]
+    assert [m.id for m in singular if marks(m.id) != marks(m.string)] == []
+
+
+def test_every_message_is_a_literal_and_is_given_its_placeholders():
+    strays = []
+    for name, path in extraction.sources():
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "trn", "trc"):
+                words = node.args[: 1 if node.func.id == "tr" else 2]
+                given = {word.arg for word in node.keywords}
+                if not all(isinstance(one, ast.Constant) for one in words):
+                    strays.append((name, node.lineno))
+                    continue
+                wanted = {found for one in words for found in PLACEHOLDER.findall(one.value)}
+                if wanted - ({"n"} if node.func.id == "trn" else set()) != given:
+                    strays += [] if None in given else [(name, node.lineno)]
+    assert strays == []
