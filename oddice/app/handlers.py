@@ -6,22 +6,28 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from tornado.web import HTTPError, RequestHandler
+from tornado.web import HTTPError
 
 from oddice.app import layout
+from oddice.app.visitors import Speaking
 from oddice.drawing.markup import Html
+from oddice.text.messages import tr
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
     "connect-src 'self' ws://{0} wss://{0}; base-uri 'none'"
 )
 _ERRORS = {
-    404: ("No such page", "There is no page at this address. Check it for a slip."),
+    404: (tr("No such page"), tr("There is no page at this address. Check it for a slip.")),
     503: (
-        "The table is full",
-        "Every seat on this server is taken just now. This page will try again in a few seconds.",
+        tr("The table is full"),
+        tr(
+            "Every seat on this server is taken just now."
+            " This page will try again in a few seconds."
+        ),
     ),
 }
+_ANY_ERROR = tr("That didn’t work"), tr("Go back and try again.")
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".html": "text/html",
@@ -39,7 +45,7 @@ def pin_media_types() -> None:
         mimetypes.add_type(kind, extension)
 
 
-class Framed(RequestHandler):
+class Framed(Speaking):
     """Our headers, and errors as pages that a student can read."""
 
     @property
@@ -47,12 +53,13 @@ class Framed(RequestHandler):
         return str(self.settings["base_url"])
 
     def set_default_headers(self) -> None:
+        super().set_default_headers()
         self.set_header("Content-Security-Policy", _POLICY.format(self.request.host))
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Referrer-Policy", "same-origin")
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
-        title, words = _ERRORS.get(status_code, ("That didn’t work", "Go back and try again."))
+        title, words = _ERRORS.get(status_code, _ANY_ERROR)
         if status_code == 503:
             self.set_header("Refresh", "10")
         self.finish(layout.message(title, self.root, words))
@@ -64,7 +71,7 @@ class Missing(Framed):
 
 
 class Plain(Framed):
-    """A page whose HTML holds nothing of its visitor."""
+    """A page whose HTML holds nothing of its visitor but their language."""
 
     def initialize(self, draw: Callable[..., Html]) -> None:
         self._draw = draw
@@ -80,6 +87,7 @@ class Asset(Framed):
         if name not in layout.assets():
             raise HTTPError(404)
         self.set_header("Content-Type", f"{mimetypes.guess_type(name)[0]}; charset=utf-8")
+        self.clear_header("Vary")
         self.set_header("Cache-Control", "public, max-age=31536000, immutable")
         if "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")

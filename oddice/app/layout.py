@@ -4,10 +4,11 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-from oddice.app.pages import folder
+from oddice.app.pages import folder, view_script
 from oddice.drawing import canvas
 from oddice.drawing.dice import die, die_shape
 from oddice.drawing.markup import Child, Html, h, join
+from oddice.text.language import current
 
 _OWN = Path(__file__).parent / "assets"
 
@@ -16,10 +17,11 @@ _OWN = Path(__file__).parent / "assets"
 def assets() -> dict[str, bytes]:
     """Every file that a page may ask for, by name."""
     styles = [*sorted((folder("widgets") / "runtime/styles").glob("*.css")), _OWN / "page.css"]
-    whole = [folder("widgets") / "runtime/view.js", *_OWN.glob("*.js"), _OWN / "voila-page.css"]
+    whole = [*_OWN.glob("*.js"), _OWN / "voila-page.css"]
     icon = h("svg", die_shape(5, "red"), xmlns="http://www.w3.org/2000/svg", viewBox="0 0 100 100")
     return {
         "oddice.css": b"\n".join(path.read_bytes() for path in styles),
+        "view.js": view_script().encode(),
         "icon.svg": icon.encode(),
     } | {path.name: path.read_bytes() for path in whole}
 
@@ -34,7 +36,7 @@ def document(
     title: str, root: str, *body: Child, script: str = "", heading: bool = True, head: Child = None
 ) -> Html:
     """`root` is the home page's address, with its slash."""
-    files = root + asset_folder()
+    files, language = root + asset_folder(), current()
     # A static site's addresses are relative, and it has no rooms.
     is_served = root.startswith("/")
     head = h(
@@ -42,7 +44,7 @@ def document(
         h("meta", charset="utf-8"),
         h("meta", name="viewport", content="width=device-width, initial-scale=1"),
         h("meta", name="theme-color", content=canvas.FELT),
-        h("title", f"{title} · oddice"),
+        h("title", title, " · oddice"),
         h("link", rel="icon", href=f"{files}icon.svg"),
         h("link", rel="stylesheet", href=f"{files}oddice.css"),
         script and h("script", type="module", src=files + script),
@@ -58,7 +60,9 @@ def document(
         class_="od",
         data_oddice_root=root or "./",
     )
-    return join(Html("<!doctype html>"), h("html", head, page, lang="en"))
+    return join(
+        Html("<!doctype html>"), h("html", head, page, lang=language.code, dir=language.direction)
+    )
 
 
 def loading(blurb: str = "") -> Html:

@@ -43,6 +43,13 @@ def folder(package: str) -> Path:
     return Path(str(files(f"oddice.{package}")))
 
 
+def view_script() -> str:
+    """view.js with its extensions, `view-*.js`. anywidget takes only one module."""
+    runtime = folder("widgets") / "runtime"
+    parts = [runtime / "view.js", *sorted(runtime.glob("view-*.js"))]
+    return "\n".join(part.read_text("utf-8") for part in parts)
+
+
 def notebooks(root: Path) -> list[Path]:
     return sorted(path for path in root.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
 

@@ -88,6 +88,11 @@ def speaking(language: Language) -> Iterator[None]:
         _of_this_page.reset(token)
 
 
+def speak(language: Language) -> None:
+    """For the rest of this task, and for those that it starts."""
+    _of_this_page.set(language)
+
+
 @lru_cache(maxsize=8192)
 def key(template: str, context: str | None = None) -> str:
     """How a message is wrapped or indented in the source makes no difference."""

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from oddice.drawing.markup import Child
+from oddice.text.messages import local, tr
 
 from .context import context
 
@@ -26,7 +27,7 @@ class Panel:
     merges = False
     """Whether `merge` is given what other tabs have stored."""
 
-    erased = "All that this device has kept from this page will be erased."
+    erased: str = tr("All that this device has kept from this page will be erased.")
     """What starting afresh costs."""
 
     @property
@@ -142,13 +143,13 @@ def confirm(question: str, yes: str, action: Callable[[], object]) -> None:
 def say(words: str) -> None:
     """Announce this to a screen reader."""
     effects = _frame().effects
-    effects["say"] = f"{effects.get('say', '')} {words}".strip()
+    effects["say"] = f"{effects.get('say', '')} {local(words)}".strip()
 
 
 def download(name: str, data: bytes | str, media_type: str) -> None:
     """For `image/png`, give SVG, which the browser converts."""
     encoded = b64encode(data.encode() if isinstance(data, str) else data).decode()
-    _frame().effects["download"] = {"name": name, "type": media_type, "data": encoded}
+    _frame().effects["download"] = {"name": local(name), "type": media_type, "data": encoded}
 
 
 def effect(name: Literal["top", "leave", "forget"]) -> None:

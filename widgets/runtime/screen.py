@@ -10,15 +10,21 @@ from typing import Any
 
 from oddice.drawing.markup import Child, h, join
 from oddice.errors import InvalidInput, OddiceError
+from oddice.text import catalogues
+from oddice.text.language import ENGLISH, Language, chosen_in_code, speaking
+from oddice.text.language import current as current_language
+from oddice.text.messages import sentences, tr
 
 from ..common.controls import button, prompt, row
+from .notices import notices
 from .panel import Confirmation, Frame, Kind, Panel, Visit, confirm, current, effect, on
 
 MAX_TEXT = 500_000
 MAX_VIEWS = 100
-FAULT = "Something went wrong on our side, and that step was not taken. Please try another."
-LOST = "The connection was cut, so your last click may not have counted. Please check it."
-TOO_BIG = "That is too much to send at once. The limit is 8 MB."
+MAX_LANGUAGES = 20
+FAULT = tr("Something went wrong on our side, and that step was not taken. Please try another.")
+LOST = tr("The connection was cut, so your last click may not have counted. Please check it.")
+TOO_BIG = tr("That is too much to send at once. The limit is 8 MB.")
 
 _log = logging.getLogger("oddice")
 
@@ -31,21 +37,35 @@ class Screen:
         self._frame, self._due = Frame(), list[float]()
         self._seen: dict[str, int] = {}
         self._count = 0
-        self._problem = self._stored = ""
+        self._problem: str = ""
+        self._stored = ""
         self._may_be_anothers = self._greeted = False
         self._asking: Confirmation | None = None
         self._visit = Visit()
         self._body, self._store = join(), None
+        self._of_browser: Language | None = None
+        self._is_picked = False
+        self._told: Language | None = None
         self.html = ""
         self.signal: dict[str, Any] = {}
         self.draw()
+
+    @property
+    def language(self) -> Language:
+        """The switch comes first, then `set_language`, then the browser's setting."""
+        in_code = None if self._is_picked else chosen_in_code()
+        return in_code or self._of_browser or current_language()
 
     def receive(self, message: dict[str, Any]) -> None:
         kind = message.get("kind")
         if kind == "show":
             self.draw()
         elif kind == "hello":
+            self._hear_languages(message.get("languages"), bool(message.get("picked")))
             self.draw(lambda: self._greet(message))
+        elif kind == "language":
+            self._hear_languages(message.get("languages"), is_picked=True)
+            self.draw()
         elif kind == "merge":
             self.draw(lambda: self._merge([message.get("saved")]))
         elif kind == "news":
@@ -63,6 +83,19 @@ class Screen:
             self.draw(lambda: self._act(message) if fresh else None)
 
     def draw(self, change: Callable[[], object] = lambda: None) -> None:
+        with speaking(language := self.language):
+            self._draw(change)
+            self.signal["language"] = [language.code, language.direction]
+            if language is not self._told:
+                self._told, self.signal["notices"] = language, notices()
+
+    def _hear_languages(self, wanted: object, is_picked: bool) -> None:
+        self._told = None
+        if isinstance(wanted, list):
+            tags = (tag for tag in wanted[:MAX_LANGUAGES] if isinstance(tag, str))
+            self._of_browser, self._is_picked = catalogues.find(tags) or ENGLISH, is_picked
+
+    def _draw(self, change: Callable[[], object]) -> None:
         frame = Frame()
         token = current.set(frame)
         try:
@@ -108,8 +141,8 @@ class Screen:
                 self._may_be_anothers = not message.get("own")
             except Exception as error:
                 self.panel.restore(None)
-                cause = error if isinstance(error, OddiceError) else "It is damaged."
-                self._problem = f"What this browser had kept can't be resumed. {cause}"
+                cause = str(error) if isinstance(error, OddiceError) else tr("It is damaged.")
+                self._problem = sentences(tr("What this browser had kept can't be resumed."), cause)
         if message.get("lost"):
             self._problem = self._problem or LOST
         self._greeted, self._stored = True, ""
@@ -156,14 +189,16 @@ class Screen:
         if not (asking := self._asking):
             return None
         buttons = row(
-            button("Cancel", on("click", self._cancel), "main", data_cancel=True, autofocus=True),
+            button(
+                tr("Cancel"), on("click", self._cancel), "main", data_cancel=True, autofocus=True
+            ),
             button(asking.yes, on("click", asking.agree), "danger", data_once=True),
         )
         inside = h("div", prompt(asking.question), buttons, class_="od-stack")
         return h("dialog", inside, role="alertdialog", aria_label=asking.question)
 
     def _notice(self) -> Child:
-        close = button("Close", on("click", self._dismiss), look="quiet")
+        close = button(tr("Close"), on("click", self._dismiss), look="quiet")
         if self._problem:
             words, look = h("p", self._problem), "od-notice od-problem"
             return h("div", words, close, class_=look, role="alert", data_key="notice")
@@ -171,8 +206,8 @@ class Screen:
             return None
         return h(
             "div",
-            h("p", "Carrying on where this device left off."),
-            button("Not you? Start afresh", on("click", self._offer_afresh)),
+            h("p", tr("Carrying on where this device left off.")),
+            button(tr("Not you? Start afresh"), on("click", self._offer_afresh)),
             close,
             class_="od-notice od-resumed",
             role="status",
@@ -186,7 +221,8 @@ class Screen:
         """Any action closes the dialog."""
 
     def _offer_afresh(self) -> None:
-        confirm(f"Start afresh? {self.panel.erased}", "Erase and start afresh", self._afresh)
+        question = sentences(tr("Start afresh?"), self.panel.erased)
+        confirm(question, tr("Erase and start afresh"), self._afresh)
 
     def _afresh(self) -> None:
         self.panel.restore(None)
@@ -198,8 +234,11 @@ def _values(kind: Kind, value: Any) -> list[object]:
     if kind == "click":
         return []
     if kind == "files":
-        if "refused" in value:
-            raise InvalidInput(_text(value["refused"]))
+        if "over" in value:
+            megabytes = float(value["over"]) / 1e6
+            raise InvalidInput(
+                tr("That is too big to open here. The limit is {size} MB.", size=megabytes)
+            )
         return [[(_text(name), b64decode(data)) for name, data in value["files"]]]
     if kind == "submit":
         return [{str(name): _text(text) for name, text in value.items()}]
@@ -208,5 +247,5 @@ def _values(kind: Kind, value: Any) -> list[object]:
 
 def _text(value: object) -> str:
     if len(text := str(value)) > MAX_TEXT:
-        raise InvalidInput(f"That is too long. The limit is {MAX_TEXT:,} characters.")
+        raise InvalidInput(tr("That is too long. The limit is {most} characters.", most=MAX_TEXT))
     return text.encode(errors="replace").decode()

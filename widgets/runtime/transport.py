@@ -8,6 +8,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from oddice.app.pages import view_script
+
 from . import still, stock_voila
 
 _HERE = Path(__file__).parent
@@ -32,7 +34,7 @@ class Trait(traitlets.TraitType[Got, Given]):
 
 
 class Transport(anywidget.AnyWidget):
-    _esm = (_HERE / "view.js").read_text("utf-8")
+    _esm = view_script()
     _css = "\n".join(file.read_text("utf-8") for file in sorted((_HERE / "styles").glob("*.css")))
     _html = traitlets.Unicode().tag(sync=True)
     _signal = traitlets.Dict().tag(sync=True)

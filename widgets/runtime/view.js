@@ -3,8 +3,6 @@
 const RESEND_MS = 2500;
 const UPLOAD_MS = 60_000;
 const MESSAGE_BYTES = 8_000_000;
-const CLICK_WAITS = "Reconnecting… Your last click has not got through yet.";
-const PAGE_WAITS = "Reconnecting… This page may be out of date.";
 const KEPT_COPIES = 8;
 const CHANGED_HANDS_MS = 30 * 60_000;
 const IS_SAFARI = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.test(navigator.userAgent);
@@ -14,6 +12,9 @@ const GLIDE = { id: "travel", duration: 380, easing: "cubic-bezier(0.3, 0, 0.2, 
 const DRAG_PIXELS = 10;
 const FINGER_PIXELS = 44;
 const DROP_WAITS_MS = 1000;
+
+// Each is called once for each widget, with its `frame` and `body`, and may return { drawn, removed }.
+const extensions = [];
 
 const randomId = () => Math.random().toString(36).slice(2);
 const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
@@ -121,6 +122,9 @@ class Drafts {
       this.#seen.add(field);
     }
   }
+  refill() {
+    this.#seen = new WeakSet();
+  }
   drop(place) {
     if (place) delete this.forms[place];
     else this.forms = {};
@@ -183,9 +187,7 @@ function copyText(button) {
 async function contents(input) {
   const files = [...input.files];
   const limit = Number(input.dataset.limit);
-  if (files.reduce((size, file) => size + file.size, 0) > limit) {
-    return { refused: `That is too big to open here. The limit is ${limit / 1e6} MB.` };
-  }
+  if (files.reduce((size, file) => size + file.size, 0) > limit) return { over: limit };
   const encoded = (file) =>
     new Promise((done) => {
       const reader = new FileReader();
@@ -209,8 +211,9 @@ function paint(bars, event) {
 class Guests {
   #shown = new Map();
 
-  constructor(manager) {
+  constructor(manager, notices) {
     this.manager = manager;
+    this.notices = notices;
   }
   seat(body) {
     for (const [place, leave] of this.#shown) {
@@ -227,7 +230,7 @@ class Guests {
     try {
       view = await this.manager.create_view(await this.manager.get_model(place.dataset.embed));
     } catch {
-      place.textContent = "This widget can't be shown here. It needs JupyterLab or Voilà.";
+      place.textContent = this.notices.noGuests;
       return () => {};
     }
     const guest = view.luminoWidget;
@@ -548,19 +551,28 @@ function listen(body, send, drafts) {
   });
 }
 
+// Our own pages know their language. Elsewhere it is the browser's.
+function languages() {
+  const { oddiceRoot, oddicePicked } = document.body.dataset;
+  if (oddicePicked) return { languages: [oddicePicked], picked: true };
+  return { languages: oddiceRoot ? [document.documentElement.lang] : [...navigator.languages] };
+}
+
 function render({ model, el }) {
   el.innerHTML = `<div class="od" data-lm-suppress-shortcuts="true">
     <p class="od-notice od-floating" role="status" hidden></p>
-    <p class="od-verdict" role="status" hidden>This browser can’t store your work, so closing or reloading the page may lose it.</p>
+    <p class="od-verdict" role="status" hidden></p>
     <div class="od-stack od-body tex2jax_ignore mathjax_ignore"></div>
-    <p class="od-note" hidden>Safari deletes the work that it keeps here after seven days without a visit.</p>
+    <p class="od-note" hidden></p>
     <div class="od-unseen" aria-live="polite" aria-atomic="true"></div></div>`;
   const [waiting, unkept, body, safari, voice] = el.firstChild.children;
   el.classList.add("od-widget");
   el.style.setProperty("--od-natural", model.get("_signal").width);
   // Still pictures stand in for widgets only where none can run.
   document.body.dataset.oddiceLive = "";
-  const guests = new Guests(model.widget_manager);
+  const notices = { ...model.get("_signal").notices };
+  const guests = new Guests(model.widget_manager, notices);
+  const extended = extensions.map((extend) => extend({ frame: el.firstChild, body, model }) ?? {});
   let view = randomId();
   const memory = new Memory(model.get("_signal").key);
   const drafts = new Drafts(memory.key, body);
@@ -578,6 +590,7 @@ function render({ model, el }) {
   const hello = () =>
     model.send({
       kind: "hello",
+      ...languages(),
       saved: stored === undefined ? memory.recall() : stored,
       own: memory.isOwn(),
       others: model.get("_signal").merges ? memory.others().map((copy) => copy.store) : [],
@@ -593,7 +606,7 @@ function render({ model, el }) {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => {
       silences += 1;
-      const words = outbox.length ? CLICK_WAITS : silences > 1 ? PAGE_WAITS : "";
+      const words = outbox.length ? notices.clickWaits : silences > 1 ? notices.pageWaits : "";
       if (waiting.textContent !== words) waiting.textContent = words;
       waiting.hidden = !words;
       keepClear(waiting);
@@ -638,9 +651,14 @@ function render({ model, el }) {
     const focused = body.contains(document.activeElement) && document.activeElement;
     const near = focused && focused.closest("[data-focus]");
     const awaited = body.querySelector("[data-awaited]");
+    const [lang, dir] = model.get("_signal").language;
+    // A field's first value may have been translated, over what was typed there.
+    if (el.firstChild.lang !== lang) drafts.refill();
+    Object.assign(el.firstChild, { lang, dir });
     if (next) patch(next);
     guests.seat(body);
     drafts.fill();
+    extended.forEach(({ drawn }) => drawn?.());
     const dialog = body.querySelector(":scope > dialog");
     if (dialog && !dialog.open && body.offsetWidth) {
       dialog.onclose = () => setTimeout(() => dialog.isConnected && dialog.querySelector("[data-cancel]").click());
@@ -660,6 +678,10 @@ function render({ model, el }) {
     const signal = model.get("_signal");
     const mine = outbox.length;
     silences = 0;
+    if (signal.notices) {
+      Object.assign(notices, signal.notices);
+      [unkept.textContent, safari.textContent] = [notices.unkept, notices.safari];
+    }
     const [taker, taken] = signal.taken ?? [];
     if (taker === view && places.has(taken)) drafts.drop(places.get(taken));
     if (signal.forget) {
@@ -700,7 +722,13 @@ function render({ model, el }) {
     if (latest) model.send({ kind: "merge", saved: latest.store });
   }
 
+  function translate() {
+    model.send({ kind: "language", ...languages() });
+    watch();
+  }
+
   listen(body, send, drafts);
+  addEventListener("oddice:language", translate);
   addEventListener("storage", heedOtherTabs);
   addEventListener("hashchange", hello);
   model.on("change:_signal", obey);
@@ -726,6 +754,8 @@ function render({ model, el }) {
     [timer, watchdog].forEach(clearTimeout);
     guests.seat(null);
     dragging.stop();
+    extended.forEach(({ removed }) => removed?.());
+    removeEventListener("oddice:language", translate);
     removeEventListener("storage", heedOtherTabs);
     removeEventListener("hashchange", hello);
   };

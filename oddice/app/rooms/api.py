@@ -5,16 +5,15 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from tornado.web import RequestHandler
-
 from oddice.app.network import visitor_address
 from oddice.app.rooms.service import RoomService, status_of
+from oddice.app.visitors import Speaking
 from oddice.errors import InvalidInput, OddiceError
 from oddice.rooms.answers import Request
-from oddice.text.messages import tr
+from oddice.text.messages import local, tr
 
 
-class Api(RequestHandler):
+class Api(Speaking):
     def initialize(self, service: RoomService) -> None:
         self.service = service
 
@@ -40,7 +39,7 @@ class Api(RequestHandler):
             self.finish(await self.answer(*words))
         except OddiceError as error:
             self.set_status(status_of(error))
-            self.finish({"error": str(error)})
+            self.finish({"error": local(str(error))})
 
     def log_exception(self, kind: Any, error: Any, trace: Any) -> None:
         """Without the request, whose headers hold a key."""

@@ -1,4 +1,4 @@
-"""A page's HTML, which is the same for everyone, and its websocket.
+"""A page's HTML, which is the same for all who share a language, and its websocket.
 
 A browser's first message is the key of the page that it had, or is empty. The reply gives a `key`
 and says whether that page was `resumed`. After that an empty message asks for a sign of life, and
@@ -9,7 +9,7 @@ import asyncio
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from tornado.iostream import StreamClosedError
@@ -22,6 +22,7 @@ from oddice.app.workers import limits
 from oddice.app.workers.pool import Pool, Seat
 from oddice.app.workers.wire import Kind
 from oddice.drawing.markup import Html, h
+from oddice.text.language import cached_by_language
 
 _GOODBYES = (1000, 1001)
 _COME_BACK = 1012
@@ -36,7 +37,7 @@ def routes(pages: Sequence[Page], pool: Pool, behind_proxy: bool) -> list[Any]:
     return found
 
 
-@cache
+@cached_by_language(256)
 def _frame(page: Page, root: str) -> Html:
     body = layout.loading(page.blurb), h("span", data_socket=f"api/pages/{page.route}")
     # Otherwise a browser would learn of these only from the script, a round trip at a time.
