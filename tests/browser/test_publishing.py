@@ -236,7 +236,7 @@ def test_a_room_and_a_whole_lesson(published, visitor):
     assert json.loads(hand_in)["predictions"]
     teacher.reload().sees("21 rolls by the class")
     teacher.inspect("voila-teacher")
-    assert "Zoë".encode() in teacher.unfold("Export").download("Rolls (CSV)")
+    assert "Zoë".encode() in teacher.click("Gradebook").download("Rolls (CSV)")
 
 
 def test_jupyterlab_does_not_offer_news(tmp_path, visitor):

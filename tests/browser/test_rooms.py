@@ -28,6 +28,11 @@ def open_room(teacher, url, lesson="2"):
     return teacher.page.inner_text(".od-code")
 
 
+def private_link(teacher, url):
+    key = teacher.page.evaluate("document.body.dataset.oddiceTeacher")
+    return f"{url}room/teach#{key}"
+
+
 def join(student, url, code, name):
     student.page.goto(f"{url}join/{code.lower()}")
     student.fill("Nickname", name).click("Join").sees(re.compile(f"(Hello,| as) {re.escape(name)}"))
@@ -49,8 +54,7 @@ def test_a_teacher_and_three_students_do_lesson_two(server, visitor):
     do_step(students[0], 2, "Predict")
     students[0].sees("Wait here for your teacher")
     teacher.sees("1 prediction in")
-    assert "average drawing" not in teacher.page.content()
-    teacher.switch("Reveal the predictions").sees("average drawing")
+    teacher.sees("average drawing")
     teacher.switch("Pause the class")
     students[1].sees("paused the class")
     teacher.choose("Hold the class at", 0).switch("Pause the class")
@@ -68,21 +72,20 @@ def test_a_teacher_and_three_students_do_lesson_two(server, visitor):
     teacher.inspect("room-teacher").sees(NAMES[0])
     assert not any(person.has("img") for person in [teacher, *students])
 
-    book = openpyxl.load_workbook(io.BytesIO(teacher.unfold("Export").download("Everything")))
+    book = openpyxl.load_workbook(io.BytesIO(teacher.click("Gradebook").download("Everything")))
     assert {(cell.value, cell.data_type) for cell in book["Rolls"]["A"][1:]} == {
         (n, "s") for n in NAMES
     }
     assert b"\n'=1+1," in teacher.download("Rolls (CSV)")
-    link = teacher.page.input_value("input[name=link]")
+    link = private_link(teacher, server.url)
     assert len(oddice.join_room(link).to_frame()) == 63
 
     elsewhere = visitor().open(link).switch("Hide names")
     assert "Zoë" not in elsewhere.page.content()
-    elsewhere.unfold("Remove students").click("Remove: Student 3", "Yes, remove them").sees(
-        "42 rolls by the class"
-    )
+    elsewhere.click("Students").unfold("Student 3").click("Remove: Student 3", "Yes, remove them")
+    elsewhere.click("Class").sees("42 rolls by the class")
     students[2].sees("you are not in it")
-    elsewhere.click("Delete the room", "Yes, delete the room").sees("This room has closed")
+    elsewhere.click("Room", "Delete the room", "Yes, delete the room").sees("This room has closed")
     assert link.split(".")[-1] not in server.log
 
 
@@ -92,13 +95,15 @@ def test_two_students_finish_odicey_across_a_killed_server(visitor, tmp_path):
         code = open_room(teacher, server.url, lesson="")
         blue, red = (join(visitor(), server.url, code, name) for name in NAMES[:2])
         red.unfold("Start a game").choose("Player 2", 1).press("form button:has-text('Start')")
-        blue.click("Play").sees("is playing")
+        blue.page.locator("main").get_by_role("button", name="Accept").click()
+        blue.sees("is playing")
+        red.sees("Red port")
         assert not blue.has(".od-cell:not([aria-disabled])")
         red.click("Roll", "a1", "b1", "c1")
         hints = red.unfold("Options").page.get_by_role("switch", name="Show chances")
         teacher.switch("Lock hints")
         expect(hints).to_be_hidden()
-        teacher.switch("Lock hints").click("Project").sees("Red port: 10")
+        teacher.switch("Lock hints").click("Games", "Project:").sees("Red port: 10")
 
         server.stop(signal.SIGKILL)
         for person in (red, blue):
@@ -108,7 +113,7 @@ def test_two_students_finish_odicey_across_a_killed_server(visitor, tmp_path):
             expect(person.page.get_by_text("Reconnecting")).to_be_hidden()
             person.sees("Red port: 10")
             person.settle().switch("Show chances")
-        link = teacher.click("Back to the room").page.input_value("input[name=link]")
+        link = private_link(teacher, server.url)
         teacher.page.goto("about:blank")
 
         while "Please wait" not in blue.text and not blue.has(".od-winning"):
@@ -160,12 +165,16 @@ def test_a_seat_is_never_lost_to_leaving_or_blocked_storage(server, visitor):
     blocked.sees("storage is blocked")
     ada = join(visitor(viewport={"width": 1366, "height": 768}), server.url, code, "Ada")
     ada.settle().click("Roll 10", "Not you? Leave", "Leave the room")
-    join(ada, server.url, code, "Ada").sees("You have added 10 rolls")
+    room = oddice.join_room(private_link(teacher, server.url))
+    ada.page.goto(room.seat_link("Ada"))
+    ada.sees("You have added 10 rolls")
 
-    oddice.join_room(f"{server.url}join/{code}", "Ben")
+    ben = oddice.join_room(f"{server.url}join/{code}", "Ben")
     ada.unfold("Start a game").page.get_by_label("Player 2").select_option(label="Ben")
     ada.press("form button:has-text('Start')")
-    teacher.click("Project")
+    (game,) = ben.call("GET", "lobby")["games"]
+    ben.call("POST", f"challenges/{game['id']}", {"answer": "accept"})
+    teacher.click("Games", "Project:")
     for person in (ada, teacher):
         person.page.evaluate("scrollTo(0, 0)")
         expect(person.page.locator(".od-sea")).to_be_in_viewport(ratio=1)
