@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from oddice.drawing.chart_words import FACE
 from oddice.inverted.odds.one_roll import distribution
 from oddice.inverted.rules import DICE
 from oddice.stats.distribution import Distribution
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 MAX_ROLLS = 1_000_000
 NO_RESULT = -1
-_FAIR_DIE = Distribution(dict.fromkeys(range(1, 7), 1), "Face")
+_FAIR_DIE = Distribution(dict.fromkeys(range(1, 7), 1), FACE)
 
 
 class Record(NamedTuple):

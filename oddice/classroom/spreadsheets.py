@@ -1,4 +1,7 @@
-"""Exports that a spreadsheet opens without running anything that a student typed."""
+"""Exports that a spreadsheet opens without running anything that a student typed.
+
+Messages, in cells and as the names of sheets, are written in the current language.
+"""
 
 import csv
 import io
@@ -11,6 +14,7 @@ from numbers import Integral, Real
 from typing import TypeAlias
 
 from oddice.errors import OddiceError
+from oddice.text.messages import local, tr
 
 __all__ = ["CSV_TYPE", "XLSX_TYPE", "to_csv", "to_xlsx"]
 
@@ -23,6 +27,7 @@ _SIGNS = ("=", "+", "-", "@")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # A spreadsheet set to split at semicolons or tabs starts a new cell there, quotes or no quotes.
 _SIGN_AFTER_A_BREAK = re.compile(r'([;\t\r\n])(?=[ "]*[-=+@])')
+_NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]'\x00-\x1f]")
 _LONGEST_CELL = 32_767
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _MISREAD = re.compile(
@@ -55,12 +60,12 @@ def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
         from openpyxl import Workbook
         from openpyxl.styles import Font
     except ImportError:
-        raise OddiceError("Excel files can't be made on this page. Download the CSV.") from None
+        raise OddiceError(tr("Excel files can't be made on this page. Download the CSV.")) from None
 
     book = Workbook()
     book.remove(book.worksheets[0])
     for title, rows in sheets.items():
-        sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]'\x00-\x1f]", " ", title)[:31] or "Sheet")
+        sheet = book.create_sheet(_NOT_IN_A_TITLE.sub(" ", local(title))[:31] or "Sheet")
         sheet.freeze_panes = "A2"
         for y, row in enumerate(rows, 1):
             for x, value in enumerate(map(_plain, row), 1):
@@ -90,7 +95,8 @@ def _plain(cell: object) -> str | int | float | None:
         return int(cell)
     if isinstance(cell, Real | Fraction):
         return float(cell) if math.isfinite(cell) else None
-    return _NOT_IN_XML.sub("\ufffd", str(cell))[:_LONGEST_CELL]
+    text = local(cell) if isinstance(cell, str) else cell
+    return _NOT_IN_XML.sub("\ufffd", str(text))[:_LONGEST_CELL]
 
 
 def _guarded(cell: str | int | float | None) -> str | int | float | None:

@@ -9,8 +9,12 @@ from itertools import pairwise
 from typing import Any, TypeAlias
 
 from oddice.drawing import canvas
+from oddice.drawing.chart_words import AXES, EXACT, RESULT, amount
+from oddice.drawing.chart_words import describe_counts as describe_counts
 from oddice.drawing.markup import Child, Html, h, join
 from oddice.stats.exact import comparable
+from oddice.text.language import current
+from oddice.text.messages import figures, joined, local, sentences, tr
 
 Shares: TypeAlias = Mapping[int, float] | Mapping[int, Fraction]
 Series: TypeAlias = Mapping[str, Sequence[tuple[float, float]]]
@@ -20,6 +24,8 @@ WIDTH, HEIGHT = 520, 300
 LEFT, RIGHT, TOP, BOTTOM = 68, 506, 36, 250
 MANY = 400
 _DIGIT = 9
+_LETTER = 0.6
+"""About how wide a letter is, as a share of the font's size."""
 BAR = "#6fb7ae"
 STROKES = (
     (canvas.RED, None),
@@ -53,9 +59,10 @@ class Axes:
 
     def draw(self, x_ticks: Iterable[float], x_label: str, y_label: str) -> Html:
         shown = (tick for tick in x_ticks if self.low <= tick <= self.low + self.span)
-        across = tuple((self.x(tick), f"{tick:,.10g}") for tick in shown)
-        up = tuple((self.y(tick), f"{tick:,g}") for tick in self.y_ticks)
-        return _frame(across, up, x_label, y_label)
+        spelled = current().figures
+        across = tuple((self.x(tick), spelled(f"{tick:,.10g}")) for tick in shown)
+        up = tuple((self.y(tick), spelled(f"{tick:,g}")) for tick in self.y_ticks)
+        return _frame(across, up, local(x_label), local(y_label))
 
 
 # A chart that grows by one roll has the same frame as before, and mostly the same bars.
@@ -65,9 +72,18 @@ def _frame(across: _Labels, up: _Labels, x_label: str, y_label: str) -> Html:
         h("path", d="".join(f"M{LEFT} {y}H{RIGHT}" for y, _ in up), stroke=canvas.LINE),
         (_tick_label(LEFT - 6, y + 5, number, "end") for y, number in up),
         (_tick_label(x, BOTTOM + 18, number, "middle") for x, number in across),
-        canvas.text((LEFT + RIGHT) / 2, HEIGHT - 9, x_label, 15, font_weight=600),
-        canvas.text(-(TOP + BOTTOM) / 2, 17, y_label, 15, font_weight=600, transform="rotate(-90)"),
+        _axis_label((LEFT + RIGHT) / 2, HEIGHT - 9, x_label, RIGHT - LEFT),
+        _axis_label(-(TOP + BOTTOM) / 2, 17, y_label, TOP + BOTTOM - 12, transform="rotate(-90)"),
     )
+
+
+def _axis_label(x: float, y: float, label: str, room: float, **attributes: object) -> Html:
+    return canvas.text(x, y, label, _fitting(15, label, room), font_weight=600, **attributes)
+
+
+def _fitting(size: float, words: str, room: float) -> float:
+    """The font's size, made smaller for words that would be cut off."""
+    return min(size, round(room / (_LETTER * max(1, len(local(words)))), 1))
 
 
 @lru_cache(maxsize=1024)
@@ -90,10 +106,15 @@ def _bar(x: float, y: float, width: float, is_lit: bool) -> Html:
 
 
 def _legend(entries: Iterable[tuple[Child, str]]) -> Html:
-    parts, x = [], LEFT
-    for mark, name in entries:
+    keys = [(mark, local(name)) for mark, name in entries]
+    width = sum(46 + 8 * len(name) for _, name in keys)
+    # A long legend first moves to the left, and then shrinks.
+    start, scale = max(4, min(LEFT, WIDTH - width)), min(1, (WIDTH - 4) / max(1, width))
+    parts, x = [], 0
+    for mark, name in keys:
         words = canvas.text(18, 5, name, 14, text_anchor="start")
-        parts.append(h("g", mark, words, transform=f"translate({x + 12} 16)"))
+        place = f"translate({start + scale * (x + 12):.4g} 16)"
+        parts.append(h("g", mark, words, transform=[place, scale < 1 and f"scale({scale:.2f})"]))
         x += 46 + 8 * len(name)
     return join(parts)
 
@@ -147,7 +168,7 @@ def histogram(
     *,
     guess: Shares | None = None,
     over: Sequence[int] = (),
-    x_label: str = "Result",
+    x_label: str = RESULT,
     y_label: str = "",
     unit: str = "rolls",
     step: int = 1,
@@ -189,31 +210,18 @@ def histogram(
     swatch = h("rect", x=-9, y=-8, width=18, height=16, fill=BAR, stroke=canvas.TEAL)
     keys = []
     if bars and (marks or rings):
-        keys.append((swatch, f"{total:,} {unit}" if total else "Exact chance"))
+        keys.append((swatch, amount(unit, total) if total else tr("Exact chance")))
     if marks:
-        keys.append((_level(0, 0, 20), "Exact"))
+        keys.append((_level(0, 0, 20), EXACT))
     if rings:
-        keys.append((_ring(4, 0), "Prediction"))
+        keys.append((_ring(4, 0), tr("Prediction")))
     x_ticks = _result_ticks(results, step)
-    y_label = y_label or (f"Number of {unit}" if total or not (exact or guess) else "Chance (%)")
+    y_label = y_label or (AXES[unit] if total or not (exact or guess) else tr("Chance (%)"))
     frame = axes.draw(x_ticks, x_label, y_label)
     words = description or describe_counts(counts or {}, x_label, unit)
-    under = textwrap.wrap(caption, 60)
+    under = textwrap.wrap(local(caption), 60)
     shapes += [canvas.text(WIDTH / 2, HEIGHT + 12 + 18 * n, s, 14) for n, s in enumerate(under)]
     return canvas.picture(WIDTH, HEIGHT + 18 * len(under), words, frame, shapes, _legend(keys))
-
-
-def describe_counts(counts: Mapping[int, int], name: str, unit: str) -> str:
-    seen = {result: count for result, count in sorted(counts.items()) if count}
-    if not seen:
-        return f"A bar chart with no {unit} yet."
-    start = f"A bar chart of {sum(seen.values()):,} {unit}"
-    if len(seen) > 20:
-        return (
-            f"{start}, from {min(seen)} to {max(seen)}, highest at"
-            f" {max(seen, key=seen.__getitem__)}."
-        )
-    return f"{start}. {name} and count: {'; '.join(f'{r}: {n:,}' for r, n in seen.items())}."
 
 
 def lines(
@@ -239,8 +247,12 @@ def lines(
     if level:
         shapes.insert(0, _level((LEFT + RIGHT) / 2, axes.y(level[1]), RIGHT - LEFT))
         keys.append((_level(0, 0, 20), level[0]))
-    ends = (f"{name} ends at {line[-1][1]:.3g}" for name, line in series.items() if line)
-    words = f"A line chart of {y_label} by {x_label}. {'. '.join(ends)}."
+    ends = (
+        tr("{name} ends at {value}.", name=name, value=figures(f"{line[-1][1]:.3g}"))
+        for name, line in series.items()
+        if line
+    )
+    words = sentences(tr("A line chart of {up} by {across}.", up=y_label, across=x_label), *ends)
     frame = axes.draw(ticks(min(xs), max(xs), whole=True), x_label, y_label)
     return canvas.picture(WIDTH, HEIGHT, words, frame, shapes, _legend(keys))
 
@@ -253,16 +265,21 @@ def intervals(estimates: Mapping[str, tuple[float, float, float]], x_label: str)
         52 * len(estimates) + 14,
     )
     shapes = [h("path", d="".join(f"M{axes.x(t)} 10V{bottom}" for t in marks), stroke=canvas.LINE)]
-    shapes += [canvas.text(axes.x(tick), bottom + 18, f"{tick:g}", 14) for tick in marks]
+    shapes += [canvas.text(axes.x(tick), bottom + 18, figures(f"{tick:g}"), 14) for tick in marks]
     words = []
     for row, (name, (value, low, high)) in enumerate(estimates.items()):
         y = 50 + 52 * row
-        words.append(f"{name}: {value:.1f}, from {low:.1f} to {high:.1f}")
+        middle, least, most = (figures(f"{number:.1f}") for number in (value, low, high))
+        said = tr(
+            "{name}: {value}, from {low} to {high}", name=name, value=middle, low=least, high=most
+        )
+        words.append(said)
         bar = f"M{axes.x(low)} {y - 7}v14m0-7H{axes.x(high)}m0-7v14"
         shapes += [
-            canvas.text(LEFT, y - 16, words[-1], 15, text_anchor="start"),
+            canvas.text(LEFT, y - 16, said, _fitting(15, said, WIDTH - LEFT), text_anchor="start"),
             h("path", d=bar, stroke=canvas.TEAL, stroke_width=3, fill="none"),
             h("circle", cx=axes.x(value), cy=y, r=5, fill=canvas.INK),
         ]
-    label = canvas.text((LEFT + RIGHT) / 2, bottom + 40, x_label, 15, font_weight=600)
-    return canvas.picture(WIDTH, bottom + 50, f"{x_label}. {'. '.join(words)}.", shapes, label)
+    label = _axis_label((LEFT + RIGHT) / 2, bottom + 40, x_label, 2 * WIDTH - LEFT - RIGHT)
+    description = sentences(*(joined("", [phrase, "."]) for phrase in (x_label, *words)))
+    return canvas.picture(WIDTH, bottom + 50, description, shapes, label)

@@ -5,12 +5,15 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter, ScalarFormatter
 from matplotlib.typing import ColorType
 
 from oddice.drawing import canvas
+from oddice.drawing.chart_words import EXACT, RESULT, amount
 from oddice.drawing.charts import BAR, MANY, STROKES, Series, Shares, bar_room, highlighted, visible
 from oddice.errors import InvalidInput, quote
+from oddice.text.language import ENGLISH, current
+from oddice.text.messages import local, tr, trc
 
 # Patterns as well as colours, so that the charts can be told apart in grey.
 _LAYERS = (
@@ -26,12 +29,32 @@ _LAYER = "oddice-histogram"
 _EXACT_MARKS = "oddice-exact"
 
 
+class _Numbers(ScalarFormatter):
+    """A figure is drawn later than it is made, so its ticks remember their language."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._language = current()
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return self._language.figures(super().__call__(x, pos))
+
+
+class _Percentages(PercentFormatter):
+    def __init__(self) -> None:
+        super().__init__(xmax=1)
+        self._language = current()
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return self._language.figures(super().__call__(x, pos))
+
+
 def histogram(
     counts: Mapping[int, int] | None,
     exact: Shares,
     ax: Axes | None = None,
     highlight: int | Iterable[int] | None = None,
-    x_label: str = "Result",
+    x_label: str = RESULT,
     *,
     label: str | None = None,
     color: ColorType | None = None,
@@ -42,24 +65,24 @@ def histogram(
     except ValueError:
         raise InvalidInput(f'{quote(color)} is not a colour. Try "orange" or "#1d5fb8".') from None
     total = sum((counts or {}).values())
-    ax = _axes(ax, x_label, "Share of rolls" if total else "Chance")
+    ax = _axes(ax, x_label, tr("Share of rolls") if total else trc("chart axis", "Chance"))
     chances = visible(exact)
     bars = {result: n / total for result, n in counts.items()} if counts and total else chances
-    name = (f"{total:,} rolls" if total else "_chances") if label is None else str(label)
+    name = (local(amount("rolls", total)) if total else "_chances") if label is None else str(label)
     _bars(ax, bars, bar_room([*bars, *chances]), highlighted(highlight), name, fill)
     if total:
         size = max(2, min(12, 400 / len(chances)))
         marks: dict[str, Any] = {"color": canvas.INK, "markersize": size, "markeredgewidth": 2}
         is_named = any(line.get_gid() == _EXACT_MARKS for line in ax.get_lines())
         marks["gid"] = None if is_named else _EXACT_MARKS
-        key = "_exact" if is_named else "Exact"
+        key = "_exact" if is_named else local(EXACT)
         ax.plot(list(map(float, chances)), list(chances.values()), "_", label=key, **marks)
     if ax.get_legend_handles_labels()[1]:
         for text in ax.legend().get_texts():
             text.set_parse_math(False)
     is_whole = all(result % 1 == 0 for result in chances)
     ax.xaxis.set_major_locator(MaxNLocator(integer=is_whole, steps=[1, 2, 5, 10], min_n_ticks=1))
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.yaxis.set_major_formatter(_Percentages())
     return ax
 
 
@@ -103,7 +126,7 @@ def lines(series: Series, x_label: str, y_label: str, ax: Axes | None = None) ->
     for (name, line), (colour, _), style in zip(
         series.items(), STROKES, ("o-", "s--"), strict=False
     ):
-        ax.plot([x for x, _ in line], [y for _, y in line], style, color=colour, label=name)
+        ax.plot([x for x, _ in line], [y for _, y in line], style, color=colour, label=local(name))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.legend()
     return ax
@@ -112,10 +135,10 @@ def lines(series: Series, x_label: str, y_label: str, ax: Axes | None = None) ->
 def estimates(
     values: Mapping[str, tuple[float, float, float]], x_label: str, ax: Axes | None = None
 ) -> Axes:
-    ax = _axes(ax, f"{x_label}, with its 95% interval", "Strategy")
+    ax = _axes(ax, x_label, tr("Strategy"))
     for row, (value, low, high) in enumerate(values.values()):
         ax.errorbar(value, -row, xerr=[[value - low], [high - value]], fmt="o", color=canvas.TEAL)
-    ax.set_yticks([-row for row in range(len(values))], list(values), parse_math=False)
+    ax.set_yticks([-row for row in range(len(values))], list(map(local, values)), parse_math=False)
     ax.set_ylim(0.5 - len(values), 0.5)
     return ax
 
@@ -127,7 +150,11 @@ def _axes(ax: Axes | None, x_label: str, y_label: str) -> Axes:
         ax = pyplot.subplots(figsize=(7, 3.5), layout="constrained")[1]
     if not hasattr(ax, "set_xlabel"):
         raise InvalidInput(f"Give one set of matplotlib axes to draw on, not {quote(ax)}.")
-    ax.set_xlabel(x_label, parse_math=False)
-    ax.set_ylabel(y_label, parse_math=False)
+    ax.set_xlabel(local(x_label), parse_math=False)
+    ax.set_ylabel(local(y_label), parse_math=False)
+    if current() is not ENGLISH:
+        for axis in (ax.xaxis, ax.yaxis):
+            if type(axis.get_major_formatter()) is ScalarFormatter:
+                axis.set_major_formatter(_Numbers())
     ax.spines[["top", "right"]].set_visible(False)
     return ax

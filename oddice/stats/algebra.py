@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from oddice.errors import InvalidInput
 from oddice.stats.exact import LARGEST, Number
+from oddice.text.messages import tr
 
 Ways: TypeAlias = Mapping[Any, int]
 
@@ -109,8 +110,11 @@ def power(row: Sequence[int], n: int) -> list[int]:
 def check_results(count: float) -> None:
     if count > MAX_RESULTS:
         raise InvalidInput(
-            f"That distribution is past the limit of {MAX_RESULTS:,} different results. "
-            "Use fewer dice or sides."
+            tr(
+                "That distribution is past the limit of {most} different results. "
+                "Use fewer dice or sides.",
+                most=MAX_RESULTS,
+            )
         )
 
 
@@ -219,7 +223,10 @@ def _bits(ways: Ways) -> float:
 def _checked_bits(bits: float) -> float:
     if bits * math.log10(2) > MAX_DIGITS:
         raise InvalidInput(
-            f"The number of outcomes is past the limit of {MAX_DIGITS:,} digits. Use fewer dice."
+            tr(
+                "The number of outcomes is past the limit of {most} digits. Use fewer dice.",
+                most=MAX_DIGITS,
+            )
         )
     return bits + 1
 
@@ -243,6 +250,8 @@ def _cheapest(methods: Iterable[_Method]) -> _Method:
 def _check_cost(cost: float) -> None:
     if cost > _MAX_COST:
         raise InvalidInput(
-            "That distribution is past the limit of what can be counted exactly in a few seconds. "
-            "Use fewer dice or sides."
+            tr(
+                "That distribution is past the limit of what can be counted exactly in a few "
+                "seconds. Use fewer dice or sides."
+            )
         )

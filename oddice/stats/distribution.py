@@ -15,12 +15,14 @@ import numpy as np
 
 from oddice.dataframes import frame
 from oddice.dice import Seed, generator, whole
+from oddice.drawing.chart_words import RESULT
 from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
 from oddice.stats import algebra, exact
 from oddice.stats.algebra import MAX_RESULTS, Ways
 from oddice.stats.chance import fraction, fraction_and_percent, percent
 from oddice.stats.fit import Fit, ModelFit, fit
+from oddice.text.messages import figures, sentences, tr
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -82,7 +84,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     __array_ufunc__ = None
 
     def __init__(
-        self, ways: Mapping[Result, float | Fraction] | Iterable[Result], name: str = "Result"
+        self, ways: Mapping[Result, float | Fraction] | Iterable[Result], name: str = RESULT
     ) -> None:
         if isinstance(ways, range):
             ways = ways[: MAX_RESULTS + 1]
@@ -369,11 +371,19 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         )
 
     def describe(self) -> str:
-        return (
-            f"{self._name}s run from {min(self)} to {max(self)}, with a mean of "
-            f"{float(self.mean):.2f} and a standard deviation of {self.sd:.2f}. None is likelier "
-            f"than {self.mode}, at {fraction_and_percent(self[self.mode], self._outcomes)}."
+        # Translators: {name} labels an axis, as "Result" or "Sum" does. The s makes it plural.
+        spread = tr(
+            "{name}s run from {low} to {high}, with a mean of {mean} and a standard deviation of"
+            " {sd}.",
+            name=self._name,
+            low=str(min(self)),
+            high=str(max(self)),
+            mean=figures(f"{float(self.mean):.2f}"),
+            sd=figures(f"{self.sd:.2f}"),
         )
+        chance = fraction_and_percent(self[self.mode], self._outcomes)
+        peak = tr("None is likelier than {mode}, at {chance}.", mode=str(self.mode), chance=chance)
+        return sentences(spread, peak)
 
     def __repr__(self) -> str:
         return f"<Distribution: {self.describe()}>"

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from oddice.dice import Seed, generator
 from oddice.errors import InvalidInput, quote
 from oddice.stats.chance import percent
+from oddice.text.messages import figures, sentences, tr
 
 SMALL = 5
 SIMULATIONS = 20_000
@@ -42,14 +43,11 @@ class Fit(NamedTuple):
 
     def describe(self) -> str:
         verdict = (
-            "That is surprising: check the dice, and how the rolls were recorded."
+            tr("That is surprising: check the dice, and how the rolls were recorded.")
             if self.p < LEVEL
-            else "That is no surprise, though it doesn't prove that the dice are fair."
+            else tr("That is no surprise, though it doesn't prove that the dice are fair.")
         )
-        return (
-            f"Fair dice would give {self.of}s at least this far from expected {percent(self.p)} of "
-            f"the time (chi-square {self.statistic:.1f}, by {self.method}). {verdict}"
-        )
+        return sentences(_how_often(self.of, percent(self.p), _test(self)), verdict)
 
 
 class ModelFit(Fit):
@@ -59,15 +57,48 @@ class ModelFit(Fit):
 
     def describe(self) -> str:
         verdict = (
-            "That is surprising, so the counts may well come from another."
+            tr("That is surprising, so the counts may well come from another.")
             if self.p < LEVEL
-            else "That is no surprise, though it doesn't prove that the distribution is right."
+            else tr("That is no surprise, though it doesn't prove that the distribution is right.")
         )
-        return (
-            f"This distribution would give counts at least this far from expected "
-            f"{percent(self.p)} of the time (chi-square {self.statistic:.1f}, by {self.method}). "
-            f"{verdict}"
+        how_often = tr(
+            "This distribution would give counts at least this far from expected {share} of the"
+            " time ({test}).",
+            share=percent(self.p),
+            test=_test(self),
         )
+        return sentences(how_often, verdict)
+
+
+def _how_often(of: str, share: str, test: str) -> str:
+    if of == "face":
+        # Translators: {share} is such as "12%", and {test} is "chi-square 3.4, by formula".
+        return tr(
+            "Fair dice would give faces at least this far from expected {share} of the time"
+            " ({test}).",
+            share=share,
+            test=test,
+        )
+    if of == "sum":
+        return tr(
+            "Fair dice would give sums at least this far from expected {share} of the time"
+            " ({test}).",
+            share=share,
+            test=test,
+        )
+    return tr(
+        "Fair dice would give results at least this far from expected {share} of the time"
+        " ({test}).",
+        share=share,
+        test=test,
+    )
+
+
+def _test(found: Fit) -> str:
+    statistic = figures(f"{found.statistic:.1f}")
+    if found.method == "formula":
+        return tr("chi-square {statistic}, by formula", statistic=statistic)
+    return tr("chi-square {statistic}, by simulation", statistic=statistic)
 
 
 def chi_square(counts: Any, expected: Any) -> NDArray[np.float64]:

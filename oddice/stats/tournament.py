@@ -10,6 +10,7 @@ from oddice.errors import InvalidInput, OddiceError, quote
 from oddice.game import AnyGame
 from oddice.stats import intervals
 from oddice.stats.intervals import Estimate
+from oddice.text.messages import tr
 
 if TYPE_CHECKING:
     import numpy as np
@@ -123,7 +124,8 @@ class Tournament(Rows):
         """The win rates with their intervals, on the matplotlib axes `ax` or on new ones."""
         from oddice.drawing.figures import estimates
 
-        return estimates({name: self.win_rate(name) for name in self.strategies}, "Win rate", ax)
+        rates = {name: self.win_rate(name) for name in self.strategies}
+        return estimates(rates, tr("Win rate, with its 95% interval"), ax)
 
     @property
     def _measure(self) -> str:
