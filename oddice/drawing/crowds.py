@@ -8,7 +8,7 @@ from typing import NamedTuple
 from oddice.drawing import canvas
 from oddice.drawing.charts import BAR, ticks
 from oddice.drawing.markup import Child, Html, h
-from oddice.text.messages import tr
+from oddice.text.messages import figures, joined, local, tr
 
 WIDTH, HEIGHT = 760, 300
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 730, 26, 250
@@ -47,7 +47,7 @@ class _Scale:
 
     def axis(self, label: str) -> Child:
         notches = "".join(f"M{self.x(tick)} {_BOTTOM}v6" for tick in self.ticks)
-        numbers = {self.x(tick): f"{tick:,g}".replace("-", "−") for tick in self.ticks}
+        numbers = {self.x(tick): figures(f"{tick:,g}".replace("-", "−")) for tick in self.ticks}
         return [
             canvas.line(f"M{_LEFT} {_BOTTOM}H{_RIGHT}{notches}", canvas.MUTED, 1.5),
             [canvas.text(x, _BOTTOM + 22, number, 16) for x, number in numbers.items()],
@@ -72,7 +72,7 @@ def _label(x: float, y: float, words: str, anchor: str = "start", **style: objec
 
 def _mark(mark: Mark, x: float, top: float, bottom: float, goes_left: bool) -> Child:
     colour, dashes = (canvas.INK, None) if mark.is_exact else (canvas.RED, "6 6")
-    width = 8.5 * len(mark.name)
+    width = 8.5 * len(local(mark.name))
     goes_left = x > width + 8 and (goes_left or x + width + 8 > WIDTH)
     start, anchor = (x - 7, "end") if goes_left else (x + 7, "start")
     return [
@@ -147,7 +147,7 @@ def bars(
             h("rect", x=_LEFT, y=y + 2, fill=BAR, stroke=canvas.TEAL, **size),
             _label(_LEFT, y - 4, name),
         ]
-    words = " ".join(f"{name}." for name, _ in lengths)
+    words = joined(" ", (joined("", [name, "."]) for name, _ in lengths))
     return canvas.picture(WIDTH, HEIGHT, words, shapes, scale.marks(marks), scale.axis(x_label))
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -15,13 +14,15 @@ from oddice.course.samples import FEW, tally
 from oddice.course.trials import Measure, Trial
 from oddice.dice import FACES, Roll, whole
 from oddice.drawing import charts
+from oddice.drawing.chart_words import RESULT
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h, join
 from oddice.errors import InvalidInput
 from oddice.inverted.solver.hands import Array
 from oddice.rooms import limits
 from oddice.stats.chance import percent
-from oddice.text.words import counted
+from oddice.text.language import cached_by_language
+from oddice.text.messages import figures, joined, sentences, tr, trn
 
 from ..common.controls import (
     box,
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
 MAX_ROLLS = 50_000
+_NO_CHART = tr("A chart will grow here as you roll.")
 
 
 class Experiment(Repeated):
@@ -62,7 +64,7 @@ class Experiment(Repeated):
         self,
         dice: int = 5,
         measure: Measure = inverted.score,
-        name: str = "Result",
+        name: str = RESULT,
         *,
         sizes: Sequence[int] = (1, 10, 1000),
         need: int | None = None,
@@ -100,7 +102,9 @@ class Experiment(Repeated):
         pairs = sorted(set(zip(cell_of_roll, values, strict=True)))
         tells_value = len(pairs) == len(dict(pairs))
         self._cells = {
-            f"{value} {cell}": cells[cell] if tells_value else f"{cells[cell]}: {self._word(value)}"
+            f"{value} {cell}": cells[cell]
+            if tells_value
+            else _named(cells[cell], self._word(value))
             for cell, value in pairs
         }
 
@@ -127,10 +131,17 @@ class Experiment(Repeated):
     def entered(self, entry: Any) -> Array:
         if isinstance(entry, str):
             text = entry.partition(" ")[0]
-            value = whole(int(text), "A value", min(self.trial.exact), max(self.trial.exact))
+            value = whole(int(text), tr("A value"), min(self.trial.exact), max(self.trial.exact))
             return np.array([[0] * self.trial.dice + [value]])
         if len(Roll(entry)) != self.trial.dice:
-            raise InvalidInput(f"Type {counted(self.trial.dice, 'die', 'dice')}, not {len(entry)}.")
+            raise InvalidInput(
+                trn(
+                    "Type {n} die, not {typed}.",
+                    "Type {n} dice, not {typed}.",
+                    self.trial.dice,
+                    typed=len(entry),
+                )
+            )
         return self._measured(np.array([entry]))
 
     def _measured(self, faces: Array) -> Array:
@@ -139,12 +150,14 @@ class Experiment(Repeated):
     def _word(self, value: int) -> str:
         if not self.trial.is_event:
             return str(value)
-        return "Yes" if value else "No"
+        return tr("Yes") if value else tr("No")
 
     def news(self) -> str:
         if not self.count:
-            return "No rolls yet."
-        return f"Roll {self.count:,}. {self.trial.name}: {self._word(self._batches[-1][-1, -1])}."
+            return tr("No rolls yet.")
+        value = self._word(self._batches[-1][-1, -1])
+        # Translators: such as "Roll 12. Result: 9."
+        return tr("Roll {n}. {name}: {value}.", n=self.count, name=self.trial.name, value=value)
 
     def render(self) -> Child:
         last = self._batches[-1][-1, :-1].tolist() if self.count else [0] * self.trial.dice
@@ -153,10 +166,16 @@ class Experiment(Repeated):
         felt = box(
             prompt(self.news()),
             tray(
-                (tumbling(face or None, face and len(self._log)) for face in last), "The last roll"
+                (tumbling(face or None, face and len(self._log)) for face in last),
+                tr("The last roll"),
             ),
             self.shows_missing
-            and h("p", ghosts and ["Missing ", ghosts], class_="od-setter", aria_hidden="true"),
+            and h(
+                "p",
+                bool(ghosts) and tr("Missing {dice}", dice=join(ghosts)),
+                class_="od-setter",
+                aria_hidden="true",
+            ),
             self.buttons(),
             look="felt",
         )
@@ -168,14 +187,17 @@ class Experiment(Repeated):
 
     def real_dice(self) -> Child:
         entry = field(
-            f"Type the {counted(self.trial.dice, 'die', 'dice')}",
+            trn("Type the {n} die", "Type the {n} dice", self.trial.dice),
             "dice",
             inputmode="numeric",
             size=9,
         )
-        typing = form(on("submit", self._type), entry, submit("Add", ""), key=len(self._log))
+        typing = form(on("submit", self._type), entry, submit(tr("Add"), ""), key=len(self._log))
         return not self.is_full and fold(
-            "Use real dice", typing, note("Or tap each outcome as it is called out."), self.tally()
+            tr("Use real dice"),
+            typing,
+            note(tr("Or tap each outcome as it is called out.")),
+            self.tally(),
         )
 
     def tally(self) -> Child:
@@ -192,14 +214,14 @@ class Experiment(Repeated):
         may_take_back = was_typed and not was_sent
         return [
             h("div", keys, class_=["od-tally", bool(self._cells) and "od-pairs"]),
-            row(button("Take back the last", may_take_back and on("click", self._take_back))),
+            row(button(tr("Take back the last"), may_take_back and on("click", self._take_back))),
         ]
 
     def charts(self) -> Child:
         if self.trial.is_event:
             return self._frequency(1, self.trial.name)
         if self._follow is not None:
-            return self._frequency(self._follow, f"{self.trial.name} {self._follow}")
+            return self._frequency(self._follow, joined(" ", [self.trial.name, self._follow]))
         return figure(self.histogram())
 
     def histogram(self, exact: bool = False, guess: DrawnPrediction | None = None) -> Html:
@@ -214,17 +236,23 @@ class Experiment(Repeated):
 
     def _frequency(self, value: int, name: str, exact: bool = False) -> Child:
         if not self.count:
-            return note("A chart will grow here as you roll.")
+            return note(_NO_CHART)
         hits = self.values == value
         chart = (
             running_frequency(hits, name, float(self.trial.exact.exactly(value)))
             if exact
-            else running_means({name: 100.0 * hits}, "Relative frequency (%)", self._level)
+            else running_means({name: 100.0 * hits}, tr("Relative frequency (%)"), self._level)
         )
         return figure(
             chart,
-            f"{name}: {hits.sum():,} of {counted(self.count, 'roll')}, or"
-            f" {percent(float(hits.mean()))}.",
+            trn(
+                "{name}: {hits} of {n} roll, or {share}.",
+                "{name}: {hits} of {n} rolls, or {share}.",
+                self.count,
+                name=name,
+                hits=hits.sum(),
+                share=percent(float(hits.mean())),
+            ),
         )
 
     def beside_exact(self, guess: DrawnPrediction | None = None) -> Callable[[], Html]:
@@ -249,7 +277,11 @@ class Experiment(Repeated):
         }
 
 
-@lru_cache(maxsize=512, typed=True)
+def _named(name: str, value: str) -> str:
+    return tr("{name}: {value}", name=name, value=value)
+
+
+@cached_by_language(512)
 def _key_label(name: str, count: int) -> Html:
     return join(name, h("span", f"× {count}", class_="od-note"))
 
@@ -264,7 +296,7 @@ class Tally(Experiment):
     """Only the quick tally, for a class that calls out its real dice."""
 
     def __init__(
-        self, dice: int = 5, measure: Measure = inverted.score, name: str = "Result"
+        self, dice: int = 5, measure: Measure = inverted.score, name: str = RESULT
     ) -> None:
         super().__init__(dice, measure, name, sizes=(), need=0)
 
@@ -285,12 +317,15 @@ class Averages(Experiment):
 
     def charts(self) -> Child:
         if not self.count:
-            return note("A chart will grow here as you roll.")
+            return note(_NO_CHART)
         points = {name: payoff(self.values) for name, payoff in self._payoffs.items()}
-        words = " ".join(
-            f"{name}: {p.sum():,} points, or {p.mean():.2f} a roll." for name, p in points.items()
-        )
-        return figure(running_means(points, "Mean points a roll"), words)
+        words = sentences(*(_points_so_far(name, scored) for name, scored in points.items()))
+        return figure(running_means(points, tr("Mean points a roll")), words)
+
+
+def _points_so_far(name: str, points: Array) -> str:
+    total, mean = figures(f"{points.sum():,}"), figures(f"{points.mean():.2f}")
+    return tr("{name}: {total} points, or {mean} a roll.", name=name, total=total, mean=mean)
 
 
 class HiddenDie(Experiment):
@@ -319,9 +354,12 @@ class HiddenDie(Experiment):
         return rng.permuted(inverted.roll_faces(count, rng, weights=weights), axis=1)
 
     def news(self) -> str:
-        return (
-            f"{self.count} of {self._limit} rolls, with"
-            f" {counted(self.face_counts[-1], 'six', 'sixes')}."
+        return trn(
+            "{done} of {rolls} rolls, with {n} six.",
+            "{done} of {rolls} rolls, with {n} sixes.",
+            self.face_counts[-1],
+            done=self.count,
+            rolls=self._limit,
         )
 
     def sample(self) -> dict[str, Any]:
@@ -343,13 +381,13 @@ class HiddenDie(Experiment):
         counts, fair = dict(zip(FACES, self.face_counts, strict=True)), dict.fromkeys(FACES, 1 / 6)
         return figure(
             charts.histogram(
-                counts, fair if self.count else None, over=FACES, x_label="Face", unit="dice"
+                counts, fair if self.count else None, over=FACES, x_label=tr("Face"), unit="dice"
             )
         )
 
     def reveal(self) -> Html:
         """For a later step, without the brackets."""
-        truth = "One of your dice was loaded: it showed a six a third of the time."
+        truth = tr("One of your dice was loaded: it showed a six a third of the time.")
         return verdict(
-            None, h("strong", truth if self.is_loaded else "Your five dice were all fair.")
+            None, h("strong", truth if self.is_loaded else tr("Your five dice were all fair."))
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from oddice.drawing.markup import Child, Html, h
+from oddice.text.messages import local
 from oddice.text.prose import plain
 
 _BRIEF = 22
@@ -10,5 +11,5 @@ _BRIEF = 22
 
 def option_list(buttons: Child, options: Iterable[str]) -> Html:
     """Brief options share a line, which keeps what follows them on a phone's screen."""
-    brief = all(len(plain(option)) <= _BRIEF for option in options)
+    brief = all(len(local(plain(option))) <= _BRIEF for option in options)
     return h("div", buttons, class_=["od-options", brief and "od-brief"])

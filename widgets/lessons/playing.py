@@ -8,6 +8,7 @@ from oddice.drawing.markup import Child
 from oddice.game import AnyGame
 from oddice.odicey import puzzles
 from oddice.table import Table
+from oddice.text.messages import tr, trn
 from oddice.text.words import listed
 
 from ..common.controls import box, main_button, note, prompt, row, verdict
@@ -33,7 +34,8 @@ class Practice(Part):
     def todo(self) -> str:
         if self._panel.right >= self._need:
             return ""
-        return f"Get {self._need - self._panel.right} more right first."
+        left = self._need - self._panel.right
+        return trn("Get {n} more right first.", "Get {n} more right first.", left)
 
     def render(self) -> Child:
         return self._panel.render()
@@ -71,21 +73,23 @@ class Build(Part):
 
     def render(self) -> Child:
         if self._made >= len(self._results):
-            return verdict(True, f"You built {listed(self._results)}.")
+            return verdict(True, tr("You built {results}.", results=listed(self._results)))
         steps, target = inverted.explain(self._dice.faces), self._results[self._made]
-        onward = main_button("That makes it!", steps.result == target and on("click", self._next))
+        onward = main_button(
+            tr("That makes it!"), steps.result == target and on("click", self._next)
+        )
         return box(
-            prompt(f"Make {target}."),
+            prompt(tr("Make {result}.", result=target)),
             self._dice.dice(),
             self._dice.setter(),
-            note(f"Now: {steps.method_1}"),
+            note(tr("Now: {working}", working=steps.method_1)),
             row(onward),
             look="felt",
         )
 
     def _next(self) -> None:
         self._made += 1
-        say("Right!")
+        say(tr("Right!"))
 
     def snapshot(self) -> Any:
         faces = list(self._dice.faces)

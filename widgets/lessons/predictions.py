@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from oddice.course import predicted
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, h
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
+from oddice.text.messages import figures, tr
 from oddice.text.numbers import is_share, read_number
 from oddice.text.prose import inline, plain
-from oddice.text.words import counted, listed
 
 from ..common.bars import bars, read_bars
 from ..common.controls import (
@@ -33,11 +34,13 @@ from .options import option_list
 from .part import Part
 
 _TALLEST = 20
-_LOCK = "Lock it in"
+_LOCK = tr("Lock it in")
+_YOURS = tr("Your prediction")
 
 
 class Prediction(Part):
     comes_first = True
+    _options: Sequence[str] = ()
 
     def __init__(self, question: str) -> None:
         self._question = question
@@ -48,32 +51,33 @@ class Prediction(Part):
 
     @property
     def todo(self) -> str:
-        return "" if self.text else "Lock in your prediction first."
+        return "" if self.text else tr("Lock in your prediction first.")
 
     def render(self) -> Child:
         return box(prompt(inline(self._question)), self.locked() if self.text else self.entry())
 
     def recall(self) -> Html:
         """Put this in a later step, without the brackets, to show the prediction again."""
-        return verdict(None, inline(self._question), " You said: ", h("strong", self.text))
+        said = tr("You said: {prediction}", prediction=h("strong", self.text))
+        return verdict(None, inline(self._question), " ", said)
 
     def locked(self) -> Html:
-        return verdict(None, "Locked in: ", h("strong", self.text))
+        return verdict(None, tr("Locked in: {prediction}", prediction=h("strong", self.text)))
 
     def lock(self, text: str) -> None:
         self.text = text
-        say("Your prediction is locked in.")
+        say(tr("Your prediction is locked in."))
 
     def entries(self) -> Iterable[Entry]:
         if not self.text:
             return []
-        return [Entry("", "prediction", self.origin, plain(self._question), text=self.text)]
+        return [Entry("", "prediction", self.origin, plain(self._question), text=str(self.text))]
 
     def snapshot(self) -> Any:
-        return self.text
+        return str(self.text)
 
     def restore(self, saved: Any) -> None:
-        self.text = str(saved or "")[:500]
+        self.text = predicted.read_back(str(saved or "")[:500], self._options)
 
 
 class NumberPrediction(Prediction):
@@ -88,7 +92,7 @@ class NumberPrediction(Prediction):
     def entry(self) -> Child:
         return form(
             on("submit", self._lock),
-            field("Your prediction", "guess", size=8, inputmode="decimal"),
+            field(_YOURS, "guess", size=8, inputmode="decimal"),
             submit(_LOCK),
         )
 
@@ -97,16 +101,19 @@ class NumberPrediction(Prediction):
         number = read_number(text)
         if self._count:
             text = str(round(number * self._most)) if is_share(text) else text
-            self.lock(str(whole_number(text, "Your prediction", self._least, self._most)))
+            self.lock(str(whole_number(text, _YOURS, self._least, self._most)))
             return
+        ends = {"least": self._least, "most": self._most}
         if is_share(text) and self._most > 1:
             raise InvalidInput(
-                f"Type a plain number from {self._least:,} to {self._most:,}, with no % sign or"
-                " fraction."
+                tr(
+                    "Type a plain number from {least} to {most}, with no % sign or fraction.",
+                    **ends,
+                )
             )
         if not self._least <= number <= self._most:
-            raise InvalidInput(f"Predict a number from {self._least:,} to {self._most:,}.")
-        self.lock(f"{float(number):g}")
+            raise InvalidInput(tr("Predict a number from {least} to {most}.", **ends))
+        self.lock(figures(f"{float(number):g}"))
 
 
 class ChoicePrediction(Prediction):
@@ -138,11 +145,11 @@ class ChoicePrediction(Prediction):
                 )
             ),
             fold(
-                "Teacher: count a show of hands",
+                tr("Teacher: count a show of hands"),
                 form(
                     on("submit", self._count),
                     hands,
-                    row(submit("Lock in the votes", "")),
+                    row(submit(tr("Lock in the votes"), "")),
                     look="stack",
                 ),
             ),
@@ -157,17 +164,12 @@ class ChoicePrediction(Prediction):
 
     def _count(self, fields: Fields) -> None:
         hands = [
-            whole_number(fields.get(f"hands{i}") or "0", "A count of hands", 0, 999)
+            whole_number(fields.get(f"hands{i}") or "0", tr("A count of hands"), 0, 999)
             for i in range(len(self._options))
         ]
         if not any(hands):
-            raise InvalidInput("Type how many hands went up for each answer.")
-        self.lock(
-            "; ".join(
-                f"{plain(o)} ({counted(n, 'vote')})"
-                for o, n in zip(self._options, hands, strict=True)
-            )
-        )
+            raise InvalidInput(tr("Type how many hands went up for each answer."))
+        self.lock(predicted.votes(zip(map(plain, self._options), hands, strict=True)))
 
 
 class DrawnPrediction(Prediction):
@@ -185,20 +187,19 @@ class DrawnPrediction(Prediction):
         }
 
     def entry(self) -> Child:
-        drawing = bars(dict.fromkeys(self._over, 0), _TALLEST, "How often for result")
+        drawing = bars(dict.fromkeys(self._over, 0), _TALLEST, tr("How often for result"))
         return form(
             on("submit", self._lock),
-            note("Sweep your finger across. Taller means more often."),
+            note(tr("Sweep your finger across. Taller means more often.")),
             drawing,
             row(submit(_LOCK)),
             look="stack",
         )
 
     def recall(self) -> Html:
-        return figure(
-            charts.histogram(guess=self.shares, description=f"Your prediction: {self.text}."),
-            "Your prediction.",
-        )
+        words = tr("Your prediction: {prediction}.", prediction=self.text)
+        chart = charts.histogram(guess=self.shares, description=words)
+        return figure(chart, tr("Your prediction."))
 
     def locked(self) -> Html:
         return self.recall()
@@ -206,14 +207,10 @@ class DrawnPrediction(Prediction):
     def _lock(self, fields: Fields) -> None:
         heights = read_bars(fields, self._over, _TALLEST)
         if not any(heights.values()):
-            raise InvalidInput("Draw your bars first: tap the chart, or sweep across it.")
+            raise InvalidInput(tr("Draw your bars first: tap the chart, or sweep across it."))
         self._heights = heights
         tallest = [result for result, height in heights.items() if height == max(heights.values())]
-        self.lock(
-            "all equally likely"
-            if len(tallest) == len(heights)
-            else f"tallest at {listed(tallest)}"
-        )
+        self.lock(predicted.FLAT if len(tallest) == len(heights) else predicted.tallest_at(tallest))
 
     def entries(self) -> Iterable[Entry]:
         detail = " ".join(f"{result}:{height}" for result, height in self._heights.items())

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import secrets
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from oddice.dice import whole
 from oddice.drawing.markup import Child
 from oddice.inverted.solver.hands import Array
 from oddice.rooms.work import Entry
-from oddice.text.messages import trn
+from oddice.text.messages import trc, trn
 
 from ..common.controls import button, row
 from ..runtime.panel import on, say
@@ -25,6 +25,27 @@ if TYPE_CHECKING:
 
 _MOST_BATCHES = 2000
 _MOST_TAG = 2**31
+
+
+class _Wording(NamedTuple):
+    button: Callable[[int], str]
+    todo: Callable[[int], str]
+
+
+_WORDINGS = {
+    "Roll": _Wording(
+        lambda n: trc("button: so many times", "Roll {n}", n=n),
+        lambda n: trn("Roll {n} more first.", "Roll {n} more first.", n),
+    ),
+    "Run": _Wording(
+        lambda n: trc("button: so many times", "Run {n}", n=n),
+        lambda n: trn("Run {n} more first.", "Run {n} more first.", n),
+    ),
+    "Play": _Wording(
+        lambda n: trc("button: so many times", "Play {n}", n=n),
+        lambda n: trn("Play {n} more first.", "Play {n} more first.", n),
+    ),
+}
 
 
 class Repeated(Part):
@@ -85,14 +106,21 @@ class Repeated(Part):
     def todo(self) -> str:
         if self.count >= self._need:
             return ""
-        return f"{self.verb} {self._need - self.count:,} more first."
+        return self._wording.todo(self._need - self.count)
+
+    @property
+    def _wording(self) -> _Wording:
+        """A subclass's own verb is in no catalogue, so it stays as its author wrote it."""
+        return _WORDINGS.get(self.verb) or _Wording(
+            lambda n: f"{self.verb} {n:,}", lambda n: f"{self.verb} {n:,} more first."
+        )
 
     def buttons(self) -> Child:
         offered = self._offered()
         main = offered[-1] if offered and self.todo else None
         return row(
             button(
-                f"{self.verb} {size:,}",
+                self._wording.button(size),
                 size in offered and on("click", self._more, size),
                 "main" if size == main else "",
             )

@@ -11,12 +11,13 @@ import numpy as np
 from oddice import inverted
 from oddice.course.samples import FEW
 from oddice.drawing import charts
+from oddice.drawing.chart_words import amount
 from oddice.drawing.markup import Child, Html, table
 from oddice.inverted.solver import solutions
 from oddice.inverted.solver.hands import Array
 from oddice.stats import intervals
 from oddice.stats.chance import percent
-from oddice.text.words import counted
+from oddice.text.messages import figures, sentences, tr, trc, trn
 
 from ..common.controls import box, columns, figure, note, prompt
 from ..inverted.coach import waiting
@@ -24,6 +25,12 @@ from .repeating import Repeated
 
 if TYPE_CHECKING:
     from numpy.random import Generator
+
+_LEVELS: dict[str, str] = {
+    "random": trc("a strategy, as a player's name", "random"),
+    "greedy": trc("a strategy, as a player's name", "greedy"),
+    "optimal": trc("a strategy, as a player's name", "optimal"),
+}
 
 
 class Simulation(Repeated):
@@ -52,15 +59,22 @@ class Simulation(Repeated):
         return sample
 
     def news(self) -> str:
-        if not self.count:
-            return f"Yours is {round(self._mine(), 1):g}." if self._mine else "No runs yet."
         if not self._mine:
-            return f"Run {self.count:,} gave {round(self.data[-1], 1):g}."
-        share = self.data >= self._mine() - 1e-9
-        return (
-            f"Yours is {round(self._mine(), 1):g}. It was reached in {share.sum():,} of"
-            f" {counted(self.count, 'run')}: {percent(float(share.mean()))}."
+            if not self.count:
+                return tr("No runs yet.")
+            return tr("Run {n} gave {value}.", n=self.count, value=round(float(self.data[-1]), 1))
+        yours = tr("Yours is {value}.", value=round(float(self._mine()), 1))
+        if not self.count:
+            return yours
+        reached = self.data >= self._mine() - 1e-9
+        how_often = trn(
+            "It was reached in {some} of {n} run: {share}.",
+            "It was reached in {some} of {n} runs: {share}.",
+            self.count,
+            some=reached.sum(),
+            share=percent(float(reached.mean())),
         )
+        return sentences(yours, how_often)
 
     def render(self) -> Child:
         counts = (
@@ -69,7 +83,7 @@ class Simulation(Repeated):
         mine = [int(np.floor(self._mine() + 0.5))] if self._mine else []
         lit = [value for value in counts if mine and value >= mine[0]]
         chart = charts.histogram(counts, over=mine, x_label=self._name, unit="runs", highlight=lit)
-        caption = bool(lit) and "Outlined bars are at your value or beyond it."
+        caption = bool(lit) and tr("Outlined bars are at your value or beyond it.")
         return columns(
             box(prompt(self.news()), self.buttons(), look="felt"), figure(chart, caption)
         )
@@ -85,6 +99,7 @@ class Duel(Repeated):
     ) -> None:
         super().__init__(sizes, None, 3000)
         self._levels, self._card = (first, second), card
+        self._names = _LEVELS.get(first, first), _LEVELS.get(second, second)
 
     def draw(self, rng: Generator, count: int) -> Array:
         return np.column_stack(
@@ -105,9 +120,17 @@ class Duel(Repeated):
 
     def news(self) -> str:
         if not self.count:
-            return "No games yet."
-        (first, second), totals = self._levels, self.data[-1]
-        return f"Game {self.count:,}: {first} {totals[0]}, {second} {totals[1]}."
+            return tr("No games yet.")
+        (first, second), (a, b) = self._names, self.data[-1].tolist()
+        # Translators: such as "Game 3: optimal 240, greedy 212."
+        return tr(
+            "Game {n}: {first} {a}, {second} {b}.",
+            n=self.count,
+            first=first,
+            a=a,
+            second=second,
+            b=b,
+        )
 
     def settle(self) -> None:
         super().settle()
@@ -123,26 +146,31 @@ class Duel(Repeated):
         totals = self.data.T
         rows = (
             [
-                level,
-                f"{(mine > theirs).sum():,}",
-                f"{mine.mean():.1f}",
-                f"{mine.min()} to {mine.max()}",
+                name,
+                figures(f"{(mine > theirs).sum():,}"),
+                figures(f"{mine.mean():.1f}"),
+                tr("{low} to {high}", low=mine.min(), high=mine.max()),
             ]
-            for level, mine, theirs in zip(self._levels, totals, totals[::-1], strict=True)
+            for name, mine, theirs in zip(self._names, totals, totals[::-1], strict=True)
         )
         leads = Counter((np.rint((totals[0] - totals[1]) / 10) * 10).astype(int).tolist())
         chart = charts.histogram(
             leads,
-            x_label=f"Lead of {self._levels[0]}, to the nearest 10",
+            x_label=tr("Lead of {player}, to the nearest 10", player=self._names[0]),
             unit="games",
             step=10,
             highlight=[lead for lead in leads if lead < 0],
         )
         summary = table(
-            ["Player", "Wins", "Mean", "Range"], rows, f"After {counted(self.count, 'game')}"
+            [tr("Player"), trc("games won", "Wins"), tr("Mean"), trc("least to most", "Range")],
+            rows,
+            trn("After {n} game", "After {n} games", self.count),
         )
-        ties = note(f"Ties: {(totals[0] == totals[1]).sum():,} of {counted(self.count, 'game')}.")
-        caption = f"Outlined bars are where {self._levels[1]} won by more than 5."
+        tied = (totals[0] == totals[1]).sum()
+        ties = note(
+            trn("Ties: {ties} of {n} game.", "Ties: {ties} of {n} games.", self.count, ties=tied)
+        )
+        caption = tr("Outlined bars are where {player} won by more than 5.", player=self._names[1])
         return columns([felt, summary, ties], figure(chart, caption))
 
     def intervals(self, *games: int) -> Callable[[], Html]:
@@ -150,7 +178,8 @@ class Duel(Repeated):
 
         def chart() -> Html:
             leads = self.data[:, 0] - self.data[:, 1]
-            found = {counted(len(leads[:n]), "game"): intervals.mean(leads[:n]) for n in games}
-            return charts.intervals(found, f"Mean lead of {self._levels[0]}, with its 95% interval")
+            found = {amount("games", len(leads[:n])): intervals.mean(leads[:n]) for n in games}
+            label = tr("Mean lead of {player}, with its 95% interval", player=self._names[0])
+            return charts.intervals(found, label)
 
         return chart

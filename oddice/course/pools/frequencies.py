@@ -9,7 +9,7 @@ from oddice.drawing import charts, crowds
 from oddice.drawing.crowds import Dot, Mark, Row
 from oddice.inverted import distribution
 from oddice.stats.chance import percent
-from oddice.text.messages import tr, trn
+from oddice.text.messages import figures, tr, trn
 
 _RESULTS = range(1, 21)
 _STEADY = 1000
@@ -82,9 +82,9 @@ def at_least_one(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
     steady = [own for own in each if own.total() >= _STEADY]
     name = tr("Students with {n} rolls or more", n=_STEADY) if steady else tr("Each student")
     dots = [Dot(100 * own[1] / own.total()) for own in steady or each]
-    marks = [Mark(100 * 2 / 6, "2/6 = 33.3%")]
+    marks = [Mark(100 * 2 / 6, figures("2/6 = 33.3%"))]
     if revealed:
-        marks.append(Mark(100 * 11 / 36, "11/36 = 30.6%", is_exact=True))
+        marks.append(Mark(100 * 11 / 36, figures("11/36 = 30.6%"), is_exact=True))
     findings = [
         _size(counts),
         tr("{share} had at least one 4.", share=percent(counts[1] / counts.total())),
@@ -108,7 +108,7 @@ def second_tries(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
             else tr("After a miss: {hits} of {tries}, or {share}", **values)
         )
         lengths.append((name, 100 * hits / tries))
-    marks = [Mark(100 / 3, "1/3 = 33.3%", is_exact=True)] if revealed else []
+    marks = [Mark(100 / 3, figures("1/3 = 33.3%"), is_exact=True)] if revealed else []
     findings = [trn("{n} pair of tries.", "{n} pairs of tries.", cells.total())]
     if revealed:
         findings.append(tr("The second try hits 1/3 of the time, whatever the first did."))
@@ -131,7 +131,7 @@ def _boxes(each: Sequence[Counter[int]], revealed: bool) -> Pooled | None:
     rows, counts = [], _together(each)
     for box in _BOXES:
         worth = float(box * distribution()[box])
-        mark = Mark(worth, tr("Expected: {points}", points=f"{worth:.2f}"), is_exact=True)
+        mark = Mark(worth, tr("Expected: {points}", points=figures(f"{worth:.2f}")), is_exact=True)
         dots = [Dot(box * own[box] / own.total()) for own in each]
         rows.append(Row(tr("Keep {box}", box=box), dots, mark if revealed else None))
     leads = [13 * own[13] - 5 * own[5] for own in each]
@@ -144,8 +144,8 @@ def _boxes(each: Sequence[Counter[int]], revealed: bool) -> Pooled | None:
         ),
         tr(
             "The class’s points a roll: {five} for box 5, and {thirteen} for box 13.",
-            five=f"{5 * counts[5] / counts.total():.2f}",
-            thirteen=f"{13 * counts[13] / counts.total():.2f}",
+            five=figures(f"{5 * counts[5] / counts.total():.2f}"),
+            thirteen=figures(f"{13 * counts[13] / counts.total():.2f}"),
         ),
     ]
     return Pooled(crowds.dot_plot(rows, tr("Mean points a roll"), over=(0, 1)), findings)

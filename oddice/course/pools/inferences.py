@@ -11,7 +11,7 @@ from oddice.drawing import crowds
 from oddice.drawing.crowds import Dot, Mark, Row
 from oddice.stats import intervals
 from oddice.stats.fit import LEVEL, chi_square, chi_square_tail
-from oddice.text.messages import tr, trn
+from oddice.text.messages import figures, tr, trn
 
 _FACES = 600
 _ANY_LEAD = -(10**7)
@@ -57,7 +57,7 @@ def sixes(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
 
 
 def all_faces(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
-    line = Mark(11.07, tr("p < 5% above {value}", value="11.07"))
+    line = Mark(11.07, tr("p < 5% above {value}", value=11.07))
     return _verdicts(samples, revealed, _Test(tr("Chi-square"), _by_chi_square, line, (0, 25)))
 
 
@@ -101,7 +101,7 @@ def fair_dice(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
         tr("The test accuses {some} of {n} sets (◆).", some=_accused(dots), n=len(dots)),
     ]
     if revealed:
-        expected = f"{LEVEL * len(dots):.2g}"
+        expected = figures(f"{LEVEL * len(dots):.2g}")
         findings.append(
             tr("Expect 5% to be false alarms: about {some} in {n}.", some=expected, n=len(dots))
         )
@@ -121,7 +121,7 @@ def _mean_lead(samples: Sequence[Sample]) -> tuple[list[Mark], list[str]]:
         "In the class’s {n} game, optimal’s mean lead is {lead}.",
         "In the class’s {n} games, optimal’s mean lead is {lead}.",
         games,
-        lead=f"{mean:.1f}",
+        lead=figures(f"{mean:.1f}"),
     )
     return [Mark(mean, tr("The class’s mean"), is_exact=True)], [words]
 
@@ -145,7 +145,7 @@ def shuffles(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
     findings = [tr("{some} of {n} tests had p < 5% (◆).", some=_accused(dots), n=len(dots))]
     if revealed:
         findings.append(tr("Optimal really is better. Ten games are often too few to show it."))
-    marks = [Mark(100 * LEVEL, "5%")]
+    marks = [Mark(100 * LEVEL, figures("5%"))]
     chart = crowds.dot_plot([Row("", dots)], tr("The p-value (%)"), marks, (0, 100))
     return Pooled(chart, findings)
 
