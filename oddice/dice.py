@@ -11,6 +11,7 @@ import numpy as np
 
 from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
+from oddice.text.messages import tr
 from oddice.text.words import listed
 
 Seed: TypeAlias = "np.random.Generator | int | None"
@@ -19,6 +20,10 @@ FACES = range(1, 7)
 MAX_SIDES = 1000
 MAX_DICE = 10_000
 _LONGEST_TEXT = 1000
+
+NUMBER_OF_DICE = tr("The number of dice")
+NUMBER_OF_SIDES = tr("The number of sides")
+_A_FACE = tr("A face")
 
 
 def whole(value: Any, what: str, least: int, most: int) -> int:
@@ -29,7 +34,14 @@ def whole(value: Any, what: str, least: int, most: int) -> int:
         number = None
     if number is None or not least <= number <= most:
         raise InvalidInput(
-            f"{what} must be a whole number from {least:,} to {most:,}, not {quote(value)}."
+            # Translators: {what} is a singular subject, such as "The number of dice".
+            tr(
+                "{what} must be a whole number from {least} to {most}, not {value}.",
+                what=what,
+                least=least,
+                most=most,
+                value=quote(value),
+            )
         )
     return number
 
@@ -56,12 +68,12 @@ class Roll(Drawable, tuple[int, ...]):
     sides: int
 
     def __new__(cls, faces: Iterable[int], sides: int = 6) -> Self:
-        sides = whole(sides, "The number of sides", 1, MAX_SIDES)
+        sides = whole(sides, NUMBER_OF_SIDES, 1, MAX_SIDES)
         if isinstance(faces, str | bytes) or not isinstance(faces, Iterable):
             raise InvalidInput(f"Give dice as a list such as [2, 3, 5, 5, 6], not {quote(faces)}.")
-        roll = super().__new__(cls, [whole(face, "A face", 1, sides) for face in faces])
+        roll = super().__new__(cls, [whole(face, _A_FACE, 1, sides) for face in faces])
         if not roll:
-            raise InvalidInput("There are no dice. Give at least one face.")
+            raise InvalidInput(tr("There are no dice. Give at least one face."))
         roll.sides = sides
         return roll
 
@@ -79,19 +91,21 @@ class Roll(Drawable, tuple[int, ...]):
         if not isinstance(text, str):
             raise InvalidInput(f'Give the dice as text such as "2 3 5", not {quote(text)}.')
         if len(text) > _LONGEST_TEXT:
-            raise InvalidInput(f"Typed dice take at most {_LONGEST_TEXT:,} characters.")
+            raise InvalidInput(tr("Typed dice take at most {most} characters.", most=_LONGEST_TEXT))
         words = [word for word in re.split(r"[\s,;]+", text) if word]
         if len(words) == 1 and words[0].isdecimal():
             words = list(words[0])
         for word in words:
             if not word.isdecimal():
-                raise InvalidInput(f"{quote(word)} is not a face. Use the numbers 1 to 6.")
+                raise InvalidInput(
+                    tr("{word} is not a face. Use the numbers 1 to 6.", word=quote(word))
+                )
         return cls(int(word) for word in words)
 
     def describe(self) -> str:
         if len(self) == 1:
-            return f"A die showing {self[0]}."
-        return f"Dice showing {listed(self)}."
+            return tr("A die showing {face}.", face=self[0])
+        return tr("Dice showing {faces}.", faces=listed(self))
 
     def svg(self) -> str:
         from oddice.drawing.dice import roll_picture
@@ -108,6 +122,6 @@ def roll(dice: int = 5, sides: int = 6, seed: Seed = None) -> Roll:
     >>> oddice.roll(3, seed=1)
     (3, 4, 5)
     """
-    dice = whole(dice, "The number of dice", 1, MAX_DICE)
-    sides = whole(sides, "The number of sides", 1, MAX_SIDES)
+    dice = whole(dice, NUMBER_OF_DICE, 1, MAX_DICE)
+    sides = whole(sides, NUMBER_OF_SIDES, 1, MAX_SIDES)
     return Roll(generator(seed).integers(1, sides + 1, dice).tolist(), sides)

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from oddice.drawing import canvas
 from oddice.drawing.markup import Html, h, join
+from oddice.text.language import cached_by_language
 
 Look: TypeAlias = Literal["plain", "ghost", "missing", "dim", "red", "blue", "zeus"]
 
@@ -72,7 +73,7 @@ def die_at(
     )
 
 
-@lru_cache(maxsize=512, typed=True)
+@cached_by_language(512)
 def die(face: int | None, look: Look = "plain", label: str = "", numeral: bool = False) -> Html:
     """A die for a page, sized by the CSS variable --od-die. Without a label it is decoration."""
     return h(

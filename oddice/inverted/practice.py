@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from oddice.inverted.scoring import added, explain
+from oddice.text.messages import tr
 from oddice.text.words import listed
 
 
@@ -11,18 +12,19 @@ def mistakes(dice: Iterable[int]) -> dict[int, str]:
     steps = explain(dice)
     faces, shown, missing = steps.dice, steps.shown, steps.missing
     repeats = [face for face in shown if faces.count(face) > 1]
-    twice = f"You may have counted the {listed(repeats)} more than once. A face counts only once."
+    twice = tr(
+        "You may have counted the {faces} more than once. A face counts only once.",
+        faces=listed(repeats),
+    )
+    halfway = tr("{sum} is what the dice show. Now take that away from 21.", sum=added(shown))
+    left_out = tr("You may have left out a missing face. Check all six, 1 to 6.")
     guesses = [
-        (sum(faces), "That is the sum of the dice. Add the faces that you can’t see instead."),
+        (sum(faces), tr("That is the sum of the dice. Add the faces that you can’t see instead.")),
         (21 - sum(faces), twice),
-        (sum(shown), f"{added(shown)} is what the dice show. Now take that away from 21."),
+        (sum(shown), halfway),
         *((steps.result - face, twice) for face in repeats),
-        *(
-            (steps.result - face, "You may have left out a missing face. Check all six, 1 to 6.")
-            for face in missing
-            if len(missing) > 1
-        ),
-        (len(missing), "That is how many faces are missing. Now add those faces together."),
+        *((steps.result - face, left_out) for face in missing if len(missing) > 1),
+        (len(missing), tr("That is how many faces are missing. Now add those faces together.")),
     ]
     # The first mistake listed for a number is the likeliest.
     return {number: words for number, words in reversed(guesses) if number != steps.result}
@@ -33,5 +35,7 @@ def reply(dice: Iterable[int], answer: int) -> str | None:
     steps = explain(dice)
     if answer == steps.result:
         return None
-    otherwise = "Not quite. Go through the faces from 1 to 6, and add each one that no die shows."
+    otherwise = tr(
+        "Not quite. Go through the faces from 1 to 6, and add each one that no die shows."
+    )
     return mistakes(steps.dice).get(answer, otherwise)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from oddice.dice import Roll
 from oddice.drawing.drawable import Drawable
+from oddice.text.messages import sentences, tr
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,10 @@ class Explanation(Drawable):
     @property
     def method_1(self) -> str:
         """1 + 4 = 5."""
-        if len(self.missing) < 2:
-            return f"Only {self.result} is missing" if self.missing else "No face is missing: 0"
+        if not self.missing:
+            return tr("No face is missing: 0")
+        if len(self.missing) == 1:
+            return tr("Only {face} is missing", face=self.result)
         return f"{added(self.missing)} = {self.result}"
 
     @property
@@ -43,9 +46,10 @@ class Explanation(Drawable):
         return f"{sum(self.faces)} − {shown} = {self.result}"
 
     def describe(self) -> str:
-        return (
-            f"{self.dice.describe()} Method 1, add the missing faces: {self.method_1}. "
-            f"Method 2, subtract the faces shown: {self.method_2}."
+        return sentences(
+            self.dice.describe(),
+            tr("Method 1, add the missing faces: {working}.", working=self.method_1),
+            tr("Method 2, subtract the faces shown: {working}.", working=self.method_2),
         )
 
     def svg(self) -> str:
