@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from oddice.course.handins import Answer
+from oddice.text.messages import trc
 
 
 class Outcome(StrEnum):
@@ -18,13 +19,13 @@ class Outcome(StrEnum):
 
 
 _WORDS: dict[str, str] = {
-    Outcome.RIGHT_FIRST_TIME: "right first time",
-    Outcome.RIGHT_LATER: "right later",
-    Outcome.WRONG_CHOICE_FIRST: "wrong choice first",
-    Outcome.WRONG: "wrong",
-    Outcome.SHOWN_SOLUTION: "shown the solution",
-    Outcome.WRITTEN: "written",
-    Outcome.NOT_ANSWERED: "not answered",
+    Outcome.RIGHT_FIRST_TIME: trc("outcome", "right first time"),
+    Outcome.RIGHT_LATER: trc("outcome", "right later"),
+    Outcome.WRONG_CHOICE_FIRST: trc("outcome", "wrong choice first"),
+    Outcome.WRONG: trc("outcome", "wrong"),
+    Outcome.SHOWN_SOLUTION: trc("outcome", "shown the solution"),
+    Outcome.WRITTEN: trc("outcome", "written"),
+    Outcome.NOT_ANSWERED: trc("outcome", "not answered"),
 }
 
 

@@ -4,14 +4,20 @@ import re
 from html import unescape
 
 from oddice.drawing.drawable import Drawable
-from oddice.drawing.markup import Html
+from oddice.drawing.markup import Html, Redrawn
+from oddice.text.messages import changed
 
 __all__ = ["in_words"]
 
 
 def in_words(picture: Html | Drawable) -> str:
     """A table row by row, or else what a screen reader is told of the picture."""
-    markup = picture if isinstance(picture, Html) else picture.svg()
+    if isinstance(picture, Html):
+        return changed(picture, _said)
+    return changed(Redrawn(lambda: Html(picture.svg())), _said)
+
+
+def _said(markup: str) -> str:
     rows = [
         [_text(cell) for cell in re.findall(r"(?s)<t[hd]\b[^>]*>(.*?)</t[hd]>", row)]
         for row in re.findall(r"(?s)<tr\b.*?</tr>", markup)
@@ -28,4 +34,4 @@ def _row(header: list[str], row: list[str]) -> str:
 
 
 def _text(markup: str) -> str:
-    return " ".join(unescape(re.sub("<[^>]*>", " ", markup)).split())
+    return re.sub(r"[ \t\r\n]+", " ", unescape(re.sub("<[^>]*>", " ", markup))).strip()

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from oddice.course.questions import OneOf, Question
-from oddice.drawing.markup import Child, Html, table
+from oddice.drawing.markup import Child, Html, Redrawn, table
 from oddice.inverted.card import Card
 from oddice.inverted.rules import BOXES
+from oddice.text.messages import tr
 
-THE_RULE = """
+THE_RULE = tr("""
     In Inverted Dice you add the faces that you **can’t see**. The dice [2 3 5 5 6] leave out
     [missing 1 4], so their **result** is 1 + 4 = 5.
-"""
+""")
 
 
 class Timing(NamedTuple):
@@ -67,6 +68,5 @@ def dice(faces: Iterable[int]) -> str:
 
 def blanks(header: Sequence[Child], rows: Iterable[Child]) -> Html:
     """A table to fill in, with the first cell of each row given."""
-    return table(
-        header, ([first, *[""] * (len(header) - 1)] for first in rows), "To fill in", "od-blanks"
-    )
+    cells = [[first, *[""] * (len(header) - 1)] for first in rows]
+    return Redrawn(lambda: table(header, cells, tr("To fill in"), "od-blanks"))

@@ -13,6 +13,7 @@ from oddice.course.pictures import in_words
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Html
 from oddice.errors import InvalidInput, quote
+from oddice.text.messages import changed, figures, sentences, tr
 from oddice.text.numbers import Match, is_share, match, readings
 from oddice.text.prose import plain
 
@@ -48,7 +49,13 @@ class Question:
     def wording(self) -> str:
         """The whole question in plain words, with its board or table, for rooms and exports."""
         shown = "" if self.picture is None else in_words(self.picture)
-        return f"{plain(self.prompt)} {shown}".strip()[:MAX_WORDING]
+        return changed(
+            sentences(plain(self.prompt), shown), lambda said: said.strip()[:MAX_WORDING]
+        )
+
+    def worded(self, text: str) -> str:
+        """A stored answer, as it is shown. A student's own words are never translated."""
+        return text
 
     def mark(self, text: str) -> Verdict:
         """Raises `InvalidInput` for a text that should not count as an attempt."""
@@ -86,14 +93,16 @@ class Number(Question):
         if fit >= Match.ROUNDED and (fit == Match.EXACT or misfit != Match.EXACT):
             return Verdict(True)
         if fit and fit >= misfit:
-            raise InvalidInput("That is close. Give it more exactly, with another digit or two.")
+            raise InvalidInput(
+                tr("That is close. Give it more exactly, with another digit or two.")
+            )
         return Verdict(False, reply if misfit else "")
 
     @property
     def key(self) -> str:
         if self.answer == int(self.answer):
-            return f"{int(self.answer):,}"
-        return f"{float(self.answer):.5g}"
+            return figures(f"{int(self.answer):,}")
+        return figures(f"{float(self.answer):.5g}")
 
 
 @dataclass(frozen=True)
@@ -114,9 +123,11 @@ class Chance(Number):
         bare = [] if is_share(text) else [one for one in found if one.step and 0 < one.value <= 100]
         fits = any(one.match(100 * Fraction(self.answer)) >= Match.ROUNDED for one in bare)
         if fits or (bare and not possible):
-            raise InvalidInput(f"Do you mean {float(bare[0].value):g}%? Then add the % sign.")
+            raise InvalidInput(
+                tr("Do you mean {number}%? Then add the % sign.", number=float(bare[0].value))
+            )
         if not possible:
-            raise InvalidInput("A chance is between 0 and 1, or between 0% and 100%.")
+            raise InvalidInput(tr("A chance is between 0 and 1, or between 0% and 100%."))
         return verdict
 
     @property
@@ -141,7 +152,11 @@ class Choice(Question):
             for option, reply in self.options.items():
                 if spelling(text) in (spelling(plain(option)), spelling(option)):
                     return Verdict(option == self.answer, reply)
-        raise InvalidInput("Choose one of the answers.")
+        raise InvalidInput(tr("Choose one of the answers."))
+
+    def worded(self, text: str) -> str:
+        """An option is stored as its English, and shown in the reader's language."""
+        return next((words for words in map(plain, self.options) if words == text), text)
 
     @property
     def key(self) -> str:
@@ -154,9 +169,15 @@ class Why(Question):
 
     def mark(self, text: str) -> Verdict:
         if len(text) > MAX_WRITTEN:
-            raise InvalidInput(f"Keep it to {MAX_WRITTEN:,} characters. This has {len(text):,}.")
+            raise InvalidInput(
+                tr(
+                    "Keep it to {most} characters. This has {length}.",
+                    most=MAX_WRITTEN,
+                    length=len(text),
+                )
+            )
         if sum(map(str.isalnum, text)) < 8:
-            raise InvalidInput("Write a sentence or two in your own words.")
+            raise InvalidInput(tr("Write a sentence or two in your own words."))
         return Verdict(None)
 
     @property

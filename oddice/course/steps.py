@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from oddice.course.questions import OneOf, Question
+from oddice.text.messages import tr
 
 __all__ = ["Step", "Task", "Using", "beside_exact", "chart", "checks", "recall"]
 
@@ -56,6 +57,11 @@ def beside_exact(experiment: Task, *drawing: Task) -> Using:
 def checks(questions: Iterable[Question | OneOf]) -> list[Step]:
     """A step for each of a lesson's closing questions. Their ids go by place, so add at the end."""
     return [
-        Step(f"check-{number}", f"Check {number}", question, formerly=f"Check {number}")
+        Step(f"check-{number}", check_title(number), question, formerly=f"Check {number}")
         for number, question in enumerate(questions, 1)
     ]
+
+
+def check_title(number: int) -> str:
+    # Translators: the title of one of a lesson's closing questions.
+    return tr("Check {number}", number=number)

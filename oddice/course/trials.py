@@ -12,15 +12,18 @@ from oddice.inverted.odds.rolling import every_result
 from oddice.inverted.scoring import score
 from oddice.inverted.solver.hands import Array
 from oddice.stats.distribution import Distribution
+from oddice.text.messages import tr
 
 Measure: TypeAlias = Callable[[tuple[int, ...]], int]
+
+_RESULT = tr("Result")
 
 
 class Trial:
     """`measure` turns a roll into a whole number, or into True or False for an event."""
 
-    def __init__(self, dice: int = 5, measure: Measure = score, name: str = "Result") -> None:
-        self.dice, self.name = whole(dice, "The number of dice", 1, 5), name
+    def __init__(self, dice: int = 5, measure: Measure = score, name: str = _RESULT) -> None:
+        self.dice, self.name = whole(dice, tr("The number of dice"), 1, 5), name
         self.is_inverted = measure is score
         shape = (len(FACES),) * dice
         if self.is_inverted:

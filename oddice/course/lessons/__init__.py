@@ -6,10 +6,11 @@ from types import ModuleType
 from oddice.course.plan import Plan
 from oddice.course.steps import Step
 from oddice.dice import whole
+from oddice.text.messages import tr
 
 __all__ = ["NO_LESSON", "plan", "plans", "steps"]
 
-NO_LESSON = "No lesson: dice and games"
+NO_LESSON = tr("No lesson: dice and games")
 _MODULES = ("missing", "fair_die", "rare", "threats", "reroll", "which_box", "loaded", "skill")
 
 
@@ -38,5 +39,5 @@ def steps(number: int) -> list[Step]:
 
 
 def _module(number: int) -> ModuleType:
-    name = _MODULES[whole(number, "A lesson’s number", 1, len(_MODULES)) - 1]
+    name = _MODULES[whole(number, tr("A lesson’s number"), 1, len(_MODULES)) - 1]
     return import_module(f"{__name__}.{name}")
