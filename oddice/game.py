@@ -15,6 +15,7 @@ from oddice.dataframes import Cell, frame
 from oddice.dice import Seed, generator, whole
 from oddice.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError, quote
 from oddice.saves import Save, write_save
+from oddice.text.messages import Text, tr, trn
 from oddice.text.words import counted, listed
 
 if TYPE_CHECKING:
@@ -61,20 +62,35 @@ class Move(str):
         """The numbers of a roll, a keep or a cross."""
         for word in self.words:
             if not word.isdecimal():
-                raise IllegalMove(f"{quote(self.verb)} takes whole numbers, not {quote(word)}.")
+                raise IllegalMove(
+                    tr(
+                        "{verb} takes whole numbers, not {word}.",
+                        verb=quote(self.verb),
+                        word=quote(word),
+                    )
+                )
         return tuple(map(int, self.words))
 
 
 def check_name(name: object) -> str:
     if not isinstance(name, str):
         raise InvalidInput(f"A name must be text, not {quote(name)}.")
-    name = name.strip()
+    # A seat's own name, such as Red, stays a message. What someone types never is one.
+    name = name if isinstance(name, Text) else name.strip()
     if len(name) > MAX_NAME:
-        raise InvalidInput(f"The name {quote(name)} is too long: use at most {MAX_NAME} letters.")
+        raise InvalidInput(
+            tr(
+                "The name {name} is too long: use at most {most} letters.",
+                name=quote(name),
+                most=MAX_NAME,
+            )
+        )
     if all(unicodedata.category(letter)[0] in "CZ" for letter in name):
-        raise InvalidInput("A name is blank. Give every player a name.")
+        raise InvalidInput(tr("A name is blank. Give every player a name."))
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
-        raise InvalidInput(f"The name {name!a} holds a control character. Type it on one line.")
+        raise InvalidInput(
+            tr("The name {name} holds a control character. Type it on one line.", name=ascii(name))
+        )
     return name
 
 
@@ -86,7 +102,9 @@ def check_names(names: Iterable[str]) -> tuple[str, ...]:
     for name in checked:
         key = unicodedata.normalize("NFC", name)
         if key in seen:
-            raise InvalidInput(f"Two players are called {quote(name)}. Names must differ.")
+            raise InvalidInput(
+                tr("Two players are called {name}. Names must differ.", name=quote(name))
+            )
         seen.add(key)
     return checked
 
@@ -165,8 +183,23 @@ class BaseGame(ABC, Generic[State]):
         >>> inverted.Game.for_variant(["Ada"], "sprint").rounds
         5
         """
-        known = listed(map(quote, cls.variants)) or "none"
-        raise InvalidInput(f"{cls.title} has no variant called {quote(variant)}. It has {known}.")
+        if not cls.variants:
+            raise InvalidInput(
+                tr(
+                    "{game} has no variant called {variant}. It has none.",
+                    game=cls.title,
+                    variant=quote(variant),
+                )
+            )
+        known = listed(map(quote, cls.variants))
+        raise InvalidInput(
+            tr(
+                "{game} has no variant called {variant}. It has {variants}.",
+                game=cls.title,
+                variant=quote(variant),
+                variants=known,
+            )
+        )
 
     @property
     def full_title(self) -> str:
@@ -351,16 +384,25 @@ class BaseGame(ABC, Generic[State]):
         try:
             start = cls._from_setup(list(save.players), save.start)
             if start._save_version != save.version:
-                raise InvalidInput(f"Its start does not fit format version {save.version}.")
+                raise InvalidInput(
+                    tr("Its start does not fit format version {version}.", version=save.version)
+                )
             game = start._replay(save.moves, save.random_rolls)
         except OddiceError as error:
-            raise InvalidSave(f"This save can't be opened. {error}") from None
+            raise InvalidSave(
+                tr("This save can't be opened. {reason}", reason=str(error))
+            ) from None
         return game._but(_id=save.id, _options=tuple(save.options))
 
     def _but(self, **changes: object) -> Self:
         game = copy.copy(self)
         vars(game).update(changes)
         return game
+
+    def _renamed(self, players: Iterable[str]) -> Self:
+        names = dict(zip(self._players, check_names(players), strict=True))
+        movers = tuple(names[mover] for mover in self._movers)
+        return self._but(_players=tuple(names.values()), _movers=movers)
 
     def _replay(self, moves: Iterable[str], random: Iterable[int]) -> Self:
         game, played = self._but(_state=self._start), list[Move]()
@@ -371,7 +413,12 @@ class BaseGame(ABC, Generic[State]):
                 move, game._state = game._try(text)
             except IllegalMove as error:
                 raise IllegalMove(
-                    f"Move {len(played) + 1}, {quote(text)}, is illegal. {error}"
+                    tr(
+                        "Move {number}, {move}, is illegal. {reason}",
+                        number=len(played) + 1,
+                        move=quote(text),
+                        reason=str(error),
+                    )
                 ) from None
             played.append(move)
         game._moves, game._movers = tuple(played), tuple(movers)
@@ -380,12 +427,18 @@ class BaseGame(ABC, Generic[State]):
 
     def _try(self, text: str) -> tuple[Move, State]:
         if not isinstance(text, str) or len(text) > MAX_MOVE:
-            raise IllegalMove(f'A move is a short text such as "roll 3 5", not {quote(text)}.')
+            raise IllegalMove(
+                tr('A move is a short text such as "roll 3 5", not {given}.', given=quote(text))
+            )
         spaced = re.sub(rf"^\s*({'|'.join(self.verbs)})(?=\d)", r"\1 ", text.lower())
         move = Move(" ".join(spaced.replace(",", " ").split()))
         if move.verb not in self.verbs:
             raise IllegalMove(
-                f"{quote(text)} is not a move. A move begins with {listed(self.verbs, 'or')}."
+                tr(
+                    "{given} is not a move. A move begins with {verbs}.",
+                    given=quote(text),
+                    verbs=listed(self.verbs, "or"),
+                )
             )
         if self.is_over or (move.verb == "roll") != self.awaits_roll:
             raise self._not_now(move.verb)
@@ -396,20 +449,43 @@ class BaseGame(ABC, Generic[State]):
     def _check_roll(self, faces: tuple[int, ...]) -> None:
         for face in faces:
             if not 1 <= face <= 6:
-                raise IllegalMove(f"A die can't show {quote(face)}. Its faces are 1 to 6.")
+                raise IllegalMove(
+                    tr("A die can't show {face}. Its faces are 1 to 6.", face=quote(face))
+                )
         if len(faces) != self.dice_to_roll:
             raise IllegalMove(
-                f"This roll is of {counted(self.dice_to_roll, 'die', 'dice')}, not {len(faces)}."
+                trn(
+                    "This roll is of {n} die, not {given}.",
+                    "This roll is of {n} dice, not {given}.",
+                    self.dice_to_roll,
+                    given=len(faces),
+                )
             )
 
     def _not_now(self, verb: str) -> IllegalMove:
         if self.is_over:
-            return IllegalMove("The game is over, so no more moves can be played.")
+            return IllegalMove(tr("The game is over, so no more moves can be played."))
         if self.awaits_roll:
-            dice = counted(self.dice_to_roll, "die", "dice")
-            return IllegalMove(f"{self.player} can't {verb} now, and must first roll {dice}.")
-        offered = dict.fromkeys(move.verb for move in self.legal_moves())
-        return IllegalMove(f"{self.player} can't {verb} now, and must {listed(offered, 'or')}.")
+            return IllegalMove(
+                # Translators: {verb} is the first word of a move's text, which stays English.
+                trn(
+                    "{player} can't {verb} now, and must first roll {n} die.",
+                    "{player} can't {verb} now, and must first roll {n} dice.",
+                    self.dice_to_roll,
+                    player=self.player,
+                    verb=verb,
+                )
+            )
+        offered = listed(dict.fromkeys(move.verb for move in self.legal_moves()), "or")
+        return IllegalMove(
+            # Translators: {verb} and {verbs} are first words of moves' texts, which stay English.
+            tr(
+                "{player} can't {verb} now, and must {verbs}.",
+                player=self.player,
+                verb=verb,
+                verbs=offered,
+            )
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, BaseGame):

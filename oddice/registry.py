@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from oddice.errors import InvalidInput, InvalidSave, quote
 from oddice.game import AnyGame
 from oddice.saves import read_save
+from oddice.text.messages import tr
 from oddice.text.words import listed
 
 GameClass = TypeVar("GameClass", bound=type[AnyGame])
@@ -29,11 +30,23 @@ def new_game(kind: object, players: list[str], variant: object = None) -> AnyGam
     game = GAMES.get(kind) if isinstance(kind, str) else None
     if game is None:
         kinds = listed(map(quote, GAMES))
-        raise InvalidInput(f"There is no game called {quote(kind)}. The games are {kinds}.")
+        raise InvalidInput(
+            tr(
+                "There is no game called {name}. The games are {games}.",
+                name=quote(kind),
+                games=kinds,
+            )
+        )
     counts = game.player_counts
     if len(players) not in counts:
         raise InvalidInput(
-            f"{game.title} is for {counts[0]} to {counts[-1]} players, not {len(players)}."
+            tr(
+                "{game} is for {least} to {most} players, not {given}.",
+                game=game.title,
+                least=counts[0],
+                most=counts[-1],
+                given=len(players),
+            )
         )
     return game.for_players(players) if variant is None else game.for_variant(players, variant)
 
@@ -49,5 +62,7 @@ def load_game(text: str | bytes) -> Any:
     """
     save = read_save(text)
     if save.kind not in GAMES:
-        raise InvalidSave(f"This save is of a game that oddice doesn't know: {quote(save.kind)}.")
+        raise InvalidSave(
+            tr("This save is of a game that oddice doesn't know: {name}.", name=quote(save.kind))
+        )
     return GAMES[save.kind].from_save(save)

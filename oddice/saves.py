@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from oddice.errors import InvalidSave, quote
+from oddice.text.messages import tr
 
 FORMAT = "oddice game"
 VERSION = 2
@@ -46,7 +47,13 @@ def read_save(text: str | bytes) -> Save:
     kind = _field(fields, "game", str)
     seats, moves = _field(fields, "seats", list), _field(fields, "moves", list)
     if len(moves) > MAX_MOVES:
-        raise InvalidSave(f"This save has {len(moves):,} moves. The limit is {MAX_MOVES:,}.")
+        raise InvalidSave(
+            tr(
+                "This save has {moves} moves. The limit is {most}.",
+                moves=len(moves),
+                most=MAX_MOVES,
+            )
+        )
     return Save(
         kind=kind,
         id=None if fields.get("id") is None else _field(fields, "id", str)[:64],
@@ -67,23 +74,34 @@ def _read(text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, str | bytes):
         raise InvalidSave(f"Give the text of a save, as in path.read_text(), not {quote(text)}.")
     if len(text) > MAX_BYTES:
-        raise InvalidSave(f"This file is too big to be a saved game: over {MAX_BYTES:,} bytes.")
+        raise InvalidSave(
+            tr("This file is too big to be a saved game: over {most} bytes.", most=MAX_BYTES)
+        )
     try:
         save = _parsed(text)
     except (ValueError, RecursionError):
         raise InvalidSave(
-            "This file is cut short, damaged, or not a saved game: it is not complete JSON."
+            tr("This file is cut short, damaged, or not a saved game: it is not complete JSON.")
         ) from None
     if not isinstance(save, dict) or save.get("format") != FORMAT:
-        raise InvalidSave("This file is not a game saved by oddice.")
+        raise InvalidSave(tr("This file is not a game saved by oddice."))
     version = _field(save, "version", int)
     if version > VERSION:
         raise InvalidSave(
-            f"This save is in format version {quote(version)}, which is newer than this oddice "
-            f"reads ({VERSION}). Update oddice to open it."
+            tr(
+                "This save is in format version {version}, which is newer than this oddice "
+                "reads ({newest}). Update oddice to open it.",
+                version=quote(version),
+                newest=VERSION,
+            )
         )
     if version < 1:
-        raise InvalidSave(f"This save is damaged: there is no format version {quote(version)}.")
+        raise InvalidSave(
+            tr(
+                "This save is damaged: there is no format version {version}.",
+                version=quote(version),
+            )
+        )
     return save
 
 
@@ -102,12 +120,16 @@ def _options(seat: object) -> dict[str, Any]:
     options: dict[str, Any] = _field(seat, "options", dict)
     plain = all(isinstance(value, str | int) for value in options.values())
     if not plain or not "".join(map(str, [*options, *options.values()])).isprintable():
-        raise InvalidSave("This save is damaged: a seat's options must be text or whole numbers.")
+        raise InvalidSave(
+            tr("This save is damaged: a seat's options must be text or whole numbers.")
+        )
     return options
 
 
 def _field(fields: object, name: str, kind: type) -> Any:
     value = fields.get(name) if isinstance(fields, dict) else None
     if type(value) is not kind:
-        raise InvalidSave(f'This save is damaged: its "{name}" is missing or malformed.')
+        raise InvalidSave(
+            tr('This save is damaged: its "{name}" is missing or malformed.', name=name)
+        )
     return value

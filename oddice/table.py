@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from oddice.dice import Seed, generator
 from oddice.errors import IllegalMove
 from oddice.game import AnyGame
+from oddice.text.messages import tr
 
 G = TypeVar("G", bound=AnyGame)
 
@@ -93,7 +94,7 @@ class Table(Generic[G]):
     def _undone(self) -> G:
         moves = self._undo_to()
         if moves is None:
-            raise IllegalMove("There is nothing to undo. A random roll can't be taken back.")
+            raise IllegalMove(tr("There is nothing to undo. A random roll can't be taken back."))
         return self.game.at(moves)
 
     def _undo_to(self) -> int | None:

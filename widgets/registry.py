@@ -4,6 +4,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from oddice.errors import InvalidInput
 from oddice.table import Table
+from oddice.text.messages import tr
 
 from .common.game_panel import GamePanel
 from .inverted.play import InvertedPanel
@@ -26,7 +27,9 @@ def embedded_panel(table: Table[Any]) -> AnyPanel:
     """A panel for the one game that is on this table."""
     game = table.game
     if game.kind not in PANELS:
-        raise InvalidInput(f"{game.title} can't be shown here, because it has no panel.")
+        raise InvalidInput(
+            tr("{game} can't be shown here, because it has no panel.", game=game.title)
+        )
     return PANELS[game.kind](table, embedded=True)
 
 

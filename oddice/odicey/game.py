@@ -12,7 +12,18 @@ from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
 from oddice.game import BaseGame, Move, check_names
 from oddice.odicey.position import Position
-from oddice.odicey.sea import BLUE, DICE_A_SIDE, RED, SIDES, Die, Line, Sea, check_side, line_name
+from oddice.odicey.sea import (
+    BLUE,
+    DICE_A_SIDE,
+    RED,
+    SIDE_NAMES,
+    SIDES,
+    Die,
+    Line,
+    Sea,
+    check_side,
+    line_name,
+)
 from oddice.odicey.turn import OVER, Turn
 from oddice.registry import register
 from oddice.text.words import listed
@@ -40,12 +51,13 @@ class Game(Drawable, BaseGame[Turn]):
 
     def __init__(
         self,
-        red: Iterable[str] = ("Red",),
+        red: Iterable[str] = (SIDE_NAMES[RED],),
         blue: Iterable[str] | None = None,
         position: Position | str | None = None,
     ) -> None:
-        self._teams = {RED: check_names(red), BLUE: check_names(["Blue"] if blue is None else blue)}
-        for side, team in self._teams.items():
+        blues = [SIDE_NAMES[BLUE]] if blue is None else blue
+        teams = {RED: check_names(red), BLUE: check_names(blues)}
+        for side, team in teams.items():
             if not 1 <= len(team) <= MAX_TEAM:
                 raise InvalidInput(f"A side has 1 or 2 players, but {side} has {len(team)}.")
         if not isinstance(position, Position):
@@ -55,7 +67,8 @@ class Game(Drawable, BaseGame[Turn]):
                 f"A game can't start from this position: {line_name(lines[0])} is already "
                 "complete. Change or take away one of its dice."
             )
-        super().__init__(self.red + self.blue, Turn.begin(position))
+        self._reds = len(teams[RED])
+        super().__init__(teams[RED] + teams[BLUE], Turn.begin(position))
         if blue is None and len(self.red) == MAX_TEAM:
             first, second = self.red
             warnings.warn(
@@ -77,11 +90,15 @@ class Game(Drawable, BaseGame[Turn]):
 
     @property
     def red(self) -> tuple[str, ...]:
-        return self._teams[RED]
+        return self._players[: self._reds]
 
     @property
     def blue(self) -> tuple[str, ...]:
-        return self._teams[BLUE]
+        return self._players[self._reds :]
+
+    @property
+    def _team(self) -> tuple[str, ...]:
+        return self.red if self.side == RED else self.blue
 
     @property
     def start(self) -> Position:
@@ -131,7 +148,7 @@ class Game(Drawable, BaseGame[Turn]):
     @property
     def seat(self) -> int:
         first = 0 if self.side == RED else len(self.red)
-        return first + self._state.played[SIDES.index(self.side)] % len(self._teams[self.side])
+        return first + self._state.played[SIDES.index(self.side)] % len(self._team)
 
     @property
     def dice_to_roll(self) -> int:
@@ -143,7 +160,7 @@ class Game(Drawable, BaseGame[Turn]):
 
     @property
     def winners(self) -> tuple[str, ...]:
-        return self._teams[self.side] if self.is_over else ()
+        return self._team if self.is_over else ()
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The decisions on offer; empty at a roll and at the end.

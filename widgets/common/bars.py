@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from oddice.drawing.markup import Html, h
+from oddice.text.messages import joined, tr
 
 from ..runtime.panel import Fields
 from .controls import whole_number
@@ -20,7 +21,7 @@ def bars(heights: Mapping[int, int], most: int, name: str) -> Html:
                 min=0,
                 max=most,
                 value=height,
-                aria_label=f"{name} {key}",
+                aria_label=joined(" ", [name, key]),
             ),
             h("span", key, aria_hidden="true"),
             style=f"--fill:{height / most:.3f}",
@@ -31,4 +32,6 @@ def bars(heights: Mapping[int, int], most: int, name: str) -> Html:
 
 
 def read_bars(fields: Fields, keys: range, most: int) -> dict[int, int]:
-    return {key: whole_number(fields.get(f"bar{key}", "0"), "A height", 0, most) for key in keys}
+    return {
+        key: whole_number(fields.get(f"bar{key}", "0"), tr("A height"), 0, most) for key in keys
+    }

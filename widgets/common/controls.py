@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 from oddice.drawing.dice import Look, die
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Child, Html, h
+from oddice.text.messages import figures
 from oddice.text.numbers import read_whole_number
 
 Action: TypeAlias = Mapping[str, Any] | Literal[False] | None
@@ -127,7 +128,8 @@ def figure(picture: Html | Drawable, caption: Child = None) -> Html:
 
 def progress(label: str, done: float) -> Html:
     bar = h("progress", value=f"{done:.2f}", max=1)
-    return h("label", h("span", f"{label} ({done:.0%})"), bar, class_="od-progress")
+    words = h("span", label, " (", figures(f"{done:.0%}"), ")")
+    return h("label", words, bar, class_="od-progress")
 
 
 def tumbling(face: int | None, throw: object, look: Look = "plain", numeral: bool = False) -> Html:

@@ -1,6 +1,6 @@
 """What every game's panel shares: turns, computer players, undo, typed dice and options."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from oddice.dice import Roll
@@ -24,6 +24,7 @@ from .controls import (
 )
 from .kept_game import KeptGame
 from .move_list import MoveList
+from .names import LEVEL_NAMES, usual_names, with_our_names
 from .starter import QuickStart, Starter
 
 G = TypeVar("G", bound=AnyGame)
@@ -88,13 +89,17 @@ class GamePanel(Panel, Generic[G]):
         """The games that the set-up screen starts in one tap."""
         return []
 
+    def seat_names(self, game: G, seat: int) -> Sequence[str]:
+        """What this seat's player is called until someone types a name."""
+        return usual_names(game, seat)
+
     def quick_note(self) -> str:
         """A line beneath the `quick_starts`."""
         return ""
 
     def move_in_words(self, before: G, move: Move) -> str:
         """A sentence for the move list, which names the player."""
-        return f"{before.player}: {move}"
+        return tr("{player}: {move}", player=before.player, move=move)
 
     def picture(self, game: G) -> Child:
         """The game at an earlier move, with nothing to click."""
@@ -208,12 +213,13 @@ class GamePanel(Panel, Generic[G]):
 
     def seat_fields(self, seat: int, label: str, name: str, level: str = "") -> Child:
         levels = {"": tr("A person")} | {
-            level: tr("Computer: {level}", level=level) for level in self.levels
+            level: tr("Computer: {level}", level=LEVEL_NAMES.get(level, level))
+            for level in self.levels
         }
         return h(
             "div",
             field(label, f"name{seat}", name, maxlength=40, autocapitalize="words"),
-            select(f"{label} is", levels, level, name=f"level{seat}"),
+            select(tr("{seat} is", seat=label), levels, level, name=f"level{seat}"),
             class_="od-row od-seat",
             data_key=f"seat{seat}",
         )
@@ -221,7 +227,7 @@ class GamePanel(Panel, Generic[G]):
     def seated(self, game: G, fields: Fields, seats: Iterable[int]) -> G:
         for index, seat in enumerate(seats):
             game = game.with_options(index, computer=fields.get(f"level{seat}") or None)
-        return game
+        return with_our_names(game, self.seat_names, from_form=True)
 
     def start(self, game: G) -> None:
         if not isinstance(game, type(self._blank)):
@@ -238,7 +244,7 @@ class GamePanel(Panel, Generic[G]):
                     )
                 )
         self._starter.close()
-        self.table.start(game)
+        self.table.start(with_our_names(game, self.seat_names, from_form=False))
 
     def reopen(self, game: G) -> None:
         """Start a saved game, with real dice if it was being played with them."""

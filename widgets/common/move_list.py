@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from oddice.drawing.markup import Child, h
 from oddice.game import AnyGame, Move
-from oddice.text.words import counted
+from oddice.text.messages import joined, tr, trn
 
 from ..runtime.panel import effect, on, say
 from .controls import button, fold, note, pressable, pressed, row
@@ -50,12 +50,16 @@ class MoveList(Generic[G]):
         hidden = max(0, count - self._listed)
         items = [self._item(number) for number in range(count, hidden, -1)]
         if hidden:
-            label = f"Show {counted(min(hidden, _MORE), 'earlier move')}"
+            label = trn("Show {n} earlier move", "Show {n} earlier moves", min(hidden, _MORE))
             items.append(h("li", row(button(label, on("click", self._list_more))), data_key="more"))
-        moves = h("ol", items, class_="od-move-list", aria_label="Moves")
-        words = "Tap a move to see the game as it was then." if count else "Nobody has moved yet."
+        moves = h("ol", items, class_="od-move-list", aria_label=tr("Moves"))
+        words = (
+            tr("Tap a move to see the game as it was then.")
+            if count
+            else tr("Nobody has moved yet.")
+        )
         both = h("div", moves, self._look_back(), class_="od-history")
-        return fold("Moves", note(words), both, is_open=is_open)
+        return fold(tr("Moves"), note(words), both, is_open=is_open)
 
     def _item(self, number: int) -> Child:
         is_shown = self._past is not None and len(self._past.moves) == number
@@ -69,23 +73,27 @@ class MoveList(Generic[G]):
     def _look_back(self) -> Child:
         if self._past is None:
             return None
-        back = button("Back to the game", on("click", self._back))
+        back = button(tr("Back to the game"), on("click", self._back))
         return h(
             "section",
             h("div", h("strong", self._heading(self._past)), back, class_="od-spread"),
             h("div", self._picture(self._past), data_still=True, class_="od-stack"),
             class_="od-past od-stack",
-            aria_label="An earlier position",
+            aria_label=tr("An earlier position"),
             data_reveal=len(self._past.moves),
         )
 
     def _heading(self, past: G) -> str:
-        return f"Looking back at move {len(past.moves)} of {len(self._lines)}"
+        return tr(
+            "Looking back at move {number} of {total}",
+            number=len(past.moves),
+            total=len(self._lines),
+        )
 
     def _show(self, number: int) -> None:
         if self._game:
             self._past = self._game.at(number)
-            say(f"{self._heading(self._past)}.")
+            say(joined("", [self._heading(self._past), "."]))
 
     def _back(self) -> None:
         self._past = None

@@ -8,20 +8,21 @@ from numpy.typing import NDArray
 
 from oddice.drawing import charts
 from oddice.drawing.markup import Html
+from oddice.text.messages import tr
 
 _POINTS = 120
 
 
 def running_frequency(hits: NDArray[Any], name: str, exact: float | None = None) -> Html:
-    level = None if exact is None else ("Exact", 100 * exact)
-    return running_means({name: 100.0 * hits}, "Relative frequency (%)", level)
+    level = None if exact is None else (tr("Exact"), 100 * exact)
+    return running_means({name: 100.0 * hits}, tr("Relative frequency (%)"), level)
 
 
 def running_means(
     series: Mapping[str, NDArray[Any]], label: str, level: tuple[str, float] | None = None
 ) -> Html:
     return charts.lines(
-        {name: _means(values) for name, values in series.items()}, "Rolls so far", label, level
+        {name: _means(values) for name, values in series.items()}, tr("Rolls so far"), label, level
     )
 
 
