@@ -6,19 +6,19 @@ from functools import partial
 from oddice.app.layout import document
 from oddice.course.lessons import plans
 from oddice.course.plan import Activity, Plan
-from oddice.course.printables import SHEETS
+from oddice.course.printables import HEADINGS, SHEETS
 from oddice.course.questions import Choice, OneOf, Question, Why
 from oddice.drawing.markup import Child, Html, h, table
-from oddice.text.messages import tr
+from oddice.text.messages import tr, trc
 from oddice.text.prose import inline, prose
 
-_HOW_TO_TEACH = """
+_HOW_TO_TEACH = tr("""
     **With devices.** Open a room from the home page and project its code. Students work through
     the steps, and you can hold them at one. Without a room, they download a hand-in at the end.
 
     Steps marked *extra* can be skipped, and carry no marks. A choice earns its mark only at the
     first try.
-"""
+""")
 
 
 def pages() -> dict[str, Callable[[str], Html]]:
@@ -29,7 +29,7 @@ def pages() -> dict[str, Callable[[str], Html]]:
         for n, plan in plans().items()
         for kind, draw in kinds.items()
     }
-    return {**lessons, **{route: partial(_sheet, *sheet) for route, sheet in SHEETS.items()}}
+    return {**lessons, **{route: partial(_sheet, route) for route in SHEETS}}
 
 
 def is_for_teachers(route: str) -> bool:
@@ -50,60 +50,80 @@ def paper(title: str, root: str, *body: Child, controls: Child = None) -> Html:
     )
 
 
-def _sheet(title: str, draw: Callable[[], Child], root: str) -> Html:
-    return paper(title.removesuffix(" to print"), root, draw())
+def _sheet(route: str, root: str) -> Html:
+    _, draw = SHEETS[route]
+    return paper(HEADINGS[route], root, draw())
+
+
+def _headed(heading: str, words: Child) -> Html:
+    return h("p", h("strong", heading, " "), words)
 
 
 def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
     facts = {
-        "Ages": plan.ages,
-        "Aim": plan.aim,
-        "They already know": plan.prior,
-        "You need": plan.materials,
-        "Standards": plan.standards,
+        tr("Ages:"): plan.ages,
+        tr("Aim:"): plan.aim,
+        tr("They already know:"): plan.prior,
+        tr("You need:"): plan.materials,
+        tr("Standards:"): plan.standards,
     }
     links = (
         h("a", words, href=f"{root}lessons/{number}{end}", class_="od-button")
         for words, end in (
-            ("Open the lesson", ""),
-            ("Worksheet", "/worksheet"),
-            ("Answer key", "/key"),
+            (tr("Open the lesson"), ""),
+            (tr("Worksheet"), "/worksheet"),
+            (tr("Answer key"), "/key"),
         )
     )
-    timings = ([t.minutes, "Core" if t.core else "Extra", inline(t.words)] for t in plan.timings)
+    timings = (
+        [
+            t.minutes,
+            trc("part of a lesson", "Core") if t.core else trc("part of a lesson", "Extra"),
+            inline(t.words),
+        ]
+        for t in plan.timings
+    )
     checks = (
         question.versions if isinstance(question, OneOf) else [question] for question in plan.check
     )
     return paper(
-        f"Lesson {number} notes: {plan.title}",
+        tr("Lesson {number} notes: {title}", number=number, title=plan.title),
         root,
         h("div", links, class_="od-row od-screen-only"),
-        (h("p", h("strong", name, ": "), inline(words)) for name, words in facts.items()),
-        h("h2", "Plan: 50 minutes, with a core of 30"),
-        table(["Minutes", "Part", "What happens"], timings, "The plan"),
+        (_headed(name, inline(words)) for name, words in facts.items()),
+        h("h2", tr("Plan: 50 minutes, with a core of 30")),
+        table(
+            [tr("Minutes"), trc("part of a lesson", "Part"), tr("What happens")],
+            timings,
+            tr("The plan"),
+        ),
         prose(_HOW_TO_TEACH),
         h(
             "p",
-            h("strong", "With one projector."),
-            " Open the lesson yourself. ",
+            h("strong", tr("With one projector.")),
+            " ",
+            tr("Open the lesson yourself."),
+            " ",
             inline(plan.projector),
         ),
         h("p", h("strong", tr("In a room, project “Class data”.")), " ", inline(plan.pooled)),
-        h("h2", "Questions to ask"),
+        h("h2", tr("Questions to ask")),
         h("ul", (h("li", inline(words)) for words in plan.ask)),
-        h("h2", "Likely wrong answers"),
+        h("h2", tr("Likely wrong answers")),
         table(
-            ["You may hear", "What helps"],
+            [tr("You may hear"), tr("What helps")],
             ([inline(a), inline(b)] for a, b in plan.wrong.items()),
-            "Wrong answers",
+            tr("Wrong answers"),
         ),
-        h("h2", "Easier and harder"),
-        h("p", h("strong", "Easier: "), inline(plan.easier)),
-        h("p", h("strong", "Harder: "), inline(plan.harder)),
-        h("h2", "Worked answers to the checks"),
+        h("h2", tr("Easier and harder")),
+        _headed(tr("Easier:"), inline(plan.easier)),
+        _headed(tr("Harder:"), inline(plan.harder)),
+        h("h2", tr("Worked answers to the checks")),
         h(
             "p",
-            "Numbers vary from student to student. One version of each question is worked here.",
+            tr(
+                "Numbers vary from student to student. One version of each question is worked here."
+            ),
         ),
         h("ol", (h("li", _worked(versions[0])) for versions in checks), class_="od-exercises"),
         controls=controls,
@@ -112,15 +132,15 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
 
 def _worked(item: Question | Activity) -> Child:
     if isinstance(item, Activity):
-        return [prose(item.task), h("p", h("strong", "Expect: "), inline(item.expect))]
+        return [prose(item.task), _headed(tr("Expect:"), inline(item.expect))]
     if isinstance(item, Why):
-        return [_asked(item), h("p", h("strong", "A good answer: "), inline(item.solution))]
+        return [_asked(item), _headed(tr("A good answer:"), inline(item.solution))]
     is_choice = isinstance(item, Choice)
     answer = inline(item.answer) if isinstance(item, Choice) else item.key
     return [
         _asked(item),
-        h("p", h("strong", "Answer: ", answer)),
-        h("p", "Reason: " if is_choice else "Working: ", inline(item.solution)),
+        h("p", h("strong", tr("Answer: {answer}", answer=answer))),
+        h("p", tr("Reason:") if is_choice else tr("Working:"), " ", inline(item.solution)),
     ]
 
 
@@ -151,7 +171,7 @@ def _worksheet(number: int, plan: Plan, root: str) -> Html:
     return paper(
         plan.title,
         root,
-        h("p", "Name:", class_="od-answer-line"),
+        h("p", tr("Name:"), class_="od-answer-line"),
         prose(plan.reminder),
         prose(plan.idea),
         items,
@@ -160,4 +180,9 @@ def _worksheet(number: int, plan: Plan, root: str) -> Html:
 
 def _key(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
     items = h("ol", (h("li", _worked(item)) for item in plan.worksheet), class_="od-exercises")
-    return paper(f"Lesson {number} answer key: {plan.title}", root, items, controls=controls)
+    return paper(
+        tr("Lesson {number} answer key: {title}", number=number, title=plan.title),
+        root,
+        items,
+        controls=controls,
+    )

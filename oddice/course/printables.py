@@ -9,22 +9,31 @@ from oddice.inverted.card import GRANDMASTER, MASTER, group_name
 from oddice.inverted.game import MAX_PLAYERS
 from oddice.inverted.rules import BONUS, GROUPS
 from oddice.odicey.sea import DICE_A_SIDE
+from oddice.text.messages import tr, trc
 from oddice.text.prose import prose
 
 
 def score_card() -> Child:
-    rows: list[Child] = ["Name"]
+    rows: list[Child] = [tr("Name")]
     for group in GROUPS:
-        rows += [*group, h("strong", f"All of {group_name(group)}: +{BONUS}")]
+        rows += [
+            *group,
+            h("strong", tr("All of {boxes}: +{bonus}", boxes=group_name(group), bonus=BONUS)),
+        ]
     return [
         prose(THE_RULE),
         blanks(
-            ["Box", *(f"Player {n + 1}" for n in range(MAX_PLAYERS))], [*rows, h("strong", "Total")]
+            [tr("Box"), *(tr("Player {n}", n=n + 1) for n in range(MAX_PLAYERS))],
+            [*rows, h("strong", tr("Total"))],
         ),
         h(
             "p",
-            f"Roll up to three times. Score an open box, or cross one out. {MASTER} makes an"
-            f" Inverted Master, and {GRANDMASTER} a Grandmaster.",
+            tr(
+                "Roll up to three times. Score an open box, or cross one out. {master} makes an"
+                " Inverted Master, and {grandmaster} a Grandmaster.",
+                master=MASTER,
+                grandmaster=GRANDMASTER,
+            ),
         ),
     ]
 
@@ -34,9 +43,12 @@ def board() -> Child:
         h("figure", board_to_print(), class_="od-figure od-full"),
         h(
             "p",
-            f"Each side needs {DICE_A_SIDE} dice of its colour, kept beside the sea in its port."
-            " Zeus’ die is white. Five in a line win if they are all alike or in order, whatever"
-            " their colours.",
+            tr(
+                "Each side needs {count} dice of its colour, kept beside the sea in its port."
+                " Zeus’ die is white. Five in a line win if they are all alike or in order,"
+                " whatever their colours.",
+                count=DICE_A_SIDE,
+            ),
         ),
     ]
 
@@ -44,13 +56,26 @@ def board() -> Child:
 def roll_record() -> Child:
     return [
         prose(THE_RULE),
-        h("p", "Name:", class_="od-answer-line"),
-        blanks(["Roll", *(f"Die {n}" for n in range(1, 6)), "Result"], range(1, 26)),
+        h("p", tr("Name:"), class_="od-answer-line"),
+        blanks(
+            [
+                trc("column of numbered rolls", "Roll"),
+                *(tr("Die {n}", n=n) for n in range(1, 6)),
+                tr("Result"),
+            ],
+            range(1, 26),
+        ),
     ]
 
 
 SHEETS: dict[str, tuple[str, Callable[[], Child]]] = {
-    "print/score-card": ("Score card to print", score_card),
-    "print/board": ("Odicey board to print", board),
-    "print/rolls": ("Sheet for recording rolls", roll_record),
+    "print/score-card": (tr("Score card to print"), score_card),
+    "print/board": (tr("Odicey board to print"), board),
+    "print/rolls": (tr("Sheet for recording rolls"), roll_record),
+}
+"""By its route, what a link to each sheet says, and how it is drawn."""
+HEADINGS = {
+    "print/score-card": tr("Score card"),
+    "print/board": tr("Odicey board"),
+    "print/rolls": tr("Sheet for recording rolls"),
 }

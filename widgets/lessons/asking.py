@@ -10,7 +10,7 @@ from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Wh
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
-from oddice.text.messages import tr
+from oddice.text.messages import sentences, tr, trc
 from oddice.text.prose import inline, plain, prose
 
 from ..common.controls import (
@@ -32,6 +32,7 @@ from .options import option_list
 from .part import Part
 
 MAX_ATTEMPTS = 10
+_VERDICTS = {True: trc("verdict", "Right."), False: tr("Not yet."), None: tr("Saved.")}
 
 
 class Ask(Part):
@@ -41,7 +42,7 @@ class Ask(Part):
 
     @property
     def todo(self) -> str:
-        return "" if self._attempts else "Try the question first."
+        return "" if self._attempts else tr("Try the question first.")
 
     @property
     def _is_open(self) -> bool:
@@ -51,16 +52,16 @@ class Ask(Part):
     def render(self) -> Child:
         question = self.question
         asked = box(
-            question.exam and note("Exam style"),
+            question.exam and note(tr("Exam style")),
             h("div", prose(question.prompt), class_="od-prose"),
             self._entry(),
             isinstance(question, Choice)
             and not (self._attempts or self._extra)
-            and note("Only your first choice can earn the mark."),
+            and note(tr("Only your first choice can earn the mark.")),
             self._feedback(),
             self._is_open
             and self._hint
-            and verdict(None, h("strong", "Hint. "), inline(question.hint)),
+            and verdict(None, h("strong", tr("Hint."), " "), inline(question.hint)),
             self._is_open and self._help(),
         )
         return columns(figure(question.picture) if question.picture else None, asked)
@@ -79,21 +80,21 @@ class Ask(Part):
             )
             return option_list(options, question.options)
         if not self._is_open:
-            return h("p", "Your answer: ", h("strong", last))
+            return h("p", tr("Your answer: {answer}", answer=h("strong", last)))
         look = "" if self._attempts else "main"
         if isinstance(question, Why):
             return form(
                 on("submit", self._submit),
-                text_area("In your own words", "answer"),
-                submit("Save my answer"),
+                text_area(tr("In your own words"), "answer"),
+                submit(tr("Save my answer")),
             )
-        label = "Your answer"
+        label: str = tr("Your answer")
         if isinstance(question, Number) and question.unit:
-            label = f"Your answer ({question.unit})"
+            label = tr("Your answer ({unit})", unit=question.unit)
         return form(
             on("submit", self._submit),
             field(label, "answer", size=10),
-            submit("Check", look),
+            submit(tr("Check"), look),
         )
 
     def _feedback(self) -> Child:
@@ -101,23 +102,27 @@ class Ask(Part):
             return None
         mark, solution = self._attempts[-1][1], inline(self.question.solution)
         if mark.right is None and not self.question.solution:
-            return verdict(None, h("strong", tr("Saved.")))
+            return verdict(None, h("strong", _VERDICTS[None]))
         if mark.right is None:
-            return verdict(None, h("strong", "Compare yours with this. "), solution)
+            return verdict(None, h("strong", tr("Compare yours with this."), " "), solution)
         if mark.right:
-            return verdict(True, h("strong", "Right. "), solution)
+            return verdict(True, h("strong", _VERDICTS[True], " "), solution)
         if not self._is_open:
-            answer = h("p", h("strong", f"The answer: {self.question.key}"))
+            answer = h("p", h("strong", tr("The answer: {answer}", answer=self.question.key)))
             return verdict(None, answer, solution)
-        return verdict(False, h("strong", "Not yet. "), inline(mark.reply or "Have another look."))
+        return verdict(
+            False,
+            h("strong", _VERDICTS[False], " "),
+            inline(mark.reply or tr("Have another look.")),
+        )
 
     def _help(self) -> Child:
         if self.progress.setting("hints_locked"):
-            return note("Your teacher has locked the hints.")
+            return note(tr("Your teacher has locked the hints."))
         if self.question.hint and not self._hint:
-            return row(button("Hint", on("click", self._give_hint), data_once=True))
+            return row(button(tr("Hint"), on("click", self._give_hint), data_once=True))
         return bool(self._attempts) and row(
-            button("Show the solution", on("click", self._give_up), data_once=True)
+            button(tr("Show the solution"), on("click", self._give_up), data_once=True)
         )
 
     def _submit(self, fields: Fields) -> None:
@@ -126,7 +131,7 @@ class Ask(Part):
     def _attempt(self, text: str) -> None:
         mark = self.question.mark(text)
         self._attempts.append((text, mark))
-        say(plain({True: "Right.", False: f"Not yet. {mark.reply}", None: "Saved."}[mark.right]))
+        say(sentences(_VERDICTS[mark.right], mark.right is False and plain(mark.reply)))
 
     def _give_hint(self) -> None:
         self._hint = True
@@ -138,7 +143,7 @@ class Ask(Part):
 
     def answers(self) -> Iterable[Answer]:
         texts, right = (
-            tuple(text for text, _ in self._attempts),
+            tuple(self.question.worded(text) for text, _ in self._attempts),
             any(m.right for _, m in self._attempts),
         )
         written = isinstance(self.question, Why)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from oddice.course.questions import OneOf, Question
+from oddice.course.steps import check_title
 from oddice.errors import InvalidInput, quote
 
 from .progress import Progress
@@ -58,8 +59,10 @@ class Checks:
             fresh = []
             for place, question in enumerate(call.questions, 1):
                 count += 1
-                title = f"Check {count}"
-                fresh.append(Step(f"{call.id}-{place}" if call.id else title, title, [question]))
+                title = check_title(count)
+                fresh.append(
+                    Step(f"{call.id}-{place}" if call.id else str(title), title, [question])
+                )
                 fresh[-1].check = place
             start = next((i for i, step in enumerate(steps) if step in call.steps), len(steps))
             steps = [*steps[:start], *fresh, *(s for s in steps[start:] if s not in call.steps)]

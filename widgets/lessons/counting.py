@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, TypeAlias
 
+from oddice.course.plan import dice
 from oddice.dice import FACES
 from oddice.drawing import diagrams
 from oddice.drawing.diagrams import Branch
@@ -14,8 +15,8 @@ from oddice.drawing.markup import Child, h, table
 from oddice.errors import InvalidInput
 from oddice.odicey.threats import TWO_DICE_ROLLS
 from oddice.stats.chance import fraction_and_percent, percent
+from oddice.text.messages import changed, figures, joined, sentences, tr, trn
 from oddice.text.prose import inline, plain
-from oddice.text.words import counted
 
 from ..common.controls import (
     box,
@@ -49,7 +50,7 @@ class Grid(Part):
 
     @property
     def todo(self) -> str:
-        return "" if self._tries else "Mark the cells, then check."
+        return "" if self._tries else tr("Mark the cells, then check.")
 
     def render(self) -> Child:
         done = self._tries and self._marked == self._wanted and self._checked
@@ -61,7 +62,7 @@ class Grid(Part):
                 f"{first},{second}",
                 action,
                 aria_pressed=pressed(index in self._marked),
-                aria_label=f"{first} then {second}",
+                aria_label=tr("{first} then {second}", first=first, second=second),
             )
 
         rows = ([die(face), map(cell, range(6 * face - 6, 6 * face))] for face in FACES)
@@ -72,38 +73,56 @@ class Grid(Part):
             rows,
             class_="od-grid",
             role="group",
-            aria_label="The 36 rolls",
+            aria_label=tr("The 36 rolls"),
         )
-        check = main_button("Check", on("click", self._check))
+        check = main_button(tr("Check"), on("click", self._check))
         side = box(
             prompt(inline(self._task)),
             note(
-                "The first die picks the row, and the second the column. Marked:"
-                f" {len(self._marked)}."
+                tr(
+                    "The first die picks the row, and the second the column. Marked: {count}.",
+                    count=len(self._marked),
+                )
             ),
             self._checked and verdict(bool(done), inline(self._reply())),
             not done
-            and row(check, bool(self._tries) and button("Show me", on("click", self._show))),
+            and row(check, bool(self._tries) and button(tr("Show me"), on("click", self._show))),
         )
         return columns(side, grid)
 
     def _reply(self) -> str:
         extra, missed = self._marked - self._wanted, self._wanted - self._marked
         if extra:
-            return "Look again at [{} {}]. It doesn’t belong.".format(*TWO_DICE_ROLLS[min(extra)])
+            return tr(
+                "Look again at {roll}. It doesn’t belong.", roll=dice(TWO_DICE_ROLLS[min(extra)])
+            )
         if mirrored := [
             index
             for index in missed
             if TWO_DICE_ROLLS.index(TWO_DICE_ROLLS[index][::-1]) in self._marked
         ]:
-            return "Order matters: [{0} {1}] is a different roll from [{1} {0}].".format(
-                *TWO_DICE_ROLLS[min(mirrored)]
+            roll = TWO_DICE_ROLLS[min(mirrored)]
+            return tr(
+                "Order matters: {roll} is a different roll from {other}.",
+                roll=dice(roll),
+                other=dice(roll[::-1]),
             )
         if missed:
-            return f"So far so good. Find {counted(len(missed), 'more cell')}."
-        return (
-            f"{len(self._wanted)} of the 36 rolls:"
-            f" **{fraction_and_percent(Fraction(len(self._wanted), 36), 36)}**. {self._moral}"
+            return trn(
+                "So far so good. Find {n} more cell.",
+                "So far so good. Find {n} more cells.",
+                len(missed),
+            )
+        count = len(self._wanted)
+        chance = fraction_and_percent(Fraction(count, 36), 36)
+        return sentences(
+            trn(
+                "{n} of the 36 rolls: **{chance}**.",
+                "{n} of the 36 rolls: **{chance}**.",
+                count,
+                chance=chance,
+            ),
+            self._moral,
         )
 
     def _mark(self, index: int) -> None:
@@ -141,7 +160,7 @@ class Staged(Part):
 
     @property
     def todo(self) -> str:
-        return f"Press “{self.label}”." if self._stage < self.stages - 1 else ""
+        return tr("Press “{button}”.", button=self.label) if self._stage < self.stages - 1 else ""
 
     def render(self) -> Child:
         return [
@@ -162,7 +181,7 @@ class Staged(Part):
 class Tree(Staged):
     """Grows one level at a time. `moral` appears with the last."""
 
-    label = "Grow the tree"
+    label = tr("Grow the tree")
 
     def __init__(self, branches: Sequence[Branch], moral: str = "") -> None:
         self._branches, self._moral = branches, moral
@@ -198,7 +217,7 @@ def _split(rolls: Iterable[Sequence[int]], a: Event, b: Event) -> list[int]:
 class Venn(Staged):
     """Two named events on two dice. The overlap is filled in first."""
 
-    label, stages = "Fill in more", 4
+    label, stages = tr("Fill in more"), 4
 
     def __init__(self, events: Mapping[str, Event]) -> None:
         (self._left, a), (self._right, b) = _two(events)
@@ -210,12 +229,21 @@ class Venn(Staged):
             n if stage >= due else "?" for n, due in zip(self._regions, (2, 1, 2, 3), strict=True)
         ]
         words = (
-            f"One circle holds {left + both} rolls and the other {right + both}. Do they overlap?",
-            f"{counted(both, 'roll is', 'rolls are')} in both circles.",
-            f"That leaves {left} and {right} in just one.",
+            tr(
+                "One circle holds {first} rolls and the other {second}. Do they overlap?",
+                first=left + both,
+                second=right + both,
+            ),
+            trn("{n} roll is in both circles.", "{n} rolls are in both circles.", both),
+            tr("That leaves {left} and {right} in just one.", left=left, right=right),
             (
-                f"At least one: {left + both} + {right + both} − {both} = **{36 - neither}** of the"
-                " 36 rolls."
+                tr(
+                    "At least one: {first} + {second} − {both} = **{count}** of the 36 rolls.",
+                    first=left + both,
+                    second=right + both,
+                    both=both,
+                    count=36 - neither,
+                )
             ),
         )
         return [
@@ -237,7 +265,7 @@ class TwoWayTable(Part):
         self._data = data
         if data:
             names = product(_with_opposite(self._row), _with_opposite(self._column))
-            data.tally_by([f"{first}, {second}" for first, second in names], self._cell)
+            data.tally_by([joined(", ", pair) for pair in names], self._cell)
 
     def _cell(self, roll: Sequence[int]) -> int:
         """From 0 to 3, along the first row and then the second."""
@@ -247,7 +275,7 @@ class TwoWayTable(Part):
 
     @property
     def todo(self) -> str:
-        return "" if len(self._seen) == 2 else "Look at both rows."
+        return "" if len(self._seen) == 2 else tr("Look at both rows.")
 
     def render(self) -> Child:
         rolls = self._data.faces.tolist() if self._data else TWO_DICE_ROLLS
@@ -256,7 +284,11 @@ class TwoWayTable(Part):
         both, only, other, neither = (cells[cell] for cell in range(4))
         unsorted = self._data.count - cells.total() if self._data else 0
         left_out = unsorted > 0 and note(
-            f"This leaves out {counted(unsorted, 'outcome')} tapped in without a row."
+            trn(
+                "This leaves out {n} outcome tapped in without a row.",
+                "This leaves out {n} outcomes tapped in without a row.",
+                unsorted,
+            )
         )
         counts = [(both, only), (other, neither), (both + other, only + neither)]
         given, asked = _with_opposite(self._row), _with_opposite(self._column)
@@ -265,26 +297,50 @@ class TwoWayTable(Part):
             look = "od-lit" if index in self._seen[-1:] else None
             return [
                 name,
-                *(h("span", f"{n:,}", class_=look) for n in (*counts[index], sum(counts[index]))),
+                *(
+                    h("span", figures(f"{n:,}"), class_=look)
+                    for n in (*counts[index], sum(counts[index]))
+                ),
             ]
 
         def finding(index: int) -> Child:
             hits, total = counts[index][0], sum(counts[index])
-            share = f"{hits:,} out of {total:,} = {percent(hits / total)}" if total else "no rolls"
-            return verdict(None, f"{asked[0]}, given “{given[index]}”: ", h("strong", share))
+            share = (
+                tr(
+                    "{hits} out of {total} = {percent}",
+                    hits=hits,
+                    total=total,
+                    percent=percent(hits / total),
+                )
+                if total
+                else tr("no rolls")
+            )
+            return verdict(
+                None,
+                tr(
+                    "{event}, given “{condition}”: {share}",
+                    event=asked[0],
+                    condition=given[index],
+                    share=h("strong", share),
+                ),
+            )
 
         buttons = (
             button(
-                f"Given: {name}",
+                tr("Given: {name}", name=name),
                 on("click", self._look, i),
                 aria_pressed=pressed(i in self._seen[-1:]),
             )
             for i, name in enumerate(given)
         )
-        rows = (line(index, name) for index, name in enumerate([*given, "Total"]))
+        rows = (line(index, name) for index, name in enumerate([*given, tr("Total")]))
         return columns(
-            box(table(["Rolls", *asked, "Total"], rows, "A two-way table"), left_out, row(buttons)),
-            [finding(i) for i in sorted(self._seen)] or note("Choose a row to look at."),
+            box(
+                table([tr("Rolls"), *asked, tr("Total")], rows, tr("A two-way table")),
+                left_out,
+                row(buttons),
+            ),
+            [finding(i) for i in sorted(self._seen)] or note(tr("Choose a row to look at.")),
         )
 
     def _look(self, index: int) -> None:
@@ -298,5 +354,7 @@ class TwoWayTable(Part):
 
 
 def _with_opposite(name: str) -> tuple[str, str]:
-    event, _, opposite = name.partition(" / ")
-    return event, opposite or f"Not: {event}"
+    event = changed(name, lambda words: words.partition(" / ")[0])
+    if not name.partition(" / ")[2]:
+        return event, tr("Not: {event}", event=event)
+    return event, changed(name, lambda words: words.split(" / ", 1)[-1])

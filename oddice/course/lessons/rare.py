@@ -1,14 +1,16 @@
 """Lesson 3: count rolls, not sets of faces."""
 
 from fractions import Fraction
+from functools import reduce
 
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.questions import Chance, Number, OneOf, Why
 from oddice.course.steps import Step, Task, beside_exact, checks, recall
 from oddice.drawing.diagrams import Branch
-from oddice.drawing.markup import Html, table
+from oddice.drawing.markup import Html, Redrawn, table
 from oddice.inverted import Game, distribution, score, ways_to_roll, ways_to_show
 from oddice.inverted.scoring import added
+from oddice.text.messages import sentences, tr, trc
 from oddice.text.prose import inline
 from oddice.text.words import listed
 
@@ -22,17 +24,21 @@ def branches(path: tuple[int, ...] = ()) -> list[Branch]:
         return [Branch(str(face), then=branches((*path, face))) for face in (1, 2)]
     ends = {face: len({*path, face}) == 2 for face in (1, 2)}
     return [
-        Branch(str(face), end="both faces" if both else f"only {face}s", lit=both)
+        Branch(str(face), end=tr("both faces") if both else tr("only {face}s", face=face), lit=both)
         for face, both in ends.items()
     ]
 
 
 def weights() -> Html:
     return table(
-        ["Different faces in the set", *WEIGHTS],
-        [["Rolls that show just that set", *WEIGHTS.values()]],
-        "The weights",
+        [tr("Different faces in the set"), *WEIGHTS],
+        [[tr("Rolls that show just that set"), *WEIGHTS.values()]],
+        tr("The weights"),
     )
+
+
+def _any_of(sets: list[str]) -> str:
+    return reduce(lambda first, last: listed([first, last], "or"), sets)
 
 
 def sets_for(*results: int) -> Html:
@@ -40,46 +46,56 @@ def sets_for(*results: int) -> Html:
     rows = (
         [
             w.result,
-            inline(" or ".join(dice(s.shown) for s in w.sets)),
+            inline(_any_of([dice(s.shown) for s in w.sets])),
             f"{added(s.ways for s in w.sets)} = {w.ways}" if len(w.sets) > 1 else str(w.ways),
         ]
         for w in found
     )
-    return table(["Result", "Sets of faces shown", "Rolls"], rows, "Sets and rolls")
+    return table([tr("Result"), tr("Sets of faces shown"), tr("Rolls")], rows, tr("Sets and rolls"))
 
 
 def two_dice(result: int) -> Chance:
     ways = ways_to_roll(result, dice=2)
     return Chance(
-        f"With **two** dice, the result is {result} when they show"
-        f" {listed((dice((s.shown * 2)[:2]) for s in ways.sets), 'or')}, in either order. What is"
-        f" the probability of {result}?",
+        tr(
+            "With **two** dice, the result is {result} when they show {sets}, in either order."
+            " What is the probability of {result}?",
+            result=result,
+            sets=listed((dice((s.shown * 2)[:2]) for s in ways.sets), "or"),
+        ),
         ways.chance,
         mistakes={
-            Fraction(
-                ways.set_count, 36
-            ): "You counted sets. Two different faces can land in two orders.",
-            Fraction(
-                ways.set_count, 21
-            ): "The 21 sets of faces are not equally likely. The 36 rolls are.",
-            Fraction(2 * ways.set_count, 36): "A double has only one cell on the grid.",
+            Fraction(ways.set_count, 36): tr(
+                "You counted sets. Two different faces can land in two orders."
+            ),
+            Fraction(ways.set_count, 21): tr(
+                "The 21 sets of faces are not equally likely. The 36 rolls are."
+            ),
+            Fraction(2 * ways.set_count, 36): tr("A double has only one cell on the grid."),
         },
-        hint="Find each one on the 6 × 6 grid. How many cells is that?",
-        solution=f"{added(s.ways for s in ways.sets)} = {ways.ways} cells, so ${ways.ways}/36$.",
+        hint=tr("Find each one on the 6 × 6 grid. How many cells is that?"),
+        solution=tr(
+            "{sum} = {ways} cells, so ${ways}/36$.",
+            sum=added(s.ways for s in ways.sets),
+            ways=ways.ways,
+        ),
     )
 
 
 def orders(*faces: int) -> Number:
     return Number(
-        f"Three dice are rolled one after another. How many rolls show the faces {dice(faces)}, in"
-        " any order?",
+        tr(
+            "Three dice are rolled one after another. How many rolls show the faces {dice}, in"
+            " any order?",
+            dice=dice(faces),
+        ),
         ways_to_show(3, 3),
         mistakes={
-            1: "That is one set, but it can land in several orders.",
-            3: "Three choices for the first die. Then how many for the second?",
-            27: "No face may be used twice here.",
+            1: tr("That is one set, but it can land in several orders."),
+            3: tr("Three choices for the first die. Then how many for the second?"),
+            27: tr("No face may be used twice here."),
         },
-        hint="Draw a tree. How many branches are there at each level?",
+        hint=tr("Draw a tree. How many branches are there at each level?"),
         solution=f"3 × 2 × 1 = {ways_to_show(3, 3)}.",
     )
 
@@ -87,84 +103,121 @@ def orders(*faces: int) -> Number:
 def five_dice(result: int) -> Chance:
     ways = ways_to_roll(result)
     sizes = sorted({len(s.shown) for s in ways.sets})
+    weights = (
+        tr("A set of {faces} faces is shown by {rolls} rolls.", faces=n, rolls=WEIGHTS[n])
+        for n in sizes
+    )
     return Chance(
-        f"Five dice can land in {FIVE.outcomes:,} ways. The result is {result} when the faces shown"
-        f" are {listed((dice(s.shown) for s in ways.sets), 'or')}."
-        f" {' '.join(f'A set of {n} faces is shown by {WEIGHTS[n]} rolls.' for n in sizes)} Work"
-        f" out the probability of {result}.",
+        tr(
+            "Five dice can land in {rolls} ways. The result is {result} when the faces shown"
+            " are {sets}. {weights} Work out the probability of {result}.",
+            rolls=FIVE.outcomes,
+            result=result,
+            sets=listed((dice(s.shown) for s in ways.sets), "or"),
+            weights=sentences(*weights),
+        ),
         ways.chance,
         mistakes={
-            Fraction(
-                ways.set_count, FIVE.outcomes
-            ): "That counts sets. Each set stands for many rolls.",
-            Fraction(1, 20): "The 20 results are not equally likely.",
+            Fraction(ways.set_count, FIVE.outcomes): tr(
+                "That counts sets. Each set stands for many rolls."
+            ),
+            Fraction(1, 20): tr("The 20 results are not equally likely."),
         },
-        hint="Write each set’s number of rolls beside it, then add.",
+        hint=tr("Write each set’s number of rolls beside it, then add."),
         solution=(
-            f"{added(s.ways for s in ways.sets)} = {ways.ways} rolls, so"
-            f" ${ways.ways}/{FIVE.outcomes}$."
+            tr(
+                "{sum} = {ways} rolls, so ${ways}/{rolls}$.",
+                sum=added(s.ways for s in ways.sets),
+                ways=ways.ways,
+                rolls=str(FIVE.outcomes),
+            )
         ),
         exam=True,
     )
 
 
 WHY_TWICE = Why(
-    "With two dice, why is “a 5 and a 6” twice as likely as “two 1s”?",
-    hint="Imagine that one die is red and the other is blue.",
+    tr("With two dice, why is “a 5 and a 6” twice as likely as “two 1s”?"),
+    hint=tr("Imagine that one die is red and the other is blue."),
     solution=(
-        "The 5 can be on either die, so that is two of the 36 rolls. Two 1s can land in only one"
-        " way."
+        tr(
+            "The 5 can be on either die, so that is two of the 36 rolls. Two 1s can land in"
+            " only one way."
+        )
     ),
 )
 
 PLAN = Plan(
-    title="Why are some results so rare?",
+    title=tr("Why are some results so rare?"),
     ages="12–15",
-    topic="Sample spaces: grids and trees",
-    standards="CCSS 7.SP.C.8; GCSE P4, P7",
+    topic=tr("Sample spaces: grids and trees"),
+    standards=tr("CCSS 7.SP.C.8; GCSE P4, P7"),
     aim=(
-        "List equally likely outcomes with a grid and a tree, and count rolls instead of sets of"
-        " faces."
+        tr(
+            "List equally likely outcomes with a grid and a tree, and count rolls instead of"
+            " sets of faces."
+        )
     ),
-    prior="Probability as favourable outcomes over all outcomes.",
-    materials="Two dice of different colours for each pair, and the worksheet.",
+    prior=tr("Probability as favourable outcomes over all outcomes."),
+    materials=tr("Two dice of different colours for each pair, and the worksheet."),
     timings=[
-        Timing(2, "Warm up on the rule, with two dice."),
-        Timing(2, "Predict: is 10 or 20 likelier?"),
-        Timing(3, "Experiment until the two bars clearly differ."),
-        Timing(6, "Explain with the grid. Name the dice “first” and “second”."),
-        Timing(5, "Grow the tree for three dice."),
-        Timing(5, "Five dice: give the weights, and compare 7 with 12."),
-        Timing(8, "Fill in the worksheet’s grid with real dice.", core=False),
-        Timing(12, "Play an ending, aiming for the rare box while there is a chance.", core=False),
-        Timing(7, "Check."),
+        Timing(2, tr("Warm up on the rule, with two dice.")),
+        Timing(2, tr("Predict: is 10 or 20 likelier?")),
+        Timing(3, tr("Experiment until the two bars clearly differ.")),
+        Timing(6, tr("Explain with the grid. Name the dice “first” and “second”.")),
+        Timing(5, tr("Grow the tree for three dice.")),
+        Timing(5, tr("Five dice: give the weights, and compare 7 with 12.")),
+        Timing(8, tr("Fill in the worksheet’s grid with real dice."), core=False),
+        Timing(
+            12, tr("Play an ending, aiming for the rare box while there is a chance."), core=False
+        ),
+        Timing(7, tr("Check.")),
     ],
     projector=(
-        "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real "
-        "dice” and tap in the results that pairs call out, then let the computer add thousands."
+        tr(
+            "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use"
+            " real dice” and tap in the results that pairs call out, then let the computer add"
+            " thousands."
+        )
     ),
     pooled=(
-        "“10 or 20?” pools everyone’s rolls of two dice. Ask how many times as tall one end is,"
-        " and reveal the exact chances after the grid."
+        tr(
+            "“10 or 20?” pools everyone’s rolls of two dice. Ask how many times as tall one end"
+            " is, and reveal the exact chances after the grid."
+        )
     ),
     ask=[
-        "If both dice were white, would the chances change?",
-        "Why does the diagonal of the grid matter?",
-        f"Why do more rolls show four given faces ({WEIGHTS[4]}) than five ({WEIGHTS[5]})?",
+        tr("If both dice were white, would the chances change?"),
+        tr("Why does the diagonal of the grid matter?"),
+        tr(
+            "Why do more rolls show four given faces ({four}) than five ({five})?",
+            four=WEIGHTS[4],
+            five=WEIGHTS[5],
+        ),
     ],
     wrong={
-        "“[5 6] and [6 5] are the same roll.”": (
-            "They give the same result, but use two colours of dice and they are plainly two rolls."
+        tr("“[5 6] and [6 5] are the same roll.”"): (
+            tr(
+                "They give the same result, but use two colours of dice and they are plainly"
+                " two rolls."
+            )
         ),
-        "“12 has more sets than 7, so it is likelier.”": (
-            f"Sets have different weights: 7 takes {FIVE.ways[7]} rolls and 12 takes"
-            f" {FIVE.ways[12]}."
+        tr("“12 has more sets than 7, so it is likelier.”"): (
+            tr(
+                "Sets have different weights: 7 takes {seven} rolls and 12 takes {twelve}.",
+                seven=FIVE.ways[7],
+                twelve=FIVE.ways[12],
+            )
         ),
     },
-    easier="Stay with two dice, and fill in the whole grid on the worksheet.",
+    easier=tr("Stay with two dice, and fill in the whole grid on the worksheet."),
     harder=(
-        f"Show that five dice give two chosen faces in $2^5 - 2$ = {WEIGHTS[2]} ways. Then find the"
-        f" {WEIGHTS[3]} for three."
+        tr(
+            "Show that five dice give two chosen faces in $2^5 - 2$ = {two} ways. Then find the"
+            " {three} for three.",
+            two=WEIGHTS[2],
+            three=WEIGHTS[3],
+        )
     ),
     check=[
         OneOf(map(two_dice, (15, 17, 18, 16))),
@@ -174,20 +227,22 @@ PLAN = Plan(
     ],
     worksheet=[
         Activity(
-            "Roll two dice 36 times. Put a dot in the cell for each roll.",
-            blanks(["First \\ second", *range(1, 7)], range(1, 7)),
-            "About one dot a cell, though many cells have none or several.",
+            tr("Roll two dice 36 times. Put a dot in the cell for each roll."),
+            blanks([tr("First \\ second"), *range(1, 7)], range(1, 7)),
+            tr("About one dot a cell, though many cells have none or several."),
         ),
         Number(
-            "Write each cell’s result in its corner. How many cells make 14?",
+            tr("Write each cell’s result in its corner. How many cells make 14?"),
             TWO.ways[14],
-            solution="The faces shown add up to 7: 1 and 6, 2 and 5, 3 and 4, each in two orders.",
+            solution=tr(
+                "The faces shown add up to 7: 1 and 6, 2 and 5, 3 and 4, each in two orders."
+            ),
         ),
         two_dice(15),
         Number(
-            "Draw a tree for three dice that each show 1 or 2. How many paths show both faces?",
+            tr("Draw a tree for three dice that each show 1 or 2. How many paths show both faces?"),
             ways_to_show(2, 3),
-            solution="There are 8 paths. Take away 1 1 1 and 2 2 2.",
+            solution=tr("There are 8 paths. Take away 1 1 1 and 2 2 2."),
             sketch=True,
         ),
         five_dice(3),
@@ -199,85 +254,87 @@ PLAN = Plan(
 def steps() -> list[Step]:
     guess = Task(
         "ChoicePrediction",
-        "Which result comes up more often?",
-        ["20, from [1 1]", "10, from [5 6]", "They are equally likely"],
+        tr("Which result comes up more often?"),
+        [tr("20, from [1 1]"), tr("10, from [5 6]"), tr("They are equally likely")],
     )
     rolls = Task("Experiment", dice=2, sizes=(1, 10, 2000))
     grid = Task(
         "Grid",
-        "Mark every roll with a 5 and a 6.",
+        tr("Mark every roll with a 5 and a 6."),
         lambda roll: score(roll) == 10,
-        "Two 1s have only one cell, so 10 is twice as likely as 20.",
+        tr("Two 1s have only one cell, so 10 is twice as likely as 20."),
     )
     tree = Task(
         "Tree",
         branches(),
-        f"The one set [1 2] stands for **{ways_to_show(2, 3)}** rolls. The set [1] stands for"
-        " just one.",
+        tr(
+            "The one set [1 2] stands for **{ways}** rolls. The set [1] stands for just one.",
+            ways=ways_to_show(2, 3),
+        ),
     )
     return [
         Step(
             "warm-up",
-            "Warm up",
+            tr("Warm up"),
             PLAN.reminder,
-            "Try it with just **two** dice.",
+            tr("Try it with just **two** dice."),
             Task("Practice", dice=2),
             formerly="Warm up",
         ),
         Step(
             "predict",
-            "Predict",
-            "With two dice, only two 1s make 20. Only a 5 and a 6 make 10.",
+            tr("Predict"),
+            tr("With two dice, only two 1s make 20. Only a 5 and a 6 make 10."),
             guess,
             formerly="Predict",
         ),
         Step(
             "experiment",
-            "Experiment",
-            "Watch the two ends of the chart: 10 and 20.",
+            tr("Experiment"),
+            tr("Watch the two ends of the chart: 10 and 20."),
             rolls,
             formerly="Experiment",
         ),
         Step(
             "grid",
-            "List every roll",
-            """The **sample space** is the list of all that can happen.
-            Here it has 36 equally likely cells.""",
+            tr("List every roll"),
+            tr("""The **sample space** is the list of all that can happen.
+            Here it has 36 equally likely cells."""),
             grid,
             formerly="List every roll",
         ),
         Step(
             "compare",
-            "Count, then compare",
+            tr("Count, then compare"),
             recall(guess),
-            "The black marks come from counting cells.",
+            tr("The black marks come from counting cells."),
             beside_exact(rolls),
             formerly="Count, then compare",
         ),
         Step(
             "tree",
-            "Three dice",
-            """A **tree** has a level for each die. Here each die shows 1 or 2.
-            How many paths show both faces?""",
+            tr("Three dice"),
+            tr("""A **tree** has a level for each die. Here each die shows 1 or 2.
+            How many paths show both faces?"""),
             tree,
             formerly="Three dice",
         ),
         Step(
             "weights",
-            "Five dice",
-            "A bigger tree gives these weights.",
-            weights(),
-            "12 has more sets of faces than 7. Add up the rolls, though:",
-            sets_for(7, 12, 20),
-            "> Count rolls, not sets. A result is rare when few rolls make it.",
+            tr("Five dice"),
+            tr("A bigger tree gives these weights."),
+            Redrawn(weights),
+            tr("12 has more sets of faces than 7. Add up the rolls, though:"),
+            Redrawn(lambda: sets_for(7, 12, 20)),
+            tr("> Count rolls, not sets. A result is rare when few rolls make it."),
             formerly="Five dice",
         ),
         Step(
             "play",
-            "Play",
-            """18 is rare, and needs only 1s and 2s, or only 3s.
-            If a roll starts that way, is it worth chasing?""",
-            Task("Play", Game(["Player"], [ending(7, 12, 18)])),
+            trc("step", "Play"),
+            tr("""18 is rare, and needs only 1s and 2s, or only 3s.
+            If a roll starts that way, is it worth chasing?"""),
+            Task("Play", Game([tr("Player")], [ending(7, 12, 18)])),
             extra=True,
             formerly="Play",
         ),
