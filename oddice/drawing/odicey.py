@@ -12,6 +12,7 @@ from oddice.odicey.game import Game
 from oddice.odicey.omens import omen
 from oddice.odicey.position import ATHENA, TURN_NAMES, ZEUS, Position
 from oddice.odicey.sea import BLUE, COLUMNS, RED, ROWS, SIDE_NAMES, WHITE, Sea
+from oddice.text.messages import tr
 
 _CELL, _MARGIN = 60, 24
 _WIDTH, _HEIGHT = 5 * _CELL + 2 * _MARGIN, 5 * _CELL + _MARGIN + 18
@@ -57,7 +58,9 @@ def board_to_print() -> Html:
 
 
 def position_picture(position: Position) -> Html:
-    caption = f"{SIDE_NAMES[position.side]} to play {TURN_NAMES[position.kind]}"
+    caption = tr(
+        "{side} to play {turn}", side=SIDE_NAMES[position.side], turn=TURN_NAMES[position.kind]
+    )
     gods: dict[str, Emblem] = {ATHENA: "athena", ZEUS: "zeus"}
     return _board(position, caption, gods.get(position.kind))
 
@@ -69,18 +72,26 @@ def game_picture(game: Game) -> Html:
         for i, die in enumerate(game.hand)
     ]
     in_hand = bool(hand) and [
-        canvas.text(left - 6, top + 19, "In hand", 14, text_anchor="end"),
+        canvas.text(left - 6, top + 19, tr("In hand"), 14, text_anchor="end"),
         hand,
     ]
     acting = omen(game)
-    caption = f"{SIDE_NAMES[game.side]} to {game.phase}"
-    return _board(game, caption, acting.god if acting else None, in_hand)
+    return _board(game, _task(game), acting.god if acting else None, in_hand)
+
+
+def _task(game: Game) -> str:
+    side = SIDE_NAMES[game.side]
+    if game.phase == "pick":
+        return tr("{side} to pick", side=side)
+    if game.phase == "roll":
+        return tr("{side} to roll", side=side)
+    return tr("{side} to place", side=side)
 
 
 def _board(shown: Position | Game, caption: str, god: Emblem | None, hand: Child = None) -> Html:
     won = {cell for line in shown.winning_lines() for cell in line}
     if won:
-        caption, god = "Game over", "wreath"
+        caption, god = tr("Game over"), "wreath"
     foot = _COAST + _HEIGHT
     return canvas.picture(
         _WIDTH,
@@ -108,8 +119,8 @@ def _coast(shown: Position | Game) -> Html:
         _window(OLYMPUS, _HARBOUR, 4, gap, land - 12, "0 0 90 70"),
         red,
         h("g", blue, transform=f"matrix(-1 0 0 1 {_WIDTH} 0)"),
-        _label(6, 15, f"Red port: {shown.port(RED)}", 13, "start"),
-        _label(_WIDTH - 6, 15, f"Blue port: {shown.port(BLUE)}", 13, "end"),
+        _label(6, 15, tr("Red port: {count}", count=shown.port(RED)), 13, "start"),
+        _label(_WIDTH - 6, 15, tr("Blue port: {count}", count=shown.port(BLUE)), 13, "end"),
     )
 
 

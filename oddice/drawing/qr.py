@@ -1,12 +1,12 @@
 """A link as a QR code."""
 
-from functools import lru_cache
-
 from oddice.drawing import canvas
 from oddice.drawing.markup import Html, h
+from oddice.text.language import cached_by_language
+from oddice.text.messages import tr
 
 
-@lru_cache(maxsize=128)
+@cached_by_language(128)
 def qr_code(link: str) -> Html:
     import segno
 
@@ -24,6 +24,6 @@ def qr_code(link: str) -> Html:
         h("path", d="".join(dots), fill=canvas.INK, shape_rendering="crispEdges"),
         viewBox=f"0 0 {size} {size}",
         role="img",
-        aria_label=f"A QR code for {link}",
+        aria_label=tr("A QR code for {link}", link=link),
         class_="od-qr",
     )

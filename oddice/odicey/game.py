@@ -16,19 +16,24 @@ from oddice.odicey.sea import (
     BLUE,
     DICE_A_SIDE,
     RED,
+    SIDE_COLOURS,
     SIDE_NAMES,
     SIDES,
+    WHITE,
     Die,
     Line,
     Sea,
     check_side,
+    dice_listed,
     line_name,
 )
 from oddice.odicey.turn import OVER, Turn
 from oddice.registry import register
+from oddice.text.messages import sentences, tr
 from oddice.text.words import listed
 
 MAX_TEAM = 2
+_UNROLLED = {RED: tr("a red die"), BLUE: tr("a blue die"), WHITE: tr("a white die")}
 
 
 @register
@@ -59,13 +64,22 @@ class Game(Drawable, BaseGame[Turn]):
         teams = {RED: check_names(red), BLUE: check_names(blues)}
         for side, team in teams.items():
             if not 1 <= len(team) <= MAX_TEAM:
-                raise InvalidInput(f"A side has 1 or 2 players, but {side} has {len(team)}.")
+                raise InvalidInput(
+                    tr(
+                        "A side has 1 or 2 players, but {side} has {count}.",
+                        side=SIDE_COLOURS[side],
+                        count=len(team),
+                    )
+                )
         if not isinstance(position, Position):
             position = Position() if position is None else Position.parse(position)
         if lines := position.winning_lines():
             raise InvalidInput(
-                f"A game can't start from this position: {line_name(lines[0])} is already "
-                "complete. Change or take away one of its dice."
+                tr(
+                    "A game can't start from this position: {line} is already complete. Change "
+                    "or take away one of its dice.",
+                    line=line_name(lines[0]),
+                )
             )
         self._reds = len(teams[RED])
         super().__init__(teams[RED] + teams[BLUE], Turn.begin(position))
@@ -204,15 +218,23 @@ class Game(Drawable, BaseGame[Turn]):
         return self.sea.winning_lines()
 
     def describe(self) -> str:
+        who, side = self.player, SIDE_COLOURS[self.side]
         if self.is_over:
-            return f"{self.position.describe()} Won by {listed(self.winners)} ({self.side})."
+            won = tr("Won by {players} ({side}).", players=listed(self.winners), side=side)
+            return sentences(self.position.describe(), won)
         if self.hand:
-            task = f"place {listed(f'a {die.name}' for die in self.hand)}"
+            task = tr(
+                "{player} ({side}) is to place {dice}.",
+                player=who,
+                side=side,
+                dice=dice_listed(self.hand),
+            )
         elif self.lifted:
-            task = f"roll {listed(f'a {colour} die' for colour in self.lifted)}"
+            dice = listed(_UNROLLED[colour] for colour in self.lifted)
+            task = tr("{player} ({side}) is to roll {dice}.", player=who, side=side, dice=dice)
         else:
-            return f"{self.position.describe()} It is {self.player}'s turn."
-        return f"{self.sea.describe()} {self.player} ({self.side}) is to {task}."
+            return sentences(self.position.describe(), tr("It is {player}'s turn.", player=who))
+        return sentences(self.sea.describe(), task)
 
     def svg(self) -> str:
         from oddice.drawing.odicey import game_picture
@@ -230,7 +252,7 @@ class Game(Drawable, BaseGame[Turn]):
 
     @classmethod
     def _from_setup(cls, players: list[str], setup: Mapping[str, Any]) -> Self:
-        reds = whole(setup.get("red_seats"), "The number of red players", 1, MAX_TEAM)
+        reds = whole(setup.get("red_seats"), tr("The number of red players"), 1, MAX_TEAM)
         return cls(players[:reds], players[reds:], Position.parse(setup.get("position", "")))
 
 

@@ -7,6 +7,7 @@ from oddice.odicey.couriers import whereabouts
 from oddice.odicey.game import Game
 from oddice.odicey.position import ATHENA, ZEUS, Position
 from oddice.odicey.sea import SIDE_NAMES, other
+from oddice.text.messages import tr
 
 
 class Omen(NamedTuple):
@@ -28,23 +29,25 @@ def omen(game: Game, chosen: Iterable[str] = (), yours: bool = True) -> Omen | N
         return None
     position, verb = game.position, game.moves[-1].verb if game.moves else ""
     if verb == "place" and whereabouts(game).switched:
-        why = f"Equal values switch, so the {game.hand[-1].name} moves on."
-        return Omen("hermes", "Hermes’ trick", why)
+        why = tr("Equal values switch, so the {die} moves on.", die=game.hand[-1].name)
+        return Omen("hermes", tr("Hermes’ trick"), why)
     picked = game.pick if verb in ("pick", "roll") else chosen
     if freed := [cell for cell in picked if cell in favoured(position)]:
-        why = f"The {position.sea[freed[0]].name} matches Zeus’ die, so it may be picked."
-        return Omen("zeus", "Zeus’ favour", why)
+        why = tr(
+            "The {die} matches Zeus’ die, so it may be picked.", die=position.sea[freed[0]].name
+        )
+        return Omen("zeus", tr("Zeus’ favour"), why)
     if verb == "remove":
-        why = f"A double let {SIDE_NAMES[other(game.side)]} send two dice home."
-        return Omen("athena", "Athena’s Aegis", why)
+        why = tr("A double let {side} send two dice home.", side=SIDE_NAMES[other(game.side)])
+        return Omen("athena", tr("Athena’s Aegis"), why)
     if game.phase == "place":
         return None
     if position.kind == ZEUS:
-        why = f"A double of Zeus’ {position.zeus}: another turn, with any two dice."
-        return Omen("zeus", "Zeus’ Aegis", why)
+        why = tr("A double of Zeus’ {value}: another turn, with any two dice.", value=position.zeus)
+        return Omen("zeus", tr("Zeus’ Aegis"), why)
     if position.kind == ATHENA and yours:
-        return Omen("athena", "Athena’s Aegis", "A double: you get another turn.")
+        return Omen("athena", tr("Athena’s Aegis"), tr("A double: you get another turn."))
     if position.kind == ATHENA:
-        why = f"A double: {SIDE_NAMES[game.side]} gets another turn."
-        return Omen("athena", "Athena’s Aegis", why)
+        why = tr("A double: {side} gets another turn.", side=SIDE_NAMES[game.side])
+        return Omen("athena", tr("Athena’s Aegis"), why)
     return None

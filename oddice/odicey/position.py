@@ -26,20 +26,23 @@ from oddice.odicey.sea import (
     other,
 )
 from oddice.odicey.threats import NearLine, WinGrid
-from oddice.text.words import counted, listed
+from oddice.text.messages import sentences, tr, trn
+from oddice.text.words import listed
 
 PORT = "port"
 OPENING, REPLY, NORMAL, ATHENA, ZEUS = "opening", "reply", "normal", "athena", "zeus"
 KINDS = (OPENING, REPLY, NORMAL, ATHENA, ZEUS)
-TURN_NAMES = {
-    OPENING: "the opening",
-    REPLY: "the reply",
-    NORMAL: "a normal turn",
-    ATHENA: "Athena's Aegis",
-    ZEUS: "Zeus' Aegis",
+TURN_NAMES: dict[str, str] = {
+    OPENING: tr("the opening"),
+    REPLY: tr("the reply"),
+    NORMAL: tr("a normal turn"),
+    ATHENA: tr("Athena's Aegis"),
+    ZEUS: tr("Zeus' Aegis"),
 }
 EXAMPLE = "r1r2b3w4./...../...../...../b6.... blue normal"
 MAX_TEXT = 500
+_TWO_TO_PICK = tr('A pick is two dice, such as "a1 port" or "port port".')
+_TWO_TO_REMOVE = tr('Athena\'s removal takes exactly two dice, such as "a1 b2".')
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,10 +65,16 @@ class Position(Drawable):
         if not isinstance(self.sea, Sea):
             raise InvalidInput(f'To make a position from text, use Position.parse("{EXAMPLE}").')
         if self.side not in SIDES:
-            raise InvalidInput(f"The side to move is red or blue, not {quote(self.side)}.")
+            raise InvalidInput(
+                tr("The side to move is red or blue, not {given}.", given=quote(self.side))
+            )
         if self.kind not in KINDS:
             raise InvalidInput(
-                f"The kind of turn is {listed(KINDS, 'or')}, not {quote(self.kind)}."
+                tr(
+                    "The kind of turn is {kinds}, not {given}.",
+                    kinds=listed(KINDS, "or"),
+                    given=quote(self.kind),
+                )
             )
         self._check_dice()
 
@@ -82,8 +91,12 @@ class Position(Drawable):
         words = re.sub(r"\s*/\s*", "/", text.lower()).split() if short else []
         if len(words) != 3:
             raise InvalidInput(
-                f"{quote(text)} is not a position. Write the five rows, the side to move and the "
-                f'kind of turn, as in "{EXAMPLE}".'
+                tr(
+                    "{given} is not a position. Write the five rows, the side to move and the "
+                    'kind of turn, as in "{example}".',
+                    given=quote(text),
+                    example=EXAMPLE,
+                )
             )
         return cls(Sea.parse(words[0]), words[1], words[2])
 
@@ -155,20 +168,30 @@ class Position(Drawable):
     def check_pick(self, pick: Iterable[str]) -> Pick:
         """The `pick` as `picks` spells it, or an IllegalMove that gives the rule against it."""
         if self.kind == OPENING:
-            raise IllegalMove("The opening has no pick: it rolls two port dice and Zeus' die.")
+            raise IllegalMove(tr("The opening has no pick: it rolls two port dice and Zeus' die."))
         if lines := self.winning_lines():
-            raise IllegalMove(f"The game is over: {line_name(lines[0])} is complete.")
-        first, second = pair = _pair(pick, 'A pick is two dice, such as "a1 port" or "port port".')
+            raise IllegalMove(tr("The game is over: {line} is complete.", line=line_name(lines[0])))
+        first, second = pair = _pair(pick, _TWO_TO_PICK)
         for source in pair:
             self.check_source(source)
         if first == second and first != PORT:
-            raise IllegalMove(f"A pick is two different dice, but {first} is named twice.")
+            raise IllegalMove(
+                tr("A pick is two different dice, but {cell} is named twice.", cell=first)
+            )
         if pair.count(PORT) > self.port(self.side):
-            raise IllegalMove(f"The {self.side} port holds only 1 die. Pick another from the sea.")
+            raise IllegalMove(
+                tr("The red port holds only 1 die. Pick another from the sea.")
+                if self.side == RED
+                else tr("The blue port holds only 1 die. Pick another from the sea.")
+            )
         if second == PORT and first != PORT and first not in self.free_cells():
             raise IllegalMove(
-                f"Only Zeus' Aegis frees the {self.sea[first].name} on {first}, and it takes both "
-                "dice from the sea. That die can't be picked together with a port die."
+                tr(
+                    "Only Zeus' Aegis frees the {die} on {cell}, and it takes both dice from "
+                    "the sea. That die can't be picked together with a port die.",
+                    die=self.sea[first].name,
+                    cell=first,
+                )
             )
         return pair
 
@@ -177,21 +200,44 @@ class Position(Drawable):
         who = SIDE_NAMES[self.side]
         if source == PORT:
             if not self.port(self.side):
-                raise IllegalMove(f"The {self.side} port is empty. Pick dice from the sea.")
+                raise IllegalMove(
+                    tr("The red port is empty. Pick dice from the sea.")
+                    if self.side == RED
+                    else tr("The blue port is empty. Pick dice from the sea.")
+                )
             return
         self._check_occupied(source, "pick")
         die = self.sea[source]
         if self.kind == REPLY:
-            raise IllegalMove(f"In the reply, {who} must pick two dice from the port.")
+            raise IllegalMove(
+                tr("In the reply, {side} must pick two dice from the port.", side=who)
+            )
         if self.kind == ZEUS or source in self.free_cells():
             return
         if die.colour == WHITE:
             raise IllegalMove(
-                f"{who} can't pick Zeus' die on {source}. It can be picked only under Zeus' Aegis."
+                tr(
+                    "{side} can't pick Zeus' die on {cell}. It can be picked only under Zeus' "
+                    "Aegis.",
+                    side=who,
+                    cell=source,
+                )
             )
         raise IllegalMove(
-            f"{who} can't pick the {die.name} on {source}. A {die.colour} die is free to pick "
-            f"only when it matches Zeus' die, which shows {self.zeus}."
+            sentences(
+                tr("{side} can't pick the {die} on {cell}.", side=who, die=die.name, cell=source),
+                tr(
+                    "A red die is free to pick only when it matches Zeus' die, which shows "
+                    "{value}.",
+                    value=self.zeus,
+                )
+                if die.colour == RED
+                else tr(
+                    "A blue die is free to pick only when it matches Zeus' die, which shows "
+                    "{value}.",
+                    value=self.zeus,
+                ),
+            )
         )
 
     def check_removal(self, cells: Iterable[str]) -> tuple[str, str]:
@@ -199,25 +245,51 @@ class Position(Drawable):
         them = other(self.side)
         if self.kind != ATHENA:
             raise IllegalMove(
-                "Dice can be removed only under Athena's Aegis, after a double that differs from "
-                f"Zeus' die. This is {TURN_NAMES[self.kind]}."
+                tr(
+                    "Dice can be removed only under Athena's Aegis, after a double that "
+                    "differs from Zeus' die. This is {turn}.",
+                    turn=TURN_NAMES[self.kind],
+                )
             )
         if len(there := self.sea.cells_of(them)) < 2:
             raise IllegalMove(
-                f"Athena's removal takes exactly two {them} dice, but the sea holds "
-                f"{counted(len(there), f'{them} die', f'{them} dice')}."
+                trn(
+                    "Athena's removal takes exactly two red dice, but the sea holds {n} red die.",
+                    "Athena's removal takes exactly two red dice, but the sea holds {n} red dice.",
+                    len(there),
+                )
+                if them == RED
+                else trn(
+                    "Athena's removal takes exactly two blue dice, but the sea holds {n} blue die.",
+                    "Athena's removal takes exactly two blue dice, but the sea holds {n} blue "
+                    "dice.",
+                    len(there),
+                )
             )
-        pair = _pair(cells, 'Athena\'s removal takes exactly two dice, such as "a1 b2".')
+        pair = _pair(cells, _TWO_TO_REMOVE)
         for cell in pair:
             self._check_occupied(cell, "remove")
             if self.sea[cell].colour == WHITE:
-                raise IllegalMove("Athena's removal never takes Zeus' die.")
+                raise IllegalMove(tr("Athena's removal never takes Zeus' die."))
             if self.sea[cell].colour != them:
+                die = self.sea[cell].name
                 raise IllegalMove(
-                    f"Athena's removal takes {them} dice, but {cell} holds a {self.sea[cell].name}."
+                    tr(
+                        "Athena's removal takes red dice, but {cell} holds a {die}.",
+                        cell=cell,
+                        die=die,
+                    )
+                    if them == RED
+                    else tr(
+                        "Athena's removal takes blue dice, but {cell} holds a {die}.",
+                        cell=cell,
+                        die=die,
+                    )
                 )
         if pair[0] == pair[1]:
-            raise IllegalMove(f"Athena's removal takes two dice, but {pair[0]} is named twice.")
+            raise IllegalMove(
+                tr("Athena's removal takes two dice, but {cell} is named twice.", cell=pair[0])
+            )
         return pair
 
     def win_chance(self, pick: Iterable[str]) -> Fraction:
@@ -277,8 +349,12 @@ class Position(Drawable):
 
     def describe(self) -> str:
         if lines := self.winning_lines():
-            return f"{self.sea.describe()} Complete: {listed(map(line_name, lines))}."
-        return f"{self.sea.describe()} {SIDE_NAMES[self.side]} to play {TURN_NAMES[self.kind]}."
+            state = tr("Complete: {lines}.", lines=listed(map(line_name, lines)))
+        else:
+            state = tr(
+                "{side} to play {turn}.", side=SIDE_NAMES[self.side], turn=TURN_NAMES[self.kind]
+            )
+        return sentences(self.sea.describe(), state)
 
     def svg(self) -> str:
         from oddice.drawing.odicey import position_picture
@@ -288,33 +364,61 @@ class Position(Drawable):
     def _check_occupied(self, cell: str, verb: str) -> None:
         check_cell(cell)
         if cell not in self.sea:
-            raise IllegalMove(f"There is no die on {cell} to {verb}.")
+            raise IllegalMove(
+                tr("There is no die on {cell} to pick.", cell=cell)
+                if verb == "pick"
+                else tr("There is no die on {cell} to remove.", cell=cell)
+            )
 
     def _check_dice(self) -> None:
         for side in SIDES:
             if self.port(side) < 0:
+                count = len(self.sea.cells_of(side))
                 raise InvalidInput(
-                    f"The sea holds {len(self.sea.cells_of(side))} {side} dice, but a side has "
-                    f"only {DICE_A_SIDE}."
+                    tr(
+                        "The sea holds {count} red dice, but a side has only {most}.",
+                        count=count,
+                        most=DICE_A_SIDE,
+                    )
+                    if side == RED
+                    else tr(
+                        "The sea holds {count} blue dice, but a side has only {most}.",
+                        count=count,
+                        most=DICE_A_SIDE,
+                    )
                 )
         if self.kind == OPENING:
             if self.sea:
                 raise InvalidInput(
-                    "The opening is played on an empty sea. With dice on it, the kind of turn "
-                    f"is {listed(KINDS[1:], 'or')}."
+                    tr(
+                        "The opening is played on an empty sea. With dice on it, the kind of "
+                        "turn is reply, normal, athena or zeus."
+                    )
                 )
             return
         whites = len(self.sea.cells_of(WHITE))
         # A game can end with Zeus' die still in hand.
         if whites > 1 or (whites == 0 and not self.winning_lines()):
             raise InvalidInput(
-                "After the opening the sea holds exactly one white die, Zeus' die, but this has "
-                f"{whites or 'none'}."
+                tr(
+                    "After the opening the sea holds exactly one white die, Zeus' die, but "
+                    "this has {count}.",
+                    count=whites,
+                )
+                if whites
+                else tr(
+                    "After the opening the sea holds exactly one white die, Zeus' die, but "
+                    "this has none."
+                )
             )
         if self.kind == REPLY and self.port(self.side) < 2 and not self.winning_lines():
+            count = self.port(self.side)
             raise InvalidInput(
-                f"The reply rolls two dice from the {self.side} port, which holds "
-                f"{self.port(self.side)}."
+                tr("The reply rolls two dice from the red port, which holds {count}.", count=count)
+                if self.side == RED
+                else tr(
+                    "The reply rolls two dice from the blue port, which holds {count}.", count=count
+                )
             )
 
     def __str__(self) -> str:
@@ -327,8 +431,11 @@ class Position(Drawable):
 def check_cell(cell: str) -> None:
     if cell not in CELLS:
         raise IllegalMove(
-            f"{quote(cell)} is not a cell. A cell is a column from a to e and a row from 1 to 5, "
-            "such as c3."
+            tr(
+                "{given} is not a cell. A cell is a column from a to e and a row from 1 to 5, "
+                "such as c3.",
+                given=quote(cell),
+            )
         )
 
 

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from oddice.errors import InvalidInput, quote
+from oddice.text.messages import joined, tr, trc
+from oddice.text.words import listed
 
 Line: TypeAlias = tuple[str, ...]
 Pick: TypeAlias = tuple[str, str]
 
 RED, BLUE, WHITE = "red", "blue", "white"
 SIDES = (RED, BLUE)
-SIDE_NAMES = {RED: "Red", BLUE: "Blue"}
+SIDE_NAMES: dict[str, str] = {RED: trc("side", "Red"), BLUE: trc("side", "Blue")}
+SIDE_COLOURS: dict[str, str] = {RED: trc("side", "red"), BLUE: trc("side", "blue")}
+"""To stand alone, as in Ada (red). They never describe a noun."""
 DICE_A_SIDE = 12
 COLUMNS, ROWS = "abcde", "12345"
 CELLS = tuple(column + row for column in COLUMNS for row in ROWS)
@@ -43,8 +48,12 @@ def line_name(line: Line) -> str:
     """`row 2`, `column c` or `the diagonal a1–e5`."""
     first, last = line[0], line[-1]
     if first[1] == last[1]:
-        return f"row {first[1]}"
-    return f"column {first[0]}" if first[0] == last[0] else f"the diagonal {first}–{last}"
+        return tr("row {row}", row=first[1])
+    return (
+        tr("column {column}", column=first[0])
+        if first[0] == last[0]
+        else tr("the diagonal {first}–{last}", first=first, last=last)
+    )
 
 
 class Die(NamedTuple):
@@ -68,21 +77,45 @@ class Die(NamedTuple):
         """
         if not isinstance(text, str) or text not in DICE:
             raise InvalidInput(
-                f"{quote(text)} is not a die. A die is a colour (r, b or w) and a value from "
-                "1 to 6, such as r3."
+                tr(
+                    "{given} is not a die. A die is a colour (r, b or w) and a value from 1 to "
+                    "6, such as r3.",
+                    given=quote(text),
+                )
             )
         return DICE[text]
 
     @property
     def name(self) -> str:
         """`red 3`."""
-        return f"{self.colour} {self.value}"
+        return _name(self)
 
     def __str__(self) -> str:
         return f"{self.colour[0]}{self.value}"
 
 
 DICE = {f"{c[0]}{value}": Die(c, value) for c in (RED, BLUE, WHITE) for value in range(1, 7)}
+
+
+@lru_cache(maxsize=32)
+def _name(die: Die) -> str:
+    names = {
+        # Translators: a die's name, which other messages use with an article: the red 3.
+        RED: tr("red {value}", value=die.value),
+        BLUE: tr("blue {value}", value=die.value),
+        WHITE: tr("white {value}", value=die.value),
+    }
+    return names.get(die.colour, f"{die.colour} {die.value}")
+
+
+@lru_cache(maxsize=512)
+def _die_on(die: Die, cell: str) -> str:
+    return tr("{die} on {cell}", die=die.name, cell=cell)
+
+
+def dice_listed(dice: Iterable[Die]) -> str:
+    """`a red 3 and a blue 5`."""
+    return listed(tr("a {die}", die=die.name) for die in dice)
 
 
 class Sea(Mapping[str, Die]):
@@ -121,10 +154,14 @@ class Sea(Mapping[str, Die]):
         Die(colour='red', value=3)
         """
         if not isinstance(text, str):
-            raise InvalidInput(f'A sea is written as 5 rows joined by "/", not {quote(text)}.')
+            raise InvalidInput(
+                tr('A sea is written as 5 rows joined by "/", not {given}.', given=quote(text))
+            )
         rows = text.split("/")
         if len(rows) != len(ROWS):
-            raise InvalidInput(f'The sea has 5 rows, joined by "/", but this has {len(rows)}.')
+            raise InvalidInput(
+                tr('The sea has 5 rows, joined by "/", but this has {given}.', given=len(rows))
+            )
         dice = {}
         for row, written in zip(ROWS, rows, strict=True):
             for column, die in zip(COLUMNS, _parse_row(row, written), strict=True):
@@ -191,11 +228,12 @@ class Sea(Mapping[str, Die]):
         )
 
     def describe(self) -> str:
-        rows = [
-            ", ".join(f"{die.name} on {cell}" for cell, die in self.items() if cell[1] == row)
-            for row in ROWS
-        ]
-        return f"The sea holds {'; '.join(filter(None, rows))}." if self else "The sea is empty."
+        if not self:
+            return tr("The sea is empty.")
+        rows = (
+            [_die_on(die, cell) for cell, die in self.items() if cell[1] == row] for row in ROWS
+        )
+        return tr("The sea holds {dice}.", dice=joined("; ", (joined(", ", r) for r in rows if r)))
 
     def __getitem__(self, cell: str) -> Die:
         return self._dice[cell]
@@ -225,11 +263,21 @@ def _parse_row(row: str, text: str) -> list[Die | None]:
         written = "." if text[0] == "." else text[:2]
         if written != "." and written not in DICE:
             raise InvalidInput(
-                f'Row {row} holds {quote(written)}, which is not a cell. A cell is "." or a '
-                "colour (r, b or w) with a value from 1 to 6, such as r3."
+                tr(
+                    'Row {row} holds {given}, which is not a cell. A cell is "." or a colour '
+                    "(r, b or w) with a value from 1 to 6, such as r3.",
+                    row=row,
+                    given=quote(written),
+                )
             )
         cells.append(DICE.get(written))
         text = text[len(written) :]
     if len(cells) != len(COLUMNS):
-        raise InvalidInput(f'Row {row} needs 5 cells, not {len(cells)}. An empty cell is ".".')
+        raise InvalidInput(
+            tr(
+                'Row {row} needs 5 cells, not {given}. An empty cell is ".".',
+                row=row,
+                given=len(cells),
+            )
+        )
     return cells

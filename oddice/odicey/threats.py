@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 from oddice.dice import FACES
 from oddice.drawing.drawable import Drawable
 from oddice.odicey.sea import LINES, Line, Pick, Sea, is_winning
+from oddice.text.messages import joined, tr, trn
 from oddice.text.words import listed
 
 Needs: TypeAlias = tuple[tuple[str, int], ...]
@@ -54,11 +55,17 @@ class WinGrid(Drawable):
         return Fraction(len(self.wins), len(TWO_DICE_ROLLS))
 
     def describe(self) -> str:
+        if not self.wins:
+            return tr("0 of the 36 rolls win.")
         ways = (
-            listed(f"{v} on {cell}" for cell, v in n) for n in dict.fromkeys(self.wins.values())
+            listed(tr("{value} on {cell}", value=value, cell=cell) for cell, value in needs)
+            for needs in dict.fromkeys(self.wins.values())
         )
-        return f"{len(self.wins)} of the 36 rolls win" + (
-            f": {'; '.join(ways)}." if self.wins else "."
+        return trn(
+            "{n} of the 36 rolls win: {ways}.",
+            "{n} of the 36 rolls win: {ways}.",
+            len(self.wins),
+            ways=joined("; ", ways),
         )
 
     def svg(self) -> str:

@@ -18,6 +18,7 @@ from oddice.odicey.position import (
     check_cell,
 )
 from oddice.odicey.sea import CELLS, DICE, SIDE_NAMES, SIDES, WHITE, Die, Sea, other
+from oddice.text.messages import tr
 from oddice.text.words import listed
 
 PICK, ROLL, PLACE, OVER = "pick", "roll", "place", "over"
@@ -77,11 +78,18 @@ class Turn(NamedTuple):
         who = SIDE_NAMES[self.position.side]
         if self.phase == PLACE and move.verb != "place":
             raise IllegalMove(
-                f"{who} can't {move.verb} now. The turn goes on until the hand is empty, and it "
-                f"holds {self._hand_in_words()}."
+                tr(
+                    "{side} can't {verb} now. The turn goes on until the hand is empty, and it "
+                    "holds {dice}.",
+                    side=who,
+                    verb=move.verb,
+                    dice=self._hand_in_words(),
+                )
             )
         if self.phase == PICK and move.verb == "place":
-            raise IllegalMove(f"{who} has no dice in hand. First pick two dice and roll them.")
+            raise IllegalMove(
+                tr("{side} has no dice in hand. First pick two dice and roll them.", side=who)
+            )
         rule = {"pick": self._pick, "place": self._place, "remove": self._remove}
         return rule.get(move.verb, self._pass)(_words(move))
 
@@ -97,9 +105,9 @@ class Turn(NamedTuple):
 
     def _pass(self, words: list[str]) -> tuple[Move, Turn]:
         if not self.position.is_extra_turn:
-            raise IllegalMove("Only an extra turn, earned by a double, may be declined.")
+            raise IllegalMove(tr("Only an extra turn, earned by a double, may be declined."))
         if words:
-            raise IllegalMove('To decline the extra turn, play "pass" with nothing after it.')
+            raise IllegalMove(tr('To decline the extra turn, play "pass" with nothing after it.'))
         return Move("pass"), self._hand_over(self.sea)
 
     def _place(self, words: list[str]) -> tuple[Move, Turn]:
@@ -113,26 +121,46 @@ class Turn(NamedTuple):
 
     def _check_placement(self, words: list[str]) -> tuple[Die, str]:
         if len(words) != 2:
-            raise IllegalMove('Name a die from the hand and a cell, as in "place r3 c3".')
+            raise IllegalMove(tr('Name a die from the hand and a cell, as in "place r3 c3".'))
         name, cell = words
         # Where both words could be either, as in "b3 b1", the die comes first.
         if (name not in DICE or cell not in CELLS) and cell in DICE and name in CELLS:
             name, cell = cell, name
         die = DICE.get(name)
         if die is None or die not in self.hand:
-            what = f"There is no {die.name}" if die else f"{quote(name)} is not a die"
-            raise IllegalMove(f"{what} in hand. The hand holds {self._hand_in_words()}.")
+            hand = self._hand_in_words()
+            if die:
+                raise IllegalMove(
+                    tr("There is no {die} in hand. The hand holds {dice}.", die=die.name, dice=hand)
+                )
+            raise IllegalMove(
+                tr(
+                    "{given} is not a die in hand. The hand holds {dice}.",
+                    given=quote(name),
+                    dice=hand,
+                )
+            )
         check_cell(cell)
         if cell in self.cells_for(die):
             return die, cell
         there = self.sea[cell]
         if self.position.kind == OPENING:
-            rule = "No switch is allowed in the opening, so choose an empty cell."
+            rule = tr("No switch is allowed in the opening, so choose an empty cell.")
         elif there == die:
-            rule = "A die can't be switched with its exact twin, as that would change nothing."
+            rule = tr("A die can't be switched with its exact twin, as that would change nothing.")
         else:
-            rule = "A die goes on an empty cell, or by Hermes' trick on a die of the same value."
-        raise IllegalMove(f"The {die.name} can't go on {cell}, which holds a {there.name}. {rule}")
+            rule = tr(
+                "A die goes on an empty cell, or by Hermes' trick on a die of the same value."
+            )
+        raise IllegalMove(
+            tr(
+                "The {die} can't go on {cell}, which holds a {other}. {rule}",
+                die=die.name,
+                cell=cell,
+                other=there.name,
+                rule=rule,
+            )
+        )
 
     def _settled(self) -> Turn:
         position = self.position
@@ -155,7 +183,7 @@ class Turn(NamedTuple):
         return Turn.begin(Position(sea, other(mover), kind), played)
 
     def _hand_in_words(self) -> str:
-        return listed(f"a {die.name} ({die})" for die in self.hand)
+        return listed(tr("a {die} ({code})", die=die.name, code=die) for die in self.hand)
 
 
 def _words(move: Move) -> list[str]:

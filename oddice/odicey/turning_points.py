@@ -13,6 +13,7 @@ from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import least_gift, winning_move
 from oddice.odicey.sea import SIDE_NAMES, SIDES
 from oddice.stats.chance import fraction
+from oddice.text.messages import tr
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,7 +50,7 @@ class Review(Rows, tuple[TurnReview, ...]):
         header = ["turn", "side", "player", "chance", "slip"]
         return [
             header,
-            *([t.number, t.start.side, t.start.player, float(t.chance), t.slip] for t in self),
+            *([t.number, t.start.side, t.start.player, float(t.chance), str(t.slip)] for t in self),
         ]
 
     def to_frame(self, by: str = "turn") -> pd.DataFrame:
@@ -62,7 +63,7 @@ class Review(Rows, tuple[TurnReview, ...]):
         for turn in self:
             start, moves = turn.start, turn.end.moves
             for index in range(len(start.moves), len(moves)):
-                slip = turn.slip if index == len(moves) - 1 else ""
+                slip = str(turn.slip) if index == len(moves) - 1 else ""
                 who = [turn.number, start.side, start.player]
                 yield [index + 1, *who, str(moves[index]), float(turn.chance), slip]
 
@@ -70,7 +71,7 @@ class Review(Rows, tuple[TurnReview, ...]):
         """Each side's chance, by turn, on the matplotlib axes `ax` or on new ones."""
         from oddice.drawing.figures import lines
 
-        return lines(self.chances(), "Turn", "Exact chance to win on that roll (%)", ax)
+        return lines(self.chances(), tr("Turn"), tr("Exact chance to win on that roll (%)"), ax)
 
 
 def review(game: Game) -> Review:
@@ -104,19 +105,27 @@ def _slip(turn: list[Game]) -> tuple[str, Game]:
     if end.phase != "pick" or start.position.kind == "opening":
         return "", start
     if rolled and winning_move(rolled):
-        return "Missed a win: this roll could complete a line.", rolled
+        return tr("Missed a win: this roll could complete a line."), rolled
     if rolled and end.side != start.side and (given := end.position.best_chance()) >= SLIP:
         least = least_gift(rolled.sea, rolled.hand, start.side)
         if given - least >= SLIP:
             return (
-                f"Gave away {fraction(given, 36)}, where {fraction(least, 36)} was possible.",
+                tr(
+                    "Gave away {given}, where {least} was possible.",
+                    given=fraction(given, 36),
+                    least=fraction(least, 36),
+                ),
                 rolled,
             )
     best = start.position.best_chance()
     taken = start.position.win_chance(rolled.pick) if rolled else Fraction(0)
     if best - taken >= SLIP:
         return (
-            f"Missed a chance: {fraction(taken, 36)} taken, {fraction(best, 36)} on offer.",
+            tr(
+                "Missed a chance: {taken} taken, {best} on offer.",
+                taken=fraction(taken, 36),
+                best=fraction(best, 36),
+            ),
             start,
         )
     return "", start

@@ -10,7 +10,8 @@ from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.odicey import look
 from oddice.drawing.seascape import HARBOURS, OLYMPUS, WATER, WAVE_SCROLL, scenery
 from oddice.odicey.couriers import Courier
-from oddice.odicey.sea import COLUMNS, ROWS, SIDE_NAMES, Die, Sea
+from oddice.odicey.sea import COLUMNS, RED, ROWS, Die, Sea
+from oddice.text.messages import joined, tr, trc, trn
 
 from ..common.controls import Action, pressable, pressed
 
@@ -50,9 +51,9 @@ def waters(sea: Html, *coast: Child) -> Html:
 def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
     def one(name: str) -> Html:
         state, there = cell(name), sea.get(name)
-        spoken = there.name if there else "empty"
+        spoken = there.name if there else trc("cell", "empty")
         if state.spoken:
-            spoken = f"{spoken}, {state.spoken}"
+            spoken = joined(", ", [spoken, state.spoken])
         return pressable(
             [
                 there and travelling(piece(there), state.courier),
@@ -61,7 +62,7 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
             ],
             state.action,
             class_=["od-cell", *(f"od-{name}" for name in state.looks.split())],
-            aria_label=f"{name}: {spoken}",
+            aria_label=tr("{cell}: {contents}", cell=name, contents=spoken),
             aria_pressed=None if state.chosen is None else pressed(state.chosen),
             data_cell=name,
             data_once=True,
@@ -81,7 +82,7 @@ def sea_board(sea: Sea, cell: Callable[[str], Cell]) -> Html:
         class_="od-sea",
         data_arrows=len(COLUMNS),
         role="group",
-        aria_label="The sea",
+        aria_label=tr("The sea"),
     )
 
 
@@ -94,17 +95,28 @@ def port(
         h("i", data_travels=str(courier), class_=place >= staying and "od-taken")
         for place, courier in enumerate(fleet)
     )
-    if taken:
-        words = f"{SIDE_NAMES[side]} port: {len(fleet)}, {taken} picked"
-    else:
-        words = f"{SIDE_NAMES[side]} port: {len(fleet)}"
+    words = _port_in_words(side, len(fleet), taken)
     sign = h("span", h("bdi", team), " ", h("small", words), class_="od-sign")
     quay = h("span", dice, class_="od-fleet", aria_hidden="true")
     looks = ["od-port", f"od-{side}", active and "od-active"]
     return pressable([_HARBOURS[side], sign, quay], action, class_=looks)
 
 
+def _port_in_words(side: str, count: int, taken: int) -> str:
+    if side == RED and taken:
+        return trn(
+            "Red port: {count}, {n} picked", "Red port: {count}, {n} picked", taken, count=count
+        )
+    if taken:
+        return trn(
+            "Blue port: {count}, {n} picked", "Blue port: {count}, {n} picked", taken, count=count
+        )
+    if side == RED:
+        return tr("Red port: {count}", count=count)
+    return tr("Blue port: {count}", count=count)
+
+
 def olympus(value: int | None) -> Html:
     """Where Zeus' value can always be read, wherever his die is."""
-    words = h("span", f"Zeus: {value or '?'}")
+    words = h("span", tr("Zeus: {value}", value=value or "?"))
     return h("div", _OLYMPUS, die(value, "zeus"), words, class_="od-zeus")

@@ -9,9 +9,9 @@ from oddice.drawing.markup import Child, h
 from oddice.errors import OddiceError
 from oddice.odicey.game import Game
 from oddice.odicey.position import EXAMPLE, KINDS, TURN_NAMES, Position
-from oddice.odicey.sea import DICE, SIDES, Sea
+from oddice.odicey.sea import DICE, SIDE_COLOURS, SIDES, Sea
 from oddice.table import Table
-from oddice.text.words import counted
+from oddice.text.messages import tr, trc, trn
 
 from ..common.controls import (
     box,
@@ -35,7 +35,7 @@ from .play import OdiceyPanel
 
 
 class EditorPanel(Panel):
-    erased = "The board, and any game played from it, will be erased."
+    erased = tr("The board, and any game played from it, will be erased.")
 
     def __init__(self, position: Position | str) -> None:
         self._playing: OdiceyPanel | None = None
@@ -74,7 +74,7 @@ class EditorPanel(Panel):
             return [
                 h(
                     "div",
-                    row(button("Back to the editor", on("click", self._back))),
+                    row(button(tr("Back to the editor"), on("click", self._back))),
                     class_="od-task",
                 ),
                 self._playing.render(),
@@ -94,27 +94,27 @@ class EditorPanel(Panel):
             for name in (f"{colour}{face}" for colour in "rbw" for face in FACES)
         )
         tools = box(
-            prompt("Choose a die, then tap cells. Tap again to empty one."),
+            prompt(tr("Choose a die, then tap cells. Tap again to empty one.")),
             h("div", brushes, class_="od-palette"),
             row(
-                main_button("Play from here", bool(game) and on("click", self._play)),
-                button("Clear", on("click", self._clear)),
+                main_button(tr("Play from here"), bool(game) and on("click", self._play)),
+                button(trc("board", "Clear"), on("click", self._clear)),
             ),
             problem and verdict(None, problem),
             row(
                 select(
-                    "To move",
-                    {side: side for side in SIDES},
+                    tr("To move"),
+                    SIDE_COLOURS,
                     self._side,
                     **on("change", self._set_side),
                 ),
-                select("Kind of turn", TURN_NAMES, self._kind, **on("change", self._set_kind)),
+                select(tr("Kind of turn"), TURN_NAMES, self._kind, **on("change", self._set_kind)),
             ),
         )
         text = form(
             on("submit", self._paste),
-            field("The position as text", "position", self._text, size=48),
-            submit("Load", ""),
+            field(tr("The position as text"), "position", self._text, size=48),
+            submit(trc("position", "Load"), ""),
         )
         board = sea_board(self._sea, lambda name: Cell(on("click", self._paint, name)))
         analysis = box(text, overlay.threats(game, None) if game else None)
@@ -136,9 +136,9 @@ class EditorPanel(Panel):
         self._edit(self._sea, self._side, kind)
 
     def _clear(self) -> None:
-        question = "Clear the board? The dice that you have set out will be lost."
+        question = tr("Clear the board? The dice that you have set out will be lost.")
         self._replace(
-            question, "Clear the board", lambda: self._edit(Sea(), self._side, self._kind)
+            question, tr("Clear the board"), lambda: self._edit(Sea(), self._side, self._kind)
         )
 
     def _paste(self, fields: Fields) -> None:
@@ -146,9 +146,9 @@ class EditorPanel(Panel):
         if position.sea == self._sea:
             self.position = position
         else:
-            question = "Replace the board? The dice that you have set out will be lost."
+            question = tr("Replace the board? The dice that you have set out will be lost.")
             self._replace(
-                question, "Replace the board", lambda: setattr(self, "position", position)
+                question, tr("Replace the board"), lambda: setattr(self, "position", position)
             )
 
     def _replace(self, question: str, yes: str, action: Callable[[], None]) -> None:
@@ -163,9 +163,14 @@ class EditorPanel(Panel):
     def _back(self) -> None:
         if self._playing and (moves := len(self._playing.game.moves)):
             confirm(
-                f"Go back to the editor? This game, with its {counted(moves, 'move')}, will be "
-                "lost. The board that you started from is kept.",
-                "End the game",
+                trn(
+                    "Go back to the editor? This game, with its {n} move, will be lost. The "
+                    "board that you started from is kept.",
+                    "Go back to the editor? This game, with its {n} moves, will be lost. The "
+                    "board that you started from is kept.",
+                    moves,
+                ),
+                tr("End the game"),
                 self._stop,
             )
         else:

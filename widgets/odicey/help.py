@@ -1,8 +1,9 @@
 """How to play Odicey."""
 
 from oddice.drawing.emblems import Emblem, emblem
-from oddice.drawing.markup import Html, h
+from oddice.drawing.markup import Html, Redrawn, h
 from oddice.odicey.sea import DICE
+from oddice.text.messages import tr
 from oddice.text.prose import inline
 
 from .board import piece
@@ -14,43 +15,62 @@ def _rule(dice: str, words: str, god: Emblem | None = None) -> Html:
     return h("li", faces, h("p", inline(words)))
 
 
-RULES = h(
-    "ul",
-    _rule(
-        "r2 b3 b4 w5 r6",
-        """**Win** by completing a row, a column or a long diagonal: five dice all alike, or in
-        order like these, either way round. Colours don’t matter.""",
-    ),
-    _rule(
-        "r3 r5 w4",
-        """**To start,** Red rolls two dice and the white **Zeus’ die**, and puts them on the sea.
-        Blue then plays two dice from its port. Red dice are square and blue ones are round.""",
-    ),
-    _rule(
-        "r1 r6 → r4 r2",
-        """**On your turn,** pick two of your dice, from your port or from the sea. Roll them, then
-        put each on an empty cell.""",
-    ),
-    _rule(
-        "w4 → b4", "**Zeus’ favour.** You may also pick their dice that match Zeus’ die.", "zeus"
-    ),
-    _rule(
-        "r3 ⇄ b3",
-        """**Hermes’ trick.** A die may take the place of another of the same value. Then you place
-        that one too.""",
-        "hermes",
-    ),
-    _rule(
-        "r2 r2 ≠ w4",
-        """**Athena’s Aegis.** A double earns another turn. You may use it to send two of their
-        dice home instead, or decline it.""",
-        "athena",
-    ),
-    _rule(
-        "r4 r4 = w4",
-        """**Zeus’ Aegis.** If the double matches Zeus’ die, there is no sending home, but you may
-        pick any two dice on the sea, even Zeus’ own.""",
-        "zeus",
-    ),
-    class_="od-rules",
-)
+def _rules() -> Html:
+    return h(
+        "ul",
+        _rule(
+            "r2 b3 b4 w5 r6",
+            tr(
+                "**Win** by completing a row, a column or a long diagonal: five dice all "
+                "alike, or in order like these, either way round. Colours don’t matter."
+            ),
+        ),
+        _rule(
+            "r3 r5 w4",
+            tr(
+                "**To start,** Red rolls two dice and the white **Zeus’ die**, and puts them "
+                "on the sea. Blue then plays two dice from its port. Red dice are square and "
+                "blue ones are round."
+            ),
+        ),
+        _rule(
+            "r1 r6 → r4 r2",
+            tr(
+                "**On your turn,** pick two of your dice, from your port or from the sea. Roll "
+                "them, then put each on an empty cell."
+            ),
+        ),
+        _rule(
+            "w4 → b4",
+            tr("**Zeus’ favour.** You may also pick their dice that match Zeus’ die."),
+            "zeus",
+        ),
+        _rule(
+            "r3 ⇄ b3",
+            tr(
+                "**Hermes’ trick.** A die may take the place of another of the same value. "
+                "Then you place that one too."
+            ),
+            "hermes",
+        ),
+        _rule(
+            "r2 r2 ≠ w4",
+            tr(
+                "**Athena’s Aegis.** A double earns another turn. You may use it to send two "
+                "of their dice home instead, or decline it."
+            ),
+            "athena",
+        ),
+        _rule(
+            "r4 r4 = w4",
+            tr(
+                "**Zeus’ Aegis.** If the double matches Zeus’ die, there is no sending home, "
+                "but you may pick any two dice on the sea, even Zeus’ own."
+            ),
+            "zeus",
+        ),
+        class_="od-rules",
+    )
+
+
+RULES = Redrawn(_rules)

@@ -3,8 +3,9 @@
 from oddice.drawing.emblems import Emblem, emblem
 from oddice.drawing.markup import Child, Html, h
 from oddice.odicey.omens import Omen
+from oddice.text.messages import tr
 
-_GODS: dict[Emblem, str] = {"hermes": "Hermes", "athena": "Athena", "zeus": "Zeus"}
+_GODS: dict[Emblem, str] = {"hermes": tr("Hermes"), "athena": tr("Athena"), "zeus": tr("Zeus")}
 
 
 def herald(news: str, omen: Omen | None, hint: str = "", won: bool = False) -> Html:
@@ -20,7 +21,7 @@ def herald(news: str, omen: Omen | None, hint: str = "", won: bool = False) -> H
         gods = h("span", emblem("wreath"), class_="od-god od-acting", data_key="wreath")
     said: Child = None
     if hint:
-        said = [h("strong", "Hint."), " ", hint]
+        said = [h("strong", tr("Hint.")), " ", hint]
     elif omen:
         said = [h("strong", omen.rule, "."), " ", omen.why]
     return h(

@@ -7,15 +7,17 @@ from oddice.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift_after
 from oddice.odicey.players.advice import Hint, move_in_words
-from oddice.odicey.position import OPENING
+from oddice.odicey.position import OPENING, PORT
 from oddice.odicey.sea import CELLS, Die, Pick, line_name
 from oddice.odicey.threats import NearLine, near_lines, winning_placement, winning_placements
 from oddice.stats.chance import fraction, fraction_and_percent
+from oddice.text.messages import figures, joined, sentences, tr, trc, trn
 from oddice.text.words import listed
 
 from ..common.controls import figure, fold, note
 
 _PICKS_SHOWN = 4
+_PORT = trc("Odicey", "port")
 
 
 def cell_labels(game: Game, held: Die | None) -> dict[str, tuple[str, str]]:
@@ -30,45 +32,54 @@ def cell_labels(game: Game, held: Die | None) -> dict[str, tuple[str, str]]:
 
 def _needing(values: list[int]) -> tuple[str, str]:
     short, spoken = ",".join(map(str, values)), listed(values, "or")
-    return f"need {short}", f"a line needs {spoken} here"
+    return tr("need {values}", values=short), tr("a line needs {values} here", values=spoken)
 
 
 def _placing(game: Game, held: Die, cell: str) -> tuple[str, str]:
     ways = winning_placements(game.sea, [die.value for die in game.hand])
     if any((cell, held.value) in needs for needs in ways):
-        return "win", "wins"
+        return trc("cell", "win"), trc("cell", "wins")
     move = Move.of("place", held, cell)
     after = game.play(move)
     if winning_placement(after.sea, [die.value for die in after.hand]):
-        return "can win", "the rest of your hand can still win"
+        return trc("cell", "can win"), tr("the rest of your hand can still win")
     chance = fraction(gift_after(game, move), 36)
-    return chance, f"leaves them {chance}"
+    return chance, tr("leaves them {chance}", chance=chance)
 
 
 def threats(game: Game, pick: Pick | None) -> Child:
     nears = sorted(near_lines(game.sea), key=lambda near: len(near.needs))
     rows = ([line_name(n.line), _needs(n)] for n in nears)
     lines = [
-        table(["Line", "Needs"], rows, "Near lines"),
-        note("* The die there must first be picked."),
+        table([tr("Line"), tr("Needs")], rows, tr("Near lines")),
+        note(tr("* The die there must first be picked.")),
     ]
     return [
         game.phase == "pick" and _picks(game, pick),
         bool(game.hand)
         and game.position.kind != OPENING
         and note(
-            "Exact: each cell shows the other side’s best chance if this die goes there, and the "
-            "rest of your hand goes where it is safest, by Hermes’ trick if that helps.",
+            tr(
+                "Exact: each cell shows the other side’s best chance if this die goes there, "
+                "and the rest of your hand goes where it is safest, by Hermes’ trick if that "
+                "helps."
+            ),
             len({die.value for die in game.rolled}) == 1
-            and " Your extra turn comes first, and may change that.",
+            and [" ", tr("Your extra turn comes first, and may change that.")],
         ),
-        fold("Lines one or two dice short", lines if nears else note("None yet."), is_open=True),
+        fold(
+            tr("Lines one or two dice short"),
+            lines if nears else note(tr("None yet.")),
+            is_open=True,
+        ),
     ]
 
 
 def _needs(near: NearLine) -> str:
     return listed(
-        f"{value} on {cell}*" if cell in near.wrong else f"{value} on {cell}"
+        tr("{value} on {cell}*", value=value, cell=cell)
+        if cell in near.wrong
+        else tr("{value} on {cell}", value=value, cell=cell)
         for cell, value in near.needs
     )
 
@@ -76,27 +87,31 @@ def _needs(near: NearLine) -> str:
 def _picks(game: Game, pick: Pick | None) -> Child:
     by_chance: dict[Fraction, list[str]] = {}
     for pair, chance in game.position.win_chances().items():
-        by_chance.setdefault(chance, []).append(" + ".join(pair))
+        by_chance.setdefault(chance, []).append(
+            joined(" + ", (_PORT if source == PORT else source for source in pair))
+        )
     rows = (
         [fraction_and_percent(chance, 36), _some(by_chance[chance])]
         for chance in sorted(by_chance, reverse=True)
     )
     grid = game.position.win_grid(pick) if pick else None
     return [
-        table(["Exact chance to win now", "Picks"], rows, "The chance of each pick"),
-        grid is not None and fold("The 36 rolls of this pick", figure(grid, grid.describe())),
+        table([tr("Exact chance to win now"), tr("Picks")], rows, tr("The chance of each pick")),
+        grid is not None and fold(tr("The 36 rolls of this pick"), figure(grid, grid.describe())),
     ]
 
 
 def _some(picks: list[str]) -> Child:
-    first, rest = ", ".join(picks[:_PICKS_SHOWN]), picks[_PICKS_SHOWN:]
-    return [first, bool(rest) and h("details", h("summary", f"{len(rest)} more"), ", ".join(rest))]
+    first, rest = joined(", ", picks[:_PICKS_SHOWN]), picks[_PICKS_SHOWN:]
+    more = h("summary", trn("{n} more", "{n} more", len(rest)))
+    return [first, bool(rest) and h("details", more, joined(", ", rest))]
 
 
 def _estimate(one: Hint) -> str:
     if one.estimate >= 1:
         return ""
-    return f"Estimate of winning the game: {min(max(one.estimate, 0.05), 0.95):.0%}. "
+    chance = figures(f"{min(max(one.estimate, 0.05), 0.95):.0%}")
+    return tr("Estimate of winning the game: {chance}.", chance=chance)
 
 
 def hint_labels(
@@ -113,7 +128,11 @@ def hint_labels(
 
 
 def _starred(label: str, spoken: str) -> tuple[str, str]:
-    return (f"★ {label}", f"hinted, {spoken}") if label else ("★ hint", "hinted")
+    return (
+        (joined(" ", ["★", label]), tr("hinted, {meaning}", meaning=spoken))
+        if label
+        else (tr("★ hint"), tr("hinted"))
+    )
 
 
 def hint(hints: list[Hint]) -> Child:
@@ -123,13 +142,15 @@ def hint(hints: list[Hint]) -> Child:
             h("strong", move_in_words(one.move), ". "),
             one.reason,
             note(
-                _estimate(one),
-                one.ideas and f"Ideas: {', '.join(one.ideas)}.",
+                sentences(
+                    _estimate(one),
+                    bool(one.ideas) and tr("Ideas: {ideas}.", ideas=joined(", ", one.ideas)),
+                )
             ),
         )
         for one in hints
     )
     return [
-        h("ol", items, aria_label="Hints"),
-        note("Fractions are exact. The ranking is the expert’s estimate."),
+        h("ol", items, aria_label=tr("Hints")),
+        note(tr("Fractions are exact. The ranking is the expert’s estimate.")),
     ]

@@ -1,6 +1,6 @@
 """A game of Odicey."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from oddice.dice import Seed
@@ -15,8 +15,9 @@ from oddice.odicey.omens import Omen, favoured, omen
 from oddice.odicey.players import bots
 from oddice.odicey.players.advice import Hint, dice_in_words, hints, move_in_words
 from oddice.odicey.position import EXAMPLE, PORT
-from oddice.odicey.sea import BLUE, RED, SIDE_NAMES, WHITE, Die, Pick, other
+from oddice.odicey.sea import BLUE, RED, WHITE, Die, Pick
 from oddice.table import Table
+from oddice.text.messages import joined, sentences, tr, trc
 from oddice.text.words import listed
 
 from ..common.controls import (
@@ -50,14 +51,14 @@ from .review import ReviewPanel
 
 class OdiceyPanel(GamePanel[Game]):
     plays = Game
-    seating = "With four in Odicey, players 1 and 2 are red. With three, you play alone."
+    seating = tr("With four in Odicey, players 1 and 2 are red. With three, you play alone.")
     hints = ("overlay",)
     rolls_after = ("pick",)
     levels = bots.LEVELS
     switches = {  # noqa: RUF012
-        "typed": ("Type in real dice", False),
-        "highlight": ("Highlight legal moves", True),
-        "overlay": ("Show chances", False),
+        "typed": (tr("Type in real dice"), False),
+        "highlight": (tr("Highlight legal moves"), True),
+        "overlay": (tr("Show chances"), False),
     }
 
     def __init__(
@@ -100,7 +101,7 @@ class OdiceyPanel(GamePanel[Game]):
             self._hints = []
         elif not self._hints:
             self._hints = hints(self.game)
-            say(f"Hint. {self._advice()}")
+            say(sentences(tr("Hint."), self._advice()))
         if self._review:
             self._review.settle()
 
@@ -140,7 +141,7 @@ class OdiceyPanel(GamePanel[Game]):
         return super().pause() * (2.5 if self._omen() else 1)
 
     def _advice(self) -> str:
-        return f"{move_in_words(self._hints[0].move)}." if self._hints else ""
+        return joined("", [move_in_words(self._hints[0].move), "."]) if self._hints else ""
 
     def extras(self) -> Child:
         return box(self._review.render(), data_reveal="review") if self._review else None
@@ -150,8 +151,10 @@ class OdiceyPanel(GamePanel[Game]):
 
     def situation(self) -> str:
         if acting := self._omen():
-            return f"{self._news} {acting.rule}. {acting.why} {self.instruction()}"
-        return f"{self._news} {self.instruction()}"
+            return sentences(
+                self._news, joined(". ", [acting.rule, acting.why]), self.instruction()
+            )
+        return sentences(self._news, self.instruction())
 
     def move_in_words(self, before: Game, move: Move) -> str:
         return words.story(before, move)
@@ -160,13 +163,13 @@ class OdiceyPanel(GamePanel[Game]):
         return figure(game)
 
     def result(self) -> str:
-        return f"{SIDE_NAMES[self.game.side]} won"
+        return tr("Red won") if self.game.side == RED else tr("Blue won")
 
     def instruction(self) -> str:
         if self.game.is_over:
             return words.victory(self.game)
         if not self.table.may_move:
-            return f"{words.mover(self.game)} is playing…"
+            return tr("{player} is playing…", player=words.mover(self.game))
         return words.instruction(self.game, self._die, self._removing)
 
     def _sea(self, dice: Whereabouts, helping: bool) -> Html:
@@ -189,7 +192,7 @@ class OdiceyPanel(GamePanel[Game]):
             label, spoken = labels.get(name, ("", ""))
             looks = ""
             if name in won:
-                looks, spoken = "winning", "in the winning line"
+                looks, spoken = "winning", tr("in the winning line")
             elif offered and lit:
                 looks = "offered"
             elif name in recent:
@@ -245,20 +248,20 @@ class OdiceyPanel(GamePanel[Game]):
             return self._picked()
         if not game.hand:
             waiting = (travelling(tumbling(None, 0, look(c.colour)), c) for c in dice.hand)
-            return tray(waiting, "The dice to roll")
+            return tray(waiting, tr("The dice to roll"))
         throw = len(game.moves) if game.moves[-1].verb == "roll" else 0
         in_hand = (
             pressable(
                 travelling(tumbling(held.value, throw, look(held.colour)), dice.hand[index]),
                 self.move(self._hold, index),
                 class_="od-die-button",
-                aria_label=f"In hand: {held.name}",
+                aria_label=tr("In hand: {die}", die=held.name),
                 aria_pressed=pressed(index == self._held % len(game.hand) and not game.is_over),
                 **drags(f"hand{index}"),
             )
             for index, held in enumerate(game.hand)
         )
-        return tray(in_hand, "The dice in hand")
+        return tray(in_hand, tr("The dice in hand"))
 
     def _picked(self) -> Html:
         """Shadows of the dice that will come to hand. Others can be dragged here."""
@@ -270,7 +273,7 @@ class OdiceyPanel(GamePanel[Game]):
             map(self._picked_die, [*self._chosen, PORT, PORT][:2]),
             class_="od-tray od-shadows",
             role="group",
-            aria_label="The dice to roll",
+            aria_label=tr("The dice to roll"),
             **drops({source: self.move(self._choose, source) for source in sorted(takes)}),
         )
 
@@ -279,26 +282,30 @@ class OdiceyPanel(GamePanel[Game]):
         if game.is_over:
             return self.again_button()
         if not self.table.may_move:
-            return main_button("Please wait", None)
+            return main_button(tr("Please wait"), None)
         if game.hand:
-            return main_button("Choose a cell", None)
+            return main_button(tr("Choose a cell"), None)
         if game.awaits_roll:
             if self.types_rolls and game.pick:
-                return self.typed_roll(f"Values: from {game.pick[0]}, from {game.pick[1]}")
+                first, second = (
+                    tr("from port") if source == PORT else tr("from {cell}", cell=source)
+                    for source in game.pick
+                )
+                return self.typed_roll(tr("Values: {first}, {second}", first=first, second=second))
             if self.types_rolls:
-                return self.typed_roll("Values: your two, then Zeus’ die")
-            return main_button("Roll", self.move(self.table.roll))
+                return self.typed_roll(tr("Values: your two, then Zeus’ die"))
+            return main_button(trc("button", "Roll"), self.move(self.table.roll))
         if not (pick := self._pick()):
-            return main_button("Choose two dice", None)
+            return main_button(tr("Choose two dice"), None)
         move = Move.of("remove" if self._removing else "pick", *pick)
         if self._removing or self.types_rolls:
             label = move_in_words(move)
         else:
-            label = f"Roll {dice_in_words(pick)}"
+            label = tr("Roll {dice}", dice=dice_in_words(pick))
         return main_button(label, self.move(self.play_and_roll, move))
 
     def _review_button(self) -> Child:
-        opener = not self.embedded and button("Review the game", on("click", self._open_review))
+        opener = not self.embedded and button(tr("Review the game"), on("click", self._open_review))
         return h("div", opener, class_="od-row od-choices")
 
     def _aegis(self) -> Child:
@@ -306,11 +313,11 @@ class OdiceyPanel(GamePanel[Game]):
         if game.phase != "pick" or not game.position.is_extra_turn or not self.table.may_move:
             return h("div", class_="od-row od-choices")
         removal = bool(game.position.removals()) and button(
-            f"Send two {other(game.side)} dice home",
+            tr("Send two blue dice home") if game.side == RED else tr("Send two red dice home"),
             self.move(self._remove),
             aria_pressed=pressed(self._removing),
         )
-        decline = button("Decline the turn", self.move(self.table.play, "pass"), data_once=True)
+        decline = button(tr("Decline the turn"), self.move(self.table.play, "pass"), data_once=True)
         return h("div", removal, decline, class_="od-row od-choices")
 
     def strategy(self, level: str) -> Callable[[Game], str]:
@@ -318,6 +325,9 @@ class OdiceyPanel(GamePanel[Game]):
 
     def quick_starts(self) -> list[QuickStart[Game]]:
         return line_ups.quick_starts()
+
+    def seat_names(self, game: Game, seat: int) -> Sequence[str]:
+        return [SEAT_NAMES[line_ups.seats_of(game)[seat]]]
 
     def setup_fields(self) -> Child:
         game, counts = self.game, {key: label for key, (label, _) in LINE_UPS.items()}
@@ -331,10 +341,11 @@ class OdiceyPanel(GamePanel[Game]):
             for seat in LINE_UPS[self._line_up][1]
         )
         return [
-            row(select("Players", counts, self._line_up, **on("change", self._count))),
+            row(select(tr("Players"), counts, self._line_up, **on("change", self._count))),
             h("div", rows, class_="od-stack od-line-up"),
             fold(
-                "Start from a position", field("Position", "position", placeholder=EXAMPLE, size=50)
+                tr("Start from a position"),
+                field(tr("Position"), "position", placeholder=EXAMPLE, size=50),
             ),
         ]
 
@@ -349,7 +360,7 @@ class OdiceyPanel(GamePanel[Game]):
 
     def _count(self, count: str) -> None:
         if count not in LINE_UPS:
-            raise InvalidInput(f"Odicey is for 2 to 4 players, not {quote(count)}.")
+            raise InvalidInput(tr("Odicey is for 2 to 4 players, not {given}.", given=quote(count)))
         self._line_up = count
 
     def _choose(self, source: str, revision: int) -> None:

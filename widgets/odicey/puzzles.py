@@ -14,6 +14,7 @@ from oddice.odicey.position import Position
 from oddice.odicey.puzzles import CHANCE, NOTHING, PICK, WIN, Puzzle, puzzles
 from oddice.odicey.sea import SIDE_NAMES, Sea
 from oddice.stats.chance import fraction
+from oddice.text.messages import joined, tr, trc
 from oddice.text.words import listed
 
 from ..common.controls import (
@@ -35,9 +36,9 @@ from ..runtime.view import View
 from .tutorial import StagedPanel, task_heading
 
 _TASKS = {
-    WIN: "Win now. Place the dice to complete a line.",
-    PICK: "Find the best pick: the two dice with the best chance to win on this roll.",
-    NOTHING: "Leave them nothing. Place both dice so that no roll of theirs can win.",
+    WIN: tr("Win now. Place the dice to complete a line."),
+    PICK: tr("Find the best pick: the two dice with the best chance to win on this roll."),
+    NOTHING: tr("Leave them nothing. Place both dice so that no roll of theirs can win."),
 }
 
 
@@ -62,8 +63,8 @@ class PuzzlePanel(Panel):
             self.solved and onward,
             self.solved is False
             and not asking
-            and main_button("Try again", on("click", self.reset)),
-            not done and button("Show the answer", on("click", self._show)),
+            and main_button(tr("Try again"), on("click", self.reset)),
+            not done and button(tr("Show the answer"), on("click", self._show)),
         ]
         outcome = self.solved is not None and [
             verdict(self.solved, self._words),
@@ -73,7 +74,9 @@ class PuzzlePanel(Panel):
         head = task_heading(title, self._task())
         if puzzle.kind == CHANCE or (puzzle.kind == PICK and outcome):
             ask = asking and form(
-                on("submit", self._answer), field("Chance", "chance", size=8), submit("Check")
+                on("submit", self._answer),
+                field(trc("probability", "Chance"), "chance", size=8),
+                submit(tr("Check")),
             )
             waters = h("div", figure(self._position), class_="od-waters")
             return [head, h("div", waters, box(ask, outcome, look="outcome"), class_="od-odicey")]
@@ -97,20 +100,26 @@ class PuzzlePanel(Panel):
             SIDE_NAMES[self._position.side],
             dice_in_words(Move(self._puzzle.moves[0]).words),
         )
-        return f"{side} picks {dice}. What is the chance to win on this roll?"
+        return tr(
+            "{side} picks {dice}. What is the chance to win on this roll?", side=side, dice=dice
+        )
 
     def _solution(self) -> Child:
         puzzle = self._puzzle
         if puzzle.kind == WIN:
-            return verdict(None, f"Complete the line {puzzle.answer}.")
+            return verdict(None, tr("Complete the line {cells}.", cells=puzzle.answer))
         if puzzle.kind == NOTHING:
             before, after = puzzle.game.sea, Sea.parse(puzzle.answer)
             changes = (
-                f"a {die.name} on {cell}" for cell, die in after.items() if before.get(cell) != die
+                tr("a {die} on {cell}", die=die.name, cell=cell)
+                for cell, die in after.items()
+                if before.get(cell) != die
             )
-            return verdict(None, f"End with {listed(changes)}.")
+            return verdict(None, tr("End with {dice}.", dice=listed(changes)))
         grid = self._position.win_grid(puzzle.game.pick or puzzle.answer)
-        return figure(grid, f"{move_in_words(Move.of('pick', *grid.pick))}. {grid.describe()}")
+        return figure(
+            grid, joined(". ", [move_in_words(Move.of("pick", *grid.pick)), grid.describe()])
+        )
 
     def _judge(self) -> None:
         game: Game = self._board.game
@@ -118,26 +127,30 @@ class PuzzlePanel(Panel):
             chance = self._position.win_chance(game.moves[0].words)
             wins = fraction(chance, 36)
             if chance == self._position.best_chance():
-                self._tell(True, f"That pick wins with {wins}. None is better.")
+                self._tell(True, tr("That pick wins with {chance}. None is better.", chance=wins))
             else:
-                self._tell(False, f"That pick wins with {wins}. There is a better one.")
+                self._tell(
+                    False, tr("That pick wins with {chance}. There is a better one.", chance=wins)
+                )
         elif game.phase == "place":
             self.solved, self._words = None, ""
         elif self._puzzle.kind == WIN and game.is_over:
-            self._tell(True, "That wins.")
+            self._tell(True, tr("That wins."))
         elif self._puzzle.kind == WIN:
-            self._tell(False, "No line is complete. Check all twelve.")
+            self._tell(False, tr("No line is complete. Check all twelve."))
         elif left := gift(game.sea, self._position.side):
-            self._tell(False, f"They can still win, with {fraction(left, 36)}.")
+            self._tell(False, tr("They can still win, with {chance}.", chance=fraction(left, 36)))
         else:
-            self._tell(True, "No roll of theirs can win.")
+            self._tell(True, tr("No roll of theirs can win."))
 
     def _answer(self, fields: Fields) -> None:
         right = bool(Chance("", Fraction(self._puzzle.answer)).mark(fields.get("chance", "")).right)
         self._typed = fields.get("chance", "")
         self._tell(
             right,
-            "Right." if right else "Not that. List the winning rolls among the 36, each only once.",
+            trc("verdict", "Right.")
+            if right
+            else tr("Not that. List the winning rolls among the 36, each only once."),
         )
 
     def _tell(self, solved: bool, words: str) -> None:
@@ -150,7 +163,7 @@ class PuzzlePanel(Panel):
 
 class PuzzlesPanel(Panel):
     merges = True
-    erased = "The ticks of all the puzzles solved on this device will be erased."
+    erased = tr("The ticks of all the puzzles solved on this device will be erased.")
 
     def __init__(self) -> None:
         self.restore(None)
@@ -160,7 +173,12 @@ class PuzzlesPanel(Panel):
             self._solved.add(puzzles()[self._at].id)
 
     def render(self) -> Child:
-        count, grade = len(puzzles()), ("easy", "medium", "hard")[puzzles()[self._at].grade - 1]
+        count, grade = (
+            len(puzzles()),
+            (trc("puzzle", "easy"), trc("puzzle", "medium"), trc("puzzle", "hard"))[
+                puzzles()[self._at].grade - 1
+            ],
+        )
         every = (
             button(
                 f"{i + 1} ✓" if puzzles()[i].id in self._solved else str(i + 1),
@@ -169,16 +187,29 @@ class PuzzlesPanel(Panel):
             )
             for i in range(count)
         )
-        onward = main_button("Next puzzle", on("click", self._go, (self._at + 1) % count))
+        onward = main_button(tr("Next puzzle"), on("click", self._go, (self._at + 1) % count))
         # The first puzzles had their places as their ids.
         changed = [
             i + 1 for i, p in enumerate(puzzles()) if i in self._solved and p.id not in self._solved
         ]
         return [
-            self._panel.render(onward, f"Puzzle {self._at + 1} of {count}: {grade}"),
+            self._panel.render(
+                onward,
+                tr(
+                    "Puzzle {number} of {total}: {grade}",
+                    number=self._at + 1,
+                    total=count,
+                    grade=grade,
+                ),
+            ),
             bool(changed)
-            and note(f"New puzzles have replaced some that you solved: try {listed(changed)}."),
-            fold("All puzzles", row(every)),
+            and note(
+                tr(
+                    "New puzzles have replaced some that you solved: try {numbers}.",
+                    numbers=listed(changed),
+                )
+            ),
+            fold(tr("All puzzles"), row(every)),
         ]
 
     def _go(self, index: int) -> None:
@@ -194,7 +225,7 @@ class PuzzlesPanel(Panel):
 
     def restore(self, saved: Any) -> None:
         self._solved = set(map(int, saved["solved"] if saved else ()))
-        self._at = whole(saved["at"] if saved else 0, "The puzzle", 0, len(puzzles()) - 1)
+        self._at = whole(saved["at"] if saved else 0, tr("The puzzle"), 0, len(puzzles()) - 1)
         self._panel = PuzzlePanel(puzzles()[self._at])
         self._panel.restore(saved and saved.get("work"))
 

@@ -8,6 +8,7 @@ from oddice.odicey.game import Game
 from oddice.odicey.players.advice import move_in_words
 from oddice.odicey.turning_points import SLIP, review
 from oddice.stats.chance import fraction, fraction_and_percent
+from oddice.text.messages import joined, tr
 
 from ..common.controls import button, columns, figure, note, prompt, row, verdict
 from ..runtime.panel import Panel, on, say
@@ -26,19 +27,27 @@ class ReviewPanel(Panel):
     def render(self) -> Child:
         if self._retry:
             return [
-                row(button("Back to the review", on("click", self._go, self._at))),
+                row(button(tr("Back to the review"), on("click", self._go, self._at))),
                 self._retry.render(),
             ]
         turn = self._turns[self._at]
-        chart = charts.lines(self._turns.chances(), "Turn", "Chance to win (%)")
+        chart = charts.lines(self._turns.chances(), tr("Turn"), tr("Chance to win (%)"))
         slips = (
             h(
                 "div",
-                h("p", f"Turn {t.number}, {t.start.player}. {t.slip}"),
+                h(
+                    "p",
+                    tr(
+                        "Turn {number}, {player}. {slip}",
+                        number=t.number,
+                        player=t.start.player,
+                        slip=t.slip,
+                    ),
+                ),
                 button(
-                    "Retry",
+                    tr("Retry"),
                     on("click", self._try, t.number - 1),
-                    aria_label=f"Retry turn {t.number}",
+                    aria_label=tr("Retry turn {number}", number=t.number),
                 ),
                 class_="od-spread",
             )
@@ -46,20 +55,25 @@ class ReviewPanel(Panel):
             if t.slip
         )
         steps = row(
-            button("Earlier", self._at > 0 and on("click", self._go, self._at - 1)),
-            button("Later", turn is not self._turns[-1] and on("click", self._go, self._at + 1)),
-            button("Play from here", on("click", self._try, self._at)),
+            button(tr("Earlier"), self._at > 0 and on("click", self._go, self._at - 1)),
+            button(
+                tr("Later"), turn is not self._turns[-1] and on("click", self._go, self._at + 1)
+            ),
+            button(tr("Play from here"), on("click", self._try, self._at)),
         )
         moves = turn.end.moves[len(turn.start.moves) :]
-        played = ". ".join(map(move_in_words, moves))
+        played = joined(". ", map(move_in_words, moves))
         return columns(
             [
-                figure(chart, "Exact: the best pick’s chance to win on that turn’s roll."),
-                list(slips) or verdict(True, "No turn is marked as a slip."),
+                figure(chart, tr("Exact: the best pick’s chance to win on that turn’s roll.")),
+                list(slips) or verdict(True, tr("No turn is marked as a slip.")),
                 note(
-                    "A slip is a winning roll that wasn’t used, or a pick or a placement that was "
-                    f"worse than the best by {fraction(SLIP, 36)} or more. Smaller losses are not "
-                    "marked."
+                    tr(
+                        "A slip is a winning roll that wasn’t used, or a pick or a placement "
+                        "that was worse than the best by {least} or more. Smaller losses are "
+                        "not marked.",
+                        least=fraction(SLIP, 36),
+                    )
                 ),
             ],
             [prompt(self._heading()), steps, figure(turn.start.position), note(played, ".")],
@@ -67,8 +81,11 @@ class ReviewPanel(Panel):
 
     def _heading(self) -> str:
         turn = self._turns[self._at]
-        return (
-            f"Turn {turn.number}: {turn.start.player} had {fraction_and_percent(turn.chance, 36)}."
+        return tr(
+            "Turn {number}: {player} had {chance}.",
+            number=turn.number,
+            player=turn.start.player,
+            chance=fraction_and_percent(turn.chance, 36),
         )
 
     def _go(self, index: int) -> None:

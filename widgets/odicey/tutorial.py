@@ -8,6 +8,7 @@ from oddice.dice import whole
 from oddice.drawing.markup import Child, h
 from oddice.odicey.game import Game
 from oddice.table import Table
+from oddice.text.messages import tr
 from oddice.text.prose import inline
 
 from ..common.controls import button, main_button, row, verdict
@@ -28,57 +29,74 @@ class Task(NamedTuple):
 
 TASKS = (
     Task(
-        "Lines",
-        "Five dice **in order**, or all alike, win. Any colours will do. Put your 5 where it"
-        " finishes a line.",
+        tr("Lines"),
+        tr(
+            "Five dice **in order**, or all alike, win. Any colours will do. Put your 5 where "
+            "it finishes a line."
+        ),
         "...../r1b2b3w4./...../..r6../..... red normal",
         (),
-        "1 2 3 4 5. Rows, columns and the two long diagonals all count.",
+        tr("1 2 3 4 5. Rows, columns and the two long diagonals all count."),
         opening=("pick port port", "roll 5 2"),
     ),
     Task(
-        "Picking",
-        "Each turn you pick two of your dice, from your port or **from the sea**. Your 6 spoils the"
-        " diagonal. Tap it, roll, and win.",
+        tr("Picking"),
+        tr(
+            "Each turn you pick two of your dice, from your port or **from the sea**. Your 6 "
+            "spoils the diagonal. Tap it, roll, and win."
+        ),
         "b3..../.r3.../..r6../w1..b3./....r3 red normal",
         ("3 5",),
-        "Lifting a die frees its cell. A wrong die of yours can hold a place until you reroll it.",
+        tr(
+            "Lifting a die frees its cell. A wrong die of yours can hold a place until you "
+            "reroll it."
+        ),
     ),
     Task(
-        "Zeus’ favour",
-        "You may also pick **their** dice that match the white Zeus’ die. He shows 2. Pick the blue"
-        " 2 and win.",
+        tr("Zeus’ favour"),
+        tr(
+            "You may also pick **their** dice that match the white Zeus’ die. He shows 2. Pick "
+            "the blue 2 and win."
+        ),
         "..r6.w2/..b5../..b2../..r3../..r2.. red normal",
         ("4 1",),
-        "The die stayed blue, and the win is still yours.",
+        tr("The die stayed blue, and the win is still yours."),
     ),
     Task(
-        "Hermes’ trick",
-        "A die may take the place of another of the **same value**. Put your 4 on the blue 4, then"
-        " place the rest of your hand.",
+        tr("Hermes’ trick"),
+        tr(
+            "A die may take the place of another of the **same value**. Put your 4 on the blue "
+            "4, then place the rest of your hand."
+        ),
         "...../.w1.../..b4../...../r6.... red normal",
         (),
-        "The centre shows the same value, but now you control it.",
+        tr("The centre shows the same value, but now you control it."),
         lambda game: str(game.sea.get("c3")) == "r4",
         ("pick port port", "roll 4 2"),
     ),
     Task(
-        "Athena’s Aegis",
-        "Roll, and place your dice. A **double** earns another turn. Use it to send two blue dice"
-        " home from row 1.",
+        tr("Athena’s Aegis"),
+        tr(
+            "Roll, and place your dice. A **double** earns another turn. Use it to send two "
+            "blue dice home from row 1."
+        ),
         "b5b5b5b5b1/...../..w3../...../r6.... red normal",
         ("2 2", "1 4"),
-        "Blue was one reroll from winning. You could have taken a normal turn instead, or"
-        " declined.",
+        tr(
+            "Blue was one reroll from winning. You could have taken a normal turn instead, or "
+            "declined."
+        ),
         lambda game: game.moves[-1].verb == "remove",
     ),
     Task(
-        "Zeus’ Aegis",
-        "You have just rolled a double that **matches Zeus’ die**. Now you may pick any two dice on"
-        " the sea. Take the two that spoil row 3.",
+        tr("Zeus’ Aegis"),
+        tr(
+            "You have just rolled a double that **matches Zeus’ die**. Now you may pick any "
+            "two dice on the sea. Take the two that spoil row 3."
+        ),
         "r1...r1/...../r6b4b6w1r6/...../..... red zeus",
         ("6 6",),
-        "This is the only way to reroll Zeus’ die. That is every rule: you are ready to play.",
+        tr("This is the only way to reroll Zeus’ die. That is every rule: you are ready to play."),
     ),
 )
 
@@ -129,7 +147,7 @@ def task_heading(title: str, question: Child) -> Child:
 
 
 class TutorialPanel(Panel):
-    erased = "The tutorial will go back to its first rule."
+    erased = tr("The tutorial will go back to its first rule.")
 
     def __init__(self) -> None:
         self._root = ""
@@ -146,7 +164,7 @@ class TutorialPanel(Panel):
     def _judgement(self) -> str:
         if self._won:
             return TASKS[self._at].praise
-        return "That was legal, but it is not the task. Try again."
+        return tr("That was legal, but it is not the task. Try again.")
 
     def settle(self) -> None:
         say(self._judgement() if self._ended else self._panel.situation())
@@ -155,26 +173,31 @@ class TutorialPanel(Panel):
         task, ended, won = TASKS[self._at], self._ended, self._won
         last = self._at == len(TASKS) - 1
         onward = (
-            h("a", "Play a game", href=f"{self._root}play/odicey", class_="od-button od-main")
+            h("a", tr("Play a game"), href=f"{self._root}play/odicey", class_="od-button od-main")
             if last
-            else main_button("Next rule", on("click", self._go, self._at + 1))
+            else main_button(tr("Next rule"), on("click", self._go, self._at + 1))
         )
         again = on("click", self._go, self._at)
         buttons = [
             won and (self._root or not last) and onward,
-            button("Try again", again) if won else main_button("Try again", again),
+            button(tr("Try again"), again) if won else main_button(tr("Try again"), again),
         ]
         outcome = ended and [
             verdict(won, self._judgement()),
             h("div", buttons, class_="od-row", data_focus=True),
         ]
-        title = f"Rule {self._at + 1} of {len(TASKS)}: {task.title}"
+        title = tr(
+            "Rule {number} of {total}: {title}",
+            number=self._at + 1,
+            total=len(TASKS),
+            title=task.title,
+        )
         return [
             task_heading(title, inline(task.words)),
             self._panel.board(outcome),
             row(
-                self._at > 0 and button("Back", on("click", self._go, self._at - 1)),
-                not ended and button("Try again", again),
+                self._at > 0 and button(tr("Back"), on("click", self._go, self._at - 1)),
+                not ended and button(tr("Try again"), again),
             ),
         ]
 
@@ -193,7 +216,7 @@ class TutorialPanel(Panel):
 
     def restore(self, saved: Any) -> None:
         at, moves = (saved["at"], saved["moves"]) if isinstance(saved, dict) else (saved, None)
-        self._at = whole(at or 0, "The rule", 0, len(TASKS) - 1)
+        self._at = whole(at or 0, tr("The rule"), 0, len(TASKS) - 1)
         task = TASKS[self._at]
         self._panel = StagedPanel(task.position, task.opening, task.rolls)
         self._panel.restore(moves)

@@ -3,7 +3,8 @@
 from oddice.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.position import ATHENA, OPENING, PORT, REPLY, ZEUS
-from oddice.odicey.sea import RED, Die, line_name, other
+from oddice.odicey.sea import RED, SIDE_COLOURS, Die, line_name
+from oddice.text.messages import tr
 from oddice.text.words import listed
 
 from .line_ups import SEAT_NAMES
@@ -17,13 +18,19 @@ def story(before: Game, move: Move) -> str:
     if move.verb == "place":
         die, cell = Die.parse(move.words[0]), move.words[1]
         if there := before.sea.get(cell):
-            return f"{who} switched the {die.name} with the {there.name} on {cell}."
-        return f"{who} put the {die.name} on {cell}."
+            return tr(
+                "{player} switched the {die} with the {other} on {cell}.",
+                player=who,
+                die=die.name,
+                other=there.name,
+                cell=cell,
+            )
+        return tr("{player} put the {die} on {cell}.", player=who, die=die.name, cell=cell)
     if move.verb == "pick":
-        return f"{who} picked {_dice(before, move)}."
+        return tr("{player} picked {dice}.", player=who, dice=_dice(before, move))
     if move.verb == "remove":
-        return f"{who} sent {_dice(before, move)} home."
-    return f"{who} declined the extra turn."
+        return tr("{player} sent {dice} home.", player=who, dice=_dice(before, move))
+    return tr("{player} declined the extra turn.", player=who)
 
 
 def last_move(game: Game, earlier: Game) -> str:
@@ -42,18 +49,28 @@ def last_move(game: Game, earlier: Game) -> str:
 def _roll(before: Game, move: Move) -> str:
     if before.position.kind == OPENING:
         first, second, zeus = move.values
-        return f"{before.player} rolled {first} and {second}, and {zeus} for Zeus."
+        return tr(
+            "{player} rolled {first} and {second}, and {zeus} for Zeus.",
+            player=before.player,
+            first=first,
+            second=second,
+            zeus=zeus,
+        )
     first, second = move.values
     if first == second:
-        return f"{before.player} rolled a double {first}."
-    return f"{before.player} rolled {first} and {second}."
+        return tr("{player} rolled a double {value}.", player=before.player, value=first)
+    return tr(
+        "{player} rolled {first} and {second}.", player=before.player, first=first, second=second
+    )
 
 
 def _dice(before: Game, move: Move) -> str:
     if move.words == (PORT, PORT):
-        return "two port dice"
+        return tr("two port dice")
     return listed(
-        "a port die" if source == PORT else f"the {before.sea[source].name} on {source}"
+        tr("a port die")
+        if source == PORT
+        else tr("the {die} on {cell}", die=before.sea[source].name, cell=source)
         for source in move.words
     )
 
@@ -61,29 +78,34 @@ def _dice(before: Game, move: Move) -> str:
 def victory(game: Game) -> str:
     lines = listed(map(line_name, game.winning_lines()))
     if len(game.winners) == 1:
-        return f"{game.winners[0]} wins with {lines}!"
-    return f"{listed(game.winners)} win with {lines}!"
+        return tr("{player} wins with {lines}!", player=game.winners[0], lines=lines)
+    return tr("{players} win with {lines}!", players=listed(game.winners), lines=lines)
 
 
 def instruction(game: Game, held: Die | None, removing: bool) -> str:
     who, kind = mover(game), game.position.kind
     if held and any(cell in game.sea for cell in game.cells_for(held)):
-        return (
-            f"{who}, put the {held.name} on an empty cell, or switch it with another {held.value}."
+        return tr(
+            "{player}, put the {die} on an empty cell, or switch it with another {value}.",
+            player=who,
+            die=held.name,
+            value=held.value,
         )
     if held:
-        return f"{who}, put the {held.name} on an empty cell."
+        return tr("{player}, put the {die} on an empty cell.", player=who, die=held.name)
     if game.awaits_roll and kind == OPENING:
-        return f"{who}, roll two dice and Zeus’ die."
+        return tr("{player}, roll two dice and Zeus’ die.", player=who)
     if game.awaits_roll:
-        return f"{who}, roll your two dice."
+        return tr("{player}, roll your two dice.", player=who)
+    if removing and game.side == RED:
+        return tr("{player}, tap two blue dice to send them home.", player=who)
     if removing:
-        return f"{who}, tap two {other(game.side)} dice to send them home."
+        return tr("{player}, tap two red dice to send them home.", player=who)
     return {
-        REPLY: f"{who}, roll two dice from your port.",
-        ATHENA: f"{who}, pick two dice for your extra turn.",
-        ZEUS: f"{who}, pick any two dice on the sea, or pick as usual.",
-    }.get(kind, f"{who}, pick two dice, from the sea or your port.")
+        REPLY: tr("{player}, roll two dice from your port.", player=who),
+        ATHENA: tr("{player}, pick two dice for your extra turn.", player=who),
+        ZEUS: tr("{player}, pick any two dice on the sea, or pick as usual.", player=who),
+    }.get(kind, tr("{player}, pick two dice, from the sea or your port.", player=who))
 
 
 def mover(game: Game) -> str:
@@ -91,4 +113,4 @@ def mover(game: Game) -> str:
     seats = (0, 1) if game.side == RED else (2, 3)
     if any(game.player == SEAT_NAMES[seat] for seat in seats):
         return game.player
-    return f"{game.player} ({game.side})"
+    return tr("{player} ({side})", player=game.player, side=SIDE_COLOURS[game.side])

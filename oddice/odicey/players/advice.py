@@ -13,6 +13,7 @@ from oddice.odicey.position import OPENING, PORT, Position
 from oddice.odicey.sea import LINES, WHITE, Die, Sea, line_name, other
 from oddice.odicey.threats import NearLine, near_lines
 from oddice.stats.chance import fraction
+from oddice.text.messages import sentences, tr, trc
 from oddice.text.words import listed
 
 
@@ -42,7 +43,7 @@ def hints(game: Game, count: int = 3) -> list[Hint]:
         ranked = list(turn_values(game.position).items())[:count]
         return [Hint(move, value, *_for_a_turn(game.position, move)) for move, value in ranked]
     if win := winning_move(game):
-        return [Hint(win, 1.0, "These dice complete a line.", ())][:count]
+        return [Hint(win, 1.0, tr("These dice complete a line."), ())][:count]
     values, best = placement_values(game), best_move(game)
     others = {move: value for move, value in values.items() if move != best}
     values = {best: max(values.values()), **others}
@@ -52,20 +53,20 @@ def hints(game: Game, count: int = 3) -> list[Hint]:
 def dice_in_words(sources: Sequence[str]) -> str:
     """The dice of a pick or a removal, each a cell or the port."""
     if tuple(sources) == (PORT, PORT):
-        return "two port dice"
-    return listed("a port die" if source == PORT else source for source in sources)
+        return tr("two port dice")
+    return listed(tr("a port die") if source == PORT else source for source in sources)
 
 
 def move_in_words(move: Move) -> str:
     if move.verb == "place":
-        return f"Put the {Die.parse(move.words[0]).name} on {move.words[1]}"
+        return tr("Put the {die} on {cell}", die=Die.parse(move.words[0]).name, cell=move.words[1])
     if move.verb == "pick":
-        return f"Pick {dice_in_words(move.words)}"
+        return tr("Pick {dice}", dice=dice_in_words(move.words))
     if move.verb == "remove":
-        return f"Send {dice_in_words(move.words)} home"
+        return tr("Send {dice} home", dice=dice_in_words(move.words))
     if move.verb == "roll":
-        return f"Roll {' '.join(move.words)}"
-    return "Pass"
+        return tr("Roll {values}", values=" ".join(move.words))
+    return trc("move", "Pass")
 
 
 def _lines(nears: list[NearLine]) -> str:
@@ -82,27 +83,35 @@ def _for_a_turn(position: Position, move: Move) -> tuple[str, tuple[str, ...]]:
     if move.verb != "pick":
         after = gift(sea.without(move.words), side)
         if after < before:
-            return f"It cuts their chance from {_chance(before)} to {_chance(after)}.", ("Gifts",)
-        return f"It ends your turn, and leaves them a chance of {_chance(after)}.", ()
+            return tr(
+                "It cuts their chance from {before} to {after}.",
+                before=_chance(before),
+                after=_chance(after),
+            ), (trc("idea", "Gifts"),)
+        return tr(
+            "It ends your turn, and leaves them a chance of {chance}.", chance=_chance(after)
+        ), ()
     nears = [near for near in near_lines(sea) if near.after(move.words)]
     if not nears:
         if move.words == (PORT, PORT):
-            return "It can't win now, but it leaves your dice where they are.", ()
-        return "It can't win now, but it rerolls dice that do little where they are.", ()
-    ideas = {
-        "Forks": len({near.needs for near in nears}) > 1,
-        "Diagonals": any(near.line in LINES[-2:] for near in nears),
-        "Shared lines": any(
+            return tr("It can't win now, but it leaves your dice where they are."), ()
+        return tr("It can't win now, but it rerolls dice that do little where they are."), ()
+    ideas: dict[str, bool] = {
+        trc("idea", "Forks"): len({near.needs for near in nears}) > 1,
+        trc("idea", "Diagonals"): any(near.line in LINES[-2:] for near in nears),
+        trc("idea", "Shared lines"): any(
             c in sea and sea[c].colour == other(side) for n in nears for c in n.line
         ),
     }
     chance = _chance(position.win_chance(move.words))
-    return f"{chance} of the rolls win, in {_lines(nears)}.", tuple(filter(ideas.get, ideas))
+    return tr("{chance} of the rolls win, in {lines}.", chance=chance, lines=_lines(nears)), tuple(
+        filter(ideas.get, ideas)
+    )
 
 
 def _for_placing(game: Game, move: Move) -> tuple[str, tuple[str, ...]]:
     if game.position.kind == OPENING:
-        return "Nothing can be won or lost yet. Dice that share a line are a start.", ()
+        return tr("Nothing can be won or lost yet. Dice that share a line are a start."), ()
     die, cell = Die.parse(move.words[0]), move.words[1]
     side, them = game.side, other(game.side)
     before, after = game.sea, game.sea.put(cell, die)
@@ -110,31 +119,31 @@ def _for_placing(game: Game, move: Move) -> tuple[str, tuple[str, ...]]:
     zeus = before.zeus or next(held.value for held in game.hand if held.colour == WHITE)
     theirs = _ways(after, them, zeus)
     if blocked := [n for n in _ways(before, them, zeus) if not any(n[:2] == t[:2] for t in theirs)]:
-        words.append(f"It takes {_lines(blocked)} away from them.")
-        ideas.append("Control" if cell in before else "Blocks")
+        words.append(tr("It takes {lines} away from them.", lines=_lines(blocked)))
+        ideas.append(trc("idea", "Control") if cell in before else trc("idea", "Blocks"))
     if mine := [
         near for near in _ways(after, side, zeus) if cell in near.line and near not in theirs
     ]:
-        words.append(f"Only you can finish {_lines(mine)}.")
-        ideas += ["Control", "Timing"]
+        words.append(tr("Only you can finish {lines}.", lines=_lines(mine)))
+        ideas += [trc("idea", "Control"), trc("idea", "Timing")]
         if any(cell in near.wrong for near in mine):
-            words.append("This die holds the cell until you reroll it.")
-            ideas.append("Place before value")
+            words.append(tr("This die holds the cell until you reroll it."))
+            ideas.append(trc("idea", "Place before value"))
     left = gift_after(game, move)
     words.append(_what_it_leaves(left, more_to_place=bool(game.play(move).hand)))
     if left or any(near.needs for near in near_lines(after) if not near.wrong):
-        ideas.append("Gifts")
-    return " ".join(words), tuple(dict.fromkeys(ideas))
+        ideas.append(trc("idea", "Gifts"))
+    return sentences(*words), tuple(dict.fromkeys(ideas))
 
 
 def _what_it_leaves(chance: Fraction, more_to_place: bool) -> str:
     if more_to_place and chance:
-        return f"With the rest at its safest, it leaves them {_chance(chance)}."
+        return tr("With the rest at its safest, it leaves them {chance}.", chance=_chance(chance))
     if more_to_place:
-        return "With the rest at its safest, it leaves them no winning roll."
+        return tr("With the rest at its safest, it leaves them no winning roll.")
     if chance:
-        return f"It leaves them {_chance(chance)}."
-    return "It leaves them no winning roll."
+        return tr("It leaves them {chance}.", chance=_chance(chance))
+    return tr("It leaves them no winning roll.")
 
 
 def _ways(sea: Sea, side: str, zeus: int) -> list[NearLine]:
