@@ -12,6 +12,7 @@ from oddice.text.messages import tr, trn
 from oddice.text.words import listed
 
 from ..common.controls import box, main_button, note, prompt, row, verdict
+from ..common.names import with_our_names
 from ..inverted.review import DecisionPanel
 from ..odicey.puzzles import PuzzlePanel
 from ..registry import embedded_panel
@@ -128,7 +129,11 @@ class _LessonTable(Table[AnyGame]):
 
     def __init__(self, game: AnyGame, part: Part) -> None:
         super().__init__(game)
-        self._part = part
+        self._part, self._names = part, game.players
+
+    def start(self, game: AnyGame) -> None:
+        """A save holds the players' names in English, and the lesson has them as messages."""
+        super().start(with_our_names(game, lambda _, seat: self._names[seat : seat + 1], False))
 
     @property
     def allows_hints(self) -> bool:

@@ -12,12 +12,13 @@ from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, Using, chart, checks, recall
 from oddice.dice import FACES
 from oddice.drawing import charts
-from oddice.drawing.markup import Html, table
+from oddice.drawing.markup import Html, Redrawn, table
 from oddice.inverted import distribution
 from oddice.inverted.scoring import added
 from oddice.inverted.solver.hands import Array
 from oddice.stats.chance import percent
 from oddice.stats.fit import LEVEL, chi_square, chi_square_tail
+from oddice.text.messages import figures, joined, sentences, tr, trc
 from oddice.text.words import listed
 
 _LOADED_DIE, _FAIR_DIE = (2, 2, 2, 2, 2, 5), (1, 1, 1, 1, 1, 1)
@@ -33,18 +34,18 @@ def distance(counts: Sequence[int]) -> float:
 
 def _against_critical(value: float | Fraction) -> str:
     if value > CRITICAL:
-        return f"That is above the 5% critical value of {CRITICAL}."
-    return f"That is below the 5% critical value of {CRITICAL}."
+        return tr("That is above the 5% critical value of {critical}.", critical=CRITICAL)
+    return tr("That is below the 5% critical value of {critical}.", critical=CRITICAL)
 
 
 def working(counts: Sequence[int]) -> Html:
     each = sum(counts) / 6
     rows: list[list[object]] = [
-        ["Observed", *counts],
-        ["Expected", *[f"{each:g}"] * 6],
-        ["Gap² ÷ expected", *(f"{(n - each) ** 2 / each:.2f}" for n in counts)],
+        [trc("count", "Observed"), *counts],
+        [trc("count", "Expected"), *[figures(f"{each:g}")] * 6],
+        [tr("Gap² ÷ expected"), *(figures(f"{(n - each) ** 2 / each:.2f}") for n in counts)],
     ]
-    return table(["Face", *FACES], rows, "Chi-square")
+    return table([tr("Face"), *FACES], rows, tr("Chi-square"))
 
 
 @cache
@@ -72,48 +73,57 @@ def sixes_alarms(rolls: int, loaded: bool) -> float:
 
 
 def power() -> Html:
-    tests = {"Sixes": sixes_alarms, "Chi-square": alarms}
+    tests = {tr("Sixes"): sixes_alarms, tr("Chi-square"): alarms}
     rows = (
         [name, rolls, percent(test(rolls, False), 0), percent(test(rolls, True), 0)]
         for name, test in tests.items()
         for rolls in (30, 120, 600)
     )
-    return table(["Test", "Rolls", "False alarms", "Power"], rows, "How often each test accuses")
+    return table(
+        [trc("statistical", "Test"), tr("Rolls"), tr("False alarms"), trc("of a test", "Power")],
+        rows,
+        tr("How often each test accuses"),
+    )
 
 
 def p_value(sixes: int, reached: int, runs: int) -> Chance:
     return Chance(
-        f"A set of dice shows {sixes} sixes. In {runs} simulations with fair dice, {reached} had"
-        f" {sixes} sixes or more. Estimate the p-value.",
+        tr(
+            "A set of dice shows {sixes} sixes. In {runs} simulations with fair dice,"
+            " {reached} had {sixes} sixes or more. Estimate the p-value.",
+            sixes=sixes,
+            runs=runs,
+            reached=reached,
+        ),
         Fraction(reached, runs),
         mistakes={
-            Fraction(sixes, runs): "Count simulations, not sixes.",
-            1 - Fraction(reached, runs): "That is the share with fewer sixes.",
+            Fraction(sixes, runs): tr("Count simulations, not sixes."),
+            1 - Fraction(reached, runs): tr("That is the share with fewer sixes."),
         },
-        hint="What share of the fair simulations were at least as extreme?",
-        solution=f"${reached}/{runs}$ = {reached / runs:g}.",
+        hint=tr("What share of the fair simulations were at least as extreme?"),
+        solution=figures(f"${reached}/{runs}$ = {reached / runs:g}."),
     )
 
 
 def meaning(p: float) -> Choice:
-    right = "Fair dice often do this, so there is no good evidence of loading"
+    right = tr("Fair dice often do this, so there is no good evidence of loading")
     return Choice(
-        f"The six counts are unequal, and the test gives p = {p}. What can you conclude?",
+        tr("The six counts are unequal, and the test gives p = {p}. What can you conclude?", p=p),
         {
-            "The dice are fair": (
+            tr("The dice are fair"): tr(
                 "A small sample often misses a loaded die. “Not caught” is not “innocent”."
             ),
-            "The dice are loaded, as the counts differ": (
+            tr("The dice are loaded, as the counts differ"): tr(
                 "Fair dice almost never give equal counts."
             ),
             right: "",
-            f"There is a {p:.0%} chance that the dice are fair": (
+            tr("There is a {p} chance that the dice are fair", p=figures(f"{p:.0%}")): tr(
                 "The p-value assumes fair dice. It is not the chance that they are."
             ),
         },
         right,
-        hint="The p-value says how often fair dice look at least this odd.",
-        solution="A large p-value fails to reject fairness. It doesn’t prove it.",
+        hint=tr("The p-value says how often fair dice look at least this odd."),
+        solution=tr("A large p-value fails to reject fairness. It doesn’t prove it."),
     )
 
 
@@ -122,133 +132,168 @@ def statistic(*counts: int) -> Number:
     squares = [(count - each) ** 2 for count in counts]
     value = Fraction(sum(squares), each)
     return Number(
-        f"A die is rolled {sum(counts)} times. Its six faces come up {', '.join(map(str, counts))}"
-        " times. Calculate the chi-square statistic for a fair die.",
+        tr(
+            "A die is rolled {rolls} times. Its six faces come up {counts} times. Calculate"
+            " the chi-square statistic for a fair die.",
+            rolls=sum(counts),
+            counts=joined(", ", counts),
+        ),
         value,
         mistakes={
-            sum(squares): "Divide each squared gap by the expected count.",
-            0: "Square the gaps before you add them.",
+            sum(squares): tr("Divide each squared gap by the expected count."),
+            0: tr("Square the gaps before you add them."),
         },
-        hint=f"Each face is expected {each} times.",
-        solution=f"$({added(squares)})/{each}$ = {float(value):g}. {_against_critical(value)}",
+        hint=tr("Each face is expected {each} times.", each=each),
+        solution=sentences(
+            figures(f"$({added(squares)})/{each}$ = {float(value):g}."), _against_critical(value)
+        ),
         exam=True,
     )
 
 
 LAST_BOX = Choice(
-    "With fair dice, 10 and 11 are exactly as likely as each other. But you have found that one die"
-    " favours six. Which result is now likelier to come up in your last roll?",
+    tr(
+        "With fair dice, 10 and 11 are exactly as likely as each other. But you have found"
+        " that one die favours six. Which result is now likelier to come up in your last roll?"
+    ),
     {
-        "10": "Which sets of faces make 11? How many of them hold a six?",
-        "11": "Which sets of faces make 11? How many of them hold a six?",
-        "Still the same": "The sets that make them don’t use the six equally.",
+        "10": tr("Which sets of faces make 11? How many of them hold a six?"),
+        "11": tr("Which sets of faces make 11? How many of them hold a six?"),
+        tr("Still the same"): tr("The sets that make them don’t use the six equally."),
     },
     str(max((10, 11), key=LOADED.__getitem__)),
-    hint="The faces shown must add up to 11 for a result of 10, and to 10 for a result of 11.",
-    solution=(
-        f"10 now has probability {percent(LOADED[10])}, and 11 has {percent(LOADED[11])}. A six"
-        " fits more easily among faces that add up to 11."
+    hint=tr("The faces shown must add up to 11 for a result of 10, and to 10 for a result of 11."),
+    solution=tr(
+        "10 now has probability {ten}, and 11 has {eleven}. A six fits more easily among"
+        " faces that add up to 11.",
+        ten=percent(LOADED[10]),
+        eleven=percent(LOADED[11]),
     ),
 )
 WOLF_THROWS = sum(WOLF.values())
 WOLF_DISTANCE = distance(list(WOLF.values()))
-_BIASED = "The die was biased: a fair one almost never strays this far"
+_BIASED = tr("The die was biased: a fair one almost never strays this far")
 WOLFS_VERDICT = Choice(
-    f"Chi-square measures how far the six counts are from the marks. A fair die exceeds {CRITICAL}"
-    f" only 5% of the time. Wolf’s die gives **{WOLF_DISTANCE:.2f}**. What can you conclude?",
+    tr(
+        "Chi-square measures how far the six counts are from the marks. A fair die exceeds"
+        " {critical} only 5% of the time. Wolf’s die gives **{distance}**. What can you"
+        " conclude?",
+        critical=CRITICAL,
+        distance=figures(f"{WOLF_DISTANCE:.2f}"),
+    ),
     {
-        "The bars are all near the marks, so the die was fair": (
+        tr("The bars are all near the marks, so the die was fair"): tr(
             "With so many throws, a fair die’s bars would be far nearer than these."
         ),
         _BIASED: "",
-        "Wolf must have loaded the die on purpose": (
+        tr("Wolf must have loaded the die on purpose"): tr(
             "The test says whether the faces were equally likely. It can’t say why."
         ),
     },
     _BIASED,
-    hint=f"Compare {WOLF_DISTANCE:.2f} with {CRITICAL}.",
-    solution=(
-        f"Six came up in {percent(WOLF[6] / WOLF_THROWS)} of the throws and four in"
-        f" {percent(WOLF[4] / WOLF_THROWS)}, where a fair die gives {percent(1 / 6)}."
-        " Many throws give the power to catch even a small bias."
+    hint=tr(
+        "Compare {distance} with {critical}.",
+        distance=figures(f"{WOLF_DISTANCE:.2f}"),
+        critical=CRITICAL,
+    ),
+    solution=tr(
+        "Six came up in {six} of the throws and four in {four}, where a fair die gives"
+        " {fair}. Many throws give the power to catch even a small bias.",
+        six=percent(WOLF[6] / WOLF_THROWS),
+        four=percent(WOLF[4] / WOLF_THROWS),
+        fair=percent(1 / 6),
     ),
 )
 WHY_ALARMS = Why(
-    "Forty classes each test fair dice at the 5% level. Two of them announce that their dice are"
-    " loaded. Why is that no surprise?",
-    hint="What does the 5% mean?",
-    solution=(
+    tr(
+        "Forty classes each test fair dice at the 5% level. Two of them announce that their"
+        " dice are loaded. Why is that no surprise?"
+    ),
+    hint=tr("What does the 5% mean?"),
+    solution=tr(
         "The test accuses fair dice 5% of the time, and 5% of 40 is 2. Those are false alarms."
     ),
 )
 
 PLAN = Plan(
-    title="Are these dice fair?",
+    title=tr("Are these dice fair?"),
     ages="15–18",
-    topic="Testing by simulation, chi-square, and power",
-    standards="CCSS HSS-IC.A.2",
-    aim=(
-        "Decide whether data fit a model by simulating it, and know the two ways in which a test"
-        " can be wrong."
+    topic=tr("Testing by simulation, chi-square, and power"),
+    standards=tr("CCSS HSS-IC.A.2"),
+    aim=tr(
+        "Decide whether data fit a model by simulating it, and know the two ways in which"
+        " a test can be wrong."
     ),
-    prior="Expected counts, and reading a histogram.",
-    materials="A die and a calculator for each pair, and the worksheet.",
+    prior=tr("Expected counts, and reading a histogram."),
+    materials=tr("A die and a calculator for each pair, and the worksheet."),
     timings=[
-        Timing(2, "Warm up on expected counts."),
-        Timing(2, "Predict how many sixes would be suspicious."),
+        Timing(2, tr("Warm up on expected counts.")),
+        Timing(2, tr("Predict how many sixes would be suspicious.")),
         Timing(
             4,
-            "Experiment. About half the class has a loaded die, and nobody knows who. Each gives a"
-            " verdict by eye.",
+            tr(
+                "Experiment. About half the class has a loaded die, and nobody knows who. Each"
+                " gives a verdict by eye."
+            ),
         ),
-        Timing(6, "Explain by simulating fair dice. Define the p-value."),
-        Timing(6, "Measure all six faces with chi-square."),
-        Timing(4, "Reveal. Ask who had a false alarm, and who missed a loaded die."),
-        Timing(5, "Judge a real die: Rudolf Wolf’s 20,000 throws, published in 1882.", core=False),
-        Timing(15, "Test the class’s real dice, and make a move with loaded ones.", core=False),
-        Timing(6, "Check."),
+        Timing(6, tr("Explain by simulating fair dice. Define the p-value.")),
+        Timing(6, tr("Measure all six faces with chi-square.")),
+        Timing(4, tr("Reveal. Ask who had a false alarm, and who missed a loaded die.")),
+        Timing(
+            5, tr("Judge a real die: Rudolf Wolf’s 20,000 throws, published in 1882."), core=False
+        ),
+        Timing(15, tr("Test the class’s real dice, and make a move with loaded ones."), core=False),
+        Timing(6, tr("Check.")),
     ],
-    projector=(
-        "The class shares one set of dice, which is as likely to be loaded as not. At “Predict”, "
-        "agree on one number for “Your prediction”. At “Your verdict”, open “Teacher: count a "
-        "show of hands”. At “The truth”, the table shows how often other classes would be wrong. "
-        "At “Your class’s own dice”, open “Or type a tally” for the worksheet’s counts of faces."
+    projector=tr(
+        "The class shares one set of dice, which is as likely to be loaded as not. At"
+        " “Predict”, agree on one number for “Your prediction”. At “Your verdict”, open"
+        " “Teacher: count a show of hands”. At “The truth”, the table shows how often other"
+        " classes would be wrong. At “Your class’s own dice”, open “Or type a tally” for"
+        " the worksheet’s counts of faces."
     ),
-    pooled=(
-        "“Everyone’s test on sixes” has a dot for each student. Once all have given a verdict,"
-        " reveal which dice are loaded, and count the false alarms and the misses. Compare"
-        " “Everyone’s chi-square test”, which misses more. In “Everyone tests fair dice” every"
-        " alarm is false, and thirty students usually raise one or two."
+    pooled=tr(
+        "“Everyone’s test on sixes” has a dot for each student. Once all have given a"
+        " verdict, reveal which dice are loaded, and count the false alarms and the misses."
+        " Compare “Everyone’s chi-square test”, which misses more. In “Everyone tests fair"
+        " dice” every alarm is false, and thirty students usually raise one or two."
     ),
     ask=[
-        "Did anyone get exactly 100 sixes? Would six equal counts be reassuring?",
-        (
-            "Who had a loaded die and missed it? (It is one die of the five, and shows a six"
-            f" {Fraction(WEIGHTS[0][-1], sum(WEIGHTS[0]))} of the time. A roll is of all five, so"
-            " 120 rolls show 600 faces. With 120 rolls, the test on sixes catches it"
-            f" {percent(sixes_alarms(120, True))} of the time, and chi-square about"
-            f" {percent(alarms(120, True), 0)}. With 600 rolls, chi-square reaches"
-            f" {percent(alarms(600, True), 0)}.)"
+        tr("Did anyone get exactly 100 sixes? Would six equal counts be reassuring?"),
+        tr(
+            "Who had a loaded die and missed it? (It is one die of the five, and shows a"
+            " six {share} of the time. A roll is of all five, so 120 rolls show 600 faces."
+            " With 120 rolls, the test on sixes catches it {by_sixes} of the time, and"
+            " chi-square about {by_faces}. With 600 rolls, chi-square reaches {with_more}.)",
+            share=Fraction(WEIGHTS[0][-1], sum(WEIGHTS[0])),
+            by_sixes=percent(sixes_alarms(120, True)),
+            by_faces=percent(alarms(120, True), 0),
+            with_more=percent(alarms(600, True), 0),
         ),
-        (
-            "Why test the faces and not the inverted results? (In 600 rolls, a test on results"
-            " finds this die only about one time in ten.)"
+        tr(
+            "Why test the faces and not the inverted results? (In 600 rolls, a test on"
+            " results finds this die only about one time in ten.)"
         ),
-        (
-            f"Rudolf Wolf (1882) counted {listed(f'{n:,}' for n in WOLF.values())} of the faces 1"
-            f" to 6, which gives a chi-square of {WOLF_DISTANCE:.2f}. Would the same shares in 600"
-            f" throws have been caught? (No. They give {WOLF_DISTANCE * 600 / WOLF_THROWS:.2f},"
-            f" which is under {CRITICAL}.)"
+        tr(
+            "Rudolf Wolf (1882) counted {counts} of the faces 1 to 6, which gives a"
+            " chi-square of {distance}. Would the same shares in 600 throws have been"
+            " caught? (No. They give {smaller}, which is under {critical}.)",
+            counts=listed(figures(f"{n:,}") for n in WOLF.values()),
+            distance=figures(f"{WOLF_DISTANCE:.2f}"),
+            smaller=figures(f"{WOLF_DISTANCE * 600 / WOLF_THROWS:.2f}"),
+            critical=CRITICAL,
         ),
     ],
     wrong={
-        "“The counts differ, so it is loaded.”": "Show one run of the fair simulation.",
-        "“The test found nothing, so it is fair.”": "Show the table: many loaded dice escape.",
+        tr("“The counts differ, so it is loaded.”"): tr("Show one run of the fair simulation."),
+        tr("“The test found nothing, so it is fair.”"): tr(
+            "Show the table: many loaded dice escape."
+        ),
     },
-    easier="Dwell on the number of sixes, and work chi-square and check 4 together.",
-    harder=(
-        "Why is the test on sixes more powerful here, and why would it be unfair to choose the face"
-        " after looking?"
+    easier=tr("Dwell on the number of sixes, and work chi-square and check 4 together."),
+    harder=tr(
+        "Why is the test on sixes more powerful here, and why would it be unfair to choose"
+        " the face after looking?"
     ),
     check=[
         OneOf([p_value(118, 14, 500), p_value(112, 40, 400), p_value(121, 3, 200)]),
@@ -262,23 +307,34 @@ PLAN = Plan(
             ]
         ),
     ],
-    reminder=f"""
+    reminder=tr(
+        """
         **Chi-square** measures how far counts are from what is expected. For each face, work out
         $("observed" - "expected")^2/"expected"$, then add.
-        A fair die exceeds {CRITICAL} only 5% of the time.
+        A fair die exceeds {critical} only 5% of the time.
     """,
-    idea="The **p-value** is the share of fair simulations at least as extreme as yours.",
+        critical=CRITICAL,
+    ),
+    idea=tr("The **p-value** is the share of fair simulations at least as extreme as yours."),
     worksheet=[
         Number(
-            "A fair die is rolled 60 times. How many of each face do you expect?",
+            tr("A fair die is rolled 60 times. How many of each face do you expect?"),
             60 // len(FACES),
             solution="60 ÷ 6.",
         ),
         Activity(
-            "Roll a die 60 times and fill in the table. Add up the last row. Is your die"
-            " suspicious?",
-            blanks(["Face", *FACES], ["Observed", "Gap", "Gap² ÷ 10"]),
-            f"Totals around 5. About one pair in twenty exceeds {CRITICAL} with a fair die.",
+            tr(
+                "Roll a die 60 times and fill in the table. Add up the last row. Is your die"
+                " suspicious?"
+            ),
+            blanks(
+                [tr("Face"), *FACES],
+                [trc("count", "Observed"), trc("from the expected count", "Gap"), tr("Gap² ÷ 10")],
+            ),
+            tr(
+                "Totals around 5. About one pair in twenty exceeds {critical} with a fair die.",
+                critical=CRITICAL,
+            ),
         ),
         statistic(5, 8, 9, 8, 10, 20),
         p_value(17, 4, 250),
@@ -289,12 +345,16 @@ PLAN = Plan(
 
 
 def _wolfs_die() -> Step:
+    fair = dict.fromkeys(FACES, 1 / 6)
     return Step(
         "wolf",
-        "A real die, 1882",
-        f"""The astronomer Rudolf Wolf threw a white die {WOLF_THROWS:,} times, and published these
+        tr("A real die, 1882"),
+        tr(
+            """The astronomer Rudolf Wolf threw a white die {throws} times, and published these
         counts in 1882. The black marks show what a fair die gives on average.""",
-        charts.histogram(WOLF, dict.fromkeys(FACES, 1 / 6), x_label="Face", unit="throws"),
+            throws=WOLF_THROWS,
+        ),
+        Redrawn(lambda: charts.histogram(WOLF, fair, x_label=tr("Face"), unit="throws")),
         WOLFS_VERDICT,
         extra=True,
     )
@@ -302,14 +362,14 @@ def _wolfs_die() -> Step:
 
 def steps() -> list[Step]:
     sixes_expected = Number(
-        "If the dice are fair, how many sixes do you expect?",
+        tr("If the dice are fair, how many sixes do you expect?"),
         600 // 6,
-        hint="One face in six.",
+        hint=tr("One face in six."),
         solution="600 ÷ 6.",
     )
     guess = Task(
         "NumberPrediction",
-        "How many sixes in 600 faces would convince you that one die is loaded?",
+        tr("How many sixes in 600 faces would convince you that one die is loaded?"),
         0,
         600,
         count=True,
@@ -317,58 +377,59 @@ def steps() -> list[Step]:
     mine = Task("HiddenDie", rolls=120)
     call = Task(
         "ChoicePrediction",
-        "What do you think of your dice?",
-        ["They are all fair", "One is loaded"],
+        tr("What do you think of your dice?"),
+        [tr("They are all fair"), tr("One is loaded")],
     )
     sixes = Task(
         "Simulation",
         lambda rng: rng.binomial(600, 1 / 6),
-        "Sixes from fair dice",
+        tr("Sixes from fair dice"),
         mine=Using(lambda rolled: rolled.face_counts[-1], mine),
     )
     gaps = Task(
         "Simulation",
         lambda rng: distance(rng.multinomial(600, [1 / 6] * 6)),
-        "Chi-square from fair dice",
+        tr("Chi-square from fair dice"),
         mine=Using(lambda rolled: distance(rolled.face_counts), mine),
     )
     return [
         Step(
             "warm-up",
-            "Warm up",
-            "You roll five dice [? ? ? ? ?] 120 times. That is 600 faces.",
+            tr("Warm up"),
+            tr("You roll five dice [? ? ? ? ?] 120 times. That is 600 faces."),
             sixes_expected,
             formerly="Warm up",
         ),
         Step(
             "predict",
-            "Predict",
-            """Half of this class gets fair dice.
-            The other half gets one die that is **loaded** towards six. You won’t be told which.""",
+            tr("Predict"),
+            tr("""Half of this class gets fair dice.
+            The other half gets one die that is **loaded** towards six.
+            You won’t be told which."""),
             guess,
             formerly="Predict",
         ),
         Step(
             "experiment",
-            "Roll your dice",
-            "The black marks show what fair dice give on average.",
+            tr("Roll your dice"),
+            tr("The black marks show what fair dice give on average."),
             mine,
             formerly="Roll your dice",
         ),
-        Step("verdict", "Your verdict", chart(mine), call, formerly="Your verdict"),
+        Step("verdict", tr("Your verdict"), chart(mine), call, formerly="Your verdict"),
         Step(
             "p-value",
-            "What would fair dice do?",
+            tr("What would fair dice do?"),
             recall(guess),
-            """Each run rolls **fair** dice 120 times.
+            tr("""Each run rolls **fair** dice 120 times.
             The share that reach your count is the **p-value**.
-            By custom, under 5% counts as evidence against fairness.""",
+            By custom, under 5% counts as evidence against fairness."""),
             sixes,
             formerly="What would fair dice do?",
         ),
         Step(
             "chi-square",
-            "All six faces",
+            tr("All six faces"),
             PLAN.reminder,
             Using(lambda rolled: working(rolled.face_counts), mine),
             gaps,
@@ -376,29 +437,31 @@ def steps() -> list[Step]:
         ),
         Step(
             "truth",
-            "The truth",
+            tr("The truth"),
             recall(call),
             Using(lambda rolled: rolled.reveal(), mine),
-            """A test can accuse fair dice: a **false alarm**. It can also miss a loaded die.
-            Its **power** is the chance of catching one.""",
+            tr("""A test can accuse fair dice: a **false alarm**. It can also miss a loaded die.
+            Its **power** is the chance of catching one."""),
             Using(power),
-            "> More rolls give more power. So does a test aimed at the right fault."
-            " “Not caught” doesn’t mean “fair”.",
+            tr(
+                "> More rolls give more power. So does a test aimed at the right fault. “Not"
+                " caught” doesn’t mean “fair”."
+            ),
             formerly="The truth",
         ),
         _wolfs_die(),
         Step(
             "class-data",
-            "Your class’s own dice",
-            "Test real dice in the same way.",
+            tr("Your class’s own dice"),
+            tr("Test real dice in the same way."),
             Task("ClassData", faces=True),
             extra=True,
             formerly="Your class’s own dice",
         ),
         Step(
             "play",
-            "Play",
-            "You must keep box 10 or box 11 for one last roll, and any hit wins you the game.",
+            trc("step", "Play"),
+            tr("You must keep box 10 or box 11 for one last roll, and any hit wins you the game."),
             LAST_BOX,
             extra=True,
             formerly="Play",

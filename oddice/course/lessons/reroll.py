@@ -6,20 +6,24 @@ from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, Task, checks, recall
 from oddice.drawing.diagrams import Branch
-from oddice.drawing.markup import Html, table
+from oddice.drawing.markup import Html, Redrawn, table
 from oddice.inverted import distribution
 from oddice.stats.chance import fraction_and_percent
+from oddice.text.messages import tr, trc
 from oddice.text.prose import inline
 
 HIT = distribution(keep=(1, 1, 2, 2))[18]
 MISS = 1 - HIT
 IN_TWO = 1 - MISS**2
 TREE = [
-    Branch("hit", HIT, end=HIT, lit=True),
+    Branch(trc("a try", "hit"), HIT, end=HIT, lit=True),
     Branch(
-        "miss",
+        trc("a try", "miss"),
         MISS,
-        [Branch("hit", HIT, end=MISS * HIT, lit=True), Branch("miss", MISS, end=MISS**2)],
+        [
+            Branch(trc("a try", "hit"), HIT, end=MISS * HIT, lit=True),
+            Branch(trc("a try", "miss"), MISS, end=MISS**2),
+        ],
     ),
 ]
 
@@ -27,45 +31,57 @@ TREE = [
 def given_keeps(result: int, *keeps: tuple[int, ...]) -> Html:
     rows = (
         [
-            inline(dice(keep)) if keep else "Nothing",
+            inline(dice(keep)) if keep else trc("dice kept", "Nothing"),
             fraction_and_percent(distribution(keep=keep).exactly(result)),
         ]
         for keep in keeps
     )
     return table(
-        ["Given that you keep", f"Probability of {result} on the next roll"], rows, "Each keep"
+        [tr("Given that you keep"), tr("Probability of {result} on the next roll", result=result)],
+        rows,
+        tr("Each keep"),
     )
 
 
 def due(face: int, misses: int) -> Choice:
     return Choice(
-        f"You need a {face}, and a fair die has missed it {misses} times running. What is the"
-        f" probability of a {face} next?",
+        tr(
+            "You need a {face}, and a fair die has missed it {misses} times running. What is"
+            " the probability of a {face} next?",
+            face=face,
+            misses=misses,
+        ),
         {
-            "More than $1/6$": (
+            tr("More than $1/6$"): tr(
                 "That is the feeling that a face is “due”. But the die has no memory."
             ),
-            "Exactly $1/6$": "",
-            "Less than $1/6$": "A fair die doesn’t have cold streaks either.",
+            tr("Exactly $1/6$"): "",
+            tr("Less than $1/6$"): tr("A fair die doesn’t have cold streaks either."),
         },
-        "Exactly $1/6$",
-        hint="What did the two rows of your table show?",
-        solution="The rolls are independent, so the misses change nothing.",
+        tr("Exactly $1/6$"),
+        hint=tr("What did the two rows of your table show?"),
+        solution=tr("The rolls are independent, so the misses change nothing."),
     )
 
 
 def two_tries(keep: tuple[int, ...], result: int) -> Chance:
     hit = distribution(keep=keep)[result]
     return Chance(
-        f"You keep {dice(keep)} and reroll the last die, which makes {result} with probability"
-        f" ${hit}$. If it misses you try once more. What is the probability of getting {result}?",
+        tr(
+            "You keep {dice} and reroll the last die, which makes {result} with probability"
+            " ${hit}$. If it misses you try once more. What is the probability of getting"
+            " {result}?",
+            dice=dice(keep),
+            result=result,
+            hit=hit,
+        ),
         1 - (1 - hit) ** 2,
         mistakes={
-            2 * hit: "You reach the second try only if the first misses.",
-            hit**2: "That is two hits in a row. One is enough.",
-            hit * (1 - hit): "That is one path of the tree. Add the other.",
+            2 * hit: tr("You reach the second try only if the first misses."),
+            hit**2: tr("That is two hits in a row. One is enough."),
+            hit * (1 - hit): tr("That is one path of the tree. Add the other."),
         },
-        hint="Draw the tree. Multiply along each path that ends in a hit, then add.",
+        hint=tr("Draw the tree. Multiply along each path that ends in a hit, then add."),
         solution=f"${hit} + {1 - hit} * {hit} = {1 - (1 - hit) ** 2}$.",
         sketch=True,
     )
@@ -77,79 +93,91 @@ def from_table(kept_hit: int, kept_miss: int, all_hit: int, all_miss: int) -> Ch
         kept_hit + all_hit,
         kept_hit + kept_miss + all_hit + all_miss,
     )
-    rows = [["Kept some", kept_hit, kept_miss], ["Rerolled all", all_hit, all_miss]]
+    header = [tr("Turns"), trc("turns", "Scored"), trc("turns", "Missed")]
+    rows = [[tr("Kept some"), kept_hit, kept_miss], [tr("Rerolled all"), all_hit, all_miss]]
     return Chance(
-        f"The table shows {turns} turns. One of the turns that **scored** is chosen at random. Find"
-        " the probability that the player kept some dice.",
+        tr(
+            "The table shows {turns} turns. One of the turns that **scored** is chosen at"
+            " random. Find the probability that the player kept some dice.",
+            turns=turns,
+        ),
         Fraction(kept_hit, hits),
         mistakes={
-            Fraction(kept_hit, kept): "That is P(scored | kept). The condition here is “scored”.",
-            Fraction(kept_hit, turns): "Look only at the turns that scored.",
-            Fraction(kept, turns): "That ignores the condition.",
+            Fraction(kept_hit, kept): tr(
+                "That is P(scored | kept). The condition here is “scored”."
+            ),
+            Fraction(kept_hit, turns): tr("Look only at the turns that scored."),
+            Fraction(kept, turns): tr("That ignores the condition."),
         },
-        picture=table(["Turns", "Scored", "Missed"], rows, "Turns"),
-        hint="Cover everything but the “Scored” column.",
-        solution=f"{hits} turns scored, and {kept_hit} of them kept some: ${kept_hit}/{hits}$.",
+        picture=Redrawn(lambda: table(header, rows, tr("Turns"))),
+        hint=tr("Cover everything but the “Scored” column."),
+        solution=tr(
+            "{hits} turns scored, and {kept} of them kept some: ${kept}/{hits}$.",
+            hits=hits,
+            kept=kept_hit,
+        ),
         exam=True,
     )
 
 
 WHY_NO_MEMORY = Why(
-    "Earlier rerolls don’t change your chance, but the dice you keep do. Why?",
-    hint="Which of them is still on the table when the result is worked out?",
-    solution=(
-        "Kept dice are part of the result, so they decide which new faces will do. An earlier miss"
-        " is gone, and can’t affect how the die lands."
+    tr("Earlier rerolls don’t change your chance, but the dice you keep do. Why?"),
+    hint=tr("Which of them is still on the table when the result is worked out?"),
+    solution=tr(
+        "Kept dice are part of the result, so they decide which new faces will do. An"
+        " earlier miss is gone, and can’t affect how the die lands."
     ),
 )
 
 PLAN = Plan(
-    title="Keep or reroll?",
+    title=tr("Keep or reroll?"),
     ages="14–17",
-    topic="Conditional probability and independence",
-    standards="CCSS HSS-CP.A.2–5, B.6, B.8 (+); GCSE P8, P9",
-    aim=(
-        "Read conditional probabilities from a two-way table, test for independence, and multiply"
-        " along a tree."
+    topic=tr("Conditional probability and independence"),
+    standards=tr("CCSS HSS-CP.A.2–5, B.6, B.8 (+); GCSE P8, P9"),
+    aim=tr(
+        "Read conditional probabilities from a two-way table, test for independence, and"
+        " multiply along a tree."
     ),
-    prior="Multiplying fractions, and relative frequency.",
-    materials="Five dice for each pair, and the worksheet.",
+    prior=tr("Multiplying fractions, and relative frequency."),
+    materials=tr("Five dice for each pair, and the worksheet."),
     timings=[
-        Timing(2, "Warm up on the rule."),
-        Timing(3, "Predict: is a hit due after a miss?"),
-        Timing(8, "Experiment, and sort the trials in a two-way table."),
-        Timing(9, "Explain with the exact table and the tree. Define “given” and “independent”."),
-        Timing(10, "Contrast with a condition that does matter: the dice kept.", core=False),
-        Timing(10, "Play: choose a keep, and compare with the solver.", core=False),
-        Timing(8, "Check."),
+        Timing(2, tr("Warm up on the rule.")),
+        Timing(3, tr("Predict: is a hit due after a miss?")),
+        Timing(8, tr("Experiment, and sort the trials in a two-way table.")),
+        Timing(
+            9, tr("Explain with the exact table and the tree. Define “given” and “independent”.")
+        ),
+        Timing(10, tr("Contrast with a condition that does matter: the dice kept."), core=False),
+        Timing(10, tr("Play: choose a keep, and compare with the solver."), core=False),
+        Timing(8, tr("Check.")),
     ],
-    projector=(
-        "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real "
-        "dice” and tap in how both of each pair’s tries went. They join the computer’s rolls in "
-        "the table."
+    projector=tr(
+        "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use"
+        " real dice” and tap in how both of each pair’s tries went. They join the"
+        " computer’s rolls in the table."
     ),
-    pooled=(
-        "“Is a hit due?” pools everyone’s second tries, after a hit and after a miss. Any gap in"
-        " one student’s table all but closes."
+    pooled=tr(
+        "“Is a hit due?” pools everyone’s second tries, after a hit and after a miss. Any"
+        " gap in one student’s table all but closes."
     ),
     ask=[
-        "What would the die need in order to make up for a miss?",
-        f"Two tries give ${IN_TWO}$. Why not ${2 * HIT}$?",
-        "Is P(scored | kept) the same as P(kept | scored)?",
+        tr("What would the die need in order to make up for a miss?"),
+        tr("Two tries give ${chance}$. Why not ${double}$?", chance=IN_TWO, double=2 * HIT),
+        tr("Is P(scored | kept) the same as P(kept | scored)?"),
     ],
     wrong={
-        "“It has missed so often that it must come now.”": (
-            "Compare the two rows of the class’s table. Long runs even out by swamping, not by"
-            " making up."
+        tr("“It has missed so often that it must come now.”"): tr(
+            "Compare the two rows of the class’s table. Long runs even out by swamping,"
+            " not by making up."
         ),
-        "Dividing by the grand total.": (
+        tr("Dividing by the grand total."): tr(
             "Cover the rest of the table with a hand. The condition is the new whole."
         ),
     },
-    easier="Stay with counts out of 36, and leave out the notation.",
-    harder=(
-        "How many tries would make a hit at least 95% likely? Then check P(A and B) = P(A) × P(B)"
-        " in the exact table."
+    easier=tr("Stay with counts out of 36, and leave out the notation."),
+    harder=tr(
+        "How many tries would make a hit at least 95% likely? Then check P(A and B) = P(A)"
+        " × P(B) in the exact table."
     ),
     check=[
         OneOf([due(6, 5), due(4, 8), due(1, 10)]),
@@ -159,26 +187,36 @@ PLAN = Plan(
         WHY_NO_MEMORY,
         OneOf([from_table(18, 12, 6, 24), from_table(21, 19, 4, 16), from_table(15, 10, 5, 30)]),
     ],
-    idea="The probability of B **given** A counts only the cases in which A happens.",
+    idea=tr("The probability of B **given** A counts only the cases in which A happens."),
     worksheet=[
         Activity(
-            "Keep [1 1 2 2]. The last die hits 18 if it shows 1 or 2. Roll it twice, and tally the"
-            " pair. Do this 36 times.",
-            blanks(
-                ["Tally", "Second hits", "Second misses", "Share that hit"],
-                ["First hits", "First misses"],
+            tr(
+                "Keep [1 1 2 2]. The last die hits 18 if it shows 1 or 2. Roll it twice, and"
+                " tally the pair. Do this 36 times."
             ),
-            f"Both rows hit about ${HIT}$ of the time, with plenty of noise in so few trials.",
+            blanks(
+                [tr("Tally"), tr("Second hits"), tr("Second misses"), tr("Share that hit")],
+                [tr("First hits"), tr("First misses")],
+            ),
+            tr(
+                "Both rows hit about ${hit}$ of the time, with plenty of noise in so few trials.",
+                hit=HIT,
+            ),
         ),
         Chance(
-            "What is the exact probability that the second roll hits, given that the first missed?",
+            tr(
+                "What is the exact probability that the second roll hits, given that the first"
+                " missed?"
+            ),
             HIT,
-            solution="The rolls are independent.",
+            solution=tr("The rolls are independent."),
         ),
         two_tries((1, 1, 2, 2), 18),
         Chance(
-            "You keep only [1 2] and roll three dice once. All three must show 1 or 2. What is the"
-            " probability?",
+            tr(
+                "You keep only [1 2] and roll three dice once. All three must show 1 or 2."
+                " What is the probability?"
+            ),
             distribution(keep=(1, 2))[18],
             solution=f"$({HIT})^3$.",
         ),
@@ -191,70 +229,86 @@ PLAN = Plan(
 def steps() -> list[Step]:
     guess = Task(
         "ChoicePrediction",
-        "Your first reroll misses. How likely is the second to hit?",
-        ["More likely: a hit is due", "Just as likely as the first", "Less likely"],
+        tr("Your first reroll misses. How likely is the second to hit?"),
+        [tr("More likely: a hit is due"), tr("Just as likely as the first"), tr("Less likely")],
     )
-    tries = Task("Experiment", 2, lambda roll: roll[1] <= 2, "Second try hits", sizes=(1, 10, 3000))
+    tries = Task(
+        "Experiment", 2, lambda roll: roll[1] <= 2, tr("Second try hits"), sizes=(1, 10, 3000)
+    )
     hits = {
-        "First hits / First misses": lambda roll: roll[0] <= 2,
-        "Second hits / Second misses": lambda roll: roll[1] <= 2,
+        # Translators: an event and its opposite. Keep the slash and its spaces.
+        tr("First hits / First misses"): lambda roll: roll[0] <= 2,
+        # Translators: an event and its opposite. Keep the slash and its spaces.
+        tr("Second hits / Second misses"): lambda roll: roll[1] <= 2,
     }
     return [
-        Step("warm-up", "Warm up", PLAN.reminder, Task("Practice"), formerly="Warm up"),
+        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice"), formerly="Warm up"),
         Step(
             "predict",
-            "Predict",
-            """You need 18. You keep [1 1 2 2] and reroll the last die.
-            A 1 or a 2 is a **hit**. You have two tries.""",
+            tr("Predict"),
+            tr("""You need 18. You keep [1 1 2 2] and reroll the last die.
+            A 1 or a 2 is a **hit**. You have two tries."""),
             guess,
             formerly="Predict",
         ),
         Step(
             "experiment",
-            "Experiment",
-            """The left die is the first try, and the right die is the second.
-            Here we always roll both.""",
+            tr("Experiment"),
+            tr("""The left die is the first try, and the right die is the second.
+            Here we always roll both."""),
             tries,
             formerly="Experiment",
         ),
         Step(
             "own-table",
-            "Sort your trials",
-            """A **two-way table** sorts them by both tries.
-            **Given** means that you look at one row only.""",
+            tr("Sort your trials"),
+            tr("""A **two-way table** sorts them by both tries.
+            **Given** means that you look at one row only."""),
             Task("TwoWayTable", hits, tries),
             formerly="Sort your trials",
         ),
         Step(
             "exact-table",
-            "All 36 rolls",
+            tr("All 36 rolls"),
             recall(guess),
             Task("TwoWayTable", hits),
-            """> P(B | A) is the **conditional probability** of B given A.
+            tr("""> P(B | A) is the **conditional probability** of B given A.
             If it is the same whether or not A happens, the events are **independent**.
-            No face is ever due.""",
+            No face is ever due."""),
             formerly="All 36 rolls",
         ),
         Step(
             "tree",
-            "Two tries",
-            """In the game you stop when you hit.
-            Multiply along each path: P(A and B) = P(A) × P(B | A).""",
-            Task("Tree", TREE, f"Two paths end in a hit: ${HIT} + {MISS * HIT} = {IN_TWO}$."),
+            tr("Two tries"),
+            tr("""In the game you stop when you hit.
+            Multiply along each path: P(A and B) = P(A) × P(B | A)."""),
+            Task(
+                "Tree",
+                TREE,
+                tr(
+                    "Two paths end in a hit: ${hit} + {second} = {chance}$.",
+                    hit=HIT,
+                    second=MISS * HIT,
+                    chance=IN_TWO,
+                ),
+            ),
             formerly="Two tries",
         ),
         Step(
             "dependence",
-            "What does matter",
-            "Dice that you keep stay on the table. So the result is **not** independent of them.",
-            given_keeps(18, (), (1, 2), (1, 1, 2), (1, 1, 2, 2), (1, 2, 6)),
+            tr("What does matter"),
+            tr(
+                "Dice that you keep stay on the table. So the result is **not** independent of"
+                " them."
+            ),
+            Redrawn(lambda: given_keeps(18, (), (1, 2), (1, 1, 2), (1, 1, 2, 2), (1, 2, 6))),
             extra=True,
             formerly="What does matter",
         ),
         Step(
             "play",
-            "Play",
-            "Only 15 is open, so the faces shown must add up to 6. What do you keep?",
+            trc("step", "Play"),
+            tr("Only 15 is open, so the faces shown must add up to 6. What do you keep?"),
             Task("Decision", ending(15, crossed={1, 10, 19}), [1, 2, 3, 3, 6], rerolls=1),
             extra=True,
             formerly="Play",

@@ -8,115 +8,145 @@ from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, Using, checks, recall
 from oddice.inverted import Game
 from oddice.inverted.solver.hands import Array
+from oddice.text.messages import figures, tr, trc
 
 CARD = ending(1, 4, 7, 9, 12, 14, 16, 19)
 
 
 def shuffles(lead: int, reached: int, runs: int) -> Chance:
     return Chance(
-        f"One strategy leads by {lead} points on average. The labels are shuffled {runs} times, and"
-        f" {reached} shuffles give a lead of {lead} or more. Estimate the p-value.",
+        tr(
+            "One strategy leads by {lead} points on average. The labels are shuffled {runs}"
+            " times, and {reached} shuffles give a lead of {lead} or more. Estimate the"
+            " p-value.",
+            lead=lead,
+            runs=runs,
+            reached=reached,
+        ),
         Fraction(reached, runs),
         mistakes={
-            Fraction(lead, runs): "Count shuffles, not points.",
-            1 - Fraction(reached, runs): "That is the share with a smaller lead.",
+            Fraction(lead, runs): tr("Count shuffles, not points."),
+            1 - Fraction(reached, runs): tr("That is the share with a smaller lead."),
         },
-        hint="How often did luck alone do as well?",
-        solution=f"${reached}/{runs}$ = {reached / runs:g}.",
+        hint=tr("How often did luck alone do as well?"),
+        solution=figures(f"${reached}/{runs}$ = {reached / runs:g}."),
     )
 
 
 def reading(low: int, high: int) -> Choice:
-    right = "These games don’t settle which is better"
+    right = tr("These games don’t settle which is better")
     return Choice(
-        f"A 95% interval for the mean lead of A over B runs from −{-low} to {high} points. What"
-        " does that show?",
+        tr(
+            "A 95% interval for the mean lead of A over B runs from −{low} to {high} points."
+            " What does that show?",
+            low=-low,
+            high=high,
+        ),
         {
-            "A is better": "The interval includes leads below 0.",
-            "A and B are equally good": f"A true lead of {high - 2} would fit these games too.",
+            tr("A is better"): tr("The interval includes leads below 0."),
+            tr("A and B are equally good"): tr(
+                "A true lead of {lead} would fit these games too.", lead=high - 2
+            ),
             right: "",
         },
         right,
-        hint="Is 0 inside the interval? What else is?",
-        solution="The interval holds 0, and also large leads. More games would narrow it.",
+        hint=tr("Is 0 inside the interval? What else is?"),
+        solution=tr("The interval holds 0, and also large leads. More games would narrow it."),
     )
 
 
 def upper_end(mean: int, spread: int, games: int) -> Number:
     reach = Fraction(2 * spread, isqrt(games))
     return Number(
-        f"In {games} games, a strategy’s lead has mean {mean} and standard deviation {spread}."
-        " Using two standard errors, find the upper end of a 95% interval for its true mean lead.",
+        tr(
+            "In {games} games, a strategy’s lead has mean {mean} and standard deviation"
+            " {spread}. Using two standard errors, find the upper end of a 95% interval for its"
+            " true mean lead.",
+            games=games,
+            mean=mean,
+            spread=spread,
+        ),
         mean + reach,
         mistakes={
-            mean + 2 * spread: "That is the spread of single games. A mean varies less.",
-            mean + Fraction(2 * spread, games): "Divide by the square root of the number of games.",
-            mean + reach / 2: "Go two standard errors, not one.",
-            reach: "That is the margin. Add it to the mean.",
+            mean + 2 * spread: tr("That is the spread of single games. A mean varies less."),
+            mean + Fraction(2 * spread, games): tr(
+                "Divide by the square root of the number of games."
+            ),
+            mean + reach / 2: tr("Go two standard errors, not one."),
+            reach: tr("That is the margin. Add it to the mean."),
         },
-        hint='The standard error is $"sd"/sqrt(n)$.',
-        solution=f"${mean} + 2 * {spread}/sqrt({games})$ = {float(mean + reach):g}.",
+        hint=tr('The standard error is $"sd"/sqrt(n)$.'),
+        solution=figures(f"${mean} + 2 * {spread}/sqrt({games})$ = {float(mean + reach):g}."),
         exam=True,
     )
 
 
 WHY_NOT_ONE = Why(
-    "A beginner beats the optimal computer in one game. Why doesn’t that show that the beginner is"
-    " better?",
-    hint="Compare the spread of single games with the mean lead.",
-    solution=(
-        "Luck moves one game by more than skill does, so the weaker player often wins. Only over"
-        " many games does the luck average out."
+    tr(
+        "A beginner beats the optimal computer in one game. Why doesn’t that show that the"
+        " beginner is better?"
+    ),
+    hint=tr("Compare the spread of single games with the mean lead."),
+    solution=tr(
+        "Luck moves one game by more than skill does, so the weaker player often wins."
+        " Only over many games does the luck average out."
     ),
 )
 
 PLAN = Plan(
-    title="Luck or skill?",
+    title=tr("Luck or skill?"),
     ages="16+",
-    topic="Spread, a shuffle test and confidence intervals",
-    standards="CCSS HSS-IC.B.5",
-    aim="Compare two strategies from noisy results, with a shuffle test and a confidence interval.",
-    prior="Mean and standard deviation.",
-    materials="Five dice and ten slips of paper for each pair, and the worksheet.",
+    topic=tr("Spread, a shuffle test and confidence intervals"),
+    standards=tr("CCSS HSS-IC.B.5"),
+    aim=tr(
+        "Compare two strategies from noisy results, with a shuffle test and a confidence interval."
+    ),
+    prior=tr("Mean and standard deviation."),
+    materials=tr("Five dice and ten slips of paper for each pair, and the worksheet."),
     timings=[
-        Timing(2, "Warm up on the rule."),
-        Timing(2, "Predict how many of 100 games greedy, the weaker strategy, wins."),
-        Timing(5, "Experiment. After one game, count whose greedy player won."),
+        Timing(2, tr("Warm up on the rule.")),
+        Timing(2, tr("Predict how many of 100 games greedy, the weaker strategy, wins.")),
+        Timing(5, tr("Experiment. After one game, count whose greedy player won.")),
         Timing(
             9,
-            "Explain with the shuffle test. Compare p-values around the room: everyone had the same"
-            " two strategies.",
+            tr(
+                "Explain with the shuffle test. Compare p-values around the room: everyone had"
+                " the same two strategies."
+            ),
         ),
-        Timing(5, "Define the confidence interval, and watch it narrow."),
-        Timing(8, "Shuffle real slips of paper, as on the worksheet.", core=False),
-        Timing(12, "Play the optimal computer, and count the class’s wins.", core=False),
-        Timing(7, "Check."),
+        Timing(5, tr("Define the confidence interval, and watch it narrow.")),
+        Timing(8, tr("Shuffle real slips of paper, as on the worksheet."), core=False),
+        Timing(12, tr("Play the optimal computer, and count the class’s wins."), core=False),
+        Timing(7, tr("Check.")),
     ],
-    projector=(
-        "At “Predict”, agree on one number for “Your prediction”. At “Experiment”, press “Play 1”"
-        " several times, and let the class call each winner first. There is only one p-value on "
-        "screen, so compare pairs’ shuffles from the worksheet."
+    projector=tr(
+        "At “Predict”, agree on one number for “Your prediction”. At “Experiment”, press"
+        " “Play 1” several times, and let the class call each winner first. There is only"
+        " one p-value on screen, so compare pairs’ shuffles from the worksheet."
     ),
-    pooled=(
-        "“Everyone’s first game” shows how often the weaker player wins. In “Everyone’s shuffle"
-        " test” the same two players get very different p-values. In “Everyone’s interval”, reveal"
-        " the mean of all games, and count the intervals that miss it: about one in twenty should."
+    pooled=tr(
+        "“Everyone’s first game” shows how often the weaker player wins. In “Everyone’s"
+        " shuffle test” the same two players get very different p-values. In “Everyone’s"
+        " interval”, reveal the mean of all games, and count the intervals that miss it:"
+        " about one in twenty should."
     ),
     ask=[
-        "If the strategies were equally good, would the labels matter?",
-        "We know that optimal is better. Why did some shuffle tests fail to show it?",
-        "How many times more games halve an interval’s width?",
+        tr("If the strategies were equally good, would the labels matter?"),
+        tr("We know that optimal is better. Why did some shuffle tests fail to show it?"),
+        tr("How many times more games halve an interval’s width?"),
     ],
     wrong={
-        "“Greedy won, so greedy is better.”": "Tally the first game of everyone in the room.",
-        "“95% of games fall in the interval.”": (
+        tr("“Greedy won, so greedy is better.”"): tr(
+            "Tally the first game of everyone in the room."
+        ),
+        tr("“95% of games fall in the interval.”"): tr(
             "Set the narrow interval beside the wide histogram. It is about the mean."
         ),
     },
-    easier="Shuffle real slips of paper, as on the worksheet, and do checks 2 and 4 together.",
-    harder=(
-        "Write a strategy in the notebook “Write a strategy”. How many games show that it beats"
-        " greedy?"
+    easier=tr("Shuffle real slips of paper, as on the worksheet, and do checks 2 and 4 together."),
+    harder=tr(
+        "Write a strategy in the notebook “Write a strategy”. How many games show that it"
+        " beats greedy?"
     ),
     check=[
         OneOf([shuffles(22, 18, 500), shuffles(15, 48, 400), shuffles(30, 3, 250)]),
@@ -124,20 +154,26 @@ PLAN = Plan(
         WHY_NOT_ONE,
         OneOf([upper_end(24, 50, 100), upper_end(20, 48, 64), upper_end(18, 45, 25)]),
     ],
-    idea="The **p-value** is the share of shuffles that reach the real lead. The **standard"
-    " error** of a mean is the standard deviation ÷ the square root of the number of games.",
+    idea=tr(
+        "The **p-value** is the share of shuffles that reach the real lead. The **standard"
+        " error** of a mean is the standard deviation ÷ the square root of the number of games."
+    ),
     worksheet=[
         Activity(
-            "Each player rolls five dice and scores the result. A must take the first roll. B may"
-            " reroll any dice once. Play five turns each.",
-            blanks(["Turn", *range(1, 6), "Mean"], ["A", "B"]),
-            "B leads in most pairs, but not in all.",
+            tr(
+                "Each player rolls five dice and scores the result. A must take the first"
+                " roll. B may reroll any dice once. Play five turns each."
+            ),
+            blanks([tr("Turn"), *range(1, 6), tr("Mean")], ["A", "B"]),
+            tr("B leads in most pairs, but not in all."),
         ),
         Activity(
-            "Write the ten scores on slips. Shuffle, deal five to each player, and record B’s mean"
-            " minus A’s. Do it ten times. How many reach your real lead?",
-            blanks(["Shuffle", *range(1, 11)], ["Lead"]),
-            "Leads scattered around 0. With only five turns, luck often matches the real lead.",
+            tr(
+                "Write the ten scores on slips. Shuffle, deal five to each player, and record"
+                " B’s mean minus A’s. Do it ten times. How many reach your real lead?"
+            ),
+            blanks([trc("noun", "Shuffle"), *range(1, 11)], [trc("in points", "Lead")]),
+            tr("Leads scattered around 0. With only five turns, luck often matches the real lead."),
         ),
         shuffles(3, 12, 200),
         upper_end(22, 40, 100),
@@ -154,18 +190,24 @@ def _lead(totals: Array) -> float:
 
 def _signal_and_noise(totals: Array) -> str:
     leads = totals[:, 0] - totals[:, 1]
-    return f"""
-        Greedy won **{(leads < 0).mean() * 100:.0f}** of every 100 of your games,
-        and tied {(leads == 0).mean() * 100:.0f}.
-        Optimal’s mean lead was {_lead(totals):.0f} points, but its **standard deviation**,
-        the typical swing of one game, was {leads.std():.0f}.
-    """
+    return tr(
+        """
+        Greedy won **{won}** of every 100 of your games,
+        and tied {tied}.
+        Optimal’s mean lead was {lead} points, but its **standard deviation**,
+        the typical swing of one game, was {spread}.
+    """,
+        won=figures(f"{(leads < 0).mean() * 100:.0f}"),
+        tied=figures(f"{(leads == 0).mean() * 100:.0f}"),
+        lead=figures(f"{_lead(totals):.0f}"),
+        spread=figures(f"{leads.std():.0f}"),
+    )
 
 
 def steps() -> list[Step]:
     guess = Task(
         "NumberPrediction",
-        "Out of 100 games, how many does **greedy** win? A tie is not a win.",
+        tr("Out of 100 games, how many does **greedy** win? A tie is not a win."),
         count=True,
     )
     duel = Task("Duel", "optimal", "greedy", CARD)
@@ -174,62 +216,62 @@ def steps() -> list[Step]:
         Using(
             lambda games, rng: _lead(rng.permutation(games.first(10).ravel()).reshape(-1, 2)), duel
         ),
-        "Mean lead after shuffling",
+        tr("Mean lead after shuffling"),
         mine=Using(lambda games: _lead(games.first(10)), duel),
     )
-    game = Game(["Player", "Optimal"], [ending(4, 9, 12, 16)] * 2)
+    game = Game([tr("Player"), trc("a player's name", "Optimal")], [ending(4, 9, 12, 16)] * 2)
     return [
-        Step("warm-up", "Warm up", PLAN.reminder, Task("Practice"), formerly="Warm up"),
+        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice"), formerly="Warm up"),
         Step(
             "predict",
-            "Predict",
-            """Two computers play the last eight rounds of this card.
+            tr("Predict"),
+            tr("""Two computers play the last eight rounds of this card.
             **Greedy** grabs the most points each turn.
-            **Optimal** plans to the end, and never errs.""",
+            **Optimal** plans to the end, and never errs."""),
             CARD,
             guess,
             formerly="Predict",
         ),
         Step(
             "experiment",
-            "Experiment",
-            "Play one game. Would you bet on its winner? Then play more.",
+            tr("Experiment"),
+            tr("Play one game. Would you bet on its winner? Then play more."),
             duel,
             formerly="Experiment",
         ),
         Step(
             "shuffle",
-            "A shuffle test",
-            """Suppose you had only your first 10 games.
+            tr("A shuffle test"),
+            tr("""Suppose you had only your first 10 games.
             If skill didn’t matter, the names on those 20 totals would mean nothing.
             So shuffle them.
-            The share of shuffles that reach optimal’s real mean lead is the **p-value**.""",
+            The share of shuffles that reach optimal’s real mean lead is the **p-value**."""),
             shuffled,
             formerly="A shuffle test",
         ),
         Step(
             "explain",
-            "Signal and noise",
+            tr("Signal and noise"),
             recall(guess),
             Using(lambda games: _signal_and_noise(games.data), duel),
-            "> One game shows mostly luck. Skill shows in the mean of many.",
+            tr("> One game shows mostly luck. Skill shows in the mean of many."),
             formerly="Signal and noise",
         ),
         Step(
             "interval",
-            "How big is the lead?",
-            """The **standard error** of a mean of $n$ games is $"sd"/sqrt(n)$, where sd is the
+            tr("How big is the lead?"),
+            tr("""The **standard error** of a mean of $n$ games is $"sd"/sqrt(n)$, where sd is the
             standard deviation.
             A **95% confidence interval** reaches about two standard errors either side of the mean.
-            Intervals made this way hold the true lead 95% of the time.""",
+            Intervals made this way hold the true lead 95% of the time."""),
             Using(lambda games: games.intervals(10, 100, 500)(), duel),
             formerly="How big is the lead?",
         ),
         Step(
             "play",
-            "Play",
-            """Four rounds against the optimal computer.
-            Afterwards, the review splits your total into luck and mistakes.""",
+            trc("step", "Play"),
+            tr("""Four rounds against the optimal computer.
+            Afterwards, the review splits your total into luck and mistakes."""),
             Task("Play", game.with_options(1, computer="optimal")),
             extra=True,
             formerly="Play",
