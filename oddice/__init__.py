@@ -8,6 +8,7 @@ from oddice.game import Move
 from oddice.registry import load_game
 from oddice.rooms.client import join_room, open_room, restore_room
 from oddice.stats.distribution import Distribution, die
+from oddice.text.catalogues import set_language
 from oddice.text.numbers import read_number
 
 __version__ = "0.1.0"
@@ -30,4 +31,5 @@ __all__ = [
     "read_rolls",
     "restore_room",
     "roll",
+    "set_language",
 ]

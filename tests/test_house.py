@@ -110,7 +110,7 @@ def test_a_game_never_imports_the_other(game, other):
 
 def test_what_the_games_share_imports_only_what_they_share():
     shared = [f"oddice.{name}" for name in SHARED]
-    helpers = ["oddice.errors", "oddice.dataframes", "oddice.progress_bar"]
+    helpers = ["oddice.errors", "oddice.dataframes", "oddice.paths", "oddice.progress_bar"]
     games = [package for game in GAMES for package in packages_of(game)]
 
     def is_shared(module):

@@ -1,35 +1,70 @@
-"""The languages on offer, and reading one from its gettext catalogue."""
+"""The languages on offer. Each is loaded when a page first asks for it."""
 
-from __future__ import annotations
-
-import contextlib
-import gettext
-import io
-import re
+import json
+import os
+import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from threading import Lock
 
-from oddice.errors import InvalidInput, quote
-from oddice.text.language import COUNTS, ENGLISH, Language, key
-from oddice.text.messages import PLACEHOLDER, trc
+from oddice.errors import InvalidInput, OddiceError, quote
+from oddice.text.language import ENGLISH, Language, choose
+from oddice.text.po import fault_in as fault_in
+from oddice.text.po import read as read
 from oddice.text.words import listed
 
 FOLDER = Path(__file__).with_name("languages")
 BUILT_IN = {"es": "Español", "fr": "Français"}
-MAX_BYTES = 5_000_000
-
-# Translators: spell this number as your language does. All other numbers follow it.
-_SAMPLE = trc("how numbers are written", "12,345.6%")
-_MARKS = re.compile(r"12(\D?)345(\D)6(\s?%)")
-_LINK = re.compile(r"\]\(|\]:|\]\[|!\[|<\w+[:@]")
+ADDED = "ODDICE_LANGUAGES"
+"""The variable that lists more .po files, as PATH lists folders."""
+ON_THE_SITE = "site.json"
+"""In the static site's wheel: each language's name, and where the site keeps it."""
 
 _offered: dict[str, tuple[str, Callable[[], Language]]] = {}
+_added: list[Path] = []
+# A class's pages ask at the same moment, each in a thread of its own.
+_loading = Lock()
+
+
+def set_language(language: str | os.PathLike[str] | None) -> None:
+    """Draw widgets and pictures in "en", "es" or "fr", or in the language of a .po file.
+
+    Widgets that are already shown change too. With None, they follow the browser again.
+
+    >>> import oddice
+    >>> oddice.set_language("fr")
+    >>> "Probabilité" in oddice.die(6).svg()
+    True
+    >>> oddice.set_language(None)
+    """
+    if isinstance(language, os.PathLike) or str(language).endswith(".po"):
+        choose(add(Path(language or "")))
+    else:
+        choose(None if language is None else named(language))
 
 
 def offer(code: str, name: str, load: Callable[[], Language]) -> None:
-    """It is loaded when a page first asks for it, and replaces any other with its code."""
+    """It replaces any other with its code."""
     _offered[code] = name, cache(load)
+
+
+def add(path: Path, quietly: bool = False) -> Language:
+    """Offers the language of a .po file, and tells the terminal of its broken entries."""
+    if sys.platform == "emscripten":
+        raise InvalidInput("A .po file can't be read here. Give it to `oddice site --language`.")
+    language, faults = read(path)
+    for fault in [] if quietly else faults:
+        print(f"oddice: {path}: {fault} It is shown in English.", file=sys.stderr, flush=True)
+    offer(language.code, language.name, lambda: language)
+    _added.append(path.absolute())
+    return language
+
+
+def inherited() -> dict[str, str]:
+    """The environment in which another process offers the same languages."""
+    return {ADDED: os.pathsep.join(map(str, _added))} if _added else {}
 
 
 def offered() -> dict[str, str]:
@@ -38,93 +73,59 @@ def offered() -> dict[str, str]:
 
 
 def find(wanted: Iterable[str]) -> Language | None:
-    """The first of a browser's languages that is on offer. `fr-CA` also gets `fr`."""
+    """The first of a browser's languages that can be had. `fr-CA` also gets `fr`."""
     for tag in wanted:
-        tag = tag.strip().lower().replace("_", "-")
-        for code in (tag, tag.partition("-")[0]):
-            if code in _offered:
-                return _offered[code][1]()
+        with suppress(OddiceError):
+            if code := _code_for(tag):
+                return named(code)
     return None
 
 
-def named(code: str) -> Language:
-    if not isinstance(code, str) or not (language := find([code])):
-        raise InvalidInput(f"The language is {listed(offered(), 'or')}, not {quote(code)}.")
-    return language
+def named(tag: str) -> Language:
+    if not isinstance(tag, str) or not (code := _code_for(tag)):
+        raise InvalidInput(f"The language is {listed(offered(), 'or')}, not {quote(tag)}.")
+    with _loading:
+        return _offered[code][1]()
 
 
-def read(path: Path) -> tuple[Language, list[str]]:
-    """The language, and why each broken entry was left out. Those fall back to English."""
-    from babel.messages.plurals import get_plural
-    from babel.messages.pofile import read_po
-
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise ValueError(f"It is over {MAX_BYTES // 10**6} MB")
-        # Babel prints what it can't read, and goes on.
-        with contextlib.redirect_stdout(io.StringIO()) as unread:
-            catalogue = read_po(io.StringIO(path.read_text("utf-8-sig")))
-    except UnicodeError:
-        raise InvalidInput(f"{path} is not in UTF-8. Save it again in that encoding.") from None
-    except (OSError, ValueError, LookupError) as error:
-        raise InvalidInput(f"{path} can't be read as a .po file: {error}.") from None
-    code = (catalogue.locale_identifier or "").lower().replace("_", "-")
-    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", code):
-        raise InvalidInput(f'{path} must name its language in its header: "Language: de\\n".')
-
-    entries, faults = {}, [line for line in unread.getvalue().splitlines() if "on line" in line]
-    for message in catalogue:
-        english, forms = _several(message.id), _several(message.string or "")
-        if not english[0] or not any(forms) or message.fuzzy:
-            continue
-        if fault := fault_in(english, forms):
-            faults.append(f"Line {message.lineno}: {fault}")
-        else:
-            entries[key(english[0], message.context)] = forms
-
-    locale = catalogue.locale
-    # The rule is Babel's own for this language, so that nothing in the file is evaluated.
-    rule = gettext.c2py(get_plural(locale or "en").plural_expr)
-    marks = _MARKS.fullmatch(entries.get(key(_SAMPLE, _SAMPLE.context), [""])[0])
-    name = (locale and locale.display_name) or code
-    language = Language(
-        code,
-        name[0].upper() + name[1:],
-        entries,
-        [int(rule(count)) for count in range(COUNTS)],
-        marks.groups() if marks else ENGLISH.marks,
-        is_model_made="model-made" in catalogue.last_translator,
-        direction=locale.text_direction if locale else "ltr",
-    )
-    return language, faults
-
-
-def fault_in(english: list[str], forms: list[str]) -> str:
-    """HTML needs no check, as a translation is always drawn as text."""
-    wanted = {name for one in english for name in PLACEHOLDER.findall(one)}
-    # "A roll" may stand for "{n} roll".
-    needed = wanted - {"n"} if len(english) > 1 else wanted
-    for form in forms:
-        found = set(re.findall(r"\{([^{}]*)\}", form))
-        if not form.strip():
-            return "One of its plural forms is empty."
-        if missing := needed - found:
-            return f"It lacks {{{min(missing)}}}."
-        if strays := {name for name in found - wanted if f"{{{name}}}" not in english[0]}:
-            return f"The English has no {{{min(strays)}}}."
-        if _LINK.search(form):
-            return "A translation can't hold a link or an image."
-    return ""
-
-
-def _several(forms: str | Iterable[str]) -> list[str]:
-    return [forms] if isinstance(forms, str) else [form or "" for form in forms]
+def _code_for(tag: str) -> str | None:
+    tag = tag.strip().lower().replace("_", "-")
+    base = tag.partition("-")[0]
+    cousins = (code for code in _offered if code.startswith(f"{base}-"))
+    return next((code for code in (tag, base, *cousins) if code in _offered), None)
 
 
 def _built_in(code: str) -> Language:
     return read(FOLDER / f"{code}.po")[0]
 
 
-offer(ENGLISH.code, ENGLISH.name, lambda: ENGLISH)
-for _code, _name in BUILT_IN.items():
-    offer(_code, _name, partial(_built_in, _code))
+def _fetched(route: str) -> Language:
+    import js  # type: ignore[import-not-found]
+
+    # JupyterLite's kernel is not told where the site is, but it runs from the site's lite/ folder.
+    site = os.environ.get("ODDICE_SITE") or js.location.href.rpartition("lite/extensions/")[0]
+    request = js.XMLHttpRequest.new()
+    request.open("GET", site + route, False)
+    try:
+        request.send()
+        return Language.from_json(request.responseText)
+    except Exception:  # The browser's errors have no class that can be named here.
+        raise OddiceError("That language could not be fetched. Check the connection.") from None
+
+
+def _offer_all() -> None:
+    offer(ENGLISH.code, ENGLISH.name, lambda: ENGLISH)
+    if (listing := FOLDER / ON_THE_SITE).is_file():
+        for code, (name, route) in json.loads(listing.read_bytes()).items():
+            offer(code, name, partial(_fetched, route))
+        return
+    for code, name in BUILT_IN.items():
+        offer(code, name, partial(_built_in, code))
+    for path in filter(None, os.environ.get(ADDED, "").split(os.pathsep)):
+        try:
+            add(Path(path), quietly=True)
+        except InvalidInput as error:
+            print(f"oddice: {error}", file=sys.stderr)
+
+
+_offer_all()

@@ -30,7 +30,6 @@ class Language:
     """Which form each count below `COUNTS` takes."""
     marks: Sequence[str] = (",", ".", "%")
     """Between thousands, before decimals, and after a percentage."""
-    is_model_made: bool = False
     direction: str = "ltr"
 
     def form(self, key: str, count: int | None) -> str | None:
@@ -63,6 +62,8 @@ ENGLISH = Language("en", "English")
 
 _of_this_page: ContextVar[Language] = ContextVar("language")
 _of_this_notebook: Language | None = None
+after_choosing: list[Callable[[], object]] = []
+"""Widgets that are already shown are drawn again from here."""
 
 
 def current() -> Language:
@@ -77,6 +78,8 @@ def choose(language: Language | None) -> None:
     """For all that is drawn outside `speaking`."""
     global _of_this_notebook
     _of_this_notebook = language
+    for follow in after_choosing:
+        follow()
 
 
 @contextmanager

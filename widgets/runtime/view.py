@@ -1,6 +1,9 @@
 """A panel as a Jupyter widget."""
 
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from weakref import WeakSet
+
+from oddice.text.language import after_choosing
 
 from .context import context
 from .hosts import is_dashboard, uses_jupyter
@@ -36,6 +39,8 @@ class View(Transport, Generic[P]):
         self._screen = Screen(panel, f"{page.notebook}|{key}", resumes)
         super().__init__(**kwargs)
         self._show()
+        if uses_jupyter():
+            _in_this_notebook.add(self)
 
     def _in_panel(self, trait: str) -> str:
         return trait
@@ -77,3 +82,12 @@ class ValueView(View[P], Valued):
 
     def _in_panel(self, trait: str) -> str:
         return self._main_trait if trait == "value" else trait
+
+
+def _redraw_all() -> None:
+    for view in list(_in_this_notebook):
+        view.redraw()
+
+
+_in_this_notebook = WeakSet[View[Any]]()
+after_choosing.append(_redraw_all)
