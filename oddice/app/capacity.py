@@ -2,10 +2,15 @@
 
 import sys
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
+
+from oddice.text import catalogues
+from oddice.text.language import speaking
+from oddice.text.messages import local, tr
 
 MOST_KERNELS = 150
 """ZeroMQ allows 1,023 sockets, and a kernel with its page takes six."""
@@ -14,10 +19,20 @@ _WINDOWS_SOCKETS = 480
 _WINDOWS_KERNELS = 36
 _SOCKETS_OF_A_KERNEL = 8
 _FOR_REQUESTS = 80
-_BUSY = (
-    b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nRefresh: 5\r\n"
-    b"Connection: close\r\n\r\nThe server is busy. This page will try again in a few seconds."
-)
+_BUSY = tr("The server is busy. This page will try again in a few seconds.")
+
+
+@cache
+def _busy() -> bytes:
+    """In every language, as the request is not read."""
+    lines = []
+    for code in catalogues.offered():
+        with speaking(catalogues.named(code)):
+            lines.append(local(_BUSY))
+    return (
+        b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain; charset=utf-8\r\n"
+        b"Refresh: 5\r\nConnection: close\r\n\r\n" + "\n".join(dict.fromkeys(lines)).encode()
+    )
 
 
 @dataclass(frozen=True)
@@ -49,7 +64,7 @@ class CappedServer(HTTPServer):
         if self._most is not None:
             self._streams = [other for other in self._streams if not other.closed()]
             if len(self._streams) >= self._most:
-                stream.write(_BUSY)
+                stream.write(_busy())
                 stream.close()
                 return
             self._streams.append(stream)

@@ -2,6 +2,8 @@
 
 import os
 
+from oddice.text import catalogues
+
 _SECRET_PREFIXES = ("ODDICE_DATABASE_URL", "PG", "JUPYTERHUB_API_TOKEN", "JPY_API_TOKEN")
 
 
@@ -9,4 +11,4 @@ def environment() -> dict[str, str]:
     kept = {
         name: value for name, value in os.environ.items() if not name.startswith(_SECRET_PREFIXES)
     }
-    return kept | {"OPENBLAS_NUM_THREADS": "1"}
+    return kept | catalogues.inherited() | {"OPENBLAS_NUM_THREADS": "1"}

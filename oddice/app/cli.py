@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import oddice
@@ -18,7 +19,7 @@ from oddice.inverted.card import Card
 from oddice.inverted.rules import Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage
 from oddice.progress_bar import progress_bar
-from oddice.text.messages import tr
+from oddice.text import catalogues, po
 from oddice.text.words import counted
 
 
@@ -50,6 +51,13 @@ def _parser() -> argparse.ArgumentParser:
         added.set_defaults(run=run)
         return added
 
+    languages: dict[str, Any] = {
+        "action": "append",
+        "default": [],
+        "type": Path,
+        "metavar": "FILE.po",
+        "help": "also offer this language; repeat it to add more",
+    }
     add = command("serve", _serve, "serve the dashboards").add_argument
     add("--host", default="127.0.0.1", help="0.0.0.0 serves a class from the start")
     add("--port", type=int, help="default: 8866, or the next that is free")
@@ -63,6 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--class-size", type=int, metavar="N", help="kernels to warm for Voilà (default: 32)")
     add("--pages", type=Path, metavar="FOLDER", help="also serve the notebooks in this folder")
     add("--voila", action="store_true", help="give the built-in pages Voilà's own front end too")
+    add("--language", **languages)
 
     add = command("recover", _recover, "list the rooms, or replace one's private link").add_argument
     add("code", nargs="?", metavar="CODE", help="the room whose private link is lost")
@@ -79,6 +88,10 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("site", _site, "build the static site").add_argument
     add("folder", type=Path)
+    add("--language", **languages)
+
+    add = command("language", _language, "write a .po file to translate").add_argument
+    add("code", metavar="CODE", help="such as de or pt-BR; fr and es give ours to correct")
 
     add = command("rolls", _rolls, "summarise a class's recorded rolls").add_argument
     add("file", type=Path)
@@ -111,6 +124,7 @@ def _serve(options: argparse.Namespace) -> None:
     from oddice.app.server import serve
 
     builders.belong_to_this_process()
+    _add_languages(options.language)
     public_url = _public_url(options.public_url)
     prefix = (options.base_url or urlsplit(public_url).path).strip("/")
     if not re.fullmatch(r"[\w./~-]*", prefix, re.ASCII):
@@ -148,7 +162,7 @@ def _recover(options: argparse.Namespace) -> None:
     server = _public_url(options.public_url)
     _print("\n".join(recover(options.code, server or f"http://127.0.0.1:{DEFAULT_PORT}/")))
     if options.code and not server:
-        _print(tr("If oddice is at another address, put that in place of the part before room/."))
+        _print("If oddice is at another address, put that in place of the part before room/.")
 
 
 def _keys(options: argparse.Namespace) -> None:
@@ -173,8 +187,28 @@ def _lab(options: argparse.Namespace) -> None:
 def _site(options: argparse.Namespace) -> None:
     from oddice.app.site.build import build
 
+    _add_languages(options.language)
     build(options.folder)
     print(f"The site is in {options.folder}. Try it: python -m http.server -d {options.folder}")
+
+
+def _add_languages(files: list[Path]) -> None:
+    for file in files:
+        language = catalogues.add(file)
+        translated = counted(len(language.entries), "translated message")
+        _print(f"{file} adds {language.name} ({language.code}), with {translated}.")
+
+
+def _language(options: argparse.Namespace) -> None:
+    from oddice.text.extraction import to_translate
+
+    code = options.code.lower().replace("_", "-")
+    if not po.CODE.fullmatch(code):
+        raise InvalidInput(f"A language's code is such as de or pt-BR, not {quote(options.code)}.")
+    if (file := Path(f"{code}.po")).exists():
+        raise InvalidInput(f"{file} is here already. Move it away to start again.")
+    file.write_bytes(to_translate(code))
+    print(f"Translate {file} in Poedit or any text editor. Then: oddice serve --language {file}")
 
 
 def _rolls(options: argparse.Namespace) -> None:

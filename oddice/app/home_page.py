@@ -10,7 +10,7 @@ from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.odicey import look
 from oddice.odicey.sea import DICE
-from oddice.text.messages import tr
+from oddice.text.messages import joined, tr, trc
 from oddice.text.prose import inline
 
 _PICTURES = {
@@ -24,7 +24,7 @@ _PICTURES = {
         die(DICE[n].value, look(DICE[n].colour)) for n in ("r1", "b2", "r3", "w4", "b5")
     ],
 }
-_CREDIT = (
+_CREDIT = tr(
     "Inverted Dice® was invented by Simon K. Jensen. The Odicey rules follow the game help by"
     " Koalyos on Board Game Arena. This project is not affiliated with them. Nothing here tracks"
     " you."
@@ -44,44 +44,47 @@ def home(
         return h("a", words, href=root + route, class_="od-button")
 
     teaching = [
-        link("room", "Open a room for your class"),
-        link("check", "Check the connection"),
+        link("room", tr("Open a room for your class")),
+        link("check", tr("Check the connection")),
         link("host#rooms", tr("Recover a room’s link")),
         link("host#keys", tr("Close the answer keys")),
     ] * served
     teaching += [
         link("tailor", tr("Tailor a lesson")),
-        link("marksheet", "Mark hand-ins"),
+        link("marksheet", tr("Mark hand-ins")),
         *(link(r, title) for r, (title, _) in SHEETS.items()),
     ]
     elsewhere = not served and [
-        h("p", "Live rooms need a server, so they are not on this site. Hand-ins work here."),
-        h("p", link("lite/lab/index.html", "Open the notebooks in JupyterLite")),
+        h("p", tr("Live rooms need a server, so they are not on this site. Hand-ins work here.")),
+        h("p", link("lite/lab/index.html", tr("Open the notebooks in JupyterLite"))),
     ]
     hosting = for_a_class is not None and link(
         "host", tr("✓ Open to your class") if for_a_class else tr("For a class")
     )
-    joining = h("a", "Join your class", href=f"{root}join", class_="od-button od-main")
+    joining = h("a", tr("Join your class"), href=f"{root}join", class_="od-button od-main")
     return document(
-        "Probability through play",
+        tr("Probability through play"),
         root,
         h(
             "div",
             h(
                 "div",
-                h("h1", "Probability through play"),
-                h("p", "Two real dice games, and the maths inside them."),
+                h("h1", tr("Probability through play")),
+                h("p", tr("Two real dice games, and the maths inside them.")),
             ),
             served and h("div", hosting, joining, class_="od-row"),
             class_="od-hero",
         ),
-        _section("Play", cards("games")),
-        _section("Learn and explore", cards("tools")),
+        _section(trc("heading over the games", "Play"), cards("games")),
+        _section(tr("Learn and explore"), cards("tools")),
         _section(
-            "The course", h("p", "Eight lessons of 50 minutes. Each stands alone."), _course(root)
+            tr("The course"),
+            h("p", tr("Eight lessons of 50 minutes. Each stands alone.")),
+            _course(root),
         ),
-        any(page.section == "own" for page in pages) and _section("Your own pages", cards("own")),
-        _section("For teachers", h("div", teaching, class_="od-row"), elsewhere),
+        any(page.section == "own" for page in pages)
+        and _section(tr("Your own pages"), cards("own")),
+        _section(tr("For teachers"), h("div", teaching, class_="od-row"), elsewhere),
         h("p", _CREDIT, class_="od-note"),
         script="" if served else "offline.js",
         heading=False,
@@ -109,19 +112,19 @@ def _card(page: Page, root: str) -> Html:
 def _course(root: str) -> Html:
     def lesson(number: int) -> Html:
         plan, address = plans()[number], f"{root}lessons/{number}"
+        names = {
+            "notes": (trc("for a teacher", "Notes"), tr("Lesson {n}: notes", n=number)),
+            "worksheet": (tr("Worksheet"), tr("Lesson {n}: worksheet", n=number)),
+            "key": (trc("of answers", "Key"), tr("Lesson {n}: key", n=number)),
+        }
         papers = (
-            h(
-                "a",
-                name.capitalize(),
-                href=f"{address}/{name}",
-                aria_label=f"Lesson {number}: {name}",
-            )
-            for name in ("notes", "worksheet", "key")
+            h("a", name, href=f"{address}/{paper}", aria_label=label)
+            for paper, (name, label) in names.items()
         )
         return h(
             "div",
-            h("p", f"Ages {plan.ages}", class_="od-ages"),
-            h("h3", h("a", f"{number}. {plan.title}", href=address)),
+            h("p", tr("Ages {ages}", ages=plan.ages), class_="od-ages"),
+            h("h3", h("a", joined(". ", [number, plan.title]), href=address)),
             h("p", inline(plan.topic)),
             h("p", papers, class_="od-papers"),
             class_="od-box",

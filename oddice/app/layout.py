@@ -5,10 +5,13 @@ from functools import cache
 from pathlib import Path
 
 from oddice.app.pages import folder, view_script
+from oddice.app.switch import switch
 from oddice.drawing import canvas
 from oddice.drawing.dice import die, die_shape
 from oddice.drawing.markup import Child, Html, h, join
+from oddice.text import catalogues
 from oddice.text.language import current
+from oddice.text.messages import tr
 
 _OWN = Path(__file__).parent / "assets"
 
@@ -45,20 +48,26 @@ def document(
         h("meta", name="viewport", content="width=device-width, initial-scale=1"),
         h("meta", name="theme-color", content=canvas.FELT),
         h("title", title, " · oddice"),
+        not is_served
+        and h("script", src=f"{files}follow.js", data_languages=list(catalogues.offered())),
         h("link", rel="icon", href=f"{files}icon.svg"),
         h("link", rel="stylesheet", href=f"{files}oddice.css"),
         script and h("script", type="module", src=files + script),
         is_served and h("script", type="module", src=f"{files}calls.js"),
+        h("script", type="module", src=f"{files}language.js"),
         head,
     )
-    home = h("a", die(5, "red"), "oddice", h("span", "Home"), href=root or "./", class_="od-home")
-    header = h("header", home, heading and h("h1", title))
+    words = h("b", "oddice"), h("span", tr("Home"))
+    home = h("a", die(5, "red"), words, href=root or "./", class_="od-home")
+    header = h("header", home, heading and h("h1", title), switch())
     page = h(
         "body",
         header,
         h("main", body, class_="od-stack"),
         class_="od",
         data_oddice_root=root or "./",
+        data_reconnecting=tr("Reconnecting…"),
+        data_unanswered=tr("The server doesn’t answer. Check the Wi-Fi and try again."),
     )
     return join(
         Html("<!doctype html>"), h("html", head, page, lang=language.code, dir=language.direction)
@@ -66,14 +75,14 @@ def document(
 
 
 def loading(blurb: str = "") -> Html:
-    words = h("span", "Getting the dice out…")
+    words = h("span", tr("Getting the dice out…"))
     return join(
         blurb and h("p", blurb, class_="od-prompt od-loading"),
         h("label", words, h("progress"), class_="od-progress od-loading", role="status"),
-        h("noscript", "This page needs JavaScript."),
+        h("noscript", tr("This page needs JavaScript.")),
     )
 
 
 def message(title: str, root: str, words: str) -> Html:
-    link = h("p", h("a", "Back to the home page", href=root, class_="od-button"))
+    link = h("p", h("a", tr("Back to the home page"), href=root, class_="od-button"))
     return document(title, root, h("div", h("p", words, class_="od-prompt"), link, class_="od-box"))

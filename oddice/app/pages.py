@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from oddice.errors import InvalidInput
+from oddice.text.messages import known
 
 NOTEBOOK_ONLY = "notebook-only"
 
@@ -61,6 +62,7 @@ def built_in() -> list[Page]:
 
 def _metadata(path: Path) -> dict[str, Any]:
     try:
-        return dict(json.loads(path.read_text("utf-8"))["metadata"].get("oddice", {}))
+        page = dict(json.loads(path.read_text("utf-8"))["metadata"].get("oddice", {}))
+        return page | {name: known(page[name]) for name in ("title", "blurb") if name in page}
     except (ValueError, KeyError, TypeError):
         raise InvalidInput(f"{path} is not a notebook.") from None

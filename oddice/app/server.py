@@ -25,7 +25,6 @@ from oddice.app.rooms.service import RoomService
 from oddice.app.workers import memory, sockets
 from oddice.app.workers.pool import Pool
 from oddice.rooms.answers import SETTINGS
-from oddice.text.messages import tr
 
 
 def serve(
@@ -97,9 +96,9 @@ def serve(
         reach.start(server.handle_stream)
         running = [asyncio.create_task(chore()) for chore in chores]
         memory.settle_in()
-        print(tr("oddice is running at {address}", address=local))
+        print(f"oddice is running at {local}")
         _say_who_can_reach(reach)
-        print(tr("Press Ctrl-C to stop."), flush=True)
+        print("Press Ctrl-C to stop.", flush=True)
         if browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, local)
         await _interrupted()
@@ -155,12 +154,10 @@ def _log_failures(handler: RequestHandler) -> None:
 
 def _say_who_can_reach(reach: Reach) -> None:
     if reach.for_a_class:
-        print(tr("Give your class this address: {address}", address=reach.public))
-        check = f"{reach.local}check"
-        print(tr("To see whether their devices can reach it, open {address}", address=check))
+        print(f"Give your class this address: {reach.public}")
+        print(f"To see whether their devices can reach it, open {reach.local}check")
     elif reach.can_choose:
-        choice = f"{reach.local}host"
-        print(tr("Only this computer can reach it. For a class, open {address}", address=choice))
+        print(f"Only this computer can reach it. For a class, open {reach.local}host")
     sys.stdout.flush()
 
 

@@ -59,7 +59,7 @@ class Transport(anywidget.AnyWidget):
         if whole and html == self._html:
             self.send_state("_html")
         with self.hold_sync():
-            self._html, self._signal = html, signal
+            self._html, self._signal = html, stock_voila.with_bar(signal)
         self._announce()
 
     def observe(

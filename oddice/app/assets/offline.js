@@ -9,5 +9,9 @@ export async function keep(files) {
   workers.onmessage = () => (document.body.dataset.kept = true);
   const { active } = await workers.ready;
   if (active.state !== "activated") await new Promise((done) => (active.onstatechange = done));
-  active.postMessage([location.href.split(/[?#]/)[0], ...files]);
+  const here = location.href.split(/[?#]/)[0];
+  const copies = [here, root].map((page) => new URL(`index.${document.documentElement.lang}.html`, page).href);
+  active.postMessage([here, ...copies, ...files]);
 }
+
+if (document.body.dataset.oddiceRoot === "./") keep([]);

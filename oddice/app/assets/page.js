@@ -10,7 +10,8 @@ const SLOWEST_BYTES_A_MS = 20;
 const GOODBYE = 1000;
 const BACK_SOON = 4000;
 const root = new URL(document.body.dataset.oddiceRoot, location.href);
-const address = new URL(document.querySelector("[data-socket]").dataset.socket, root).href.replace("http", "ws");
+const given = document.querySelector("[data-socket]").dataset;
+const address = new URL(given.socket, root).href.replace("http", "ws");
 const notice = Object.assign(document.createElement("p"), { className: "od-notice" });
 const widgets = new Widgets((text) => ready && send(text));
 let socket, silence, retry, offeredKey;
@@ -38,7 +39,7 @@ function warn(words) {
 }
 
 function hear(message) {
-  if (message.refused) return warn(message.refused);
+  if (message.refused) return warn(JSON.parse(given.refusals)[message.refused] ?? message.refused);
   if (message.assets && !import.meta.url.includes(message.assets)) return location.reload();
   offeredKey = message.key ?? offeredKey;
   // A new page's key is worth keeping only once its widgets have been told that it is new.
@@ -70,7 +71,7 @@ function disconnect(code) {
 // At uneven times, so that a whole school doesn't come back in the same instant.
 function reconnect() {
   disconnect(BACK_SOON);
-  if (++failures > 2 && !notice.isConnected && !widgets.areWaiting) warn("Reconnecting…");
+  if (++failures > 2 && !notice.isConnected && !widgets.areWaiting) warn(document.body.dataset.reconnecting);
   retry = setTimeout(connect, Math.min(failures, 6) * (250 + 500 * Math.random()));
 }
 

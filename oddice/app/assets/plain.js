@@ -27,10 +27,11 @@ export const recall = (key) => read("localStorage", key) ?? read("sessionStorage
 
 // `causes` has words for statuses that come with none, as a proxy's do.
 export async function send(path, type, body, causes = {}) {
-  const reply = await fetch(root + path, { method: "POST", headers: { "Content-Type": type }, body }).catch(() => null);
+  const headers = { "Content-Type": type, "Oddice-Language": document.documentElement.lang };
+  const reply = await fetch(root + path, { method: "POST", headers, body }).catch(() => null);
   const answer = await reply?.json().catch(() => null);
   if (reply?.ok) return answer;
-  throw new Error(answer?.error ?? causes[reply?.status] ?? "The server doesn’t answer. Check the Wi-Fi and try again.");
+  throw new Error(answer?.error ?? causes[reply?.status] ?? document.body.dataset.unanswered);
 }
 
 export const post = (path, body) => send(path, "application/json", JSON.stringify(body));

@@ -2,14 +2,21 @@
 import { Widgets } from "./model.js";
 import { keep, root } from "./offline.js";
 
-const job = JSON.parse(document.querySelector("[data-job]").dataset.job);
+const given = document.querySelector("[data-job]").dataset;
+const job = JSON.parse(given.job);
 const [words, bar] = document.querySelector(".od-loading").children;
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 const widgets = new Widgets((text) => worker.postMessage(text));
 
 function fail() {
-  words.textContent = "This page could not load. Check the connection and reload, or try a newer browser.";
+  words.textContent = given.failed;
   bar.hidden = true;
+}
+
+function keepAll() {
+  // The switch may have changed it.
+  const { catalogue } = JSON.parse(given.job);
+  keep([...job.files.map((name) => root + job.runtime + name), ...(catalogue ? [root + catalogue] : [])]);
 }
 
 worker.onerror = fail;
@@ -19,9 +26,10 @@ worker.onmessage = ({ data }) => {
   if (failed) fail();
   if (done) {
     bar.value = done;
-    words.textContent = done < 0.85 ? "Fetching the dice. Only the first visit takes long." : "Almost ready…";
+    words.textContent = done < 0.85 ? given.fetching : given.nearly;
   }
   widgets.hear(message);
-  if (message.widgets) keep(job.files.map((name) => root + job.runtime + name));
+  if (message.widgets) keepAll();
 };
+addEventListener("oddice:language", keepAll);
 worker.postMessage({ ...job, root });

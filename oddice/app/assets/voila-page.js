@@ -22,13 +22,14 @@ async function start() {
 
 // If the kernel has gone, a reload gets another, and the browser's own copy restores our widgets.
 async function watch() {
-  const notice = Object.assign(document.createElement("p"), { className: "od-notice od-floating", textContent: "Reconnecting…" });
+  const notice = Object.assign(document.createElement("p"), { className: "od-notice od-floating" });
   notice.setAttribute("role", "status");
   for (;;) {
     await pause(CHECK_MS);
     const answer = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout?.(2 * CHECK_MS) }).catch(() => null);
     if (answer?.status === 404) return location.reload();
     if (!answer?.ok) {
+      notice.textContent = document.body.dataset.reconnecting;
       document.querySelector("main").prepend(notice);
       keepClear(notice);
       continue;

@@ -23,8 +23,11 @@ from oddice.app.publishing.channels import WithKernels
 from oddice.app.publishing.folder import Folder
 from oddice.app.publishing.kernels import Full
 from oddice.app.publishing.run import Run, is_unreported, tell_the_teacher
+from oddice.app.visitors import OF_THE_PAGE
 from oddice.drawing.markup import Html, h
 from oddice.errors import InvalidInput
+from oddice.text.language import current
+from oddice.text.messages import tr
 
 PATIENCE = 5 * 60
 """Seconds that a notebook may take to run."""
@@ -82,19 +85,24 @@ class Dashboard(WithKernels, TornadoVoilaHandler):
         """Our own pages have no files beside them."""
 
     async def show(self, page: Page) -> None:
+        if OF_THE_PAGE in self.request.headers:
+            # The switch asks only for the frame's words, which need no kernel.
+            self.finish(self._frame(page))
+            return
         if page.expects_a_class:
             self.kernels.expect_a_class()
         environment = {
             "QUERY_STRING": self.request.query,
             "SCRIPT_NAME": self.request.path,
             "VOILA_REQUEST_URL": self.request.full_url(),
+            "ODDICE_LANGUAGE": current().code,
         }
         try:
             self._run = Run(page, self.kernels, environment, lambda n: self.note_images(page, n))
         except InvalidInput as error:
             tell_the_teacher(str(error))
             self.set_status(500)
-            words = "This page’s notebook can’t be read. Please tell your teacher."
+            words = tr("This page’s notebook can’t be read. Please tell your teacher.")
             self.finish(layout.message(page.title, self.root, words))
             return
         self.notebook_path, self.traitlet_config = page.path.name, self._run.hooks()

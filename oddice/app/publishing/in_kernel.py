@@ -8,8 +8,12 @@ import traceback
 from importlib import import_module
 from typing import Any
 
+from oddice.text import catalogues
+from oddice.text.language import choose
+from oddice.text.messages import local, tr
+
 _CELL = r'File "[^"]*ipykernel_\d+[^"]*"'
-_APOLOGY = "This part of the page didn’t work. The terminal that runs oddice says why."
+_APOLOGY = tr("This part of the page didn’t work. The terminal that runs oddice says why.")
 
 
 def enter(notebook: str, environment: dict[str, str]) -> None:
@@ -21,6 +25,8 @@ def enter(notebook: str, environment: dict[str, str]) -> None:
     # Last, so that a teacher's random.py or statistics.py hides nothing.
     sys.path.append(folder)
     os.environ.update(environment, MPLBACKEND="module://matplotlib_inline.backend_inline")
+    # For pictures, which are drawn before any browser has spoken.
+    choose(catalogues.find([environment.get("ODDICE_LANGUAGE", "")]))
     shell.config.InlineBackend.figure_formats = {"retina"}
     # ipywidgets does this on import, but a warm kernel imported it before there was a shell.
     import_module("ipywidgets").register_comm_target()
@@ -40,7 +46,8 @@ def _keep_errors_for_the_teacher(shell: Any, name: str) -> None:
         # IPython's names for cells are not their places in the notebook, and would mislead.
         text = re.sub(_CELL, "In a cell", "".join(traceback.format_exception(error)))
         print(f"oddice: An error in {name}:\n{text}", file=sys.stderr, flush=True)
-        apology = {"ename": "RuntimeError", "evalue": _APOLOGY, "traceback": [_APOLOGY]}
+        words = local(_APOLOGY)
+        apology = {"ename": "RuntimeError", "evalue": words, "traceback": [words]}
         shell.kernel.send_response(shell.kernel.iopub_socket, "error", apology)
 
     shell.showtraceback = shell.showsyntaxerror = show

@@ -16,6 +16,7 @@ from oddice.app.publishing import cells, images, prose
 from oddice.app.publishing.client import WakefulClient
 from oddice.app.publishing.kernels import KERNEL, Kernels
 from oddice.drawing.markup import Html, h
+from oddice.text.messages import tr
 
 _NUMBER = "oddice_cell"
 _OPENING_HEADING = re.compile(r"\s*<h1\b.*?</h1>", re.DOTALL)
@@ -94,26 +95,40 @@ class Run:
 
     def report(self, too_slow: bool = False) -> Html:
         """Tells the terminal everything, and returns what any visitor may know."""
-        place = f"Cell {self._unfinished}" if self._unfinished else "The kernel"
-        detail = ""
-        if too_slow:
-            cause = f"{place} took too long."
-        elif self._error:
-            cause = f"{place} stopped with {self._error.get('ename', 'an error')}."
+        cause, detail = self._cause(too_slow), ""
+        if self._error and not too_slow:
             detail = f"\n  Why: {self._error.get('evalue', '')}"
-        else:
-            cause = f"{place} made Python quit."
         for cell in self._cells:
             if cell.number == self._unfinished:
                 detail += f"\n  The cell begins: {cell.text.strip().splitlines()[0]}"
         tell_the_teacher(f"{self._page.path.name}: {cause}{detail}")
         return h(
             "div",
-            h("p", h("b", "This page could not be prepared."), " Please tell your teacher."),
-            h("p", f"{cause} The terminal that runs oddice says more."),
+            h(
+                "p",
+                h("b", tr("This page could not be prepared.")),
+                " ",
+                tr("Please tell your teacher."),
+            ),
+            h("p", cause, " ", tr("The terminal that runs oddice says more.")),
             class_="od-failure",
             role="alert",
         )
+
+    def _cause(self, too_slow: bool) -> str:
+        cell = self._unfinished
+        if too_slow and cell:
+            return tr("Cell {cell} took too long.", cell=cell)
+        if too_slow:
+            return tr("The kernel took too long.")
+        if self._error:
+            error = self._error.get("ename", "Exception")
+            if cell:
+                return tr("Cell {cell} stopped with {error}.", cell=cell, error=error)
+            return tr("The kernel stopped with {error}.", error=error)
+        if cell:
+            return tr("Cell {cell} made Python quit.", cell=cell)
+        return tr("The kernel made Python quit.")
 
     def _without_title(self, cell: cells.Cell) -> str:
         """The page's header shows the title already, though it can't set a formula."""

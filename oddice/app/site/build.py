@@ -9,17 +9,20 @@ from pathlib import Path
 from oddice.app import layout, papers
 from oddice.app.home_page import home
 from oddice.app.pages import Page, built_in
-from oddice.app.site import hosts, runtime
+from oddice.app.site import hosts, languages, runtime
 from oddice.app.site.lite import build_lite
 from oddice.drawing.markup import Html, h
 from oddice.errors import InvalidInput, OddiceError
 from oddice.inverted.solver import fetching, solutions, storage
+from oddice.text.language import speaking
+from oddice.text.messages import local, tr
 from oddice.text.words import listed
 
 MANIFEST = ".oddice-site"
 _DRAFT = ".oddice-draft"
 _LEFT_ALONE = {".git", ".DS_Store", "CNAME", _DRAFT}
-_NO_ROOMS = (
+_UNSEEN = tr("This page has not been opened here before, and there is no connection.")
+_NO_ROOMS = tr(
     "Live rooms need a server, and this site has none. The games and lessons work without one."
 )
 
@@ -78,20 +81,29 @@ def _fill(site: Path) -> None:
     }
 
     pages = [page for page in built_in() if not page.needs_server]
-    drawn = {"": home(pages, "", served=False)}
-    drawn |= {route: draw(_root(route)) for route, draw in papers.pages().items()}
-    drawn |= {page.route: _page(page, setup) for page in pages}
-    drawn |= {
-        route: layout.message("No rooms here", _root(route), _NO_ROOMS)
-        for route in ("join", "room")
-    }
+    drawn, unseen = {}, {}
+    for language in languages.offered():
+        with speaking(language):
+            unseen[language.code] = local(_UNSEEN)
+            for route, html in _pages(pages, setup, languages.route(language)).items():
+                drawn[f"{route}/index.{language.code}.html".lstrip("/")] = html.encode()
+                if language.code == "en":
+                    # Its follow.js goes on to the copy in the visitor's language.
+                    drawn[f"{route}/index.html".lstrip("/")] = html.encode()
     solutions.wait_for("points")
-    assets = layout.asset_folder()
-    kept = json.dumps([assets + name for name in layout.assets()])
+    assets, catalogues = layout.asset_folder(), languages.files()
     table = fetching.route(storage.path("points"))
-    names = f'const RUNTIME = "{python}";\nconst TABLE = "{table}";\nconst ASSETS = {kept};\n'
+    constants = {
+        "RUNTIME": python,
+        "TABLE": table,
+        "ASSETS": [assets + name for name in layout.assets()],
+        "CATALOGUES": list(catalogues),
+        "UNSEEN": unseen,
+    }
+    names = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     files = {
-        **{f"{route}/index.html".lstrip("/"): html.encode() for route, html in drawn.items()},
+        **drawn,
+        **catalogues,
         **{assets + name: content for name, content in layout.assets().items()},
         table: storage.path("points").read_bytes(),
         "sw.js": names.encode() + Path(__file__).with_name("sw.js").read_bytes(),
@@ -109,6 +121,24 @@ def _root(route: str) -> str:
     return "../" * len(route.split("/"))
 
 
-def _page(page: Page, setup: dict[str, object]) -> Html:
-    job = h("span", data_job=json.dumps(setup | {"cells": page.code()}))
+def _pages(pages: list[Page], setup: dict[str, object], catalogue: str) -> dict[str, Html]:
+    """In the current language, by route."""
+    drawn = {"": home(pages, "", served=False)}
+    drawn |= {route: draw(_root(route)) for route, draw in papers.pages().items()}
+    drawn |= {page.route: _page(page, setup, catalogue) for page in pages}
+    for route in ("join", "room"):
+        drawn[route] = layout.message(tr("No rooms here"), _root(route), _NO_ROOMS)
+    return drawn
+
+
+def _page(page: Page, setup: dict[str, object], catalogue: str) -> Html:
+    job = h(
+        "span",
+        data_job=json.dumps(setup | {"cells": page.code(), "catalogue": catalogue}),
+        data_fetching=tr("Fetching the dice. Only the first visit takes long."),
+        data_nearly=tr("Almost ready…"),
+        data_failed=tr(
+            "This page could not load. Check the connection and reload, or try a newer browser."
+        ),
+    )
     return layout.document(page.title, _root(page.route), layout.loading(), job, script="site.js")

@@ -17,6 +17,7 @@ from typing import Any
 
 import oddice
 from oddice.app.pages import folder
+from oddice.app.site import languages
 from oddice.errors import OddiceError
 from oddice.paths import cache_dir
 
@@ -109,7 +110,7 @@ def _own_wheel(target: Path) -> None:
         for prefix, root in roots.items()
         for path in root.rglob("*")
         if path.suffix in (".py", ".js", ".css", ".json", ".csv")
-    }
+    } | languages.for_the_wheel()
     needs = "".join(f"Requires-Dist: {name}\n" for name in _NEEDS)
     info = {
         "METADATA": f"Metadata-Version: 2.1\nName: oddice\nVersion: {oddice.__version__}\n{needs}",

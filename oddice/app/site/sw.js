@@ -1,27 +1,36 @@
 // Keeps what has been fetched, so that a later visit downloads almost nothing and works offline.
-// The build puts RUNTIME, TABLE and ASSETS above this line.
+// The build puts RUNTIME, TABLE, ASSETS, CATALOGUES and UNSEEN above this line.
 const { scope } = registration;
 const CACHE = `oddice ${scope}`;
-const isLasting = (path) => /^(assets|runtime|tables)\//.test(path);
+const isLasting = (path) => /^(assets|languages|runtime|tables)\//.test(path);
 
 async function fetched(url) {
   const cache = await caches.open(CACHE);
   const kept = await cache.match(url);
   if (kept && isLasting(url.slice(scope.length))) return kept;
   try {
-    const response = await fetch(url, kept && { cache: "no-cache", signal: AbortSignal.timeout?.(4000) });
+    const answer = await fetch(url, kept && { cache: "no-cache", signal: AbortSignal.timeout?.(4000) });
+    // Some hosts redirect to a name without .html, and a browser refuses such an answer from here.
+    const response = answer.redirected ? new Response(answer.body, answer) : answer;
     if (response.ok) cache.put(url, response.clone()).catch(() => {});
     return response;
   } catch {
-    return kept ?? new Response("This page has not been opened here before, and there is no connection.", { status: 503 });
+    // A page that was kept in another language is better than none.
+    const inEnglish = await cache.match(url.replace(/index\.[\w-]+\.html$/, ""));
+    return kept ?? inEnglish ?? unseen();
   }
+}
+
+function unseen() {
+  const words = navigator.languages.map((tag) => UNSEEN[tag.toLowerCase()] ?? UNSEEN[tag.split("-")[0]]).find(Boolean);
+  return new Response(words ?? UNSEEN.en, { status: 503 });
 }
 
 async function tidy() {
   const cache = await caches.open(CACHE);
   for (const request of await cache.keys()) {
     const path = request.url.slice(scope.length);
-    const current = path.startsWith(RUNTIME) || path === TABLE || ASSETS.includes(path);
+    const current = path.startsWith(RUNTIME) || path === TABLE || [...ASSETS, ...CATALOGUES].includes(path);
     if (!current) await cache.delete(request);
   }
   await Promise.all(["", ...ASSETS].map((path) => fetched(scope + path)));

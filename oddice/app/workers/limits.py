@@ -2,6 +2,8 @@
 
 import time
 
+from oddice.text.messages import tr
+
 MESSAGE_BYTES = 10_000_000
 """view.js stays below this, and an upload of 5 MB takes 6.7."""
 MESSAGES_AT_ONCE = 200
@@ -20,9 +22,9 @@ SILENT_SECONDS = 5 * 60
 STUCK_SECONDS = 4 * 60
 """A step that takes longer is taken to be endless, and its worker stops giving a pulse."""
 
-FULL = "Every seat on this server is taken just now. This page will try again in a few seconds."
-TOO_FAST = "That was too much at once. This page will catch up in a moment."
-BROKEN = "This page could not be prepared. The terminal that runs oddice says why."
+FULL = tr("Every seat on this server is taken just now. This page will try again in a few seconds.")
+TOO_FAST = tr("That was too much at once. This page will catch up in a moment.")
+BROKEN = tr("This page could not be prepared. The terminal that runs oddice says why.")
 
 
 class Rate:

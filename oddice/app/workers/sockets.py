@@ -23,6 +23,7 @@ from oddice.app.workers.pool import Pool, Seat
 from oddice.app.workers.wire import Kind
 from oddice.drawing.markup import Html, h
 from oddice.text.language import cached_by_language
+from oddice.text.messages import local
 
 _GOODBYES = (1000, 1001)
 _COME_BACK = 1012
@@ -39,7 +40,10 @@ def routes(pages: Sequence[Page], pool: Pool, behind_proxy: bool) -> list[Any]:
 
 @cached_by_language(256)
 def _frame(page: Page, root: str) -> Html:
-    body = layout.loading(page.blurb), h("span", data_socket=f"api/pages/{page.route}")
+    # The socket refuses in English, as it isn't told when the page changes its language.
+    refusals = {words: local(words) for words in (limits.FULL, limits.TOO_FAST, limits.BROKEN)}
+    socket = h("span", data_socket=f"api/pages/{page.route}", data_refusals=json.dumps(refusals))
+    body = layout.loading(page.blurb), socket
     # Otherwise a browser would learn of these only from the script, a round trip at a time.
     imports = [
         h("link", rel="modulepreload", href=root + layout.asset_folder() + name)

@@ -1,0 +1,27 @@
+"""The site's catalogues. Python fetches one when it is wanted, as JSON, and so needs no Babel."""
+
+import json
+import zlib
+
+from oddice.text import catalogues
+from oddice.text.language import ENGLISH, Language
+
+
+def offered() -> list[Language]:
+    return [catalogues.named(code) for code in catalogues.offered()]
+
+
+def route(language: Language) -> str:
+    """Named after its contents, so that browsers may keep it for ever. English needs none."""
+    if language is ENGLISH:
+        return ""
+    return f"languages/{language.code}-{zlib.crc32(language.to_json().encode()):08x}.json"
+
+
+def files() -> dict[str, bytes]:
+    return {route(one): one.to_json().encode() for one in offered() if one is not ENGLISH}
+
+
+def for_the_wheel() -> dict[str, bytes]:
+    listing = {one.code: [one.name, route(one)] for one in offered() if one is not ENGLISH}
+    return {f"oddice/text/languages/{catalogues.ON_THE_SITE}": json.dumps(listing).encode()}
