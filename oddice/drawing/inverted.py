@@ -7,8 +7,9 @@ from oddice.drawing.dice import die_at
 from oddice.drawing.markup import Html, h, join
 from oddice.inverted.card import Card, group_name
 from oddice.inverted.game import Game
-from oddice.inverted.rules import GROUPS, Rules
+from oddice.inverted.rules import GROUPS, Rules, rules_in_words
 from oddice.inverted.scoring import Explanation
+from oddice.text.messages import figures, joined, local, tr, trc
 
 _MOST_DICE = 24
 _CARD_WIDTH, _ROW_HEIGHT, _LINE_HEIGHT = 560, 44, 20
@@ -26,9 +27,9 @@ def explanation_picture(steps: Explanation) -> Html:
         for i, face in enumerate(dice)
     ]
     lines = [
-        (28, "Method 1: add the missing faces", 15),
+        (28, tr("Method 1: add the missing faces"), 15),
         (118, steps.method_1, 20),
-        (154, f"Method 2: take the faces shown from {sum(steps.faces)}", 15),
+        (154, tr("Method 2: take the faces shown from {sum}", sum=sum(steps.faces)), 15),
         (244, steps.method_2, 20),
     ]
     words = [canvas.text(16, y, text, size, text_anchor="start") for y, text, size in lines]
@@ -37,12 +38,14 @@ def explanation_picture(steps: Explanation) -> Html:
 
 
 def card_picture(card: Card) -> Html:
-    return _with_rules(card.rules, _card_height(card.rules), card.describe(), _card(card, "Total"))
+    return _with_rules(
+        card.rules, _card_height(card.rules), card.describe(), _card(card, tr("Total"))
+    )
 
 
 def game_picture(game: Game) -> Html:
-    stage = "Game over" if game.is_over else f"Round {game.round}"
-    dice = [die_at(150 + 52 * i, 8, 46, face) for i, face in enumerate(game.dice)]
+    stage = tr("Game over") if game.is_over else tr("Round {round}", round=game.round)
+    dice = [die_at(190 + 52 * i, 8, 46, face) for i, face in enumerate(game.dice)]
     height = _card_height(game.rules)
     cards = [
         h("g", _card(card, name), transform=f"translate(0 {56 + height * seat})")
@@ -55,7 +58,7 @@ def game_picture(game: Game) -> Html:
 
 def _with_rules(rules: Rules, height: int, description: str, drawn: Html) -> Html:
     """The picture, with any house rules written beneath it."""
-    lines = [] if rules.is_published else wrap(f"{rules.name}: {rules.describe()}.", 72)
+    lines = [] if rules.is_published else wrap(local(rules_in_words(rules)), 72)
     caption = [
         canvas.text(14, height + 10 + _LINE_HEIGHT * i, line, 13, text_anchor="start")
         for i, line in enumerate(lines)
@@ -76,7 +79,9 @@ def _card_height(rules: Rules) -> int:
 
 
 def _card(card: Card, name: str) -> Html:
-    heading = f"{name}: {card.total}, {card.title}" if card.title else f"{name}: {card.total}"
+    heading = tr("{name}: {total}", name=name, total=card.total)
+    if card.title:
+        heading = joined(", ", [heading, card.title])
     parts = [canvas.text(14, 26, heading, 17, text_anchor="start", font_weight=700)]
     bonuses = _bonuses(card)
     for index, row in enumerate(_rows(card.rules)):
@@ -90,11 +95,14 @@ def _card(card: Card, name: str) -> Html:
 def _bonuses(card: Card) -> dict[tuple[int, ...], str]:
     """How each bonus stands, by the boxes that earn it."""
     worth = card.rules.bonus
-    return {
-        tuple(group): {None: f"{group_name(group)}: +{worth}?", 0: "bonus lost"}.get(b, f"+{worth}")
-        for group, b in zip(card.rules.groups, card.bonuses, strict=True)
-        if worth
-    }
+
+    def words(group: range, bonus: int | None) -> str:
+        if bonus is None:
+            return tr("{group}: +{bonus}?", group=group_name(group), bonus=worth)
+        return figures(f"+{worth}") if bonus else trc("in little room", "bonus lost")
+
+    pairs = zip(card.rules.groups, card.bonuses, strict=True)
+    return {tuple(group): words(group, bonus) for group, bonus in pairs if worth}
 
 
 def _box(x: int, y: int, box: int, state: str) -> Html:

@@ -14,10 +14,13 @@ from oddice.inverted.rules import (
     check_box,
     check_boxes,
     check_rules,
+    rules_in_words,
 )
+from oddice.text.messages import sentences, tr, trc
 from oddice.text.words import listed
 
 MASTER, GRANDMASTER = 290, 360
+_MASTER_TITLE, _GRANDMASTER_TITLE = tr("Inverted Master"), tr("Inverted Grandmaster")
 
 
 def check_card(card: object) -> Card:
@@ -55,7 +58,7 @@ class Card(Drawable):
         if strays := (self.scored | self.crossed).difference(rules.boxes):
             raise self._not_on_card(min(strays))
         if both := self.scored & self.crossed:
-            raise InvalidInput(f"Box {min(both)} can't be both scored and crossed out.")
+            raise InvalidInput(tr("Box {box} can't be both scored and crossed out.", box=min(both)))
 
     @property
     def open(self) -> frozenset[int]:
@@ -84,8 +87,8 @@ class Card(Drawable):
         if not self.rules.is_published:
             return None
         if self.total == GRANDMASTER:
-            return "Inverted Grandmaster"
-        return "Inverted Master" if self.total >= MASTER else None
+            return _GRANDMASTER_TITLE
+        return _MASTER_TITLE if self.total >= MASTER else None
 
     def state(self, box: int) -> str:
         """Whether this `box` is "open", "scored" or "crossed".
@@ -120,7 +123,7 @@ class Card(Drawable):
     def describe(self) -> str:
         if self.rules.is_published:
             return self.describe_boxes()
-        return f"{self.rules.name}: {self.rules.describe()}. {self.describe_boxes()}"
+        return sentences(rules_in_words(self.rules), self.describe_boxes())
 
     def describe_boxes(self) -> str:
         """The description without the rules.
@@ -129,10 +132,12 @@ class Card(Drawable):
         >>> inverted.Card({9}, rules=inverted.SPRINT).describe_boxes()
         'A card with a total of 9. Scored: 9. Crossed out: none.'
         """
-        return (
-            f"A card with a total of {self.total}. "
-            f"Scored: {listed(sorted(self.scored)) or 'none'}. "
-            f"Crossed out: {listed(sorted(self.crossed)) or 'none'}."
+        none = trc("boxes", "none")
+        return tr(
+            "A card with a total of {total}. Scored: {scored}. Crossed out: {crossed}.",
+            total=self.total,
+            scored=listed(sorted(self.scored)) or none,
+            crossed=listed(sorted(self.crossed)) or none,
         )
 
     def svg(self) -> str:
@@ -146,4 +151,6 @@ class Card(Drawable):
 
     def _not_on_card(self, box: int) -> InvalidInput:
         boxes = boxes_in_words(self.rules.boxes)
-        return InvalidInput(f"Box {box} is not on this card, which has {boxes}.")
+        # Translators: {boxes} is like "boxes 6 to 15".
+        words = tr("Box {box} is not on this card, which has {boxes}.", box=box, boxes=boxes)
+        return InvalidInput(words)

@@ -15,15 +15,31 @@ from oddice.drawing.drawable import Drawable
 from oddice.errors import IllegalMove, InvalidInput, quote
 from oddice.game import BaseGame, Move, check_names
 from oddice.inverted.card import Card
-from oddice.inverted.rules import PUBLISHED, QUICK, SPRINT, Rules, boxes_in_words, check_rules
+from oddice.inverted.rules import (
+    NUMBER_WORDS,
+    PUBLISHED,
+    QUICK,
+    SPRINT,
+    Rules,
+    boxes_in_words,
+    check_rules,
+    rules_in_words,
+)
 from oddice.inverted.scoring import score
 from oddice.registry import register
+from oddice.text.messages import sentences, tr
 from oddice.text.words import listed
 
 MAX_PLAYERS = 5
 _VARIANTS = {"quick": QUICK, "sprint": SPRINT}
-_NUMBERS = {3: "three", 4: "four", 5: "five"}
-_ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth"}
+_TITLE, _PLAYER = tr("Inverted Dice"), tr("Player")
+_LAST_ROLLS = {
+    1: tr("first roll"),
+    2: tr("second roll"),
+    3: tr("third roll"),
+    4: tr("fourth roll"),
+    5: tr("fifth roll"),
+}
 
 
 class Turn(NamedTuple):
@@ -49,12 +65,12 @@ def moves_for(card: Card, dice: tuple[int, ...], rerolls: int) -> tuple[Move, ..
 
 def _full_title(rules: Rules) -> str:
     if rules.is_published:
-        return "Inverted Dice"
+        return _TITLE
     if rules == QUICK:
-        return "Inverted Dice (our quick game)"
+        return tr("Inverted Dice (our quick game)")
     if rules == SPRINT:
-        return "Inverted Dice (our sprint)"
-    return f"Inverted Dice ({rules.describe()})"
+        return tr("Inverted Dice (our sprint)")
+    return tr("Inverted Dice ({rules})", rules=rules.describe())
 
 
 @register
@@ -71,26 +87,28 @@ class Game(Drawable, BaseGame[Turn]):
     """
 
     kind = "inverted-dice"
-    title = "Inverted Dice"
+    title = _TITLE
     player_counts = range(1, MAX_PLAYERS + 1)
     verbs = ("roll", "keep", "score", "cross")
     variants = MappingProxyType({name: _full_title(rules) for name, rules in _VARIANTS.items()})
 
     def __init__(
         self,
-        players: Iterable[str] = ("Player",),
+        players: Iterable[str] = (_PLAYER,),
         cards: Iterable[Card] | None = None,
         rules: Rules | None = None,
     ) -> None:
         names = check_names(players)
         if len(names) not in self.player_counts:
-            raise InvalidInput(f"Inverted Dice is for 1 to 5 players, not {len(names)}.")
+            raise InvalidInput(
+                tr("Inverted Dice is for 1 to 5 players, not {count}.", count=len(names))
+            )
         if isinstance(cards, Rules):
             raise InvalidInput("Give the rules by name, as in Game(players, rules=rules).")
         empty = Card(rules=PUBLISHED if rules is None else check_rules(rules))
         start = tuple(cards) if isinstance(cards, Iterable) else (cards or empty,) * len(names)
         if len(start) != len(names) or not all(isinstance(card, Card) for card in start):
-            raise InvalidInput("Give one Card for each player.")
+            raise InvalidInput(tr("Give one Card for each player."))
         rules = rules or start[0].rules
         for name, card in zip(names, start, strict=True):
             if card.rules != rules:
@@ -99,7 +117,7 @@ class Game(Drawable, BaseGame[Turn]):
                     f"{name} has others ({card.rules.describe()}). Use Card(..., rules=rules)."
                 )
         if len({len(card.open) for card in start}) > 1 or start[0].is_finished:
-            raise InvalidInput("Starting cards need equal numbers of open boxes, at least one.")
+            raise InvalidInput(tr("Starting cards need equal numbers of open boxes, at least one."))
         super().__init__(names, Turn(start))
 
     @classmethod
@@ -205,15 +223,20 @@ class Game(Drawable, BaseGame[Turn]):
         return moves_for(self.card, self.dice, self.rerolls)
 
     def describe(self) -> str:
-        cards = zip(self.players, self.cards, strict=True)
-        stage = f"Round {self.round}, {self.player} to move."
         if self.is_over:
-            stage = f"Won by {listed(self.winners)}."
-        elif self.dice:
-            stage += f" The dice show {listed(self.dice)}."
-        if not self.rules.is_published:
-            stage = f"{self.rules.name}: {self.rules.describe()}. {stage}"
-        return " ".join([stage, *(f"{name}: {card.describe_boxes()}" for name, card in cards)])
+            stage = tr("Won by {winners}.", winners=listed(self.winners))
+        else:
+            stage = tr("Round {round}, {name} to move.", round=self.round, name=self.player)
+        cards = (
+            tr("{name}: {card}", name=name, card=card.describe_boxes())
+            for name, card in zip(self.players, self.cards, strict=True)
+        )
+        return sentences(
+            not self.rules.is_published and rules_in_words(self.rules),
+            stage,
+            bool(self.dice) and tr("The dice show {faces}.", faces=listed(self.dice)),
+            *cards,
+        )
 
     def svg(self) -> str:
         from oddice.drawing.inverted import game_picture
@@ -236,37 +259,71 @@ class Game(Drawable, BaseGame[Turn]):
         if not self.rerolls:
             raise IllegalMove(_no_reroll_left(self.rules.rolls))
         if len(values) >= self.rules.dice:
-            most = _NUMBERS[self.rules.dice - 1]
-            raise IllegalMove(f"A reroll takes at least one die, so keep at most {most}.")
+            most = NUMBER_WORDS[self.rules.dice - 1]
+            raise IllegalMove(
+                tr("A reroll takes at least one die, so keep at most {most}.", most=most)
+            )
         if Counter(values) - Counter(self.dice):
             kept = listed(map(quote, values))
-            raise IllegalMove(f"{self.player} can't keep {kept}: the dice are {listed(self.dice)}.")
+            raise IllegalMove(
+                tr(
+                    "{name} can't keep {kept}: the dice are {faces}.",
+                    name=self.player,
+                    kept=kept,
+                    faces=listed(self.dice),
+                )
+            )
         return tuple(sorted(values))
 
     def _check_score(self, move: Move) -> int:
         result = score(self.dice)
         if move.words:
-            raise IllegalMove('Only the result can be scored: play "score" with nothing after it.')
+            raise IllegalMove(
+                tr('Only the result can be scored: play "score" with nothing after it.')
+            )
         if result not in self.rules.boxes:
-            raise IllegalMove(f"The result is {result}, but the card has no box {result}.")
-        if result not in self.card.open:
-            state = "scored" if result in self.card.scored else "crossed out"
-            raise IllegalMove(f"The result is {result}, but that box is already {state}.")
+            raise IllegalMove(
+                tr("The result is {result}, but the card has no box {result}.", result=result)
+            )
+        if result in self.card.scored:
+            raise IllegalMove(
+                tr("The result is {result}, but that box is already scored.", result=result)
+            )
+        if result in self.card.crossed:
+            raise IllegalMove(
+                tr("The result is {result}, but that box is already crossed out.", result=result)
+            )
         return result
 
     def _check_cross(self, values: tuple[int, ...]) -> int:
-        last, boxes = _ORDINALS[self.rules.rolls], self.rules.boxes
+        last, boxes = _LAST_ROLLS[self.rules.rolls], self.rules.boxes
         if self.rerolls:
-            raise IllegalMove(f"A box can be crossed out only after a {last} roll that fails.")
+            raise IllegalMove(
+                # Translators: {last_roll} is like "third roll".
+                tr("A box can be crossed out only after a {last_roll} that fails.", last_roll=last)
+            )
         if self.result in self.card.open:
-            raise IllegalMove(f"The {last} roll made {self.result}, an open box, so it must score.")
+            raise IllegalMove(
+                # Translators: {last_roll} is like "third roll".
+                tr(
+                    "The {last_roll} made {result}, an open box, so it must score.",
+                    last_roll=last,
+                    result=self.result,
+                )
+            )
         if len(values) != 1 or values[0] not in boxes:
             raise IllegalMove(
-                f'Name one box to cross out, as in "cross {boxes[-1]}". '
-                f"The card has {boxes_in_words(boxes)}."
+                # Translators: "cross" is typed in English. {boxes} is like "boxes 6 to 15".
+                tr(
+                    'Name one box to cross out, as in "cross {box}". The card has {boxes}.',
+                    box=boxes[-1],
+                    boxes=boxes_in_words(boxes),
+                )
             )
         if values[0] not in self.card.open:
-            raise IllegalMove(f"Box {values[0]} is not open, so it can't be crossed out.")
+            raise IllegalMove(
+                tr("Box {box} is not open, so it can't be crossed out.", box=values[0])
+            )
         return values[0]
 
     def _end_turn(self, card: Card) -> Turn:
@@ -297,7 +354,7 @@ class Game(Drawable, BaseGame[Turn]):
     def _from_setup(cls, players: list[str], setup: Mapping[str, Any]) -> Self:
         cards = setup.get("cards")
         if not isinstance(cards, list) or not all(isinstance(card, dict) for card in cards):
-            raise InvalidInput("Its starting cards are missing or malformed.")
+            raise InvalidInput(tr("Its starting cards are missing or malformed."))
         rules = _saved_rules(setup["rules"]) if "rules" in setup else PUBLISHED
         return cls(players, [Card(one.get("scored"), one.get("crossed"), rules) for one in cards])
 
@@ -308,18 +365,20 @@ class Game(Drawable, BaseGame[Turn]):
 
 def _saved_rules(saved: object) -> Rules:
     if not isinstance(saved, dict) or saved.keys() != asdict(PUBLISHED).keys():
-        raise InvalidInput("Its rules must give the dice, rolls, bonus and boxes, and no more.")
+        raise InvalidInput(tr("Its rules must give the dice, rolls, bonus and boxes, and no more."))
     return Rules(**saved)
 
 
 def _no_reroll_left(rolls: int) -> str:
     if rolls == 1:
-        return "These rules allow only one roll in a turn, so there is no reroll."
+        return tr("These rules allow only one roll in a turn, so there is no reroll.")
     if rolls == 2:
-        return "There is only one reroll in a turn, and it is used."
+        return tr("There is only one reroll in a turn, and it is used.")
     if rolls == 3:
-        return "There are only two rerolls in a turn, and both are used."
-    return f"There are only {_NUMBERS[rolls - 1]} rerolls in a turn, and all are used."
+        return tr("There are only two rerolls in a turn, and both are used.")
+    return tr(
+        "There are only {count} rerolls in a turn, and all are used.", count=NUMBER_WORDS[rolls - 1]
+    )
 
 
 def check_game(game: object) -> Game:

@@ -6,6 +6,8 @@ from oddice.inverted.scoring import added, explain
 from oddice.text.messages import tr
 from oddice.text.words import listed
 
+NOT_QUITE = tr("Not quite. Go through the faces from 1 to 6, and add each one that no die shows.")
+
 
 def mistakes(dice: Iterable[int]) -> dict[int, str]:
     """Each typical wrong result for these dice, with the reply to it."""
@@ -35,7 +37,4 @@ def reply(dice: Iterable[int], answer: int) -> str | None:
     steps = explain(dice)
     if answer == steps.result:
         return None
-    otherwise = tr(
-        "Not quite. Go through the faces from 1 to 6, and add each one that no die shows."
-    )
-    return mistakes(steps.dice).get(answer, otherwise)
+    return mistakes(steps.dice).get(answer, NOT_QUITE)

@@ -13,6 +13,7 @@ from oddice.dice import whole
 from oddice.errors import InvalidInput
 from oddice.inverted.odds.weighted_dice import MAX_DICE, Die, outcomes
 from oddice.stats.algebra import power
+from oddice.text.messages import tr
 
 # Roughly, machine words added or multiplied: a few seconds' worth.
 _MAX_WORK = 2 * 10**9
@@ -83,8 +84,10 @@ def loaded_ways(dice: Sequence[Die], kept: Collection[int]) -> list[int]:
     by_shares = shares * step * sides * (2 + size // 16)
     if min(by_subsets, by_shares) > _MAX_WORK:
         raise InvalidInput(
-            "These loaded dice are past the limit of what can be counted exactly in a few seconds. "
-            "Use fewer dice or sides, or small whole numbers as weights."
+            tr(
+                "These loaded dice are past the limit of what can be counted exactly in a few"
+                " seconds. Use fewer dice or sides, or small whole numbers as weights."
+            )
         )
     method = _by_subsets if by_subsets <= by_shares else _by_shares
     packed = method(kinds, kept, 8 * size).to_bytes(results * size, "little")

@@ -27,6 +27,7 @@ from oddice.inverted.odds.weighted_dice import (
     outcomes,
 )
 from oddice.stats.distribution import Distribution
+from oddice.text.messages import tr
 
 __all__ = [
     "MAX_DICE",
@@ -88,9 +89,11 @@ def sum_distribution(
     kept = _kept(keep, dice, sides)
     rolled = load(dice - len(kept), sides, weights)
     if dice * sides**2 * outcomes(rolled).bit_length() > _MAX_SUM_WORK:
-        raise InvalidInput("These weights are too fine to count exactly. Use small whole numbers.")
+        raise InvalidInput(
+            tr("These weights are too fine to count exactly. Use small whole numbers.")
+        )
     ways = sum_ways(rolled) if rolled else [1]
-    return Distribution(dict(enumerate(ways, sum(kept))), "Sum")
+    return Distribution(dict(enumerate(ways, sum(kept))), tr("Sum"))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
+from oddice.text.messages import tr
 from oddice.text.words import counted
 
 MAX_DICE = 1000
@@ -74,7 +75,9 @@ def _die(weights: list[Any], sides: int) -> Die:
         )
     exact = [_exact(weight) for weight in weights]
     if not any(exact):
-        raise InvalidInput("The weights are all zero. At least one face must be able to come up.")
+        raise InvalidInput(
+            tr("The weights are all zero. At least one face must be able to come up.")
+        )
     scale = math.lcm(*(weight.denominator for weight in exact))
     scaled = [int(weight * scale) for weight in exact]
     common = math.gcd(*scaled)

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 
 from oddice.inverted.solver import storage
 from oddice.inverted.solver.storage import TableUnavailable
+from oddice.text.messages import tr
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -76,9 +77,11 @@ class Builders:
 
 
 def _could_not_build(name: str, file: Path) -> str:
-    return (
-        f'The solver\'s "{name}" table could not be built in {file.parent}. '
-        f'Run "{storage.command(name)}" to see why.'
+    return tr(
+        'The solver\'s "{name}" table could not be built in {folder}. Run "{command}" to see why.',
+        name=name,
+        folder=file.parent,
+        command=storage.command(name),
     )
 
 

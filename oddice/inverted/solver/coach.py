@@ -15,14 +15,12 @@ from oddice.errors import InvalidInput
 from oddice.game import Move
 from oddice.inverted.card import Card, check_card
 from oddice.inverted.game import moves_for
-from oddice.inverted.rules import BOXES
+from oddice.inverted.rules import BOXES, NUMBER_WORDS
 from oddice.inverted.scoring import score
 from oddice.inverted.solver import hands, solutions
 from oddice.inverted.solver.goals import LOST, check_goal, mask_of
 from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import endings_of
-
-DICE_IN_WORDS = {4: "four", 5: "five", 6: "six"}
 
 
 @dataclass(frozen=True)
@@ -160,7 +158,7 @@ def advise(
     faces = tuple(sorted(Roll(dice)))
     rules = check_card(card).rules
     if len(faces) != rules.dice:
-        raise InvalidInput(f"Give all {DICE_IN_WORDS[rules.dice]} dice, not {len(faces)}.")
+        raise InvalidInput(f"Give all {NUMBER_WORDS[rules.dice]} dice, not {len(faces)}.")
     most = rules.rolls - 1
     rerolls = most if rerolls is None else whole(rerolls, "The number of rerolls left", 0, most)
     advice = TurnPlan.best(card, goal).options(faces, rerolls)

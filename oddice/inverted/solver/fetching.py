@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from oddice.inverted.solver.storage import TableUnavailable, is_whole, path
+from oddice.text.messages import tr
 
 
 def route(file: Path) -> str:
@@ -46,8 +47,10 @@ def _request(file: Path, wait: bool) -> Any:
 
     if file != path("points"):
         raise TableUnavailable(
-            "This site holds only the table for points under the published rules. "
-            "The others need oddice to be installed."
+            tr(
+                "This site holds only the table for points under the published rules. "
+                "The others need oddice to be installed."
+            )
         )
     # JupyterLite's kernel is not told where the site is, but it runs from the site's lite/ folder.
     site = os.environ.get("ODDICE_SITE") or js.location.href.rpartition("lite/extensions/")[0]
@@ -66,4 +69,4 @@ def _store(file: Path, request: Any) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(request.response.to_bytes())
     if not is_whole(file):
-        raise TableUnavailable("The coach's table could not be fetched. Check the connection.")
+        raise TableUnavailable(tr("The coach's table could not be fetched. Check the connection."))

@@ -14,6 +14,7 @@ from oddice.game import Move
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game, check_game
 from oddice.inverted.solver.coach import TurnPlan
+from oddice.text.messages import figures, tr
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,9 +78,14 @@ class Review(Rows):
         start, mistakes, total = (round(100 * x) for x in (self.start, self.mistakes, self.total))
         luck = total - start + mistakes
         sign = "−" if luck < 0 else "+"
-        return (
-            f"{start / 100:.2f} {sign} {abs(luck) / 100:.2f} luck"
-            f" − {mistakes / 100:.2f} mistakes = {total / 100:g}"
+        # Translators: a sum in points, as in "250.00 + 12.50 luck − 7.50 mistakes = 255".
+        return tr(
+            "{start} {sign} {luck} luck − {mistakes} mistakes = {total}",
+            start=figures(f"{start / 100:.2f}"),
+            sign=sign,
+            luck=figures(f"{abs(luck) / 100:.2f}"),
+            mistakes=figures(f"{mistakes / 100:.2f}"),
+            total=total / 100,
         )
 
     def worst(self, count: int = 3) -> list[Mistake]:
@@ -91,9 +97,10 @@ class Review(Rows):
     def running(self) -> dict[str, list[tuple[float, float]]]:
         """Points won by luck and lost by mistakes, up to each round."""
         losses = (-loss for loss in self.mistakes_by_round.values())
+        series = {tr("Luck"): self.luck_by_round.values(), tr("Mistakes"): losses}
         return {
             name: list(zip(self.luck_by_round, accumulate(values), strict=True))
-            for name, values in (("Luck", self.luck_by_round.values()), ("Mistakes", losses))
+            for name, values in series.items()
         }
 
     def rows(self) -> list[list[Any]]:
@@ -110,7 +117,7 @@ class Review(Rows):
         """Luck and mistakes so far, by round, on the matplotlib axes `ax` or on new ones."""
         from oddice.drawing.figures import lines
 
-        return lines(self.running(), "Round", "Points so far", ax)
+        return lines(self.running(), tr("Round"), tr("Points so far"), ax)
 
 
 class Reviews(Rows, tuple[Review, ...]):

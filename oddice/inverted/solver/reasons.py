@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from oddice.game import Move
 from oddice.inverted.card import group_name
 from oddice.inverted.odds.aiming import chance_to_hit
+from oddice.inverted.rules import NUMBER_WORDS
 from oddice.inverted.scoring import score
-from oddice.inverted.solver.coach import DICE_IN_WORDS, Advice, TurnPlan
+from oddice.inverted.solver.coach import Advice, TurnPlan
 from oddice.stats.chance import percent
+from oddice.text.messages import sentences, tr
 from oddice.text.words import listed
 
 _HARD = 0.45
@@ -16,18 +18,19 @@ _WORTH_NAMING = 0.04
 
 def move_in_words(move: Move, dice: tuple[int, ...]) -> str:
     if move.verb == "score":
-        return f"Score {score(dice)}"
+        return tr("Score {box}", box=score(dice))
     if move.verb == "cross":
-        return f"Cross out {move.values[0]}"
+        return tr("Cross out {box}", box=move.values[0])
     if move.words:
-        return f"Keep {' '.join(move.words)}"
-    return f"Reroll all {DICE_IN_WORDS[len(dice)]}"
+        return tr("Keep {faces}", faces=" ".join(move.words))
+    # Translators: {count} is the number of dice, as a word.
+    return tr("Reroll all {count}", count=NUMBER_WORDS[len(dice)])
 
 
 def reason(plan: TurnPlan, advice: Advice, dice: tuple[int, ...], rerolls: int) -> str:
     best = advice[0]
     if best.value == 0 == advice[-1].value and len(advice) > 1:
-        return "This goal is out of reach now, so no move helps it. Play for points instead."
+        return tr("This goal is out of reach now, so no move helps it. Play for points instead.")
     if best.move.verb == "score":
         return _for_scoring(plan, score(dice), forced=len(advice) == 1)
     if best.move.verb == "cross":
@@ -48,42 +51,78 @@ def _hit(plan: TurnPlan, box: int) -> float:
 def _for_scoring(plan: TurnPlan, box: int, forced: bool) -> str:
     card = plan.card
     if forced:
-        return f"The last roll made {box}, which is open, so it must be scored."
+        return tr("The last roll made {box}, which is open, so it must be scored.", box=box)
     if card.score(box).total - card.total > box:
-        return f"Scoring {box} completes its group and wins the bonus of {card.rules.bonus}."
-    if (hit := _hit(plan, box)) < _HARD:
-        return (
-            f"{box} is hard to get: a whole turn aimed at it works only {percent(hit)} of the time."
+        return tr(
+            "Scoring {box} completes its group and wins the bonus of {bonus}.",
+            box=box,
+            bonus=card.rules.bonus,
         )
-    return f"A sure {box} is worth more than what a reroll would bring on average."
+    if (hit := _hit(plan, box)) < _HARD:
+        return tr(
+            "{box} is hard to get: a whole turn aimed at it works only {chance} of the time.",
+            box=box,
+            chance=percent(hit),
+        )
+    return tr("A sure {box} is worth more than what a reroll would bring on average.", box=box)
 
 
 def _for_crossing(plan: TurnPlan, box: int) -> str:
     card, rules = plan.card, plan.card.rules
     if len(card.open) == 1:
-        return "It is the only box left."
+        return tr("It is the only box left.")
     if not _hit(plan, box):
-        return f"No roll of {DICE_IN_WORDS[rules.dice]} dice makes {box}."
-    chance = f"a whole turn aimed at {box} gets it {percent(_hit(plan, box))} of the time"
+        return tr("No roll of {count} dice makes {box}.", count=NUMBER_WORDS[rules.dice], box=box)
+    chance = percent(_hit(plan, box))
     group = next((group for group in rules.groups if box in group), None)
     if group is None or not rules.bonus:
-        return f"No other box costs less to give up: {chance}."
+        return tr(
+            "No other box costs less to give up: a whole turn aimed at {box} gets it {chance} of"
+            " the time.",
+            box=box,
+            chance=chance,
+        )
     if card.crossed.intersection(group):
-        return f"The bonus for {group_name(group)} is lost already, and {chance}."
-    return f"It gives up the bonus for {group_name(group)}, but any other box costs more: {chance}."
+        return tr(
+            "The bonus for {group} is lost already, and a whole turn aimed at {box} gets it"
+            " {chance} of the time.",
+            group=group_name(group),
+            box=box,
+            chance=chance,
+        )
+    return tr(
+        "It gives up the bonus for {group}, but any other box costs more: a whole turn aimed at"
+        " {box} gets it {chance} of the time.",
+        group=group_name(group),
+        box=box,
+        chance=chance,
+    )
 
 
 def _for_keeping(plan: TurnPlan, keep: tuple[int, ...], result: int, rerolls: int) -> str:
     chances, fresh = plan.box_chances(keep, rerolls), plan.box_chances((), rerolls)
     if not any(chances.values()):
-        return "No roll makes an open box, so it doesn't matter which dice you keep."
-    start = f"{result} is open, but you can do better. " if result in plan.card.open else ""
+        return tr("No roll makes an open box, so it doesn't matter which dice you keep.")
+    start = result in plan.card.open and tr("{box} is open, but you can do better.", box=result)
     helped = sorted(chances, key=lambda box: fresh[box] - chances[box])[:3]
     if aims := sorted(box for box in helped if chances[box] - fresh[box] > _WORTH_NAMING):
         before, after = (_in_all(each[box] for box in aims) for each in (fresh, chances))
-        return (
-            f"{start}These dice aim at {listed(aims, 'or')}: you get there {after} of the time, "
-            f"against {before} if you reroll all {DICE_IN_WORDS[plan.card.rules.dice]}."
+        why = tr(
+            "These dice aim at {boxes}: you get there {after} of the time, against {before} if you"
+            " reroll all {count}.",
+            boxes=listed(aims, "or"),
+            after=after,
+            before=before,
+            count=NUMBER_WORDS[plan.card.rules.dice],
         )
-    dice = "These dice keep your options open" if keep else "No die here is worth keeping"
-    return f"{start}{dice}, and you reach an open box {_in_all(chances.values())} of the time."
+    elif keep:
+        why = tr(
+            "These dice keep your options open, and you reach an open box {chance} of the time.",
+            chance=_in_all(chances.values()),
+        )
+    else:
+        why = tr(
+            "No die here is worth keeping, and you reach an open box {chance} of the time.",
+            chance=_in_all(chances.values()),
+        )
+    return sentences(start, why)

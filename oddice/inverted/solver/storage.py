@@ -22,6 +22,7 @@ from oddice.inverted.rules import BOXES, PUBLISHED, Rules
 from oddice.inverted.solver.goals import GOALS, mask_of
 from oddice.inverted.solver.hands import Array
 from oddice.paths import cache_dir
+from oddice.text.messages import tr
 
 VERSION = 1
 TOTALS = "totals"
@@ -108,15 +109,24 @@ def command(name: str) -> str:
 
 def no_room(name: str) -> TableUnavailable:
     return TableUnavailable(
-        f"The solver keeps tables for {HOUSE_TABLES} sets of house rules, and all are in use. "
-        f'Try again in an hour, or ask whoever set up oddice to run "{command(name)}".'
+        tr(
+            "The solver keeps tables for {count} sets of house rules, and all are in use. "
+            'Try again in an hour, or ask whoever set up oddice to run "{command}".',
+            count=HOUSE_TABLES,
+            command=command(name),
+        )
     )
 
 
 def unwritable(name: str) -> TableUnavailable:
     return TableUnavailable(
-        f"The solver's \"{name}\" table is missing from {cache_dir()}, which can't be written to. "
-        f'Ask whoever set up oddice to run "{command(name)}", or set ODDICE_HOME to another folder.'
+        tr(
+            "The solver's \"{name}\" table is missing from {folder}, which can't be written to. "
+            'Ask whoever set up oddice to run "{command}", or set ODDICE_HOME to another folder.',
+            name=name,
+            folder=cache_dir(),
+            command=command(name),
+        )
     )
 
 

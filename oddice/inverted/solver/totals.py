@@ -15,13 +15,14 @@ from oddice.inverted.solver.coach import best_crosses
 from oddice.inverted.solver.goals import mask_of, points
 from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Progress, Solution, endings_of, on_all_cores
+from oddice.text.messages import figures, tr
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.typing import ColorType
 
 _BATCH = 1024
-_NAME = "Final total"
+_NAME = tr("Final total")
 
 
 class Totals(Drawable, dict[int, float]):
@@ -56,7 +57,12 @@ class Totals(Drawable, dict[int, float]):
         return histogram(exact=self, x_label=_NAME, description=self.describe())
 
     def describe(self) -> str:
-        return f"Final totals run from {min(self)} to {max(self)}, with a mean of {self.mean:.2f}."
+        return tr(
+            "Final totals run from {least} to {most}, with a mean of {mean}.",
+            least=min(self),
+            most=max(self),
+            mean=figures(f"{self.mean:.2f}"),
+        )
 
 
 def final_totals(card: Card | None = None) -> Totals:

@@ -21,6 +21,7 @@ from oddice.inverted.solver.induction import endings_of
 from oddice.inverted.winning import estimate
 from oddice.inverted.winning.duel import DUELS, is_duel
 from oddice.stats.chance import percent
+from oddice.text.messages import figures, joined, tr
 from oddice.text.words import listed
 
 TIED = 1e-12
@@ -60,7 +61,9 @@ class Forecast(Drawable, Rows, Mapping[str, float]):
 
     @property
     def heading(self) -> str:
-        return "Exact chances of winning" if self.is_exact else "Estimated chances of winning"
+        if self.is_exact:
+            return tr("Exact chances of winning")
+        return tr("Estimated chances of winning")
 
     @property
     def in_words(self) -> dict[str, str]:
@@ -72,8 +75,8 @@ class Forecast(Drawable, Rows, Mapping[str, float]):
         return [["player", "chance", "is_exact"], *rows]
 
     def describe(self) -> str:
-        chances = listed(f"{name} {words}" for name, words in self.in_words.items())
-        return f"{self.heading}: {chances}."
+        chances = listed(joined(" ", pair) for pair in self.in_words.items())
+        return tr("{heading}: {chances}.", heading=self.heading, chances=chances)
 
     def svg(self) -> str:
         from oddice.drawing.forecast import forecast_picture
@@ -85,7 +88,9 @@ class Forecast(Drawable, Rows, Mapping[str, float]):
 def chance_in_words(chance: float, is_exact: bool) -> str:
     if is_exact:
         return percent(chance)
-    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
+    if chance < 0.01:
+        return tr("under 1%")
+    return tr("over 99%") if chance > 0.99 else figures(f"{chance:.0%}")
 
 
 def forecast(game: Game) -> Forecast:

@@ -13,30 +13,12 @@ from oddice.inverted.winning import estimate
 from oddice.inverted.winning.chances import advise_to_win, points_plan, winning_plan
 from oddice.inverted.winning.duel import is_duel
 from oddice.stats.chance import percent
-from oddice.text.words import counted
+from oddice.text.messages import figures, sentences, tr, trn
 
 _NOTICEABLE = 0.001
 """An estimated gain below this is too small to be worth a word."""
 _LEVEL = 0.05
 """With a chance this near to a half, a player is neither behind nor ahead."""
-
-_BEHIND = (
-    "You are on course to finish about {gap} behind {other}, so you need spread: this move gives"
-    " up points on average for a better chance of a high total."
-)
-_AHEAD = (
-    "You are on course to finish about {gap} ahead of {other}, so you need safety: this move"
-    " gives up points on average for less risk of a low total."
-)
-_OTHERWISE = "What counts is how often you finish ahead of {other}, and not by how much."
-_EXACT = (
-    "“{move}” wins {chance} of the time. “{other}” is best for points, by {points} points on"
-    " average, but wins {other_chance} of the time."
-)
-_ESTIMATED = (
-    "“{move}” wins an estimated {chance} of the time. “{other}” is best for points, by {points}"
-    " points on average, but wins an estimated {other_chance}."
-)
 
 
 def reason(game: Game) -> str:
@@ -60,14 +42,32 @@ def reason(game: Game) -> str:
     if cost < 1e-6 or usual.loss <= (1e-8 if is_exact else _NOTICEABLE):
         return ""
     places = next(n for n in range(1, 9) if percent(best.value, n) != percent(usual.value, n))
-    figures = (_EXACT if is_exact else _ESTIMATED).format(
-        move=move_in_words(best.move, game.dice),
-        other=move_in_words(usual.move, game.dice),
-        chance=percent(best.value, places),
-        other_chance=percent(usual.value, places),
-        points=f"{cost:.1f}" if cost >= 0.1 else f"{cost:.2f}" if cost >= 0.01 else "under 0.01",
-    )
-    return f"{figures} {_why(game, best.move, usual.move, best.value)}"
+    numbers = {
+        "move": move_in_words(best.move, game.dice),
+        "other": move_in_words(usual.move, game.dice),
+        "chance": percent(best.value, places),
+        "other_chance": percent(usual.value, places),
+        "points": _points(cost),
+    }
+    if is_exact:
+        comparison = tr(
+            "“{move}” wins {chance} of the time. “{other}” is best for points, by {points} points"
+            " on average, but wins {other_chance} of the time.",
+            **numbers,
+        )
+    else:
+        comparison = tr(
+            "“{move}” wins an estimated {chance} of the time. “{other}” is best for points, by"
+            " {points} points on average, but wins an estimated {other_chance}.",
+            **numbers,
+        )
+    return sentences(comparison, _why(game, best.move, usual.move, best.value))
+
+
+def _points(cost: float) -> str:
+    if cost < 0.01:
+        return tr("under 0.01")
+    return figures(f"{cost:.1f}" if cost >= 0.1 else f"{cost:.2f}")
 
 
 def _why(game: Game, to_win: Move, for_points: Move, chance: float) -> str:
@@ -85,12 +85,27 @@ def _why(game: Game, to_win: Move, for_points: Move, chance: float) -> str:
     is_bolder = variance > usual_variance or can[-1] > usually_can[-1]
     is_safer = variance < usual_variance or can[0] > usually_can[0]
     lead = round(mean - others[other])
-    words = _OTHERWISE
     if lead < 0 and chance < 0.5 - _LEVEL and is_bolder:
-        words = _BEHIND
-    elif lead > 0 and chance > 0.5 + _LEVEL and is_safer:
-        words = _AHEAD
-    return words.format(gap=counted(abs(lead), "point"), other=other)
+        return trn(
+            "You are on course to finish about {n} point behind {other}, so you need spread: this"
+            " move gives up points on average for a better chance of a high total.",
+            "You are on course to finish about {n} points behind {other}, so you need spread: this"
+            " move gives up points on average for a better chance of a high total.",
+            -lead,
+            other=other,
+        )
+    if lead > 0 and chance > 0.5 + _LEVEL and is_safer:
+        return trn(
+            "You are on course to finish about {n} point ahead of {other}, so you need safety: this"
+            " move gives up points on average for less risk of a low total.",
+            "You are on course to finish about {n} points ahead of {other}, so you need safety:"
+            " this move gives up points on average for less risk of a low total.",
+            lead,
+            other=other,
+        )
+    return tr(
+        "What counts is how often you finish ahead of {other}, and not by how much.", other=other
+    )
 
 
 def _totals(game: Game, plan: TurnPlan, move: Move) -> Array:
