@@ -8,10 +8,10 @@ from oddice.dice import Roll, whole
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.inverted.card import Card, check_card
-from oddice.inverted.rules import PUBLISHED, Rules
+from oddice.inverted.rules import NUMBER_WORDS, PUBLISHED, Rules, rules_in_words
 from oddice.inverted.scoring import score
 from oddice.inverted.solver.coach import Option, advise
-from oddice.text.words import counted
+from oddice.text.messages import tr, trc, trn
 
 from ..common.controls import (
     box,
@@ -34,14 +34,20 @@ from .card import score_card
 from .coach import Coach
 from .rules_form import rules_form, rules_from
 
-_ROLLS = ("First roll", "Second roll", "Third roll", "Fourth roll", "Fifth roll")
-_NUMBERS = {4: "four", 5: "five", 6: "six"}
+_ROLLS = (
+    tr("First roll"),
+    tr("Second roll"),
+    tr("Third roll"),
+    tr("Fourth roll"),
+    tr("Fifth roll"),
+)
+_AFTER = trc("before a menu: First roll, Second roll…", "After the")
 _DICE = (2, 3, 5, 5, 6)
 _START: list[Any] = [[], [], list(_DICE), 2, None, None]
 
 
 class AdviserPanel(Panel):
-    erased = "The card, the rules, the dice and the goal will be erased."
+    erased = tr("The card, the rules, the dice and the goal will be erased.")
 
     def __init__(self, card: Card | None) -> None:
         self._card, self._rerolls = Card(), PUBLISHED.rolls - 1
@@ -71,8 +77,13 @@ class AdviserPanel(Panel):
     @faces.setter
     def faces(self, faces: Iterable[int]) -> None:
         if len(dice := Roll(faces)) != self.card.rules.dice:
-            needed = _NUMBERS[self.card.rules.dice]
-            raise InvalidInput(f"The adviser needs all {needed} dice, not {len(dice)}.")
+            raise InvalidInput(
+                tr(
+                    "The adviser needs all {count} dice, not {given}.",
+                    count=NUMBER_WORDS[self.card.rules.dice],
+                    given=len(dice),
+                )
+            )
         self._dice.faces = dice
 
     @property
@@ -89,36 +100,40 @@ class AdviserPanel(Panel):
         dice = tuple(sorted(self._dice.faces))
         finished, rules = self.card.is_finished, self.card.rules
         best = "" if finished else self._coach.best_move(self.card, dice, self._rerolls)
+        typed = tr("Or type all {count}", count=NUMBER_WORDS[rules.dice])
         felt = box(
-            prompt(f"Set the dice on your table. These make {score(dice)}."),
+            prompt(tr("Set the dice on your table. These make {result}.", result=score(dice))),
             self._dice.dice(),
             self._dice.setter(),
             form(
                 on("submit", self._type),
-                field(f"Or type all {_NUMBERS[rules.dice]}", "dice", inputmode="numeric", size=9),
-                submit("Set", ""),
+                field(typed, "dice", inputmode="numeric", size=9),
+                submit(trc("button: use the typed dice", "Set"), ""),
                 key=dice,
             ),
-            h("p", best and ["Best: ", h("strong", best)], class_="od-best"),
+            h("p", best and tr("Best: {move}", move=h("strong", best)), class_="od-best"),
             look="felt",
         )
         rolls = {rules.rolls - number: _ROLLS[number - 1] for number in range(1, rules.rolls + 1)}
         choices = row(
-            select("After the", rolls, self._rerolls, **on("change", self._rolled)),
+            select(_AFTER, rolls, self._rerolls, **on("change", self._rolled)),
             rules.is_published and self._coach.chooser(),
         )
         if finished:
-            advice: Child = verdict(None, f"This card is finished, with {self.card.total}.")
+            words = tr("This card is finished, with {total}.", total=self.card.total)
+            advice: Child = verdict(None, words)
         else:
             advice = self._coach.hint(self.card, dice, self._rerolls)
         card = score_card(
-            self.card, "Your card", lambda number: on("click", self._cycle, number), lit=False
+            self.card, tr("Your card"), lambda number: on("click", self._cycle, number), lit=False
         )
-        help_ = note("Tap a box once for scored, twice for crossed out, and again for open.")
+        help_ = note(tr("Tap a box once for scored, twice for crossed out, and again for open."))
         is_filled = self.card != Card(rules=rules)
-        clear = button("Clear the card", is_filled and on("click", self._ask_to_clear))
-        house = not rules.is_published and note(f"{rules.name}: {rules.describe()}.")
-        change = fold("Change the rules", rules_form(rules, self._ask_to_change, self._type_rules))
+        clear = button(tr("Clear the card"), is_filled and on("click", self._ask_to_clear))
+        house = not rules.is_published and note(rules_in_words(rules))
+        change = fold(
+            tr("Change the rules"), rules_form(rules, self._ask_to_change, self._type_rules)
+        )
         # The advice changes its height at every tap, so nothing that is tapped comes after it.
         return h(
             "div",
@@ -129,8 +144,12 @@ class AdviserPanel(Panel):
         )
 
     def _ask_to_clear(self) -> None:
-        filled = counted(len(self.card.scored | self.card.crossed), "filled box", "filled boxes")
-        confirm(f"Clear the card? Its {filled} will be open again.", "Clear it", self._clear)
+        question = trn(
+            "Clear the card? Its {n} filled box will be open again.",
+            "Clear the card? Its {n} filled boxes will be open again.",
+            len(self.card.scored | self.card.crossed),
+        )
+        confirm(question, tr("Clear it"), self._clear)
 
     def _clear(self) -> None:
         self.card = Card(rules=self.card.rules)
@@ -141,9 +160,12 @@ class AdviserPanel(Panel):
     def _ask_to_change(self, rules: Rules) -> None:
         lost = (self.card.scored | self.card.crossed).difference(rules.boxes)
         if lost:
-            boxes = counted(len(lost), "filled box", "filled boxes")
-            question = f"Change the rules? {boxes} will be dropped from the card."
-            confirm(question, "Change them", lambda: self._change(rules))
+            question = trn(
+                "Change the rules? {n} filled box will be dropped from the card.",
+                "Change the rules? {n} filled boxes will be dropped from the card.",
+                len(lost),
+            )
+            confirm(question, trc("the rules", "Change them"), lambda: self._change(rules))
         else:
             self._change(rules)
 
@@ -155,7 +177,9 @@ class AdviserPanel(Panel):
         self.faces = Roll.parse(fields.get("dice", ""))
 
     def _rolled(self, rerolls: str) -> None:
-        self._rerolls = whole_number(rerolls, "The number of rerolls", 0, self.card.rules.rolls - 1)
+        self._rerolls = whole_number(
+            rerolls, tr("The number of rerolls"), 0, self.card.rules.rolls - 1
+        )
 
     def _cycle(self, number: int) -> None:
         state = self.card.state(number)
@@ -182,7 +206,7 @@ class AdviserPanel(Panel):
         self._coach.restore(goal)
         self.card = Card(scored, crossed, rules)
         self.faces = faces
-        self._rerolls = whole(rerolls, "The number of rerolls", 0, rules.rolls - 1)
+        self._rerolls = whole(rerolls, tr("The number of rerolls"), 0, rules.rolls - 1)
 
 
 class Adviser(ValueView[AdviserPanel]):

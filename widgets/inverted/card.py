@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 
 from oddice.drawing.markup import Child, Html, h
 from oddice.inverted.card import Card, group_name
 from oddice.inverted.game import Game
 from oddice.inverted.rules import Rules
+from oddice.text.messages import joined, tr
 
 from ..common.controls import Action, box, pressable
 from .turns import Ending
 
-_STATES = {"open": "open", "scored": "scored", "crossed": "crossed out"}
 _ACROSS = 5
 _ROWS_IN_VIEW = 4
 
@@ -82,12 +82,17 @@ def _card(
         for group, boxes in _sections(card.rules)
     )
     return box(
-        h("p", h("bdi", name), h("span", f"Total {card.total}"), class_="od-card-head"),
+        h(
+            "p",
+            h("bdi", name),
+            h("span", tr("Total {total}", total=card.total)),
+            class_="od-card-head",
+        ),
         sections,
         remark and h("p", remark, class_="od-honours"),
         look="card",
         role="group",
-        aria_label=f"Score card: {name}",
+        aria_label=tr("Score card: {name}", name=name),
         aria_current="true" if is_marked else None,
     )
 
@@ -99,39 +104,52 @@ def _sections(rules: Rules) -> list[tuple[range | None, list[int]]]:
     return [(group, list(boxes)) for group, boxes in groupby(rules.boxes, group_of.get)]
 
 
+@cache
+def _box_label(number: int, state: str) -> str:
+    if state == "open":
+        return tr("Box {box}, open", box=number)
+    if state == "scored":
+        return tr("Box {box}, scored", box=number)
+    return tr("Box {box}, crossed out", box=number)
+
+
 def _box_button(card: Card, number: int, click: Action, lit: bool) -> Html:
     state = card.state(number)
     looks = ["od-score-box", f"od-{state}", bool(click) and lit and "od-offered"]
-    label = f"Box {number}, {_STATES[state]}"
+    label = _box_label(number, state)
     return pressable(number, click, class_=looks, aria_label=label, data_once=lit)
 
 
 def _box_picture(card: Card, number: int) -> Html:
     state = card.state(number)
-    label = f"Box {number}, {_STATES[state]}"
+    label = _box_label(number, state)
     return h("span", number, class_=f"od-score-box od-{state}", role="img", aria_label=label)
 
 
 def _bonus_line(card: Card, group: range, is_new: bool) -> Html:
     bonus = card.bonuses[card.rules.groups.index(group)]
     if bonus is None:
-        state = h("strong", f"{card.rules.bonus} bonus")
+        state = h("strong", tr("{bonus} bonus", bonus=card.rules.bonus))
     elif bonus:
-        state = h("strong", f"+{bonus} won", class_=["od-bonus", is_new and "od-moment"])
+        won = tr("+{bonus} won", bonus=bonus)
+        state = h("strong", won, class_=["od-bonus", is_new and "od-moment"])
     else:
-        state = h("strong", "bonus lost")
-    return h("p", f"All of {group_name(group)}: ", state, class_="od-note")
+        state = h("strong", tr("bonus lost"))
+    # Translators: {state} is "50 bonus", "+50 won" or "bonus lost".
+    words = tr("All of {group}: {state}", group=group_name(group), state=state)
+    return h("p", words, class_="od-note")
 
 
 def _honours(game: Game, name: str, card: Card) -> str:
     has_won = name in game.winners and len(game.players) > 1
-    return " · ".join(filter(None, ["★ Winner" if has_won else "", card.title]))
+    return joined(" · ", filter(None, [has_won and tr("★ Winner"), card.title]))
 
 
 def _standings(game: Game, last: Ending | None) -> Html:
     def remark(name: str, card: Card) -> Html:
         if last and last.bonus_group and last.player == name:
-            return h("span", f"Bonus +{game.rules.bonus}", class_="od-bonus od-moment")
+            won = tr("Bonus +{bonus}", bonus=game.rules.bonus)
+            return h("span", won, class_="od-bonus od-moment")
         return h("span", card.title, class_="od-note")
 
     rows = (
@@ -151,4 +169,4 @@ def _standings(game: Game, last: Ending | None) -> Html:
         )
         for name, card in zip(game.players, game.cards, strict=True)
     )
-    return h("ul", rows, class_="od-standings", aria_label="Totals")
+    return h("ul", rows, class_="od-standings", aria_label=tr("Totals"))

@@ -6,6 +6,7 @@ from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
 from oddice.inverted import winning
 from oddice.inverted.game import Game
+from oddice.text.messages import tr, trc
 
 from ..common.controls import figure, note, progress
 from ..runtime.panel import later
@@ -19,7 +20,7 @@ _SLICE = 0.05
 def chances_bar(game: Game) -> Child:
     """It waits for nothing: the chances are estimates until the exact ending is solved."""
     if (forecast := winning.forecast_now(game)) is None:
-        return note("The chances of winning will appear once the coach is ready.")
+        return note(tr("The chances of winning will appear once the coach is ready."))
     shares = (
         h("i", class_=f"od-seat{seat}", style=f"width:{100 * chance:.2f}%")
         for seat, chance in enumerate(forecast.values())
@@ -28,10 +29,11 @@ def chances_bar(game: Game) -> Child:
         h("li", h("i", class_=f"od-seat{seat}"), h("bdi", name), " ", h("strong", words))
         for seat, (name, words) in enumerate(forecast.in_words.items())
     )
-    label = h("b", "Exact" if forecast.is_exact else "Estimate", class_="od-certainty")
+    certainty = trc("chances", "Exact") if forecast.is_exact else trc("chances", "Estimate")
+    label = h("b", certainty, class_="od-certainty")
     return h(
         "div",
-        h("p", h("span", "Chances of winning"), " ", label, class_="od-spread od-note"),
+        h("p", h("span", tr("Chances of winning")), " ", label, class_="od-spread od-note"),
         h("div", shares, class_="od-chances-bar", aria_hidden="true"),
         h("ul", names),
         class_="od-chances",
@@ -51,26 +53,27 @@ class ChancesChart:
     def render(self) -> Child:
         if (done := len(self._forecasts) / len(self._turns)) < 1:
             later(PAUSE, self._work)
-            return progress("Working out the chances", done)
+            return progress(tr("Working out the chances"), done)
         start = self._turns[0]
         rounds = [start.round - 1 + turn / len(start.players) for turn in range(len(self._turns))]
         series = {
             name: [(x, 100 * one[name]) for x, one in zip(rounds, self._forecasts, strict=True)]
             for name in start.players
         }
-        chart = charts.lines(series, "Rounds played", "Chance of winning (%)")
+        chart = charts.lines(series, tr("Rounds played"), tr("Chance of winning (%)"))
         return figure(chart, self._caption())
 
     def _caption(self) -> str:
         pairs = zip(self._turns, self._forecasts, strict=True)
         exact = next((game for game, forecast in pairs if forecast.is_exact), None)
         if exact is self._turns[0]:
-            return "The chances after each turn. They are exact, with both playing to win."
+            return tr("The chances after each turn. They are exact, with both playing to win.")
         if exact is None or exact.is_over:
-            return "The chances after each turn. They are estimates, which suppose good play."
-        return (
-            f"The chances after each turn. They are estimates until round {exact.round} begins,"
-            " and exact from then on."
+            return tr("The chances after each turn. They are estimates, which suppose good play.")
+        return tr(
+            "The chances after each turn. They are estimates until round {round} begins, and exact"
+            " from then on.",
+            round=exact.round,
         )
 
     def _work(self) -> None:

@@ -9,14 +9,15 @@ from oddice.inverted.solver.coach import Advice, Option, TurnPlan
 from oddice.inverted.solver.goals import LOST, check_goal
 from oddice.inverted.solver.reasons import move_in_words, reason
 from oddice.stats.chance import percent
+from oddice.text.messages import figures, tr, trc
 
 from ..common.controls import note, progress, select, verdict
 from ..runtime.panel import Panel, later, on
 
 GOALS = {
-    "points": "Most points",
-    "master": "Master (290 or more)",
-    "grandmaster": "Grandmaster (360)",
+    "points": tr("Most points"),
+    "master": tr("Master (290 or more)"),
+    "grandmaster": tr("Grandmaster (360)"),
 }
 _SHOWN = 5
 _COSTLY_POINTS = 2
@@ -35,7 +36,7 @@ def waiting(goal: str, card: Card) -> Child:
     if done is None:
         return None
     later(1, lambda: None)
-    return progress("The coach is getting ready. You can play on", done)
+    return progress(tr("The coach is getting ready. You can play on"), done)
 
 
 def best_few(advice: Advice, also: str = "") -> list[Option]:
@@ -50,7 +51,7 @@ class Coach(Panel):
         self.goal = goal
 
     def chooser(self) -> Child:
-        return select("Goal", GOALS, self.goal, **on("change", self._aim))
+        return select(tr("Goal"), GOALS, self.goal, **on("change", self._aim))
 
     def _aim(self, goal: str) -> None:
         self.goal = goal if goal in GOALS else "points"
@@ -95,22 +96,25 @@ class Coach(Panel):
             [move_in_words(o.move, dice), _amount(goal, o.value), _loss(goal, o)]
             for o in best_few(advice)
         )
-        value = "Final total, on average" if goal == "points" else "Chance of the title"
+        value = tr("Final total, on average") if goal == "points" else tr("Chance of the title")
         return [
-            goal != self.goal
-            and h("p", f"{GOALS[self.goal]} is out of reach, so this is the best for points."),
+            goal != self.goal and h("p", _out_of_reach(self.goal)),
             verdict(
                 None,
                 h("strong", move_in_words(best, dice), ". "),
                 reason(plan, advice, dice, rerolls),
             ),
             aside,
-            table(["Move", value, "Loses"], rows, "The best moves"),
+            table(
+                [trc("in a game", "Move"), value, trc("column: what a move costs", "Loses")],
+                rows,
+                tr("The best moves"),
+            ),
             bool(rerolls)
             and self._box_chances(
                 plan, next(o for o in advice if o.move.verb == "keep"), dice, rerolls
             ),
-            note("Best means best for your own card, whatever the other players have."),
+            note(tr("Best means best for your own card, whatever the other players have.")),
         ]
 
     def _box_chances(
@@ -118,9 +122,9 @@ class Coach(Panel):
     ) -> Child:
         chances = plan.box_chances(option.move.values, rerolls).items()
         items = (h("li", h("strong", number), percent(chance)) for number, chance in chances)
-        words = (
-            f"After “{move_in_words(option.move, dice)}”, the chance of scoring each open box this"
-            " turn:"
+        words = tr(
+            "After “{move}”, the chance of scoring each open box this turn:",
+            move=move_in_words(option.move, dice),
         )
         return [note(words), h("ul", items, class_="od-chips")]
 
@@ -132,18 +136,25 @@ class Coach(Panel):
         advice = TurnPlan.best(card, goal).options(dice, rerolls)
         for option in (option for option in advice if option.move == move):
             if goal == "points" and option.loss >= _COSTLY_POINTS:
-                return f"That loses {option.loss:.1f} points on average. Rethink?"
+                points = figures(f"{option.loss:.1f}")
+                return tr("That loses {points} points on average. Rethink?", points=points)
             if goal != "points" and option.loss > _COSTLY_SHARE * advice[0].value:
-                return (
-                    f"That cuts your chance from {_amount(goal, advice[0].value)} to"
-                    f" {_amount(goal, option.value)}. Rethink?"
+                return tr(
+                    "That cuts your chance from {best} to {left}. Rethink?",
+                    best=_amount(goal, advice[0].value),
+                    left=_amount(goal, option.value),
                 )
         return ""
 
 
+def _out_of_reach(goal: str) -> str:
+    # Translators: {goal} is "Master (290 or more)" or "Grandmaster (360)".
+    return tr("{goal} is out of reach, so this is the best for points.", goal=GOALS[goal])
+
+
 def _amount(goal: str, value: float) -> str:
-    return f"{value:.2f}" if goal == "points" else percent(min(value, 1))
+    return figures(f"{value:.2f}") if goal == "points" else percent(min(value, 1))
 
 
 def _loss(goal: str, option: Option) -> str:
-    return _amount(goal, option.loss) if option.loss > 1e-9 else "nothing"
+    return _amount(goal, option.loss) if option.loss > 1e-9 else trc("what a move costs", "nothing")

@@ -10,6 +10,7 @@ from oddice.inverted.solver.goals import goals_for
 from oddice.inverted.solver.reasons import move_in_words, reason
 from oddice.inverted.winning.chances import chance_in_words
 from oddice.inverted.winning.duel import is_duel
+from oddice.text.messages import figures, sentences, tr, trc
 
 from ..common.controls import note, select, verdict
 from ..runtime.panel import on
@@ -17,9 +18,9 @@ from .coach import GOALS, Coach, best_few, waiting
 
 WIN = "win"
 
-_NAMES = {"points": GOALS["points"], WIN: "Win the game"} | GOALS
+_NAMES = {"points": GOALS["points"], WIN: tr("Win the game")} | GOALS
 _COSTLY_CHANCE = 0.02
-_SOLVING = "The coach is working out the ending exactly. You can play on."
+_SOLVING = tr("The coach is working out the ending exactly. You can play on.")
 
 
 class GameCoach:
@@ -42,7 +43,9 @@ class GameCoach:
 
     def chooser(self, game: Game) -> Child:
         goals = _goals(game)
-        return len(goals) > 1 and select("Goal", goals, self.goal(game), **on("change", self._aim))
+        return len(goals) > 1 and select(
+            tr("Goal"), goals, self.goal(game), **on("change", self._aim)
+        )
 
     def _for_card(self, game: Game) -> Coach:
         return Coach("points" if self.goal(game) == WIN else self.goal(game))
@@ -67,7 +70,9 @@ class GameCoach:
             best = self._for_card(game).best_move(game.card, game.dice, game.rerolls)
         if not best:
             return waiting("points", game.card)
-        return verdict(None, h("strong", f"{best}. "), "Hint says why.")
+        # Translators: Hint is the name of a button.
+        why = tr("Hint says why.")
+        return verdict(None, h("strong", best, ". "), why)
 
     def hint(self, game: Game) -> Child:
         if wait := self.waiting(game):
@@ -76,7 +81,7 @@ class GameCoach:
             return _hint_to_win(game)
         can_compare = self.goal(game) == "points" and WIN in _goals(game)
         differs = can_compare and not winning.has_work(game) and winning.reason(game)
-        aside = differs and note(h("strong", "To win, play otherwise. "), differs)
+        aside = differs and note(h("strong", tr("To win, play otherwise."), " "), differs)
         return self._for_card(game).hint(game.card, game.dice, game.rerolls, aside)
 
     def warning(self, game: Game, move: str) -> str:
@@ -91,8 +96,16 @@ class GameCoach:
             return ""
         best, left = (chance_in_words(one.value, is_exact) for one in (advice[0], chosen))
         if is_exact:
-            return f"That cuts your chance of winning from {best} to {left}. Rethink?"
-        return f"That cuts your estimated chance of winning from {best} to {left}. Rethink?"
+            return tr(
+                "That cuts your chance of winning from {best} to {left}. Rethink?",
+                best=best,
+                left=left,
+            )
+        return tr(
+            "That cuts your estimated chance of winning from {best} to {left}. Rethink?",
+            best=best,
+            left=left,
+        )
 
 
 def _goals(game: Game) -> dict[str, str]:
@@ -107,32 +120,38 @@ def _hint_to_win(game: Game) -> Child:
     for_points = {option.move: option for option in usual}
     best = advice[0].move
     if differs := winning.reason(game):
-        why = f"This is not the best move for points. {differs}"
+        why: str = sentences(tr("This is not the best move for points."), differs)
     elif len(advice) == 1:
         why = reason(plan, usual, game.dice, game.rerolls)
     elif is_exact and advice[0].value == 0:
-        why = "You can no longer win, so play for points."
+        why = tr("You can no longer win, so play for points.")
     elif is_exact and advice[0].value == 1:
-        why = "With this move and best play after it, you are sure to win."
+        why = tr("With this move and best play after it, you are sure to win.")
     elif best == usual[0].move:
-        why = f"It is best for points too. {reason(plan, usual, game.dice, game.rerolls)}"
+        why = sentences(
+            tr("It is best for points too."), reason(plan, usual, game.dice, game.rerolls)
+        )
     else:
-        why = "The best move for points is about as likely to win."
+        why = tr("The best move for points is about as likely to win.")
     rows = (
         [
             move_in_words(option.move, game.dice),
             chance_in_words(option.value, is_exact),
-            f"{for_points[option.move].value:.2f}",
+            figures(f"{for_points[option.move].value:.2f}"),
         ]
         for option in best_few(advice, also=usual[0].move)
     )
-    chance = "Chance of winning" if is_exact else "Estimated chance of winning"
+    chance = tr("Chance of winning") if is_exact else tr("Estimated chance of winning")
     return [
-        verdict(None, h("strong", f"{move_in_words(best, game.dice)}. "), why),
-        table(["Move", chance, "Final total, on average"], rows, "The best moves"),
+        verdict(None, h("strong", move_in_words(best, game.dice), ". "), why),
+        table(
+            [trc("in a game", "Move"), chance, tr("Final total, on average")],
+            rows,
+            tr("The best moves"),
+        ),
         note(
-            "The chances are exact, if both play to win. The totals suppose play for points."
+            tr("The chances are exact, if both play to win. The totals suppose play for points.")
             if is_exact
-            else "The chances are estimates, which suppose good play by all."
+            else tr("The chances are estimates, which suppose good play by all.")
         ),
     ]

@@ -12,7 +12,8 @@ from oddice.inverted.places import Slot, slots
 from oddice.inverted.scoring import explain
 from oddice.inverted.solver import solutions, strategies
 from oddice.table import Table
-from oddice.text.words import counted, listed
+from oddice.text.messages import sentences, tr, trc, trn
+from oddice.text.words import listed
 
 from ..common.controls import (
     Action,
@@ -53,8 +54,8 @@ _NEED_A_TABLE = ("optimal", "rival")
 
 def _die_label(number: int, face: int | None) -> str:
     if face is None:
-        return f"Die {number}: not rolled"
-    return f"Die {number}: {face}. Reroll it"
+        return tr("Die {number}: not rolled", number=number)
+    return tr("Die {number}: {face}. Reroll it", number=number, face=face)
 
 
 class InvertedPanel(GamePanel[Game]):
@@ -63,11 +64,11 @@ class InvertedPanel(GamePanel[Game]):
     rolls_after = ("keep",)
     levels = strategies.LEVELS
     switches = {  # noqa: RUF012
-        "typed": ("Type in real dice", False),
-        "yourself": ("Work it out yourself", False),
-        "coach": ("Coach", False),
-        "tutor": ("Tutor: warn before a costly move", False),
-        "chances": ("Chances of winning", False),
+        "typed": (tr("Type in real dice"), False),
+        "yourself": (tr("Work it out yourself"), False),
+        "coach": (tr("Coach"), False),
+        "tutor": (tr("Tutor: warn before a costly move"), False),
+        "chances": (tr("Chances of winning"), False),
     }
     opening_switches = ("typed", "coach")
 
@@ -144,7 +145,7 @@ class InvertedPanel(GamePanel[Game]):
     def _chances_button(self) -> Child:
         if self.game.is_over or len(self.game.players) == 1 or not self.table.allows_hints:
             return None
-        label = "Hide the chances" if self.options["chances"] else "Who is winning?"
+        label = tr("Hide the chances") if self.options["chances"] else tr("Who is winning?")
         return row(button(label, on("click", self.toggle, "chances"), data_key="who"))
 
     def _felt(self, last: Ending | None) -> Child:
@@ -152,8 +153,10 @@ class InvertedPanel(GamePanel[Game]):
         has_just_ended = last is not None and last.move == len(game.moves)
         if last and has_just_ended:
             news = words.turn_ended(last)
+        elif game.rolls:
+            news = tr("Roll {roll} of {rolls}", roll=game.rolls, rolls=game.rules.rolls)
         else:
-            news = f"Roll {game.rolls} of {game.rules.rolls}" if game.rolls else ""
+            news = ""
         if last and has_just_ended and last.bonus_group:
             result: Child = moment(words.bonus_won(game, last), last.move)
         else:
@@ -175,13 +178,14 @@ class InvertedPanel(GamePanel[Game]):
 
     def extras(self) -> Child:
         if self.game.is_over:
-            opener = row(button("Review: luck or mistakes?", on("click", self._open_review)))
+            opener = row(button(tr("Review: luck or mistakes?"), on("click", self._open_review)))
             return box(self._review.render()) if self._review else opener
         if self.game.result is None or self._hidden:
             return fold(
-                "Why this result?", note("The working appears here once the result is known.")
+                tr("Why this result?"),
+                note(tr("The working appears here once the result is known.")),
             )
-        return fold("Why this result?", methods(explain(self.game.dice)))
+        return fold(tr("Why this result?"), methods(explain(self.game.dice)))
 
     def how_to_play(self) -> Child:
         rules = self._next_rules.rules if self._starter.setting_up else self.game.rules
@@ -201,10 +205,12 @@ class InvertedPanel(GamePanel[Game]):
             last = last_ending(game)
             is_news = last is not None and last.move == len(game.moves)
             news = words.turn_in_full(game, last) if last and is_news else ""
-            return f"{news} {self._instruction()}"
-        if self._hidden:
-            return f"Rolled {listed(game.dice)}. {self._instruction()}"
-        return f"Rolled {listed(game.dice)}. The result is {game.result}. {self._instruction()}"
+            return sentences(news, self._instruction())
+        return sentences(
+            tr("Rolled {faces}.", faces=listed(game.dice)),
+            not self._hidden and tr("The result is {result}.", result=game.result),
+            self._instruction(),
+        )
 
     def result(self) -> str:
         return listed(card.total for card in self.game.cards)
@@ -214,11 +220,11 @@ class InvertedPanel(GamePanel[Game]):
         if game.is_over:
             return words.outcome(game)
         if not self.table.may_move:
-            return f"{game.player} is playing…"
+            return tr("{name} is playing…", name=game.player)
         if self._doubt:
             return self._doubt[1]
         if self._hidden:
-            return f"{game.player}, add the faces that no die shows."
+            return tr("{name}, add the faces that no die shows.", name=game.player)
         return words.instruction(game)
 
     def _slots(self, game: Game, shows_last: bool = True) -> list[Slot]:
@@ -233,9 +239,10 @@ class InvertedPanel(GamePanel[Game]):
             and not self._hidden
             and not self._doubt
         )
+        tag = h("span", trc("tag on a die", "reroll"), class_="od-tag", aria_hidden="true")
         dice = (
             pressable(
-                [tumbling(face, throw), h("span", "reroll", class_="od-tag", aria_hidden="true")],
+                [tumbling(face, throw), tag],
                 self.move(self._lift, place) if free else None,
                 class_="od-die-button",
                 aria_label=_die_label(place + 1, face),
@@ -243,38 +250,39 @@ class InvertedPanel(GamePanel[Game]):
             )
             for place, (face, throw) in enumerate(self._slots(self.game, self.game.is_over))
         )
-        return tray(dice, "The dice")
+        return tray(dice, tr("The dice"))
 
     def _result(self) -> Child:
         result = self.game.result
         if self.game.is_over and len(self.game.players) > 1:
             return h("span", words.totals(self.game), class_="od-totals")
-        return result is not None and ["Result ", h("strong", "?" if self._hidden else result)]
+        number = h("strong", "?" if self._hidden else result)
+        return result is not None and tr("Result {result}", result=number)
 
     def _main(self) -> Child:
         game = self.game
         if game.is_over:
             return self.again_button()
         if not self.table.may_move:
-            return main_button("Please wait", None)
+            return main_button(tr("Please wait"), None)
         if self._doubt:
             anyway = button(
-                "Play it anyway", self.move(self.play_and_roll, self._doubt[0]), data_once=True
+                tr("Play it anyway"), self.move(self.play_and_roll, self._doubt[0]), data_once=True
             )
-            return [main_button("Rethink", on("click", self._rethink)), anyway]
+            return [main_button(tr("Rethink"), on("click", self._rethink)), anyway]
         if game.awaits_roll:
             if self.types_rolls:
-                return self.typed_roll(f"Your {counted(game.dice_to_roll, 'die', 'dice')}")
-            return main_button("Roll", self.move(self.table.roll))
+                return self.typed_roll(trn("Your {n} die", "Your {n} dice", game.dice_to_roll))
+            return main_button(trc("button", "Roll"), self.move(self.table.roll))
         if self._hidden:
             return result_form(on("submit", self._answer), self.table.revision)
         if self._lifted:
-            return main_button(
-                f"Reroll {counted(len(self._lifted), 'die', 'dice')}", self.move(self._reroll)
-            )
+            label = trn("Reroll {n} die", "Reroll {n} dice", len(self._lifted))
+            return main_button(label, self.move(self._reroll))
         if game.result in game.card.open:
-            return main_button(f"Score {game.result}", self.move(self._decide, "score"))
-        return main_button("Choose dice" if game.rerolls else "Choose a box", None)
+            label = tr("Score {box}", box=game.result)
+            return main_button(label, self.move(self._decide, "score"))
+        return main_button(tr("Choose dice") if game.rerolls else tr("Choose a box"), None)
 
     def _box_action(self, number: int) -> Action:
         moves = () if self._hidden or self._doubt else self.game.legal_moves()
@@ -290,7 +298,7 @@ class InvertedPanel(GamePanel[Game]):
             plays_greedily = not self._computers.isdisjoint(_NEED_A_TABLE)
             return wait and [
                 wait,
-                plays_greedily and note("Until then the computer plays greedily."),
+                plays_greedily and note(tr("Until then the computer plays greedily.")),
             ]
         deciding = self.table.may_move and not game.awaits_roll and not self._hidden
         if self.hinted:
@@ -298,7 +306,7 @@ class InvertedPanel(GamePanel[Game]):
         elif deciding and self.options["coach"]:
             advice = self._coach.suggestion(game)
         else:
-            advice = self._coach.waiting(game) or verdict(None, "The coach is watching.")
+            advice = self._coach.waiting(game) or verdict(None, tr("The coach is watching."))
         return box(self._coach.chooser(game), advice, look="coach", data_key="coach")
 
     def strategy(self, level: str) -> Callable[[Game], str]:
@@ -335,18 +343,16 @@ class InvertedPanel(GamePanel[Game]):
         seats = zip(self.game.players, self.game.options, strict=True)
         last = [(name, options.get("computer", "")) for name, options in seats]
         last = last if self._has_played else []
-        last += [(f"Player {seat + 1}", "") for seat in range(len(last), MAX_PLAYERS)]
+        labels = [tr("Player {number}", number=number) for number in counts]
+        last += [(label, "") for label in labels[len(last) :]]
         return [
             row(
-                select("Players", counts, self._seat_count, **on("change", self._count)),
+                select(tr("Players"), counts, self._seat_count, **on("change", self._count)),
                 self._next_rules.menu(),
             ),
             h("div", self._next_rules.details(), class_="od-rules-details", data_key="rules"),
-            (
-                self.seat_fields(seat, f"Player {seat + 1}", *last[seat])
-                for seat in range(self._seat_count)
-            ),
-            note("Optimal plays for points, and rival to beat you."),
+            (self.seat_fields(seat, labels[seat], *last[seat]) for seat in range(self._seat_count)),
+            note(tr("Optimal plays for points, and rival to beat you.")),
         ]
 
     def new_game(self, fields: Fields) -> Game:
@@ -355,7 +361,7 @@ class InvertedPanel(GamePanel[Game]):
         return self.seated(Game(names, rules=self._next_rules.rules), fields, seats)
 
     def _count(self, count: str) -> None:
-        self._seats = whole_number(count, "The number of players", 1, MAX_PLAYERS)
+        self._seats = whole_number(count, tr("The number of players"), 1, MAX_PLAYERS)
 
     def _lift(self, place: int, revision: int) -> None:
         self._lifted ^= {place}

@@ -12,7 +12,7 @@ from oddice.inverted.solver import solutions
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.luck import Mistake, Review, review
 from oddice.inverted.solver.reasons import move_in_words
-from oddice.text.words import counted
+from oddice.text.messages import figures, tr, trc, trn
 
 from ..common.controls import (
     box,
@@ -57,8 +57,12 @@ class DecisionPanel(Panel):
         }
         question = box(
             prompt(
-                f"These make {score(self._dice)}, with {counted(self._rerolls, 'reroll')} left."
-                " What is your best move?"
+                trn(
+                    "These make {result}, with {n} reroll left. What is your best move?",
+                    "These make {result}, with {n} rerolls left. What is your best move?",
+                    self._rerolls,
+                    result=score(self._dice),
+                )
             ),
             tray((tumbling(face, 0) for face in self._dice), Roll(self._dice).describe()),
             (
@@ -66,8 +70,8 @@ class DecisionPanel(Panel):
                 if len(moves) <= _BUTTONS
                 else form(
                     on("submit", self._choose),
-                    select("Move", moves, None, name="move"),
-                    submit("Check"),
+                    select(trc("in a game", "Move"), moves, None, name="move"),
+                    submit(tr("Check")),
                 )
             ),
             look="felt",
@@ -76,7 +80,7 @@ class DecisionPanel(Panel):
             verdict(self._right, self.words),
             Coach().hint(self._card, self._dice, self._rerolls),
         ]
-        return columns([question, answer], score_card(self._card, "The card"))
+        return columns([question, answer], score_card(self._card, tr("The card")))
 
     def _choose(self, fields: Fields) -> None:
         self._decide(fields.get("move", ""))
@@ -85,10 +89,11 @@ class DecisionPanel(Panel):
         for option in TurnPlan.best(self._card).options(self._dice, self._rerolls):
             if option.move == move:
                 self._right = option.loss < 0.005
+                points = figures(f"{option.loss:.2f}")
                 self.words = (
-                    "That is the best move."
+                    tr("That is the best move.")
                     if self._right
-                    else f"That loses {option.loss:.2f} points on average."
+                    else tr("That loses {points} points on average.", points=points)
                 )
                 say(self.words)
 
@@ -123,24 +128,33 @@ class ReviewPanel(Panel):
             len(self._reviews) > 1 and row(players),
             prompt(mine.equation()),
             note(
-                f"Best play averages {mine.start:.2f}. Each roll moved that up or down: that is"
-                " luck. Each choice short of the best for points gave some away."
+                tr(
+                    "Best play averages {mean}. Each roll moved that up or down: that is luck. Each"
+                    " choice short of the best for points gave some away.",
+                    mean=figures(f"{mine.start:.2f}"),
+                )
             ),
             columns(
-                figure(charts.lines(mine.running(), "Round", "Points so far")),
-                worst or verdict(True, "No mistakes."),
+                figure(charts.lines(mine.running(), tr("Round"), tr("Points so far"))),
+                worst or verdict(True, tr("No mistakes.")),
             ),
             self._retry.render() if self._retry else None,
-            [prompt("Who was winning?"), self._chances.render()] if self._chances else None,
+            [prompt(tr("Who was winning?")), self._chances.render()] if self._chances else None,
         ]
 
     def _mistake(self, index: int, error: Mistake) -> Child:
         move = move_in_words(error.move, error.game.dice)
-        words = f"Round {error.game.round}: “{move}” lost {error.loss:.1f}."
+        words = tr(
+            "Round {round}: “{move}” lost {points}.",
+            round=error.game.round,
+            move=move,
+            points=figures(f"{error.loss:.1f}"),
+        )
+        label = tr("Retry. {mistake}", mistake=words)
         return h(
             "div",
             h("p", words),
-            button("Retry", on("click", self._try, index), aria_label=f"Retry. {words}"),
+            button(tr("Retry"), on("click", self._try, index), aria_label=label),
             class_="od-spread",
         )
 

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 
+from oddice.dice import NUMBER_OF_DICE
 from oddice.drawing.markup import Child
 from oddice.inverted.rules import (
     DICE_ALLOWED,
     MAX_BONUS,
+    NUMBER_OF_ROLLS,
     PUBLISHED,
     QUICK,
     ROLLS_ALLOWED,
     SPRINT,
+    THE_BONUS,
     Rules,
     boxes_as_typed,
     read_boxes,
 )
+from oddice.text.messages import tr
 
 from ..common.controls import button, field, form, note, pressed, row, select, submit, whole_number
 from ..runtime.panel import Fields, on
@@ -27,14 +31,16 @@ def rules_form(rules: Rules, choose: Callable[[Rules], None], typed: Callable[..
     )
     own = form(
         on("submit", typed),
-        select("Dice", {n: str(n) for n in DICE_ALLOWED}, rules.dice, name="dice_count"),
-        select("Rolls a turn", {n: str(n) for n in ROLLS_ALLOWED}, rules.rolls, name="rolls"),
-        field("Bonus", "bonus", rules.bonus, inputmode="numeric", size=4),
-        field("Boxes", "boxes", boxes_as_typed(rules.boxes), size=12),
-        submit("Use these rules", ""),
+        select(tr("Dice"), {n: str(n) for n in DICE_ALLOWED}, rules.dice, name="dice_count"),
+        select(tr("Rolls a turn"), {n: str(n) for n in ROLLS_ALLOWED}, rules.rolls, name="rolls"),
+        field(tr("Bonus"), "bonus", rules.bonus, inputmode="numeric", size=4),
+        field(tr("Boxes"), "boxes", boxes_as_typed(rules.boxes), size=12),
+        submit(tr("Use these rules"), ""),
         key=repr(rules),
     )
-    ours = note("The quick game, the sprint and other house rules are ours, not the inventor’s.")
+    ours = note(
+        tr("The quick game, the sprint and other house rules are ours, not the inventor’s.")
+    )
     return [row(named), own, ours]
 
 
@@ -43,8 +49,8 @@ def rules_from(fields: Fields) -> Rules:
         return whole_number(fields.get(name, ""), what, allowed[0], allowed[-1])
 
     return Rules(
-        dice=number("dice_count", "The number of dice", DICE_ALLOWED),
-        rolls=number("rolls", "The number of rolls", ROLLS_ALLOWED),
-        bonus=number("bonus", "The bonus", range(MAX_BONUS + 1)),
+        dice=number("dice_count", NUMBER_OF_DICE, DICE_ALLOWED),
+        rolls=number("rolls", NUMBER_OF_ROLLS, ROLLS_ALLOWED),
+        bonus=number("bonus", THE_BONUS, range(MAX_BONUS + 1)),
         boxes=read_boxes(fields.get("boxes", "")),
     )

@@ -2,28 +2,33 @@
 
 from dataclasses import replace
 
+from oddice.dice import NUMBER_OF_DICE
 from oddice.drawing.markup import Child, h
 from oddice.inverted.card import Card, group_name
 from oddice.inverted.game import Game
 from oddice.inverted.rules import (
     BOXES,
     DICE_ALLOWED,
+    HOUSE_RULES,
     MAX_BONUS,
+    NUMBER_OF_ROLLS,
     PUBLISHED,
     QUICK,
     ROLLS_ALLOWED,
     SPRINT,
+    THE_BONUS,
     Rules,
 )
 from oddice.inverted.solver import solutions, storage
-from oddice.text.words import counted, listed
+from oddice.text.messages import sentences, tr, trn
+from oddice.text.words import listed
 
 from ..common.controls import note, pressable, pressed, row, select, verdict, whole_number
 from ..common.starter import QuickStart
 from ..runtime.panel import on
 from .help import OUT_OF_REACH
 
-_OURS = "The quick game and the sprint are ours, not the inventor’s."
+_OURS = tr("The quick game and the sprint are ours, not the inventor’s.")
 
 _NAMED = {"published": PUBLISHED, "quick": QUICK, "sprint": SPRINT}
 _HOUSE = "house"
@@ -32,19 +37,23 @@ _BONUSES = (0, 10, 20, 25, 30, 40, 50, 75, 100, 150, 200)
 
 def quick_starts(last: Game | None) -> list[QuickStart[Game]]:
     """For the players of the `last` game, and by its rules too. At first, against the rival."""
-    seated = last or Game(["Player 1", "Rival"]).with_options(1, computer="rival")
+    names = [tr("Player {number}", number=1), tr("Rival")]
+    seated = last or Game(names).with_options(1, computer="rival")
     offered = dict.fromkeys([*_NAMED.values(), seated.rules])
     return [
         QuickStart(
-            rules.name, counted(len(rules.boxes), "round"), _rematch(seated, rules), _emblem(rules)
+            rules.name,
+            trn("{n} round", "{n} rounds", len(rules.boxes)),
+            _rematch(seated, rules),
+            _emblem(rules),
         )
         for rules in offered
     ]
 
 
 def quick_note(is_rematch: bool) -> str:
-    who = "The same players play again." if is_rematch else "You play the computer."
-    return f"{who} {_OURS}"
+    who = tr("The same players play again.") if is_rematch else tr("You play the computer.")
+    return sentences(who, _OURS)
 
 
 def _emblem(rules: Rules) -> Child:
@@ -68,27 +77,29 @@ class RulesChooser:
         self._is_house = rules not in _NAMED.values()
 
     def menu(self) -> Child:
-        names = {key: rules.name for key, rules in _NAMED.items()} | {_HOUSE: "House rules…"}
+        names = {key: rules.name for key, rules in _NAMED.items()} | {_HOUSE: tr("House rules…")}
         keys = {rules: key for key, rules in _NAMED.items()}
         chosen = _HOUSE if self._is_house else keys[self.rules]
-        return select("Rules", names, chosen, **on("change", self._choose))
+        return select(tr("Rules"), names, chosen, **on("change", self._choose))
 
     def details(self) -> Child:
         if not self._is_house:
-            return not self.rules.is_published and note(f"{self.rules.describe()}.")
+            return not self.rules.is_published and note(self.rules.describe(), ".")
         rules = self.rules
         bonuses = sorted({*_BONUSES, rules.bonus})
         menus = row(
-            select("Dice", _numbers(DICE_ALLOWED), rules.dice, **on("change", self._set_dice)),
-            select("Rolls", _numbers(ROLLS_ALLOWED), rules.rolls, **on("change", self._set_rolls)),
-            select("Bonus", _numbers(bonuses), rules.bonus, **on("change", self._set_bonus)),
+            select(tr("Dice"), _numbers(DICE_ALLOWED), rules.dice, **on("change", self._set_dice)),
+            select(
+                tr("Rolls"), _numbers(ROLLS_ALLOWED), rules.rolls, **on("change", self._set_rolls)
+            ),
+            select(tr("Bonus"), _numbers(bonuses), rules.bonus, **on("change", self._set_bonus)),
         )
         boxes = (
             pressable(
                 number,
                 on("click", self._toggle_box, number),
                 class_="od-score-box",
-                aria_label=f"Box {number} on the card",
+                aria_label=tr("Box {box} on the card", box=number),
                 aria_pressed=pressed(number in rules.boxes),
             )
             for number in BOXES
@@ -96,29 +107,29 @@ class RulesChooser:
         return h(
             "div",
             menus,
-            note("Tap a box to take it off the card, or to put it back. Each box is a round."),
+            note(tr("Tap a box to take it off the card, or to put it back. Each box is a round.")),
             h("div", boxes, class_="od-boxes"),
-            h("p", h("strong", f"{rules.describe()}.")),
+            h("p", h("strong", rules.describe(), ".")),
             map(note, _surprises(rules)),
             _table_needed(rules),
             class_="od-stack od-house-rules",
             role="group",
-            aria_label="House rules",
+            aria_label=HOUSE_RULES,
         )
 
     def _choose(self, key: str) -> None:
         self.rules, self._is_house = _NAMED.get(key, self.rules), key not in _NAMED
 
     def _set_dice(self, text: str) -> None:
-        dice = whole_number(text, "The number of dice", DICE_ALLOWED[0], DICE_ALLOWED[-1])
+        dice = whole_number(text, NUMBER_OF_DICE, DICE_ALLOWED[0], DICE_ALLOWED[-1])
         self.rules = replace(self.rules, dice=dice)
 
     def _set_rolls(self, text: str) -> None:
-        rolls = whole_number(text, "The number of rolls", ROLLS_ALLOWED[0], ROLLS_ALLOWED[-1])
+        rolls = whole_number(text, NUMBER_OF_ROLLS, ROLLS_ALLOWED[0], ROLLS_ALLOWED[-1])
         self.rules = replace(self.rules, rolls=rolls)
 
     def _set_bonus(self, text: str) -> None:
-        self.rules = replace(self.rules, bonus=whole_number(text, "The bonus", 0, MAX_BONUS))
+        self.rules = replace(self.rules, bonus=whole_number(text, THE_BONUS, 0, MAX_BONUS))
 
     def _toggle_box(self, number: int) -> None:
         self.rules = replace(self.rules, boxes=tuple({*self.rules.boxes} ^ {number}))
@@ -129,22 +140,24 @@ def _numbers(numbers: range | list[int]) -> dict[int, str]:
 
 
 def _surprises(rules: Rules) -> list[str]:
-    sentences = []
+    surprises: list[str] = []
     if rules.bonus and not rules.groups:
         groups = listed(map(group_name, PUBLISHED.groups), "or")
-        sentences.append(f"A bonus needs a whole group on the card: {groups}.")
+        surprises.append(tr("A bonus needs a whole group on the card: {groups}.", groups=groups))
     if rules.dice == 4 and rules.boxes[0] < 3:
-        sentences.append(OUT_OF_REACH)
-    return sentences
+        surprises.append(OUT_OF_REACH)
+    return surprises
 
 
 def _table_needed(rules: Rules) -> Child:
     try:
         if solutions.building("points", Card(rules=rules)) is None:
-            return note("Hints and the computer players are ready for these rules.")
+            return note(tr("Hints and the computer players are ready for these rules."))
     except storage.TableUnavailable as error:
         return verdict(None, str(error))
     return note(
-        "These rules need a table to be built before hints, the review and the best computer"
-        " players work. You can play meanwhile."
+        tr(
+            "These rules need a table to be built before hints, the review and the best computer"
+            " players work. You can play meanwhile."
+        )
     )

@@ -8,7 +8,8 @@ from oddice.drawing.markup import Child, h, table
 from oddice.inverted.odds.one_roll import FaceSet
 from oddice.inverted.odds.weighted_dice import Weight
 from oddice.stats.chance import percent
-from oddice.text.words import counted, listed
+from oddice.text.messages import figures, tr, trc, trn
+from oddice.text.words import listed
 
 from ..common.controls import note
 from ..tools.weights import is_loaded, lowest_terms
@@ -25,34 +26,46 @@ def ways_table(result: int, dice: int, weights: tuple[Weight, ...]) -> Child:
         [_picture(one, sides), _count(int(one.chance * outcomes)), percent(one.chance)]
         for one in ways.sets
     )
-    header = ["Missing faces", "Weighted rolls" if loaded else "Rolls", "Chance"]
+    header = [
+        tr("Missing faces"),
+        tr("Weighted rolls") if loaded else tr("Rolls"),
+        trc("probability", "Chance"),
+    ]
     more = ways.set_count - len(ways.sets)
     return [
-        table(header, rows, "The rolls that make it"),
-        bool(more) and note(f"And {counted(more, 'more set')} of faces."),
+        table(header, rows, tr("The rolls that make it")),
+        bool(more) and note(trn("And {n} more set of faces.", "And {n} more sets of faces.", more)),
         loaded
         and note(
-            "Each face counts as many times as its weight, as if a die had"
-            f" {counted(faces, 'side')}. That makes {_count(outcomes)} weighted rolls in all."
+            trn(
+                "Each face counts as many times as its weight, as if a die had {n} side. That makes"
+                " {rolls} weighted rolls in all.",
+                "Each face counts as many times as its weight, as if a die had {n} sides. That"
+                " makes {rolls} weighted rolls in all.",
+                faces,
+                rolls=_count(outcomes),
+            )
         ),
     ]
 
 
 def _count(number: int) -> str:
-    return f"{number:,}" if number < 10**9 else f"{Decimal(number):.2e}"
+    return figures(f"{number:,}" if number < 10**9 else f"{Decimal(number):.2e}")
 
 
 def _picture(faces: FaceSet, sides: int) -> Child:
     if sides > 8:
-        return listed(faces.missing) or "none"
+        return listed(faces.missing) or trc("faces", "none")
     dice = (
         die(f, "missing" if f in faces.missing else "plain", numeral=sides > 6)
         for f in range(1, sides + 1)
     )
+    missing = listed(faces.missing)
+    label = tr("missing {faces}", faces=missing) if missing else tr("missing nothing")
     return h(
         "span",
         dice,
         class_="od-inline-dice",
         role="img",
-        aria_label=f"missing {listed(faces.missing) or 'nothing'}",
+        aria_label=label,
     )

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from oddice.dice import FACES, Roll, Seed, generator, roll, whole
+from oddice.dice import FACES, NUMBER_OF_DICE, Roll, Seed, generator, roll, whole
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, h
 from oddice.inverted.scoring import score
+from oddice.text.messages import tr, trc
 
 from ..common.controls import box, main_button, note, pressable, pressed, tray, tumbling
 from ..runtime.panel import Panel, on, say
@@ -17,7 +18,7 @@ MAX_DICE = 12
 
 def _few(faces: Iterable[int]) -> Roll:
     checked = Roll(faces)
-    whole(len(checked), "The number of dice", 1, MAX_DICE)
+    whole(len(checked), NUMBER_OF_DICE, 1, MAX_DICE)
     return checked
 
 
@@ -50,7 +51,10 @@ class DicePanel(Panel):
 
     def render(self) -> Child:
         return box(
-            self.dice(), self.setter(), main_button("Roll", on("click", self.roll)), look="felt"
+            self.dice(),
+            self.setter(),
+            main_button(trc("button", "Roll"), on("click", self.roll)),
+            look="felt",
         )
 
     def dice(self) -> Child:
@@ -59,21 +63,24 @@ class DicePanel(Panel):
                 tumbling(face, self._throws),
                 on("click", self._choose, index),
                 class_="od-die-button",
-                aria_label=f"Die {index + 1} shows {face}. Change it",
+                aria_label=tr("Die {number} shows {face}. Change it", number=index + 1, face=face),
                 aria_pressed=pressed(index == self._chosen),
             )
             for index, face in enumerate(self.faces)
         )
-        return tray(buttons, "The dice")
+        return tray(buttons, tr("The dice"))
 
     def setter(self) -> Child:
         faces = (
             pressable(
-                die(f), on("click", self._set, f), class_="od-die-button", aria_label=f"Set to {f}"
+                die(f),
+                on("click", self._set, f),
+                class_="od-die-button",
+                aria_label=tr("Set to {face}", face=f),
             )
             for f in FACES
         )
-        inside = note("Tap a die to change its face.") if self._chosen is None else list(faces)
+        inside = note(tr("Tap a die to change its face.")) if self._chosen is None else list(faces)
         return h("div", inside, class_="od-setter")
 
     def roll(self) -> None:

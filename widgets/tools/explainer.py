@@ -7,8 +7,9 @@ from typing import Any
 from oddice.dice import Roll, Seed, whole
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h
-from oddice.inverted.practice import reply
+from oddice.inverted.practice import NOT_QUITE, mistakes, reply
 from oddice.inverted.scoring import Explanation, added, explain, score
+from oddice.text.messages import tr, trc
 from oddice.text.words import listed
 
 from ..common.controls import (
@@ -32,23 +33,31 @@ from .dice import DicePanel
 
 LAST_STEP = 3
 
+_RIGHT = tr("Right!")
+_ROLL = trc("button", "Roll")
+
 
 def _captions(steps: Explanation, step: int) -> tuple[str, str]:
     """What to say under each method's dice."""
     if step == 0:
-        return "Here are all six faces.", "Here are the dice, in order."
+        return tr("Here are all six faces."), tr("Here are the dice, in order.")
     if step == 1:
         repeats = len(steps.dice) > len(steps.shown)
         first = (
-            f"No die shows {listed(steps.missing, 'or')}." if steps.missing else "Every face shows."
+            tr("No die shows {faces}.", faces=listed(steps.missing, "or"))
+            if steps.missing
+            else tr("Every face shows.")
         )
-        second = "A repeat counts only once." if repeats else "No face is repeated."
+        second = tr("A repeat counts only once.") if repeats else tr("No face is repeated.")
         return first, second
     if step == 2:
-        missing, shown = added(steps.missing) or "none", added(steps.shown)
+        missing, shown = added(steps.missing) or trc("faces", "none"), added(steps.shown)
         if len(steps.shown) > 1:
             shown = f"{shown} = {sum(steps.shown)}"
-        return f"Add the missing faces: {missing}", f"Add the faces: {shown}"
+        return (
+            tr("Add the missing faces: {sum}", sum=missing),
+            tr("Add the faces: {sum}", sum=shown),
+        )
     return steps.method_1, steps.method_2
 
 
@@ -60,10 +69,10 @@ def methods(steps: Explanation, step: int = LAST_STEP) -> Html:
     else:
         first = [die(face, "missing" if face in steps.missing else "dim") for face in steps.faces]
         second = [die(face, "dim" if face in dice[:i] else "plain") for i, face in enumerate(dice)]
-    titles = ("Method 1: add what is missing", "Method 2: take from 21")
+    titles = (tr("Method 1: add what is missing"), tr("Method 2: take from 21"))
     reasons = (
-        "A face is missing if no die shows it.",
-        f"All six faces make {added(steps.faces)} = {sum(steps.faces)}.",
+        tr("A face is missing if no die shows it."),
+        tr("All six faces make {sum} = {total}.", sum=added(steps.faces), total=sum(steps.faces)),
     )
     boxes = (
         box(
@@ -78,14 +87,18 @@ def methods(steps: Explanation, step: int = LAST_STEP) -> Html:
     return h("div", boxes, class_="od-methods")
 
 
+def _result_is(result: int) -> str:
+    return tr("The result is {result}.", result=result)
+
+
 def result_form(action: dict[str, object], key: object) -> Html:
-    entry = field("The result is", "result", inputmode="numeric", size=4)
-    return form(action, entry, submit("Check"), key=key)
+    entry = field(tr("The result is"), "result", inputmode="numeric", size=4)
+    return form(action, entry, submit(tr("Check")), key=key)
 
 
 def check_result(dice: Iterable[int], fields: Fields) -> str | None:
-    words = reply(dice, whole_number(fields.get("result", ""), "The result", -99, 99))
-    say(words or "Right!")
+    words = reply(dice, whole_number(fields.get("result", ""), tr("The result"), -99, 99))
+    say(words or _RIGHT)
     return words
 
 
@@ -99,12 +112,12 @@ class MethodsPanel(Panel):
         roll, step = on("click", self.dice.roll), on("click", self._next)
         return [
             box(
-                prompt(f"The result is {steps.result}." if done else "What do these dice make?"),
+                prompt(_result_is(steps.result) if done else tr("What do these dice make?")),
                 self.dice.dice(),
                 self.dice.setter(),
                 row(
-                    button("Roll" if done else "Next step", roll if done else step, "main"),
-                    button("Step by step" if done else "Roll", step if done else roll),
+                    button(_ROLL if done else tr("Next step"), roll if done else step, "main"),
+                    button(tr("Step by step") if done else _ROLL, step if done else roll),
                 ),
                 look="felt",
             ),
@@ -116,16 +129,17 @@ class MethodsPanel(Panel):
 
     def restore(self, saved: Any) -> None:
         self.dice.faces, step = saved or (self.dice.faces, LAST_STEP)
-        self._step = whole(step, "The step", 0, LAST_STEP)
+        self._step = whole(step, tr("The step"), 0, LAST_STEP)
 
     def _next(self) -> None:
         self._step = (self._step + 1) % (LAST_STEP + 1)
-        say("Method 1. {} Method 2. {}".format(*_captions(explain(self.dice.faces), self._step)))
+        first, second = _captions(explain(self.dice.faces), self._step)
+        say(tr("Method 1. {first} Method 2. {second}", first=first, second=second))
 
     def _changed(self) -> None:
         self._step = LAST_STEP if self._step == LAST_STEP else 0
         if self._step:
-            say(f"The result is {score(self.dice.faces)}.")
+            say(_result_is(score(self.dice.faces)))
 
 
 class PracticePanel(Panel):
@@ -143,15 +157,15 @@ class PracticePanel(Panel):
         return [
             box(
                 prompt(
-                    f"The result is {score(faces)}."
+                    _result_is(score(faces))
                     if self._shown
-                    else "Add the faces that no die shows."
+                    else tr("Add the faces that no die shows.")
                 ),
                 tray((tumbling(face, self._rolls) for face in faces), faces.describe()),
                 (
                     row(
                         button(
-                            "Next roll",
+                            tr("Next roll"),
                             on("click", self._next),
                             "main" if self.right < self._enough else "",
                             data_once=True,
@@ -160,14 +174,14 @@ class PracticePanel(Panel):
                     if self._shown
                     else answer
                 ),
-                note(f"Right so far: {self.right}"),
+                note(tr("Right so far: {count}", count=self.right)),
                 look="felt",
             ),
             self._reply and verdict(self._shown, self._reply),
             (
                 methods(explain(faces))
                 if self._shown
-                else row(button("Show me", on("click", self._show)))
+                else row(button(tr("Show me"), on("click", self._show)))
             ),
         ]
 
@@ -176,12 +190,15 @@ class PracticePanel(Panel):
 
     def restore(self, saved: Any) -> None:
         self.dice.faces, right, shown, words = saved or (self.dice.faces, 0, False, "")
-        self.right = whole(right, "The score", 0, 10**6)
-        self._shown, self._reply = bool(shown), str(words)
+        self.right = whole(right, tr("The score"), 0, 10**6)
+        # A reply is saved in English.
+        replies = [_RIGHT, NOT_QUITE, *mistakes(self.dice.faces).values()]
+        self._shown = bool(shown)
+        self._reply = next((one for one in replies if one == words), str(words))
 
     def _answer(self, fields: Fields) -> None:
         words = check_result(self.dice.faces, fields)
-        self._reply, self._shown = words or "Right!", not words
+        self._reply, self._shown = words or _RIGHT, not words
         if self._shown:
             self.right += 1
 
@@ -196,7 +213,7 @@ class PracticePanel(Panel):
 
 
 class ExplainerPanel(Panel):
-    erased = "The dice and the practice score will be erased."
+    erased = tr("The dice and the practice score will be erased.")
 
     def __init__(self, dice: int | Iterable[int], seed: Seed, practice: bool) -> None:
         self._methods = MethodsPanel(dice, seed)
@@ -224,8 +241,8 @@ class ExplainerPanel(Panel):
                 name, on("click", self._switch, practice), aria_pressed=pressed(self.shown is panel)
             )
             for name, practice, panel in (
-                ("Explore", False, self._methods),
-                ("Practise", True, self._practice),
+                (tr("Explore"), False, self._methods),
+                (tr("Practise"), True, self._practice),
             )
         )
         return [row(modes), self.shown.render()]

@@ -13,7 +13,7 @@ import numpy as np
 
 from oddice import inverted
 from oddice.classroom.spreadsheets import CSV_TYPE, to_csv
-from oddice.dice import Roll, Seed, generator, whole
+from oddice.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Roll, Seed, generator, whole
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, h, table
 from oddice.errors import InvalidInput
@@ -22,7 +22,7 @@ from oddice.inverted.odds.weighted_dice import Weight
 from oddice.inverted.solver.hands import Array
 from oddice.stats.chance import fraction_and_percent
 from oddice.stats.distribution import Distribution
-from oddice.text.words import counted
+from oddice.text.messages import figures, joined, sentences, tr, trc, trn
 
 from ..common.bars import bars, read_bars
 from ..common.controls import (
@@ -65,20 +65,20 @@ def _unpack(text: str) -> Array:
     unpacker = zlib.decompressobj()
     data = unpacker.decompress(b64decode(text), 2 * MAX_ROLLS + 1)
     if not unpacker.eof:
-        raise InvalidInput("Its rolls are cut short.")
+        raise InvalidInput(tr("Its rolls are cut short."))
     low, high = np.frombuffer(data, np.uint8).reshape(2, -1).astype(np.int32)
     results: Array = low + 256 * high
     return results
 
 
 class LabPanel(Panel):
-    erased = "The lab’s rolls and its dice’s weights will be erased."
+    erased = tr("The lab’s rolls and its dice’s weights will be erased.")
 
     def __init__(self, dice: int, sides: int, seed: Seed) -> None:
         self._rng, self._throws = generator(seed), 0
         # A control whose key changes goes back to what is drawn.
         self._bars_key = self._size_key = 0
-        self._set(whole(dice, "The number of dice", 1, MAX_DICE), fair(sides), plain=False)
+        self._set(whole(dice, NUMBER_OF_DICE, 1, MAX_DICE), fair(sides), plain=False)
         self._start = self._state()
 
     @property
@@ -87,7 +87,7 @@ class LabPanel(Panel):
 
     @dice.setter
     def dice(self, dice: int) -> None:
-        if (count := whole(dice, "The number of dice", 1, MAX_DICE)) != self._dice:
+        if (count := whole(dice, NUMBER_OF_DICE, 1, MAX_DICE)) != self._dice:
             self._set(count, self._weights, self._plain)
 
     @property
@@ -115,7 +115,7 @@ class LabPanel(Panel):
 
     @property
     def column(self) -> str:
-        """The heading of the results in files and DataFrames."""
+        """The heading of the results in DataFrames."""
         return "sum" if self._plain else "result"
 
     @property
@@ -155,8 +155,8 @@ class LabPanel(Panel):
     def restore(self, saved: Any) -> None:
         state = saved or self._start
         weights = tuple(map(int, state["weights"]))
-        whole(len(weights), "The number of sides", 2, MAX_SIDES)
-        dice = whole(state["dice"], "The number of dice", 1, MAX_DICE)
+        whole(len(weights), NUMBER_OF_SIDES, 2, MAX_SIDES)
+        dice = whole(state["dice"], NUMBER_OF_DICE, 1, MAX_DICE)
         self._set(dice, weights, bool(state["plain"]))
         self._choose(str(state["chosen"]))
         self._bars_key = int(state["bars"])
@@ -164,58 +164,58 @@ class LabPanel(Panel):
             self.results, self._packed = _unpack(state["rolls"]), state["rolls"]
             self._last = list(Roll(state["last"], self.sides))
             if not self.counts.keys() <= self.exact.keys():
-                raise InvalidInput("Its rolls are not of its dice.")
+                raise InvalidInput(tr("Its rolls are not of its dice."))
             # A seeded lab would otherwise make the same rolls over again.
             self._rng = generator(int(self._rng.integers(2**31)), len(self.results))
 
     def render(self) -> Child:
         sides = len(self._weights)
         rolls = (
-            button(f"Roll {n:,}", on("click", self._roll, n), "main" if n == 1 else "")
+            button(
+                trc("button: so many times", "Roll {n}", n=n),
+                on("click", self._roll, n),
+                "main" if n == 1 else "",
+            )
             for n in (1, 10, 100, 10_000)
         )
-        last = (
-            f"{counted(len(self.results), 'roll')}. The last made {self.results[-1]}."
-            if len(self.results)
-            else ""
-        )
+        last = self._so_far() if len(self.results) else ""
         felt = box(
-            prompt(last or "Roll, and watch the bars settle on the exact chances."),
+            prompt(last or tr("Roll, and watch the bars settle on the exact chances.")),
             h(
                 "div",
                 tray(
                     (tumbling(f, self._throws if f else 0, numeral=sides > 6) for f in self._last),
-                    "The last roll",
+                    tr("The last roll"),
                 ),
                 class_="od-many" if self._dice > 6 else None,
             ),
-            row(rolls, button("Clear", on("click", self._ask_to_clear))),
+            row(rolls, button(tr("Clear"), on("click", self._ask_to_clear))),
             note(self._description()),
             look="felt",
         )
         size = row(
             select(
-                "Dice",
+                tr("Dice"),
                 {n: str(n) for n in range(1, MAX_DICE + 1)},
                 self._dice,
                 data_key=self._size_key,
                 **on("change", self._set_dice),
             ),
             select(
-                "Sides",
+                tr("Sides"),
                 {n: str(n) for n in range(2, MAX_SIDES + 1)},
                 sides,
                 data_key=self._size_key,
                 **on("change", self._set_sides),
             ),
-            switch("Ordinary sum", self._plain, on("click", self._toggle)),
+            switch(tr("Ordinary sum"), self._plain, on("click", self._toggle)),
         )
         loading = form(
             on("submit", self._load),
-            bars(dict(enumerate(heights(self._weights), 1)), HEAVIEST, "Weight of face"),
+            bars(dict(enumerate(heights(self._weights), 1)), HEAVIEST, tr("Weight of face")),
             row(
-                submit("Use these weights", ""),
-                button("Make the dice fair", on("click", self._make_fair)),
+                submit(tr("Use these weights"), ""),
+                button(tr("Make the dice fair"), on("click", self._make_fair)),
             ),
             key=f"{self._bars_key} {heights(self._weights)}",
             look="stack",
@@ -224,7 +224,7 @@ class LabPanel(Panel):
             button(label, on("click", self._download, content, kind))
             for content, kind, label in _FILES
         )
-        chart = figure(self._histogram(clickable=True), "Tap a bar to see which rolls make it.")
+        chart = figure(self._histogram(clickable=True), tr("Tap a bar to see which rolls make it."))
         return [
             columns(
                 [
@@ -232,8 +232,8 @@ class LabPanel(Panel):
                     box(
                         size,
                         fold(
-                            "Load the dice",
-                            note("Tap each bar at the height you want: taller is likelier."),
+                            tr("Load the dice"),
+                            note(tr("Tap each bar at the height you want: taller is likelier.")),
                             loading,
                         ),
                     ),
@@ -241,14 +241,32 @@ class LabPanel(Panel):
                 chart,
             ),
             columns(self._details(), self._frequency()),
-            fold("Download", row(files)),
+            fold(tr("Download"), row(files)),
         ]
 
+    def _so_far(self) -> str:
+        return trn(
+            "{n} roll. The last made {result}.",
+            "{n} rolls. The last made {result}.",
+            len(self.results),
+            result=self.results[-1],
+        )
+
     def _description(self) -> str:
-        dice = counted(self._dice, "die", "dice")
         if is_loaded(self._weights):
-            return f"{dice} with {self.sides} sides, loaded with weights {in_words(self._weights)}."
-        return f"{dice} with {self.sides} sides, fair."
+            return trn(
+                "{n} die with {sides} sides, loaded with weights {weights}.",
+                "{n} dice with {sides} sides, loaded with weights {weights}.",
+                self._dice,
+                sides=self.sides,
+                weights=in_words(self._weights),
+            )
+        return trn(
+            "{n} die with {sides} sides, fair.",
+            "{n} dice with {sides} sides, fair.",
+            self._dice,
+            sides=self.sides,
+        )
 
     def _histogram(self, clickable: bool = False) -> Html:
         counts = self.counts or None
@@ -273,34 +291,43 @@ class LabPanel(Panel):
             return fraction_and_percent(chance, exact.outcomes)
 
         chances = [
-            ["Exactly", words(exact.exactly(chosen))],
-            ["At least", words(exact.at_least(chosen))],
-            ["At most", words(exact.at_most(chosen))],
+            [tr("Exactly"), words(exact.exactly(chosen))],
+            [tr("At least"), words(exact.at_least(chosen))],
+            [tr("At most"), words(exact.at_most(chosen))],
         ]
         results = {n: str(n) for n in range(min(exact), max(exact) + 1)}
+        mean, sd = figures(f"{float(exact.mean):.2f}"), figures(f"{exact.sd:.2f}")
         return box(
             row(
                 select(exact.name, results, chosen, **on("change", self._choose)),
-                note(f"Mean {float(exact.mean):.2f}, standard deviation {exact.sd:.2f}"),
+                note(tr("Mean {mean}, standard deviation {sd}", mean=mean, sd=sd)),
             ),
-            table([f"{exact.name} {chosen}", "Exact chance"], chances, "Exact chances"),
+            table([self._event(), tr("Exact chance")], chances, tr("Exact chances")),
             not self._plain and ways_table(self._chosen, self._dice, self._weights),
         )
 
+    def _event(self) -> str:
+        return joined(" ", [self.exact.name, self._chosen])
+
     def _frequency(self) -> Child:
         if not len(self.results):
-            return note("The running frequency appears here once you roll.")
+            return note(tr("The running frequency appears here once you roll."))
         hits = self.results == self._chosen
-        chart = running_frequency(
-            hits, f"{self.exact.name} {self._chosen}", float(self.exact.exactly(self._chosen))
+        chart = running_frequency(hits, self._event(), float(self.exact.exactly(self._chosen)))
+        caption = trn(
+            "{result} has come up in {hits} of {n} roll.",
+            "{result} has come up in {hits} of {n} rolls.",
+            len(hits),
+            result=self._chosen,
+            hits=hits.sum(),
         )
-        return figure(
-            chart, f"{self._chosen} has come up in {hits.sum():,} of {counted(len(hits), 'roll')}."
-        )
+        return figure(chart, caption)
 
     def _roll(self, count: int) -> None:
         if len(self.results) + count > MAX_ROLLS:
-            raise InvalidInput(f"The lab holds up to {MAX_ROLLS:,} rolls. Clear it to roll more.")
+            raise InvalidInput(
+                tr("The lab holds up to {most} rolls. Clear it to roll more.", most=MAX_ROLLS)
+            )
         sides = len(self._weights)
         faces = inverted.roll_faces(
             count, self._rng, dice=self._dice, sides=sides, weights=self._weights
@@ -310,10 +337,10 @@ class LabPanel(Panel):
         )
         self._packed = _pack(self.results)
         self._last, self._throws = faces[-1].tolist(), self._throws + 1
-        say(f"{counted(len(self.results), 'roll')}. The last made {self.results[-1]}.")
+        say(self._so_far())
 
     def _choose(self, result: str) -> None:
-        self._chosen = whole_number(result, "The result", min(self.exact), max(self.exact))
+        self._chosen = whole_number(result, tr("The result"), min(self.exact), max(self.exact))
 
     def _ask(self, question: str, yes: str, change: Callable[[], None]) -> None:
         """Makes a change that clears the rolls, and asks first if there are any."""
@@ -321,10 +348,11 @@ class LabPanel(Panel):
             change()
             return
         self._size_key += 1
-        confirm(f"{question} Your {counted(len(self.results), 'roll')} will be lost.", yes, change)
+        loss = trn("Your {n} roll will be lost.", "Your {n} rolls will be lost.", len(self.results))
+        confirm(sentences(question, loss), yes, change)
 
     def _ask_to_clear(self) -> None:
-        self._ask("Clear the lab?", "Clear it", self._clear)
+        self._ask(tr("Clear the lab?"), tr("Clear it"), self._clear)
 
     def _ask_to_set(
         self, question: str, dice: int, weights: tuple[Weight, ...], plain: bool
@@ -333,31 +361,33 @@ class LabPanel(Panel):
             self._set(dice, weights, plain)
 
         if (dice, weights, plain) != (self._dice, self._weights, self._plain):
-            self._ask(question, "Change and clear", change)
+            self._ask(question, tr("Change and clear"), change)
 
     def _set_dice(self, dice: str) -> None:
-        count = whole_number(dice, "The number of dice", 1, MAX_DICE)
-        question = f"Change to {counted(count, 'die', 'dice')}?"
+        count = whole_number(dice, NUMBER_OF_DICE, 1, MAX_DICE)
+        question = trn("Change to {n} die?", "Change to {n} dice?", count)
         self._ask_to_set(question, count, self._weights, self._plain)
 
     def _set_sides(self, sides: str) -> None:
-        count = whole_number(sides, "The number of sides", 2, MAX_SIDES)
+        count = whole_number(sides, NUMBER_OF_SIDES, 2, MAX_SIDES)
         if count != self.sides:
-            question = f"Change to fair dice with {count} sides?"
+            question = tr("Change to fair dice with {sides} sides?", sides=count)
             self._ask_to_set(question, self._dice, fair(count), self._plain)
 
     def _make_fair(self) -> None:
         self._bars_key += 1
-        self._reweigh("Make the dice fair?", fair(self.sides))
+        self._reweigh(tr("Make the dice fair?"), fair(self.sides))
 
     def _toggle(self) -> None:
-        question = "Add the missing faces instead?" if self._plain else "Add the dice instead?"
+        question = (
+            tr("Add the missing faces instead?") if self._plain else tr("Add the dice instead?")
+        )
         self._ask_to_set(question, self._dice, self._weights, not self._plain)
 
     def _load(self, fields: Fields) -> None:
         drawn = list(read_bars(fields, range(1, self.sides + 1), HEAVIEST).values())
         if drawn != heights(self._weights):
-            self._reweigh("Use these weights?", tuple(drawn))
+            self._reweigh(tr("Use these weights?"), tuple(drawn))
 
     def _reweigh(self, question: str, weights: tuple[Weight, ...]) -> None:
         if lowest_terms(weights) == lowest_terms(self._weights):
@@ -371,18 +401,22 @@ class LabPanel(Panel):
             download(file, self._histogram(), "image/png" if kind == "png" else "image/svg+xml")
             return
         counts = Counter(self.results.tolist())
-        rows: list[list[object]] = [["roll", self.column]]
+        column = trc("heading", "sum") if self._plain else trc("heading", "result")
+        rows: list[list[object]] = [[trc("heading", "roll"), column]]
         rows += [[number, result] for number, result in enumerate(self.results.tolist(), 1)]
         if content == "counts":
             rows = [
-                [self.column, "count", "exact chance"],
+                [column, trc("heading", "count"), trc("heading", "exact chance")],
                 *([r, counts[r], p] for r, p in self.exact.items()),
             ]
         settings: dict[str, object] = {}
         if (self._dice, len(self._weights), self._plain) != (5, 6, False):
-            settings = {"number of dice": self._dice, "sides": len(self._weights)}
+            settings = {
+                trc("heading", "number of dice"): self._dice,
+                trc("heading", "sides"): len(self._weights),
+            }
         if is_loaded(self._weights):
-            settings["weights"] = in_words(self._weights)
+            settings[trc("heading", "weights")] = in_words(self._weights)
         for heading, value in settings.items():
             for cells, cell in zip(rows, [heading, value], strict=False):
                 cells.append(cell)
@@ -390,10 +424,10 @@ class LabPanel(Panel):
 
 
 _FILES = (
-    ("counts", "csv", "Counts (CSV)"),
-    ("rolls", "csv", "Rolls (CSV)"),
-    ("figure", "png", "Figure (PNG)"),
-    ("figure", "svg", "Figure (SVG)"),
+    ("counts", "csv", tr("Counts (CSV)")),
+    ("rolls", "csv", tr("Rolls (CSV)")),
+    ("figure", "png", tr("Figure (PNG)")),
+    ("figure", "svg", tr("Figure (SVG)")),
 )
 
 

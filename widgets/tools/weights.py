@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from oddice.dice import whole
+from oddice.dice import NUMBER_OF_SIDES, whole
 from oddice.errors import InvalidInput, quote
 from oddice.inverted.odds.weighted_dice import Die, Weight, load
 
@@ -13,7 +13,7 @@ _FAIR = 4
 
 
 def fair(sides: int) -> tuple[Weight, ...]:
-    return (1,) * whole(sides, "The number of sides", 2, MAX_SIDES)
+    return (1,) * whole(sides, NUMBER_OF_SIDES, 2, MAX_SIDES)
 
 
 def one_die(weights: Iterable[Weight], sides: int) -> tuple[Weight, ...]:
