@@ -9,7 +9,7 @@ from oddice.drawing.markup import Child, Html, h
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
 from oddice.text.messages import figures, tr
-from oddice.text.numbers import is_share, read_number
+from oddice.text.numbers import is_share, read_within
 from oddice.text.prose import inline, plain
 
 from ..common.bars import bars, read_bars
@@ -98,11 +98,11 @@ class NumberPrediction(Prediction):
 
     def _lock(self, fields: Fields) -> None:
         text = fields.get("guess", "")
-        number = read_number(text)
         if self._count:
-            text = str(round(number * self._most)) if is_share(text) else text
+            text = str(round(read_within(text, 0, 1) * self._most)) if is_share(text) else text
             self.lock(str(whole_number(text, _YOURS, self._least, self._most)))
             return
+        number = read_within(text, self._least, self._most)
         ends = {"least": self._least, "most": self._most}
         if is_share(text) and self._most > 1:
             raise InvalidInput(
