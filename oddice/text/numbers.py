@@ -1,4 +1,8 @@
-"""Numbers as students spell them. Text is matched against patterns and never evaluated."""
+"""Numbers as students spell them. Text is matched against patterns and never evaluated.
+
+An answer is marked again on other pages, so no reading depends on the page's language. Where a text
+is two numbers, as `7,776` is, both are kept: it is right if either is, and a field asks for digits.
+"""
 
 import re
 import unicodedata
@@ -8,8 +12,19 @@ from fractions import Fraction
 
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
+from oddice.text.messages import tr
+from oddice.text.number_words import in_digits
 
-__all__ = ["Match", "Reading", "is_share", "match", "read_number", "read_whole_number", "readings"]
+__all__ = [
+    "Match",
+    "Reading",
+    "is_share",
+    "match",
+    "read_number",
+    "read_whole_number",
+    "read_within",
+    "readings",
+]
 
 MAX_LENGTH = 60
 
@@ -74,34 +89,67 @@ def read_number(text: str) -> Fraction:
     """The likeliest value of `text`, a number as a student might type it.
 
     It reads fractions, decimals with a point or a comma, percentages, standard form, recurring
-    decimals and words such as "seven" or "evens". Anything else raises `InvalidInput`.
+    decimals and words such as "seven" or "evens", in English, French and Spanish. Anything else
+    raises `InvalidInput`.
 
     >>> import oddice
     >>> oddice.read_number("0.1(6)")
     Fraction(1, 6)
     >>> [str(oddice.read_number(text)) for text in ("31,25 %", "5 in 16", "6/36 = 1/6", "evens")]
     ['5/16', '5/16', '1/6', '1/2']
+    >>> [str(oddice.read_number(text)) for text in ("une chance sur six", "dos tercios")]
+    ['1/6', '2/3']
     """
     return readings(text)[0].value
 
 
+def read_within(text: str, least: float, most: float) -> Fraction:
+    """For a field with no right answer to settle `8,444`. Its range does that, or else it asks."""
+    values = [reading.value for reading in readings(text)]
+    fitting = [value for value in values if least <= value <= most]
+    # Readings that differ only in which digits recur are too close to ask about.
+    if fitting and max(map(abs, fitting)) > 2 * min(map(abs, fitting)):
+        raise _two_ways(text)
+    return (fitting or values)[0]
+
+
 def read_whole_number(text: str, what: str, least: int, most: int) -> int:
-    """For a field that takes a count. Every refusal begins with `what`, and asks for just that."""
+    """For a field that takes a count. A refusal begins with `what`, and asks for just that."""
     if not text.strip():
-        raise InvalidInput(f"{what} is missing. Type a whole number from {least:,} to {most:,}.")
+        raise InvalidInput(
+            # Translators: {what} names a field, such as "The number of dice".
+            tr(
+                "{what} is missing. Type a whole number from {least} to {most}.",
+                what=what,
+                least=least,
+                most=most,
+            )
+        )
     try:
         counts = [int(r.value) for r in readings(text) if r.value.denominator == 1]
     except InvalidInput:
         counts = []
-    # 1.000 may be one or a thousand, but 1.250 is a count only in the second way.
+    # 1.250 is a count in only one way. Nobody means one by 1,000, but a program may by 1.000.
+    if len(set(counts)) > 1 and not re.search("[,'’]", text):
+        raise _two_ways(text)
     return whole(counts[0] if counts and not is_share(text) else text, what, least, most)
+
+
+def _two_ways(text: str) -> InvalidInput:
+    return InvalidInput(
+        tr(
+            "{text} can be read in two ways. Use digits, with no mark between thousands.",
+            text=quote(text),
+        )
+    )
 
 
 def is_share(text: str) -> bool:
     """Whether a number is spelled as a share: `30%`, `3 in 10` or `evens`, but not `0.3`."""
-    tidy = _tidied(text)
-    return bool(re.search("%|per ?cent", tidy)) or any(
-        0 <= found.value <= 1 for found in (_signed(tidy) if _RATIO.fullmatch(tidy) else ())
+    return any(
+        re.search("%|per ?cent", tidy)
+        or (_RATIO.fullmatch(tidy) and any(0 <= found.value <= 1 for found in _signed(tidy)))
+        for tidy in _spellings(text)
     )
 
 
@@ -117,21 +165,36 @@ def readings(text: str) -> list[Reading]:
     if not isinstance(text, str):
         raise InvalidInput(f'Give the number as text, such as "1/4", not {quote(text)}.')
     if len(text) > MAX_LENGTH:
-        raise InvalidInput("That is too long for a number. Type just your answer.")
-    tidy = _tidied(text)
+        raise InvalidInput(tr("That is too long for a number. Type just your answer."))
     if not text.strip():
-        raise InvalidInput("Type your answer first.")
-    if found := _signed(tidy):
-        return found
+        raise InvalidInput(tr("Type your answer first."))
+    spellings = _spellings(text)
+    if found := [reading for tidy in spellings for reading in _signed(tidy)]:
+        return list(dict.fromkeys(found))
+    # The last spelling is the one that keeps every reading of its digits.
+    tidy = spellings[-1]
     if len(sides := re.split("[=≈]", tidy)) > 1 and sides[-1].strip():
         return _chain(sides)
+    raise InvalidInput(_refusal(quote(text), tidy))
+
+
+def _refusal(quoted: str, tidy: str) -> str:
     if re.fullmatch(r"\d+ ?(:|to) ?\d+", tidy):
-        raise InvalidInput(f"{quote(text)} is a ratio. Write a chance as a fraction, like 1/4.")
+        return tr("{text} is a ratio. Write a chance as a fraction, like 1/4.", text=quoted)
     if re.fullmatch(r".*\d ?(/|in|out of) ?0+", tidy):
-        raise InvalidInput("A fraction can't have 0 at the bottom.")
+        return tr("A fraction can't have 0 at the bottom.")
     if re.search(r"[\d)] ?[-+*×x^] ?[\d(]", tidy):
-        raise InvalidInput("Work it out, then type just the answer.")
-    raise InvalidInput(f"{quote(text)} is not a number. Type one like 12, 0.25, 1/4 or 25%.")
+        return tr("Work it out, then type just the answer.")
+    return tr("{text} is not a number. Type one like 12, 0.25, 1/4 or 25%.", text=quoted)
+
+
+def _spellings(text: str) -> list[str]:
+    """French and Spanish are tried only on an answer that is no number in English."""
+    tidy = _tidied(text)
+    if _signed(tidy) or _signed(_tidied(re.split("[=≈]", tidy)[-1])):
+        return [tidy]
+    *working, answer = re.split("([=≈])", _normalised(text))
+    return [_tidied("".join(working) + spelled) for spelled in in_digits(answer)] or [tidy]
 
 
 def _chain(sides: list[str]) -> list[Reading]:
@@ -140,11 +203,11 @@ def _chain(sides: list[str]) -> list[Reading]:
     best = min(numbers, key=lambda side: side[0].step)
     agreed = [one for one in best if all(any(r.match(one.value) for r in side) for side in numbers)]
     if not agreed:
-        raise InvalidInput("Those numbers are not equal. Type just the one that you mean.")
+        raise InvalidInput(tr("Those numbers are not equal. Type just the one that you mean."))
     return agreed
 
 
-def _tidied(text: str) -> str:
+def _normalised(text: str) -> str:
     # Normalising alone would turn 1½ into 11/2, and 6² into 62.
     marks = {"<fraction>": " ", "<super>": "^"}
     text = "".join(marks.get(unicodedata.decomposition(c).split(" ")[0], "") + c for c in text)
@@ -156,8 +219,11 @@ def _tidied(text: str) -> str:
     text = " ".join(text.split()).rstrip(".!? ")
     text = re.sub(r"(?:\^[-+\d]){2,}", lambda power: "^" + power[0].replace("^", ""), text)
     text = _STANDARD_FORM.sub(r"\1e\2", text)
-    text = re.sub(rf"\d{_DOTS}(?:[\d{_DOTS[1:-1]}]*{_DOTS})?", _in_brackets, text)
-    text = re.sub(r"(%?) ?(?:recurring|repeating|repeated|rec)\b", r"r\1", text)
+    return re.sub(rf"\d{_DOTS}(?:[\d{_DOTS[1:-1]}]*{_DOTS})?", _in_brackets, text)
+
+
+def _tidied(text: str) -> str:
+    text = re.sub(r"(%?) ?(?:recurring|repeating|repeated|rec)\b", r"r\1", _normalised(text))
     if lead_in := _LEAD_IN.match(text):
         text = text[lead_in.end() :]
     if likelihood := _LIKELIHOODS.get(re.sub("^an? ", "", text).replace("-", " ")):
@@ -213,7 +279,9 @@ def _decimal(text: str) -> list[Reading]:
     found = []
     if grouped := _GROUPED.fullmatch(text):
         found.append(_digits(grouped[1].replace(grouped[2], ""), grouped[3] or ""))
-    if (plain := _PLAIN.fullmatch(text)) and (plain[1] or plain[2]):
+    # Many in Spain write 3'5 for 3,5.
+    plain = _PLAIN.fullmatch(re.sub(r"(?<=\d)['’](?=\d)", "·", text))
+    if plain and (plain[1] or plain[2]):
         reading = _digits(plain[1], plain[2] or "", int(plain[3] or 0))
         found.insert(0 if "." in text else len(found), reading)
     return found
