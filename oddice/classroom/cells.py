@@ -23,6 +23,7 @@ from oddice.classroom.grids import (
 )
 from oddice.classroom.workbooks import MAX_UNPACKED
 from oddice.errors import InvalidInput
+from oddice.text.messages import tr
 
 __all__ = [
     "MAX_BYTES",
@@ -44,7 +45,9 @@ _DELIMITERS = "\t;,|"
 def open_book(data: bytes) -> list[Sheet]:
     """Every sheet, hidden or not, in the file's order. A text file is one sheet, with no name."""
     if len(data) > MAX_BYTES:
-        raise InvalidInput(f"This file is too big. The limit is {MAX_BYTES // 10**6} MB.")
+        raise InvalidInput(
+            tr("This file is too big. The limit is {most} MB.", most=MAX_BYTES // 10**6)
+        )
     if workbooks.is_workbook(data):
         return workbooks.read(data, MAX_UNPACKED)
     return [Sheet("", _text(_decoded(data)))]
@@ -71,7 +74,7 @@ def _decoded(data: bytes) -> str:
             continue
         if not re.search("[\x00-\x08]", text):
             return text
-    raise InvalidInput("This file is not a table. Save it as CSV, TSV, .xlsx or .ods.")
+    raise InvalidInput(tr("This file is not a table. Save it as CSV, TSV, .xlsx or .ods."))
 
 
 def _text(text: str) -> Grid:
@@ -100,5 +103,5 @@ def _split(text: str, delimiter: str) -> Iterator[list[str]]:
         yield from reader
     except csv.Error:
         raise InvalidInput(
-            f"Row {reader.line_num} has a cell far too long, or an unclosed quote."
+            tr("Row {row} has a cell far too long, or an unclosed quote.", row=str(reader.line_num))
         ) from None

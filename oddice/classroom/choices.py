@@ -12,6 +12,7 @@ from typing import Any
 from oddice.classroom.grids import MAX_COLUMNS
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
+from oddice.text.messages import tr, trc
 from oddice.text.words import listed
 
 __all__ = ["Choices", "Role", "letter"]
@@ -34,13 +35,13 @@ class Role(StrEnum):
 
 
 _WORDS = {
-    Role.RESULT: "Results",
-    Role.FACE: "Faces of single dice",
-    Role.COUNT: "Counts",
-    Role.DIE: "One of five dice",
-    Role.DICE: "All five dice",
-    Role.NAME: "Names",
-    Role.IGNORE: "Left out",
+    Role.RESULT: trc("a column holds", "Results"),
+    Role.FACE: tr("Faces of single dice"),
+    Role.COUNT: trc("a column holds", "Counts"),
+    Role.DIE: tr("One of five dice"),
+    Role.DICE: trc("a column holds", "All five dice"),
+    Role.NAME: trc("a column holds", "Names"),
+    Role.IGNORE: trc("a column is", "Left out"),
 }
 
 

@@ -10,9 +10,10 @@ from oddice.classroom.headings import Hint, stem, words
 from oddice.classroom.layout import Layout
 from oddice.classroom.values import Kind
 from oddice.inverted.rules import DICE
-from oddice.text.words import counted
+from oddice.text.messages import tr, trn
 
 _SAMPLE = 2000
+_DICE_HEADINGS = ("dice", "faces", "des", "dados")
 _FIVE_ALIKE = (Hint.NONE, Hint.NUMBERED, Hint.DICE, Hint.ROLL, Hint.FACE, Hint.DIE)
 
 
@@ -32,15 +33,19 @@ def find_dice(layout: Layout) -> None:
     in_fives = headings == headings[:DICE] * (len(dice) // DICE) or layout.given.issuperset(dice)
     if len(dice) % DICE or not in_fives:
         raise Doubt(
-            f"There are {counted(len(dice), 'die', 'dice')} in {layout.places(dice)}, but a"
-            " roll is of five.",
-            [layout.answer("Count each as a single die", face=dice)],
+            trn(
+                "There is {n} die in {places}, but a roll is of five.",
+                "There are {n} dice in {places}, but a roll is of five.",
+                len(dice),
+                places=layout.places(dice),
+            ),
+            [layout.answer(tr("Count each as a single die"), face=dice)],
         )
 
 
 def _holds_five(shape: Shape) -> bool:
     if shape.hint is Hint.DICE and shape.texts and shape.share_within(20) < 0.5:
-        return shape.kind is not Kind.TEXT or words(shape.heading) in ("dice", "faces")
+        return shape.kind is not Kind.TEXT or words(shape.heading) in _DICE_HEADINGS
     return shape.kind is Kind.DICE and shape.hint is not Hint.COUNT
 
 
@@ -64,10 +69,13 @@ def _five_columns(layout: Layout) -> None:
     are_alike = len({stem(shape.heading) for shape in columns[1:]}) == 1
     if not are_alike and not has_result and layout.choices.values is None:
         raise Doubt(
-            f"There are only 1 to 6 in {layout.places(columns)}. Is each row one roll?",
+            tr(
+                "There are only 1 to 6 in {places}. Is each row one roll?",
+                places=layout.places(columns),
+            ),
             [
-                layout.answer("Each row is a roll of five dice", die=columns),
-                layout.answer("Each cell is a single die", face=columns),
+                layout.answer(tr("Each row is a roll of five dice"), die=columns),
+                layout.answer(tr("Each cell is a single die"), face=columns),
             ],
         )
     if are_alike or has_result:
@@ -88,15 +96,15 @@ def account_beside_dice(layout: Layout) -> None:
         elif shape.hint is Hint.COUNT and not shape.is_index and not layout.having(Role.COUNT):
             layout.assign([shape], Role.COUNT)
         elif pairs and all(n in (sum(roll), sum(set(roll))) for roll, n in pairs):
-            layout.leave(shape, "sums of the dice")
+            layout.leave(shape, tr("sums of the dice"))
         elif shape.is_index:
-            layout.leave(shape, "row numbers")
+            layout.leave(shape, tr("row numbers"))
         elif shape.hint is not Hint.GROUP and _may_be_counts(layout, shape, rolls):
             raise Doubt(
-                f"Does {layout.title(shape)} say how often each roll came?",
+                tr("Does {place} say how often each roll came?", place=layout.title(shape)),
                 [
-                    layout.answer("Yes, they are counts", count=[shape]),
-                    layout.answer("No, leave them out", ignore=[shape]),
+                    layout.answer(tr("Yes, they are counts"), count=[shape]),
+                    layout.answer(tr("No, leave them out"), ignore=[shape]),
                 ],
             )
         else:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from oddice.errors import InvalidInput
+from oddice.text.messages import tr
 
 Grid: TypeAlias = list[list[str]]
 
@@ -18,7 +19,11 @@ TOP = 50
 """The header is looked for in so many rows."""
 UNCALCULATED = "#UNCALCULATED"
 """The text of a formula whose value the file doesn't hold."""
-TOO_LONG = f"This has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells, which is the limit."
+TOO_LONG = tr(
+    "This has more than {rows} rows or {cells} cells, which is the limit.",
+    rows=MAX_ROWS,
+    cells=MAX_CELLS,
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,9 @@ class Allowance:
 def check_place(row: int, column: int) -> None:
     """Refuses a filled cell that lies past the limits. Both are counted from 1."""
     if column > MAX_COLUMNS:
-        raise InvalidInput(f"Row {row} has more than {MAX_COLUMNS} columns.")
+        raise InvalidInput(
+            tr("Row {row} has more than {most} columns.", row=str(row), most=MAX_COLUMNS)
+        )
     if row > MAX_ROWS + TOP:
         raise InvalidInput(TOO_LONG)
 

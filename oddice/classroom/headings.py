@@ -38,6 +38,8 @@ _RESULT = "results?|resultats?|resultados?|ergebnis(se)?"
 _ORDINAL = (
     "first|second|third|fourth|fifth|[1-5](st|nd|rd|th)|one|two|three|four|five|[a-e]"
     "|red|blue|green|white|black|yellow"
+    "|premier|(deux|trois|quatr|cinqu)ieme|[1-5] (er|e|eme|o|a)|rouge|bleu|vert|blanc|noir|jaune"
+    "|(primer|tercer)[oa]?|(segund|cuart|quint)[oa]|rojo|azul|verde|blanco|negro|amarillo"
 )
 _TOTAL = "(sub ?)?totals?|totale?s|totaux|gesamt\\w*|insgesamt|altogether|zusammen"
 _SUM = "sums?|somme|suma|summe"
@@ -46,8 +48,9 @@ _STATISTIC = (
     r"mode|modal\w*|moda|modus|media|mittel|range|etendue|rango|spannweite|m(ax|in)im(um|o)"
     r"|highest|lowest|largest|smallest|most (common|frequent)|st(andar)?d? ?dev\w*|sd|std"
     r"|varian(ce|za?)|ecart type|standardabweichung|desviacion.*|chi.*square.*|p value|iqr"
-    r"|(lower|upper) quartile"
+    r"|(lower|upper) quartile|[ck]hi (deux|2|cuadrado)|valeur p|valor p"
 )
+_MISSING = "missing|absentes|manquantes|ausentes|faltan"
 _EXAMPLE = "example|exemple|ejemplo|beispiel"
 _GROUP = (
     "class|classe|clase|klasse|groups?|groupe|grupo|gruppe|table|tisch|mesa|team|equipe|equipo"
@@ -61,7 +64,7 @@ def _has(pattern: str) -> str:
 
 # The first that matches wins.
 _PATTERNS = {
-    Hint.SETTING: "number of dice|sides|weights",
+    Hint.SETTING: "number of dice|sides|weights|poids|pesos",
     Hint.GUESS: _has(
         r"guess\w*|predic\w*|estim\w*|previsi\w*|pronosti\w*|schatzung|tipp|vermut\w+"
         "|target|objectif|objetivo|ziel"
@@ -69,29 +72,37 @@ _PATTERNS = {
     Hint.DERIVED: _has(
         rf"{_MEAN}|relativ\w*|rel|cumul\w*|cum|acumul\w*|kumul\w*|running|percent\w*|pourcent\w*"
         r"|porcent\w*|prozent\w*|anteil|share|proportion|expected|attendus?|esperad\w+|erwart\w+"
-        r"|th?eori\w+|theoret\w+|probab\w+|chances?|wahrscheinlich\w+|ways|gap|differen\w+"
+        r"|th?eori\w+|theoret\w+|probab\w+|chances?|wahrscheinlich\w+|ways|gap|diff?eren\w+"
+        "|ecarts?|facons|maneras"
     )
-    + rf"|(?!.*\b({_RESULT}|sum|total)\b){_has('missing|seen')}"
-    + rf"|({_STATISTIC})( ({_RESULT}|score))?|f ?x|x ?f|cf|their sum|o e( 2 e)?|check",
+    + rf"|(?!.*\b({_RESULT}|{_SUM}|total)\b){_has(f'{_MISSING}|seen|visibles|vues|vistas')}"
+    + rf"|({_STATISTIC})( ({_RESULT}|score))?|f ?x|x ?f|cf|o e( 2 e)?|check"
+    + "|their sum|leur somme|su suma",
     Hint.FIRST_NAME: "(student )?((first|given|fore|christian) ?name|prenom|vorname)",
     Hint.SURNAME: "(student )?((last|family|sur) ?name|nom de famille|nachname|familienname"
     "|apellidos?)",
-    Hint.DIE: rf"(.* )?({_DIE}) (no |n )?\d\b\D*(1 6)?|({_ORDINAL}) die|(die|dice) ({_ORDINAL})",
+    Hint.DIE: rf"(.* )?({_DIE}) (no |n )?\d\b\D*(1 6)?"
+    rf"|({_ORDINAL}) (die|de|dado)|(die|dice|de|dado) ({_ORDINAL})",
     Hint.NUMBERED: rf"(({_ROLL}|{_RESULT}|score|r|t) (no |n )?)?\d+"
     rf"|({_ORDINAL}|\d+(st|nd|rd|th)?) ({_ROLL}|{_RESULT})",
     Hint.COUNT: _has(
-        r"counts?|freq\w*|frecuencias?|observed|observes?|observad\w+|beobachtet|tally|tallies"
+        r"counts?|freq\w*|frecuencias?|observed|observee?s?|observad\w+|beobachtet|tally|tallies"
         r"|effectifs?|\w*haufigkeit|anzahl|strichliste|recuento|conteo|veces|fois|cantidad"
-        r"|occurrences?|how (many|often)|wie oft|times"
+        r"|occurrences?|how (many|often)|wie oft|times|comptage|combien|cuant[oa]s"
     )
-    + rf"|[fnh]|fi|ni|(number|no|nombre|nb|numero) (of|de) ({_ROLL}|{_RESULT}|\d+ s)",
-    Hint.RESULT: _has(_RESULT) + "|inverted( sum| total)?|(sum|total) of (the )?missing.*",
+    + rf"|[fnh]|fi|ni|(number|no|nombre|nb|numero) (of|de) ({_ROLL}|{_RESULT}|\d+ s)"
+    + "|(nombre|nb|numero) de (des|dados)",
+    Hint.RESULT: _has(_RESULT)
+    + "|inverted( sum| total)?|(sum|total) of (the )?missing.*"
+    + rf"|(somme|suma|total) des? {_has(_MISSING)}",
     Hint.TOTAL: _has(_TOTAL)
-    + rf"|{_SUM}|all|overall|everyone|whole class|combined|tous|alle|todos",
-    Hint.MINE: "mine|me|my rolls|moi|yo|ich",
+    + rf"|{_SUM}|all|overall|everyone|whole class|combined|tous|alle|todos"
+    + "|toute la classe|toda la clase",
+    Hint.MINE: "mine|me|my rolls|moi|mes lancers|yo|mis tiradas|ich",
     Hint.NAME: r"((student|pupil|player) ?(s )?)?(nick)?names?|students?|pupils?|players?|who"
     r"|learner|child|eleves?|noms?|joueur|nombres?|alumn[oa]s?( a)?|estudiantes?|jugador"
-    r"|schuler( ?in)?|spieler|(?!.*\b(teacher|file|class|school|user|group|team)\b)"
+    r"|pseudos?|apodos?|schuler( ?in)?|spieler"
+    r"|(?!.*\b(teacher|file|class|school|user|group|team)\b)"
     + _has("name|nom|prenom|tu nombre|nombre del?|nombre y"),
     Hint.INDEX: rf"no|nr|num|id|index|row|ligne|fila|zeile|({_ROLL}) (no|nr|n|number|id|num)"
     rf"|(no|n|nr|numero) (du |de )?({_ROLL})",
@@ -99,6 +110,8 @@ _PATTERNS = {
     Hint.DETAIL: _has(
         "id|age|edad|alter|year|grade|seat|room|date|datum|fecha|time|timestamp|horodateur|heure"
         "|hora|zeit\\w*|marca temporal|e ?mail|teacher|school|lesson|comments?|notes?|remarks?"
+        "|annee|curso|professeur|profesora?|docente|lecon|leccion|commentaires?|comentarios?"
+        "|remarques?|observaciones|salle|sala"
         "|(student|pupil|candidate|register) (no|number)"
     ),
     Hint.FACE: r"(die |dice )?(face|side|cara)( value| shown| of (the )?die| du de| del dado)?"

@@ -15,14 +15,15 @@ from oddice.classroom.names import find_names
 from oddice.classroom.tallies import find_counts
 from oddice.classroom.values import Kind, decimal
 from oddice.errors import quote
+from oddice.text.messages import sentences, tr
 
 _SET_ASIDE = {
-    Hint.DERIVED: "figures worked out",
-    Hint.GUESS: "guesses",
-    Hint.DETAIL: "other details",
-    Hint.SETTING: "the dice lab's settings",
+    Hint.DERIVED: tr("figures worked out"),
+    Hint.GUESS: tr("guesses"),
+    Hint.DETAIL: tr("other details"),
+    Hint.SETTING: tr("the dice lab's settings"),
 }
-_UNCLEAR = "This table doesn't say what the columns hold."
+_UNCLEAR = tr("This table doesn't say what the columns hold.")
 _FEWEST_FACES = 8
 _BAND = re.compile(r"\d\d? ?([-–]|to) ?\d\d?")
 
@@ -59,7 +60,7 @@ def _set_aside(layout: Layout) -> None:
         for shape in columns:
             before = all(s.hint is not Hint.RESULT for s in layout.shapes[: shape.index])
             if shape.hint is Hint.INDEX and (before or shape.is_index) and len(columns) > 1:
-                layout.leave(shape, "row numbers")
+                layout.leave(shape, tr("row numbers"))
 
 
 def _is_face_key(shape: Shape, layout: Layout) -> bool:
@@ -86,17 +87,13 @@ def _find_headed(layout: Layout) -> bool:
         headed = [shape for shape in found if shape.heading]
         if len(headed) > 1:
             raise Doubt(
-                f"There is more than one column for the result: {layout.places(headed)}.",
+                tr(
+                    "There is more than one column for the result: {places}.",
+                    places=layout.places(headed),
+                ),
                 [
-                    *(
-                        layout.answer(
-                            f"Only {layout.title(shape)}",
-                            result=[shape],
-                            ignore=[other for other in headed if other is not shape],
-                        )
-                        for shape in headed[:4]
-                    ),
-                    layout.answer("All of them are rolls", result=found),
+                    *(layout.only(Role.RESULT, shape, headed) for shape in headed[:4]),
+                    layout.answer(tr("All of them are rolls"), result=found),
                 ],
             )
         layout.assign(found, Role.RESULT)
@@ -111,7 +108,7 @@ def _account_beside_results(layout: Layout) -> None:
         is_before = shape.index < key.index
         is_counter = shape.hint is Hint.ROLL and is_before and shape.is_distinct and shape.is_sorted
         if is_counter or (shape.is_index and (is_before or not key.is_distinct)):
-            layout.leave(shape, "row numbers")
+            layout.leave(shape, tr("row numbers"))
     if len(results) > 1 or layout.having(Role.COUNT):
         return
     columns = layout.open()
@@ -132,10 +129,15 @@ def _account_beside_results(layout: Layout) -> None:
             _ask_about(layout, counts[0])
         for shape in columns:
             if shape.hint is Hint.GROUP and shape.index < key.index:
-                layout.leave(shape, "groups")
+                layout.leave(shape, tr("groups"))
         find_counts(layout, key)
     elif is_whole_run and not columns and key not in layout.given:
-        raise NoRolls(f"Each result stands once in {layout.title(key)}, with no count beside it.")
+        raise NoRolls(
+            tr(
+                "Each result stands once in {place}, with no count beside it.",
+                place=layout.title(key),
+            )
+        )
     else:
         for shape in columns:
             if _could_change_the_answer(layout, shape, key):
@@ -152,8 +154,11 @@ def _refuse_shares(layout: Layout, columns: list[Shape]) -> None:
         total = sum(decimal(text.removesuffix("%").strip()) or 0 for text in shape.cells)
         if abs(total - 100) <= 3 or abs(total - 1) <= 0.03:
             raise NoRolls(
-                f"The numbers in {layout.title(shape)} are shares of the rolls. A tally needs how"
-                " many times each result came."
+                tr(
+                    "The numbers in {place} are shares of the rolls. A tally needs how many times"
+                    " each result came.",
+                    place=layout.title(shape),
+                )
             )
 
 
@@ -187,22 +192,27 @@ def _could_change_the_answer(layout: Layout, shape: Shape, key: Shape) -> bool:
 
 
 def _ask_about(layout: Layout, shape: Shape) -> None:
-    answers = [layout.answer("How often each result came", count=[shape])]
+    answers = [layout.answer(tr("How often each result came"), count=[shape])]
     if shape.share_within(20) > 0.8:
         results = [*layout.having(Role.RESULT), shape]
-        answers.append(layout.answer("More results", result=results))
+        answers.append(layout.answer(tr("More results"), result=results))
     raise Doubt(
-        f"What are the numbers in {layout.title(shape)}?",
-        [*answers, layout.answer("Something else, to leave out", ignore=[shape])],
+        _what_are(layout, shape),
+        [*answers, layout.answer(tr("Something else, to leave out"), ignore=[shape])],
     )
 
 
+def _what_are(layout: Layout, shape: Shape) -> str:
+    return tr("What are the numbers in {place}?", place=layout.title(shape))
+
+
 def _tally_or_list(layout: Layout, key: Shape, columns: list[Shape]) -> Doubt:
+    which = tr("Is it a tally, or does {place} only number the rolls?", place=layout.title(key))
     return Doubt(
-        f"{_UNCLEAR} Is it a tally, or does {layout.title(key)} only number the rolls?",
+        sentences(_UNCLEAR, which),
         [
-            layout.answer("It is a tally", result=[key], count=columns),
-            layout.answer("It is a list of rolls", ignore=[key], result=columns),
+            layout.answer(tr("It is a tally"), result=[key], count=columns),
+            layout.answer(tr("It is a list of rolls"), ignore=[key], result=columns),
         ],
     )
 
@@ -226,7 +236,7 @@ def _find_by_shape(layout: Layout) -> None:
         key = ([shape for shape in keys if shape.index < counts[0].index] or keys[:1])[-1]
         for shape in columns:
             if shape.is_index and shape.index < key.index:
-                layout.leave(shape, "row numbers")
+                layout.leave(shape, tr("row numbers"))
         _take_as_key(layout, key)
     elif first in keys and rest and _may_be_key(layout, first):
         reading = _beside(first, rest)
@@ -262,8 +272,11 @@ def _take_as_key(layout: Layout, key: Shape) -> None:
     find_counts(layout, key)
     if sorted(key.wholes) == list(range(2, 13)) and not layout.choices.values:
         raise Doubt(
-            f"The values in {layout.title(key)} are 2 to 12, like the sums of two dice, which"
-            " can't be tested here.",
+            tr(
+                "The values in {place} are 2 to 12, like the sums of two dice, which can't be"
+                " tested here.",
+                place=layout.title(key),
+            ),
             layout.values_answers()[1:],
         )
 
@@ -271,7 +284,7 @@ def _take_as_key(layout: Layout, key: Shape) -> None:
 def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
     for shape in columns:
         if shape.is_index and shape.hint is not Hint.NUMBERED:
-            layout.leave(shape, "row numbers")
+            layout.leave(shape, tr("row numbers"))
         elif shape.hint in (Hint.TOTAL, Hint.COUNT, Hint.INDEX):
             layout.unread.append(shape)
             layout.leave(shape, "")
@@ -293,7 +306,7 @@ def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
     layout.assign(rolls, Role.RESULT)
     for shape in columns:
         if len(rolls) > 2 and _sums_up(shape, [other for other in rolls if other is not shape]):
-            layout.leave(shape, "totals or extremes")
+            layout.leave(shape, tr("totals or extremes"))
     rolls = layout.having(Role.RESULT)
     for shape in layout.open():
         if shape.hint is not Hint.GROUP and (
@@ -304,9 +317,12 @@ def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
         _check_they_are_rolls(layout, rolls)
     if layout.having(Role.NAME) and not layout.choices.values and _look_like_counts(rolls):
         raise Doubt(
-            f"The numbers in {layout.places(rolls)} look like how often something came. If they"
-            " are, head each column of counts with its result or face.",
-            [layout.answer("They are results", result=rolls)],
+            tr(
+                "The numbers in {places} look like how often something came. If they are, head each"
+                " column of counts with its result or face.",
+                places=layout.places(rolls),
+            ),
+            [layout.answer(tr("They are results"), result=rolls)],
         )
 
 
@@ -341,11 +357,13 @@ def _check_they_are_rolls(layout: Layout, rolls: list[Shape]) -> None:
         if is_odd or is_beside_names or (is_low and any(s.share_within(6) < 1 for s in rolls)):
             others = [other for other in rolls if other is not shape]
             raise Doubt(
-                f"{_UNCLEAR} What are the numbers in {layout.title(shape)}?",
+                sentences(_UNCLEAR, _what_are(layout, shape)),
                 [
-                    layout.answer("Results, like those beside them", result=rolls),
-                    layout.answer("How often each result came", result=others, count=[shape]),
-                    layout.answer("Something else, to leave out", result=others, ignore=[shape]),
+                    layout.answer(tr("Results, like those beside them"), result=rolls),
+                    layout.answer(tr("How often each result came"), result=others, count=[shape]),
+                    layout.answer(
+                        tr("Something else, to leave out"), result=others, ignore=[shape]
+                    ),
                 ],
             )
 
@@ -353,17 +371,26 @@ def _check_they_are_rolls(layout: Layout, rolls: list[Shape]) -> None:
 def _no_rolls(layout: Layout) -> NoRolls:
     table = layout.table
     if not table.rows:
-        return NoRolls("This holds 0 rolls.")
+        return NoRolls(tr("This holds 0 rolls."))
     for shape in layout.shapes:
         if len(shape.texts) > 1 and all(map(_BAND.fullmatch, shape.texts)):
             return NoRolls(
-                f"The values in {layout.title(shape)} are grouped, as in"
-                f" {quote(next(iter(shape.texts)))}. A tally needs a count for each single result."
+                tr(
+                    "The values in {place} are grouped, as in {text}. A tally needs a count for"
+                    " each single result.",
+                    place=layout.title(shape),
+                    text=quote(next(iter(shape.texts))),
+                )
             )
     number, cells = (table.header_row, table.header) if table.header else table.rows[0]
     return NoRolls(
-        f"{table.line(number)} reads {quote(', '.join(cells))}, which doesn't say what the columns"
-        " hold, and no column looks like dice or results."
+        # Translators: {line} is such as "Row 2" or "Column B".
+        tr(
+            "{line} reads {text}, which doesn't say what the columns hold, and no column looks like"
+            " dice or results.",
+            line=table.line(number),
+            text=quote(", ".join(cells)),
+        )
     )
 
 
@@ -382,7 +409,10 @@ def _settle_faces(layout: Layout) -> None:
         layout.assign(shapes, Role.FACE)
     elif is_low and (is_tally or len(numbers) >= _FEWEST_FACES):
         raise Doubt(
-            f"There are only 1 to 6 in {layout.places(shapes)}. Are they the faces of single dice,"
-            " or the results of five?",
+            tr(
+                "There are only 1 to 6 in {places}. Are they the faces of single dice, or the"
+                " results of five?",
+                places=layout.places(shapes),
+            ),
             layout.values_answers(),
         )

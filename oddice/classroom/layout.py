@@ -10,6 +10,7 @@ from oddice.classroom.columns import Shape
 from oddice.classroom.doubts import Answer
 from oddice.classroom.sheet_tables import Table
 from oddice.stats.distribution import Distribution
+from oddice.text.messages import tr, trc
 from oddice.text.words import listed
 
 NUMBERS = (Role.RESULT, Role.FACE, Role.COUNT, Role.DIE, Role.DICE)
@@ -54,9 +55,15 @@ class Layout:
         spans = []
         for run in runs(table.places[shape.index] for shape in shapes):
             names = [str(place + 1) if table.turned else letter(place) for place in run]
-            spans += [f"{names[0]} to {names[-1]}"] if len(run) > 2 else names
-        span = listed(spans)
-        return f"rows {span}" if table.turned else f"columns {span}"
+            if len(run) > 2:
+                # Translators: a run of columns or rows, such as "D to F".
+                names = [trc("columns", "{first} to {last}", first=names[0], last=names[-1])]
+            spans += names
+        if table.turned:
+            # Translators: this stands inside a sentence, so give it an article if it needs one.
+            return tr("rows {rows}", rows=listed(spans))
+        # Translators: this stands inside a sentence, so give it an article if it needs one.
+        return tr("columns {columns}", columns=listed(spans))
 
     def answer(self, label: str, **roles: Iterable[Shape]) -> Answer:
         """Each keyword is a role's name."""
@@ -66,8 +73,15 @@ class Layout:
                 choices = choices.with_role(self.table.letter(shape.index), role, self.sheet)
         return Answer(label, choices)
 
+    def only(self, role: Role, shape: Shape, among: list[Shape]) -> Answer:
+        """The answer that gives one of these columns the role, and leaves out the rest."""
+        # Translators: {place} is such as 'column B ("Score")' or 'the sheet "9B"'.
+        label = tr("Only {place}", place=self.title(shape))
+        others = [other for other in among if other is not shape]
+        return self.answer(label, **{role.value: [shape], "ignore": others})
+
     def values_answers(self) -> list[Answer]:
         return [
-            Answer("Faces of single dice", replace(self.choices, values="faces")),
-            Answer("Results of five dice", replace(self.choices, values="results")),
+            Answer(tr("Faces of single dice"), replace(self.choices, values="faces")),
+            Answer(tr("Results of five dice"), replace(self.choices, values="results")),
         ]

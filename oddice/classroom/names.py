@@ -9,6 +9,7 @@ from oddice.classroom.columns import Shape
 from oddice.classroom.headings import Hint, hint, words
 from oddice.classroom.layout import NUMBERS, Layout
 from oddice.classroom.values import Kind, is_data
+from oddice.text.messages import tr
 
 _ORDER = {Hint.FIRST_NAME: 0, Hint.SURNAME: 2}
 
@@ -30,7 +31,7 @@ def find_names(layout: Layout) -> None:
         layout.assign([shape for shape in free if _look_like_names(shape, layout)][:1], Role.NAME)
     for shape in whole:
         if shape not in layout.roles:
-            layout.leave(shape, "other names")
+            layout.leave(shape, tr("other names"))
 
 
 def _are_counts(shape: Shape, layout: Layout) -> bool:

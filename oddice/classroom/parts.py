@@ -21,6 +21,7 @@ from oddice.classroom.summaries import set_aside
 from oddice.classroom.turning import runs_across, turn
 from oddice.classroom.values import is_data, whole
 from oddice.inverted.rules import DICE
+from oddice.text.messages import tr
 
 MAX_TABLES = 500
 _ABOUT_THE_CLASS = (Hint.DETAIL, Hint.NAME, Hint.SETTING, Hint.ROLL, Hint.DICE)
@@ -47,7 +48,7 @@ def read_sheet(sheet: Sheet, choices: Choices) -> list[Part]:
     grid = sheet.grid if sheet.name else split_at_spaces(sheet.grid)
     found = find_tables(faces_in_digits(grid))
     if len(found) > MAX_TABLES:
-        raise Doubt(f"A sheet has more than {MAX_TABLES} tables, which is the limit.")
+        raise Doubt(tr("A sheet has more than {most} tables, which is the limit.", most=MAX_TABLES))
     tables: list[Table] = []
     for table in found:
         check_quotes(table.rows)
@@ -91,7 +92,7 @@ def _read(sheet: str, table: Table, choices: Choices) -> Part:
         rolls = Reader(part.layout).read(summaries)
         rolls.notes[:0] = _titles(part.layout) + examples
         if not any(record.times for record in rolls.records):
-            raise NoRolls("This holds 0 rolls.")
+            raise NoRolls(tr("This holds 0 rolls."))
         part.rolls = rolls
     except Doubt as doubt:
         part.doubt = doubt
@@ -110,7 +111,10 @@ def _take_examples(table: Table) -> list[str]:
     if len(numbers) == len(table.rows):
         return []
     table.rows = [row for row in table.rows if labels[row[0]] not in found]
-    return [f"{table.line(n)} is an example or a guess, and was left out." for n in numbers]
+    return [
+        tr("{line} is an example or a guess, and was left out.", line=table.line(n))
+        for n in numbers
+    ]
 
 
 def _lift_numbers(table: Table) -> None:
@@ -147,8 +151,11 @@ def _titles(layout: Layout) -> list[str]:
         may_be_a_roll = not table.turned and not is_known and any(map(is_data, cells))
         if may_be_a_roll and Reader(layout).is_a_roll(number, cells):
             raise Doubt(
-                f"Row {number} looks like a roll, but the headings come later, in row"
-                f" {table.header_row}."
+                tr(
+                    "Row {row} looks like a roll, but the headings come later, in row {later}.",
+                    row=str(number),
+                    later=str(table.header_row),
+                )
             )
-        notes.append(f"Row {number} is a title, and was left out.")
+        notes.append(tr("Row {row} is a title, and was left out.", row=str(number)))
     return notes

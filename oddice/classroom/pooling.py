@@ -13,10 +13,14 @@ from oddice.classroom.layout import NUMBERS
 from oddice.classroom.parts import Part
 from oddice.classroom.records import MAX_ROLLS, ClassRolls
 from oddice.errors import quote
-from oddice.text.words import counted, listed
+from oddice.text.messages import sentences, tr
+from oddice.text.words import listed
 
 _COMPARED = 60
-_SUMMARIES = {"summary", "all", "overview", "bilan", "resume", "resumen", "ubersicht", "copy"}
+_SUMMARIES = {
+    *("summary", "all", "overview", "copy", "ubersicht"),
+    *("bilan", "resume", "synthese", "copie", "resumen", "copia"),
+}
 
 
 def choose(parts: list[Part], choices: Choices) -> list[Part]:
@@ -25,7 +29,7 @@ def choose(parts: list[Part], choices: Choices) -> list[Part]:
         raise next(part.doubt for part in parts if part.doubt)
     if choices.tables is not None:
         if not choices.tables or not set(choices.tables) <= set(range(1, len(found) + 1)):
-            raise Doubt(f"Choose among tables 1 to {len(found)}.")
+            raise Doubt(tr("Choose among tables 1 to {last}.", last=len(found)))
         found = [found[number - 1] for number in choices.tables]
     for part in found:
         if part.doubt:
@@ -41,10 +45,16 @@ def choose(parts: list[Part], choices: Choices) -> list[Part]:
 def _placed(part: Part, doubt: Doubt, found: list[Part], choices: Choices) -> Doubt:
     answers = list(doubt.answers)
     if choices.tables is None and (good := [other for other in found if not other.doubt]):
-        answers.append(Answer(f"Leave out {where(part, found)}", _only(good, found, choices)))
+        # Translators: {place} is such as 'the sheet "9B"' or 'the table at A1'.
+        label = tr("Leave out {place}", place=where(part, found))
+        answers.append(Answer(label, _only(good, found, choices)))
     if not part.layout.sheet:
         return Doubt(doubt.words, answers)
-    return Doubt(f"Sheet {quote(part.layout.sheet)}. {doubt.words}", answers)
+    return Doubt(sentences(_on_sheet(part), doubt.words), answers)
+
+
+def _on_sheet(part: Part) -> str:
+    return tr("Sheet {name}.", name=quote(part.layout.sheet))
 
 
 def _without_summaries(parts: list[Part], found: list[Part], choices: Choices) -> list[Part]:
@@ -63,11 +73,16 @@ def _without_summaries(parts: list[Part], found: list[Part], choices: Choices) -
             kept = [part] if _detail(part) > max(map(_detail, others)) else others
             break
     if len(kept) > 1 and not _go_together(kept, counts):
-        answers = [Answer(f"Only {where(p, found)}", _only([p], found, choices)) for p in kept[:6]]
+        answers = [
+            Answer(tr("Only {place}", place=where(p, found)), _only([p], found, choices))
+            for p in kept[:6]
+        ]
         raise Doubt(
-            f"There are rolls in {listed(where(part, found) for part in kept[:6])}, and some may"
-            " repeat others. Which should be read?",
-            [*answers, Answer("All of them, added up", _only(kept, found, choices))],
+            tr(
+                "There are rolls in {places}, and some may repeat others. Which should be read?",
+                places=listed(where(part, found) for part in kept[:6]),
+            ),
+            [*answers, Answer(tr("All of them, added up"), _only(kept, found, choices))],
         )
     return kept
 
@@ -131,12 +146,14 @@ def _only(parts: list[Part], found: list[Part], choices: Choices) -> Choices:
 def where(part: Part, among: list[Part]) -> str:
     sheet, table = part.layout.sheet, part.layout.table
     if sheet and sum(other.layout.sheet == sheet for other in among) == 1:
-        return f"the sheet {quote(sheet)}"
+        return tr("the sheet {name}", name=quote(sheet))
     line = table.header_row or table.rows[0][0]
     cell = (
         f"{letter(line - 1)}{table.places[0] + 1}" if table.turned else f"{table.letter(0)}{line}"
     )
-    return f"the table at {cell} of {quote(sheet)}" if sheet else f"the table at {cell}"
+    if sheet:
+        return tr("the table at {cell} of {sheet}", cell=cell, sheet=quote(sheet))
+    return tr("the table at {cell}", cell=cell)
 
 
 def pool(used: list[Part], parts: list[Part]) -> ClassRolls:
@@ -145,7 +162,9 @@ def pool(used: list[Part], parts: list[Part]) -> ClassRolls:
     on_several = len({part.layout.sheet for part in used}) > 1
     for part in used:
         if part.rolls.exact != rolls.exact or part.rolls.of_faces != used[0].rolls.of_faces:
-            raise Doubt("These tables are of different dice, and can't be added up. Choose one.")
+            raise Doubt(
+                tr("These tables are of different dice, and can't be added up. Choose one.")
+            )
         rolls.records += (
             part.rolls.records
             if len(used) == 1
@@ -156,15 +175,21 @@ def pool(used: list[Part], parts: list[Part]) -> ClassRolls:
                 for record in part.rolls.records
             ]
         )
-        prefix = f"Sheet {quote(part.layout.sheet)}. " if on_several else ""
-        rolls.notes += [prefix + note for note in part.rolls.notes]
-        rolls.warnings += [prefix + note for note in part.rolls.warnings]
-        rolls.mismatches += [prefix + note for note in part.rolls.mismatches]
+        prefix = on_several and _on_sheet(part)
+        rolls.notes += [sentences(prefix, note) for note in part.rolls.notes]
+        rolls.warnings += [sentences(prefix, note) for note in part.rolls.warnings]
+        rolls.mismatches += [sentences(prefix, note) for note in part.rolls.mismatches]
     for part in parts:
         if part.has_no_rolls:
-            rolls.notes.append(f"No rolls were found in {where(part, parts)}, which was left out.")
+            rolls.notes.append(
+                tr("No rolls were found in {place}, which was left out.", place=where(part, parts))
+            )
         elif part not in used and part.layout.choices.tables is None:
-            rolls.notes.append(f"The same rolls are in {where(part, parts)}, which was left out.")
+            rolls.notes.append(
+                tr("The same rolls are in {place}, which was left out.", place=where(part, parts))
+            )
     if rolls.total > MAX_ROLLS:
-        raise Doubt(f"This holds {counted(rolls.total, 'roll')}. It needs 1 to {MAX_ROLLS:,}.")
+        raise Doubt(
+            tr("This holds {total} rolls. It needs 1 to {most}.", total=rolls.total, most=MAX_ROLLS)
+        )
     return rolls

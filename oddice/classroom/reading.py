@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from oddice.classroom import values
+from oddice.classroom import faults, values
 from oddice.classroom.cells import UNCALCULATED
 from oddice.classroom.choices import Role
 from oddice.classroom.doubts import Doubt
@@ -16,7 +16,7 @@ from oddice.classroom.values import Kind, is_data, kind
 from oddice.errors import quote
 from oddice.inverted.rules import DICE
 from oddice.inverted.scoring import score
-from oddice.text.words import counted
+from oddice.text.messages import tr, trn
 
 _score = lru_cache(maxsize=None)(score)
 
@@ -60,11 +60,15 @@ class Reader:
             if is_stray and shape.kind is Kind.WHOLE and shape.index - 1 in self._read:
                 number, cells = next(r for r in table.rows if any(r[1][shape.index :][:1]))
                 raise Doubt(
-                    f"{table.line(number)}, {table.place(shape.index)}:"
-                    f" {quote(cells[shape.index])} has no heading above it.",
-                    [layout.answer("Leave that column out", ignore=[shape])],
+                    # Translators: {cell} is such as "Row 2, column B".
+                    tr(
+                        "{cell}: {text} has no heading above it.",
+                        cell=table.cell(number, shape.index),
+                        text=quote(cells[shape.index]),
+                    ),
+                    [layout.answer(tr("Leave that column out"), ignore=[shape])],
                 )
-            note = f"The numbers in {layout.title(shape)} were not read."
+            note = tr("The numbers in {place} were not read.", place=layout.title(shape))
             if shape.hint is Hint.GROUP and not self._counts:
                 self._rolls.notes.append(note)
             else:
@@ -74,7 +78,13 @@ class Reader:
         rolls, line = self._rolls, self._table.line
         for column in self._indexes:
             if kind(cells[column]) is Kind.TEXT and any(map(is_data, cells)):
-                rolls.warn(f"{line(number)} is labelled {quote(cells[column])}, and was left out.")
+                rolls.warn(
+                    tr(
+                        "{line} is labelled {text}, and was left out.",
+                        line=line(number),
+                        text=quote(cells[column]),
+                    )
+                )
                 return
         name = self._names.of_row(cells)
         try:
@@ -83,17 +93,19 @@ class Reader:
             if list(map(words, filter(None, cells))) == list(
                 map(words, filter(None, self._table.header))
             ):
-                rolls.notes.append(f"{line(number)} repeats the headings, and was left out.")
+                rolls.notes.append(
+                    tr("{line} repeats the headings, and was left out.", line=line(number))
+                )
             elif any(kind(cell) is Kind.TEXT and is_summary(cell) for cell in cells):
                 self._summary(number, cells)
             elif self._is_a_remark(cells):
-                rolls.warn(f"{line(number)} is a remark, and was left out.")
+                rolls.warn(tr("{line} is a remark, and was left out.", line=line(number)))
             else:
                 raise
             return
         rolls.records += records
         if not records and not (self._names.in_blocks and any(cells)):
-            rolls.warn(f"{line(number)} has no roll, and was left out.")
+            rolls.warn(tr("{line} has no roll, and was left out.", line=line(number)))
 
     def _is_a_remark(self, cells: list[str]) -> bool:
         filled = list(filter(None, cells))
@@ -103,14 +115,20 @@ class Reader:
 
     def _summary(self, number: int, cells: list[str]) -> None:
         rolls, line = self._rolls, self._table.line(number)
-        rolls.notes.append(f"{line} holds totals or other statistics, and was left out.")
-        is_total = any("total" in words(cell).split() for cell in cells)
+        rolls.notes.append(
+            tr("{line} holds totals or other statistics, and was left out.", line=line)
+        )
+        is_total = any({"total", "totaux", "totales"} & set(words(cell).split()) for cell in cells)
         for shape in self._layout.having(Role.COUNT) if is_total else []:
             written = values.whole(cells[shape.index]) if shape.index < len(cells) else None
             if number > self._table.rows[-1][0] and written not in (None, sum(shape.counts)):
                 rolls.mismatches.append(
-                    f"{line} gives a total of {written}, but the counts before it make"
-                    f" {sum(shape.counts)}."
+                    tr(
+                        "{line} gives a total of {written}, but the counts before it make {total}.",
+                        line=line,
+                        written=str(written),
+                        total=str(sum(shape.counts)),
+                    )
                 )
 
     def _records(self, number: int, cells: list[str], name: str) -> list[Record]:
@@ -118,7 +136,7 @@ class Reader:
         if not self._counts:
             return [self._record(number, name, *roll) for roll in found]
         if not found and any(values.count(cells[column]) != 0 for column in self._counts):
-            raise self._fault(number, self._read[0], "the result is missing")
+            raise Doubt(faults.result(self._table.cell(number, self._read[0]), "", self._possible))
         if self._layout.marks and found:
             self._compare_marks(number, cells, self._layout.marks.index)
         return [
@@ -153,17 +171,21 @@ class Reader:
         for column in self._dice:
             if kind(text := cells[column]) is not Kind.EMPTY:
                 if len(faces := values.faces(text)) != DICE and text != UNCALCULATED:
-                    cause = f"{quote(text)} is {counted(len(faces), 'die', 'dice')}, not five"
-                    raise self._fault(number, column, cause)
+                    raise Doubt(faults.dice(self._table.cell(number, column), text, len(faces)))
                 dice = tuple([self._face(number, column, face) for face in faces])
                 rolls.append((column, dice, _score(dice)))
         for (_, dice, result), column in zip(rolls, self._results, strict=False):
             written = cells[column]
             if values.whole(written) != result and kind(written) not in (Kind.EMPTY, Kind.FORMULA):
                 self._rolls.mismatches.append(
-                    f"{self._table.line(number)}, {self._table.title(column)}: the result is"
-                    f" written as {quote(written)}, but {' '.join(map(str, dice))} makes {result},"
-                    " which was used."
+                    tr(
+                        "{cell}: the result is written as {text}, but {dice} makes {result}, which"
+                        " was used.",
+                        cell=self._table.cell(number, column),
+                        text=quote(written),
+                        dice=" ".join(map(str, dice)),
+                        result=result,
+                    )
                 )
         return rolls
 
@@ -191,48 +213,38 @@ class Reader:
         marks, written = values.count(cells[column]), values.count(cells[self._counts[0]])
         if marks and marks != written:
             self._rolls.mismatches.append(
-                f"{self._table.line(number)} has {counted(marks, 'tally mark')}, but a count of"
-                f" {written}, which was used."
+                trn(
+                    "{line} has {n} tally mark, but a count of {written}, which was used.",
+                    "{line} has {n} tally marks, but a count of {written}, which was used.",
+                    marks,
+                    line=self._table.line(number),
+                    written=str(written),
+                )
             )
 
     def _face(self, number: int, column: int, text: str) -> int:
         face = values.whole(text)
         if face is None or not 1 <= face <= 6:
-            raise self._bad(number, column, text, "face", 1, 6)
+            raise Doubt(faults.face(self._table.cell(number, column), text))
         return face
 
     def _result(self, number: int, column: int, text: str) -> int:
         result = values.whole(text)
         if result is None or result not in self._possible:
-            raise self._bad(
-                number, column, text, "result", min(self._possible), max(self._possible)
-            )
+            raise Doubt(faults.result(self._table.cell(number, column), text, self._possible))
         return result
 
     def _times(self, number: int, column: int, cells: list[str]) -> int:
         text = cells[column]
-        if values.may_be_thousands(text):
-            cause = f"{quote(text)} could be thousands or a decimal. Write plain digits"
-            raise self._fault(number, column, cause)
         times = values.count(text)
         if times is None or times > MAX_ROLLS:
-            raise self._bad(number, column, text, "count", 0, MAX_ROLLS)
+            raise Doubt(faults.count(self._table.cell(number, column), text))
         return times
-
-    def _bad(self, number: int, column: int, text: str, what: str, least: int, most: int) -> Doubt:
-        if text == UNCALCULATED:
-            cause = "the formula was never calculated. Open the file in a spreadsheet, and save it"
-        elif text:
-            cause = f"{quote(text)} is not a {what} from {least} to {most:,}"
-        else:
-            cause = f"the {what} is missing"
-        return self._fault(number, column, cause)
-
-    def _fault(self, number: int, column: int, cause: str) -> Doubt:
-        return Doubt(f"{self._table.line(number)}, {self._table.title(column)}: {cause}.")
 
 
 def check_quotes(rows: list[Row]) -> None:
     for number, cells in rows:
         if "\n" in "".join(cells) and any(re.search(r"\n.*[,;\t]\s*\d", cell) for cell in cells):
-            raise Doubt(f"Row {number} has a cell of several rows. Is a quote unclosed?")
+            raise Doubt(
+                tr("Row {row} has a cell of several rows. Is a quote unclosed?", row=str(number))
+            )

@@ -1,17 +1,22 @@
 """How a file was understood, in words."""
 
+from collections.abc import Callable
+
 from oddice.classroom.choices import Role
 from oddice.classroom.layout import Layout
+from oddice.classroom.sheet_tables import bracketed
 from oddice.errors import quote
-from oddice.text.words import counted, listed
+from oddice.text.messages import joined, sentences, tr, trn
+from oddice.text.words import listed
 
-_HOLDS = {
-    Role.NAME: "names in {places}",
-    Role.DIE: "dice in {places}",
-    Role.DICE: "five dice in {places}",
-    Role.RESULT: "results in {places}",
-    Role.FACE: "faces in {places}",
-    Role.COUNT: "counts in {places}",
+_HOLDS: dict[Role, Callable[[str], str]] = {
+    # Translators: an item in a list. {places} is such as "column A" or "columns B to F".
+    Role.NAME: lambda places: tr("names in {places}", places=places),
+    Role.DIE: lambda places: tr("dice in {places}", places=places),
+    Role.DICE: lambda places: tr("five dice in {places}", places=places),
+    Role.RESULT: lambda places: tr("results in {places}", places=places),
+    Role.FACE: lambda places: tr("faces in {places}", places=places),
+    Role.COUNT: lambda places: tr("counts in {places}", places=places),
 }
 
 
@@ -20,24 +25,26 @@ def sentence(layouts: list[Layout], total: int, name_sheets: bool) -> str:
     said = list(dict.fromkeys(map(_table, layouts)))[:4]
     sheets = list(dict.fromkeys(quote(layout.sheet) for layout in layouts))
     if len(sheets) > 1:
-        said.append(f"The sheets {listed(sheets)} are added up.")
+        said.append(tr("The sheets {names} are added up.", names=listed(sheets)))
     elif name_sheets:
-        said.append(f"Only the sheet {sheets[0]} is read.")
+        said.append(tr("Only the sheet {name} is read.", name=sheets[0]))
     if len(layouts) > len(sheets):
-        said.append(f"{len(layouts)} tables are added up.")
-    return " ".join([*said, f"{counted(total, 'roll')}."])
+        said.append(trn("{n} table is added up.", "{n} tables are added up.", len(layouts)))
+    return sentences(*said, trn("{n} roll.", "{n} rolls.", total))
 
 
 def _table(layout: Layout) -> str:
-    columns = ", ".join(
-        words.format(places=layout.places(shapes))
-        for role, words in _HOLDS.items()
-        if (shapes := layout.having(role))
-    )
-    said = f"A tally: {columns}." if layout.having(Role.COUNT) else f"A list of rolls: {columns}."
+    held = ((holds, layout.having(role)) for role, holds in _HOLDS.items())
+    columns = joined(", ", (holds(layout.places(shapes)) for holds, shapes in held if shapes))
     left_out = [
-        f"{layout.places(shapes)} ({reason})"
+        bracketed(layout.places(shapes), reason)
         for reason in dict.fromkeys(layout.reasons.values())
         if reason and (shapes := [s for s in layout.shapes if layout.reasons.get(s) == reason])
     ]
-    return f"{said} Left out: {listed(left_out)}." if left_out else said
+    return sentences(
+        # Translators: {columns} is such as "results in column A, counts in column B".
+        tr("A tally: {columns}.", columns=columns)
+        if layout.having(Role.COUNT)
+        else tr("A list of rolls: {columns}.", columns=columns),
+        bool(left_out) and tr("Left out: {places}.", places=listed(left_out)),
+    )

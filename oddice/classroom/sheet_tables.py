@@ -12,6 +12,7 @@ from oddice.classroom.choices import letter
 from oddice.classroom.headings import Hint, hint, is_extreme, is_summary, words
 from oddice.classroom.values import Kind, is_data, kind, whole
 from oddice.errors import quote
+from oddice.text.messages import joined, tr, trc
 
 Row: TypeAlias = tuple[int, list[str]]
 """A row's number in the sheet, and its cells."""
@@ -38,14 +39,43 @@ class Table:
         return letter(self.places[column])
 
     def place(self, column: int) -> str:
-        return f"row {self.places[column] + 1}" if self.turned else f"column {self.letter(column)}"
+        if self.turned:
+            # Translators: this stands inside a sentence, so give it an article if it needs one.
+            return trc("spreadsheet", "row {row}", row=str(self.places[column] + 1))
+        # Translators: this stands inside a sentence, so give it an article if it needs one.
+        return trc("spreadsheet", "column {column}", column=self.letter(column))
 
     def title(self, column: int) -> str:
-        heading = self.heading(column)
-        return f"{self.place(column)} ({quote(heading)})" if heading else self.place(column)
+        return self._headed(self.place(column), column)
+
+    def label(self, column: int) -> str:
+        """Its place, to stand by itself."""
+        return _label(self.places[column] + 1, is_a_row=self.turned)
 
     def line(self, number: int) -> str:
-        return f"Column {letter(number - 1)}" if self.turned else f"Row {number}"
+        return _label(number, is_a_row=not self.turned)
+
+    def cell(self, number: int, column: int) -> str:
+        if self.turned:
+            row = str(self.places[column] + 1)
+            place = tr("Column {column}, row {row}", column=letter(number - 1), row=row)
+        else:
+            place = tr("Row {row}, column {column}", row=str(number), column=self.letter(column))
+        return self._headed(place, column)
+
+    def _headed(self, place: str, column: int) -> str:
+        heading = self.heading(column)
+        return bracketed(place, quote(heading)) if heading else place
+
+
+def bracketed(place: str, remark: str) -> str:
+    return joined("", [place, " (", remark, ")"])
+
+
+def _label(number: int, is_a_row: bool) -> str:
+    if is_a_row:
+        return tr("Row {row}", row=str(number))
+    return tr("Column {column}", column=letter(number - 1))
 
 
 def find_tables(grid: Grid) -> list[Table]:

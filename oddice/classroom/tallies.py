@@ -10,6 +10,7 @@ from oddice.classroom.evidence import FEWEST_KEYS, chances
 from oddice.classroom.headings import Hint, stem
 from oddice.classroom.layout import Layout
 from oddice.classroom.values import Kind
+from oddice.text.messages import tr
 
 
 def find_counts(layout: Layout, key: Shape) -> None:
@@ -22,17 +23,23 @@ def find_counts(layout: Layout, key: Shape) -> None:
         return
     columns = layout.open()
     if not columns:
-        raise NoRolls(f"The tally beside {layout.title(key)} has no counts.")
+        raise NoRolls(tr("The tally beside {place} has no counts.", place=layout.title(key)))
     if all(set(shape.kinds) == {Kind.FORMULA} for shape in columns):
         raise NoRolls(
-            f"The formulas in {layout.places(columns)} were never calculated. Open the file in a"
-            " spreadsheet, and save it again."
+            tr(
+                "The formulas in {places} were never calculated. Open the file in a spreadsheet,"
+                " and save it again.",
+                places=layout.places(columns),
+            )
         )
     if len(columns) == 1 and _may_be_cumulative(columns[0]):
         raise Doubt(
-            f"The numbers in {layout.title(columns[0])} never fall. Are they running totals? If"
-            " so, add a column of plain counts.",
-            [layout.answer("They are plain counts", count=columns)],
+            tr(
+                "The numbers in {place} never fall. Are they running totals? If so, add a column of"
+                " plain counts.",
+                place=layout.title(columns[0]),
+            ),
+            [layout.answer(tr("They are plain counts"), count=columns)],
         )
     if len(columns) > 1 and not _are_alike(columns):
         raise _which(layout, columns)
@@ -41,16 +48,12 @@ def find_counts(layout: Layout, key: Shape) -> None:
 
 def _which(layout: Layout, columns: list[Shape]) -> Doubt:
     answers = [
-        layout.answer(
-            f"Only {layout.title(shape)}",
-            count=[shape],
-            ignore=[other for other in columns if other is not shape],
-        )
+        layout.only(Role.COUNT, shape, columns)
         for shape in (columns if len(columns) <= 5 else columns[-1:])
     ]
     return Doubt(
-        f"There are numbers in {layout.places(columns)}. Which are the counts?",
-        [*answers, layout.answer("All of them, added up", count=columns)],
+        tr("There are numbers in {places}. Which are the counts?", places=layout.places(columns)),
+        [*answers, layout.answer(tr("All of them, added up"), count=columns)],
     )
 
 
@@ -59,7 +62,7 @@ def _leave_worked_out(layout: Layout, key: Shape) -> None:
     sources = [shape for shape in columns if sum(map(bool, shape.counts)) > 2]
     for shape in reversed(columns):
         if shape.kind is Kind.NUMBER and shape.hint is not Hint.COUNT:
-            layout.leave(shape, "shares or means")
+            layout.leave(shape, tr("shares or means"))
             continue
         for source in sources if len(columns) <= 12 else sources[-4:]:
             is_other = source is not shape and source not in layout.roles
@@ -70,7 +73,7 @@ def _leave_worked_out(layout: Layout, key: Shape) -> None:
         # The French "Fréquence" is a share.
         has_shares = any(text.endswith("%") or text[:2] in ("0.", "0,") for text in shape.texts)
         if has_shares and shape not in whole:
-            layout.leave(shape, "relative frequencies")
+            layout.leave(shape, tr("relative frequencies"))
 
 
 def _relation(shape: Shape, source: Shape, key: Shape) -> str:
@@ -82,13 +85,13 @@ def _relation(shape: Shape, source: Shape, key: Shape) -> str:
     if shape.counts == counts:
         return ""
     if shape.counts == list(accumulate(counts)):
-        return "running totals"
+        return tr("running totals")
     if is_near([result * count for result, count in zip(key.counts, counts, strict=True)]):
-        return "result × count"
+        return tr("result × count")
     if shape.hint is not Hint.COUNT and is_near([100 * count / total for count in counts]):
-        return "percentages"
+        return tr("percentages")
     expected = [total * chances().get(result, 0) for result in key.counts]
-    return "expected counts" if len(counts) >= FEWEST_KEYS and is_near(expected) else ""
+    return tr("expected counts") if len(counts) >= FEWEST_KEYS and is_near(expected) else ""
 
 
 def _compare_marks(layout: Layout) -> None:
@@ -96,12 +99,12 @@ def _compare_marks(layout: Layout) -> None:
     digits = [shape for shape in layout.open() if shape not in marks]
     for shape in marks:
         if any(shape.counts == other.counts for other in digits):
-            layout.leave(shape, "the same counts in marks")
+            layout.leave(shape, tr("the same counts in marks"))
         elif len(marks) == len(digits) == 1 and digits[0].hint in (Hint.COUNT, Hint.TOTAL):
             if any(n and not text for n, text in zip(shape.counts, digits[0].cells, strict=True)):
                 raise _which(layout, layout.open())
             layout.marks = shape
-            layout.leave(shape, "tally marks")
+            layout.leave(shape, tr("tally marks"))
 
 
 def _leave_totals(layout: Layout) -> None:
@@ -116,7 +119,7 @@ def _leave_totals(layout: Layout) -> None:
         if shape.counts == sums or (
             may_be_sum and is_formula and stem(shape.heading) != stem(others[-1].heading)
         ):
-            layout.leave(shape, "totals")
+            layout.leave(shape, tr("totals"))
             if len(others) > 1:
                 layout.assign(others, Role.COUNT)
                 return
@@ -124,7 +127,7 @@ def _leave_totals(layout: Layout) -> None:
         mine, everyone = pair
         holds_mine = all(a <= b for a, b in zip(mine.counts, everyone.counts, strict=True))
         if everyone.hint in (Hint.GROUP, Hint.TOTAL) and holds_mine:
-            layout.leave(mine, "part of the class's counts")
+            layout.leave(mine, tr("part of the class's counts"))
 
 
 def _may_be_cumulative(shape: Shape) -> bool:

@@ -10,6 +10,7 @@ from oddice.classroom.headings import Hint, hint, is_summary
 from oddice.classroom.sheet_tables import KEYS, Table, stacked
 from oddice.classroom.values import Kind, is_data, kind, whole
 from oddice.inverted.rules import DICE
+from oddice.text.messages import tr
 
 
 def runs_across(table: Table) -> bool:
@@ -51,7 +52,7 @@ def _label(cells: list[str]) -> str:
 
 def turn(table: Table) -> list[Table]:
     if len(table.rows) > MAX_COLUMNS:
-        raise Doubt(f"A table of more than {MAX_COLUMNS} rows can't be turned.")
+        raise Doubt(tr("A table of more than {most} rows can't be turned.", most=MAX_COLUMNS))
     rows = [(number, cells) for number, cells in table.rows if any(map(is_data, cells))]
     titles = table.titles + [row for row in table.rows if row not in rows]
     if table.header:

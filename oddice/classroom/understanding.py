@@ -13,6 +13,7 @@ from oddice.classroom.pooling import choose, pool
 from oddice.classroom.records import ClassRolls
 from oddice.classroom.sentences import sentence
 from oddice.errors import quote
+from oddice.text.messages import tr
 from oddice.text.words import listed
 
 __all__ = ["Answer", "Column", "Question", "SheetView", "Understanding", "understand"]
@@ -77,7 +78,9 @@ def understand(sheets: Sequence[Sheet], choices: Choices | None = None) -> Under
         return Understanding("", _views(sheets, shown, parts), question=doubt.question())
     for sheet in sheets:
         if sheet.hidden and choices.sheets is None and sheet not in wanted and any(sheet.grid):
-            rolls.notes.append(f"The sheet {quote(sheet.name)} is hidden, and was left out.")
+            rolls.notes.append(
+                tr("The sheet {name} is hidden, and was left out.", name=quote(sheet.name))
+            )
     rolls.sentence = sentence([part.layout for part in used], rolls.total, len(sheets) > 1)
     return Understanding(rolls.sentence, _views(sheets, used, parts), rolls)
 
@@ -85,25 +88,36 @@ def understand(sheets: Sequence[Sheet], choices: Choices | None = None) -> Under
 def _wanted(sheets: Sequence[Sheet], choices: Choices) -> list[Sheet]:
     filled = [sheet for sheet in sheets if any(map(any, sheet.grid))]
     if not filled:
-        raise Doubt("There is nothing in this file.")
+        raise Doubt(tr("There is nothing in this file."))
     if choices.sheets is None:
         return [sheet for sheet in filled if not sheet.hidden] or filled
     names = [sheet.name for sheet in sheets]
     for name in choices.sheets:
         if name not in names and not any(names):
-            raise Doubt(f"This file has no sheets, so none is called {quote(name)}.")
+            raise Doubt(tr("This file has no sheets, so none is called {name}.", name=quote(name)))
         if name not in names:
-            raise Doubt(f"There is no sheet {quote(name)}, only {listed(map(quote, names))}.")
+            raise Doubt(
+                tr(
+                    "There is no sheet {name}, only {others}.",
+                    name=quote(name),
+                    others=listed(map(quote, names)),
+                )
+            )
     if wanted := [sheet for sheet in filled if sheet.name in choices.sheets]:
         return wanted
-    raise Doubt("Choose a sheet that has something on it.")
+    raise Doubt(tr("Choose a sheet that has something on it."))
 
 
 def _check_roles(parts: list[Part], choices: Choices) -> None:
     letters = {p.layout.table.letter(shape.index) for p in parts for shape in p.layout.shapes}
     for column, _ in choices.roles:
         if "!" not in column and column not in letters:
-            raise Doubt(f"A role was given for column {column}, but there is no such column.")
+            raise Doubt(
+                tr(
+                    "A role was given for column {column}, but there is no such column.",
+                    column=column,
+                )
+            )
 
 
 def _views(sheets: Sequence[Sheet], used: list[Part], parts: list[Part]) -> tuple[SheetView, ...]:
@@ -122,7 +136,7 @@ def _view(sheet: Sheet, part: Part, used: bool) -> SheetView:
     columns = tuple(
         Column(
             table.letter(shape.index),
-            table.place(shape.index)[0].upper() + table.place(shape.index)[1:],
+            table.label(shape.index),
             shape.heading,
             layout.roles.get(shape, Role.IGNORE),
             layout.reasons.get(shape, ""),

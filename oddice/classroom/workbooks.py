@@ -6,28 +6,29 @@ import zipfile
 
 from oddice.classroom.grids import Sheet
 from oddice.errors import InvalidInput
+from oddice.text.messages import tr
 
 MAX_UNPACKED = 80_000_000
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND = b"\xd0\xcf\x11\xe0"
-_LOCKED = (
+_LOCKED = tr(
     "This workbook is locked with a password. Save a copy without one, or copy the cells and "
     "paste them."
 )
-_DAMAGED = (
+_DAMAGED = tr(
     "This workbook is damaged, or is not .xlsx, .xls or .ods. Save it again as .xlsx or CSV, or "
     "copy the cells and paste them."
 )
-_NO_READER = (
+_NO_READER = tr(
     "This kind of workbook can't be read here. In your spreadsheet program, save it as CSV, or "
     "copy the cells and paste them."
 )
-_NO_XLS_READER = (
+_NO_XLS_READER = tr(
     "An old Excel file (.xls) can't be read here. In your spreadsheet program, save it as .xlsx "
     "or CSV, or copy the cells and paste them."
 )
-_NUMBERS = (
+_NUMBERS = tr(
     "This is a Numbers file. In Numbers, export it as Excel or CSV, or copy the cells and paste "
     "them."
 )
@@ -66,7 +67,10 @@ def _zipped(data: bytes, max_unpacked: int) -> list[Sheet]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > max_unpacked:
             raise InvalidInput(
-                f"This workbook unpacks to more than the limit of {max_unpacked // 10**6} MB."
+                tr(
+                    "This workbook unpacks to more than the limit of {most} MB.",
+                    most=max_unpacked // 10**6,
+                )
             )
         names = archive.namelist()
         if "Index/Document.iwa" in names:

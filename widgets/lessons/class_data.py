@@ -8,7 +8,7 @@ from oddice.classroom.choices import Choices
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.stats.fit import fit
-from oddice.text.words import counted
+from oddice.text.messages import sentences, tr, trn
 
 from ..common.controls import (
     box,
@@ -27,7 +27,7 @@ from ..common.controls import (
     whole_number,
 )
 from ..runtime.panel import Fields, Files, effect, on, say
-from .class_file import ClassFile
+from .class_file import PASTED, UNNAMED, ClassFile
 from .findings import FAIR, Findings, chart
 from .part import Part
 
@@ -53,12 +53,16 @@ class ClassData(Part):
         self._exact = FAIR if faces else inverted.distribution()
 
     def render(self) -> Child:
-        pasting = text_area("Or paste cells from a spreadsheet, with their headings", "cells")
-        pool = bool(self.progress.link) and button("Use this room’s rolls", on("click", self._pool))
-        opening = upload("Open a file (CSV, xlsx, xls or ods)", on("files", self._open), MAX_UPLOAD)
+        pasting = text_area(tr("Or paste cells from a spreadsheet, with their headings"), "cells")
+        pool = bool(self.progress.link) and button(
+            tr("Use this room’s rolls"), on("click", self._pool)
+        )
+        opening = upload(
+            tr("Open a file (CSV, xlsx, xls or ods)"), on("files", self._open), MAX_UPLOAD
+        )
         entry = box(
             row(opening, pool),
-            form(on("submit", self._paste), pasting, submit("Read the cells", "")),
+            form(on("submit", self._paste), pasting, submit(tr("Read the cells"), "")),
             self._tally_form(),
             data_key="entry",
         )
@@ -71,29 +75,34 @@ class ClassData(Part):
             return box(
                 h("h3", h("bdi", name), class_="od-file-name"),
                 verdict(False, why),
-                earlier and row(button("Go back to the earlier rolls", on("click", self._go_back))),
+                earlier
+                and row(button(tr("Go back to the earlier rolls"), on("click", self._go_back))),
             )
         if self._file:
             findings = self._file.findings
             return columns(self._file.render(), findings and findings.render())
         if self._findings:
-            understood = self._findings.understood or "The rolls that were read earlier."
+            understood = self._findings.understood or tr("The rolls that were read earlier.")
             return [prompt(understood), self._findings.render()]
         return None
 
     def _tally_form(self) -> Child:
-        what = "face" if self._faces else "result"
+        asked = (
+            tr("How many times did each face come up?")
+            if self._faces
+            else tr("How many times did each result come up?")
+        )
         counts = (
             field(value, f"count{value}", self._tally[value] or "", size=3, inputmode="numeric")
             for value in self._exact
         )
         return fold(
-            "Or type a tally",
-            note(f"How many times did each {what} come up?"),
+            tr("Or type a tally"),
+            note(asked),
             form(
                 on("submit", self._count),
                 h("div", counts, class_="od-tally"),
-                row(submit("Chart the tally", "")),
+                row(submit(tr("Chart the tally"), "")),
                 look="stack",
             ),
             bool(self._tally)
@@ -102,19 +111,22 @@ class ClassData(Part):
         )
 
     def _tally_words(self) -> str:
-        total = counted(self._tally.total(), "roll")
-        return f"The tally has {total}. {fit(self._tally, self._exact).describe()}"
+        total = trn("The tally has {n} roll.", "The tally has {n} rolls.", self._tally.total())
+        return sentences(total, fit(self._tally, self._exact).describe())
 
     def _count(self, fields: Fields) -> None:
         if not (tally := self._counts(fields)):
-            raise InvalidInput("Type at least one count.")
+            raise InvalidInput(tr("Type at least one count."))
         self._tally = tally
         say(self._tally_words())
 
     def _counts(self, fields: Fields) -> Counter[int]:
         texts = {value: fields.get(f"count{value}", "").strip() or "0" for value in self._exact}
         return +Counter(
-            {v: whole_number(text, f"The count of {v}", 0, _MAX_COUNT) for v, text in texts.items()}
+            {
+                v: whole_number(text, tr("The count of {value}", value=v), 0, _MAX_COUNT)
+                for v, text in texts.items()
+            }
         )
 
     def _open(self, files: Files) -> None:
@@ -123,8 +135,8 @@ class ClassData(Part):
 
     def _paste(self, fields: Fields) -> None:
         if not (cells := fields.get("cells", "")).strip():
-            raise InvalidInput("Paste some cells first.")
-        self._read("Pasted cells", cells.encode(errors="replace"))
+            raise InvalidInput(tr("Paste some cells first."))
+        self._read(PASTED, cells.encode(errors="replace"))
 
     def _read(self, name: str, data: bytes) -> None:
         effect("top")
@@ -139,7 +151,7 @@ class ClassData(Part):
 
     def _pool(self) -> None:
         if self.progress.link:
-            self._findings = Findings.of(self.progress.link.room.rolls(), "This room’s rolls.")
+            self._findings = Findings.of(self.progress.link.room.rolls(), tr("This room’s rolls."))
             self._file = self._refusal = None
             effect("top")
             say(self._findings.words)
@@ -153,8 +165,11 @@ class ClassData(Part):
         file, findings = self._file and self._file.snapshot(), self._findings
         if self._file and self._file.findings and not file:
             findings = self._file.findings._replace(
-                understood=f"{self._file.name}: {self._file.findings.understood} "
-                "To change how it is read, open the file again."
+                understood=tr(
+                    "{name}: {understood} To change how it is read, open the file again.",
+                    name=self._file.name,
+                    understood=self._file.findings.understood,
+                )
             )
         if not (file or findings or self._tally):
             return ""
@@ -170,8 +185,8 @@ class ClassData(Part):
         if isinstance(saved, dict):
             if saved.get("file"):
                 self._file = ClassFile.restored(saved["file"], self._faces)
-            self._findings = Findings(*saved["findings"]) if saved["findings"] else None
+            self._findings = Findings.restored(saved["findings"]) if saved["findings"] else None
             self._tally = self._counts(saved["tally"])
         elif saved:
             self._bare_copy = saved
-            self._file = ClassFile("Your file", saved.encode("latin-1"), Choices(), self._faces)
+            self._file = ClassFile(UNNAMED, saved.encode("latin-1"), Choices(), self._faces)

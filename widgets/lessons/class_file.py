@@ -10,22 +10,27 @@ from typing import Any
 
 from oddice.classroom import cells
 from oddice.classroom.choices import Choices, Role
+from oddice.classroom.sheet_tables import bracketed
 from oddice.classroom.understanding import Column, SheetView, understand
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
+from oddice.text.messages import tr, trn
 
 from ..common.controls import box, button, note, prompt, row, select, switch
 from ..runtime.panel import on, say
 from .findings import Findings
 
+PASTED = tr("Pasted cells")
+UNNAMED = tr("Your file")
+_OUR_NAMES: dict[str, str] = {name: name for name in (PASTED, UNNAMED)}
 _MAX_KEPT = 50_000
 _MAX_PACKED = 1_000_000
 _ROWS_SHOWN = 4
 _LETTERS_SHOWN = 40
 _VALUES = {
-    "either": "Decide from the table",
-    "results": "Results of five dice",
-    "faces": "Single faces",
+    "either": tr("Decide from the table"),
+    "results": tr("Results of five dice"),
+    "faces": tr("Single faces"),
 }
 
 
@@ -47,7 +52,8 @@ class ClassFile:
     @classmethod
     def restored(cls, saved: Any, faces: bool) -> ClassFile:
         data = zlib.decompressobj().decompress(base64.b64decode(saved["data"]), _MAX_PACKED)
-        return cls(str(saved["name"]), data, Choices.from_json(saved["choices"]), faces)
+        name = str(saved["name"])
+        return cls(_OUR_NAMES.get(name, name), data, Choices.from_json(saved["choices"]), faces)
 
     def snapshot(self) -> Any:
         """None if the file is too big for a browser to keep."""
@@ -88,7 +94,7 @@ class ClassFile:
 
     def render(self) -> Child:
         sheet = self._sheet
-        unkept = "This file is too big for the browser to keep. After a reload, open it again."
+        unkept = tr("This file is too big for the browser to keep. After a reload, open it again.")
         return box(
             h("h3", h("bdi", self.name), class_="od-file-name"),
             self._sentence and prompt(self._sentence),
@@ -117,7 +123,7 @@ class ClassFile:
         used = [sheet.name for sheet in self._sheets if sheet.used]
         switches = (
             switch(
-                f"{sheet.name} (hidden)" if sheet.hidden else sheet.name,
+                tr("{sheet} (hidden)", sheet=sheet.name) if sheet.hidden else sheet.name,
                 sheet.used,
                 on("click", self._switch_sheet, index),
             )
@@ -125,12 +131,12 @@ class ClassFile:
         )
         shown = self._sheet
         showing = len(used) > 1 and select(
-            "Sheet shown",
+            tr("Sheet shown"),
             {name: name for name in used},
             shown and shown.name,
             **on("change", self._show_sheet),
         )
-        chosen = h("fieldset", h("legend", "Sheets to read"), row(switches), class_="od-sheets")
+        chosen = h("fieldset", h("legend", tr("Sheets to read")), row(switches), class_="od-sheets")
         return row(chosen, showing)
 
     def _table(self, sheet: SheetView) -> Child:
@@ -154,28 +160,28 @@ class ClassFile:
             h("table", head, h("tbody", rows)),
             class_="od-table od-preview",
             role="group",
-            aria_label="The first rows",
+            aria_label=tr("The first rows"),
             data_key=f"{sheet.name}{sheet.turned}",
         )
 
     def _role_chooser(self, sheet: SheetView, column: Column) -> Child:
-        label = f"{column.place} ({column.why})" if column.why else column.place
+        label = bracketed(column.place, column.why) if column.why else column.place
         action = on("change", self._set_role, self._sheets.index(sheet), column.letter)
         return select(label, {role.value: role.words for role in Role}, column.role, **action)
 
     def _options(self, sheet: SheetView) -> Child:
         rest = self._after_the_change(sheet)
         values = self._choices.values or "either"
-        spread = f"Do the same for the next {len(rest)}"
+        spread = trn("Do the same for the next one", "Do the same for the next {n}", len(rest))
         return row(
-            select("The numbers are", _VALUES, values, **on("change", self._set_values)),
-            switch("Turn the table", sheet.turned, on("click", self._turn, not sheet.turned)),
+            select(tr("The numbers are"), _VALUES, values, **on("change", self._set_values)),
+            switch(tr("Turn the table"), sheet.turned, on("click", self._turn, not sheet.turned)),
             len(rest) > 1 and button(spread, on("click", self._spread)),
             self.is_corrected and self._undo(),
         )
 
     def _undo(self) -> Child:
-        return button("Undo my choices", on("click", self._forget), "quiet")
+        return button(tr("Undo my choices"), on("click", self._forget), "quiet")
 
     def _after_the_change(self, sheet: SheetView) -> list[Column]:
         """The run of columns that still have the role which was just changed."""
@@ -222,7 +228,7 @@ class ClassFile:
         switched = self._sheets[index]
         names = tuple(each.name for each in self._sheets if each.used != (each is switched))
         if not names:
-            raise InvalidInput("At least one sheet must be read. Switch another on first.")
+            raise InvalidInput(tr("At least one sheet must be read. Switch another on first."))
         self._choose(replace(self._choices, sheets=names))
         self._shown = switched.name
 
