@@ -16,6 +16,7 @@ from mistune.renderers.html import HTMLRenderer
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Html, h, join
 from oddice.text.formulas import formula, spelled
+from oddice.text.messages import tr, trc
 from oddice.text.words import listed
 
 __all__ = ["blocks", "line", "words"]
@@ -68,9 +69,12 @@ class _Renderer(HTMLRenderer):
         path = Path(unquote(url))
         kind = _IMAGE_TYPES.get(path.suffix.lower())
         if not kind or not path.is_file():
-            return h("em", f"There is no image {path}.")
+            return h("em", tr("There is no image {path}.", path=path))
         if path.stat().st_size > MAX_IMAGE:
-            return h("em", f"The image {path} is over the limit of {MAX_IMAGE // 10**6} MB.")
+            most = MAX_IMAGE // 10**6
+            return h(
+                "em", tr("The image {path} is over the limit of {most} MB.", path=path, most=most)
+            )
         source = f"data:image/{kind};base64,{b64encode(path.read_bytes()).decode()}"
         return h("img", src=source, alt=unescape(re.sub("<[^>]*>", "", text)), title=title)
 
@@ -87,8 +91,10 @@ class _Renderer(HTMLRenderer):
         ghosts, faces = text.startswith("missing"), text.removeprefix("missing").split()
         look: Any = "missing" if ghosts else "plain"
         pictures = (die(None if face == "?" else int(face), look) for face in faces)
-        label = listed("any face" if face == "?" else face for face in faces)
-        label = f"missing {label}" if ghosts else label
+        label = listed(tr("any face") if face == "?" else face for face in faces)
+        if ghosts:
+            # Translators: describes ghost dice, as in "missing 1 and 4".
+            label = trc("ghost dice", "missing {faces}", faces=label)
         return h("span", pictures, class_="od-inline-dice", role="img", aria_label=label)
 
 
