@@ -18,6 +18,7 @@ from oddice.text.messages import sentences, tr
 from ..common.controls import button, prompt, row
 from .notices import notices
 from .panel import Confirmation, Frame, Kind, Panel, Visit, confirm, current, effect, on
+from .reading import meaning, reading_aids
 
 MAX_TEXT = 500_000
 MAX_VIEWS = 100
@@ -66,6 +67,8 @@ class Screen:
         elif kind == "language":
             self._hear_languages(message.get("languages"), is_picked=True)
             self.draw()
+        elif kind == "meaning":
+            self.draw(lambda: current.get().effects.update(meaning=meaning(message.get("term"))))
         elif kind == "merge":
             self.draw(lambda: self._merge([message.get("saved")]))
         elif kind == "news":
@@ -88,6 +91,8 @@ class Screen:
             self.signal["language"] = [language.code, language.direction]
             if language is not self._told:
                 self._told, self.signal["notices"] = language, notices()
+                if self._greeted:
+                    self.signal["reading"] = reading_aids()
 
     def _hear_languages(self, wanted: object, is_picked: bool) -> None:
         self._told = None

@@ -6,14 +6,15 @@ const MESSAGE_BYTES = 8_000_000;
 const KEPT_COPIES = 8;
 const CHANGED_HANDS_MS = 30 * 60_000;
 const IS_SAFARI = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.test(navigator.userAgent);
-const FOCUSABLE = "button:not([aria-disabled]), input:not([type=file]), textarea";
+const FOCUSABLE = "button:not([aria-disabled], .od-read), input:not([type=file]), textarea";
 const CONTROLS = "a, button, input, select, textarea, summary";
 const GLIDE = { id: "travel", duration: 380, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 const DRAG_PIXELS = 10;
 const FINGER_PIXELS = 44;
 const DROP_WAITS_MS = 1000;
 
-// Each is called once for each widget, with its `frame` and `body`, and may return { drawn, removed }.
+// Each is called once for each widget, with its `frame` and `body`, and may return { prepare, drawn, removed }.
+// `prepare` may add to a drawing before it is shown, and `redraw` shows the last drawing again.
 const extensions = [];
 
 const randomId = () => Math.random().toString(36).slice(2);
@@ -572,7 +573,7 @@ function render({ model, el }) {
   document.body.dataset.oddiceLive = "";
   const notices = { ...model.get("_signal").notices };
   const guests = new Guests(model.widget_manager, notices);
-  const extended = extensions.map((extend) => extend({ frame: el.firstChild, body, model }) ?? {});
+  const extended = extensions.map((extend) => extend({ frame: el.firstChild, body, model, redraw }) ?? {});
   let view = randomId();
   const memory = new Memory(model.get("_signal").key);
   const drafts = new Drafts(memory.key, body);
@@ -606,6 +607,7 @@ function render({ model, el }) {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => {
       silences += 1;
+      el.firstChild.style.visibility = "";
       const words = outbox.length ? notices.clickWaits : silences > 1 ? notices.pageWaits : "";
       if (waiting.textContent !== words) waiting.textContent = words;
       waiting.hidden = !words;
@@ -631,7 +633,13 @@ function render({ model, el }) {
     watch();
   }
 
+  function redraw() {
+    patch(Object.assign(document.createElement("template"), { innerHTML: drawn }).content);
+    drafts.fill();
+  }
+
   function patch(next) {
+    extended.forEach(({ prepare }) => prepare?.(next));
     const revealed = body.querySelector("[data-reveal]")?.dataset.reveal;
     const travel = planTravel(body, next, dragging.land());
     morph(body, next);
@@ -678,6 +686,7 @@ function render({ model, el }) {
     const signal = model.get("_signal");
     const mine = outbox.length;
     silences = 0;
+    el.firstChild.style.visibility = "";
     if (signal.notices) {
       Object.assign(notices, signal.notices);
       [unkept.textContent, safari.textContent] = [notices.unkept, notices.safari];
@@ -747,6 +756,8 @@ function render({ model, el }) {
     resend();
   });
   el.firstChild.setAttribute("aria-busy", "true");
+  // Jupyter's first drawing was made before the browser could say its language.
+  if (!languages().languages[0]?.startsWith(model.get("_signal").language[0])) el.firstChild.style.visibility = "hidden";
   draw();
   hello();
   watch();
