@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from oddice.classroom.records import ClassRolls, Record
 from oddice.course import predicted
 from oddice.course.pools import pools
 from oddice.drawing.markup import join
@@ -12,6 +13,7 @@ from oddice.text.catalogues import named
 from oddice.text.language import speaking
 from oddice.text.messages import local, tr
 from oddice.widgets import lessons as parts
+from oddice.widgets.lessons.findings import Findings
 from tests.widgets.user import User
 
 
@@ -66,7 +68,7 @@ def test_an_experiment_keeps_its_rolls_when_the_language_changes():
     user = at(6, "experiment", "en").click("Roll 1", "Roll 10")
     mean = re.search(r"or (\d)\.(\d\d) a roll", words(user))
     user.deliver({"kind": "language", "languages": ["fr"]})
-    assert "Lancer 11." in words(user)
+    assert "Lancer n° 11." in words(user)
     assert f"soit {mean[1]},{mean[2]} par lancer" in words(user)
     assert "Lancer ×5 000" in words(user)
 
@@ -95,3 +97,12 @@ def test_a_pooled_picture_spells_its_numbers_in_the_language():
     assert "0,60 pour la case 5" in shown
     assert ">0,5<" in shown
     assert not re.search(r">[^<]*\d\.\d", shown)
+
+
+def test_the_verdict_on_a_classs_dice_is_translated_after_it_was_saved():
+    records = [Record(1, "", (2, 3, 5, 5, 6), 5)] * 12
+    found = Findings.of(ClassRolls(records, notes=["Row 3."]), "")
+    again = Findings.restored(json.loads(json.dumps(found)))
+    with speaking(named("es")):
+        assert join(again.render()) == join(found.render())
+        assert local(again.words) != found.words
