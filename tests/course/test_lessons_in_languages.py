@@ -79,6 +79,9 @@ def test_a_choice_made_in_french_is_stored_in_english_and_read_in_spanish():
         later.page.select_one(".od-options [aria-pressed=true]").text == "Sumar las caras ausentes"
     )
     assert "Faltan cinco caras" in later.text
+    (attempt,) = later.widget._progress.hand_in().answers[1].attempts
+    with speaking(catalogues.named("es")):
+        assert (attempt, local(attempt)) == ("Add the missing faces", "Sumar las caras ausentes")
 
 
 def test_a_solutions_decimals_follow_the_language():

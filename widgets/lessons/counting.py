@@ -59,7 +59,8 @@ class Grid(Part):
             first, second = TWO_DICE_ROLLS[index]
             action = not done and on("click", self._mark, index)
             return pressable(
-                f"{first},{second}",
+                # Translators: two dice in a small cell. It must not look like a decimal.
+                tr("{first},{second}", first=first, second=second),
                 action,
                 aria_pressed=pressed(index in self._marked),
                 aria_label=tr("{first} then {second}", first=first, second=second),
