@@ -31,7 +31,9 @@ def cell_labels(game: Game, held: Die | None) -> dict[str, tuple[str, str]]:
 
 
 def _needing(values: list[int]) -> tuple[str, str]:
-    short, spoken = ",".join(map(str, values)), listed(values, "or")
+    # Translators: this parts the values in "need 1,6", which must not look like a decimal.
+    short = joined(trc("between values", ","), values)
+    spoken = listed(values, "or")
     return tr("need {values}", values=short), tr("a line needs {values} here", values=spoken)
 
 
