@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from oddice.course.entries import Place, place_in, titles_in
 from oddice.course.outline import Heading, Slot
 from oddice.course.questions import Question
+from oddice.course.reading_back import read_entry
 from oddice.rooms.work import Entry
-from oddice.text.messages import tr
+from oddice.text.messages import joined, tr
 
 __all__ = ["ClassGrid", "Column", "Learner"]
 
@@ -108,7 +109,7 @@ class ClassGrid:
     def named_work(self, names: Mapping[int, str]) -> list[tuple[str, Entry]]:
         """The entries that have a column, in its order and with its title as their label."""
         return [
-            (names[student], learner.work[column.label]._replace(label=column.title))
+            (names[student], read_entry(learner.work[column.label])._replace(label=column.title))
             for column in self.columns
             for student, learner in self.learners.items()
             if column.label in learner.work and student in names
@@ -122,7 +123,7 @@ def _columns(index: int, step: Heading) -> list[Column]:
     if len(slots) == 1:
         return [Column(index, step.title, slots[0].label, slots[0].versions)]
     return [
-        Column(index, f"{step.title} ({number})", slot.label, slot.versions)
+        Column(index, joined("", [step.title, f" ({number})"]), slot.label, slot.versions)
         for number, slot in enumerate(slots, 1)
     ]
 

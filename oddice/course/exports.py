@@ -7,15 +7,35 @@ from typing import Any, NamedTuple
 from oddice.course.entries import answer_in, place_in, players_in, readable, titled
 from oddice.course.handins import Answer, HandIn
 from oddice.course.outcomes import outcome, outcome_in_words
+from oddice.course.reading_back import read_answer, read_entry, read_hand_in
 from oddice.dataframes import Cell
 from oddice.errors import InvalidInput
-from oddice.registry import title_of
 from oddice.rooms.challenges import is_on
+from oddice.rooms.game_words import read_game_result, read_game_title, title_in
 from oddice.rooms.work import COLUMNS, Entry
-from oddice.text.messages import tr
+from oddice.text.messages import joined, tr, trc
 from oddice.tournaments.words import title as tournament_title
 
 __all__ = ["Folder", "attempt_rows", "entry_rows", "game_rows"]
+
+_HEADINGS = (
+    trc("column", "student"),
+    trc("column", "lesson"),
+    trc("column", "kind"),
+    trc("column", "label"),
+    trc("column", "prompt"),
+    trc("column", "first"),
+    trc("column", "text"),
+    trc("column", "outcome"),
+    trc("column", "detail"),
+)
+_KINDS: dict[str, str] = {
+    "step": trc("kind of work", "step"),
+    "prediction": trc("kind of work", "prediction"),
+    "answer": trc("kind of work", "answer"),
+    "game": trc("kind of work", "game"),
+    "sample": trc("kind of work", "sample"),
+}
 
 
 class Folder(NamedTuple):
@@ -33,7 +53,7 @@ class Folder(NamedTuple):
             # A restored room's file may have been edited.
             with suppress(InvalidInput):
                 work = HandIn.parse(data)
-                hand_ins[work.lesson] = work
+                hand_ins[work.lesson] = read_hand_in(work)
         return cls(sorted(entries), hand_ins)
 
     def answers(self, lesson: str) -> list[Answer]:
@@ -46,20 +66,45 @@ class Folder(NamedTuple):
             step = answer.label if answer.label in places else answer.label.rpartition(" (")[0]
             return places.get(step, len(places))
 
-        return sorted((answer_in(entry) for entry in mine if entry.kind == "answer"), key=place)
+        given = (read_answer(lesson, answer_in(e)) for e in mine if e.kind == "answer")
+        return sorted(given, key=place)
 
 
 def entry_rows(folders: Sequence[tuple[str, Folder]]) -> list[list[Cell]]:
-    rows: list[list[Cell]] = [["student", *COLUMNS]]
+    rows: list[list[Cell]] = [[*_HEADINGS]]
     for name, folder in folders:
-        rows += ([name, *readable(entry)[: len(COLUMNS)]] for entry in folder.entries)
+        rows += ([name, *_in_words(entry)[: len(COLUMNS)]] for entry in folder.entries)
     return rows
+
+
+def _in_words(entry: Entry) -> Entry:
+    if entry.kind == "game":
+        entry = entry._replace(
+            prompt=read_game_title(entry.prompt), text=read_game_result(entry.text)
+        )
+    read = readable(read_entry(entry))
+    label = _KINDS["step"] if entry.kind == entry.label == "step" else read.label
+    return read._replace(kind=_KINDS.get(entry.kind, entry.kind), label=label)
 
 
 def attempt_rows(folders: Sequence[tuple[str, Folder]]) -> list[list[Cell]]:
     """A row for each answer, with the question as that student saw it."""
-    who = [tr("Student"), tr("Lesson"), tr("From"), tr("Question"), tr("Asked")]
-    rows: list[list[Cell]] = [[*who, tr("Attempts"), tr("Outcome"), tr("Hint used"), tr("Mark")]]
+    who = [
+        tr("Student"),
+        tr("Lesson"),
+        trc("source of an answer", "From"),
+        tr("Question"),
+        tr("Asked"),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            *who,
+            tr("Attempts"),
+            trc("how it went", "Outcome"),
+            tr("Hint used"),
+            trc("column", "Mark"),
+        ]
+    ]
     for name, folder in folders:
         for lesson in sorted({entry.lesson for entry in folder.entries} | set(folder.hand_ins)):
             rows += ([name, lesson, tr("Room"), *_attempts(one)] for one in folder.answers(lesson))
@@ -71,7 +116,14 @@ def attempt_rows(folders: Sequence[tuple[str, Folder]]) -> list[list[Cell]]:
 def _attempts(answer: Answer) -> list[Cell]:
     mark = None if answer.written or answer.extra else int(answer.earns_mark)
     how = outcome_in_words(outcome(answer))
-    return [answer.label, answer.prompt, " | ".join(answer.attempts), how, int(answer.hint), mark]
+    return [
+        answer.label,
+        answer.prompt,
+        joined(" | ", answer.attempts),
+        how,
+        int(answer.hint),
+        mark,
+    ]
 
 
 class _Played(NamedTuple):
@@ -92,8 +144,20 @@ class _Played(NamedTuple):
 
 def game_rows(reply: Mapping[str, Any], names: Mapping[int, str]) -> list[list[Cell]]:
     """From a room's answer to `GET gradebook/games`: a row for each player of each game."""
-    header: list[Cell] = [tr("Student"), tr("Played in"), tr("Game"), tr("Number"), tr("Round")]
-    header += [tr("Player"), tr("Against"), tr("Total"), tr("Outcome"), tr("Points")]
+    header: list[Cell] = [
+        tr("Student"),
+        tr("Played in"),
+        trc("which game", "Game"),
+        trc("of a game", "Number"),
+        trc("tournament", "Round"),
+    ]
+    header += [
+        tr("Player"),
+        tr("Against"),
+        tr("Total"),
+        trc("how it went", "Outcome"),
+        tr("Points"),
+    ]
     played = (
         *_in_room(reply["room"], names),
         *_on_own_devices(reply["own"]),
@@ -107,7 +171,7 @@ def _in_room(games: Sequence[Any], names: Mapping[int, str]) -> Iterator[_Played
     accepted = (game for game in games if is_on(game["summary"]))
     for number, game in enumerate(accepted, 1):
         summary, players = game["summary"], [names.get(seat, "?") for seat in game["seats"]]
-        title = summary.get("title") or title_of(summary["game"])
+        title = title_in(summary)
         for seat, student in enumerate(game["seats"]):
             one = _Played(student, tr("Room"), title, number)
             seated = _seated(one, seat, players, summary["totals"], summary["winners"])
@@ -117,7 +181,7 @@ def _in_room(games: Sequence[Any], names: Mapping[int, str]) -> Iterator[_Played
 def _on_own_devices(rows: Sequence[Any]) -> Iterator[_Played]:
     for number, (student, *fields) in enumerate(sorted(rows), 1):
         entry = Entry(*fields)
-        one = _Played(student, tr("Own device"), entry.prompt, number)
+        one = _Played(student, tr("Own device"), read_game_title(entry.prompt), number)
         players, totals, winners = players_in(entry)
         for seat in range(len(players)):
             yield _seated(one, seat, players, totals, winners)
@@ -126,7 +190,7 @@ def _on_own_devices(rows: Sequence[Any]) -> Iterator[_Played]:
             if entry.text.isdecimal() and len(entry.text) <= 6:
                 yield one._replace(total=int(entry.text), outcome=tr("finished"))
             else:
-                yield one._replace(outcome=entry.text)
+                yield one._replace(outcome=read_game_result(entry.text))
 
 
 def _seated(

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
 from oddice.errors import InvalidInput
+from oddice.text.messages import tr
 
 __all__ = ["Answer", "HandIn"]
 
@@ -75,15 +76,17 @@ class HandIn:
     @classmethod
     def parse(cls, data: bytes | str) -> HandIn:
         if len(data) > MAX_BYTES:
-            raise InvalidInput(f"It is over {MAX_BYTES // 1000} kB, too big to be a hand-in.")
+            raise InvalidInput(
+                tr("It is over {n} kB, too big to be a hand-in.", n=MAX_BYTES // 1000)
+            )
         try:
             fields = json.loads(data)
         except (ValueError, RecursionError):
             fields = None
         if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-            raise InvalidInput("It is not a hand-in. Students download one at a lesson's end.")
+            raise InvalidInput(tr("It is not a hand-in. Students download one at a lesson's end."))
         if _field(fields, "version", int) > VERSION:
-            raise InvalidInput("It comes from a newer oddice. Update oddice to read it.")
+            raise InvalidInput(tr("It comes from a newer oddice. Update oddice to read it."))
         lesson, title, student, saved = (
             _field(fields, name, str) for name in ("lesson", "title", "student", "saved")
         )
@@ -120,5 +123,7 @@ def _checked(value: Any, name: str, kind: type[T]) -> T:
         MAX_TEXT if isinstance(value, str) else MAX_ANSWERS
     )
     if not isinstance(value, kind) or too_long:
-        raise InvalidInput(f'Its "{name}" is damaged. Ask the student to download it again.')
+        raise InvalidInput(
+            tr('Its "{name}" is damaged. Ask the student to download it again.', name=name)
+        )
     return value

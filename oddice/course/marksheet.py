@@ -9,7 +9,9 @@ from typing import TypeAlias
 from oddice.classroom.spreadsheets import to_csv, to_xlsx
 from oddice.course.handins import Answer, HandIn
 from oddice.course.outcomes import outcome, outcome_in_words
+from oddice.course.reading_back import read_hand_in
 from oddice.errors import InvalidInput
+from oddice.text.messages import joined, tr, trc
 
 __all__ = ["Marksheet"]
 
@@ -23,11 +25,11 @@ class Marksheet:
 
     def __init__(self, hand_ins: Iterable[HandIn] = ()) -> None:
         self.hand_ins = sorted(
-            dict.fromkeys(hand_ins),
+            map(read_hand_in, dict.fromkeys(hand_ins)),
             key=lambda one: (one.lesson, one.title, one.student.casefold(), one.saved),
         )
         if len(self.hand_ins) > MAX_HAND_INS:
-            raise InvalidInput(f"A marksheet holds up to {MAX_HAND_INS:,} hand-ins.")
+            raise InvalidInput(tr("A marksheet holds up to {n} hand-ins.", n=MAX_HAND_INS))
         by_date = sorted(self.hand_ins, key=lambda one: one.saved)
         self._ids = {
             (one.lesson, answer.label): answer.id
@@ -74,16 +76,23 @@ class Marksheet:
     def marks(self) -> list[Row]:
         """A header, then a row for each student."""
         questions = self.questions()
-        header: Row = ["Student", "Lesson", "Saved", "Score", "Out of", "Right first time"]
-        header += ["Hints used"]
+        header: Row = [tr("Student"), tr("Lesson"), trc("column", "Saved"), trc("marks", "Score")]
+        header += [tr("Out of"), tr("Right first time"), tr("Hints used")]
         for label, written in questions:
-            columns = ["written answer"] if written else ["first attempt", "hint used", "mark"]
-            header += [f"{label}: {column}" for column in columns]
+            if written:
+                header.append(tr("{question}: written answer", question=label))
+            else:
+                header += [
+                    tr("{question}: first attempt", question=label),
+                    tr("{question}: hint used", question=label),
+                    tr("{question}: mark", question=label),
+                ]
         return [header, *(_marks(one, questions, self.answers(one)) for one in self.hand_ins)]
 
     def attempts(self) -> list[Row]:
         """A header, then a row for each answer, with the question as that student saw it."""
-        header: Row = ["Student", "Lesson", "Question", "Asked", "Attempts", "Outcome", "Hint used"]
+        header: Row = [tr("Student"), tr("Lesson"), tr("Question"), tr("Asked"), tr("Attempts")]
+        header += [trc("how it went", "Outcome"), tr("Hint used")]
         rows = [header]
         for one in self.hand_ins:
             who: Row = [one.student, one.title]
@@ -92,20 +101,22 @@ class Marksheet:
                     *who,
                     a.label,
                     a.prompt,
-                    " | ".join(a.attempts),
+                    joined(" | ", a.attempts),
                     outcome_in_words(outcome(a)),
                     int(a.hint),
                 ]
                 for a in one.answers
             ]
-            rows += [[*who, "Prediction", asked, guess, "", ""] for asked, guess in one.predictions]
+            rows += [
+                [*who, tr("Prediction"), asked, guess, "", ""] for asked, guess in one.predictions
+            ]
         return rows
 
     def to_csv(self) -> bytes:
         return to_csv(self.marks())
 
     def to_xlsx(self) -> bytes:
-        return to_xlsx({"Marks": self.marks(), "Every attempt": self.attempts()})
+        return to_xlsx({tr("Marks"): self.marks(), tr("Every attempt"): self.attempts()})
 
 
 def _marks(one: HandIn, questions: list[tuple[str, bool]], answers: list[Answer | None]) -> Row:

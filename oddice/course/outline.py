@@ -8,7 +8,7 @@ from oddice.course import lessons
 from oddice.course.questions import Choice, OneOf, Question, Why
 from oddice.course.steps import Step, Task, Using
 from oddice.course.tailoring import Tailoring
-from oddice.text.messages import tr
+from oddice.text.messages import joined, tr
 
 __all__ = ["Heading", "Slot", "needs", "outline", "tailored_steps"]
 
@@ -23,6 +23,7 @@ class Slot(NamedTuple):
     kind: str
     """For a question "number", "choice" or "written", and for a task its part's name."""
     versions: tuple[Question, ...]
+    task: Task | None = None
 
 
 class Heading(NamedTuple):
@@ -61,8 +62,21 @@ def tailored_steps(tailoring: Tailoring, course: Sequence[Step]) -> list[Step]:
         for own in [one for one in unplaced if step is None or one.after == step.id]:
             unplaced.remove(own)
             count += 1
-            steps.append(Step(own.id, tr("Teacher’s question {n}", n=count), own.asked()))
+            steps.append(Step(own.id, own_title(count), own.asked()))
     return steps
+
+
+def own_title(number: int) -> str:
+    return tr("Teacher’s question {n}", n=number)
+
+
+def part_title(title: str, number: int) -> str:
+    """A step's first part has the step's own title."""
+    return joined("", [title, f" ({number})"]) if number > 1 else title
+
+
+def numbered(number: object, title: str) -> str:
+    return joined("", [f"{number}. ", title])
 
 
 @cache
@@ -113,7 +127,7 @@ def _slots(step: Step) -> Iterator[Slot]:
         ending = f" ({number})" if number > 1 else ""
         names = step.id + ending, (step.formerly or step.id) + ending
         if isinstance(part, Task):
-            yield Slot(*names, part.part, ())
+            yield Slot(*names, part.part, (), part)
         else:
             versions = part.versions if isinstance(part, OneOf) else (part,)
             yield Slot(*names, _kind(versions[0]), versions)

@@ -33,7 +33,7 @@ class Tailoring:
     questions: tuple[OwnQuestion, ...] = ()
 
     def __post_init__(self) -> None:
-        whole(self.lesson, "A lesson’s number", LESSONS[0], LESSONS[-1])
+        whole(self.lesson, tr("A lesson’s number"), LESSONS[0], LESSONS[-1])
         ids = {question.id for question in self.questions}
         are_ids = all(isinstance(id, str) and len(id) <= 80 for id in self.left_out)
         if not are_ids or len(self.left_out) > 100 or len(ids) < len(self.questions):

@@ -6,6 +6,7 @@ from typing import Any
 
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
+from oddice.text.messages import tr
 
 SETTINGS = "settings"
 LOBBY = "lobby"
@@ -41,4 +42,4 @@ def rolls_topic(student: int | None) -> str:
 
 
 def unknown() -> Refused:
-    return Refused("A room can't do that.", limits.NO_ROOM)
+    return Refused(tr("A room can't do that."), limits.NO_ROOM)

@@ -7,13 +7,22 @@ from dataclasses import dataclass
 from itertools import count
 
 from oddice.classroom.headings import Hint, hint
+from oddice.classroom.headings import words as plain_words
 from oddice.errors import InvalidInput
 from oddice.rooms import limits
 from oddice.rooms.names import checked_nickname, folded, is_invisible
 from oddice.text.messages import tr
 
 LONGEST = 30_000
-_NAME_HINTS = (Hint.NAME, Hint.FIRST_NAME, Hint.SURNAME)
+_NAME_HINTS = (Hint.FIRST_NAME, Hint.NAME, Hint.SURNAME)
+_IN_A_REGISTER = {
+    Hint.FIRST_NAME: r"prenoms?( s| usuel| (de l )?eleve| 1)?|(primer )?nombre( s| de pila)?",
+    Hint.SURNAME: r"nom (d usage|de naissance)|(primer |1 ?er |1 o )?apellidos?( s| 1| paterno)?",
+    Hint.NONE: r"(segundo|2 o|2 ?do) apellido|apellido (2|materno)|(nom|nombre) (de la|de l|du|del)"
+    r" (classe|clase|groupe|grupo|ecole|centro|professeur|profesora?|responsable|tutora?)",
+    Hint.NAME: r"pseudos?|apodos?|etudiante?s?|alumnado|nombre completo|apellidos? (y )?nombres?",
+}
+"""Headings of French and Spanish registers, where "nombre" is a first name and never a count."""
 _NUMBERING = re.compile(r"^(?:\(?\d+[.):]\s*|\d+\s+|[-*•–·]\s+|•)(?=\S)")
 _EMAIL = re.compile(r"[<(]?[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+[>)]?")
 _IS_NO_NAME = re.compile(r"[\W\d]*|\w{0,3}\d[\w/.-]*")
@@ -77,11 +86,17 @@ def _cells(line: str, mark: str) -> list[str]:
 
 def _name_columns(rows: list[list[str]]) -> list[int]:
     """Those that a line of headings points to, with the first name first."""
-    hints = [hint(cell) for cell in rows[0]] if len(rows) > 1 else []
+    hints = [_hint(cell) for cell in rows[0]] if len(rows) > 1 else []
     columns = [place for place, found in enumerate(hints) if found in _NAME_HINTS]
     if Hint.FIRST_NAME in hints and Hint.SURNAME in hints:
         return [hints.index(Hint.FIRST_NAME), hints.index(Hint.SURNAME)]
-    return sorted(columns, key=lambda place: hints[place] != Hint.FIRST_NAME)[:2]
+    return sorted(columns, key=lambda place: _NAME_HINTS.index(hints[place]))[:2]
+
+
+def _hint(heading: str) -> Hint:
+    plain = plain_words(heading)
+    known = (found for found, pattern in _IN_A_REGISTER.items() if re.fullmatch(pattern, plain))
+    return next(known, hint(heading))
 
 
 def _words(cells: Iterable[str]) -> list[str]:

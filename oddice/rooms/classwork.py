@@ -61,7 +61,7 @@ def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _add_rolls(caller: Caller, batches: dict[str, list[Any]]) -> None:
-    names = [check_text(name, "A batch's id", 64) for name in batches]
+    names = [check_text(name, tr("A batch's id"), 64) for name in batches]
     asked = {"student": caller.student, "names": names}
     known = set(caller.db.scalars(queries.BATCHES_HELD, asked))
     new = [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ipaddress
 import json
 import os
 import re
@@ -21,7 +22,9 @@ from oddice.dice import whole
 from oddice.errors import InvalidInput
 from oddice.rooms import room_file
 from oddice.rooms.limits import DAYS, FILE_BYTES, MOST_DAYS, NOT_SAVED, UNREACHABLE, Refused
+from oddice.rooms.wording import heard
 from oddice.rooms.work import COLUMNS, Entry
+from oddice.text.language import current
 from oddice.text.messages import tr
 
 if TYPE_CHECKING:
@@ -101,7 +104,7 @@ class Room:
         overview = self.call("GET", "overview")
         names = dict(overview["students"])
         entries = titled((who, Entry(*fields)) for who, *fields in overview["entries"])
-        rows = [[names[who], *readable(entry)[: len(COLUMNS)]] for who, entry in entries]
+        rows = [[names[who], *map(str, readable(entry)[: len(COLUMNS)])] for who, entry in entries]
         return pd.DataFrame(rows, columns=["student", *COLUMNS])
 
     def rolls(self) -> ClassRolls:
@@ -144,6 +147,7 @@ class DirectRoom(Room):
 
     def call(self, method: str, path: str = "", body: object = None) -> dict[str, Any]:
         asked = {"method": method, "path": f"{self.code}/{path}", "secret": self._secret}
+        asked["language"] = current().code
         answer = self._ask(asked if body is None else asked | {"body": body})
         return _accepted(answer["status"], answer["reply"])
 
@@ -242,7 +246,11 @@ def _teachers(server: str, opened: dict[str, Any]) -> Room:
 
 def is_local(link: str) -> bool:
     """Whether only the server's own computer can open it."""
-    return urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
+    host = urlsplit(link).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def request(method: str, url: str, body: object = None, secret: str = "") -> dict[str, Any]:
@@ -260,6 +268,7 @@ def request(method: str, url: str, body: object = None, secret: str = "") -> dic
     elif body is not None:
         data = json.dumps(body, default=lambda number: number.item()).encode()
     headers = {"Authorization": f"Bearer {secret}", "Content-Type": kind}
+    headers["Oddice-Language"] = current().code
     for _ in range(tries):
         try:
             with opener.open(
@@ -276,4 +285,4 @@ def request(method: str, url: str, body: object = None, secret: str = "") -> dic
 def _accepted(status: int, answer: dict[str, Any]) -> dict[str, Any]:
     if status == 200:
         return answer
-    raise Refused(str(answer.get("error", _NO_ANSWER)), status if status < 500 else UNREACHABLE)
+    raise Refused(heard("error", answer) or _NO_ANSWER, status if status < 500 else UNREACHABLE)

@@ -61,7 +61,7 @@ def answer(caller: Caller, request: Request) -> Answer:
 def check_offer(fields: Any) -> Offer:
     match fields:
         case [str(name), int(seen), data] if re.fullmatch(r"\w{1,32}", name, re.ASCII):
-            text = None if data is None else check_text(data, "A copy", limits.COPY)
+            text = None if data is None else check_text(data, tr("A copy"), limits.COPY)
             return Offer(name, seen, text)
     raise InvalidInput(tr("That is not a copy that a room takes."))
 

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from oddice.errors import OddiceError
 from oddice.rooms.migrations import MIGRATIONS
 from oddice.rooms.schema import metadata, version
+from oddice.text.messages import tr
 
 
 def open_database(url: str | sa.URL) -> sa.Engine:
@@ -36,7 +37,9 @@ def open_database(url: str | sa.URL) -> sa.Engine:
         ) from None
     except sa.exc.SQLAlchemyError as error:
         cause = str(getattr(error, "orig", "ODDICE_DATABASE_URL is not a database's address"))
-        raise OddiceError(f"The rooms' database can't be opened: {cause.splitlines()[0]}") from None
+        cause = cause.splitlines()[0].rstrip(".") + "."
+        words = tr("The rooms' database can't be opened: {cause}", cause=cause)
+        raise OddiceError(words) from None
     return engine
 
 

@@ -47,11 +47,11 @@ def vacant() -> str:
 
 def checked_tokens(token: Any, earlier: Any) -> list[str]:
     """A browser's earlier tokens, and then its new one."""
-    if len(check_text(token, "A token", 200)) < 32:
+    if len(check_text(token, tr("A token"), 200)) < 32:
         raise InvalidInput(tr("A token is at least 32 random characters."))
     if not isinstance(earlier, list | tuple) or len(earlier) > _MOST_EARLIER_TOKENS:
         raise InvalidInput(tr("Earlier tokens are a list of up to {n}.", n=_MOST_EARLIER_TOKENS))
-    return [*(check_text(old, "A token", 200) for old in earlier), token]
+    return [*(check_text(old, tr("A token"), 200) for old in earlier), token]
 
 
 def holders(db: sa.Connection, code: str) -> dict[str, int]:

@@ -66,7 +66,7 @@ def answer(caller: Caller, request: Request) -> Answer:
 
 def start_game(caller: Caller, request: Mapping[str, Any]) -> dict[str, Any]:
     me, roster, seats = caller.must_play(), caller.roster(), request.get("seats")
-    game_id = check_text(request.get("id"), "A game's id", 32)
+    game_id = check_text(request.get("id"), tr("A game's id"), 32)
     if not game_id.isascii() or not game_id.isalnum():
         raise InvalidInput(tr("A game's id is letters and digits."))
     if (
@@ -192,7 +192,10 @@ def move(caller: Caller, game_id: str, request: Mapping[str, Any]) -> dict[str, 
     me, row = caller.must_play(), _row(caller, game_id)
     if not is_on(row.summary):
         raise Refused(tr("This game begins when everyone has accepted."), limits.CONFLICT)
-    text, table = check_text(request.get("move"), "A move", 200), Table[AnyGame](_loaded(row.save))
+    text, table = (
+        check_text(request.get("move"), tr("A move"), 200),
+        Table[AnyGame](_loaded(row.save)),
+    )
     game, done = table.game, False
     if request.get("revision") == row.revision:
         mover = game.movers[-1] if text == "undo" and game.moves else game.player

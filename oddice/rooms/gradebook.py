@@ -75,7 +75,7 @@ def answer(caller: Caller, request: Request) -> Answer:
         case "POST", "hand-ins", seat:
             return Answer(hand_in(caller, _seat(caller, seat), request.body), changed={HAND_INS})
         case "PATCH", "hand-ins", seat:
-            lesson = check_text(request.body.get("remove"), "A lesson", LONGEST_LABEL)
+            lesson = check_text(request.body.get("remove"), tr("A lesson"), LONGEST_LABEL)
             caller.db.execute(_DROP, {"who": _seat(caller, seat), "name": lesson})
             caller.db.info["erased"] = True
             return Answer({}, changed={HAND_INS})
@@ -123,9 +123,9 @@ def work_of(caller: Caller, student: int) -> dict[str, Any]:
 
 def hand_in(caller: Caller, student: int, body: dict[str, Any]) -> dict[str, Any]:
     """It replaces a different one for the same lesson only if the request says `replace`."""
-    work = HandIn.parse(check_text(body.get("data"), "A hand-in", LARGEST_HAND_IN))
-    lesson, data = check_text(work.lesson, "Its lesson’s name", LONGEST_LABEL), work.to_json()
-    title = check_text(work.title[:LONGEST_LABEL], "Its title", LONGEST_LABEL)
+    work = HandIn.parse(check_text(body.get("data"), tr("A hand-in"), LARGEST_HAND_IN))
+    lesson, data = check_text(work.lesson, tr("Its lesson’s name"), LONGEST_LABEL), work.to_json()
+    title = check_text(work.title[:LONGEST_LABEL], tr("Its title"), LONGEST_LABEL)
     if not lesson:
         raise InvalidInput(tr("It names no lesson."))
     held = {row.lesson: row for row in caller.db.execute(_HAND_INS_OF, {"who": student})}

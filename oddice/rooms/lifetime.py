@@ -31,7 +31,7 @@ def open_room(store: Store, lesson: Any, days: Any = limits.DAYS, name: Any = ""
     key = secrets.token_urlsafe(24)
     room = {
         "key_hash": digest(key),
-        "settings": {"lesson": check_text(lesson, "The lesson", 100), "link_kept": False},
+        "settings": {"lesson": check_text(lesson, tr("The lesson"), 100), "link_kept": False},
         "expires": store.now() + _checked_days(days) * DAY,
         "name": _checked_name(name),
     }

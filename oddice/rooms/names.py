@@ -20,7 +20,7 @@ def is_invisible(text: str) -> bool:
 def checked_nickname(nickname: Any) -> str:
     if isinstance(nickname, str) and is_invisible(nickname):
         raise InvalidInput(tr("Your nickname is blank. Type a name for your class to see."))
-    return check_text(" ".join(check_name(nickname).split()), "A nickname", limits.NICKNAME)
+    return check_text(" ".join(check_name(nickname).split()), tr("A nickname"), limits.NICKNAME)
 
 
 def folded(nickname: str) -> str:
@@ -37,7 +37,7 @@ def written_code(personal_code: str) -> str:
 
 def read_code(typed: Any) -> str:
     """In any case, with or without spaces and dashes."""
-    text = unicodedata.normalize("NFKC", check_text(typed, "A personal code", 100))
+    text = unicodedata.normalize("NFKC", check_text(typed, tr("A personal code"), 100))
     code = "".join(letter for letter in text.upper() if letter.isalnum())
     if len(code) != PERSONAL_CODE_LENGTH:
         raise InvalidInput(

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
@@ -11,10 +11,10 @@ from oddice.course.samples import pooled_steps
 from oddice.rooms import queries, tournaments
 from oddice.rooms.answers import POOL, WORK, Answer, game_topic
 from oddice.rooms.challenges import is_on
+from oddice.rooms.game_words import numbered_players, renamed
 from oddice.rooms.schema import entries, games, students
 from oddice.rooms.store import Caller
 from oddice.rooms.tournaments import records, rounds
-from oddice.text.messages import tr
 from oddice.tournaments.formats import ODICEY
 
 Chosen: TypeAlias = Mapping[str, Any]
@@ -104,21 +104,14 @@ def _game(caller: Caller, chosen: Chosen) -> Answer:
     item = chosen["item"]
     if save := caller.db.scalar(_SAVE, {"code": caller.code, "id": item}):
         if not chosen["names"]:
-            count = len(json.loads(save)["seats"])
-            save = _renamed(save, [tr("Player {n}", n=n) for n in range(1, count + 1)])
+            names = numbered_players(len(json.loads(save)["seats"]))
+            save = renamed(save, [str(name) for name in names])
         return Answer({"save": save, "players": []}, {game_topic(item)})
     if bout := _bouts(caller, saves=True).get(item):
         roster = caller.roster() if chosen["names"] else {}
         players = [roster.get(player, "") if player else "" for player in bout.players]
         return Answer({"save": bout.save, "players": players}, {bout.topic, tournaments.CALLS})
     return Answer({"save": "", "players": []}, {tournaments.CALLS})
-
-
-def _renamed(save: str, names: Sequence[str]) -> str:
-    game = json.loads(save)
-    for seat, name in zip(game["seats"], names, strict=True):
-        seat["name"] = name
-    return json.dumps(game)
 
 
 def _tournament(caller: Caller, chosen: Chosen) -> Answer:

@@ -17,12 +17,13 @@ from oddice.rooms import (
 from oddice.rooms.answers import LOBBY, SETTINGS, Answer, Request, unknown
 from oddice.rooms.limits import Refused
 from oddice.rooms.store import Caller
+from oddice.text.messages import tr
 
 
 def answer(caller: Caller, request: Request) -> Answer:
     is_a_showing = request.method == "GET" and request.subject == "projector"
     if caller.student == store.PROJECTOR and not is_a_showing:
-        raise Refused("A projector’s link only shows the projector.", limits.NOT_ALLOWED)
+        raise Refused(tr("A projector’s link only shows the projector."), limits.NOT_ALLOWED)
     match request.method, request.subject:
         case "GET", "":
             return Answer(store.status(caller))

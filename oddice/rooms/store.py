@@ -209,7 +209,7 @@ def check_settings(settings: Mapping[str, Any]) -> None:
                     value=quote(value),
                 )
             )
-        check_text(str(value), "A setting", 100)
+        check_text(str(value), tr("A setting"), 100)
 
 
 def change_settings(caller: Caller, changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,9 @@ from typing import Any
 from oddice.game import AnyGame
 from oddice.registry import load_game
 from oddice.rooms.client import Room
+from oddice.rooms.game_words import numbered_players, renamed
 from oddice.table import Table
+from oddice.text.language import current
 
 
 class RoomTable(Table[AnyGame]):
@@ -65,6 +67,10 @@ class RoomTable(Table[AnyGame]):
         self._always_anonymous = True
         self._set(self._loaded())
 
+    def follow_language(self) -> None:
+        if self._anonymous and self._language is not current():
+            self._set(self._loaded())
+
     def refresh(self) -> None:
         self._take(self._room.call("GET", self._path))
 
@@ -85,7 +91,7 @@ class RoomTable(Table[AnyGame]):
             self._set(self._loaded())
 
     def _loaded(self) -> Any:
-        save = json.loads(self._state["save"])
-        for number, seat in enumerate(save["seats"] if self._anonymous else (), 1):
-            seat["name"] = f"Player {number}"
-        return load_game(json.dumps(save))
+        save, self._language = self._state["save"], current()
+        if self._anonymous:
+            save = renamed(save, numbered_players(len(json.loads(save)["seats"])))
+        return load_game(save)

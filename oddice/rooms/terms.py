@@ -4,6 +4,7 @@ from datetime import datetime
 
 from oddice.rooms import limits
 from oddice.rooms.client import is_local
+from oddice.text.dates import day, time_of_day
 from oddice.text.messages import tr, trn
 
 LIFETIMES: dict[int, str] = {
@@ -20,8 +21,8 @@ def deletion(expires: int) -> str:
     end = datetime.fromtimestamp(expires)
     return tr(
         "The room and all that it holds are deleted on {date} at {time}.",
-        date=f"{end:%Y-%m-%d}",
-        time=f"{end:%H:%M}",
+        date=day(end),
+        time=time_of_day(end),
     )
 
 

@@ -28,6 +28,17 @@ def names(text, *choice):
         "Nachname;Vorname\nLovelace;Ada\nOkri;Ben",
         "Nom\tPrénom\nLovelace\tAda\nOkri\tBen",
         "Ada Lovelace\tF\nBen Okri\tM",
+        "Élèves\nAda Lovelace\nBen Okri",
+        "Pseudo\nAda Lovelace\nBen Okri",
+        "Nom et prénom;Classe\nAda Lovelace;4e B\nBen Okri;4e B",
+        "N°;NOM;Prénom(s);Né(e) le\n1;Lovelace;Ada;10/12/2012\n2;Okri;Ben;15/03/2013",
+        "Nom de la classe;Nom d’usage;Prénom de l’élève\nQuatre;Lovelace;Ada\nQuatre;Okri;Ben",
+        "Alumno/a\nAda Lovelace\nBen Okri",
+        "Apodo\nAda Lovelace\nBen Okri",
+        "Apellidos;Nombre\nLovelace;Ada\nOkri;Ben",
+        "Apellido(s),Nombre(s),Grupo\nLovelace,Ada,Norte\nOkri,Ben,Sur",
+        "Primer apellido\tSegundo apellido\tNombre\nLovelace\tByron\tAda\nOkri\tRuiz\tBen",
+        "N.º;Nombre completo;Nombre del tutor\n1;Ada Lovelace;Hardy\n2;Ben Okri;Noether",
     ],
 )
 def test_a_list_is_read_as_people_paste_it(pasted):
@@ -40,6 +51,7 @@ def test_a_list_is_read_as_people_paste_it(pasted):
         "Lovelace, Ada\nOkri, Ben",
         '"Lovelace, Ada" <ada@school.test>; "Okri, Ben" <ben@school.test>',
         "Name\nLovelace, Ada\nOkri, Ben",
+        "Apellidos y nombre\nLovelace, Ada\nOkri, Ben",
     ],
 )
 def test_a_surname_and_a_comma_are_one_student(pasted):

@@ -8,14 +8,19 @@ from oddice.course.handins import Answer, HandIn
 from oddice.course.outcomes import Outcome, outcome
 from oddice.drawing.markup import Child, h, table
 from oddice.errors import InvalidInput, quote
-from oddice.text.words import counted, listed
+from oddice.text.messages import sentences, tr, trc, trn
+from oddice.text.words import listed
 
 from ..common.controls import box, button, row, upload, verdict
 from ..runtime.panel import Files, Panel, confirm, download, on, say
 from ..runtime.view import View
 from .class_data import MAX_UPLOAD
 
-_MARKS = {Outcome.RIGHT_FIRST_TIME: "✓", Outcome.RIGHT_LATER: "✓ later", Outcome.NOT_ANSWERED: "–"}
+_MARKS = {
+    Outcome.RIGHT_FIRST_TIME: "✓",
+    Outcome.RIGHT_LATER: tr("✓ later"),
+    Outcome.NOT_ANSWERED: "–",
+}
 
 
 def _mark(answer: Answer | None) -> str:
@@ -24,8 +29,8 @@ def _mark(answer: Answer | None) -> str:
     if answer.written and answer.attempts:
         return answer.attempts[0]
     mark = _MARKS.get(outcome(answer), "✗")
-    mark = f"{mark} (extra)" if answer.extra else mark
-    return f"{mark} (hint)" if answer.hint else mark
+    mark = tr("{title} (extra)", title=mark) if answer.extra else mark
+    return tr("{mark} (hint)", mark=mark) if answer.hint else mark
 
 
 class MarksheetPanel(Panel):
@@ -37,21 +42,25 @@ class MarksheetPanel(Panel):
     def render(self) -> Child:
         sheet = self._sheet
         files = (
-            button(f"Download {kind}", on("click", self._download, kind), look)
+            button(tr("Download {kind}", kind=kind), on("click", self._download, kind), look)
             for kind, look in (("xlsx", "main"), ("CSV", ""))
         )
         repeats = sheet.repeated_names()
         return [
             upload(
-                "Drop your class’s hand-ins here, or tap to choose them",
+                tr("Drop your class’s hand-ins here, or tap to choose them"),
                 on("files", self._add),
                 MAX_UPLOAD,
                 multiple=True,
             ),
             [verdict(False, problem) for problem in self._problems],
             repeats
-            and verdict(None, f"More than one hand-in is from {listed(repeats)}. All are kept."),
-            bool(sheet.hand_ins) and row(files, button("Clear", on("click", self._offer_to_clear))),
+            and verdict(
+                None,
+                tr("More than one hand-in is from {names}. All are kept.", names=listed(repeats)),
+            ),
+            bool(sheet.hand_ins)
+            and row(files, button(trc("empty a list", "Clear"), on("click", self._offer_to_clear))),
             map(self._lesson, sheet.by_lesson()),
         ]
 
@@ -63,7 +72,10 @@ class MarksheetPanel(Panel):
             return [h("bdi", one.student), score, *map(_mark, sheet.answers(one))]
 
         return box(
-            h("h2", title), table(["Student", "Score", *labels], map(line, sheet.hand_ins), title)
+            h("h2", title),
+            table(
+                [tr("Student"), trc("marks", "Score"), *labels], map(line, sheet.hand_ins), title
+            ),
         )
 
     def _add(self, files: Files) -> None:
@@ -72,9 +84,12 @@ class MarksheetPanel(Panel):
             try:
                 read.append(HandIn.parse(data))
             except InvalidInput as error:
-                self._problems.append(f"{quote(name, 80)} was left out. {error}")
+                self._problems.append(
+                    tr("{file} was left out. {cause}", file=quote(name, 80), cause=str(error))
+                )
         self._sheet = marksheet.Marksheet([*self._sheet.hand_ins, *read])
-        say(f"{counted(len(self._sheet.hand_ins), 'hand-in')}. {' '.join(self._problems)}")
+        count = trn("{n} hand-in.", "{n} hand-ins.", len(self._sheet.hand_ins))
+        say(sentences(count, *self._problems))
 
     def _download(self, kind: str) -> None:
         if kind == "xlsx":
@@ -83,8 +98,8 @@ class MarksheetPanel(Panel):
             download("marksheet.csv", self._sheet.to_csv(), CSV_TYPE)
 
     def _offer_to_clear(self) -> None:
-        question = "Clear the marksheet? Its hand-ins will have to be opened again."
-        confirm(question, "Clear the marksheet", self._clear)
+        question = tr("Clear the marksheet? Its hand-ins will have to be opened again.")
+        confirm(question, tr("Clear the marksheet"), self._clear)
 
     def _clear(self) -> None:
         self._sheet, self._problems = marksheet.Marksheet(), list[str]()

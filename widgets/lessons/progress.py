@@ -4,6 +4,8 @@ import time
 from typing import Any
 
 from oddice.course.handins import HandIn
+from oddice.course.outline import part_title
+from oddice.text.messages import tr
 
 from ..rooms.link import RoomLink
 from .part import Part
@@ -122,14 +124,14 @@ class Progress:
     def _resume(self, step: Step) -> None:
         earlier, title = self._before(step), step.title
         if any(other.title == title for other in earlier):
-            title = f"{title} (step {len(earlier) + 1})"
+            title = tr("{title} (step {n})", title=title, n=len(earlier) + 1)
         title_is_free = all(other.id != title for other in self.steps)
         for number, part in enumerate(step.parts, 1):
             ending = f" ({number})" if number > 1 else ""
             key, old_key = step.id + ending, (step.formerly or title) + ending
             if title_is_free:
                 self._shelf.inherit(key, old_key)
-            part.progress, part.key, part.title = self, key, title + ending
+            part.progress, part.key, part.title = self, key, part_title(title, number)
             part.origin = self._shelf.origins.get(key, old_key if step.formerly else key)
             part.seed = self._shelf.seeds.get(key, self.seed)
             part.restore(self._shelf.work.get(key))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from oddice.course.own_questions import MAX_OPTIONS, OwnQuestion, new_id
 from oddice.drawing.markup import Child, h
-from oddice.text.messages import tr
+from oddice.text.messages import tr, trc
 
 from ..common.controls import box, button, field, form, note, row, select, submit, text_area
 from ..runtime.panel import Fields, Panel, on
@@ -44,7 +44,7 @@ class QuestionForm(Panel):
                 text_area(tr("Question"), "prompt", old.prompt if old else "", data_awaited=True),
                 self._answer(),
                 field(tr("Hint, if you like"), "hint", old.hint if old else ""),
-                select(tr("Place"), places, old.after if old else "", name="after"),
+                select(trc("in a lesson", "Place"), places, old.after if old else "", name="after"),
                 bool(old) and select(tr("Answers given so far"), earlier, "keep", name="earlier"),
                 row(
                     submit(tr("Save the question")), button(tr("Cancel"), on("click", self._cancel))

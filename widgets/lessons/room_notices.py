@@ -70,8 +70,8 @@ def where(link: RoomLink, root: str, lesson: str) -> Child:
     if link.settings.get("lesson", lesson) != lesson:
         words, href = _way_to_the_class(link, root)
         ways = [tr("Your class has moved on."), " ", h("a", words, href=href)]
-    seat = [tr("In room {code} as", code=link.room.code), " ", h("bdi", link.nickname), ". "]
-    return note(seat, root and ways)
+    seat = tr("In room {code} as {name}.", code=link.room.code, name=h("bdi", link.nickname))
+    return note(seat, " ", root and ways)
 
 
 def _way_to_the_class(link: RoomLink, root: str) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from oddice.dice import whole
 from oddice.errors import InvalidInput
+from oddice.text.messages import tr
 
 from ..rooms.owner import Owner
 from .step import Step
@@ -59,9 +60,9 @@ class Copy:
     def read(cls, saved: Any, steps: Sequence[Step]) -> Copy:
         """What `saved` means for a lesson that now has these steps. None gives a fresh start."""
         saved = saved or {}
-        version = whole(saved.get("version", 1), "The version", 1, 2**31)
+        version = whole(saved.get("version", 1), tr("The version"), 1, 2**31)
         if version > VERSION:
-            raise InvalidInput("It comes from a newer oddice.")
+            raise InvalidInput(tr("It comes from a newer oddice."))
         origins = {key: str(old) for key, old in saved.get("origins", {}).items()}
         seeds = {key: _seed(seed) for key, seed in saved.get("seeds", {}).items()}
         shelf = Shelf(dict(saved.get("parts", {})), origins, seeds)
@@ -76,7 +77,7 @@ class Copy:
             student=str(saved.get("student", "")),
             shelf=shelf,
             owner=Owner.read(saved),
-            followed=whole(saved.get("followed", 0), "A count", 0, 2**31),
+            followed=whole(saved.get("followed", 0), tr("A count"), 0, 2**31),
         )
 
     def write(self, steps: Sequence[Step]) -> dict[str, Any] | None:
@@ -100,12 +101,12 @@ class Copy:
 
 
 def _seed(saved: Any) -> int:
-    return whole(saved, "The seed", 0, 2**48)
+    return whole(saved, tr("The seed"), 0, 2**48)
 
 
 def _place(saved: Any, ids_then: list[str], ids_now: list[str]) -> int:
     """Where a saved place is now, though steps may have been added or moved since."""
-    place = whole(saved, "The step", 0, 1000)
+    place = whole(saved, tr("The step"), 0, 1000)
     if place < len(ids_then):
         return ids_now.index(ids_then[place]) if ids_then[place] in ids_now else place
     was_handing_in = ids_then and ids_then[-1] in ids_now

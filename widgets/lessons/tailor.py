@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from oddice.course import lessons
-from oddice.course.outline import Heading, needs, outline
+from oddice.course.outline import Heading, needs, numbered, outline
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import LESSONS, MAX_QUESTIONS, Tailoring
 from oddice.drawing.markup import Child, h
@@ -91,7 +91,7 @@ class Editor(Panel):
         )
 
     def _adder(self) -> Child:
-        titles = {n: f"{n}. {plan.title}" for n, plan in lessons.plans().items()}
+        titles = {n: numbered(n, plan.title) for n, plan in lessons.plans().items()}
         chooser = select(tr("Lesson"), titles, self.lesson, **on("change", self.choose))
         has_room = len(self.tailoring.questions) < MAX_QUESTIONS
         kinds = (

@@ -1,9 +1,11 @@
 """How one student's question went: as a sign in a grid, and attempt by attempt."""
 
+from collections.abc import Iterable
+
 from oddice.course.handins import Answer
 from oddice.course.outcomes import Outcome, outcome, outcome_in_words
 from oddice.drawing.markup import Child, Html, h
-from oddice.text.messages import tr
+from oddice.text.messages import joined, tr
 
 from ..common.controls import note
 
@@ -34,8 +36,13 @@ def attempts(answer: Answer) -> Child:
     return [
         h("p", answer.prompt, class_="od-asked"),
         bool(answer.attempts) and h("ol", tried, class_="od-attempts"),
-        note(" · ".join(facts)),
+        note(joined(" · ", facts)),
     ]
+
+
+def cell_in_words(name: str, column: str, facts: Iterable[str]) -> str:
+    """What a screen reader says of a student's cell in a table."""
+    return tr("{name}, {column}: {facts}", name=name, column=column, facts=joined(", ", facts))
 
 
 def _sign(answer: Answer, is_last: bool) -> Html:

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
 
 from oddice.course.class_grid import STUCK_AFTER, ClassGrid, Column, Learner
 from oddice.course.entries import answer_in, version_in
 from oddice.course.outcomes import Outcome, outcome_in_words
+from oddice.course.reading_back import read_answer, read_entry
 from oddice.drawing.markup import Child, Html, h
 from oddice.rooms.work import Entry
-from oddice.text.messages import tr, trn
+from oddice.text.language import cached_by_language
+from oddice.text.messages import figures, tr, trn
 
 from ..common.controls import button, figure, note
 from ..runtime.panel import on
 from . import results
-from .attempts import HINT, SIGNS, attempts
+from .attempts import HINT, SIGNS, attempts, cell_in_words
 
 _PREDICTED = "◆", "od-said"
 _EMPTY, _PASSED = h("td"), h("td", class_="od-passed")
@@ -110,7 +111,9 @@ class GridTable:
             "div",
             h("div", title, button(tr("Close"), on("click", self.close)), class_="od-spread"),
             bool(stuck) and note(trn("Stuck for {n} minute.", "Stuck for {n} minutes.", stuck)),
-            _work(entry, column) if entry else note(tr("Nothing has come from this step yet.")),
+            _work(read_entry(entry), column)
+            if entry
+            else note(tr("Nothing has come from this step yet.")),
             class_="od-box od-opened",
             data_reveal=str(self.opened),
         )
@@ -134,7 +137,7 @@ def _work(entry: Entry, column: Column) -> Child:
     return [
         version and note(tr("Version {n} of {count}", n=version[0], count=version[1])),
         map(figure, pictures),
-        attempts(answer_in(entry)),
+        attempts(read_answer(entry.lesson, answer_in(entry))),
         entry.detail and note(tr("The reply to the first attempt: {reply}", reply=entry.detail)),
     ]
 
@@ -149,7 +152,7 @@ def _state(entry: Entry | None) -> tuple[str, bool]:
 
 
 # Between two drawings, most cells have not changed.
-@lru_cache(maxsize=8192)
+@cached_by_language(8192)
 def _cell(
     name: str,
     title: str,
@@ -176,7 +179,7 @@ def _cell(
         bool(stuck) and h("small", tr("{n} min", n=stuck)),
         type="button",
         class_=[look, stuck is not None and ("od-stuck" if stuck else "od-here")],
-        aria_label=f"{name}, {title}: {', '.join(facts)}",
+        aria_label=cell_in_words(name, title, facts),
         aria_expanded=is_open and "true",
         data_click=token,
     )
@@ -186,7 +189,9 @@ def _cell(
 def _rolls(counts: Counter[int] | None) -> Html:
     if not counts:
         return _EMPTY
-    return h("td", results.sample(counts), h("small", f"{counts.total():,}"), class_="od-rolled")
+    return h(
+        "td", results.sample(counts), h("small", figures(f"{counts.total():,}")), class_="od-rolled"
+    )
 
 
 def key() -> Html:

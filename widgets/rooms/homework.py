@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from oddice.course.gradebook import likely_seat, seat_of
 from oddice.course.handins import HandIn
+from oddice.course.reading_back import read_title
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput, OddiceError, quote
+from oddice.text.dates import moment
 from oddice.text.messages import tr, trn
 
 from ..common.controls import box, button, form, note, prompt, select, submit, upload, verdict
@@ -54,10 +56,10 @@ class Homework:
         seats[_NEW] = tr("A new student with this name")
         facts = tr(
             "{title}: {score} of {out_of}, saved {date}.",
-            title=work.title,
+            title=read_title(work.lesson, work.title),
             score=work.score,
             out_of=len(work.marked),
-            date=work.saved,
+            date=moment(work.saved),
         )
         return box(
             prompt(tr("Whose hand-in is this?"), " ", h("bdi", work.student)),

@@ -179,7 +179,8 @@ class RoomLink:
         self.closed, self._failure = refusal.status == limits.NOT_IN, str(refusal)
         if has_work and not self.closed:
             self._failure = tr(
-                "{cause} Your work is kept here, and will be sent when it can be.", cause=refusal
+                "{cause} Your work is kept here, and will be sent when it can be.",
+                cause=str(refusal),
             )
 
     def _send(
@@ -205,7 +206,7 @@ class RoomLink:
                 self._send([], marks, copy, cleared)
             elif batches or marks:
                 self._refusal = tr(
-                    "Some of your work did not reach the room. {cause}", cause=refusal
+                    "Some of your work did not reach the room. {cause}", cause=str(refusal)
                 )
                 self._put_away(batches, marks, self._refused)
             elif copy:

@@ -137,7 +137,11 @@ class MemberPanel(Panel):
             h(
                 "div",
                 h("p", words),
-                button(verb, on("click", self.watch, key), aria_label=f"{verb}: {words}"),
+                button(
+                    verb,
+                    on("click", self.watch, key),
+                    aria_label=tr("{action}: {name}", action=verb, name=words),
+                ),
                 class_="od-spread",
             )
             for words, key in lines

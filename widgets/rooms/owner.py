@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from oddice.dice import whole
+from oddice.text.messages import tr
 
 _NOT_WORK = ("room", "code", "cleared", "kept", "aside")
 _MOST_ASIDE = 4
@@ -48,9 +49,9 @@ class Owner:
             str(member),
             str(saved.get("code", "")),
             set(map(str, confirmed)),
-            None if cleared is None else whole(cleared, "A count", 0, 2**31),
+            None if cleared is None else whole(cleared, tr("A count"), 0, 2**31),
             str(line),
-            whole(revision, "A revision", 0, 2**31),
+            whole(revision, tr("A revision"), 0, 2**31),
             str(sent),
         )
 

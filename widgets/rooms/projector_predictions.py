@@ -7,11 +7,12 @@ from functools import cache
 from typing import NamedTuple
 
 from oddice.course import lessons
+from oddice.course.predicted import read_back
 from oddice.course.steps import Step, Task
 from oddice.drawing import charts, crowds
 from oddice.drawing.markup import Html
 from oddice.errors import InvalidInput
-from oddice.text.messages import tr, trn
+from oddice.text.messages import changed, tr, trn
 from oddice.text.numbers import read_number
 from oddice.text.prose import plain
 
@@ -88,10 +89,14 @@ def _numbers(texts: Sequence[str]) -> list[float]:
     return numbers if 2 * len(numbers) > len(texts) else []
 
 
+def _cut(text: str) -> str:
+    return text[:_LONGEST_BAR]
+
+
 def _votes(votes: Counter[str], options: Sequence[str]) -> Html:
     """Where the options are known, no student's own words reach the wall."""
     named = list(options) or [text for text, _ in votes.most_common(_MOST_BARS - 1)]
-    counts = [(text[:_LONGEST_BAR], votes[text]) for text in named]
+    counts = [(changed(text if options else read_back(text), _cut), votes[text]) for text in named]
     if others := votes.total() - sum(count for _, count in counts):
         counts.append((tr("Something else"), others))
     lengths = [

@@ -1,16 +1,21 @@
 """What the projector shows, drawn from what the room has sent it."""
 
+import json
 from collections.abc import Callable
 from typing import Any, TypeAlias
-from urllib.parse import urlsplit
 
 from oddice.course.pools import pool
+from oddice.course.reading_back import read_entry
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.qr import qr_code
+from oddice.odicey.sea import BLUE, RED, SIDE_NAMES
 from oddice.registry import load_game
+from oddice.rooms.client import is_local
+from oddice.rooms.game_words import numbered_players, renamed
+from oddice.rooms.work import Entry
 from oddice.table import Table
-from oddice.text.messages import tr, trn
+from oddice.text.messages import local, tr, trc, trn
 
 from ..registry import embedded_panel
 from .projector_predictions import Asked, asked_in, chart
@@ -31,17 +36,13 @@ def slide(showing: Showing) -> Html:
     return h("section", body, class_="od-slide", aria_label=tr("The projector"), data_key=view)
 
 
-def _is_local(link: str) -> bool:
-    return urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
-
-
 def _short(link: str) -> str:
     return link.removeprefix("http://")
 
 
 def _sized(text: str, *limits: int) -> str:
     """A class for smaller type, the more of the `limits` that the text's length passes."""
-    return f"od-length-{sum(len(text) > limit for limit in limits)}"
+    return f"od-length-{sum(len(local(text)) > limit for limit in limits)}"
 
 
 def _title(words: str) -> Html:
@@ -76,7 +77,7 @@ def _join(showing: Showing) -> Child:
         names and h("ul", names, class_="od-slide-names"),
         _findings(
             trn("{n} student has a seat.", "{n} students have a seat.", showing["seats"]),
-            _is_local(link) and tr("Only this computer can open that link."),
+            is_local(link) and tr("Only this computer can open that link."),
         ),
     ]
 
@@ -104,14 +105,16 @@ def _pool(showing: Showing) -> Child:
 def _answer(showing: Showing) -> Child:
     if not (text := showing["answer"]):
         return [_title(tr("One of our answers")), _waiting(tr("Your teacher is choosing one."))]
-    quoted = h("blockquote", text, class_=_sized(text, 30, 160, 450), dir="auto")
-    return [_title(showing["question"]), _stage(quoted)]
+    stored = Entry(showing["lesson"], "answer", showing["item"], showing["question"], text=text)
+    read = read_entry(stored)
+    quoted = h("blockquote", read.text, class_=_sized(read.text, 30, 160, 450), dir="auto")
+    return [_title(read.prompt), _stage(quoted)]
 
 
 def _game(showing: Showing) -> Child:
     if not showing["save"]:
         return [_title(tr("A game")), _waiting(tr("Your teacher is choosing one."))]
-    game = load_game(showing["save"])
+    game = load_game(_named_in_words(showing))
     if isinstance(game, Drawable):
         picture: Child = Html(game.svg())
     else:
@@ -121,11 +124,21 @@ def _game(showing: Showing) -> Child:
     nicknames = dict(enumerate(showing["players"]))
     for seat, name in enumerate(game.players):
         is_up = name in game.winners if game.is_over else seat == game.seat
-        state = is_up and (tr("Winner") if game.is_over else tr("To move"))
+        state = is_up and (tr("Winner") if game.is_over else trc("beside a player", "To move"))
         about = [h("span", fact) for fact in (nicknames.get(seat) and name, state) if fact]
         line = [h("bdi", nicknames.get(seat) or name), h("b", totals.get(seat)), h("small", about)]
         players.append(h("li", line, class_=is_up and "od-up"))
     return [h("div", h("h2", game.full_title), h("ol", players)), _stage(picture)]
+
+
+def _named_in_words(showing: Showing) -> str:
+    """A tournament's seats go by their colours, and hidden names by numbers."""
+    save: str = showing["save"]
+    if showing["players"]:
+        return renamed(save, [SIDE_NAMES[RED], SIDE_NAMES[BLUE]])
+    if showing["names"]:
+        return save
+    return renamed(save, numbered_players(len(json.loads(save)["seats"])))
 
 
 def _standings(showing: Showing) -> Child:

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import TypeAlias
 
 from oddice.course.entries import version_in
 from oddice.course.outcomes import Outcome, outcome_in_words
 from oddice.drawing import canvas, charts
+from oddice.drawing.chart_words import RESULT
 from oddice.drawing.markup import Child, Html, h, table
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
-from oddice.text.messages import tr, trn
+from oddice.text.language import cached_by_language, current
+from oddice.text.messages import joined, tr, trc, trn
 from oddice.text.numbers import read_number
 
 from ..common.controls import figure, fold, note
@@ -25,7 +26,7 @@ def sample(counts: Mapping[int, int]) -> Html:
 
 
 # Between two drawings of a teacher's page, most students have not rolled.
-@lru_cache(maxsize=1024)
+@cached_by_language(1024)
 def _sample(pairs: tuple[tuple[int, int], ...]) -> Html:
     counts = dict(pairs)
     tallest = max([*counts.values(), 1])
@@ -43,7 +44,7 @@ def _sample(pairs: tuple[tuple[int, int], ...]) -> Html:
         shapes,
         viewBox="0 0 100 31",
         role="img",
-        aria_label=charts.describe_counts(counts, "Result", "rolls"),
+        aria_label=charts.describe_counts(counts, RESULT, "rolls"),
     )
 
 
@@ -123,12 +124,17 @@ def answers(work: Work) -> Child:
 
 def _tally(group: Work) -> Child:
     outcomes = Counter(outcome_in_words(entry.outcome) for _, entry in group)
-    return note(", ".join(f"{n} {words}" for words, n in outcomes.most_common()))
+    return note(joined(", ", (_so_many(n, words) for words, n in outcomes.most_common())))
+
+
+def _so_many(count: int, outcome: str) -> str:
+    # Translators: how many students had an {outcome}, such as "right first time".
+    return trc("tally", "{n} {outcome}", n=count, outcome=outcome)
 
 
 def _question(label: str, group: Work) -> Child:
     heading = [
-        h("h3", f"{label}. {group[0][1].prompt}", class_="od-asked"),
+        h("h3", label, ". ", group[0][1].prompt, class_="od-asked"),
         _tally(group),
     ]
     if any(entry.outcome == Outcome.WRITTEN for _, entry in group):
@@ -161,10 +167,13 @@ def _mistakes(entries: Iterable[Entry]) -> list[list[Child]]:
     for entry in entries:
         groups.setdefault(entry.detail or _value(entry.first), []).append(entry)
     commonest = sorted(groups.values(), key=len, reverse=True)[:4]
-    return [
-        [len(group), ", ".join(list(dict.fromkeys(e.first for e in group))[:3]), group[0].detail]
-        for group in commonest
-    ]
+    return [[len(group), _first_answers(group), group[0].detail] for group in commonest]
+
+
+def _first_answers(entries: Iterable[Entry]) -> str:
+    """Commas would run into the numbers of a language that has a decimal comma."""
+    between = "; " if current().marks[1] == "," else ", "
+    return joined(between, list(dict.fromkeys(entry.first for entry in entries))[:3])
 
 
 def _value(text: str) -> object:

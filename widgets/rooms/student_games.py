@@ -6,8 +6,9 @@ from typing import Any
 
 from oddice.drawing.markup import Child, h
 from oddice.rooms.challenges import is_on, is_open
+from oddice.rooms.game_words import title_in
 from oddice.table import new_id
-from oddice.text.messages import tr
+from oddice.text.messages import tr, trc
 
 from ..common.controls import box, button, fold, form, note, row, select, submit
 from ..registry import PANELS
@@ -40,7 +41,8 @@ class StudentGames(Panel):
             and member.game_list(playing, names, tr("Play")),
             [h("span", hidden=True, data_shows_call=game["id"]) for game in playing],
             fold(tr("Start a game"), self._starter(names)),
-            bool(over) and fold(tr("Finished games"), member.game_list(over, names, tr("Look"))),
+            bool(over)
+            and fold(tr("Finished games"), member.game_list(over, names, trc("at a game", "Look"))),
         )
 
     def _challenge(self, game: dict[str, Any], names: dict[int, str]) -> Child:
@@ -51,7 +53,7 @@ class StudentGames(Panel):
                 return None
             choices = {"withdraw": tr("Close")}
         elif place in summary["waiting"]:
-            words = challenge_in_words(names.get(summary["host"], "?"), summary["title"])
+            words = challenge_in_words(names.get(summary["host"], "?"), title_in(summary))
             choices = {"accept": tr("Accept"), "decline": tr("Decline")}
         else:
             choices = {"withdraw": tr("Withdraw")}
@@ -82,7 +84,7 @@ class StudentGames(Panel):
         )
         return form(
             on("submit", self._start),
-            row(select(tr("Game"), titles, next(iter(titles)), name="game"), seats),
+            row(select(trc("which game", "Game"), titles, next(iter(titles)), name="game"), seats),
             words,
             row(submit(tr("Start"), "")),
             look="stack",

@@ -4,7 +4,8 @@ from typing import Any
 
 from oddice.drawing.markup import Child, h
 from oddice.rooms.client import Room
-from oddice.text.messages import tr
+from oddice.rooms.wording import heard
+from oddice.text.messages import sentences, tr, trc
 
 from ..common.controls import (
     button,
@@ -55,12 +56,12 @@ class TeacherPanel(Desk):
             self._open.settle()
 
     def trouble(self) -> str:
-        failure = self.overview.get("trouble")
+        failure = heard("trouble", self.overview)
         advice = tr(
             "Students’ work is not reaching this page. Their lessons keep it, and send it once the"
             " server is mended."
         )
-        return super().trouble() or (f"{failure} {advice}" if failure else "")
+        return super().trouble() or (sentences(failure, advice) if failure else "")
 
     def page(self) -> Child:
         tabs = (
@@ -70,7 +71,7 @@ class TeacherPanel(Desk):
             for id, tab in self._tabs.items()
         )
         name = self.overview["name"] and h("h2", h("bdi", self.overview["name"]))
-        turning = h("nav", tabs, class_="od-tabs", aria_label=tr("Your room"))
+        turning = h("nav", tabs, class_="od-tabs", aria_label=trc("to a teacher", "Your room"))
         return [
             reminders(self),
             h("div", name, turning, class_="od-desk-top", data_key="tabs"),

@@ -62,6 +62,8 @@ class TournamentPanel(MemberPanel):
             self.overview = self._table.state
             if not self.trouble() and (_is_watching(self.overview) or "gone" in self.overview):
                 self.poll()
+        if self._table:
+            self._table.follow_language()
         if self._panel:
             self._panel.settle()
 

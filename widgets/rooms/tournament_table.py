@@ -1,15 +1,17 @@
 """A student's table in a tournament. Its game lies on the room's server."""
 
-import json
 import time
 from typing import Any
 
 from oddice.game import AnyGame
 from oddice.registry import load_game
 from oddice.rooms.client import Room
+from oddice.rooms.game_words import renamed
 from oddice.table import Table
-from oddice.text.messages import tr
+from oddice.text.messages import local, tr
 from oddice.tournaments.formats import PLAYING
+
+_COMPUTER = tr("Computer"), tr("The computer")
 
 
 class BoutTable(Table[AnyGame]):
@@ -89,6 +91,10 @@ class BoutTable(Table[AnyGame]):
             self._note_places()
             self._set(self._loaded())
 
+    def follow_language(self) -> None:
+        if list(self.game.players) != self._names():
+            self._set(self._loaded())
+
     def _note_places(self) -> None:
         self.lifted_at.update({int(n): set(places) for n, places in self.bout.get("lifted", ())})
 
@@ -96,12 +102,9 @@ class BoutTable(Table[AnyGame]):
         mine = self.state["nickname"]
         if "rival" not in self.bout:
             return [mine]
-        computer = tr("Computer") if mine != tr("Computer") else tr("The computer")
+        computer = next((name for name in map(local, _COMPUTER) if name != mine), "…")
         names = [mine, self.bout["rival"] or computer]
         return names[::-1] if self.bout["seat"] else names
 
     def _loaded(self) -> Any:
-        save = json.loads(self.bout["save"])
-        for seat, name in zip(save["seats"], self._names(), strict=True):
-            seat["name"] = name
-        return load_game(json.dumps(save))
+        return load_game(renamed(self.bout["save"], self._names()))

@@ -11,7 +11,7 @@ from oddice.inverted.card import Card
 from oddice.inverted.game import Game
 from oddice.inverted.scoring import score
 from oddice.inverted.solver.reasons import move_in_words
-from oddice.text.messages import tr, trn
+from oddice.text.messages import figures, known, local, tr, trc, trn
 from oddice.tournaments.formats import BREAK, OVER, SAME_DICE, Format
 from oddice.tournaments.judging import WRONG_FROM
 from oddice.tournaments.words import title
@@ -65,7 +65,7 @@ def stage_in_words(data: Data) -> str:
     if data["phase"] == BREAK:
         return tr("Round {n} starts soon", n=data["round"] + 1)
     if data["rounds"] > 1:
-        return tr("Round {n} of {rounds}", n=data["round"], rounds=data["rounds"])
+        return trc("tournament", "Round {n} of {rounds}", n=data["round"], rounds=data["rounds"])
     return ""
 
 
@@ -120,15 +120,20 @@ def standings_table(
             _key(data),
             hidden > 0 and [" ", trn("{n} more is not shown.", "{n} more are not shown.", hidden)],
         ),
-        data["trouble"] and verdict(None, data["trouble"]),
+        data["trouble"] and verdict(None, known(data["trouble"])),
     ]
 
 
 def _headings(data: Data) -> list[Child]:
-    first = [h("abbr", "#", title=tr("Place")), tr("Player")]
+    first = [h("abbr", "#", title=trc("in standings", "Place")), tr("Player")]
     if data["kind"] == SAME_DICE:
         return [*first, tr("Total"), tr("Luck"), tr("Skill")]
-    return [*first, tr("Points"), tr("Won"), tr("Shared")]
+    return [
+        *first,
+        tr("Points"),
+        trc("games in standings", "Won"),
+        trc("games in standings", "Shared"),
+    ]
 
 
 def _figures(data: Data, row: Data) -> Child:
@@ -149,7 +154,7 @@ def _figures(data: Data, row: Data) -> Child:
 
 
 def _signed(tenths: int) -> str:
-    return f"{'−' if tenths < 0 else '+' if tenths else ''}{abs(tenths) / 10:.1f}"
+    return figures(f"{'−' if tenths < 0 else '+' if tenths else ''}{abs(tenths) / 10:.1f}")
 
 
 def _key(data: Data) -> str:
@@ -160,7 +165,7 @@ def _key(data: Data) -> str:
     return tr(
         "Total = {par} + luck + skill. Best play averages {par}. Skill is what choices gave away,"
         " so 0 is perfect.",
-        par=f"{round(10 * data['par']) / 10:.1f}",
+        par=figures(f"{round(10 * data['par']) / 10:.1f}"),
     )
 
 
@@ -198,7 +203,9 @@ def decision_view(data: Data, revealed: bool, control: Child = None) -> Child:
     return h(
         "div",
         h("h2", tr("The decision that most got wrong")),
-        columns([question, all_cards(Game([tr("The card")], [card]))], [prompt(count), answer]),
+        columns(
+            [question, all_cards(Game([local(tr("The card"))], [card]))], [prompt(count), answer]
+        ),
         class_="od-stack od-hardest",
     )
 
@@ -210,7 +217,7 @@ def _choices(hardest: Data, dice: tuple[int, ...]) -> Child:
             "tr",
             h("td", move_in_words(Move(move), dice)),
             h("td", count),
-            h("td", f"{loss:.1f}" if loss >= WRONG_FROM else "0"),
+            h("td", figures(f"{loss:.1f}") if loss >= WRONG_FROM else "0"),
         )
         for move, count, loss in hardest["choices"][:_MOST_CHOICES]
     )

@@ -3,10 +3,10 @@
 from typing import Any
 
 from oddice.drawing.markup import Child, h
-from oddice.registry import title_of
 from oddice.rooms.client import Room
+from oddice.rooms.game_words import title_in
 from oddice.rooms.table import RoomTable
-from oddice.text.messages import tr
+from oddice.text.messages import joined, tr
 from oddice.text.words import listed
 
 from ..common.controls import box, button, note, prompt, row
@@ -20,6 +20,7 @@ class RoomGame(Panel):
         self._panel = embedded_panel(self.table)
 
     def settle(self) -> None:
+        self.table.follow_language()
         if not self.table.challenge:
             self._panel.settle()
 
@@ -72,7 +73,7 @@ def called_off_in_words(name: str, is_host: bool) -> str:
 
 def game_in_words(game: dict[str, Any], names: dict[int, str]) -> str:
     summary, players = game["summary"], [names.get(seat, "?") for seat in game["seats"]]
-    scores = [f"{name} {total}" for name, total in zip(players, summary["totals"], strict=False)]
+    scores = [joined(" ", pair) for pair in zip(players, summary["totals"], strict=False)]
     if (place := summary.get("called_off")) is not None:
         stage = called_off_in_words(players[place], game["seats"][place] == summary["host"])
     elif summary.get("waiting"):
@@ -81,6 +82,6 @@ def game_in_words(game: dict[str, Any], names: dict[int, str]) -> str:
         stage = tr("Won by {names}.", names=listed(players[seat] for seat in summary["winners"]))
     else:
         stage = tr("{name} to move.", name=players[summary["seat"]])
-    title = summary.get("title") or title_of(summary["game"])
+    title = title_in(summary)
     shown = scores if scores and not summary.get("waiting") else players
     return tr("{game}: {players}. {stage}", game=title, players=listed(shown), stage=stage)

@@ -22,6 +22,7 @@ const putOff = new Set(read("sessionStorage", PUT_OFF));
 
 function post(path, member, body, signal) {
   const headers = { Authorization: `Bearer ${member.split(".")[1]}`, "Content-Type": "application/json" };
+  headers["Oddice-Language"] = document.documentElement.lang;
   return fetch(new URL(path, root), { method: "POST", headers, body: JSON.stringify(body), signal }).catch(() => null);
 }
 
@@ -36,7 +37,7 @@ async function show() {
   const next = caller === seat() ? calls.find((call) => !putOff.has(call.id) && !isOnPage(call)) : undefined;
   // An open dialog is not swapped for another under the student's finger.
   const isBeingRead = holder.querySelector("dialog[open]") && calls.some(({ id }) => id === shown?.id);
-  if (next?.id === shown?.id || isBeingRead) return;
+  if ((next?.id === shown?.id && next?.html === shown?.html) || isBeingRead) return;
   shown = next;
   holder.innerHTML = next?.html ?? "";
   const opener = holder.querySelector(".od-call");
@@ -100,6 +101,7 @@ if (!NOT_FOR_STUDENTS.test(location.pathname.slice(root.pathname.length))) {
     else if (target.href) holder.querySelector("dialog").close();
   });
   document.addEventListener("visibilitychange", () => asking?.abort());
+  addEventListener("oddice:language", () => asking?.abort());
   addEventListener("online", () => asking?.abort());
   setInterval(show, 500);
   listen();

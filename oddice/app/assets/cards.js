@@ -20,4 +20,5 @@ async function fill() {
   }
   find("print").hidden = !sheet.querySelector("section");
 }
+addEventListener("oddice:language", fill);
 fill();

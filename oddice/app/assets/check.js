@@ -3,7 +3,8 @@ import { find, keep, post, random, recall, root } from "./plain.js";
 
 if (find("devices")) {
   setInterval(async () => {
-    const { devices, words } = await fetch(`${root}api/check`).then((reply) => reply.json()).catch(() => ({}));
+    const headers = { "Oddice-Language": document.documentElement.lang };
+    const { devices, words } = await fetch(`${root}api/check`, { headers }).then((reply) => reply.json()).catch(() => ({}));
     if (!devices) return;
     find("devices").textContent = words;
     find("devices").classList.add("od-right");

@@ -99,4 +99,5 @@ form.addEventListener("submit", (event) => {
 });
 form.addEventListener("click", ({ target }) => target.dataset.turn && turnTo(target.dataset.turn));
 addEventListener("hashchange", followSeatLink);
+addEventListener("oddice:language", () => (problem.hidden = true));
 if (!followSeatLink()) offerCurrentSeat();

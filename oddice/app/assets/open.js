@@ -52,6 +52,12 @@ async function list({ key, name }) {
   until.textContent = until.dataset.words.replace("{date}", date);
 }
 
-knownRooms().forEach(list);
-showList();
+function listAll() {
+  known.querySelector("ul").replaceChildren();
+  knownRooms().forEach(list);
+  showList();
+}
+
+listAll();
+addEventListener("oddice:language", listAll);
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -16,7 +16,7 @@ export function keepHere(key, value) {
 
 // What the server replied, whether or not it agreed. Null if no reply came.
 export async function ask(address, { body, secret = "" }) {
-  const headers = { "Content-Type": "application/json", Authorization: `Bearer ${secret}` };
+  const headers = { "Content-Type": "application/json", "Oddice-Language": document.documentElement.lang, Authorization: `Bearer ${secret}` };
   if (!secret) delete headers.Authorization;
   const reply = await fetch(address, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) }).catch(() => null);
   return (await reply?.json().catch(() => null)) ?? null;

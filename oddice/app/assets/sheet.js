@@ -2,10 +2,17 @@
 import { find, post } from "./plain.js";
 import { takeKey } from "./teacher.js";
 
-find("print").onclick = () => print();
-try {
-  find("sheet").innerHTML = (await post("api/room-sheet", { key: takeKey("oddice:teacher") })).html;
-  find("print").hidden = false;
-} catch (error) {
-  Object.assign(find("problem"), { hidden: false, textContent: error.message });
+const key = takeKey("oddice:teacher");
+
+async function fill() {
+  try {
+    find("sheet").innerHTML = (await post("api/room-sheet", { key })).html;
+    find("print").hidden = false;
+  } catch (error) {
+    Object.assign(find("problem"), { hidden: false, textContent: error.message });
+  }
 }
+
+find("print").onclick = () => print();
+addEventListener("oddice:language", fill);
+fill();

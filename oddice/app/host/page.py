@@ -8,6 +8,7 @@ from oddice.app.layout import document
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.qr import qr_code
 from oddice.rooms.recovery import Listed
+from oddice.text.dates import day
 from oddice.text.messages import tr, trn
 
 
@@ -149,7 +150,7 @@ def _room(room: Listed) -> Html:
         "Code {code}, {n} students, until {day}",
         room.students,
         code=room.code,
-        day=room.last_day.isoformat(),
+        day=day(room.last_day),
     )
     warning = tr(
         "This makes a new private link. The old one and its projector link stop working. Students"

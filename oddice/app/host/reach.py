@@ -4,7 +4,6 @@ import asyncio
 import socket
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
 from weakref import WeakSet
 
 from tornado.iostream import IOStream
@@ -12,6 +11,7 @@ from tornado.netutil import add_accept_handler
 
 from oddice.app import network
 from oddice.errors import OddiceError
+from oddice.rooms.client import is_local
 from oddice.text.messages import tr
 
 EVERYWHERE = "0.0.0.0"
@@ -40,7 +40,7 @@ class Reach:
 
     @property
     def has_a_network(self) -> bool:
-        return not network.is_loopback(urlsplit(self.public).hostname or "")
+        return not is_local(self.public)
 
     @property
     def listens_on_loopback(self) -> bool:

@@ -10,7 +10,8 @@ from oddice.app.rooms.service import RoomService, status_of
 from oddice.app.visitors import Speaking
 from oddice.errors import InvalidInput, OddiceError
 from oddice.rooms.answers import Request
-from oddice.text.messages import local, tr
+from oddice.rooms.wording import sent
+from oddice.text.messages import tr
 
 
 class Api(Speaking):
@@ -39,7 +40,7 @@ class Api(Speaking):
             self.finish(await self.answer(*words))
         except OddiceError as error:
             self.set_status(status_of(error))
-            self.finish({"error": local(str(error))})
+            self.finish(sent("error", str(error)))
 
     def log_exception(self, kind: Any, error: Any, trace: Any) -> None:
         """Without the request, whose headers hold a key."""

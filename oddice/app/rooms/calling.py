@@ -13,7 +13,9 @@ from typing import Any
 from oddice.app.rooms.api import Api
 from oddice.app.rooms.service import RoomService
 from oddice.drawing.markup import Child, h
+from oddice.rooms.game_words import read_game_title
 from oddice.rooms.limits import Refused
+from oddice.rooms.wording import heard
 from oddice.text.messages import tr
 from oddice.text.words import listed
 from oddice.tournaments.words import title
@@ -51,7 +53,7 @@ class Calls(Api):
         try:
             found = await self.service.answer_page(self, asked | {"secret": secret})
             if found["status"] != 200:
-                raise Refused(found["reply"].get("error", ""), found["status"])
+                raise Refused(heard("error", found["reply"]), found["status"])
             calls = _drawn(found["reply"], str(self.settings["base_url"]))
             mark = f"{zlib.crc32(repr(calls).encode()):x}"
             if mark == seen and _HOLDS:
@@ -79,17 +81,17 @@ def _tournament(call: dict[str, Any], root: str) -> dict[str, str]:
 
 
 def _game(game: dict[str, Any], root: str) -> dict[str, str]:
-    address = f"{root}room/student#game={game['id']}"
+    address, name = f"{root}room/student#game={game['id']}", read_game_title(game["title"])
     if game["is_on"]:
         html = _notice(
             tr("Your game can begin"),
-            tr("{game} is ready for {names}.", game=game["title"], names=listed(game["players"])),
+            tr("{game} is ready for {names}.", game=name, names=listed(game["players"])),
             h("a", tr("Play"), href=address, class_="od-button od-main"),
         )
         return {"id": f"begin {game['id']}", "game": game["id"], "html": html}
     html = _notice(
         tr("{name} challenges you", name=game["host"]),
-        tr("{name} challenges you to {game}.", name=game["host"], game=game["title"]),
+        tr("{name} challenges you to {game}.", name=game["host"], game=name),
         _button(tr("Accept"), "od-main", data_answer="accept", data_then=address),
         _button(tr("Decline"), data_answer="decline"),
     )

@@ -2,7 +2,6 @@
 
 import asyncio
 from typing import Any
-from urllib.parse import urlsplit
 
 from oddice.app.handlers import Plain
 from oddice.app.layout import document
@@ -11,6 +10,7 @@ from oddice.app.rooms.service import RoomService
 from oddice.drawing.markup import Child, Html, h, join
 from oddice.drawing.qr import qr_code
 from oddice.rooms.answers import Request
+from oddice.rooms.client import is_local
 from oddice.rooms.names import written_code
 from oddice.text.messages import tr
 
@@ -44,8 +44,7 @@ def page(root: str) -> Html:
 def cards(root: str, desk: dict[str, Any], students: list[dict[str, Any]]) -> Html:
     if not students:
         return h("p", tr("There are no cards, as nobody has a seat yet."), class_="od-verdict")
-    is_local = urlsplit(desk["link"]).hostname in ("127.0.0.1", "localhost", "::1")
-    warning = is_local and h(
+    warning = is_local(desk["link"]) and h(
         "div",
         h("p", tr("Only this computer can open the links on these cards.")),
         h("a", tr("For a class"), href=f"{root}host", class_="od-button"),

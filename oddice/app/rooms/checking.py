@@ -9,14 +9,14 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from oddice.app.handlers import Plain
 from oddice.app.layout import document
-from oddice.app.network import is_loopback
 from oddice.app.papers import paper
 from oddice.app.rooms.api import Api
 from oddice.app.rooms.service import RoomService
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.qr import qr_code
 from oddice.rooms import limits
-from oddice.text.messages import tr, trn
+from oddice.rooms.client import is_local
+from oddice.text.messages import local, tr, trn
 
 _CHECKS_LAST = 600
 
@@ -31,10 +31,6 @@ def routes(service: RoomService) -> list[Any]:
     ]
 
 
-def _is_local(public: str) -> bool:
-    return is_loopback(urlsplit(public).hostname or "")
-
-
 def _for_a_class(root: str) -> Child:
     return [
         h("p", tr("Only this computer can reach oddice just now."), class_="od-prompt"),
@@ -44,7 +40,7 @@ def _for_a_class(root: str) -> Child:
 
 def connection_check(root: str, public: str) -> Html:
     link = f"{public}check/device"
-    if _is_local(public):
+    if is_local(public):
         steps = _for_a_class(root)
     else:
         words = tr("On a student’s device, scan this code or open this address:")
@@ -106,7 +102,8 @@ def it_note(root: str, public: str) -> Html:
             " sooner, and can download a copy.",
             days=limits.DAYS,
         ),
-        tr("It logs no addresses. Its only cookie lets a teacher read closed answer keys."),
+        tr("It logs no addresses."),
+        tr("One cookie keeps a chosen language. Another lets a teacher read closed answer keys."),
         tr("Without a proxy that adds HTTPS, traffic on your network is not encrypted."),
     )
     testing = (
@@ -126,7 +123,7 @@ def it_note(root: str, public: str) -> Html:
         [h("h2", title), h("ul", (h("li", line) for line in lines))]
         for title, lines in sections.items()
     )
-    first = _is_local(public) and h(
+    first = is_local(public) and h(
         "div", h("div", _for_a_class(root), class_="od-row"), class_="od-screen-only"
     )
     words = h("div", h("p", opening), lists, class_="od-prose")
@@ -151,7 +148,7 @@ class Check(Api):
             "✓ It works: {n} devices have got through.",
             count,
         )
-        return {"devices": count, "words": verdict}
+        return {"devices": count, "words": local(verdict)}
 
 
 class Echo(WebSocketHandler):

@@ -13,6 +13,7 @@ from oddice.errors import quote
 from oddice.rooms import answers, devices, limits, names, seats
 from oddice.rooms.limits import Refused
 from oddice.rooms.store import ALPHABET
+from oddice.rooms.wording import sent
 from oddice.text.messages import tr
 
 _PLAIN = {"required": True, "autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
@@ -123,7 +124,7 @@ class _AtTheDoor(Api):
     def ask_for(self, missing: str, refusal: Refused) -> dict[str, Any]:
         """A refusal that the page can answer by asking for one more field."""
         self.set_status(refusal.status)
-        return {"error": str(refusal), "needs": missing}
+        return sent("error", str(refusal)) | {"needs": missing}
 
 
 class Joining(_AtTheDoor):

@@ -10,6 +10,7 @@ from oddice.app.rooms.restoring import Restoring
 from oddice.app.rooms.service import RoomService
 from oddice.app.rooms.sheet import Sheet, blank_sheet
 from oddice.course.lessons import NO_LESSON, plans
+from oddice.course.outline import numbered
 from oddice.drawing.markup import Html, h
 from oddice.rooms import lifetime, limits, room_file, store, terms
 from oddice.text.messages import tr
@@ -74,7 +75,8 @@ def _known_rooms() -> Html:
 
 def _new_room() -> Html:
     lessons = (
-        h("option", f"{n}. {plan.title}", value=n, selected=n == 2) for n, plan in plans().items()
+        h("option", numbered(n, plan.title), value=n, selected=n == 2)
+        for n, plan in plans().items()
     )
     lifetimes = (h("option", words, value=days) for days, words in terms.LIFETIMES.items())
     name = h("input", type="text", name="name", maxlength=limits.ROOM_NAME, autocomplete="off")

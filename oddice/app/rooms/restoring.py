@@ -14,6 +14,7 @@ from oddice.errors import InvalidInput, OddiceError
 from oddice.rooms import limits, room_file
 from oddice.rooms.moving import Arrival
 from oddice.rooms.vetting import vet
+from oddice.rooms.wording import sent
 from oddice.text.messages import tr
 
 _KEPT_IN_MEMORY = 2_000_000
@@ -40,7 +41,7 @@ class Restoring(Api):
             self.service.count_opening(self.address)
         except OddiceError as error:
             self.set_status(status_of(error))
-            self.finish({"error": str(error)})
+            self.finish(sent("error", str(error)))
         connection.set_max_body_size(limits.FILE_BYTES)  # type: ignore[union-attr]
 
     def data_received(self, chunk: bytes) -> None:

@@ -20,6 +20,9 @@ from oddice.rooms.answers import Answer, Request
 from oddice.rooms.limits import Refused
 from oddice.rooms.news import News, Page
 from oddice.rooms.store import Store
+from oddice.rooms.wording import sent
+from oddice.text import catalogues
+from oddice.text.language import current, speaking
 from oddice.text.messages import tr
 
 T = TypeVar("T")
@@ -72,11 +75,15 @@ class RoomService:
     async def answer_page(self, page: Page, message: dict[str, Any]) -> dict[str, Any]:
         """The `status` and `reply` that HTTP would give. The page then follows what it has read."""
         self._pages.add(page)
+        with speaking(catalogues.find([str(message.get("language"))]) or current()):
+            return await self._answer_page(page, message)
+
+    async def _answer_page(self, page: Page, message: dict[str, Any]) -> dict[str, Any]:
         try:
             # If the page goes meanwhile, its classmates must still hear of what it changed.
             reply = await asyncio.shield(self.answer(_from_page(message), page.address, page))
         except OddiceError as error:
-            return {"status": status_of(error), "reply": {"error": str(error)}}
+            return {"status": status_of(error), "reply": sent("error", str(error))}
         except Exception:
             logging.getLogger("oddice").exception("A room's request failed")
             return {"status": 500, "reply": {}}
@@ -107,7 +114,7 @@ class RoomService:
             self.news.follow(page, code, answer.read)
         link = {"link": f"{self.public_url}join/{code}"}
         if request.subject in ("desk", "overview"):
-            return answer.reply | link | {"trouble": self.trouble}
+            return answer.reply | link | sent("trouble", self.trouble)
         return answer.reply | link if request.subject == "projector" else answer.reply
 
     async def run(self, work: Callable[[Store], T], writes: bool = False) -> T:
@@ -155,14 +162,14 @@ class RoomService:
         try:
             result = work(rooms)
         except (sa.exc.DBAPIError, sqlite3.Error) as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise self._failed(f"The rooms' database can't save just now: {cause}") from None
+            cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".") + "."
+            words = tr("The rooms' database can't save just now: {cause}", cause=cause)
+            raise self._failed(words) from None
         if writes:
             self.trouble = ""
         return result
 
     def _failed(self, words: str) -> Refused:
-        words = words.rstrip(".") + "."
         if words != self.trouble:
             logging.getLogger("oddice").error(words)
         self.trouble = words

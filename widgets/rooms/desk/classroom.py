@@ -2,19 +2,18 @@
 
 from collections import Counter, defaultdict
 from typing import Any
-from urllib.parse import urlsplit
 
 from oddice import inverted
 from oddice.course.class_grid import HAND_IN, ClassGrid
 from oddice.course.gradebook import number_of
 from oddice.course.lessons import NO_LESSON, plans
-from oddice.course.outline import outline
+from oddice.course.outline import numbered, outline
 from oddice.course.tailoring import Tailoring, in_room
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
 from oddice.drawing.qr import qr_code
 from oddice.errors import InvalidInput
-from oddice.rooms.client import Room
+from oddice.rooms.client import Room, is_local
 from oddice.text.messages import tr, trn
 
 from ...common.controls import (
@@ -108,8 +107,7 @@ class ClassTab(Tab):
 
     def _invitation(self) -> Child:
         link, root = self.desk.overview["link"], self.desk.root
-        local = urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
-        warning = local and h(
+        warning = is_local(link) and h(
             "div",
             note(tr("Only this computer can open that link.")),
             root and h("a", tr("For a class"), href=f"{root}host", class_="od-button"),
@@ -128,9 +126,9 @@ class ClassTab(Tab):
 
     def _controls(self) -> Child:
         settings, steps = self.desk.settings, self._table.grid.steps
-        lessons = {str(number): f"{number}. {plan.title}" for number, plan in plans().items()}
+        lessons = {str(number): numbered(number, plan.title) for number, plan in plans().items()}
         lessons |= {name: name for name in self._own_lessons if name} | {"": NO_LESSON}
-        titles = {n: f"{n}. {step.title}" for n, step in enumerate(steps, 1)}
+        titles = {n: numbered(n, step.title) for n, step in enumerate(steps, 1)}
         holds = titles or {n: tr("Step {n}", n=n) for n in range(1, _UNTITLED_STEPS + 1)}
         holds = {0: tr("No hold")} | holds
         holds.setdefault(settings["hold"], tr("Step {n}", n=settings["hold"]))
@@ -164,7 +162,7 @@ class ClassTab(Tab):
 
     def _teach(self, lesson: str) -> None:
         self._table.close()
-        self._release(lesson=lesson, hold=0, sent_to="", predictions_shown=False)
+        self._release(lesson=lesson, hold=0, sent_to="")
 
     def _hold(self, step: str) -> None:
         most = max(len(self._table.grid.steps), _UNTITLED_STEPS)

@@ -4,6 +4,7 @@ from typing import Any
 
 from oddice.drawing.markup import Child, h, table
 from oddice.rooms.client import Room
+from oddice.rooms.game_words import read_game_result, read_game_title
 from oddice.text.messages import tr
 
 from ...common.controls import box, button, note
@@ -31,7 +32,11 @@ class GamesTab(Tab):
     def _other_games(self) -> Child:
         names, games, own = self.desk.names, self._played["games"], self._played["own"]
         headings = tr("Student"), tr("On their own device"), tr("Result")
-        totals = [[h("bdi", names[who]), *result] for who, *result in own if who in names]
+        totals = [
+            [h("bdi", names[who]), read_game_title(title), read_game_result(result)]
+            for who, title, result in own
+            if who in names
+        ]
         is_cut = max(len(games), len(own)) >= self._played["most"]
         return box(
             h("h2", tr("Other games")),

@@ -7,15 +7,16 @@ from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE, Rows, to_csv, to_
 from oddice.course.exports import Folder, attempt_rows, entry_rows, game_rows
 from oddice.course.gradebook import Gradebook, Mark, number_of
 from oddice.course.handins import Answer
+from oddice.course.outline import numbered
 from oddice.drawing.markup import Child, Html, h
 from oddice.rooms import limits
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
-from oddice.text.messages import tr
+from oddice.text.messages import figures, tr
 
 from ...common.controls import box, button, note, pressable, row
 from ...runtime.panel import confirm, download, on
-from ..attempts import attempts
+from ..attempts import attempts, cell_in_words
 from ..homework import Homework
 from .tab import Desk, Tab
 
@@ -73,7 +74,7 @@ class GradebookTab(Tab):
         if not book.titles:
             return h("p", tr("Marks appear here as students work, or when you add their hand-ins."))
         lessons = (
-            h("th", f"{lesson}. {title}" if number_of(lesson) else title, scope="col")
+            h("th", numbered(lesson, title) if number_of(lesson) else title, scope="col")
             for lesson, title in book.titles.items()
         )
         head = [h("th", tr("Student"), scope="col"), lessons, h("th", tr("Total"), scope="col")]
@@ -98,7 +99,7 @@ class GradebookTab(Tab):
     def _rows(self, student: int, name: str) -> Child:
         book, total = self._book, self._book.total(student)
         cells = [h("td", self._cell(student, name, lesson)) for lesson in book.titles]
-        summed = [_score(total), " ", h("small", f"{total.percent():.0f}%")]
+        summed = [_score(total), " ", h("small", figures(f"{total.percent():.0f}%"))]
         who = h("th", h("bdi", name), scope="row")
         line = h("tr", who, cells, h("td", summed if total.out_of else "–"), data_key=student)
         if not (self._folder and self._opened and self._opened[0] == student):
@@ -113,7 +114,7 @@ class GradebookTab(Tab):
         return pressable(
             [_score(mark), mark.is_homework and " ⌂"],
             on("click", self._open, student, lesson),
-            aria_label=f"{name}, {self._book.titles[lesson]}: {', '.join(words)}",
+            aria_label=cell_in_words(name, self._book.titles[lesson], words),
             aria_expanded=self._opened == (student, lesson) and "true",
             style=f"--share:{mark.percent():.0f}%",
         )
@@ -191,7 +192,7 @@ def _sheets(room: Room) -> dict[str, Callable[[], Rows]]:
 
     def rolls() -> Rows:
         # `read_rolls` knows these headings.
-        header = ["Student", *(f"Die {n}" for n in range(1, 6)), "Result"]
+        header = [tr("Student"), *(tr("Die {n}", n=n) for n in range(1, 6)), tr("Result")]
         records = room.rolls().records
         return [header, *([r.student, *(r.dice or [None] * 5), r.result] for r in records)]
 

@@ -1,15 +1,18 @@
 """The projector's remote control."""
 
 from collections import Counter
+from functools import partial
 from textwrap import shorten
 from typing import Any
 
 from oddice.course.outcomes import Outcome
 from oddice.course.pools import pool, pools
+from oddice.course.reading_back import read_entry
 from oddice.drawing.markup import Child, h
 from oddice.drawing.qr import qr_code
 from oddice.rooms.client import Room
-from oddice.text.messages import tr, trn
+from oddice.rooms.work import Entry
+from oddice.text.messages import changed, tr, trc, trn
 
 from ...common.controls import button, field, fold, note, pressed, prompt, row, select, switch
 from ...runtime.panel import on
@@ -28,7 +31,7 @@ _VIEWS = {
     "game": tr("A game"),
     "standings": tr("Standings"),
     "decision": tr("Hardest decision"),
-    "blank": tr("Blank"),
+    "blank": trc("screen", "Blank"),
 }
 _WITH_NAMES = ("join", "game", "standings")
 _MOST_GAMES = 50
@@ -109,7 +112,7 @@ class ProjectorTab(Tab):
 
     def _chooser(self) -> Child:
         view, item, items = self._showing["view"], self._showing["item"], self._items()
-        labels = {"pool": tr("Picture"), "game": tr("Game")}
+        labels = {"pool": tr("Picture"), "game": trc("which game", "Game")}
         if view == "game" and not items:
             return note(tr("No game has begun in this room yet."))
         if view == "answer" and not items:
@@ -149,19 +152,28 @@ class ProjectorTab(Tab):
     def _questions(self, prompts: dict[str, str]) -> dict[str, str]:
         """In the lesson's order, and then the teacher's own."""
         steps = course_steps(self._showing["lesson"])
-        brief = {label: shorten(text, 60, placeholder="…") for label, text in prompts.items()}
+        brief = {
+            label: changed(
+                self._read(label, text).prompt, partial(shorten, width=60, placeholder="…")
+            )
+            for label, text in prompts.items()
+        }
         return {
             label: tr("{step}: {question}", step=step.title, question=brief[label])
             for label, step in steps.items()
             if label in brief
         } | {label: text for label, text in brief.items() if label not in steps}
 
+    def _read(self, label: str, question: str, answer: str = "") -> Entry:
+        return read_entry(Entry(self._showing["lesson"], "answer", label, question, text=answer))
+
     def _given(self) -> Counter[tuple[str, str]]:
         """Questions with their answers. A first, mistaken answer is often the one to discuss."""
         given = Counter[tuple[str, str]]()
         for question, first, last, outcome in self._choices.get("answers", ()):
             texts = [last] if outcome == Outcome.WRITTEN else dict.fromkeys([first, last])
-            given.update((question, text) for text in texts if text.strip())
+            read = (self._read(self._showing["item"], question, text) for text in texts)
+            given.update((entry.prompt, entry.text) for entry in read if entry.text.strip())
         return given
 
     def _answers(self) -> Child:

@@ -6,7 +6,7 @@ from oddice.drawing.markup import Child, h
 from oddice.rooms import limits
 from oddice.rooms.client import Room
 from oddice.rooms.names import folded, written_code
-from oddice.text.messages import tr, trn
+from oddice.text.messages import sentences, tr, trn
 from oddice.text.words import listed
 
 from ...common.controls import button, field, form, note, prompt, row, submit, switch
@@ -127,7 +127,7 @@ class StudentsTab(Tab):
             name=self.desk.names[key],
         )
         confirm(
-            " ".join([question, *self._losses(key)]),
+            sentences(question, *self._losses(key)),
             tr("Yes, clear it"),
             lambda: self.desk.call("DELETE", f"work/{key}"),
         )
@@ -138,7 +138,7 @@ class StudentsTab(Tab):
             name=self.desk.names[key],
         )
         confirm(
-            " ".join([question, *self._losses(key)]),
+            sentences(question, *self._losses(key)),
             tr("Yes, remove them"),
             lambda: self.desk.call("DELETE", f"students/{key}"),
         )

@@ -1,12 +1,14 @@
 """Starting a tournament, steering it, and looking back at earlier ones."""
 
-from datetime import datetime
+from datetime import date
 from typing import Any
 
+from oddice.course.outline import numbered
 from oddice.drawing.markup import Child, h
 from oddice.rooms.client import Room
 from oddice.table import new_id
-from oddice.text.messages import tr, trn
+from oddice.text.dates import day
+from oddice.text.messages import joined, tr, trc, trn
 from oddice.tournaments import formats
 from oddice.tournaments.formats import BREAK, OVER, PAIRED, QUICK, SAME_DICE, SPRINT, WHOLE, Format
 from oddice.tournaments.words import title
@@ -46,7 +48,12 @@ class Tournaments(Panel):
         clocks = {0: tr("The usual")} | {n: trn("{n} minute", "{n} minutes", n) for n in _CLOCKS}
         rounds = {n: str(n) for n in range(1, formats.MOST_ROUNDS + 1)}
         options = row(
-            select(tr("Clock"), clocks, self._minutes, **on("change", self._set_minutes)),
+            select(
+                trc("time allowed", "Clock"),
+                clocks,
+                self._minutes,
+                **on("change", self._set_minutes),
+            ),
             select(tr("Rounds of Odicey"), rounds, self._rounds, **on("change", self._set_rounds)),
         )
         return box(
@@ -138,7 +145,9 @@ class Tournaments(Panel):
 
     def _ended(self, data: dict[str, Any]) -> Child:
         options = {
-            one["id"]: f"{n}. {title(one)}, {datetime.fromtimestamp(one['started']):%Y-%m-%d}"
+            one["id"]: numbered(
+                n, joined(", ", [title(one), day(date.fromtimestamp(one["started"]))])
+            )
             for n, one in reversed(list(enumerate(self._every, 1)))
         }
         chooser = len(options) > 1 and select(
