@@ -17,6 +17,7 @@ from tests.widgets.user import User
 MIDDLE = "r1b2.../.w4.../..b4../...r3./b6.... red normal"
 HAND_IN = (Path(__file__).parents[1] / "fixtures/hand-in-v1.json").read_bytes()
 IN_A_ROOM = ["StudentRoom", "TeacherRoom"]
+WAIT_FOR_A_TEACHER = ["Projector", "Tournament"]
 KEEP_NOTHING = ["Dice", "Marksheet"]
 JUNK = [
     "",
@@ -70,7 +71,9 @@ def wander(user, rng, steps):
     return tried - {None}
 
 
-@pytest.mark.parametrize("name", sorted(set(widgets.__all__) - {*IN_A_ROOM, *KEEP_NOTHING}))
+@pytest.mark.parametrize(
+    "name", sorted(set(widgets.__all__) - {*IN_A_ROOM, *WAIT_FOR_A_TEACHER, *KEEP_NOTHING})
+)
 def test_no_clicks_or_typing_break_a_widget_and_what_it_stores_resumes(name, monkeypatch):
     monkeypatch.setattr(solutions, "building", lambda *_: 0.5)
     make, rng, kept = getattr(widgets, name), random.Random(1), []
