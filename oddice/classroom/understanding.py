@@ -19,6 +19,11 @@ from oddice.text.words import listed
 __all__ = ["Answer", "Column", "Question", "SheetView", "Understanding", "understand"]
 
 _ROWS_SHOWN = 6
+_ROOMS_SHEETS = (
+    ("Rolls", "Gradebook", "Attempts"),
+    ("Lancers", "Carnet de notes", "Essais"),
+    ("Tiradas", "Cuaderno de notas", "Intentos"),
+)
 
 
 @dataclass(frozen=True)
@@ -90,7 +95,7 @@ def _wanted(sheets: Sequence[Sheet], choices: Choices) -> list[Sheet]:
     if not filled:
         raise Doubt(tr("There is nothing in this file."))
     if choices.sheets is None:
-        return [sheet for sheet in filled if not sheet.hidden] or filled
+        return _rolls_of_a_room(filled) or [sheet for sheet in filled if not sheet.hidden] or filled
     names = [sheet.name for sheet in sheets]
     for name in choices.sheets:
         if name not in names and not any(names):
@@ -106,6 +111,12 @@ def _wanted(sheets: Sequence[Sheet], choices: Choices) -> list[Sheet]:
     if wanted := [sheet for sheet in filled if sheet.name in choices.sheets]:
         return wanted
     raise Doubt(tr("Choose a sheet that has something on it."))
+
+
+def _rolls_of_a_room(sheets: list[Sheet]) -> list[Sheet]:
+    """A room's own workbook holds marks too, which may well look like results."""
+    by_name = {sheet.name: sheet for sheet in sheets}
+    return [by_name[names[0]] for names in _ROOMS_SHEETS if set(names) <= set(by_name)]
 
 
 def _check_roles(parts: list[Part], choices: Choices) -> None:

@@ -1,0 +1,31 @@
+"""A room's whole workbook gives its rolls and nothing else, in each language."""
+
+from base64 import b64decode
+
+from oddice.classroom.rolls import read_bytes
+from oddice.course.entries import game_entry
+from oddice.course.questions import Number
+from oddice.registry import new_game
+from oddice.widgets.rooms.teacher import TeacherRoom
+from tests.rooms.pupils import Pupil
+from tests.widgets.user import User
+
+
+def test_everything_reads_back_as_its_rolls(school):
+    game = new_game("inverted-dice", ["Ada", "Pal"], "sprint")
+    while not game.is_over:
+        game = game.roll() if game.awaits_roll else game.play(game.legal_moves()[-1])
+    for name in ("Ada", "Ben", "Cy"):
+        seat = school.join(name)
+        work = {"rolls": {"a": [[2, 3, 5, 5, 6], 9]}, "entries": [game_entry(game, "")]}
+        seat.call("POST", "work", work)
+        pupil = Pupil(seat, 1)
+        for title in pupil.steps_of(Number):
+            pupil.go(title).answer(False, True)
+    teacher = User(TeacherRoom(school.teacher)).click("Gradebook")
+    export = teacher.action("Everything")
+    for code, sheet in {"en": "Rolls", "fr": "Lancers", "es": "Tiradas"}.items():
+        teacher.deliver({"kind": "language", "languages": [code]}).send(export)
+        rolls = read_bytes(b64decode(teacher.widget._signal["download"]["data"]))
+        assert rolls.counts() == {5: 3, 9: 3}, code
+        assert f'Only the sheet "{sheet}" is read.' in rolls.sentence
