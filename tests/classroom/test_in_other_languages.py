@@ -1,5 +1,6 @@
 """French and Spanish files are understood, and what is said of any file follows the language."""
 
+import random
 from base64 import b64decode
 from collections import Counter
 
@@ -13,6 +14,7 @@ from oddice.classroom.understanding import understand
 from oddice.text import catalogues
 from oddice.text.language import speaking
 from oddice.text.messages import local, tr, trc
+from tests.widgets.test_class_data import teacher, upload
 from tests.widgets.user import User
 
 DICE = inverted.roll_faces(25, seed=3).tolist()
@@ -148,3 +150,12 @@ def test_a_question_and_a_bad_cell_are_said_in_each_language():
     assert said("fr", bad.words) == (
         "Ligne 4, colonne A (« Result ») : « 44 » n’est pas un résultat de 1 à 20."
     )
+
+
+def test_a_kept_verdict_is_not_headed_in_english_on_a_french_page():
+    rng = random.Random(1)
+    rows = "".join(f"x{rng.randbytes(150).hex()}x,{rng.randint(5, 15)}\n" for _ in range(400))
+    kept = upload(teacher(), f"Name,Result\n{rows}".encode()).stored
+    text = " ".join(teacher(kept).deliver({"kind": "language", "languages": ["fr"]}).text.split())
+    assert "Les lancers lus précédemment." in text and "400 lancers" in text
+    assert "A list of rolls" not in text

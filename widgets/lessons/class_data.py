@@ -8,7 +8,8 @@ from oddice.classroom.choices import Choices
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.stats.fit import fit
-from oddice.text.messages import sentences, tr, trn
+from oddice.text.language import ENGLISH, current
+from oddice.text.messages import local, sentences, tr, trn
 
 from ..common.controls import (
     box,
@@ -82,7 +83,10 @@ class ClassData(Part):
             findings = self._file.findings
             return columns(self._file.render(), findings and findings.render())
         if self._findings:
-            understood = self._findings.understood or tr("The rolls that were read earlier.")
+            understood = self._findings.understood
+            # A browser's copy holds this in English, and the file isn't here to say it again.
+            if not understood or (current() is not ENGLISH and local(understood) == understood):
+                understood = tr("The rolls that were read earlier.")
             return [prompt(understood), self._findings.render()]
         return None
 
