@@ -45,7 +45,7 @@ def card_picture(card: Card) -> Html:
 
 def game_picture(game: Game) -> Html:
     stage = tr("Game over") if game.is_over else tr("Round {round}", round=game.round)
-    dice = [die_at(190 + 52 * i, 8, 46, face) for i, face in enumerate(game.dice)]
+    dice = [die_at(150 + 52 * i, 8, 46, face) for i, face in enumerate(game.dice)]
     height = _card_height(game.rules)
     cards = [
         h("g", _card(card, name), transform=f"translate(0 {56 + height * seat})")

@@ -29,7 +29,7 @@ def ways_table(result: int, dice: int, weights: tuple[Weight, ...]) -> Child:
     header = [
         tr("Missing faces"),
         tr("Weighted rolls") if loaded else tr("Rolls"),
-        trc("probability", "Chance"),
+        trc("in little room", "Chance"),
     ]
     more = ways.set_count - len(ways.sets)
     return [
