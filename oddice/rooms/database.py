@@ -75,8 +75,12 @@ def _migrate(connection: sa.Connection) -> None:
     found = connection.execute(sa.select(version.c.version).with_for_update()).scalar_one()
     if found > latest:
         raise OddiceError(
-            f"The rooms' database has version {found}, and this oddice knows only up to {latest}."
-            " Update oddice."
+            tr(
+                "The rooms' database has version {found}, and this oddice knows only up to {known}."
+                " Update oddice.",
+                found=found,
+                known=latest,
+            )
         )
     for step in MIGRATIONS[found - 1 :]:
         step(connection)

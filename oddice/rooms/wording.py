@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from oddice.text.language import Language, current
+from oddice.text.language import ENGLISH, Language, current
 from oddice.text.messages import Message, Text, known, local
 
 
@@ -16,9 +16,9 @@ class _Heard(Text):
     said: str
     message: Message
 
-    def __new__(cls, said: str, message: Message) -> _Heard:
+    def __new__(cls, code: str, said: str, message: Message) -> _Heard:
         text = super().__new__(cls, message)
-        text.code, text.said, text.message = current().code, said, message
+        text.code, text.said, text.message = code, said, message
         return text
 
     def parts(self, language: Language) -> Iterable[str]:
@@ -28,16 +28,16 @@ class _Heard(Text):
 def sent(name: str, words: str) -> dict[str, Any]:
     """Fields for a reply. `name` has the words in the asker's language, which a script can show."""
     said = str(local(words))
-    has_values = isinstance(words, Message) and words.values
-    return {name: said} | (
-        {f"{name}_source": _packed(words)} if has_values or said != words else {}
-    )
+    if said == words and not (isinstance(words, Message) and words.values):
+        return {name: said}
+    return {name: said, f"{name}_source": [current().code, _packed(words)]}
 
 
 def heard(name: str, reply: Mapping[str, Any]) -> str:
     """The message that `sent` put in a reply, or nothing."""
     said = str(reply.get(name) or "")
-    return said and _Heard(said, known(_unpacked(reply.get(f"{name}_source", said))))
+    code, packed = reply.get(f"{name}_source", (ENGLISH.code, said))
+    return said and _Heard(code, said, known(_unpacked(packed)))
 
 
 def _packed(value: object) -> object:

@@ -271,6 +271,7 @@ def test_a_database_in_trouble_is_explained_in_her_language(school):
     with school.unopenable(), speaking(ENGLISH):
         assert "Impossible d’ouvrir la base de données" in teacher.wait().text
     assert "Impossible d’ouvrir" in teacher.wait().text and "n’arrive pas" in teacher.text
+    assert "No se puede abrir" in switch(teacher, "es").text
 
 
 def test_which_links_only_this_computer_can_open():

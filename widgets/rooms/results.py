@@ -12,7 +12,7 @@ from oddice.drawing.markup import Child, Html, h, table
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
 from oddice.text.language import cached_by_language, current
-from oddice.text.messages import joined, tr, trc, trn
+from oddice.text.messages import changed, joined, tr, trc, trn
 from oddice.text.numbers import read_number
 
 from ..common.controls import figure, fold, note
@@ -132,9 +132,13 @@ def _so_many(count: int, outcome: str) -> str:
     return trc("tally", "{n} {outcome}", n=count, outcome=outcome)
 
 
+def _closed(title: str) -> str:
+    return title if title.endswith(("?", "!", ".")) else f"{title}."
+
+
 def _question(label: str, group: Work) -> Child:
     heading = [
-        h("h3", label, ". ", group[0][1].prompt, class_="od-asked"),
+        h("h3", changed(label, _closed), " ", group[0][1].prompt, class_="od-asked"),
         _tally(group),
     ]
     if any(entry.outcome == Outcome.WRITTEN for _, entry in group):
