@@ -9,7 +9,7 @@ from importlib.resources import files
 from inspect import cleandoc
 from itertools import takewhile
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract
@@ -35,7 +35,7 @@ def sources() -> Iterator[tuple[str, Path]]:
                 yield name, path
 
 
-def _calls(file: IO[bytes], *_: object, **__: object) -> Iterator[tuple[int, str, Any, list[str]]]:
+def _calls(file: Any, *_: object, **__: object) -> Iterator[Any]:
     """A method for Babel. Its own reads tokens, and so misses some calls that others hold."""
     source = file.read().decode()
     lines, nodes = source.splitlines(), ast.walk(ast.parse(source))

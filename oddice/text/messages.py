@@ -71,17 +71,17 @@ class _Worked(Text):
         return self.work(language)
 
 
-def tr(template: str, /, **values: object) -> Message:
+def tr(template: str, /, **values: object) -> str:
     """`tr("{name} has joined.", name=name)`. A value is a number, a text, or markup."""
     return Message(template, None, None, values)
 
 
-def trn(one: str, many: str, n: int, /, **values: object) -> Message:
+def trn(one: str, many: str, n: int, /, **values: object) -> str:
     """`trn("{n} roll", "{n} rolls", count)`."""
     return Message(one, many, None, {"n": int(n), **values})
 
 
-def trc(context: str, template: str, /, **values: object) -> Message:
+def trc(context: str, template: str, /, **values: object) -> str:
     """For English that has two meanings: `trc("button", "Roll")`."""
     return Message(template, None, context, values)
 
@@ -91,12 +91,12 @@ def known(english: str) -> Message:
     return english if isinstance(english, Message) else Message(english, None, None, {})
 
 
-def figures(english: str) -> Text:
+def figures(english: str) -> str:
     """Numbers and signs with no words: `figures(f"{share:.1%}")` is 12,5 % in French."""
     return _Worked(lambda language: [language.figures(english)])
 
 
-def joined(separator: str, texts: Iterable[object]) -> Text:
+def joined(separator: str, texts: Iterable[object]) -> str:
     items = list(texts)
 
     def work(language: Language) -> Iterable[str]:
@@ -108,7 +108,7 @@ def joined(separator: str, texts: Iterable[object]) -> Text:
     return _Worked(work)
 
 
-def sentences(*texts: str | bool | None) -> Text:
+def sentences(*texts: str | bool | None) -> str:
     """Whole sentences, one after another. Those that are empty, None or False are left out."""
     return joined(" ", filter(None, texts))
 

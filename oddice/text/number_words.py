@@ -127,8 +127,8 @@ def in_digits(text: str) -> list[str]:
     spellings = []
     for values in product(*map(_number, numbers)):
         spelled = "".join(a + b for a, b in zip(between, [*values, ""], strict=True))
-        for sign, replacement in _SIGNS:
-            spelled = sign.sub(replacement, spelled)
+        for sign, meaning in _SIGNS:
+            spelled = sign.sub(meaning, spelled)
         if _SIGN_WORDS.issuperset(re.findall(r"[^\W\d]+", spelled)):
             spellings += [_with_decimal_comma(spelled), spelled]
     return spellings

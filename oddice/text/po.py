@@ -13,7 +13,7 @@ from pathlib import Path
 from oddice.errors import InvalidInput
 from oddice.paths import cache_dir
 from oddice.text.language import COUNTS, ENGLISH, Language, key
-from oddice.text.messages import PLACEHOLDER, trc
+from oddice.text.messages import PLACEHOLDER, known, trc
 
 MAX_BYTES = 5_000_000
 CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
@@ -99,7 +99,7 @@ def _parsed(source: str) -> tuple[Language, list[str]]:
         else:
             entries[key(english[0], message.context)] = forms
 
-    name, sample = (entries.get(key(one, one.context), [""])[0] for one in (_NAME, _SAMPLE))
+    name, sample = (entries.get(key(one, known(one).context), [""])[0] for one in (_NAME, _SAMPLE))
     name = name or (locale and locale.display_name) or code
     marks = _MARKS.fullmatch(sample)
     if sample and not marks:
