@@ -1,5 +1,6 @@
 """The frame around every page, on the server and on the static site alike."""
 
+import re
 import zlib
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from oddice.text.language import current
 from oddice.text.messages import tr
 
 _OWN = Path(__file__).parent / "assets"
+_COMMENT_LINE = re.compile(rb"(?m)^ *(//.*|/\*[^*\n]*\*/)$")
 
 
 @cache
@@ -22,11 +24,13 @@ def assets() -> dict[str, bytes]:
     styles = [*sorted((folder("widgets") / "runtime/styles").glob("*.css")), _OWN / "page.css"]
     whole = [*_OWN.glob("*.js"), _OWN / "voila-page.css"]
     icon = h("svg", die_shape(5, "red"), xmlns="http://www.w3.org/2000/svg", viewBox="0 0 100 100")
-    return {
+    files = {
         "oddice.css": b"\n".join(path.read_bytes() for path in styles),
         "view.js": view_script().encode(),
         "icon.svg": icon.encode(),
     } | {path.name: path.read_bytes() for path in whole}
+    # Comments are a tenth of a page's download. Their lines stay, for the numbers in an error.
+    return {name: _COMMENT_LINE.sub(b"", content) for name, content in files.items()}
 
 
 @cache
