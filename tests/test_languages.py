@@ -5,19 +5,24 @@ import copy
 import io
 import pickle
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from babel.messages.pofile import read_po
 
+import oddice
+from oddice.app.cli import main
+from oddice.app.visitors import accepted
 from oddice.drawing.markup import Redrawn, h, join
 from oddice.errors import InvalidInput
 from oddice.stats.chance import fraction_and_percent, percent
-from oddice.text import catalogues, extraction
-from oddice.text.language import speaking
+from oddice.text import catalogues, extraction, po
+from oddice.text.language import current, speaking
 from oddice.text.messages import PLACEHOLDER, changed, figures, local, sentences, tr, trc, trn
 from oddice.text.prose import inline, plain, prose
 
 HEADER = 'msgid ""\nmsgstr ""\n"Language: {}\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
+FILLED_IN_LATER = ("oddice/app/rooms/opening.py", "oddice/text/speech.py")
 NBSP = "\N{NO-BREAK SPACE}"
 
 
@@ -25,7 +30,7 @@ NBSP = "\N{NO-BREAK SPACE}"
 def read(tmp_path):
     def language(entries, code="de"):
         (tmp_path / "own.po").write_text(HEADER.format(code) + entries, "utf-8")
-        return catalogues.read(tmp_path / "own.po")
+        return po.read(tmp_path / "own.po")
 
     return language
 
@@ -81,6 +86,9 @@ def test_numbers_follow_the_language(code):
         ("{name} [hier](https://example.org)", "link"),
         ("{name} ![](secret.png)", "link"),
         ("{name} <https://example.org>", "link"),
+        ("{name} <ada.l@example.org>", "link"),
+        ("[hier]{name}", "link"),
+        ("{name}(elsewhere.html)", "link"),
     ],
 )
 def test_a_broken_entry_falls_back_to_english_and_spares_the_rest(read, translation, cause):
@@ -99,17 +107,69 @@ def test_a_translation_cannot_inject_markup(read):
     assert 'title="&lt;img src=x onerror=alert(1)&gt;&quot; onclick=&quot;x"' in drawn
 
 
+def test_nor_can_a_formula_in_one(read):
+    formula = r"$\\href{javascript:x}{a} \\style{color:red}{b} \\text{<img src=x>}$"
+    german, faults = read(entry("Roll", formula))
+    with speaking(german):
+        drawn = inline(tr("Roll"))
+    assert faults == [] and "&lt;img" in drawn
+    assert not re.search('<img|href=|style="c', drawn)
+
+
+def test_a_form_that_only_millions_take_may_be_empty(read):
+    forms = 'msgstr[0] "un tiro"\nmsgstr[1] ""\nmsgstr[2] "{n} tiri"\n'
+    italian, _ = read(f'msgid "{{n}} roll"\nmsgid_plural "{{n}} rolls"\n{forms}', "it")
+    with speaking(italian):
+        assert [local(trn("{n} roll", "{n} rolls", n)) for n in (1, 2)] == ["un tiro", "2 tiri"]
+
+
+@pytest.fixture
+def own_offer(monkeypatch):
+    monkeypatch.setattr(catalogues, "_offered", dict(catalogues._offered))
+    monkeypatch.setattr(catalogues, "_added", [])
+    yield
+    oddice.set_language(None)
+
+
+def test_a_catalogue_is_parsed_once_for_a_class_and_again_when_edited(
+    read, tmp_path, monkeypatch, own_offer
+):
+    parsed, parse = [], po._parsed
+    monkeypatch.setattr(po, "_parsed", lambda source: parsed.append(source) or parse(source))
+    (path := tmp_path / "own.po").write_text(HEADER.format("de") + entry("A", "B"), "utf-8")
+    catalogues.offer("de", "Deutsch", lambda: po.read(path)[0])
+    with ThreadPoolExecutor(30) as students:
+        assert len(set(students.map(catalogues.named, ["de"] * 30))) == 1
+    assert (po.read(path)[0].entries, len(parsed)) == ({"A": ["B"]}, 1)
+    assert read(entry("A", "C"))[0].entries == {"A": ["C"]}
+
+
+def test_a_teacher_starts_from_a_file_and_tries_it(tmp_path, monkeypatch, capsys, own_offer):
+    monkeypatch.chdir(tmp_path)
+    assert [main(["language", code]) for code in ("pt-BR", "pt_br", "../x", "fr")] == [0, 1, 1, 0]
+    assert "warning" not in capsys.readouterr().err
+    file = tmp_path / "pt-br.po"
+    edited = file.read_text("utf-8").replace('"Home"\nmsgstr ""', '"Home"\nmsgstr "Início"')
+    file.write_text(edited, "utf-8")
+    oddice.set_language("pt-br.po")
+    assert (current().name, local(tr("Home"))) == ("Português (Brasil)", "Início")
+    assert catalogues.find(["pt-PT"]) is current()
+    with pytest.raises(InvalidInput, match='en, es, fr or pt-br, not "de"'):
+        oddice.set_language("de")
+
+
 def test_a_file_with_no_language_is_refused_by_cause(read, tmp_path):
     with pytest.raises(InvalidInput, match="name its language"):
         read(entry("A", "B"), code="")
     (tmp_path / "old.po").write_bytes((HEADER.format("de") + entry("A", "ü")).encode("cp1252"))
     with pytest.raises(InvalidInput, match="UTF-8"):
-        catalogues.read(tmp_path / "old.po")
+        po.read(tmp_path / "old.po")
 
 
 def test_a_browsers_first_language_on_offer_is_found():
     assert catalogues.find(["de", "fr-CA", "en"]).code == "fr"
     assert catalogues.find(["de"]) is None
+    assert accepted("en;q=0.5, es-419, fr;q=0, ?") == ["es-419", "en"]
 
 
 @pytest.fixture(scope="module", params=catalogues.BUILT_IN)
@@ -123,10 +183,11 @@ def test_a_catalogue_is_up_to_date_and_whole(built_in):
     path, catalogue = built_in
     ours = {(m.context, m.id) for m in catalogue if m.id}
     assert ours ^ {(m.context, m.id) for m in extraction.template() if m.id} == set()
-    language, faults = catalogues.read(path)
+    language, faults = po.read(path)
     assert faults == []
     assert [m.id for m in catalogue if m.id and not (m.string and all(m.string))] == []
-    assert len(language.entries) == len(ours) and language.is_model_made
+    assert len(language.entries) == len(ours)
+    assert "model-made" in catalogue.last_translator
 
 
 def test_a_translation_keeps_the_dice_formulas_and_emphasis(built_in):
@@ -136,6 +197,15 @@ def test_a_translation_keeps_the_dice_formulas_and_emphasis(built_in):
 
     singular = [m for m in built_in[1] if m.id and not m.pluralizable]
     assert [m.id for m in singular if marks(m.id) != marks(m.string)] == []
+
+
+def test_a_message_inside_another_or_an_f_string_is_found(tmp_path, monkeypatch):
+    source = """# Translators: a note.\ntr("A {b}", b=f"{tr('B')}", c=[trn("C", "Cs", n["x"])])"""
+    (tmp_path / "own.py").write_text(source)
+    monkeypatch.setattr(extraction, "sources", lambda: [("own.py", tmp_path / "own.py")])
+    found = [m for m in extraction.template() if ("own.py", 0) in m.locations]
+    assert [m.id for m in found] == ["A {b}", "B", ("C", "Cs")]
+    assert found[0].auto_comments == ["a note."]
 
 
 def test_every_message_is_a_literal_and_is_given_its_placeholders():
@@ -149,6 +219,8 @@ def test_every_message_is_a_literal_and_is_given_its_placeholders():
                     strays.append((name, node.lineno))
                     continue
                 wanted = {found for one in words for found in PLACEHOLDER.findall(one.value)}
+                if not given and name in FILLED_IN_LATER:
+                    continue
                 if wanted - ({"n"} if node.func.id == "trn" else set()) != given:
                     strays += [] if None in given else [(name, node.lineno)]
     assert strays == []

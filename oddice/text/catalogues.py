@@ -29,7 +29,7 @@ _loading = Lock()
 
 
 def set_language(language: str | os.PathLike[str] | None) -> None:
-    """Draw widgets and pictures in "en", "es" or "fr", or in the language of a .po file.
+    """Draw widgets and pictures in this `language`: "en", "es", "fr", or a .po file's path.
 
     Widgets that are already shown change too. With None, they follow the browser again.
 

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from oddice.app import pages
 from oddice.inverted import distribution, score
 from tests import serving
+from tests.browser.switch import pick, said
 
 README = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
 DASHBOARD = re.search(r"```python\n(from ipywidgets.*?)```", README, re.DOTALL)[1]
@@ -55,9 +56,9 @@ def jupyter(folder, *words):
 
 
 @pytest.fixture
-def reader(visitor):
+def reader(visitor, request):
     """Stock Voilà and nbconvert ask the internet for files, which the test browser can't reach."""
-    one = visitor()
+    one = visitor(locale=getattr(request, "param", "en-US"))
     yield one
     one.faults[:] = [f for f in one.faults if not re.match(r"https://(cdn|unpkg)", f)]
 
@@ -74,13 +75,13 @@ def the_label_and_the_plot_follow_a_die(user, name):
         f"{result} has a chance of {distribution()[result]}"
     )
     expect(plot).not_to_have_attribute("src", before)
-    assert user.page.locator(".od").bounding_box()["width"] > 272
+    assert user.page.locator(".od[aria-busy]").bounding_box()["width"] > 272
     user.inspect(name, within=".od")
 
 
 def test_the_readmes_dashboard_is_ten_lines_and_works_in_jupyterlab(tmp_path, visitor):
     assert len(DASHBOARD.splitlines()) <= 10
-    notebook(tmp_path / "mine.ipynb", DASHBOARD)
+    notebook(tmp_path / "mine.ipynb", DASHBOARD, "# Later")
     with jupyter(tmp_path, "oddice", "lab", tmp_path) as lab:
         explorer = visitor(viewport={"width": 1400, "height": 1000})
         page = explorer.page
@@ -90,6 +91,13 @@ def test_the_readmes_dashboard_is_ten_lines_and_works_in_jupyterlab(tmp_path, vi
         page.get_by_text("Run All Cells", exact=True).click()
         the_label_and_the_plot_follow_a_die(explorer.settle(), "dashboard-lab")
         assert not explorer.has(".od-still")
+
+        later = page.locator(".jp-Cell .cm-content").nth(1)
+        later.fill("import oddice; oddice.set_language('fr'); oddice.die(6)")
+        later.press("Control+Enter")
+        expect(page.locator(".od")).to_have_attribute("lang", "fr")
+        assert "shows" not in page.get_attribute(".od-tray button", "aria-label")
+        page.locator(".jp-RenderedHTML img[alt*='3,5']").wait_for(state="attached")
         page.goto("about:blank")
 
 
@@ -102,7 +110,8 @@ def test_the_readmes_dashboard_and_every_box_work_in_stock_voila(tmp_path, reade
 
         page.goto(f"{voila.url}/voila/render/boxes.ipynb")
         expect(page.locator(".od[aria-busy=false]")).to_have_count(11)
-        widths = page.locator(".od").evaluate_all("all => all.map(one => one.offsetWidth)")
+        frames = page.locator(".od[aria-busy]")
+        widths = frames.evaluate_all("all => all.map(one => one.offsetWidth)")
         assert min(widths) >= 272 and widths[1] > widths[0] and 300 in widths
         reader.click("Die 1", "Set to 6")
         expect(page.get_by_role("button", name="Die 1 shows 6").nth(1)).to_be_visible()
@@ -128,7 +137,9 @@ def test_stock_voila_shows_each_shipped_page_as_a_dashboard(tmp_path, reader):
             outside = reader.page.evaluate(
                 """() => {
                     document.querySelector(".od-widget").style.display = "none";
+                    document.querySelector(".od-language").style.display = "none";
                     const text = document.body.innerText;
+                    document.querySelector(".od-language").style.display = "";
                     document.querySelector(".od-widget").style.display = "";
                     return text;
                 }"""
@@ -139,6 +150,18 @@ def test_stock_voila_shows_each_shipped_page_as_a_dashboard(tmp_path, reader):
             assert ran.count() == 0, shipped.route
             if shipped.route in ("lessons/1", "play/odicey"):
                 reader.inspect(f"stock-{shipped.path.stem}", within=".od")
+        reader.page.goto("about:blank")
+
+
+@pytest.mark.parametrize("reader", ["es-MX"], indirect=True)
+def test_stock_voila_follows_the_browser_and_has_a_switch(tmp_path, reader):
+    with jupyter(tmp_path, "voila", pages.folder("notebooks")) as voila:
+        reader.open(f"{voila.url}/voila/render/lessons/1-what-is-missing.ipynb")
+        reader.sees(said("es", "What is missing?"))
+        pick(reader, "fr").reload().sees(said("fr", "What is missing?"))
+        assert "missing" not in reader.text and reader.has(".od[aria-busy][lang=fr]")
+        reader.page.click(".od-language summary")
+        reader.inspect("stock-french", within=".od")
         reader.page.goto("about:blank")
 
 

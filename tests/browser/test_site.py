@@ -10,8 +10,10 @@ import oddice
 from oddice.app.cli import main
 from oddice.app.site import build
 from oddice.course.handins import HandIn
+from oddice.text import catalogues
 from tests import serving
 from tests.browser.student import work_through
+from tests.browser.switch import GERMAN, pick, said
 
 KNOWN_TO_IIS = "bin css eot html ico js json png svg ttf txt woff zip"
 # Pyodide takes all its randomness from here.
@@ -27,7 +29,11 @@ crypto.getRandomValues = (numbers) => {
 def folder(tmp_path_factory, browser):
     serving.needs(shutil.which("npm"), "npm")
     built = tmp_path_factory.mktemp("www") / "maths" / "dice"
-    assert main(["site", str(built)]) == 0
+    (german := tmp_path_factory.mktemp("own") / "de.po").write_text(GERMAN, "utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(catalogues, "_offered", dict(catalogues._offered))
+        patch.setattr(catalogues, "_added", [])
+        assert main(["site", str(built), f"--language={german}"]) == 0
     (worker,) = built.glob("assets/*/worker.js")
     worker.write_text(SEEDED + worker.read_text("utf-8"), "utf-8")
     return built
@@ -110,6 +116,34 @@ def test_odicey_against_the_expert_and_then_with_the_host_gone(site, visitor):
         site.start()
 
 
+def test_only_the_language_in_use_is_fetched_and_it_works_offline(site, visitor):
+    player, asked = visitor(locale="fr-FR"), set()
+    player.context.on("request", lambda request: asked.add(request.url))
+
+    def fetched():
+        return set(re.findall(r"(?:languages/|index\.)(\w\w)\b", " ".join(asked)))
+
+    player.open(f"{site.url}play/odicey/#here").sees(said("fr", "Start the game"))
+    player.page.wait_for_selector("[data-kept]")
+    assert (fetched(), player.page.url) == ({"fr"}, f"{site.url}play/odicey/#here")
+    player.page.locator("form input[type=text]").first.fill("Zoé")
+    pick(player, "de").sees("<b>Los</b>")
+    assert player.page.locator("form input[type=text]").first.input_value() == "Zoé"
+    assert fetched() == {"fr", "de"}
+    pick(player, "fr")
+    site.stop()
+    try:
+        player.open(f"{site.url}play/odicey").sees(said("fr", "Start the game"))
+        player.page.click(".od-home")
+        player.sees(said("fr", "Probability through play"))
+    finally:
+        site.start()
+    player.page.goto(f"{site.url}lessons/1/key/")
+    player.sees(said("fr", "What is missing?"))
+    pick(player, "es").sees(said("es", "What is missing?"))
+    pick(player, "en").sees("What is missing?")
+
+
 def test_every_other_page_opens(site, folder, visitor):
     guest = visitor()
     for file in sorted(folder.rglob("index.html")):
@@ -123,13 +157,13 @@ def test_every_other_page_opens(site, folder, visitor):
 
 
 def test_jupyterlite_runs_a_notebook_and_leaves_the_offline_pages(site, visitor):
-    guest = visitor().open(f"{site.url}explain")
+    guest = visitor(locale="es-MX").open(f"{site.url}explain")
     guest.page.wait_for_selector("[data-kept]")
     guest.page.goto(f"{site.url}lite/lab/index.html?path=lessons/2-fair-twenty-sided-die.ipynb")
     guest.page.get_by_text("| Idle").wait_for(timeout=120_000)
     guest.page.get_by_role("menuitem", name="Run", exact=True).click()
     guest.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
-    guest.settle().fill("The result is", 0, enter=True)
+    guest.settle().fill(said("es", "The result is"), 0, enter=True)
     assert guest.has(".od-wrong") and guest.has(".od-prose .od-inline-dice")
     scopes = "navigator.serviceWorker.getRegistrations().then((all) => all.map((one) => one.scope))"
     assert guest.page.evaluate(scopes) == [f"{site.url}lite/"]
