@@ -123,7 +123,7 @@ def _course(root: str) -> Html:
         )
         return h(
             "div",
-            h("p", tr("Ages {ages}", ages=plan.ages), class_="od-ages"),
+            h("p", _ages(plan.ages), class_="od-ages"),
             h("h3", h("a", joined(". ", [number, plan.title]), href=address)),
             h("p", inline(plan.topic)),
             h("p", papers, class_="od-papers"),
@@ -131,3 +131,9 @@ def _course(root: str) -> Html:
         )
 
     return h("div", map(lesson, plans()), class_="od-cards")
+
+
+def _ages(ages: str) -> str:
+    if ages.endswith("+"):
+        return tr("Ages {age}+", age=ages.removesuffix("+"))
+    return tr("Ages {ages}", ages=ages)
