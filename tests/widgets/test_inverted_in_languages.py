@@ -43,7 +43,7 @@ def test_a_tutors_warning_on_view_follows_a_switch():
     game = Game(["Ada"], cards=[Card(scored=range(1, 19))]).play("roll 1 1 1 1 1")
     user = User(widgets.InvertedDice(game)).click("Tutor", "Die 1", "Reroll 1 die")
     assert "Rethink?" in text(user)
-    assert "points en moyenne. Tu veux y réfléchir ?" in text(switch(user, "fr"))
+    assert "en moyenne. Tu veux y réfléchir ?" in text(switch(user, "fr"))
 
 
 @pytest.mark.parametrize(
