@@ -399,11 +399,6 @@ class BaseGame(ABC, Generic[State]):
         vars(game).update(changes)
         return game
 
-    def _renamed(self, players: Iterable[str]) -> Self:
-        names = dict(zip(self._players, check_names(players), strict=True))
-        movers = tuple(names[mover] for mover in self._movers)
-        return self._but(_players=tuple(names.values()), _movers=movers)
-
     def _replay(self, moves: Iterable[str], random: Iterable[int]) -> Self:
         game, played = self._but(_state=self._start), list[Move]()
         movers = []
@@ -504,6 +499,13 @@ class BaseGame(ABC, Generic[State]):
 
 
 AnyGame: TypeAlias = BaseGame[Any]
+G = TypeVar("G", bound=AnyGame)
+
+
+def renamed(game: G, players: Iterable[str]) -> G:
+    names = dict(zip(game.players, check_names(players), strict=True))
+    movers = tuple(names[mover] for mover in game._movers)
+    return game._but(_players=tuple(names.values()), _movers=movers)
 
 
 def decisions(game: AnyGame) -> tuple[Move, ...]:

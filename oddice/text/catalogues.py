@@ -11,7 +11,6 @@ from threading import Lock
 
 from oddice.errors import InvalidInput, OddiceError, quote
 from oddice.text.language import ENGLISH, Language, choose
-from oddice.text.po import fault_in as fault_in
 from oddice.text.po import read as read
 from oddice.text.words import listed
 

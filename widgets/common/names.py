@@ -1,12 +1,9 @@
 """The names that we give to players, which follow the page's language. A save holds the English."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
-from oddice.game import AnyGame
+from oddice.game import AnyGame, G, renamed
 from oddice.text.messages import local, tr, trc
-
-G = TypeVar("G", bound=AnyGame)
 
 LEVEL_NAMES = {
     "random": trc("computer player", "random"),
@@ -39,4 +36,4 @@ def with_our_names(game: G, offered: Callable[[G, int], Sequence[str]], from_for
 
     names = [ours(seat, name) for seat, name in enumerate(game.players)]
     is_unchanged = all(new is old for new, old in zip(names, game.players, strict=True))
-    return game if is_unchanged else game._renamed(names)
+    return game if is_unchanged else renamed(game, names)
