@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.layout import SCREENS, in_view
 from tests.browser.student import work_through
+from tests.browser.switch import pick
 from tests.browser.test_jupyter import WAKEFUL, jupyter, notebook, reader  # noqa: F401
 from tests.browser.visitor import MAIN, PHONE
 from tests.browser.voices import ON_DEVICE, heard, queued, with_voices
@@ -101,6 +102,7 @@ def test_a_term_opens_beneath_its_sentence_by_touch_or_by_keyboard(server, visit
 def test_a_term_is_found_in_a_translation(server, visitor):
     player = visitor(locale="es").open(f"{server.url}odicey/tutorial")
     player.click("en orden").sees("suben o bajan de uno en uno")
+    pick(player, "fr").sees("montent ou descendent de un en un")
 
 
 def test_a_teachers_own_lesson_in_stock_voila(tmp_path, reader):  # noqa: F811

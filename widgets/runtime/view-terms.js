@@ -65,12 +65,12 @@ extensions.push(({ body, model, redraw }) => {
 
   function show(term) {
     opened = term?.dataset.key;
-    if (term && !meanings[term.dataset.term]) model.send({ kind: "meaning", term: term.dataset.term });
+    // The last request for it may have been lost.
+    if (term && !meanings[term.dataset.term]) delete meanings[term.dataset.term];
     redraw();
-    reveal();
+    body.querySelector(".od-meaning")?.scrollIntoView({ block: "nearest" });
   }
 
-  const reveal = () => body.querySelector(".od-meaning")?.scrollIntoView({ block: "nearest" });
   const current = () => body.querySelector(".od-term[aria-expanded=true]");
 
   function hear(event) {
@@ -91,7 +91,9 @@ extensions.push(({ body, model, redraw }) => {
 
   return {
     prepare(next) {
-      if (!find) return;
+      const { reading = aids } = model.get("_signal");
+      if (!reading) return;
+      if (reading !== aids) [aids, find, meanings] = [reading, finder(reading.terms), {}];
       const hasBoard = next.querySelector(".od-odicey, .od-rules");
       const [texts, seen] = [new Set(), new Map()];
       for (const area of next.querySelectorAll(WITH_TERMS)) {
@@ -102,13 +104,15 @@ extensions.push(({ body, model, redraw }) => {
       const term = next.querySelector(".od-term[aria-expanded=true]");
       if (!term) opened = null;
       else if (meanings[term.dataset.term]) explain(term);
+      else if (!(term.dataset.term in meanings)) {
+        meanings[term.dataset.term] = "";
+        model.send({ kind: "meaning", term: term.dataset.term });
+      }
     },
     drawn() {
       const { reading = aids, meaning, top } = model.get("_signal");
-      if (reading !== aids) {
-        [aids, find, meanings] = [reading, finder(reading.terms), {}];
-        show(null);
-      } else if (meaning && !meanings[meaning[0]]) {
+      if (reading !== aids) redraw();
+      else if (meaning && !meanings[meaning[0]]) {
         meanings[meaning[0]] = meaning[1];
         show(current());
       } else if (top && opened) show(null);
