@@ -20,6 +20,7 @@ from oddice.text import catalogues, extraction, po
 from oddice.text.language import current, speaking
 from oddice.text.messages import PLACEHOLDER, changed, figures, local, sentences, tr, trc, trn
 from oddice.text.prose import inline, plain, prose
+from oddice.text.words import listed
 
 HEADER = 'msgid ""\nmsgstr ""\n"Language: {}\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
 FILLED_IN_LATER = ("oddice/app/rooms/opening.py", "oddice/text/speech.py")
@@ -224,3 +225,9 @@ def test_every_message_is_a_literal_and_is_given_its_placeholders():
                 if wanted - ({"n"} if node.func.id == "trn" else set()) != given:
                     strays += [] if None in given else [(name, node.lineno)]
     assert strays == []
+
+
+def test_a_spanish_list_changes_its_last_word_before_a_like_sound():
+    lists = listed([7, 8], "or"), listed([8, 9], "or"), listed(["Ana", "Inés"]), listed([1, 8])
+    with speaking(catalogues.named("es")):
+        assert list(map(local, lists)) == ["7 u 8", "8 o 9", "Ana e Inés", "1 y 8"]
