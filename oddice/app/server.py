@@ -148,7 +148,9 @@ def _plain_routes() -> list[Any]:
 
 def _log_failures(handler: RequestHandler) -> None:
     """No visit is logged: an address may hold a room's code or a kernel's id."""
-    if handler.get_status() == 500:
+    # Stopping the server cancels the requests that it holds open, which Tornado answers with 500.
+    task = asyncio.current_task()
+    if handler.get_status() == 500 and not (task and task.cancelling()):
         logging.getLogger("oddice").error("%s failed.", type(handler).__name__)
 
 

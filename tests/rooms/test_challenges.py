@@ -2,10 +2,12 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
+import oddice
 from oddice.rooms import challenges
 from oddice.rooms.client import request
 from oddice.rooms.limits import Refused
 from oddice.widgets import StudentRoom
+from tests import serving
 from tests.widgets.user import User
 
 
@@ -108,6 +110,16 @@ def test_a_waiting_page_hears_only_of_its_own_challenge(school):
         (call,) = listen(ben, waiting.result()["seen"])["calls"]
     assert "&lt;i&gt;Ada challenges you" in call["html"] and "<i>" not in call["html"]
     assert not school.service.news._rooms
+
+
+def test_stopping_the_server_while_a_page_waits_is_no_failure(tmp_path):
+    database = {"ODDICE_DATABASE_URL": f"sqlite:///{tmp_path / 'rooms.db'}"}
+    with serving.serve(env=database) as server, ThreadPoolExecutor(1) as thread:
+        ada = oddice.join_room(oddice.open_room(server.url).link, "Ada")
+        waiting = thread.submit(listen, ada, listen(ada)["seen"])
+        assert not wait([waiting], timeout=0.5).done
+        server.stop()
+        assert "ERROR" not in server.log
 
 
 def test_calls_need_a_seat(school):
