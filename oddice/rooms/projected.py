@@ -15,7 +15,7 @@ from oddice.rooms.game_words import numbered_players, renamed
 from oddice.rooms.schema import entries, games, students
 from oddice.rooms.store import Caller
 from oddice.rooms.tournaments import records, rounds
-from oddice.tournaments.formats import ODICEY
+from oddice.tournaments.formats import ODICEY, PLAYING
 
 Chosen: TypeAlias = Mapping[str, Any]
 
@@ -138,13 +138,24 @@ VIEWS: dict[str, Callable[[Caller, Chosen], Answer]] = {
 }
 
 
+def _tables(caller: Caller) -> list[list[Any]]:
+    """The tournament's games that somebody came to, with their players and whether they ended."""
+    tournament = records.find(caller)
+    is_on_now = tournament is not None and tournament.phase == PLAYING
+    return [
+        [item, bout.players, bout.summary["over"] or not is_on_now]
+        for item, bout in _bouts(caller).items()
+        if any(here for who, here in zip(bout.players, bout.summary["here"], strict=True) if who)
+    ]
+
+
 def choices(caller: Caller, chosen: Chosen) -> Answer:
     """For the teacher: what else the present view could show."""
     caller.must_teach()
     if chosen["view"] == "game":
         listed = [game._asdict() for game in caller.rows(queries.GAMES) if is_on(game.summary)]
-        tables = [[item, bout.players] for item, bout in _bouts(caller).items()]
-        return Answer({"games": listed, "tables": tables}, {WORK, tournaments.CALLS})
+        topics = {WORK, tournaments.CALLS, tournaments.STANDINGS}
+        return Answer({"games": listed, "tables": _tables(caller)}, topics)
     kind = "answer" if chosen["view"] == "answer" else "prediction"
     given = _of_lesson(caller, _UNDER_LABEL, kind, chosen["item"]) if kind == "answer" else []
     labels = _of_lesson(caller, _LABELS, kind)

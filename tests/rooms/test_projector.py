@@ -160,3 +160,17 @@ def test_every_view_of_an_empty_room_draws(school):
         "Join code": school.teacher.code,
     }.items():
         assert words in desk.click(view).text
+
+
+def test_a_game_starts_at_one_that_somebody_is_playing(school, wall):
+    ada, ben, *_ = map(school.join, ["Ada", "Ben", "Cy", "Dee", "Eve", "Fay"])
+    id = school.teacher.call("POST", "tournaments", {"key": "k", "kind": "odicey"})["id"]
+    ada.call("POST", "bouts", {"id": id, "round": 1})
+    ada.call("POST", "games", {"id": "g", "game": "odicey", "seats": [1, 2]})
+    ben.call("POST", "challenges/g", {"answer": "accept"})
+    desk = User(TeacherRoom(school.teacher)).click("Projector", "A game")
+    assert desk.text.count("Tournament: ") == 1
+    assert wall.call("GET", "projector")["item"].startswith("table")
+    school.teacher.call("PATCH", f"tournaments/{id}", {"end": True})
+    desk.click("Blank", "A game")
+    assert wall.call("GET", "projector")["item"] == "g"

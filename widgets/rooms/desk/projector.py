@@ -140,14 +140,18 @@ class ProjectorTab(Tab):
         return {}
 
     def _games(self) -> dict[str, str]:
-        """A tournament's first, then those under way, then those that are over."""
-        names, items = self.desk.names, {}
-        for item, players in self._choices.get("tables", ()):
+        """Those under way come before those that are over. Of each, a tournament's are first."""
+        names, items, ended = self.desk.names, {}, {}
+        for item, players, is_over in self._choices.get("tables", ()):
+            ended[item] = is_over
             red, blue = (names.get(player, tr("the computer")) for player in players)
             items[item] = tr("Tournament: {red} and {blue}", red=red, blue=blue)
         begun = list(self._choices.get("games", ()))
         begun.sort(key=lambda game: (game["id"] != self._showing["item"], game["summary"]["over"]))
-        return items | {game["id"]: game_in_words(game, names) for game in begun[:_MOST_GAMES]}
+        for game in begun[:_MOST_GAMES]:
+            items[game["id"]] = game_in_words(game, names)
+            ended[game["id"]] = game["summary"]["over"]
+        return {item: items[item] for item in sorted(items, key=ended.__getitem__)}
 
     def _questions(self, prompts: dict[str, str]) -> dict[str, str]:
         """In the lesson's order, and then the teacher's own."""
