@@ -174,3 +174,11 @@ def test_a_game_starts_at_one_that_somebody_is_playing(school, wall):
     school.teacher.call("PATCH", f"tournaments/{id}", {"end": True})
     desk.click("Blank", "A game")
     assert wall.call("GET", "projector")["item"] == "g"
+
+
+def test_a_student_in_a_room_is_not_offered_a_show_of_hands(school):
+    lesson = lessons.Lesson("colours", "Colours", guided=True)
+    lesson.step("Predict", lessons.ChoicePrediction("Which?", ["Red", "Blue"]))
+    assert "show of hands" in User(lesson).text
+    lesson.join(f"{school.url}join/{school.teacher.code}", "Ada")
+    assert "Lock it in" in User(lesson).text and "show of hands" not in User(lesson).text

@@ -117,7 +117,7 @@ class NumberPrediction(Prediction):
 
 
 class ChoicePrediction(Prediction):
-    """From the projector, a show of hands can be counted instead."""
+    """Outside a room, which counts the votes itself, a show of hands can be counted instead."""
 
     def __init__(self, question: str, options: Sequence[str]) -> None:
         super().__init__(question)
@@ -144,7 +144,8 @@ class ChoicePrediction(Prediction):
                     _LOCK, self._chosen is not None and on("click", self._lock, self._chosen)
                 )
             ),
-            fold(
+            not self.progress.link
+            and fold(
                 tr("Teacher: count a show of hands"),
                 form(
                     on("submit", self._count),
