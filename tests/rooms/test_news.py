@@ -275,3 +275,12 @@ def test_drawing_twice_changes_nothing_and_calls_nothing(school, monkeypatch):
         assert first == second
         assert state_of(panel) == before
         assert not frame.effects
+
+
+def test_leaving_reaches_the_students_other_tabs_and_no_classmates(school):
+    ada, ben = school.join("Ada"), school.join("Ben")
+    lesson, lobby = lesson_of(school, ada), Page(school, StudentRoom, member=ada.member)
+    classmate = lesson_of(school, ben)
+    ada.call("DELETE", "lobby")
+    assert all("Ada" not in page.hear().text for page in (lesson, lobby))
+    assert not classmate.has_news
