@@ -284,3 +284,7 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_a_page_that_is_loading_says_nothing_about_python():
+    assert [page.route for page in pages.built_in() if "`" in page.blurb] == []
