@@ -37,7 +37,10 @@ function inWords(nodes, { faces, signs, phrases }) {
     isRead ||= node.matches(READ);
     if (node.localName === "math") return isRead ? formula(node) : "";
     if (node.matches(".od-inline-dice, .od-tray")) {
-      const dice = (node.getAttribute("aria-label") ?? "").replace(/\b[1-6]\b/g, (face) => faces[face - 1]);
+      const label = node.getAttribute("aria-label");
+      // Dice that show no face are only decoration.
+      if (!/\d/.test(label)) return "";
+      const dice = label.replace(/\b[1-6]\b/g, (face) => faces[face - 1]);
       return node.matches(".od-tray") ? `\n${dice}\n` : isRead ? dice : "";
     }
     const words = [...node.childNodes].map((child) => said(child, isRead)).join("");
