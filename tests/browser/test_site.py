@@ -14,6 +14,7 @@ from oddice.text import catalogues
 from tests import serving
 from tests.browser.student import work_through
 from tests.browser.switch import GERMAN, pick, said
+from tests.browser.voices import heard, with_voices
 
 KNOWN_TO_IIS = "bin css eot html ico js json png svg ttf txt woff zip"
 # Pyodide takes all its randomness from here.
@@ -195,3 +196,9 @@ def test_a_second_build_replaces_the_first_and_keeps_a_domain_name(folder, monke
     assert main(["site", str(folder)]) == 0
     assert "Probability through play" in (folder / "index.html").read_text()
     assert (folder / "CNAME").exists()
+
+
+def test_a_step_is_read_aloud_and_its_term_explained(site, visitor):
+    student = with_voices(visitor()).open(f"{site.url}lessons/2")
+    assert "two, three, five, five and six" in heard(student)[1]
+    student.click("result").sees("the sum of the faces that no die shows")
