@@ -5,7 +5,7 @@ import pytest
 from oddice.inverted import Rules
 from oddice.inverted.solver import crew, goals, induction, storage
 
-RULES = Rules(boxes=range(1, 18))
+RULES = Rules(boxes=range(1, 16))
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +28,7 @@ def test_a_crew_builds_the_table_that_one_process_does(alone, fate, monkeypatch)
             member.kill()
 
     monkeypatch.setattr(induction.Solution, "fill", counting)
+    monkeypatch.setattr(crew, "SHARED_FROM", 4)
     monkeypatch.setattr(crew.os, "cpu_count", lambda: 3)
     if fate == "never starts":
         monkeypatch.setattr(crew.sys, "executable", "/no/such/python")

@@ -45,11 +45,11 @@ def solve_together(name: str, progress: Progress) -> Array:
     return solution.table
 
 
-def _take_part(name: str, place: int, cores: int) -> None:
+def _take_part(name: str, place: int, cores: int, shared_from: int) -> None:
     """It ends at its next exchange if the process that started it has gone."""
     solution = _begin(name)
     for batches in levels(solution):
-        if len(batches) < SHARED_FROM:
+        if len(batches) < shared_from:
             _fill(solution, batches)
             continue
         _fill(solution, batches[place::cores])
@@ -63,7 +63,7 @@ def _member(name: str, place: int, cores: int) -> Iterator[tuple[IO[bytes] | Non
     """The pipes from it and to it."""
     import subprocess
 
-    command = [sys.executable, "-P", "-m", __name__, name, str(place), str(cores)]
+    command = [sys.executable, "-P", "-m", __name__, name, *map(str, (place, cores, SHARED_FROM))]
     pipe = subprocess.PIPE
     try:
         process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
@@ -112,4 +112,4 @@ def _receive(pipe: IO[bytes] | None, solution: Solution, masks: Array) -> bool:
 
 if __name__ == "__main__":
     with _one_thread():
-        _take_part(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+        _take_part(sys.argv[1], *map(int, sys.argv[2:]))
