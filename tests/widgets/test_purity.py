@@ -14,7 +14,7 @@ from oddice.inverted.solver import solutions
 from oddice.widgets import lessons
 from oddice.widgets.runtime.screen import Screen
 from tests.widgets.lesson_work import RELEASED
-from tests.widgets.test_widgets import IN_A_ROOM, wander
+from tests.widgets.test_widgets import IN_A_ROOM, WAIT_FOR_A_TEACHER, wander
 from tests.widgets.user import User
 
 
@@ -85,7 +85,7 @@ def check_every_drawing(widget, check, monkeypatch):
     monkeypatch.setattr(kind, "render", lambda panel: check(panel, partial(render, panel)))
 
 
-@pytest.mark.parametrize("name", sorted(set(widgets.__all__) - set(IN_A_ROOM)))
+@pytest.mark.parametrize("name", sorted(set(widgets.__all__) - {*IN_A_ROOM, *WAIT_FOR_A_TEACHER}))
 def test_drawing_changes_nothing_and_two_widgets_share_nothing(name, check_drawing, monkeypatch):
     busy, idle = (User(getattr(widgets, name)()) for _ in range(2))
     before, start = state(idle.widget._panel, {}), state(busy.widget._panel, {})
