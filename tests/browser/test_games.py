@@ -120,7 +120,7 @@ def test_a_double_click_plays_one_move_and_a_roll_is_announced(server, visitor):
     player = visitor().open(f"{server.url}play/inverted-dice").click("Start the game")
     player.page.locator(MAIN).dblclick(delay=120)
     assert len(saved(player.settle()).moves) == 1
-    expect(player.page.locator("[aria-live]")).to_contain_text("Rolled")
+    expect(player.page.locator(".od-unseen[aria-live]")).to_contain_text("Rolled")
 
 
 def test_the_keyboard_alone_plays_and_keeps_its_focus(server, visitor):
