@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from oddice.errors import InvalidInput
-from oddice.rooms import copies, limits, queries
+from oddice.rooms import copies, limits, queries, quick
 from oddice.rooms.answers import POOL, SETTINGS, WORK, Answer, Request, rolls_topic
 from oddice.rooms.limits import Refused
 from oddice.rooms.store import Caller, status
@@ -62,24 +62,30 @@ def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
 
 def _add_rolls(caller: Caller, batches: dict[str, list[Any]]) -> None:
     names = [check_text(name, tr("A batch's id"), 64) for name in batches]
-    asked = {"student": caller.student, "names": names}
-    known = set(caller.db.scalars(queries.BATCHES_HELD, asked))
-    new = [
+    known = _batches_held(caller, names)
+    new: list[quick.Values] = [
         {"student": caller.student, "batch": name, "number": number, "dice": dice, "result": result}
         for name in names
         if name not in known
         for number, (dice, result) in enumerate(map(check_roll, batches[name]))
     ]
     if new:
-        caller.db.execute(queries.ADD_ROLLS, new)
+        quick.run(caller.db, queries.ADD_ROLLS, new)
         if caller.held(queries.ROLLS_HELD) > limits.ROLLS_PER_STUDENT:
             raise _too_much()
 
 
+def _batches_held(caller: Caller, names: list[str]) -> set[str]:
+    """Those of these names at least. A click brings only one."""
+    asked = {"student": caller.student, "name": names[0]}
+    query = queries.ONE_BATCH_HELD if len(names) == 1 else queries.BATCHES_HELD
+    return {name for (name,) in quick.run(caller.db, query, asked)}
+
+
 def _put_entries(caller: Caller, entries: list[Entry]) -> None:
     whose = {"student": caller.student, "saved": caller.now}
-    rows = [whose | entry._asdict() for entry in entries]
-    caller.db.execute(queries.PUT_ENTRIES, rows)
+    rows: list[quick.Values] = [whose | entry._asdict() for entry in entries]
+    quick.run(caller.db, queries.PUT_ENTRIES, rows)
     if caller.held(queries.ENTRIES_HELD) > limits.ENTRIES:
         raise _too_much()
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from oddice.errors import InvalidInput
-from oddice.rooms import limits
+from oddice.rooms import limits, quick
 from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
 from oddice.rooms.schema import copies
 from oddice.rooms.store import Caller, status
@@ -50,11 +50,10 @@ def answer(caller: Caller, request: Request) -> Answer:
     student = caller.must_play(even_in_a_pause=True)
     reply = status(caller)
     if request.item:
-        found = caller.db.execute(_ONE, {"whose": student, "called": request.item}).first()
-        reply["revision"], reply["data"] = found or (0, "")
+        found = quick.run(caller.db, _ONE, {"whose": student, "called": request.item}).fetchall()
+        reply["revision"], reply["data"] = found[0] if found else (0, "")
     else:
-        rows = caller.db.execute(_REVISIONS, {"whose": student})
-        reply["revisions"] = {row.name: row.revision for row in rows}
+        reply["revisions"] = dict(quick.run(caller.db, _REVISIONS, {"whose": student}).fetchall())
     return Answer(reply, read={SETTINGS, topic(student)})
 
 
@@ -68,21 +67,21 @@ def check_offer(fields: Any) -> Offer:
 
 def keep(caller: Caller, offer: Offer) -> Receipt:
     db, (name, seen, data) = caller.db, offer
-    held = {row.name: row for row in db.execute(_ALL, {"whose": caller.student})}
-    old = held.pop(name, None)
-    revision, which = old.revision if old else 0, {"whose": caller.student, "called": name}
+    held = quick.run(db, _ALL, {"whose": caller.student}).fetchall()
+    old = next((revision for called, revision, _ in held if called == name), None)
+    others = [size for called, _, size in held if called != name]
+    revision, which = old or 0, {"whose": caller.student, "called": name}
     if seen != revision:
         is_a_repeat = old is not None and db.execute(_ONE, which).one().data == data
         return Receipt("kept" if is_a_repeat else "behind", revision)
     if data is None:
         return Receipt("kept", revision)
-    size = len(data) + sum(row.size for row in held.values())
-    if len(held) >= limits.COPIES or size > limits.COPIES_IN_ALL:
+    if len(others) >= limits.COPIES or len(data) + sum(others) > limits.COPIES_IN_ALL:
         return Receipt("full", revision)
     new = {"revision": revision + 1, "data": data, "saved": caller.now}
     if old is None:
-        db.execute(_ADD, new | {"student": caller.student, "name": name})
-    elif not db.execute(_REPLACE, new | which | {"seen": seen}).rowcount:
+        quick.run(db, _ADD, new | {"student": caller.student, "name": name})
+    elif not quick.run(db, _REPLACE, new | which | {"seen": seen}).rowcount:
         # Another server on the same database got there first.
         return Receipt("behind", revision + 1)
     return Receipt("kept", revision + 1)

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from oddice.course.handins import HandIn
 from oddice.errors import InvalidInput
-from oddice.rooms import limits, queries, tournaments
+from oddice.rooms import limits, queries, quick, tournaments
 from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request, unknown
 from oddice.rooms.limits import Refused
 from oddice.rooms.schema import entries, hand_ins, students
@@ -85,13 +85,14 @@ def answer(caller: Caller, request: Request) -> Answer:
 def grid(caller: Caller) -> dict[str, Any]:
     """The work on the room's present lesson, and no other."""
     lesson = caller.settings["lesson"]
-    found = caller.db.execute(_OF_LESSON, {"code": caller.code, "lesson": lesson})
+    db, room = caller.db, {"code": caller.code}
+    found = quick.run(db, _OF_LESSON, room | {"lesson": lesson})
     return {
         "now": caller.now,
         "settings": caller.settings,
-        "lessons": sorted(name for (name,) in caller.rows(_LESSONS)),
+        "lessons": sorted(name for (name,) in quick.run(db, _LESSONS, room)),
         "entries": [list(row) for row in found],
-        "counts": [list(row) for row in caller.rows(queries.COUNTS)],
+        "counts": [list(row) for row in quick.run(db, queries.COUNTS, room)],
     }
 
 

@@ -47,11 +47,8 @@ ALL_ENTRIES = _everyones(entries, entries.c.student, *(entries.c[name] for name 
 
 ROLLS_HELD = sa.select(sa.func.count()).where(rolls.c.student == _STUDENT)
 ENTRIES_HELD = sa.select(sa.func.count()).where(entries.c.student == _STUDENT)
-BATCHES_HELD = sa.select(rolls.c.batch).where(
-    rolls.c.student == _STUDENT,
-    rolls.c.batch.in_(sa.bindparam("names", expanding=True)),
-    rolls.c.number == 0,
-)
+BATCHES_HELD = sa.select(rolls.c.batch).where(rolls.c.student == _STUDENT, rolls.c.number == 0)
+ONE_BATCH_HELD = BATCHES_HELD.where(rolls.c.batch == sa.bindparam("name"))
 ADD_STUDENT = students.insert()
 ADD_ROLLS = rolls.insert()
 # SQLite and PostgreSQL spell this alike, but SQLAlchemy has a separate construct for each.

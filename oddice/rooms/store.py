@@ -13,7 +13,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from oddice.errors import InvalidInput, quote
-from oddice.rooms import limits, queries
+from oddice.rooms import limits, queries, quick
 from oddice.rooms.database import open_database
 from oddice.rooms.limits import Refused
 from oddice.rooms.schema import rooms
@@ -89,7 +89,7 @@ class Caller:
         return self.db.execute(query, {"code": self.code}).all()
 
     def held(self, count: sa.Select[Any]) -> int:
-        return self.db.scalar(count, {"student": self.student}) or 0
+        return int(quick.run(self.db, count, {"student": self.student}).fetchall()[0][0])
 
     def roster(self) -> dict[int, str]:
         return {row.id: row.nickname for row in self.rows(queries.STUDENTS)}
@@ -130,17 +130,18 @@ class Store:
         with self.transaction() as db:
             hashed = digest(secret)
             asked = {"code": code, "now": self.now(), "hashed": hashed}
-            found = db.execute(queries.ROOM_AND_SEAT, asked).first()
+            found = quick.run(db, queries.ROOM_AND_SEAT, asked).fetchall()
             if not found:
                 raise _not_in()
-            student, projector_key = found.id, digest(f"projector {found.key_hash}")[:32]
+            key_hash, kept, expires, name, student, nickname = found[0]
+            projector_key = digest(f"projector {key_hash}")[:32]
             if student is None and hmac.compare_digest(digest(projector_key), hashed):
                 student = PROJECTOR
-            elif student is None and not hmac.compare_digest(found.key_hash, hashed):
+            elif student is None and not hmac.compare_digest(key_hash, hashed):
                 raise _not_in()
-            settings = SETTINGS | found.settings
+            settings = SETTINGS | quick.loaded(kept)
             clearings = settings.pop(CLEARINGS, {})
-            room, seat = (found.expires, found.name, projector_key), (student, found.nickname)
+            room, seat = (expires, name, projector_key), (student, nickname)
             yield Caller(db, code, settings, *room, *seat, clearings, self.now())
 
     def _empty_the_log(self) -> None:
