@@ -9,7 +9,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from queue import SimpleQueue
 from threading import Event, Lock, Thread
 
 from oddice.app.workers.wire import Packet
@@ -19,22 +18,52 @@ THREADS = 64
 
 
 class Turns:
+    """Waking a thread costs much, so one that ends a job takes the next itself."""
+
     def __init__(self) -> None:
-        self._ready: SimpleQueue[Inbox] = SimpleQueue()
+        self._ready: deque[Inbox] = deque()
+        self._holder: Inbox | None = None
+        self._since = 0.0
+        self._lock, self._has_a_line = Lock(), Event()
         self._threads = ThreadPoolExecutor(THREADS)
-        Thread(target=self._deal, daemon=True).start()
+        Thread(target=self._pass_the_slow, daemon=True).start()
 
     def queue(self, inbox: "Inbox") -> None:
-        self._ready.put(inbox)
+        with self._lock:
+            self._ready.append(inbox)
+            if self._holder:
+                self._has_a_line.set()
+            else:
+                self._start_the_next()
 
-    def _deal(self) -> None:
-        while True:
-            self._give_turn(self._ready.get())
+    def step_aside(self, inbox: "Inbox") -> None:
+        with self._lock:
+            if self._holder is inbox:
+                self._start_the_next()
 
-    def _give_turn(self, inbox: "Inbox") -> None:
-        inbox.turn_over.clear()
-        self._threads.submit(inbox.handle_one)
-        inbox.turn_over.wait(SLOW_AFTER)
+    def _next(self) -> "Inbox | None":
+        self._holder = self._ready.popleft() if self._ready else None
+        self._since = time.monotonic()
+        return self._holder
+
+    def _start_the_next(self) -> None:
+        if inbox := self._next():
+            self._threads.submit(self._work, inbox)
+
+    def _work(self, inbox: "Inbox | None") -> None:
+        while inbox:
+            inbox.handle_one()
+            with self._lock:
+                inbox = self._next() if self._holder is inbox else None
+
+    def _pass_the_slow(self) -> None:
+        while self._has_a_line.wait():
+            time.sleep(SLOW_AFTER / 2)
+            with self._lock:
+                if not self._ready:
+                    self._has_a_line.clear()
+                elif time.monotonic() - self._since > SLOW_AFTER:
+                    self._start_the_next()
 
 
 class Inbox:
@@ -45,7 +74,6 @@ class Inbox:
         self._packets: deque[Packet] = deque()
         self._lock = Lock()
         self._busy_since: float | None = None
-        self.turn_over = Event()
 
     def is_busy_for(self, seconds: float) -> bool:
         """With one packet."""
@@ -71,6 +99,5 @@ class Inbox:
         self._busy_since = None
         with self._lock:
             self._packets.popleft()
-            self.turn_over.set()
             if self._packets:
                 self._turns.queue(self)

@@ -87,7 +87,7 @@ class Visit:
 
     def ask_server(self, request: dict[str, Any]) -> dict[str, Any]:
         self._worker.writer.send(Kind.ROOM, self._number, json.dumps(request).encode())
-        self._inbox.turn_over.set()
+        self._worker.turns.step_aside(self._inbox)
         reply: dict[str, Any] = json.loads(self._replies.get())
         return reply
 
