@@ -129,7 +129,7 @@ class Device:
     async def _listen_for_calls(self) -> None:
         """As calls.js does, on a connection of its own."""
         code, _, token = self._identity.get("member", "").partition(".")
-        address, seen = urlsplit(self.url), None
+        address, seen = urlsplit(self.url), ""
         while token:
             with suppress(OSError, asyncio.IncompleteReadError):
                 reader, writer = await asyncio.open_connection(address.hostname, address.port)

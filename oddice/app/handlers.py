@@ -83,6 +83,9 @@ class Plain(Framed):
 
 
 class Asset(Framed):
+    def compute_etag(self) -> None:
+        """Its address changes when it does."""
+
     def get(self, name: str) -> None:
         if name not in layout.assets():
             raise HTTPError(404)

@@ -143,7 +143,7 @@ def _plain_routes() -> list[Any]:
         )
         for route, draw in papers.pages().items()
     ]
-    return [*routes, (r"assets/\w+/([\w.-]+)", handlers.Asset)]
+    return [(r"assets/\w+/([\w.-]+)", handlers.Asset), *routes]
 
 
 def _log_failures(handler: RequestHandler) -> None:

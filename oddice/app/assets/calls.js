@@ -72,19 +72,21 @@ function later() {
 
 // A hidden tab asks nothing, as a browser has only six connections to a server.
 async function listen() {
-  let seen, refused;
+  let seen = "";
+  let refused;
   for (;;) {
     const member = seat();
     if (!member || member === refused || document.hidden) {
       await pause(1000);
       continue;
     }
+    if (member !== caller) [calls, seen, caller] = [[], "", member];
     const request = (asking = new AbortController());
     const patience = setTimeout(() => request.abort(), GIVE_UP_MS);
     const reply = await post(`api/calls/${codeOf(member)}`, member, { seen }, request.signal);
     const news = reply?.ok && (await reply.json().catch(() => null));
     clearTimeout(patience);
-    if (news?.calls) [calls, seen, caller] = [news.calls, news.seen, member];
+    if (news?.calls) [calls, seen] = [news.calls, news.seen];
     if (reply?.status === 401) [calls, refused] = [[], member];
     show();
     await pause(news ? 1000 * news.pause : request.signal.aborted ? 0 : RETRY_MS * (0.5 + Math.random()));

@@ -1,8 +1,6 @@
 // Connects a page's widgets to one of the server's workers, and keeps them connected.
 import { Widgets } from "./model.js";
-import { takeTeachersKey } from "./teacher.js";
 import { keepClear } from "./view.js";
-import "./welcome.js";
 
 const SILENCE_MS = 8000;
 const PULSE_MS = 15_000;
@@ -18,6 +16,14 @@ let socket, silence, retry, offeredKey;
 let key = "";
 let ready = false;
 let failures = 0;
+
+function isNewStudent() {
+  try {
+    return "oddice:welcome" in sessionStorage;
+  } catch {
+    return false;
+  }
+}
 
 function send(text) {
   if (socket.readyState !== WebSocket.OPEN) return;
@@ -76,7 +82,9 @@ function reconnect() {
 }
 
 notice.setAttribute("role", "status");
-takeTeachersKey(root);
+// Most pages need neither script, and a class that opens a lesson together pays for each request.
+if (/\/room\/(teach|projector)/.test(location.pathname)) (await import("./teacher.js")).takeTeachersKey(root);
+if (isNewStudent()) import("./welcome.js");
 addEventListener("pagehide", () => disconnect(GOODBYE));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 document.addEventListener("visibilitychange", () => document.hidden || send(""));

@@ -32,7 +32,7 @@ def routes(service: RoomService) -> list[Any]:
 
 
 class Calls(Api):
-    """Answers at once if the calls are not those that the page has `seen`.
+    """Answers at once if the calls are not those that the page has `seen`. None at all is "".
 
     Otherwise it waits, and then says only to ask again.
     """
@@ -55,7 +55,7 @@ class Calls(Api):
             if found["status"] != 200:
                 raise Refused(heard("error", found["reply"]), found["status"])
             calls = _drawn(found["reply"], str(self.settings["base_url"]))
-            mark = f"{zlib.crc32(repr(calls).encode()):x}"
+            mark = f"{zlib.crc32(repr(calls).encode()):x}" if calls else ""
             if mark == seen and _HOLDS:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._news.wait(), LONGEST_WAIT)

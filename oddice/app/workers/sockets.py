@@ -47,7 +47,7 @@ def _frame(page: Page, root: str) -> Html:
     # Otherwise a browser would learn of these only from the script, a round trip at a time.
     imports = [
         h("link", rel="modulepreload", href=root + layout.asset_folder() + name)
-        for name in ("model.js", "view.js", "teacher.js")
+        for name in ("model.js", "view.js")
     ]
     return layout.document(page.title, root, *body, script="page.js", head=imports)
 
