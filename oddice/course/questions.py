@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from oddice.course.pictures import in_words
@@ -45,7 +46,7 @@ class Question:
     sketch: bool = False
     """Whether a worksheet leaves room for a drawing."""
 
-    @property
+    @cached_property
     def wording(self) -> str:
         """The whole question in plain words, with its board or table, for rooms and exports."""
         shown = "" if self.picture is None else in_words(self.picture)

@@ -1,6 +1,5 @@
 """Something to roll again and again, with its exact distribution."""
 
-from collections import Counter
 from collections.abc import Callable
 from itertools import product
 from typing import TypeAlias
@@ -33,7 +32,8 @@ class Trial:
                 [measure(roll) for roll in product(FACES, repeat=dice)]
             ).reshape(shape)
         self.is_event = self._values.dtype == bool
-        self.exact = Distribution(Counter(self._values.astype(int).ravel().tolist()), name)
+        values, counts = np.unique(self._values.astype(int), return_counts=True)
+        self.exact = Distribution(dict(zip(values.tolist(), counts.tolist(), strict=True)), name)
 
     def of(self, faces: Array) -> Array:
         """The measure of each row of faces."""

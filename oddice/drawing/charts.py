@@ -13,12 +13,12 @@ from oddice.drawing.chart_words import AXES, EXACT, RESULT, amount
 from oddice.drawing.chart_words import describe_counts as describe_counts
 from oddice.drawing.markup import Child, Html, h, join
 from oddice.stats.exact import comparable
-from oddice.text.language import current
+from oddice.text.language import cached_by_language, current
 from oddice.text.messages import figures, joined, local, sentences, tr
 
 Shares: TypeAlias = Mapping[int, float] | Mapping[int, Fraction]
 Series: TypeAlias = Mapping[str, Sequence[tuple[float, float]]]
-_Labels: TypeAlias = tuple[tuple[float, str], ...]
+_Ticks: TypeAlias = tuple[float, ...]
 
 WIDTH, HEIGHT = 520, 300
 LEFT, RIGHT, TOP, BOTTOM = 68, 506, 36, 250
@@ -58,16 +58,18 @@ class Axes:
         return round(BOTTOM - (value - least) / (most - least) * (BOTTOM - TOP), 1)
 
     def draw(self, x_ticks: Iterable[float], x_label: str, y_label: str) -> Html:
-        shown = (tick for tick in x_ticks if self.low <= tick <= self.low + self.span)
-        spelled = current().figures
-        across = tuple((self.x(tick), spelled(f"{tick:,.10g}")) for tick in shown)
-        up = tuple((self.y(tick), spelled(f"{tick:,g}")) for tick in self.y_ticks)
-        return _frame(across, up, local(x_label), local(y_label))
+        scales = self.low, self.span, tuple(x_ticks), tuple(self.y_ticks)
+        return _frame(*scales, local(x_label), local(y_label))
 
 
 # A chart that grows by one roll has the same frame as before, and mostly the same bars.
-@lru_cache(maxsize=128, typed=True)
-def _frame(across: _Labels, up: _Labels, x_label: str, y_label: str) -> Html:
+@cached_by_language(128)
+def _frame(
+    low: float, span: float, x_ticks: _Ticks, y_ticks: _Ticks, x_label: str, y_label: str
+) -> Html:
+    axes, spelled = Axes(low, low + span, list(y_ticks)), current().figures
+    across = [(axes.x(t), spelled(f"{t:,.10g}")) for t in x_ticks if low <= t <= low + span]
+    up = [(axes.y(tick), spelled(f"{tick:,g}")) for tick in y_ticks]
     return join(
         h("path", d="".join(f"M{LEFT} {y}H{RIGHT}" for y, _ in up), stroke=canvas.LINE),
         (_tick_label(LEFT - 6, y + 5, number, "end") for y, number in up),

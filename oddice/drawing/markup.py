@@ -60,6 +60,8 @@ def h(tag: str, /, *children: Child, **attributes: object) -> Html:
     """
     start = tag
     for name, value in attributes.items():
+        if value is None:
+            continue
         if name == "data_key" and isinstance(value, Text):
             # An element stays the same one, open or typed in, when the language changes.
             value = str(value)
@@ -70,7 +72,7 @@ def h(tag: str, /, *children: Child, **attributes: object) -> Html:
         is_short = type(value) is str and len(value) <= _SHORT_TEXT
         if (is_short and "data_" not in name) or type(value) in _NUMBERS:
             start += _common_attribute(name, value)
-        elif value is not None:
+        else:
             start += _attribute(name, value)
     if tag in VOID:
         return Html(f"<{start}>")
@@ -97,8 +99,14 @@ def _joined(children: Iterable[Child]) -> str:
     for child in children:
         if type(child) is Html:
             parts.append(child)
+        elif type(child) is str:
+            parts.append(escape(child, False))
+        elif child is None or child is False:
+            continue
         elif isinstance(child, Text):
-            parts.append(_joined(child.parts(current())))
+            language = current()
+            is_as_is = language is ENGLISH and child.is_plain
+            parts.append(escape(str(child), False) if is_as_is else _joined(child.parts(language)))
         elif isinstance(child, Html):
             parts.append(child)
         elif isinstance(child, str):
@@ -107,7 +115,7 @@ def _joined(children: Iterable[Child]) -> str:
             parts.append(_joined(child))
         elif isinstance(child, float):
             parts.append(current().figures(str(child)))
-        elif child is not None and not isinstance(child, bool):
+        elif child is not True:
             parts.append(escape(str(child), quote=False))
     return "".join(parts)
 
@@ -118,10 +126,15 @@ def _common_attribute(name: str, value: str | float) -> str:
     return _attribute(name, 0 if type(value) is float and value == 0 else value)
 
 
+@lru_cache(maxsize=256)
+def _spelled(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")
+
+
 def _attribute(name: str, value: object) -> str:
     if value is None or value is False:
         return ""
-    name = name.rstrip("_").replace("_", "-")
+    name = _spelled(name)
     if value is True:
         return f' {name}=""'
     if isinstance(value, list):

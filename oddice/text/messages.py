@@ -21,6 +21,9 @@ PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*)\}")
 class Text(str):
     """A string that can also be said in another language."""
 
+    is_plain = False
+    """Whether it holds no markup, so that in English it can be drawn as the string that it is."""
+
     def parts(self, language: Language) -> Iterable[str]:
         """Side by side they say it. Markup that was given as a value stays a part of its own."""
         raise NotImplementedError
@@ -45,7 +48,9 @@ class Message(Text):
         cls, template: str, plural: str | None, context: str | None, values: Mapping[str, Any]
     ) -> Message:
         form = template if plural is None or values["n"] == 1 else plural
-        message = super().__new__(cls, "".join(_filled(form, values, ENGLISH)) if values else form)
+        english = _filled(form, values, ENGLISH) if values else [form]
+        message = super().__new__(cls, "".join(english))
+        message.is_plain = _are_plain(english)
         message.template, message.plural = template, plural
         message.context, message.values = context, values
         return message
@@ -54,7 +59,7 @@ class Message(Text):
         count = self.values["n"] if self.plural else None
         english = self.plural if self.plural and count != 1 else self.template
         form = language.form(key(self.template, self.context), count)
-        return _filled(form or english, self.values, language)
+        return _filled(form or english, self.values, language) if self.values else [form or english]
 
 
 class _Worked(Text):
@@ -63,8 +68,9 @@ class _Worked(Text):
     work: Callable[[Language], Iterable[str]]
 
     def __new__(cls, work: Callable[[Language], Iterable[str]]) -> _Worked:
-        text = super().__new__(cls, "".join(work(ENGLISH)))
-        text.work = work
+        english = list(work(ENGLISH))
+        text = super().__new__(cls, "".join(english))
+        text.work, text.is_plain = work, _are_plain(english)
         return text
 
     def parts(self, language: Language) -> Iterable[str]:
@@ -137,6 +143,10 @@ def _filled(form: str, values: Mapping[str, Any], language: Language) -> list[st
     return parts
 
 
+def _are_plain(parts: list[str]) -> bool:
+    return {*map(type, parts)} <= {str}
+
+
 @lru_cache(maxsize=8192)
 def _pieces(form: str) -> list[str]:
     """Words and the names of placeholders, in turn."""
@@ -145,9 +155,9 @@ def _pieces(form: str) -> list[str]:
 
 def _said(value: object, language: Language) -> Iterable[str]:
     if isinstance(value, Text):
-        return value.parts(language)
+        return [str(value)] if language is ENGLISH and value.is_plain else value.parts(language)
     if isinstance(value, str):
         return [value]
-    if isinstance(value, Integral):
+    if isinstance(value, (int, Integral)):
         return [language.figures(f"{int(value):,}")]
     return [language.figures(f"{value:g}") if isinstance(value, float) else str(value)]

@@ -115,6 +115,8 @@ def read_within(text: str, least: float, most: float) -> Fraction:
 
 def read_whole_number(text: str, what: str, least: int, most: int) -> int:
     """For a field that takes a count. A refusal begins with `what`, and asks for just that."""
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return whole(int(text), what, least, most)
     if not text.strip():
         raise InvalidInput(
             # Translators: {what} names a field, such as "The number of dice".

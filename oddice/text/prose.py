@@ -39,6 +39,7 @@ def plain(text: str) -> str:
     return changed(text, lambda said: _words(_one_line(said)))
 
 
+@lru_cache(maxsize=1024)
 def _one_line(text: str) -> str:
     """A space that must not break, as in 7 776, stays one."""
     return re.sub(r"[^\S\u00a0\u202f]+", " ", text).strip()

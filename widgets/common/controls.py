@@ -20,7 +20,8 @@ def pressable(label: Child, action: Action, **attributes: object) -> Html:
 
 
 def button(label: Child, action: Action, look: str = "", **attributes: object) -> Html:
-    return pressable(label, action, class_=["od-button", look and f"od-{look}"], **attributes)
+    classes = f"od-button od-{look}" if look else "od-button"
+    return pressable(label, action, class_=classes, **attributes)
 
 
 def main_button(label: Child, action: Action, **attributes: object) -> Html:

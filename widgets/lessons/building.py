@@ -1,10 +1,11 @@
 """The course’s lessons, built from the steps that the core describes."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from oddice.course import lessons as course
 from oddice.course.outline import tailored_steps
+from oddice.course.steps import Step as Planned
 from oddice.course.steps import Task, Using
 from oddice.course.tailoring import Tailoring
 from oddice.errors import InvalidInput
@@ -68,11 +69,17 @@ def guided(number: int, *, tailoring: Tailoring | str | None = None, **kwargs: A
     return lesson
 
 
+@lru_cache(maxsize=16, typed=True)
+def _planned(number: int) -> list[Planned]:
+    """Pages share these, and never change them."""
+    return course.steps(number)
+
+
 class _Builder:
     """A step that a new tailoring leaves alone is not built again, so no click on it is lost."""
 
     def __init__(self, number: int) -> None:
-        self._course = course.steps(number)
+        self._course = _planned(number)
         self._parts: dict[Task, Part] = {}
         self._made: dict[str, tuple[object, Step]] = {}
 

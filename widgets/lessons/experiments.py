@@ -205,7 +205,7 @@ class Experiment(Repeated):
         counts = Counter(map(str, self._log if self._cells else self.values.tolist()))
         has_room = not self.is_full
         keys = (
-            button(_key_label(name, counts[entry]), has_room and on("click", self.add, entry))
+            _key(name, counts[entry], has_room and on("click", self.add, entry)["data_click"])
             for entry, name in names.items()
         )
         # A room has counted what it was sent, so there a slip is the teacher's to clear.
@@ -281,9 +281,11 @@ def _named(name: str, value: str) -> str:
     return tr("{name}: {value}", name=name, value=value)
 
 
-@cached_by_language(512)
-def _key_label(name: str, count: int) -> Html:
-    return join(name, h("span", f"× {count}", class_="od-note"))
+# A roll changes one key of twenty.
+@cached_by_language(8192)
+def _key(name: str, count: int, click: str | bool) -> Html:
+    label = name, h("span", f"× {count}", class_="od-note")
+    return button(label, {"data_click": click} if click else None)
 
 
 def _faces_or_value(row: list[int]) -> list[int] | int:

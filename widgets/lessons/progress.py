@@ -1,6 +1,7 @@
 """One student's way through a lesson: its steps, and what they have done in each."""
 
 import time
+from dataclasses import replace
 from typing import Any
 
 from oddice.course.handins import HandIn
@@ -92,9 +93,13 @@ class Progress:
     def hand_in(self) -> HandIn:
         entries = (entry for part in self.parts for entry in part.entries())
         predictions = tuple((e.prompt, e.text) for e in entries if e.kind == "prediction")
-        answers = tuple(answer for part in self.parts for answer in part.answers())
         saved = time.strftime("%Y-%m-%d %H:%M")
-        return HandIn(self.name, self.title, self.student, saved, answers, predictions)
+        return replace(self.marks(), student=self.student, saved=saved, predictions=predictions)
+
+    def marks(self) -> HandIn:
+        """Only the answers, which a room is told of at every click."""
+        answers = tuple(answer for part in self.parts for answer in part.answers())
+        return HandIn(self.name, self.title, "", "", answers, ())
 
     def snapshot(self) -> Any:
         work = self._shelved(), self.owner, self.followed

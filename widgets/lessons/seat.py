@@ -96,7 +96,7 @@ class Seat(Keeper):
         parts, steps = progress.parts, {step.id: step.title for step in progress.steps}
         titles = {part.origin[:LONGEST_LABEL]: part.title[:LONGEST_LABEL] for part in parts}
         at = min(progress.at, last_allowed(progress)) if self._guided else progress.reached
-        place = place_entry(progress.hand_in(), steps, titles, at, progress.reached)
+        place = place_entry(progress.marks(), steps, titles, at, progress.reached)
         return [
             entry._replace(lesson=progress.name[:LONGEST_LABEL], label=entry.label[:LONGEST_LABEL])
             for entry in (place, *(entry for part in parts for entry in part.entries()))
