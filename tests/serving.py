@@ -130,7 +130,9 @@ def nginx(folder, url, server):
 
 
 def chromium_path():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """The headless shell draws no browser around a page, and so takes far less time."""
+    shell = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = shell, "chromium", "chromium-browser", "google-chrome"
     return next(filter(None, map(shutil.which, names)), None)
 
 
