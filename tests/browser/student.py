@@ -64,13 +64,16 @@ def do_step(student, number, name):
     elif student.has(".od-card"):
         while "Game over" not in (text := student.text):
             page.wait_for_timeout(200) if "Please wait" in text else student.move_in_inverted_dice()
-    while student.has(".od-onward [aria-disabled]:has-text('Next')") and student.has(MAIN):
+    for _ in range(60):
+        if not (student.has(".od-onward [aria-disabled]:has-text('Next')") and student.has(MAIN)):
+            return
         student.press(MAIN)
+    raise AssertionError(f"{name} never lets the student go on.")
 
 
 def draw(student):
     bars = student.page.locator(".od-bars")
-    bars.scroll_into_view_if_needed()
+    bars.evaluate("bars => bars.scrollIntoView({ block: 'center' })")
     area, mouse = bars.bounding_box(), student.page.mouse
     mouse.move(area["x"] + 3, area["y"] + area["height"] * 0.7)
     mouse.down()

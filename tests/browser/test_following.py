@@ -2,7 +2,7 @@
 
 import oddice
 from tests import serving
-from tests.browser.student import do_step, title, work_through
+from tests.browser.student import title, work_through
 from tests.browser.visitor import MAIN, PHONE
 
 
@@ -36,7 +36,7 @@ def test_students_swap_devices_and_follow_their_teacher(server, visitor):
     for device in (laptop, phone):
         device.sees("uses your own work")
         device.inspect("follow-sent")
-    do_step(phone.click("Do that first"), 2, "Roll 20 times")
+    phone.click("Do that first", "Roll 10")
     assert title(phone.inspect("follow-rejoin").click("Rejoin the class")) == title(laptop)
 
     room.call("PATCH", "", {"sent_to": "hand-in", "times_sent": 2})
