@@ -73,12 +73,16 @@ class LoopPipes:
     def send(self, packet: Packet) -> None:
         if self._outgoing.closed:
             return
-        is_backed_up = bool(self._unsent)
+        if not self._unsent:
+            # The answers to one commit then share one write.
+            self._loop.call_soon(self._flush)
         self._unsent += wire.packed(packet)
-        if not is_backed_up:
+
+    def _flush(self) -> None:
+        if self._unsent:
             self._write()
-            if self._unsent:
-                self._loop.add_writer(self._outgoing, self._catch_up)
+        if self._unsent:
+            self._loop.add_writer(self._outgoing, self._catch_up)
 
     def stop_sending(self) -> None:
         if not self._outgoing.closed:
