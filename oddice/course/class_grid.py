@@ -64,7 +64,7 @@ class ClassGrid:
             learner.seen = max(learner.seen, saved)
             if entry.kind == "step":
                 learner.place, learner.moved = place_in(entry), saved
-                learner.titles = titles_in(entry)
+                learner.titles = titles_in(entry) if steps is None else {}
             else:
                 learner.work[entry.label] = entry
         self.steps = list(_learnt(self.learners.values()) if steps is None else steps)
@@ -85,6 +85,8 @@ class ClassGrid:
         """A student's page may not have heard yet that the lesson was tailored."""
         if not place.ids or not self._places:
             return min(index, len(self.steps))
+        if index < len(place.ids) and place.ids[index] in self._places:
+            return self._places[place.ids[index]]
         later = (self._places[id] for id in place.ids[index:] if id in self._places)
         return next(later, len(self.steps))
 
@@ -130,9 +132,7 @@ def _columns(index: int, step: Heading) -> list[Column]:
 
 def _learnt(learners: Collection[Learner]) -> list[Heading]:
     """The steps that most students have, each with the work that has come from it."""
-    versions = Counter(
-        (tuple(one.place.titles), tuple(one.place.ids)) for one in learners if one.place
-    )
+    versions = Counter((one.place.titles, one.place.ids) for one in learners if one.place)
     if not versions:
         return []
     titles, ids = versions.most_common(1)[0][0]

@@ -6,6 +6,7 @@ A room files work under labels that never change. People read the steps' titles 
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from oddice.course.handins import Answer, HandIn
@@ -39,8 +40,8 @@ class Place(NamedTuple):
 
     at: int
     reached: int
-    titles: list[str]
-    ids: list[str]
+    titles: tuple[str, ...]
+    ids: tuple[str, ...]
     """Of the student's steps. Empty if the entry doesn't say."""
     title: str
     """The lesson's."""
@@ -78,6 +79,8 @@ def place_entry(
     )
 
 
+# A teacher's page reads these every second or two, and most of a class has the same ones.
+@lru_cache(maxsize=512)
 def place_in(step: Entry) -> Place:
     more, number = _read(step), step.text.partition(" ")[0]
     reached = int(number) - 1 if number.isdecimal() and len(number) <= 4 else 0
@@ -86,8 +89,8 @@ def place_in(step: Entry) -> Place:
     return Place(
         max(at if type(at) is int else reached, 0),
         max(reached, 0),
-        step.detail.splitlines(),
-        _list(more, "ids", str),
+        tuple(step.detail.splitlines()),
+        tuple(_list(more, "ids", str)),
         _whole(title) if isinstance(title, str) else "",
         (marks[0], marks[1]) if is_a_score else None,
     )

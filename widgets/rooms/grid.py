@@ -35,7 +35,9 @@ class GridTable:
     def draw(self, names: Mapping[int, str]) -> Child:
         grid = self.grid
         here = Counter(grid.at(one) for student, one in grid.learners.items() if student in names)
-        headings = (self._heading(column, here[column.step]) for column in grid.columns)
+        headings = (
+            _heading(column.step, column.title, here[column.step]) for column in grid.columns
+        )
         head = [h("th", tr("Student"), scope="col"), headings]
         if self.counts:
             head.append(h("th", tr("Rolls"), scope="col"))
@@ -63,17 +65,13 @@ class GridTable:
         words = h("strong", tr("Stuck:")) if buttons else note(tr("Nobody is stuck."))
         return h("div", words, buttons, class_="od-who-is-stuck")
 
-    def _heading(self, column: Column, here: int) -> Html:
-        number = h("b", column.step + 1)
-        crowd = bool(here) and h("small", tr("{n} here", n=here))
-        return h("th", number, " ", h("span", column.title), " ", crowd, scope="col")
-
     def _rows(self, student: int, name: str) -> Child:
         grid, learner = self.grid, self.grid.learners.get(student, Learner())
         at, reached, stuck = grid.at(learner), grid.reached(learner), grid.minutes_stuck(learner)
         cells, detail = [], None
+        opened = self.opened[1] if self.opened and self.opened[0] == student else None
         for column in grid.columns:
-            entry, is_open = learner.work.get(column.label), self.opened == (student, column.key)
+            entry, is_open = learner.work.get(column.label), bool(opened) and opened == column.key
             has_passed = reached is not None and column.step < reached
             if entry or column.step == at:
                 token = on("click", self._toggle, student, column.key)["data_click"]
@@ -86,9 +84,9 @@ class GridTable:
                 detail = self._detail(name, learner, column)
         if self.counts:
             cells.append(_rolls(self.counts.get(student)))
-        who = h("th", h("bdi", name), h("small", self._status(learner)), scope="row")
+        who = _who(name, self._status(learner))
         return [
-            h("tr", who, cells, data_key=student),
+            h("tr", who, Html("".join(cells)), data_key=student),
             detail and h("tr", h("td", detail, colspan=len(cells) + 1), data_key="opened"),
         ]
 
@@ -126,6 +124,17 @@ class GridTable:
 
     def close(self) -> None:
         self.opened = None
+
+
+@cached_by_language(512)
+def _heading(step: int, title: str, here: int) -> Html:
+    crowd = bool(here) and h("small", tr("{n} here", n=here))
+    return h("th", h("b", step + 1), " ", h("span", title), " ", crowd, scope="col")
+
+
+@cached_by_language(1024)
+def _who(name: str, status: str) -> Html:
+    return h("th", h("bdi", name), h("small", status), scope="row")
 
 
 def _work(entry: Entry, column: Column) -> Child:
@@ -194,6 +203,7 @@ def _rolls(counts: Counter[int] | None) -> Html:
     )
 
 
+@cached_by_language(16)
 def key() -> Html:
     """What the signs mean."""
     signs = (

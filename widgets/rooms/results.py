@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 from oddice.course.entries import version_in
@@ -80,8 +81,9 @@ def _predicted(entries: list[Entry]) -> Child:
     shares: dict[int, float] = {}
     drawn = [pairs for entry in entries if (pairs := _heights(entry.detail))]
     for pairs in drawn:
+        total = sum(pairs.values())
         for result, height in pairs.items():
-            shares[result] = shares.get(result, 0) + height / sum(pairs.values()) / len(drawn)
+            shares[result] = shares.get(result, 0) + height / total / len(drawn)
     if shares:
         return figure(
             charts.histogram(exact=shares, description=tr("The class’s average drawing.")),
@@ -94,6 +96,7 @@ def _predicted(entries: list[Entry]) -> Child:
     )
 
 
+@lru_cache(maxsize=1024)
 def _heights(detail: str) -> dict[int, int]:
     heights = {}
     for pair in detail.split():
