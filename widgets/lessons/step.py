@@ -29,10 +29,7 @@ class Step:
     ) -> None:
         self.id, self.title, self.extra, self.formerly = id, title, extra, formerly
         self.content = [_accepted(item, extra) for item in content]
-
-    @property
-    def parts(self) -> list[Part]:
-        return [item for item in self.content if isinstance(item, Part)]
+        self.parts = [item for item in self.content if isinstance(item, Part)]
 
     @property
     def todo(self) -> str:
