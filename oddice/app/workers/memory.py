@@ -9,8 +9,6 @@ def settle_in() -> None:
     """After starting up. Each collection stops every page, so they are made rare."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
-    # A quick step gets Python's lock back from a slow one after this many seconds.
-    sys.setswitchinterval(0.001)
 
 
 def give_back() -> None:
