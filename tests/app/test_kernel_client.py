@@ -1,27 +1,27 @@
 import asyncio
-import time
+from concurrent.futures import ThreadPoolExecutor
 
-import zmq
-import zmq.asyncio
-from jupyter_client.session import Session
+from jupyter_client.manager import AsyncKernelManager
 
-from oddice.app.publishing.client import WakefulChannel
-from tests.light_client import run
+from oddice.app.publishing.client import WakefulClient
+from oddice.app.publishing.kernels import OwnKernel
 
 
-def test_a_reply_is_found_though_a_send_swallowed_its_signal():
-    async def exchange(context):
-        session = Session()
-        with context.socket(zmq.PAIR) as ours, context.socket(zmq.PAIR) as kernel:
-            ours.bind("inproc://shell")
-            kernel.connect("inproc://shell")
-            channel = WakefulChannel(ours, session)
-            waiting = asyncio.ensure_future(channel.get_msg())
-            await asyncio.sleep(0.05)
-            session.send(kernel, "execute_reply", {})
-            time.sleep(0.05)
-            channel.send(session.msg("comm_msg", {}))
-            return await asyncio.wait_for(waiting, 10)
+def test_a_kernel_that_was_restarted_counts_as_dead():
+    async def look_twice():
+        kernel = AsyncKernelManager(kernel_spec_manager=OwnKernel())
+        kernel.client_factory = WakefulClient
+        await kernel.start_kernel()
+        client = kernel.client()
+        client.start_channels(hb=False)
+        try:
+            before = await client.is_alive()
+            await kernel.restart_kernel(now=True)
+            return before, await kernel.is_alive(), await client.is_alive()
+        finally:
+            client.stop_channels()
+            await kernel.shutdown_kernel(now=True)
 
-    with zmq.asyncio.Context() as context:
-        assert run(exchange(context))["msg_type"] == "execute_reply"
+    # Playwright may have a loop running in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, look_twice()).result() == (True, True, False)

@@ -30,3 +30,15 @@ class WakefulChannel(AsyncZMQSocketChannel):
 
 class WakefulClient(AsyncKernelClient):
     shell_channel_class = Type(WakefulChannel)
+    _first_process: int | None = None
+
+    def start_channels(self, *args: Any, **kwargs: Any) -> None:
+        self._first_process = self._process()
+        super().start_channels(*args, **kwargs)
+
+    async def is_alive(self) -> bool:  # type: ignore[override]
+        """Jupyter may restart a dead kernel between two looks, and the new one owes us no reply."""
+        return self._process() == self._first_process and await super().is_alive()
+
+    def _process(self) -> int | None:
+        return getattr(getattr(self.parent, "provisioner", None), "pid", None)
