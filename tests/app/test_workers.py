@@ -249,6 +249,28 @@ def test_a_slow_page_holds_up_its_own_messages_and_no_others():
     assert output.split() == ["quick", "slow", "next"]
 
 
+def test_a_slow_job_that_gives_way_waits_for_the_quick_one():
+    program = """if True:
+        import os, queue, threading, time
+        from oddice.app.workers import turns as module
+        module.GIVES_WAY_FOR = 50
+        done, has_begun, turns = queue.SimpleQueue(), threading.Event(), module.Turns()
+        def handle(name):
+            if name == "slow":
+                has_begun.wait()
+                turns.give_way()
+            else:
+                has_begun.set()
+                time.sleep(0.1)
+            done.put(name)
+        module.Inbox(turns, handle).put("slow"), module.Inbox(turns, handle).put("quick")
+        print(done.get(), done.get(), flush=True)
+        os._exit(0)
+    """
+    output = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=40)
+    assert output.split() == ["quick", "slow"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads a process's memory maps")
 def test_neither_the_server_nor_a_worker_loads_jupyter_pandas_or_matplotlib(server):
     for process in (psutil.Process(server.process.pid), *server.children()):

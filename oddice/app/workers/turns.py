@@ -9,12 +9,14 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event, Lock, Thread
+from threading import Event, Lock, Thread, local
 
 from oddice.app.workers.wire import Packet
 
 SLOW_AFTER = 0.02
 THREADS = 64
+GIVES_WAY_FOR = 0.03
+"""At a time, so that a slow job still ends on a server that is never idle."""
 
 
 class Turns:
@@ -24,6 +26,7 @@ class Turns:
         self._ready: deque[Inbox] = deque()
         self._holder: Inbox | None = None
         self._since = 0.0
+        self._this_thread = local()
         self._lock, self._has_a_line = Lock(), Event()
         self._threads = ThreadPoolExecutor(THREADS)
         Thread(target=self._pass_the_slow, daemon=True).start()
@@ -41,6 +44,17 @@ class Turns:
             if self._holder is inbox:
                 self._start_the_next()
 
+    def step_back_in(self, inbox: "Inbox") -> None:
+        with self._lock:
+            if not self._holder:
+                self._holder, self._since = inbox, time.monotonic()
+
+    def give_way(self) -> None:
+        """A job that has proved slow waits here while a quick one has the turn."""
+        own, end = getattr(self._this_thread, "inbox", None), time.monotonic() + GIVES_WAY_FOR
+        while self._holder not in (own, None) and time.monotonic() < end:
+            time.sleep(0.002)
+
     def _next(self) -> "Inbox | None":
         self._holder = self._ready.popleft() if self._ready else None
         self._since = time.monotonic()
@@ -52,6 +66,7 @@ class Turns:
 
     def _work(self, inbox: "Inbox | None") -> None:
         while inbox:
+            self._this_thread.inbox = inbox
             inbox.handle_one()
             with self._lock:
                 inbox = self._next() if self._holder is inbox else None

@@ -10,6 +10,7 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import Any
 
+from oddice import pacing
 from oddice.app import pages
 from oddice.app.workers import limits, memory, wire
 from oddice.app.workers.turns import Inbox, Turns
@@ -89,6 +90,7 @@ class Visit:
         self._worker.writer.send(Kind.ROOM, self._number, json.dumps(request).encode())
         self._worker.turns.step_aside(self._inbox)
         reply: dict[str, Any] = json.loads(self._replies.get())
+        self._worker.turns.step_back_in(self._inbox)
         return reply
 
     def _handle(self, packet: Packet) -> None:
@@ -118,6 +120,7 @@ def main() -> None:
     os.dup2(2, 1)
     worker = Worker(sys.argv[1], writer)
     worker.warm_up()
+    pacing.hosts.append(worker.turns.give_way)
     for packet in wire.read(sys.stdin.buffer):
         worker.take(packet)
     os._exit(0)

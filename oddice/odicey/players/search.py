@@ -15,6 +15,7 @@ from oddice.odicey.players.evaluation import AT, Array, codes, effects, kind
 from oddice.odicey.position import OPENING, PORT, Position
 from oddice.odicey.sea import WHITE, Die, Pick, Sea
 from oddice.odicey.threats import TWO_DICE_ROLLS
+from oddice.pacing import give_way
 
 PICKS_SEARCHED = 24
 ENDINGS_SWITCHED = 16
@@ -71,6 +72,7 @@ def _zeus(sea: Sea, hand: tuple[Die, ...]) -> int:
 
 
 def _pick_value(position: Position, pick: Pick) -> float:
+    give_way()
     sea, side = position.sea.without(pick), position.side
     colours = [side if source == PORT else position.sea[source].colour for source in pick]
     wins, known = position.win_grid(pick).wins, dict[tuple[Die, ...], float]()
