@@ -36,7 +36,7 @@ class WakefulClient(AsyncKernelClient):
         self._first_process = self._process()
         super().start_channels(*args, **kwargs)
 
-    async def is_alive(self) -> bool:  # type: ignore[override]
+    async def is_alive(self) -> bool:
         """Jupyter may restart a dead kernel between two looks, and the new one owes us no reply."""
         return self._process() == self._first_process and await super().is_alive()
 
