@@ -10,6 +10,7 @@ from tornado.web import HTTPError
 
 from oddice.app import layout
 from oddice.app.visitors import Speaking
+from oddice.app.workers.limits import FULL
 from oddice.drawing.markup import Html
 from oddice.text.messages import tr
 
@@ -19,13 +20,7 @@ _POLICY = (
 )
 _ERRORS = {
     404: (tr("No such page"), tr("There is no page at this address. Check it for a slip.")),
-    503: (
-        tr("The table is full"),
-        tr(
-            "Every seat on this server is taken just now."
-            " This page will try again in a few seconds."
-        ),
-    ),
+    503: (tr("The table is full"), FULL),
 }
 _ANY_ERROR = tr("That didn’t work"), tr("Go back and try again.")
 _MEDIA_TYPES = {
