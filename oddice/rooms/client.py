@@ -64,11 +64,11 @@ class Room:
 
     @property
     def expires(self) -> datetime:
-        """When the room and all that it holds are deleted."""
+        """When the room closes to students. Its teacher keeps it for 60 days more."""
         return datetime.fromtimestamp(self.call("GET")["expires"]).astimezone()
 
     def extend(self, days: int) -> None:
-        """Keep the room for at least so many `days` from now, up to 365."""
+        """Keep the room open for at least so many `days` from now, up to 365, also if it closed."""
         self.call("PATCH", "life", {"days": days})
 
     def seat_link(self, nickname: str) -> str:

@@ -8,8 +8,9 @@ from typing import Any
 from oddice.errors import InvalidInput, quote
 from oddice.rooms import limits, moving
 from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
+from oddice.rooms.limits import DAY
 from oddice.rooms.schema import rooms
-from oddice.rooms.store import DAY, Caller, Store, digest, free_code
+from oddice.rooms.store import Caller, Store, digest, free_code
 from oddice.rooms.work import check_text
 from oddice.text.messages import tr
 
@@ -36,17 +37,18 @@ def open_room(store: Store, lesson: Any, days: Any = limits.DAYS, name: Any = ""
         "name": _checked_name(name),
     }
     with store.transaction() as db:
-        code = free_code(db)
+        code = free_code(db, store.now())
         db.execute(rooms.insert().values(code=code, **room))
     return {"code": code, "key": key}
 
 
 def change_life(caller: Caller, asked: Mapping[str, Any]) -> dict[str, Any]:
-    """`days` count from now, and never bring the room's end nearer."""
+    """`days` count from now, and never bring the room's end nearer. They open a closed room."""
     caller.must_teach()
     changed = {"name": _checked_name(asked.get("name", caller.name)), "expires": caller.expires}
     if "days" in asked:
         changed["expires"] = max(caller.expires, caller.now + _checked_days(asked["days"]) * DAY)
+        changed["found_closed"] = None
     caller.db.execute(rooms.update().where(rooms.c.code == caller.code).values(changed))
     return changed
 

@@ -2,10 +2,14 @@
 
 from oddice.errors import OddiceError
 
+DAY = 86_400
 DAYS = 7
 MOST_DAYS = 365
+DAYS_CLOSED = 60
+"""How long an expired room is kept for its teacher."""
 ROOM_NAME = 60
 ROOMS = 500
+"""Open ones."""
 STUDENTS = 100
 NICKNAME = 24
 ROLLS_PER_STUDENT = 20_000

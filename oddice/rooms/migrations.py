@@ -60,5 +60,9 @@ def _give_personal_codes(db: sa.Connection) -> None:
         )
 
 
-MIGRATIONS: list[Callable[[sa.Connection], None]] = [_to_version_2]
+def _to_version_3(db: sa.Connection) -> None:
+    db.exec_driver_sql("ALTER TABLE rooms ADD COLUMN found_closed BIGINT")
+
+
+MIGRATIONS: list[Callable[[sa.Connection], None]] = [_to_version_2, _to_version_3]
 """The first takes version 1 to 2, and so on. A released one is never changed."""

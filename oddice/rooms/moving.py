@@ -6,9 +6,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from oddice.rooms import limits, schema
+from oddice.rooms.limits import DAY
 from oddice.rooms.room_file import Row, damaged
 from oddice.rooms.schema import games, rooms, students, tournaments
-from oddice.rooms.store import CLEARINGS, DAY, Caller, Store, digest, free_code
+from oddice.rooms.store import CLEARINGS, Caller, Store, digest, free_code
 from oddice.text.messages import tr
 
 OF_THE_ROOM = students, schema.tailorings, tournaments
@@ -75,8 +76,8 @@ class Arrival:
     def begin(self, store: Store) -> None:
         with store.transaction() as db:
             wanted, now = self._room["code"], store.now()
-            db.execute(rooms.delete().where(rooms.c.code == wanted, rooms.c.expires <= now))
-            self._code = free_code(db, wanted)
+            db.execute(rooms.delete().where(rooms.c.code == wanted, rooms.c.expires < 0))
+            self._code = free_code(db, now, wanted)
             hidden = {"settings": {}, "expires": -(now + _SECONDS_TO_ARRIVE)}
             db.execute(rooms.insert().values(code=self._code, key_hash=digest(self._key), **hidden))
 

@@ -9,7 +9,8 @@ from oddice.rooms.work import COLUMNS
 
 _CODE: sa.BindParameter[str] = sa.bindparam("code")
 _STUDENT: sa.BindParameter[int] = sa.bindparam("student")
-_IS_OPEN = rooms.c.code == _CODE, rooms.c.expires > sa.bindparam("now")
+# A room that is still being restored has a negative `expires`.
+_EXISTS = rooms.c.code == _CODE, rooms.c.expires >= 0
 _HASHED: sa.BindParameter[str] = sa.bindparam("hashed")
 _HAS_RETURNED = students.c.id.in_(
     sa.select(devices.c.student).where(devices.c.token_hash == _HASHED)
@@ -25,12 +26,13 @@ def _everyones(table: sa.Table, *columns: Any) -> sa.Select[Any]:
     return sa.select(*columns).select_from(table.join(students)).where(_IN_ROOM)
 
 
-ROOM = rooms.select().where(*_IS_OPEN)
+ROOM = rooms.select().where(*_EXISTS)
 ROOM_AND_SEAT = (
     sa.select(*_OF_ROOM, students.c.id, students.c.nickname)
     .select_from(rooms.outerjoin(students, _HOLDS_TOKEN))
-    .where(*_IS_OPEN)
+    .where(*_EXISTS)
 )
+FOUND_CLOSED = sa.select(rooms.c.found_closed).where(rooms.c.code == _CODE)
 STUDENTS = students.select().where(_IN_ROOM).order_by(students.c.id)
 GAMES = (
     sa.select(games.c.id, games.c.seats, games.c.summary)

@@ -13,16 +13,16 @@ from oddice.rooms.schema import rooms, students
 from oddice.rooms.store import Store, change_settings, digest
 from oddice.text.messages import tr
 
-_IS_OPEN = rooms.c.expires > sa.bindparam("now")
+_EXISTS = rooms.c.expires >= 0
 _SIZE = sa.select(sa.func.count()).where(students.c.room == rooms.c.code).scalar_subquery()
 _ROOMS = (
     sa.select(rooms.c.code, rooms.c.name, _SIZE, rooms.c.expires)
-    .where(_IS_OPEN)
+    .where(_EXISTS)
     .order_by(rooms.c.name == "", sa.func.lower(rooms.c.name), rooms.c.code)
 )
 _NEW_KEY = (
     rooms.update()
-    .where(rooms.c.code == sa.bindparam("room"), _IS_OPEN)
+    .where(rooms.c.code == sa.bindparam("room"), _EXISTS)
     .values(key_hash=sa.bindparam("hashed"))
 )
 
@@ -32,18 +32,22 @@ class Listed(NamedTuple):
     name: str
     students: int
     last_day: date
+    is_closed: bool
 
 
 def open_rooms(store: Store) -> list[Listed]:
     with store.transaction() as db:
-        rows = db.execute(_ROOMS, {"now": store.now()}).all()
-    return [Listed(code, name, size, date.fromtimestamp(end)) for code, name, size, end in rows]
+        rows = db.execute(_ROOMS).all()
+    return [
+        Listed(code, name, size, date.fromtimestamp(end), end <= store.now())
+        for code, name, size, end in rows
+    ]
 
 
 def new_private_link(store: Store, code: str) -> str:
     """From the home page's address on. Only a key's hash is kept, so the old one can't be shown."""
     code, key = code.strip().upper(), secrets.token_urlsafe(24)
-    change = {"room": code, "now": store.now(), "hashed": digest(key)}
+    change = {"room": code, "hashed": digest(key)}
     with store.transaction() as db:
         if not (code.isalnum() and db.execute(_NEW_KEY, change).rowcount):
             raise Refused(tr("No open room has the code {code}.", code=quote(code)), limits.NO_ROOM)

@@ -25,7 +25,9 @@ rooms = sa.Table(
     _column("expires", sa.BigInteger),
     _column("name", server_default=""),
     _column("projector", sa.JSON, server_default="{}"),
+    sa.Column("found_closed", sa.BigInteger),
 )
+"""`found_closed` is when a running server first found the room expired."""
 students = sa.Table(
     "students",
     metadata,

@@ -11,7 +11,7 @@ from oddice.rooms import copies, devices, limits, queries, roster
 from oddice.rooms.answers import LOBBY, SETTINGS, Answer, Request, game_topic, rolls_topic, unknown
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import checked_nickname, folded
-from oddice.rooms.store import Caller, Store, digest, status
+from oddice.rooms.store import Caller, Store, closed, digest, status
 from oddice.text.messages import tr
 
 remove_student = roster.erase
@@ -58,8 +58,16 @@ def wrong_code() -> Refused:
     return Refused(words, limits.NOT_IN)
 
 
-def _room(store: Store, db: sa.Connection, code: str) -> sa.Row[Any] | None:
-    return db.execute(queries.ROOM, {"code": code, "now": store.now()}).first()
+def _room(db: sa.Connection, code: str) -> sa.Row[Any] | None:
+    return db.execute(queries.ROOM, {"code": code}).first()
+
+
+def _open_room(store: Store, db: sa.Connection, code: str) -> sa.Row[Any]:
+    if not (room := _room(db, code)):
+        raise no_room(code)
+    if room.expires <= store.now():
+        raise closed(limits.CONFLICT)
+    return room
 
 
 def _seated(room: sa.Row[Any], nickname: str, personal_code: str, token: str) -> dict[str, str]:
@@ -74,8 +82,7 @@ def join(store: Store, code: str, nickname: Any, token: Any, earlier: Any = ()) 
     """
     nickname, tokens = checked_nickname(nickname), devices.checked_tokens(token, earlier)
     with store.transaction() as db:
-        if not (room := _room(store, db, code)):
-            raise no_room(code)
+        room = _open_room(store, db, code)
         present = db.execute(queries.STUDENTS, {"code": code}).all()
         held = devices.holders(db, code)
         namesakes = [row for row in present if folded(row.nickname) == folded(nickname)]
@@ -113,7 +120,7 @@ def _check_there_is_room(room: sa.Row[Any], students: int) -> None:
 def seats_in(store: Store, code: str) -> Sequence[sa.Row[Any]] | None:
     """None if there is no such room."""
     with store.transaction() as db:
-        if not _room(store, db, code):
+        if not _room(db, code):
             return None
         return db.execute(queries.STUDENTS, {"code": code}).all()
 
@@ -129,8 +136,7 @@ def come_back(store: Store, code: str, personal_code: str, tokens: list[str]) ->
     Whoever calls this limits the guessing.
     """
     with store.transaction() as db:
-        if not (room := _room(store, db, code)):
-            raise no_room(code)
+        room = _open_room(store, db, code)
         seat = opened_by(personal_code, db.execute(queries.STUDENTS, {"code": code}).all())
         if not seat:
             raise wrong_code()

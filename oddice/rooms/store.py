@@ -13,9 +13,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from oddice.errors import InvalidInput, quote
-from oddice.rooms import limits, queries, quick
+from oddice.rooms import erasing, limits, queries, quick
 from oddice.rooms.database import open_database
-from oddice.rooms.limits import Refused
+from oddice.rooms.limits import DAY, Refused
 from oddice.rooms.schema import rooms
 from oddice.rooms.work import check_text
 from oddice.text.messages import tr
@@ -23,7 +23,6 @@ from oddice.text.messages import tr
 # No vowels, so that no code is a word, and nothing that looks like something else.
 ALPHABET = "BCDFGHJKMNPQRTVWX34679"
 CODE_LENGTH = 6
-DAY = 86_400
 PROJECTOR = 0
 """In place of a student's id, for a page that may only show what the teacher has chosen."""
 SETTINGS: dict[str, Any] = {
@@ -102,6 +101,7 @@ class Store:
     def __init__(self, url: str | sa.URL, clock: Callable[[], float] = time.time) -> None:
         self._engine, self._clock = open_database(url), clock
         self._db: sa.Connection | None = None
+        self._last_sweep: int | None = None
 
     def now(self) -> int:
         return int(self._clock())
@@ -129,7 +129,7 @@ class Store:
         """Without a right secret, a room that exists looks like one that doesn't."""
         with self.transaction() as db:
             hashed = digest(secret)
-            asked = {"code": code, "now": self.now(), "hashed": hashed}
+            asked = {"code": code, "hashed": hashed}
             found = quick.run(db, queries.ROOM_AND_SEAT, asked).fetchall()
             if not found:
                 raise _not_in()
@@ -139,6 +139,8 @@ class Store:
                 student = PROJECTOR
             elif student is None and not hmac.compare_digest(key_hash, hashed):
                 raise _not_in()
+            if student is not None and expires <= self.now():
+                raise closed(limits.NOT_IN)
             settings = SETTINGS | quick.loaded(kept)
             clearings = settings.pop(CLEARINGS, {})
             room, seat = (expires, name, projector_key), (student, nickname)
@@ -151,24 +153,29 @@ class Store:
                 connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def sweep(self) -> None:
-        """Delete the rooms that have expired, and those that a dead server left half restored."""
+        """Note which rooms have closed, and erase those whose time is up."""
+        now = self.now()
         with self.transaction() as db:
-            db.execute(rooms.delete().where(sa.func.abs(rooms.c.expires) <= self.now()))
-            db.info["erased"] = True
+            erasing.sweep(db, now, self._last_sweep)
+        self._last_sweep = now
 
 
 def _not_in() -> Refused:
     return Refused(tr("This room has closed, or you are not in it."), limits.NOT_IN)
 
 
+def closed(status: int) -> Refused:
+    return Refused(tr("This room has closed. Your teacher can open it again."), status)
+
+
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
 
 
-def free_code(db: sa.Connection, wanted: str = "") -> str:
+def free_code(db: sa.Connection, now: int, wanted: str = "") -> str:
     """A code for one more room: the `wanted` one, if no room has it."""
-    taken = set(db.scalars(sa.select(rooms.c.code)))
-    if len(taken) >= limits.ROOMS:
+    taken = {room.code: room.expires for room in db.execute(sa.select(rooms.c["code", "expires"]))}
+    if sum(expires > now for expires in taken.values()) >= limits.ROOMS:
         full = tr("This server holds {n} rooms, its limit.", n=limits.ROOMS)
         raise Refused(full, limits.TOO_MANY)
     code = wanted or new_code()
@@ -193,10 +200,12 @@ def desk(caller: Caller) -> dict[str, Any]:
     """What every part of the teacher's page needs."""
     caller.must_teach()
     students = list(caller.roster().items())
+    found_closed = caller.db.scalar(queries.FOUND_CLOSED, {"code": caller.code})
     return status(caller) | {
         "students": students,
         "projector_key": caller.projector_key,
         "days_left": math.ceil((caller.expires - caller.now) / DAY),
+        "erased": erasing.date_of(caller.expires, found_closed, caller.now),
     }
 
 

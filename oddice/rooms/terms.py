@@ -1,11 +1,13 @@
 """The terms on which a teacher keeps a room, in words: for how long, and by which link."""
 
+from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from oddice.rooms import limits
 from oddice.rooms.client import is_local
 from oddice.text.dates import day, time_of_day
-from oddice.text.messages import tr, trn
+from oddice.text.messages import sentences, tr, trn
 
 LIFETIMES: dict[int, str] = {
     limits.DAYS: trn("{n} day", "{n} days", limits.DAYS),
@@ -14,16 +16,26 @@ LIFETIMES: dict[int, str] = {
     183: tr("Half a year"),
     limits.MOST_DAYS: tr("A year"),
 }
+AFTER_CLOSING = tr(
+    "For {n} days after that, you can still open, export or extend it. Then it is erased.",
+    n=limits.DAYS_CLOSED,
+)
 
 
-def deletion(expires: int) -> str:
-    """By the clock of the computer that draws it."""
-    end = datetime.fromtimestamp(expires)
-    return tr(
-        "The room and all that it holds are deleted on {date} at {time}.",
-        date=day(end),
-        time=time_of_day(end),
+def ending(desk: Mapping[str, Any]) -> str:
+    """When the room closes and is erased, in the time zone of the computer that draws it."""
+    end, erased = (datetime.fromtimestamp(desk[name]) for name in ("expires", "erased"))
+    if desk["days_left"] <= 0:
+        return tr(
+            "This room closed to students on {date}. Unless you open it again, all that it holds"
+            " is erased on {erased}.",
+            date=day(end),
+            erased=day(erased),
+        )
+    closing = tr(
+        "The room closes to students on {date} at {time}.", date=day(end), time=time_of_day(end)
     )
+    return sentences(closing, AFTER_CLOSING)
 
 
 def ways_in(link: str) -> str:

@@ -12,7 +12,7 @@ def test_a_teacher_keeps_her_link_and_finds_her_room_again(server, visitor):
     teacher = visitor()
     teacher.page.goto(f"{url}room")
     teacher.inspect("lasting-first").fill("Name", NAME).page.get_by_label(
-        "Keep it for"
+        "Keep it open for"
     ).select_option("120")
     teacher.click("Open a room").sees("Keep your private link")
     teacher.inspect("lasting-asked").click("Copy the link").sees("Copied")
@@ -32,7 +32,7 @@ def test_a_teacher_keeps_her_link_and_finds_her_room_again(server, visitor):
     expect(teacher.page.get_by_label("Name")).to_have_value(link[:60])
     teacher.page = teacher.context.new_page()
     teacher.page.goto(f"{url}room/teach")
-    teacher.sees("Kept until")
+    teacher.sees("Open until")
     assert not teacher.inspect("lasting-list").has("img")
     teacher.page.get_by_role("link", name=NAME).click()
     teacher.click("I have kept it", "Room").inspect("lasting-tab")
@@ -55,7 +55,7 @@ def test_a_room_is_downloaded_deleted_and_restored_on_a_phone(server, visitor):
     teacher = visitor(**PHONE).open(room.teacher_link).click("Room").inspect("lasting-tab")
     file = teacher.download("Download the room")
     teacher.page.goto(f"{server.url}room")
-    teacher.sees("Kept until")
+    teacher.sees("Open until")
     teacher.inspect("lasting-list")
     room.delete()
     teacher.page.reload()

@@ -219,8 +219,9 @@ def test_what_is_deleted_or_expires_is_in_no_file(school, path):
     RoomLink(school.join("Zebedee")).sync({}, [RESULT])
     assert b"Zebedee" in school.files and b"Red won" in school.files
     if path is None:
-        school.service._store._clock = lambda: 2**40
-        school.service._store.sweep()
+        for now in (2**40, 2**40 + 60 * 86_400):
+            school.service._store._clock = lambda: now
+            school.service._store.sweep()
     else:
         school.teacher.call("DELETE", path)
     assert b"Red won" not in school.files

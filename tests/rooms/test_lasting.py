@@ -82,9 +82,9 @@ def test_a_student_can_do_none_of_it(school, tmp_path):
 def test_the_room_tab_renames_extends_and_warns_of_the_end(school):
     room = oddice.open_room(school.url, days=2)
     teacher = User(TeacherRoom(room))
-    assert "deleted within 2 days" in teacher.text
-    teacher.click("Keep it for 30 days", "Room")
-    assert (days_left(room), "deleted within" in teacher.text) == (30, False)
+    assert "closes to students within 2 days" in teacher.text
+    teacher.click("Keep it open for 30 days", "Room")
+    assert (days_left(room), "students within" in teacher.text) == (30, False)
     assert [option["value"] for option in teacher.page.select("option")] == ["120", "183", "365"]
     teacher.submit(name="<i>8B</i>").submit(days="365")
     assert (days_left(room), room.name) == (365, "<i>8B</i>")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
 import sqlalchemy as sa
 
 from oddice.rooms import overview, schema, seats, store
@@ -114,8 +115,9 @@ def test_a_migrated_database_has_the_tables_of_a_new_one(database):
     assert shape(database) == new
 
 
-def test_a_version_2_database_opens_whole(database):
-    load(database, 2)
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_later_database_opens_whole(database, version):
+    load(database, version)
     before = contents(database)
     with closing(store.Store(database, lambda: 0)) as rooms:
         assert_kept(before, contents(database))

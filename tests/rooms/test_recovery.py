@@ -9,16 +9,17 @@ from oddice.rooms.limits import Refused
 from oddice.rooms.store import Store
 
 
-def test_open_rooms_are_listed_by_name_and_only_they_can_be_recovered(database):
+def test_rooms_are_listed_by_name_and_a_closed_one_can_be_recovered(database):
     now = [1_800_000_000]
     with closing(Store(database, clock=lambda: now[0])) as store:
-        lives = {"": 30, "Year 9": 30, "year 7": 30, "Gone": 1}
+        lives = {"": 30, "Year 9": 30, "year 7": 30, "Shut": 1}
         codes = {n: lifetime.open_room(store, "2", days, n)["code"] for n, days in lives.items()}
         now[0] += 2 * 86_400
-        assert [room.name for room in recovery.open_rooms(store)] == ["year 7", "Year 9", ""]
-        for code in (codes["Gone"], "A\x00"):
+        listed = [(room.name, room.is_closed) for room in recovery.open_rooms(store)]
+        assert listed == [("Shut", True), ("year 7", False), ("Year 9", False), ("", False)]
+        for code in ("ABC123", "A\x00"):
             with pytest.raises(Refused, match="No open room"):
                 recovery.new_private_link(store, code)
-        link = recovery.new_private_link(store, codes["Year 9"])
+        link = recovery.new_private_link(store, codes["Shut"])
         with store.caller(*link.partition("#")[2].split(".")) as caller:
-            assert (caller.name, caller.student) == ("Year 9", None)
+            assert (caller.name, caller.student) == ("Shut", None)

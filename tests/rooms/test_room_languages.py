@@ -125,11 +125,12 @@ def test_the_cards_the_sheet_and_dates_follow_the_language(school):
     code, key = school.teacher.member.split(".")
     assert "Ton code personnel" in post(school, f"api/rooms/{code}/cards", {}, key)["html"]
     sheet = post(school, "api/room-sheet", {"key": school.teacher.member})["html"]
-    assert f"supprimés le {school.teacher.expires:%d/%m/%Y à %H h %M}." in sheet
+    assert f"aux élèves le {school.teacher.expires:%d/%m/%Y à %H h %M}." in sheet
     assert said("es", day(date(2030, 1, 2))) == "02/01/2030"
     assert said("fr", moment("2026-03-02 09:40")) == "02/03/2026 à 09 h 40"
     assert moment("2026-03-02 09:40") == "2026-03-02 09:40" and moment("soon") == "soon"
-    assert time.strftime("on %Y-%m-%d at", time.localtime(10**9)) in terms.deletion(10**9)
+    ending = terms.ending({"expires": 10**9, "erased": 2 * 10**9, "days_left": 1})
+    assert time.strftime("on %Y-%m-%d at", time.localtime(10**9)) in ending
 
 
 def test_the_teacher_reads_in_french_what_a_student_did_in_spanish(school):

@@ -140,7 +140,9 @@ def test_removing_and_expiring_leave_nothing_behind(room):
     assert (len(seen["students"]), seen["counts"], seen["games"]) == (2, [[2, 9, 1]], [])
     room.now = limits.DAYS * 86_400
     with pytest.raises(Refused, match="closed"):
-        room.do(None, store.status)
+        room.do("Ada", store.status)
+    room.store.sweep()
+    room.now += limits.DAYS_CLOSED * 86_400
     room.store.sweep()
     with room.store._engine.connect() as db:
         assert [t.name for t in schema.metadata.sorted_tables if db.execute(t.select()).all()] == [
@@ -163,7 +165,7 @@ def test_a_migration_runs_once_or_not_at_all_and_a_newer_schema_is_refused(
         store.Store(database).close()
     assert room.do("Ada", store.status)["nickname"] == "Ada"
     monkeypatch.undo()
-    with pytest.raises(oddice.OddiceError, match="version 3"):
+    with pytest.raises(oddice.OddiceError, match=f"version {len(MIGRATIONS) + 2}"):
         store.Store(database)
 
 

@@ -42,14 +42,15 @@ async function list({ key, name }) {
     drop();
   };
   known.querySelector("ul").append(line);
-  const reply = await askRoom(root, key);
+  const reply = await askRoom(root, key, "desk");
   // Its key is kept, in case the server was only started with another database.
   if (reply?.status === 401) drop();
   if (!reply?.ok) return;
   const room = await reply.json();
-  const date = new Date(1000 * room.expires).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+  const [words, time] = room.days_left > 0 ? [until.dataset.open, room.expires] : [until.dataset.closed, room.erased];
+  const date = new Date(1000 * time).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
   call(room.name);
-  until.textContent = until.dataset.words.replace("{date}", date);
+  until.textContent = words.replace("{date}", date);
 }
 
 function listAll() {

@@ -13,7 +13,7 @@ from oddice.course.lessons import NO_LESSON, plans
 from oddice.course.outline import numbered
 from oddice.drawing.markup import Html, h
 from oddice.rooms import lifetime, limits, room_file, store, terms
-from oddice.text.messages import tr
+from oddice.text.messages import sentences, tr
 
 
 def routes(service: RoomService) -> list[Any]:
@@ -41,7 +41,12 @@ def _known_rooms() -> Html:
         h(
             "small",
             h("span", data_part="code"),
-            h("span", data_part="until", data_words=tr("Kept until {date}")),
+            h(
+                "span",
+                data_part="until",
+                data_open=tr("Open until {date}"),
+                data_closed=tr("Closed. Kept until {date}"),
+            ),
         ),
     )
     forget = h(
@@ -93,10 +98,10 @@ def _new_room() -> Html:
         ),
         field(tr("Name, such as 8B maths (optional)"), name),
         field(tr("Lesson"), h("select", lessons, h("option", NO_LESSON, value=""), name="lesson")),
-        field(tr("Keep it for"), h("select", lifetimes, name="days")),
+        field(tr("Keep it open for"), h("select", lifetimes, name="days")),
         h(
             "p",
-            tr("Then the room and all that it holds are deleted, unless you extend it."),
+            sentences(tr("Then it closes to students."), terms.AFTER_CLOSING),
             class_="od-note",
         ),
     )

@@ -47,12 +47,7 @@ class Sheet(Api):
                     " and delete the room."
                 ),
             ),
-            h(
-                "p",
-                terms.deletion(desk["expires"]),
-                " ",
-                tr("You can extend that in the Room tab."),
-            ),
+            h("p", terms.ending(desk)),
             class_="od-stack",
         )
         spread = h("div", qr_code(link), about, class_="od-link-spread")

@@ -28,13 +28,23 @@ def reminders(desk: Desk) -> Child:
         button(tr("I have kept it"), on("click", desk.flip, "link_kept"), data_once=True),
     )
     extend = days <= _DAYS_OF_WARNING and _reminder(
-        trn("This room is deleted within a day.", "This room is deleted within {n} days.", days),
+        terms.ending(desk.overview) if days <= 0 else _closing_within(days),
         button(
-            trn("Keep it for {n} day", "Keep it for {n} days", _DAYS_MORE),
+            tr("Open it for {n} days", n=_DAYS_MORE)
+            if days <= 0
+            else tr("Keep it open for {n} days", n=_DAYS_MORE),
             on("click", desk.call, "PATCH", "life", {"days": _DAYS_MORE}),
         ),
     )
     return h("div", keep, extend, class_="od-reminders", data_key="reminders")
+
+
+def _closing_within(days: int) -> str:
+    return trn(
+        "This room closes to students within a day.",
+        "This room closes to students within {n} days.",
+        days,
+    )
 
 
 def _reminder(words: Child, *buttons: Child) -> Html:
@@ -82,7 +92,7 @@ class RoomTab(Tab):
         }
         extend = form(
             on("submit", self._extend),
-            select(tr("From today, keep it for"), longer, None, name="days"),
+            select(tr("From today, keep it open for"), longer, None, name="days"),
             submit(tr("Extend"), ""),
             key=room["expires"],
         )
@@ -94,7 +104,7 @@ class RoomTab(Tab):
                 submit(tr("Rename"), ""),
                 key=f"name {room['name']}",
             ),
-            h("p", terms.deletion(room["expires"])),
+            h("p", terms.ending(room)),
             extend
             if longer
             else note(tr("That is a year from now, the most. You can extend it later.")),
@@ -106,7 +116,8 @@ class RoomTab(Tab):
 
     def _extend(self, fields: Fields) -> None:
         days = {str(days): days for days in terms.LIFETIMES}.get(fields.get("days", ""))
-        say(terms.deletion(self.desk.call("PATCH", "life", {"days": days})["expires"]))
+        self.desk.call("PATCH", "life", {"days": days})
+        say(terms.ending(self.desk.overview))
 
     def _link(self) -> Child:
         link = _private_link(self.desk)
