@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from oddice.errors import InvalidInput
+from oddice.text.dates import instant
 from oddice.text.messages import tr
 
 __all__ = ["Answer", "HandIn"]
@@ -55,6 +57,11 @@ class HandIn:
     saved: str
     answers: tuple[Answer, ...]
     predictions: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def when(self) -> datetime:
+        """For putting hand-ins in order. One whose time can't be read comes first."""
+        return instant(self.saved) or datetime.min.replace(tzinfo=UTC)
 
     @property
     def marked(self) -> tuple[Answer, ...]:

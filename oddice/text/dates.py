@@ -1,11 +1,8 @@
 """Dates and times, in the order in which each language writes them."""
 
-from contextlib import suppress
 from datetime import date, datetime
 
-from oddice.text.messages import tr, trc
-
-_STORED = "%Y-%m-%d %H:%M"
+from oddice.text.messages import joined, tr, trc
 
 
 def day(when: date) -> str:
@@ -18,9 +15,25 @@ def time_of_day(when: datetime) -> str:
     return trc("time", "{hour}:{minute}", hour=f"{when.hour:02}", minute=f"{when.minute:02}")
 
 
+def stamp() -> str:
+    """Now, as it is stored: "2026-03-02 09:40+01:00"."""
+    return datetime.now().astimezone().isoformat(" ", "minutes")
+
+
+def instant(stored: str) -> datetime | None:
+    """On this computer's clock, which a time with no zone is taken to be on already."""
+    try:
+        return datetime.fromisoformat(stored).astimezone()
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
 def moment(stored: str) -> str:
-    """From "2026-03-02 09:40". Any other text is given back as it is."""
-    with suppress(ValueError):
-        when = datetime.strptime(stored, _STORED)
-        return tr("{date} {time}", date=day(when), time=time_of_day(when))
-    return stored
+    """A `stamp` on this computer's clock. No zone is made up, and other text stays as it is."""
+    if not (when := instant(stored)):
+        return stored
+    words = tr("{date} {time}", date=day(when), time=time_of_day(when))
+    if not datetime.fromisoformat(stored).tzinfo:
+        return words
+    offset = f"{when:%z}"
+    return joined("", [words, f" (UTC{offset[:3]}:{offset[3:5]})"])

@@ -1,11 +1,11 @@
 """One student's way through a lesson: its steps, and what they have done in each."""
 
-import time
 from dataclasses import replace
 from typing import Any
 
 from oddice.course.handins import HandIn
 from oddice.course.outline import part_title
+from oddice.text.dates import stamp
 from oddice.text.messages import tr
 
 from ..rooms.link import RoomLink
@@ -93,8 +93,7 @@ class Progress:
     def hand_in(self) -> HandIn:
         entries = (entry for part in self.parts for entry in part.entries())
         predictions = tuple((e.prompt, e.text) for e in entries if e.kind == "prediction")
-        saved = time.strftime("%Y-%m-%d %H:%M")
-        return replace(self.marks(), student=self.student, saved=saved, predictions=predictions)
+        return replace(self.marks(), student=self.student, saved=stamp(), predictions=predictions)
 
     def marks(self) -> HandIn:
         """Only the answers, which a room is told of at every click."""
