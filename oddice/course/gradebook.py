@@ -16,7 +16,7 @@ from oddice.course.outcomes import Outcome
 from oddice.course.outline import outline
 from oddice.course.tailoring import LESSONS, Tailoring
 from oddice.dataframes import Cell, frame
-from oddice.rooms.names import folded
+from oddice.rooms.names import folded, shortened
 from oddice.rooms.work import Entry
 from oddice.text.messages import tr
 
@@ -145,6 +145,8 @@ def seat_of(name: str, names: Mapping[int, str]) -> int | None:
 
 def likely_seat(name: str, names: Mapping[int, str]) -> int | None:
     """A guess to offer the teacher: "Ada" for "Ada Lovelace", or "Zoë" for "Zoe"."""
+    if (seat := seat_of(shortened(name), names)) is not None:
+        return seat
     plain, nicknames = folded(name), {folded(one): seat for seat, one in names.items()}
     words = set(plain.replace(",", " ").split())
     within = [one for one in nicknames if words <= {*one.split()} or words >= {*one.split()}]

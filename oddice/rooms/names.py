@@ -23,6 +23,15 @@ def checked_nickname(nickname: Any) -> str:
     return check_text(" ".join(check_name(nickname).split()), tr("A nickname"), limits.NICKNAME)
 
 
+def shortened(name: str, most: int = limits.NICKNAME) -> str:
+    """The last words become initials, until it fits."""
+    words = name.split()
+    for place in range(len(words) - 1, 0, -1):
+        if len(" ".join(words)) > most:
+            words[place] = f"{words[place][0]}."
+    return " ".join(words)[:most].strip()
+
+
 def folded(nickname: str) -> str:
     """Nicknames that a class could not tell apart are the same."""
     seen = "".join(letter for letter in nickname if unicodedata.category(letter) != "Cf")

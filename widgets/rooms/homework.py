@@ -9,6 +9,7 @@ from oddice.course.handins import HandIn
 from oddice.course.reading_back import read_title
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput, OddiceError, quote
+from oddice.rooms.names import shortened
 from oddice.text.dates import moment
 from oddice.text.messages import tr, trn
 
@@ -53,7 +54,12 @@ class Homework:
         doubt, more = self._doubts[number], len(self._doubts) - 1
         work, names = doubt.work, sorted(self._desk.names.items(), key=lambda s: s[1].casefold())
         seats = {"": tr("Choose…"), **{str(seat): name for seat, name in names}}
-        seats[_NEW] = tr("A new student with this name")
+        nickname = shortened(work.student)
+        seats[_NEW] = (
+            tr("A new student with this name")
+            if nickname == work.student
+            else tr("A new student called {name}", name=nickname)
+        )
         facts = tr(
             "{title}: {score} of {out_of}, saved {date}.",
             title=read_title(work.lesson, work.title),
@@ -88,7 +94,7 @@ class Homework:
         claims = Counter((seat_of(work.student, names), work.lesson) for work in read)
         waiting = {doubt.work for doubt in self._doubts.values()}
         new = (work for work in read if work not in waiting)
-        for work in sorted(new, key=lambda one: (one.student, one.saved)):
+        for work in sorted(new, key=lambda one: (one.student, one.when)):
             seat, file = seat_of(work.student, names), read[work]
             if seat is None:
                 why = tr("Nobody in the room has exactly that name.")
@@ -139,7 +145,9 @@ class Homework:
 
     def _new_seat(self, name: str) -> int:
         before = self._desk.nicknames
-        seat: int = self._desk.call("POST", "roster", {"names": [name]})["seats"][0]["id"]
+        seat: int = self._desk.call("POST", "roster", {"names": [shortened(name)]})["seats"][0][
+            "id"
+        ]
         if seat in before:
             raise InvalidInput(
                 tr("A student has that name already. Add the other under Students, and come back.")
