@@ -32,8 +32,8 @@ class LessonPanel(Panel):
         self._own_room: Room | None = None
         """One that the notebook's code has joined, rather than the browser."""
         self._root = ""
-        self._class_lesson = ""
-        """The room's lesson when the student chose to be on this page."""
+        self._class_lesson: str | None = None
+        """The room's lesson when the student chose to be on this page. "" is no lesson."""
         self._was_sent = False
         self._back_to = ""
         """The id of the step from which the student went back to do what it needs."""
@@ -46,7 +46,8 @@ class LessonPanel(Panel):
         progress = self._progress
         if seat := self._seat:
             seat.sync()
-            self._class_lesson = self._class_lesson or seat.link.settings.get("lesson", "")
+            if self._class_lesson is None:
+                self._class_lesson = seat.link.settings.get("lesson")
             if self._guided and seat.follow_the_teacher():
                 self._was_sent, self._back_to = True, ""
                 effect("top")
@@ -142,7 +143,7 @@ class LessonPanel(Panel):
             return room_notices.whose(seat.link, seat.claim, self._disown)
         if seat.was_cleared:
             return room_notices.cleared(self._start_again)
-        lesson = seat.link.settings.get("lesson", "")
+        lesson = seat.link.settings.get("lesson")
         has_moved = self._root and lesson not in (self._class_lesson, self._progress.name)
         return has_moved and room_notices.moved_on(seat.link, self._root, self._stay)
 
@@ -161,7 +162,7 @@ class LessonPanel(Panel):
             self._seat.was_cleared = False
 
     def _stay(self) -> None:
-        self._class_lesson = ""
+        self._class_lesson = None
 
     def _room_note(self) -> Child:
         link = self._progress.link

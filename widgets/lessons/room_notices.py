@@ -54,7 +54,9 @@ def cleared(start_again: Action) -> Child:
 def moved_on(link: RoomLink, root: str, stay: Action) -> Child:
     words, href = _way_to_the_class(link, root)
     return _stop(
-        tr("Your class has moved on to another lesson."),
+        tr("Your class has moved on to another lesson.")
+        if link.settings["lesson"]
+        else tr("Your class has left this lesson."),
         link.trouble or tr("Your work on this one is kept, and you can come back to it."),
         [
             h("a", words, href=href, class_="od-button od-main"),
@@ -67,7 +69,7 @@ def where(link: RoomLink, root: str, lesson: str) -> Child:
     if link.trouble:
         return note(link.trouble)
     ways: list[Child] = [h("a", tr("Go to the room’s games"), href=f"{root}room/student")]
-    if link.settings.get("lesson", lesson) != lesson:
+    if link.settings.get("lesson", "") not in ("", lesson):
         words, href = _way_to_the_class(link, root)
         ways = [tr("Your class has moved on."), " ", h("a", words, href=href)]
     seat = tr("In room {code} as {name}.", code=link.room.code, name=h("bdi", link.nickname))
