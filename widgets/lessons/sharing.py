@@ -2,16 +2,27 @@
 
 import re
 from collections.abc import Callable
+from ipaddress import ip_address
 
 from oddice.course.tailoring import Tailoring
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.text.messages import tr
 
-from ..common.controls import box, field, fold, form, note, row, submit
+from ..common.controls import box, field, fold, form, note, row, submit, verdict
 from ..runtime.panel import Fields, Panel, on
 
+_HOST = re.compile(r"https?://(?:\[([\da-f:.]+)\]|([^\s/#?:\[\]]+))", re.IGNORECASE)
 _SITE = re.compile(r"(https?://[^\s/#?]+[^\s#?]*?)(?:/index\.html|/lessons/\d)?/*", re.IGNORECASE)
+_PRIVATE_ENDINGS = (".local", ".lan", ".internal", ".home.arpa")
+_ONLY_HERE = tr(
+    "Students can’t use this link: it opens only on this computer. In class, choose “For a class”"
+    " on the home page and open a room. For homework, give a public oddice site’s address below."
+)
+_ONLY_NEARBY = tr(
+    "Students can’t use this link at home: it opens only on this network, while oddice is running."
+    " For homework, give a public oddice site’s address below."
+)
 
 
 class Sharing(Panel):
@@ -24,34 +35,59 @@ class Sharing(Panel):
     def render(self) -> Child:
         root = self._other or self.root
         address = field(tr("The site’s home page"), "site", self._other, inputmode="url")
+        tailoring, warning = self._tailoring(), _warning(root)
         return box(
-            root and _shown(self._tailoring().link(root)),
+            warning and verdict(False, warning),
+            root and _shown(tailoring.link(root), look="" if warning else "od-main"),
+            bool(root and tailoring.questions)
+            and note(
+                tr(
+                    "Whoever has the link can find the answers to your questions. Only a room keeps"
+                    " them secret, for students who join it and are not given the link."
+                )
+            ),
             fold(
                 tr("Link to another oddice site"),
                 note(
-                    tr("Students at home may not reach a school’s server. A static site will do.")
+                    tr("Any oddice site will do. Your school can publish one with “oddice site”.")
                 ),
                 form(on("submit", self._move), address, submit(tr("Make the link"), "")),
-                is_open=not self.root,
+                is_open=not self.root or bool(_warning(self.root)),
             ),
             look="tailor-link",
         )
 
     def _move(self, fields: Fields) -> None:
         text = fields.get("site", "").strip()
-        found = len(text) <= 300 and _SITE.fullmatch(text)
+        found = len(text) <= 300 and _HOST.match(text) and _SITE.fullmatch(text)
         if text and not found:
             raise InvalidInput(tr("A site’s address looks like https://school.example/dice/."))
         self._other = f"{found[1]}/" if found else ""
 
 
-def _shown(link: str) -> Child:
+def _warning(root: str) -> str:
+    """Why students at home could not open a link to this site, if its address shows that."""
+    if not (found := _HOST.match(root)):
+        return ""
+    host = (found[1] or found[2]).lower().rstrip(".")
+    try:
+        address = ip_address(host)
+    except ValueError:
+        if host.rpartition(".")[2] == "localhost":
+            return _ONLY_HERE
+        return _ONLY_NEARBY if "." not in host or host.endswith(_PRIVATE_ENDINGS) else ""
+    if address.is_loopback or address.is_unspecified:
+        return _ONLY_HERE
+    return "" if address.is_global else _ONLY_NEARBY
+
+
+def _shown(link: str, look: str) -> Child:
     entry = h("input", type="text", readonly=True, value=link)
     copy = h(
         "button",
         tr("Copy the link"),
         type="button",
-        class_="od-button od-main",
+        class_=["od-button", look],
         data_copy=link,
         data_copied=tr("Copied"),
     )

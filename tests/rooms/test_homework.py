@@ -1,0 +1,97 @@
+"""Homework's links, names and times."""
+
+import time
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from oddice.course.handins import HandIn
+from oddice.text.dates import moment
+from oddice.widgets.lessons import Tailor, guided
+from tests.rooms.pupils import Pupil
+from tests.rooms.test_gradebook import book, drop, homework, tab
+from tests.rooms.test_tailored import SUM, desk, only, tailor
+from tests.widgets.user import User
+
+LONG = "Maria Fernanda Oliveira dos Santos"
+
+
+@pytest.fixture
+def in_india(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "IST-5:30")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+def test_a_hand_ins_time_has_its_zone(in_india):
+    work = HandIn.parse(Pupil().hand_in("Ada"))
+    assert work.saved.endswith("+05:30")
+    assert abs(work.when - datetime.now(UTC)) < timedelta(hours=1)
+
+
+def test_times_are_shown_on_one_clock_and_one_without_a_zone_as_it_is(in_india):
+    assert moment("2026-03-02 23:40-05:00") == "2026-03-03 10:10 (UTC+05:30)"
+    assert moment("2026-03-02 23:40") == "2026-03-02 23:40"
+    assert moment("0001-01-01 00:00+14:00") == "0001-01-01 00:00+14:00"
+
+
+def test_hand_ins_are_in_the_order_of_their_instants(in_india):
+    times = ["soon", "2026-03-02 09:00", "2026-03-02 10:00+01:00", "2026-03-02 05:00-05:00"]
+    works = [replace(HandIn.parse(homework("Ada", 1)), saved=saved) for saved in times]
+    assert sorted({*works}, key=lambda work: work.when) == works
+
+
+def test_a_long_name_makes_a_student_who_is_offered_for_the_next_hand_in(school):
+    teacher = drop(tab(school), homework(LONG, 3))
+    assert "A new student called Maria Fernanda O. d. S." in teacher.text
+    teacher.submit(seat="new")
+    assert book(school).names == {1: "Maria Fernanda O. d. S."}
+    assert book(school).mark(1, "1").score == 3
+    drop(teacher, homework(LONG, 2, lesson="2"))
+    assert teacher.page.select_one("[name=seat] [selected]")["value"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("root", "warning"),
+    [
+        ("http://127.0.0.1:8866/", "only on this computer"),
+        ("http://localhost:8866/", "only on this computer"),
+        ("http://dice.localhost/", "only on this computer"),
+        ("http://[::1]:8866/", "only on this computer"),
+        ("http://0.0.0.0:8866/", "only on this computer"),
+        ("http://192.168.1.5:8866/", "only on this network"),
+        ("http://100.64.0.5/", "only on this network"),
+        ("http://maths-laptop:8866/", "only on this network"),
+        ("http://maths-laptop.local/", "only on this network"),
+        ("https://school.example/dice/", None),
+    ],
+)
+def test_a_link_that_students_cannot_open_at_home_says_so(root, warning):
+    for user in (User(Tailor(), root=root), User(Tailor()).submit(site=root)):
+        assert warning in user.text if warning else "opens only" not in user.text
+
+
+def test_a_site_with_no_readable_host_is_refused():
+    assert "address looks like" in User(Tailor()).submit(site="http://[oops/").text
+
+
+def test_a_link_says_when_it_gives_away_answers(school):
+    assert "can find the answers" not in desk(school).text
+    tailor(school, only(2, questions=(SUM,)))
+    assert "can find the answers" in desk(school).text
+
+
+def test_a_room_with_no_lesson_has_not_moved_on(school):
+    school.set(lesson="")
+    ada = User(guided(1), member=school.join("Ada").member, root=school.url)
+    assert "moved on" not in ada.text and "In room" in ada.text
+    school.set(lesson="3")
+    assert "moved on to another lesson" in ada.wait().text
+    school.set(lesson="1")
+    ben = User(guided(1), member=school.join("Ben").member, root=school.url)
+    school.set(lesson="")
+    assert "moved on" not in ben.wait().text and "has left this lesson" in ben.text
+    assert "Warm up" in ben.click("Stay here").wait().text
