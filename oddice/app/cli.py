@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import oddice
 from oddice.app import lab, pages
+from oddice.app.terminal import say
 from oddice.classroom.choices import Choices, Role
 from oddice.classroom.rolls import read_file
 from oddice.dice import whole
@@ -77,8 +78,13 @@ def _parser() -> argparse.ArgumentParser:
     add("code", nargs="?", metavar="CODE", help="the room whose private link is lost")
     add("--public-url", metavar="URL", default="", help="the server's address, for the link")
 
-    add = command("keys", _keys, "close the lessons' notes and keys to students").add_argument
-    add("action", nargs="?", choices=["close", "open", "new-password"], help="default: show")
+    add = command("keys", _keys, "show the teachers' password for notes and keys").add_argument
+    add(
+        "action",
+        nargs="?",
+        choices=["close", "open", "new-password"],
+        help="open lets everyone read them without it, until close",
+    )
 
     add = command("lab", _lab, "copy the notebooks to a folder and open JupyterLab").add_argument
     add("folder", type=Path, nargs="?", default=Path(lab.DEFAULT_FOLDER))
@@ -160,20 +166,15 @@ def _recover(options: argparse.Namespace) -> None:
     from oddice.app.network import DEFAULT_PORT
 
     server = _public_url(options.public_url)
-    _print("\n".join(recover(options.code, server or f"http://127.0.0.1:{DEFAULT_PORT}/")))
+    say(*recover(options.code, server or f"http://127.0.0.1:{DEFAULT_PORT}/"))
     if options.code and not server:
-        _print("If oddice is at another address, put that in place of the part before room/.")
+        say("If oddice is at another address, put that in place of the part before room/.")
 
 
 def _keys(options: argparse.Namespace) -> None:
     from oddice.app.host.commands import keys
 
-    _print("\n".join(keys(options.action)))
-
-
-def _print(text: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding))
+    say(*keys(options.action))
 
 
 def _lab(options: argparse.Namespace) -> None:
@@ -196,7 +197,7 @@ def _add_languages(files: list[Path]) -> None:
     for file in files:
         language = catalogues.add(file)
         translated = counted(len(language.entries), "translated message")
-        _print(f"{file} adds {language.name} ({language.code}), with {translated}.")
+        say(f"{file} adds {language.name} ({language.code}), with {translated}.")
 
 
 def _language(options: argparse.Namespace) -> None:
@@ -220,7 +221,7 @@ def _rolls(options: argparse.Namespace) -> None:
         roles[column] = role
     choices = Choices.of(roles, options.turned, options.sheet, options.values, options.table)
     rolls = read_file(options.file, choices)
-    _print(json.dumps(rolls.summary()) if options.json else rolls.report())
+    say(json.dumps(rolls.summary()) if options.json else rolls.report())
 
 
 def _tables(options: argparse.Namespace) -> None:

@@ -47,7 +47,7 @@ def home(
         link("room", tr("Open a room for your class")),
         link("check", tr("Check the connection")),
         link("host#rooms", tr("Recover a room’s link")),
-        link("host#keys", tr("Close the answer keys")),
+        link("host#keys", tr("Password for notes and keys")),
     ] * served
     teaching += [
         link("tailor", tr("Tailor a lesson")),

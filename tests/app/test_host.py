@@ -18,7 +18,7 @@ from tornado.web import create_signed_value
 import oddice
 from oddice.app import layout, network, pages, papers
 from oddice.app.cli import main
-from oddice.app.host import page, password
+from oddice.app.host import commands, page, password
 from oddice.app.host.presence import is_at_this_computer
 from oddice.app.host.reach import Reach
 from oddice.rooms.client import Room, request
@@ -29,6 +29,7 @@ from tests.light_client import LightClient, run
 from tests.references import FIXTURES
 
 FOR_TEACHERS = [f"lessons/{n}/{kind}" for n in range(1, 9) for kind in ("notes", "key")]
+STUDENT = {"Host": "classroom.test"}
 
 
 def ask(server, route, form=None, method=None, **headers):
@@ -77,7 +78,8 @@ def host(laptop, monkeypatch):
     monkeypatch.setenv("ODDICE_HOME", str(laptop.home))
     yield laptop
     ask(laptop, "host", {"do": "alone"})
-    password.remove()
+    password.require()
+    password.path().unlink(missing_ok=True)
 
 
 @pytest.mark.parametrize(
@@ -120,17 +122,18 @@ OTHER_PAGES = [
 
 @pytest.mark.parametrize("headers", VISITORS + OTHER_PAGES, ids=str)
 def test_no_visitor_and_no_other_page_changes_anything(host, headers):
-    room, secret = new_room(host), password.close()
+    room, secret = new_room(host), password.to_show()
     for action in ("class", "open", "renew", "close", "recover"):
         reply = ask(host, "host", {"do": action, "code": room.code}, **headers)
         assert (reply.status, reply.cookie) == (403, "")
         assert room.code not in reply.text and secret not in reply.text
     assert listening(host) == ["127.0.0.1"] and password.current() == secret
+    assert not password.is_waived()
     assert room.call("GET", "desk")
 
 
 def test_only_the_host_sees_the_page_and_no_site_can_frame_it(host):
-    room, secret = new_room(host), password.close()
+    room, secret = new_room(host), password.to_show()
     own = ask(host, "host?do=class")
     assert room.code in own.text and secret in own.text and listening(host) == ["127.0.0.1"]
     assert "frame-ancestors 'none'" in own.headers.get_all("Content-Security-Policy")
@@ -241,11 +244,26 @@ def test_the_command_recovers_a_link_under_a_running_server(host, capsys, monkey
     assert list(tmp_path.iterdir()) == []
 
 
-def test_closed_keys_are_at_no_address_even_with_a_rooms_key(host):
+def test_the_hosts_own_browser_reads_notes_and_keys_with_no_password(host):
+    for choice in ("alone", "class"):
+        ask(host, "host", {"do": choice})
+        for route in FOR_TEACHERS:
+            reply = ask(host, route)
+            assert reply.status == 200 and "Lock notes" not in reply.text
+            assert reply.headers["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize("headers", VISITORS, ids=str)
+def test_keys_are_closed_to_a_visitor_even_where_no_class_was_chosen(host, headers):
+    assert ask(host, "lessons/2/key", **headers).status == 403
+    assert ask(host, "lessons/2/key", {"password": ""}, **headers).cookie == ""
+
+
+def test_by_default_keys_are_at_no_address_even_with_a_rooms_key(host):
     lines = {"Likely wrong answers", "Working: ", "Worked answers"}
     assert all(any(line in ask(host, route).text for line in lines) for route in FOR_TEACHERS)
     key = request("POST", f"{host.url}api/rooms", {})["key"]
-    opener = ask(host, "host", {"do": "close"})
+    ask(host, "host", {"do": "class"})
     routes = [
         *("", "room", "check", "lessons/2/KEY", "lessons/02/key", "lessons/2/%6Bey"),
         *papers.pages(),
@@ -253,56 +271,70 @@ def test_closed_keys_are_at_no_address_even_with_a_rooms_key(host):
         *(one.route for one in pages.built_in()),
         *(layout.asset_folder() + name for name in layout.assets()),
     ]
-    replies = {route: ask(host, route, Authorization=f"Bearer {key}") for route in routes}
+    replies = {one: ask(host, one, Authorization=f"Bearer {key}", **STUDENT) for one in routes}
     assert [r for r, reply in replies.items() if any(line in reply.text for line in lines)] == []
     assert {replies[route].status for route in FOR_TEACHERS} == {403}
     assert replies["lessons/2/worksheet"].status == 200
-    assert ask(host, "lessons/2/key", method="HEAD").status == 403
-    assert ask(host, "lessons/2/key", Cookie=opener.cookie).status == 200
-    ask(host, "host", {"do": "open"})
-    assert ask(host, "lessons/2/key").status == 200
+    assert ask(host, "lessons/2/key", method="HEAD", **STUDENT).status == 403
+    assert ask(host, "lessons/2/key", Accept_Language="fr", **STUDENT).status == 403
+
+
+def test_keys_are_open_only_from_open_until_close_and_keep_their_password(host, capsys):
+    def status():
+        return ask(host, "lessons/2/key", **STUDENT).status
+
+    secret = password.to_show()
+    assert (main(["keys", "open"]), status()) == (0, 200)
+    assert "Students can read" in ask(host, "host").text
+    assert (main(["keys", "close"]), status()) == (0, 403) and secret in capsys.readouterr().out
+    assert (ask(host, "host", {"do": "open"}).status, status()) == (303, 200)
+    assert (ask(host, "host", {"do": "close"}).status, status()) == (303, 403)
+    password.path().unlink()
+    assert status() == 403
 
 
 def test_the_password_admits_a_browser_until_it_is_replaced_or_half_a_day_passes(host, capsys):
-    assert main(["keys", "close"]) == 0
+    assert main(["keys"]) == 0
     secret = password.current()
     assert main(["keys", "close"]) == 0 and capsys.readouterr().out.count(secret) == 2
     for wrong in ("", "-", secret[:-1], "é"):
-        reply = ask(host, "lessons/2/key", {"password": wrong})
+        reply = ask(host, "lessons/2/key", {"password": wrong}, **STUDENT)
         assert (reply.status, reply.cookie) == (403, "") and "not the teachers" in reply.text
-    given = ask(host, "lessons/2/key", {"password": secret.lower().replace("-", " ")})
+    given = ask(host, "lessons/2/key", {"password": secret.lower().replace("-", " ")}, **STUDENT)
     assert "HttpOnly" in given.headers["Set-Cookie"] and secret not in given.cookie
-    notes = ask(host, "lessons/7/notes", Cookie=given.cookie)
+    notes = ask(host, "lessons/7/notes", Cookie=given.cookie, **STUDENT)
     assert (notes.status, notes.headers["Cache-Control"]) == (200, "no-store")
 
     def status_after(hours):
         then = time.time() - hours * 3600
         signed = create_signed_value(secret, "oddice-teacher", "keys", clock=lambda: then)
-        return ask(host, "lessons/2/key", Cookie=f'oddice-teacher="{signed.decode()}"').status
+        cookie = f'oddice-teacher="{signed.decode()}"'
+        return ask(host, "lessons/2/key", Cookie=cookie, **STUDENT).status
 
     assert (status_after(11), status_after(13)) == (200, 403)
     assert main(["keys", "new-password"]) == 0
-    assert ask(host, "lessons/2/key", Cookie=given.cookie).status == 403
-    assert main(["keys", "open"]) == 0 and ask(host, "lessons/2/key").status == 200
+    assert ask(host, "lessons/2/key", Cookie=given.cookie, **STUDENT).status == 403
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\xfe", b"dice\n"])
 def test_a_damaged_password_keeps_the_keys_closed(host, content, capsys):
     password.path().write_bytes(content)
-    signed = create_signed_value("", "oddice-teacher", "keys").decode()
-    assert ask(host, "lessons/2/key", Cookie=f'oddice-teacher="{signed}"').status == 403
-    reply = ask(host, "lessons/2/key", {"password": content.strip()})
+    cookie = f'oddice-teacher="{create_signed_value("", "oddice-teacher", "keys").decode()}"'
+    assert ask(host, "lessons/2/key", Cookie=cookie, **STUDENT).status == 403
+    reply = ask(host, "lessons/2/key", {"password": content.decode("latin-1")}, **STUDENT)
     assert reply.status == 403 and "damaged" in reply.text and "damaged" in ask(host, "host").text
     assert main(["keys"]) == 1 and "new-password" in capsys.readouterr().err
-    assert (
-        ask(host, "lessons/2/key", Cookie=ask(host, "host", {"do": "renew"}).cookie).status == 200
-    )
+    ask(host, "host", {"do": "renew"})
+    assert ask(host, "lessons/2/key", {"password": password.current()}, **STUDENT).cookie
 
 
 def test_a_folder_that_cant_be_written_is_named(monkeypatch, tmp_path, capsys):
     (tmp_path / "file").touch()
     monkeypatch.setenv("ODDICE_HOME", str(tmp_path / "file/home"))
-    assert main(["keys", "close"]) == 1 and "can’t be written" in capsys.readouterr().err
+    for action in ("close", "open", "new-password"):
+        assert main(["keys", action]) == 1 and "can’t be written" in capsys.readouterr().err
+    closed, *_, cause = commands.keys_for_a_class()
+    assert "closed to students" in closed and "can’t be written" in cause
 
 
 def test_behind_a_proxy_nobody_is_the_host_and_a_stored_password_holds(tmp_path):
@@ -316,3 +348,12 @@ def test_behind_a_proxy_nobody_is_the_host_and_a_stored_password_holds(tmp_path)
         given = ask(server, "lessons/2/key", {"password": secret})
         assert "Path=/dice/lessons/" in given.headers["Set-Cookie"]
         assert ask(server, "lessons/2/key", Cookie=given.cookie).status == 200
+
+
+def test_a_room_that_has_ended_is_listed_as_such(host, capsys):
+    code = new_room(host).code
+    store = Store(f"sqlite:///{host.home}/rooms.sqlite")
+    with closing(store), store.transaction() as db:
+        db.exec_driver_sql("UPDATE rooms SET expires = ? WHERE code = ?", (time.time() - 9, code))
+    assert f"Code {code}, 0 students, ended on" in ask(host, "host").text
+    assert main(["recover"]) == 0 and f"{code}  ended 20" in capsys.readouterr().out

@@ -61,6 +61,7 @@ def test_a_lost_link_is_recovered_and_a_page_with_the_old_one_closes(laptop, vis
 def test_closed_keys_open_for_a_colleague_with_the_password(laptop, visitor):
     teacher, tablet = visitor(), visitor(**NARROW)
     teacher.page.goto(f"{laptop.url}host")
+    teacher.button("Open them to everyone").click()
     teacher.button("Close them to students").click()
     expect(teacher.page.locator("#password")).to_be_hidden()
     teacher.page.get_by_text("Show the teachers’ password").click()

@@ -12,6 +12,9 @@ from oddice.rooms import recovery
 from oddice.rooms.store import Store
 from oddice.text.messages import tr, trn
 
+_OPEN = tr("Notes and keys are open to everyone. To close them, run: oddice keys close")
+_CLOSED = tr("Notes and keys are closed to students.")
+
 
 def recover(code: str | None, server: str) -> list[str]:
     """The lines to print. `server` is the home page's address."""
@@ -30,22 +33,35 @@ def recover(code: str | None, server: str) -> list[str]:
 def keys(action: str | None) -> list[str]:
     match action:
         case "close":
-            password.close()
+            password.require()
         case "new-password":
             password.renew()
         case "open":
-            password.remove()
-    secret, file = password.current(), str(password.path())
-    if secret is None:
-        return [tr("Notes and keys are open to everyone. To close them, run: oddice keys close")]
-    if not secret:
-        words = tr("{file} is damaged or can’t be read. Run: oddice keys new-password", file=file)
-        raise OddiceError(words)
-    return [
-        tr("Notes and keys are closed to students."),
-        tr("The teachers’ password is {password}", password=secret),
-        tr("It is kept in {file}, which must be in the server’s own data folder.", file=file),
-    ]
+            password.waive()
+    if password.is_waived():
+        return [_OPEN]
+    file = str(password.path())
+    where = tr("It is kept in {file}, which must be in the server’s own data folder.", file=file)
+    return [_CLOSED, _the_password(), where]
+
+
+def keys_for_a_class() -> list[str]:
+    """What a server prints when others can reach it. Without a password, it still serves."""
+    if password.is_waived():
+        return [_OPEN]
+    try:
+        return [_CLOSED, _the_password()]
+    except OddiceError as error:
+        return [_CLOSED, tr("There is no teachers’ password."), str(error)]
+
+
+def _the_password() -> str:
+    if secret := password.to_show():
+        return tr("The teachers’ password is {password}", password=secret)
+    file = str(password.path())
+    raise OddiceError(
+        tr("{file} is damaged or can’t be read. Run: oddice keys new-password", file=file)
+    )
 
 
 def _existing_store() -> Store:
@@ -66,5 +82,6 @@ def _line(room: recovery.Listed) -> str:
     # Anyone can name a room, and a terminal would obey control characters.
     name = "".join(letter if letter.isprintable() else "?" for letter in room.name)
     size = trn("{n} student", "{n} students", room.students)
-    until = tr("until {day}", day=room.last_day.isoformat())
+    day = room.last_day.isoformat()
+    until = tr("ended {day}", day=day) if room.is_closed else tr("until {day}", day=day)
     return f"{room.code}  {until}  {size:>12}  {name}".rstrip()

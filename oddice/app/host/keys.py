@@ -1,4 +1,4 @@
-"""Teacher's notes and answer keys, behind the teachers' password where the host has set one."""
+"""Teacher's notes and answer keys, for the host's own browser and those with the password."""
 
 from collections.abc import Callable
 
@@ -13,28 +13,13 @@ from oddice.text.messages import tr
 
 HOURS = 12
 _COOKIE = "oddice-teacher"
+_WRONG = tr("That is not the teachers’ password. Check it and try again.")
+_NONE = tr("The password’s file is missing or damaged. Whoever runs oddice can make a new one.")
 
 
-class Admitting(Framed):
+class TeachersPaper(Framed):
     """A browser's pass is signed with the password, so a new password ends every pass."""
 
-    def admit(self, secret: str) -> None:
-        signed = create_signed_value(secret, _COOKIE, "keys")
-        self.set_cookie(_COOKIE, signed, path=self._papers, httponly=True, samesite="Lax")
-
-    def is_admitted(self, secret: str) -> bool:
-        signed = self.get_cookie(_COOKIE)
-        return bool(secret and decode_signed_value(secret, _COOKIE, signed, HOURS / 24))
-
-    def dismiss(self) -> None:
-        self.clear_cookie(_COOKIE, path=self._papers)
-
-    @property
-    def _papers(self) -> str:
-        return f"{self.root}lessons/"
-
-
-class TeachersPaper(Admitting):
     def initialize(self, draw: Callable[..., Html]) -> None:
         self._draw = draw
 
@@ -43,10 +28,9 @@ class TeachersPaper(Admitting):
         self.set_header("Cache-Control", "no-store")
 
     def get(self) -> None:
-        secret = password.current()
-        if secret is None:
+        if is_the_host(self) or password.is_waived():
             self.finish(self._draw(self.root))
-        elif self.is_admitted(secret):
+        elif self._has_a_pass():
             self.finish(self._draw(self.root, controls=_lock()))
         else:
             self._ask("")
@@ -54,22 +38,24 @@ class TeachersPaper(Admitting):
     head = get
 
     def post(self) -> None:
-        secret = password.current()
+        secret, papers = password.current(), f"{self.root}lessons/"
         if "lock" in self.request.body_arguments:
-            self.dismiss()
-        elif secret and password.matches(self.get_body_argument("password", ""), secret):
-            self.admit(secret)
-        elif secret == "":
-            self._ask(tr("The password’s file is damaged. Whoever runs oddice can make a new one."))
-            return
-        elif secret:
-            self._ask(tr("That is not the teachers’ password. Check it and try again."))
+            self.clear_cookie(_COOKIE, path=papers)
+        elif password.matches(self.get_body_argument("password", ""), secret):
+            signed = create_signed_value(secret, _COOKIE, "keys")
+            self.set_cookie(_COOKIE, signed, path=papers, httponly=True, samesite="Lax")
+        elif not password.is_waived():
+            self._ask(_WRONG if secret else _NONE)
             return
         self.redirect(self.request.path, status=303)
 
+    def _has_a_pass(self) -> bool:
+        secret, signed = password.current(), self.get_cookie(_COOKIE)
+        return bool(secret and decode_signed_value(secret, _COOKIE, signed, HOURS / 24))
+
     def _ask(self, problem: str) -> None:
         self.set_status(403)
-        self.finish(_closed(self.root, problem, is_the_host(self)))
+        self.finish(_closed(self.root, problem))
 
 
 def _lock() -> Child:
@@ -77,20 +63,16 @@ def _lock() -> Child:
     return h("form", button, method="post")
 
 
-def _closed(root: str, problem: str, is_host: bool) -> Html:
+def _closed(root: str, problem: str) -> Html:
     entry = h("input", name="password", type="password", autocomplete="off", required=True)
-    if is_host:
-        link = h("a", tr("Look up the password"), href=f"{root}host#keys", class_="od-button")
-        where = h("p", link)
-    else:
-        where = h("p", tr("Whoever runs oddice at your school has the password."), class_="od-note")
     form = h(
         "form",
         h("p", tr("Notes and answer keys are closed to students here."), class_="od-prompt"),
         h("label", h("span", tr("Teachers’ password")), entry, class_="od-field"),
         h("button", tr("Open notes and keys"), class_="od-button od-main"),
         problem and h("p", problem, role="alert", class_="od-verdict od-wrong"),
-        where,
+        h("p", tr("Whoever runs oddice at your school has the password."), class_="od-note"),
+        h("p", h("a", tr("I run oddice here"), href=f"{root}host#keys", class_="od-button")),
         method="post",
         class_="od-box od-narrow",
     )

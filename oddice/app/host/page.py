@@ -15,6 +15,7 @@ from oddice.text.messages import tr, trn
 def controls(
     root: str, reach: Reach, password: str | None, rooms: Sequence[Listed], problem: str = ""
 ) -> Html:
+    """`password` is None while notes and keys are open to all, and empty if none can be had."""
     sections = (
         _section("class", tr("Who can reach oddice"), _reach(root, reach, bool(rooms))),
         _section("keys", tr("Notes and answer keys"), _keys(password)),
@@ -31,7 +32,7 @@ def controls(
 def elsewhere(root: str, reach: Reach) -> Html:
     commands = (
         ("oddice recover", tr("Lists the rooms, and makes a new private link for one.")),
-        ("oddice keys", tr("Closes notes and keys to students, and shows the password.")),
+        ("oddice keys", tr("Shows the teachers’ password for the notes and keys.")),
     )
     if reach.behind_proxy or not reach.listens_on_loopback:
         how: Child = [
@@ -43,7 +44,7 @@ def elsewhere(root: str, reach: Reach) -> Html:
             h("p", tr("Open this address in a browser on the computer that runs oddice:")),
             h("p", h("strong", f"{reach.local}host")),
         ]
-    words = tr("Only the person who runs oddice can recover a link or close the answer keys.")
+    words = tr("Only the person who runs oddice can recover a link or look up the password.")
     box = h("div", h("p", words, class_="od-prompt"), how, class_="od-box od-narrow")
     return document(tr("For the host"), root, box)
 
@@ -111,7 +112,7 @@ def _keys(password: str | None) -> Child:
     if password is None:
         return [
             _prompt(tr("Students can read the notes and keys.")),
-            h("p", tr("Close them, and teachers get a password that opens them on any device.")),
+            h("p", tr("Close them, and other devices need the teachers’ password.")),
             _form(_button(tr("Close them to students"), "close")),
             _note(tr("Lessons and worksheets stay open. The choice outlasts a restart.")),
         ]
@@ -126,10 +127,17 @@ def _keys(password: str | None) -> Child:
             "details", h("summary", tr("Show the teachers’ password")), shown, class_="od-fold"
         )
     else:
-        words = tr("The password’s file is damaged, so nobody can open them. Make a new password.")
+        words = tr("The password’s file is missing or damaged. Make a new password.")
         way_in = h("p", words, class_="od-verdict")
     return [
         _prompt(tr("Notes and keys are closed to students.")),
+        h(
+            "p",
+            tr(
+                "On this computer they open without a password. Other devices need one: show it"
+                " only while your class can’t see this screen."
+            ),
+        ),
         way_in,
         _form(_button(tr("New password"), "renew"), _button(tr("Open them to everyone"), "open")),
     ]
@@ -145,13 +153,23 @@ def _rooms(rooms: Sequence[Listed]) -> Child:
 
 
 def _room(room: Listed) -> Html:
-    facts = trn(
-        "Code {code}, {n} student, until {day}",
-        "Code {code}, {n} students, until {day}",
-        room.students,
-        code=room.code,
-        day=day(room.last_day),
-    )
+    last_day = day(room.last_day)
+    if room.is_closed:
+        facts = trn(
+            "Code {code}, {n} student, ended on {day}",
+            "Code {code}, {n} students, ended on {day}",
+            room.students,
+            code=room.code,
+            day=last_day,
+        )
+    else:
+        facts = trn(
+            "Code {code}, {n} student, until {day}",
+            "Code {code}, {n} students, until {day}",
+            room.students,
+            code=room.code,
+            day=last_day,
+        )
     warning = tr(
         "This makes a new private link. The old one and its projector link stop working. Students"
         " keep their seats and their work."

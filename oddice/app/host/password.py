@@ -1,12 +1,16 @@
-"""The teachers' password. While its file exists, notes and keys are closed to everyone else.
+"""The teachers' password, and the host's choice to do without it.
 
-The file is read at each use, so a command can change it under a running server. A password is
-always ours, and too long to guess, so tries need no limit that could lock a teacher out.
+Both are files that are read at each use, so a command can change them under a running server.
+A password is always ours and too long to guess, so tries need no limit, which could lock teachers
+out.
 """
 
 import hmac
+import os
 import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from oddice.errors import OddiceError
@@ -16,21 +20,25 @@ from oddice.text.messages import tr
 
 _GROUPS, _GROUP = 3, 4
 _FORM = re.compile("-".join([f"[{ALPHABET}]{{{_GROUP}}}"] * _GROUPS))
+_WHILE_OPEN = "While this file is here, anyone who can reach oddice can read its notes and keys.\n"
 
 
 def path() -> Path:
     return data_dir() / "teachers-password.txt"
 
 
-def current() -> str | None:
-    """None while the keys are open. It is empty if the file is damaged, which keeps them closed."""
+def current() -> str:
+    """Empty if there is none yet, or if its file is damaged. Nothing then matches it."""
     try:
         found = path().read_text("ascii").strip()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
     except (OSError, UnicodeError):
         return ""
     return found if _FORM.fullmatch(found) else ""
+
+
+def to_show() -> str:
+    """It is made when the host is first to be shown it."""
+    return current() if os.path.lexists(path()) else renew()
 
 
 def matches(typed: str, password: str) -> bool:
@@ -39,34 +47,46 @@ def matches(typed: str, password: str) -> bool:
     return bool(wanted) and hmac.compare_digest(given, wanted)
 
 
-def close() -> str:
-    return current() or renew()
-
-
 def renew() -> str:
     groups = ("".join(secrets.choice(ALPHABET) for _ in range(_GROUP)) for _ in range(_GROUPS))
     password, draft = "-".join(groups), path().with_suffix(".new")
-    try:
+    with _changing(path()):
         draft.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(0o600)
         draft.write_text(f"{password}\n", "ascii")
         draft.replace(path())
-    except OSError as error:
-        raise _unwritable(error) from None
     return password
 
 
-def remove() -> None:
+def is_waived() -> bool:
+    """Whether the host has opened notes and keys to everyone."""
+    return os.path.isfile(_waiver())
+
+
+def waive() -> None:
+    with _changing(_waiver()):
+        data_dir().mkdir(parents=True, exist_ok=True)
+        _waiver().write_text(_WHILE_OPEN, "ascii")
+
+
+def require() -> None:
+    if is_waived():
+        with _changing(_waiver()):
+            _waiver().unlink(missing_ok=True)
+
+
+def _waiver() -> Path:
+    return data_dir() / "keys-are-open.txt"
+
+
+@contextmanager
+def _changing(file: Path) -> Iterator[None]:
     try:
-        path().unlink(missing_ok=True)
+        yield
     except OSError as error:
-        raise _unwritable(error) from None
-
-
-def _unwritable(error: OSError) -> OddiceError:
-    words = tr(
-        "Nothing has changed, as {file} can’t be written: {cause}.",
-        file=str(path()),
-        cause=error.strerror,
-    )
-    return OddiceError(words)
+        words = tr(
+            "Nothing has changed, as {file} can’t be written: {cause}.",
+            file=str(file),
+            cause=error.strerror,
+        )
+        raise OddiceError(words) from None

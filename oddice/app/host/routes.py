@@ -6,7 +6,6 @@ from typing import Any
 from oddice.app.handlers import Framed
 from oddice.app.home_page import home
 from oddice.app.host import page, password
-from oddice.app.host.keys import Admitting
 from oddice.app.host.presence import is_from_our_own_page, is_the_host
 from oddice.app.host.reach import Reach
 from oddice.app.layout import message
@@ -36,7 +35,7 @@ class Home(Framed):
     head = get
 
 
-class HostsPage(Admitting):
+class HostsPage(Framed):
     def initialize(self, reach: Reach, service: RoomService) -> None:
         self._reach, self._service = reach, service
 
@@ -78,12 +77,11 @@ class HostsPage(Admitting):
                 await self._reach.choose(for_a_class=action == "class")
                 return "host"
             case "close":
-                self.admit(password.close())
+                password.require()
             case "renew":
-                self.admit(password.renew())
+                password.renew()
             case "open":
-                password.remove()
-                self.dismiss()
+                password.waive()
             case "recover":
                 return await self._recover(self.get_body_argument("code", "").upper())
             case _:
@@ -101,4 +99,8 @@ class HostsPage(Admitting):
             rooms = await self._service.run(recovery.open_rooms)
         except OddiceError as error:
             rooms, problem = [], problem or str(error)
-        self.finish(page.controls(self.root, self._reach, password.current(), rooms, problem))
+        try:
+            secret = None if password.is_waived() else password.to_show()
+        except OddiceError:
+            secret = ""
+        self.finish(page.controls(self.root, self._reach, secret, rooms, problem))
