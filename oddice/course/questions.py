@@ -15,8 +15,9 @@ from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Html
 from oddice.errors import InvalidInput, quote
 from oddice.text.messages import changed, figures, sentences, tr
-from oddice.text.numbers import Match, is_share, match, readings
+from oddice.text.numbers import is_share, match, readings, without_percent
 from oddice.text.prose import plain
+from oddice.text.rounding import Match, Reading, is_short, meant
 
 __all__ = ["Chance", "Choice", "Number", "OneOf", "Question", "Verdict", "Why"]
 
@@ -70,7 +71,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Number(Question):
-    """An `int` answer must be exact. A fraction or a float may be rounded to two figures or more.
+    """An `int` answer must be exact, and so must one that ends within three figures, as 12.5 does.
+    Any other may be rounded to two figures or more.
 
     `mistakes` maps typical wrong values to replies. One that equals the answer is ignored, as
     happens now and then when the numbers vary. A rounding that fits both is right.
@@ -94,10 +96,24 @@ class Number(Question):
         if fit >= Match.ROUNDED and (fit == Match.EXACT or misfit != Match.EXACT):
             return Verdict(True)
         if fit and fit >= misfit:
+            raise InvalidInput(self._how_to_be_exact(text))
+        if misfit:
+            return Verdict(False, reply)
+        if unsigned := _fitting(without_percent(text), self.answer):
+            if self.unit.strip() == "%":
+                return Verdict(True)
             raise InvalidInput(
-                tr("That is close. Give it more exactly, with another digit or two.")
+                tr("Do you mean {number}? Then leave out the % sign.", number=_shown(unsigned))
             )
-        return Verdict(False, reply if misfit else "")
+        return Verdict(False)
+
+    def _how_to_be_exact(self, text: str) -> str:
+        exact = meant(self.answer)
+        if is_short(exact):
+            return tr("That is close. Give the exact answer, with no rounding.")
+        if any(one.stops_short_of(exact) and one.figures >= 2 for one in readings(text)):
+            return tr("That is close. Check how you rounded the last digit.")
+        return tr("That is close. Give it more exactly, with another digit or two.")
 
     @property
     def key(self) -> str:
@@ -119,15 +135,10 @@ class Chance(Number):
         verdict = super().mark(text)
         if verdict.right or verdict.reply:
             return verdict
-        found = readings(text)
-        possible = any(0 <= one.value <= 1 for one in found)
-        bare = [] if is_share(text) else [one for one in found if one.step and 0 < one.value <= 100]
-        fits = any(one.match(100 * Fraction(self.answer)) >= Match.ROUNDED for one in bare)
-        if fits or (bare and not possible):
-            raise InvalidInput(
-                tr("Do you mean {number}%? Then add the % sign.", number=float(bare[0].value))
-            )
-        if not possible:
+        ask_for_percent_sign(text, self.answer)
+        if not any(0 <= one.value <= 1 for one in readings(text)):
+            if bare := [one for one in _bare(text) if 0 < one.value <= 100]:
+                raise _add_the_sign(bare[0])
             raise InvalidInput(tr("A chance is between 0 and 1, or between 0% and 100%."))
         return verdict
 
@@ -187,12 +198,39 @@ class Why(Question):
 
 
 class OneOf:
-    """Versions of one question with different numbers. Each student gets one of them."""
+    """Versions of one question with different numbers. Each student gets one of them.
 
-    def __init__(self, versions: Iterable[Question]) -> None:
+    `formerly` is how many of them oddice 0.1.0 had, so that its saved work finds its question.
+    """
+
+    def __init__(self, versions: Iterable[Question], *, formerly: int | None = None) -> None:
         self.versions = tuple(versions)
         if not self.versions or not all(isinstance(one, Question) for one in self.versions):
             raise InvalidInput("OneOf takes a list of one or more questions.")
+        self.formerly = len(self.versions[:formerly])
+
+
+def ask_for_percent_sign(text: str, answer: Value) -> None:
+    """Raises `InvalidInput` if that sign is all that the text lacks."""
+    if bare := _fitting(_bare(text), 100 * meant(answer)):
+        raise _add_the_sign(bare)
+
+
+def _add_the_sign(bare: Reading) -> InvalidInput:
+    return InvalidInput(tr("Do you mean {number}%? Then add the % sign.", number=_shown(bare)))
+
+
+def _bare(text: str) -> list[Reading]:
+    return [] if is_share(text) else [one for one in readings(text) if one.step]
+
+
+def _fitting(found: list[Reading], value: Value) -> Reading | None:
+    rounding = not isinstance(value, int)
+    return next((one for one in found if one.match(meant(value), rounding) >= Match.ROUNDED), None)
+
+
+def _shown(reading: Reading) -> str:
+    return figures(f"{float(reading.value):.10g}")
 
 
 def _without_signs(text: str) -> str:

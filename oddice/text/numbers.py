@@ -6,14 +6,14 @@ is two numbers, as `7,776` is, both are kept: it is right if either is, and a fi
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from enum import IntEnum
+from dataclasses import replace
 from fractions import Fraction
 
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
 from oddice.text.messages import tr
 from oddice.text.number_words import in_digits
+from oddice.text.rounding import Match, Reading, meant
 
 __all__ = [
     "Match",
@@ -24,6 +24,7 @@ __all__ = [
     "read_whole_number",
     "read_within",
     "readings",
+    "without_percent",
 ]
 
 MAX_LENGTH = 60
@@ -33,56 +34,43 @@ _COUNTING = (
     "fifteen sixteen seventeen eighteen nineteen twenty"
 )
 _WORDS = {word: str(number) for number, word in enumerate(_COUNTING.split())} | {"none": "0"}
-_PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+_ORDINALS = "half third quarter fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_PARTS = {word: parts for parts, word in enumerate(_ORDINALS.split(), 2)} | {"fourth": 4}
 _LIKELIHOODS = {
     **dict.fromkeys(("impossible", "no chance"), "0/1"),
-    **dict.fromkeys(("evens", "even chance", "evens chance", "fifty fifty", "50 50"), "1/2"),
+    **dict.fromkeys(("evens", "even chance", "evens chance"), "1/2"),
     **dict.fromkeys(("certain", "certainty"), "1/1"),
 }
+_FIFTY_FIFTY = re.compile(r"50(?: ?%)? ?(?:[-/: ]|to) ?50(?: ?%)?")
+# Word and tablets put these in place of what was typed. The last dash is Word's own no-break one.
+_TYPESET = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\x1e", "-")
+    | dict.fromkeys("\u2044\u2215", "/")
+    | dict.fromkeys("\u2018\u02bc", "’")
+    | {"\u2236": ":"}
+)
+_ORDINAL_ENDING = re.compile(r"(?<=\d) ?(?:(?:th|st|nd|rd|(?:i?[èe]m)?e|av[oa])s?|\.?[oa°])$")
+_ACCURACY = re.compile(
+    r" ?\(?(?<![\d.,])(?:to )?\d ?(?:d\.? ?p|s\.? ?f|decimal places?|sig\.? figs?"
+    r"|significant figures?)\.?\)?$"
+)
+_TWICE = re.compile(r"([^(]+?)(?: ?\((.+)\)| (?:or|ou|soit|o|ó) (.+))")
 _LEAD_IN = re.compile(r"(?:(?:p ?(?:\(.*\))? ?=|[=≈~]|about|around|roughly|approx\w*\.?) ?)+")
 _UNIT = re.compile(
     r" ?\b(?:times?|rolls?|ways?|points?|sets?|games?|dice|cells?|squares?|pairs?|paths?|faces?"
     r"|results?|class(?:es)?|tests?|chances?)\b"
 )
 _PERCENT = re.compile(r"(.+?) ?(?:%|per ?cent)")
+_SIGN_FIRST = re.compile(r"% ?(.+)")
 _STANDARD_FORM = re.compile(r"(\d) ?[×x*·] ?10 ?(?:\^|\*\*) ?\(?([-+]?\d{1,2})\)?(?!\d)")
 _RECURRING = re.compile(r"(\d*)[.,·](\d+) ?r")
+_TRAILING_OFF = re.compile(r"(\d*)[.,·](\d+)…")
 _BRACKETED = re.compile(r"(\d*)[.,·](\d*) ?\((\d+)\)")
 _DOTS = "[\N{COMBINING DOT ABOVE}\N{COMBINING OVERLINE}\N{COMBINING MACRON}]"
 _RATIO = re.compile(r"(.+?) ?(/|÷|out of|in every|in|of|over) ?(.+)")
 _MIXED = re.compile(r"(\d+) (\d+) ?/ ?(\d+)")
 _PLAIN = re.compile(r"(\d*)(?:[.,·](\d*))?(?:e([-+]?\d{1,2}))?")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
-
-
-class Match(IntEnum):
-    NO = 0
-    ROUGH = 1
-    """On the way to the value, but rounded too far or cut off early to count."""
-    ROUNDED = 2
-    EXACT = 3
-
-
-@dataclass(frozen=True)
-class Reading:
-    """One way to read a text. `step` is its last digit's worth, or 0 if it claims to be exact."""
-
-    value: Fraction
-    step: Fraction = Fraction(0)
-    one_in: bool = False
-
-    def match(self, exact: Fraction, rounding: bool = True) -> Match:
-        if self.value == exact:
-            return Match.EXACT
-        if not (rounding and self.step and self.value and exact):
-            return Match.NO
-        typed, exact = (1 / self.value, 1 / exact) if self.one_in else (self.value, exact)
-        digits = len(str(int(abs(typed) / self.step)))
-        if abs(typed - exact) * 2 <= self.step:
-            return Match.ROUNDED if digits >= 2 else Match.ROUGH
-        if typed * exact > 0 and 0 < abs(exact) - abs(typed) < self.step and digits >= 2:
-            return Match.ROUNDED if digits >= 3 and self.step < 1 else Match.ROUGH
-        return Match.NO
 
 
 def read_number(text: str) -> Fraction:
@@ -158,8 +146,15 @@ def is_share(text: str) -> bool:
 def match(text: str, exact: Fraction | float) -> Match:
     """How well a text spells a value. An `int` is a count, which cannot be rounded."""
     rounding = not isinstance(exact, int)
-    value = Fraction(str(exact)) if isinstance(exact, float) else Fraction(exact)
-    return max(reading.match(value, rounding) for reading in readings(text))
+    return max(reading.match(meant(exact), rounding) for reading in readings(text))
+
+
+def without_percent(text: str) -> list[Reading]:
+    """The 50 of `50%`. There is none if the text is no percentage."""
+    percentages = (
+        _PERCENT.fullmatch(tidy) or _SIGN_FIRST.fullmatch(tidy) for tidy in _spellings(text)
+    )
+    return [reading for found in percentages if found for reading in _signed(found[1])]
 
 
 def readings(text: str) -> list[Reading]:
@@ -170,14 +165,26 @@ def readings(text: str) -> list[Reading]:
         raise InvalidInput(tr("That is too long for a number. Type just your answer."))
     if not text.strip():
         raise InvalidInput(tr("Type your answer first."))
-    spellings = _spellings(text)
-    if found := [reading for tidy in spellings for reading in _signed(tidy)]:
-        return list(dict.fromkeys(found))
+    if found := _plain_readings(text):
+        return found
+    if sides := _said_twice(_normalised(text)):
+        return _agreed([_plain_readings(side) for side in sides])
     # The last spelling is the one that keeps every reading of its digits.
-    tidy = spellings[-1]
+    tidy = _spellings(text)[-1]
     if len(sides := re.split("[=≈]", tidy)) > 1 and sides[-1].strip():
         return _chain(sides)
     raise InvalidInput(_refusal(quote(text), tidy))
+
+
+def _plain_readings(text: str) -> list[Reading]:
+    return list(dict.fromkeys(reading for tidy in _spellings(text) for reading in _signed(tidy)))
+
+
+def _said_twice(text: str) -> list[str]:
+    """The two numbers of `11/36 (30.6%)`. But `1/6(1/6)` is a product."""
+    found = _TWICE.fullmatch(text)
+    sides = [found[1], found[2] or found[3]] if found else []
+    return sides if len(set(sides)) == 2 and all(map(_plain_readings, sides)) else []
 
 
 def _refusal(quoted: str, tidy: str) -> str:
@@ -201,7 +208,11 @@ def _spellings(text: str) -> list[str]:
 
 def _chain(sides: list[str]) -> list[Reading]:
     """`11/36 = 0.306` is its most exact side. Working before the last side is passed over."""
-    numbers = [*filter(None, (_signed(_tidied(side)) for side in sides[:-1])), readings(sides[-1])]
+    working = filter(None, (_signed(_tidied(side)) for side in sides[:-1]))
+    return _agreed([*working, readings(sides[-1])])
+
+
+def _agreed(numbers: list[list[Reading]]) -> list[Reading]:
     best = min(numbers, key=lambda side: side[0].step)
     agreed = [one for one in best if all(any(r.match(one.value) for r in side) for side in numbers)]
     if not agreed:
@@ -212,13 +223,16 @@ def _chain(sides: list[str]) -> list[Reading]:
 def _normalised(text: str) -> str:
     # Normalising alone would turn 1½ into 11/2, and 6² into 62.
     marks = {"<fraction>": " ", "<super>": "^"}
-    text = "".join(marks.get(unicodedata.decomposition(c).split(" ")[0], "") + c for c in text)
-    text = (
-        unicodedata.normalize("NFKC", text)
-        .lower()
-        .translate(str.maketrans("−–\u2044\u2215", "--//"))
+    text = "".join(
+        ("" if c.isalpha() else marks.get(unicodedata.decomposition(c).split(" ")[0], "")) + c
+        for c in text
+        if unicodedata.category(c) != "Cf"
     )
-    text = " ".join(text.split()).rstrip(".!? ")
+    text = unicodedata.normalize("NFKC", text).lower().translate(_TYPESET)
+    text = re.sub(
+        r"(\d[.,·]\d+|(?<![\d.])[.,·]\d+)( ?%)? ?(?:\.(?: ?\.)+)", r"\1…\2", " ".join(text.split())
+    )
+    text = _ACCURACY.sub("", text.rstrip(".!? "))
     text = re.sub(r"(?:\^[-+\d]){2,}", lambda power: "^" + power[0].replace("^", ""), text)
     text = _STANDARD_FORM.sub(r"\1e\2", text)
     return re.sub(rf"\d{_DOTS}(?:[\d{_DOTS[1:-1]}]*{_DOTS})?", _in_brackets, text)
@@ -232,6 +246,10 @@ def _tidied(text: str) -> str:
         return likelihood
     text = _UNIT.sub("", text).strip().removeprefix("a ")
     text = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), text)
+    if _FIFTY_FIFTY.fullmatch(text.replace("fifty", "50")):
+        return "1/2"
+    if "/" in text:
+        text = _ORDINAL_ENDING.sub("", text)
     if (part := re.fullmatch(r"(?:(\d+)[ -])?([a-z]+?)s?", text)) and part[2] in _PARTS:
         return f"{part[1] or 1}/{_PARTS[part[2]]}"
     return text
@@ -243,13 +261,13 @@ def _in_brackets(dotted: re.Match[str]) -> str:
 
 def _signed(text: str) -> list[Reading]:
     if text.startswith("-"):
-        return [Reading(-found.value, found.step) for found in _unsigned(text[1:].strip())]
+        return [found.times(-1) for found in _unsigned(text[1:].strip())]
     return _unsigned(text.removeprefix("+"))
 
 
 def _unsigned(text: str) -> list[Reading]:
-    if percent := _PERCENT.fullmatch(text) or re.fullmatch(r"% ?(.+)", text):
-        return [Reading(found.value / 100, found.step / 100) for found in _fraction(percent[1])]
+    if percent := _PERCENT.fullmatch(text) or _SIGN_FIRST.fullmatch(text):
+        return [found.times(Fraction(1, 100)) for found in _fraction(percent[1])]
     return _fraction(text)
 
 
@@ -274,10 +292,9 @@ def _decimal(text: str) -> list[Reading]:
     if bracketed := _BRACKETED.fullmatch(text):
         return [_recurring(*bracketed.groups())]
     if spoken := _RECURRING.fullmatch(text):
-        # Words don't say which digits recur. The simplest fraction is the likeliest.
-        units, digits = spoken.groups()
-        ways = (_recurring(units, digits[:n], digits[n:]) for n in range(len(digits)))
-        return sorted(ways, key=lambda way: way.value.denominator)
+        return _ways_to_recur(*spoken.groups())
+    if trailing := _TRAILING_OFF.fullmatch(text):
+        return [_trailing_off(*trailing.groups())]
     found = []
     if grouped := _GROUPED.fullmatch(text):
         found.append(_digits(grouped[1].replace(grouped[2], ""), grouped[3] or ""))
@@ -287,6 +304,19 @@ def _decimal(text: str) -> list[Reading]:
         reading = _digits(plain[1], plain[2] or "", int(plain[3] or 0))
         found.insert(0 if "." in text else len(found), reading)
     return found
+
+
+def _ways_to_recur(units: str, digits: str) -> list[Reading]:
+    """Words and dots don't say which digits recur. The simplest fraction is the likeliest."""
+    ways = (_recurring(units, digits[:n], digits[n:]) for n in range(len(digits)))
+    return sorted(ways, key=lambda way: way.value.denominator)
+
+
+def _trailing_off(units: str, digits: str) -> Reading:
+    """`0.16...` is a sixth and `0.1212...` plainly recurs, but `0.142...` is only cut off."""
+    typed, value = _digits(units, digits), _ways_to_recur(units, digits)[0].value
+    recurs = value.denominator <= 36 or re.search(r"(\d\d+)\1$|(\d)\2\2$", digits)
+    return replace(typed, value=value if recurs else typed.value, before_dots=typed.value)
 
 
 def _recurring(units: str, fixed: str, cycle: str) -> Reading:

@@ -38,10 +38,10 @@ def test_an_answer_counts_in_any_ordinary_spelling(text, value):
     ("text", "value", "fit"),
     [
         ("0.31", F(5, 16), Match.ROUNDED),
-        ("0.312", F(5, 16), Match.ROUNDED),
+        ("0.312", F(5, 16), Match.ROUGH),
         ("0.313", F(5, 16), Match.ROUNDED),
         ("31%", F(5, 16), Match.ROUNDED),
-        ("0.166", F(1, 6), Match.ROUNDED),
+        ("0.166", F(1, 6), Match.ROUGH),
         ("1 in 8.4", F(930, 7776), Match.ROUNDED),
         ("72", F(930 * 600, 7776), Match.ROUNDED),
         ("0.3", F(5, 16), Match.ROUGH),
