@@ -83,7 +83,7 @@ def test_the_courses_titles_can_change_without_losing_work(monkeypatch):
 def test_a_version_2_copy_opens_whole_and_a_newer_one_is_refused():
     kept = fixture(FIXTURES / "lesson-v2.json")
     assert work(User(guided(2), saved=kept["copy"]).widget) == kept["work"]
-    assert "newer oddice" in User(guided(2), saved=kept["copy"] | {"version": 4}).text
+    assert "newer oddice" in User(guided(2), saved=kept["copy"] | {"version": 5}).text
 
 
 @pytest.mark.parametrize("number", NUMBERS)

@@ -14,7 +14,7 @@ from oddice.text.messages import tr
 from ..rooms.owner import Owner
 from .step import Step
 
-VERSION = 3
+VERSION = 4
 
 
 @dataclass
