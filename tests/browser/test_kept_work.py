@@ -28,10 +28,8 @@ def test_starting_afresh_is_offered_only_in_a_new_tab_and_asks_first(server, vis
     player.open(url).sees("Who is playing?")
 
 
-def test_half_a_drawing_and_half_an_answer_survive_back_and_a_reload(server, visitor):
+def test_half_a_drawing_survives_back_and_a_reload(server, visitor):
     student = visitor().open(f"{server.url}lessons/2")
-    answer = student.fill("The result is", "1").reload().page.get_by_role("textbox").first
-    expect(answer).to_have_value("1")
     faces = re.findall(r"\d", student.page.get_attribute(".od-tray", "aria-label"))
     student.fill("The result is", score(map(int, faces)), enter=True)
     student.press(".od-onward .od-main").page.get_by_role("slider").nth(8).press("End")

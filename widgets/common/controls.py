@@ -90,10 +90,24 @@ def fold(title: str, *children: Child, is_open: bool = False) -> Html:
 
 
 def form(
-    action: Mapping[str, Any], *children: Child, key: object = None, look: str = "row"
+    action: Mapping[str, Any],
+    *children: Child,
+    key: object = None,
+    look: str = "row",
+    mirrors: bool = False,
 ) -> Html:
-    """What was typed stays until the `key` changes."""
-    return h("form", children, class_=f"od-{look}", novalidate=True, data_key=key, **action)
+    """What was typed is kept for the question that `key` names, which a reload must not change.
+
+    A form that `mirrors` shows how things stand, so it keeps nothing: a change that isn't submitted
+    goes at the next click.
+    """
+    marks = {"data_key": key, "data_mirrors": mirrors}
+    return h("form", children, class_=f"od-{look}", novalidate=True, **marks, **action)
+
+
+def with_form(action: Mapping[str, Any], key: str) -> dict[str, Any]:
+    """Makes a `submit` action the click of a button that lies outside the form with this `key`."""
+    return {"data_click": action["data_submit"], "data_with": f'form[data-key="{key}"]'}
 
 
 def field(label: Child, name: str, value: object = "", **attributes: object) -> Html:

@@ -202,9 +202,13 @@ class GamePanel(Panel, Generic[G]):
     def typed_roll(self, label: str) -> Child:
         entry = field(label, "dice", inputmode="numeric", size=9, data_awaited=True)
         action = on("submit", self._typed, self.table.revision)
-        return form(
-            action, entry, submit(tr("Enter")), key=f"{self.game.id} {len(self.game.moves)}"
-        )
+        return form(action, entry, submit(tr("Enter")), key=self.question_key)
+
+    @property
+    def question_key(self) -> str:
+        """Names this point of this game. The table's revision starts again with each reload."""
+        moves = self.game.moves
+        return f"{self.game.id} {len(moves)} {moves[-1] if moves else ''}"
 
     def play_and_roll(self, move: str, revision: int) -> None:
         rolls = Move(move).verb in self.rolls_after and not self.types_rolls

@@ -110,6 +110,7 @@ class AdviserPanel(Panel):
                 field(typed, "dice", inputmode="numeric", size=9),
                 submit(trc("button: use the typed dice", "Set"), ""),
                 key=dice,
+                mirrors=True,
             ),
             h("p", best and tr("Best: {move}", move=h("strong", best)), class_="od-best"),
             look="felt",

@@ -275,7 +275,7 @@ class InvertedPanel(GamePanel[Game]):
                 return self.typed_roll(trn("Your {n} die", "Your {n} dice", game.dice_to_roll))
             return main_button(trc("button", "Roll"), self.move(self.table.roll))
         if self._hidden:
-            return result_form(on("submit", self._answer), self.table.revision)
+            return result_form(on("submit", self._answer), self.question_key)
         if self._lifted:
             label = trn("Reroll {n} die", "Reroll {n} dice", len(self._lifted))
             return main_button(label, self.move(self._reroll))

@@ -72,6 +72,7 @@ class DecisionPanel(Panel):
                     on("submit", self._choose),
                     select(trc("in a game", "Move"), moves, None, name="move"),
                     submit(tr("Check")),
+                    key=f"{sorted(self._card.open)} {self._dice} {self._rerolls}",
                 )
             ),
             look="felt",

@@ -36,7 +36,7 @@ def rules_form(rules: Rules, choose: Callable[[Rules], None], typed: Callable[..
         field(tr("Bonus"), "bonus", rules.bonus, inputmode="numeric", size=4),
         field(tr("Boxes"), "boxes", boxes_as_typed(rules.boxes), size=12),
         submit(tr("Use these rules"), ""),
-        key=repr(rules),
+        mirrors=True,
     )
     ours = note(
         tr("The quick game, the sprint and other house rules are ours, not the inventor’s.")

@@ -115,6 +115,7 @@ class EditorPanel(Panel):
             on("submit", self._paste),
             field(tr("The position as text"), "position", self._text, size=48),
             submit(trc("position", "Load"), ""),
+            mirrors=True,
         )
         board = sea_board(self._sea, lambda name: Cell(on("click", self._paint, name)))
         analysis = box(text, overlay.threats(game, None) if game else None)

@@ -77,6 +77,7 @@ class PuzzlePanel(Panel):
                 on("submit", self._answer),
                 field(trc("probability", "Chance"), "chance", size=8),
                 submit(tr("Check")),
+                key=f"puzzle {puzzle.id}",
             )
             waters = h("div", figure(self._position), class_="od-waters")
             return [head, h("div", waters, box(ask, outcome, look="outcome"), class_="od-odicey")]

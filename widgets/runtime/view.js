@@ -8,6 +8,8 @@ const CHANGED_HANDS_MS = 30 * 60_000;
 const IS_SAFARI = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.test(navigator.userAgent);
 const FOCUSABLE = "button:not([aria-disabled], .od-read), input:not([type=file]), textarea";
 const CONTROLS = "a, button, input, select, textarea, summary";
+const FIELDS = "input:not([type=file], [type=hidden]), select, textarea";
+const MIRRORS = "[data-mirrors] [name]";
 const GLIDE = { id: "travel", duration: 380, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 const DRAG_PIXELS = 10;
 const FINGER_PIXELS = 44;
@@ -45,14 +47,9 @@ function update(old, next) {
     if (name !== "open" && !next.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
-    if (name === "open" || old.getAttribute(name) === value) continue;
-    old.setAttribute(name, value);
-    if (name === "value" && old.nodeName === "INPUT") old.value = value;
+    if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  const choice = old.nodeName === "SELECT" && next.querySelector("[selected]")?.value;
-  const moved = choice && choice !== old.querySelector("[selected]")?.value;
   morph(old, next);
-  if (moved) old.value = choice;
 }
 
 // Each tab has its own copy, so that no tab overwrites another's. A new tab starts from the latest.
@@ -91,40 +88,67 @@ class Memory {
   }
 }
 
+// What the drawing gives a field, whatever has been typed over it.
+function drawnIn(field) {
+  if (field.type === "radio") return field.form.querySelector(`[name="${field.name}"][checked]`)?.value ?? "";
+  if (field.options) return (field.querySelector("[selected]") ?? field.options[0])?.value ?? "";
+  return field.defaultValue;
+}
+
+function put(field, value) {
+  if (field.type === "radio") field.checked = field.value === value;
+  else if (field.value !== value) field.value = value;
+  if (field.type === "range") shade(field);
+}
+
 // What is half typed or half drawn in a form, kept by its place until the form has been taken.
+// A draft lies over the value that was drawn, and goes when that changes. A form that mirrors has none.
 class Drafts {
-  #seen = new WeakSet();
+  #seen = new WeakMap();
 
   constructor(key, body) {
     this.key = `${key}|drafts`;
     this.body = body;
     const kept = read("sessionStorage", this.key);
-    this.forms = kept?.member === seat() ? kept.forms : {};
+    this.forms = (kept?.member === seat() && kept?.typed) || {};
   }
   place(form) {
     const keys = [];
     for (let node = form; node !== this.body; node = node.parentNode) keys.push(node.dataset.key ?? "");
-    const area = form.parentNode.closest("[data-key], .od-body");
+    const area = form.dataset.key ? form : form.parentNode.closest("[data-key], .od-body");
     const names = [...form.elements].map((field) => field.name);
     return `${keys.filter(Boolean)}|${[...area.querySelectorAll("form")].indexOf(form)}|${names[0]}`;
   }
-  note({ form, name, value, type }) {
-    if (!form || !name || type === "file") return;
-    (this.forms[this.place(form)] ??= {})[name] = value;
+  note(field) {
+    const { form, name, value, type } = field;
+    if (!form?.dataset.submit || !name || type === "file" || "mirrors" in form.dataset) return;
+    (this.forms[this.place(form)] ??= {})[name] = { value, over: drawnIn(field), lang: this.body.parentNode.lang };
     this.#save();
   }
   fill() {
-    for (const field of this.body.querySelectorAll("form [name]")) {
-      if (field.closest(".od-body") !== this.body) continue;
-      const draft = this.#seen.has(field) ? undefined : this.forms[this.place(field.form)]?.[field.name];
-      if (draft !== undefined && field.type === "radio") field.checked = field.value === draft;
-      else if (draft !== undefined) field.value = draft;
-      if (field.type === "range") shade(field);
-      this.#seen.add(field);
+    const { lang } = this.body.parentNode;
+    for (const field of findAll(this.body, FIELDS)) {
+      const { name, form } = field;
+      // A redraw may turn one field into another.
+      const [drawn, last] = [drawnIn(field), this.#seen.get(field)];
+      const before = last?.name === name ? last : undefined;
+      if (before?.drawn === drawn && before.lang === lang) continue;
+      this.#seen.set(field, { name, drawn, lang });
+      const typed = (form && this.forms[this.place(form)]) ?? {};
+      const draft = typed[name];
+      // In another language, a drawn value that differs may only have been translated.
+      const hasChanged = before?.lang === lang;
+      const holds = draft && (draft.over === drawn || (draft.lang !== lang && !hasChanged));
+      if (holds) put(field, draft.value);
+      else if (before?.drawn !== drawn) put(field, drawn);
+      if (!draft || holds || !hasChanged) continue;
+      delete typed[name];
+      this.#save();
     }
   }
-  refill() {
-    this.#seen = new WeakSet();
+  // Puts back what was drawn.
+  revert(selector) {
+    for (const field of findAll(this.body, selector)) put(field, drawnIn(field));
   }
   drop(place) {
     if (place) delete this.forms[place];
@@ -132,7 +156,7 @@ class Drafts {
     this.#save();
   }
   #save() {
-    write("sessionStorage", this.key, { member: seat(), forms: this.forms });
+    write("sessionStorage", this.key, { member: seat(), typed: this.forms });
   }
 }
 
@@ -503,12 +527,15 @@ function listen(body, send, drafts) {
     last = { time: event.timeStamp, x: event.clientX, y: event.clientY };
     return event.detail > 1 || tapped;
   };
-  const submit = (form) => send(form.dataset.submit, Object.fromEntries(new FormData(form)), drafts.place(form));
+  const submit = (form, action) => send(action, Object.fromEntries(new FormData(form)), drafts.place(form));
   hear("click", (event) => {
     // By its second click, a double click would be on the next move's button.
     if (repeated(event) && event.target.closest("[data-once]")) return event.preventDefault();
     const target = event.target.closest("[data-click]");
-    if (target) send(target.dataset.click);
+    // Whoever goes on to something else has abandoned their change. Closing a refusal of it isn't that.
+    if (target && !target.closest(".od-notice")) drafts.revert(MIRRORS);
+    if (target?.dataset.with) submit(findAll(body, target.dataset.with)[0], target.dataset.click);
+    else if (target) send(target.dataset.click);
     const copier = event.target.closest("[data-copy]");
     if (copier) copyText(copier);
   });
@@ -520,15 +547,19 @@ function listen(body, send, drafts) {
     if (event.key !== "Escape") event.stopPropagation();
   });
   hear("submit", (event) => {
+    if (!event.target.dataset.submit) return;
     event.preventDefault();
-    submit(event.target);
+    submit(event.target, event.target.dataset.submit);
   });
   hear("input", ({ target }) => {
     if (target.type === "range") shade(target);
     drafts.note(target);
   });
   hear("change", async ({ target }) => {
-    if (target.dataset.change) send(target.dataset.change, target.value);
+    if (target.dataset.change) {
+      drafts.revert(MIRRORS);
+      send(target.dataset.change, target.value);
+    }
     if (target.dataset.files && target.files.length) {
       send(target.dataset.files, await contents(target));
       target.value = "";
@@ -592,6 +623,7 @@ function render({ model, el }) {
     model.send({
       kind: "hello",
       ...languages(),
+      locales: [...navigator.languages],
       saved: stored === undefined ? memory.recall() : stored,
       own: memory.isOwn(),
       others: model.get("_signal").merges ? memory.others().map((copy) => copy.store) : [],
@@ -640,13 +672,13 @@ function render({ model, el }) {
 
   function patch(next) {
     extended.forEach(({ prepare }) => prepare?.(next));
-    const revealed = body.querySelector("[data-reveal]")?.dataset.reveal;
+    const revealed = findAll(body, "[data-reveal]").map(({ dataset }) => dataset.reveal);
     const travel = planTravel(body, next, dragging.land());
     morph(body, next);
     travel();
     dragging.mark();
-    const news = body.querySelector("[data-reveal]");
-    if (news && news.dataset.reveal !== revealed && outbox.length) news.scrollIntoView({ block: "nearest" });
+    const news = findAll(body, "[data-reveal]").find(({ dataset }) => !revealed.includes(dataset.reveal));
+    if (outbox.length) news?.scrollIntoView({ block: "nearest" });
   }
 
   function draw() {
@@ -660,8 +692,6 @@ function render({ model, el }) {
     const near = focused && focused.closest("[data-focus]");
     const awaited = body.querySelector("[data-awaited]");
     const [lang, dir] = model.get("_signal").language;
-    // A field's first value may have been translated, over what was typed there.
-    if (el.firstChild.lang !== lang) drafts.refill();
     Object.assign(el.firstChild, { lang, dir });
     if (next) patch(next);
     guests.seat(body);
@@ -692,10 +722,14 @@ function render({ model, el }) {
       [unkept.textContent, safari.textContent] = [notices.unkept, notices.safari];
     }
     const [taker, taken] = signal.taken ?? [];
-    if (taker === view && places.has(taken)) drafts.drop(places.get(taken));
+    if (taker === view && places.has(taken)) {
+      drafts.drop(places.get(taken));
+      drafts.revert(MIRRORS);
+    }
     if (signal.forget) {
       memory.forget();
       drafts.drop();
+      drafts.revert(FIELDS);
     }
     draw();
     outbox = outbox.filter((message) => message.seq > (signal.seen[view] ?? 0));
@@ -704,6 +738,8 @@ function render({ model, el }) {
       clearTimeout(watchdog);
       waiting.hidden = true;
       places.clear();
+      // A choice may have been refused, or its question cancelled.
+      if (mine && !body.querySelector(":scope > dialog")) drafts.revert("[data-change]");
       if (mine || lost) write("sessionStorage", unanswered, (lost = false));
       el.firstChild.setAttribute("aria-busy", "false");
     }

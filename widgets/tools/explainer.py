@@ -153,7 +153,7 @@ class PracticePanel(Panel):
 
     def render(self) -> Child:
         faces = self.dice.faces
-        answer = result_form(on("submit", self._answer), self._rolls)
+        answer = result_form(on("submit", self._answer), f"{list(faces)} {self.right}")
         return [
             box(
                 prompt(
