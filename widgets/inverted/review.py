@@ -41,6 +41,9 @@ _BUTTONS = 6
 class DecisionPanel(Panel):
     """One decision, with the coach's ranking held back until it is made."""
 
+    allows_hints = True
+    """A lesson turns it off while its teacher has locked the hints."""
+
     def __init__(self, card: Card, dice: tuple[int, ...], rerolls: int) -> None:
         self._card, self._dice, self._rerolls = card, tuple(sorted(dice)), rerolls
         self.words, self._right = "", False
@@ -79,7 +82,7 @@ class DecisionPanel(Panel):
         )
         answer = self.words and [
             verdict(self._right, self.words),
-            Coach().hint(self._card, self._dice, self._rerolls),
+            self.allows_hints and Coach().hint(self._card, self._dice, self._rerolls),
         ]
         return columns([question, answer], score_card(self._card, tr("The card")))
 

@@ -45,6 +45,9 @@ _TASKS = {
 class PuzzlePanel(Panel):
     """`solved` is None until there is an answer to judge."""
 
+    allows_hints = True
+    """A lesson turns it off while its teacher has locked the hints."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle, self._position = puzzle, Position.parse(puzzle.position)
         self.reset()
@@ -64,12 +67,17 @@ class PuzzlePanel(Panel):
             self.solved is False
             and not asking
             and main_button(tr("Try again"), on("click", self.reset)),
-            not done and button(tr("Show the answer"), on("click", self._show)),
+            self.allows_hints
+            and not done
+            and button(tr("Show the answer"), on("click", self._show)),
         ]
         outcome = self.solved is not None and [
             verdict(self.solved, self._words),
             h("div", buttons, class_="od-row", data_focus=not asking),
-            done and (self._shown or puzzle.kind in (PICK, CHANCE)) and self._solution(),
+            self.allows_hints
+            and done
+            and (self._shown or puzzle.kind in (PICK, CHANCE))
+            and self._solution(),
         ]
         head = task_heading(title, self._task())
         if puzzle.kind == CHANCE or (puzzle.kind == PICK and outcome):

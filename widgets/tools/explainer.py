@@ -145,6 +145,9 @@ class MethodsPanel(Panel):
 class PracticePanel(Panel):
     """Once `enough` are right, the next roll is no longer the main thing to do."""
 
+    allows_hints = True
+    """A lesson turns it off while its teacher has locked the hints."""
+
     def __init__(self, dice: int = 5, seed: Seed = None, enough: float = math.inf) -> None:
         self.dice, self._enough = DicePanel(dice, seed, self._ask), enough
         self.right = 0
@@ -179,9 +182,13 @@ class PracticePanel(Panel):
             ),
             self._reply and verdict(self._shown, self._reply),
             (
-                methods(explain(faces))
+                self.allows_hints and methods(explain(faces))
                 if self._shown
-                else row(button(tr("Show me"), on("click", self._show)))
+                else row(
+                    button(tr("Show me"), on("click", self._show))
+                    if self.allows_hints
+                    else button(tr("Next roll"), on("click", self._next), data_once=True)
+                )
             ),
         ]
 
