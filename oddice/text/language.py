@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
+import gettext
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-COUNTS = 200
-"""Above this, a count takes the form of 100 plus its last two digits."""
 _NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.(\d+))?(%)?")
 
 
@@ -26,8 +25,8 @@ class Language:
     """In the language itself."""
     entries: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
     """The forms of each message, by its `key`."""
-    plurals: Sequence[int] = field(default=(), repr=False)
-    """Which form each count below `COUNTS` takes."""
+    plural_rule: str = "n != 1"
+    """Which form the count `n` takes, as in a .po file's Plural-Forms."""
     marks: Sequence[str] = (",", ".", "%")
     """Between thousands, before decimals, and after a percentage."""
     direction: str = "ltr"
@@ -37,9 +36,8 @@ class Language:
             return None
         if count is None:
             return forms[0]
-        count = abs(count)
-        index = self.plurals[count if count < COUNTS else 100 + count % 100]
-        return forms[min(index, len(forms) - 1)]
+        index = plural_picker(self.plural_rule)(abs(count))
+        return forms[index] if 0 <= index < len(forms) else forms[-1]
 
     def figures(self, english: str) -> str:
         """The same text, with its numbers spelled in this language."""
@@ -94,6 +92,12 @@ def speaking(language: Language) -> Iterator[None]:
 def speak(language: Language) -> None:
     """For the rest of this task, and for those that it starts."""
     _of_this_page.set(language)
+
+
+@cache
+def plural_picker(rule: str) -> Callable[[int], int]:
+    """gettext's parser takes only `n`, numbers and operators, and raises ValueError otherwise."""
+    return gettext.c2py(rule)
 
 
 @lru_cache(maxsize=8192)

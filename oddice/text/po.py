@@ -1,7 +1,6 @@
 """Reading a language from its gettext catalogue, which anyone may have edited."""
 
 import contextlib
-import gettext
 import hashlib
 import io
 import json
@@ -10,9 +9,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from oddice.errors import InvalidInput
+from oddice.errors import InvalidInput, quote
 from oddice.paths import cache_dir
-from oddice.text.language import COUNTS, ENGLISH, Language, key
+from oddice.text.language import ENGLISH, Language, key, plural_picker
 from oddice.text.messages import PLACEHOLDER, known, trc
 
 MAX_BYTES = 5_000_000
@@ -23,6 +22,9 @@ _NAME = trc("the name of this language", "English")
 # Translators: spell this number as your language does. All other numbers follow it.
 _SAMPLE = trc("how numbers are written", "12,345.6%")
 _MARKS = re.compile(r"12(\D?)345(\D)6(\s?%)")
+_PLURAL_FORMS = re.compile(r"nplurals\s*=\s*([1-9]\d?)\s*;\s*plural\s*=\s*([^;]+);?")
+_SMALL = 200
+"""A form that no count below this takes may be left empty."""
 _DICE = re.compile(r"\[(?:missing )?[1-6?](?:\s[1-6?])*\](?=:)")
 # A placeholder may be filled with nothing, or with the other half of a link.
 _LINK = re.compile(r"\][(:\[{]|\}\(|![\[{]|<[^\s<>$]*[:@]|<\{\w+\}[^\s$]*>|://")
@@ -73,25 +75,26 @@ def fault_in(english: list[str], forms: list[str]) -> str:
 
 
 def _parsed(source: str) -> tuple[Language, list[str]]:
-    from babel.messages.plurals import get_plural
     from babel.messages.pofile import read_po
 
+    _check_plural_forms(source)
     # Babel prints what it can't read, and goes on.
     with contextlib.redirect_stdout(io.StringIO()) as unread:
         catalogue = read_po(io.StringIO(source))
     code, locale = (catalogue.locale_identifier or "").lower().replace("_", "-"), catalogue.locale
     if not CODE.fullmatch(code):
         raise ValueError('It must name its language in its header, as in "Language: de\\n"')
-    # The rule is Babel's own for this language, so that nothing in the file is evaluated.
-    rule = gettext.c2py(get_plural(locale or "en").plural_expr)
-    plurals = [int(rule(count)) for count in range(COUNTS)]
-    used = set(plurals)
+    # Without a Plural-Forms, this is Babel's rule for the language.
+    pick = plural_picker(catalogue.plural_expr)
+    used = set(map(pick, range(_SMALL)))
 
     entries, faults = {}, [line for line in unread.getvalue().splitlines() if "on line" in line]
     for message in catalogue:
         english, forms = _several(message.id), _several(message.string or "")
-        # Italian, for one, has a form that only whole millions take. It may be left empty.
-        forms = [form if at in used else forms[-1] for at, form in enumerate(forms)]
+        if message.pluralizable:
+            forms = [
+                form if form or at in used else forms[pick(100)] for at, form in enumerate(forms)
+            ]
         if not english[0] or not any(forms) or message.fuzzy:
             continue
         if fault := fault_in(english, forms):
@@ -108,11 +111,33 @@ def _parsed(source: str) -> tuple[Language, list[str]]:
         code,
         name[0].upper() + name[1:],
         entries,
-        plurals,
+        catalogue.plural_expr,
         marks.groups() if marks else ENGLISH.marks,
         locale.text_direction if locale else "ltr",
     )
     return language, faults
+
+
+def _check_plural_forms(source: str) -> None:
+    """Babel would put a rule of its own in place of one that it can't read, and say nothing."""
+    unwrapped = re.sub(r'"\s*\n\s*"', "", source)
+    if not (header := re.search(r'(?:"|\\n)Plural-Forms:(.*?)(?:\\n|")', unwrapped, re.IGNORECASE)):
+        return
+    if not (parts := _PLURAL_FORMS.fullmatch(header[1].strip())):
+        raise ValueError('Its Plural-Forms must read like "nplurals=2; plural=(n != 1);"')
+    forms, rule = int(parts[1]), parts[2]
+    if re.search(r"[/%](?!\s*[1-9])", rule):
+        raise ValueError("Its Plural-Forms can divide only by a number above 0")
+    try:
+        pick = plural_picker(rule)
+    except (ValueError, SyntaxError):
+        raise ValueError(f"In its Plural-Forms, {quote(rule)} is not a formula in n") from None
+    for count in (*range(_SMALL), *(10**power for power in range(3, 10))):
+        if not 0 <= pick(count) < forms:
+            raise ValueError(
+                f"Its Plural-Forms gives {count} the form [{pick(count)}],"
+                f" but its last form is [{forms - 1}]"
+            )
 
 
 def _several(forms: str | Iterable[str]) -> list[str]:
