@@ -5,13 +5,28 @@ const WITH_BUTTON = `.od-lesson > .od-spread:has(h2), .od-prompt:not(.od-step *)
 const READ = "h2, h3, p, li, figcaption, .od-prose, .od-verdict, .od-options, .od-tray";
 const UNREAD = "[aria-hidden], .od-unseen, .od-meaning, svg, select, form, .od-chips, .od-card, .od-move-list, [data-embed], details:not([open]), button:not(.od-options *)";
 
-// Voices that are not on the device would send the words to a company's server.
+// Apple's voices that sing, whisper or sound like robots, and its standard ones. Chrome tells only their names.
+const NOVELTY = /eloquence|\b(Albert|Bad ?News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good ?News|Grandma|Grandpa|Hysterical|Jacques|Jester|Junior|Kathy|Organ|Princess|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+const STANDARD = { en: /Samantha|Daniel|Karen/, es: /Mónica|Paulina/, fr: /Thomas|Amélie/ };
+
 function voiceFor(lang) {
+  const all = window.speechSynthesis?.getVoices() ?? [];
+  const [language] = lang.split("-");
   const tag = (voice) => voice.lang.toLowerCase().replace("_", "-");
-  const rank = (voice) => 2 * navigator.languages.some((one) => one.toLowerCase() === tag(voice)) + voice.default;
-  return (window.speechSynthesis?.getVoices() ?? [])
-    .filter((voice) => voice.localService && tag(voice).split("-")[0] === lang.split("-")[0])
-    .sort((a, b) => rank(b) - rank(a))[0];
+  // Voices that are not on the device would send the words to a company's server.
+  let voices = all.filter((voice) => voice.localService && tag(voice).split("-")[0] === language);
+  // Safari calls every voice the default, which then says nothing of the reader's choice.
+  const isChosen = (voice) => voice.default && !all.every((one) => one.default);
+  const isFrom = (country) => (voice) => tag(voice) === country.toLowerCase();
+  const wishes = [
+    (voice) => isChosen(voice) || !NOVELTY.test(voice.voiceURI),
+    ...navigator.languages.map(isFrom),
+    isChosen,
+    isFrom(language === "en" ? "en-US" : `${language}-${language}`),
+    (voice) => STANDARD[language]?.test(voice.name),
+  ];
+  for (const wish of wishes) if (voices.some(wish)) voices = voices.filter(wish);
+  return voices[0];
 }
 
 function inWords(nodes, { faces, signs, phrases }) {
