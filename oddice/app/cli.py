@@ -21,7 +21,7 @@ from oddice.inverted.rules import Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage
 from oddice.progress_bar import progress_bar
 from oddice.text import catalogues, po
-from oddice.text.words import counted
+from oddice.text.words import counted, listed
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -91,9 +91,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--port", type=int)
     add("--no-browser", action="store_true")
     add("--copy-only", action="store_true", help="don't start JupyterLab")
+    add("--solutions", action="store_true", help="add the labs' solutions and hidden tests")
 
     add = command("site", _site, "build the static site").add_argument
     add("folder", type=Path)
+    add("--keys", action="store_true", help="add the notes and answer keys, for anyone to read")
     add("--language", **languages)
 
     add = command("language", _language, "write a .po file to translate").add_argument
@@ -178,8 +180,13 @@ def _keys(options: argparse.Namespace) -> None:
 
 
 def _lab(options: argparse.Namespace) -> None:
-    copied = lab.copy_notebooks(options.folder)
-    print(f"Copied {counted(len(copied), 'new file')} to {options.folder.absolute()}.", flush=True)
+    copied = lab.copy_notebooks(options.folder, options.solutions)
+    say(f"Copied {counted(len(copied), 'new file')} to {options.folder.absolute()}.")
+    if solved := lab.solutions_in(options.folder):
+        say(f"Keep these from students, as they hold the labs' solutions: {listed(solved)}.")
+    else:
+        say(f"The labs are in {lab.ASSIGNMENTS}/. To add their solutions, give --solutions.")
+    sys.stdout.flush()
     if not options.copy_only:
         port = [] if options.port is None else [f"--port={options.port}"]
         lab.open_lab(options.folder, port + ["--no-browser"] * options.no_browser)

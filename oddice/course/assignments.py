@@ -7,9 +7,13 @@ _SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION", re.DOTAL
 _HIDDEN = re.compile(r"\n? *### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS", re.DOTALL)
 
 
+def has_solutions(notebook: bytes) -> bool:
+    return b"### BEGIN SOLUTION" in notebook
+
+
 def student_version(notebook: bytes) -> bytes | None:
     """Without solutions and hidden tests; None if it has no solution to remove."""
-    if b"### BEGIN SOLUTION" not in notebook:
+    if not has_solutions(notebook):
         return None
     content = json.loads(notebook)
     for cell in content["cells"]:
