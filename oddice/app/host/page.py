@@ -25,7 +25,7 @@ def controls(
         root,
         problem and h("p", problem, role="alert", class_="od-verdict od-wrong"),
         h("div", sections, class_="od-columns"),
-        _section("rooms", tr("Recover a room’s private link"), _rooms(rooms)),
+        _section("rooms", tr("Recover a room’s private link"), _rooms(rooms, reach.for_a_class)),
     )
 
 
@@ -143,13 +143,18 @@ def _keys(password: str | None) -> Child:
     ]
 
 
-def _rooms(rooms: Sequence[Listed]) -> Child:
+def _rooms(rooms: Sequence[Listed], for_a_class: bool) -> Child:
     if not rooms:
         return h("p", tr("There is no room to list."))
-    return [
+    listing = [
         h("p", tr("Choose the room whose link is lost.")),
         h("div", map(_room, rooms), class_="od-host-rooms"),
     ]
+    if not for_a_class:
+        return listing
+    # The class's address is projected from this page, and a code lets anyone into its room.
+    summary = h("summary", tr("Show the rooms and their codes"))
+    return h("details", summary, h("div", listing, class_="od-stack"), class_="od-fold")
 
 
 def _room(room: Listed) -> Html:
