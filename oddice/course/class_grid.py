@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from oddice.course.entries import Place, place_in, titles_in
+from oddice.course.outcomes import Outcome
 from oddice.course.outline import Heading, Slot
 from oddice.course.questions import Question
 from oddice.course.reading_back import read_entry
@@ -105,8 +106,10 @@ class ClassGrid:
         return stayed // 60 if stayed >= STUCK_AFTER else 0
 
     def _has_done(self, learner: Learner, step: int) -> bool:
+        """A question with only wrong answers is not done."""
         labels = [column.label for column in self.columns if column.step == step and column.label]
-        return all(label in learner.work and learner.work[label].text for label in labels)
+        sent = (learner.work.get(label) for label in labels)
+        return all(entry and entry.text and entry.outcome != Outcome.WRONG for entry in sent)
 
     def named_work(self, names: Mapping[int, str]) -> list[tuple[str, Entry]]:
         """The entries that have a column, in its order and with its title as their label."""

@@ -111,6 +111,15 @@ def test_stuck_is_five_minutes_at_a_step_unless_waiting_or_gone(school):
     assert "Ada away" in teacher.text
 
 
+@pytest.mark.parametrize("lesson", [1, 7])
+def test_at_a_hold_one_with_only_wrong_answers_is_stuck(school, lesson):
+    school.set(lesson=str(lesson), hold=1)
+    Pupil(school.join("Ada"), lesson).answer(False, False, False)
+    Pupil(school.join("Ben"), lesson).answer(False, True)
+    let_pass(school, 6)
+    assert [b.text for b in desk(school).page.select(".od-who-is-stuck button")] == ["Ada6 min"]
+
+
 def test_the_steps_have_titles_before_anyone_joins_and_follow_tailoring(school):
     teacher = desk(school)
     assert "3. Roll 20 times" in chooser(teacher, "Hold the class at").text
