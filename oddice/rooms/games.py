@@ -108,8 +108,6 @@ def _make_room(caller: Caller, host: int, is_challenge: bool) -> None:
 def _answer_challenge(caller: Caller, game_id: str, request: Mapping[str, Any]) -> list[int]:
     """Returns the students whom it concerns."""
     me, row = caller.must_play(), _row(caller, game_id)
-    if me not in row.seats:
-        raise Refused(tr("That challenge is not for you."), limits.NOT_ALLOWED)
     summary = challenges.answered(row.summary, row.seats.index(me), request.get("answer"))
     _change(caller, row, {"summary": summary})
     return list(row.seats)
@@ -163,8 +161,9 @@ def _stored(game: AnyGame, host: int) -> dict[str, Any]:
 
 
 def _row(caller: Caller, game_id: str) -> sa.Row[Any]:
+    """To a student who has no seat in it, a game looks like one that is gone."""
     row = caller.db.execute(_ONE, {"code": caller.code, "game": game_id}).first()
-    if not row:
+    if not row or caller.student not in (None, *row.seats):
         words = tr(
             "This game is gone. It was called off, or the teacher has deleted this game with one"
             " of its players' data."

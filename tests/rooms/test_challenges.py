@@ -36,7 +36,7 @@ def test_a_game_begins_when_everyone_has_accepted(school):
     ada, ben, cy, dee = map(school.join, ["Ada", "Ben", "Cy", "Dee"])
     challenge(ada, (1, 2, 3))
     assert [called(one) for one in (ada, ben, dee)] == [[], [("g", False)], []]
-    with pytest.raises(Refused, match="not for you"):
+    with pytest.raises(Refused, match="is gone"):
         say(dee, "accept")
     assert [say(one, "accept")["waiting"] for one in (ada, ben, ben)] == [[1, 2], [2], [2]]
     with pytest.raises(Refused, match="when everyone has accepted"):
