@@ -14,6 +14,7 @@ WIDTH, HEIGHT = 760, 300
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 730, 26, 250
 _RADIUS = 7
 _HEADING = 24
+_GAP = 12
 
 
 class Dot(NamedTuple):
@@ -104,6 +105,11 @@ def _piled(dots: Sequence[Dot], scale: _Scale, floor: float, room: float) -> Chi
     return [_dot(x, floor - _RADIUS - 3 - layer * rise, lit) for x, layer, lit in placed]
 
 
+def _frame(top: float, height: float) -> Html:
+    size = {"width": WIDTH - 4, "height": round(height, 1), "rx": 8}
+    return h("rect", x=2, y=round(top, 1), fill="none", stroke=canvas.MUTED, **size)
+
+
 def dot_plot(
     rows: Sequence[Row],
     x_label: str,
@@ -115,15 +121,18 @@ def dot_plot(
     every_mark = [*marks, *(row.mark for row in rows if row.mark)]
     values = [dot.value for row in rows for dot in row.dots]
     scale = _Scale([*values, *(mark.value for mark in every_mark), *over], whole)
-    height = (_BOTTOM - _TOP) / len(rows)
-    shapes: list[Child] = [scale.marks(marks)]
-    for place, row in enumerate(rows):
-        top, floor = _TOP + place * height, _TOP + (place + 1) * height
+    # A name that lay just under another row's dots would be read as their caption.
+    gap = _GAP if len(rows) > 1 else 0
+    height = (_BOTTOM - _TOP + gap) / len(rows)
+    tops = [_TOP + place * height for place in range(len(rows))]
+    shapes: list[Child] = [gap > 0 and [_frame(top, height - gap) for top in tops]]
+    shapes.append(scale.marks(marks))
+    for top, row in zip(tops, rows, strict=True):
+        floor = top + height - gap
         shapes += [
-            canvas.line(f"M{_LEFT} {floor:.1f}H{_RIGHT}", canvas.LINE, 1.5),
             row.mark and _mark(row.mark, scale.x(row.mark.value), top + 4, floor, False),
             _label(_LEFT - 20, top + 18, row.name),
-            _piled(row.dots, scale, floor, height - _HEADING),
+            _piled(row.dots, scale, floor, height - gap - _HEADING),
         ]
     words = tr("A dot plot, with a dot for each student. {measure}.", measure=x_label)
     return canvas.picture(WIDTH, HEIGHT, words, shapes, scale.axis(x_label))
