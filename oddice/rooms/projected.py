@@ -14,7 +14,7 @@ from oddice.rooms.challenges import is_on
 from oddice.rooms.game_words import numbered_players, renamed
 from oddice.rooms.schema import entries, games, students
 from oddice.rooms.store import Caller
-from oddice.rooms.tournaments import records, rounds
+from oddice.rooms.tournaments import records
 from oddice.tournaments.formats import ODICEY, PLAYING
 
 Chosen: TypeAlias = Mapping[str, Any]
@@ -115,15 +115,10 @@ def _game(caller: Caller, chosen: Chosen) -> Answer:
 
 
 def _tournament(caller: Caller, chosen: Chosen) -> Answer:
-    """The projector may be the first to find that the clock has run out."""
-    _, has_moved_on = rounds.current(caller)
     standings = tournaments.standings(caller, revealed=chosen["revealed"])
     roster = caller.roster() if chosen["names"] else {}
-    return Answer(
-        {"standings": standings, "students": list(roster.items())},
-        {tournaments.STANDINGS},
-        changed_urgently={tournaments.CALLS, tournaments.STANDINGS} if has_moved_on else set(),
-    )
+    reply = {"standings": standings, "students": list(roster.items())}
+    return Answer(reply, {tournaments.STANDINGS})
 
 
 VIEWS: dict[str, Callable[[Caller, Chosen], Answer]] = {

@@ -17,8 +17,6 @@ ROUNDS = 3
 BREAK_SECONDS = 20
 PATIENCE = 60
 """Seconds without a move, after which the computer stands in for a player of Odicey."""
-FORGOTTEN_AFTER = 1800
-"""A tournament whose clock ran out so many seconds ago has no further round."""
 COMPUTER = "careful"
 
 

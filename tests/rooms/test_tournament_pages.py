@@ -1,26 +1,30 @@
 import re
+from functools import partial
 
 import pytest
 
 from oddice.drawing.markup import join
 from oddice.rooms.limits import Refused
+from oddice.rooms.tournaments import records, ticking
 from oddice.tournaments import formats
-from oddice.widgets import TeacherRoom, Tournament
+from oddice.widgets import Projector, TeacherRoom, Tournament
 from oddice.widgets.rooms.tournament_views import standings_view
 from tests import serving
+from tests.rooms.classful import sprint
 from tests.widgets.user import User, parsed
 
+SPRINT = {"kind": "inverted-dice", "variant": "sprint"}
 HOSTILE = "<img src=x>"
 
 
 @pytest.fixture
 def hurry(school):
-    """Moves the server's clock on."""
-    store = school.service._store
+    """Lets so many seconds pass, between two of the server's ticks."""
 
     def by(seconds):
-        before = store._clock
-        store._clock = lambda: before() + seconds
+        tick = partial(ticking.tick, school.teacher.code)
+        count = school.on_loop(school.service.run(partial(tick, None, 0))).count
+        school.on_loop(school.service.run(partial(tick, count, seconds)))
 
     return by
 
@@ -67,6 +71,37 @@ def test_a_sprint_from_two_taps_to_the_hardest_decision(school):
     assert HOSTILE not in ada.wait().text
 
 
+def test_standings_can_be_ranked_by_skill_on_every_page(school):
+    school.teacher.call("POST", "tournaments", {"key": "k"} | SPRINT)
+    seats = [school.join(name) for name in ("Lucky", "Able", "Idle")]
+    for seat, moves in zip(seats, (100, 100, 0), strict=True):
+        sprint(seat, moves)
+
+    def give_figures(store):
+        with store.caller(*school.teacher.member.split(".")) as caller:
+            bouts = records.bouts_of(caller, records.find(caller))
+            for bout, total, skill in zip(bouts, (40, 30, 0), (-9, -1, 0), strict=True):
+                bout.summary |= {"total": total, "par": 20, "luck": 0, "skill": skill}
+                bout.keep(caller)
+
+    def order(user):
+        return [" ".join(row[:2]) for row in cells(user.wait().page)]
+
+    school.on_loop(school.service.run(give_figures))
+    by_total, by_skill = ["1 Lucky", "2 Able", "3 Idle"], ["1 Able", "2 Lucky", "– Idle"]
+    teacher, wall = (
+        User(TeacherRoom(school.teacher)).click("Games"),
+        User(Projector(school.teacher)),
+    )
+    for user in (teacher, User(Tournament(seats[0]))):
+        assert order(user) == by_total
+        assert order(user.click("Rank by skill")) == by_skill
+    teacher.click("Project the standings", "Projector", "Show names")
+    assert order(wall) == by_skill and "Ranked by skill" in wall.text
+    teacher.click("Rank by skill")
+    assert order(wall) == by_total
+
+
 def test_a_click_is_one_request_and_a_reload_leaves_the_dice_where_they_lay(school, monkeypatch):
     monkeypatch.setattr("oddice.tournaments.same_dice.face", lambda _, round, roll, die: 7 - roll)
     User(TeacherRoom(school.teacher)).click("Games", "Quick game")
@@ -85,14 +120,14 @@ def test_the_computer_stands_in_and_the_next_round_starts_by_itself(school, hurr
     pages = [User(Tournament(room)) for room in rooms]
     red, blue = sorted(pages, key=lambda page: not page.action("Roll"))
     hurry(formats.PATIENCE)
-    assert "standing in for your rival" in blue.wait().wait().text
+    assert "standing in for your rival" in blue.wait().text
     assert "moving for you" not in red.wait().click("I am back").text
     teacher.wait().click("Pause the class")
     assert not red.wait().page.select(".od-cell[data-click]")
     teacher.click("Carry on", "Add 2 minutes")
-    hurry(600)
-    assert "Round 1 of 3" in red.wait().text
-    hurry(120)
+    assert red.wait().page.select_one(".od-clock")["aria-label"] == "Time left: 11:00"
+    red.send(red.page.select_one(".od-cell[data-click]")["data-click"])
+    hurry(660)
     assert "your game is shared" in red.wait().text
     assert [row[2] for row in cells(red.page)] == ["½", "½"]
     hurry(formats.BREAK_SECONDS)
@@ -115,7 +150,10 @@ def test_the_other_games_are_the_accepted_ones_and_only_for_the_teacher(school):
 
 
 def test_a_wall_has_columns_and_says_how_many_it_leaves_out():
-    rows = [{"student": n, "place": n, "points": 10.5, "won": 1, "shared": 1} for n in range(1, 41)]
+    rows = [
+        {"student": n, "place": n, "points": 10.5, "won": 1, "shared": 1, "absent": 0}
+        for n in range(1, 41)
+    ]
     stage = {"kind": "odicey", "variant": "", "phase": "over", "trouble": ""}
     page = parsed(join(standings_view(stage | {"rows": rows}, {}, wall=True)))
     assert [len(table.select("tbody tr")) for table in page.select("table")] == [12, 12, 12]

@@ -10,7 +10,7 @@ from oddice.errors import OddiceError
 from oddice.inverted.solver.storage import TableUnavailable
 from oddice.rooms import lifetime, requests, seats, store, tournaments
 from oddice.rooms.answers import Request
-from oddice.rooms.tournaments import records, reviewing
+from oddice.rooms.tournaments import records, reviewing, ticking
 from oddice.tournaments import formats, judging, same_dice
 from tests import serving
 
@@ -20,10 +20,11 @@ TEACHER = ""
 
 
 class Hall:
-    """A room whose clock the test moves."""
+    """A room whose server's ticks, and time of day, the test makes."""
 
     def __init__(self, url, names=("Ada", "Ben", "Cy")):
         self.url, self.now, self.started = url, 1000, 0
+        self.uptime, self.count = 0, None
         self.store = store.Store(url, lambda: self.now)
         opened = lifetime.open_room(self.store, "2")
         self.code, self.key = opened["code"], opened["key"]
@@ -41,6 +42,17 @@ class Hall:
 
     def ask(self, who, method, path="", **body):
         return json.loads(json.dumps(self.answer(who, method, path, **body).reply))
+
+    def tick(self, seconds=0):
+        self.uptime += seconds
+        tick = ticking.tick(self.code, self.count, self.uptime, self.store)
+        self.count = tick.count
+        return tick
+
+    def wait(self, seconds):
+        """The first tick finds where the clock stands."""
+        self.tick()
+        return self.tick(seconds)
 
     def start(self, asked, *who_come):
         self.started += 1
@@ -89,9 +101,17 @@ class Hall:
             if who := by_seat.get(game.seat):
                 game = self.move(who, "roll" if game.awaits_roll else choose(game))
             else:
-                self.now += self.seen(people[0])["bout"]["patience"]
-                game = self.move(people[0], "computer")
+                bout = self.seen(people[0])["bout"]
+                is_awaited = bout["rival"] and not bout["rival_away"]
+                self.wait(formats.PATIENCE) if is_awaited else self.tick()
+                game = self.game(people[0])
         return by_seat.get(game.seat)
+
+    def begin(self, who):
+        """Plays a whole turn of Odicey."""
+        game, choose = self.game(who), odicey.bot("careful")
+        while not game.is_over and game.seat == self.seen(who)["bout"]["seat"]:
+            game = self.move(who, "roll" if game.awaits_roll else choose(game))
 
     def standings(self):
         return self.ask(TEACHER, "GET", "tournaments")["standings"]
@@ -110,6 +130,7 @@ class Hall:
 
     def restart(self):
         self.store.close()
+        self.count = None
         self.store = store.Store(self.url, lambda: self.now)
 
 
@@ -209,7 +230,7 @@ def test_no_answer_holds_a_coming_die(hall):
     [
         ("roll 6 6 6 6 6", {}, "the server rolls"),
         ("undo", {}, "no move is taken back"),
-        ("computer", {}, "is not a move"),
+        ("computer", {}, "the server rolls"),
         ("roll", {"lifted": [9]}, "list of their places"),
         (None, {}, "A move"),
     ],
@@ -269,18 +290,18 @@ def test_the_clock_stops_in_a_pause_outlasts_a_restart_and_ends_the_games(hall, 
     monkeypatch.setattr(same_dice, "face", lambda _, round, roll, die: (3, 4, 5, 6, 6)[die])
     hall.move("Ada", "roll")
     hall.move("Ada", "score")
-    hall.now += 100
+    hall.wait(100)
     hall.ask(TEACHER, "PATCH", paused=True)
-    hall.now += 5000
+    hall.wait(5000)
     hall.restart()
     with pytest.raises(OddiceError, match="paused"):
         hall.move("Ada", "roll")
     hall.ask(TEACHER, "PATCH", paused=False)
     assert hall.standings()["left"] == 20
     hall.steer(length=130)
-    hall.now += 29
+    hall.wait(29)
     assert hall.do("Ben", tournaments.calls) == [{"id": hall.id, "round": 1} | SPRINT]
-    hall.now += 1
+    hall.wait(1)
     assert hall.do("Ben", tournaments.calls) == []
     assert len(hall.move("Ada", "roll").moves) == 2
     (row,) = hall.reviewed()["rows"]
@@ -327,9 +348,12 @@ def test_odicey_pairs_everyone_anew_and_time_out_is_shared(halls, database):
         met += map(frozenset, hall.pairs())
         for who in names:
             hall.come(who)
-        hall.now += 300
+        for pair in hall.pairs():
+            for who in filter(None, pair):
+                hall.begin(who)
+        hall.wait(300)
         assert hall.rows("points") == dict.fromkeys(names, round / 2)
-        hall.now += formats.BREAK_SECONDS
+        hall.wait(formats.BREAK_SECONDS)
     assert len(set(met)) == 9
     assert hall.standings()["phase"] == "over"
 
@@ -337,9 +361,8 @@ def test_odicey_pairs_everyone_anew_and_time_out_is_shared(halls, database):
 def test_a_won_game_is_a_point_and_the_last_one_ends_the_round(hall):
     hall.start(ODICEY | {"minutes": 90}, "Ada", "Ben", "Cy")
     pair, (alone, _) = sorted(hall.pairs(), key=lambda pair: None in pair)
-    for move in ("roll", "computer"):
-        with pytest.raises(OddiceError, match="not your turn"):
-            hall.move(pair[1], move)
+    with pytest.raises(OddiceError, match="not your turn"):
+        hall.move(pair[1], "roll")
     winners = {hall.play_odicey(*pair)}
     assert hall.standings()["phase"] == "playing"
     winners.add(hall.play_odicey(alone))
@@ -350,9 +373,9 @@ def test_a_won_game_is_a_point_and_the_last_one_ends_the_round(hall):
 def test_an_absent_player_blocks_nothing_and_gets_nothing(halls):
     hall = halls("Ada", "Ben", "Cy", "Di").start(ODICEY | {"minutes": 90})
     (red, blue), _ = hall.pairs()
-    assert hall.come(blue)["patience"] == formats.PATIENCE
+    hall.come(blue)
     winner = hall.play_odicey(blue)
-    assert hall.now == 1000 + formats.PATIENCE
+    assert hall.uptime == formats.PATIENCE
     assert hall.standings()["phase"] == "break"
     assert hall.rows("points") == {blue: int(winner == blue)}
     hall.steer()
@@ -365,13 +388,15 @@ def test_an_absent_player_blocks_nothing_and_gets_nothing(halls):
 def test_a_player_who_comes_back_takes_over_from_the_computer(halls):
     hall = halls("Ada", "Ben").start(ODICEY, "Ada", "Ben")
     ((red, blue),) = hall.pairs()
-    hall.now += formats.PATIENCE - 1
+    hall.wait(formats.PATIENCE - 1)
     hall.come(red)
-    hall.now += 1
-    hall.move(blue, "computer")
+    assert hall.game(red).moves == ()
+    assert hall.wait(1).changed_urgently & hall.answer(blue, "GET", "bouts").read
     assert hall.seen(red)["bout"]["away"]
     assert not hall.come(red)["away"]
-    assert hall.seen(blue)["bout"]["patience"] == formats.PATIENCE
+    moves = hall.game(red).moves
+    hall.wait(formats.PATIENCE - 1)
+    assert hall.game(red).moves == moves
 
 
 def test_erasing_a_student_leaves_the_rivals_point_and_no_name(halls, database):
@@ -383,7 +408,78 @@ def test_erasing_a_student_leaves_the_rivals_point_and_no_name(halls, database):
     assert loser not in json.dumps(hall.seen(winner))
 
 
-def test_a_forgotten_tournament_does_not_carry_on_next_week(hall):
-    hall.start(ODICEY, "Ada")
-    hall.now += 86_400
+def until_the_round_ends(hall):
+    """No request is made meanwhile."""
+    for _ in range(1000):
+        if tournaments.CALLS in hall.tick(1).changed_urgently:
+            return
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_one_who_walks_away_from_the_computer_holds_up_nobody_and_comes_last(hall, turns):
+    hall.start(ODICEY | {"minutes": 90}, "Ada", "Ben", "Cy")
+    pair, (walker, _) = sorted(hall.pairs(), key=lambda pair: None in pair)
+    for _ in range(turns):
+        hall.begin(walker)
+    winner = hall.play_odicey(*pair)
+    (loser,) = set(pair) - {winner}
+    until_the_round_ends(hall)
+    assert hall.game(walker).is_over
+    assert hall.standings()["phase"] == "break"
+    assert hall.rows("points") == {winner: 1, loser: 0, walker: 0}
+    assert hall.rows("place") == {winner: 1, loser: 2, walker: 3}
+    hall.steer()
+    assert set(*hall.pairs()) == set(pair)
+
+
+def test_when_both_walk_away_the_computer_finishes_and_neither_scores(halls):
+    hall = halls("Ada", "Ben").start(ODICEY | {"minutes": 90}, "Ada", "Ben")
+    hall.begin(hall.pairs()[0][0])
+    until_the_round_ends(hall)
+    assert hall.game("Ada").is_over
+    assert hall.rows("absent") == {"Ada": 1, "Ben": 1}
+
+
+def test_an_unfinished_game_is_half_a_point_only_for_one_who_is_playing_it(halls):
+    hall = halls("Ada", "Ben").start(ODICEY, "Ada", "Ben")
+    ((red, blue),) = hall.pairs()
+    hall.begin(red)
+    hall.steer()
+    assert hall.rows("points") == {red: 0.5, blue: 0}
+    hall.steer(end=True)
+    hall.start(ODICEY, "Ada", "Ben")
+    ((red, blue),) = hall.pairs()
+    hall.move(red, "roll")
+    hall.wait(formats.PATIENCE)
+    hall.steer(end=True)
+    assert hall.rows("points") == {red: 0, blue: 0.5}
+
+
+def test_games_wait_for_a_class_that_is_still_listening_and_end_for_one_that_has_left(halls):
+    hall = halls("Ada", "Ben").start(ODICEY, "Ada", "Ben")
+    for _ in range(200):
+        hall.tick(1)
+    assert hall.game("Ada").movers.count("Blue") <= 2
+    until_the_round_ends(hall)
     assert (hall.standings()["phase"], hall.standings()["round"]) == ("over", 1)
+    assert hall.rows("points") == {"Ada": 0, "Ben": 0}
+
+
+def test_a_seat_that_nobody_has_signed_in_to_is_not_paired(halls):
+    hall = halls("Ada", "Ben")
+    hall.ask(TEACHER, "POST", "roster", names=[f"Pupil {n}" for n in range(20)])
+    assert [set(pair) for pair in hall.start(ODICEY).pairs()] == [{"Ada", "Ben"}]
+
+
+def test_a_game_is_for_its_players_and_the_teacher_alone(hall):
+    game = {"id": "g", "game": "odicey", "seats": [hall.ids["Ada"], hall.ids["Ben"]]}
+    hall.ask("Ada", "POST", "games", **game)
+    for method, path, body in [
+        ("GET", "games/g", {}),
+        ("POST", "games/g", {"move": "roll", "revision": 0}),
+        ("POST", "challenges/g", {"answer": "accept"}),
+        ("POST", "games", game | {"seats": [hall.ids["Cy"]]}),
+    ]:
+        with pytest.raises(OddiceError, match="This game is gone"):
+            hall.ask("Cy", method, path, **body)
+    assert all("Ada" in hall.ask(who, "GET", "games/g")["save"] for who in ("Ben", TEACHER))

@@ -11,7 +11,7 @@ from ..runtime.view import View, is_dashboard
 from .link import room_of
 from .member import MemberPanel
 from .projector_slides import slide
-from .tournament_views import keep_time
+from .tournament_views import await_reviews
 
 
 class ProjectorPanel(MemberPanel):
@@ -24,7 +24,7 @@ class ProjectorPanel(MemberPanel):
         return room.call("GET", "projector")
 
     def page(self) -> Child:
-        keep_time(self.overview.get("standings"), self.poll)
+        await_reviews(self.overview.get("standings"), self.poll)
         return h("div", slide(self.overview), class_=is_dashboard() and "od-wall")
 
 

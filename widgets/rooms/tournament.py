@@ -4,20 +4,18 @@ from typing import Any
 
 from oddice.drawing.markup import Child, h
 from oddice.rooms.client import Room
-from oddice.rooms.limits import Refused
 from oddice.text.messages import tr
 from oddice.tournaments.formats import OVER, PATIENCE, PLAYING, SAME_DICE
 
 from ..common.controls import box, button, fold, prompt, row, verdict
-from ..common.game_panel import PACE
 from ..inverted.play import InvertedPanel
 from ..registry import AnyPanel, embedded_panel
-from ..runtime.panel import Visit, effect, later, on
+from ..runtime.panel import Visit, effect, on
 from ..runtime.view import View
 from .link import room_of
 from .member import MemberPanel
 from .tournament_table import BoutTable
-from .tournament_views import decision_view, heading, keep_time, standings_table
+from .tournament_views import await_reviews, decision_view, heading, skill_switch, standings_table
 
 
 class TournamentPanel(MemberPanel):
@@ -28,6 +26,7 @@ class TournamentPanel(MemberPanel):
         self._panel: AnyPanel | None = None
         self._revealed: int | None = None
         """The tournament whose best move has been asked for."""
+        self._by_skill = False
         super().__init__(room)
 
     def room_for(self, visit: Visit) -> Room | None:
@@ -73,31 +72,12 @@ class TournamentPanel(MemberPanel):
             words = tr("No tournament has started. It will open here when your teacher starts one.")
             return box(prompt(words), row(self._way_back()))
         if state.get("standings"):
-            keep_time(stage, self.poll)
+            await_reviews(stage, self.poll)
             return [heading(stage), self._afterwards(stage)]
         if not table or not self._panel:
             return None
-        self._keep_up(table)
         bar = heading(stage, self._remark(table))
         return h("div", bar, self._panel.render(), self._rules(), class_="od-stack od-bout")
-
-    def _keep_up(self, table: BoutTable) -> None:
-        if self.trouble() or not table.is_open:
-            return
-        patience = table.bout.get("patience")
-        if patience == 0 and not table.bout["away"]:
-            later(PACE, self._let_the_computer_move)
-        elif patience:
-            later(max(PACE, table.until(patience)), self.poll)
-        later(max(PACE, table.until(table.state["tournament"]["left"])), self.poll)
-
-    def _let_the_computer_move(self) -> None:
-        """Reading afterwards would cost a request, so it is only for showing why this failed."""
-        try:
-            if self._table:
-                self._table.play("computer")
-        except Refused:
-            self.poll()
 
     def _remark(self, table: BoutTable) -> Child:
         bout, words, action = table.bout, "", None
@@ -127,21 +107,23 @@ class TournamentPanel(MemberPanel):
         else:
             words = tr(
                 "A win is 1 point, and a game that runs out of time is ½ each. If you make no move"
-                " for {n} seconds, the computer moves for you until you are back. A game that it"
-                " finishes for you is no point.",
+                " for {n} seconds, the computer moves for you until you are back. If you are still"
+                " away when the game ends, you get no point.",
                 n=PATIENCE,
             )
         return fold(tr("How the tournament works"), h("p", words))
 
     def _afterwards(self, data: dict[str, Any]) -> Child:
-        me, names = self.overview["id"], dict(self.overview["students"])
-        if self.overview["settings"]["names_hidden"]:
-            names = {me: self.overview["nickname"]}
+        me = self.overview["id"]
+        names = dict(self.overview["students"]) | {me: self.overview["nickname"]}
         reveal = row(button(tr("Show the best move"), on("click", self._reveal, data["id"])))
         is_revealed = self._revealed == data["id"]
         return [
             verdict(None, self._result(data)),
-            box(standings_table(data, names, me)),
+            box(
+                skill_switch(data, self._by_skill, on("click", self._flip_ranking)),
+                standings_table(data, names, me, by_skill=self._by_skill),
+            ),
             data["hardest"] is not None and box(decision_view(data, is_revealed, reveal)),
             self._own_game(),
             row(self._way_back()),
@@ -178,6 +160,9 @@ class TournamentPanel(MemberPanel):
         has_more = data["phase"] != OVER and data["round"] < data["rounds"]
         stay = has_more and tr("Stay here for the next round.")
         return [h("strong", outcome), " ", place, " ", stay]
+
+    def _flip_ranking(self) -> None:
+        self._by_skill = not self._by_skill
 
     def _reveal(self, tournament: int) -> None:
         self._revealed = tournament

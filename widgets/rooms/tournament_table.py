@@ -1,6 +1,5 @@
 """A student's table in a tournament. Its game lies on the room's server."""
 
-import time
 from typing import Any
 
 from oddice.game import AnyGame
@@ -18,7 +17,7 @@ class BoutTable(Table[AnyGame]):
     """`state` is the room's last answer about this student's game, which may since have ended."""
 
     def __init__(self, room: Room, state: dict[str, Any]) -> None:
-        self._room, self.state, self._heard = room, state, time.monotonic()
+        self._room, self.state = room, state
         self.lifted_at: dict[int, set[int]] = {}
         """In Inverted Dice, the places that each keep of this turn rerolled."""
         self._note_places()
@@ -53,10 +52,6 @@ class BoutTable(Table[AnyGame]):
     def can_undo(self) -> bool:
         return False
 
-    def until(self, seconds: float) -> float:
-        """What is left of so many seconds from the room's last answer."""
-        return seconds - (time.monotonic() - self._heard)
-
     def play(self, move: str, revision: int | None = None) -> bool:
         tournament = self.state["tournament"]
         asked = {
@@ -86,7 +81,7 @@ class BoutTable(Table[AnyGame]):
             self.state = self.state | {"gone": True}
             return
         before = self.revision, self._names()
-        self.state, self._heard = state, time.monotonic()
+        self.state = state
         if before != (self.revision, self._names()):
             self._note_places()
             self._set(self._loaded())

@@ -12,11 +12,12 @@ from oddice.inverted.game import Game
 from oddice.inverted.scoring import score
 from oddice.inverted.solver.reasons import move_in_words
 from oddice.text.messages import figures, known, local, tr, trc, trn
+from oddice.tournaments import ranking
 from oddice.tournaments.formats import BREAK, OVER, SAME_DICE, Format
 from oddice.tournaments.judging import WRONG_FROM
 from oddice.tournaments.words import title
 
-from ..common.controls import box, columns, note, prompt, tray, tumbling, verdict
+from ..common.controls import Action, box, columns, note, prompt, switch, tray, tumbling, verdict
 from ..inverted.card import all_cards
 from ..runtime.panel import later
 
@@ -29,10 +30,10 @@ _MOST_COLUMNS = 3
 _MOST_CHOICES = 4
 
 
-def keep_time(data: Data | None, poll: Callable[[], object]) -> None:
-    """While drawing: has `poll` called when the clock runs out, or a review may be ready."""
-    if data and data["wake"] is not None:
-        later(max(1, data["wake"]), poll)
+def await_reviews(data: Data | None, poll: Callable[[], object]) -> None:
+    """While drawing: has `poll` called when a review may be ready, which the room doesn't tell."""
+    if data and data["reviewing"]:
+        later(1, poll)
 
 
 def clock(data: Data) -> Child:
@@ -82,20 +83,34 @@ def heading(data: Data, *more: Child) -> Html:
     )
 
 
-def standings_view(data: Data, names: Mapping[int, str], wall: bool = False) -> Html:
+def skill_switch(data: Data, by_skill: bool, action: Action) -> Child:
+    is_offered = data["kind"] == SAME_DICE and bool(data["rows"])
+    return is_offered and h("div", switch(tr("Rank by skill"), by_skill, action), class_="od-row")
+
+
+def standings_view(
+    data: Data, names: Mapping[int, str], wall: bool = False, by_skill: bool = False
+) -> Html:
     """On a `wall` it has the heading too, and as many leaders as fit without scrolling."""
+    is_by_skill = by_skill and data["kind"] == SAME_DICE
     return h(
         "div",
-        wall and heading(data),
-        standings_table(data, names, wall=wall),
+        wall and heading(data, is_by_skill and h("p", tr("Ranked by skill"))),
+        standings_table(data, names, wall=wall, by_skill=by_skill),
         class_=["od-stack", wall and "od-standings-wall"],
     )
 
 
 def standings_table(
-    data: Data, names: Mapping[int, str], me: int | None = None, wall: bool = False
+    data: Data,
+    names: Mapping[int, str],
+    me: int | None = None,
+    wall: bool = False,
+    by_skill: bool = False,
 ) -> Child:
-    if not (rows := data["rows"]):
+    by_skill = by_skill and data["kind"] == SAME_DICE
+    rows = ranking.by_skill(data["rows"]) if by_skill else data["rows"]
+    if not rows:
         is_over = data["phase"] == OVER
         return note(tr("Nobody played.") if is_over else tr("Nobody has started yet."))
     numbers = {key: n for n, key in enumerate(sorted(row["student"] for row in rows), 1)}
@@ -106,7 +121,8 @@ def standings_table(
         name = names.get(row["student"]) or tr("Student {n}", n=numbers[row["student"]])
         is_mine = row["student"] == me
         who = h("th", h("bdi", name), is_mine and h("small", tr("you")), scope="row")
-        return h("tr", h("td", row["place"]), who, _figures(data, row), class_=is_mine and "od-me")
+        cells = h("td", row["place"] or "–"), who, _figures(data, row, by_skill)
+        return h("tr", cells, class_=is_mine and "od-me")
 
     head = h("thead", h("tr", (h("th", name, scope="col") for name in _headings(data))))
     tables = (
@@ -136,12 +152,16 @@ def _headings(data: Data) -> list[Child]:
     ]
 
 
-def _figures(data: Data, row: Data) -> Child:
+def _figures(data: Data, row: Data, by_skill: bool) -> Child:
+    """The one that they are ranked by is bold."""
     if data["kind"] != SAME_DICE:
         whole, half = divmod(round(2 * row["points"]), 2)
         points = h("b", f"{whole or ''}½" if half else whole)
+        if ranking.was_only_absent(row):
+            absent = trc("in standings", "absent")
+            return [h("td", points), h("td", absent, colspan=2, class_="od-unfinished")]
         return [h("td", cell) for cell in (points, row["won"], row["shared"])]
-    total = h("td", h("b", row["total"]))
+    total = h("td", row["total"] if by_skill else h("b", row["total"]))
     if not row["finished"]:
         done = tr("{n} of {rounds} rounds", n=row["turns"], rounds=_game(data).rounds)
         return [total, h("td", done, colspan=2, class_="od-unfinished")]
@@ -150,7 +170,11 @@ def _figures(data: Data, row: Data) -> Child:
     # Luck takes up the rounding, so that what is printed adds up.
     skill = round(10 * row["skill"])
     luck = 10 * row["total"] - round(10 * data["par"]) - skill
-    return [total, h("td", _signed(luck)), h("td", _signed(skill))]
+    return [
+        total,
+        h("td", _signed(luck)),
+        h("td", h("b", _signed(skill)) if by_skill else _signed(skill)),
+    ]
 
 
 def _signed(tenths: int) -> str:

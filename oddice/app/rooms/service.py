@@ -13,9 +13,10 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
+from oddice.app.rooms.ticker import Ticker
 from oddice.errors import InvalidInput, OddiceError
 from oddice.paths import data_dir
-from oddice.rooms import answers, guessing, limits, requests
+from oddice.rooms import answers, guessing, limits, requests, tournaments
 from oddice.rooms.answers import Answer, Request
 from oddice.rooms.limits import Refused
 from oddice.rooms.news import News, Page
@@ -50,6 +51,7 @@ class RoomService:
         self.trouble = ""
         """Why the database last failed, until something is written again."""
         self.news = News()
+        self.ticker = Ticker(self.run, self.news)
         self.restoring = asyncio.Lock()
         self._pages: set[Page] = set()
         self._waiting: list[_Job] = []
@@ -111,6 +113,8 @@ class RoomService:
                 self.news.drop(page, code)
             raise
         self.gate.found(guessing.network_of(address), code)
+        if answer.changed_urgently & {tournaments.CALLS, answers.SETTINGS}:
+            self.ticker.wake()
         self.news.announce(code, answer.changed_urgently, urgent=True, but=page)
         self.news.announce(code, answer.changed, urgent=False, but=page)
         if page and page in self._pages:
@@ -180,17 +184,21 @@ class RoomService:
         self.trouble = words
         return Refused(words, limits.NOT_SAVED)
 
+    def _has_database(self) -> bool:
+        return bool(self._store) or (data_dir() / "rooms.sqlite").exists()
+
+    async def _sweep(self) -> None:
+        while True:
+            if self._has_database():
+                try:
+                    await self.run(Store.sweep)
+                except Exception as error:
+                    logging.getLogger("oddice").error("Expired rooms were not deleted: %s", error)
+            await asyncio.sleep(_SWEEP_EVERY)
+
     async def tend(self) -> None:
         try:
-            while True:
-                if self._store or (data_dir() / "rooms.sqlite").exists():
-                    try:
-                        await self.run(Store.sweep)
-                    except Exception as error:
-                        logging.getLogger("oddice").error(
-                            "Expired rooms were not deleted: %s", error
-                        )
-                await asyncio.sleep(_SWEEP_EVERY)
+            await asyncio.gather(self._sweep(), self.ticker.tend(self._has_database))
         finally:
             self._thread.shutdown()
             if self._store:

@@ -9,6 +9,7 @@ from oddice.rooms.tournaments.answering import (
     standings,
 )
 from oddice.rooms.tournaments.records import forget
+from oddice.rooms.tournaments.soundness import is_sound
 from oddice.rooms.tournaments.tables import results
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "calls",
     "follow_pause",
     "forget",
+    "is_sound",
     "results",
     "standings",
 ]

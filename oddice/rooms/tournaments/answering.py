@@ -1,7 +1,6 @@
 """The requests about tournaments, and whose news each one is."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from oddice.dice import whole
@@ -19,21 +18,19 @@ CALLS = "tournament"
 """A tournament or a round has started or ended, or its clock has been changed."""
 STANDINGS = "standings"
 """Any of that, or anything else that the standings show."""
-_FINISHES = "finishes"
+FINISHES = "finishes"
+"""A game has ended."""
 _EVERYTHING = frozenset({CALLS, STANDINGS})
 
 
 def answer(caller: Caller, request: Request) -> Answer:
     if request.item == "others":
         return played.answer(caller, request)
-    latest, has_moved_on = rounds.current(caller)
     if request.subject == "bouts":
-        given = _for_a_player(caller, request, latest)
-    elif request.method == "GET":
-        given = _show(caller, _id_in(request))
-    else:
-        given = _for_the_teacher(caller, request)
-    return replace(given, changed_urgently=_EVERYTHING) if has_moved_on else given
+        return _for_a_player(caller, request, records.find(caller))
+    if request.method == "GET":
+        return _show(caller, _id_in(request))
+    return _for_the_teacher(caller, request)
 
 
 def calls(caller: Caller) -> list[dict[str, Any]]:
@@ -42,15 +39,14 @@ def calls(caller: Caller) -> list[dict[str, Any]]:
     if not caller.student or not tournament or tournament.phase != PLAYING:
         return []
     bout = records.bout_of(caller, tournament, caller.student)
-    if tournament.clock.left(caller.now) <= 0 or (bout and bout.summary["over"]):
+    if bout and bout.summary["over"]:
         return []
     return [{name: getattr(tournament, name) for name in ("id", "round", "kind", "variant")}]
 
 
 def standings(caller: Caller, id: int = 0, revealed: bool = True) -> dict[str, Any] | None:
     """Of the latest tournament unless told. Unless `revealed`, they leave out the best move."""
-    latest, _ = rounds.current(caller)
-    if not (tournament := records.find(caller, id) if id else latest):
+    if not (tournament := records.find(caller, id)):
         return None
     seen = tables.standings(caller, tournament, records.bouts_of(caller, tournament))
     if seen["hardest"] and not revealed:
@@ -60,10 +56,6 @@ def standings(caller: Caller, id: int = 0, revealed: bool = True) -> dict[str, A
 
 def follow_pause(caller: Caller, is_paused: bool) -> None:
     """The clock stands still while the class is paused."""
-    tournament = records.find(caller)
-    if tournament and tournament.phase != OVER:
-        tournament.clock = tournament.clock.paused(is_paused, caller.now)
-        tournament.keep(caller)
 
 
 def _id_in(request: Request) -> int:
@@ -82,8 +74,9 @@ def _show(caller: Caller, which: int) -> Answer:
         words = tr("The standings come after your game, as they would give away the dice.")
         raise Refused(words, limits.NOT_ALLOWED)
     else:
-        students: list[Any] = list(caller.roster().items())
-        reply, read = {"students": students}, {SETTINGS, CALLS, _FINISHES}
+        is_hidden = caller.settings["names_hidden"]
+        students: list[Any] = [] if is_hidden else list(caller.roster().items())
+        reply, read = {"students": students}, {SETTINGS, CALLS, FINISHES}
     seen = {"standings": standings(caller, which)}
     return Answer(reply | seen, read, changed_urgently=_EVERYTHING if has_closed else set())
 
@@ -143,7 +136,7 @@ def _for_a_player(caller: Caller, request: Request, tournament: Tournament | Non
             playing.move(caller, tournament, bout, asked)
             done, urgent = True, {bout.topic}
             if bout.summary["over"]:
-                changed = {STANDINGS, _FINISHES}
+                changed = {STANDINGS, FINISHES}
                 urgent |= _EVERYTHING if _close_if_played(caller, tournament) else set()
             elif bout.summary.get("turns") != turns:
                 changed = {STANDINGS}
@@ -170,6 +163,5 @@ def _seen_by(caller: Caller, tournament: Tournament, bout: Bout) -> dict[str, An
         "rival": None if rival is None else caller.roster()[rival],
         "rival_here": summary["here"][1 - seat],
         "rival_away": summary["away"][1 - seat],
-        "patience": playing.patience_left(caller, tournament, bout),
         "outcome": rounds.outcome(tournament, bout, seat),
     }

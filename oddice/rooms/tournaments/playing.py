@@ -24,16 +24,15 @@ _games: dict[str, AnyGame] = {}
 
 
 def _loaded(save: str) -> Any:
-    return _games.get(save) or load_game(save)
+    if save not in _games:
+        _remember(save, load_game(save))
+    return _games[save]
 
 
-def _remember(before: str, game: AnyGame) -> str:
-    save = game.to_json()
-    _games.pop(before, None)
+def _remember(save: str, game: AnyGame) -> None:
     _games[save] = game
     if len(_games) > _MOST_REMEMBERED:
         del _games[next(iter(_games))]
-    return save
 
 
 def turn_up(caller: Caller, tournament: Tournament, bout: Bout | None, student: int) -> Bout:
@@ -45,38 +44,69 @@ def turn_up(caller: Caller, tournament: Tournament, bout: Bout | None, student: 
         summary, seat = bout.summary, bout.players.index(student)
         was_missed = not summary["here"][seat] or summary["away"][seat]
         if was_missed and _loaded(bout.save).seat == seat:
-            summary["moved"] = tournament.clock.elapsed(caller.now)
+            summary["moved"] = tournament.clock.spent
+        summary["played"] = bout.played
         summary["here"][seat], summary["away"][seat] = True, False
         bout.keep(caller)
     return bout
 
 
-def patience_left(caller: Caller, tournament: Tournament, bout: Bout) -> int | None:
-    """Seconds until the computer moves in place of the caller's rival, if it is their turn."""
-    seat = _loaded(bout.save).seat
-    if bout.summary["over"] or bout.players[seat] == caller.student:
-        return None
-    if bout.players[seat] is None or bout.summary["away"][seat]:
-        return 0
-    waited = tournament.clock.elapsed(caller.now) - int(bout.summary["moved"])
-    return max(0, formats.PATIENCE - waited)
+def let_the_computer_move(caller: Caller, tournament: Tournament, bouts: list[Bout]) -> list[Bout]:
+    """One move in each of these games of Odicey that waits for it. Gives those games.
+
+    It plays both sides only once the round has begun, as a class may still be listening.
+    """
+    has_begun = rounds.has_begun(bouts)
+    due = [
+        bout
+        for bout in bouts
+        if _waits_for_the_computer(tournament, bout) and (has_begun or _is_watched(bout))
+    ]
+    for bout in due:
+        game = _loaded(bout.save)
+        text = "roll" if game.awaits_roll else bot(formats.COMPUTER)(game)
+        _keep(caller, bout, _in_odicey(tournament, bout, game, text, is_own=False))
+    return due
+
+
+def _waits_for_the_computer(tournament: Tournament, bout: Bout) -> bool:
+    summary = bout.summary
+    if summary["over"] or not any(summary["here"]):
+        return False
+    game = _loaded(bout.save)
+    is_late = tournament.clock.spent - summary["moved"] >= formats.PATIENCE
+    is_its_turn = bout.players[game.seat] is None or summary["away"][game.seat] or is_late
+    return bool(is_its_turn) and len(game.moves) < limits.MOVES
+
+
+def _is_watched(bout: Bout) -> bool:
+    seats = zip(bout.summary["here"], bout.summary["away"], strict=True)
+    return any(is_here and not is_away for is_here, is_away in seats)
 
 
 def move(caller: Caller, tournament: Tournament, bout: Bout, asked: Mapping[str, Any]) -> None:
-    """`move` is a move's text or `roll`, or `computer` to have it make its next one."""
+    """`move` is a move's text, or `roll`."""
     text, game = check_text(asked.get("move"), tr("A move"), 200), _loaded(bout.save)
     if len(game.moves) >= limits.MOVES:
         words = tr("A game in a room ends after {n} moves.", n=limits.MOVES)
         raise Refused(words, limits.CONFLICT)
     if text == "undo":
         raise Refused(tr("In a tournament no move is taken back."), limits.NOT_ALLOWED)
-    if game.awaits_roll and text not in ("roll", "computer"):
+    if game.awaits_roll and text != "roll":
         raise Refused(tr("In a tournament the server rolls the dice."), limits.NOT_ALLOWED)
     if tournament.kind == SAME_DICE:
         played: AnyGame = _on_the_same_dice(tournament, bout, game, text, asked.get("lifted", []))
+    elif bout.players[game.seat] == caller.student:
+        played = _in_odicey(tournament, bout, game, text, is_own=True)
     else:
-        played = _in_odicey(caller, tournament, bout, game, text)
-    bout.save, bout.summary["over"] = _remember(bout.save, played), played.is_over
+        raise Refused(tr("It is not your turn."), limits.NOT_ALLOWED)
+    _keep(caller, bout, played)
+
+
+def _keep(caller: Caller, bout: Bout, game: AnyGame) -> None:
+    _games.pop(bout.save, None)
+    bout.save, bout.summary["over"] = game.to_json(), game.is_over
+    _remember(bout.save, game)
     bout.keep(caller, "save", moves=1)
 
 
@@ -99,21 +129,18 @@ def _on_the_same_dice(
 
 
 def _in_odicey(
-    caller: Caller, tournament: Tournament, bout: Bout, game: odicey.Game, text: str
+    tournament: Tournament, bout: Bout, game: odicey.Game, text: str, is_own: bool
 ) -> odicey.Game:
     summary, seat = bout.summary, game.seat
-    is_own = bout.players[seat] == caller.student and text != "computer"
-    if not is_own and (text != "computer" or patience_left(caller, tournament, bout) != 0):
-        raise Refused(tr("It is not your turn."), limits.NOT_ALLOWED)
-    if not is_own:
-        text = "roll" if game.awaits_roll else bot(formats.COMPUTER)(game)
     if text != "roll":
         game = game.play(text)
     if text == "roll" or game.moves[-1].verb == "pick":
         game = game.roll()
+    summary["played"] = bout.played
+    summary["played"][seat] |= is_own
     summary["here"][seat] |= is_own
     summary["away"][seat] = not is_own
-    summary["moved"] = tournament.clock.elapsed(caller.now)
+    summary["moved"] = tournament.clock.spent
     if game.is_over:
         summary["winner"] = game.seat
     return game

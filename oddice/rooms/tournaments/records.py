@@ -13,6 +13,7 @@ from oddice.tournaments.formats import PLAYING, Format
 _ALL = tournaments.select().where(tournaments.c.room == sa.bindparam("code"))
 _IN_ORDER = _ALL.order_by(tournaments.c.id)
 _LATEST = _ALL.order_by(tournaments.c.id.desc()).limit(1)
+_HELD = _LATEST.with_for_update()
 _BY_ID = _ALL.where(tournaments.c.id == sa.bindparam("which"))
 _KEEP = tournaments.update().where(tournaments.c.id == sa.bindparam("which"))
 
@@ -22,6 +23,7 @@ _WHO: sa.BindParameter[int] = sa.bindparam("who")
 _PLAYS = (bouts.c.student == _WHO) | (bouts.c.rival == _WHO)
 _BOUTS = bouts.select().where(_OF_TOURNAMENT).order_by(bouts.c.round, bouts.c.student)
 _SUMMARIES = _BOUTS.with_only_columns(*(column for column in bouts.c if column.name != "save"))
+_IN_ROUND = bouts.select().where(_OF_ROUND).order_by(bouts.c.student)
 _OWN = bouts.select().where(_OF_ROUND, _PLAYS)
 _EVER = bouts.select().where(_PLAYS)
 _KEEP_BOUT = bouts.update().where(
@@ -53,7 +55,9 @@ class Tournament:
     @property
     def state(self) -> dict[str, Any]:
         names = (field.name for field in fields(self))
-        return {name: getattr(self, name) for name in names if name not in tournaments.c}
+        state = {name: getattr(self, name) for name in names if name not in tournaments.c}
+        # Between the two, oddice 0.1.0 has a time of day, which is never read.
+        return state | {"clock": [self.clock.length, None, self.clock.spent]}
 
     def keep(self, caller: Caller) -> None:
         caller.db.execute(_KEEP, {"which": self.id, "state": self.state})
@@ -61,7 +65,12 @@ class Tournament:
 
 @dataclass
 class Bout:
-    """One game. Its `summary` has what the standings need, and in Odicey who has turned up."""
+    """One game. Its `summary` has what the standings need.
+
+    In Odicey it says for each seat whether its student has come `here`, has `played` a move, is
+    `away` just now, and had to `forfeit` an unfinished game. oddice 0.1.0
+    had only `here` and `away`.
+    """
 
     tournament: int
     round: int
@@ -76,6 +85,10 @@ class Bout:
         """In seat order. None is the computer."""
         pair = [self.student, self.rival]
         return pair[::-1] if self.summary.get("seat") else pair
+
+    @property
+    def played(self) -> list[bool]:
+        return list(self.summary.get("played", self.summary["here"]))
 
     @property
     def topic(self) -> str:
@@ -93,7 +106,8 @@ class Bout:
 
 
 def _tournament(row: sa.Row[Any]) -> Tournament:
-    state = row.state | {"clock": Clock(*row.state["clock"])}
+    length, _, spent = row.state["clock"]
+    state = row.state | {"clock": Clock(length, spent)}
     return Tournament(row.id, row.kind, row.secret, **state)
 
 
@@ -104,14 +118,20 @@ def find(caller: Caller, which: int = 0) -> Tournament | None:
     return _tournament(row) if row else None
 
 
+def hold_latest(caller: Caller) -> Tournament | None:
+    """No other server can change it until this transaction ends."""
+    row = caller.db.execute(_HELD, {"code": caller.code}).first()
+    return _tournament(row) if row else None
+
+
 def every(caller: Caller) -> list[Tournament]:
     return [_tournament(row) for row in caller.rows(_IN_ORDER)]
 
 
 def add(caller: Caller, tournament: Tournament) -> None:
     row = {"room": caller.code, "kind": tournament.kind, "secret": tournament.secret}
-    added = tournaments.insert().values(state=tournament.state, **row).returning(tournaments.c.id)
-    tournament.id = caller.db.execute(added).scalar_one()
+    added: Any = caller.db.execute(tournaments.insert(), row | {"state": tournament.state})
+    tournament.id = added.inserted_primary_key[0]
 
 
 def delete(caller: Caller, tournament: Tournament) -> None:
@@ -121,6 +141,12 @@ def delete(caller: Caller, tournament: Tournament) -> None:
 
 def bouts_of(caller: Caller, tournament: Tournament, saves: bool = False) -> list[Bout]:
     rows = caller.db.execute(_BOUTS if saves else _SUMMARIES, {"which": tournament.id})
+    return [Bout(**row._asdict()) for row in rows]
+
+
+def bouts_in_round(caller: Caller, tournament: Tournament) -> list[Bout]:
+    """In the latest round, with their saves."""
+    rows = caller.db.execute(_IN_ROUND, {"which": tournament.id, "when": tournament.round})
     return [Bout(**row._asdict()) for row in rows]
 
 

@@ -1,7 +1,4 @@
-"""Starting a tournament, and moving it from round to round.
-
-No timer runs. Each request first does what the clock has made due, so a restart changes nothing.
-"""
+"""Starting a tournament, and moving it from round to round."""
 
 import random
 import secrets
@@ -10,7 +7,8 @@ from typing import Any
 
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
-from oddice.rooms import limits
+from oddice.registry import load_game
+from oddice.rooms import devices, limits
 from oddice.rooms.limits import Refused
 from oddice.rooms.store import Caller
 from oddice.rooms.tournaments import records
@@ -19,22 +17,10 @@ from oddice.rooms.work import check_text
 from oddice.text.messages import tr
 from oddice.tournaments import formats
 from oddice.tournaments.clock import Clock
-from oddice.tournaments.formats import BREAK, OVER, PLAYING, SAME_DICE, Format
+from oddice.tournaments.formats import BREAK, ODICEY, OVER, PLAYING, SAME_DICE, Format
 from oddice.tournaments.pairing import pairings
 
 POINTS = {"won": 1.0, "shared": 0.5, "lost": 0.0, "absent": 0.0}
-
-
-def current(caller: Caller) -> tuple[Tournament | None, bool]:
-    """The latest tournament, brought up to date, and whether that moved it on."""
-    tournament = records.find(caller)
-    if not tournament or tournament.phase == OVER or tournament.clock.left(caller.now) > 0:
-        return tournament, False
-    if tournament.clock.left(caller.now) < -formats.FORGOTTEN_AFTER:
-        finish(caller, tournament)
-    else:
-        move_on(caller, tournament)
-    return tournament, True
 
 
 def start(caller: Caller, asked: Mapping[str, Any]) -> Tournament:
@@ -64,7 +50,7 @@ def start(caller: Caller, asked: Mapping[str, Any]) -> Tournament:
         rounds=rounds,
         seconds=seconds,
         started=caller.now,
-        clock=_clock(caller, seconds),
+        clock=Clock(seconds),
     )
     records.add(caller, tournament)
     if chosen.kind != SAME_DICE:
@@ -76,18 +62,53 @@ def move_on(caller: Caller, tournament: Tournament) -> None:
     """From a round to the break after it, or from a break to the next round."""
     if tournament.phase == BREAK:
         tournament.round += 1
-        tournament.phase, tournament.clock = PLAYING, _clock(caller, tournament.seconds)
+        tournament.phase, tournament.clock = PLAYING, Clock(tournament.seconds)
         _pair(caller, tournament)
-    elif tournament.round < tournament.rounds:
-        tournament.phase, tournament.clock = BREAK, _clock(caller, formats.BREAK_SECONDS)
     else:
-        tournament.phase = OVER
+        _settle_unfinished(caller, tournament)
+        if tournament.round < tournament.rounds:
+            tournament.phase, tournament.clock = BREAK, Clock(formats.BREAK_SECONDS)
+        else:
+            tournament.phase = OVER
     tournament.keep(caller)
+
+
+def run_out(caller: Caller, tournament: Tournament) -> None:
+    """Time is up. After a round in which nobody made a move, the class has left."""
+    is_a_round = (tournament.kind, tournament.phase) == (ODICEY, PLAYING)
+    if is_a_round and not has_begun(records.bouts_in_round(caller, tournament)):
+        finish(caller, tournament)
+    else:
+        move_on(caller, tournament)
 
 
 def finish(caller: Caller, tournament: Tournament) -> None:
+    _settle_unfinished(caller, tournament)
     tournament.phase = OVER
     tournament.keep(caller)
+
+
+def has_begun(bouts: list[Bout]) -> bool:
+    """Whether a student has made a move in any of these games of Odicey."""
+    return any(any(bout.played) for bout in bouts)
+
+
+def _settle_unfinished(caller: Caller, tournament: Tournament) -> None:
+    """Half a point is not for one who is away, or whose turn came and who never moved."""
+    if (tournament.kind, tournament.phase) != (ODICEY, PLAYING):
+        return
+    for bout in records.bouts_in_round(caller, tournament):
+        if not bout.summary["over"]:
+            bout.summary["forfeit"] = [
+                bout.summary["away"][seat] or (not has_played and _has_had_a_turn(bout, seat))
+                for seat, has_played in enumerate(bout.played)
+            ]
+            bout.keep(caller)
+
+
+def _has_had_a_turn(bout: Bout, seat: int) -> bool:
+    game = load_game(bout.save)
+    return game.seat == seat or game.players[seat] in game.movers
 
 
 def close_if_played(caller: Caller, tournament: Tournament, bouts: list[Bout]) -> bool:
@@ -99,7 +120,7 @@ def close_if_played(caller: Caller, tournament: Tournament, bouts: list[Bout]) -
     if tournament.kind == SAME_DICE:
         waits = bool(unfinished) or len(now) < len(caller.roster())
     else:
-        may_yet_come = tournament.clock.elapsed(caller.now) < formats.PATIENCE
+        may_yet_come = tournament.clock.spent < formats.PATIENCE
         waits = any(may_yet_come or any(bout.summary["here"]) for bout in unfinished)
     if not waits:
         move_on(caller, tournament)
@@ -109,7 +130,8 @@ def close_if_played(caller: Caller, tournament: Tournament, bouts: list[Bout]) -
 def new_bout(tournament: Tournament, student: int, rival: int | None = None) -> Bout:
     summary: dict[str, Any] = {"over": False, "total": 0, "turns": 0, "lifted": {}}
     if tournament.kind != SAME_DICE:
-        summary = {"over": False, "here": [False] * 2, "away": [False] * 2, "moved": 0}
+        summary = {"over": False, "moved": 0}
+        summary |= {name: [False, False] for name in ("here", "played", "away")}
     save = tournament.format.start().to_json()
     return Bout(tournament.id, tournament.round, student, rival, summary, save=save)
 
@@ -120,27 +142,28 @@ def outcome(tournament: Tournament, bout: Bout, seat: int) -> str:
     if not summary["over"] and (tournament.round, tournament.phase) == (bout.round, PLAYING):
         return ""
     was_replaced = summary["over"] and summary["away"][seat]
-    if not summary["here"][seat] or was_replaced:
+    has_forfeited = "forfeit" in summary and summary["forfeit"][seat]
+    if not summary["here"][seat] or was_replaced or has_forfeited:
         return "absent"
     if not summary["over"]:
         return "shared"
     return "won" if summary["winner"] == seat else "lost"
 
 
-def _clock(caller: Caller, seconds: int) -> Clock:
-    return Clock(seconds, None if caller.settings["paused"] else caller.now)
-
-
 def _pair(caller: Caller, tournament: Tournament) -> None:
-    """Those who missed the last round are left out. If they come, they get the computer."""
+    """It leaves out seats that no browser holds, and those who were absent from the last round.
+
+    If they come, they get the computer.
+    """
     earlier, points, came = records.bouts_of(caller, tournament), dict[int, float](), set[int]()
     for bout in earlier:
         for seat, player in enumerate(bout.players):
-            if player is not None and bout.summary["here"][seat]:
-                points[player] = points.get(player, 0) + POINTS[outcome(tournament, bout, seat)]
+            if player is not None and (ending := outcome(tournament, bout, seat)) != "absent":
+                points[player] = points.get(player, 0) + POINTS[ending]
                 if bout.round == tournament.round - 1:
                     came.add(player)
-    field = sorted(came or caller.roster())
+    signed_in = devices.signed_in(caller)
+    field = sorted(came & signed_in or signed_in)
     random.Random(f"{tournament.secret} {tournament.round}").shuffle(field)
     field.sort(key=lambda player: -points.get(player, 0))
     for red, blue in pairings(field, [(bout.players[0], bout.players[1]) for bout in earlier]):

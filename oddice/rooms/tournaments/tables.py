@@ -5,19 +5,19 @@ from typing import Any
 from oddice.rooms.store import Caller
 from oddice.rooms.tournaments import records, reviewing, rounds
 from oddice.rooms.tournaments.records import Bout, Tournament
-from oddice.tournaments.formats import OVER, PATIENCE, SAME_DICE
+from oddice.tournaments import ranking
+from oddice.tournaments.formats import OVER, SAME_DICE
 
 
 def stage(caller: Caller, tournament: Tournament) -> dict[str, Any]:
-    """`wake` is in how many seconds a page should read again, though nobody has done anything."""
     clock = tournament.clock
-    left, is_running = clock.left(caller.now), tournament.phase != OVER and clock.since is not None
+    stands_still = caller.settings["paused"] or caller.expires <= caller.now
+    is_running = tournament.phase != OVER and not stands_still
     names = "id", "kind", "variant", "round", "rounds", "phase", "started"
     return {name: getattr(tournament, name) for name in names} | {
-        "left": left,
+        "left": clock.left,
         "length": clock.length,
         "running": is_running,
-        "wake": left if is_running else None,
     }
 
 
@@ -25,21 +25,17 @@ def standings(caller: Caller, tournament: Tournament, bouts: list[Bout]) -> dict
     seen = stage(caller, tournament)
     seen |= {"hardest": None, "reviewing": False, "trouble": ""}
     if tournament.kind != SAME_DICE:
-        until_absent = PATIENCE - tournament.clock.elapsed(caller.now)
-        if seen["running"] and 0 < until_absent < seen["left"]:
-            seen["wake"] = until_absent
         games = [
             {"players": bout.players, "here": bout.summary["here"], "over": bout.summary["over"]}
             for bout in bouts
             if bout.round == tournament.round
         ]
-        return seen | {"rows": _placed(_odicey_rows(tournament, bouts), "points"), "games": games}
+        return seen | {"rows": ranking.by_points(_odicey_rows(tournament, bouts)), "games": games}
     seen["reviewing"], seen["trouble"] = reviewing.collect(caller, tournament, bouts)
     return seen | {
-        "rows": _placed([_same_dice_row(bout) for bout in bouts], "total"),
+        "rows": ranking.by_total(map(_same_dice_row, bouts)),
         "par": next((bout.summary["par"] for bout in bouts if "par" in bout.summary), None),
         "hardest": tournament.hardest,
-        "wake": 1 if seen["reviewing"] else seen["wake"],
     }
 
 
@@ -62,17 +58,9 @@ def _odicey_rows(tournament: Tournament, bouts: list[Bout]) -> list[dict[str, An
     return list(rows.values())
 
 
-def _placed(rows: list[dict[str, Any]], by: str) -> list[dict[str, Any]]:
-    """Equal scores share a place."""
-    rows = sorted(rows, key=lambda row: (-row[by], row["student"]))
-    scores = [row[by] for row in rows]
-    return [row | {"place": scores.index(row[by]) + 1} for row in rows]
-
-
 def results(caller: Caller) -> list[dict[str, Any]]:
     """A row for each student and game, of all the room's tournaments."""
     caller.must_teach()
-    rounds.current(caller)
     rows = []
     for number, tournament in enumerate(records.every(caller), 1):
         bouts = records.bouts_of(caller, tournament)

@@ -13,13 +13,14 @@ from oddice.drawing.qr import qr_code
 from oddice.rooms.client import Room
 from oddice.rooms.work import Entry
 from oddice.text.messages import changed, tr, trc, trn
+from oddice.tournaments.ranking import BY_SKILL
 
 from ...common.controls import button, field, fold, note, pressed, prompt, row, select, switch
 from ...runtime.panel import on
 from ..link import fingerprint
 from ..projector_predictions import asked_in, course_steps
 from ..projector_slides import slide
-from ..tournament_views import keep_time
+from ..tournament_views import await_reviews, skill_switch
 from ..watching import game_in_words
 from .tab import Tab
 
@@ -47,7 +48,7 @@ class ProjectorTab(Tab):
         self._showing = showing
 
     def render(self) -> Child:
-        keep_time(self._showing.get("standings"), self.desk.poll)
+        await_reviews(self._showing.get("standings"), self.desk.poll)
         view = self._showing["view"]
         views = (
             button(title, on("click", self._turn_to, id), aria_pressed=pressed(id == view))
@@ -90,15 +91,26 @@ class ProjectorTab(Tab):
 
     def _switches(self) -> Child:
         showing, labels = self._showing, {"revealed": self._reveals()}
-        if showing["view"] in _WITH_NAMES:
+        has_names = showing["view"] in _WITH_NAMES
+        are_hidden = self.desk.settings["names_hidden"]
+        if has_names and not are_hidden:
             labels["names"] = tr("Show names")
         if showing["view"] not in ("join", "blank"):
             labels["code"] = tr("Keep the join link in a corner")
-        return [
+        switches = [
             switch(label, showing[name], on("click", self._set, name, not showing[name]))
             for name, label in labels.items()
             if label
         ]
+        why_not = tr("No names are shown while “Hide names” is on, in the Class tab.")
+        return [self._ranking(), switches, has_names and are_hidden and note(why_not)]
+
+    def _ranking(self) -> Child:
+        if self._showing["view"] != "standings" or not self._showing["standings"]:
+            return None
+        by_skill = self._showing["item"] == BY_SKILL
+        action = on("click", self._rank, "" if by_skill else BY_SKILL)
+        return skill_switch(self._showing["standings"], by_skill, action)
 
     def _reveals(self) -> str:
         match self._showing["view"]:
@@ -209,6 +221,9 @@ class ProjectorTab(Tab):
 
     def _pick(self, item: str) -> None:
         self._change(item=item)
+
+    def _rank(self, item: str) -> None:
+        self._change(item=item, names=self._showing["names"])
 
     def _set(self, name: str, value: bool) -> None:
         self._change(**{name: value})

@@ -11,11 +11,12 @@ from oddice.text.dates import day
 from oddice.text.messages import joined, tr, trc, trn
 from oddice.tournaments import formats
 from oddice.tournaments.formats import BREAK, OVER, PAIRED, QUICK, SAME_DICE, SPRINT, WHOLE, Format
+from oddice.tournaments.ranking import BY_SKILL
 from oddice.tournaments.words import title
 
 from ...common.controls import box, button, fold, note, pressable, row, select, whole_number
 from ...runtime.panel import Panel, confirm, on
-from ..tournament_views import decision_view, heading, keep_time, standings_table
+from ..tournament_views import await_reviews, decision_view, heading, skill_switch, standings_table
 from .tab import Desk
 
 _CLOCKS = (1, 2, 3, 5, 8, 10, 15, 20, 25, 30, 45, 60)
@@ -29,6 +30,7 @@ class Tournaments(Panel):
         self._shown: dict[str, Any] | None = None
         self._chosen = self._revealed = self._projected = self._minutes = 0
         self._rounds, self._key = formats.ROUNDS, new_id()
+        self._by_skill = False
 
     def read(self, room: Room) -> None:
         reply = room.call("GET", f"tournaments/{self._chosen or ''}")
@@ -39,7 +41,7 @@ class Tournaments(Panel):
 
     def render(self) -> Child:
         data = self._shown
-        keep_time(data, self._desk.poll)
+        await_reviews(data, self._desk.poll)
         if data and data["phase"] != OVER:
             return self._under_way(data)
         return [self._starter(), data and self._ended(data)]
@@ -112,9 +114,18 @@ class Tournaments(Panel):
             h("div", self._project_button(), more, pause, onward, end, class_="od-steering"),
             self._sent(data),
             self._who_is_playing(data),
-            standings_table(data, self._desk.names),
+            self._standings(data),
             data_key="under way",
         )
+
+    def _standings(self, data: dict[str, Any]) -> Child:
+        return [
+            skill_switch(data, self._by_skill, on("click", self._flip_ranking)),
+            standings_table(data, self._desk.names, by_skill=self._by_skill),
+        ]
+
+    def _flip_ranking(self) -> None:
+        self._by_skill = not self._by_skill
 
     def _who_is_playing(self, data: dict[str, Any]) -> Child:
         names = self._desk.names
@@ -159,7 +170,7 @@ class Tournaments(Panel):
         return [
             box(
                 heading(data),
-                standings_table(data, self._desk.names),
+                self._standings(data),
                 row(chooser, is_latest and self._project_button(), delete),
                 self._sent(data),
                 data_key="ended",
@@ -171,7 +182,8 @@ class Tournaments(Panel):
         return button(tr("Project the standings"), on("click", self._project))
 
     def _project(self) -> None:
-        self._desk.call("PATCH", "projector", {"view": "standings"})
+        item = BY_SKILL if self._by_skill else ""
+        self._desk.call("PATCH", "projector", {"view": "standings", "item": item})
         self._projected = self._every[-1]["id"] if self._every else 0
 
     def _sent(self, data: dict[str, Any]) -> Child:
