@@ -26,7 +26,10 @@ AT_FIRST: dict[str, Any] = {
     "names": False,
     "code": False,
 }
-"""`item` is the view's prediction, picture, question or game. `code` keeps the code in a corner."""
+"""`item` is the view's prediction, picture, question, game or ranking.
+
+`code` keeps the code in a corner.
+"""
 _OF_ONE_VIEW = {name: first for name, first in AT_FIRST.items() if name not in ("view", "code")}
 _OF_A_LESSON = ("predictions", "pool", "answer")
 
@@ -94,6 +97,7 @@ def _showing(caller: Caller) -> Answer:
     if caller.student not in (None, PROJECTOR):
         raise Refused(tr("Only the teacher’s projector can show that."), limits.NOT_ALLOWED)
     chosen = _chosen(caller)
+    chosen["names"] &= not caller.settings["names_hidden"]
     shown = VIEWS[chosen["view"]](caller, chosen)
     reply = chosen | {"room": caller.name, "lesson": caller.settings["lesson"]} | shown.reply
     return replace(shown, reply=reply, read={SETTINGS, SHOWING, LOBBY, *shown.read})

@@ -4,11 +4,16 @@ import json
 
 import pytest
 
+from oddice.course.lessons import threats
+from oddice.course.outline import outline
+from oddice.course.tailoring import Tailoring
 from oddice.errors import OddiceError
 from oddice.rooms.client import Room
+from oddice.text.prose import plain
 from oddice.widgets import Projector, TeacherRoom, lessons
+from oddice.widgets.rooms.projector_slides import slide
 from tests.rooms.classful import send, worked
-from tests.widgets.user import User
+from tests.widgets.user import User, parsed
 
 
 @pytest.fixture
@@ -86,6 +91,26 @@ def test_predictions_are_counted_and_then_revealed(school, wall):
     text = User(Projector(wall)).text
     assert "Exactly 2/6 (1 student)" in text and "More than 2/6 (0 students)" in text
     assert "Something else (1 student)" in text and "rude" not in text
+
+
+@pytest.mark.parametrize("lesson", "12345678")
+def test_a_projected_question_has_the_picture_of_its_own_version(school, wall, lesson):
+    school.set(lesson=lesson)
+    for step in outline(Tailoring(int(lesson))):
+        for slot in step.slots:
+            for question in (one for one in slot.versions if one.picture):
+                show(school, view="answer", item=slot.label, question=question.wording, answer="1")
+                shown = slide(wall.call("GET", "projector"))
+                assert question.picture in shown
+                assert parsed(str(shown)).h2.text == plain(question.prompt)
+
+
+@pytest.mark.parametrize("revealed", [False, True])
+def test_a_projected_prediction_has_its_steps_board(school, wall, revealed):
+    school.set(lesson="4")
+    send(school.join("Ada"), 4, worked(4, 1, experiment=None))
+    show(school, view="predictions", item="Predict", revealed=revealed)
+    assert threats.ONE_GAP.svg() in slide(wall.call("GET", "projector"))
 
 
 def test_a_loaded_die_stays_on_the_server_until_it_is_revealed(school, wall):

@@ -16,8 +16,10 @@ from oddice.rooms.game_words import numbered_players, renamed
 from oddice.rooms.work import Entry
 from oddice.table import Table
 from oddice.text.messages import local, tr, trc, trn
+from oddice.tournaments.ranking import BY_SKILL
 
 from ..registry import embedded_panel
+from .projector_pictures import illustrated, pictures_in
 from .projector_predictions import Asked, asked_in, chart
 from .tournament_views import decision_view, standings_view
 
@@ -53,6 +55,12 @@ def _stage(*children: Child) -> Html:
     return h("div", children, class_="od-slide-stage")
 
 
+def _beside(pictures: list[Html], stage: Html) -> Html:
+    if not pictures:
+        return stage
+    return h("div", _stage(pictures), stage, class_="od-slide-pictured")
+
+
 def _waiting(words: str) -> Html:
     return _stage(h("p", words, class_="od-slide-waiting"))
 
@@ -86,12 +94,14 @@ def _predictions(showing: Showing) -> Child:
     asked = asked_in(showing["lesson"]).get(showing["item"], Asked(showing["prompt"]))
     made, started = showing["made"], max(showing["started"], showing["made"])
     title = _title(asked.prompt or tr("Predictions"))
+    pictures = pictures_in(showing["lesson"], showing["item"])
     if showing["predictions"]:
         size = trn("{n} prediction.", "{n} predictions.", made)
-        return [title, _stage(chart(showing["predictions"], asked.options)), _findings(size)]
+        drawn = _stage(chart(showing["predictions"], asked.options))
+        return [title, _beside(pictures, drawn), _findings(size)]
     count = h("p", tr("{some} of {n}", some=made, n=started), class_="od-slide-count")
     options = h("ul", (h("li", option) for option in asked.options), class_="od-slide-options")
-    return [title, _stage(count, h("p", tr("Predictions locked in")), options)]
+    return [title, _beside(pictures, _stage(count, h("p", tr("Predictions locked in")), options))]
 
 
 def _pool(showing: Showing) -> Child:
@@ -108,7 +118,9 @@ def _answer(showing: Showing) -> Child:
     stored = Entry(showing["lesson"], "answer", showing["item"], showing["question"], text=text)
     read = read_entry(stored)
     quoted = h("blockquote", read.text, class_=_sized(read.text, 30, 160, 450), dir="auto")
-    return [_title(read.prompt), _stage(quoted)]
+    found = illustrated(showing["lesson"], showing["item"], showing["question"])
+    prompt, pictures = found or (read.prompt, [])
+    return [_title(prompt), _beside(pictures, _stage(quoted))]
 
 
 def _game(showing: Showing) -> Child:
@@ -144,7 +156,8 @@ def _named_in_words(showing: Showing) -> str:
 def _standings(showing: Showing) -> Child:
     if not showing["standings"]:
         return [_title(tr("Standings")), _waiting(tr("No tournament has begun yet."))]
-    return _stage(standings_view(showing["standings"], dict(showing["students"]), wall=True))
+    names, by_skill = dict(showing["students"]), showing["item"] == BY_SKILL
+    return _stage(standings_view(showing["standings"], names, wall=True, by_skill=by_skill))
 
 
 def _decision(showing: Showing) -> Child:
