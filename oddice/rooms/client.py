@@ -5,6 +5,7 @@ from __future__ import annotations
 import ipaddress
 import json
 import os
+import random
 import re
 import secrets
 import time
@@ -35,7 +36,9 @@ _LINK = re.compile(
 )
 _TRIES = 2
 _PATIENCE = 4
-_PATIENCE_FOR_A_FILE = 600
+_PATIENCE_FOR_AN_EXPORT = 120
+_EXPORTS = ("file", "gradebook", "rolls")
+_PATIENCE_FOR_A_FILE = 3600
 _NO_ANSWER = tr("The room's server doesn't answer just now.")
 
 
@@ -94,31 +97,47 @@ class Room:
         self.call("POST", "work", {"rolls": {batch_id: [_plain(roll) for roll in rolls]}})
 
     def to_frame(self) -> pd.DataFrame:
-        """Everyone's rolls, as `read_rolls` gives them. A student sees only their own name."""
+        """Everyone's rolls, as `read_rolls` gives them.
+
+        A student gets their own first, and then the others' shuffled and with no names.
+        """
         return self.rolls().to_frame().drop(columns="row")
 
     def answers(self) -> pd.DataFrame:
         """Steps, predictions, answers and game totals. Only the teacher's link gives any."""
         import pandas as pd
 
-        overview = self.call("GET", "overview")
-        names = dict(overview["students"])
-        entries = titled((who, Entry(*fields)) for who, *fields in overview["entries"])
+        names = dict(self.call("GET", "desk")["students"]) if self.call("GET")["id"] is None else {}
+        entries = titled(
+            (who, Entry(*fields))
+            for who in names
+            for fields in self.call("GET", f"gradebook/{who}")["entries"]
+        )
         rows = [[names[who], *map(str, readable(entry)[: len(COLUMNS)])] for who, entry in entries]
         return pd.DataFrame(rows, columns=["student", *COLUMNS])
 
     def rolls(self) -> ClassRolls:
-        rows = enumerate(self.call("GET", "rolls")["rolls"], 1)
+        part = self.call("GET", "rolls")
+        rows = part["rolls"]
+        while "next" in part:
+            part = self.call("GET", f"rolls/{part['next']}")
+            rows += part["rolls"]
+        tally = part.get("others", ())
+        others = [("", dice, result) for dice, result, times in tally for _ in range(times)]
+        # In the tally's order, a running frequency would never settle.
+        random.Random(len(others)).shuffle(others)
         return ClassRolls(
             [
-                Record(n, name or "", tuple(map(int, dice)), result)
-                for n, (name, dice, result) in rows
+                Record(n, name, tuple(map(int, dice)), result)
+                for n, (name, dice, result) in enumerate(rows + others, 1)
             ]
         )
 
     def call(self, method: str, path: str = "", body: object = None) -> dict[str, Any]:
         """The private API. Every request may safely be made twice."""
-        return request(method, f"{self.server}api/rooms/{self.code}/{path}", body, self._secret)
+        url = f"{self.server}api/rooms/{self.code}/{path}"
+        patience = _PATIENCE_FOR_AN_EXPORT if path.startswith(_EXPORTS) else _PATIENCE
+        return request(method, url, body, self._secret, patience)
 
     @property
     def member(self) -> str:
@@ -253,7 +272,9 @@ def is_local(link: str) -> bool:
         return host == "localhost"
 
 
-def request(method: str, url: str, body: object = None, secret: str = "") -> dict[str, Any]:
+def request(
+    method: str, url: str, body: object = None, secret: str = "", patience: float = _PATIENCE
+) -> dict[str, Any]:
     """A `body` of bytes is a file, which is sent only once. Any other is sent as JSON."""
     import urllib.request as web
     from http.client import HTTPException
@@ -262,7 +283,7 @@ def request(method: str, url: str, body: object = None, secret: str = "") -> dic
     opener = web.OpenerDirector()
     opener.add_handler(web.ProxyHandler({} if is_local(url) else None))
     opener.add_handler(web.HTTPSHandler() if url.startswith("https:") else web.HTTPHandler())
-    data, kind, tries, patience = None, "application/json", _TRIES, _PATIENCE
+    data, kind, tries = None, "application/json", _TRIES
     if isinstance(body, bytes):
         data, kind, tries, patience = body, "application/octet-stream", 1, _PATIENCE_FOR_A_FILE
     elif body is not None:

@@ -1,8 +1,12 @@
-"""What a class has done, as its members may see it."""
+"""What a class has done, as its members may see it.
 
+A student gets classmates' rolls only as one tally, since their order would tell whose they are.
+"""
+
+from collections import Counter
 from typing import Any
 
-from oddice.rooms import queries
+from oddice.rooms import limits, queries, quick
 from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request, unknown
 from oddice.rooms.store import Caller, status
 
@@ -14,34 +18,47 @@ def answer(caller: Caller, request: Request) -> Answer:
         case "GET", "overview":
             return Answer(overview(caller), read={SETTINGS, LOBBY, POOL, WORK})
         case "GET", "rolls":
-            return Answer(all_rolls(caller))
+            return Answer(all_rolls(caller, int(request.item) if request.item.isdecimal() else 0))
     raise unknown()
 
 
 def pool(caller: Caller) -> dict[str, Any]:
     """Everyone sees the pooled rolls. Only the teacher sees whose they are."""
-    counts = [
-        [student if caller.may_know_whose(student) else None, result, count]
-        for student, result, count in caller.rows(queries.COUNTS)
-    ]
-    return {"counts": counts}
+    named, others = [], Counter[int]()
+    for student, result, count in caller.rows(queries.COUNTS):
+        if caller.may_know_whose(student):
+            named.append([student, result, count])
+        else:
+            others[result] += count
+    return {"counts": named + [[None, result, others[result]] for result in sorted(others)]}
 
 
 def overview(caller: Caller) -> dict[str, Any]:
-    """The whole room. Only the teacher sees the answers."""
+    """The whole room. Only the teacher sees the answers, and other people's games."""
     written = caller.rows(queries.ALL_ENTRIES) if caller.student is None else ()
+    games = [game for game in caller.rows(queries.GAMES) if caller.student in (None, *game.seats)]
     return {
         **status(caller),
         **pool(caller),
         "students": list(caller.roster().items()),
         "entries": [list(row) for row in written],
-        "games": [game._asdict() for game in caller.rows(queries.GAMES)],
+        "games": [game._asdict() for game in games],
     }
 
 
-def all_rolls(caller: Caller) -> dict[str, Any]:
-    rows = [
-        [nickname if caller.may_know_whose(student) else None, dice, result]
-        for student, nickname, dice, result in caller.rows(queries.ALL_ROLLS)
-    ]
-    return {"rolls": rows}
+def all_rolls(caller: Caller, first: int = 0) -> dict[str, Any]:
+    """From the student `first` on. A big room gives a part, and says who is `next`."""
+    rolls: list[list[Any]] = []
+    for student, nickname in caller.roster().items():
+        if student < first or not caller.may_know_whose(student):
+            continue
+        if len(rolls) >= limits.ROLLS_PER_STUDENT:
+            return {"rolls": rolls, "next": student}
+        found = quick.run(caller.db, queries.ROLLS_OF, {"student": student})
+        rolls += ([nickname, dice, result] for dice, result in found)
+    if caller.student is None:
+        return {"rolls": rolls}
+    others = quick.run(
+        caller.db, queries.OTHERS_TALLY, {"code": caller.code, "student": caller.student}
+    )
+    return {"rolls": rolls, "others": [list(row) for row in others]}

@@ -42,9 +42,17 @@ GAMES = (
 COUNTS = _everyones(rolls, rolls.c.student, rolls.c.result, sa.func.count()).group_by(
     rolls.c.student, rolls.c.result
 )
-ALL_ROLLS = _everyones(
-    rolls, rolls.c.student, students.c.nickname, rolls.c.dice, rolls.c.result
-).order_by(rolls.c.student, rolls.c.batch, rolls.c.number)
+ROLLS_OF = (
+    sa.select(rolls.c.dice, rolls.c.result)
+    .where(rolls.c.student == _STUDENT)
+    .order_by(rolls.c.batch, rolls.c.number)
+)
+OTHERS_TALLY = (
+    _everyones(rolls, rolls.c.dice, rolls.c.result, sa.func.count())
+    .where(rolls.c.student != _STUDENT)
+    .group_by(rolls.c.dice, rolls.c.result)
+    .order_by(rolls.c.dice, rolls.c.result)
+)
 ALL_ENTRIES = _everyones(entries, entries.c.student, *(entries.c[name] for name in COLUMNS))
 
 ROLLS_HELD = sa.select(sa.func.count()).where(rolls.c.student == _STUDENT)

@@ -66,7 +66,7 @@ def test_a_student_sees_the_pool_but_not_whose_it_is_nor_any_answer(room):
     room.do("Ada", classwork.save_work, {"rolls": {"a": [9]}, "entries": [ENTRY]})
     seen = room.do("Ben", overview.overview)
     assert (seen["counts"], seen["entries"]) == ([[None, 9, 1]], [])
-    assert room.do("Ben", overview.all_rolls) == {"rolls": [[None, "", 9]]}
+    assert room.do("Ben", overview.all_rolls) == {"rolls": [], "others": [["", 9, 1]]}
 
 
 @pytest.mark.parametrize(
