@@ -8,6 +8,8 @@ import os
 import random
 import re
 import secrets
+import shutil
+import tempfile
 import time
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -85,7 +87,12 @@ class Room:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole room to `path`, as a file for `oddice.restore_room`."""
-        Path(path).write_bytes(room_file.file_of(self.call))
+        # An earlier backup at that path outlasts a failure.
+        with tempfile.TemporaryFile() as made:
+            room_file.write(made, self.call)
+            made.seek(0)
+            with open(path, "wb") as file:
+                shutil.copyfileobj(made, file)
 
     def delete(self) -> None:
         """Delete the room and all that it holds, for good."""

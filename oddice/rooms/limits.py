@@ -21,8 +21,9 @@ COPIES = 40
 COPY = 150_000
 COPIES_IN_ALL = 600_000
 """Characters in all of one student's copies of lessons and games."""
-FILE_BYTES = 20_000_000
-UNPACKED_BYTES = 200_000_000
+FILE_BYTES = 2_000_000_000
+UNPACKED_BYTES = 15_000_000_000
+"""More than the file of a room that is at every limit."""
 
 
 class Refused(OddiceError):

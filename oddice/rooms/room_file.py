@@ -4,10 +4,10 @@ It is read a line at a time, so that a large file takes little memory.
 """
 
 import gzip
-import io
 import json
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import IO, Any, TypeAlias
 
 from oddice.errors import InvalidInput, quote
@@ -23,27 +23,32 @@ SUFFIX = ".oddice"
 LINE_BYTES = 5_000_000
 ROWS_A_LINE = 500
 _USUAL_LINE_BYTES = 250_000
+_LINES_TO_CHECK = 1000
 _TRIES = 3
 
 
-def file_of(call: Callable[[str, str], dict[str, Any]]) -> bytes:
+def write(file: IO[bytes], call: Callable[[str, str], dict[str, Any]]) -> None:
     """Asks a room for one student's work at a time, so that other requests go in between."""
     for _ in range(_TRIES):
-        head, file = call("GET", "file"), io.BytesIO()
-        with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
+        head = call("GET", "file")
+        file.seek(0)
+        file.truncate()
+        with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
             for line in _lines(head, call):
                 packed.write(line.encode() + b"\n")
-                if packed.tell() > limits.UNPACKED_BYTES or len(line) >= LINE_BYTES:
-                    raise _too_much_for_a_file()
-        if file.tell() > limits.FILE_BYTES:
-            raise _too_much_for_a_file()
         # Otherwise a game might name a student, or a round, that the file doesn't have.
-        if call("GET", "file")["tables"] == head["tables"]:
-            return file.getvalue()
+        if _members_and_rounds(call("GET", "file")) == _members_and_rounds(head):
+            return
     raise Refused(
         tr("The room kept changing while it was copied. Pause the class, and try again."),
         limits.CONFLICT,
     )
+
+
+def _members_and_rounds(head: dict[str, Any]) -> list[Any]:
+    students, tournaments = head["tables"]["students"], head["tables"]["tournaments"]
+    rounds = [(one["id"], one["state"]["round"], one["state"]["phase"]) for one in tournaments]
+    return [[student["id"] for student in students], rounds]
 
 
 def _lines(head: dict[str, Any], call: Callable[[str, str], dict[str, Any]]) -> Iterator[str]:
@@ -58,30 +63,21 @@ def _table_lines(tables: dict[str, list[Row]]) -> Iterator[str]:
     for table, rows in tables.items():
         batch, size = [], 0
         for number, row in enumerate(rows, 1):
-            batch.append(json.dumps(row))
+            batch.append(json.dumps(row, ensure_ascii=False))
             size += len(batch[-1])
             if size > _USUAL_LINE_BYTES or len(batch) == ROWS_A_LINE or number == len(rows):
                 yield f'{{"table": "{table}", "rows": [{", ".join(batch)}]}}'
                 batch, size = [], 0
 
 
-def _too_much_for_a_file() -> Refused:
-    return Refused(
-        tr("This room holds more than a room’s file can. Its gradebook can still be exported."),
-        limits.TOO_BIG,
-    )
-
-
 def too_big() -> Refused:
-    return Refused(
-        tr(
-            "That file is too big. A room’s file is at most {packed} MB, and {unpacked} MB"
-            " unpacked.",
-            packed=limits.FILE_BYTES // 10**6,
-            unpacked=limits.UNPACKED_BYTES // 10**6,
-        ),
-        limits.TOO_BIG,
-    )
+    most = limits.FILE_BYTES // 10**9
+    words = tr("That file is too big. A room’s file is at most {most} GB.", most=most)
+    return Refused(words, limits.TOO_BIG)
+
+
+def more_than_a_room() -> Refused:
+    return Refused(tr("That file is too big. It holds more than any room can."), limits.TOO_BIG)
 
 
 def damaged(cause: str) -> InvalidInput:
@@ -111,6 +107,13 @@ def read(file: IO[bytes]) -> Iterator[tuple[str, list[Any]]]:
     raise _cut_short()
 
 
+def check_sum(file: IO[bytes]) -> None:
+    """Raises if the file was cut or has changed, unless that would take long to find out."""
+    file.seek(0)
+    for _ in islice(_objects(file), _LINES_TO_CHECK):
+        pass
+
+
 def _objects(file: IO[bytes]) -> Iterator[dict[str, Any]]:
     """A line that is no JSON object is given as an empty one."""
     with gzip.GzipFile(fileobj=file, mode="rb") as packed:
@@ -124,7 +127,7 @@ def _objects(file: IO[bytes]) -> Iterator[dict[str, Any]]:
             if not line:
                 return
             if len(line) > LINE_BYTES or packed.tell() > limits.UNPACKED_BYTES:
-                raise too_big()
+                raise more_than_a_room()
             try:
                 # A database would refuse NaN, which is not JSON.
                 found = json.loads(line, parse_constant=int)

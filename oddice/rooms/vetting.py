@@ -7,10 +7,13 @@ from typing import IO, Any
 
 import sqlalchemy as sa
 
-from oddice.errors import OddiceError, quote
+from oddice.course.handins import HandIn
+from oddice.course.tailoring import Tailoring
+from oddice.errors import InvalidInput, OddiceError, quote
 from oddice.game import check_name
 from oddice.registry import load_game
-from oddice.rooms import limits, moving, room_file, schema, store
+from oddice.rooms import copies, devices, gradebook, limits, moving, room_file, schema, store
+from oddice.rooms.names import PERSONAL_CODE_LENGTH
 from oddice.rooms.room_file import Row, damaged
 from oddice.rooms.work import Entry, check_entry, check_roll, check_text
 from oddice.text.messages import tr
@@ -24,23 +27,30 @@ _SUMMARY = {"game": str, "host": int, "over": bool, "totals": list, "winners": l
 
 def vet(file: IO[bytes]) -> Row:
     """Gives the room's own row, or raises what is wrong."""
-    # The checksum comes last, and tells the true cause of most nonsense.
-    for _ in room_file.read(file):
-        pass
     parts, vet = room_file.read(file), _Vet()
     _, (room,) = next(parts)
-    vet.check(schema.rooms, [room])
-    for name, rows in parts:
-        if name not in _TABLES:
-            raise damaged(tr("A room has no table {table}.", table=quote(name)))
-        vet.check(_TABLES[name], rows)
+    try:
+        vet.check(schema.rooms, [room])
+        for name, rows in parts:
+            if name not in _TABLES:
+                raise damaged(tr("A room has no table {table}.", table=quote(name)))
+            vet.check(_TABLES[name], rows)
+    except InvalidInput:
+        # The checksum comes last, and tells the true cause of most nonsense.
+        room_file.check_sum(file)
+        raise
     return dict(room)
+
+
+def _nonsense(table: str) -> InvalidInput:
+    return damaged(tr("Its table {table} has a row that makes no sense.", table=table))
 
 
 class _Vet:
     def __init__(self) -> None:
         self._ids: dict[str, set[int]] = {"students": set(), "tournaments": set()}
         self._held = Counter[tuple[str, int | None]]()
+        self._personal_codes: set[str] = set()
 
     def check(self, table: sa.Table, rows: list[Any]) -> None:
         columns = moving.filed_columns(table)
@@ -53,9 +63,7 @@ class _Vet:
             except (OddiceError, UnicodeError, RecursionError):
                 fits = False
             if not fits:
-                raise damaged(
-                    tr("Its table {table} has a row that makes no sense.", table=table.name)
-                )
+                raise _nonsense(table.name)
             if table.name in self._ids:
                 self._ids[table.name].add(row["id"])
             self._count(table.name, row)
@@ -82,7 +90,15 @@ class _Vet:
             case "rooms":
                 return _is_a_room(row)
             case "students":
-                return len(check_name(row["nickname"])) <= limits.NICKNAME
+                return self._is_a_seat(row)
+            case "tailorings":
+                return str(Tailoring.unpack(row["data"]).lesson) == str(row["lesson"])
+            case "copies":
+                copies.check_offer([row["name"], row["revision"], row["data"]])
+                return bool(row["revision"] > 0)
+            case "hand_ins":
+                work = HandIn.parse(row["data"])
+                return bool(work.lesson == row["lesson"] and 0 <= row["score"] <= row["out_of"])
             case "entries":
                 check_entry([row[name] for name in Entry._fields])
             case "rolls":
@@ -92,13 +108,30 @@ class _Vet:
                 return self._is_a_game(row)
         return True
 
+    def _is_a_seat(self, row: Row) -> bool:
+        code = row["personal_code"]
+        is_new = code not in self._personal_codes
+        self._personal_codes.add(code)
+        is_a_name = len(check_name(row["nickname"])) <= limits.NICKNAME
+        return is_a_name and is_new and _is_a_code(code, PERSONAL_CODE_LENGTH)
+
     def _is_a_game(self, row: Row) -> bool:
-        seats, summary = row["seats"], row["summary"]
+        seats, summary, game = row["seats"], row["summary"], load_game(row["save"])
+        if not all(type(summary.get(name)) is kind for name, kind in _SUMMARY.items()):
+            return False
+        winners = [game.players.index(winner) for winner in game.winners]
+        facts = {"game": game.kind, "over": game.is_over, "totals": list(game.totals)}
+        waiting = summary.get("waiting", [])
+        places = summary.get("seat"), summary.get("called_off") or 0
         return (
-            all(type(summary.get(name)) is kind for name, kind in _SUMMARY.items())
+            bool(re.fullmatch(r"[A-Za-z0-9]{1,32}", row["id"]))
+            and len(game.players) == len(seats)
             and all(type(seat) is int and seat in self._ids["students"] for seat in seats)
-            and summary["host"] in self._ids["students"]
-            and len(load_game(row["save"]).players) == len(seats)
+            and summary["host"] in seats
+            and summary == summary | facts | {"winners": winners}
+            and isinstance(summary.get("title", ""), str)
+            and isinstance(waiting, list)
+            and all(type(at) is int and 0 <= at < len(seats) for at in (*waiting, *places))
         )
 
     def _count(self, table: str, row: Row) -> None:
@@ -107,6 +140,9 @@ class _Vet:
             "rolls": limits.ROLLS_PER_STUDENT,
             "entries": limits.ENTRIES,
             "games": limits.GAMES,
+            "copies": limits.COPIES,
+            "hand_ins": gradebook.MOST_HAND_INS,
+            "devices": devices.MOST,
         }.get(table, _MOST_OTHER_ROWS)
         whose = row["summary"]["host"] if table == "games" else row.get("student")
         self._held[table, whose] += 1
@@ -121,13 +157,17 @@ class _Vet:
             )
 
 
+def _is_a_code(text: str, length: int) -> bool:
+    return len(text) == length and set(text) <= set(store.ALPHABET)
+
+
 def _is_a_room(room: Row) -> bool:
     settings = dict(room["settings"])
     clearings = settings.pop(store.CLEARINGS, {})
     store.check_settings(settings)
     check_text(room["name"], "name", limits.ROOM_NAME)
     return (
-        bool(re.fullmatch(f"[{store.ALPHABET}]{{{store.CODE_LENGTH}}}", room["code"]))
+        _is_a_code(room["code"], store.CODE_LENGTH)
         and "lesson" in settings
         and isinstance(clearings, dict)
         and all(type(times) is int for times in clearings.values())

@@ -1,6 +1,10 @@
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 
 import oddice
+from oddice.paths import data_dir
 from tests import serving
 from tests.browser.visitor import PHONE
 
@@ -48,7 +52,7 @@ def test_a_teacher_keeps_her_link_and_finds_her_room_again(server, visitor):
     assert teacher.page.evaluate("localStorage['oddice:rooms']") == "[]"
 
 
-def test_a_room_is_downloaded_deleted_and_restored_on_a_phone(server, visitor):
+def test_a_room_is_downloaded_deleted_and_restored_on_a_phone(server, visitor, tmp_path):
     room = oddice.open_room(server.url, name="8B")
     ada = oddice.join_room(room.link, "Ada")
     ada.add_rolls([9, 12])
@@ -61,8 +65,12 @@ def test_a_room_is_downloaded_deleted_and_restored_on_a_phone(server, visitor):
     teacher.page.reload()
     expect(teacher.page.locator("#known")).to_be_hidden()
 
+    with open(huge := tmp_path / "huge", "wb") as sparse:
+        sparse.truncate(2_000_000_001)
+    teacher.page.get_by_label("The file").set_input_files(huge)
+    teacher.button("Restore the room").click()
+    teacher.sees("at most 2 GB")
     for contents, words in (
-        (bytes(20_000_001), "at most 20 MB"),
         (bytes(3_000_000), "not a room’s file"),
         (file[:-20], "stops before its end"),
         (file, "Keep your private link"),
@@ -73,3 +81,24 @@ def test_a_room_is_downloaded_deleted_and_restored_on_a_phone(server, visitor):
         teacher.sees(words)
     teacher.click("Class").sees("2 rolls")
     assert list(ada.to_frame()["result"]) == [9, 12]
+
+
+def test_a_teacher_back_from_a_holiday_finds_her_room_and_opens_it_again(server, visitor):
+    room = oddice.open_room(server.url, name="8B")
+    oddice.join_room(room.link, "Ada").add_rolls([9, 12])
+    teacher = visitor(**PHONE).open(room.teacher_link)
+    with closing(sqlite3.connect(data_dir() / "rooms.sqlite")) as db, db:
+        db.execute("UPDATE rooms SET expires = expires - 864000 WHERE code = ?", [room.code])
+    student = visitor(**PHONE)
+    student.page.goto(room.link)
+    student.fill("Nickname", "Ben").button("Join").click()
+    student.sees("This room has closed")
+
+    teacher.page.goto(f"{server.url}room")
+    teacher.sees("Closed. Kept until")
+    teacher.inspect("closed-list").page.get_by_role("link", name="8B").click()
+    teacher.sees("2 rolls")
+    assert teacher.click("Room").inspect("closed-tab").download("Download the room")
+    teacher.click("Open it for 30 days")
+    student.button("Join").click()
+    student.sees("Your personal code")

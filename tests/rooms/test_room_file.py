@@ -1,17 +1,24 @@
 import gzip
+import io
 import json
 import random
 import time
 from contextlib import closing
+from urllib.parse import urlencode
+from urllib.request import urlopen
 
 import pytest
 
 import oddice
-from oddice.rooms import limits, moving, room_file, schema, store
+from oddice.course.handins import HandIn
+from oddice.rooms import guessing, limits, moving, room_file, schema, store
 from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
+from oddice.rooms.vetting import vet
+from oddice.widgets.rooms.teacher import TeacherRoom
 from tests import serving
 from tests.references import FIXTURES
+from tests.widgets.user import User
 
 FILE = (FIXTURES / "room-v1.oddice").read_bytes()
 
@@ -22,6 +29,11 @@ def lines_of(file):
 
 def packed(lines):
     return gzip.compress("".join(json.dumps(line) + "\n" for line in lines).encode())
+
+
+def file_of(call):
+    room_file.write(file := io.BytesIO(), call)
+    return file.getvalue()
 
 
 def restore(school, file):
@@ -84,12 +96,12 @@ def test_a_room_moves_whole_under_new_ids(either_school, tmp_path):
 def test_a_room_whose_code_is_taken_gets_another_and_leaves_the_first_alone(school):
     first = restore(school, FILE)
     first.extend(100)
-    file = room_file.file_of(first.call)
+    file = file_of(first.call)
     second = restore(school, file)
     assert (second.code != first.code, second.expires) == (True, first.expires)
-    assert by_name(room_file.file_of(second.call)) == by_name(file)
+    assert by_name(file_of(second.call)) == by_name(file)
     second.delete()
-    assert room_file.file_of(first.call) == file
+    assert file_of(first.call) == file
     assert first.member.split(".")[1].encode() not in gzip.decompress(file)
 
 
@@ -132,6 +144,8 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(school):
         (changed("entries", colour="red"), "table entries"),
         (changed("games", save="{}"), "table games"),
         (changed("games", seats=[1, 99]), "table games"),
+        (changed("tailorings", data="1.eNqLNtSJVipPLMrV"), "table tailorings"),
+        (changed("tournaments", state={}), "table tournaments"),
         (changed("bouts", tournament=99), "table bouts"),
         (changed("tournaments", state={"a": float("nan")}), "can’t be read"),
         (with_line({"table": "oddice_version", "rows": [{"version": 9}]}), "no table"),
@@ -155,19 +169,95 @@ def test_no_flipped_bit_is_misread(school):
             restore(school, bytes(file))
 
 
-def test_an_oversized_file_is_refused_and_never_made(school, monkeypatch):
-    room, url = restore(school, FILE), f"{school.url}api/room-file"
+def test_an_oversized_file_is_refused(school, monkeypatch):
+    url = f"{school.url}api/room-file"
     before = everything(school)
-    claim = {"Content-Type": "application/octet-stream", "Content-Length": "20000001"}
+    claim = {"Content-Type": "application/octet-stream", "Content-Length": "2000000001"}
     status, words = serving.fetch(url, "POST", b"", claim)
-    assert (status, "at most 20 MB" in words) == (413, True)
+    assert (status, "at most 2 GB" in words) == (413, True)
     assert serving.fetch(url, "POST", FILE, {"Content-Type": "text/plain"})[0] == 400
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
     with pytest.raises(Refused, match="too big"):
         restore(school, FILE)
-    with pytest.raises(Refused, match="more than a room’s file can"):
-        room_file.file_of(room.call)
     assert everything(school) == before
+
+
+def test_no_room_is_too_big_to_download(school, monkeypatch):
+    rng = random.Random(1)
+    entries = [["2", "answer", str(n), "?", *[rng.randbytes(500).hex()] * 4] for n in range(400)]
+    for name in ("Ada", "Ben", "Cy", "Di", "Ed", "Zoë"):
+        school.join(name).call("POST", "work", {"entries": entries})
+    form = urlencode({"key": school.teacher.member}).encode()
+    with monkeypatch.context() as small:
+        small.setattr(limits, "FILE_BYTES", 1000)
+        small.setattr(limits, "UNPACKED_BYTES", 1000)
+        with urlopen(f"{school.url}room/file", form) as reply:
+            file = reply.read()
+    assert len(file) > 2**20
+    assert restore(school, file).answers().equals(school.teacher.answers())
+
+
+def test_only_the_teachers_key_downloads_a_room(school):
+    kind = {"Content-Type": "application/x-www-form-urlencoded"}
+    for key, status in ((school.join("Ada").member, 403), ("", 401), ("<b>.x", 401)):
+        found, page = serving.fetch(
+            f"{school.url}room/file", "POST", urlencode({"key": key}).encode(), kind
+        )
+        assert (found, "That didn’t work" in page) == (status, True)
+
+
+def spoilt(value):
+    """The value, with one thing in it emptied, cut, left out or of another kind."""
+    if isinstance(value, dict):
+        for name in value:
+            yield {key: one for key, one in value.items() if key != name}
+            yield from (value | {name: other} for other in spoilt(value[name]))
+    if isinstance(value, str) and value:
+        yield value[: len(value) // 2]
+    if isinstance(value, list):
+        yield from ([*value, other] for other in (9, "x"))
+    yield from {
+        type(value)() if isinstance(value, str | int) else None,
+        -1 if type(value) is int else 7,
+    }
+    if isinstance(value, dict | list):
+        yield type(value)()
+
+
+def test_a_spoilt_file_is_refused_or_gives_a_room_whose_pages_work(school):
+    lines, accepted = lines_of(FILE), 0
+    for at, line in enumerate(lines[1:-1], 1):
+        first, *rest = line["rows"]
+        for row in spoilt(first):
+            file = packed([*lines[:at], line | {"rows": [row, *rest]}, *lines[at + 1 :]])
+            try:
+                vet(io.BytesIO(file))
+            except oddice.InvalidInput:
+                continue
+            school.service.openings = guessing.Allowance(60, 60)
+            room, accepted = restore(school, file), accepted + 1
+            try:
+                use_every_page(room)
+            except Exception as error:
+                pytest.fail(f"{line['table']} {row} gives {error!r}")
+            room.delete()
+    assert accepted > 20
+
+
+def use_every_page(room):
+    for path in ("tournaments", "gradebook/games", "grid"):
+        room.call("GET", path)
+    for number, _ in room.call("GET", "desk")["students"]:
+        for data in room.call("GET", f"gradebook/{number}")["hand_ins"]:
+            HandIn.parse(data)
+    teacher = User(TeacherRoom(room))
+    for tab in ("Students", "Tailor", "Games", "Gradebook"):
+        assert teacher.click(tab).page.select_one(".od-room-trouble").text == ""
+    for seat in room.call("GET", "roster")["students"]:
+        student = oddice.join_room(f"{room.link}#{seat['personal_code']}")
+        student.call("GET", "calls")
+        for game in student.call("GET", "lobby")["games"]:
+            student.call("GET", f"games/{game['id']}")
 
 
 def test_a_file_made_while_someone_joins_has_them_and_their_game(school):
@@ -179,7 +269,7 @@ def test_a_file_made_while_someone_joins_has_them_and_their_game(school):
             ada.call("POST", "games", {"id": "g", "game": "odicey", "seats": [1, 2]})
         return school.teacher.call(method, path)
 
-    seats = restore(school, room_file.file_of(call)).call("GET", "desk")["students"]
+    seats = restore(school, file_of(call)).call("GET", "desk")["students"]
     assert [name for _, name in seats] == ["Ada", "Ben"]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from oddice.app.handlers import Plain
 from oddice.app.layout import document
 from oddice.app.rooms.api import Api
+from oddice.app.rooms.downloading import Downloading
 from oddice.app.rooms.forms import field, form
 from oddice.app.rooms.restoring import Restoring
 from oddice.app.rooms.service import RoomService
@@ -20,6 +21,7 @@ def routes(service: RoomService) -> list[Any]:
     return [
         ("room/?", Plain, {"draw": open_a_room}),
         ("room/sheet/?", Plain, {"draw": blank_sheet}),
+        ("room/file", Downloading, {"service": service}),
         ("api/rooms", Opening, {"service": service}),
         ("api/room-file", Restoring, {"service": service}),
         ("api/room-sheet", Sheet, {"service": service}),

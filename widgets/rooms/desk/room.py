@@ -1,14 +1,12 @@
 """The room itself: its name, its private link, how long it lasts, and its file."""
 
-from datetime import date
-
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.qr import qr_code
-from oddice.rooms import limits, room_file, terms
+from oddice.rooms import limits, terms
 from oddice.text.messages import tr, trn
 
 from ...common.controls import box, button, columns, field, fold, form, note, row, select, submit
-from ...runtime.panel import Fields, confirm, download, on, say
+from ...runtime.panel import Fields, confirm, on, say
 from .tab import Desk, Tab
 
 _DAYS_OF_WARNING = 3
@@ -95,6 +93,7 @@ class RoomTab(Tab):
             select(tr("From today, keep it open for"), longer, None, name="days"),
             submit(tr("Extend"), ""),
             key=room["expires"],
+            mirrors=True,
         )
         return box(
             h("h2", tr("Name and lifetime")),
@@ -103,6 +102,7 @@ class RoomTab(Tab):
                 name,
                 submit(tr("Rename"), ""),
                 key=f"name {room['name']}",
+                mirrors=True,
             ),
             h("p", terms.ending(room)),
             extend
@@ -141,13 +141,19 @@ class RoomTab(Tab):
                     " holds every student’s work and personal code, so keep it private."
                 )
             ),
-            row(button(tr("Download the room"), on("click", self._download), data_once=True)),
+            self._download(),
         )
 
-    def _download(self) -> None:
-        if room := self.desk.room:
-            name = f"room-{room.code}-{date.today()}{room_file.SUFFIX}"
-            download(name, room_file.file_of(room.call), "application/octet-stream")
+    def _download(self) -> Child:
+        """It may be too big for a widget to send. In this tab, Voilà would end the kernel."""
+        return h(
+            "form",
+            h("input", type="hidden", name="key", value=self.desk.room and self.desk.room.member),
+            row(h("button", tr("Download the room"), class_="od-button")),
+            method="post",
+            action=f"{self.desk.root or _server(self.desk)}room/file",
+            target="_blank",
+        )
 
     def _end(self) -> Child:
         listed = self.desk.root and [
