@@ -15,6 +15,7 @@ from oddice.registry import load_game
 from oddice.rooms import copies, devices, gradebook, limits, moving, room_file, schema, store
 from oddice.rooms.names import PERSONAL_CODE_LENGTH
 from oddice.rooms.room_file import Row, damaged
+from oddice.rooms.tournaments import is_sound
 from oddice.rooms.work import Entry, check_entry, check_roll, check_text
 from oddice.text.messages import tr
 
@@ -51,6 +52,8 @@ class _Vet:
         self._ids: dict[str, set[int]] = {"students": set(), "tournaments": set()}
         self._held = Counter[tuple[str, int | None]]()
         self._personal_codes: set[str] = set()
+        self._tournaments: dict[int, Row] = {}
+        self._paired: set[tuple[int, int, int]] = set()
 
     def check(self, table: sa.Table, rows: list[Any]) -> None:
         columns = moving.filed_columns(table)
@@ -106,6 +109,11 @@ class _Vet:
                 return check_roll(faces or row["result"]) == (row["dice"], row["result"])
             case "games":
                 return self._is_a_game(row)
+            case "tournaments":
+                self._tournaments[row["id"]] = row
+                return is_sound(row, [])
+            case "bouts":
+                return self._is_a_bout(row)
         return True
 
     def _is_a_seat(self, row: Row) -> bool:
@@ -133,6 +141,14 @@ class _Vet:
             and isinstance(waiting, list)
             and all(type(at) is int and 0 <= at < len(seats) for at in (*waiting, *places))
         )
+
+    def _is_a_bout(self, row: Row) -> bool:
+        """One at a time, so that a file's games are never all in memory."""
+        players = filter(None, (row["student"], row["rival"]))
+        places = {(row["tournament"], row["round"], player) for player in players}
+        is_new = self._paired.isdisjoint(places)
+        self._paired |= places
+        return is_new and is_sound(self._tournaments[row["tournament"]], [row])
 
     def _count(self, table: str, row: Row) -> None:
         most = {

@@ -11,7 +11,7 @@ import pytest
 
 import oddice
 from oddice.course.handins import HandIn
-from oddice.rooms import guessing, limits, moving, room_file, schema, store
+from oddice.rooms import guessing, limits, moving, room_file, roster, schema, store
 from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
 from oddice.rooms.vetting import vet
@@ -124,8 +124,12 @@ def with_line(line):
 
 
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(school):
-    before, last = everything(school), lines_of(FILE)[-2]
-    crowd = [lines_of(FILE)[1]["rows"][0] | {"id": 50 + n} for n in range(limits.STUDENTS)]
+    before, last = everything(school), lines_of(FILE)[-3]
+    ada, codes = lines_of(FILE)[1]["rows"][0], set()
+    crowd = []
+    for n in range(limits.STUDENTS):
+        codes.add(code := roster.new_personal_code(codes))
+        crowd.append(ada | {"id": 50 + n, "personal_code": code})
     for file, cause in (
         (b"", "not a room’s file"),
         (b'{"format": "oddice game"}', "not a room’s file"),
