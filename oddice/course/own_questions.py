@@ -7,7 +7,8 @@ import secrets
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from oddice.course.questions import Choice, Number, Question, Why
+from oddice.course.questions import Choice, Question, Why
+from oddice.course.typed_keys import TypedNumber
 from oddice.errors import InvalidInput, quote
 from oddice.text.messages import tr
 from oddice.text.numbers import readings
@@ -74,7 +75,7 @@ class OwnQuestion:
         lines = (_literal(line) for line in self.prompt.splitlines() if line.strip())
         prompt, hint = "\n\n".join(lines), _literal(self.hint)
         if self.kind == "number":
-            return Number(prompt, _value(self.answer), hint=hint)
+            return TypedNumber(prompt, _value(self.answer), hint=hint, typed=self.answer)
         if self.kind == "choice":
             options = dict.fromkeys(map(_literal, self.options), "")
             return Choice(prompt, options, _literal(self.answer), hint=hint)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from oddice.course.entries import answer_entry
+from oddice.course.first_marks import first_count, first_mark
 from oddice.course.handins import Answer
 from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Why
 from oddice.drawing.markup import Child, h
@@ -39,6 +40,7 @@ class Ask(Part):
     def __init__(self, question: Question | OneOf, extra: bool = False) -> None:
         self._extra = extra
         self._versions = question.versions if isinstance(question, OneOf) else (question,)
+        self._formerly = question.formerly if isinstance(question, OneOf) else 1
 
     @property
     def todo(self) -> str:
@@ -170,15 +172,26 @@ class Ask(Part):
 
     def snapshot(self) -> Any:
         texts = [text for text, _ in self._attempts]
-        return [texts, self._hint, self._solution] if texts or self._hint else None
+        work = [texts, self._hint, self._solution]
+        if self._first != len(texts):
+            work.append(self._first)
+        return work if texts or self._hint else None
+
+    def drawn(self, first: int | None) -> int:
+        """The student's version, for work with this `first_count`."""
+        return int(self.rng().integers(len(self._versions) if first is None else self._formerly))
 
     def restore(self, saved: Any) -> None:
-        self._version = int(self.rng().integers(len(self._versions)))
+        self._first = first_count(saved)
+        self._version = self.drawn(self._first)
         self.question = self._versions[self._version]
-        texts, hint, solution = saved or ((), False, False)
+        texts, hint, solution, *_ = saved or ((), False, False)
         self._attempts: list[tuple[str, Verdict]] = []
-        for text in texts[:MAX_ATTEMPTS]:
+        for place, text in enumerate(texts[:MAX_ATTEMPTS]):
             # If the author has reworded an option, it is asked again and all other work is kept.
             with suppress(InvalidInput):
-                self._attempts.append((text, self.question.mark(text)))
+                is_first = place < (self._first or 0)
+                mark = first_mark(self.question, text) if is_first else self.question.mark(text)
+                self._attempts.append((text, mark))
+        self._first = self._first and min(self._first, len(self._attempts))
         self._hint, self._solution = bool(hint), bool(solution and self._attempts)

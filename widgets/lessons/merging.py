@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from oddice.course.first_marks import first_count
+
 from .asking import MAX_ATTEMPTS, Ask
 from .part import Part
 from .repeating import Repeated
@@ -48,11 +50,17 @@ def _attempts(part: Ask, rooms: list[Any], mine: list[Any]) -> list[Any]:
     (answer,) = part.answers()
     if answer.right or answer.solution or (answer.written and answer.attempts):
         return rooms
-    tried, hint, _, *rest = rooms
+    first, my_first = first_count(rooms), first_count(mine)
+    if part.drawn(first) != part.drawn(my_first):
+        return rooms  # They were asked different versions.
+    tried, hint = rooms[:2]
     new = mine[0][len(tried) :]
     if mine[0][: len(tried)] != tried:
         new = [text for text in mine[0] if text not in tried]
-    return [(tried + new)[:MAX_ATTEMPTS], hint or mine[1], mine[2], *rest]
+    rest = (mine if new else rooms)[4:]
+    if my_first is not None and first == len(tried):
+        first += sum(text in mine[0][:my_first] for text in new)
+    return [(tried + new)[:MAX_ATTEMPTS], hint or mine[1], mine[2], first, *rest]
 
 
 def _batches(rooms: list[Any], mine: list[Any]) -> list[Any]:
