@@ -17,6 +17,7 @@ FORMAT = "oddice hand-in"
 VERSION = 1
 MAX_BYTES = 200_000
 MAX_ANSWERS = 200
+MAX_ATTEMPTS = 10
 MAX_TEXT = 2000
 
 T = TypeVar("T")

@@ -1,12 +1,12 @@
 """A question, with replies to mistakes, a hint, and only then the solution."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from oddice.course.entries import answer_entry
 from oddice.course.first_marks import first_count, first_mark
-from oddice.course.handins import Answer
+from oddice.course.handins import MAX_ATTEMPTS, Answer
 from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Why
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
@@ -32,7 +32,7 @@ from ..runtime.panel import Fields, on, say
 from .options import option_list
 from .part import Part
 
-MAX_ATTEMPTS = 10
+LOCKED = tr("Your teacher has locked the hints.")
 _VERDICTS = {True: trc("verdict", "Right."), False: tr("Not yet."), None: tr("Saved.")}
 
 
@@ -51,18 +51,35 @@ class Ask(Part):
         wrong_so_far = all(mark.right is False for _, mark in self._attempts)
         return wrong_so_far and not self._solution and len(self._attempts) < MAX_ATTEMPTS
 
+    @property
+    def _is_locked(self) -> bool:
+        return self.progress.hints_locked
+
+    @property
+    def _options(self) -> Sequence[str]:
+        return tuple(self.question.options) if isinstance(self.question, Choice) else ()
+
+    @property
+    def _is_written(self) -> bool:
+        return isinstance(self.question, Why)
+
+    @property
+    def _has_hint(self) -> bool:
+        return bool(self.question.hint)
+
     def render(self) -> Child:
         question = self.question
         asked = box(
             question.exam and note(tr("Exam style")),
             h("div", prose(question.prompt), class_="od-prose"),
             self._entry(),
-            isinstance(question, Choice)
+            bool(self._options)
             and not (self._attempts or self._extra)
             and note(tr("Only your first choice can earn the mark.")),
             self._feedback(),
             self._is_open
             and self._hint
+            and not self._is_locked
             and verdict(None, h("strong", tr("Hint."), " "), inline(question.hint)),
             self._is_open and self._help(),
         )
@@ -70,7 +87,7 @@ class Ask(Part):
 
     def _entry(self) -> Child:
         question, last = self.question, self._attempts[-1][0] if self._attempts else None
-        if isinstance(question, Choice):
+        if self._options:
             options = (
                 button(
                     h("span", inline(option)),
@@ -78,13 +95,13 @@ class Ask(Part):
                     aria_pressed=pressed(plain(option) == last),
                     data_once=True,
                 )
-                for option in question.options
+                for option in self._options
             )
-            return option_list(options, question.options)
+            return option_list(options, self._options)
         if not self._is_open:
             return h("p", tr("Your answer: {answer}", answer=h("strong", last)))
         look = "" if self._attempts else "main"
-        if isinstance(question, Why):
+        if self._is_written:
             return form(
                 on("submit", self._submit),
                 text_area(tr("In your own words"), "answer"),
@@ -102,13 +119,20 @@ class Ask(Part):
     def _feedback(self) -> Child:
         if not self._attempts:
             return None
-        mark, solution = self._attempts[-1][1], inline(self.question.solution)
-        if mark.right is None and not self.question.solution:
+        mark = self._attempts[-1][1]
+        solution = None if self._is_locked else inline(self.question.solution)
+        if mark.right is None and not solution:
             return verdict(None, h("strong", _VERDICTS[None]))
         if mark.right is None:
             return verdict(None, h("strong", tr("Compare yours with this."), " "), solution)
         if mark.right:
             return verdict(True, h("strong", _VERDICTS[True], " "), solution)
+        if not self._is_open and self._is_locked:
+            words = tr(
+                "You have had all your tries. Go on, and come back for the answer when your teacher"
+                " unlocks the hints."
+            )
+            return note(LOCKED) if self._solution else verdict(False, words)
         if not self._is_open:
             answer = h("p", h("strong", tr("The answer: {answer}", answer=self.question.key)))
             return verdict(None, answer, solution)
@@ -119,9 +143,9 @@ class Ask(Part):
         )
 
     def _help(self) -> Child:
-        if self.progress.setting("hints_locked"):
-            return note(tr("Your teacher has locked the hints."))
-        if self.question.hint and not self._hint:
+        if self._is_locked:
+            return note(LOCKED)
+        if self._has_hint and not self._hint:
             return row(button(tr("Hint"), on("click", self._give_hint), data_once=True))
         return bool(self._attempts) and row(
             button(tr("Show the solution"), on("click", self._give_up), data_once=True)
@@ -131,8 +155,11 @@ class Ask(Part):
         self._attempt(fields.get("answer", "").strip())
 
     def _attempt(self, text: str) -> None:
-        mark = self.question.mark(text)
-        self._attempts.append((text, mark))
+        self._attempts.append((text, self.question.mark(text)))
+        self._say_verdict()
+
+    def _say_verdict(self) -> None:
+        mark = self._attempts[-1][1]
         say(sentences(_VERDICTS[mark.right], mark.right is False and plain(mark.reply)))
 
     def _give_hint(self) -> None:
@@ -148,17 +175,16 @@ class Ask(Part):
             tuple(self.question.worded(text) for text, _ in self._attempts),
             any(m.right for _, m in self._attempts),
         )
-        written = isinstance(self.question, Why)
         yield Answer(
             self.title,
             self.question.wording,
-            written,
+            self._is_written,
             texts,
             right,
             self._hint,
             self._solution,
             self.key,
-            isinstance(self.question, Choice),
+            bool(self._options),
             self._extra,
         )
 

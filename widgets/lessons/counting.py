@@ -77,6 +77,7 @@ class Grid(Part):
             aria_label=tr("The 36 rolls"),
         )
         check = main_button(tr("Check"), on("click", self._check))
+        may_show = bool(self._tries) and not self.progress.hints_locked
         side = box(
             prompt(inline(self._task)),
             note(
@@ -86,8 +87,7 @@ class Grid(Part):
                 )
             ),
             self._checked and verdict(bool(done), inline(self._reply())),
-            not done
-            and row(check, bool(self._tries) and button(tr("Show me"), on("click", self._show))),
+            not done and row(check, may_show and button(tr("Show me"), on("click", self._show))),
         )
         return columns(side, grid)
 

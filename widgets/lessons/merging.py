@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from oddice.course.first_marks import first_count
+from oddice.course.handins import MAX_ATTEMPTS
 
-from .asking import MAX_ATTEMPTS, Ask
+from .asking import Ask
 from .part import Part
 from .repeating import Repeated
 

@@ -16,7 +16,7 @@ from ..common.names import with_our_names
 from ..inverted.review import DecisionPanel
 from ..odicey.puzzles import PuzzlePanel
 from ..registry import embedded_panel
-from ..runtime.panel import Panel, on, say
+from ..runtime.panel import on, say
 from ..tools.dice import DicePanel
 from ..tools.explainer import MethodsPanel, PracticePanel
 from .part import Part
@@ -37,6 +37,9 @@ class Practice(Part):
             return ""
         left = self._need - self._panel.right
         return trn("Get {n} more right first.", "Get {n} more right first.", left)
+
+    def settle(self) -> None:
+        self._panel.allows_hints = not self.progress.hints_locked
 
     def render(self) -> Child:
         return self._panel.render()
@@ -107,7 +110,7 @@ class Decision(Replayed):
     def __init__(self, card: inverted.Card, dice: Iterable[int], rerolls: int) -> None:
         self._position = card, tuple(dice), rerolls
 
-    def fresh(self) -> Panel:
+    def fresh(self) -> DecisionPanel:
         return DecisionPanel(*self._position)
 
 
@@ -120,7 +123,7 @@ class BestPick(Replayed):
             puzzles.PICK, 1, position, (), " ".join(max(chances, key=chances.__getitem__))
         )
 
-    def fresh(self) -> Panel:
+    def fresh(self) -> PuzzlePanel:
         return PuzzlePanel(self._puzzle)
 
 
@@ -137,7 +140,7 @@ class _LessonTable(Table[AnyGame]):
 
     @property
     def allows_hints(self) -> bool:
-        return not self._part.progress.setting("hints_locked")
+        return not self._part.progress.hints_locked
 
 
 class Play(Part):

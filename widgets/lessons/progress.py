@@ -37,6 +37,11 @@ class Progress:
     def has_work(self) -> bool:
         return any(self._shelved().work.values())
 
+    @property
+    def hints_locked(self) -> bool:
+        """No part then draws a hint or a solution, even one that it showed before."""
+        return bool(self.setting("hints_locked"))
+
     def setting(self, name: str) -> Any:
         """The teacher's setting, in a room. A hold applies only to the room's own lesson."""
         settings = self.link.settings if self.link and not self.link.closed else {}

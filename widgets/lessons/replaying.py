@@ -5,7 +5,9 @@ from typing import Any
 
 from oddice.drawing.markup import Child, join
 
-from ..runtime.panel import Frame, Panel, current
+from ..inverted.review import DecisionPanel
+from ..odicey.puzzles import PuzzlePanel
+from ..runtime.panel import Frame, current
 from .part import Part
 
 _MOST_ACTIONS = 1000
@@ -14,10 +16,11 @@ _MOST_ACTIONS = 1000
 class Replayed(Part):
     """Saves the student's clicks, and makes them again. The panel must leave nothing to chance."""
 
-    def fresh(self) -> Panel:
+    def fresh(self) -> DecisionPanel | PuzzlePanel:
         raise NotImplementedError
 
     def settle(self) -> None:
+        self._panel.allows_hints = not self.progress.hints_locked
         self._panel.settle()
 
     def render(self) -> Child:
