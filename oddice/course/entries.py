@@ -28,6 +28,7 @@ __all__ = [
     "titled",
     "titles_in",
     "version_in",
+    "with_marks",
 ]
 
 T = TypeVar("T")
@@ -67,7 +68,6 @@ def place_entry(
     It changes only when the student moves or earns a mark, so its age says if they are stuck.
     """
     facts = {"at": at, "title": work.title[:LONGEST_LABEL], "marks": [work.score, len(work.marked)]}
-    more = _written(facts | {"ids": list(steps)})
     return Entry(
         "",
         "step",
@@ -75,8 +75,19 @@ def place_entry(
         legend(titles),
         text=f"{reached + 1} of {len(steps) + 1}",
         detail="\n".join(steps.values()),
-        more=more if len(more) <= limits.TEXT else _written(facts),
+        more=_with_ids(facts, steps),
     )
+
+
+def with_marks(step: Entry, marks: tuple[int, int]) -> Entry:
+    place = place_in(step)
+    facts = {"at": min(place.at, 9999), "title": place.title[:LONGEST_LABEL], "marks": marks}
+    return step._replace(more=_with_ids(facts, place.ids))
+
+
+def _with_ids(facts: Mapping[str, Any], ids: Iterable[str]) -> str:
+    more = _written({**facts, "ids": list(ids)})
+    return more if len(more) <= limits.TEXT else _written(facts)
 
 
 # A teacher's page reads these every second or two, and most of a class has the same ones.

@@ -46,6 +46,12 @@ class Answer:
         return not self.extra and (self.right_first_time if self.choice else self.right)
 
     @property
+    def is_finished(self) -> bool:
+        """Whether the question takes no more tries."""
+        most = 1 if self.written else MAX_ATTEMPTS
+        return self.right or self.solution or len(self.attempts) >= most
+
+    @property
     def right_first_time(self) -> bool:
         return self.right and len(self.attempts) == 1
 

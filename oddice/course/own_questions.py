@@ -71,15 +71,18 @@ class OwnQuestion:
         if self.answer not in self.options:
             raise InvalidInput(tr("Say which option is right."))
 
+    @property
+    def markdown(self) -> str:
+        return "\n\n".join(literal(line) for line in self.prompt.splitlines() if line.strip())
+
     def asked(self) -> Question:
-        lines = (_literal(line) for line in self.prompt.splitlines() if line.strip())
-        prompt, hint = "\n\n".join(lines), _literal(self.hint)
+        prompt, hint = self.markdown, literal(self.hint)
         if self.kind == "number":
             return TypedNumber(prompt, _value(self.answer), hint=hint, typed=self.answer)
         if self.kind == "choice":
-            options = dict.fromkeys(map(_literal, self.options), "")
-            return Choice(prompt, options, _literal(self.answer), hint=hint)
-        return Why(prompt, hint=hint, solution=_literal(self.answer))
+            options = dict.fromkeys(map(literal, self.options), "")
+            return Choice(prompt, options, literal(self.answer), hint=hint)
+        return Why(prompt, hint=hint, solution=literal(self.answer))
 
     def marks_like(self, other: OwnQuestion) -> bool:
         """Whether every answer to the other would be marked the same here."""
@@ -94,7 +97,7 @@ class OwnQuestion:
         return replace(self, id=new_id())
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
     """Markdown that shows exactly this text."""
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
 

@@ -10,6 +10,7 @@ from dataclasses import astuple, dataclass, replace
 from typing import Any, Protocol
 
 from oddice.course.own_questions import OwnQuestion
+from oddice.course.sealed import Sealed
 from oddice.dice import whole
 from oddice.errors import InvalidInput
 from oddice.text.messages import tr
@@ -100,7 +101,13 @@ class _Room(Protocol):
 
 
 def in_room(room: _Room) -> dict[str, Tailoring]:
-    """By the lesson's name, as in the room's settings. All eight are there, changed or not."""
-    packed = room.call("GET", "tailorings")["tailorings"]
-    plain = {str(number): Tailoring(number) for number in LESSONS}
-    return plain | {name: Tailoring.unpack(text) for name, text in packed.items()}
+    """By the lesson's name, as in the room's settings. All eight are there, changed or not.
+
+    A student's have `Sealed` questions.
+    """
+    reply = room.call("GET", "tailorings")
+    every = {str(number): Tailoring(number) for number in LESSONS}
+    every |= {name: Tailoring.unpack(text) for name, text in reply["tailorings"].items()}
+    for name, sealed in reply.get("sealed", {}).items():
+        every[name] = replace(every[name], questions=tuple(Sealed(**one) for one in sealed))
+    return every

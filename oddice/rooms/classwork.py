@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from oddice.errors import InvalidInput
-from oddice.rooms import copies, limits, queries, quick
+from oddice.rooms import copies, limits, marking, queries, quick
 from oddice.rooms.answers import POOL, SETTINGS, WORK, Answer, Request, rolls_topic
 from oddice.rooms.limits import Refused
 from oddice.rooms.store import Caller, status
@@ -55,9 +55,36 @@ def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
         entries = results if reply["copy"].outcome == "behind" else entries
     if batches:
         _add_rolls(caller, batches)
+    if papers := marking.papers_for(caller, entries):
+        _must_have_space(caller, len(entries))
+        entries = marking.vouched(entries, papers)
     if entries:
         _put_entries(caller, entries)
     return reply
+
+
+def mark(caller: Caller, lesson: str, body: Mapping[str, Any]) -> Answer:
+    """Takes `work` on the teacher's own questions, by their ids, and says where each stands."""
+    caller.must_play()
+    paper, work = marking.Paper(caller, lesson), body.get("work")
+    if not isinstance(work, dict):
+        raise InvalidInput(tr("That is not work that a room takes."))
+    offers = {id: marking.check_offer(work[id]) for id in paper.questions if id in work}
+    _must_have_space(caller, len(offers))
+    if body.get("cleared") in (None, caller.times_cleared):
+        for id, offer in offers.items():
+            paper.take(id, offer)
+    if paper.changed:
+        _put_entries(caller, list(paper.changed.values()))
+    standings = {id: paper.standing(id) for id in offers}
+    reply = {"standings": standings, "locked": caller.settings["hints_locked"]}
+    return Answer(reply, changed={WORK} if paper.changed else set())
+
+
+def _must_have_space(caller: Caller, count: int) -> None:
+    """Before marking: a refusal after it would show whether a try had counted, and then undo it."""
+    if caller.held(queries.ENTRIES_HELD) + count > limits.ENTRIES:
+        raise _too_much()
 
 
 def _add_rolls(caller: Caller, batches: dict[str, list[Any]]) -> None:

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from oddice.course.handins import HandIn
 from oddice.errors import InvalidInput
-from oddice.rooms import limits, queries, quick, tournaments
+from oddice.rooms import limits, marking, queries, quick, tournaments
 from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request, unknown
 from oddice.rooms.limits import Refused
 from oddice.rooms.schema import entries, hand_ins, students
@@ -125,7 +125,9 @@ def work_of(caller: Caller, student: int) -> dict[str, Any]:
 def hand_in(caller: Caller, student: int, body: dict[str, Any]) -> dict[str, Any]:
     """It replaces a different one for the same lesson only if the request says `replace`."""
     work = HandIn.parse(check_text(body.get("data"), tr("A hand-in"), LARGEST_HAND_IN))
-    lesson, data = check_text(work.lesson, tr("Its lesson’s name"), LONGEST_LABEL), work.to_json()
+    lesson = check_text(work.lesson, tr("Its lesson’s name"), LONGEST_LABEL)
+    work = marking.remarked(caller, work)
+    data = work.to_json()
     title = check_text(work.title[:LONGEST_LABEL], tr("Its title"), LONGEST_LABEL)
     if not lesson:
         raise InvalidInput(tr("It names no lesson."))

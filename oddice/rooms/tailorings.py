@@ -1,11 +1,14 @@
-"""The teacher's changes to each lesson."""
+"""The teacher's changes to each lesson. Only she is given the answers to her questions."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 
+from oddice.course.sealed import Sealed
 from oddice.course.tailoring import Tailoring
+from oddice.rooms import classwork, marking
 from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
 from oddice.rooms.schema import tailorings
 from oddice.rooms.store import Caller, change_settings
@@ -17,17 +20,28 @@ _ADD = tailorings.insert()
 
 
 def answer(caller: Caller, request: Request) -> Answer:
-    match request.method:
-        case "GET":
-            return Answer({"tailorings": packed(caller)})
-        case "POST":
+    match request.method, request.item:
+        case "GET", "":
+            is_teacher = caller.student is None
+            return Answer({"tailorings": packed(caller)} if is_teacher else _sealed(caller))
+        case "POST", "":
             _keep(caller, request.body)
             return Answer({}, changed_urgently={SETTINGS})
+        case "POST", lesson:
+            return classwork.mark(caller, lesson, request.body)
     raise unknown()
 
 
 def packed(caller: Caller) -> dict[str, str]:
     return {row.lesson: row.data for row in caller.rows(_ALL)}
+
+
+def _sealed(caller: Caller) -> dict[str, Any]:
+    every = {name: marking.unpacked(text) for name, text in packed(caller).items()}
+    return {
+        "tailorings": {name: replace(one, questions=()).packed() for name, one in every.items()},
+        "sealed": {name: [*map(Sealed.fields_of, one.questions)] for name, one in every.items()},
+    }
 
 
 def _keep(caller: Caller, body: Mapping[str, Any]) -> None:

@@ -79,6 +79,7 @@ class Ask(Part):
             self._feedback(),
             self._is_open
             and self._hint
+            and question.hint
             and not self._is_locked
             and verdict(None, h("strong", tr("Hint."), " "), inline(question.hint)),
             self._is_open and self._help(),
@@ -99,7 +100,7 @@ class Ask(Part):
             )
             return option_list(options, self._options)
         if not self._is_open:
-            return h("p", tr("Your answer: {answer}", answer=h("strong", last)))
+            return self._last_answer()
         look = "" if self._attempts else "main"
         if self._is_written:
             return form(
@@ -115,6 +116,12 @@ class Ask(Part):
             field(label, "answer", size=10),
             submit(tr("Check"), look),
         )
+
+    def _last_answer(self) -> Child:
+        return h("p", tr("Your answer: {answer}", answer=h("strong", self._attempts[-1][0])))
+
+    def _key_in_words(self) -> str:
+        return tr("The answer: {answer}", answer=self.question.key)
 
     def _feedback(self) -> Child:
         if not self._attempts:
@@ -134,8 +141,7 @@ class Ask(Part):
             )
             return note(LOCKED) if self._solution else verdict(False, words)
         if not self._is_open:
-            answer = h("p", h("strong", tr("The answer: {answer}", answer=self.question.key)))
-            return verdict(None, answer, solution)
+            return verdict(None, h("p", h("strong", self._key_in_words())), solution)
         return verdict(
             False,
             h("strong", _VERDICTS[False], " "),
@@ -168,7 +174,7 @@ class Ask(Part):
 
     def _give_up(self) -> None:
         self._solution = True
-        say(plain(self.question.solution))
+        say(sentences(self._key_in_words(), plain(self.question.solution)))
 
     def answers(self) -> Iterable[Answer]:
         texts, right = (

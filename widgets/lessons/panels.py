@@ -71,7 +71,7 @@ class LessonPanel(Panel):
     def render(self) -> Child:
         progress = self._progress
         if self._seat:
-            self._seat.link.keep_up(self._seat.poll)
+            self._seat.keep_up()
         if interruption := self._interruption():
             return interruption
         if not self._guided:

@@ -7,9 +7,12 @@ from oddice.rooms.client import Room
 from oddice.rooms.work import LONGEST_LABEL, Entry
 
 from ..rooms.keeper import Keeper, is_sent
+from ..rooms.link import POLL
 from ..rooms.owner import Owner, SetAside, work_in
+from ..runtime.panel import later
 from .merging import merged
 from .progress import Progress
+from .room_asking import RoomAsk, consult
 from .saving import VERSION
 
 HAND_IN = "hand-in"
@@ -24,6 +27,7 @@ class Seat(Keeper):
     ) -> None:
         super().__init__(room, f"lesson_{progress.name}", aside)
         self._progress, self._shared_device, self._guided = progress, shared_device, guided
+        self._marking_failed = False
         progress.link = self.link
         self.poll()
 
@@ -64,6 +68,24 @@ class Seat(Keeper):
 
     def heard(self) -> None:
         self._progress.tailored.settle()
+
+    def before_sending(self, poll: bool) -> None:
+        """After a failure only a poll tries again, so that clicks don't each wait for the room."""
+        if (parts := self._unmarked()) and (poll or not self._marking_failed):
+            self._marking_failed = not consult(parts)
+
+    def _unmarked(self) -> list[RoomAsk]:
+        if self.link.closed or self.unclaimed or self._progress.setting("paused"):
+            return []
+        parts = self._progress.parts
+        return [part for part in parts if isinstance(part, RoomAsk) and part.is_behind]
+
+    def keep_up(self) -> None:
+        """While drawing."""
+        if self._unmarked():
+            later(2 * POLL, self.poll)
+        else:
+            self.link.keep_up(self.poll)
 
     def claim(self) -> None:
         super().claim()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from oddice.course.questions import OneOf, Question
+from oddice.course.sealed import Withheld
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Child, Html, h
 from oddice.errors import InvalidInput, quote
@@ -16,6 +17,7 @@ from ..runtime.panel import Panel
 from .asking import Ask
 from .part import Part
 from .predictions import Prediction
+from .room_asking import RoomAsk
 
 
 class Step:
@@ -53,6 +55,8 @@ class Step:
 
 
 def _accepted(item: Any, extra: bool) -> Any:
+    if isinstance(item, Withheld):
+        return RoomAsk(item, extra)
     if isinstance(item, Question | OneOf):
         return Ask(item, extra)
     if isinstance(item, str | Drawable | Panel) or callable(item) or is_widget(item):

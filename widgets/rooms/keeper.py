@@ -66,6 +66,9 @@ class Keeper:
     def heard(self) -> None:
         """The link may have new settings from the teacher."""
 
+    def before_sending(self, poll: bool) -> None:
+        """The page's work is known to be this student's, and is about to be read."""
+
     def stay_in_place(self, own: Any, was_idle: bool) -> None:
         """After an open page has taken the room's work: keeps what its student was looking at."""
 
@@ -152,6 +155,7 @@ class Keeper:
             self._aside.put(work, self.owner)
 
     def _send(self, poll: bool = False) -> None:
+        self.before_sending(poll)
         link, owner, copy = self.link, self.owner, self._copy
         copy.data = _packed(self.work(), owner)
         link.sync(self.rolls(), self.entries(), poll, owner.cleared)
