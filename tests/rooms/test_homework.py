@@ -95,3 +95,11 @@ def test_a_room_with_no_lesson_has_not_moved_on(school):
     school.set(lesson="")
     assert "moved on" not in ben.wait().text and "has left this lesson" in ben.text
     assert "Warm up" in ben.click("Stay here").wait().text
+
+
+def test_hidden_names_stay_hidden_when_a_hand_in_is_in_doubt(school):
+    school.set(names_hidden=True)
+    teacher = drop(tab(school), homework("Ada Lovelace", 3))
+    assert "Lovelace" not in teacher.widget._html and "need your attention" in teacher.text
+    school.set(names_hidden=False)
+    assert "Lovelace" in teacher.wait().text

@@ -51,7 +51,9 @@ class Sharing(Panel):
                 note(
                     tr("Any oddice site will do. Your school can publish one with “oddice site”.")
                 ),
-                form(on("submit", self._move), address, submit(tr("Make the link"), "")),
+                form(
+                    on("submit", self._move), address, submit(tr("Make the link"), ""), mirrors=True
+                ),
                 is_open=not self.root or bool(_warning(self.root)),
             ),
             look="tailor-link",

@@ -44,8 +44,15 @@ class Homework:
 
     def render(self) -> Child:
         taken = trn("{n} hand-in was added.", "{n} hand-ins were added.", self._taken)
+        added = bool(self._taken) and verdict(True, taken)
+        if self._desk.settings["names_hidden"] and (self._problems or self._doubts):
+            words = tr(
+                "Some hand-ins need your attention. Turn off “Hide names” on the Class tab to see"
+                " them."
+            )
+            return [added, verdict(None, words)]
         return [
-            bool(self._taken) and verdict(True, taken),
+            added,
             [verdict(False, problem) for problem in self._problems],
             self._question(next(iter(self._doubts))) if self._doubts else None,
         ]
@@ -76,6 +83,7 @@ class Homework:
                 submit(tr("Use this hand-in")),
                 button(tr("Leave it out"), on("click", self._leave_out, number), data_once=True),
                 key=number,
+                mirrors=True,
             ),
             bool(more) and note(trn("{n} more to place.", "{n} more to place.", more)),
         )
