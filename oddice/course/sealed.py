@@ -12,7 +12,7 @@ __all__ = ["Sealed", "Withheld"]
 
 @dataclass(frozen=True)
 class Withheld(Question):
-    """Only its room can mark it. `answer`, `hint` and `solution` are empty until they are told."""
+    """It can't be marked here. `answer`, `hint` and `solution` are empty until they are told."""
 
     options: tuple[str, ...] = ()
     written: bool = False

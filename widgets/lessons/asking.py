@@ -8,6 +8,7 @@ from oddice.course.entries import answer_entry
 from oddice.course.first_marks import first_count, first_mark
 from oddice.course.handins import MAX_ATTEMPTS, Answer
 from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Why
+from oddice.course.sealed import Withheld
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.rooms.work import Entry
@@ -57,15 +58,18 @@ class Ask(Part):
 
     @property
     def _options(self) -> Sequence[str]:
-        return tuple(self.question.options) if isinstance(self.question, Choice) else ()
+        question = self.question
+        return tuple(question.options) if isinstance(question, Choice | Withheld) else ()
 
     @property
     def _is_written(self) -> bool:
-        return isinstance(self.question, Why)
+        question = self.question
+        return question.written if isinstance(question, Withheld) else isinstance(question, Why)
 
     @property
     def _has_hint(self) -> bool:
-        return bool(self.question.hint)
+        question = self.question
+        return question.has_hint if isinstance(question, Withheld) else bool(question.hint)
 
     def render(self) -> Child:
         question = self.question
@@ -107,6 +111,7 @@ class Ask(Part):
                 on("submit", self._submit),
                 text_area(tr("In your own words"), "answer"),
                 submit(tr("Save my answer")),
+                key=f"version {self._version}",
             )
         label: str = tr("Your answer")
         if isinstance(question, Number) and question.unit:
@@ -115,6 +120,7 @@ class Ask(Part):
             on("submit", self._submit),
             field(label, "answer", size=10),
             submit(tr("Check"), look),
+            key=f"version {self._version}",
         )
 
     def _last_answer(self) -> Child:

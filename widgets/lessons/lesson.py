@@ -10,6 +10,7 @@ from oddice.rooms.client import join_room
 from ..runtime.panel import Panel
 from ..runtime.view import View, is_dashboard
 from .checks import Checks
+from .computed import Computed, is_function
 from .hand_in import HandInPanel
 from .panels import LessonPanel, StepsPanel
 from .progress import Progress
@@ -75,14 +76,15 @@ class Lesson(View[LessonPanel]):
     def step(
         self, title: str, *content: Any, extra: bool = False, id: str | None = None
     ) -> View[Panel] | None:
-        """Markdown, pictures, parts, questions, widgets, and functions that give one when shown.
+        """Markdown, pictures, parts, questions, widgets, and functions that give any when shown.
 
         An `extra` step lies outside the 30-minute core, and may be skipped. Work is kept under
         the `id`, or under the title if there is none. A step replaces one with the same id.
         """
         key = _checked_id(id) or title
         progress = self._progress
-        progress.add(Step(key, title, content, extra))
+        items = (Computed(item, extra) if is_function(item) else item for item in content)
+        progress.add(Step(key, title, items, extra))
         panel = StepsPanel(progress, lambda: [step for step in progress.steps if step.id == key])
         return self._cell(("step", key), panel)
 

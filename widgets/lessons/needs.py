@@ -5,6 +5,7 @@ from functools import partial
 from types import FunctionType, MethodType
 from typing import Any
 
+from .computed import Computed
 from .part import Part
 from .progress import Progress
 from .step import Step
@@ -13,9 +14,10 @@ from .step import Step
 def undone_before(progress: Progress, step: Step) -> Step | None:
     """The first step that is still to be done, and whose data this one uses."""
     earlier = progress.steps[: progress.steps.index(step)]
-    used = [one for item in step.content for one in _used_by(item)]
+    content = [item.function if isinstance(item, Computed) else item for item in step.content]
+    used = [one for item in content for one in _used_by(item)]
     # There is no telling what an author's own function reads.
-    may_use_any = any(isinstance(item, FunctionType) for item in step.content)
+    may_use_any = any(isinstance(item, FunctionType) for item in content)
     for other in earlier:
         needed = [part for part in other.parts if part in used]
         if may_use_any and not other.extra:

@@ -94,7 +94,7 @@ class LessonPanel(Panel):
                 "div",
                 self._first_do(undone) if undone else (step or self._hand_in).render(),
                 class_="od-stack od-step",
-                data_key=at,
+                data_key=step.id if step else "hand in",
             ),
             self._room_note(),
             h(

@@ -1,6 +1,8 @@
 """One student's way through a lesson: its steps, and what they have done in each."""
 
+import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from oddice.course.handins import HandIn
@@ -135,7 +137,7 @@ class Progress:
         if any(other.title == title for other in earlier):
             title = tr("{title} (step {n})", title=title, n=len(earlier) + 1)
         title_is_free = all(other.id != title for other in self.steps)
-        for number, part in enumerate(step.parts, 1):
+        for number, part in enumerate(step.fixed_parts, 1):
             ending = f" ({number})" if number > 1 else ""
             key, old_key = step.id + ending, (step.formerly or title) + ending
             if title_is_free:
@@ -144,3 +146,17 @@ class Progress:
             part.origin = self._shelf.origins.get(key, old_key if step.formerly else key)
             part.seed = self._shelf.seeds.get(key, self.seed)
             part.restore(self._shelf.work.get(key))
+        for place, function in enumerate(step.functions, 1):
+            # Keys of their own, so that they move no other part's saved work.
+            stem = f"{step.id} ({place}."
+            pattern = re.compile(re.escape(stem) + r"(\d{1,3})\)")
+            found = (pattern.fullmatch(key) for key, work in self._shelf.work.items() if work)
+            saved = [int(one[1]) for one in found if one]
+            function.resume(saved, partial(self._adopt, step, title, stem))
+
+    def _adopt(self, step: Step, title: str, stem: str, part: Part, number: int) -> None:
+        part.progress, part.key = self, f"{stem}{number})"
+        part.origin, part.seed = part.key, self._shelf.seeds.get(part.key, self.seed)
+        for place, one in enumerate(step.parts, 1):
+            one.title = part_title(title, place)
+        part.restore(self._shelf.work.get(part.key))

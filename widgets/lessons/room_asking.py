@@ -48,18 +48,6 @@ class RoomAsk(Ask):
         """The room's answer may come before its settings do."""
         return super()._is_locked or bool(self._heard and self._heard[1])
 
-    @property
-    def _options(self) -> Sequence[str]:
-        return self.question.options
-
-    @property
-    def _is_written(self) -> bool:
-        return self.question.written
-
-    @property
-    def _has_hint(self) -> bool:
-        return self.question.has_hint
-
     def _entry(self) -> Child:
         if self._is_waiting:
             return self._last_answer()

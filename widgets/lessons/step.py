@@ -15,6 +15,7 @@ from ..common.controls import columns, figure
 from ..runtime.embedding import embedded, is_widget
 from ..runtime.panel import Panel
 from .asking import Ask
+from .computed import Computed
 from .part import Part
 from .predictions import Prediction
 from .room_asking import RoomAsk
@@ -31,7 +32,13 @@ class Step:
     ) -> None:
         self.id, self.title, self.extra, self.formerly = id, title, extra, formerly
         self.content = [_accepted(item, extra) for item in content]
-        self.parts = [item for item in self.content if isinstance(item, Part)]
+        self.fixed_parts = [item for item in self.content if isinstance(item, Part)]
+        self.functions = [item for item in self.content if isinstance(item, Computed)]
+
+    @property
+    def parts(self) -> list[Part]:
+        """The questions that its functions have given come last, wherever they are shown."""
+        return [*self.fixed_parts, *(ask for one in self.functions for ask in one.asks.values())]
 
     @property
     def todo(self) -> str:
@@ -39,12 +46,17 @@ class Step:
 
     def settle(self) -> None:
         for item in self.content:
-            if isinstance(item, Panel):
+            if isinstance(item, Panel | Computed):
                 item.settle()
 
     def render(self) -> Child:
         blocks: list[Child] = []
-        for before, item in zip([None, *self.content], self.content, strict=False):
+        items = [
+            one
+            for item in self.content
+            for one in (item.items if isinstance(item, Computed) else [item])
+        ]
+        for before, item in zip([None, *items], items, strict=False):
             # A task goes beside its picture, so that both are in view on a wide screen.
             follows_picture = blocks and str(blocks[-1]).startswith("<figure")
             beside = (isinstance(item, Ask | Prediction) and follows_picture) or (
@@ -59,7 +71,7 @@ def _accepted(item: Any, extra: bool) -> Any:
         return RoomAsk(item, extra)
     if isinstance(item, Question | OneOf):
         return Ask(item, extra)
-    if isinstance(item, str | Drawable | Panel) or callable(item) or is_widget(item):
+    if isinstance(item, str | Drawable | Panel | Computed) or callable(item) or is_widget(item):
         return item
     raise InvalidInput(
         f"A step holds text, pictures, parts, questions and widgets, not {quote(item)}."
@@ -70,7 +82,8 @@ def _shown(item: Any) -> Child:
     if is_widget(item):
         return embedded(item)
     if isinstance(item, Panel):
-        return h("div", item.render(), class_="od-stack", data_focus=True)
+        key = item.key if isinstance(item, Part) else None
+        return h("div", item.render(), class_="od-stack", data_focus=True, data_key=key)
     if isinstance(item, Drawable) or (isinstance(item, Html) and item.startswith("<svg")):
         return figure(item)
     if isinstance(item, str):

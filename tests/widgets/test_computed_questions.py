@@ -1,0 +1,93 @@
+"""A question that a step's function returns is asked and marked like any other."""
+
+import pytest
+
+from oddice.widgets import lessons as parts
+from tests.widgets.user import User
+
+NUMBER = parts.Number("How many?", 73519, mistakes={5: "Too few."}, solution="WORKING")
+CHOICE = parts.Choice("Which?", {"Red": "No.", "Blue": ""}, "Blue")
+
+
+def lesson_with(*content, guided=True):
+    lesson = parts.Lesson("computed", "A lesson", guided=guided)
+    lesson.step("Ask", *content, id="ask")
+    lesson.step("End", "That is all.")
+    return lesson
+
+
+def marks(user):
+    work = user.widget._progress.hand_in()
+    return work.score, len(work.marked)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda: NUMBER,
+        lambda: parts.OneOf([NUMBER, NUMBER]),
+        lambda: ["**Now** this.", NUMBER],
+        lambda: (None, [NUMBER]),
+        lambda: (one for one in [NUMBER]),
+        lambda: {"first": NUMBER},
+        lambda: lambda: NUMBER,
+    ],
+)
+def test_it_is_asked_without_its_answer_and_marked_after_a_reload(function):
+    user = User(lesson_with(function))
+    assert "73519" not in user.widget._html and not user.action("Next")
+    assert "Too few." in user.submit(answer="5").text and "73519" not in str(user.stored)
+    user = User(lesson_with(function), saved=user.stored)
+    assert "Too few." in user.text
+    user.submit(answer="73519").click("Next", "Next")
+    again = User(lesson_with(function), saved=user.stored)
+    assert "1 of 1" in again.text and marks(again) == (1, 1)
+    assert again.widget._progress.marks() == user.widget._progress.marks()
+    assert "WORKING" in again.click("Back", "Back").text
+
+
+def test_a_choice_and_a_written_answer_keep_their_kinds():
+    def both():
+        return CHOICE, parts.Why("Why?")
+
+    user = User(lesson_with(both)).click("Red", "Blue").submit(answer="Because it is.")
+    again = User(lesson_with(both), saved=user.click("Next").stored)
+    assert marks(again) == marks(user) == (0, 1)
+    first, second = again.widget._progress.marks().answers
+    assert (first.label, second.label, second.written) == ("Ask", "Ask (2)", True)
+
+
+def test_a_mark_stays_when_the_students_data_changes_the_question():
+    data = {"rolls": 3}
+
+    def question():
+        return parts.Number(f"Double {data['rolls']}.", 2 * data["rolls"])
+
+    user = User(lesson_with(question))
+    data["rolls"] = 4
+    user.wait().submit(answer="8")
+    data["rolls"] = 5
+    for one in (user.wait(), User(lesson_with(question), saved=user.stored)):
+        assert "Double 4." in one.text and "Right." in one.text and marks(one) == (1, 1)
+
+
+def test_a_wrong_try_does_not_come_right_when_the_data_changes():
+    data = {"key": 3}
+
+    def question():
+        return parts.Number("How many?", data["key"])
+
+    saved = User(lesson_with(question)).submit(answer="4").stored
+    data["key"] = 4
+    assert marks(User(lesson_with(question), saved=saved)) == (0, 1)
+
+
+def test_the_steps_other_parts_keep_their_saved_work():
+    saved = User(lesson_with(lambda: "Text.", CHOICE)).click("Blue").stored
+    assert marks(User(lesson_with(lambda: NUMBER, CHOICE), saved=saved)) == (1, 2)
+
+
+def test_it_is_asked_in_a_notebooks_own_cell():
+    lesson = parts.Lesson("computed", "A lesson")
+    top, cell = User(lesson), User(lesson.step("Ask", lambda: NUMBER))
+    assert "Right." in cell.submit(answer="73519").text and marks(top) == (1, 1)
