@@ -30,7 +30,6 @@ def answer(caller: Caller, request: Request) -> Answer:
         case "PATCH", "":
             reply = store.change_settings(caller, request.body)
             projector.follow_lesson(caller, request.body)
-            tournaments.follow_pause(caller, reply["settings"]["paused"])
             return Answer(reply, changed_urgently={SETTINGS})
         case "GET", "desk":
             return Answer(store.desk(caller), read={SETTINGS, LOBBY})

@@ -3,7 +3,9 @@
 import os
 
 import oddice
+from oddice.course.outline import outline
 from oddice.course.pools import pools
+from oddice.course.tailoring import Tailoring
 from tests.browser.visitor import PHONE
 from tests.rooms.classful import send, sprint, worked
 
@@ -48,13 +50,20 @@ def test_every_view_fits_the_wall_with_32_students(server, visitor):
     for number in range(1, 9):
         room.call("PATCH", "", {"lesson": str(number)})
         for seed, student in enumerate(students):
-            guess = {"predict": str(100 + seed * 7 % 11 * 5)} if number == 7 else {}
+            guess = {"predict": str(50 + seed * 7 % 11 * 5)} if number >= 7 else {}
             send(student, number, worked(number, seed, **guess))
-        if number in (2, 4, 7):
+        if number in (2, 4, 7, 8):
             show(view="predictions", item="Predict")
             fits(wall, f"{number}-locked", "32 of 32")
             show(revealed=True)
             fits(wall, f"{number}-predictions", "32 predictions")
+        for step in outline(Tailoring(number)):
+            for slot in step.questions:
+                if (question := slot.versions[-1]).picture or step.id == "wolf":
+                    said = f"I think {step.id}" + ", and so on" * (85 if number == 7 else 0)
+                    show(view="answer", item=slot.label, question=question.wording, answer=said)
+                    fits(wall, f"{number}-{step.id}", said)
+                    assert wall.has(".od-slide-pictured :is(svg, table)")
         for pool in pools(str(number)):
             show(view="pool", item=pool.id, revealed=True, code=number == 7)
             fits(wall, f"{number}-{pool.id}", pool.title)
@@ -82,6 +91,8 @@ def test_every_view_fits_the_wall_with_32_students(server, visitor):
         sprint(student)
     show(view="standings", names=True)
     fits(wall, "standings", "Total =")
+    show(item="skill", names=True)
+    fits(wall, "standings-by-skill", "Ranked by skill")
     latest = room.call("GET", "tournaments")["standings"]["id"]
     room.call("PATCH", f"tournaments/{latest}", {"end": True})
     show(view="decision")

@@ -5,7 +5,6 @@ from oddice.rooms.tournaments.answering import (
     STANDINGS,
     answer,
     calls,
-    follow_pause,
     standings,
 )
 from oddice.rooms.tournaments.records import forget
@@ -17,7 +16,6 @@ __all__ = [
     "STANDINGS",
     "answer",
     "calls",
-    "follow_pause",
     "forget",
     "is_sound",
     "results",

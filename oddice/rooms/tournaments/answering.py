@@ -54,10 +54,6 @@ def standings(caller: Caller, id: int = 0, revealed: bool = True) -> dict[str, A
     return seen
 
 
-def follow_pause(caller: Caller, is_paused: bool) -> None:
-    """The clock stands still while the class is paused."""
-
-
 def _id_in(request: Request) -> int:
     if request.item and not (request.item.isdecimal() and len(request.item) < 10):
         raise unknown()

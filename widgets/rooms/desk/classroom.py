@@ -140,6 +140,7 @@ class ClassTab(Tab):
             ),
             submit(tr("Everyone to this step"), ""),
             key=settings["lesson"],
+            mirrors=True,
         )
         choices = row(
             select(tr("Lesson"), lessons, settings["lesson"], **on("change", self._teach)),
