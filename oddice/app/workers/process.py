@@ -10,6 +10,7 @@ from threading import Thread
 from oddice.app.children import environment
 from oddice.app.workers.pipes import Pipes
 from oddice.app.workers.wire import Kind, Packet
+from oddice.processes import DEAF_TO_CTRL_C
 
 
 class Process:
@@ -29,7 +30,7 @@ class Process:
             stdout=subprocess.PIPE,
             # With an arena for each thread, glibc would hold on to far more memory.
             env=environment() | {"MALLOC_ARENA_MAX": "1"},
-            start_new_session=True,
+            **DEAF_TO_CTRL_C,
         )
         assert self._child.stdin and self._child.stdout
         self._pipes = Pipes(self._child.stdout, self._child.stdin, self._take, self._end)

@@ -118,10 +118,14 @@ def main() -> None:
     # Whatever is printed goes to the terminal, and not into the server's pipe.
     writer = wire.Writer(os.fdopen(os.dup(1), "wb"))
     os.dup2(2, 1)
+    # On Windows a library can't load while another thread waits to read standard input.
+    incoming = os.fdopen(os.dup(0), "rb")
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
     worker = Worker(sys.argv[1], writer)
     worker.warm_up()
     pacing.hosts.append(worker.turns.give_way)
-    for packet in wire.read(sys.stdin.buffer):
+    for packet in wire.read(incoming):
         worker.take(packet)
     os._exit(0)
 

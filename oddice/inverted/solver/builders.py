@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 
 from oddice.inverted.solver import storage
 from oddice.inverted.solver.storage import TableUnavailable
+from oddice.processes import DEAF_TO_CTRL_C
 from oddice.text.messages import tr
 
 if TYPE_CHECKING:
@@ -107,7 +108,7 @@ def _spawn(name: str) -> Popen[bytes]:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,
+        **DEAF_TO_CTRL_C,
     )
 
 

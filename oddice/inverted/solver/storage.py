@@ -155,7 +155,9 @@ def store(name: str, values: Array) -> None:
         out.flush()
         os.fsync(out.fileno())
     draft.replace(file)
-    file.with_suffix(".progress").unlink(missing_ok=True)
+    # Windows can't delete it while a page is reading it.
+    with suppress(OSError):
+        file.with_suffix(".progress").unlink()
 
 
 def note_progress(name: str, done: float) -> None:
