@@ -1,50 +1,60 @@
 """Ports and addresses."""
 
+import errno
 import ipaddress
-import re
+import os
 import socket
-import subprocess
-import sys
 from contextlib import suppress
-from pathlib import Path
 
 from tornado.httputil import HTTPServerRequest
 
+from oddice.app import adapters
 from oddice.errors import OddiceError
 from oddice.rooms.guessing import network_of
 
 DEFAULT_PORT = 8866
 _PORTS_TRIED = 50
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vboxnet",
-    "vEthernet",
-    "VirtualBox",
-    "VMware",
-)
-_TUNNELS = ("tun", "utun", "wg", "ppp", "ipsec")
-_LINUX_ROUTE = r"^(?P<way>\S+)\s+0{8}\s+(?:\w+\s+){4}(?P<cost>\d+)\s+0{8}\s"
-_WINDOWS_ROUTE = r"^ *0\.0\.0\.0 +0\.0\.0\.0 +.+? +(?P<way>\d+(?:\.\d+){3}) +(?P<cost>\d+)"
-_MAC_ROUTE = r"^default +\S+ +\S+ +(?:\d+ +)*(?P<way>\w+)"
 
 
-def listen(host: str, port: int | None) -> socket.socket:
-    """Without a port, the default one or the next that is free."""
+def claim(host: str, port: int | None) -> socket.socket:
+    """Listens on a port that is free at every address. With none, the default one or the next."""
     failure = None
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]:
         try:
-            family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            return socket.create_server((host, candidate), family=family, backlog=2048)
+            if candidate and _is_taken(candidate):
+                raise OSError(errno.EADDRINUSE, "Another program has it, perhaps another oddice")
+            return listen(host, candidate)
         except OSError as error:
             failure = str(error.strerror).partition(" (while")[0]
     raise OddiceError(
         f"Can't listen on {host}, port {port or DEFAULT_PORT}: {failure}. Try another --host or"
         " --port."
     )
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # A class is given an IPv4 address.
+    both = host == "::" and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+
+
+def _is_taken(port: int) -> bool:
+    """Windows and macOS let two programs share a port if one has 0.0.0.0 and one 127.0.0.1.
+
+    The teacher would then be on one server, and the class on the other. These sockets never
+    listen, so no firewall asks about them.
+    """
+    for address in ("127.0.0.1", "0.0.0.0", *(one.address for one in adapters.running())):
+        with socket.socket() as probe:
+            # Otherwise connections that have just ended count. On Windows it means "take it over".
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+            try:
+                probe.bind((address, port))
+            except OSError as error:
+                if error.errno == errno.EADDRINUSE:
+                    return True
+    return False
 
 
 def is_loopback(host: str) -> bool:
@@ -73,44 +83,7 @@ def network_host(host: str) -> str:
     """How other devices reach it."""
     if host not in ("0.0.0.0", "", "::"):
         return local_host(host)
-    import psutil
-
-    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (name, entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in running and entry.family == socket.AF_INET
-        if not entry.address.startswith(("127.", "169.254."))
-    ]
-    # A VPN takes the default route, but the class is not on it.
-    routed = [
-        address
-        for way in _default_routes()
-        for name, address in found
-        if way in (name, address) and not name.startswith(_TUNNELS)
-    ]
-    real = [address for name, address in found if not name.startswith(_VIRTUAL + _TUNNELS)]
-    return next(iter([*routed, *real, *(address for _, address in found)]), "127.0.0.1")
-
-
-def _default_routes() -> list[str]:
-    """The name or address of each one's adapter, best first, from the system's routing table."""
-    try:
-        if sys.platform == "linux":
-            table, row = Path("/proc/net/route").read_text("utf-8", "replace"), _LINUX_ROUTE
-        elif sys.platform == "win32":
-            table, row = _output("route", "print", "-4"), _WINDOWS_ROUTE
-        else:
-            table, row = _output("netstat", "-rn", "-f", "inet"), _MAC_ROUTE
-    except (OSError, subprocess.SubprocessError):
-        return []
-    routes = [match.groupdict() for match in re.finditer(row, table, re.MULTILINE)]
-    return [route["way"] for route in sorted(routes, key=lambda route: int(route.get("cost", 0)))]
-
-
-def _output(*command: str) -> str:
-    return subprocess.run(command, capture_output=True, timeout=5).stdout.decode(errors="replace")
+    return adapters.address_for_a_class() or "127.0.0.1"
 
 
 def allow_many_files() -> None:

@@ -1,7 +1,9 @@
 """Where the server listens, and its limit on guessing."""
 
 import json
+import os
 import socket
+import sys
 
 import psutil
 import pytest
@@ -41,10 +43,22 @@ def test_it_listens_on_this_computer_only_and_moves_on_from_a_taken_port(server,
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         monkeypatch.setattr(network, "DEFAULT_PORT", port)
-        with network.listen("127.0.0.1", None) as found:
+        with network.claim("127.0.0.1", None) as found:
             assert found.getsockname()[1] > port
         with pytest.raises(oddice.OddiceError, match=f"port {port}"):
-            network.listen("127.0.0.1", port)
+            network.claim("127.0.0.1", port)
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This computer has no IPv6")
+def test_a_server_on_every_ipv6_address_also_answers_at_the_ipv4_one_that_it_gives_out():
+    with network.claim("::", 0) as listener:
+        assert not listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads a process's open files")
+def test_a_worker_leaves_standard_input_free_for_libraries_that_load_late(server):
+    workers = [one for one in server.children() if "oddice.app.workers.worker" in one.cmdline()]
+    assert {os.readlink(f"/proc/{one.pid}/fd/0") for one in workers} == {os.devnull}
 
 
 def test_the_site_refuses_a_folder_with_other_files(tmp_path, capsys):

@@ -24,7 +24,7 @@ class Reach:
     """Holds the listening sockets. `local` and `public` are the home page's addresses."""
 
     def __init__(self, host: str, port: int | None, root: str = "/", public_url: str = "") -> None:
-        first = network.listen(host, port)
+        first = network.claim(host, port)
         self._own_address, self._port = first.getsockname()[:2]
         self._host, self._root, self._public_url = host, root, public_url
         self._sockets = {host: first}
@@ -93,7 +93,7 @@ class Reach:
             self._stop_listening(self._host)
         try:
             self._listen(EVERYWHERE)
-        except OddiceError:
+        except OSError:
             self._listen(self._host)
             words = tr(
                 "This computer won’t let oddice use port {port} on the network. Another program"
