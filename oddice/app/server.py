@@ -15,13 +15,16 @@ from typing import Any
 from tornado.web import Application, RedirectHandler, RequestHandler
 
 from oddice.app import handlers, network, papers
-from oddice.app.capacity import Capacity, CappedServer
+from oddice.app.capacity import Capacity
+from oddice.app.capping import CappedServer
 from oddice.app.host import routes as hosts_pages
+from oddice.app.host.commands import keys_for_a_class
 from oddice.app.host.keys import TeachersPaper
 from oddice.app.host.reach import Reach
 from oddice.app.pages import Page
 from oddice.app.rooms.routes import room_routes
 from oddice.app.rooms.service import RoomService
+from oddice.app.terminal import say
 from oddice.app.workers import memory, sockets
 from oddice.app.workers.pool import Pool
 from oddice.rooms.answers import SETTINGS
@@ -155,17 +158,21 @@ def _log_failures(handler: RequestHandler) -> None:
 
 
 def _say_who_can_reach(reach: Reach) -> None:
-    if reach.for_a_class:
+    if reach.for_a_class and not reach.has_a_network:
+        print("This computer is on no network that a class can reach. Join the school's.")
+    elif reach.for_a_class:
         print(f"Give your class this address: {reach.public}")
         print(f"To see whether their devices can reach it, open {reach.local}check")
     elif reach.can_choose:
         print(f"Only this computer can reach it. For a class, open {reach.local}host")
+    if reach.for_a_class or reach.behind_proxy:
+        say(*keys_for_a_class())
     sys.stdout.flush()
 
 
 async def _interrupted() -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
     await stop.wait()
