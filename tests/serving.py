@@ -53,7 +53,7 @@ class Process:
             places = [str(Path(__file__).with_name("seeded")), env.get("PYTHONPATH")]
             env["PYTHONPATH"] = os.pathsep.join(filter(None, places))
         self.command, self.url, self._options = command, url, {"env": env, "cwd": cwd}
-        self._output = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._output = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115
         self.start()
 
     def start(self):
