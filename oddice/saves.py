@@ -1,11 +1,11 @@
 """The save format, which docs/formats.md describes."""
 
 import json
-import locale
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from oddice.errors import InvalidSave, quote
+from oddice.text.decoding import decoded
 from oddice.text.messages import tr
 
 FORMAT = "oddice game"
@@ -111,9 +111,8 @@ def _parsed(text: str | bytes) -> Any:
     try:
         return json.loads(text)
     except UnicodeDecodeError:
-        # A save may hold letters such as "ë" as they are, in the default encoding of Windows.
-        local = locale.getencoding()
-        return json.loads(text.decode(local if local.startswith("cp") else "cp1252"))
+        # JSON is Unicode, but a program may have written a save in its system's own encoding.
+        return json.loads(decoded(text) or "")
 
 
 def _options(seat: object) -> dict[str, Any]:

@@ -17,6 +17,7 @@ SPARED = {
     *("platformdirs", "filelock", "threadpoolctl", "subprocess", "concurrent", "urllib", "http"),
     *("js", "pyodide", "psutil", "resource", "IPython", "ipykernel", "ipywidgets", "anywidget"),
     *("jupyterlab", "jupyter_core", "voila", "tornado", "nbformat", "sqlalchemy", "babel"),
+    "charset_normalizer",
 }
 DOCUMENTED = {"_asdict", "_exit", "_fields", "_replace", "_repr_html_", "_repr_mimebundle_"}
 # openpyxl has no public way to read a cell's formula and its value in one pass.

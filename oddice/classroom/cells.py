@@ -1,6 +1,5 @@
 """A file's cells as text, however it was saved. Rows keep the numbers that a spreadsheet shows."""
 
-import codecs
 import csv
 import io
 import re
@@ -23,6 +22,7 @@ from oddice.classroom.grids import (
 )
 from oddice.classroom.workbooks import MAX_UNPACKED
 from oddice.errors import InvalidInput
+from oddice.text.decoding import decoded
 from oddice.text.messages import tr
 
 __all__ = [
@@ -59,28 +59,16 @@ def sheets(data: bytes) -> dict[str, Grid]:
 
 
 def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:4]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding).rstrip("\x1a\0")
-        except UnicodeDecodeError:
-            continue
-        if not re.search("[\x00-\x08]", text):
-            return text
-    raise InvalidInput(tr("This file is not a table. Save it as CSV, TSV, .xlsx or .ods."))
+    text = decoded(data)
+    if text is None or re.search("[\x00-\x08]", text := text.rstrip("\x1a\0")):
+        raise InvalidInput(tr("This file is not a table. Save it as CSV, TSV, .xlsx or .ods."))
+    return text
 
 
 def _text(text: str) -> Grid:
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS + TOP:
         raise InvalidInput(TOO_LONG)
-    if named := re.match(r'"?sep=(.)"?\r?\n', text, re.IGNORECASE):
+    if named := re.match(r'"?sep=(.)"?(\r\n?|\n)', text, re.IGNORECASE):
         return limited(_split(text[named.end() :], named[1]), Allowance())
     delimiter = max(_DELIMITERS, key=lambda mark: _fit(text[:20_000], mark))
     return limited(_split(text, delimiter), Allowance())

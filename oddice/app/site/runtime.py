@@ -23,7 +23,7 @@ from oddice.paths import cache_dir
 
 PYODIDE = "pyodide@314.0.8"
 _SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-_PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+_PLATFORM = "pyemscripten_2026_0_wasm32"
 CORE = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -31,8 +31,11 @@ CORE = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
-PAGE_WHEELS = ("numpy", "openpyxl", "et-xmlfile", "defusedxml", "mistune", "latex2mathml", "oddice")
-_NEEDS = ("anywidget", "latex2mathml", "mistune", "numpy", "openpyxl")
+PAGE_WHEELS = (
+    *("numpy", "openpyxl", "et-xmlfile", "defusedxml", "charset-normalizer"),
+    *("mistune", "latex2mathml", "oddice"),
+)
+_NEEDS = ("anywidget", "charset-normalizer", "latex2mathml", "mistune", "numpy", "openpyxl")
 _LONG_AGO = (2020, 1, 1, 0, 0, 0)
 
 
@@ -70,7 +73,12 @@ def _downloads(npm: str) -> Path:
     with tempfile.TemporaryDirectory(dir=kept.parent) as name:
         scratch = Path(name)
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-        run("Downloading the wheels", [*pip, *_PLATFORM, "--dest=files", *pins], scratch)
+        # Only NumPy needs compiled code. Another's compiled wheel is just a bigger download.
+        compiled = [pin for pin in pins if pin.startswith("numpy==")]
+        pure = [pin for pin in pins if pin not in compiled]
+        for platform, wanted in ((_PLATFORM, compiled), ("any", pure)):
+            where = [f"--platform={platform}", "--python-version=3.14", "--dest=files"]
+            run("Downloading the wheels", [*pip, *where, *wanted], scratch)
         run("Downloading Pyodide", [npm, "pack", PYODIDE], scratch)
         (package,) = scratch.glob("*.tgz")
         if base64.b64encode(hashlib.sha512(package.read_bytes()).digest()).decode() != _SHA512:
