@@ -106,13 +106,7 @@ def _read(text: str | bytes) -> dict[str, Any]:
 
 
 def _parsed(text: str | bytes) -> Any:
-    if isinstance(text, str):
-        return json.loads(text.removeprefix("\ufeff"))
-    try:
-        return json.loads(text)
-    except UnicodeDecodeError:
-        # JSON is Unicode, but a program may have written a save in its system's own encoding.
-        return json.loads(decoded(text) or "")
+    return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else decoded(text) or "")
 
 
 def _options(seat: object) -> dict[str, Any]:

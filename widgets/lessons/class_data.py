@@ -140,7 +140,7 @@ class ClassData(Part):
     def _paste(self, fields: Fields) -> None:
         if not (cells := fields.get("cells", "")).strip():
             raise InvalidInput(tr("Paste some cells first."))
-        self._read(PASTED, cells.encode("utf-8-sig", "replace"))
+        self._read(PASTED, cells.encode(errors="replace"))
 
     def _read(self, name: str, data: bytes) -> None:
         effect("top")
