@@ -66,7 +66,7 @@ def _check_is_ours(target: Path) -> None:
 
 def _fill(site: Path) -> None:
     new = site / "new-runtime"
-    runtime.install(new)
+    runtime.install(new, languages.for_the_wheel())
     needed = hosts.rename_runtime(new, runtime.PAGE_WHEELS)
     contents = b"".join((new / name).read_bytes() for name in ("pyodide-lock.json", *hosts.CORE))
     stamp = hashlib.sha256(contents).hexdigest()[:8]

@@ -10,6 +10,7 @@ import sys
 import tarfile
 import tempfile
 import zipfile
+from collections.abc import Mapping
 from email import message_from_bytes
 from importlib.metadata import version
 from pathlib import Path
@@ -17,7 +18,6 @@ from typing import Any
 
 import oddice
 from oddice.app.pages import folder
-from oddice.app.site import languages
 from oddice.errors import OddiceError
 from oddice.paths import cache_dir
 
@@ -39,12 +39,13 @@ _NEEDS = ("anywidget", "charset-normalizer", "latex2mathml", "mistune", "numpy",
 _LONG_AGO = (2020, 1, 1, 0, 0, 0)
 
 
-def install(target: Path) -> None:
+def install(target: Path, made: Mapping[str, bytes]) -> None:
+    """The files in `made` go into our own wheel, in place of any that have their names."""
     npm, node = shutil.which("npm"), shutil.which("node")
     if not npm or not node:
         raise OddiceError("Building the site needs Node.js and its npm, to prepare Pyodide.")
     shutil.copytree(_downloads(npm), target)
-    _own_wheel(target)
+    _own_wheel(target, made)
     run(
         "Compiling for the browser", [node, str(Path(__file__).with_name("precompile.mjs"))], target
     )
@@ -107,7 +108,7 @@ def _write_wheel(path: Path, files: dict[str, bytes]) -> None:
             wheel.writestr(zipfile.ZipInfo(name, _LONG_AGO), files[name], zipfile.ZIP_DEFLATED)
 
 
-def _own_wheel(target: Path) -> None:
+def _own_wheel(target: Path, made: Mapping[str, bytes]) -> None:
     """The installed package, so that the site runs exactly what the server does."""
     release = f"oddice-{oddice.__version__}"
     roots = {"oddice": Path(oddice.__file__).parent} | {
@@ -118,7 +119,7 @@ def _own_wheel(target: Path) -> None:
         for prefix, root in roots.items()
         for path in root.rglob("*")
         if path.suffix in (".py", ".js", ".css", ".json", ".csv")
-    } | languages.for_the_wheel()
+    } | dict(made)
     needs = "".join(f"Requires-Dist: {name}\n" for name in _NEEDS)
     info = {
         "METADATA": f"Metadata-Version: 2.1\nName: oddice\nVersion: {oddice.__version__}\n{needs}",
