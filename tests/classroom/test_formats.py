@@ -8,10 +8,13 @@ import zipfile
 import openpyxl
 import pytest
 import xlwt
+from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 
 from oddice import InvalidInput
 from oddice.classroom import formats
 from oddice.classroom.cells import UNCALCULATED, Sheet, open_book
+from oddice.classroom.spreadsheets import to_xlsx
+from oddice.classroom.values import Kind, kind
 
 NAMESPACES = " ".join(
     f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
@@ -265,3 +268,69 @@ def test_without_its_library_an_old_workbook_says_how_to_save_or_paste_it(monkey
 def test_a_numbers_file_says_how_to_export_it():
     with pytest.raises(InvalidInput, match="In Numbers, export"):
         open_book(zipped({"Index/Document.iwa": ""}))
+
+
+def with_shared_string(text):
+    table = f'<sst xmlns="{SHEET_MAIN_NS}"><si><t>{text}</t></si></sst>'
+    listed = f'<Override PartName="/xl/strings.xml" ContentType="{SHARED_STRINGS}"/></Types>'
+    data = edited(xlsx({(0, 0): 7}), (b't="n"><v>7', b't="s"><v>0'), (b"</Types>", listed.encode()))
+    with zipfile.ZipFile(file := io.BytesIO(data), "a") as archive:
+        archive.writestr("xl/strings.xml", table)
+    return file.getvalue()
+
+
+def strict(data):
+    return edited(
+        data,
+        (SHEET_MAIN_NS.encode(), b"http://purl.oclc.org/ooxml/spreadsheetml/main"),
+        (REL_NS.encode(), b"http://purl.oclc.org/ooxml/officeDocument/relationships"),
+        (b"<workbook ", b'<workbook conformance="strict" '),
+    )
+
+
+def test_a_strict_workbook_reads_like_an_ordinary_one():
+    assert open_book(strict(xlsx_book())) == BOOK
+    assert open_book(strict(with_shared_string("Zoë")))[0].grid == [["Zoë"]]
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [
+        ("Ada_x000D_", "Ada"),
+        ("Ada_x000D_\nLane", "Ada Lane"),
+        ("Zo_x00eb__x0020_L", "Zoë L"),
+        ("A_xD83C__xDFB2_", "A🎲"),
+        ("A_xD83C__x0000_", "A\ufffd"),
+        ("_x005F_x000D_", "_x000D_"),
+        ("max005F_", "max005F_"),
+    ],
+)
+def test_excels_escapes_are_undone_once(stored, shown):
+    for data in (with_shared_string(stored), xlsx({(0, 0): stored})):
+        assert open_book(data)[0].grid == [[shown]]
+
+
+def test_text_like_an_escape_survives_our_own_workbook():
+    assert open_book(to_xlsx({"S": [["_x0041_"]]}))[0].grid == [["_x0041_"]]
+
+
+def far_off_books():
+    for of, value in [("date", "20260-03-04"), ("date", "-0001-01-01"), ("time", "PT1H0M1.2.3S")]:
+        yield ods(row(cell(f'office:value-type="{of}" office:{of}-value="{value}"'), number(3)))
+    yield ods(row(cell(f'office:value-type="time" office:time-value="PT{10**15}H0M0S"'), number(3)))
+    book = xlsx({(0, 0): DAY, (0, 1): 3})
+    for serial in (b"99999999", b"-99999999"):
+        yield edited(book, (b"<v>46085</v>", b"<v>%s</v>" % serial))
+    for date in (b"20260-03-04", b"0000-01-01"):
+        yield edited(book, (b't="n"><v>46085', b't="d"><v>' + date), (b' r="B1"', b""))
+    for serial in (99_999_999, -99_999_999):
+        sheet = (book := xlwt.Workbook()).add_sheet("S")
+        sheet.write(0, 0, serial, xlwt.easyxf(num_format_str="DD/MM/YY"))
+        sheet.write(0, 1, 3)
+        yield saved(book)
+
+
+@pytest.mark.parametrize("data", list(far_off_books()), ids=range(10))
+def test_a_far_off_date_is_text_and_spoils_no_other_cell(data):
+    ((date, result),) = open_book(data)[0].grid
+    assert (kind(date), result) == (Kind.TEXT, "3")

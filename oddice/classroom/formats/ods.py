@@ -6,6 +6,7 @@ python-calamine writes them out first, and aborts the process when memory runs o
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import IO
 from xml.etree.ElementTree import Element
@@ -105,14 +106,17 @@ def _text(cell: Element) -> str:
             return UNCALCULATED
     if kind in ("float", "currency", "percentage") and (number := cell.get(f"{_OFFICE}value")):
         return as_text(float(number), kind == "percentage")
-    if kind == "date" and (date := cell.get(f"{_OFFICE}date-value")):
-        return as_text(datetime.fromisoformat(date))
-    if kind == "time" and (time := _DURATION.fullmatch(cell.get(f"{_OFFICE}time-value", ""))):
-        hours, minutes, seconds = map(float, time.groups())
-        return as_text(timedelta(hours=hours, minutes=minutes, seconds=seconds))
+    # A slip such as the year 20260 is beyond Python's calendar, and is read as it is shown.
+    with suppress(ValueError, OverflowError):
+        if kind == "date" and (date := cell.get(f"{_OFFICE}date-value")):
+            return as_text(datetime.fromisoformat(date))
+        if kind == "time" and (time := _DURATION.fullmatch(cell.get(f"{_OFFICE}time-value", ""))):
+            hours, minutes, seconds = map(float, time.groups())
+            return as_text(timedelta(hours=hours, minutes=minutes, seconds=seconds))
     if kind == "boolean":
         return as_text(cell.get(f"{_OFFICE}boolean-value") == "true")
-    return as_text("\n".join(map(_words, paragraphs)) or cell.get(f"{_OFFICE}string-value"))
+    stored = (cell.get(f"{_OFFICE}{name}-value") for name in ("string", "date", "time"))
+    return as_text("\n".join(map(_words, paragraphs)) or next(filter(None, stored), None))
 
 
 def _words(element: Element) -> str:

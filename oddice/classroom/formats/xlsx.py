@@ -6,11 +6,16 @@ cells. So the sheets are read with the parser that lies under them.
 
 import io
 import re
+import zipfile
 from typing import Any
 
+from defusedxml.ElementTree import iterparse
+from openpyxl.cell.text import Text
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
+from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
+from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 
 from oddice.classroom.grids import (
     UNCALCULATED,
@@ -24,13 +29,38 @@ from oddice.classroom.grids import (
 )
 
 _NEVER_CALCULATED = re.compile(rb"""fullCalcOnLoad\s*=\s*["'](1|true)""")
+_STRICT = {
+    b"http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS.encode(),
+    b"http://purl.oclc.org/ooxml/officeDocument/relationships": REL_NS.encode(),
+}
+
+
+class _Reader(ExcelReader):
+    def read_strings(self) -> None:
+        """As they are stored. openpyxl undoes one escape, after which the others can't be told."""
+        if part := self.package.find(SHARED_STRINGS):
+            with self.archive.open(part.PartName[1:]) as source:
+                for _, node in iterparse(source):
+                    if node.tag == f"{{{SHEET_MAIN_NS}}}si":
+                        self.shared_strings.append(Text.from_tree(node).content)
+                        node.clear()
 
 
 class _Parser(WorkSheetParser):
     zero_is_stand_in = False
 
     def parse_cell(self, element: Any) -> Any:
-        cell: Any = super().parse_cell(element)
+        try:
+            cell: Any = super().parse_cell(element)
+        except (ValueError, OverflowError):
+            if element.get("t") != "d":
+                raise
+            # A date beyond Python's calendar is read as text, in a column that was just counted.
+            self.col_counter -= 1
+            element.set("t", "str")
+            cell = super().parse_cell(element)
+        if isinstance(cell["value"], str):
+            cell["value"] = _unescaped(cell["value"])
         if element.find(FORMULA_TAG) is not None and not self._has_value(element, cell["value"]):
             cell["value"] = UNCALCULATED
         return cell
@@ -43,7 +73,7 @@ class _Parser(WorkSheetParser):
 
 
 def read(data: bytes) -> list[Sheet]:
-    reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader: Any = _Reader(_ordinary(data), read_only=True, data_only=True, keep_links=False)
     reader.read()
     book, allowance, sheets = reader.wb, Allowance(), []
     # A program that can't calculate stores 0, and asks whoever opens the file to do the sums.
@@ -62,8 +92,32 @@ def read(data: bytes) -> list[Sheet]:
             )
             parser.zero_is_stand_in = zero_is_stand_in
             grid = _grid(parser, percentages, allowance)
-        sheets.append(Sheet(sheet.title, grid, sheet.sheet_state != "visible"))
+        sheets.append(Sheet(_unescaped(sheet.title), grid, sheet.sheet_state != "visible"))
     return sheets
+
+
+def _ordinary(data: bytes) -> io.BytesIO:
+    """A Strict workbook has the same parts, in namespaces that openpyxl doesn't know."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        links = (archive.read(name) for name in archive.namelist() if name.endswith(".rels"))
+        if not any(strict in link for link in links for strict in _STRICT):
+            return io.BytesIO(data)
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
+            for name in dict.fromkeys(archive.namelist()):
+                part = archive.read(name)
+                for strict, ordinary in _STRICT.items():
+                    part = part.replace(strict, ordinary)
+                copy.writestr(name, part)
+    return file
+
+
+def _unescaped(text: str) -> str:
+    """Excel writes a carriage return as _x000D_, and may write an emoji as two such halves."""
+    if "_x" not in text:
+        return text
+    whole = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return re.sub(r"\r\n?|[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", whole)
 
 
 def _percentage_styles(book: Any) -> set[int]:
