@@ -11,6 +11,7 @@ from oddice.course.handins import Answer, HandIn
 from oddice.course.outcomes import outcome, outcome_in_words
 from oddice.course.reading_back import read_hand_in
 from oddice.errors import InvalidInput
+from oddice.text.dates import moment
 from oddice.text.messages import joined, tr, trc
 
 __all__ = ["Marksheet"]
@@ -26,11 +27,11 @@ class Marksheet:
     def __init__(self, hand_ins: Iterable[HandIn] = ()) -> None:
         self.hand_ins = sorted(
             map(read_hand_in, dict.fromkeys(hand_ins)),
-            key=lambda one: (one.lesson, one.title, one.student.casefold(), one.saved),
+            key=lambda one: (one.lesson, one.title, one.student.casefold(), one.when),
         )
         if len(self.hand_ins) > MAX_HAND_INS:
             raise InvalidInput(tr("A marksheet holds up to {n} hand-ins.", n=MAX_HAND_INS))
-        by_date = sorted(self.hand_ins, key=lambda one: one.saved)
+        by_date = sorted(self.hand_ins, key=lambda one: one.when)
         self._ids = {
             (one.lesson, answer.label): answer.id
             for one in by_date
@@ -120,7 +121,7 @@ class Marksheet:
 
 
 def _marks(one: HandIn, questions: list[tuple[str, bool]], answers: list[Answer | None]) -> Row:
-    row: Row = [one.student, one.title, one.saved, one.score, len(one.marked)]
+    row: Row = [one.student, one.title, moment(one.saved), one.score, len(one.marked)]
     row += [sum(a.right_first_time for a in one.marked), sum(a.hint for a in one.answers)]
     for (_, written), answer in zip(questions, answers, strict=True):
         first = answer.attempts[0] if answer and answer.attempts else ""
