@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
@@ -123,8 +123,8 @@ def ways_to_roll(
     """The sets of shown faces that give a `result`, larger sets first, up to `limit` of them.
 
     `dice`, `sides` and `weights` are as in `distribution`. `.ways` counts rolls whatever the
-    loading, which changes only each `.chance`. Loaded dice take longer, so big sizes may list
-    fewer sets than the limit.
+    loading, but no set holds a face that can't come up. Loaded dice take longer, so big sizes may
+    list fewer sets than the limit.
 
     >>> from oddice import inverted
     >>> [(one.shown, one.ways) for one in inverted.ways_to_roll(18).sets]
@@ -136,14 +136,13 @@ def ways_to_roll(
     limit = whole(limit, "The limit", 0, MAX_SETS)
     rolled = load(dice, sides, weights)
     total, fair = sum(faces) - result, is_fair(rolled)
-    counts = {
-        size: row[total]
-        for size, row in enumerate(sets_by_sum(faces, dice))
-        if size and total < len(row) and row[total]
-    }
+    possible = [face for face in faces if any(die[face - 1] for die in rolled)]
+    counts = _set_counts(faces, dice, total)
     each = {size: ways_to_show(size, dice) for size in counts}
     ways = sum(counts[size] * each[size] for size in counts)
-    every_set = (shown for size in reversed(counts) for shown in _sets(size, total, 1, sides))
+    if len(possible) < sides:
+        counts = _set_counts(possible, dice, total)
+    every_set = _sets(possible, sorted(counts, reverse=True), total)
     sets, work, rolls = [], 0, outcomes(rolled)
     for shown in islice(every_set, limit):
         if fair:
@@ -160,17 +159,28 @@ def ways_to_roll(
     return Ways(result, tuple(sets), sum(counts.values()), ways, chance)
 
 
-def _sets(size: int, total: int, lowest: int, highest: int) -> Iterator[tuple[int, ...]]:
-    """Every sum between the least and the most can be made, so no branch is a dead end."""
-    steps = size * (size - 1) // 2
-    if not size * lowest + steps <= total <= size * highest - steps:
-        return
-    if size == 0:
-        yield ()
-        return
-    for face in range(lowest, highest - size + 2):
-        for rest in _sets(size - 1, total - face, face + 1, highest):
-            yield face, *rest
+def _set_counts(faces: Sequence[int], dice: int, total: int) -> dict[int, int]:
+    """How many sets of each size have this total."""
+    rows = enumerate(sets_by_sum(faces, dice))
+    return {size: row[total] for size, row in rows if size and total < len(row) and row[total]}
+
+
+def _sets(faces: Sequence[int], sizes: Sequence[int], total: int) -> Iterator[tuple[int, ...]]:
+    # Bit t of sums[start][size] says that so many of faces[start:] can add up to t.
+    sums = [[1] + [0] * max(sizes, default=0)]
+    for face in reversed(faces):
+        sums.insert(0, [1, *(same | fewer << face for fewer, same in pairwise(sums[0]))])
+
+    def search(start: int, size: int, left: int) -> Iterator[tuple[int, ...]]:
+        if size == 0:
+            yield ()
+            return
+        for after, face in enumerate(faces[start:], start + 1):
+            if face <= left and sums[after][size - 1] >> (left - face) & 1:
+                yield from ((face, *rest) for rest in search(after, size - 1, left - face))
+
+    for size in sizes:
+        yield from search(0, size, total)
 
 
 def _weight_of_showing(shown: Sequence[int], dice: Sequence[Die]) -> int:
