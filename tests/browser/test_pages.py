@@ -48,7 +48,7 @@ def test_the_two_methods_step_by_step(server, visitor):
 def test_the_dice_lab(server, visitor):
     guest = visitor().open(f"{server.url}dice-lab").click("Roll 1", "Roll 10", "Roll 10,000")
     guest.press("[data-bar='20']").sees("1/7776 (0.013%)")
-    assert len(guest.unfold("Download").download("Rolls").splitlines()) == 10_012
+    assert len(guest.unfold("Download").download("Rolls (CSV)").splitlines()) == 10_012
     assert guest.download("Figure (PNG)").startswith(b"\x89PNG")
     assert guest.download("Figure (SVG)").startswith(b"<svg")
     six = guest.unfold("Load the dice").page.get_by_role("slider", name="Weight of face 6")

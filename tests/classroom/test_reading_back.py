@@ -97,7 +97,7 @@ def test_the_dice_labs_files_read_back_against_fair_dice_of_their_kind(name, pla
     if plain:
         user.click("Ordinary sum")
     user.click("Roll 100")
-    rolls = read_bytes(b64decode(user.click(name).widget._signal["download"]["data"]))
+    rolls = read_bytes(b64decode(user.click(f"{name} (CSV)").widget._signal["download"]["data"]))
     assert rolls.counts() == +Counter(dict(lab.counts))
     fair = inverted.sum_distribution if plain else inverted.distribution
     assert rolls.exact == fair(lab.dice, lab.sides)

@@ -64,8 +64,8 @@ def test_the_labs_numbers_and_headings_follow_the_language():
     user = User(lab, languages=["fr"]).click("Lancer ×10\N{NO-BREAK SPACE}000")
     assert "10 000 lancers." in text(user)
     assert "Moyenne 8,44" in text(user)
-    data = b64decode(user.click("Effectifs").widget._signal["download"]["data"])
-    assert data.decode("utf-8-sig").startswith("résultat,effectif,probabilité exacte")
+    data = b64decode(user.click("Effectifs (CSV)").widget._signal["download"]["data"])
+    assert data.decode("utf-8-sig").startswith("résultat;effectif;probabilité exacte")
     assert list(lab.to_frame()) == ["result"]
 
 

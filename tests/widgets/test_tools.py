@@ -70,7 +70,7 @@ def test_the_lab_asks_before_it_clears_rolls(change, yes):
     user = User(widgets.DiceLab(seed=1)).submit(**LOADED).click("Roll 100")
     kept = user.stored
     assert "Your 100 rolls will be lost" in change(user).text
-    assert user.click("Cancel").stored | {"bars": 0} == kept
+    assert user.click("Cancel").stored == kept
     assert change(user).click(yes).widget.counts == {}
 
 
@@ -81,11 +81,10 @@ def test_the_same_dice_keep_their_rolls_and_code_is_not_asked():
     assert (user.widget.counts, user.action("Cancel")) == ({}, None)
 
 
-def test_making_the_dice_fair_redraws_bars_that_were_refused():
+def test_weights_that_are_all_zero_are_refused():
     user = User(widgets.DiceLab()).submit(**dict.fromkeys(LOADED, "0"))
     assert "all zero" in user.text
-    key = user.page.select_one("form:has(.od-bars)")["data-key"]
-    assert user.click("Make the dice fair").page.select_one("form:has(.od-bars)")["data-key"] != key
+    assert user.widget.weights == (1,) * 6
 
 
 def test_loaded_rolls_add_up_to_their_fraction_and_exports_name_the_weights():
@@ -95,7 +94,7 @@ def test_loaded_rolls_add_up_to_their_fraction_and_exports_name_the_weights():
     assert sum(counts) == 453
     assert "453/32768" in user.text
     assert "weights 1, 1, 1, 1, 1, 3" in user.text
-    for name in ("Counts", "Rolls", "Figure (SVG)"):
+    for name in ("Counts (CSV)", "Rolls (CSV)", "Figure (SVG)"):
         assert "1, 1, 1, 1, 1, 3" in downloaded(user, name)
 
 

@@ -14,6 +14,7 @@ from oddice.text import catalogues
 from oddice.text.language import ENGLISH, Language, chosen_in_code, speaking
 from oddice.text.language import current as current_language
 from oddice.text.messages import sentences, tr
+from oddice.text.regions import reading_in
 
 from ..common.controls import button, prompt, row
 from .notices import notices
@@ -46,6 +47,7 @@ class Screen:
         self._body, self._store = join(), None
         self._of_browser: Language | None = None
         self._is_picked = False
+        self._locales: list[str] = []
         self._told: Language | None = None
         self.html = ""
         self.signal: dict[str, Any] = {}
@@ -63,6 +65,7 @@ class Screen:
             self.draw()
         elif kind == "hello":
             self._hear_languages(message.get("languages"), bool(message.get("picked")))
+            self._locales = _tags(message.get("locales"))
             self.draw(lambda: self._greet(message))
         elif kind == "language":
             self._hear_languages(message.get("languages"), is_picked=True)
@@ -86,7 +89,7 @@ class Screen:
             self.draw(lambda: self._act(message) if fresh else None)
 
     def draw(self, change: Callable[[], object] = lambda: None) -> None:
-        with speaking(language := self.language):
+        with speaking(language := self.language), reading_in(self._locales):
             self._draw(change)
             self.signal["language"] = [language.code, language.direction]
             if language is not self._told:
@@ -97,8 +100,7 @@ class Screen:
     def _hear_languages(self, wanted: object, is_picked: bool) -> None:
         self._told = None
         if isinstance(wanted, list):
-            tags = (tag for tag in wanted[:MAX_LANGUAGES] if isinstance(tag, str))
-            self._of_browser, self._is_picked = catalogues.find(tags) or ENGLISH, is_picked
+            self._of_browser, self._is_picked = catalogues.find(_tags(wanted)) or ENGLISH, is_picked
 
     def _draw(self, change: Callable[[], object]) -> None:
         frame = Frame()
@@ -254,3 +256,8 @@ def _text(value: object) -> str:
     if len(text := str(value)) > MAX_TEXT:
         raise InvalidInput(tr("That is too long. The limit is {most} characters.", most=MAX_TEXT))
     return text.encode(errors="replace").decode()
+
+
+def _tags(sent: object) -> list[str]:
+    tags = sent[:MAX_LANGUAGES] if isinstance(sent, list) else []
+    return [tag for tag in tags if isinstance(tag, str)]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from oddice import inverted
-from oddice.classroom.spreadsheets import CSV_TYPE, to_csv
+from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
 from oddice.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Roll, Seed, generator, whole
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, h, table
@@ -76,8 +76,6 @@ class LabPanel(Panel):
 
     def __init__(self, dice: int, sides: int, seed: Seed) -> None:
         self._rng, self._throws = generator(seed), 0
-        # A control whose key changes goes back to what is drawn.
-        self._bars_key = self._size_key = 0
         self._set(whole(dice, NUMBER_OF_DICE, 1, MAX_DICE), fair(sides), plain=False)
         self._start = self._state()
 
@@ -146,7 +144,6 @@ class LabPanel(Panel):
             "chosen": self._chosen,
             "rolls": self._packed,
             "last": self._last,
-            "bars": self._bars_key,
         }
 
     def snapshot(self) -> Any:
@@ -159,7 +156,6 @@ class LabPanel(Panel):
         dice = whole(state["dice"], NUMBER_OF_DICE, 1, MAX_DICE)
         self._set(dice, weights, bool(state["plain"]))
         self._choose(str(state["chosen"]))
-        self._bars_key = int(state["bars"])
         if state["rolls"]:
             self.results, self._packed = _unpack(state["rolls"]), state["rolls"]
             self._last = list(Roll(state["last"], self.sides))
@@ -198,14 +194,12 @@ class LabPanel(Panel):
                 tr("Dice"),
                 {n: str(n) for n in range(1, MAX_DICE + 1)},
                 self._dice,
-                data_key=self._size_key,
                 **on("change", self._set_dice),
             ),
             select(
                 tr("Sides"),
                 {n: str(n) for n in range(2, MAX_SIDES + 1)},
                 sides,
-                data_key=self._size_key,
                 **on("change", self._set_sides),
             ),
             switch(tr("Ordinary sum"), self._plain, on("click", self._toggle)),
@@ -217,7 +211,7 @@ class LabPanel(Panel):
                 submit(tr("Use these weights"), ""),
                 button(tr("Make the dice fair"), on("click", self._make_fair)),
             ),
-            key=f"{self._bars_key} {heights(self._weights)}",
+            mirrors=True,
             look="stack",
         )
         files = (
@@ -303,8 +297,14 @@ class LabPanel(Panel):
                 note(tr("Mean {mean}, standard deviation {sd}", mean=mean, sd=sd)),
             ),
             table([self._event(), tr("Exact chance")], chances, tr("Exact chances")),
-            not self._plain and ways_table(self._chosen, self._dice, self._weights),
+            self._ways(),
+            data_reveal=f"result {chosen}",
         )
+
+    def _ways(self) -> Child:
+        if not self.exact.exactly(self._chosen):
+            return note(tr("No roll of these dice makes {result}.", result=self._chosen))
+        return not self._plain and ways_table(self._chosen, self._dice, self._weights)
 
     def _event(self) -> str:
         return joined(" ", [self.exact.name, self._chosen])
@@ -347,7 +347,6 @@ class LabPanel(Panel):
         if not len(self.results):
             change()
             return
-        self._size_key += 1
         loss = trn("Your {n} roll will be lost.", "Your {n} rolls will be lost.", len(self.results))
         confirm(sentences(question, loss), yes, change)
 
@@ -375,7 +374,6 @@ class LabPanel(Panel):
             self._ask_to_set(question, self._dice, fair(count), self._plain)
 
     def _make_fair(self) -> None:
-        self._bars_key += 1
         self._reweigh(tr("Make the dice fair?"), fair(self.sides))
 
     def _toggle(self) -> None:
@@ -397,7 +395,7 @@ class LabPanel(Panel):
 
     def _download(self, content: str, kind: str) -> None:
         file = f"dice-lab-{content}.{kind}"
-        if kind != "csv":
+        if content == "figure":
             download(file, self._histogram(), "image/png" if kind == "png" else "image/svg+xml")
             return
         counts = Counter(self.results.tolist())
@@ -420,11 +418,16 @@ class LabPanel(Panel):
         for heading, value in settings.items():
             for cells, cell in zip(rows, [heading, value], strict=False):
                 cells.append(cell)
-        download(file, to_csv(rows), CSV_TYPE)
+        if kind == "csv":
+            download(file, to_csv(rows), CSV_TYPE)
+        else:
+            download(file, to_xlsx({tr("Dice lab"): rows}), XLSX_TYPE)
 
 
 _FILES = (
+    ("counts", "xlsx", tr("Counts (xlsx)")),
     ("counts", "csv", tr("Counts (CSV)")),
+    ("rolls", "xlsx", tr("Rolls (xlsx)")),
     ("rolls", "csv", tr("Rolls (CSV)")),
     ("figure", "png", tr("Figure (PNG)")),
     ("figure", "svg", tr("Figure (SVG)")),

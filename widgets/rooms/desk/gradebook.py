@@ -21,11 +21,19 @@ from ..homework import Homework
 from .tab import Desk, Tab
 
 _EXPORTS = {
-    "everything": tr("Everything (xlsx)"),
-    "attempts": tr("Attempts (CSV)"),
-    "answers": tr("Answers (CSV)"),
-    "rolls": tr("Rolls (CSV)"),
-    "games": tr("Games (CSV)"),
+    "xlsx": {
+        "attempts": tr("Attempts (xlsx)"),
+        "answers": tr("Answers (xlsx)"),
+        "rolls": tr("Rolls (xlsx)"),
+        "games": tr("Games (xlsx)"),
+        "everything": tr("Everything (xlsx)"),
+    },
+    "csv": {
+        "attempts": tr("Attempts (CSV)"),
+        "answers": tr("Answers (CSV)"),
+        "rolls": tr("Rolls (CSV)"),
+        "games": tr("Games (CSV)"),
+    },
 }
 _SHEETS = {
     "gradebook": tr("Gradebook"),
@@ -34,7 +42,7 @@ _SHEETS = {
     "answers": tr("Answers"),
     "games": tr("Games"),
 }
-_WORKBOOKS = {"everything": tuple(_SHEETS), "marks": ("gradebook", "attempts")}
+_WORKBOOKS = {"everything": tuple(_SHEETS), "gradebook": ("gradebook", "attempts")}
 
 
 class GradebookTab(Tab):
@@ -53,17 +61,20 @@ class GradebookTab(Tab):
     def render(self) -> Child:
         tools = row(
             self._homework.chooser(),
-            button(tr("Gradebook (xlsx)"), on("click", self._export, "marks"), "main"),
-            button(tr("Gradebook (CSV)"), on("click", self._export, "gradebook")),
+            button(tr("Gradebook (xlsx)"), on("click", self._export, "gradebook", "xlsx"), "main"),
+            button(tr("Gradebook (CSV)"), on("click", self._export, "gradebook", "csv")),
         )
-        exports = (button(label, on("click", self._export, k)) for k, label in _EXPORTS.items())
+        exports = (
+            row(button(label, on("click", self._export, what, kind)) for what, label in of.items())
+            for kind, of in _EXPORTS.items()
+        )
         return [
             tools,
             h("div", self._homework.render(), class_="od-stack od-homework", data_key="homework"),
             box(self._marks(), data_key="marks"),
             box(
                 h("h2", tr("Export")),
-                row(exports),
+                exports,
                 note(tr("Exports always hold the nicknames.")),
                 data_key="export",
             ),
@@ -150,16 +161,20 @@ class GradebookTab(Tab):
             lambda: self.desk.call("PATCH", f"hand-ins/{student}", {"remove": lesson}),
         )
 
-    def _export(self, kind: str) -> None:
+    def _export(self, what: str, kind: str) -> None:
         if not (room := self.desk.room):
             return
         sheets = _sheets(room)
-        if kind in _WORKBOOKS:
-            data = to_xlsx({_SHEETS[name]: sheets[name]() for name in _WORKBOOKS[kind]})
-            ending = "" if kind == "everything" else "-gradebook"
-            download(f"room-{room.code}{ending}.xlsx", data, XLSX_TYPE)
+        file = (
+            f"room-{room.code}.{kind}"
+            if what == "everything"
+            else f"room-{room.code}-{what}.{kind}"
+        )
+        if kind == "xlsx":
+            names = _WORKBOOKS.get(what, (what,))
+            download(file, to_xlsx({_SHEETS[name]: sheets[name]() for name in names}), XLSX_TYPE)
         else:
-            download(f"room-{room.code}-{kind}.csv", to_csv(sheets[kind]()), CSV_TYPE)
+            download(file, to_csv(sheets[what]()), CSV_TYPE)
 
 
 def _score(mark: Mark) -> str:
