@@ -45,7 +45,7 @@ def test_a_teacher_tailors_homework_and_a_student_follows_its_link(server, visit
     teacher.page.get_by_role("radio", name="Option 2").check()
     teacher.choose("Place", "warm-up").inspect("tailor-form").click("Save the question")
     teacher.reload().sees("Answer: No & never")
-    teacher.inspect("tailor").click("Copy the link").sees("Copied")
+    teacher.inspect("tailor").click("Copy the homework link").sees("Copied")
     teacher.click("A number").page.get_by_role("textbox", name="Question").press("Control+V")
     link = teacher.page.get_by_role("textbox", name="Question").input_value()
     teacher.page.set_viewport_size(PHONE["viewport"])

@@ -17,7 +17,7 @@ _SITE = re.compile(r"(https?://[^\s/#?]+[^\s#?]*?)(?:/index\.html|/lessons/\d)?/
 _PRIVATE_ENDINGS = (".local", ".lan", ".internal", ".home.arpa")
 _ONLY_HERE = tr(
     "Students can’t use this link: it opens only on this computer. In class, choose “For a class”"
-    " on the home page and open a room. For homework, give a public oddice site’s address below."
+    " on the home page. For homework, give a public oddice site’s address below."
 )
 _ONLY_NEARBY = tr(
     "Students can’t use this link at home: it opens only on this network, while oddice is running."
@@ -87,7 +87,7 @@ def _shown(link: str, look: str) -> Child:
     entry = h("input", type="text", readonly=True, value=link)
     copy = h(
         "button",
-        tr("Copy the link"),
+        tr("Copy the homework link"),
         type="button",
         class_=["od-button", look],
         data_copy=link,
