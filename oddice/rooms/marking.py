@@ -69,15 +69,15 @@ class Paper:
             for question in unpacked(packed).questions
         }
         rows = quick.run(caller.db, _HELD, asked).fetchall() if self.questions else []
-        self._held = {entry.label: entry for entry in map(Entry._make, rows)}
+        self._held = {entry.label: entry for entry in (Entry(*row) for row in rows)}
         self._problems: dict[str, str] = {}
         self.changed: dict[str, Entry] = {}
 
     def _answer(self, id: str) -> Answer:
         own = self.questions[id]
         answer = answer_in(self._held[id]) if id in self._held else Answer(id, "")
-        kind = {"written": own.kind == "written", "choice": own.kind == "choice", "extra": False}
-        return replace(answer, prompt=own.asked().wording, **kind)
+        prompt, written, choice = own.asked().wording, own.kind == "written", own.kind == "choice"
+        return replace(answer, prompt=prompt, written=written, choice=choice, extra=False)
 
     def take(self, id: str, offer: Offer) -> None:
         """It never raises, as that would roll back tries whose verdicts it has given away."""

@@ -66,7 +66,8 @@ class ComputedAsk(Ask):
         return [*work, asked]
 
     def restore(self, saved: Any) -> None:
-        texts, hint, solution, _, asked = saved or ((), False, False, None, {})
+        texts, hint, solution, *_ = saved or ((), False, False)
+        asked: dict[str, Any] = saved[4] if saved else {}
         texts, written = [str(text) for text in texts[:MAX_ATTEMPTS]], bool(asked.get("written"))
         options = tuple(map(literal, dict.fromkeys(texts or [""]))) if asked.get("choice") else ()
         self.question = Withheld(literal(asked.get("wording", "")), options, written)

@@ -28,6 +28,12 @@ class RoomAsk(Ask):
     """It saves what any question does. A try counts as wrong here until the room has marked it."""
 
     question: Withheld
+    _marked: int
+    """How many of the tries the room has marked."""
+    _heard: tuple[list[Any], bool] | None
+    """The work as the room last gave it, and whether hints were locked then."""
+    _refused: tuple[str, str] | None
+    """A try that the room could not read, and why."""
 
     def __init__(self, question: Withheld, extra: bool = False) -> None:
         super().__init__(question, extra)
@@ -51,11 +57,7 @@ class RoomAsk(Ask):
     def _entry(self) -> Child:
         if self._is_waiting:
             return self._last_answer()
-        return [super()._entry(), self._refused and verdict(None, self._refusal())]
-
-    def _refusal(self) -> Child:
-        text, problem = self._refused
-        return [h("p", tr("Your answer: {answer}", answer=h("strong", text))), h("p", problem)]
+        return [super()._entry(), self._refused and _not_read(*self._refused)]
 
     def _feedback(self) -> Child:
         if self._is_waiting:
@@ -74,11 +76,11 @@ class RoomAsk(Ask):
             Why("").mark(text)
         check_text(text, tr("An answer"), limits.TEXT)
         self._attempts.append((text, Verdict(None if self._is_written else False)))
-        self._refused, tries = (), self._marked
+        self._refused, tries = None, self._marked
         if not consult([self]):
             say(_WAITING)
         elif self._refused:
-            (_, problem), self._refused = self._refused, ()
+            (_, problem), self._refused = self._refused, None
             raise InvalidInput(problem)
         elif self._marked > tries:
             self._say_verdict()
@@ -114,10 +116,12 @@ class RoomAsk(Ask):
         self.question, self._version, self._first = self._withheld, 0, first_count(saved)
         self._attempts = [(str(text), unmarked) for text in texts[:MAX_ATTEMPTS]]
         self._hint, self._solution = bool(hint), bool(solution and texts)
-        self._marked = 0
-        self._heard: tuple[list[Any], bool] | None = None
-        self._refused: Any = ()
-        """A try that the room could not read when it got there at last, and why."""
+        self._marked, self._heard, self._refused = 0, None, None
+
+
+def _not_read(text: str, problem: str) -> Child:
+    typed = h("p", tr("Your answer: {answer}", answer=h("strong", text)))
+    return verdict(None, typed, h("p", problem))
 
 
 def consult(parts: Sequence[RoomAsk]) -> bool:
