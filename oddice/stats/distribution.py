@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import operator
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -18,7 +17,7 @@ from oddice.dice import Seed, generator, whole
 from oddice.drawing.chart_words import RESULT
 from oddice.drawing.drawable import Drawable
 from oddice.errors import InvalidInput, quote
-from oddice.stats import algebra, exact
+from oddice.stats import algebra, exact, moments
 from oddice.stats.algebra import MAX_RESULTS, Ways
 from oddice.stats.chance import fraction, fraction_and_percent, percent
 from oddice.stats.fit import Fit, ModelFit, fit
@@ -55,6 +54,14 @@ def _operator(count: Callable[[Ways, Ways], Ways]) -> tuple[Any, Any]:
 
 def _pairs(operation: Callable[[Any, Any], Any]) -> Callable[[Ways, Ways], Ways]:
     return lambda left, right: algebra.combine(left, right, operation)
+
+
+def _no_event(truth: object) -> InvalidInput:
+    return InvalidInput(
+        f"{truth} is not an event. d6 == 6 and d6 != 6 compare the whole distribution with 6, and"
+        " give only False or True. Give the result itself, as in d6.chance_of(6), or a test of one"
+        " result, as in d6.chance_of(lambda face: face != 6). For a result that was True, give 1."
+    )
 
 
 def _ways_of(value: Operand) -> Ways:
@@ -204,7 +211,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> die(6).at_least(5)
         Fraction(1, 3)
         """
-        least = exact.comparable(result)
+        least = self._checked(result)
         return self.chance_of(lambda other: other >= least)
 
     def at_most(self, result: float) -> Fraction:
@@ -214,7 +221,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> die(6).at_most(5)
         Fraction(5, 6)
         """
-        most = exact.comparable(result)
+        most = self._checked(result)
         return self.chance_of(lambda other: other <= most)
 
     def beats(self, other: Operand) -> Fraction:
@@ -293,17 +300,17 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     @property
     def mean(self) -> Fraction:
         """The expected result."""
-        return self._moment(1)
+        return moments.mean(self._ways)
 
     @property
     def variance(self) -> Fraction:
         """The expected square of the distance from the mean."""
-        return self._moment(2) - self.mean**2
+        return moments.variance(self._ways)
 
     @property
     def sd(self) -> float:
         """The standard deviation."""
-        return math.sqrt(self.variance)
+        return moments.mean_and_sd(self._ways)[1]
 
     @property
     def mode(self) -> Result:
@@ -371,6 +378,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         )
 
     def describe(self) -> str:
+        mean, sd = moments.mean_and_sd(self._ways)
         # Translators: {name} labels an axis, as "Result" or "Sum" does. The s makes it plural.
         spread = tr(
             "{name}s run from {low} to {high}, with a mean of {mean} and a standard deviation of"
@@ -378,8 +386,8 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
             name=self._name,
             low=str(min(self)),
             high=str(max(self)),
-            mean=figures(f"{float(self.mean):.2f}"),
-            sd=figures(f"{self.sd:.2f}"),
+            mean=_rounded(mean, sd),
+            sd=_rounded(sd, sd),
         )
         chance = fraction_and_percent(self[self.mode], self._outcomes)
         peak = tr("None is likelier than {mode}, at {chance}.", mode=str(self.mode), chance=chance)
@@ -389,17 +397,26 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         return f"<Distribution: {self.describe()}>"
 
     def _matching(self, results: Event) -> dict[Result, int]:
+        if exact.is_bool(results):
+            raise _no_event(results)
+        if isinstance(results, Distribution):
+            raise InvalidInput(
+                "A distribution is not an event. Give a test of one result, such as lambda face:"
+                " face > 4. To compare two rolls, use beats or ties."
+            )
         if callable(results):
             return {result: ways for result, ways in self._ways.items() if results(result)}
         if isinstance(results, range):
             return self._matching(lambda result: isinstance(result, int) and result in results)
         if isinstance(results, str) or not isinstance(results, Iterable):
             return self._matching([exact.result(results)])
-        return self._matching({exact.comparable(result) for result in results}.__contains__)
+        return self._matching(set(map(self._checked, results)).__contains__)
 
-    def _moment(self, power: int) -> Fraction:
-        total = sum(result**power * ways for result, ways in self._ways.items())
-        return Fraction(total, self._outcomes)
+    def _checked(self, result: Result) -> Result:
+        """A bool is a result only where a test has made the results, as 0 and 1."""
+        if exact.is_bool(result) and not self._ways.keys() <= {0, 1}:
+            raise _no_event(result)
+        return exact.comparable(result)
 
     def _tails(self) -> Iterator[tuple[Result, int, int]]:
         """Each result, with the ways to get at least and at most that."""
@@ -407,6 +424,11 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         for result, ways in self._ways.items():
             yield result, self._outcomes - below, below + ways
             below += ways
+
+
+def _rounded(number: float, sd: float) -> str:
+    """Two places, or two figures where those would hide all of the spread."""
+    return figures(f"{number:.2g}" if max(abs(number), sd) < 0.1 and number else f"{number:.2f}")
 
 
 def die(sides: int = 6) -> Distribution:

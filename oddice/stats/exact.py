@@ -17,8 +17,12 @@ LARGEST = 10**100
 
 
 def is_number(value: object) -> bool:
+    return isinstance(value, Real | Decimal) or is_bool(value)
+
+
+def is_bool(value: object) -> bool:
     # NumPy's bool is registered as no kind of number.
-    return isinstance(value, Real | Decimal) or type(value).__name__ == "bool"
+    return type(value).__name__ == "bool"
 
 
 def nearest(value: Any) -> Any:

@@ -1,7 +1,9 @@
 """Do these counts fit that distribution?"""
 
 import math
+import sys
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -18,6 +20,7 @@ LEVEL = 0.05
 MAX_COUNT = 10**15
 _MAX_CELLS = 10**7
 _BATCH = 100
+_TINY = 1e-250
 
 
 class Exact(Protocol):
@@ -95,7 +98,9 @@ def _how_often(of: str, share: str, test: str) -> str:
 
 
 def _test(found: Fit) -> str:
-    statistic = figures(f"{found.statistic:.1f}")
+    size = found.statistic
+    written = f"{size:.1f}" if size < 10**9 else f"{size:.1e}" if size < math.inf else "> 1e+308"
+    statistic = figures(written)
     if found.method == "formula":
         return tr("chi-square {statistic}, by formula", statistic=statistic)
     return tr("chi-square {statistic}, by simulation", statistic=statistic)
@@ -122,9 +127,15 @@ def fit(counts: Mapping[Any, int], exact: Exact, seed: Seed = 0) -> Fit:
     _check(counts, exact)
     total, of = int(sum(counts.values())), exact.name.lower()
     # A chance too small for a float still must not be 0.
-    chances = np.array([max(ways / exact.outcomes, 1e-250) for ways in exact.ways.values()])
+    chances = np.array([max(ways / exact.outcomes, _TINY) for ways in exact.ways.values()])
     expected = total * chances
     statistic = float(chi_square([int(counts.get(result, 0)) for result in exact.ways], expected))
+    # The stand-in would cap the statistic where such a result was seen.
+    for result, chance in zip(exact.ways, chances, strict=True):
+        if chance == _TINY and (seen := int(counts.get(result, 0))):
+            term = Fraction(seen**2 * exact.outcomes, total * exact.ways[result])
+            in_full = float(term) if term < sys.float_info.max else math.inf
+            statistic += in_full - seen**2 / (total * _TINY)
     if expected.min() >= SMALL:
         # However far off the counts are, fair dice could have given them.
         return Fit(
