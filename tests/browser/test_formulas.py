@@ -81,3 +81,13 @@ def test_firefox(page_file, tmp_path):
     with engines.running(engines.Firefox, tmp_path) as engine:
         engine.goto(page_file)
         check(engine.screenshot(), engine.evaluate(BOXES))
+
+
+def test_the_signs_of_an_aligned_formula_are_one_above_the_other(visitor):
+    styles = "".join(path.read_text("utf-8") for path in STYLES)
+    lines = inline(r"$\begin{aligned} a + b &= 1 \\ c &= 2000 \end{aligned}$")
+    page = visitor().page
+    page.set_content(f"<style>{styles}</style><div class=od>{lines}</div>")
+    upper, lower = (sign.bounding_box() for sign in page.locator("mo", has_text="=").all())
+    assert upper["x"] == pytest.approx(lower["x"], abs=1)
+    assert lower["y"] > upper["y"] + upper["height"]

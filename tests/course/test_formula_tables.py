@@ -1,0 +1,31 @@
+"""A formula of several lines keeps its rows and columns."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from oddice.text.formulas import formula, spelled
+
+
+def cells(source):
+    rows = BeautifulSoup(formula(source, display=True), "html.parser").select("mtr")
+    return [[cell.get_text() for cell in row.select("mtd")] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "environment",
+    ["{aligned}", "{align*}", "{split}", "{alignedat}{1}", "{eqnarray}", "{cases}", "{array}{rl}"],
+)
+def test_rows_and_columns_are_kept(environment):
+    name = environment[: environment.index("}") + 1]
+    source = rf"\begin{environment} a &= 1 \\[4pt] b &= 2 \\ \end{name}"
+    assert cells(source) == [["a", "=1"], ["b", "=2"]]
+    assert spelled(source).lstrip("{") == "a=1; b=2"
+
+
+@pytest.mark.parametrize("source", [r"\begin{gathered} a \\ b \end{gathered}", r"a \\ b"])
+def test_lines_are_not_run_together(source):
+    assert cells(source) == [["a"], ["b"]]
+
+
+def test_columns_that_cannot_be_laid_out_are_shown_as_typed():
+    assert formula(r"\begin{other} a & b \end{other}").startswith("<code>")
