@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from oddice.text.messages import figures, joined, tr, trn
-from oddice.text.prose import plain
+from oddice.text.prose import inline, plain
 from oddice.text.words import listed
 
-__all__ = ["FLAT", "read_back", "tallest_at", "votes"]
+__all__ = ["FLAT", "drawn", "read_back", "tallest_at", "votes"]
 
 FLAT = tr("all equally likely")
 _VOTES = re.compile(r"(.+?) \((\d{1,3}) votes?\)(?:; |$)")
@@ -21,6 +21,15 @@ def tallest_at(results: Iterable[object]) -> str:
 def votes(hands: Iterable[tuple[str, int]]) -> str:
     each = (trn("{option} ({n} vote)", "{option} ({n} votes)", n, option=o) for o, n in hands)
     return joined("; ", each)
+
+
+def drawn(stored: str, options: Sequence[str]) -> str:
+    """The prediction with its `options` as they were offered, dice and formulas included."""
+    ours = {plain(option): inline(option) for option in options}
+    hands = _VOTES.findall(stored)
+    if stored not in ours and hands and all(option in ours for option, _ in hands):
+        return votes((ours[option], int(n)) for option, n in hands)
+    return ours.get(stored, stored)
 
 
 def read_back(stored: str, options: Sequence[str] = ()) -> str:

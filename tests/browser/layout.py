@@ -27,6 +27,36 @@ _HIDDEN = """() => {
 }"""
 
 
+_SPILT = """() => [...document.querySelectorAll(".od-inline-dice")].filter((dice) => {
+    const room = dice.closest("button, td, th, .od-verdict, .od-box, .od");
+    return dice.lastChild.getBoundingClientRect().right > room.getBoundingClientRect().right;
+}).map((dice) => dice.ariaLabel)"""
+
+_MISLEADING = """() => {
+    const buttons = [...document.querySelectorAll(".od-step button")];
+    const label = (button) => button.textContent.trim();
+    const told = document.querySelector(".od-onward .od-note").textContent;
+    const offered = buttons.filter((button) => button.matches(":not([aria-disabled])")).map(label);
+    const off = buttons.map(label).filter((words) => words && !offered.includes(words));
+    const words = document.querySelector(".od-lesson").innerText;
+    const named = [...words.matchAll(/(?:press|tap|click) “(.+?)”/gi)].map((found) => found[1]);
+    return [
+        ...off.filter((words) => told.startsWith(`${words} `)),
+        ...named.filter((name) => !offered.includes(name)),
+    ];
+}"""
+
+
+def spilt(visitor):
+    """The dice that stick out of their button, cell or box."""
+    return visitor.page.evaluate(_SPILT)
+
+
+def misleading(student):
+    """The buttons that a lesson's step says to press, though they are switched off or absent."""
+    return student.page.evaluate(_MISLEADING)
+
+
 def hidden(visitor):
     """What is out of view or covered, in words."""
     return visitor.page.evaluate(_HIDDEN)

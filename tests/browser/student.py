@@ -6,7 +6,7 @@ from oddice import inverted
 from oddice.course.lessons import plans
 from oddice.course.questions import OneOf
 from oddice.text.prose import plain
-from tests.browser.layout import SCREENS, in_view
+from tests.browser.layout import SCREENS, in_view, misleading, spilt
 from tests.browser.visitor import MAIN
 
 
@@ -19,7 +19,7 @@ def in_view_on_every_screen(student):
     laptop = {"width": 1366, "height": 768}
     for size in (*(screen["viewport"] for screen in SCREENS.values()), laptop):
         student.page.set_viewport_size(size)
-        in_view(student)
+        assert spilt(in_view(student)) == []
     student.page.set_viewport_size(own)
 
 
@@ -36,6 +36,7 @@ def work_through(student, number, until="Hand in", inspect=False):
 
 def do_step(student, number, name):
     page = student.page
+    assert misleading(student) == []
     if student.has("input[name=result]"):
         _practise(student)
     elif student.has("input[name=answer], textarea[name=answer], .od-options [data-once]"):
@@ -67,7 +68,7 @@ def do_step(student, number, name):
     for _ in range(60):
         if not (student.has(".od-onward [aria-disabled]:has-text('Next')") and student.has(MAIN)):
             return
-        student.press(MAIN)
+        assert misleading(student.press(MAIN)) == []
     raise AssertionError(f"{name} never lets the student go on.")
 
 

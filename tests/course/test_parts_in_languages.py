@@ -78,7 +78,8 @@ def test_an_authors_own_verb_still_labels_the_buttons():
         verb = "Spin"
 
     spins = Spins()
-    assert spins.todo == "Spin 1,000 more first."
+    assert spins.todo == "Press “Spin 1”."
+    assert Spins(sizes=[1], need=1000).todo == "Spin 1,000 more first."
     assert "Spin 10<" in join(spins.buttons())
 
 

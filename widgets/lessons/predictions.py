@@ -58,11 +58,14 @@ class Prediction(Part):
 
     def recall(self) -> Html:
         """Put this in a later step, without the brackets, to show the prediction again."""
-        said = tr("You said: {prediction}", prediction=h("strong", self.text))
+        said = tr("You said: {prediction}", prediction=self._drawn())
         return verdict(None, inline(self._question), " ", said)
 
     def locked(self) -> Html:
-        return verdict(None, tr("Locked in: {prediction}", prediction=h("strong", self.text)))
+        return verdict(None, tr("Locked in: {prediction}", prediction=self._drawn()))
+
+    def _drawn(self) -> Html:
+        return h("strong", predicted.drawn(self.text, self._options))
 
     def lock(self, text: str) -> None:
         self.text = text

@@ -14,7 +14,7 @@ from oddice.dice import whole
 from oddice.drawing.markup import Child
 from oddice.inverted.solver.hands import Array
 from oddice.rooms.work import Entry
-from oddice.text.messages import trc, trn
+from oddice.text.messages import tr, trc, trn
 
 from ..common.controls import button, row
 from ..runtime.panel import on, say
@@ -106,6 +106,9 @@ class Repeated(Part):
     def todo(self) -> str:
         if self.count >= self._need:
             return ""
+        # "Roll 2,000 more" would point at the button for 2,000, which may not be on offer yet.
+        if 0 < len(offered := self._offered()) < len(self._sizes):
+            return tr("Press “{button}”.", button=self._wording.button(offered[-1]))
         return self._wording.todo(self._need - self.count)
 
     @property
