@@ -216,7 +216,7 @@ def test_the_rival_agrees_with_lesson_6(ben, move):
 def test_the_one_behind_is_told_of_spread():
     # Of 7,776 rolls, 360 make 13 and 930 make 9. So the boxes are worth 0.60 and 1.08.
     assert winning.reason(must_cross(set(), {10}, {9, 13})) == (
-        "“Cross out 9” wins 4.6% of the time. “Cross out 13” is best for points, by 0.5 points on"
+        "“Cross out 9” wins 4.6% of the time. “Cross out 13” is best for points, by 0.47 points on"
         " average, but wins 0% of the time. You are on course to finish about 9 points behind Ben,"
         " so you need spread: this move gives up points on average for a better chance of a high"
         " total."

@@ -57,6 +57,11 @@ def box(*children: Child, look: str = "", **attributes: object) -> Html:
     return h("div", children, class_=["od-box", look and f"od-{look}"], **attributes)
 
 
+def revealed(name: str, *children: Child, **attributes: object) -> Html:
+    """It is scrolled into view when a click brings it, or changes its `name`."""
+    return h("div", children, class_="od-stack", data_reveal=name, **attributes)
+
+
 def columns(*children: Child) -> Html:
     return h(
         "div",

@@ -7,7 +7,7 @@ from oddice.inverted.card import Card
 from oddice.inverted.solver import solutions, storage
 from oddice.inverted.solver.coach import Advice, Option, TurnPlan
 from oddice.inverted.solver.goals import LOST, check_goal
-from oddice.inverted.solver.reasons import move_in_words, reason
+from oddice.inverted.solver.reasons import loss_in_words, move_in_words, reason
 from oddice.stats.chance import percent
 from oddice.text.messages import figures, tr, trc
 
@@ -19,6 +19,8 @@ GOALS = {
     "master": tr("Master (290 or more)"),
     "grandmaster": tr("Grandmaster (360)"),
 }
+TIE = 1e-9
+"""A move that loses no more than this is as good as the best."""
 _SHOWN = 5
 _COSTLY_POINTS = 2
 _COSTLY_SHARE = 0.1
@@ -136,13 +138,12 @@ class Coach(Panel):
         advice = TurnPlan.best(card, goal).options(dice, rerolls)
         for option in (option for option in advice if option.move == move):
             if goal == "points" and option.loss >= _COSTLY_POINTS:
-                points = figures(f"{option.loss:.1f}")
+                points = loss_in_words(option.loss)
                 return tr("That loses {points} points on average. Rethink?", points=points)
-            if goal != "points" and option.loss > _COSTLY_SHARE * advice[0].value:
+            best, left = (_amount(goal, one.value) for one in (advice[0], option))
+            if goal != "points" and option.loss > _COSTLY_SHARE * advice[0].value and best != left:
                 return tr(
-                    "That cuts your chance from {best} to {left}. Rethink?",
-                    best=_amount(goal, advice[0].value),
-                    left=_amount(goal, option.value),
+                    "That cuts your chance from {best} to {left}. Rethink?", best=best, left=left
                 )
         return ""
 
@@ -157,4 +158,6 @@ def _amount(goal: str, value: float) -> str:
 
 
 def _loss(goal: str, option: Option) -> str:
-    return _amount(goal, option.loss) if option.loss > 1e-9 else trc("what a move costs", "nothing")
+    if option.loss <= TIE:
+        return trc("what a move costs", "nothing")
+    return loss_in_words(option.loss) if goal == "points" else _amount(goal, option.loss)

@@ -11,7 +11,7 @@ from oddice.inverted.scoring import score
 from oddice.inverted.solver import solutions
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.luck import Mistake, Review, review
-from oddice.inverted.solver.reasons import move_in_words
+from oddice.inverted.solver.reasons import LEAST_LOSS, loss_in_words, move_in_words
 from oddice.text.messages import figures, tr, trc, trn
 
 from ..common.controls import (
@@ -23,6 +23,7 @@ from ..common.controls import (
     note,
     pressed,
     prompt,
+    revealed,
     row,
     select,
     submit,
@@ -33,9 +34,17 @@ from ..common.controls import (
 from ..runtime.panel import Fields, Panel, on, say
 from .card import score_card
 from .chances import ChancesChart
-from .coach import Coach, waiting
+from .coach import TIE, Coach, waiting
 
 _BUTTONS = 6
+
+
+def _judgement(loss: float) -> str:
+    if loss <= TIE:
+        return tr("That is the best move.")
+    if loss < LEAST_LOSS:
+        return tr("That is within 0.01 points of the best move.")
+    return tr("That loses {points} points on average.", points=loss_in_words(loss))
 
 
 class DecisionPanel(Panel):
@@ -92,13 +101,8 @@ class DecisionPanel(Panel):
     def _decide(self, move: str) -> None:
         for option in TurnPlan.best(self._card).options(self._dice, self._rerolls):
             if option.move == move:
-                self._right = option.loss < 0.005
-                points = figures(f"{option.loss:.2f}")
-                self.words = (
-                    tr("That is the best move.")
-                    if self._right
-                    else tr("That loses {points} points on average.", points=points)
-                )
+                self._right = option.loss < LEAST_LOSS
+                self.words = _judgement(option.loss)
                 say(self.words)
 
 
@@ -106,6 +110,7 @@ class ReviewPanel(Panel):
     def __init__(self, game: Game) -> None:
         self._game, self._seat = game, 0
         self._retry: DecisionPanel | None = None
+        self._tries = 0
         self._chances = ChancesChart(game) if len(game.players) > 1 else None
 
     @cached_property
@@ -128,6 +133,8 @@ class ReviewPanel(Panel):
             for seat, name in enumerate(self._game.players)
         )
         worst = [self._mistake(index, error) for index, error in enumerate(mine.worst())]
+        is_perfect = mine.mistakes < LEAST_LOSS
+        faultless = tr("No mistakes.") if is_perfect else tr("No move lost as much as 0.01 points.")
         return [
             len(self._reviews) > 1 and row(players),
             prompt(mine.equation()),
@@ -140,9 +147,9 @@ class ReviewPanel(Panel):
             ),
             columns(
                 figure(charts.lines(mine.running(), tr("Round"), tr("Points so far"))),
-                worst or verdict(True, tr("No mistakes.")),
+                worst or verdict(True, faultless),
             ),
-            self._retry.render() if self._retry else None,
+            self._retry and revealed(f"retry {self._tries}", self._retry.render(), data_focus=True),
             [prompt(tr("Who was winning?")), self._chances.render()] if self._chances else None,
         ]
 
@@ -152,7 +159,7 @@ class ReviewPanel(Panel):
             "Round {round}: “{move}” lost {points}.",
             round=error.game.round,
             move=move,
-            points=figures(f"{error.loss:.1f}"),
+            points=loss_in_words(error.loss),
         )
         label = tr("Retry. {mistake}", mistake=words)
         return h(
@@ -167,4 +174,5 @@ class ReviewPanel(Panel):
 
     def _try(self, index: int) -> None:
         game = self._reviews[self._seat].worst()[index].game
+        self._tries += 1
         self._retry = DecisionPanel(game.card, game.dice, game.rerolls)

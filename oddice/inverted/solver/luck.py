@@ -14,13 +14,12 @@ from oddice.game import Move
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game, check_game
 from oddice.inverted.solver.coach import TurnPlan
+from oddice.inverted.solver.reasons import LEAST_LOSS
 from oddice.text.messages import figures, tr
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-_NOISE = 1e-3
 
 
 @dataclass(frozen=True)
@@ -89,9 +88,9 @@ class Review(Rows):
         )
 
     def worst(self, count: int = 3) -> list[Mistake]:
-        """The costliest mistakes, worst first and at most `count`."""
+        """The costliest mistakes, worst first and at most `count`. None rounds to 0.00."""
         count = whole(count, "The number of mistakes", 0, sys.maxsize)
-        costly = (error for error in self.errors if error.loss > _NOISE)
+        costly = (error for error in self.errors if error.loss >= LEAST_LOSS)
         return sorted(costly, key=lambda error: -error.loss)[:count]
 
     def running(self) -> dict[str, list[tuple[float, float]]]:

@@ -9,8 +9,11 @@ from oddice.inverted.rules import NUMBER_WORDS
 from oddice.inverted.scoring import score
 from oddice.inverted.solver.coach import Advice, TurnPlan
 from oddice.stats.chance import percent
-from oddice.text.messages import sentences, tr
+from oddice.text.messages import figures, sentences, tr
 from oddice.text.words import listed
+
+LEAST_LOSS = 0.005
+"""In points. Anything less would be printed as 0.00."""
 
 _HARD = 0.45
 _WORTH_NAMING = 0.04
@@ -25,6 +28,11 @@ def move_in_words(move: Move, dice: tuple[int, ...]) -> str:
         return tr("Keep {faces}", faces=" ".join(move.words))
     # Translators: {count} is the number of dice, as a word.
     return tr("Reroll all {count}", count=NUMBER_WORDS[len(dice)])
+
+
+def loss_in_words(points: float) -> str:
+    """In hundredths of a point, and never 0.00."""
+    return tr("under 0.01") if points < LEAST_LOSS else figures(f"{points:.2f}")
 
 
 def reason(plan: TurnPlan, advice: Advice, dice: tuple[int, ...], rerolls: int) -> str:

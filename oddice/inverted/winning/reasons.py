@@ -8,12 +8,12 @@ from oddice.game import Move
 from oddice.inverted.game import Game, check_game
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.hands import Array
-from oddice.inverted.solver.reasons import move_in_words
+from oddice.inverted.solver.reasons import loss_in_words, move_in_words
 from oddice.inverted.winning import estimate
 from oddice.inverted.winning.chances import advise_to_win, points_plan, winning_plan
 from oddice.inverted.winning.duel import is_duel
 from oddice.stats.chance import percent
-from oddice.text.messages import figures, sentences, tr, trn
+from oddice.text.messages import sentences, tr, trn
 
 _NOTICEABLE = 0.001
 """An estimated gain below this is too small to be worth a word."""
@@ -47,7 +47,7 @@ def reason(game: Game) -> str:
         "other": move_in_words(usual.move, game.dice),
         "chance": percent(best.value, places),
         "other_chance": percent(usual.value, places),
-        "points": _points(cost),
+        "points": loss_in_words(cost),
     }
     if is_exact:
         comparison = tr(
@@ -62,12 +62,6 @@ def reason(game: Game) -> str:
             **numbers,
         )
     return sentences(comparison, _why(game, best.move, usual.move, best.value))
-
-
-def _points(cost: float) -> str:
-    if cost < 0.01:
-        return tr("under 0.01")
-    return figures(f"{cost:.1f}" if cost >= 0.1 else f"{cost:.2f}")
 
 
 def _why(game: Game, to_win: Move, for_points: Move, chance: float) -> str:
