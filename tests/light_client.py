@@ -63,6 +63,8 @@ class Client:
     async def act(self, action, value=None):
         """Returns once the action is acknowledged, whatever else was drawn meanwhile."""
         self._seq += 1
+        # A one-tap start sends the set-up form with it.
+        value = {} if value is None else value
         self.send(
             {"view": "light", "seq": self._seq, "action": html.unescape(action), "value": value}
         )

@@ -10,6 +10,14 @@ def parsed(html):
     return BeautifulSoup(html, "html.parser")
 
 
+def drawn_fields(form):
+    def chosen(menu):
+        return (menu.select_one("[selected]") or menu.option)["value"]
+
+    texts = {entry["name"]: entry.get("value", "") for entry in form.select("input[name]")}
+    return texts | {menu["name"]: chosen(menu) for menu in form.select("select[name]")}
+
+
 class User:
     def __init__(self, widget, **hello):
         self.widget, self._seq = widget, 0
@@ -44,6 +52,10 @@ class User:
 
     def send(self, action, value=None):
         self._seq += 1
+        sends_a_form = value is None and "data-with" in self.widget._html
+        for button in self.page.select("[data-with]") if sends_a_form else ():
+            if button["data-click"] == action:
+                value = drawn_fields(self.page.select_one(button["data-with"]))
         self.last = {"view": self._view, "seq": self._seq, "action": action, "value": value}
         return self.deliver(self.last)
 

@@ -55,7 +55,9 @@ class GamePanel(Panel, Generic[G]):
         self.table, self.embedded = table, embedded
         self.options = {name: default for name, (_, default) in self.switches.items()}
         self._blank = table.game
-        self._starter = Starter(table, self.new_game, self.reopen, self.quick_starts)
+        self._starter = Starter(
+            table, self.new_game, self.reopen, self.quick_starts, self.quick_game
+        )
         self._starter.set_up(setting_up)
         self._announced = table.revision
         self._kept = KeptGame(self)
@@ -88,6 +90,17 @@ class GamePanel(Panel, Generic[G]):
     def quick_starts(self) -> list[QuickStart[G]]:
         """The games that the set-up screen starts in one tap."""
         return []
+
+    def quick_game(self, game: G, fields: Fields) -> G:
+        """One of the `quick_starts`, for the players who have been typed into the form."""
+        return game
+
+    def setup_choices(self) -> dict[str, Any]:
+        """JSON for what has been changed on the set-up screen, apart from its form's fields."""
+        return {}
+
+    def restore_choices(self, choices: dict[str, Any]) -> None:
+        """Go back to some `setup_choices`."""
 
     def seat_names(self, game: G, seat: int) -> Sequence[str]:
         """What this seat's player is called until someone types a name."""
@@ -132,6 +145,10 @@ class GamePanel(Panel, Generic[G]):
     @game.setter
     def game(self, game: G) -> None:
         self.start(game)
+
+    @property
+    def has_played(self) -> bool:
+        return bool(self.game.moves) or self.game != self._blank or any(self.game.options)
 
     @property
     def types_rolls(self) -> bool:
@@ -265,17 +282,27 @@ class GamePanel(Panel, Generic[G]):
         self._kept.moved(by_a_person=not self._computer_is_moving)
 
     def snapshot(self) -> Any:
-        if self._starter.setting_up and not self.game.moves:
-            return self._kept.added_to(None)
-        return self._kept.added_to({"game": self.game.to_json(), "options": self.options})
+        saved = {"game": self.game.to_json(), "options": self.options}
+        if not self._starter.setting_up:
+            return self._kept.added_to(saved)
+        setup = {"setup": self.setup_choices()}
+        if self.has_played:
+            return self._kept.added_to(saved | setup)
+        usual = {name: default for name, (_, default) in self.switches.items()}
+        has_chosen = setup["setup"] or self.options != usual
+        return self._kept.added_to({"options": self.options} | setup if has_chosen else None)
 
     def restore(self, saved: Any) -> None:
         self._is_the_visitors = True
         self._kept.read(saved)
-        if saved and "game" not in saved and "aside" in saved:
+        if saved and not saved.keys() & {"game", "setup"} and "aside" in saved:
             saved = None
-        self.start(self._starter.load(saved["game"]) if saved else self._blank)
-        self._starter.set_up(not saved and not self.embedded)
+        is_setting_up = not saved or "setup" in saved
+        has_game = not is_setting_up or "game" in (saved or ())
+        self.start(self._starter.load(saved["game"]) if has_game else self._blank)
+        self._starter.set_up(is_setting_up and not self.embedded)
+        if saved and is_setting_up:
+            self.restore_choices(saved["setup"])
         for name in self.options if saved else ():
             self.options[name] = bool(saved["options"].get(name, self.options[name]))
 
@@ -304,7 +331,7 @@ class GamePanel(Panel, Generic[G]):
     def _more(self) -> Child:
         files = not self.embedded and [
             self._starter.open_button(),
-            button(tr("New game"), on("click", self._starter.set_up, True)),
+            button(tr("New game"), on("click", self._starter.turn_to_form, True)),
         ]
         save = button(tr("Save to a file"), on("click", self._starter.save))
         where = tr(
@@ -321,5 +348,5 @@ class GamePanel(Panel, Generic[G]):
 
     def again_button(self) -> Child:
         return not self.embedded and button(
-            tr("Play again"), on("click", self._starter.set_up, True), "main", data_once=True
+            tr("Play again"), on("click", self._starter.turn_to_form, True), "main", data_once=True
         )

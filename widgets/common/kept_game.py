@@ -95,6 +95,8 @@ class KeptGame:
 
     def work(self) -> Any:
         saved = work_in(self._panel.snapshot() or {})
+        # Another device carries on with the game, and not with a form that was left open here.
+        saved.pop("setup", None)
         return json.loads(json.dumps(saved)) if "game" in saved else None
 
     def show(self, work: Any) -> None:
@@ -106,7 +108,7 @@ class KeptGame:
 
     def added_to(self, saved: dict[str, Any] | None) -> Any:
         """The browser's copy."""
-        is_owned = saved and self.owner.member
+        is_owned = saved and "game" in saved and self.owner.member
         return self.aside.added_to(saved | self.owner.write() if saved and is_owned else saved)
 
     def read(self, saved: Any) -> None:

@@ -13,9 +13,11 @@ from oddice.table import Table
 from oddice.text.messages import tr
 
 from ..runtime.panel import Fields, Files, download, effect, on
-from .controls import box, button, form, note, pressable, prompt, row, submit, upload
+from .controls import box, button, form, note, pressable, prompt, row, submit, upload, with_form
 
 G = TypeVar("G", bound=AnyGame)
+
+_FORM = "set-up"
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class QuickStart(Generic[G]):
 class Starter(Generic[G]):
     """`new_game` makes a game from the form's fields, and `start` puts a game on the table.
 
-    `offers` gives the games that start in one tap.
+    `offers` gives the games that start in one tap, and `seated` seats the form's players at one.
     """
 
     def __init__(
@@ -40,8 +42,9 @@ class Starter(Generic[G]):
         new_game: Callable[[Fields], G],
         start: Callable[[G], None],
         offers: Callable[[], Sequence[QuickStart[G]]],
+        seated: Callable[[G, Fields], G],
     ) -> None:
-        self._offers = offers
+        self._offers, self._seated = offers, seated
         self._table, self._new_game, self._start = table, new_game, start
         self.setting_up = False
         self.unconfirmed: G | None = None
@@ -50,7 +53,7 @@ class Starter(Generic[G]):
         buttons = [
             pressable(
                 [start.picture, h("strong", start.label), " ", h("span", start.about)],
-                on("click", self._start_quickly, start.label),
+                with_form(on("submit", self._start_quickly, start.label), _FORM),
                 class_="od-quick-start",
                 data_once=True,
             )
@@ -65,12 +68,12 @@ class Starter(Generic[G]):
 
     def form(self, fields: Child) -> Child:
         back = bool(self._table.game.moves) and button(
-            tr("Back to the game"), on("click", self.set_up, False)
+            tr("Back to the game"), on("click", self.turn_to_form, False)
         )
         buttons = row(submit(tr("Start the game")), back, self.open_button())
         return box(
             prompt(tr("Who is playing?")),
-            form(on("submit", self._start_new), fields, buttons, look="stack"),
+            form(on("submit", self._start_new), fields, buttons, key=_FORM, look="stack"),
         )
 
     def question(self) -> Child:
@@ -89,6 +92,11 @@ class Starter(Generic[G]):
 
     def set_up(self, setting_up: bool) -> None:
         self.setting_up = setting_up
+
+    def turn_to_form(self, setting_up: bool) -> None:
+        """The buttons that lead to the form and back are far down a phone's page."""
+        self.set_up(setting_up)
+        effect("top")
 
     def close(self) -> None:
         self.setting_up, self.unconfirmed = False, None
@@ -109,8 +117,9 @@ class Starter(Generic[G]):
     def _start_new(self, fields: Fields) -> None:
         self._replace_with(self._new_game(fields))
 
-    def _start_quickly(self, label: str) -> None:
-        self._replace_with(next(start.game for start in self._offers() if start.label == label))
+    def _start_quickly(self, label: str, fields: Fields) -> None:
+        game = next(start.game for start in self._offers() if start.label == label)
+        self._replace_with(self._seated(game, fields))
 
     def _open(self, files: Files) -> None:
         _name, data = files[0]

@@ -12,7 +12,7 @@ from oddice.inverted.places import Slot, slots
 from oddice.inverted.scoring import explain
 from oddice.inverted.solver import solutions, strategies
 from oddice.table import Table
-from oddice.text.messages import sentences, tr, trc, trn
+from oddice.text.messages import local, sentences, tr, trc, trn
 from oddice.text.words import listed
 
 from ..common.controls import (
@@ -179,7 +179,7 @@ class InvertedPanel(GamePanel[Game]):
     def extras(self) -> Child:
         if self.game.is_over:
             opener = row(button(tr("Review: luck or mistakes?"), on("click", self._open_review)))
-            return box(self._review.render()) if self._review else opener
+            return box(self._review.render(), data_reveal="review") if self._review else opener
         if self.game.result is None or self._hidden:
             return fold(
                 tr("Why this result?"),
@@ -315,12 +315,8 @@ class InvertedPanel(GamePanel[Game]):
         return strategies.bot(level)
 
     @property
-    def _has_played(self) -> bool:
-        return bool(self.game.moves) or self.game != self._blank or any(self.game.options)
-
-    @property
     def _seat_count(self) -> int:
-        return self._seats or (len(self.game.players) if self._has_played else 2)
+        return self._seats or (len(self.game.players) if self.has_played else 2)
 
     def snapshot(self) -> Any:
         saved, goal = super().snapshot(), self._coach.snapshot()
@@ -333,16 +329,34 @@ class InvertedPanel(GamePanel[Game]):
         self._coach.restore(saved and saved.get("coach"))
 
     def quick_starts(self) -> list[QuickStart[Game]]:
-        return setting_up.quick_starts(self.game if self._has_played else None)
+        return setting_up.quick_starts(self.game if self.has_played else None)
+
+    def quick_game(self, game: Game, fields: Fields) -> Game:
+        second = fields.get("name1", "").strip() not in ("", local(tr("Player {number}", number=2)))
+        has_company = second or self._seat_count != 2 or fields.get("level1")
+        if self.has_played or has_company:
+            return setting_up.rematch(self.new_game(fields), game.rules)
+        against_rival = fields | {"name1": game.players[1], "level1": "rival"}
+        return setting_up.rematch(self.new_game(against_rival), game.rules)
+
+    def setup_choices(self) -> dict[str, Any]:
+        choices = {"seats": self._seats, "rules": self._next_rules.snapshot()}
+        return {name: choice for name, choice in choices.items() if choice}
+
+    def restore_choices(self, choices: dict[str, Any]) -> None:
+        if "seats" in choices:
+            self._count(str(choices["seats"]))
+        if "rules" in choices:
+            self._next_rules.restore(choices["rules"])
 
     def quick_note(self) -> str:
-        return setting_up.quick_note(self._has_played)
+        return setting_up.quick_note(self.has_played)
 
     def setup_fields(self) -> Child:
         counts = {count: str(count) for count in range(1, MAX_PLAYERS + 1)}
         seats = zip(self.game.players, self.game.options, strict=True)
         last = [(name, options.get("computer", "")) for name, options in seats]
-        last = last if self._has_played else []
+        last = last if self.has_played else []
         labels = [tr("Player {number}", number=number) for number in counts]
         last += [(label, "") for label in labels[len(last) :]]
         return [

@@ -1,6 +1,7 @@
 """Choosing the next game: who plays, and by which rules."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
+from typing import Any
 
 from oddice.dice import NUMBER_OF_DICE
 from oddice.drawing.markup import Child, h
@@ -44,7 +45,7 @@ def quick_starts(last: Game | None) -> list[QuickStart[Game]]:
         QuickStart(
             rules.name,
             trn("{n} round", "{n} rounds", len(rules.boxes)),
-            _rematch(seated, rules),
+            rematch(seated, rules),
             _emblem(rules),
         )
         for rules in offered
@@ -52,7 +53,11 @@ def quick_starts(last: Game | None) -> list[QuickStart[Game]]:
 
 
 def quick_note(is_rematch: bool) -> str:
-    who = tr("The same players play again.") if is_rematch else tr("You play the computer.")
+    who = (
+        tr("The players below play again.")
+        if is_rematch
+        else tr("You play the computer, or whoever you name below.")
+    )
     return sentences(who, _OURS)
 
 
@@ -62,7 +67,7 @@ def _emblem(rules: Rules) -> Child:
     return h("div", boxes, class_="od-card-emblem", aria_hidden="true")
 
 
-def _rematch(last: Game, rules: Rules) -> Game:
+def rematch(last: Game, rules: Rules) -> Game:
     game = Game(last.players, rules=rules)
     for seat, options in enumerate(last.options):
         game = game.with_options(seat, computer=options.get("computer"))
@@ -75,6 +80,15 @@ class RulesChooser:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._is_house = rules not in _NAMED.values()
+        self._first = rules, self._is_house
+
+    def snapshot(self) -> Any:
+        is_untouched = (self.rules, self._is_house) == self._first
+        return None if is_untouched else [asdict(self.rules), self._is_house]
+
+    def restore(self, saved: Any) -> None:
+        self.rules = Rules(**saved[0])
+        self._is_house = bool(saved[1]) or self.rules not in _NAMED.values()
 
     def menu(self) -> Child:
         names = {key: rules.name for key, rules in _NAMED.items()} | {_HOUSE: tr("House rules…")}

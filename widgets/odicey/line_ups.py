@@ -3,9 +3,10 @@
 from oddice.drawing.emblems import emblem
 from oddice.odicey.game import Game
 from oddice.odicey.sea import BLUE, RED, SIDE_NAMES
-from oddice.text.messages import tr
+from oddice.text.messages import local, tr
 
 from ..common.starter import QuickStart
+from ..runtime.panel import Fields
 
 LINE_UPS = {
     "2": ("2", (0, 2)),
@@ -15,6 +16,7 @@ LINE_UPS = {
 }
 """The words for each, and the seats that it fills."""
 SEAT_NAMES = (SIDE_NAMES[RED], tr("Red 2"), SIDE_NAMES[BLUE], tr("Blue 2"))
+_OPPONENT = "careful"
 
 
 def seats_of(game: Game) -> tuple[int, ...]:
@@ -26,8 +28,26 @@ def line_up_of(game: Game) -> str:
     return next(key for key, (_, seats) in LINE_UPS.items() if seats == seats_of(game))
 
 
+def two_seats(fields: Fields, alone: bool) -> Fields:
+    """The form's first red and first blue, as two people or, if `alone`, one and the computer.
+
+    Whoever plays alone keeps the side where they typed their name, and any opponent they chose.
+    """
+    red, blue = LINE_UPS["2"][1]
+    usual = {seat: local(SEAT_NAMES[seat]) for seat in (red, blue)}
+    names = {seat: fields.get(f"name{seat}", "").strip() or usual[seat] for seat in usual}
+    levels = {seat: fields.get(f"level{seat}", "") if alone else "" for seat in usual}
+    if alone and bool(levels[red]) == bool(levels[blue]):
+        is_blue = names[red] == usual[red] and names[blue] != usual[blue]
+        person, computer = (blue, red) if is_blue else (red, blue)
+        names[computer] = usual[computer]
+        levels = {person: "", computer: levels[computer] or _OPPONENT}
+    chosen = {f"name{seat}": name for seat, name in names.items()}
+    return fields | chosen | {f"level{seat}": level for seat, level in levels.items()}
+
+
 def quick_starts() -> list[QuickStart[Game]]:
-    against_computer = Game().with_options(1, computer="careful")
+    against_computer = Game().with_options(1, computer=_OPPONENT)
     return [
         QuickStart(tr("One player"), tr("Against the computer"), against_computer, emblem("zeus")),
         QuickStart(tr("Two players"), tr("On this device"), Game(), emblem("hermes")),

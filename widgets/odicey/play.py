@@ -326,6 +326,17 @@ class OdiceyPanel(GamePanel[Game]):
     def quick_starts(self) -> list[QuickStart[Game]]:
         return line_ups.quick_starts()
 
+    def quick_game(self, game: Game, fields: Fields) -> Game:
+        alone = any(options.get("computer") for options in game.options)
+        return self._game_for(LINE_UPS["2"][1], line_ups.two_seats(fields, alone))
+
+    def setup_choices(self) -> dict[str, Any]:
+        is_untouched = self._line_up == line_ups.line_up_of(self.game)
+        return {} if is_untouched else {"seats": self._line_up}
+
+    def restore_choices(self, choices: dict[str, Any]) -> None:
+        self._count(choices.get("seats", self._line_up))
+
     def seat_names(self, game: Game, seat: int) -> Sequence[str]:
         return [SEAT_NAMES[line_ups.seats_of(game)[seat]]]
 
@@ -350,7 +361,9 @@ class OdiceyPanel(GamePanel[Game]):
         ]
 
     def new_game(self, fields: Fields) -> Game:
-        seats = LINE_UPS[self._line_up][1]
+        return self._game_for(LINE_UPS[self._line_up][1], fields)
+
+    def _game_for(self, seats: tuple[int, ...], fields: Fields) -> Game:
         red, blue = (
             [fields.get(f"name{s}", "") for s in seats if s // 2 == side] for side in (0, 1)
         )
