@@ -8,7 +8,7 @@ from oddice.inverted import winning
 from oddice.inverted.game import Game
 from oddice.text.messages import tr, trc
 
-from ..common.controls import figure, note, progress
+from ..common.controls import figure, progress
 from ..runtime.panel import later
 
 PAUSE = 0.03
@@ -20,7 +20,8 @@ _SLICE = 0.05
 def chances_bar(game: Game) -> Child:
     """It waits for nothing: the chances are estimates until the exact ending is solved."""
     if (forecast := winning.forecast_now(game)) is None:
-        return note(tr("The chances of winning will appear once the coach is ready."))
+        words = tr("The chances of winning will appear once the coach is ready.")
+        return h("p", words, class_="od-note", data_reveal="chances")
     shares = (
         h("i", class_=f"od-seat{seat}", style=f"width:{100 * chance:.2f}%")
         for seat, chance in enumerate(forecast.values())
@@ -40,6 +41,7 @@ def chances_bar(game: Game) -> Child:
         role="group",
         aria_label=forecast.heading,
         data_key="chances",
+        data_reveal="chances",
     )
 
 

@@ -27,6 +27,7 @@ from ..common.controls import (
     main_button,
     note,
     pressed,
+    revealed,
     row,
     submit,
     verdict,
@@ -77,7 +78,7 @@ class PuzzlePanel(Panel):
             self.allows_hints
             and done
             and (self._shown or puzzle.kind in (PICK, CHANCE))
-            and self._solution(),
+            and (revealed("answer", self._solution()) if self._shown else self._solution()),
         ]
         head = task_heading(title, self._task())
         if puzzle.kind == CHANCE or (puzzle.kind == PICK and outcome):

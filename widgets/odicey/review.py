@@ -10,7 +10,7 @@ from oddice.odicey.turning_points import SLIP, review
 from oddice.stats.chance import fraction, fraction_and_percent
 from oddice.text.messages import joined, tr
 
-from ..common.controls import button, columns, figure, note, prompt, row, verdict
+from ..common.controls import button, columns, figure, note, prompt, revealed, row, verdict
 from ..runtime.panel import Panel, on, say
 
 
@@ -26,10 +26,8 @@ class ReviewPanel(Panel):
 
     def render(self) -> Child:
         if self._retry:
-            return [
-                row(button(tr("Back to the review"), on("click", self._go, self._at))),
-                self._retry.render(),
-            ]
+            back = button(tr("Back to the review"), on("click", self._go, self._at))
+            return [revealed("retry", row(back)), self._retry.render()]
         turn = self._turns[self._at]
         chart = charts.lines(self._turns.chances(), tr("Turn"), tr("Chance to win (%)"))
         slips = (
@@ -76,7 +74,13 @@ class ReviewPanel(Panel):
                     )
                 ),
             ],
-            [prompt(self._heading()), steps, figure(turn.start.position), note(played, ".")],
+            revealed(
+                "turn",
+                prompt(self._heading()),
+                steps,
+                figure(turn.start.position),
+                note(played, "."),
+            ),
         )
 
     def _heading(self) -> str:

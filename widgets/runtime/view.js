@@ -538,6 +538,9 @@ function listen(body, send, drafts) {
     else if (target) send(target.dataset.click);
     const copier = event.target.closest("[data-copy]");
     if (copier) copyText(copier);
+    // A fold opens once its click is over.
+    const fold = event.target.closest("summary")?.parentNode;
+    if (fold && !fold.open) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
   });
   hear("keydown", (event) => {
     if (event.repeat && event.target.closest("[data-once]")) event.preventDefault();
@@ -615,7 +618,7 @@ function render({ model, el }) {
   let seq = 0;
   let lost = read("sessionStorage", unanswered);
   const places = new Map();
-  let timer, watchdog, stored, drawn;
+  let timer, watchdog, stored, drawn, clicked;
   // Counted only once Python has answered, as it may be slow to start.
   let silences = -Infinity;
 
@@ -670,15 +673,20 @@ function render({ model, el }) {
     drafts.fill();
   }
 
+  // The verdicts in the part of the page that was clicked last.
+  const replies = () => (clicked?.isConnected ? [...clicked.querySelectorAll(".od-verdict")] : []);
+
   function patch(next) {
     extended.forEach(({ prepare }) => prepare?.(next));
     const revealed = findAll(body, "[data-reveal]").map(({ dataset }) => dataset.reveal);
+    const replied = replies().map((reply) => reply.textContent);
     const travel = planTravel(body, next, dragging.land());
     morph(body, next);
     travel();
     dragging.mark();
     const news = findAll(body, "[data-reveal]").find(({ dataset }) => !revealed.includes(dataset.reveal));
-    if (outbox.length) news?.scrollIntoView({ block: "nearest" });
+    const reply = replies().find(({ textContent }) => !replied.includes(textContent));
+    if (outbox.length) (news ?? reply)?.scrollIntoView({ block: "nearest" });
   }
 
   function draw() {
@@ -773,6 +781,7 @@ function render({ model, el }) {
   }
 
   listen(body, send, drafts);
+  body.addEventListener("click", ({ target }) => (clicked = target.closest("[data-focus]")), true);
   addEventListener("oddice:language", translate);
   addEventListener("storage", heedOtherTabs);
   addEventListener("hashchange", hello);

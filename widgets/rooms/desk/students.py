@@ -78,7 +78,7 @@ class StudentsTab(Tab):
             on("submit", self._rename, key),
             field(tr("Nickname"), "nickname", "" if is_hidden else name, maxlength=limits.NICKNAME),
             submit(tr("Rename"), ""),
-            key=f"rename {name}",
+            mirrors=True,
         )
         inside = h(
             "div",
