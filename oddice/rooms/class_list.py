@@ -2,31 +2,23 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from oddice.classroom.headings import Hint, hint
-from oddice.classroom.headings import words as plain_words
-from oddice.errors import InvalidInput
+from oddice.errors import InvalidInput, quote
 from oddice.rooms import limits
-from oddice.rooms.names import checked_nickname, folded, is_invisible
+from oddice.rooms.names import checked_nickname, folded, is_invisible, shortened
+from oddice.rooms.registers import Row, heading_row, is_caption, name_columns
 from oddice.text.messages import tr
 
-LONGEST = 30_000
-_NAME_HINTS = (Hint.FIRST_NAME, Hint.NAME, Hint.SURNAME)
-_IN_A_REGISTER = {
-    Hint.FIRST_NAME: r"prenoms?( s| usuel| (de l )?eleve| 1)?|(primer )?nombre( s| de pila)?",
-    Hint.SURNAME: r"nom (d usage|de naissance)|(primer |1 ?er |1 o )?apellidos?( s| 1| paterno)?",
-    Hint.NONE: r"(segundo|2 o|2 ?do) apellido|apellido (2|materno)|(nom|nombre) (de la|de l|du|del)"
-    r" (classe|clase|groupe|grupo|ecole|centro|professeur|profesora?|responsable|tutora?)",
-    Hint.NAME: r"pseudos?|apodos?|etudiante?s?|alumnado|nombre completo|apellidos? (y )?nombres?",
-}
-"""Headings of French and Spanish registers, where "nombre" is a first name and never a count."""
+LONGEST = 100_000
 _NUMBERING = re.compile(r"^(?:\(?\d+[.):]\s*|\d+\s+|[-*•–·]\s+|•)(?=\S)")
-_EMAIL = re.compile(r"[<(]?[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+[>)]?")
+_EMAIL = re.compile(r"[<(]?[\w.+'-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+[>)]?")
 _IS_NO_NAME = re.compile(r"[\W\d]*|\w{0,3}\d[\w/.-]*")
 """A number, a date or a class such as 7B, in a column of its own."""
+_SUFFIX = re.compile(r"(?i:[js]n?r)\.?|II|III|IV")
 
 
 @dataclass(frozen=True)
@@ -38,107 +30,161 @@ class Listed:
 
 
 @dataclass(frozen=True)
+class Column:
+    place: int
+    heading: str
+    examples: list[str]
+
+
+@dataclass(frozen=True)
 class ClassList:
     students: list[Listed]
     left_out: list[str]
     """The lines that gave no name."""
     several_a_line: bool | None
     """Whether commas, semicolons and tabs part students, not columns. None if there are none."""
+    columns: list[Column]
+    """Those that hold any words."""
+    chosen: list[int]
+    """The places of the columns that make a name, in its order."""
 
 
-def read_class_list(text: str, several_a_line: bool | None = None) -> ClassList:
-    """Unless `several_a_line` says, it is judged from the shape of the lines."""
+def read_class_list(
+    text: str, several_a_line: bool | None = None, chosen: Sequence[int] | None = None
+) -> ClassList:
+    """What `several_a_line` and `chosen` don't say is judged from the headings and the cells."""
+    if not isinstance(text, str):
+        raise InvalidInput(f"Give the class list as text, a student a line, not {quote(text)}.")
     if len(text) > LONGEST:
         raise InvalidInput(tr("That is too long for a class list. Paste only the names."))
-    lines = [line for line in text.replace("\ufeff", "").splitlines() if not is_invisible(line)]
     mark = next((mark for mark in "\t;," if mark in text), ",")
-    rows = [_cells(line, mark) for line in lines]
-    left_out, columns = [], _name_columns(rows)
-    if columns:
-        # Under a lone heading, a comma is part of a name.
-        columns = columns if len(rows[0]) > 1 else []
-        left_out, lines, rows = lines[:1], lines[1:], rows[1:]
+    lines, rows = _table(text.replace("\ufeff", ""), mark)
+    top = heading_row(rows)
+    start = _after_the_title(rows, mark) if top is None else top + 1
+    headings = [] if top is None else rows[top]
+    left_out, lines, rows = lines[:start], lines[start:], rows[start:]
+    if len(headings) < 2 and mark == ",":
+        rows = list(map(_with_suffixes_joined, rows))
     if several_a_line is None:
-        several_a_line = not left_out and _has_several_a_line(rows)
-    names = []
-    for line, cells in zip(lines, rows, strict=True):
-        found = cells if several_a_line else [_one_name(cells, columns, mark)]
-        found = [_NUMBERING.sub("", name) for name in found if not is_invisible(name)]
-        names += found
-        if not found:
-            left_out.append(line)
-    if not names:
-        raise InvalidInput(tr("There is no name in that. Paste one student on each line."))
-    if len(names) > limits.STUDENTS:
-        words = tr(
-            "That list has {n} names, and a room holds {most}.", n=len(names), most=limits.STUDENTS
+        several_a_line = top is None and _has_several_a_line(rows)
+
+    if several_a_line:
+        # What comes before a colon only introduces the names.
+        found = [
+            (line, _name(cell.rpartition(":")[2]))
+            for line, row in zip(lines, rows, strict=True)
+            for cell in [cell for cell in row if cell] or [""]
+        ]
+        places, columns = [], []
+    else:
+        cells = [[_NUMBERING.sub("", cell) for cell in row] for row in rows]
+        is_inverted = mark == "," and any(", " in line for line in lines)
+        # A lone heading is over whole lines, in which a comma is part of a name.
+        over = headings if len(headings) > 1 else []
+        places = list(name_columns(over, cells, is_inverted) if chosen is None else chosen)
+        captions = _captions([_said(row, places) for row in rows])
+        names = (
+            "" if caption or row == headings else _said([*map(_name, row)], places)
+            for row, caption in zip(rows, captions, strict=True)
         )
-        raise InvalidInput(words)
-    has_marks = any(len(cells) > 1 for cells in rows)
-    return ClassList(_told_apart(names), left_out, several_a_line if has_marks else None)
+        found = list(zip(lines, names, strict=True))
+        kept = [row for row, (_, name) in zip(rows, found, strict=True) if name]
+        columns = _columns(over, kept or rows)
+
+    students = [name for _, name in found if not is_invisible(name)]
+    if not students and chosen is None:
+        raise InvalidInput(tr("There is no name in that. Paste one student on each line."))
+    if len(students) > limits.STUDENTS:
+        most = limits.STUDENTS
+        raise InvalidInput(
+            tr("That list has {n} names, and a room holds {most}.", n=len(students), most=most)
+        )
+    used = {line for line, name in found if not is_invisible(name)}
+    left_out += [line for line in lines if line not in used]
+    several = several_a_line if any(len(row) > 1 for row in rows) else None
+    return ClassList(_told_apart(students), left_out, several, columns, places)
 
 
-def _cells(line: str, mark: str) -> list[str]:
-    """An email program quotes "Lovelace, Ada" just as a CSV file does."""
-    cells = next(csv.reader([_EMAIL.sub("", line)], delimiter=mark, skipinitialspace=True), [])
-    return [" ".join(cell.split()) for cell in cells]
+def _table(text: str, mark: str) -> tuple[list[str], list[Row]]:
+    """Each line that isn't blank, and its cells. An email quotes "Lane, Ada" as a CSV file does."""
+    lines = [line for line in _lines(text, mark) if not is_invisible(line)]
+    split = (
+        csv.reader([_EMAIL.sub("", line)], delimiter=mark, skipinitialspace=True) for line in lines
+    )
+    return lines, [[" ".join(cell.split()) for cell in next(cells, [])] for cells in split]
 
 
-def _name_columns(rows: list[list[str]]) -> list[int]:
-    """Those that a line of headings points to, with the first name first."""
-    hints = [_hint(cell) for cell in rows[0]] if len(rows) > 1 else []
-    columns = [place for place, found in enumerate(hints) if found in _NAME_HINTS]
-    if Hint.FIRST_NAME in hints and Hint.SURNAME in hints:
-        return [hints.index(Hint.FIRST_NAME), hints.index(Hint.SURNAME)]
-    return sorted(columns, key=lambda place: _NAME_HINTS.index(hints[place]))[:2]
+def _lines(text: str, mark: str) -> list[str]:
+    """A spreadsheet quotes a cell that holds a line break, such as a long heading or an address."""
+    cell = re.compile(rf'(?<![^\r\n{mark}])"(?:[^"\t]|"")*"(?![^\r\n{mark}])')
+    return cell.sub(lambda quoted: " ".join(quoted[0].splitlines()), text).splitlines()
 
 
-def _hint(heading: str) -> Hint:
-    plain = plain_words(heading)
-    known = (found for found, pattern in _IN_A_REGISTER.items() if re.fullmatch(pattern, plain))
-    return next(known, hint(heading))
+def _after_the_title(rows: list[Row], mark: str) -> int:
+    """Where the students start, in a list without headings."""
+    if not rows or is_caption("".join(rows[-1][:1])):
+        return 0
+    is_table = mark == "\t" and 2 * sum(len(row) > 1 for row in rows) > len(rows)
+    titles = (is_caption("".join(row[:1])) or (is_table and len(row) == 1) for row in rows)
+    return next((place for place, is_title in enumerate(titles) if not is_title), 0)
 
 
-def _words(cells: Iterable[str]) -> list[str]:
-    return [cell for cell in cells if not _IS_NO_NAME.fullmatch(cell)]
+def _captions(texts: list[str]) -> list[bool]:
+    """What most lines have, such as a class beside each name, is no mark of a caption."""
+    found = list(map(is_caption, texts))
+    if all(found) or sum(found) > max(3, len(found) / 2):
+        return [False] * len(found)
+    return found
 
 
-def _has_several_a_line(rows: list[list[str]]) -> bool:
+def _with_suffixes_joined(cells: Row) -> Row:
+    """The Jr. of "Okoro, Jr., Ben" or "Okoro, Ben, Jr." is neither a student nor a column."""
+    joined: Row = []
+    for cell in cells:
+        if joined and _SUFFIX.fullmatch(cell):
+            joined[0 if len(cells) == 3 else -1] += f" {cell}"
+        else:
+            joined.append(cell)
+    return joined
+
+
+def _has_several_a_line(rows: list[Row]) -> bool:
     """A table's lines are all alike, and a sentence's are not."""
     if len(rows) == 1:
         return True
-    is_ragged = len({len(cells) for cells in rows}) > 1
-    return is_ragged and any(len(_words(cells)) > 2 for cells in rows)
+    counts = [sum(not _IS_NO_NAME.fullmatch(cell) for cell in row) for row in rows]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    is_table = 2 * max(widths.values(), default=0) > len(rows)
+    return not is_table and any(n > 2 for n in counts)
 
 
-def _one_name(cells: list[str], columns: list[int], mark: str) -> str:
-    if columns:
-        return " ".join(cells[place] for place in columns if place < len(cells)).strip()
-    if len(cells) == 1:
-        return cells[0]
-    parts = _words(cells)[:2]
-    # After a whole name, a lone letter is some other column and no initial.
-    if len(parts) == 2 and " " in parts[0] and len(parts[1]) == 1:
-        return parts[0]
-    return (", " if mark == "," else " ").join(parts)
+def _name(cell: str) -> str:
+    """A register's "Lane, Ada" is called Ada Lane."""
+    parts = [part.strip() for part in _NUMBERING.sub("", cell.strip()).split(",")]
+    surname, *rest = _with_suffixes_joined(parts)
+    return " ".join([*rest, surname]).strip()
 
 
-def _shortened(name: str, most: int) -> str:
-    """The last words become initials, until it fits."""
-    words = name.split()
-    for place in range(len(words) - 1, 0, -1):
-        if len(" ".join(words)) > most:
-            words[place] = f"{words[place][0]}."
-    return " ".join(words)[:most].strip()
+def _said(row: Row, places: Sequence[int]) -> str:
+    return " ".join(row[place] for place in places if place < len(row) and row[place])
+
+
+def _columns(headings: Row, rows: list[Row]) -> list[Column]:
+    columns = []
+    for place in range(max(map(len, rows), default=0)):
+        cells = [row[place] for row in rows if place < len(row) and row[place]]
+        if any(letter.isalpha() for cell in cells for letter in cell):
+            columns.append(Column(place, "".join(headings[place : place + 1]), cells[:2]))
+    return columns
 
 
 def _told_apart(names: list[str]) -> list[Listed]:
     students, taken = [], set[str]()
     spoken_for = {folded(name) for name in names}
     for name in names:
-        nickname = plain = _shortened(name, limits.NICKNAME)
+        nickname = plain = shortened(name)
         if folded(plain) in taken:
-            numbered = (f"{_shortened(name, limits.NICKNAME - 4)} {n}" for n in count(2))
+            numbered = (f"{shortened(name, limits.NICKNAME - 4)} {n}" for n in count(2))
             nickname = next(n for n in numbered if folded(n) not in taken | spoken_for)
         taken.add(folded(nickname))
         students.append(Listed(checked_nickname(nickname), plain != name, nickname != plain))

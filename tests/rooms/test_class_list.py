@@ -1,4 +1,10 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from oddice.errors import InvalidInput
 from oddice.rooms.class_list import Listed, read_class_list
@@ -55,12 +61,12 @@ def test_a_list_is_read_as_people_paste_it(pasted):
     ],
 )
 def test_a_surname_and_a_comma_are_one_student(pasted):
-    assert names(pasted) == ["Lovelace, Ada", "Okri, Ben"]
+    assert names(pasted) == ["Ada Lovelace", "Ben Okri"]
 
 
 def test_the_teacher_can_overrule_what_a_comma_means():
     assert names("Ada, Ben\nCy, Dee", True) == ["Ada", "Ben", "Cy", "Dee"]
-    assert names("Lovelace, Ada", False) == ["Lovelace, Ada"]
+    assert names("Lovelace, Ada", False) == ["Ada Lovelace"]
     assert names("Ada, Ben, Cy,\nDee, Eve") == ["Ada", "Ben", "Cy", "Dee", "Eve"]
     assert read_class_list("Ada\nBen").several_a_line is None
 
@@ -70,6 +76,9 @@ def test_the_teacher_can_overrule_what_a_comma_means():
     [
         ["Student 1", "Student 2"],
         ["Max", "Min", "Ada"],
+        ["Jimmy Page", "Peyton List", "Nom Nguyen", "Julia Child", "Ada 2", "Mathis", "Matías"],
+        ["Ada 8B", "Ben 8C", "Christian", "Al", "De"],
+        ["Student C", "Student D", "Student E", "Ada (class rep)"],
         ["O'Neil", "Anne-Marie", "李明", "مريم", "R2D2", "=1+1", "<b>x</b>"],
     ],
 )
@@ -97,7 +106,7 @@ def test_lines_without_a_name_are_reported():
     [
         (" \n", "no name"),
         ("\n".join(f"Kid{n}" for n in range(101)), "101 names"),
-        ("x" * 30_001, "too long"),
+        ("x" * 100_001, "too long"),
         ("Ada\nB\0en", "control character"),
     ],
     ids=["blank", "many", "long", "control"],
@@ -105,3 +114,99 @@ def test_lines_without_a_name_are_reported():
 def test_what_is_no_class_list_is_refused_with_its_cause(pasted, cause):
     with pytest.raises(InvalidInput, match=cause):
         read_class_list(pasted)
+
+
+CASES = json.loads((Path(__file__).parents[1] / "reference/class-lists.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_reference_lists(case):
+    found = names(case["pasted"])
+    assert case["students"] in (found, len(found))
+
+
+REGISTERS = {
+    "sims": "Registration Group List\nClass: 8B/Ma\tTeacher: Mr Hardy\n\n"
+    "Legal Surname\tLegal Forename\tMiddle name(s)\tGender\tDOB\tReg\n"
+    "Lane\tAda\tMay\tF\t10 December 2012\t8B\nOkoro\tBen\t\tM\t1 March 2013\t8B\n"
+    "Males: 1\tFemales: 1\nTotal 2\nPage 1 of 1",
+    "sims preferred": "Legal Surname,Legal Forename,Preferred Surname,Preferred Forename\n"
+    "Lane,Adelaide,Lane,Ada\nOkoro-Smith,Benjamin,Okoro,Ben",
+    "sims marksheet": "Surname Forename\tReg Group\nAda Lane\t8B\nBen Okoro\t8B",
+    "arbor": "Student\tYear Group\tPrimary Guardian Name\tHouse\n"
+    "Lane, Ada\tYear 8\tEve Lane\tOak\nOkoro, Ben\tYear 8\tJo Okoro\tAsh",
+    "arbor split": "Arbor Student ID,Legal First Name,Legal Last Name,Preferred First Name,Sex\n"
+    "1,Ada,Lane,,Female\n2,Ben,Okoro,Benny,Male",
+    "canvas": "Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (55)\n,,,,,Manual Posting\n"
+    '    Points Possible,,,,,10.00\n"Lane, Ada",101,s1,alane,8B,9\n"Okoro, Ben",102,s2,bok,8B,7\n'
+    '"Student, Test",999,,af31,8B,',
+    "canvas split": "LastName,FirstName,ID\n    Points Possible,,\nLane,Ada,1\nOkoro,Ben,2",
+    "classroom grades": "Last Name,First Name,Email Address,Dice quiz\nDate,,,12/09/2026\n"
+    "Points,,,100\nClass average,,,80\nLane,Ada,a@school.test,90\nOkoro,Ben,b@school.test,70",
+    "classroom people": "Teachers\nGodfrey Hardy\nStudents\n2 students\nAda Lane\nBen Okoro",
+    "forms": "Timestamp\tWhat is your name?\tYour teacher’s name\n"
+    "1/9/2026 9:00\tAda Lane\tHardy\n1/9/2026 9:01\tBen Okoro\tHardy",
+    "powerschool": "Student_Number\tLastFirst\tGrade_Level\tMother\n"
+    "1001\tLane, Ada\t8\tLane, Eve\n1002\tOkoro, Ben\t8\tOkoro, Jo",
+    "powerschool scores": "Teacher Name:,Hardy\nClass:,Math 8\n\nStudent Num,Student Name,Score\n"
+    '1001,"Lane, Ada",9\n1002,"Okoro, Ben",7',
+    "pronote": "Liste des élèves de 4e B\nNom;Prénom;Prénom 2;Né(e) le;Sexe;Nom du responsable\n"
+    "Lane;Ada;Marie;10/12/2012;Féminin;Lane\nOkoro;Ben;;15/03/2013;Masculin;Okoro\n2 élèves",
+    "pronote notes": "Élève\tMoyenne\nAda Lane\t14,5\nBen Okoro\t12\nMoyenne de la classe\t13,25",
+    "siecle": "Nom de famille;Nom d'usage;Prénom 1;Date de naissance\n"
+    "Lane;;Ada;1/1/2013\nOkoro;;Ben;2/2/2013",
+    "seneca": "Alumno/a,Estado Matrícula,Nombre Primer tutor,Unidad\n"
+    '"Lane, Ada",Activa,Eva,2º ESO A\n"Okoro, Ben",Activa,Juan,2º ESO A',
+    "itaca": "NIA;Apellido1;Apellido2;Nombre;Sexo\n1;Lane;Ruiz;Ada;M\n2;Okoro;Gil;Ben;H",
+    "mexico": "No.\tApellido paterno\tApellido materno\tNombre(s)\tCURP\n"
+    "1\tLane\tRuiz\tAda\tLARA12\n2\tOkoro\tGil\tBen\tOOGB13",
+    "spanish list": "Matemáticas 2º ESO\nApellidos, Nombre\n1. Lane, Ada\n2. Okoro, Ben",
+    "german": "Name;Vorname;Klasse\nLane;Ada;8b\nOkoro;Ben;8b",
+    "wrapped cells": '"Legal\nSurname"\tForename\tAddress\n'
+    'Lane\tAda\t"1 High St\nLeeds"\nOkoro\tBen\t',
+    "two pages": "Surname\tForename\nLane\tAda\nSurname\tForename\nOkoro\tBen",
+    "unknown heading": "Kid\tGender\tDOB\nAda Lane\tF\t1/1/13\nBen Okoro\tM\t2/2/13",
+    "title alone": "8B maths, autumn\nAda Lane\nBen Okoro",
+    "title over columns": "Autumn seating\nAda\tLane\nBen\tOkoro",
+    "title over a line": "Year 8\nAda Lane, Ben Okoro",
+    "introduced": "To: Ada Lane <a@school.test>, Ben Okoro <b@school.test>",
+    "parents": "Ada Lane\tEve Marsh\nBen Okoro\tJo Okoro",
+    "sex first": "F\tAda\tLane\nM\tBen\tOkoro",
+    "sex after a comma": "Ada Lane, Female\nBen Okoro, Male",
+    "class first": "8B\tAda Lane\n8C\tBen Okoro",
+    "some inverted": "Ada Lane\nOkoro, Ben",
+    "plain csv": "Ada,Lane\nBen,Okoro",
+    "old mac": "Name\rAda Lane\rBen Okoro\r",
+}
+
+
+@pytest.mark.parametrize("system", REGISTERS)
+def test_a_register_gives_its_students_and_nothing_else(system):
+    assert names(REGISTERS[system]) == ["Ada Lane", "Ben Okoro"]
+
+
+@pytest.mark.parametrize("line", ["Okoro, Jr., Ben", "Okoro, Ben, Jr.", '"Okoro, Jr., Ben"'])
+def test_a_suffix_stays_with_its_surname(line):
+    assert names(f"Lane, Ada\n{line}\nPatel, Cy") == ["Ada Lane", "Ben Okoro Jr.", "Cy Patel"]
+
+
+def test_one_longer_name_splits_no_other():
+    assert names("Lane, Ada\nCruz, Ana, Sol\nPatel, Cy") == ["Ada Lane", "Ana Cruz", "Cy Patel"]
+
+
+def test_two_surnames_keep_their_first_name_and_a_house_joins_no_name():
+    assert names("Gil Ruiz, Ana Sol\nPaz Rey, Leo") == ["Ana Sol Gil Ruiz", "Leo Paz Rey"]
+    assert names("Gil Ruiz\tAna\nPaz Rey\tLeo") == ["Gil Ruiz Ana", "Paz Rey Leo"]
+    assert names("Ada Lane\tOak\nBen Wu\tAsh\nCy Patel\tOak") == ["Ada Lane", "Ben Wu", "Cy Patel"]
+
+
+def test_the_teachers_columns_overrule_ours_in_her_order():
+    assert names(REGISTERS["sims"], False, [1]) == ["Ada", "Ben"]
+    assert names(REGISTERS["sims"], False, [0, 1]) == ["Lane Ada", "Okoro Ben"]
+    assert names(REGISTERS["sims"], False, []) == []
+
+
+@given(st.text(alphabet='Ab 1,;\t\n\r":@.', max_size=40))
+def test_any_text_is_read_or_refused(text):
+    with suppress(InvalidInput):
+        assert all(names(text))

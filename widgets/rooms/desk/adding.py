@@ -1,7 +1,7 @@
 """Pasting a class list, and checking how it was read before anyone is added."""
 
 from oddice.drawing.markup import Child, h
-from oddice.rooms.class_list import ClassList, Listed, read_class_list
+from oddice.rooms.class_list import ClassList, Column, Listed, read_class_list
 from oddice.rooms.names import folded
 from oddice.text.messages import tr, trn
 
@@ -11,6 +11,7 @@ from ...common.controls import (
     form,
     main_button,
     note,
+    pressed,
     prompt,
     row,
     submit,
@@ -67,13 +68,44 @@ class Adding(Panel):
             on("click", self._read_again, not read.several_a_line),
         )
         add = main_button(trn("Add {n} student", "Add {n} students", new), on("click", self._add))
+        if not read.students:
+            asked = tr("Which columns hold the names?")
+        else:
+            asked = tr("Is this your class?") if new else tr("They all have a seat already.")
+        left_out = read.left_out[:10] if read.students else []
         return box(
-            prompt(tr("Is this your class?") if new else tr("They all have a seat already.")),
+            prompt(asked),
             row(bool(new) and add, button(tr("Change the list"), on("click", self._edit)), several),
+            (len(read.columns) > 1 or not read.students) and self._columns(read),
             h("ol", lines, class_="od-listed", aria_label=tr("The names as they were read")),
-            (note(tr("Left out:"), " ", h("bdi", line[:100])) for line in read.left_out[:10]),
+            (note(tr("Left out:"), " ", h("bdi", line[:100])) for line in left_out),
             data_key="preview",
         )
+
+    def _columns(self, read: ClassList) -> Child:
+        def card(column: Column) -> Child:
+            is_chosen = column.place in read.chosen
+            order = is_chosen and h("b", read.chosen.index(column.place) + 1, aria_hidden="true")
+            heading = column.heading[:60] or tr("Column {column}", column=column.place + 1)
+            return button(
+                [
+                    h("span", order, h("bdi", heading)),
+                    ([" ", h("small", h("bdi", cell[:60]))] for cell in column.examples),
+                ],
+                on("click", self._choose, column.place),
+                aria_pressed=pressed(is_chosen),
+            )
+
+        return [
+            note(tr("Tap the columns that hold the names, in the order you want them.")),
+            h(
+                "div",
+                map(card, read.columns),
+                class_="od-name-columns",
+                role="group",
+                aria_label=tr("The list’s columns"),
+            ),
+        ]
 
     def _check(self, fields: Fields) -> None:
         self._pasted = fields.get("names", "")
@@ -81,6 +113,11 @@ class Adding(Panel):
 
     def _read_again(self, several_a_line: bool) -> None:
         self._read = read_class_list(self._pasted, several_a_line)
+
+    def _choose(self, place: int) -> None:
+        before = self._read.chosen if self._read else []
+        chosen = [one for one in before if one != place] if place in before else [*before, place]
+        self._read = read_class_list(self._pasted, False, chosen)
 
     def _edit(self) -> None:
         self._read = None

@@ -1,0 +1,41 @@
+"""Adding a class from its list, and taking a room's work away as files."""
+
+import io
+from base64 import b64decode
+
+import openpyxl
+
+from oddice.widgets.rooms.teacher import TeacherRoom
+from tests.widgets.user import User
+
+LIST = "Surname\tForename\tParent name\tID\nLane\tEve\tMay Lane\t1\nOkoro\tJo\tSam Okoro\t2"
+
+
+def seated(school):
+    return [seat["nickname"] for seat in school.teacher.call("GET", "roster")["students"]]
+
+
+def previewed(teacher):
+    return [name.text for name in teacher.page.select(".od-listed bdi")]
+
+
+def test_the_teacher_taps_the_columns_that_make_a_name(school):
+    before = seated(school)
+    teacher = User(TeacherRoom(school.teacher)).click("Students").submit(names=LIST)
+    assert previewed(teacher) == ["Eve Lane", "Jo Okoro"]
+    assert previewed(teacher.click("1Forename")) == ["Lane", "Okoro"]
+    assert "Which columns hold the names?" in teacher.click("1Surname").text
+    assert not teacher.action("Add 2")
+    teacher.click("Forename", "Add 2 students")
+    assert seated(school) == [*before, "Eve", "Jo"]
+
+
+def test_every_csv_is_also_a_workbook(school):
+    teacher = User(TeacherRoom(school.teacher)).click("Gradebook")
+    for name in ("Gradebook", "Attempts", "Answers", "Rolls", "Games"):
+        text, book = (
+            b64decode(teacher.click(f"{name} ({kind})").widget._signal["download"]["data"])
+            for kind in ("CSV", "xlsx")
+        )
+        headings = next(openpyxl.load_workbook(io.BytesIO(book))[name].values)
+        assert text.decode("utf-8-sig").splitlines()[0] == ",".join(headings)
