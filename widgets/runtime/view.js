@@ -128,6 +128,8 @@ class Drafts {
   fill() {
     const { lang } = this.body.parentNode;
     for (const field of findAll(this.body, FIELDS)) {
+      // A redraw takes a bar's shading back to the drawn height.
+      if (field.type === "range") shade(field);
       const { name, form } = field;
       // A redraw may turn one field into another.
       const [drawn, last] = [drawnIn(field), this.#seen.get(field)];
