@@ -1,5 +1,6 @@
 """Rooms work on SQLite 3.34, as Debian 11 and Red Hat 9 have it."""
 
+import io
 import re
 import sqlite3
 
@@ -31,7 +32,7 @@ def test_no_statement_needs_a_newer_sqlite(tmp_path, monkeypatch):
     hall.ask(TEACHER, "POST", "roster", names=["Di", "Ed"])
     hall.ask("Ada", "POST", "games", id="g", game="inverted-dice", seats=[hall.ids["Ada"]])
     hall.ask("Ada", "POST", "work", rolls={"a": [9]}, entries=[["2", "step", "step", *[""] * 5]])
-    room_file.file_of(lambda method, path: hall.ask(TEACHER, method, path))
+    room_file.write(io.BytesIO(), lambda method, path: hall.ask(TEACHER, method, path))
     hall.ask(TEACHER, "DELETE", f"students/{hall.ids['Ada']}")
     hall.store.sweep()
     hall.store.close()

@@ -9,6 +9,7 @@ from oddice.rooms import schema
 from oddice.rooms.news import News
 from oddice.rooms.tournaments import ticking
 from oddice.tournaments import formats
+from tests.rooms.test_room_file import FILE, restore
 from tests.rooms.test_tournaments import ODICEY, SPRINT, TEACHER, Hall
 
 YEAR = 365 * 86_400
@@ -106,6 +107,15 @@ def test_a_tournament_that_the_first_release_left_running_carries_on_from_its_la
     Server(hall).run(3)
     assert (left(hall), hall.standings()["phase"]) == (197, "playing")
     assert hall.play_odicey("Ada", "Ben") in hall.ids
+
+
+def test_a_tournament_in_the_first_releases_room_file_carries_on(school):
+    room = restore(school, FILE)
+    ticks = ticker.Ticker(school.service.run, News(), iter([0, 0, 2]).__next__)
+    for _ in range(2):
+        school.on_loop(ticks.tick())
+    standings = room.call("GET", "tournaments")["standings"]
+    assert (standings["phase"], standings["left"]) == ("playing", 598)
 
 
 def test_a_half_point_that_the_first_release_gave_is_kept(hall):

@@ -193,7 +193,7 @@ class RoomService:
                 try:
                     await self.run(Store.sweep)
                 except Exception as error:
-                    logging.getLogger("oddice").error("Expired rooms were not deleted: %s", error)
+                    logging.getLogger("oddice").error("Closed rooms were not swept: %s", error)
             await asyncio.sleep(_SWEEP_EVERY)
 
     async def tend(self) -> None:
