@@ -1,5 +1,7 @@
 """What a room's members may ask of it, by HTTP or from a page, and which module answers."""
 
+from typing import Any
+
 from oddice.rooms import (
     classwork,
     copies,
@@ -28,7 +30,7 @@ def answer(caller: Caller, request: Request) -> Answer:
         case "GET", "":
             return Answer(store.status(caller))
         case "PATCH", "":
-            reply = store.change_settings(caller, request.body)
+            reply = store.change_settings(caller, _with_resuming(caller, request.body))
             projector.follow_lesson(caller, request.body)
             return Answer(reply, changed_urgently={SETTINGS})
         case "GET", "desk":
@@ -54,3 +56,9 @@ def answer(caller: Caller, request: Request) -> Answer:
         case _, "tournaments" | "bouts":
             return tournaments.answer(caller, request)
     raise unknown()
+
+
+def _with_resuming(caller: Caller, changes: dict[str, Any]) -> dict[str, Any]:
+    """Time spent in a pause is not time spent stuck, whichever page ends the pause."""
+    resumes = caller.settings["paused"] and changes.get("paused") is False
+    return changes | {"resumed": caller.now} if resumes else changes

@@ -120,6 +120,15 @@ def test_at_a_hold_one_with_only_wrong_answers_is_stuck(school, lesson):
     assert [b.text for b in desk(school).page.select(".od-who-is-stuck button")] == ["Ada6 min"]
 
 
+def test_a_pause_is_not_time_stuck_whichever_page_ends_it(school):
+    school.set(lesson="1")
+    Pupil(school.join("Ada")).answer(False)
+    school.set(paused=True)
+    let_pass(school, 6)
+    school.set(paused=False)
+    assert "Nobody is stuck" in desk(school).text
+
+
 def test_the_steps_have_titles_before_anyone_joins_and_follow_tailoring(school):
     teacher = desk(school)
     assert "3. Roll 20 times" in chooser(teacher, "Hold the class at").text

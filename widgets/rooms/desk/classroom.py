@@ -151,7 +151,7 @@ class ClassTab(Tab):
             sending,
         )
         switches = row(
-            switch(label, settings[name], on("click", self._flip, name))
+            switch(label, settings[name], on("click", self.desk.flip, name))
             for name, label in _SWITCHES.items()
         )
         return h("div", choices, switches, class_="od-class-controls", data_key="controls")
@@ -169,12 +169,6 @@ class ClassTab(Tab):
         most = max(len(self._table.grid.steps), _UNTITLED_STEPS)
         hold = whole_number(step, tr("The step"), 0, most)
         (self._release if self.desk.settings["hold"] else self.desk.change)(hold=hold)
-
-    def _flip(self, setting: str) -> None:
-        if setting == "paused" and self.desk.settings["paused"]:
-            self._release(paused=False)
-        else:
-            self.desk.flip(setting)
 
     def _send(self, fields: Fields) -> None:
         """A hold before that step moves up to it."""
