@@ -1,6 +1,7 @@
 """Every answer key, against figures worked out here from the rules alone."""
 
 import json
+from collections import Counter
 from fractions import Fraction as F
 from itertools import product
 from math import comb
@@ -10,8 +11,10 @@ import pytest
 from oddice.course.handins import HandIn
 from oddice.course.lessons import loaded, plans
 from oddice.course.marksheet import Marksheet
+from oddice.course.outline import outline
 from oddice.course.published import WELDON
 from oddice.course.questions import Choice, Number, OneOf, Why
+from oddice.course.tailoring import Tailoring
 from oddice.inverted import score
 from tests.references import FIXTURES
 
@@ -29,7 +32,10 @@ def results(*rolls):
 
 
 CLASS = ["The class’s 600 rolls", "The class’s 900 rolls"]
+STUDENT = ["The student’s 800 rolls", "The student’s 500 rolls"]
 NO_EVIDENCE = "Fair dice often do this, so there is no good evidence of loading"
+EVIDENCE = "Fair dice seldom do this, so there is good evidence of loading"
+BETTER = "There is good evidence that A is better on average"
 UNSETTLED = "These games don’t settle which is better"
 # The checks, version by version, then the worksheet. Questions answered in words have no key.
 KEYS = {
@@ -48,27 +54,41 @@ KEYS = {
         20,
         5,
     ],
-    2: [F(6, 40), F(4, 50), F(3, 25), F(7, 50), *CLASS, 72, 44, 70, 45, F(5, 40), ways(20), 96],
+    2: [
+        F(6, 40),
+        F(4, 50),
+        F(3, 25),
+        F(7, 50),
+        *CLASS,
+        *STUDENT,
+        72,
+        44,
+        70,
+        45,
+        F(5, 40),
+        ways(20),
+        96,
+    ],
     3: [
         *(chance(r, 2) for r in (15, 17, 18, 16)),
-        6,
-        6,
-        6,
+        *(6, 6, 6, 3, 3, 4, 24),
         *map(chance, (5, 4, 13, 14)),
         ways(14, 2),
         chance(15, 2),
         6,
         chance(3),
     ],
-    4: [F(n, 36) for n in (11, 11, 11, 20, 2, 20, 2, 16, 25, 9, 11, 20, 2)],
+    4: [F(n, 36) for n in (11, 11, 11, 25, 25, 10, 10, 20, 2, 20, 2, 16, 25, 9, 11, 20, 2)],
     5: [
         *["Exactly 1/6"] * 3,
+        *("Exactly 1/3", "Exactly 1/2", "Exactly 1/3"),
         F(11, 36),
         F(3, 4),
         F(8, 9),
         F(18, 24),
         F(21, 25),
         F(15, 20),
+        F(14, 20),
         F(1, 3),
         F(5, 9),
         F(1, 27),
@@ -83,6 +103,7 @@ KEYS = {
         2,
         F(5, 2),
         2,
+        3,
         5 * chance(5),
         13 * chance(13),
         "Keep 9",
@@ -94,6 +115,7 @@ KEYS = {
         F(40, 400),
         F(3, 200),
         *[NO_EVIDENCE] * 3,
+        *[EVIDENCE] * 3,
         F(34, 10),
         13,
         F(28, 10),
@@ -102,7 +124,19 @@ KEYS = {
         F(4, 250),
         NO_EVIDENCE,
     ],
-    8: [F(18, 500), F(48, 400), F(3, 250), *[UNSETTLED] * 3, 34, 32, 36, F(12, 200), 30, UNSETTLED],
+    8: [
+        F(18, 500),
+        F(48, 400),
+        F(3, 250),
+        *[UNSETTLED] * 3,
+        *[BETTER] * 3,
+        34,
+        32,
+        36,
+        F(12, 200),
+        30,
+        UNSETTLED,
+    ],
 }
 
 
@@ -132,6 +166,18 @@ def test_a_lesson_has_the_courses_shape(plan):
     ) == (50, 30)
     assert any(isinstance(question, Why) for question in plan.check)
     assert all(version.exam for version in plan.check[-1].versions)
+
+
+@pytest.mark.parametrize("number", plans())
+def test_no_answer_is_right_for_more_than_half_of_a_questions_versions(number):
+    slots = (slot for step in outline(Tailoring(number)) for slot in step.slots)
+    for slot in (slot for slot in slots if len(slot.versions) > 1):
+        keys = Counter(version.key for version in slot.versions)
+        assert 2 * max(keys.values()) <= keys.total(), slot.key
+
+
+def test_a_die_that_must_show_6_for_the_result_1_is_said_to():
+    assert "To make the result 1, it must show 6." in plans()[5].check[1].versions[0].wording
 
 
 def test_the_figures_in_the_notes_on_testing():

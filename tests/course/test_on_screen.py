@@ -2,6 +2,7 @@
 
 import json
 import re
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction as F
 from math import comb
 
@@ -44,8 +45,11 @@ def versions(number):
 def test_every_rounding_of_every_version_is_right_and_no_mistake_is(number):
     for question in (q for q in versions(number) if isinstance(q, Number)):
         value = float(question.answer)
-        for figures in () if isinstance(question.answer, int) else (2, 3, 4):
-            texts = [f"{value:#.{figures}g}", f"{100 * value:#.{figures}g}%"]
+        is_short = float(f"{value:.3g}") == value
+        for figures in () if isinstance(question.answer, int) else (2, 3, 4)[is_short:]:
+            with localcontext(prec=figures, rounding=ROUND_HALF_UP):
+                rounded = +Decimal(str(value))
+                texts = [f"{rounded:f}", f"{100 * rounded:f}%"]
             for text in texts[: 1 + (value < 1)]:
                 assert question.mark(text).right, (question.prompt, text)
         for mistake, reply in question.mistakes.items():
@@ -96,7 +100,7 @@ def test_a_perfect_core_gets_full_marks(number):
     progress = User(parts.guided(number)).widget._progress
     for part in (p for step in progress.steps if not step.extra for p in step.parts):
         if hasattr(part, "question"):
-            part.restore([[part.question.key], False, False])
+            part.restore([[part.question.key], False, False, None])
     work = HandIn.parse(progress.hand_in().to_json())
     assert work.score == len(work.marked) >= 3
 

@@ -84,6 +84,31 @@ def frequency(result: int, hits: int, rolls: int) -> Chance:
     )
 
 
+def one_with_more(few: int, many: int) -> Choice:
+    right = tr("The student’s {few} rolls", few=many)
+    return Choice(
+        tr(
+            "A class rolls {few} times in all, and never gets a 7. One keen student rolls {many}"
+            " times at home, and about 1 roll in 9 is a 7. Which is the better guide to the"
+            " probability of 7?",
+            few=few,
+            many=many,
+        ),
+        {
+            tr("The class’s {many} rolls", many=few): tr(
+                "A few rolls can easily miss a common result."
+            ),
+            tr("They are equally good"): tr(
+                "Think of your own chart after 20 rolls, and after thousands."
+            ),
+            right: "",
+        },
+        right,
+        hint=tr("Which of your charts came closer to the exact marks?"),
+        solution=best_estimate(few, many).solution,
+    )
+
+
 def estimate(result: int, rolls: int) -> Number:
     chance = round(EXACT[result], 2)
     return Number(
@@ -256,7 +281,15 @@ PLAN = Plan(
         OneOf(
             [frequency(9, 6, 40), frequency(7, 4, 50), frequency(8, 3, 25), frequency(10, 7, 50)]
         ),
-        OneOf([best_estimate(10, 600), best_estimate(12, 900)]),
+        OneOf(
+            [
+                best_estimate(10, 600),
+                best_estimate(12, 900),
+                one_with_more(20, 800),
+                one_with_more(15, 500),
+            ],
+            formerly=2,
+        ),
         WHY_UNFAIR,
         OneOf([estimate(9, 600), estimate(7, 400), estimate(8, 700), estimate(10, 500)]),
     ],

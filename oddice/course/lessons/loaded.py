@@ -127,6 +127,26 @@ def meaning(p: float) -> Choice:
     )
 
 
+def evidence(p: float) -> Choice:
+    right = tr("Fair dice seldom do this, so there is good evidence of loading")
+    return Choice(
+        tr("The six counts are unequal, and the test gives p = {p}. What can you conclude?", p=p),
+        {
+            tr("The dice are certainly loaded"): tr("Even fair dice do this now and then."),
+            right: "",
+            tr("Fair dice often do this, so there is no good evidence of loading"): tr(
+                "Compare the p-value with 5%."
+            ),
+            tr("There is a {p} chance that the dice are fair", p=figures(f"{p:.0%}")): tr(
+                "The p-value assumes fair dice. It is not the chance that they are."
+            ),
+        },
+        right,
+        hint=tr("The p-value says how often fair dice look at least this odd."),
+        solution=tr("A p-value under 5% is evidence against fairness. It isn’t proof."),
+    )
+
+
 def statistic(*counts: int) -> Number:
     each = sum(counts) // 6
     squares = [(count - each) ** 2 for count in counts]
@@ -297,7 +317,7 @@ PLAN = Plan(
     ),
     check=[
         OneOf([p_value(118, 14, 500), p_value(112, 40, 400), p_value(121, 3, 200)]),
-        OneOf(map(meaning, (0.31, 0.42, 0.27))),
+        OneOf([*map(meaning, (0.31, 0.42, 0.27)), *map(evidence, (0.01, 0.03, 0.02))], formerly=3),
         WHY_ALARMS,
         OneOf(
             [

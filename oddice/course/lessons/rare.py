@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 from functools import reduce
+from itertools import permutations
+from math import factorial
 
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.questions import Chance, Number, OneOf, Why
@@ -97,6 +99,32 @@ def orders(*faces: int) -> Number:
         },
         hint=tr("Draw a tree. How many branches are there at each level?"),
         solution=f"3 × 2 × 1 = {ways_to_show(3, 3)}.",
+    )
+
+
+def arrangements(*faces: int) -> Number:
+    """As `orders`, but with more dice, or with a face twice."""
+    rolls, n = sorted(set(permutations(faces))), len(faces)
+    mistakes = {
+        1: tr("That is one set, but it can land in several orders."),
+        factorial(n): tr("Swapping two dice that show the same face doesn’t make a new roll."),
+    }
+    product = " × ".join(map(str, range(n, 0, -1)))
+    return Number(
+        tr(
+            "{n} dice are rolled one after another. In how many different orders can they show"
+            " {dice}?",
+            n=n,
+            dice=dice(faces),
+        ),
+        len(rolls),
+        mistakes=mistakes,
+        hint=tr("Draw a tree. How many branches are there at each level?"),
+        solution=(
+            f"{product} = {len(rolls)}."
+            if len(set(faces)) == n
+            else tr("The orders are {orders}.", orders=listed(map(dice, rolls), "and"))
+        ),
     )
 
 
@@ -221,7 +249,18 @@ PLAN = Plan(
     ),
     check=[
         OneOf(map(two_dice, (15, 17, 18, 16))),
-        OneOf([orders(1, 2, 4), orders(2, 3, 6), orders(1, 5, 6)]),
+        OneOf(
+            [
+                orders(1, 2, 4),
+                orders(2, 3, 6),
+                orders(1, 5, 6),
+                arrangements(2, 2, 5),
+                arrangements(1, 4, 4),
+                arrangements(3, 3, 3, 5),
+                arrangements(1, 2, 4, 6),
+            ],
+            formerly=3,
+        ),
         WHY_TWICE,
         OneOf(map(five_dice, (5, 4, 13, 14))),
     ],

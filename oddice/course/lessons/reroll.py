@@ -1,5 +1,6 @@
 """Lesson 5: conditional probability, and dice that have no memory."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
@@ -7,10 +8,11 @@ from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, Task, checks, recall
 from oddice.drawing.diagrams import Branch
 from oddice.drawing.markup import Html, Redrawn, table
-from oddice.inverted import distribution
+from oddice.inverted import distribution, score
 from oddice.stats.chance import fraction_and_percent
 from oddice.text.messages import tr, trc
 from oddice.text.prose import inline
+from oddice.text.words import listed
 
 HIT = distribution(keep=(1, 1, 2, 2))[18]
 MISS = 1 - HIT
@@ -44,36 +46,58 @@ def given_keeps(result: int, *keeps: tuple[int, ...]) -> Html:
 
 
 def due(face: int, misses: int) -> Choice:
+    prompt = tr(
+        "You need a {face}, and a fair die has missed it {misses} times running. What is"
+        " the probability of a {face} next?",
+        face=face,
+        misses=misses,
+    )
+    return _no_memory(prompt, Fraction(1, 6))
+
+
+def any_due(faces: tuple[int, ...], misses: int) -> Choice:
+    prompt = tr(
+        "You need {faces}, and a fair die has missed {misses} times running. What is the"
+        " probability of a hit on the next roll?",
+        faces=_any_of(faces),
+        misses=misses,
+    )
+    return _no_memory(prompt, Fraction(len(faces), 6))
+
+
+def _no_memory(prompt: str, hit: Fraction) -> Choice:
+    right = tr("Exactly ${chance}$", chance=hit)
     return Choice(
-        tr(
-            "You need a {face}, and a fair die has missed it {misses} times running. What is"
-            " the probability of a {face} next?",
-            face=face,
-            misses=misses,
-        ),
+        prompt,
         {
-            tr("More than $1/6$"): tr(
+            tr("More than ${chance}$", chance=hit): tr(
                 "That is the feeling that a face is “due”. But the die has no memory."
             ),
-            tr("Exactly $1/6$"): "",
-            tr("Less than $1/6$"): tr("A fair die doesn’t have cold streaks either."),
+            right: "",
+            tr("Less than ${chance}$", chance=hit): tr(
+                "A fair die doesn’t have cold streaks either."
+            ),
         },
-        tr("Exactly $1/6$"),
+        right,
         hint=tr("What did the two rows of your table show?"),
         solution=tr("The rolls are independent, so the misses change nothing."),
     )
+
+
+def _any_of(faces: Iterable[int]) -> str:
+    return listed((dice([face]) for face in faces), "or")
 
 
 def two_tries(keep: tuple[int, ...], result: int) -> Chance:
     hit = distribution(keep=keep)[result]
     return Chance(
         tr(
-            "You keep {dice} and reroll the last die, which makes {result} with probability"
-            " ${hit}$. If it misses you try once more. What is the probability of getting"
+            "You keep {dice} and reroll the last die. To make the result {result}, it must show"
+            " {faces}. If it misses you try once more. What is the probability that you make"
             " {result}?",
             dice=dice(keep),
             result=result,
-            hit=hit,
+            faces=_any_of(face for face in range(1, 7) if score([*keep, face]) == result),
         ),
         1 - (1 - hit) ** 2,
         mistakes={
@@ -180,12 +204,30 @@ PLAN = Plan(
         " × P(B) in the exact table."
     ),
     check=[
-        OneOf([due(6, 5), due(4, 8), due(1, 10)]),
+        OneOf(
+            [
+                due(6, 5),
+                due(4, 8),
+                due(1, 10),
+                any_due((5, 6), 4),
+                any_due((1, 2, 3), 5),
+                any_due((1, 4), 6),
+            ],
+            formerly=3,
+        ),
         OneOf(
             [two_tries((2, 3, 4, 5), 1), two_tries((1, 2, 3, 3), 15), two_tries((1, 2, 3, 6), 9)]
         ),
         WHY_NO_MEMORY,
-        OneOf([from_table(18, 12, 6, 24), from_table(21, 19, 4, 16), from_table(15, 10, 5, 30)]),
+        OneOf(
+            [
+                from_table(18, 12, 6, 24),
+                from_table(21, 19, 4, 16),
+                from_table(15, 10, 5, 30),
+                from_table(14, 16, 6, 24),
+            ],
+            formerly=3,
+        ),
     ],
     idea=tr("The probability of B **given** A counts only the cases in which A happens."),
     worksheet=[
@@ -263,7 +305,8 @@ def steps() -> list[Step]:
             "own-table",
             tr("Sort your trials"),
             tr("""A **two-way table** sorts them by both tries.
-            **Given** means that you look at one row only."""),
+            **Given** means that you look only where the condition holds: in its row, or in its
+            column. Here each condition has a row."""),
             Task("TwoWayTable", hits, tries),
             formerly="Sort your trials",
         ),

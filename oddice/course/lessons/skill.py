@@ -55,6 +55,30 @@ def reading(low: int, high: int) -> Choice:
     )
 
 
+def clear_lead(low: int, high: int) -> Choice:
+    right = tr("There is good evidence that A is better on average")
+    return Choice(
+        tr(
+            "A 95% interval for the mean lead of A over B runs from {low} to {high} points."
+            " What does that show?",
+            low=low,
+            high=high,
+        ),
+        {
+            tr("A wins 95% of the games"): tr(
+                "The interval is about the mean lead, not about single games."
+            ),
+            right: "",
+            tr("These games don’t settle which is better"): tr(
+                "Every lead in the interval is above 0."
+            ),
+        },
+        right,
+        hint=tr("Is 0 inside the interval? What else is?"),
+        solution=tr("Every lead in the interval is above 0."),
+    )
+
+
 def upper_end(mean: int, spread: int, games: int) -> Number:
     reach = Fraction(2 * spread, isqrt(games))
     return Number(
@@ -150,7 +174,17 @@ PLAN = Plan(
     ),
     check=[
         OneOf([shuffles(22, 18, 500), shuffles(15, 48, 400), shuffles(30, 3, 250)]),
-        OneOf([reading(-6, 28), reading(-11, 35), reading(-3, 19)]),
+        OneOf(
+            [
+                reading(-6, 28),
+                reading(-11, 35),
+                reading(-3, 19),
+                clear_lead(4, 26),
+                clear_lead(7, 31),
+                clear_lead(5, 19),
+            ],
+            formerly=3,
+        ),
         WHY_NOT_ONE,
         OneOf([upper_end(24, 50, 100), upper_end(20, 48, 64), upper_end(18, 45, 25)]),
     ],

@@ -74,6 +74,49 @@ def one_gap(row: str) -> Chance:
     )
 
 
+def no_win(row: str) -> Chance:
+    position = board(row)
+    answer = 1 - chance(position)
+    return Chance(
+        tr("You roll two new dice. What is the probability that you **can’t** win with this roll?"),
+        answer,
+        mistakes={
+            Fraction(4, 6): tr("Adding 1/6 and 1/6 counts the double twice."),
+            Fraction(5, 6): tr("You have two dice, and either will do."),
+            1 - answer: tr("That is the chance of winning. Now find the rest."),
+        },
+        hint=tr("Shade a row and a column of the grid."),
+        picture=Redrawn(lambda: sea_picture(position.sea)),
+        solution=sentences(
+            tr("6 + 6 − 1 rolls show the value at least once."),
+            tr("That leaves ${fraction}$.", fraction=fraction(answer, 36)),
+        ),
+    )
+
+
+def just_one(row: str) -> Chance:
+    position = board(row)
+    answer = chance(position) - Fraction(1, 36)
+    return Chance(
+        tr(
+            "You roll two new dice. What is the probability that **exactly one** of them shows"
+            " the value that completes the top row?"
+        ),
+        answer,
+        mistakes={
+            Fraction(2, 6): tr("Adding 1/6 and 1/6 counts the double twice."),
+            chance(position): tr("That includes the roll in which both dice show it."),
+            Fraction(5, 36): tr("You have two dice, and either will do."),
+        },
+        hint=tr("Shade a row and a column of the grid."),
+        picture=Redrawn(lambda: sea_picture(position.sea)),
+        solution=sentences(
+            tr("Without the double, the row and the column have 5 cells each."),
+            tr("That is ${fraction}$.", fraction=fraction(answer, 36)),
+        ),
+    )
+
+
 def two_lines(*rows: str) -> Chance:
     mistakes = {
         2 * ONE: tr("Two rolls fill both gaps, and you counted them twice."),
@@ -210,7 +253,14 @@ PLAN = Plan(
         )
     ),
     check=[
-        OneOf(map(one_gap, ("r2b3.r5b6", "r3b3b3.r3", "b6r5.b3r2"))),
+        OneOf(
+            [
+                *map(one_gap, ("r2b3.r5b6", "r3b3b3.r3", "b6r5.b3r2")),
+                *map(no_win, ("b2r3b4.r6", "b5.r5r5b5")),
+                *map(just_one, ("r1.b3r4b5", "b2b2.r2r2")),
+            ],
+            formerly=3,
+        ),
         OneOf(
             [
                 two_lines("r2b3.r5b6", "b2r2r2b2."),

@@ -260,7 +260,7 @@ PLAN = Plan(
         OneOf(map(expected, (6, 7, 10, 11, 12))),
         OneOf([which(9, 15), which(4, 14), which(6, 16), which(3, 15)]),
         WHY_NOT_OUTCOME,
-        OneOf([gamble(4, 18, 2), gamble(5, 15, 3), gamble(4, 9, 4)]),
+        OneOf([gamble(4, 18, 2), gamble(5, 15, 3), gamble(4, 9, 4), gamble(3, 12, 3)], formerly=3),
     ],
     idea=tr("For **expected** points, multiply each score by its probability, and add."),
     worksheet=[
