@@ -1,5 +1,6 @@
 """What a tournament does by itself: its clock runs, the computer moves, and its rounds end."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -31,7 +32,8 @@ class Count(NamedTuple):
     until: float
 
 
-class Tick(NamedTuple):
+@dataclass(frozen=True)
+class Tick:
     count: Count | None = None
     changed: frozenset[str] = frozenset()
     changed_urgently: frozenset[str] = frozenset()
