@@ -357,3 +357,17 @@ def test_a_room_that_has_ended_is_listed_as_such(host, capsys):
         db.exec_driver_sql("UPDATE rooms SET expires = ? WHERE code = ?", (time.time() - 9, code))
     assert f"Code {code}, 0 students, ended on" in ask(host, "host").text
     assert main(["recover"]) == 0 and f"{code}  ended 20" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("option", "prefix"), [("--host=127.0.0.1", ""), ("--base-url=/dice/", "dice/")]
+)
+def test_the_terminal_shows_the_password_once_others_can_come(tmp_path, option, prefix):
+    options = {"prefix": prefix, "env": {"ODDICE_HOME": str(tmp_path)}, "tables": False}
+    with serving.serve(option, **options) as server:
+        if not prefix:
+            assert "password" not in server.log
+            ask(server, "host", {"do": "class"})
+        secret = serving.wait_until(lambda: re.search(r"password is (\S+)", server.log))[1]
+        assert ask(server, "lessons/2/key", **STUDENT).status == 403
+        assert ask(server, "lessons/2/key", {"password": secret}, **STUDENT).cookie
