@@ -196,8 +196,12 @@ def _site(options: argparse.Namespace) -> None:
     from oddice.app.site.build import build
 
     _add_languages(options.language)
-    build(options.folder)
-    print(f"The site is in {options.folder}. Try it: python -m http.server -d {options.folder}")
+    build(options.folder, options.keys)
+    if options.keys:
+        say("Anyone who can open this site can read its notes and answer keys.")
+    else:
+        say("The notes and answer keys are left out. To add them, give --keys.")
+    say(f"The site is in {options.folder}. Try it: python -m http.server -d {options.folder}")
 
 
 def _add_languages(files: list[Path]) -> None:
@@ -216,7 +220,7 @@ def _language(options: argparse.Namespace) -> None:
     if (file := Path(f"{code}.po")).exists():
         raise InvalidInput(f"{file} is here already. Move it away to start again.")
     file.write_bytes(to_translate(code))
-    print(f"Translate {file} in Poedit or any text editor. Then: oddice serve --language {file}")
+    say(f"Translate {file} in Poedit or any text editor. Then: oddice serve --language {file}")
 
 
 def _rolls(options: argparse.Namespace) -> None:
@@ -240,10 +244,10 @@ def _tables(options: argparse.Namespace) -> None:
     if not rules.is_published and set(options.names) - {"points"}:
         raise InvalidInput('House rules have only one table, which is "points".')
     if not solutions.needs_table(Card(rules=rules)):
-        print("These rules need no table: so short a card is solved on the spot.")
+        say("These rules need no table: so short a card is solved on the spot.")
         return
     every = storage.NAMES if rules.is_published else ["points"]
     for name in (storage.name_of(goal, rules) for goal in options.names or every):
         with progress_bar(name) as show:
             precompute.build(name, show)
-        print(f"{name}: {storage.path(name)}")
+        say(f"{name}: {storage.path(name)}")

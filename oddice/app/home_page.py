@@ -32,9 +32,16 @@ _CREDIT = tr(
 
 
 def home(
-    pages: Sequence[Page], root: str, served: bool = True, for_a_class: bool | None = None
+    pages: Sequence[Page],
+    root: str,
+    served: bool = True,
+    for_a_class: bool | None = None,
+    keys: bool = True,
 ) -> Html:
-    """`for_a_class` says who can reach the server, and is given only for its host."""
+    """`for_a_class` says who can reach the server, and is given only for its host.
+
+    `keys` says whether there are notes and keys to link to.
+    """
 
     def cards(section: str) -> Child:
         chosen = (page for page in pages if page.section == section)
@@ -80,7 +87,7 @@ def home(
         _section(
             tr("The course"),
             h("p", tr("Eight lessons of 50 minutes. Each stands alone.")),
-            _course(root),
+            _course(root, keys),
         ),
         any(page.section == "own" for page in pages)
         and _section(tr("Your own pages"), cards("own")),
@@ -109,7 +116,7 @@ def _card(page: Page, root: str) -> Html:
     )
 
 
-def _course(root: str) -> Html:
+def _course(root: str, keys: bool) -> Html:
     def lesson(number: int) -> Html:
         plan, address = plans()[number], f"{root}lessons/{number}"
         names = {
@@ -120,6 +127,7 @@ def _course(root: str) -> Html:
         papers = (
             h("a", name, href=f"{address}/{paper}", aria_label=label)
             for paper, (name, label) in names.items()
+            if keys or paper == "worksheet"
         )
         return h(
             "div",

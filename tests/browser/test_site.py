@@ -1,6 +1,7 @@
 import random
 import re
 import shutil
+import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,6 +18,8 @@ from tests.browser.switch import GERMAN, pick, said
 from tests.browser.voices import heard, with_voices
 
 KNOWN_TO_IIS = "bin css eot html ico js json png svg ttf txt woff zip"
+FROM_THE_NOTES = "What happens to the result if a new die repeats a face?"
+FROM_A_KEY = "The last two columns always match."
 # Pyodide takes all its randomness from here.
 SEEDED = """let seed = 1;
 crypto.getRandomValues = (numbers) => {
@@ -139,10 +142,26 @@ def test_only_the_language_in_use_is_fetched_and_it_works_offline(site, visitor)
         player.sees(said("fr", "Probability through play"))
     finally:
         site.start()
-    player.page.goto(f"{site.url}lessons/1/key/")
+    player.page.goto(f"{site.url}lessons/1/worksheet/")
     player.sees(said("fr", "What is missing?"))
     pick(player, "es").sees(said("es", "What is missing?"))
     pick(player, "en").sees("What is missing?")
+
+
+def files_with(folder, words):
+    """Those inside our own wheel too, with its bytecode."""
+    plain = (path for path in folder.rglob("*") if path.suffix in (".html", ".json", ".ipynb"))
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in plain}
+    with zipfile.ZipFile(next(folder.glob("runtime/*/oddice-*.zip"))) as wheel:
+        files |= {name: wheel.read(name) for name in wheel.namelist()}
+    return {name for name, content in files.items() if words.encode() in content}
+
+
+def test_no_file_holds_notes_keys_or_a_labs_solutions(folder):
+    assert files_with(folder, FROM_THE_NOTES) == files_with(folder, FROM_A_KEY) == set()
+    assert files_with(folder, said("es", FROM_THE_NOTES)) == set()
+    assert files_with(folder, "### END SOLUTION") == {"oddice/course/assignments.py"}
+    assert {path.name for path in folder.glob("lessons/*/*/")} == {"worksheet"}
 
 
 def test_every_other_page_opens(site, folder, visitor):
@@ -193,7 +212,14 @@ def test_a_second_build_replaces_the_first_and_keeps_a_domain_name(folder, monke
     monkeypatch.setattr(build, "build_lite", lambda site, *_: (site / "lite").mkdir())
     (folder / "CNAME").write_text("dice.example")
     (folder / "index.html").write_text("old")
+    assert main(["site", str(folder), "--keys"]) == 0
+    assert "lessons/1/notes/index.html" in files_with(folder, FROM_THE_NOTES)
+    assert "lessons/1/key/index.html" in files_with(folder, FROM_A_KEY)
+    with_keys = (folder / "sw.js").read_text()
     assert main(["site", str(folder)]) == 0
+    assert files_with(folder, FROM_THE_NOTES) == files_with(folder, FROM_A_KEY) == set()
+    # A new service worker drops the pages that browsers have kept.
+    assert (folder / "sw.js").read_text() != with_keys
     assert "Probability through play" in (folder / "index.html").read_text()
     assert (folder / "CNAME").exists()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from oddice.app import layout, papers
 from oddice.app.home_page import home
 from oddice.app.pages import Page, built_in
-from oddice.app.site import hosts, languages, runtime
+from oddice.app.site import hosts, languages, runtime, withholding
 from oddice.app.site.lite import build_lite
 from oddice.drawing.markup import Html, h
 from oddice.errors import InvalidInput, OddiceError
@@ -27,7 +27,8 @@ _NO_ROOMS = tr(
 )
 
 
-def build(target: Path) -> None:
+def build(target: Path, keys: bool = False) -> None:
+    """Without `keys`, the teachers' notes and answer keys are in none of its files."""
     _check_is_ours(target)
     if not all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip"))):
         raise OddiceError('Building the site needs the extra "site": pip install ".[site]"')
@@ -35,7 +36,7 @@ def build(target: Path) -> None:
     shutil.rmtree(draft, ignore_errors=True)
     (draft / "old").mkdir(parents=True)
     try:
-        _fill(draft / "new")
+        _fill(draft / "new", keys)
         for entry in [entry for entry in target.iterdir() if entry.name not in _LEFT_ALONE]:
             entry.rename(draft / "old" / entry.name)
         # The manifest goes first, so that a swap that is cut short can be built over.
@@ -64,9 +65,11 @@ def _check_is_ours(target: Path) -> None:
         )
 
 
-def _fill(site: Path) -> None:
+def _fill(site: Path, keys: bool) -> None:
+    withheld = withholding.Withheld() if keys else withholding.notes_and_keys()
+    sent = [withheld.from_language(language) for language in languages.offered()]
     new = site / "new-runtime"
-    runtime.install(new, languages.for_the_wheel())
+    runtime.install(new, withheld.modules | languages.for_the_wheel(sent))
     needed = hosts.rename_runtime(new, runtime.PAGE_WHEELS)
     contents = b"".join((new / name).read_bytes() for name in ("pyodide-lock.json", *hosts.CORE))
     stamp = hashlib.sha256(contents).hexdigest()[:8]
@@ -82,16 +85,16 @@ def _fill(site: Path) -> None:
 
     pages = [page for page in built_in() if not page.needs_server]
     drawn, unseen = {}, {}
-    for language in languages.offered():
+    for language, catalogue in zip(languages.offered(), map(languages.route, sent), strict=True):
         with speaking(language):
             unseen[language.code] = local(_UNSEEN)
-            for route, html in _pages(pages, setup, languages.route(language)).items():
+            for route, html in _pages(pages, setup, catalogue, keys).items():
                 drawn[f"{route}/index.{language.code}.html".lstrip("/")] = html.encode()
                 if language.code == "en":
                     # Its follow.js goes on to the copy in the visitor's language.
                     drawn[f"{route}/index.html".lstrip("/")] = html.encode()
     solutions.wait_for("points")
-    assets, catalogues = layout.asset_folder(), languages.files()
+    assets, catalogues = layout.asset_folder(), languages.files(sent)
     table = fetching.route(storage.path("points"))
     constants = {
         "RUNTIME": python,
@@ -121,10 +124,14 @@ def _root(route: str) -> str:
     return "../" * len(route.split("/"))
 
 
-def _pages(pages: list[Page], setup: dict[str, object], catalogue: str) -> dict[str, Html]:
+def _pages(
+    pages: list[Page], setup: dict[str, object], catalogue: str, keys: bool
+) -> dict[str, Html]:
     """In the current language, by route."""
-    drawn = {"": home(pages, "", served=False)}
-    drawn |= {route: draw(_root(route)) for route, draw in papers.pages().items()}
+    drawn = {"": home(pages, "", served=False, keys=keys)}
+    for route, draw in papers.pages().items():
+        if keys or not papers.is_for_teachers(route):
+            drawn[route] = draw(_root(route))
     drawn |= {page.route: _page(page, setup, catalogue) for page in pages}
     for route in ("join", "room"):
         drawn[route] = layout.message(tr("No rooms here"), _root(route), _NO_ROOMS)

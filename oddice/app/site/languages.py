@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Sequence
 
 from oddice.text import catalogues
 from oddice.text.language import ENGLISH, Language
@@ -18,10 +19,10 @@ def route(language: Language) -> str:
     return f"languages/{language.code}-{zlib.crc32(language.to_json().encode()):08x}.json"
 
 
-def files() -> dict[str, bytes]:
-    return {route(one): one.to_json().encode() for one in offered() if one is not ENGLISH}
+def files(sent: Sequence[Language]) -> dict[str, bytes]:
+    return {route(one): one.to_json().encode() for one in sent if one is not ENGLISH}
 
 
-def for_the_wheel() -> dict[str, bytes]:
-    listing = {one.code: [one.name, route(one)] for one in offered() if one is not ENGLISH}
+def for_the_wheel(sent: Sequence[Language]) -> dict[str, bytes]:
+    listing = {one.code: [one.name, route(one)] for one in sent if one is not ENGLISH}
     return {f"oddice/text/languages/{catalogues.ON_THE_SITE}": json.dumps(listing).encode()}

@@ -1,0 +1,51 @@
+"""What a static site without keys sends of the lessons."""
+
+import sys
+from types import ModuleType
+
+import pytest
+from bs4 import BeautifulSoup
+
+from oddice.app import pages
+from oddice.app.home_page import home
+from oddice.app.site.withholding import notes_and_keys
+from oddice.course import lessons
+from oddice.course.plan import Activity
+from oddice.text import catalogues
+from oddice.text.language import ENGLISH, key
+
+
+@pytest.fixture(scope="module")
+def withheld():
+    return notes_and_keys()
+
+
+def test_no_line_of_the_notes_or_a_key_is_sent_in_any_language(withheld):
+    python = key(b" ".join(withheld.modules.values()).decode())
+    french = withheld.from_language(catalogues.named("fr")).entries
+    for plan in lessons.plans().values():
+        expected = [item.expect for item in plan.worksheet if isinstance(item, Activity)]
+        lines = [*plan.ask, *plan.wrong.values(), plan.easier, plan.harder, *expected]
+        for line in (key(one.template) for one in lines if hasattr(one, "template")):
+            assert line in catalogues.named("fr").entries
+            assert line not in french and line not in python
+        assert plan.title in french
+    assert withheld.from_language(ENGLISH) is ENGLISH
+
+
+def test_what_is_left_of_each_lesson_has_the_same_steps_and_checks(withheld, monkeypatch):
+    assert len(withheld.modules) == len(lessons.plans())
+    for path, source in withheld.modules.items():
+        whole = sys.modules[path.removesuffix(".py").replace("/", ".")]
+        left = ModuleType(whole.__name__)
+        monkeypatch.setitem(sys.modules, whole.__name__, left)
+        exec(source, vars(left))
+        assert repr(left.steps()) == repr(whole.steps())
+        assert (len(left.PLAN.check), left.PLAN.worksheet) == (len(whole.PLAN.check), ())
+
+
+@pytest.mark.parametrize(("keys", "count"), [(False, 0), (True, 16)])
+def test_the_home_page_links_to_notes_and_keys_only_where_they_are(keys, count):
+    drawn = BeautifulSoup(home(pages.built_in(), "", served=False, keys=keys), "html.parser")
+    assert len(drawn.select("a[href$='/notes'], a[href$='/key']")) == count
+    assert len(drawn.select("a[href$='/worksheet']")) == 8
