@@ -22,8 +22,9 @@ from oddice.course.entries import readable, titled
 from oddice.course.gradebook import Gradebook
 from oddice.course.tailoring import LESSONS
 from oddice.dice import whole
-from oddice.errors import InvalidInput
+from oddice.errors import InvalidInput, quote
 from oddice.rooms import room_file
+from oddice.rooms.class_list import read_class_list
 from oddice.rooms.limits import DAYS, FILE_BYTES, MOST_DAYS, NOT_SAVED, UNREACHABLE, Refused
 from oddice.rooms.wording import heard
 from oddice.rooms.work import COLUMNS, Entry
@@ -80,6 +81,17 @@ class Room:
         """Opens the seat with this `nickname` on any device. The seat is made if there is none."""
         (seat,) = self.call("POST", "roster", {"names": [nickname]})["seats"]
         return f"{self.link}#{seat['personal_code']}"
+
+    def add_students(self, text: str) -> list[str]:
+        """Read the `text` of a class list, as the Students tab does, and give its nicknames.
+
+        A seat is made for each that has none.
+        """
+        if not isinstance(text, str):
+            raise InvalidInput(f"A class list is text with a name on each line, not {quote(text)}.")
+        names = [student.nickname for student in read_class_list(text).students]
+        seats = self.call("POST", "roster", {"names": names})["seats"]
+        return [seat["nickname"] for seat in seats]
 
     def gradebook(self) -> pd.DataFrame:
         """Everyone's marks across lessons, indexed by nickname."""

@@ -174,7 +174,7 @@ def new_code() -> str:
 
 def free_code(db: sa.Connection, now: int, wanted: str = "") -> str:
     """A code for one more room: the `wanted` one, if no room has it."""
-    taken = {room.code: room.expires for room in db.execute(sa.select(rooms.c["code", "expires"]))}
+    taken = {row.code: row.expires for row in db.execute(sa.select(rooms.c.code, rooms.c.expires))}
     if sum(expires > now for expires in taken.values()) >= limits.ROOMS:
         full = tr("This server holds {n} rooms, its limit.", n=limits.ROOMS)
         raise Refused(full, limits.TOO_MANY)

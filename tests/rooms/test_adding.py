@@ -4,6 +4,7 @@ import io
 from base64 import b64decode
 
 import openpyxl
+import pytest
 
 from oddice.widgets.rooms.teacher import TeacherRoom
 from tests.widgets.user import User
@@ -39,3 +40,13 @@ def test_every_csv_is_also_a_workbook(school):
         )
         headings = next(openpyxl.load_workbook(io.BytesIO(book))[name].values)
         assert text.decode("utf-8-sig").splitlines()[0] == ",".join(headings)
+
+
+def test_a_program_adds_a_pasted_list_once(school):
+    before = seated(school)
+    for _ in range(2):
+        added = school.teacher.add_students("Lane, Eve\nOkoro, Jr., Jo")
+        assert added == ["Eve Lane", "Jo Okoro Jr."]
+    assert seated(school) == before + added
+    with pytest.raises(ValueError, match="a name on each line"):
+        school.teacher.add_students(["Eve", "Jo"])
