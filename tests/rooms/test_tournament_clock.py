@@ -1,6 +1,7 @@
 """A tournament's clock counts only the time in which the server ran."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -35,7 +36,9 @@ class Server:
 
     def tick(self, gap):
         self.monotonic += gap
-        return asyncio.run(self.ticker.tick())
+        # A browser test may have left its own loop running in this thread.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, self.ticker.tick()).result()
 
     def run(self, seconds):
         for _ in range(seconds * 4 // 3):
