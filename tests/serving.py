@@ -19,7 +19,7 @@ CLASSROOM_HOST = "classroom.test"
 
 def free_port():
     with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+        probe.bind(("", 0))
         return probe.getsockname()[1]
 
 

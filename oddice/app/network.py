@@ -13,15 +13,17 @@ from oddice.errors import OddiceError
 from oddice.rooms.guessing import network_of
 
 DEFAULT_PORT = 8866
-_PORTS_TRIED = 50
+_PORTS_TRIED = 1000
+"""Hyper-V and WSL reserve ports by the hundred."""
 
 
 def claim(host: str, port: int | None) -> socket.socket:
     """Listens on a port that is free at every address. With none, the default one or the next."""
     failure = None
+    addresses = ["127.0.0.1", "0.0.0.0", *(one.address for one in adapters.running())]
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]:
         try:
-            if candidate and _is_taken(candidate):
+            if candidate and _is_taken(candidate, addresses):
                 raise OSError(errno.EADDRINUSE, "Another program has it, perhaps another oddice")
             return listen(host, candidate)
         except OSError as error:
@@ -39,13 +41,13 @@ def listen(host: str, port: int) -> socket.socket:
     return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
 
 
-def _is_taken(port: int) -> bool:
+def _is_taken(port: int, addresses: list[str]) -> bool:
     """Windows and macOS let two programs share a port if one has 0.0.0.0 and one 127.0.0.1.
 
     The teacher would then be on one server, and the class on the other. These sockets never
     listen, so no firewall asks about them.
     """
-    for address in ("127.0.0.1", "0.0.0.0", *(one.address for one in adapters.running())):
+    for address in addresses:
         with socket.socket() as probe:
             # Otherwise connections that have just ended count. On Windows it means "take it over".
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")

@@ -7,8 +7,9 @@ import signal
 import sys
 import tempfile
 import webbrowser
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,8 @@ def serve(
     handlers.pin_media_types()
     reach = Reach(host, port, root, public_url)
     local, behind_proxy = reach.local, reach.behind_proxy
+    # After a click in a Windows console, printing waits for a key. The class must not wait too.
+    terminal = ThreadPoolExecutor(1)
 
     async def run(scratch: str) -> None:
         rooms = RoomService(reach.public, behind_proxy=behind_proxy)
@@ -85,9 +88,7 @@ def serve(
             rooms.news.announce_everywhere({SETTINGS})
             if publisher and reach.can_choose:
                 publisher.kernels.class_size = later_class_size if reach.for_a_class else class_size
-            # Whatever read our output may have gone.
-            with suppress(OSError):
-                _say_who_can_reach(reach)
+            terminal.submit(_announce, *_who_can_reach(reach))
 
         reach.on_change = follow_the_address
         server = CappedServer(
@@ -99,9 +100,8 @@ def serve(
         reach.start(server.handle_stream)
         running = [asyncio.create_task(chore()) for chore in chores]
         memory.settle_in()
-        print(f"oddice is running at {local}")
-        _say_who_can_reach(reach)
-        print("Press Ctrl-C to stop.", flush=True)
+        opening = f"oddice is running at {local}", *_who_can_reach(reach), "Press Ctrl-C to stop."
+        _announce(*opening)
         if browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, local)
         await _interrupted()
@@ -157,16 +157,20 @@ def _log_failures(handler: RequestHandler) -> None:
         logging.getLogger("oddice").error("%s failed.", type(handler).__name__)
 
 
-def _say_who_can_reach(reach: Reach) -> None:
+def _who_can_reach(reach: Reach) -> Iterator[str]:
     if reach.for_a_class and not reach.has_a_network:
-        print("This computer is on no network that a class can reach. Join the school's.")
+        yield "This computer is on no network that a class can reach. Join the school's."
     elif reach.for_a_class:
-        print(f"Give your class this address: {reach.public}")
-        print(f"To see whether their devices can reach it, open {reach.local}check")
+        yield f"Give your class this address: {reach.public}"
+        yield f"To see whether their devices can reach it, open {reach.local}check"
     elif reach.can_choose:
-        print(f"Only this computer can reach it. For a class, open {reach.local}host")
+        yield f"Only this computer can reach it. For a class, open {reach.local}host"
     if reach.for_a_class or reach.behind_proxy:
-        say(*keys_for_a_class())
+        yield from keys_for_a_class()
+
+
+def _announce(*lines: str) -> None:
+    say(*lines)
     sys.stdout.flush()
 
 

@@ -1,9 +1,12 @@
 """Registries, socket limits and rules for ports that are not this machine's."""
 
 import errno
+import os
 import socket
+import subprocess
 import sys
 from contextlib import closing
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -47,6 +50,26 @@ def test_windows_stays_inside_its_512_sockets_and_still_seats_a_class(kernels):
 
 def test_kernels_are_bounded_by_what_zeromq_allows():
     assert Capacity.within(1000, 2000, "linux") == Capacity(1000, 150)
+
+
+def test_a_paused_terminal_does_not_pause_the_server():
+    """Ctrl-S does here what a click does in a Windows console."""
+    termios = pytest.importorskip("termios")
+    port, (screen, terminal) = serving.free_port(), os.openpty()
+    command = [sys.executable, "-m", "oddice", "--no-browser", f"--port={port}"]
+    with open(screen, "rb") as shown, subprocess.Popen(command, stdout=terminal) as server:
+        try:
+            next(line for line in shown if b"Ctrl-C" in line)
+            termios.tcflow(terminal, termios.TCOOFF)
+            own = {"Origin": f"http://127.0.0.1:{port}"}
+            request = Request(f"http://127.0.0.1:{port}/host", b"do=class", own)
+            with build_opener(ProxyHandler({})).open(request, timeout=60) as reply:
+                assert b"For this computer only" in reply.read()
+            termios.tcflow(terminal, termios.TCOON)
+            assert b"class" in shown.readline()
+        finally:
+            server.kill()
+            os.close(terminal)
 
 
 @pytest.fixture
