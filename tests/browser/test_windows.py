@@ -1,7 +1,9 @@
 """A teacher's Windows laptop: a real Windows Python under Wine, and a real browser."""
 
 import io
+import shutil
 import signal
+from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
@@ -77,6 +79,21 @@ def test_the_solver_builds_its_table_for_a_page_and_gets_it_right(windows, lapto
     assert storage.is_whole(windows.home / storage.path("points").name)
     asked = windows.python("-c", "from oddice import inverted; print(inverted.outlook())")
     assert float(asked.stdout) == pytest.approx(inverted.outlook())
+
+
+def test_the_commands_work_beside_a_running_server_in_a_folder_with_any_name(windows, laptop):
+    room = oddice.open_room(laptop.url, name=NAME)
+    shutil.copy(wine.ROOT / "tests/reference/class-files/workbook.xlsx", windows.home)
+    for words, status, expected in (
+        (["recover"], 0, room.code),
+        (["keys", "new-password"], 0, "password is"),
+        (["rolls", f"{windows.home.name}\\workbook.xlsx"], 0, "Expected"),
+        (["lab", "--copy-only", windows.home.name], 0, "Copied"),
+        (["tables", "points"], 0, "points-v"),
+        (["--no-browser", f"--port={urlsplit(laptop.url).port}"], 1, "another oddice"),
+    ):
+        done = windows.oddice(*words)
+        assert done.returncode == status and expected in done.stdout + done.stderr, done
 
 
 def test_ctrl_c_stops_it_quietly_and_leaves_no_process(windows, laptop, visitor):
