@@ -158,7 +158,7 @@ def _log_failures(handler: RequestHandler) -> None:
 
 
 def _who_can_reach(reach: Reach) -> Iterator[str]:
-    if reach.for_a_class and not reach.has_a_network:
+    if reach.for_a_class and not (reach.has_a_network or reach.behind_proxy):
         yield "This computer is on no network that a class can reach. Join the school's."
     elif reach.for_a_class:
         yield f"Give your class this address: {reach.public}"
