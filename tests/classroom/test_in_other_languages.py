@@ -93,7 +93,7 @@ def test_the_dice_labs_files_read_back(language, name, plain, dice):
     if plain:
         user.click("Ordinary sum")
     user.click("Roll 100")
-    english = b64decode(user.click(name.title()).widget._signal["download"]["data"])
+    english = b64decode(user.click(f"{name.title()} (CSV)").widget._signal["download"]["data"])
     headings = english.decode("utf-8-sig").splitlines()[0].split(",")
     with speaking(language):
         translated = ",".join(local(trc("heading", heading)) for heading in headings)

@@ -38,11 +38,13 @@ _STRICT = {
 class _Reader(ExcelReader):
     def read_strings(self) -> None:
         """As they are stored. openpyxl undoes one escape, after which the others can't be told."""
-        if part := self.package.find(SHARED_STRINGS):
+        manifest: Any = self.package
+        if part := manifest.find(SHARED_STRINGS):
             with self.archive.open(part.PartName[1:]) as source:
                 for _, node in iterparse(source):
                     if node.tag == f"{{{SHEET_MAIN_NS}}}si":
-                        self.shared_strings.append(Text.from_tree(node).content)
+                        text: Any = Text.from_tree(node)
+                        self.shared_strings.append(text.content)
                         node.clear()
 
 
