@@ -39,7 +39,7 @@ class Reading:
 
     def times(self, factor: Fraction | int) -> "Reading":
         before_dots = None if self.before_dots is None else self.before_dots * factor
-        return Reading(self.value * factor, self.step * abs(factor), before_dots=before_dots)
+        return Reading(self.value * factor, abs(self.step * factor), before_dots=before_dots)
 
     def match(self, exact: Fraction, rounding: bool = True) -> Match:
         if self.value == exact:
@@ -69,7 +69,7 @@ class Reading:
 
 def is_short(value: Fraction) -> bool:
     """Whether its decimal ends within three significant figures, so that it needs no rounding."""
-    digits = value * 10 ** value.denominator.bit_length()
+    digits: Fraction = value * 10 ** value.denominator.bit_length()
     if digits.denominator > 1:
         return False
     whole = abs(digits.numerator)
