@@ -22,7 +22,7 @@ from oddice.course.entries import readable, titled
 from oddice.course.gradebook import Gradebook
 from oddice.course.tailoring import LESSONS
 from oddice.dice import whole
-from oddice.errors import InvalidInput, quote
+from oddice.errors import InvalidInput
 from oddice.rooms import room_file
 from oddice.rooms.class_list import read_class_list
 from oddice.rooms.limits import DAYS, FILE_BYTES, MOST_DAYS, NOT_SAVED, UNREACHABLE, Refused
@@ -87,8 +87,6 @@ class Room:
 
         A seat is made for each that has none.
         """
-        if not isinstance(text, str):
-            raise InvalidInput(f"A class list is text with a name on each line, not {quote(text)}.")
         names = [student.nickname for student in read_class_list(text).students]
         seats = self.call("POST", "roster", {"names": names})["seats"]
         return [seat["nickname"] for seat in seats]

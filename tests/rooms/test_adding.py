@@ -48,5 +48,5 @@ def test_a_program_adds_a_pasted_list_once(school):
         added = school.teacher.add_students("Lane, Eve\nOkoro, Jr., Jo")
         assert added == ["Eve Lane", "Jo Okoro Jr."]
     assert seated(school) == before + added
-    with pytest.raises(ValueError, match="a name on each line"):
+    with pytest.raises(ValueError, match="a student a line"):
         school.teacher.add_students(["Eve", "Jo"])
