@@ -122,7 +122,8 @@ def _keys(password: str | None) -> Child:
             " {hours} hours. A new password locks every other browser again.",
             hours=HOURS,
         )
-        shown = h("div", h("p", password, id="password", class_="od-host-address"), _note(lasting))
+        code = h("p", h("code", password), id="password", class_="od-host-address")
+        shown = h("div", code, _note(lasting))
         way_in = h(
             "details", h("summary", tr("Show the teachers’ password")), shown, class_="od-fold"
         )
