@@ -149,7 +149,8 @@ class ReviewPanel(Panel):
                 figure(charts.lines(mine.running(), tr("Round"), tr("Points so far"))),
                 worst or verdict(True, faultless),
             ),
-            self._retry and revealed(f"retry {self._tries}", self._retry.render(), data_focus=True),
+            self._retry is not None
+            and revealed(f"retry {self._tries}", self._retry.render(), data_focus=True),
             [prompt(tr("Who was winning?")), self._chances.render()] if self._chances else None,
         ]
 
