@@ -76,8 +76,18 @@ class CappedServer(HTTPServer):
         longest = next(iter(self._idle_since), None)
         if longest is None or time.monotonic() < self._idle_since[longest] + IDLE_AFTER:
             return False
+        if _has_a_request(longest):
+            return False
         longest.close()
         return True
+
+
+def _has_a_request(stream: IOStream) -> bool:
+    """One that a busy loop has not got round to."""
+    try:
+        return not stream.reading() or bool(stream.socket.recv(1, socket.MSG_PEEK))
+    except OSError:
+        return False
 
 
 class _Watched(HTTPMessageDelegate):

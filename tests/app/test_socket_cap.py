@@ -1,6 +1,8 @@
 """The cap on connections, which only Windows needs, seen from real sockets."""
 
 import asyncio
+import socket
+import time
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 
 import pytest
@@ -34,9 +36,12 @@ async def capped(most):
     host, port = listener.getsockname()
 
     async def ask(request=b"GET / HTTP/1.1\r\nHost: here\r\n\r\n"):
-        reader, writer = await asyncio.open_connection(host, port)
+        # Its start is sent before the server, which shares this loop, can look.
+        connection = socket.create_connection((host, port))
+        connection.sendall(request[:1000])
+        reader, writer = await asyncio.open_connection(sock=connection)
         stack.callback(writer.close)
-        writer.write(request)
+        writer.write(request[1000:])
         return reader, writer
 
     async def dial():
@@ -71,6 +76,7 @@ def test_a_rush_past_the_cap_queues_and_idle_connections_make_way():
 
 def test_a_request_under_way_keeps_its_place_and_the_busy_reply_arrives_whole(monkeypatch):
     monkeypatch.setattr(capping, "PATIENCE", 0.5)
+    monkeypatch.setattr(capping, "IDLE_AFTER", 0)
     post = b"POST / HTTP/1.1\r\nHost: here\r\nContent-Length: %d\r\n\r\n"
 
     async def visit():
@@ -84,6 +90,23 @@ def test_a_request_under_way_keeps_its_place_and_the_busy_reply_arrives_whole(mo
 
     refusal, answer = run(visit())
     assert b" 503 " in refusal and refusal.endswith(b"</html>") and b" 200 " in answer
+
+
+def test_a_request_that_a_stalled_server_has_yet_to_read_is_not_taken_for_idleness(monkeypatch):
+    monkeypatch.setattr(capping, "IDLE_AFTER", 60)
+
+    async def visit():
+        async with capped(1) as (ask, _):
+            first, asking = await ask()
+            await first.readuntil(b"Hello")
+            second, _ = await ask()
+            await asyncio.sleep(0.1)
+            asking.write(b"GET / HTTP/1.1\r\nHost: here\r\n\r\n")
+            monkeypatch.setattr(capping, "IDLE_AFTER", 0)
+            time.sleep(0.1)
+            return [await reader.readuntil(b"Hello") for reader in (first, second)]
+
+    assert all(b" 200 " in reply for reply in run(visit()))
 
 
 def test_a_quiet_websocket_keeps_its_place_until_it_closes(monkeypatch):
