@@ -8,7 +8,7 @@ from oddice.rooms.limits import Refused
 from oddice.rooms.tournaments import records, ticking
 from oddice.tournaments import formats
 from oddice.widgets import Projector, TeacherRoom, Tournament
-from oddice.widgets.rooms.tournament_views import standings_view
+from oddice.widgets.rooms.tournament_views import decision_view, standings_view
 from tests import serving
 from tests.rooms.classful import sprint
 from tests.widgets.user import User, parsed
@@ -159,3 +159,12 @@ def test_a_wall_has_columns_and_says_how_many_it_leaves_out():
     assert [len(table.select("tbody tr")) for table in page.select("table")] == [12, 12, 12]
     assert "4 more are not shown" in page.text
     assert cells(page)[0][:3] == ["1", "Student 1", "10½"]
+
+
+def test_only_the_best_move_of_the_hardest_decision_loses_nothing():
+    choices = [["keep 2", 3, 1.5], ["keep 3", 2, 0.03], ["keep 5", 1, 0.001], ["score", 1, 0.0]]
+    hardest = {"dice": [2, 3, 5, 5, 6], "scored": [], "crossed": [], "rerolls": 2, "round": 1}
+    hardest |= {"wrong": 3, "faced": 7, "best": "score", "choices": choices}
+    data = {"kind": formats.SAME_DICE, "variant": "", "hardest": hardest}
+    cells = re.findall(r"<td>([^<]*)</td></tr>", str(join(decision_view(data, revealed=True))))
+    assert cells[-4:] == ["1.50", "0.03", "under 0.01", "0"]

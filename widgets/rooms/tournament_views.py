@@ -10,11 +10,10 @@ from oddice.game import Move
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game
 from oddice.inverted.scoring import score
-from oddice.inverted.solver.reasons import move_in_words
+from oddice.inverted.solver.reasons import loss_in_words, move_in_words
 from oddice.text.messages import figures, known, local, tr, trc, trn
 from oddice.tournaments import ranking
 from oddice.tournaments.formats import BREAK, OVER, SAME_DICE, Format
-from oddice.tournaments.judging import WRONG_FROM
 from oddice.tournaments.words import title
 
 from ..common.controls import Action, box, columns, note, prompt, switch, tray, tumbling, verdict
@@ -241,7 +240,7 @@ def _choices(hardest: Data, dice: tuple[int, ...]) -> Child:
             "tr",
             h("td", move_in_words(Move(move), dice)),
             h("td", count),
-            h("td", figures(f"{loss:.1f}") if loss >= WRONG_FROM else "0"),
+            h("td", "0" if move == hardest["best"] else loss_in_words(loss)),
         )
         for move, count, loss in hardest["choices"][:_MOST_CHOICES]
     )
