@@ -23,7 +23,7 @@ from oddice.text.messages import tr
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Gradebook", "Mark", "likely_seat", "number_of", "seat_of"]
+__all__ = ["Gradebook", "Mark", "likely_seat", "number_of", "seat_of", "tailored_mark"]
 
 _NUMBERS = {str(number): number for number in LESSONS}
 _EARNING = (Outcome.RIGHT_FIRST_TIME, Outcome.RIGHT_LATER)
@@ -130,10 +130,18 @@ def _title(lesson: str, given: Mapping[str, str]) -> str:
 def _counted(lesson: str, outcomes: Mapping[str, str]) -> Mark:
     """For work that came without its marks, as all did from oddice 0.1.0."""
     if number := number_of(lesson):
-        core = (step for step in outline(Tailoring(number)) if not step.extra)
-        marked = [slot.label for step in core for slot in step.questions if slot.kind != "written"]
-    else:
-        marked = [label for label, how in outcomes.items() if how != Outcome.WRITTEN]
+        return tailored_mark(Tailoring(number), outcomes)
+    return _mark([label for label, how in outcomes.items() if how != Outcome.WRITTEN], outcomes)
+
+
+def tailored_mark(tailoring: Tailoring, outcomes: Mapping[str, str]) -> Mark:
+    """From how each question went, by its label."""
+    core = (step for step in outline(tailoring) if not step.extra)
+    marked = [slot.label for step in core for slot in step.questions if slot.kind != "written"]
+    return _mark(marked, outcomes)
+
+
+def _mark(marked: list[str], outcomes: Mapping[str, str]) -> Mark:
     return Mark(sum(outcomes.get(label) in _EARNING for label in marked), len(marked))
 
 

@@ -10,6 +10,7 @@ from oddice.course.sealed import Sealed
 from oddice.course.tailoring import Tailoring
 from oddice.rooms import classwork, marking
 from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
+from oddice.rooms.recounting import recount
 from oddice.rooms.schema import tailorings
 from oddice.rooms.store import Caller, change_settings
 
@@ -52,5 +53,6 @@ def _keep(caller: Caller, body: Mapping[str, Any]) -> None:
     caller.db.execute(_DROP, {"code": caller.code, "name": name})
     if tailoring:
         caller.db.execute(_ADD, {"room": caller.code, "lesson": name, "data": tailoring.packed()})
+    recount(caller, tailoring)
     hold = body.get("hold", caller.settings["hold"])
     change_settings(caller, {"times_tailored": caller.settings["times_tailored"] + 1, "hold": hold})

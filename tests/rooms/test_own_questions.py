@@ -8,12 +8,14 @@ import pytest
 from oddice.course.entries import answer_entry, place_entry
 from oddice.course.handins import Answer, HandIn
 from oddice.course.own_questions import OwnQuestion
-from oddice.course.tailoring import Tailoring
+from oddice.course.questions import Number
+from oddice.course.tailoring import LESSONS, Tailoring
 from oddice.rooms import classwork, lifetime, limits, seats, store, tailorings
 from oddice.rooms.answers import Request
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 from oddice.widgets.lessons import guided
+from tests.rooms.pupils import Pupil
 from tests.rooms.test_gradebook import book, drop, tab
 from tests.rooms.test_tailored import follow, only, tailor
 from tests.widgets.test_computed_questions import NUMBER as COMPUTED
@@ -242,3 +244,24 @@ def test_a_functions_question_reaches_the_room_and_another_device(school):
     second.submit(answer="73519")
     assert "Right." in first.wait().text and outcomes(school) == ["right later"]
     assert tuple(book(school).mark(1, "computed"))[:2] == (1, 1)
+
+
+def test_a_corrected_key_changes_the_mark_of_a_student_who_has_left(school, ada):
+    page(ada).submit(answer="73519")
+    assert mark(school) == (1, 2)
+    tailor(school, only(2, questions=(replace(NUMBER, id="own-m", answer="5"),)))
+    assert mark(school) == (0, 1)
+    tailor(school, QUIZ)
+    assert mark(school) == (1, 2)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_tailoring_counts_a_lessons_marks_as_its_page_does(school, lesson):
+    ada = Pupil(school.join("Ada"), lesson)
+    numbers = ada.steps_of(Number)
+    for title in numbers:
+        ada.go(title).answer(True)
+    before = book(school).mark(1, str(lesson))
+    tailor(school, Tailoring(lesson, questions=(NUMBER,)))
+    assert book(school).mark(1, str(lesson)) == before._replace(out_of=before.out_of + 1)
+    assert before.score == len(numbers) > 0
