@@ -1,4 +1,4 @@
-"""Erasing rooms that have long been closed, so that no wrong clock can do it at a stroke."""
+"""Erasing rooms that have long been closed. No one jump of the clock can erase an open room."""
 
 import sqlalchemy as sa
 

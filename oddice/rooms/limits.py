@@ -40,6 +40,8 @@ NOT_IN = 401
 NOT_ALLOWED = 403
 NO_ROOM = 404
 CONFLICT = 409
+CLOSED = 410
+"""The room has expired. Its seats stand, and its teacher may open it again."""
 TOO_BIG = 413
 PAUSED = 423
 TOO_MANY = 429

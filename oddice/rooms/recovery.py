@@ -50,7 +50,7 @@ def new_private_link(store: Store, code: str) -> str:
     change = {"room": code, "hashed": digest(key)}
     with store.transaction() as db:
         if not (code.isalnum() and db.execute(_NEW_KEY, change).rowcount):
-            raise Refused(tr("No open room has the code {code}.", code=quote(code)), limits.NO_ROOM)
+            raise Refused(tr("No room has the code {code}.", code=quote(code)), limits.NO_ROOM)
         with store.caller(code, key) as teacher:
             change_settings(teacher, {"link_kept": False})
     return f"room/teach#{code}.{key}"

@@ -140,7 +140,7 @@ class Store:
             elif student is None and not hmac.compare_digest(key_hash, hashed):
                 raise _not_in()
             if student is not None and expires <= self.now():
-                raise closed(limits.NOT_IN)
+                raise closed(limits.CLOSED)
             settings = SETTINGS | quick.loaded(kept)
             clearings = settings.pop(CLEARINGS, {})
             room, seat = (expires, name, projector_key), (student, nickname)

@@ -219,7 +219,7 @@ def test_a_recovered_link_replaces_the_lost_one_and_students_keep_their_seats(ho
             old.call("GET", "projector")
     for code in ("AAAAAA", "", "<i>\x00"):
         reply = ask(host, "host", {"do": "recover", "code": code})
-        assert reply.status == 404 and "No open room" in reply.text and "<i>" not in reply.text
+        assert reply.status == 404 and "No room has" in reply.text and "<i>" not in reply.text
 
 
 def test_a_rooms_name_stays_text_on_the_page_and_in_a_terminal(host, capsys):

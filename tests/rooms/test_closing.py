@@ -7,10 +7,12 @@ from datetime import date
 import pytest
 
 import oddice
+from oddice.course.questions import Number
 from oddice.rooms import lifetime, limits, recovery, room_file, store
 from oddice.rooms.client import Room, request
 from oddice.rooms.limits import DAY, Refused
-from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.widgets import StudentRoom, TeacherRoom
+from tests.rooms.pupils import Pupil
 from tests.widgets.user import User
 
 START = 1_800_000_000
@@ -100,3 +102,17 @@ def test_closed_rooms_leave_their_places_to_new_ones(school, monkeypatch):
         school.open()
     pass_days(school, 8)
     assert request("POST", f"{school.url}api/rooms", {})["code"] != school.teacher.code
+
+
+def test_an_open_lesson_carries_on_by_itself_when_its_room_opens_again(school):
+    school.set(lesson="1")
+    ada = Pupil(school.join("Ada"))
+    ada.go(ada.steps_of(Number)[0])
+    lobby = User(StudentRoom(school.join("Ben")))
+    pass_days(school, 8)
+    for page in (ada.answer(True).page, lobby):
+        assert "Your teacher can open it again" in page.wait().text
+    school.teacher.extend(30)
+    assert "Ben" in lobby.wait().text
+    assert "This room has closed" not in ada.page.wait().text
+    assert school.teacher.gradebook().loc["Ada", "Lesson 1"] == 1

@@ -18,7 +18,7 @@ def test_rooms_are_listed_by_name_and_a_closed_one_can_be_recovered(database):
         listed = [(room.name, room.is_closed) for room in recovery.open_rooms(store)]
         assert listed == [("Shut", True), ("year 7", False), ("Year 9", False), ("", False)]
         for code in ("ABC123", "A\x00"):
-            with pytest.raises(Refused, match="No open room"):
+            with pytest.raises(Refused, match="No room"):
                 recovery.new_private_link(store, code)
         link = recovery.new_private_link(store, codes["Shut"])
         with store.caller(*link.partition("#")[2].split(".")) as caller:

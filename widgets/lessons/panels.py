@@ -134,7 +134,7 @@ class LessonPanel(Panel):
         if not (seat := self._seat):
             return None
         if seat.link.closed:
-            return room_notices.closed(self._root, self._go_alone)
+            return room_notices.closed(seat.link, self._root, self._go_alone)
         if seat.is_looking:
             return room_notices.looking(seat.link)
         if self._progress.setting("paused"):

@@ -13,12 +13,22 @@ from ..runtime.panel import on
 Action = Callable[[], object]
 
 
-def closed(root: str, go_alone: Action) -> Child:
+def closed(link: RoomLink, root: str, go_alone: Action) -> Child:
     again = root and h("a", tr("Join a room"), href=f"{root}join", class_="od-button")
+    ways = [again, button(tr("Carry on alone"), on("click", go_alone), data_once=True)]
+    if link.may_reopen:
+        return _stop(
+            tr("This room has closed. Your teacher can open it again."),
+            tr(
+                "Your work is kept, and this page carries on when the room opens. If you go on"
+                " alone, you will need your personal code to come back."
+            ),
+            ways,
+        )
     return _stop(
         tr("This room has closed, or you are not in it any more."),
         tr("Your work is still on this device, but it no longer reaches your teacher."),
-        [again, button(tr("Carry on alone"), on("click", go_alone), data_once=True)],
+        ways,
     )
 
 

@@ -70,6 +70,8 @@ class RoomLink:
         self.settings: dict[str, Any] = {}
         self.nickname = ""
         self.closed = False
+        self.may_reopen = False
+        """Whether the room has only expired, so that the seat still stands."""
         self.confirmed: set[str] = set()
         self.cleared: int | None = None
         """How often the teacher has cleared this student's data, once the room has said."""
@@ -85,6 +87,10 @@ class RoomLink:
     def trouble(self) -> str:
         too_much = self.copy and self.copy.refused == fingerprint(self.copy.data)
         return self._failure or self._refusal or (_TOO_MUCH if too_much else "")
+
+    @property
+    def _is_gone(self) -> bool:
+        return self.closed and not self.may_reopen
 
     @property
     def has_everything(self) -> bool:
@@ -116,7 +122,7 @@ class RoomLink:
 
     def fetch(self) -> str | None:
         """The room's copy, which is "" if it has none. None if the room can't be reached."""
-        if self.closed or not self.copy:
+        if self._is_gone or not self.copy:
             return None
         try:
             reply = self.room.call("GET", f"copies/{self.copy.name}")
@@ -129,7 +135,7 @@ class RoomLink:
 
     def keep_up(self, poll: Callable[[], object]) -> None:
         """While drawing: has `poll` called when the room changes, or to try again."""
-        if self.closed:
+        if self._is_gone:
             return
         if self._failure or self._has_work or self.is_behind:
             later(2 * POLL, poll)
@@ -165,7 +171,7 @@ class RoomLink:
         has_work = self._has_work
         # After a failure, only a poll tries again, so that clicks don't each wait for the room.
         is_due = poll or (has_work and not self._failure)
-        if self.closed or not is_due:
+        if self._is_gone or not is_due:
             return
         try:
             was_taken = has_work and self._send(*self._sendable(), self._sendable_copy, cleared)
@@ -176,7 +182,9 @@ class RoomLink:
             self._fail(refusal, has_work)
 
     def _fail(self, refusal: Refused, has_work: bool) -> None:
-        self.closed, self._failure = refusal.status == limits.NOT_IN, str(refusal)
+        if refusal.status in (limits.NOT_IN, limits.CLOSED):
+            self.closed, self.may_reopen = True, refusal.status == limits.CLOSED
+        self._failure = str(refusal)
         if has_work and not self.closed:
             self._failure = tr(
                 "{cause} Your work is kept here, and will be sent when it can be.",
@@ -234,5 +242,6 @@ class RoomLink:
     def _learn(self, status: dict[str, Any]) -> None:
         self.settings, self.nickname = status["settings"], status["nickname"]
         self.cleared = status.get("cleared", 0)
+        self.closed = self.may_reopen = False
         if self.copy and "revisions" in status:
             self.copy.latest = status["revisions"].get(self.copy.name, 0)

@@ -90,6 +90,8 @@ class MemberPanel(Panel):
             self._trouble = str(refusal)
             if refusal.status == limits.NOT_IN:
                 self.room = self.game = None
+            elif refusal.status == limits.CLOSED:
+                self.overview, self.game = {}, None
 
     def _resume_game(self, room: Room) -> None:
         try:

@@ -88,6 +88,7 @@ async function listen() {
     clearTimeout(patience);
     if (news?.calls) [calls, seen] = [news.calls, news.seen];
     if (reply?.status === 401) [calls, refused] = [[], member];
+    if (reply?.status === 410) [calls, seen] = [[], ""];
     show();
     await pause(news ? 1000 * news.pause : request.signal.aborted ? 0 : RETRY_MS * (0.5 + Math.random()));
   }
