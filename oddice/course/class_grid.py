@@ -107,6 +107,8 @@ class ClassGrid:
 
     def _has_done(self, learner: Learner, step: int) -> bool:
         """A question with only wrong answers is not done."""
+        if learner.place and learner.place.has_a_task:
+            return False
         labels = [column.label for column in self.columns if column.step == step and column.label]
         sent = (learner.work.get(label) for label in labels)
         return all(entry and entry.text and entry.outcome != Outcome.WRONG for entry in sent)

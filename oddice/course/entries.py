@@ -48,6 +48,8 @@ class Place(NamedTuple):
     """The lesson's."""
     marks: tuple[int, int] | None
     """The score that a hand-in would have, and what it is out of."""
+    has_a_task: bool = False
+    """Whether the step still waits for something that sends no entry, such as a practice roll."""
 
 
 def legend(titles: Mapping[str, str]) -> str:
@@ -61,13 +63,20 @@ def titles_in(step: Entry) -> dict[str, str]:
 
 
 def place_entry(
-    work: HandIn, steps: Mapping[str, str], titles: Mapping[str, str], at: int, reached: int
+    work: HandIn,
+    steps: Mapping[str, str],
+    titles: Mapping[str, str],
+    at: int,
+    reached: int,
+    has_a_task: bool = False,
 ) -> Entry:
     """`steps` has each step's title by its id, and `titles` each part's by its label.
 
-    It changes only when the student moves or earns a mark, so its age says if they are stuck.
+    It changes only when the student moves, finishes a task or earns a mark, so its age says
+    if they are stuck.
     """
     facts = {"at": at, "title": work.title[:LONGEST_LABEL], "marks": [work.score, len(work.marked)]}
+    facts |= {"task": True} if has_a_task else {}
     return Entry(
         "",
         "step",
@@ -82,6 +91,7 @@ def place_entry(
 def with_marks(step: Entry, marks: tuple[int, int]) -> Entry:
     place = place_in(step)
     facts = {"at": min(place.at, 9999), "title": place.title[:LONGEST_LABEL], "marks": marks}
+    facts |= {"task": True} if place.has_a_task else {}
     return step._replace(more=_with_ids(facts, place.ids))
 
 
@@ -104,6 +114,7 @@ def place_in(step: Entry) -> Place:
         tuple(_list(more, "ids", str)),
         _whole(title) if isinstance(title, str) else "",
         (marks[0], marks[1]) if is_a_score else None,
+        more.get("task") is True,
     )
 
 

@@ -129,6 +129,18 @@ def test_a_pause_is_not_time_stuck_whichever_page_ends_it(school):
     assert "Nobody is stuck" in desk(school).text
 
 
+@pytest.mark.parametrize("lesson", [2, 3, 5, 6, 8])
+def test_at_a_hold_one_who_cannot_do_the_warm_up_is_stuck(school, lesson):
+    school.set(lesson=str(lesson), hold=1)
+    ada, ben = (Pupil(school.join(name), lesson) for name in ("Ada", "Ben"))
+    for _ in range(3):
+        ada.page.submit(**{ada.page.page.select_one("form input")["name"]: "0"})
+    ben.progress.parts[0].restore(1)
+    ben.page.widget.redraw()
+    let_pass(school, 6)
+    assert [b.text for b in desk(school).page.select(".od-who-is-stuck button")] == ["Ada6 min"]
+
+
 def test_the_steps_have_titles_before_anyone_joins_and_follow_tailoring(school):
     teacher = desk(school)
     assert "3. Roll 20 times" in chooser(teacher, "Hold the class at").text

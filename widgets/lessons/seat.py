@@ -10,6 +10,7 @@ from ..rooms.keeper import Keeper, is_sent
 from ..rooms.link import POLL
 from ..rooms.owner import Owner, SetAside, work_in
 from ..runtime.panel import later
+from .asking import Ask
 from .merging import merged
 from .progress import Progress
 from .room_asking import RoomAsk, consult
@@ -118,7 +119,9 @@ class Seat(Keeper):
         parts, steps = progress.parts, {step.id: step.title for step in progress.steps}
         titles = {part.origin[:LONGEST_LABEL]: part.title[:LONGEST_LABEL] for part in parts}
         at = min(progress.at, last_allowed(progress)) if self._guided else progress.reached
-        place = place_entry(progress.marks(), steps, titles, at, progress.reached)
+        here = [part for step in progress.steps[at : at + 1] for part in step.parts]
+        has_a_task = any(part.todo for part in here if not isinstance(part, Ask))
+        place = place_entry(progress.marks(), steps, titles, at, progress.reached, has_a_task)
         return [
             entry._replace(lesson=progress.name[:LONGEST_LABEL], label=entry.label[:LONGEST_LABEL])
             for entry in (place, *(entry for part in parts for entry in part.entries()))
