@@ -101,7 +101,7 @@ def test_each_kind_is_marked_and_resumed_on_another_device(school, ada):
 
 def test_an_unreadable_answer_costs_nothing(school, ada):
     user = page(ada).submit(answer="lots")
-    assert user.page.select_one("[role=alert]") and "taken" not in user.widget._signal
+    assert user.page.select_one(".od-neutral") and "taken" not in user.widget._signal
     assert "Right." in user.submit(answer="73519").text
     assert outcomes(school) == ["right first time"]
 

@@ -29,7 +29,7 @@ from ..common.controls import (
     text_area,
     verdict,
 )
-from ..runtime.panel import Fields, on, say
+from ..runtime.panel import Fields, ShownInPlace, on, say
 from .options import option_list
 from .part import Part
 
@@ -38,6 +38,9 @@ _VERDICTS = {True: trc("verdict", "Right."), False: tr("Not yet."), None: tr("Sa
 
 
 class Ask(Part):
+    _query = ""
+    """Why the last text was not counted as a try."""
+
     def __init__(self, question: Question | OneOf, extra: bool = False) -> None:
         self._extra = extra
         self._versions = question.versions if isinstance(question, OneOf) else (question,)
@@ -80,7 +83,7 @@ class Ask(Part):
             bool(self._options)
             and not (self._attempts or self._extra)
             and note(tr("Only your first choice can earn the mark.")),
-            self._feedback(),
+            verdict(None, self._query) if self._query and self._is_open else self._feedback(),
             self._is_open
             and self._hint
             and question.hint
@@ -164,7 +167,13 @@ class Ask(Part):
         )
 
     def _submit(self, fields: Fields) -> None:
-        self._attempt(fields.get("answer", "").strip())
+        self._query = ""
+        try:
+            self._attempt(fields.get("answer", "").strip())
+        except InvalidInput as error:
+            self._query = error.args[0]
+            say(self._query)
+            raise ShownInPlace from None
 
     def _attempt(self, text: str) -> None:
         self._attempts.append((text, self.question.mark(text)))
@@ -220,7 +229,7 @@ class Ask(Part):
         return int(self.rng().integers(len(self._versions) if first is None else self._formerly))
 
     def restore(self, saved: Any) -> None:
-        self._first = first_count(saved)
+        self._first, self._query = first_count(saved), ""
         self._version = self.drawn(self._first)
         self.question = self._versions[self._version]
         texts, hint, solution, *_ = saved or ((), False, False)

@@ -116,7 +116,7 @@ class RoomAsk(Ask):
         self.question, self._version, self._first = self._withheld, 0, first_count(saved)
         self._attempts = [(str(text), unmarked) for text in texts[:MAX_ATTEMPTS]]
         self._hint, self._solution = bool(hint), bool(solution and texts)
-        self._marked, self._heard, self._refused = 0, None, None
+        self._marked, self._heard, self._refused, self._query = 0, None, None, ""
 
 
 def _not_read(text: str, problem: str) -> Child:

@@ -23,6 +23,10 @@ Fields: TypeAlias = dict[str, str]
 Files: TypeAlias = list[tuple[str, bytes]]
 
 
+class ShownInPlace(Exception):
+    """From an action that refuses what was typed and draws why. The text stays in its field."""
+
+
 class Panel:
     merges = False
     """Whether `merge` is given what other tabs have stored."""

@@ -18,7 +18,18 @@ from oddice.text.regions import reading_in
 
 from ..common.controls import button, prompt, row
 from .notices import notices
-from .panel import Confirmation, Frame, Kind, Panel, Visit, confirm, current, effect, on
+from .panel import (
+    Confirmation,
+    Frame,
+    Kind,
+    Panel,
+    ShownInPlace,
+    Visit,
+    confirm,
+    current,
+    effect,
+    on,
+)
 from .reading import meaning, reading_aids
 
 MAX_TEXT = 500_000
@@ -132,6 +143,8 @@ class Screen:
     def _guarded(self, change: Callable[[], object]) -> None:
         try:
             change()
+        except ShownInPlace:
+            pass
         except OddiceError as error:
             self._problem = str(error)
         except Exception:
