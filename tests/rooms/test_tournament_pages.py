@@ -50,7 +50,7 @@ def test_a_sprint_from_two_taps_to_the_hardest_decision(school):
     ada.wait().click("Roll")
     assert not {"Hint", "Coach", "Type in real dice"} & set(ada.page.stripped_strings)
     assert ada.action("Undo") is None
-    assert "keep the dice to yourself" in finish(ada).text
+    assert "Keep the dice to yourself" in finish(ada).text
     assert not ben.wait().page.select(".od-ranking")
     finish(ben)
     serving.wait_until(
@@ -155,7 +155,13 @@ def test_a_wall_has_columns_and_says_how_many_it_leaves_out():
         for n in range(1, 41)
     ]
     stage = {"kind": "odicey", "variant": "", "phase": "over", "trouble": ""}
-    page = parsed(join(standings_view(stage | {"rows": rows}, {}, wall=True)))
+    page = parsed(
+        join(
+            standings_view(
+                stage | {"rows": rows, "seats": [row["student"] for row in rows]}, {}, wall=True
+            )
+        )
+    )
     assert [len(table.select("tbody tr")) for table in page.select("table")] == [12, 12, 12]
     assert "4 more are not shown" in page.text
     assert cells(page)[0][:3] == ["1", "Student 1", "10½"]
@@ -168,3 +174,13 @@ def test_only_the_best_move_of_the_hardest_decision_loses_nothing():
     data = {"kind": formats.SAME_DICE, "variant": "", "hardest": hardest}
     cells = re.findall(r"<td>([^<]*)</td></tr>", str(join(decision_view(data, revealed=True))))
     assert cells[-4:] == ["1.50", "0.03", "under 0.01", "0"]
+
+
+def test_a_hidden_name_has_the_same_number_on_the_wall_as_on_the_teachers_page(school):
+    _, ben = school.join("Ada"), school.join("Ben")
+    school.set(names_hidden=True)
+    teacher = User(TeacherRoom(school.teacher)).click("Games", "Sprint")
+    User(Tournament(ben))
+    teacher.wait().click("Project the standings")
+    for page in (teacher, User(Projector(school.teacher))):
+        assert [name.text for name in page.page.select("tbody th bdi")] == ["Student 2"]

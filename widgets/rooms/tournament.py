@@ -148,7 +148,9 @@ class TournamentPanel(MemberPanel):
             place = tr("Your place so far: {place} of {players}.", **standing)
         if data["kind"] == SAME_DICE:
             own = tr("You scored {n}.", n=mine["total"])
-            secret = data["phase"] != OVER and tr("Others are playing: keep the dice to yourself.")
+            secret = data["phase"] != OVER and tr(
+                "Keep the dice to yourself until the tournament ends."
+            )
             return [h("strong", own), " ", place, " ", secret]
         outcomes = {
             "won": tr("You won your game."),

@@ -112,7 +112,7 @@ def standings_table(
     if not rows:
         is_over = data["phase"] == OVER
         return note(tr("Nobody played.") if is_over else tr("Nobody has started yet."))
-    numbers = {key: n for n, key in enumerate(sorted(row["student"] for row in rows), 1)}
+    numbers = {key: n for n, key in enumerate(data["seats"], 1)}
     shown = rows[: _ROWS_ON_A_WALL * _MOST_COLUMNS] if wall else rows
     height = math.ceil(len(shown) / math.ceil(len(shown) / _ROWS_ON_A_WALL)) if wall else len(shown)
 

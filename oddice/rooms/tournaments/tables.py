@@ -23,7 +23,7 @@ def stage(caller: Caller, tournament: Tournament) -> dict[str, Any]:
 
 def standings(caller: Caller, tournament: Tournament, bouts: list[Bout]) -> dict[str, Any]:
     seen = stage(caller, tournament)
-    seen |= {"hardest": None, "reviewing": False, "trouble": ""}
+    seen |= {"hardest": None, "reviewing": False, "trouble": "", "seats": list(caller.roster())}
     if tournament.kind != SAME_DICE:
         games = [
             {"players": bout.players, "here": bout.summary["here"], "over": bout.summary["over"]}
