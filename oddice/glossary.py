@@ -308,7 +308,10 @@ TERMS = {
     ),
     "mean": Term(
         "maths",
-        trc("forms of a term", "mean, average, !would mean, !not mean, !doesn’t mean, !that mean"),
+        trc(
+            "forms of a term",
+            "mean, average, !would mean, !not mean, !doesn’t mean, !that mean, !you mean",
+        ),
         tr("The **mean**, or average, is the sum of some numbers divided by how many there are."),
         partial(strips, "p1 p5 p6", "12_÷_3_=_4"),
     ),
