@@ -6,8 +6,11 @@ import re
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 _GARBLED = re.compile(
     r"""
-    [a-z][À-ÞŠŽŸ\u2018§] | \w[À-ÞŠŽŸ][a-z]      # JosŽ, LÈa
-    | [a-z][^\w\x00-\x7f’\xb4\xa0][a-z]       # Mu–oz
+    [a-z][À-ÞŠŽŸ§] | [A-ZÀ-Þ][À-ÞŠŽŸ][a-z]                   # JosŽ, LÈa
+    | [A-Za-z][^\w\x00-\x7f\u2018’–—\xb4\xa0][a-z]           # Ana•s
+    | [aeiouAEIOU]–[aeiou] | —n\b | \b[A-Z]—[a-z]            # Mu–oz, Ram—n, L—pez
+    | [ao]\u2018l | Zo\u2018 | \b[DO]Õ[A-Z]                  # Noël and Zoë from a Mac, OÕBrien
+    | [A-Z][\u201a„†][A-Z]                                   # MU„OZ
     | [ƒ‡‰\u02c6\u0900-\u1fff\u2200-\uffff]
     """,
     re.VERBOSE,
@@ -23,10 +26,12 @@ def decoded(data: bytes) -> str | None:
     return None if best is None else str(best)
 
 
-def _doubts(encoding: str, text: str) -> tuple[bool, bool, int, int]:
+def _doubts(encoding: str, text: str) -> tuple[bool, bool, int, bool, int]:
     """The library ranks readings as prose, and so prefers "…L»VE" to "ÉLÈVE" in a table.
 
-    Here valid UTF-8 wins, and Mac Roman must be less garbled than Windows-1252.
+    Here valid UTF-8 wins, and then the least garbled. A tie goes to Windows-1252, unless the lines
+    end in a bare CR, as only a Mac's do.
     """
     garbled = len(_GARBLED.findall(text))
-    return "\0" in text[:4], encoding != "utf_8", garbled, _ENCODINGS.index(encoding)
+    is_foreign = encoding == "cp1252" and text.count("\r") > 2 * text.count("\n")
+    return "\0" in text[:4], encoding != "utf_8", garbled, is_foreign, _ENCODINGS.index(encoding)

@@ -7,6 +7,7 @@ import pytest
 from oddice import InvalidInput
 from oddice.classroom.cells import open_book
 from oddice.classroom.rolls import read_bytes
+from oddice.text.decoding import decoded
 
 NAMES = {
     "en": "Ada Ben Zoë Oliver Amelia Harry O’Neil Siân Noah Renée Jack Mia José Seán Leo Freya",
@@ -49,6 +50,29 @@ def test_windows_and_unicode_files_keep_every_letter(language, encoding):
 def test_one_odd_cell_never_makes_a_file_a_macs(cell, encoding):
     table = [["Name", "Result"], [cell, "3"]]
     assert open_book(saved(table, encoding, "\r\n"))[0].grid == table
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\n", "\r\r\n"])
+@pytest.mark.parametrize(
+    "cell",
+    ["MªÁngeles", "Ka\u2018iulani", "Ada\u2018s", "DÁvila", "Sa’id", "Anne–marie", "lost—redone"],
+)
+def test_windows_loses_only_on_clear_evidence(cell, line_end):
+    assert cell in decoded(saved([["Name", "Result"], [cell, "3"]], "cp1252", line_end))
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["María", "Raúl", "Iñaki", "Ángel", "Óscar", "Jesús", "MUÑOZ", "FRANÇOIS", "O’Brien", "Jörg"],
+)
+def test_a_macs_line_ends_settle_a_lone_accent(name):
+    table = [["Nombre", "Resultado"], [name, "5"], ["Ben", "9"]]
+    assert open_book(saved(table, "mac_roman", "\r"))[0].grid == table
+
+
+@pytest.mark.parametrize("name", ["José", "Iñaki", "Ramón", "Noël", "MUÑOZ", "O’Brien", "Müller"])
+def test_clear_evidence_of_a_mac_needs_no_line_ends(name):
+    assert name in decoded(saved([["Name", "Result"], [name, "3"]], "mac_roman", "\r\n"))
 
 
 @pytest.mark.parametrize("cell", ["Иван", "李明", "⚀ ⚁ ⚂ ⚃ ⚄", "卌 卌", "Zoë 🎲"])
