@@ -3,19 +3,31 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import count
 
 from oddice.errors import InvalidInput, quote
 from oddice.rooms import limits
 from oddice.rooms.names import checked_nickname, folded, is_invisible, shortened
-from oddice.rooms.registers import Row, heading_row, is_caption, name_columns
+from oddice.rooms.registers import (
+    Row,
+    heading_row,
+    is_aside,
+    is_caption,
+    is_title,
+    name_columns,
+    with_preferred_filled,
+    without_details,
+)
 from oddice.text.messages import tr
 
 LONGEST = 100_000
-_NUMBERING = re.compile(r"^(?:\(?\d+[.):]\s*|\d+\s+|[-*•–·]\s+|•)(?=\S)")
+_NUMBERING = re.compile(
+    r"^(?:\d+\.?\s*[-–—](?:\s+|(?=[^\W\d]{2}))|\(?\d+[.):]\s*|#?\d+\s+|[-*•–·]\s+|•)(?=\S)"
+)
 _EMAIL = re.compile(r"[<(]?[\w.+'-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+[>)]?")
+_LONE_EMAIL = re.compile(rf"""(?:^|[\t;,:]) *["']?({_EMAIL.pattern})""")
 _IS_NO_NAME = re.compile(r"[\W\d]*|\w{0,3}\d[\w/.-]*")
 """A number, a date or a class such as 7B, in a column of its own."""
 _SUFFIX = re.compile(r"(?i:[js]n?r)\.?|II|III|IV")
@@ -27,6 +39,8 @@ class Listed:
     was_shortened: bool = False
     was_numbered: bool = False
     """Whether an earlier student on the list has the same name."""
+    name: str = field(default="", compare=False)
+    """In full."""
 
 
 @dataclass(frozen=True)
@@ -40,13 +54,29 @@ class Column:
 class ClassList:
     students: list[Listed]
     left_out: list[str]
-    """The lines that gave no name."""
+    """The lines, and the parts of lines, that gave no name."""
+    doubtful: list[str]
+    """Those of them that might be students."""
     several_a_line: bool | None
     """Whether commas, semicolons and tabs part students, not columns. None if there are none."""
     columns: list[Column]
     """Those that hold any words."""
     chosen: list[int]
     """The places of the columns that make a name, in its order."""
+
+    def clashes(self, nicknames: Iterable[str]) -> list[str]:
+        """A room keeps only `nicknames`, so it can't know whose a shortened one is."""
+        seated = set(map(folded, nicknames))
+        return [
+            tr(
+                "{name} is shortened to {nickname}, which has a seat already. "
+                "If that seat is another student’s, give this one a shorter name in the list.",
+                name=quote(student.name),
+                nickname=quote(student.nickname),
+            )
+            for student in self.students
+            if student.was_shortened and folded(student.nickname) in seated
+        ]
 
 
 def read_class_list(
@@ -62,11 +92,16 @@ def read_class_list(
     top = heading_row(rows)
     start = _after_the_title(rows, mark) if top is None else top + 1
     headings = [] if top is None else rows[top]
+    harmless = {
+        line
+        for line, row in zip(lines, rows, strict=True)
+        if row == headings or is_aside(line) or is_aside("".join(row[:1]))
+    }
     left_out, lines, rows = lines[:start], lines[start:], rows[start:]
     if len(headings) < 2 and mark == ",":
         rows = list(map(_with_suffixes_joined, rows))
     if several_a_line is None:
-        several_a_line = top is None and _has_several_a_line(rows)
+        several_a_line = top is None and _has_several_a_line(lines, rows)
 
     if several_a_line:
         # What comes before a colon only introduces the names.
@@ -76,13 +111,19 @@ def read_class_list(
             for cell in [cell for cell in row if cell] or [""]
         ]
         places, columns = [], []
+        spare = [
+            [*_LONE_EMAIL.findall(line), *(cell.rpartition(":")[0] for cell in row[1:])]
+            for line, row in zip(lines, rows, strict=True)
+        ]
     else:
-        cells = [[_NUMBERING.sub("", cell) for cell in row] for row in rows]
         is_inverted = mark == "," and any(", " in line for line in lines)
         # A lone heading is over whole lines, in which a comma is part of a name.
         over = headings if len(headings) > 1 else []
+        uncut = with_preferred_filled(over, rows)
+        rows = uncut if over or mark != "," else without_details(uncut)
+        cells = [[_NUMBERING.sub("", cell) for cell in row] for row in rows]
         places = list(name_columns(over, cells, is_inverted) if chosen is None else chosen)
-        captions = _captions([_said(row, places) for row in rows])
+        captions = _captions([_said(row, places) for row in uncut])
         names = (
             "" if caption or row == headings else _said([*map(_name, row)], places)
             for row, caption in zip(rows, captions, strict=True)
@@ -90,6 +131,12 @@ def read_class_list(
         found = list(zip(lines, names, strict=True))
         kept = [row for row, (_, name) in zip(rows, found, strict=True) if name]
         columns = _columns(over, kept or rows)
+        # What only a few lines have beside their name is no column, and may be a second student.
+        is_table = bool(over) or 2 * sum(len(row) > 1 for row in rows) > len(rows)
+        spare = [
+            [cell for place, cell in enumerate(row) if not is_table and place not in places]
+            for row in cells
+        ]
 
     students = [name for _, name in found if not is_invisible(name)]
     if not students and chosen is None:
@@ -100,9 +147,11 @@ def read_class_list(
             tr("That list has {n} names, and a room holds {most}.", n=len(students), most=most)
         )
     used = {line for line, name in found if not is_invisible(name)}
-    left_out += [line for line in lines if line not in used]
+    for line, parts in zip(lines, spare, strict=True):
+        left_out += [p for p in parts if not _IS_NO_NAME.fullmatch(p)] if line in used else [line]
+    doubtful = [line for line in left_out if line not in harmless]
     several = several_a_line if any(len(row) > 1 for row in rows) else None
-    return ClassList(_told_apart(students), left_out, several, columns, places)
+    return ClassList(_told_apart(students), left_out, doubtful, several, columns, places)
 
 
 def _table(text: str, mark: str) -> tuple[list[str], list[Row]]:
@@ -122,11 +171,17 @@ def _lines(text: str, mark: str) -> list[str]:
 
 def _after_the_title(rows: list[Row], mark: str) -> int:
     """Where the students start, in a list without headings."""
-    if not rows or is_caption("".join(rows[-1][:1])):
+    firsts = ["".join(row[:1]) for row in rows]
+    if not rows or (is_caption(firsts[len(rows) // 2]) and is_caption(firsts[-1])):
         return 0
     is_table = mark == "\t" and 2 * sum(len(row) > 1 for row in rows) > len(rows)
-    titles = (is_caption("".join(row[:1])) or (is_table and len(row) == 1) for row in rows)
-    return next((place for place, is_title in enumerate(titles) if not is_title), 0)
+    # What stands above a title is the school's name, or the like.
+    top = firsts[: min(3, len(rows) // 2)]
+    title = max((place for place, text in enumerate(top) if is_title(text)), default=0)
+    for place, row in enumerate(rows[title:], title):
+        if not is_caption(firsts[place], is_at_the_top=True) and not (is_table and len(row) == 1):
+            return place
+    return 0
 
 
 def _captions(texts: list[str]) -> list[bool]:
@@ -148,9 +203,9 @@ def _with_suffixes_joined(cells: Row) -> Row:
     return joined
 
 
-def _has_several_a_line(rows: list[Row]) -> bool:
+def _has_several_a_line(lines: list[str], rows: list[Row]) -> bool:
     """A table's lines are all alike, and a sentence's are not."""
-    if len(rows) == 1:
+    if len(rows) == 1 or any(min(line.count("<"), line.count("@")) > 1 for line in lines):
         return True
     counts = [sum(not _IS_NO_NAME.fullmatch(cell) for cell in row) for row in rows]
     widths = Counter(len(row) for row in rows if len(row) > 1)
@@ -187,5 +242,5 @@ def _told_apart(names: list[str]) -> list[Listed]:
             numbered = (f"{shortened(name, limits.NICKNAME - 4)} {n}" for n in count(2))
             nickname = next(n for n in numbered if folded(n) not in taken | spoken_for)
         taken.add(folded(nickname))
-        students.append(Listed(checked_nickname(nickname), plain != name, nickname != plain))
+        students.append(Listed(checked_nickname(nickname), plain != name, nickname != plain, name))
     return students

@@ -11,6 +11,7 @@ import secrets
 import shutil
 import tempfile
 import time
+import warnings
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from pathlib import Path
@@ -85,10 +86,15 @@ class Room:
     def add_students(self, text: str) -> list[str]:
         """Read the `text` of a class list, as the Students tab does, and give its nicknames.
 
-        A seat is made for each that has none.
+        A seat is made for each that has none. A warning names whoever might have been missed.
         """
-        names = [student.nickname for student in read_class_list(text).students]
+        read = read_class_list(text)
+        doubts = [" ".join([tr("Left out:"), line]) for line in read.doubtful]
+        doubts += read.clashes(seat["nickname"] for seat in self.call("GET", "roster")["students"])
+        names = [student.nickname for student in read.students]
         seats = self.call("POST", "roster", {"names": names})["seats"]
+        if doubts:
+            warnings.warn("\n".join(doubts), stacklevel=2)
         return [seat["nickname"] for seat in seats]
 
     def gradebook(self) -> pd.DataFrame:

@@ -9,8 +9,10 @@ from oddice.classroom.headings import words
 Row = list[str]
 
 _TOP = 15
-_FIRST = "first|firstname|forenames?|(given|christian) names?|prenoms?|de pila|vornamen?|rufname"
-_LAST = "last|lastname|surnames?|family|famille|usage|naissance|apellidos?|(nach|familien)name"
+_FIRST = "first|firstname|forenames?|(given|christian) ?names?|prenoms?|de pila|vornamen?|rufname"
+_LAST = (
+    "last|lastname|surnames?|family|famille|usage|naissance|apellidos?|(nach|family|familien)name"
+)
 _WHOLE = "(full|nick)?names?|lastfirst|noms?|nombres?|pseudos?|apodos?"
 _PERSON = (
     "students?|pupils?|learners?|child|classmates|players?|eleves?|etudiante?s?"
@@ -32,14 +34,24 @@ _NO_NAME = re.compile(
     "|femme|hombre|mujer|chic[oa]|mannlich|weiblich|yes|no|oui|non|si|true|false|active|present"
     "|absent|mr|mrs|ms|miss|mme|mlle"
 )
-_CAPTION = re.compile(
+_ASIDE = re.compile(
     r"points( possible)?|student test|test student|(totals?|totaux|effectif|moyenne|promedio)\b.*"
-    r"|average|date|\d+ (students?|pupils?|eleves?|alumn[oa]s|estudiantes|schuler)\b.*"
-    r"|\d\d? ([a-z]|eme|ere|o)\b.*|\d+ \d+ \d+"
-    r"|.*\b(class|classe|clase|klasse|klassenliste|maths?|mathe|mat(h|)ematic?(que|a|)s|register"
-    r"|roster|printed|(student|pupil|name) list|list(e|a|ado)? (of|des?)|(page|pagina|year|grade"
-    r"|period) \d+)\b.*"
+    r"|(class )?average|date|\d+ (students?|pupils?|eleves?|alumn[oa]s|estudiantes|schuler)\b.*"
+    r"|boys|girls|garcons|filles|chic[oa]s|nin[oa]s|jungen|madchen"
+    r"|\d+ \d+ \d+|(page|pagina) \d.*|printed\b.*"
 )
+_TOPIC = (
+    r"\b(class|classe|clase|klasse|maths?|mathe|math?ematic?(que|a|)s|register|roster|printed"
+    r"|school|academy|college|lycee|ecole|ies|ceip|colegio|instituto|escuela|gymnasium|schule)\b"
+)
+"""One such word alone may be a surname."""
+_TITLE = re.compile(
+    rf"{_TOPIC}( \d| list|.*{_TOPIC})|\b(s|mr|mrs|ms|miss|mme) (\w+ )?{_TOPIC}|^\d\d? (eme|ere)\b"
+    r"|\b(klassenliste|(student|pupil|name) list|list(e|a|ado)? (of|des?)"
+    r"|(page|pagina|year|grade|period) \d+|(name|nom|nombre)\b.* (sexe?|sexo|gender|dob))\b"
+)
+_CLASS = re.compile(r"\d\d?([A-Za-zº]\b|°| [A-Za-z]$)")
+_HUMP = re.compile(r"(?<=[a-z])(?<![Ss]ur)(?<![Ff]ore|[Nn]ick)(?=[A-Z])")
 
 
 class _Part(Enum):
@@ -55,33 +67,87 @@ def heading_row(rows: Sequence[Row]) -> int | None:
     return scores.index(best) if best[0] or best[1] > 1 else None
 
 
-def is_caption(text: str) -> bool:
+def is_aside(text: str) -> bool:
+    """A total, a page's number or the like, which is surely nobody."""
+    return bool(_ASIDE.fullmatch(_gist(text)))
+
+
+def is_title(text: str) -> bool:
+    return not is_aside(text) and bool(_CLASS.match(text) or _TITLE.search(_gist(text)))
+
+
+def is_caption(text: str, is_at_the_top: bool = False) -> bool:
     """A title, a total or the like, where a name might stand."""
-    text = text.partition(" (")[0]
-    return ":" in text or bool(_CAPTION.fullmatch(words(text)))
+    has_topic = is_at_the_top and bool(re.search(_TOPIC, _gist(text)))
+    return has_topic or ":" in text.partition(" (")[0] or is_aside(text) or is_title(text)
+
+
+def without_details(rows: list[Row]) -> list[Row]:
+    """Text from a PDF has only spaces between its columns, as in "Lane, Ada F 8"."""
+
+    def name(row: Row) -> list[str]:
+        parts = "".join(row[-1:]).split()
+        while parts and (_NO_NAME.fullmatch(words(parts[-1])) or re.search(r"\d", parts[-1])):
+            # "Ada F" and "Ada 8B" are how a class tells its Adas apart.
+            is_plain = len(row) > 1 or (len(parts[-1]) > 3 and parts[-1].isalpha())
+            if sum(any(map(str.isalpha, part)) for part in parts[:-1]) < (1 if is_plain else 2):
+                break
+            parts.pop()
+        return parts
+
+    cut = [[*row[:-1], " ".join(name(row))] if row else row for row in rows]
+    ends = [new[-1].split()[-1] for new, row in zip(cut, rows, strict=True) if new != row]
+    # The same word before each number, as in "Room 4", is no name.
+    return cut if 2 * len(ends) > len(rows) and _variety(ends) > 1 / 2 else rows
+
+
+def with_preferred_filled(headings: Row, rows: list[Row]) -> list[Row]:
+    """Whoever has no preferred name goes by the other one."""
+    columns = _columns(rows)
+    parts = _parts(headings, columns)
+    preferred = [n for n, part in enumerate(parts) if part and _has(_PREFERRED, headings[n])]
+    for place in preferred:
+        others = [n for n, part in enumerate(parts) if part is parts[place] and n not in preferred]
+        if others:
+            pairs = zip(columns[place], columns[others[0]], strict=True)
+            columns[place] = [own or other for own, other in pairs]
+    return [list(row) for row in zip(*columns, strict=True)] if preferred else rows
 
 
 def name_columns(headings: Row, rows: Sequence[Row], is_inverted: bool) -> list[int]:
     """In the order in which a name is said. `is_inverted` is for lines such as "Lane, Ada"."""
-    width = max(map(len, rows), default=0)
-    columns = [[row[place] if place < len(row) else "" for row in rows] for place in range(width)]
+    columns = _columns(rows)
     return _by_headings(headings, columns) or _by_cells(columns, is_inverted)
 
 
+def _columns(rows: Sequence[Row]) -> list[Row]:
+    width = max(map(len, rows), default=0)
+    return [[row[place] if place < len(row) else "" for row in rows] for place in range(width)]
+
+
+def _gist(text: str) -> str:
+    return words(text.partition(" (")[0])
+
+
+def _heading_words(heading: str) -> str:
+    """A program's "givenName" is two."""
+    return words(_HUMP.sub(" ", heading))
+
+
 def _headings_in(row: Row) -> tuple[int, int]:
-    others = sum(bool(_OTHER_HEADING.fullmatch(words(cell))) for cell in row)
+    others = sum(bool(_OTHER_HEADING.fullmatch(_heading_words(cell))) for cell in row)
     return sum(_part(cell) is not None for cell in row), others
 
 
 def _has(pattern: str, heading: str) -> bool:
-    return bool(re.search(rf"\b({pattern})\b", words(heading)))
+    return bool(re.search(rf"\b({pattern})\b", _heading_words(heading)))
 
 
 def _part(heading: str) -> _Part | None:
     """Any word that we don't know, as in "Parent name", makes it some other column."""
     first, last = _has(_FIRST, heading), _has(_LAST, heading)
     # "Apellido 1" and "Alumno/a" are headings, but "Student 1" and "Student A" are students.
-    known = (word for word in words(heading).split() if word != "1" or not (first or last))
+    known = (word for word in _heading_words(heading).split() if word != "1" or not (first or last))
     if not all(map(_NAME_WORD.fullmatch, known)) or re.search(r" [A-Za-z]\.?$", heading):
         return None
     if (first and (last or _has("noms?", heading))) or (last and _has("nombres?", heading)):
@@ -91,15 +157,26 @@ def _part(heading: str) -> _Part | None:
     return _Part.WHOLE if _has(f"{_WHOLE}|{_PERSON}", heading) else None
 
 
+def _parts(headings: Row, columns: list[Row]) -> list[_Part | None]:
+    """Beside a first name, a "Preferred name" of one word is another."""
+    pairs = list(zip(headings, columns, strict=False))
+    parts = [_part(heading) if _has_letters(cells) else None for heading, cells in pairs]
+    for place, (heading, cells) in enumerate(pairs):
+        is_short = _has(_PREFERRED, heading) and _mostly(" " not in cell for cell in cells if cell)
+        if is_short and parts[place] is _Part.WHOLE and _Part.FIRST in parts:
+            parts[place] = _Part.FIRST
+    return parts
+
+
 def _by_headings(headings: Row, columns: list[Row]) -> list[int]:
+    parts = _parts(headings, columns)
+
     def merit(place: int) -> tuple[int, int]:
         filled, heading = sum(map(bool, columns[place])), headings[place]
         return filled, _has(_PREFERRED, heading) - _has(_OFFICIAL, heading)
 
     def best(part: _Part) -> int | None:
-        places = range(min(len(headings), len(columns)))
-        found = (n for n in places if _part(headings[n]) is part and _has_letters(columns[n]))
-        return max(found, key=merit, default=None)
+        return max((n for n, one in enumerate(parts) if one is part), key=merit, default=None)
 
     first, last, whole = best(_Part.FIRST), best(_Part.LAST), best(_Part.WHOLE)
     if whole is None or (first is not None and last is not None):

@@ -50,3 +50,30 @@ def test_a_program_adds_a_pasted_list_once(school):
     assert seated(school) == before + added
     with pytest.raises(ValueError, match="a student a line"):
         school.teacher.add_students(["Eve", "Jo"])
+
+
+def test_a_program_is_warned_of_lines_that_might_be_students(school):
+    assert school.teacher.add_students("Name\nEve\nJo\nTotal 2") == ["Eve", "Jo"]
+    with pytest.warns(UserWarning, match="cy.dunn@x.test"):
+        assert school.teacher.add_students("Al <al@x.test>; cy.dunn@x.test") == ["Al"]
+
+
+def test_a_shortened_name_never_takes_anothers_seat_in_silence(school):
+    ruiz, rojas = "Maria Fernanda Gonzalez Ruiz", "Maria Fernanda Gonzalez Rojas"
+    school.teacher.add_students(ruiz)
+    before = seated(school)
+    for name in (ruiz, rojas):
+        with pytest.warns(UserWarning, match=f"{name}.*another student"):
+            school.teacher.add_students(name)
+    assert seated(school) == before
+    teacher = User(TeacherRoom(school.teacher)).click("Students", "Add students")
+    text = teacher.submit(names=rojas).text
+    assert rojas in text
+    assert "another student" in text
+    assert "They all have a seat" not in text
+
+
+def test_the_preview_names_more_than_a_few_lines_left_out(school):
+    pasted = "Eve\n" + "\n".join(f"kid{n}@x.test" for n in range(30))
+    teacher = User(TeacherRoom(school.teacher)).click("Students").submit(names=pasted)
+    assert "kid29@x.test" in teacher.text

@@ -77,6 +77,9 @@ def test_the_teacher_can_overrule_what_a_comma_means():
         ["Student 1", "Student 2"],
         ["Max", "Min", "Ada"],
         ["Jimmy Page", "Peyton List", "Nom Nguyen", "Julia Child", "Ada 2", "Mathis", "Matías"],
+        ["Ada Lane", "Grace Class", "Cy Dunn", "Al Register", "Dee Wong", "Jo Math"],
+        ["Ada F", "Ben M", "Mei Li Si"],
+        ["Test Pupil 1", "Test Pupil 2"],
         ["Ada 8B", "Ben 8C", "Christian", "Al", "De"],
         ["Student C", "Student D", "Student E", "Ada (class rep)"],
         ["O'Neil", "Anne-Marie", "李明", "مريم", "R2D2", "=1+1", "<b>x</b>"],
@@ -95,6 +98,37 @@ def test_namesakes_get_a_seat_each_and_long_names_are_shortened():
         Listed("María Fernanda G. R.", was_shortened=True),
         Listed("María Fernanda G. R. 2", was_shortened=True, was_numbered=True),
     ]
+
+
+def test_a_number_before_an_initial_is_no_class():
+    assert names("1 Ada Lane\n2 O'Neil Wu\n3 J. Dunn") == ["Ada Lane", "O'Neil Wu", "J. Dunn"]
+
+
+def test_an_emails_recipients_may_take_several_lines():
+    pasted = "Ada Lane <a@x.test>; Ben Wu <b@x.test>\nCy Dunn <c@x.test>; Di Roe <d@x.test>"
+    assert names(pasted) == ["Ada Lane", "Ben Wu", "Cy Dunn", "Di Roe"]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "lost"),
+    [
+        ("Ada Lane <a@x.test>; Okoro, Ben <b@x.test>; cy.dunn@x.test", ["cy.dunn@x.test"]),
+        ('"cy@x.test" <cy@x.test>, Ada Lane <a@x.test>', ["cy@x.test"]),
+        ("Ada Lane\nBen Okoro; Cy Dunn\nDee Wong", ["Cy Dunn"]),
+        ("Red: Ada, Ben Blue: Cy, Dee", ["Ben Blue"]),
+        ("Grace Class\nAda Lane\nBen Okoro: absent\nCy Dunn", ["Grace Class", "Ben Okoro: absent"]),
+        ("Surname,Forename,ID\nLane,Ada,1\n,,2\nOkoro,Ben,3\nTotal 3,,", [",,2"]),
+        ("Surname,Forename,Quiz\nPoints,,100\nLane,Ada,1\nOkoro,Ben,3", []),
+    ],
+)
+def test_whatever_might_be_a_student_is_named_when_left_out(pasted, lost):
+    read = read_class_list(pasted)
+    assert set(lost) <= set(read.left_out)
+    assert read.doubtful == lost
+
+
+def test_a_preferred_name_gives_way_to_the_forename_where_it_is_blank():
+    assert names(REGISTERS["some preferred"], False, [2]) == ["Ada", "Ben"]
 
 
 def test_lines_without_a_name_are_reported():
@@ -136,7 +170,25 @@ REGISTERS = {
     "arbor": "Student\tYear Group\tPrimary Guardian Name\tHouse\n"
     "Lane, Ada\tYear 8\tEve Lane\tOak\nOkoro, Ben\tYear 8\tJo Okoro\tAsh",
     "arbor split": "Arbor Student ID,Legal First Name,Legal Last Name,Preferred First Name,Sex\n"
-    "1,Ada,Lane,,Female\n2,Ben,Okoro,Benny,Male",
+    "1,Ada,Lane,,Female\n2,Benjamin,Okoro,Ben,Male",
+    "some preferred": "Surname\tForename\tPreferred Name\nLane\tAda\nOkoro\tBenjamin\tBen",
+    "whole preferred": "Surname,Forename,Preferred Name\nLane,Ada,\nOkoro,Ben,Benny Okoro",
+    "oneroster": "sourcedId,status,role,username,givenName,familyName,middleName\n"
+    "1,active,student,alane,Ada,Lane,M\n2,active,student,bok,Ben,Okoro,",
+    "camel case": "parentName,studentName\nEve Marsh,Ada Lane\nJo Gil,Ben Okoro",
+    "snake case": "user_name,family_name,given_name\nalane,Lane,Ada\nbok,Okoro,Ben",
+    "run together": "ROLE,SurName,GIVENNAME\nstudent,Lane,Ada\nstudent,Okoro,Ben",
+    "pdf": "No  Name   Sex  Year\n1  Lane, Ada      F   8\n2  Okoro, Ben     M   8\nPage 1 of 1",
+    "pdf with single spaces": "1 Lane, Ada F 08 123456\n2 Okoro, Ben M 08 123457",
+    "pdf with dates": "Lane, Ada 10/12/2012\nOkoro, Ben 15/03/2013",
+    "sex after a space": "Ada Lane Female\nBen Okoro Male",
+    "room after a comma": "Ada Lane, Room 4\nBen Okoro, Room 5",
+    "dashes": "1 - Ada Lane\n2.- Ben Okoro",
+    "school": "Oakfield Academy\nClass register\nAda Lane\nBen Okoro\nPrinted on 1/9/26\nPage 1",
+    "collège": "Collège Jean Moulin\nListe des élèves de 4e B\nAda Lane\nBen Okoro\nEffectif : 2",
+    "instituto": "IES Miguel de Cervantes\nListado de alumnos\nLane, Ada\nOkoro, Ben",
+    "anything over a title": "St Mary’s\nYear 8\nAda Lane\nBen Okoro",
+    "subheadings": "Girls\nAda Lane\nBoys\nBen Okoro",
     "canvas": "Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (55)\n,,,,,Manual Posting\n"
     '    Points Possible,,,,,10.00\n"Lane, Ada",101,s1,alane,8B,9\n"Okoro, Ben",102,s2,bok,8B,7\n'
     '"Student, Test",999,,af31,8B,',

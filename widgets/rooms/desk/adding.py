@@ -1,6 +1,7 @@
 """Pasting a class list, and checking how it was read before anyone is added."""
 
 from oddice.drawing.markup import Child, h
+from oddice.rooms import limits
 from oddice.rooms.class_list import ClassList, Column, Listed, read_class_list
 from oddice.rooms.names import folded
 from oddice.text.messages import tr, trn
@@ -68,16 +69,20 @@ class Adding(Panel):
             on("click", self._read_again, not read.several_a_line),
         )
         add = main_button(trn("Add {n} student", "Add {n} students", new), on("click", self._add))
+        clashes = read.clashes(self._desk.nicknames.values())
         if not read.students:
             asked = tr("Which columns hold the names?")
+        elif clashes and not new:
+            asked = tr("Do they all have a seat already?")
         else:
             asked = tr("Is this your class?") if new else tr("They all have a seat already.")
-        left_out = read.left_out[:10] if read.students else []
+        left_out = read.left_out[: limits.STUDENTS] if read.students else []
         return box(
             prompt(asked),
             row(bool(new) and add, button(tr("Change the list"), on("click", self._edit)), several),
             (len(read.columns) > 1 or not read.students) and self._columns(read),
             h("ol", lines, class_="od-listed", aria_label=tr("The names as they were read")),
+            map(note, clashes),
             (note(tr("Left out:"), " ", h("bdi", line[:100])) for line in left_out),
             data_key="preview",
         )
@@ -130,9 +135,11 @@ class Adding(Panel):
 
 
 def _remarks(student: Listed, seated: set[str]) -> Child:
+    is_seated = folded(student.nickname) in seated
     remarks = (
         student.was_shortened and tr("shortened to fit"),
         student.was_numbered and tr("same name as another"),
-        folded(student.nickname) in seated and tr("has a seat already"),
+        is_seated and not student.was_shortened and tr("has a seat already"),
+        is_seated and student.was_shortened and tr("may have a seat already"),
     )
     return [[" ", h("small", remark)] for remark in remarks if remark]
