@@ -44,6 +44,8 @@ def _operator(count: Callable[[Ways, Ways], Ways]) -> tuple[Any, Any]:
     def apply(left: Operand, right: Operand) -> Any:
         if not all(isinstance(one, Distribution) or exact.is_number(one) for one in (left, right)):
             return NotImplemented
+        for one in filter(exact.is_bool, (left, right)):
+            raise _no_number(one)
         try:
             return Distribution(count(_ways_of(left), _ways_of(right)))
         except ZeroDivisionError:
@@ -62,6 +64,18 @@ def _no_event(truth: object) -> InvalidInput:
         " give only False or True. Give the result itself, as in d6.chance_of(6), or a test of one"
         " result, as in d6.chance_of(lambda face: face != 6). For a result that was True, give 1."
     )
+
+
+def _no_number(truth: object) -> InvalidInput:
+    return InvalidInput(
+        f"{truth} is not taken as a number. d6 == 6 compares the whole distribution with 6, and"
+        " gives only False. For 1 on a six and otherwise 0, write d6.map(lambda face: face == 6)."
+        " If you do mean a bool as 0 or 1, put it in int()."
+    )
+
+
+def _is_of_bools(value: object) -> bool:
+    return value._of_bools if isinstance(value, Distribution) else exact.is_bool(value)
 
 
 def _ways_of(value: Operand) -> Ways:
@@ -86,7 +100,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     (True, [0, 2])
     """
 
-    __slots__ = ("_name", "_outcomes", "_ways")
+    __slots__ = ("_name", "_of_bools", "_outcomes", "_ways")
     # Makes NumPy's numbers leave `number * distribution` to us.
     __array_ufunc__ = None
 
@@ -95,7 +109,11 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     ) -> None:
         if isinstance(ways, range):
             ways = ways[: MAX_RESULTS + 1]
+        if isinstance(ways, Iterator):
+            ways = list(ways)
         counts = exact.whole_ways(exact.tally(ways))
+        given = (result for result, _ in ways.items()) if hasattr(ways, "items") else ways
+        self._of_bools: bool = _is_of_bools(ways) or all(map(exact.is_bool, given))
         algebra.check_results(len(counts))
         if not counts:
             raise InvalidInput("A distribution needs at least one result that can happen.")
@@ -128,6 +146,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     __le__ = __gt__ = __ge__ = __lt__
 
     def __getitem__(self, result: Result) -> Fraction:
+        self._check_bool(result)
         return Fraction(self._ways[result], self._outcomes)
 
     def __iter__(self) -> Iterator[Result]:
@@ -169,8 +188,16 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
             made = (function(result) for result in self)  # type: ignore[assignment]
         else:
             raise InvalidInput(f"map needs a function or a dict, not {quote(function)}.")
-        parts = zip(map(_ways_of, made), self._ways.values(), strict=True)
-        return Distribution(algebra.mix(parts))
+        are_bools = []
+
+        def parts() -> Iterator[tuple[Ways, int]]:
+            for value, ways in zip(made, self._ways.values(), strict=True):
+                are_bools.append(_is_of_bools(value))
+                yield _ways_of(value), ways
+
+        mapped = Distribution(algebra.mix(parts()))
+        mapped._of_bools = any(are_bools)
+        return mapped
 
     def given(self, results: Event) -> Distribution:
         """The distribution once it is known that one of `results` came up.
@@ -184,7 +211,9 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         ways = self._matching(results)
         if not ways:
             raise InvalidInput("No possible result meets that condition, so it can't be given.")
-        return Distribution(ways, self._name)
+        known = Distribution(ways, self._name)
+        known._of_bools = self._of_bools
+        return known
 
     def chance_of(self, results: Event) -> Fraction:
         """The chance of any of `results`: a test of a result, a collection of them, or just one.
@@ -231,6 +260,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> die(6).beats(die(6)), die(6).beats(4)
         (Fraction(5, 12), Fraction(1, 3))
         """
+        self._check_bool(other, _no_number)
         theirs = _ways_of(other)
         results, below = list(theirs), [0, *accumulate(theirs.values())]
         wins = sum(n * below[bisect_left(results, result)] for result, n in self._ways.items())
@@ -243,6 +273,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> die(6).ties(die(8))
         Fraction(1, 8)
         """
+        self._check_bool(other, _no_number)
         theirs = _ways_of(other)
         ties = sum(ways * theirs.get(result, 0) for result, ways in self._ways.items())
         return Fraction(ties, self._outcomes * sum(theirs.values()))
@@ -254,6 +285,8 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> (3 @ die(6)).quantile(0.9)
         14
         """
+        if exact.is_bool(share):
+            raise _no_number(share)
         if not exact.is_number(share) or not 0 <= share <= 1:
             raise InvalidInput(f"A quantile's share lies between 0 and 1, not {quote(share)}.")
         needed = Fraction(exact.nearest(share)) * self._outcomes
@@ -364,6 +397,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         """
         from oddice.drawing.figures import histogram
 
+        self._check_bool(highlight)
         if getattr(observed, "name", None) == "count":
             # pandas' value_counts(), where any other column holds the results themselves.
             observed = exact.tally(observed)
@@ -373,6 +407,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def svg(self, highlight: int | Iterable[int] | None = None) -> str:
         from oddice.drawing.charts import histogram
 
+        self._check_bool(highlight)
         return histogram(
             exact=self, x_label=self._name, highlight=highlight, description=self.describe()
         )
@@ -397,8 +432,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         return f"<Distribution: {self.describe()}>"
 
     def _matching(self, results: Event) -> dict[Result, int]:
-        if exact.is_bool(results):
-            raise _no_event(results)
+        self._check_bool(results)
         if isinstance(results, Distribution):
             raise InvalidInput(
                 "A distribution is not an event. Give a test of one result, such as lambda face:"
@@ -413,10 +447,15 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         return self._matching(set(map(self._checked, results)).__contains__)
 
     def _checked(self, result: Result) -> Result:
-        """A bool is a result only where a test has made the results, as 0 and 1."""
-        if exact.is_bool(result) and not self._ways.keys() <= {0, 1}:
-            raise _no_event(result)
+        self._check_bool(result)
         return exact.comparable(result)
+
+    def _check_bool(
+        self, value: object, refusal: Callable[[object], InvalidInput] = _no_event
+    ) -> None:
+        """A bool is a result only where the results were given as bools."""
+        if exact.is_bool(value) and not self._of_bools:
+            raise refusal(value)
 
     def _tails(self) -> Iterator[tuple[Result, int, int]]:
         """Each result, with the ways to get at least and at most that."""

@@ -50,7 +50,7 @@ class Fit(NamedTuple):
             if self.p < LEVEL
             else tr("That is no surprise, though it doesn't prove that the dice are fair.")
         )
-        return sentences(_how_often(self.of, percent(self.p), _test(self)), verdict)
+        return sentences(_how_often(self.of, _share(self.p), _test(self)), verdict)
 
 
 class ModelFit(Fit):
@@ -67,10 +67,15 @@ class ModelFit(Fit):
         how_often = tr(
             "This distribution would give counts at least this far from expected {share} of the"
             " time ({test}).",
-            share=percent(self.p),
+            share=_share(self.p),
             test=_test(self),
         )
         return sentences(how_often, verdict)
+
+
+def _share(p: float) -> str:
+    """A `p` of 0 is only too small for a float: the dice could have given any counts."""
+    return percent(p or sys.float_info.min)
 
 
 def _how_often(of: str, share: str, test: str) -> str:
@@ -137,10 +142,7 @@ def fit(counts: Mapping[Any, int], exact: Exact, seed: Seed = 0) -> Fit:
             in_full = float(term) if term < sys.float_info.max else math.inf
             statistic += in_full - seen**2 / (total * _TINY)
     if expected.min() >= SMALL:
-        # However far off the counts are, fair dice could have given them.
-        return Fit(
-            of, statistic, max(chi_square_tail(statistic, len(chances) - 1), 1e-300), "formula"
-        )
+        return Fit(of, statistic, chi_square_tail(statistic, len(chances) - 1), "formula")
     rng, as_far = generator(seed), 0
     batches = max(2, min(SIMULATIONS, _MAX_CELLS // len(chances)) // _BATCH)
     for _ in range(batches):

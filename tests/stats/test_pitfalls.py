@@ -6,8 +6,9 @@ from fractions import Fraction as F
 import numpy as np
 import pytest
 
-from oddice import InvalidInput, die
+from oddice import Distribution, InvalidInput, die
 from oddice.stats import moments
+from oddice.stats.fit import Fit
 
 D6 = die(6)
 
@@ -24,9 +25,34 @@ def test_nor_is_a_list_of_comparisons_or_a_distribution():
     for event in ([D6 == 5, D6 == 6], high):
         with pytest.raises(InvalidInput, match="not an event"):
             D6.given(event)
-    with pytest.raises(InvalidInput, match="not an event"):
-        high.chance_of(high == 1)
-    assert high.exactly(True) == high.chance_of(1) == F(1, 3)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [D6.beats, D6.ties, D6.quantile, D6.svg, D6.__getitem__, D6.__add__, D6.__rmatmul__],
+)
+def test_nor_is_it_a_number(use):
+    with pytest.raises(InvalidInput, match="whole distribution"):
+        use(D6 != 6)
+
+
+def test_a_bool_is_a_result_where_the_results_were_given_as_bools():
+    high = D6.map(lambda face: face > 4)
+    rolls = [True, False, False]
+    given = ({True: 1, False: 2}, rolls, iter(rolls), np.array(rolls), high)
+    for one in (high, high.given({0, 1}), D6.map(lambda _: high), *map(Distribution, given)):
+        assert one.chance_of(True) == one[True] == one.beats(False) == one.chance_of(1) == F(1, 3)
+    coin = die(2) - 1
+    for ask in (coin.chance_of, coin.exactly):
+        with pytest.raises(InvalidInput, match="not an event"):
+            ask(coin == 1)
+
+
+def test_p_has_no_floor_but_is_never_called_impossible():
+    assert D6.fit({1: 281}).p == pytest.approx(1.136e-301, rel=0.01, abs=0)
+    test = D6.fit({1: 10**9, 2: 0})
+    assert test.p == 0
+    assert "< 0.000001%" in test.describe() and "< 0.000001%" in Fit(*test).describe()
 
 
 def test_describing_many_fractions_needs_no_exact_sum(monkeypatch):
