@@ -31,7 +31,11 @@ _IMAGE_TYPES = {
     ".webp": "webp",
 }
 _DICE = r"\[(?:missing )?[1-6?](?:\s[1-6?])*\]"
-_DISPLAY = r"\$\$(?:[^$\\]|\\[\s\S])+\$\$"
+_DISPLAY = (
+    r"(?:\$\$(?:[^$\\]|\\[\s\S])+\$\$"
+    r"|\\begin\{(?P<environment>[A-Za-z]+\*?)\}"
+    r"(?:(?!\\end\{(?P=environment)\})[\s\S])*\\end\{(?P=environment)\})"
+)
 # Money is told from a formula by the second dollar sign. It opens a price or another formula if
 # a digit follows it, or if it comes after a space or a bracket and a word follows it.
 _FORMULA = (
@@ -104,7 +108,7 @@ def _decoded(text: str) -> str:
 
 def _token(parser: object, found: re.Match[str], state: InlineState | BlockState) -> int:
     kind, text = str(found.lastgroup), found[0].strip()
-    inside = text[2:-2] if kind == "display" else text[1:-1]
+    inside = text.removeprefix("$$").removesuffix("$$") if kind == "display" else text[1:-1]
     state.append_token({"type": kind, "raw": re.sub(r"[ \t\n]+", " ", inside).strip()})
     return found.end()
 

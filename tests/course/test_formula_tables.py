@@ -4,6 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from oddice.text.formulas import formula, spelled
+from oddice.text.prose import prose
 
 
 def cells(source):
@@ -29,3 +30,11 @@ def test_lines_are_not_run_together(source):
 
 def test_columns_that_cannot_be_laid_out_are_shown_as_typed():
     assert formula(r"\begin{other} a & b \end{other}").startswith("<code>")
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_an_environment_needs_no_dollar_signs(gap):
+    source = gap.join([r"\begin{align*}", r"x &= 1 \\", "y &= 2", r"\end{align*}"])
+    page = BeautifulSoup(prose(f"So{gap}{source}{gap}holds, as `{source}` says."), "html.parser")
+    assert [row.get_text() for row in page.select("mtr")] == ["x=1", "y=2"]
+    assert page.code.get_text().startswith(r"\begin")
