@@ -110,13 +110,20 @@ def arrangements(*faces: int) -> Number:
         factorial(n): tr("Swapping two dice that show the same face doesn’t make a new roll."),
     }
     product = " × ".join(map(str, range(n, 0, -1)))
-    return Number(
-        tr(
-            "{n} dice are rolled one after another. In how many different orders can they show"
+    prompts = {
+        3: tr(
+            "Three dice are rolled one after another. In how many different orders can they show"
             " {dice}?",
-            n=n,
             dice=dice(faces),
         ),
+        4: tr(
+            "Four dice are rolled one after another. In how many different orders can they show"
+            " {dice}?",
+            dice=dice(faces),
+        ),
+    }
+    return Number(
+        prompts[n],
         len(rolls),
         mistakes=mistakes,
         hint=tr("Draw a tree. How many branches are there at each level?"),
