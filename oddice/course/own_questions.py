@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from oddice.course.questions import Choice, Question, Why
-from oddice.course.typed_keys import TypedNumber
+from oddice.course.typed_keys import TypedNumber, has_three_places
 from oddice.errors import InvalidInput, quote
+from oddice.text.language import current
 from oddice.text.messages import tr
 from oddice.text.numbers import readings
 
@@ -102,20 +103,30 @@ def literal(text: str) -> str:
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
 
 
+def check_new_key(text: str) -> None:
+    """A stored 1.125 is a decimal everywhere. Typed where decimals have a comma, it may not be."""
+    _, point, _ = current().marks
+    if point != "." and has_three_places(text):
+        raise _two_ways(text)
+
+
+def _two_ways(text: str) -> InvalidInput:
+    return InvalidInput(
+        tr(
+            "{text} can be read in two ways. Write it with no mark between thousands, or as a"
+            " fraction.",
+            text=quote(text),
+        )
+    )
+
+
 def _value(text: str) -> int | Fraction:
     """A whole number is a count, which a student may not round."""
     if not text.strip() or len(text) > MAX_NUMBER:
         raise InvalidInput(tr("Type the right answer, such as 12, 0.25, 5/16 or 30%."))
-    values = {reading.value for reading in readings(text)}
-    if len(values) > 1:
-        raise InvalidInput(
-            tr(
-                "{text} can be read in two ways. Write it with no mark between thousands, or as a"
-                " fraction.",
-                text=quote(text),
-            )
-        )
-    value = values.pop()
+    value, *others = dict.fromkeys(reading.value for reading in readings(text))
+    if others and not has_three_places(text):
+        raise _two_ways(text)
     if abs(value) > _LARGEST:
         raise InvalidInput(tr("Keep the answer within {n}.", n=_LARGEST))
     return int(value) if value.denominator == 1 else value

@@ -15,9 +15,9 @@ from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Html
 from oddice.errors import InvalidInput, quote
 from oddice.text.messages import changed, figures, sentences, tr
-from oddice.text.numbers import is_share, match, readings, without_percent
+from oddice.text.numbers import is_share, readings, without_percent
 from oddice.text.prose import plain
-from oddice.text.rounding import Match, Reading, is_short, meant
+from oddice.text.rounding import Match, Reading, best_match, is_short, meant
 
 __all__ = ["Chance", "Choice", "Number", "OneOf", "Question", "Verdict", "Why"]
 
@@ -26,6 +26,7 @@ Picture: TypeAlias = Html | Drawable
 
 MAX_WRITTEN = 1000
 MAX_WORDING = 1000
+_MORE_DIGITS = tr("That is close. Give it more exactly, with another digit or two.")
 
 
 @dataclass(frozen=True)
@@ -90,30 +91,32 @@ class Number(Question):
         object.__setattr__(self, "mistakes", mistakes)
 
     def mark(self, text: str) -> Verdict:
-        fit = match(text, self.answer)
-        fits = ((match(text, value), reply) for value, reply in self.mistakes.items())
+        in_percent = self.unit.strip() == "%"
+        found = (in_percent and without_percent(text)) or readings(text)
+        fit = best_match(found, self.answer)
+        fits = ((best_match(found, value), reply) for value, reply in self.mistakes.items())
         misfit, reply = max(fits, key=lambda pair: pair[0], default=(Match.NO, ""))
         if fit >= Match.ROUNDED and (fit == Match.EXACT or misfit != Match.EXACT):
             return Verdict(True)
         if fit and fit >= misfit:
-            raise InvalidInput(self._how_to_be_exact(text))
+            raise InvalidInput(self._how_to_be_exact(found))
         if misfit:
             return Verdict(False, reply)
+        if in_percent and _fitting(readings(text), meant(self.answer) / 100):
+            raise InvalidInput(tr("Give your answer as a percentage."))
         if unsigned := _fitting(without_percent(text), self.answer):
-            if self.unit.strip() == "%":
-                return Verdict(True)
             raise InvalidInput(
                 tr("Do you mean {number}? Then leave out the % sign.", number=_shown(unsigned))
             )
         return Verdict(False)
 
-    def _how_to_be_exact(self, text: str) -> str:
+    def _how_to_be_exact(self, found: list[Reading]) -> str:
         exact = meant(self.answer)
         if is_short(exact):
             return tr("That is close. Give the exact answer, with no rounding.")
-        if any(one.stops_short_of(exact) and one.figures >= 2 for one in readings(text)):
+        if any(one.stops_short_of(exact) and one.figures >= 2 for one in found):
             return tr("That is close. Check how you rounded the last digit.")
-        return tr("That is close. Give it more exactly, with another digit or two.")
+        return _MORE_DIGITS
 
     @property
     def key(self) -> str:
@@ -133,7 +136,10 @@ class Chance(Number):
 
     def mark(self, text: str) -> Verdict:
         verdict = super().mark(text)
-        if verdict.right or verdict.reply:
+        if verdict.reply:
+            return verdict
+        ask_if_all_or_nothing(text, self.answer)
+        if verdict.right:
             return verdict
         ask_for_percent_sign(text, self.answer)
         if not any(0 <= one.value <= 1 for one in readings(text)):
@@ -216,6 +222,14 @@ def ask_for_percent_sign(text: str, answer: Value) -> None:
         raise _add_the_sign(bare)
 
 
+def ask_if_all_or_nothing(text: str, chance: Value) -> None:
+    """Raises `InvalidInput` if a chance is rounded to 0 or 1, which say impossible and certain."""
+    ends = (one for one in readings(text) if one.value in (0, 1) and one.step < 1)
+    is_rounded = any(abs(meant(chance) - end.value) * 2 <= end.step for end in ends)
+    if 0 < chance < 1 and is_rounded:
+        raise InvalidInput(_MORE_DIGITS)
+
+
 def _add_the_sign(bare: Reading) -> InvalidInput:
     return InvalidInput(tr("Do you mean {number}%? Then add the % sign.", number=_shown(bare)))
 
@@ -225,8 +239,12 @@ def _bare(text: str) -> list[Reading]:
 
 
 def _fitting(found: list[Reading], value: Value) -> Reading | None:
-    rounding = not isinstance(value, int)
-    return next((one for one in found if one.match(meant(value), rounding) >= Match.ROUNDED), None)
+    """One that is right or close. A single figure is too often close by chance."""
+    for one in found:
+        fit = best_match([one], value)
+        if fit >= Match.ROUNDED or (fit and one.figures >= 2):
+            return one
+    return None
 
 
 def _shown(reading: Reading) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from oddice.course.own_questions import OwnQuestion, literal
 from oddice.course.questions import Question
+from oddice.course.typed_keys import shown_key
 
 __all__ = ["Sealed", "Withheld"]
 
@@ -21,7 +22,7 @@ class Withheld(Question):
 
     @property
     def key(self) -> str:
-        return self.answer
+        return self.answer if self.options or self.written else shown_key(self.answer)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from oddice.dice import whole
 from oddice.errors import InvalidInput, quote
 from oddice.text.messages import tr
 from oddice.text.number_words import in_digits
-from oddice.text.rounding import Match, Reading, meant
+from oddice.text.rounding import Match, Reading, best_match
 
 __all__ = [
     "Match",
@@ -34,8 +34,15 @@ _COUNTING = (
     "fifteen sixteen seventeen eighteen nineteen twenty"
 )
 _WORDS = {word: str(number) for number, word in enumerate(_COUNTING.split())} | {"none": "0"}
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _ORDINALS = "half third quarter fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _PARTS = {word: parts for parts, word in enumerate(_ORDINALS.split(), 2)} | {"fourth": 4}
+# The thirty of "thirty-sixth" is no number of its own.
+_OVER_TWENTY = re.compile(
+    rf"\b({'|'.join(_TENS)})(?:[ -]({'|'.join(_COUNTING.split()[1:10])}))?\b"
+    rf"(?![ -](?:{'|'.join(_PARTS)}))"
+)
+_IN_PARTS = re.compile(r"(-?)(?:(\d+) and )?(?:(?:(\d+)|an?)[ -])?([a-z]+?)s?")
 _LIKELIHOODS = {
     **dict.fromkeys(("impossible", "no chance"), "0/1"),
     **dict.fromkeys(("evens", "even chance", "evens chance"), "1/2"),
@@ -64,7 +71,7 @@ _PERCENT = re.compile(r"(.+?) ?(?:%|per ?cent)")
 _SIGN_FIRST = re.compile(r"% ?(.+)")
 _STANDARD_FORM = re.compile(r"(\d) ?[×x*·] ?10 ?(?:\^|\*\*) ?\(?([-+]?\d{1,2})\)?(?!\d)")
 _RECURRING = re.compile(r"(\d*)[.,·](\d+) ?r")
-_TRAILING_OFF = re.compile(r"(\d*)[.,·](\d+)…")
+_TRAILING_OFF = re.compile(r"(\d*)(?:[.,·](\d+)|(?<=\d))…")
 _BRACKETED = re.compile(r"(\d*)[.,·](\d*) ?\((\d+)\)")
 _DOTS = "[\N{COMBINING DOT ABOVE}\N{COMBINING OVERLINE}\N{COMBINING MACRON}]"
 _RATIO = re.compile(r"(.+?) ?(/|÷|out of|in every|in|of|over) ?(.+)")
@@ -145,8 +152,7 @@ def is_share(text: str) -> bool:
 
 def match(text: str, exact: Fraction | float) -> Match:
     """How well a text spells a value. An `int` is a count, which cannot be rounded."""
-    rounding = not isinstance(exact, int)
-    return max(reading.match(meant(exact), rounding) for reading in readings(text))
+    return best_match(readings(text), exact)
 
 
 def without_percent(text: str) -> list[Reading]:
@@ -232,6 +238,7 @@ def _normalised(text: str) -> str:
     text = re.sub(
         r"(\d[.,·]\d+|(?<![\d.])[.,·]\d+)( ?%)? ?(?:\.(?: ?\.)+)", r"\1…\2", " ".join(text.split())
     )
+    text = re.sub(r"(?<=\d) ?\.{2,} ?%", "…%", text)
     text = _ACCURACY.sub("", text.rstrip(".!? "))
     text = re.sub(r"(?:\^[-+\d]){2,}", lambda power: "^" + power[0].replace("^", ""), text)
     text = _STANDARD_FORM.sub(r"\1e\2", text)
@@ -245,14 +252,21 @@ def _tidied(text: str) -> str:
     if likelihood := _LIKELIHOODS.get(re.sub("^an? ", "", text).replace("-", " ")):
         return likelihood
     text = _UNIT.sub("", text).strip().removeprefix("a ")
+    text = re.sub("^(?:minus|negative) ", "-", text).replace("-in-", " in ")
+    text = _OVER_TWENTY.sub(_tens_and_units, text)
     text = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), text)
-    if _FIFTY_FIFTY.fullmatch(text.replace("fifty", "50")):
+    if _FIFTY_FIFTY.fullmatch(text):
         return "1/2"
     if "/" in text:
         text = _ORDINAL_ENDING.sub("", text)
-    if (part := re.fullmatch(r"(?:(\d+)[ -])?([a-z]+?)s?", text)) and part[2] in _PARTS:
-        return f"{part[1] or 1}/{_PARTS[part[2]]}"
+    if (part := _IN_PARTS.fullmatch(text)) and part[4] in _PARTS:
+        sign, wholes, count, name = part.groups("")
+        return f"{sign}{int(wholes or 0) * _PARTS[name] + int(count or 1)}/{_PARTS[name]}"
     return text
+
+
+def _tens_and_units(words: re.Match[str]) -> str:
+    return f"{_TENS.index(words[1]) + 2}{_WORDS[words[2] or 'zero']}"
 
 
 def _in_brackets(dotted: re.Match[str]) -> str:
@@ -294,7 +308,7 @@ def _decimal(text: str) -> list[Reading]:
     if spoken := _RECURRING.fullmatch(text):
         return _ways_to_recur(*spoken.groups())
     if trailing := _TRAILING_OFF.fullmatch(text):
-        return [_trailing_off(*trailing.groups())]
+        return [_trailing_off(*trailing.groups(""))]
     found = []
     if grouped := _GROUPED.fullmatch(text):
         found.append(_digits(grouped[1].replace(grouped[2], ""), grouped[3] or ""))
@@ -314,7 +328,8 @@ def _ways_to_recur(units: str, digits: str) -> list[Reading]:
 
 def _trailing_off(units: str, digits: str) -> Reading:
     """`0.16...` is a sixth and `0.1212...` plainly recurs, but `0.142...` is only cut off."""
-    typed, value = _digits(units, digits), _ways_to_recur(units, digits)[0].value
+    typed = _digits(units, digits)
+    value = _ways_to_recur(units, digits)[0].value if digits else typed.value
     recurs = value.denominator <= 36 or re.search(r"(\d\d+)\1$|(\d)\2\2$", digits)
     return replace(typed, value=value if recurs else typed.value, before_dots=typed.value)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 
-__all__ = ["Match", "Reading", "is_short", "meant"]
+__all__ = ["Match", "Reading", "best_match", "is_short", "meant"]
 
 
 class Match(IntEnum):
@@ -65,6 +65,11 @@ class Reading:
             return False
         full = abs(1 / exact if self.one_in else exact)
         return _rounded(full, self.step) == abs(self._typed) + self.step
+
+
+def best_match(found: list[Reading], exact: Fraction | float) -> Match:
+    """An `int` is a count, which cannot be rounded."""
+    return max(one.match(meant(exact), not isinstance(exact, int)) for one in found)
 
 
 def is_short(value: Fraction) -> bool:

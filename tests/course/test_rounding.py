@@ -153,3 +153,87 @@ def test_parts_that_disagree_are_asked_about(text):
 def test_what_only_looks_like_an_answer_is_refused(text):
     with pytest.raises(InvalidInput):
         read_number(text)
+
+
+@pytest.mark.parametrize(
+    ("key", "texts", "reply"),
+    [
+        ("0.17", "0.167|16.7%|0.1666...|0.165", "Round it to 2"),
+        ("33%", "33.3%|0.333", "Round it to 2"),
+        ("0.25", "0.251", "Round it to 2"),
+        ("2.0", "1.96", "Round it to 2"),
+        ("10%", "9.6%", "Round it to 1 significant figure."),
+        ("-0.17", "-0.167", "Round it to 2"),
+        ("0.17", "0.175|0.164|-0.167", "wrong"),
+        ("0.3", "1/3|0.25", "wrong"),
+        ("12", "11.8", "wrong"),
+        ("0.3333", "1/3|0.33|0.33333", "right"),
+        ("0.1667", "1/6|0.17|0.16667", "right"),
+        ("0.6666", "2/3|0.67", "right"),
+        ("0.3125", "0.3126|0.3124|1/3", "wrong"),
+        ("0.142...", "0.14|0.143|0.1429|14.3%", "right"),
+        ("-0.142...", "-0.143|-1/7", "right"),
+        ("0.142...", "0.144|0.1431|0.15|-0.143", "wrong"),
+    ],
+)
+def test_an_answer_more_exact_than_a_teachers_key_costs_nothing(key, texts, reply):
+    for text in texts.split("|"):
+        assert reply in said(typed(key), text), text
+
+
+@pytest.mark.parametrize("answer", [12.5, F(50, 3), 30, 0.3])
+@pytest.mark.parametrize("text", ["12", "13", "16.6", "17", "30", "20", "3000"])
+def test_where_the_unit_is_per_cent_the_sign_changes_nothing(answer, text):
+    question = Number("?", answer, unit="%", mistakes={20: "No."})
+    assert said(question, text + "%") == said(question, text)
+    assert question.mark("20%").reply == "No."
+
+
+@pytest.mark.parametrize(
+    ("question", "texts", "reply"),
+    [
+        (Number("?", 30, unit="%"), "0.3|3/10", "as a percentage"),
+        (Number("?", F(50, 3), unit="%"), "1/6|0.167", "as a percentage"),
+        (Number("?", 30, unit="%"), "0.4|0.3%", "wrong"),
+        (Number("?", 12.5), "12%", "leave out the %"),
+        (typed("0.3"), "30", "add the %"),
+        (typed("12.5%"), "13", "add the %"),
+    ],
+)
+def test_a_percentage_in_the_wrong_form_is_asked_about(question, texts, reply):
+    for text in texts.split("|"):
+        assert reply in said(question, text), text
+
+
+@pytest.mark.parametrize("ask", [lambda key: Chance("?", F(key)), typed])
+def test_only_the_certain_is_1_and_only_the_impossible_is_0(ask):
+    for key, texts in {"7775/7776": "100%|1.0|1,00", "1/7776": "0%|0.000"}.items():
+        for text in texts.split("|"):
+            assert "another digit" in said(ask(key), text), text
+    assert said(ask("7775/7776"), "99.99%") == said(ask("1"), "100%") == "right"
+    assert said(ask("1/6"), "0") == said(ask("1/6"), "0%") == "wrong"
+
+
+ENGLISH = {
+    "1-in-6": F(1, 6),
+    "one\u2011in\u2011thirty-six": F(1, 36),
+    "minus 2.5": F(-5, 2),
+    "negative two and a half": F(-5, 2),
+    "minus a half": F(-1, 2),
+    "fifty": 50,
+    "seventy five per cent": F(3, 4),
+    "ten and a half": F(21, 2),
+    "2 and three quarters": F(11, 4),
+    "twenty\u2011one": 21,
+}
+
+
+def test_english_words_are_read():
+    assert {text: read_number(text) for text in ENGLISH} == ENGLISH
+    assert said(Chance("?", F(1, 3)), "33...%") == said(Chance("?", F(2, 3)), "66…%") == "right"
+
+
+@pytest.mark.parametrize("text", ["thirty-sixth", "five thirty-sixths", "5 minus 2", "forty ten"])
+def test_english_words_are_not_misread(text):
+    with pytest.raises(InvalidInput):
+        read_number(text)

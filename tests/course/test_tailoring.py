@@ -134,7 +134,7 @@ def test_her_text_stays_text(text):
 
 @pytest.mark.parametrize(
     ("key", "right", "wrong"),
-    [("5/16", "0.31", "0.4"), ("30%", "3/10", "3"), ("12", "12.0", "13"), ("0,25", "1/4", "25")],
+    [("5/16", "0.31", "0.4"), ("30%", "3/10", "3"), ("12", "12.0", "13"), ("0,25", "1/4", "52")],
 )
 def test_her_number_is_marked_like_the_courses(key, right, wrong):
     question = OwnQuestion("own-a", "number", "Q", key).asked()

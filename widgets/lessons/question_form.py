@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from oddice.course.own_questions import MAX_OPTIONS, OwnQuestion, new_id
+from oddice.course.own_questions import MAX_OPTIONS, OwnQuestion, check_new_key, new_id
 from oddice.drawing.markup import Child, h
 from oddice.text.messages import tr, trc
 
@@ -75,6 +75,8 @@ class QuestionForm(Panel):
     def _submit(self, fields: Fields) -> None:
         typed = {str(n): fields.get(f"option{n}", "").strip() for n in range(1, MAX_OPTIONS + 1)}
         answer = fields.get("answer", "").strip()
+        if self._kind == "number" and not (self._old and self._old.answer == answer):
+            check_new_key(answer)
         question = OwnQuestion(
             self._id,
             self._kind,
