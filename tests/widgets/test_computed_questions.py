@@ -3,6 +3,7 @@
 import pytest
 
 from oddice.widgets import lessons as parts
+from oddice.widgets.lessons.merging import merged
 from tests.widgets.user import User
 
 NUMBER = parts.Number("How many?", 73519, mistakes={5: "Too few."}, solution="WORKING")
@@ -91,3 +92,47 @@ def test_it_is_asked_in_a_notebooks_own_cell():
     lesson = parts.Lesson("computed", "A lesson")
     top, cell = User(lesson), User(lesson.step("Ask", lambda: NUMBER))
     assert "Right." in cell.submit(answer="73519").text and marks(top) == (1, 1)
+
+
+def doubling(data):
+    return lambda: parts.Number(f"Double {data['rolls']}.", 2 * data["rolls"])
+
+
+def recorded(user):
+    return [(one.prompt, one.attempts) for one in user.widget._progress.marks().answers]
+
+
+def test_a_try_stays_with_the_question_that_it_answered():
+    data = {"rolls": 3}
+    user = User(lesson_with(doubling(data))).submit(answer="5")
+    data["rolls"] = 4
+    again = User(lesson_with(doubling(data)), saved=user.stored)
+    for one in (user.wait(), again):
+        assert "Double 3." in one.text and "Not yet." in one.text
+        assert recorded(one) == [("Double 3.", ("5",))]
+    assert "Right." in user.submit(answer="6").text
+    assert not again.page.select("[name=answer]")
+    assert "Not yet." not in again.click("Try the new question").text
+    assert recorded(again.submit(answer="8")) == [("Double 4.", ("8",))] and marks(again) == (1, 1)
+
+
+def test_a_changed_choice_gives_no_second_first_try():
+    saved = User(lesson_with(lambda: CHOICE)).click("Red").stored
+    changed = parts.Choice("Which now?", {"Red": "No.", "Blue": ""}, "Blue")
+    user = User(lesson_with(lambda: changed), saved=saved)
+    assert "Which?" in user.text and not user.action("Try") and not user.action("Red")
+
+
+def test_two_devices_tries_at_different_questions_are_not_mixed():
+    here = User(lesson_with(doubling({"rolls": 3}))).submit(answer="5")
+    there = User(lesson_with(doubling({"rolls": 4}))).submit(answer="7").stored
+    both = merged(here.stored, there | {"seed": here.stored["seed"]}, here.widget._progress.parts)
+    assert both["parts"] == here.stored["parts"]
+
+
+def test_the_questions_that_count_are_those_that_are_shown():
+    last = parts.Number("And last?", 2)
+    user = User(lesson_with(lambda: [CHOICE, NUMBER, last])).click("Blue").submit(answer="5")
+    user = User(lesson_with(lambda: [NUMBER]), saved=user.stored)
+    assert "Which?" in user.text and "And last?" not in user.text and marks(user) == (1, 2)
+    assert marks(user.submit(answer="73519")) == (2, 2)

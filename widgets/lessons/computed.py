@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from oddice.course.handins import MAX_ATTEMPTS
@@ -9,35 +10,54 @@ from oddice.course.own_questions import literal
 from oddice.course.questions import OneOf, Question, Verdict
 from oddice.course.sealed import Withheld
 from oddice.drawing.drawable import Drawable
-from oddice.drawing.markup import Child
+from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
+from oddice.text.messages import tr
 from oddice.text.prose import plain
 
+from ..common.controls import button, note, row, verdict
 from ..runtime.embedding import is_widget
-from ..runtime.panel import Panel
+from ..runtime.panel import Panel, on
 from .asking import Ask
 
 
 class ComputedAsk(Ask):
-    """Its question follows the student's data, so each try keeps the verdict that it got.
+    """Its question follows the student's data until it is tried. Each try keeps its verdict.
 
-    Saved work has those verdicts and the wording, which stand in until the function is called.
+    Saved work has those verdicts and the wording, which stand in until the function gives that
+    question again. A stand-in has no key, so it takes no more tries.
     """
 
     def __init__(self, extra: bool) -> None:
         super().__init__(Withheld(""), extra)
+        self._latest: Question | OneOf | None = None
 
     @property
     def was_tried(self) -> bool:
         return bool(self._attempts)
 
+    @property
+    def _stands_in(self) -> bool:
+        return isinstance(self.question, Withheld)
+
+    @property
+    def _is_open(self) -> bool:
+        return super()._is_open and not self._stands_in
+
+    def _drawn_from(self, given: Question | OneOf) -> tuple[tuple[Question, ...], int]:
+        versions = tuple(given.versions) if isinstance(given, OneOf) else (given,)
+        return versions, int(self.rng().integers(len(versions)))
+
+    def was_tried_as(self, given: Question | OneOf) -> bool:
+        versions, version = self._drawn_from(given)
+        asked = self.question.prompt if self._stands_in else literal(self.question.wording)
+        return self.was_tried and literal(versions[version].wording) == asked
+
     def pose(self, given: Question | OneOf) -> None:
-        """A finished question stays as it was asked."""
-        versions = given.versions if isinstance(given, OneOf) else (given,)
-        version = int(self.rng().integers(len(versions)))
-        question, stood_in = versions[version], isinstance(self.question, Withheld)
-        if self._is_open or (stood_in and literal(question.wording) == self.question.prompt):
-            self._versions, self._version, self.question = versions, version, question
+        self._latest, stood_in = given, self._stands_in
+        if not self.was_tried or (self.was_tried_as(given) and (stood_in or self._is_open)):
+            self._versions, self._version = self._drawn_from(given)
+            self.question = self._versions[self._version]
             if stood_in and self._is_open and self._attempts:
                 self._recall_reply()
 
@@ -48,8 +68,15 @@ class ComputedAsk(Ask):
                 self._attempts[-1] = text, mark
 
     def _feedback(self) -> Child:
-        is_lost = isinstance(self.question, Withheld) and self._attempts[-1][1].right is False
-        return None if is_lost else super()._feedback()
+        if not (self._stands_in and self._attempts and self._attempts[-1][1].right is False):
+            return super()._feedback()
+        # A choice's mark went with its first try.
+        may_go_on = super()._is_open and self._latest is not None and not self._options
+        again = button(tr("Try the new question"), on("click", self.restore, None), data_once=True)
+        return [
+            verdict(False, h("strong", tr("Not yet."))),
+            may_go_on and [note(tr("This question has changed since you tried it.")), row(again)],
+        ]
 
     def snapshot(self) -> Any:
         if not (work := super().snapshot()):
@@ -71,8 +98,8 @@ class ComputedAsk(Ask):
         texts, written = [str(text) for text in texts[:MAX_ATTEMPTS]], bool(asked.get("written"))
         options = tuple(map(literal, dict.fromkeys(texts or [""]))) if asked.get("choice") else ()
         self.question = Withheld(literal(asked.get("wording", "")), options, written)
-        self._version, count = map(int, asked.get("version", (0, 1)))
-        self._versions, self._first = (self.question,) * min(count, 10_000), None
+        self._version, among = map(int, asked.get("version", (0, 1)))
+        self._versions, self._first = (self.question,) * min(among, 10_000), None
         marks = [Verdict(False, literal(asked.get("mistake", ""))), *[Verdict(False)] * len(texts)]
         if texts and (written or asked["right"]):
             marks[len(texts) - 1] = Verdict(None if written else True)
@@ -81,7 +108,7 @@ class ComputedAsk(Ask):
 
 
 class Computed:
-    """Called whenever its step is shown. Its questions are known by their order, from 1."""
+    """Called whenever its step is shown. Its questions are numbered from 1, in their order."""
 
     def __init__(self, function: Callable[[], Any], extra: bool) -> None:
         self.function, self._extra = function, extra
@@ -102,14 +129,24 @@ class Computed:
         return self.asks[number]
 
     def settle(self) -> None:
-        items, count = list(_flat(self.function)), 0
-        for place, item in enumerate(items):
-            if isinstance(item, Question | OneOf):
-                count += 1
-                items[place] = self._ask(count)
-                items[place].pose(item)
-        self.items = items
-        self.asks = {n: ask for n, ask in self.asks.items() if n <= count or ask.was_tried}
+        """A tried question keeps its number, and is shown even if the function leaves it out."""
+        items = list(_flat(self.function))
+        given = {at: item for at, item in enumerate(items) if isinstance(item, Question | OneOf)}
+        numbers: dict[int, int] = {}
+        for number, ask in self.asks.items():
+            same = (at for at in given if at not in numbers and ask.was_tried_as(given[at]))
+            if (place := next(same, None)) is not None:
+                numbers[place] = number
+        free = (number for number in count(1) if number not in numbers.values())
+        for place, question in given.items():
+            if place not in numbers:
+                numbers[place] = next(free)
+            items[place] = self._ask(numbers[place])
+            items[place].pose(question)
+        self.asks = {
+            n: ask for n, ask in self.asks.items() if ask.was_tried or n in numbers.values()
+        }
+        self.items = items + [ask for n, ask in self.asks.items() if n not in numbers.values()]
 
 
 def is_function(item: Any) -> bool:

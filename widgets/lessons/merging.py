@@ -54,6 +54,8 @@ def _attempts(part: Ask, rooms: list[Any], mine: list[Any]) -> list[Any]:
     first, my_first = first_count(rooms), first_count(mine)
     if part.drawn(first) != part.drawn(my_first):
         return rooms  # They were asked different versions.
+    if rooms[4:] and rooms[0] and rooms[4]["wording"] != mine[4]["wording"]:
+        return rooms  # A step's function asked them different questions.
     tried, hint = rooms[:2]
     new = mine[0][len(tried) :]
     if mine[0][: len(tried)] != tried:
