@@ -145,7 +145,7 @@ def test_a_student_keeps_their_place_when_a_step_is_put_before_it():
     assert User(lesson("New", "A", "B"), saved=stored).page.h2.text == "B"
 
 
-def test_people_read_titles_and_a_renamed_step_keeps_its_column():
+def test_people_read_titles_and_a_renamed_step_keeps_its_column(monkeypatch):
     made = [own("Rol"), own("Rol", id="roll"), own("Roll", id="roll")]
     hand_ins = []
     for day, lesson in enumerate(made):
@@ -156,7 +156,8 @@ def test_people_read_titles_and_a_renamed_step_keeps_its_column():
     assert [row[7] for row in rows] == ["1"] * 3
 
     room = Room()
-    made[2]._panel.join(room)
+    monkeypatch.setattr("oddice.widgets.lessons.door.join_room", lambda *_: room)
+    made[2].join("http://127.0.0.1/join/BCD346", "Ada")
     assert ("own", "answer", "roll (2)") in room.entries
     shown = titled((1, Entry(*fields)) for fields in room.entries.values())
     assert [entry.label for _, entry in shown] == ["step", "Roll (2)"]

@@ -5,12 +5,12 @@ from typing import Any
 
 from oddice.course.questions import OneOf, Question
 from oddice.errors import InvalidInput, quote
-from oddice.rooms.client import join_room
 
 from ..runtime.panel import Panel
 from ..runtime.view import View, is_dashboard
 from .checks import Checks
 from .computed import Computed, is_function
+from .door import Door
 from .hand_in import HandInPanel
 from .panels import LessonPanel, StepsPanel
 from .progress import Progress
@@ -58,6 +58,8 @@ class Lesson(View[LessonPanel]):
     ) -> None:
         self._progress = Progress(str(name), title)
         self._progress.arrange(list(steps))
+        # A dashboard takes its seat when its browser arrives, which is after the last cell.
+        self._progress.is_whole = is_dashboard()
         self._checks = Checks(self._progress)
         self._guided = guided or is_dashboard()
         self._cells: dict[object, _Cell] = {}
@@ -84,7 +86,9 @@ class Lesson(View[LessonPanel]):
         key = _checked_id(id) or title
         progress = self._progress
         items = (Computed(item, extra) if is_function(item) else item for item in content)
-        progress.add(Step(key, title, items, extra))
+        added = Step(key, title, items, extra)
+        added.is_added = True
+        progress.add(added)
         panel = StepsPanel(progress, lambda: [step for step in progress.steps if step.id == key])
         return self._cell(("step", key), panel)
 
@@ -98,21 +102,25 @@ class Lesson(View[LessonPanel]):
 
     def hand_in(self) -> View[Panel] | None:
         """The download of the student's answers, with which a dashboard always ends."""
+        self._progress.is_whole |= bool(self._progress.steps)
         return self._cell("hand-in", HandInPanel(self._progress))
 
-    def join(self, link: str, nickname: str) -> None:
-        """From a notebook: send this lesson's work to the room with this link."""
-        self._panel.join(join_room(link, nickname))
+    def join(self, link: str, nickname: str | None = None) -> None:
+        """Send this lesson's work to the room with this `link`. A seat's needs no `nickname`.
+
+        The kernel and the browser keep the seat. Elsewhere, the lesson asks for its personal code.
+        """
+        self._panel.join(Door(link, nickname))
         self.redraw()
+        self._redraw_cells()
 
     def _cell(self, name: object, panel: Panel) -> View[Panel] | None:
-        if self._guided:
-            # A dashboard is drawn when its browser arrives, which is after the last cell.
-            if not is_dashboard():
-                self.redraw()
-            return None
-        self._cells[name] = _Cell(panel, self)
-        return self._cells[name]
+        if not self._guided:
+            self._cells[name] = _Cell(panel, self)
+        # A dashboard is drawn when its browser arrives.
+        if not is_dashboard():
+            self.redraw()
+        return self._cells.get(name)
 
     def _receive(self, message: dict[str, Any]) -> None:
         before = self._what_cells_depend_on()
@@ -123,7 +131,8 @@ class Lesson(View[LessonPanel]):
     def _what_cells_depend_on(self) -> object:
         """A fresh start has a new seed, and another device's work a new revision."""
         progress, link = self._progress, self._progress.link
-        return progress.seed, progress.owner.revision, dict(link.settings) if link else None
+        settings = dict(link.settings) if link else None
+        return progress.seed, progress.owner.revision, progress.is_shut_out, settings
 
     def _redraw_cells(self, but: _Cell | None = None) -> None:
         for cell in self._cells.values():

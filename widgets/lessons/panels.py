@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from oddice.drawing.markup import Child, h
+from oddice.rooms import limits
 from oddice.rooms.client import Room
 from oddice.text.messages import tr
 
@@ -13,6 +14,7 @@ from ..rooms.owner import SetAside
 from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import is_dashboard
 from . import room_notices
+from .door import Door, is_a_seat
 from .hand_in import HandInPanel
 from .needs import undone_before
 from .progress import Progress
@@ -29,8 +31,10 @@ class LessonPanel(Panel):
         self._progress, self._guided = progress, guided
         self._hand_in, self._aside = HandInPanel(progress), SetAside()
         self._seat: Seat | None = None
-        self._own_room: Room | None = None
-        """One that the notebook's code has joined, rather than the browser."""
+        self._door: Door | None = None
+        """To a room that the notebook's code joins, rather than the browser."""
+        self._kept_seat: list[str] | None = None
+        self._has_arrived = False
         self._root = ""
         self._class_lesson: str | None = None
         """The room's lesson when the student chose to be on this page. "" is no lesson."""
@@ -43,7 +47,11 @@ class LessonPanel(Panel):
         return bool(self._seat)
 
     def settle(self) -> None:
-        progress = self._progress
+        progress, door = self._progress, self._door
+        if door and door.room:
+            self._kept_seat = door.to_keep()
+            self._sit_in(door.room)
+        progress.is_shut_out = bool(door and door.refusal)
         if seat := self._seat:
             seat.sync()
             if self._class_lesson is None:
@@ -132,7 +140,7 @@ class LessonPanel(Panel):
     def _interruption(self) -> Child:
         """What the student must read or decide about their room before the lesson goes on."""
         if not (seat := self._seat):
-            return None
+            return self._door.why_shut(self._go_alone) if self._door else None
         if seat.link.closed:
             return room_notices.closed(seat.link, self._root, self._go_alone)
         if seat.is_looking:
@@ -153,7 +161,7 @@ class LessonPanel(Panel):
         effect("forget")
 
     def _go_alone(self) -> None:
-        self._own_room = self._seat = self._progress.link = None
+        self._door = self._kept_seat = self._seat = self._progress.link = None
         put_away_a_seats_work(self._progress, self._aside)
         effect("leave")
 
@@ -165,8 +173,12 @@ class LessonPanel(Panel):
         self._class_lesson = None
 
     def _room_note(self) -> Child:
-        link = self._progress.link
-        return room_notices.where(link, self._root, self._progress.name) if link else None
+        if not (link := self._progress.link):
+            return None
+        return [
+            room_notices.where(link, self._root, self._progress.name),
+            self._door.personal_code() if self._door else None,
+        ]
 
     def _call(self) -> Child:
         """A notebook's cells can't be turned to, so its student is told."""
@@ -189,26 +201,37 @@ class LessonPanel(Panel):
     def arrive(self, visit: Visit) -> None:
         self._progress.tailored.arrive(visit)
         self._root = visit.root or self._root
-        if room := self._own_room or room_of(visit.member):
+        self._has_arrived = True
+        if self._door:
+            self._door.open(self._kept_seat)
+        elif room := room_of(visit.member):
             self._sit_in(room)
         elif visit.root and not visit.member and not self._seat:
             put_away_a_seats_work(self._progress, self._aside)
 
-    def join(self, room: Room) -> None:
-        self._own_room = room
-        self._sit_in(room)
+    def join(self, door: Door) -> None:
+        """A dashboard waits for its browser, which may hold the seat already."""
+        if self._has_arrived or not is_dashboard():
+            door.open(self._kept_seat)
+        if door.refusal and door.refusal.status != limits.CONFLICT:
+            raise door.refusal
+        self._door = door
+        if not door.room:
+            self._seat = self._progress.link = None
 
     def _sit_in(self, room: Room) -> None:
         if not self._seat or self._seat.link.room.member != room.member:
-            self._seat = Seat(self._progress, room, self._aside, not self._own_room, self._guided)
+            self._seat = Seat(self._progress, room, self._aside, not self._door, self._guided)
 
     def snapshot(self) -> Any:
-        return self._aside.added_to(self._progress.snapshot())
+        saved = self._aside.added_to(self._progress.snapshot())
+        return (saved or {}) | {"seat": self._kept_seat} if self._kept_seat else saved
 
     def restore(self, saved: Any) -> None:
         self._seat = self._progress.link = None
         if saved is not None:
             self._aside.read(saved)
+        self._kept_seat = saved["seat"] if saved and is_a_seat(saved.get("seat")) else None
         self._progress.restore(saved)
 
 
@@ -228,6 +251,8 @@ class StepsPanel(Panel):
         progress, numbered = self._progress, self._numbered()
         if progress.setting("paused"):
             return _PAUSED
+        if progress.is_shut_out:
+            return tr("First join the room, at the top of the lesson.")
         if not numbered:
             return tr("Another cell has replaced this step.")
         place, first = numbered[0]

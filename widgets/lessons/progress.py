@@ -11,6 +11,7 @@ from oddice.text.dates import stamp
 from oddice.text.messages import tr
 
 from ..rooms.link import RoomLink
+from .outline import Outlined
 from .part import Part
 from .saving import Copy, Shelf
 from .step import Step
@@ -28,12 +29,32 @@ class Progress:
         self.steps: list[Step] = []
         self.link: RoomLink | None = None
         """To the room in which the student has a `Seat`."""
+        self.is_whole = False
+        """Whether every cell that adds a step is known to have run."""
+        self.is_shut_out = False
+        """Whether the notebook has asked for a seat that it has yet to get."""
         self.tailored = Tailored(self)
         self.restore(None)
 
     @property
     def parts(self) -> list[Part]:
         return [part for step in self.steps for part in step.parts]
+
+    @property
+    def _added(self) -> list[Step]:
+        return [step for step in self.steps if step.is_added or step.check]
+
+    @property
+    def awaited(self) -> dict[str, Outlined]:
+        """The steps that the saved work had, and whose cells may yet be run."""
+        if self.is_whole or len(self._added) >= len(self._outline):
+            return {}
+        ids = {step.id for step in self.steps}
+        return {id: one for id, one in self._outline.items() if id not in ids}
+
+    def outline(self) -> dict[str, Outlined]:
+        now = {step.id: Outlined.of(step) for step in self._added}
+        return {id: now.get(id, old) for id, old in self._outline.items()} if self.awaited else now
 
     @property
     def has_work(self) -> bool:
@@ -108,15 +129,15 @@ class Progress:
         return HandIn(self.name, self.title, "", "", answers, ())
 
     def snapshot(self) -> Any:
-        work = self._shelved(), self.owner, self.followed
+        work = self._shelved(), self.owner, self.followed, self.outline()
         copy = Copy(self.seed, self.at, self.reached, self.student, *work)
-        return copy.write(self.steps)
+        return copy.write([*(step.id for step in self.steps), *self.awaited])
 
     def restore(self, saved: Any) -> None:
         copy = Copy.read(saved, self.steps)
         self.seed, self.at, self.reached = copy.seed, copy.at, copy.reached
         self.student, self.owner, self._shelf = copy.student, copy.owner, copy.shelf
-        self.followed = copy.followed
+        self.followed, self._outline = copy.followed, copy.outline
         self._resumed = None
         if saved and "steps" in saved:
             then = list(saved["steps"]), int(saved.get("at", 0)), int(saved.get("reached", 0))

@@ -12,6 +12,7 @@ from oddice.errors import InvalidInput
 from oddice.text.messages import tr
 
 from ..rooms.owner import Owner
+from .outline import Outlined
 from .step import Step
 
 VERSION = 4
@@ -55,6 +56,7 @@ class Copy:
     owner: Owner
     followed: int = 0
     """The last of the teacher's calls to a step that the student has followed."""
+    outline: dict[str, Outlined] = field(default_factory=dict)
 
     @classmethod
     def read(cls, saved: Any, steps: Sequence[Step]) -> Copy:
@@ -78,26 +80,33 @@ class Copy:
             shelf=shelf,
             owner=Owner.read(saved),
             followed=whole(saved.get("followed", 0), tr("A count"), 0, 2**31),
+            outline={str(id): Outlined.read(one) for id, *one in saved.get("outline", ())},
         )
 
-    def write(self, steps: Sequence[Step]) -> dict[str, Any] | None:
+    def write(self, ids: list[str]) -> dict[str, Any] | None:
         """None if there is nothing to come back to."""
         parts = {key: work for key, work in self.shelf.work.items() if work}
         if not parts and not self.reached:
             return None
         sometimes = {"seeds": dict(self.shelf.seeds), "followed": self.followed}
+        sometimes["outline"] = written(self.outline)
         return {
             "version": VERSION,
             "seed": self.seed,
             "at": self.at,
             "reached": self.reached,
-            "steps": [step.id for step in steps],
+            "steps": ids,
             "student": self.student,
             "parts": parts,
             "origins": dict(self.shelf.origins),
             **{name: value for name, value in sometimes.items() if value},
             **self.owner.write(),
         }
+
+
+def written(outline: dict[str, Outlined]) -> list[list[Any]]:
+    """As a list, since a room's copy has its keys sorted."""
+    return [[id, *one] for id, one in outline.items()]
 
 
 def _seed(saved: Any) -> int:

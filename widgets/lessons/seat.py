@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oddice.course.entries import place_entry
+from oddice.course.entries import place_entry, with_marks
 from oddice.rooms.client import Room
 from oddice.rooms.work import LONGEST_LABEL, Entry
 
@@ -14,7 +14,7 @@ from .asking import Ask
 from .merging import merged
 from .progress import Progress
 from .room_asking import RoomAsk, consult
-from .saving import VERSION
+from .saving import VERSION, written
 
 HAND_IN = "hand-in"
 """What a teacher's `sent_to` calls the place after the last step."""
@@ -117,11 +117,19 @@ class Seat(Keeper):
     def entries(self) -> list[Entry]:
         progress = self._progress
         parts, steps = progress.parts, {step.id: step.title for step in progress.steps}
-        titles = {part.origin[:LONGEST_LABEL]: part.title[:LONGEST_LABEL] for part in parts}
-        at = min(progress.at, last_allowed(progress)) if self._guided else progress.reached
+        labels, work = {part.origin: part.title for part in parts}, progress.marks()
+        score, out_of = work.score, len(work.marked)
+        for id, one in progress.awaited.items():
+            steps[id], labels = one.title, labels | one.labels
+            score, out_of = score + one.score, out_of + one.out_of
+        titles = {key[:LONGEST_LABEL]: title[:LONGEST_LABEL] for key, title in labels.items()}
+        at = progress.at if progress.awaited else min(progress.at, last_allowed(progress))
+        at = at if self._guided else progress.reached
         here = [part for step in progress.steps[at : at + 1] for part in step.parts]
         has_a_task = any(part.todo for part in here if not isinstance(part, Ask))
-        place = place_entry(progress.marks(), steps, titles, at, progress.reached, has_a_task)
+        place = place_entry(work, steps, titles, at, progress.reached, has_a_task)
+        if progress.awaited:
+            place = with_marks(place, (score, out_of))
         return [
             entry._replace(lesson=progress.name[:LONGEST_LABEL], label=entry.label[:LONGEST_LABEL])
             for entry in (place, *(entry for part in parts for entry in part.entries()))
@@ -145,5 +153,11 @@ def put_away_a_seats_work(progress: Progress, aside: SetAside) -> None:
 
 def _work_of(progress: Progress) -> dict[str, Any]:
     """Even with nothing done it has the seed, so that every device asks the same questions."""
-    blank = {"version": VERSION, "seed": progress.seed, "followed": progress.followed}
+    blank: dict[str, Any] = {
+        "version": VERSION,
+        "seed": progress.seed,
+        "followed": progress.followed,
+    }
+    if outline := progress.outline():
+        blank |= {"outline": written(outline)}
     return work_in(progress.snapshot() or blank)

@@ -26,6 +26,8 @@ class Step:
 
     check = 0
     """For a question added by `Lesson.check`, its place in that call, from 1."""
+    is_added = False
+    """Whether `Lesson.step` added it."""
 
     def __init__(
         self, id: str, title: str, content: Iterable[Any], extra: bool = False, formerly: str = ""
