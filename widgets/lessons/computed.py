@@ -99,6 +99,7 @@ class ComputedAsk(Ask):
         options = tuple(map(literal, dict.fromkeys(texts or [""]))) if asked.get("choice") else ()
         self.question = Withheld(literal(asked.get("wording", "")), options, written)
         self._version, among = map(int, asked.get("version", (0, 1)))
+        self._query = ""
         self._versions, self._first = (self.question,) * min(among, 10_000), None
         marks = [Verdict(False, literal(asked.get("mistake", ""))), *[Verdict(False)] * len(texts)]
         if texts and (written or asked["right"]):
