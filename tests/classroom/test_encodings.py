@@ -103,3 +103,9 @@ def test_a_french_file_from_a_mac_keeps_its_names(start):
 def test_a_picture_is_no_table():
     with pytest.raises(InvalidInput, match="not a table"):
         open_book(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))
+
+
+@pytest.mark.parametrize("name", ["Élodie", "Seán", "Ángel", "Müller", "ÍÑIGO", "O’Kane"])
+def test_a_windows_file_stays_right_with_a_macs_line_ends(name):
+    text = f"Name;Result\r{name};5\rBen;9\r"
+    assert decoded(text.encode("cp1252")) == text
