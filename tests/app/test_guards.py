@@ -5,7 +5,7 @@ import signal
 import socket
 import struct
 import uuid
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from copy import copy
 
 import psutil
@@ -85,9 +85,13 @@ def test_a_page_shows_no_code_runs_none_and_holds_no_password(school, kind, tmp_
             await client.ask({"kind": "show"})
             sent = client.document + "".join(client.heard)
             assert "Explainer()" not in sent and __doc__[:20] not in sent
-            children = school.children()
-            assert len(children) >= 2 + (kind is VoilaClient)
-            assert not any(PASSWORD in f"{one.environ()} {one.cmdline()}" for one in children)
+            given = []
+            for child in school.children():
+                # An earlier visitor's kernel may be ending just now.
+                with suppress(psutil.NoSuchProcess):
+                    given.append(f"{child.environ()} {child.cmdline()}")
+            assert len(given) >= 2 + (kind is VoilaClient)
+            assert not any(PASSWORD in one for one in given)
 
     run(visit())
     assert not (tmp_path / "ran").exists()

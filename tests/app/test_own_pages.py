@@ -1,5 +1,7 @@
 """A teacher's folder: its pages' addresses, titles and images."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from oddice.app.cli import main
@@ -65,5 +67,7 @@ def test_only_images_that_a_page_shows_are_found(tmp_path):
 @pytest.mark.parametrize("content", ["{", "[]", '{"cells": [1], "metadata": {}}'])
 def test_a_broken_notebook_is_named_at_the_start(tmp_path, capsys, content):
     (tmp_path / "broken.ipynb").write_text(content)
-    assert main(["serve", "--no-browser", f"--pages={tmp_path}"]) == 1
+    # Playwright may have left a loop running in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(main, ["serve", "--no-browser", f"--pages={tmp_path}"]).result() == 1
     assert "broken.ipynb is not a notebook" in capsys.readouterr().err

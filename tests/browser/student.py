@@ -59,7 +59,8 @@ def do_step(student, number, name):
         )
         student.sees("1 1 1 2 2 makes 18")
     elif "What is your best move?" in student.text:
-        student.press(".od-felt .od-button").sees("Final total, on average")
+        student.press(".od-felt .od-button").sees(re.compile(r"That (loses|is .*the best move)"))
+        assert ("Final total, on average" in student.text) != student.hints_are_locked
     elif student.has(".od-sea"):
         student.click("d1", "Roll d1").sees("None is better")
     elif student.has(".od-card"):

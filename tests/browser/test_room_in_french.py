@@ -23,6 +23,6 @@ def test_joining_a_call_and_the_teachers_papers(server, visitor):
     ada.sees("Ben te reta")
 
     teacher = visitor(locale="fr-FR")
-    for paper, words in (("cards", "Ton code personnel"), ("sheet", "seront supprimés le")):
+    for paper, words in (("cards", "Ton code personnel"), ("sheet", "fermera aux élèves le")):
         teacher.page.goto(f"{server.url}room/{paper}#{room.member}")
         teacher.sees(words)

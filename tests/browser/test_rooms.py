@@ -61,7 +61,9 @@ def test_a_teacher_and_three_students_do_lesson_two(server, visitor):
     expect(students[0].page.locator(".od-onward .od-main")).to_be_visible()
     students[1].sees("Imagine")
 
+    students[0].hints_are_locked = True
     work_through(students[0], 2, until="Check 1")
+    students[0].hints_are_locked = False
     students[0].sees("locked the hints")
     teacher.switch("Lock hints")
     expect(students[0].button("Hint")).to_be_visible()

@@ -24,6 +24,8 @@ _AXE = """async (within) => {
 
 
 class Visitor:
+    hints_are_locked = False
+
     def __init__(self, browser, **options):
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
         self.context.set_default_timeout(1000 * int(os.environ.get("PATIENCE", "60")))
