@@ -233,8 +233,9 @@ def join_room(link: str, nickname: str | None = None) -> Room:
 def open_room(server: str, days: int = DAYS, *, name: str = "", lesson: int | None = 2) -> Room:
     """Open a room as its teacher, on the `server` whose home page has this address.
 
-    It lasts so many `days`, up to 365, and may have a `name`. Students land in the `lesson` with
-    that number, or with None on the room's own page.
+    It is open to students for so many `days`, up to 365, and is erased 60 days after it closes.
+    It may have a `name`. Students land in the `lesson` with that number, or with None on the room's
+    own page.
 
     >>> import oddice
     >>> room = oddice.open_room("http://127.0.0.1:8866/", days=120)  # doctest: +SKIP
