@@ -14,6 +14,12 @@ from oddice.rooms.wording import sent
 from oddice.text.messages import tr
 
 
+def code_and_key(member: str) -> tuple[str, str]:
+    """From "CODE.key". A code that no room could have is given as empty."""
+    code, _, key = member.partition(".")
+    return code.upper() if code.isascii() and code.isalnum() else "", key
+
+
 class Api(Speaking):
     def initialize(self, service: RoomService) -> None:
         self.service = service

@@ -10,7 +10,7 @@ from tornado.iostream import StreamClosedError
 
 from oddice.app import layout
 from oddice.app.handlers import Framed
-from oddice.app.rooms.api import Api
+from oddice.app.rooms.api import Api, code_and_key
 from oddice.app.rooms.service import status_of
 from oddice.errors import OddiceError
 from oddice.rooms import room_file
@@ -24,8 +24,7 @@ class Downloading(Api, Framed):
     """A form posts the key, which an address would leave in the browser's history."""
 
     async def post(self, *words: str) -> None:
-        code, _, key = self.get_body_argument("key", "").partition(".")
-        code = code.upper() if code.isascii() and code.isalnum() else ""
+        code, key = code_and_key(self.get_body_argument("key", ""))
         self.set_header("Cache-Control", "no-store")
         try:
             with tempfile.TemporaryFile() as file:

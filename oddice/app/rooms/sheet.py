@@ -3,7 +3,7 @@
 from typing import Any
 
 from oddice.app.layout import document
-from oddice.app.rooms.api import Api
+from oddice.app.rooms.api import Api, code_and_key
 from oddice.drawing.markup import Html, h, join
 from oddice.drawing.qr import qr_code
 from oddice.rooms import terms
@@ -27,8 +27,7 @@ def blank_sheet(root: str) -> Html:
 
 class Sheet(Api):
     async def answer(self, *words: str) -> dict[str, Any]:
-        code, _, key = str(self.body.get("key")).partition(".")
-        code = code.upper() if code.isascii() and code.isalnum() else ""
+        code, key = code_and_key(str(self.body.get("key")))
         desk = await self.service.answer(Request("GET", code, "desk", "", key, {}), self.address)
         link = f"{self.service.public_url}room/teach#{code}.{key}"
         about = h(
