@@ -41,7 +41,7 @@ _LINK = re.compile(
 _TRIES = 2
 _PATIENCE = 4
 _PATIENCE_FOR_AN_EXPORT = 120
-_EXPORTS = ("file", "gradebook", "rolls")
+_EXPORTS = ("file", "gradebook/", "rolls")
 _PATIENCE_FOR_A_FILE = 3600
 _NO_ANSWER = tr("The room's server doesn't answer just now.")
 
