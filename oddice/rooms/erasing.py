@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from oddice.rooms import limits
+from oddice.rooms.queries import IS_WHOLE
 from oddice.rooms.schema import rooms
 
 GRACE = limits.DAYS_CLOSED * limits.DAY
@@ -11,12 +12,12 @@ GRACE = limits.DAYS_CLOSED * limits.DAY
 def sweep(db: sa.Connection, now: int, last_sweep: int | None) -> None:
     """`last_sweep` is None if the server has only just started."""
     expires, found = rooms.c.expires, rooms.c.found_closed
-    half_restored = expires < 0
+    half_restored = ~IS_WHOLE
     db.execute(rooms.delete().where(half_restored, -expires <= now))
 
     clock_came_back = (expires > now) | (found > now)
     db.execute(rooms.update().where(found.is_not(None), clock_came_back).values(found_closed=None))
-    newly_closed = ~half_restored, expires <= now, found.is_(None)
+    newly_closed = IS_WHOLE, expires <= now, found.is_(None)
     db.execute(rooms.update().where(*newly_closed).values(found_closed=now))
 
     # A date that is suddenly long past may only mean that the clock is ahead. It waits a sweep.

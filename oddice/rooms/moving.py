@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from oddice.rooms import limits, schema
 from oddice.rooms.limits import DAY
+from oddice.rooms.queries import IS_WHOLE
 from oddice.rooms.room_file import Row, damaged
 from oddice.rooms.schema import games, rooms, students, tournaments
 from oddice.rooms.store import CLEARINGS, Caller, Store, digest, free_code
@@ -76,7 +77,7 @@ class Arrival:
     def begin(self, store: Store) -> None:
         with store.transaction() as db:
             wanted, now = self._room["code"], store.now()
-            db.execute(rooms.delete().where(rooms.c.code == wanted, rooms.c.expires < 0))
+            db.execute(rooms.delete().where(rooms.c.code == wanted, ~IS_WHOLE))
             self._code = free_code(db, now, wanted)
             hidden = {"settings": {}, "expires": -(now + _SECONDS_TO_ARRIVE)}
             db.execute(rooms.insert().values(code=self._code, key_hash=digest(self._key), **hidden))

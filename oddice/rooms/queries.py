@@ -9,8 +9,9 @@ from oddice.rooms.work import COLUMNS
 
 _CODE: sa.BindParameter[str] = sa.bindparam("code")
 _STUDENT: sa.BindParameter[int] = sa.bindparam("student")
-# A room that is still being restored has a negative `expires`.
-_EXISTS = rooms.c.code == _CODE, rooms.c.expires >= 0
+IS_WHOLE = rooms.c.expires >= 0
+"""A room that is still being restored has a negative `expires`."""
+_EXISTS = rooms.c.code == _CODE, IS_WHOLE
 _HASHED: sa.BindParameter[str] = sa.bindparam("hashed")
 _HAS_RETURNED = students.c.id.in_(
     sa.select(devices.c.student).where(devices.c.token_hash == _HASHED)

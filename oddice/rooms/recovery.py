@@ -9,20 +9,20 @@ import sqlalchemy as sa
 from oddice.errors import quote
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
+from oddice.rooms.queries import IS_WHOLE
 from oddice.rooms.schema import rooms, students
 from oddice.rooms.store import Store, change_settings, digest
 from oddice.text.messages import tr
 
-_EXISTS = rooms.c.expires >= 0
 _SIZE = sa.select(sa.func.count()).where(students.c.room == rooms.c.code).scalar_subquery()
 _ROOMS = (
     sa.select(rooms.c.code, rooms.c.name, _SIZE, rooms.c.expires)
-    .where(_EXISTS)
+    .where(IS_WHOLE)
     .order_by(rooms.c.name == "", sa.func.lower(rooms.c.name), rooms.c.code)
 )
 _NEW_KEY = (
     rooms.update()
-    .where(rooms.c.code == sa.bindparam("room"), _EXISTS)
+    .where(rooms.c.code == sa.bindparam("room"), IS_WHOLE)
     .values(key_hash=sa.bindparam("hashed"))
 )
 
@@ -35,7 +35,7 @@ class Listed(NamedTuple):
     is_closed: bool
 
 
-def open_rooms(store: Store) -> list[Listed]:
+def every_room(store: Store) -> list[Listed]:
     with store.transaction() as db:
         rows = db.execute(_ROOMS).all()
     return [

@@ -27,7 +27,7 @@ def link(person, name):
 
 
 @pytest.mark.parametrize("device", [{}, NARROW], ids=["wide", "narrow"])
-def test_for_a_class_is_two_clicks_from_home_and_an_open_rooms_link_follows(
+def test_for_a_class_is_two_clicks_from_home_and_an_every_room_link_follows(
     laptop, visitor, device
 ):
     public = f"http://{network.network_host('0.0.0.0')}:{urlsplit(laptop.url).port}/"

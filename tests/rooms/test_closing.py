@@ -31,7 +31,7 @@ class Laptop:
             for day in days:
                 now[0] = START + day * DAY
                 rooms.sweep()
-            if not recovery.open_rooms(rooms):
+            if not recovery.every_room(rooms):
                 return None
             with rooms.caller(*self._member) as teacher:
                 return round((store.desk(teacher)["erased"] - START) / DAY)
@@ -84,7 +84,7 @@ def test_a_closed_room_shuts_out_students_until_its_teacher_opens_it_again(schoo
     pass_days(school, 69)
     assert school.rolls == 2
     room.delete()
-    assert recovery.open_rooms(school.service._store) == []
+    assert recovery.every_room(school.service._store) == []
 
 
 def test_restoring_a_closed_rooms_older_file_leaves_that_room_alone(school, tmp_path):

@@ -15,7 +15,7 @@ def test_rooms_are_listed_by_name_and_a_closed_one_can_be_recovered(database):
         lives = {"": 30, "Year 9": 30, "year 7": 30, "Shut": 1}
         codes = {n: lifetime.open_room(store, "2", days, n)["code"] for n, days in lives.items()}
         now[0] += 2 * 86_400
-        listed = [(room.name, room.is_closed) for room in recovery.open_rooms(store)]
+        listed = [(room.name, room.is_closed) for room in recovery.every_room(store)]
         assert listed == [("Shut", True), ("year 7", False), ("Year 9", False), ("", False)]
         for code in ("ABC123", "A\x00"):
             with pytest.raises(Refused, match="No room"):

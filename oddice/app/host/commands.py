@@ -24,7 +24,7 @@ def recover(code: str | None, server: str) -> list[str]:
                 tr("The old private link and its projector link no longer work. The new one is:"),
                 server + recovery.new_private_link(store, code),
             ]
-        rooms = recovery.open_rooms(store)
+        rooms = recovery.every_room(store)
     if not rooms:
         return [tr("There is no room to list.")]
     return [*map(_line, rooms), tr("For a new private link, run: oddice recover CODE")]

@@ -96,7 +96,7 @@ class HostsPage(Framed):
 
     async def _show(self, problem: str) -> None:
         try:
-            rooms = await self._service.run(recovery.open_rooms)
+            rooms = await self._service.run(recovery.every_room)
         except OddiceError as error:
             rooms, problem = [], problem or str(error)
         try:
