@@ -149,6 +149,14 @@ def come_back(store: Store, code: str, personal_code: str, tokens: list[str]) ->
         return _seated(room, seat.nickname, personal_code, token)
 
 
+def leave(store: Store, code: str, token: str) -> bool:
+    """Whether the token held a seat."""
+    with store.transaction() as db:
+        if student := devices.holders(db, code).get(digest(token)):
+            devices.sign_out(db, student, token)
+        return bool(student)
+
+
 def lobby(caller: Caller) -> dict[str, Any]:
     """For a student's own page: the class, their games, their rolls and their personal code."""
     present = caller.rows(queries.STUDENTS)

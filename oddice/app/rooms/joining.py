@@ -1,4 +1,4 @@
-"""Joining a room, or returning to a seat in it: the page and its requests."""
+"""Joining a room, returning to a seat in it, and leaving: the page and its requests."""
 
 from typing import Any
 
@@ -24,6 +24,7 @@ def routes(service: RoomService) -> list[Any]:
         (r"join(?:/(\w{1,12}))?/?", Plain, {"draw": join}),
         (r"api/rooms/(\w{1,12})/students", Joining, {"service": service}),
         (r"api/rooms/(\w{1,12})/devices", Returning, {"service": service}),
+        (r"api/rooms/(\w{1,12})/leaving", Leaving, {"service": service}),
         *cards.routes(service),
     ]
 
@@ -188,3 +189,13 @@ class Returning(_AtTheDoor):
             raise Refused(words, limits.TOO_MANY)
         words = tr("Too many wrong codes were tried from here. Give your nickname as well.")
         return self.ask_for("nickname", Refused(words, limits.TOO_MANY))
+
+
+class Leaving(Api):
+    """Gives up a token, even in a pause or a closed room. The answer tells a guesser nothing."""
+
+    async def answer(self, *words: str) -> dict[str, Any]:
+        code, (token,) = words[0].upper(), devices.checked_tokens(self.body.get("token"), ())
+        if await self.service.run(lambda rooms: seats.leave(rooms, code, token)):
+            self.service.news.announce(code, {devices.TOPIC}, urgent=False)
+        return {}
