@@ -32,7 +32,7 @@ class Browser:
         def start() -> None:
             self._playwright = sync_playwright().start()
             self._visitor = Visitor(serving.chromium(self._playwright))
-            self._visitor.context.add_init_script(f"localStorage['oddice:member'] = '\"{member}\"'")
+            self._visitor.hold(member)
 
         await self._do(start)
 

@@ -15,6 +15,7 @@ from oddice.text.language import current
 from oddice.text.messages import tr
 
 _OWN = Path(__file__).parent / "assets"
+_OF_THE_SEAT = "device.js", "seat.js"
 _COMMENT_LINE = re.compile(rb"(?m)^ *(//.*|/\*[^*\n]*\*/)$")
 
 
@@ -58,6 +59,7 @@ def document(
         h("link", rel="stylesheet", href=f"{files}oddice.css"),
         script and h("script", type="module", src=files + script),
         is_served and h("script", type="module", src=f"{files}calls.js"),
+        is_served and [h("link", rel="modulepreload", href=files + name) for name in _OF_THE_SEAT],
         h("script", type="module", src=f"{files}language.js"),
         head,
     )
@@ -68,6 +70,7 @@ def document(
         "body",
         header,
         h("main", body, class_="od-stack"),
+        is_served and _covers(),
         class_="od",
         data_oddice_root=root or "./",
         data_reconnecting=tr("Reconnecting…"),
@@ -76,6 +79,30 @@ def document(
     return join(
         Html("<!doctype html>"), h("html", head, page, lang=language.code, dir=language.direction)
     )
+
+
+def _covers() -> Child:
+    """What device.js shows in place of a page that may be the last student's."""
+    # The heading takes the focus, so that a stray key answers nothing.
+    focused = {"id": "who", "tabindex": "-1", "autofocus": True}
+    question = h(
+        "div",
+        h("h1", tr("Are you {name}?", name=h("bdi")), **focused),
+        h("h1", tr("Were you the last to use this device?"), **focused),
+        h("p", tr("This device has not been used for a while.")),
+        h(
+            "div",
+            h("button", tr("Yes, carry on"), class_="od-button"),
+            h("button", tr("No, I’m someone else"), class_="od-button"),
+            class_="od-row",
+        ),
+        class_="od-stack",
+    )
+    waiting = h("p", tr("Reconnecting…"), id="who", class_="od-prompt")
+    return [
+        h("template", h("dialog", inside, class_="od-who", aria_labelledby="who"), id=name)
+        for name, inside in (("are-you", question), ("changed-hands", waiting))
+    ]
 
 
 def loading(blurb: str = "") -> Html:

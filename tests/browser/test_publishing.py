@@ -14,6 +14,7 @@ from oddice.app import pages
 from tests import serving
 from tests.browser.student import work_through
 from tests.browser.test_rooms import join, open_room
+from tests.browser.test_shared_device import class_of, lay_idle, only_asks, scan, shows
 from tests.notebook_files import code, save, text
 from tests.serving import fetch
 
@@ -174,6 +175,18 @@ def test_a_teachers_lesson_resumes_when_its_kernel_has_gone(published, folder, v
     fetch(f"{published.url}api/kernels/{old}/leave", "POST", b"")
     expect(student.page.locator("[data-kernel]")).not_to_have_attribute("data-kernel", old)
     student.settle().sees("No rolls yet")
+
+
+def test_a_shared_device_asks_who_is_there_and_changes_hands(published, visitor):
+    room, tablet = class_of(published, "Rae", "Sam"), visitor()
+    raes = scan(tablet, room, "Rae")
+    lay_idle(raes)
+    raes.reload()
+    only_asks(raes, "Rae")
+    tablet.button("Yes, carry on").click()
+    tablet.sees("Hello, Rae.")
+    scan(tablet, room, "Sam")
+    shows(raes, "Hello, Sam.")
 
 
 def test_the_cap_holds_and_leaving_frees_a_seat(folder, visitor):

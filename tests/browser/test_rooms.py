@@ -166,7 +166,7 @@ def test_a_seat_is_never_lost_to_leaving_or_blocked_storage(server, visitor):
     blocked.fill("Nickname", "Ada").button("Join").click()
     blocked.sees("storage is blocked")
     ada = join(visitor(viewport={"width": 1366, "height": 768}), server.url, code, "Ada")
-    ada.settle().click("Roll 10", "Not you? Leave", "Leave the room")
+    ada.settle().click("Roll 10").leave_the_room()
     room = oddice.join_room(private_link(teacher, server.url))
     ada.page.goto(room.seat_link("Ada"))
     ada.sees("You have added 10 rolls")

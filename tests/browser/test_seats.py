@@ -41,7 +41,7 @@ def test_a_student_returns_by_personal_code_and_never_by_name_alone(server, visi
     tablet.inspect("seat-join").page.get_by_role("link", name="Carry on as: Ada").click()
     tablet.sees("Hello, Ada.")
     tablet.settle().click("Roll 10").switch("Show my personal code").inspect("seat-page").sees(code)
-    tablet.click("Not you? Leave", "Leave the room")
+    tablet.leave_the_room()
     join_as(tablet, link, "ada").sees("Is it you?")
     assert "Carry on as" not in tablet.text
     send_code(tablet, "BBBB-BBBB").sees("not right")
@@ -56,8 +56,11 @@ def test_a_student_returns_by_personal_code_and_never_by_name_alone(server, visi
     laptop.open(link.replace(f"join/{room.code}", "room/student")).sees("added 10 rolls")
 
     join_as(tablet, link, code).page.wait_for_url("**/lessons/2")
-    seated = room.call("GET", "roster")["students"]
-    assert [(seat["nickname"], seat["devices"]) for seat in seated] == [("Ada", 2), ("Ada B", 1)]
+
+    def devices():
+        return {s["nickname"]: s["devices"] for s in room.call("GET", "roster")["students"]}
+
+    serving.wait_until(lambda: devices() == {"Ada": 2, "Ada B": 0})
 
 
 def test_a_teacher_pastes_her_class_prints_cards_and_resets_a_code(server, visitor):
@@ -103,7 +106,7 @@ def test_a_seat_from_the_first_release_is_kept_but_a_left_one_needs_its_code(ser
     room = oddice.open_room(server.url)
     ada, ben = (oddice.join_room(room.link, name).member for name in ("Ada", "Ben"))
     tablet = visitor()
-    tablet.page.goto(room.link)
+    tablet.page.goto(f"{server.url}check")
     tablet.page.evaluate(
         """([ada, ben]) => {
           localStorage["oddice:member"] = JSON.stringify(ada);
@@ -111,6 +114,9 @@ def test_a_seat_from_the_first_release_is_kept_but_a_left_one_needs_its_code(ser
         }""",
         [ada, ben],
     )
+    tablet.page.goto(room.link)
+    tablet.sees("Are you Ada?")
+    tablet.button("Yes, carry on").click()
     join_as(tablet, room.link, "Ben").sees("Is it you?")
     assert ben not in tablet.page.evaluate("JSON.stringify(localStorage)")
     tablet.open(f"{server.url}room/student").sees("Hello, Ada.")

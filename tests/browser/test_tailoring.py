@@ -18,11 +18,8 @@ COVERED = """() => {
 
 
 def seated(visitor, url, seat, **options):
-    student = visitor(**options)
+    student = visitor(**options).hold(seat.member)
     student.page.goto(f"{url}join")
-    student.page.evaluate(
-        "m => localStorage.setItem('oddice:member', JSON.stringify(m))", seat.member
-    )
     return student
 
 

@@ -47,6 +47,22 @@ class Visitor:
             page.goto("about:blank")
         self.context.close()
 
+    def hold(self, member):
+        """As if this seat had just been taken here, for pages that are opened from now on."""
+        self.context.add_init_script(
+            f"""if (location.host && !("oddice:member" in localStorage)) {{
+              localStorage["oddice:member"] = JSON.stringify("{member}");
+              localStorage["oddice:used"] = Date.now();
+            }}"""
+        )
+        return self
+
+    def leave_the_room(self):
+        self.click("Not you? Leave")
+        with self.page.expect_event("load"):
+            self.button("Leave the room").click()
+        return self.settle()
+
     def open(self, url):
         self.page.goto(url)
         return self.settle()

@@ -1,5 +1,6 @@
 // The connection check.
-import { find, keep, post, random, recall, root } from "./plain.js";
+import { find, post, random, root } from "./plain.js";
+import { keep, recall } from "./seat.js";
 
 if (find("devices")) {
   setInterval(async () => {

@@ -1,12 +1,12 @@
 // Joining a room, or returning to a seat with its personal code.
-import { find, keep, random, recall, root } from "./plain.js";
-import { ask, keepHere, recallHere } from "./seat.js";
+import { firstShown, member, takeSeat } from "./device.js";
+import { find, random, root } from "./plain.js";
+import { ask, keep, keepHere, recallHere } from "./seat.js";
 
 const form = find("join");
 const { code, nickname, personal_code: personalCode } = form.elements;
 const [submit, problem] = [".od-main", "[role=alert]"].map((part) => form.querySelector(part));
 const bare = (text) => text.replace(/[^a-z0-9]/gi, "").toUpperCase();
-const currentSeat = () => String(recallHere("oddice:member") ?? recall("oddice:member") ?? "").split(".");
 let mode = "new";
 
 function turnTo(next) {
@@ -33,8 +33,7 @@ function tokenFor(attempt) {
 }
 
 function settleIn(seat) {
-  const member = `${seat.code}.${seat.token}`;
-  keep("oddice:member", member);
+  takeSeat(`${seat.code}.${seat.token}`, seat.nickname);
   keepHere("oddice:joining", null);
   // Straight to the lesson, as every page on the way would use up a warm kernel.
   const landing = /^[1-8]$/.test(seat.lesson) ? `lessons/${seat.lesson}` : "room/student";
@@ -59,7 +58,7 @@ async function enter() {
   if (!keep("oddice:seats", [])) return complain(form.dataset.blocked);
   const room = bare(code.value).slice(0, 12) || "0";
   const who = Object.fromEntries([nickname, personalCode].filter((input) => !input.disabled).map((input) => [input.name, input.value]));
-  const [heldRoom, heldToken] = currentSeat();
+  const [heldRoom, heldToken] = member.split(".");
   const body = { ...who, token: tokenFor(`${room} ${mode === "new" ? nickname.value : random()}`), earlier: heldRoom === room ? [heldToken] : [] };
   const reply = await ask(`${root}api/rooms/${room}/${mode === "new" ? "students" : "devices"}`, { body });
   if (!reply) return complain(form.dataset.unanswered);
@@ -86,7 +85,7 @@ function followSeatLink() {
 
 // By name, so that the next student on a shared device doesn't walk into someone else's seat.
 async function offerCurrentSeat() {
-  const [room, secret] = currentSeat();
+  const [room, secret] = member.split(".");
   if (!secret || !room.startsWith(code.value)) return;
   const status = await ask(`${root}api/rooms/${room}/`, { secret });
   find("known").querySelector("bdi").textContent = status?.nickname ?? "";
@@ -100,4 +99,4 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("click", ({ target }) => target.dataset.turn && turnTo(target.dataset.turn));
 addEventListener("hashchange", followSeatLink);
 addEventListener("oddice:language", () => (problem.hidden = true));
-if (!followSeatLink()) offerCurrentSeat();
+if (!followSeatLink()) firstShown.then(offerCurrentSeat);

@@ -1,5 +1,7 @@
 // Connects a page's widgets to one of the server's workers, and keeps them connected.
+import { firstShown } from "./device.js";
 import { Widgets } from "./model.js";
+import { recallHere } from "./seat.js";
 import { keepClear } from "./view.js";
 
 const SILENCE_MS = 8000;
@@ -16,14 +18,6 @@ let socket, silence, retry, offeredKey;
 let key = "";
 let ready = false;
 let failures = 0;
-
-function isNewStudent() {
-  try {
-    return "oddice:welcome" in sessionStorage;
-  } catch {
-    return false;
-  }
-}
 
 function send(text) {
   if (socket.readyState !== WebSocket.OPEN) return;
@@ -82,10 +76,11 @@ function reconnect() {
 }
 
 notice.setAttribute("role", "status");
+await firstShown;
 // Most pages need neither script, and a class that opens a lesson together pays for each request.
 if (/\/room\/(teach|projector)/.test(location.pathname)) (await import("./teacher.js")).takeTeachersKey(root);
-if (isNewStudent()) import("./welcome.js");
-addEventListener("pagehide", () => disconnect(GOODBYE));
+if (recallHere("oddice:welcome")) import("./welcome.js");
+for (const end of ["pagehide", "oddice:changed-hands"]) addEventListener(end, () => disconnect(GOODBYE));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 document.addEventListener("visibilitychange", () => document.hidden || send(""));
 setInterval(() => send(""), PULSE_MS);

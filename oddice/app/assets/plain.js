@@ -1,29 +1,8 @@
-// What the scripts of plain pages share: the browser's storage, and sending a form.
+// What the scripts of plain pages share: finding their parts, and sending a form.
 export const root = new URL(document.body.dataset.oddiceRoot, location.href).href;
 export const find = (id) => document.getElementById(id);
 export const random = () =>
   [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
-// A browser may forbid its storage, even to look at.
-function read(area, key) {
-  try {
-    return JSON.parse(window[area].getItem(key));
-  } catch {
-    return null;
-  }
-}
-
-function write(area, key, value) {
-  try {
-    window[area].setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export const keep = (key, value) => ["sessionStorage", "localStorage"].filter((area) => write(area, key, value)).length > 0;
-export const recall = (key) => read("localStorage", key) ?? read("sessionStorage", key);
 
 // `causes` has words for statuses that come with none, as a proxy's do.
 export async function send(path, type, body, causes = {}) {

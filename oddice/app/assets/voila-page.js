@@ -1,4 +1,5 @@
 // Runs before Voilà's front end, and keeps the page and its kernel alive for as long as each other.
+import { hasEnded } from "./device.js";
 import { takeTeachersKey } from "./teacher.js";
 import { keepClear } from "./view.js";
 import "./welcome.js";
@@ -26,6 +27,7 @@ async function watch() {
   notice.setAttribute("role", "status");
   for (;;) {
     await pause(CHECK_MS);
+    if (hasEnded()) return;
     const answer = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout?.(2 * CHECK_MS) }).catch(() => null);
     if (answer?.status === 404) return location.reload();
     if (!answer?.ok) {
@@ -44,7 +46,8 @@ takeTeachersKey(root);
 if (id) {
   // Voilà would end the kernel on this event, which a mail link fires too, and an iPad never does.
   addEventListener("beforeunload", (event) => event.stopImmediatePropagation());
-  addEventListener("pagehide", () => navigator.sendBeacon(`${address}/leave`));
+  for (const end of ["pagehide", "oddice:changed-hands"]) addEventListener(end, () => navigator.sendBeacon(`${address}/leave`));
+  addEventListener("oddice:changed-hands", () => kernel?.dispose());
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   start();
   watch();
