@@ -2,104 +2,99 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from oddice.course import lessons as course
-from oddice.course.entries import place_in
-from oddice.course.outcomes import Outcome
-from oddice.course.outline import outline
-from oddice.course.tailoring import LESSONS, Tailoring
+from oddice.course.handins import HandIn
+from oddice.course.tailoring import Tailoring, number_of, unpacked
+from oddice.course.work.answers import Mark
+from oddice.course.work.log import Log
+from oddice.course.work.reading import Work
+from oddice.course.work.records import BY_HAND, Subject
+from oddice.course.work.steps import course_number
 from oddice.dataframes import Cell, frame
 from oddice.rooms.names import folded, shortened
-from oddice.rooms.work import Entry
 from oddice.text.messages import tr
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Gradebook", "Mark", "likely_seat", "number_of", "seat_of", "tailored_mark"]
+__all__ = ["Column", "Gradebook", "likely_seat", "seat_of"]
 
-_NUMBERS = {str(number): number for number in LESSONS}
-_EARNING = (Outcome.RIGHT_FIRST_TIME, Outcome.RIGHT_LATER)
-
-
-class Mark(NamedTuple):
-    score: int
-    out_of: int
-    is_homework: bool = False
-
-    @property
-    def share(self) -> Fraction:
-        return Fraction(self.score, self.out_of or 1)
-
-    def percent(self, places: int = 0) -> float:
-        """A half rounds up, as it does at school."""
-        scale: int = 10**places
-        return math.floor(100 * scale * self.share + Fraction(1, 2)) / scale
+Logs = Mapping[tuple[int, str, Subject], Log]
+"""By student, owner and subject."""
 
 
-@dataclass(frozen=True)
+class Column(NamedTuple):
+    """One version of a lesson."""
+
+    subject: Subject
+    name: str
+    """Such as "2", or "2 (link 1)"."""
+    title: str
+    counts: bool
+    """Towards the total."""
+
+
 class Gradebook:
-    """Marks are keyed by a student's id and a lesson's name."""
+    """From the `logs` that a room holds, and its `reply` to `GET marks` or `GET gradebook/ID`."""
 
-    names: Mapping[int, str]
-    titles: Mapping[str, str]
-    """Of each lesson that anyone has begun, in the order of the course."""
-    in_room: Mapping[tuple[int, str], Mark]
-    homework: Mapping[tuple[int, str], Mark]
+    def __init__(self, logs: Logs, reply: Mapping[str, Any]) -> None:
+        seats = sorted(reply["students"], key=lambda seat: seat[1].casefold())
+        self.names: dict[int, str] = {id: name for id, name, _ in seats}
+        self.in_room: dict[tuple[int, Subject], Work] = {}
+        """Also of lessons that the student has only looked at."""
+        self.handed_in: dict[tuple[int, Subject], HandIn] = {}
+        owners = {id: owner for id, _, owner in seats}
+        for (student, owner, subject), log in logs.items():
+            if owner == owners.get(student) and subject.lesson:
+                self.in_room[student, subject] = Work(log, _in_room(subject, reply["tailorings"]))
+            elif student in owners and subject.lesson:
+                own = logs.get((student, owners[student], subject), Log(owner, subject))
+                self.handed_in[student, subject] = HandIn(log, graded_in=own)
+        begun = [work for work in self.in_room.values() if work.has_begun]
+        self.columns = _columns([*begun, *self.handed_in.values()], reply["links"])
 
-    @classmethod
-    def from_reply(cls, reply: Mapping[str, Any]) -> Gradebook:
-        """From a room's answer to `GET gradebook`."""
-        names = dict(sorted(reply["students"], key=lambda seat: seat[1].casefold()))
-        outcomes = defaultdict[tuple[int, str], dict[str, str]](dict)
-        for student, lesson, label, outcome in reply["answers"]:
-            outcomes[student, lesson][label] = outcome
-        in_room = {key: _counted(key[1], given) for key, given in outcomes.items()}
-        titles: dict[str, str] = {}
-        for student, lesson, more in reply["places"]:
-            place = place_in(Entry(lesson, "step", "step", more=more))
-            titles[lesson] = place.title or titles.get(lesson, "")
-            if place.marks:
-                in_room[student, lesson] = Mark(*place.marks)
-            elif (student, lesson) not in in_room:
-                in_room[student, lesson] = _counted(lesson, {})
-        homework = {}
-        for student, lesson, title, score, out_of in reply["homework"]:
-            homework[student, lesson] = Mark(score, out_of, is_homework=True)
-            titles[lesson] = titles.get(lesson) or title
-        begun = sorted({lesson for _, lesson in (*in_room, *homework)}, key=_course_first)
-        return cls(names, {one: _title(one, titles) for one in begun}, in_room, homework)
+    def works(self, student: int, subject: Subject) -> list[Work]:
+        """What they have begun in the room, and then what they have handed in."""
+        in_room, at_home = (
+            self.in_room.get((student, subject)),
+            self.handed_in.get((student, subject)),
+        )
+        return [work for work in (in_room and in_room.has_begun and in_room, at_home) if work]
 
-    def mark(self, student: int, lesson: str) -> Mark | None:
-        """Of work in the room and a hand-in, the better share counts. None if there is neither."""
-        marks = (self.in_room.get((student, lesson)), self.homework.get((student, lesson)))
-        return max(filter(None, marks), key=lambda mark: mark.share, default=None)
+    def best(self, student: int, subject: Subject) -> Work | None:
+        """Of work in the room and a hand-in, the better share counts."""
+        return max(self.works(student, subject), key=lambda work: work.mark.share, default=None)
+
+    def mark(self, student: int, subject: Subject) -> Mark | None:
+        if not (best := self.best(student, subject)):
+            return None
+        works = self.works(student, subject)
+        waiting = {answer.id for work in works for answer in work.answers if answer.is_waiting}
+        return best.mark._replace(waiting=len(waiting))
 
     def total(self, student: int) -> Mark:
         """Over the lessons that this student has begun."""
-        marks = [mark for lesson in self.titles if (mark := self.mark(student, lesson))]
-        return Mark(sum(mark.score for mark in marks), sum(mark.out_of for mark in marks))
+        marks = (self.mark(student, column.subject) for column in self.columns if column.counts)
+        return Mark.total(filter(None, marks))
 
     def rows(self) -> list[list[Cell]]:
         """A header, then a row for each student. A lesson that they never began is left empty."""
         header: list[Cell] = [tr("Student")]
-        for lesson in self.titles:
+        for column in self.columns:
+            name = column.name if column.counts else tr("{name}, not counted", name=column.name)
             header += [
-                tr("Lesson {lesson}", lesson=lesson),
-                tr("Lesson {lesson} out of", lesson=lesson),
+                tr("Lesson {lesson}", lesson=name),
+                tr("Lesson {lesson} out of", lesson=name),
             ]
         rows = [[*header, tr("Total"), tr("Total out of"), tr("Percent")]]
         for student, name in self.names.items():
             row: list[Cell] = [name]
-            for lesson in self.titles:
-                mark = self.mark(student, lesson)
+            for column in self.columns:
+                mark = self.mark(student, column.subject)
                 row += [mark.score, mark.out_of] if mark else [None, None]
             total = self.total(student)
             percent = total.percent(1) if total.out_of else None
@@ -113,36 +108,30 @@ class Gradebook:
         return frame([names, *rows]).set_index(names[0])
 
 
-def number_of(lesson: str) -> int | None:
-    """None for a lesson that is not one of the course's."""
-    return _NUMBERS.get(lesson)
+def _in_room(subject: Subject, packed: Mapping[str, str]) -> Tailoring | None:
+    if not (number := course_number(subject)):
+        return None
+    return unpacked(packed[subject.lesson]) if subject.lesson in packed else Tailoring(number)
 
 
-def _course_first(lesson: str) -> tuple[bool, str]:
-    return lesson not in _NUMBERS, lesson
-
-
-def _title(lesson: str, given: Mapping[str, str]) -> str:
-    number = number_of(lesson)
-    return course.plan(number).title if number else given.get(lesson) or lesson
-
-
-def _counted(lesson: str, outcomes: Mapping[str, str]) -> Mark:
-    """For work that came without its marks, as all did from oddice 0.1.0."""
-    if number := number_of(lesson):
-        return tailored_mark(Tailoring(number), outcomes)
-    return _mark([label for label, how in outcomes.items() if how != Outcome.WRITTEN], outcomes)
-
-
-def tailored_mark(tailoring: Tailoring, outcomes: Mapping[str, str]) -> Mark:
-    """From how each question went, by its label."""
-    core = (step for step in outline(tailoring) if not step.extra)
-    marked = [slot.label for step in core for slot in step.questions if slot.kind != "written"]
-    return _mark(marked, outcomes)
-
-
-def _mark(marked: list[str], outcomes: Mapping[str, str]) -> Mark:
-    return Mark(sum(outcomes.get(label) in _EARNING for label in marked), len(marked))
+def _columns(works: Iterable[Work], counted: list[str]) -> list[Column]:
+    """In the order of the course, with a lesson's links after it in the order of their use."""
+    first: dict[Subject, Work] = {}
+    for work in sorted(works, key=lambda one: one.log.records[0].time):
+        first.setdefault(work.log.subject, work)
+    columns, links = [], defaultdict[str, int](int)
+    for subject in sorted(
+        first, key=lambda s: (not number_of(s.lesson), s.lesson, bool(s.version))
+    ):
+        name, is_a_link = subject.lesson, subject.version not in ("", BY_HAND)
+        if is_a_link:
+            links[name] += 1
+            name = tr("{lesson} (link {n})", lesson=name, n=links[name])
+        elif subject.version:
+            name = tr("{lesson} (notebook)", lesson=name)
+        counts = not is_a_link or subject.version in counted
+        columns.append(Column(subject, name, first[subject].title, counts))
+    return columns
 
 
 def seat_of(name: str, names: Mapping[int, str]) -> int | None:

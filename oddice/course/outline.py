@@ -5,25 +5,34 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from oddice.course import lessons
-from oddice.course.questions import Choice, OneOf, Question, Why
+from oddice.course.questions import OneOf, Question
 from oddice.course.steps import Step, Task, Using
 from oddice.course.tailoring import Tailoring
 from oddice.text.messages import joined, tr
 
 __all__ = ["Heading", "Slot", "needs", "outline", "tailored_steps"]
 
+QUESTIONS = ("number", "choice", "written")
+
 
 class Slot(NamedTuple):
     """A question or a task in a step."""
 
     key: str
-    """An answer's `id` in a hand-in."""
-    label: str
-    """An entry's `label` in a room."""
+    """The `step` of its records."""
     kind: str
-    """For a question "number", "choice" or "written", and for a task its part's name."""
-    versions: tuple[Question, ...]
+    """One of `QUESTIONS`, or "prediction", or "task"."""
+    versions: tuple[Question, ...] = ()
     task: Task | None = None
+
+    @property
+    def is_a_prediction(self) -> bool:
+        return self.kind == "prediction"
+
+    @property
+    def options(self) -> Sequence[str]:
+        """Of a prediction that is a choice."""
+        return self.task.args[1] if self.task and self.task.part == "ChoicePrediction" else ()
 
 
 class Heading(NamedTuple):
@@ -34,7 +43,7 @@ class Heading(NamedTuple):
 
     @property
     def questions(self) -> tuple[Slot, ...]:
-        return tuple(slot for slot in self.slots if slot.versions)
+        return tuple(slot for slot in self.slots if slot.kind in QUESTIONS)
 
 
 @lru_cache(maxsize=64)
@@ -68,6 +77,21 @@ def tailored_steps(tailoring: Tailoring, course: Sequence[Step]) -> list[Step]:
 
 def own_title(number: int) -> str:
     return tr("Teacher’s question {n}", n=number)
+
+
+def part_key(step: str, number: int) -> str:
+    return f"{step} ({number})" if number > 1 else step
+
+
+def titled_slots(steps: Sequence[Heading]) -> Iterator[tuple[Heading, list[tuple[Slot, str]]]]:
+    """Each step with its slots, and for each of those a title that no other has."""
+    seen = set()
+    for place, step in enumerate(steps, 1):
+        title = step.title
+        if title in seen:
+            title = tr("{title} (step {n})", title=title, n=place)
+        seen.add(step.title)
+        yield step, [(slot, part_title(title, n)) for n, slot in enumerate(step.slots, 1)]
 
 
 def part_title(title: str, number: int) -> str:
@@ -113,27 +137,24 @@ def _used(item: Any) -> Iterator[Task]:
 
 def _is_reminder(item: Any) -> bool:
     """A step stands without its "You predicted…"."""
-    return isinstance(item, Using) and all(task.part.endswith("Prediction") for task in item.tasks)
+    return isinstance(item, Using) and all(map(_is_a_prediction, item.tasks))
+
+
+def _is_a_prediction(task: Task) -> bool:
+    return task.part.endswith("Prediction")
 
 
 def _without_reminders(step: Step, lost: set[Task]) -> Step:
     kept = (item for item in step.content if not (_is_reminder(item) and lost & {*item.tasks}))
-    return Step(step.id, step.title, *kept, extra=step.extra, formerly=step.formerly)
+    return Step(step.id, step.title, *kept, extra=step.extra)
 
 
 def _slots(step: Step) -> Iterator[Slot]:
     parts = (item for item in step.content if isinstance(item, Task | Question | OneOf))
     for number, part in enumerate(parts, 1):
-        ending = f" ({number})" if number > 1 else ""
-        names = step.id + ending, (step.formerly or step.id) + ending
+        key = part_key(step.id, number)
         if isinstance(part, Task):
-            yield Slot(*names, part.part, (), part)
+            yield Slot(key, "prediction" if _is_a_prediction(part) else "task", (), part)
         else:
             versions = part.versions if isinstance(part, OneOf) else (part,)
-            yield Slot(*names, _kind(versions[0]), versions)
-
-
-def _kind(question: Question) -> str:
-    if isinstance(question, Why):
-        return "written"
-    return "choice" if isinstance(question, Choice) else "number"
+            yield Slot(key, versions[0].kind, versions)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
@@ -56,9 +55,10 @@ class Question:
             sentences(plain(self.prompt), shown), lambda said: said.strip()[:MAX_WORDING]
         )
 
-    def worded(self, text: str) -> str:
-        """A stored answer, as it is shown. A student's own words are never translated."""
-        return text
+    @property
+    def kind(self) -> str:
+        """How it is answered and marked: as a "number", a "choice", or "written"."""
+        return "number"
 
     def mark(self, text: str) -> Verdict:
         """Raises `InvalidInput` for a text that should not count as an attempt."""
@@ -165,16 +165,18 @@ class Choice(Question):
             raise InvalidInput(f"The answer {quote(self.answer)} is not one of the options.")
 
     def mark(self, text: str) -> Verdict:
-        # Saved work holds an option's words, and oddice 0.1.0 read some signs in them otherwise.
-        for spelling in (str, _without_signs):
-            for option, reply in self.options.items():
-                if spelling(text) in (spelling(plain(option)), spelling(option)):
-                    return Verdict(option == self.answer, reply)
-        raise InvalidInput(tr("Choose one of the answers."))
+        fitting = (n for n, option in enumerate(self.options) if text in (plain(option), option))
+        return self.mark_option(next(fitting, -1))
 
-    def worded(self, text: str) -> str:
-        """An option is stored as its English, and shown in the reader's language."""
-        return next((words for words in map(plain, self.options) if words == text), text)
+    def mark_option(self, index: int) -> Verdict:
+        if not 0 <= index < len(self.options):
+            raise InvalidInput(tr("Choose one of the answers."))
+        option, reply = list(self.options.items())[index]
+        return Verdict(option == self.answer, reply)
+
+    @property
+    def kind(self) -> str:
+        return "choice"
 
     @property
     def key(self) -> str:
@@ -199,6 +201,10 @@ class Why(Question):
         return Verdict(None)
 
     @property
+    def kind(self) -> str:
+        return "written"
+
+    @property
     def key(self) -> str:
         return plain(self.solution)
 
@@ -206,14 +212,13 @@ class Why(Question):
 class OneOf:
     """Versions of one question with different numbers. Each student gets one of them.
 
-    `formerly` is how many of them oddice 0.1.0 had, so that its saved work finds its question.
+    Work names a version by its place, so add new ones at the end.
     """
 
-    def __init__(self, versions: Iterable[Question], *, formerly: int | None = None) -> None:
+    def __init__(self, versions: Iterable[Question]) -> None:
         self.versions = tuple(versions)
         if not self.versions or not all(isinstance(one, Question) for one in self.versions):
             raise InvalidInput("OneOf takes a list of one or more questions.")
-        self.formerly = len(self.versions[:formerly])
 
 
 def ask_for_percent_sign(text: str, answer: Value) -> None:
@@ -249,10 +254,6 @@ def _fitting(found: list[Reading], value: Value) -> Reading | None:
 
 def _shown(reading: Reading) -> str:
     return figures(f"{float(reading.value):.10g}")
-
-
-def _without_signs(text: str) -> str:
-    return re.sub(r'[\s$*_`"\\]', "", text)
 
 
 def _number(value: object) -> Value:

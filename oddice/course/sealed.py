@@ -21,6 +21,10 @@ class Withheld(Question):
     answer: str = ""
 
     @property
+    def kind(self) -> str:
+        return "written" if self.written else "choice" if self.options else "number"
+
+    @property
     def key(self) -> str:
         return self.answer if self.options or self.written else shown_key(self.answer)
 

@@ -12,16 +12,11 @@ __all__ = ["Step", "Task", "Using", "beside_exact", "chart", "checks", "recall"]
 class Step:
     """One screen of a lesson: text, pictures, questions, tasks and what uses their results.
 
-    `id` never changes, so the title may. `formerly` marks a step that oddice 0.1.0 had, and is
-    its title there. That title seeded its dice and labels its rows in rooms, so it never changes
-    either.
+    `id` never changes, so the title may.
     """
 
-    def __init__(
-        self, id: str, title: str, *content: Any, extra: bool = False, formerly: str = ""
-    ) -> None:
-        self.id, self.title, self.content = id, title, content
-        self.extra, self.formerly = extra, formerly
+    def __init__(self, id: str, title: str, *content: Any, extra: bool = False) -> None:
+        self.id, self.title, self.content, self.extra = id, title, content, extra
 
     def __repr__(self) -> str:
         return f"Step({self.id!r}, {self.title!r})"
@@ -57,7 +52,7 @@ def beside_exact(experiment: Task, *drawing: Task) -> Using:
 def checks(questions: Iterable[Question | OneOf]) -> list[Step]:
     """A step for each of a lesson's closing questions. Their ids go by place, so add at the end."""
     return [
-        Step(f"check-{number}", check_title(number), question, formerly=f"Check {number}")
+        Step(f"check-{number}", check_title(number), question)
         for number, question in enumerate(questions, 1)
     ]
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import astuple, dataclass, replace
+from functools import lru_cache
 from typing import Any, Protocol
 
 from oddice.course.own_questions import OwnQuestion
@@ -62,10 +64,18 @@ class Tailoring:
 
     def packed(self) -> str:
         """Short, checksummed and not readable at a glance. It is not a secret."""
-        fields = [self.lesson, sorted(self.left_out), [astuple(one) for one in self.questions]]
-        data = zlib.compress(json.dumps(fields, separators=(",", ":")).encode(), 9)
+        data = zlib.compress(self._json(), 9)
         # Chat programs leave a final "-" or "_" out of a link.
         return f"{VERSION}.{urlsafe_b64encode(data).decode().rstrip('=')}z"
+
+    @property
+    def version(self) -> str:
+        """A fingerprint, under which work on its link is kept."""
+        return hashlib.sha256(self._json()).hexdigest()[:16]
+
+    def _json(self) -> bytes:
+        fields = [self.lesson, sorted(self.left_out), [astuple(one) for one in self.questions]]
+        return json.dumps(fields, separators=(",", ":")).encode()
 
     @classmethod
     def unpack(cls, text: object) -> Tailoring:
@@ -90,6 +100,14 @@ class Tailoring:
             return cls(lesson, frozenset(left_out), own)
         except (InvalidInput, ValueError, TypeError, RecursionError, zlib.error):
             raise _damaged() from None
+
+
+unpacked = lru_cache(maxsize=256)(Tailoring.unpack)
+
+
+def number_of(lesson: str) -> int | None:
+    """None for a lesson that is not one of the course's."""
+    return next((number for number in LESSONS if str(number) == lesson), None)
 
 
 def _damaged() -> InvalidInput:

@@ -12,6 +12,8 @@ SETTINGS = "settings"
 LOBBY = "lobby"
 POOL = "pool"
 WORK = "work"
+NEWS = "news"
+"""The item of a request for work that brings none. It is a POST, as its body names the lesson."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class Request:
     item: str
     secret: str
     body: dict[str, Any]
+
+    @property
+    def writes(self) -> bool:
+        return self.method != "GET" and self.item != NEWS
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,10 @@ def game_topic(game_id: str) -> str:
 
 def rolls_topic(student: int | None) -> str:
     return f"rolls of {student}"
+
+
+def work_topic(student: int | None) -> str:
+    return f"work of {student}"
 
 
 def unknown() -> Refused:

@@ -1,128 +1,85 @@
-"""Taking a student's rolls and answers, and with them the copy that they carry on from."""
+"""Taking a student's new records, and giving their page those that it lacks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from oddice.errors import InvalidInput
-from oddice.rooms import copies, limits, marking, queries, quick
-from oddice.rooms.answers import POOL, SETTINGS, WORK, Answer, Request, rolls_topic
+from oddice.course.work.records import Record, Subject, is_a_name
+from oddice.errors import InvalidInput, OddiceError
+from oddice.rooms import limits, pooling
+from oddice.rooms.answers import POOL, SETTINGS, WORK, Answer, Request, rolls_topic, work_topic
 from oddice.rooms.limits import Refused
+from oddice.rooms.logs import HeldLog, held_for
+from oddice.rooms.marking import Marker
+from oddice.rooms.rows import row_of
 from oddice.rooms.store import Caller, status
-from oddice.rooms.work import Entry, check_entry, check_roll, check_text
+from oddice.rooms.wording import sent
 from oddice.text.messages import tr
+
+_ANSWERS = ("hint", "try", "solution", "prediction")
 
 
 def answer(caller: Caller, request: Request) -> Answer:
-    work, own = request.body, copies.topic(caller.student)
-    reply = save_work(caller, work)
-    changed = {WORK} if work.get("entries") else set()
-    if work.get("rolls"):
-        changed |= {WORK, POOL, rolls_topic(caller.student)}
-    if "copy" not in reply:
-        return Answer(reply, changed=changed)
-    if reply["copy"].outcome == "kept" and reply["copy"].revision != work["copy"][1]:
-        changed.add(own)
-    return Answer(reply, read={SETTINGS, own}, changed=changed)
+    """The body has a `subject`, its new `records`, and the last number that the page has read.
 
-
-def save_work(caller: Caller, work: Mapping[str, Any]) -> dict[str, Any]:
-    """A batch of rolls has an id, so one that is sent again counts once.
-
-    Work that says it dates from before the student's data was `cleared` is not taken. Nor are the
-    answers of a page whose `copy` is behind the room's, as they could undo a mark.
+    The reply has the records `after` that, the `count` of them all, and why any were `refused`.
     """
-    batches, written = work.get("rolls", {}), work.get("entries", [])
-    if (
-        not isinstance(batches, dict)
-        or not isinstance(written, list)
-        or not all(isinstance(b, list) for b in batches.values())
-    ):
-        raise InvalidInput(tr("That is not work that a room takes."))
-    # An empty batch counts as one roll, so that there can't be any number of them.
-    offered = sum(max(len(batch), 1) for batch in batches.values())
-    if len(written) > limits.ENTRIES or offered > limits.ROLLS_PER_STUDENT:
-        raise _too_much()
-    entries = [check_entry(fields) for fields in written]
-    offer = None if work.get("copy") is None else copies.check_offer(work["copy"])
-    # A game on the student's own device can't be paused, so its result may come at any time.
-    results = [entry for entry in entries if entry.kind == "game"]
-    caller.must_play(even_in_a_pause=not batches and results == entries)
-    reply = status(caller)
-    if work.get("cleared") not in (None, caller.times_cleared):
-        return reply
-    if offer:
-        reply["copy"] = copies.keep(caller, offer)
-        entries = results if reply["copy"].outcome == "behind" else entries
-    if batches:
-        _add_rolls(caller, batches)
-    if papers := marking.papers_for(caller, entries):
-        _must_have_space(caller, len(entries))
-        entries = marking.vouched(entries, papers)
-    if entries:
-        _put_entries(caller, entries)
-    return reply
+    subject, offered, after = _asked(request.body)
+    # A game on the student's own device can't be paused.
+    student = caller.must_play(even_in_a_pause=not (offered and subject.lesson))
+    held = HeldLog(caller, student, caller.owner, subject)
+    # Another seat's records, or those of a log that was cleared, are never taken.
+    new = [one for one in offered if one.owner == held.owner]
+    marker = Marker(caller, held, new)
+    taken, refused = _sifted(caller, held, marker, new) if new else ([], {})
+    held.add(taken)
+    is_full = not pooling.add_batches(caller, taken)
+    reply = status(caller) | {
+        "records": held.since(after),
+        "count": held.size()[0],
+        "refused": {id: sent("why", why) for id, why in refused.items()},
+        "told": marker.told(),
+        **sent("problem", pooling.TOO_MANY if is_full else ""),
+    }
+    changed = {WORK, work_topic(student)} if taken else set()
+    if any("pool" in one.data for one in taken):
+        changed |= {POOL, rolls_topic(student)}
+    return Answer(reply, read={SETTINGS, work_topic(student)}, changed=changed)
 
 
-def mark(caller: Caller, lesson: str, body: Mapping[str, Any]) -> Answer:
-    """Takes `work` on the teacher's own questions, by their ids, and says where each stands."""
-    caller.must_play()
-    paper, work = marking.Paper(caller, lesson), body.get("work")
-    if not isinstance(work, dict):
-        raise InvalidInput(tr("That is not work that a room takes."))
-    offers = {id: marking.check_offer(work[id]) for id in paper.questions if id in work}
-    _must_have_space(caller, len(offers))
-    if body.get("cleared") in (None, caller.times_cleared):
-        for id, offer in offers.items():
-            paper.take(id, offer)
-    if paper.changed:
-        _put_entries(caller, list(paper.changed.values()))
-    standings = {id: paper.standing(id) for id in offers}
-    reply = {"standings": standings, "locked": caller.settings["hints_locked"]}
-    return Answer(reply, changed={WORK} if paper.changed else set())
+def _asked(body: Mapping[str, Any]) -> tuple[Subject, list[Record], int]:
+    match body:
+        case {"subject": [lesson, version], "records": list(written), "after": int(after)} if (
+            is_a_name(lesson)
+            and is_a_name(version)
+            and len(written) <= limits.RECORDS_AT_ONCE
+            and 0 <= after < 2**53
+        ):
+            subject, records = Subject(lesson, version), list(map(Record.read, written))
+            if all(one.subject == subject and _is_a_students(one) for one in records):
+                return subject, sorted(records, key=lambda one: one.time), after
+    raise InvalidInput(tr("That is not work that a room takes."))
 
 
-def _must_have_space(caller: Caller, count: int) -> None:
-    """Before marking: a refusal after it would show whether a try had counted, and then undo it."""
-    if caller.held(queries.ENTRIES_HELD) + count > limits.ENTRIES:
-        raise _too_much()
+def _is_a_students(record: Record) -> bool:
+    return record.kind != "grade" and record.time.year < limits.LAST_YEAR
 
 
-def _add_rolls(caller: Caller, batches: dict[str, list[Any]]) -> None:
-    names = [check_text(name, tr("A batch's id"), 64) for name in batches]
-    known = _batches_held(caller, names)
-    new: list[quick.Values] = [
-        {"student": caller.student, "batch": name, "number": number, "dice": dice, "result": result}
-        for name in names
-        if name not in known
-        for number, (dice, result) in enumerate(map(check_roll, batches[name]))
-    ]
-    if new:
-        quick.run(caller.db, queries.ADD_ROLLS, new)
-        if caller.held(queries.ROLLS_HELD) > limits.ROLLS_PER_STUDENT:
-            raise _too_much()
-
-
-def _batches_held(caller: Caller, names: list[str]) -> set[str]:
-    """Those of these names at least. A click brings only one."""
-    asked = {"student": caller.student, "name": names[0]}
-    query = queries.ONE_BATCH_HELD if len(names) == 1 else queries.BATCHES_HELD
-    return {name for (name,) in quick.run(caller.db, query, asked)}
-
-
-def _put_entries(caller: Caller, entries: list[Entry]) -> None:
-    whose = {"student": caller.student, "saved": caller.now}
-    rows: list[quick.Values] = [whose | entry._asdict() for entry in entries]
-    quick.run(caller.db, queries.PUT_ENTRIES, rows)
-    if caller.held(queries.ENTRIES_HELD) > limits.ENTRIES:
-        raise _too_much()
-
-
-def _too_much() -> Refused:
-    return Refused(
-        tr(
-            "A room takes up to {rolls} rolls and {answers} answers from each student.",
-            rolls=limits.ROLLS_PER_STUDENT,
-            answers=limits.ENTRIES,
-        ),
-        limits.CONFLICT,
-    )
+def _sifted(
+    caller: Caller, held: HeldLog, marker: Marker, new: Sequence[Record]
+) -> tuple[list[Record], dict[str, str]]:
+    """It never raises, as that would roll back tries whose verdicts it has given away."""
+    count, size = held.size()
+    has_room = bool(count) or len(held_for(caller, held.student)) < limits.LOGS
+    taken, refused = [], {}
+    for record in new:
+        share = limits.FOR_ANSWERS if record.kind in _ANSWERS else 1
+        length = len(row_of(record)["data"])
+        try:
+            fits = count < share * limits.RECORDS and size + length <= share * limits.LOG
+            if not (has_room and fits):
+                raise Refused(tr("This is too much for the room to keep."))
+            taken.append(marker.vouched(record))
+            count, size = count + 1, size + length
+        except OddiceError as error:
+            refused[record.id] = error.args[0]
+    return taken, refused

@@ -19,7 +19,6 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from oddice.classroom.rolls import ClassRolls, Record
-from oddice.course.entries import readable, titled
 from oddice.course.gradebook import Gradebook
 from oddice.course.tailoring import LESSONS
 from oddice.dice import whole
@@ -27,8 +26,8 @@ from oddice.errors import InvalidInput
 from oddice.rooms import room_file
 from oddice.rooms.class_list import read_class_list
 from oddice.rooms.limits import DAYS, FILE_BYTES, MOST_DAYS, NOT_SAVED, UNREACHABLE, Refused
+from oddice.rooms.register import Register
 from oddice.rooms.wording import heard
-from oddice.rooms.work import COLUMNS, Entry
 from oddice.text.language import current
 from oddice.text.messages import tr
 
@@ -41,7 +40,7 @@ _LINK = re.compile(
 _TRIES = 2
 _PATIENCE = 4
 _PATIENCE_FOR_AN_EXPORT = 120
-_EXPORTS = ("file", "gradebook/", "rolls")
+_EXPORTS = ("file", "gradebook/", "marks/0", "rolls")
 _PATIENCE_FOR_A_FILE = 3600
 _NO_ANSWER = tr("The room's server doesn't answer just now.")
 
@@ -99,7 +98,9 @@ class Room:
 
     def gradebook(self) -> pd.DataFrame:
         """Everyone's marks across lessons, indexed by nickname."""
-        return Gradebook.from_reply(self.call("GET", "gradebook")).to_frame()
+        register = Register("marks")
+        reply = register.read(self.call)
+        return Gradebook(register.logs, reply).to_frame()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole room to `path`, as a file for `oddice.restore_room`."""
@@ -117,7 +118,7 @@ class Room:
     def add_rolls(self, rolls: Iterable[Iterable[int] | int]) -> None:
         """Record `rolls`, each of which is five faces or just a result."""
         batch_id = f"{time.time_ns():x}{secrets.token_hex(4)}"
-        self.call("POST", "work", {"rolls": {batch_id: [_plain(roll) for roll in rolls]}})
+        self.call("POST", "rolls", {"batch": batch_id, "rolls": [_plain(roll) for roll in rolls]})
 
     def to_frame(self) -> pd.DataFrame:
         """Everyone's rolls, as `read_rolls` gives them.
@@ -128,16 +129,7 @@ class Room:
 
     def answers(self) -> pd.DataFrame:
         """Steps, predictions, answers and game totals. Only the teacher's link gives any."""
-        import pandas as pd
-
-        names = dict(self.call("GET", "desk")["students"]) if self.call("GET")["id"] is None else {}
-        entries = titled(
-            (who, Entry(*fields))
-            for who in names
-            for fields in self.call("GET", f"gradebook/{who}")["entries"]
-        )
-        rows = [[names[who], *map(str, readable(entry)[: len(COLUMNS)])] for who, entry in entries]
-        return pd.DataFrame(rows, columns=["student", *COLUMNS])
+        raise NotImplementedError
 
     def rolls(self) -> ClassRolls:
         part = self.call("GET", "rolls")

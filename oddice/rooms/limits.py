@@ -13,14 +13,19 @@ ROOMS = 500
 STUDENTS = 100
 NICKNAME = 24
 ROLLS_PER_STUDENT = 20_000
-ENTRIES = 2000
+LOGS = 60
+"""For each student: versions of lessons, hand-ins, the games and the lab."""
+RECORDS = 5000
+LOG = 1_000_000
+"""Characters of data in one log."""
+FOR_ANSWERS = 1.25
+"""Answers may pass `RECORDS` and `LOG`, so that too many rolls never cost a student their marks."""
+LAST_YEAR = 8000
+"""A record's time must leave room for those that come after it."""
+RECORDS_AT_ONCE = 500
 TEXT = 1000
 GAMES = 200
 MOVES = 3000
-COPIES = 40
-COPY = 150_000
-COPIES_IN_ALL = 600_000
-"""Characters in all of one student's copies of lessons and games."""
 FILE_BYTES = 2_000_000_000
 UNPACKED_BYTES = 15_000_000_000
 """More than the file of a room that is at every limit."""

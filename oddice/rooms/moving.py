@@ -5,27 +5,25 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice.rooms import limits, schema
+from oddice.rooms import limits, schema, tailorings
 from oddice.rooms.limits import DAY
 from oddice.rooms.queries import IS_WHOLE
 from oddice.rooms.room_file import Row, damaged
 from oddice.rooms.schema import games, rooms, students, tournaments
-from oddice.rooms.store import CLEARINGS, Caller, Store, digest, free_code
+from oddice.rooms.store import Caller, Store, digest, free_code
 from oddice.text.messages import tr
 
 OF_THE_ROOM = students, schema.tailorings, tournaments
-OF_A_STUDENT = (
-    *(schema.devices, schema.rolls, schema.entries, schema.copies),
-    *(schema.hand_ins, schema.bouts, games),
-)
+OF_A_STUDENT = schema.devices, schema.rolls, schema.records, schema.bouts, games
+_NUMBER = schema.records.c.number
 _SECONDS_TO_ARRIVE = 3600
 
 
 def filed_columns(table: sa.Table) -> list[sa.Column[Any]]:
     """A file holds one room, and never its key."""
     if table is rooms:
-        return [rooms.c.code, rooms.c.name, rooms.c.settings, rooms.c.expires]
-    return [column for column in table.c if column.name != "room"]
+        return [rooms.c.code, rooms.c.name, rooms.c.settings, rooms.c.expires, rooms.c.links]
+    return [column for column in table.c if column.name != "room" and column is not _NUMBER]
 
 
 def _rows_of(table: sa.Table) -> sa.Select[Any]:
@@ -52,9 +50,9 @@ def _tables(caller: Caller, tables: tuple[sa.Table, ...], student: int = 0) -> d
 def head(caller: Caller) -> dict[str, Any]:
     """The room, and the rows that a student's rows may refer to."""
     caller.must_teach()
-    settings = caller.settings | {CLEARINGS: caller.clearings}
     room = {"code": caller.code, "name": caller.name, "expires": caller.expires}
-    return {"room": room | {"settings": settings}, "tables": _tables(caller, OF_THE_ROOM)}
+    room |= {"settings": caller.settings, "links": tailorings.counted_links(caller)}
+    return {"room": room, "tables": _tables(caller, OF_THE_ROOM)}
 
 
 def work_of(caller: Caller, student: int) -> dict[str, Any]:
@@ -112,12 +110,10 @@ class Arrival:
 
     def finish(self, store: Store) -> dict[str, str]:
         room, now = self._room, store.now()
-        cleared = room["settings"].get(CLEARINGS, {})
-        seats = self._ids[students.name].items()
-        clearings = {str(new): cleared[str(old)] for old, new in seats if str(old) in cleared}
         opened = {
             "name": room["name"],
-            "settings": room["settings"] | {CLEARINGS: clearings, "link_kept": False},
+            "settings": room["settings"] | {"link_kept": False},
+            "links": room["links"],
             "expires": min(
                 max(room["expires"], now + limits.DAYS * DAY), now + limits.MOST_DAYS * DAY
             ),

@@ -7,16 +7,14 @@ from collections import Counter
 from typing import Any
 
 from oddice.rooms import limits, queries, quick
-from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request, unknown
-from oddice.rooms.store import Caller, status
+from oddice.rooms.answers import POOL, SETTINGS, Answer, Request, unknown
+from oddice.rooms.store import Caller
 
 
 def answer(caller: Caller, request: Request) -> Answer:
     match request.method, request.subject:
         case "GET", "pool":
             return Answer(pool(caller), read={SETTINGS, POOL})
-        case "GET", "overview":
-            return Answer(overview(caller), read={SETTINGS, LOBBY, POOL, WORK})
         case "GET", "rolls":
             return Answer(all_rolls(caller, int(request.item) if request.item.isdecimal() else 0))
     raise unknown()
@@ -31,19 +29,6 @@ def pool(caller: Caller) -> dict[str, Any]:
         else:
             others[result] += count
     return {"counts": named + [[None, result, others[result]] for result in sorted(others)]}
-
-
-def overview(caller: Caller) -> dict[str, Any]:
-    """The whole room. Only the teacher sees the answers, and other people's games."""
-    written = caller.rows(queries.ALL_ENTRIES) if caller.student is None else ()
-    games = [game for game in caller.rows(queries.GAMES) if caller.student in (None, *game.seats)]
-    return {
-        **status(caller),
-        **pool(caller),
-        "students": list(caller.roster().items()),
-        "entries": [list(row) for row in written],
-        "games": [game._asdict() for game in games],
-    }
 
 
 def all_rolls(caller: Caller, first: int = 0) -> dict[str, Any]:

@@ -5,15 +5,15 @@ import sqlalchemy as sa
 from oddice.rooms import queries
 from oddice.rooms.answers import LOBBY, SETTINGS, WORK, Answer, Request, unknown
 from oddice.rooms.challenges import is_on
-from oddice.rooms.schema import entries, students
+from oddice.rooms.schema import records, students
 from oddice.rooms.store import Caller
 
 _MOST = 50
 _ON_OWN_DEVICES = (
-    sa.select(entries.c.student, entries.c.prompt, entries.c.text)
+    sa.select(records.c.student, records.c.data, records.c.data)
     .join(students)
-    .where(students.c.room == sa.bindparam("code"), entries.c.kind == "game")
-    .order_by(entries.c.saved.desc())
+    .where(students.c.room == sa.bindparam("code"), records.c.kind == "game")
+    .order_by(records.c.saved.desc())
     .limit(_MOST)
 )
 

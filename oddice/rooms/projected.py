@@ -12,7 +12,8 @@ from oddice.rooms import queries, tournaments
 from oddice.rooms.answers import POOL, WORK, Answer, game_topic
 from oddice.rooms.challenges import is_on
 from oddice.rooms.game_words import numbered_players, renamed
-from oddice.rooms.schema import entries, games, students
+from oddice.rooms.schema import games, students
+from oddice.rooms.schema import records as work
 from oddice.rooms.store import Caller
 from oddice.rooms.tournaments import records
 from oddice.tournaments.formats import ODICEY, PLAYING
@@ -22,20 +23,20 @@ Chosen: TypeAlias = Mapping[str, Any]
 _CODE: sa.BindParameter[str] = sa.bindparam("code")
 _IN_LESSON = (
     students.c.room == _CODE,
-    entries.c.student == students.c.id,
-    entries.c.lesson == sa.bindparam("lesson"),
-    entries.c.kind == sa.bindparam("kind"),
+    work.c.student == students.c.id,
+    work.c.lesson == sa.bindparam("lesson"),
+    work.c.kind == sa.bindparam("kind"),
 )
 _HOW_MANY = sa.select(sa.func.count()).where(*_IN_LESSON)
-_SAMPLES = sa.select(entries.c.more).where(*_IN_LESSON)
+_SAMPLES = sa.select(work.c.data).where(*_IN_LESSON)
 _LABELS = (
-    sa.select(entries.c.label, sa.func.min(entries.c.prompt))
-    .where(*_IN_LESSON, entries.c.text != "")
-    .group_by(entries.c.label)
+    sa.select(work.c.step, sa.func.min(work.c.data))
+    .where(*_IN_LESSON, work.c.data != "")
+    .group_by(work.c.step)
 )
-_UNDER_LABEL = sa.select(
-    entries.c.prompt, entries.c.first, entries.c.text, entries.c.outcome, entries.c.detail
-).where(*_IN_LESSON, entries.c.label == sa.bindparam("label"))
+_UNDER_LABEL = sa.select(work.c.data, work.c.data, work.c.data, work.c.data, work.c.data).where(
+    *_IN_LESSON, work.c.step == sa.bindparam("label")
+)
 _SAVE = sa.select(games.c.save).where(games.c.room == _CODE, games.c.id == sa.bindparam("id"))
 
 

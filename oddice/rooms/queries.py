@@ -4,8 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice.rooms.schema import devices, entries, games, rolls, rooms, students
-from oddice.rooms.work import COLUMNS
+from oddice.rooms.schema import devices, games, rolls, rooms, students
 
 _CODE: sa.BindParameter[str] = sa.bindparam("code")
 _STUDENT: sa.BindParameter[int] = sa.bindparam("student")
@@ -29,7 +28,7 @@ def _everyones(table: sa.Table, *columns: Any) -> sa.Select[Any]:
 
 ROOM = rooms.select().where(*_EXISTS)
 ROOM_AND_SEAT = (
-    sa.select(*_OF_ROOM, students.c.id, students.c.nickname)
+    sa.select(*_OF_ROOM, students.c.id, students.c.nickname, students.c.owner)
     .select_from(rooms.outerjoin(students, _HOLDS_TOKEN))
     .where(*_EXISTS)
 )
@@ -54,24 +53,10 @@ OTHERS_TALLY = (
     .group_by(rolls.c.dice, rolls.c.result)
     .order_by(rolls.c.dice, rolls.c.result)
 )
-ALL_ENTRIES = _everyones(entries, entries.c.student, *(entries.c[name] for name in COLUMNS))
 
 ROLLS_HELD = sa.select(sa.func.count()).where(rolls.c.student == _STUDENT)
-ENTRIES_HELD = sa.select(sa.func.count()).where(entries.c.student == _STUDENT)
-BATCHES_HELD = sa.select(rolls.c.batch).where(rolls.c.student == _STUDENT, rolls.c.number == 0)
-ONE_BATCH_HELD = BATCHES_HELD.where(rolls.c.batch == sa.bindparam("name"))
+BATCH_HELD = sa.select(rolls.c.batch).where(
+    rolls.c.student == _STUDENT, rolls.c.batch == sa.bindparam("batch"), rolls.c.number == 0
+)
 ADD_STUDENT = students.insert()
 ADD_ROLLS = rolls.insert()
-# SQLite and PostgreSQL spell this alike, but SQLAlchemy has a separate construct for each.
-PUT_ENTRIES = sa.text(
-    """
-    INSERT INTO entries
-        (student, lesson, kind, label, prompt, first, text, outcome, detail, more, saved)
-    VALUES
-        (:student, :lesson, :kind, :label, :prompt, :first, :text, :outcome, :detail, :more, :saved)
-    ON CONFLICT (student, lesson, kind, label) DO UPDATE SET
-        prompt = excluded.prompt, first = excluded.first, text = excluded.text,
-        outcome = excluded.outcome, detail = excluded.detail,
-        more = excluded.more, saved = excluded.saved
-    """
-)

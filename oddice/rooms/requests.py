@@ -4,12 +4,13 @@ from typing import Any
 
 from oddice.rooms import (
     classwork,
-    copies,
     games,
     gradebook,
+    grid,
     lifetime,
     limits,
     overview,
+    pooling,
     projector,
     seats,
     store,
@@ -41,11 +42,13 @@ def answer(caller: Caller, request: Request) -> Answer:
             return seats.answer(caller, request)
         case "POST", "work":
             return classwork.answer(caller, request)
-        case _, "pool" | "overview" | "rolls":
+        case "POST", "rolls":
+            return pooling.answer(caller, request)
+        case _, "pool" | "rolls":
             return overview.answer(caller, request)
-        case _, "copies":
-            return copies.answer(caller, request)
-        case _, "grid" | "gradebook" | "hand-ins":
+        case "GET", "grid":
+            return grid.answer(caller, request)
+        case _, "gradebook" | "marks" | "grades" | "hand-ins":
             return gradebook.answer(caller, request)
         case _, "tailorings":
             return tailorings.answer(caller, request)

@@ -18,7 +18,7 @@ from oddice.text.messages import tr
 Row: TypeAlias = dict[str, Any]
 
 FORMAT = "oddice room"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".oddice"
 LINE_BYTES = 5_000_000
 ROWS_A_LINE = 500

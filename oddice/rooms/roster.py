@@ -8,12 +8,16 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from oddice.course.work.log import Log
+from oddice.course.work.owners import once_cleared
+from oddice.course.work.records import Subject
 from oddice.errors import InvalidInput, quote
 from oddice.rooms import devices, limits, projector, queries, tournaments
 from oddice.rooms.challenges import is_on
 from oddice.rooms.limits import Refused
+from oddice.rooms.logs import HeldLog
 from oddice.rooms.names import PERSONAL_CODE_LENGTH, checked_nickname, folded, is_invisible
-from oddice.rooms.schema import copies, entries, games, hand_ins, rolls, students
+from oddice.rooms.schema import games, records, rolls, students
 from oddice.rooms.store import ALPHABET, Caller
 from oddice.text.messages import tr
 
@@ -21,10 +25,7 @@ _STUDENT: sa.BindParameter[int] = sa.bindparam("seat")
 _IS_THE_GAME = games.c.room == sa.bindparam("code"), games.c.id == sa.bindparam("game")
 _CHANGE = students.update().where(students.c.id == _STUDENT)
 _REMOVE = students.delete().where(students.c.id == _STUDENT)
-_ERASURES = [
-    table.delete().where(table.c.student == _STUDENT)
-    for table in (rolls, entries, copies, hand_ins)
-]
+_ERASURES = [table.delete().where(table.c.student == _STUDENT) for table in (rolls, records)]
 _SAVE = sa.select(games.c.save).where(*_IS_THE_GAME)
 _CHANGE_GAME = games.update().where(*_IS_THE_GAME).values(revision=games.c.revision + 1)
 _DELETE_GAME = games.delete().where(*_IS_THE_GAME)
@@ -150,12 +151,19 @@ def erase(caller: Caller, student: int, keep_seat: bool = False) -> dict[str, An
     projector.forget_answer(caller)
     for erasure in _ERASURES:
         caller.db.execute(erasure, {"seat": student})
-    clearings = dict(caller.clearings)
-    times = clearings.pop(str(student), 0)
     if keep_seat:
-        clearings[str(student)] = times + 1
+        _start_a_new_log(caller, student)
     else:
         caller.db.execute(_REMOVE, {"seat": student})
-    caller.keep(caller.settings, clearings)
     caller.db.info["erased"] = True
     return {}
+
+
+def _start_a_new_log(caller: Caller, student: int) -> None:
+    """The lesson starts from its first step, wherever the class was last sent."""
+    owner = once_cleared(_student(caller, student).owner)
+    caller.db.execute(_CHANGE, {"seat": student, "owner": owner})
+    if caller.settings["sent_to"]:
+        log = Log(owner, Subject(caller.settings["lesson"]))
+        log.add("followed", times=caller.settings["times_sent"])
+        HeldLog(caller, student, owner, log.subject).add(log.records)

@@ -4,6 +4,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from oddice.course.work.owners import new_seat
+
 metadata = sa.MetaData()
 
 
@@ -26,8 +28,12 @@ rooms = sa.Table(
     _column("name", server_default=""),
     _column("projector", sa.JSON, server_default="{}"),
     sa.Column("found_closed", sa.BigInteger),
+    _column("links", sa.JSON, server_default="[]"),
 )
-"""`found_closed` is when a running server first found the room expired."""
+"""`found_closed` is when a running server first found the room expired.
+
+`links` are the versions of lessons whose marks its teacher counts.
+"""
 students = sa.Table(
     "students",
     metadata,
@@ -36,6 +42,7 @@ students = sa.Table(
     _column("nickname"),
     _column("token_hash"),
     _column("personal_code", server_default=""),
+    _column("owner", server_default="", default=new_seat),
     sa.UniqueConstraint("room", "token_hash"),
     sqlite_autoincrement=True,
 )
@@ -48,15 +55,19 @@ rolls = sa.Table(
     _column("dice"),
     _column("result", sa.Integer),
 )
-entries = sa.Table(
-    "entries",
+records = sa.Table(
+    "records",
     metadata,
-    _belongs_to("student", "students.id", primary_key=True),
-    *(_column(name, primary_key=True) for name in ("lesson", "kind", "label")),
-    *(_column(name) for name in ("prompt", "first", "text", "outcome", "detail")),
-    _column("more", server_default=""),
-    _column("saved", sa.BigInteger, server_default="0"),
+    _column("number", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+    _belongs_to("student", "students.id"),
+    *(_column(name) for name in ("id", "owner", "lesson", "version", "step", "kind", "time")),
+    _column("data"),
+    _column("saved", sa.BigInteger),
+    sa.UniqueConstraint("student", "lesson", "version", "owner", "id"),
+    sa.Index("ix_records_kind", "student", "kind", "lesson"),
+    sqlite_autoincrement=True,
 )
+"""Those with another `owner` than their student's are from hand-ins. `number` only ever grows."""
 games = sa.Table(
     "games",
     metadata,
@@ -76,26 +87,6 @@ devices = sa.Table(
     _column("since", sa.BigInteger),
 )
 """The browsers that have returned to a seat, besides the one that took it."""
-copies = sa.Table(
-    "copies",
-    metadata,
-    _belongs_to("student", "students.id", primary_key=True),
-    _column("name", primary_key=True),
-    _column("revision", sa.Integer),
-    _column("data"),
-    _column("saved", sa.BigInteger),
-)
-"""What a student's page needs in order to carry on, on any device."""
-hand_ins = sa.Table(
-    "hand_ins",
-    metadata,
-    _belongs_to("student", "students.id", primary_key=True),
-    _column("lesson", primary_key=True),
-    _column("data"),
-    _column("title"),
-    _column("score", sa.Integer),
-    _column("out_of", sa.Integer),
-)
 tailorings = sa.Table(
     "tailorings",
     metadata,

@@ -7,8 +7,17 @@ from typing import Any
 import sqlalchemy as sa
 
 from oddice.errors import quote
-from oddice.rooms import copies, devices, limits, queries, roster
-from oddice.rooms.answers import LOBBY, SETTINGS, Answer, Request, game_topic, rolls_topic, unknown
+from oddice.rooms import devices, limits, queries, roster
+from oddice.rooms.answers import (
+    LOBBY,
+    SETTINGS,
+    Answer,
+    Request,
+    game_topic,
+    rolls_topic,
+    unknown,
+    work_topic,
+)
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import checked_nickname, folded
 from oddice.rooms.store import Caller, Store, closed, digest, status
@@ -31,7 +40,7 @@ def answer(caller: Caller, request: Request) -> Answer:
         case "DELETE", "lobby":
             devices.sign_out(caller.db, caller.must_play(), request.secret)
             # The device's other tabs must stop showing this student to the next one.
-            own_pages = {copies.topic(caller.student), rolls_topic(caller.student)}
+            own_pages = {work_topic(caller.student), rolls_topic(caller.student)}
             return Answer({}, read=set(), changed={devices.TOPIC, *own_pages})
         case "GET", "roster":
             return Answer(roster.show(caller), read={SETTINGS, LOBBY, devices.TOPIC})

@@ -40,8 +40,6 @@ SETTINGS: dict[str, Any] = {
     "resumed": 0,
     "link_kept": True,
 }
-# Kept beside a room's settings: how often each student's data has been cleared.
-CLEARINGS = "clearings"
 
 
 def digest(secret: str) -> str:
@@ -61,7 +59,8 @@ class Caller:
     projector_key: str
     student: int | None
     nickname: str | None
-    clearings: dict[str, int]
+    owner: str
+    """Of the student's records."""
     now: int
 
     def must_teach(self) -> None:
@@ -74,14 +73,6 @@ class Caller:
         if self.settings["paused"] and not even_in_a_pause:
             raise Refused(tr("Your teacher has paused the class."), limits.PAUSED)
         return self.student
-
-    @property
-    def times_cleared(self) -> int:
-        return self.clearings.get(str(self.student), 0)
-
-    def keep(self, settings: dict[str, Any], clearings: dict[str, int]) -> None:
-        kept = settings | {CLEARINGS: clearings}
-        self.db.execute(rooms.update().where(rooms.c.code == self.code).values(settings=kept))
 
     def rows(self, query: sa.Executable) -> Sequence[Any]:
         """What a query finds in this room."""
@@ -133,7 +124,7 @@ class Store:
             found = quick.run(db, queries.ROOM_AND_SEAT, asked).fetchall()
             if not found:
                 raise _not_in()
-            key_hash, kept, expires, name, student, nickname = found[0]
+            key_hash, kept, expires, name, student, nickname, owner = found[0]
             projector_key = digest(f"projector {key_hash}")[:32]
             if student is None and hmac.compare_digest(digest(projector_key), hashed):
                 student = PROJECTOR
@@ -142,9 +133,8 @@ class Store:
             if student is not None and expires <= self.now():
                 raise closed(limits.CLOSED)
             settings = SETTINGS | quick.loaded(kept)
-            clearings = settings.pop(CLEARINGS, {})
-            room, seat = (expires, name, projector_key), (student, nickname)
-            yield Caller(db, code, settings, *room, *seat, clearings, self.now())
+            room, seat = (expires, name, projector_key), (student, nickname, owner or "")
+            yield Caller(db, code, settings, *room, *seat, self.now())
 
     def _empty_the_log(self) -> None:
         """SQLite's write-ahead log would keep deleted names and answers readable."""
@@ -192,7 +182,7 @@ def status(caller: Caller) -> dict[str, Any]:
         "name": caller.name,
         "id": caller.student,
         "nickname": caller.nickname,
-        "cleared": caller.times_cleared,
+        "owner": caller.owner,
     }
 
 
@@ -226,5 +216,5 @@ def change_settings(caller: Caller, changes: Mapping[str, Any]) -> dict[str, Any
     caller.must_teach()
     check_settings(changes)
     settings = caller.settings | dict(changes)
-    caller.keep(settings, caller.clearings)
+    caller.db.execute(rooms.update().where(rooms.c.code == caller.code).values(settings=settings))
     return {"settings": settings}

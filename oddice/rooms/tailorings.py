@@ -7,17 +7,17 @@ from typing import Any
 import sqlalchemy as sa
 
 from oddice.course.sealed import Sealed
-from oddice.course.tailoring import Tailoring
-from oddice.rooms import classwork, marking
+from oddice.course.tailoring import Tailoring, unpacked
 from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
-from oddice.rooms.recounting import recount
-from oddice.rooms.schema import tailorings
+from oddice.rooms.schema import rooms, tailorings
 from oddice.rooms.store import Caller, change_settings
 
 _IN_ROOM = tailorings.c.room == sa.bindparam("code")
 _ALL = sa.select(tailorings.c.lesson, tailorings.c.data).where(_IN_ROOM)
 _DROP = tailorings.delete().where(_IN_ROOM, tailorings.c.lesson == sa.bindparam("name"))
 _ADD = tailorings.insert()
+_MOST_LINKS = 2000
+_LINKS = sa.select(rooms.c.links).where(rooms.c.code == sa.bindparam("code"))
 
 
 def answer(caller: Caller, request: Request) -> Answer:
@@ -28,8 +28,6 @@ def answer(caller: Caller, request: Request) -> Answer:
         case "POST", "":
             _keep(caller, request.body)
             return Answer({}, changed_urgently={SETTINGS})
-        case "POST", lesson:
-            return classwork.mark(caller, lesson, request.body)
     raise unknown()
 
 
@@ -37,8 +35,19 @@ def packed(caller: Caller) -> dict[str, str]:
     return {row.lesson: row.data for row in caller.rows(_ALL)}
 
 
+def counted_links(caller: Caller) -> list[str]:
+    """Anyone can make a link, so only these versions' marks count towards a total."""
+    return list(caller.rows(_LINKS)[0].links)
+
+
+def count_link(caller: Caller, version: str, counts: bool) -> None:
+    links = [one for one in counted_links(caller) if one != version] + [version] * counts
+    changed = rooms.update().where(rooms.c.code == caller.code)
+    caller.db.execute(changed.values(links=links[-_MOST_LINKS:]))
+
+
 def _sealed(caller: Caller) -> dict[str, Any]:
-    every = {name: marking.unpacked(text) for name, text in packed(caller).items()}
+    every = {name: unpacked(text) for name, text in packed(caller).items()}
     return {
         "tailorings": {name: replace(one, questions=()).packed() for name, one in every.items()},
         "sealed": {name: [*map(Sealed.fields_of, one.questions)] for name, one in every.items()},
@@ -53,6 +62,6 @@ def _keep(caller: Caller, body: Mapping[str, Any]) -> None:
     caller.db.execute(_DROP, {"code": caller.code, "name": name})
     if tailoring:
         caller.db.execute(_ADD, {"room": caller.code, "lesson": name, "data": tailoring.packed()})
-    recount(caller, tailoring)
+    count_link(caller, tailoring.version, True)
     hold = body.get("hold", caller.settings["hold"])
     change_settings(caller, {"times_tailored": caller.settings["times_tailored"] + 1, "hold": hold})

@@ -7,16 +7,16 @@ from typing import IO, Any
 
 import sqlalchemy as sa
 
-from oddice.course.handins import HandIn
 from oddice.course.tailoring import Tailoring
+from oddice.course.work.records import Record
 from oddice.errors import InvalidInput, OddiceError, quote
 from oddice.game import check_name
 from oddice.registry import load_game
-from oddice.rooms import copies, devices, gradebook, limits, moving, room_file, schema, store
+from oddice.rooms import devices, limits, moving, room_file, schema, store
 from oddice.rooms.names import PERSONAL_CODE_LENGTH
 from oddice.rooms.room_file import Row, damaged
 from oddice.rooms.tournaments import is_sound
-from oddice.rooms.work import Entry, check_entry, check_roll, check_text
+from oddice.rooms.work import check_roll, check_text
 from oddice.text.messages import tr
 
 _TABLES = {table.name: table for table in (*moving.OF_THE_ROOM, *moving.OF_A_STUDENT)}
@@ -63,7 +63,7 @@ class _Vet:
                 is_whole = isinstance(row, dict) and row.keys() == names
                 fits = is_whole and all(self._fits(column, row[column.name]) for column in columns)
                 fits = fits and self._makes_sense(table.name, row)
-            except (OddiceError, UnicodeError, RecursionError):
+            except (OddiceError, ValueError, RecursionError):
                 fits = False
             if not fits:
                 raise _nonsense(table.name)
@@ -82,7 +82,9 @@ class _Vet:
         if isinstance(column.type, sa.JSON):
             # A number as large as 1e999 is read as infinity, which JSON can't hold.
             is_json = json.loads(json.dumps(value), parse_constant=str) == value
-            return is_json and isinstance(value, list if column.name == "seats" else dict)
+            return is_json and isinstance(
+                value, list if column.name in ("seats", "links") else dict
+            )
         check_text(value, column.name, _LONGEST_KEY if column.primary_key else room_file.LINE_BYTES)
         return True
 
@@ -96,14 +98,9 @@ class _Vet:
                 return self._is_a_seat(row)
             case "tailorings":
                 return str(Tailoring.unpack(row["data"]).lesson) == str(row["lesson"])
-            case "copies":
-                copies.check_offer([row["name"], row["revision"], row["data"]])
-                return bool(row["revision"] > 0)
-            case "hand_ins":
-                work = HandIn.parse(row["data"])
-                return bool(work.lesson == row["lesson"] and 0 <= row["score"] <= row["out_of"])
-            case "entries":
-                check_entry([row[name] for name in Entry._fields])
+            case "records":
+                *fields, data = (row[name] for name in Record._fields)
+                return Record.read([*fields, json.loads(data)]).time.year <= limits.LAST_YEAR
             case "rolls":
                 faces = [ord(face) - ord("0") for face in row["dice"][:6]]
                 return check_roll(faces or row["result"]) == (row["dice"], row["result"])
@@ -121,7 +118,8 @@ class _Vet:
         is_new = code not in self._personal_codes
         self._personal_codes.add(code)
         is_a_name = len(check_name(row["nickname"])) <= limits.NICKNAME
-        return is_a_name and is_new and _is_a_code(code, PERSONAL_CODE_LENGTH)
+        is_owned = bool(re.fullmatch(r"seat-[0-9a-f]{1,32}-\d{1,9}", row["owner"], re.ASCII))
+        return is_a_name and is_new and is_owned and _is_a_code(code, PERSONAL_CODE_LENGTH)
 
     def _is_a_game(self, row: Row) -> bool:
         seats, summary, game = row["seats"], row["summary"], load_game(row["save"])
@@ -154,10 +152,8 @@ class _Vet:
         most = {
             "students": limits.STUDENTS,
             "rolls": limits.ROLLS_PER_STUDENT,
-            "entries": limits.ENTRIES,
+            "records": int(limits.LOGS * limits.RECORDS * limits.FOR_ANSWERS),
             "games": limits.GAMES,
-            "copies": limits.COPIES,
-            "hand_ins": gradebook.MOST_HAND_INS,
             "devices": devices.MOST,
         }.get(table, _MOST_OTHER_ROWS)
         whose = row["summary"]["host"] if table == "games" else row.get("student")
@@ -179,12 +175,10 @@ def _is_a_code(text: str, length: int) -> bool:
 
 def _is_a_room(room: Row) -> bool:
     settings = dict(room["settings"])
-    clearings = settings.pop(store.CLEARINGS, {})
     store.check_settings(settings)
     check_text(room["name"], "name", limits.ROOM_NAME)
     return (
         _is_a_code(room["code"], store.CODE_LENGTH)
         and "lesson" in settings
-        and isinstance(clearings, dict)
-        and all(type(times) is int for times in clearings.values())
+        and all(isinstance(link, str) for link in room["links"])
     )

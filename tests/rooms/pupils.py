@@ -1,6 +1,6 @@
 """Students who answer a course lesson's questions through its real page."""
 
-import json
+from base64 import b64decode
 
 from oddice.course.questions import Choice, Why
 from oddice.text.prose import plain
@@ -10,13 +10,13 @@ from tests.widgets.user import User
 
 
 class Pupil:
-    def __init__(self, seat=None, lesson=1):
-        self.page = User(guided(lesson), member=seat and seat.member)
+    def __init__(self, seat=None, lesson=1, **device):
+        self.page = User(guided(lesson), member=seat and seat.member, **device)
         self.progress = self.page.widget._progress
 
     def go(self, title):
         at = [step.title for step in self.progress.steps].index(title)
-        self.progress.at, self.progress.reached = at, max(at, self.progress.reached)
+        self.progress.go(at)
         self.page.widget.redraw()
         return self
 
@@ -46,6 +46,7 @@ class Pupil:
             if isinstance(part, Ask) and isinstance(part.question, kind) and step.extra == extra
         ]
 
-    def hand_in(self, name, **changes):
-        fields = json.loads(self.progress.hand_in().to_json()) | {"student": name} | changes
-        return json.dumps(fields).encode()
+    def hand_in(self, name):
+        self.progress.go(len(self.progress.steps))
+        self.page.widget.redraw()
+        return b64decode(self.page.submit(name=name).widget._signal["download"]["data"])

@@ -1,5 +1,6 @@
 """Uses a widget as a browser would, without one."""
 
+import json
 from functools import lru_cache
 
 from bs4 import BeautifulSoup
@@ -8,6 +9,10 @@ from bs4 import BeautifulSoup
 @lru_cache(maxsize=8)
 def parsed(html):
     return BeautifulSoup(html, "html.parser")
+
+
+def copied(value):
+    return json.loads(json.dumps(value))
 
 
 def drawn_fields(form):
@@ -19,15 +24,37 @@ def drawn_fields(form):
 
 
 class User:
-    def __init__(self, widget, **hello):
+    """Tabs of one device share a `shelf`. Each hears of the others' changes only when told to."""
+
+    def __init__(self, widget, shelf=None, **hello):
         self.widget, self._seq = widget, 0
         self._view = f"view{id(self)}"
-        self.stored = None
-        self.deliver({"kind": "hello", **hello})
+        self.stored, self.shelf = None, {} if shelf is None else shelf
+        self._known, self._hello = copied(self.shelf), hello
+        publish = widget._publish
+
+        def published(html, signal, whole=False):
+            self.stored = signal.get("store", self.stored)
+            for name, value in copied(signal.get("shelf", {})).items():
+                for items in (self.shelf, self._known):
+                    items.pop(name, None) if value is None else items.update({name: value})
+            publish(html, signal, whole)
+
+        widget._publish = published
+        self.deliver({"kind": "hello", "shelf": copied(self.shelf), **hello})
+
+    def reopened(self, widget, **hello):
+        """Another page on this device, as after a reload or in a new tab."""
+        return User(widget, self.shelf, **self._hello | {"saved": self.stored} | hello)
+
+    def hear_other_tabs(self):
+        names = sorted(self.shelf.keys() | self._known.keys())
+        news = {n: self.shelf.get(n) for n in names if self.shelf.get(n) != self._known.get(n)}
+        self._known = copied(self.shelf)
+        return self.deliver({"kind": "shelf", "items": copied(news)})
 
     def deliver(self, message):
         self.widget._receive(message)
-        self.stored = self.widget._signal.get("store", self.stored)
         assert "went wrong on our side" not in self.widget._html
         return self
 

@@ -61,16 +61,11 @@ class GamePanel(Panel, Generic[G]):
         self._starter.set_up(setting_up)
         self._announced = table.revision
         self._kept = KeptGame(self)
-        self._is_the_visitors = self._computer_is_moving = False
+        self.shelf = None if embedded else self._kept.keeper.device.shelf
         self._move_list = MoveList(self.move_in_words, self.picture)
         self.hinted = False
         table.watch(self._forget_hint)
         table.watch(self.forget_choices)
-        table.watch(self._report)
-
-    @property
-    def belongs_to_visitor(self) -> bool:
-        return self._kept.is_claimed
 
     def board(self) -> Child:
         raise NotImplementedError
@@ -161,7 +156,8 @@ class GamePanel(Panel, Generic[G]):
 
     def settle(self) -> None:
         self.options |= dict.fromkeys(self._barred(), False)
-        self._kept.sync()
+        if not self.embedded:
+            self._kept.settle()
         self.hinted = self.hinted and self.table.allows_hints
         self._move_list.follow(self.game)
         shows_board = not self._starter.unconfirmed and not self._starter.setting_up
@@ -170,7 +166,7 @@ class GamePanel(Panel, Generic[G]):
             say(self.situation())
 
     def render(self) -> Child:
-        return [self._kept.render(), self._page()]
+        return [self._kept.render(), self._kept.whose.question() or self._page()]
 
     def _page(self) -> Child:
         if self._starter.unconfirmed:
@@ -275,47 +271,18 @@ class GamePanel(Panel, Generic[G]):
             self.options["typed"] = rolls[-1] not in game.random_rolls
 
     def arrive(self, visit: Visit) -> None:
-        self._is_the_visitors |= self._starter.setting_up
-        self._kept.arrive(visit, may_be_replaced=self._is_the_visitors)
+        self._kept.keeper.arrive(visit)
 
-    def _report(self) -> None:
-        self._kept.moved(by_a_person=not self._computer_is_moving)
-
-    def snapshot(self) -> Any:
-        saved = {"game": self.game.to_json(), "options": self.options}
-        if not self._starter.setting_up:
-            return self._kept.added_to(saved)
-        setup = {"setup": self.setup_choices()}
-        if self.has_played:
-            return self._kept.added_to(saved | setup)
-        usual = {name: default for name, (_, default) in self.switches.items()}
-        has_chosen = setup["setup"] or self.options != usual
-        return self._kept.added_to({"options": self.options} | setup if has_chosen else None)
-
-    def restore(self, saved: Any) -> None:
-        self._is_the_visitors = True
-        self._kept.read(saved)
-        if saved and not saved.keys() & {"game", "setup"} and "aside" in saved:
-            saved = None
-        is_setting_up = not saved or "setup" in saved
-        has_game = not is_setting_up or "game" in (saved or ())
-        self.start(self._starter.load(saved["game"]) if has_game else self._blank)
-        self._starter.set_up(is_setting_up and not self.embedded)
-        if saved and is_setting_up:
-            self.restore_choices(saved["setup"])
-        for name in self.options if saved else ():
-            self.options[name] = bool(saved["options"].get(name, self.options[name]))
+    def clear(self) -> None:
+        self.start(self._blank)
+        self._starter.set_up(True)
 
     def _computer_moves(self) -> None:
         revision, level = self.table.revision, self.table.computer
-        self._computer_is_moving = True
-        try:
-            if level and self.game.awaits_roll:
-                self.table.roll(revision)
-            elif level:
-                self.table.play(self.strategy(level)(self.game), revision)
-        finally:
-            self._computer_is_moving = False
+        if level and self.game.awaits_roll:
+            self.table.roll(revision)
+        elif level:
+            self.table.play(self.strategy(level)(self.game), revision)
 
     def _typed(self, revision: int, fields: Fields) -> None:
         self.table.play(Move.of("roll", *Roll.parse(fields.get("dice", ""))), revision)
@@ -338,7 +305,7 @@ class GamePanel(Panel, Generic[G]):
             "This browser keeps the game, but Safari deletes it after seven days without a visit."
             " To be safe, save it to a file."
         )
-        if self._kept.is_claimed:
+        if self._kept.keeper.link:
             where = tr("Your room keeps the game, so you can carry on from any device.")
         kept = not self.embedded and note(where)
         return fold(tr("Options and saving"), self._switches(self.switches), row(save, files), kept)

@@ -1,6 +1,7 @@
 """After the game: luck and mistakes, and another try at the worst decisions."""
 
 from functools import cached_property
+from typing import Any
 
 from oddice.dice import Roll
 from oddice.drawing import charts
@@ -56,9 +57,20 @@ class DecisionPanel(Panel):
     def __init__(self, card: Card, dice: tuple[int, ...], rerolls: int) -> None:
         self._card, self._dice, self._rerolls = card, tuple(sorted(dice)), rerolls
         self.words, self._right = "", False
+        self._moves: list[str] = []
 
     def settle(self) -> None:
         solutions.prepare("points", self._card)
+
+    @property
+    def made(self) -> dict[str, Any]:
+        """For a lesson's record."""
+        return {"moves": self._moves, "shown": False}
+
+    def remake(self, moves: list[str], shown: bool) -> None:
+        self.words, self._moves = "", []
+        for move in moves[-1:]:
+            self._decide(move)
 
     def render(self) -> Child:
         if wait := waiting("points", self._card):
@@ -101,6 +113,7 @@ class DecisionPanel(Panel):
     def _decide(self, move: str) -> None:
         for option in TurnPlan.best(self._card).options(self._dice, self._rerolls):
             if option.move == move:
+                self._moves = [str(move)]
                 self._right = option.loss < LEAST_LOSS
                 self.words = _judgement(option.loss)
                 say(self.words)

@@ -1,17 +1,16 @@
 """A question, with replies to mistakes, a hint, and only then the solution."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import Any
 
-from oddice.course.entries import answer_entry
-from oddice.course.first_marks import first_count, first_mark
-from oddice.course.handins import MAX_ATTEMPTS, Answer
-from oddice.course.questions import Choice, Number, OneOf, Question, Verdict, Why
+from oddice.course.questions import Choice, Number, OneOf, Question, Verdict
 from oddice.course.sealed import Withheld
+from oddice.course.work.kinds import MAX_TEXT
+from oddice.course.work.records import Record
+from oddice.course.work.tries import TRIES_FOR_THE_MARK, Tries, reply_to, text_of
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
-from oddice.rooms.work import Entry
+from oddice.rooms.work import check_text
 from oddice.text.messages import sentences, tr, trc
 from oddice.text.prose import inline, plain, prose
 
@@ -30,6 +29,7 @@ from ..common.controls import (
     verdict,
 )
 from ..runtime.panel import Fields, ShownInPlace, on, say
+from .grades import graded
 from .options import option_list
 from .part import Part
 
@@ -38,22 +38,54 @@ _VERDICTS = {True: trc("verdict", "Right."), False: tr("Not yet."), None: tr("Sa
 
 
 class Ask(Part):
-    _query = ""
-    """Why the last text was not counted as a try."""
+    tries: Tries
 
     def __init__(self, question: Question | OneOf, extra: bool = False) -> None:
-        self._extra = extra
-        self._versions = question.versions if isinstance(question, OneOf) else (question,)
-        self._formerly = question.formerly if isinstance(question, OneOf) else 1
+        self._extra, self._versions = extra, versions_of(question)
+
+    def start(self) -> None:
+        self._query = ""
+        """Why the last text was not counted as a try."""
+        self._is_writing = False
+        """Whether this page's form is open. An answer from another device doesn't close it."""
+
+    def read(self, records: Sequence[Record]) -> None:
+        self.tries = Tries.of(self.kind, records)
+
+    def settle(self) -> None:
+        self._is_writing |= self._is_written and not self.tries.counted
+
+    @property
+    def kind(self) -> str:
+        return self._versions[0].kind
+
+    @property
+    def _version(self) -> int:
+        asked = self.tries.asked
+        return int(asked["variant"] if asked else self.seed) % len(self._versions)
+
+    @property
+    def question(self) -> Question:
+        return self._versions[self._version]
+
+    @property
+    def asked(self) -> dict[str, Any]:
+        """What its records say of the question."""
+        if self.is_ours:
+            return {"variant": self._version}
+        words = {"kind": self.kind, "wording": str(self.question.wording)}
+        return {"variant": self._version, "among": len(self._versions)} | words
 
     @property
     def todo(self) -> str:
-        return "" if self._attempts else tr("Try the question first.")
+        return "" if self.tries.counted else tr("Try the question first.")
 
     @property
     def _is_open(self) -> bool:
-        wrong_so_far = all(mark.right is False for _, mark in self._attempts)
-        return wrong_so_far and not self._solution and len(self._attempts) < MAX_ATTEMPTS
+        return self._is_writing or not self.tries.is_finished
+
+    def _text_of(self, record: Record) -> str:
+        return text_of(record, self._versions[record.data["variant"] % len(self._versions)])
 
     @property
     def _is_locked(self) -> bool:
@@ -66,8 +98,7 @@ class Ask(Part):
 
     @property
     def _is_written(self) -> bool:
-        question = self.question
-        return question.written if isinstance(question, Withheld) else isinstance(question, Why)
+        return self.kind == "written"
 
     @property
     def _has_hint(self) -> bool:
@@ -80,41 +111,56 @@ class Ask(Part):
             question.exam and note(tr("Exam style")),
             h("div", prose(question.prompt), class_="od-prose"),
             self._entry(),
-            bool(self._options)
-            and not (self._attempts or self._extra)
-            and note(tr("Only your first choice can earn the mark.")),
+            self._stakes(),
             verdict(None, self._query) if self._query and self._is_open else self._feedback(),
             self._is_open
-            and self._hint
+            and self.tries.hint
             and question.hint
             and not self._is_locked
             and verdict(None, h("strong", tr("Hint."), " "), inline(question.hint)),
             self._is_open and self._help(),
+            self._is_written and not self._extra and graded(self.progress, self.key),
         )
         return columns(figure(question.picture) if question.picture else None, asked)
 
+    def _stakes(self) -> Child:
+        tried = len(self.tries.counted)
+        if self._extra or self._is_written or (self.tries.right and self.tries.is_in_time):
+            return None
+        if tried >= TRIES_FOR_THE_MARK[self.kind] or not self._is_open:
+            if self._is_open:
+                return note(tr("This one earns no mark now, but it is still worth getting right."))
+            return note(tr("This one earns no mark."))
+        if self._options:
+            return note(tr("Only your first choice can earn the mark."))
+        return note(
+            tr("You have one more try for the mark.")
+            if tried
+            else tr("You have two tries for the mark.")
+        )
+
     def _entry(self) -> Child:
-        question, last = self.question, self._attempts[-1][0] if self._attempts else None
+        question, last = self.question, [self._text_of(one) for one in self.tries.counted[-1:]]
         if self._options:
             options = (
                 button(
                     h("span", inline(option)),
-                    self._is_open and on("click", self._attempt, plain(option)),
-                    aria_pressed=pressed(plain(option) == last),
+                    self._is_open and on("click", self._choose, index),
+                    aria_pressed=pressed(plain(option) in last),
                     data_once=True,
                 )
-                for option in self._options
+                for index, option in enumerate(self._options)
             )
             return option_list(options, self._options)
         if not self._is_open:
-            return self._last_answer()
-        look = "" if self._attempts else "main"
+            return self._answers_given()
+        look = "" if self.tries.counted else "main"
         if self._is_written:
             return form(
                 on("submit", self._submit),
                 text_area(tr("In your own words"), "answer"),
                 submit(tr("Save my answer")),
-                key=f"version {self._version}",
+                key="written",
             )
         label: str = tr("Your answer")
         if isinstance(question, Number) and question.unit:
@@ -126,119 +172,96 @@ class Ask(Part):
             key=f"version {self._version}",
         )
 
-    def _last_answer(self) -> Child:
-        return h("p", tr("Your answer: {answer}", answer=h("strong", self._attempts[-1][0])))
+    def _answers_given(self) -> Child:
+        """Written ones from two devices are both the teacher's to read."""
+        shown = self.tries.counted if self._is_written else self.tries.counted[-1:]
+        return [
+            h("p", tr("Your answer: {answer}", answer=h("strong", self._text_of(one))))
+            for one in shown
+        ]
 
     def _key_in_words(self) -> str:
         return tr("The answer: {answer}", answer=self.question.key)
 
     def _feedback(self) -> Child:
-        if not self._attempts:
+        if not self.tries.counted:
             return None
-        mark = self._attempts[-1][1]
         solution = None if self._is_locked else inline(self.question.solution)
-        if mark.right is None and not solution:
+        if self._is_writing:
+            words = tr("You have saved an answer elsewhere. If you save this too, both are kept.")
+            return verdict(None, h("p", words), self._answers_given())
+        if self._is_written and not solution:
             return verdict(None, h("strong", _VERDICTS[None]))
-        if mark.right is None:
+        if self._is_written:
             return verdict(None, h("strong", tr("Compare yours with this."), " "), solution)
-        if mark.right:
+        if self.tries.right:
             return verdict(True, h("strong", _VERDICTS[True], " "), solution)
         if not self._is_open and self._is_locked:
             words = tr(
                 "You have had all your tries. Go on, and come back for the answer when your teacher"
                 " unlocks the hints."
             )
-            return note(LOCKED) if self._solution else verdict(False, words)
+            return note(LOCKED) if self.tries.solution else verdict(False, words)
         if not self._is_open:
             return verdict(None, h("p", h("strong", self._key_in_words())), solution)
-        return verdict(
-            False,
-            h("strong", _VERDICTS[False], " "),
-            inline(mark.reply or tr("Have another look.")),
-        )
+        reply = self._reply() or tr("Have another look.")
+        return verdict(False, h("strong", _VERDICTS[False], " "), inline(reply))
+
+    def _reply(self) -> str:
+        return reply_to(self.tries.counted[-1], self.question)
 
     def _help(self) -> Child:
         if self._is_locked:
             return note(LOCKED)
-        if self._has_hint and not self._hint:
+        if self._has_hint and not self.tries.hint:
             return row(button(tr("Hint"), on("click", self._give_hint), data_once=True))
-        return bool(self._attempts) and row(
+        return bool(self.tries.counted and not self._is_written) and row(
             button(tr("Show the solution"), on("click", self._give_up), data_once=True)
         )
 
     def _submit(self, fields: Fields) -> None:
         self._query = ""
         try:
-            self._attempt(fields.get("answer", "").strip())
+            text = fields.get("answer", "").strip()
+            mark = self._mark(text)
+            self._try(mark, text=check_text(text, tr("An answer"), MAX_TEXT))
         except InvalidInput as error:
             self._query = error.args[0]
             say(self._query)
             raise ShownInPlace from None
 
-    def _attempt(self, text: str) -> None:
-        self._attempts.append((text, self.question.mark(text)))
+    def _choose(self, index: int) -> None:
+        question = self.question
+        mark = question.mark_option(index) if isinstance(question, Choice) else Verdict(None)
+        if self.is_ours:
+            self._try(mark, option=index)
+        else:
+            self._try(mark, text=str(plain(self._options[index]))[:MAX_TEXT])
+
+    def _mark(self, text: str) -> Verdict:
+        return self.question.mark(text)
+
+    def _try(self, mark: Verdict, **given: Any) -> None:
+        if mark.right is not None:
+            given["right"] = bool(mark.right)
+        if mark.reply and not self.is_ours:
+            given["reply"] = str(mark.reply)[:MAX_TEXT]
+        self._is_writing = False
+        self.keep("try", **self.asked, **given)
         self._say_verdict()
 
     def _say_verdict(self) -> None:
-        mark = self._attempts[-1][1]
-        say(sentences(_VERDICTS[mark.right], mark.right is False and plain(mark.reply)))
+        right = None if self._is_written else self.tries.right
+        say(sentences(_VERDICTS[right], right is False and plain(self._reply())))
 
     def _give_hint(self) -> None:
-        self._hint = True
+        self.keep("hint", **self.asked)
         say(plain(self.question.hint))
 
     def _give_up(self) -> None:
-        self._solution = True
+        self.keep("solution", **self.asked)
         say(sentences(self._key_in_words(), plain(self.question.solution)))
 
-    def answers(self) -> Iterable[Answer]:
-        texts, right = (
-            tuple(self.question.worded(text) for text, _ in self._attempts),
-            any(m.right for _, m in self._attempts),
-        )
-        yield Answer(
-            self.title,
-            self.question.wording,
-            self._is_written,
-            texts,
-            right,
-            self._hint,
-            self._solution,
-            self.key,
-            bool(self._options),
-            self._extra,
-        )
 
-    def entries(self) -> Iterable[Entry]:
-        if not (self._attempts or self._hint):
-            return []
-        was_wrong = bool(self._attempts) and self._attempts[0][1].right is False
-        mistake = plain(self._attempts[0][1].reply) if was_wrong else ""
-        version = self._version + 1, len(self._versions)
-        return [answer_entry(self.origin, answer, mistake, version) for answer in self.answers()]
-
-    def snapshot(self) -> Any:
-        texts = [text for text, _ in self._attempts]
-        work = [texts, self._hint, self._solution]
-        if self._first != len(texts):
-            work.append(self._first)
-        return work if texts or self._hint else None
-
-    def drawn(self, first: int | None) -> int:
-        """The student's version, for work with this `first_count`."""
-        return int(self.rng().integers(len(self._versions) if first is None else self._formerly))
-
-    def restore(self, saved: Any) -> None:
-        self._first, self._query = first_count(saved), ""
-        self._version = self.drawn(self._first)
-        self.question = self._versions[self._version]
-        texts, hint, solution, *_ = saved or ((), False, False)
-        self._attempts: list[tuple[str, Verdict]] = []
-        for place, text in enumerate(texts[:MAX_ATTEMPTS]):
-            # If the author has reworded an option, it is asked again and all other work is kept.
-            with suppress(InvalidInput):
-                is_first = place < (self._first or 0)
-                mark = first_mark(self.question, text) if is_first else self.question.mark(text)
-                self._attempts.append((text, mark))
-        self._first = self._first and min(self._first, len(self._attempts))
-        self._hint, self._solution = bool(hint), bool(solution and self._attempts)
+def versions_of(question: Question | OneOf) -> tuple[Question, ...]:
+    return question.versions if isinstance(question, OneOf) else (question,)

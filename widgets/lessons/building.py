@@ -59,13 +59,13 @@ def guided(number: int, *, tailoring: Tailoring | str | None = None, **kwargs: A
     'Roll 20 times'
     """
     builder = _Builder(number)
-    if not isinstance(tailoring, Tailoring):
-        tailoring = Tailoring(number) if tailoring is None else Tailoring.unpack(tailoring)
-    if tailoring.lesson != number:
+    if not isinstance(tailoring, Tailoring | None):
+        tailoring = Tailoring.unpack(tailoring)
+    if tailoring is not None and tailoring.lesson != number:
         raise InvalidInput(tr("This link was made for lesson {n}.", n=tailoring.lesson))
-    steps = builder.steps(tailoring)
-    lesson = Lesson(number, course.plan(number).title, guided=True, steps=steps, **kwargs)
+    lesson = Lesson(number, course.plan(number).title, guided=True, **kwargs)
     lesson.tailored.start(tailoring, builder.steps)
+    lesson.redraw()
     return lesson
 
 
@@ -90,7 +90,7 @@ class _Builder:
             version = step.title, len(step.content), own.get(step.id)
             if step.id not in self._made or self._made[step.id][0] != version:
                 content = map(self._built, step.content)
-                made = Step(step.id, step.title, content, step.extra, step.formerly)
+                made = Step(step.id, step.title, content, step.extra)
                 self._made[step.id] = version, made
         return [self._made[step.id][1] for step in planned]
 

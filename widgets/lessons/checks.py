@@ -59,11 +59,9 @@ class Checks:
             fresh = []
             for place, question in enumerate(call.questions, 1):
                 count += 1
-                title = check_title(count)
-                fresh.append(
-                    Step(f"{call.id}-{place}" if call.id else str(title), title, [question])
-                )
-                fresh[-1].check = place
+                id = f"{call.id}-{place}" if call.id else f"check:{count}"
+                fresh.append(Step(id, check_title(count), [question]))
+                fresh[-1].check = count
             start = next((i for i, step in enumerate(steps) if step in call.steps), len(steps))
             steps = [*steps[:start], *fresh, *(s for s in steps[start:] if s not in call.steps)]
             call.steps = fresh

@@ -163,6 +163,9 @@ class ClassData(Part):
     def _go_back(self) -> None:
         self._refusal = None
 
+    def start(self) -> None:
+        self.restore(None)
+
     def snapshot(self) -> Any:
         if self._bare_copy and self._file and not (self._file.is_corrected or self._tally):
             return self._bare_copy

@@ -1,111 +1,98 @@
 """An author's function in a step, and the questions that it returns."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from oddice.course.handins import MAX_ATTEMPTS
 from oddice.course.own_questions import literal
 from oddice.course.questions import OneOf, Question, Verdict
 from oddice.course.sealed import Withheld
+from oddice.course.work.records import Record
+from oddice.course.work.tries import Tries
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
 from oddice.text.messages import tr
-from oddice.text.prose import plain
 
 from ..common.controls import button, note, row, verdict
 from ..runtime.embedding import is_widget
 from ..runtime.panel import Panel, on
-from .asking import Ask
+from .asking import Ask, versions_of
 
 
 class ComputedAsk(Ask):
-    """Its question follows the student's data until it is tried. Each try keeps its verdict.
+    """Its question follows the student's data until it is tried.
 
-    Saved work has those verdicts and the wording, which stand in until the function gives that
-    question again. A stand-in has no key, so it takes no more tries.
+    Its records have the wording, which stands in until the function gives that question again.
+    A stand-in has no key, so it takes no more tries.
     """
 
     def __init__(self, extra: bool) -> None:
         super().__init__(Withheld(""), extra)
         self._latest: Question | OneOf | None = None
+        self._is_renewed = False
+        """Whether the student has chosen the new question in place of a stand-in."""
+
+    def read(self, records: Sequence[Record]) -> None:
+        kinds = (one.data.get("kind") for one in records if one.kind == "try")
+        self.tries = Tries.of(next(kinds, None) or self._versions[0].kind, records)
 
     @property
     def was_tried(self) -> bool:
-        return bool(self._attempts)
+        return bool(self.tries.counted)
+
+    @property
+    def kind(self) -> str:
+        return self.tries.kind if self.was_tried else super().kind
 
     @property
     def _stands_in(self) -> bool:
-        return isinstance(self.question, Withheld)
+        return self.was_tried and not (self._is_renewed or self._was_tried_as(self._versions))
+
+    @property
+    def question(self) -> Question:
+        if not self._stands_in:
+            return super().question
+        tried = dict.fromkeys(literal(self._text_of(one)) for one in self.tries.counted)
+        wording = literal(self.tries.counted[-1].data.get("wording", ""))
+        return Withheld(wording, tuple(tried) if self.kind == "choice" else (), self._is_written)
 
     @property
     def _is_open(self) -> bool:
         return super()._is_open and not self._stands_in
 
-    def _drawn_from(self, given: Question | OneOf) -> tuple[tuple[Question, ...], int]:
-        versions = tuple(given.versions) if isinstance(given, OneOf) else (given,)
-        return versions, int(self.rng().integers(len(versions)))
-
     def was_tried_as(self, given: Question | OneOf) -> bool:
-        versions, version = self._drawn_from(given)
-        asked = self.question.prompt if self._stands_in else literal(self.question.wording)
-        return self.was_tried and literal(versions[version].wording) == asked
+        return self.was_tried and self._was_tried_as(versions_of(given))
+
+    def _was_tried_as(self, versions: Sequence[Question]) -> bool:
+        tried = self.tries.counted[-1].data
+        return bool(versions[tried["variant"] % len(versions)].wording == tried.get("wording"))
 
     def pose(self, given: Question | OneOf) -> None:
-        self._latest, stood_in = given, self._stands_in
-        if not self.was_tried or (self.was_tried_as(given) and (stood_in or self._is_open)):
-            self._versions, self._version = self._drawn_from(given)
-            self.question = self._versions[self._version]
-            if stood_in and self._is_open and self._attempts:
-                self._recall_reply()
-
-    def _recall_reply(self) -> None:
-        text = self._attempts[-1][0]
-        with suppress(InvalidInput):
-            if (mark := self.question.mark(text)).right is False:
-                self._attempts[-1] = text, mark
+        self._latest, may_change = given, self._stands_in or self._is_open
+        if not self.was_tried or self._is_renewed or (may_change and self.was_tried_as(given)):
+            self._versions = versions_of(given)
+        self.settle()
 
     def _feedback(self) -> Child:
-        if not (self._stands_in and self._attempts and self._attempts[-1][1].right is False):
+        if self._is_renewed:
+            return None
+        if not self._stands_in or self.tries.right or self._is_written:
             return super()._feedback()
+        new_kind = versions_of(self._latest)[0].kind if self._latest else ""
         # A choice's mark went with its first try.
-        may_go_on = super()._is_open and self._latest is not None and not self._options
-        again = button(tr("Try the new question"), on("click", self.restore, None), data_once=True)
+        may_go_on = not self.tries.is_finished and new_kind == self.kind == "number"
+        again = button(tr("Try the new question"), on("click", self._renew), data_once=True)
         return [
             verdict(False, h("strong", tr("Not yet."))),
             may_go_on and [note(tr("This question has changed since you tried it.")), row(again)],
         ]
 
-    def snapshot(self) -> Any:
-        if not (work := super().snapshot()):
-            return None
-        (answer,) = self.answers()
-        asked = {
-            "wording": str(answer.prompt),
-            "choice": answer.choice,
-            "written": answer.written,
-            "right": answer.right,
-            "mistake": str(plain(self._attempts[0][1].reply)) if self._attempts else "",
-            "version": [self._version, len(self._versions)],
-        }
-        return [*work, asked]
+    def _renew(self) -> None:
+        self._is_renewed = True
 
-    def restore(self, saved: Any) -> None:
-        texts, hint, solution, *_ = saved or ((), False, False)
-        asked: dict[str, Any] = saved[4] if saved else {}
-        texts, written = [str(text) for text in texts[:MAX_ATTEMPTS]], bool(asked.get("written"))
-        options = tuple(map(literal, dict.fromkeys(texts or [""]))) if asked.get("choice") else ()
-        self.question = Withheld(literal(asked.get("wording", "")), options, written)
-        self._version, among = map(int, asked.get("version", (0, 1)))
-        self._query = ""
-        self._versions, self._first = (self.question,) * min(among, 10_000), None
-        marks = [Verdict(False, literal(asked.get("mistake", ""))), *[Verdict(False)] * len(texts)]
-        if texts and (written or asked["right"]):
-            marks[len(texts) - 1] = Verdict(None if written else True)
-        self._attempts = list(zip(texts, marks, strict=False))
-        self._hint, self._solution = bool(hint), bool(solution and texts)
+    def _try(self, mark: Verdict, **given: Any) -> None:
+        super()._try(mark, **given)
+        self._is_renewed = False
 
 
 class Computed:
@@ -117,10 +104,12 @@ class Computed:
         """What it last gave, with a part in place of each question."""
         self.asks: dict[int, ComputedAsk] = {}
 
-    def resume(self, saved: Iterable[int], adopt: Callable[[ComputedAsk, int], None]) -> None:
-        """`adopt` gives a new part its place in the lesson, and its saved work."""
+    def start(self, adopt: Callable[[ComputedAsk, int], None]) -> None:
+        """`adopt` gives a new part its place in the lesson, and its records."""
         self.items, self.asks, self._adopt = [], {}, adopt
-        for number in sorted(saved):
+
+    def resume(self, tried: Iterable[int]) -> None:
+        for number in sorted(tried):
             self._ask(number)
 
     def _ask(self, number: int) -> ComputedAsk:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from oddice.course.plan import dice
+from oddice.course.work.records import Record
 from oddice.dice import FACES
 from oddice.drawing import diagrams
 from oddice.drawing.diagrams import Branch
@@ -33,7 +34,7 @@ from ..common.controls import (
 )
 from ..runtime.panel import on, say
 from .experiments import Experiment
-from .part import Part
+from .part import Part, last, most_done
 
 Event: TypeAlias = Callable[[tuple[int, ...]], object]
 
@@ -41,19 +42,16 @@ Event: TypeAlias = Callable[[tuple[int, ...]], object]
 class Grid(Part):
     """The student marks the rolls of two dice that make an event."""
 
-    _marked: set[int]
-    _tries: int
-
     def __init__(self, task: str, event: Event, moral: str = "") -> None:
         self._task, self._moral = task, moral
         self._wanted = {index for index, roll in enumerate(TWO_DICE_ROLLS) if event(roll)}
 
     @property
     def todo(self) -> str:
-        return "" if self._tries else tr("Mark the cells, then check.")
+        return "" if self._was_checked else tr("Mark the cells, then check.")
 
     def render(self) -> Child:
-        done = self._tries and self._marked == self._wanted and self._checked
+        done = self._was_checked and self._marked == self._wanted and self._checked
 
         def cell(index: int) -> Child:
             first, second = TWO_DICE_ROLLS[index]
@@ -77,7 +75,7 @@ class Grid(Part):
             aria_label=tr("The 36 rolls"),
         )
         check = main_button(tr("Check"), on("click", self._check))
-        may_show = bool(self._tries) and not self.progress.hints_locked
+        may_show = self._was_checked and not self.progress.hints_locked
         side = box(
             prompt(inline(self._task)),
             note(
@@ -127,27 +125,21 @@ class Grid(Part):
         )
 
     def _mark(self, index: int) -> None:
-        self._marked, self._checked = self._marked ^ {index}, False
+        self.keep("cells", cells=sorted(self._marked ^ {index}), checked=False)
 
     def _check(self) -> None:
-        self._tries, self._checked = self._tries + 1, True
+        self.keep("cells", cells=sorted(self._marked), checked=True)
         say(plain(self._reply()))
 
     def _show(self) -> None:
         self._marked = set(self._wanted)
         self._check()
 
-    def snapshot(self) -> Any:
-        return (
-            [sorted(self._marked), self._tries, self._checked]
-            if self._marked or self._tries
-            else None
-        )
-
-    def restore(self, saved: Any) -> None:
-        marked, tries, checked = saved or ((), 0, False)
-        self._marked = set(marked) & set(range(len(TWO_DICE_ROLLS)))
-        self._tries, self._checked = int(tries), bool(checked)
+    def read(self, records: Sequence[Record]) -> None:
+        latest = last(records, "cells")
+        self._marked = set(latest.get("cells", ())) & set(range(len(TWO_DICE_ROLLS)))
+        self._checked = bool(latest.get("checked"))
+        self._was_checked = any(one.data.get("checked") for one in records)
 
 
 class Staged(Part):
@@ -170,13 +162,10 @@ class Staged(Part):
         ]
 
     def _on(self) -> None:
-        self._stage += 1
+        self.keep("done", count=self._stage + 1)
 
-    def snapshot(self) -> Any:
-        return self._stage
-
-    def restore(self, saved: Any) -> None:
-        self._stage = min(max(int(saved or 0), 0), self.stages - 1)
+    def read(self, records: Sequence[Record]) -> None:
+        self._stage = min(most_done(records), self.stages - 1)
 
 
 class Tree(Staged):
@@ -258,8 +247,6 @@ class TwoWayTable(Part):
 
     A name may also give its opposite, as in "Even / Odd".
     """
-
-    _seen: list[int]
 
     def __init__(self, events: Mapping[str, Event], data: Experiment | None = None) -> None:
         (self._row, self._a), (self._column, self._b) = _two(events)
@@ -345,13 +332,11 @@ class TwoWayTable(Part):
         )
 
     def _look(self, index: int) -> None:
-        self._seen = [*(seen for seen in self._seen if seen != index), index]
+        self.keep("row", row=index)
 
-    def snapshot(self) -> Any:
-        return self._seen
-
-    def restore(self, saved: Any) -> None:
-        self._seen = [index for index in dict.fromkeys(saved or ()) if index in (0, 1)]
+    def read(self, records: Sequence[Record]) -> None:
+        rows = (one.data["row"] for one in reversed(records) if one.kind == "row")
+        self._seen = [index for index in dict.fromkeys(rows) if index in (0, 1)][::-1]
 
 
 def _with_opposite(name: str) -> tuple[str, str]:

@@ -12,7 +12,8 @@ import numpy as np
 from oddice import inverted
 from oddice.course.samples import FEW, tally
 from oddice.course.trials import Measure, Trial
-from oddice.dice import FACES, Roll, whole
+from oddice.course.work.records import Record
+from oddice.dice import FACES, Roll, generator, whole
 from oddice.drawing import charts
 from oddice.drawing.chart_words import RESULT
 from oddice.drawing.dice import die
@@ -41,7 +42,6 @@ from ..common.controls import (
     verdict,
 )
 from ..common.running_charts import running_frequency, running_means
-from ..rooms.link import fingerprint
 from ..runtime.panel import Fields, on
 from .predictions import DrawnPrediction, Prediction
 from .repeating import Repeated
@@ -73,7 +73,8 @@ class Experiment(Repeated):
         level: tuple[str, float] | None = None,
     ) -> None:
         self._level = level and (level[0], 100 * float(level[1]))
-        self._cells: dict[str, str] = {}
+        self._cells: dict[tuple[int, int | None], str] = {}
+        """The tally's names, by value and cell."""
         self._cell_of_roll: Array | None = None
         self.trial, self._follow, self._pooled = Trial(dice, measure, name), follow, pooled
         if pooled and not (self.trial.is_inverted and dice == 5):
@@ -102,19 +103,18 @@ class Experiment(Repeated):
         pairs = sorted(set(zip(cell_of_roll, values, strict=True)))
         tells_value = len(pairs) == len(dict(pairs))
         self._cells = {
-            f"{value} {cell}": cells[cell]
-            if tells_value
-            else _named(cells[cell], self._word(value))
+            (value, cell): cells[cell] if tells_value else _named(cells[cell], self._word(value))
             for cell, value in pairs
         }
 
     @property
     def tapped_cells(self) -> Counter[int]:
         """How many outcomes were tapped into each of the cells given to `tally_by`."""
-        taps = (entry.split() for entry in self._log if isinstance(entry, str))
-        return Counter(int(tap[1]) for tap in taps if len(tap) == 2)
+        return Counter(one.data["cell"] for one in self._records if "cell" in one.data)
 
     def sample(self) -> dict[str, Any]:
+        if not self.count:
+            return {}
         values = self.values
         sample = {"all": tally(values), "first": tally(values[:FEW])}
         if self._cell_of_roll is not None:
@@ -128,21 +128,24 @@ class Experiment(Repeated):
     def draw(self, rng: Generator, count: int) -> Array:
         return self._measured(self.throw(rng, count))
 
-    def entered(self, entry: Any) -> Array:
-        if isinstance(entry, str):
-            text = entry.partition(" ")[0]
-            value = whole(int(text), tr("A value"), min(self.trial.exact), max(self.trial.exact))
-            return np.array([[0] * self.trial.dice + [value]])
-        if len(Roll(entry)) != self.trial.dice:
+    def entered(self, record: Record) -> Array:
+        if record.kind == "typed":
+            return self._measured(np.array([self._checked(record.data["faces"])]))
+        exact = self.trial.exact
+        value = whole(record.data["value"], tr("A value"), min(exact), max(exact))
+        return np.array([[0] * self.trial.dice + [value]])
+
+    def _checked(self, faces: Sequence[int]) -> list[int]:
+        if len(Roll(faces)) != self.trial.dice:
             raise InvalidInput(
                 trn(
                     "Type {n} die, not {typed}.",
                     "Type {n} dice, not {typed}.",
                     self.trial.dice,
-                    typed=len(entry),
+                    typed=len(faces),
                 )
             )
-        return self._measured(np.array([entry]))
+        return list(faces)
 
     def _measured(self, faces: Array) -> Array:
         return np.column_stack([faces, self.trial.of(faces)]).astype(np.int32)
@@ -166,7 +169,7 @@ class Experiment(Repeated):
         felt = box(
             prompt(self.news()),
             tray(
-                (tumbling(face or None, face and len(self._log)) for face in last),
+                (tumbling(face or None, face and len(self._records)) for face in last),
                 tr("The last roll"),
             ),
             self.shows_missing
@@ -192,7 +195,9 @@ class Experiment(Repeated):
             inputmode="numeric",
             size=9,
         )
-        typing = form(on("submit", self._type), entry, submit(tr("Add"), ""), key=len(self._log))
+        typing = form(
+            on("submit", self._type), entry, submit(tr("Add"), ""), key=len(self._records)
+        )
         return not self.is_full and fold(
             tr("Use real dice"),
             typing,
@@ -201,16 +206,17 @@ class Experiment(Repeated):
         )
 
     def tally(self) -> Child:
-        names = self._cells or {str(value): self._word(value) for value in self.trial.exact}
-        counts = Counter(map(str, self._log if self._cells else self.values.tolist()))
+        names = self._cells or {(value, None): self._word(value) for value in self.trial.exact}
+        taps = ((one.data.get("value"), one.data.get("cell")) for one in self._records)
+        counts = Counter(taps if self._cells else ((v, None) for v in self.values.tolist()))
         has_room = not self.is_full
         keys = (
-            _key(name, counts[entry], has_room and on("click", self.add, entry)["data_click"])
+            _key(name, counts[entry], has_room and on("click", self._tap, *entry)["data_click"])
             for entry, name in names.items()
         )
         # A room has counted what it was sent, so there a slip is the teacher's to clear.
         was_sent = self._pooled and self.progress.link
-        was_typed = bool(self._log) and not isinstance(self._log[-1], int)
+        was_typed = any(one.kind != "batch" for one in self._records[-1:])
         may_take_back = was_typed and not was_sent
         return [
             h("div", keys, class_=["od-tally", bool(self._cells) and "od-pairs"]),
@@ -262,19 +268,13 @@ class Experiment(Repeated):
         return lambda: self.histogram(True, guess)
 
     def _type(self, fields: Fields) -> None:
-        self.add(list(Roll.parse(fields.get("dice", ""))))
+        self.add("typed", faces=self._checked(Roll.parse(fields.get("dice", ""))))
+
+    def _tap(self, value: int, cell: int | None) -> None:
+        self.add("tapped", value=value, **({} if cell is None else {"cell": cell}))
 
     def _take_back(self) -> None:
-        del self._log[-1], self._batches[-1]
-
-    def rolls(self) -> dict[str, list[Any]]:
-        if not self._pooled:
-            return {}
-        start = f"{self.seed:x}-{fingerprint(self.origin)}"
-        return {
-            f"{start}-{self.batch_id(index)}": [_faces_or_value(row) for row in batch.tolist()]
-            for index, batch in enumerate(self._batches)
-        }
+        self.keep("taken_back", id=self._records[-1].id)
 
 
 def _named(name: str, value: str) -> str:
@@ -286,12 +286,6 @@ def _named(name: str, value: str) -> str:
 def _key(name: str, count: int, click: str | bool) -> Html:
     label = name, h("span", f"× {count}", class_="od-note")
     return button(label, {"data_click": click} if click else None)
-
-
-def _faces_or_value(row: list[int]) -> list[int] | int:
-    """A row of data is the faces and then their value. A tapped value has zeros for faces."""
-    *faces, value = row
-    return value if 0 in faces else faces
 
 
 class Tally(Experiment):
@@ -330,6 +324,10 @@ def _points_so_far(name: str, points: Array) -> str:
     return tr("{name}: {total} points, or {mean} a roll.", name=name, total=total, mean=mean)
 
 
+def _is_loaded(seed: Sequence[int]) -> bool:
+    return bool(generator(seed[0], seed[1], 0, 1).integers(2))
+
+
 class HiddenDie(Experiment):
     """For half the students, one die of five shows a six a third of the time."""
 
@@ -339,7 +337,16 @@ class HiddenDie(Experiment):
 
     @property
     def is_loaded(self) -> bool:
-        return bool(self.rng(0, 1).integers(2))
+        return _is_loaded(self._stem())
+
+    def _stem(self) -> list[int]:
+        return self._first_seed[:2] or super()._stem()
+
+    def read(self, records: Sequence[Record]) -> None:
+        """The first batch settles the secret. A visitor's with other dice is left out."""
+        batches = [one for one in records if one.kind == "batch"]
+        self._first_seed: list[int] = batches[0].data["seed"] if batches else []
+        super().read([one for one in batches if _is_loaded(one.data["seed"]) == self.is_loaded])
 
     @property
     def face_counts(self) -> list[int]:
@@ -365,7 +372,7 @@ class HiddenDie(Experiment):
         )
 
     def sample(self) -> dict[str, Any]:
-        sample: dict[str, Any] = {"faces": self.face_counts}
+        sample: dict[str, Any] = {"faces": self.face_counts} if self.count else {}
         if self.is_full and self._has_been_judged():
             sample["secret"] = [int(self.is_loaded)]
         return sample

@@ -2,13 +2,18 @@
 
 import re
 
+from oddice.course.handins import HandIn
 from oddice.drawing.markup import Child, h
 from oddice.game import check_name
 from oddice.text.messages import tr, trn
 
 from ..common.controls import box, field, form, note, submit, verdict
 from ..runtime.panel import Fields, Panel, download, on
+from .asking import Ask
+from .grades import graded
 from .progress import Progress
+
+_RULES = tr("A mark takes two tries at most, or one for a choice. Extra steps carry no marks.")
 
 
 class HandInPanel(Panel):
@@ -16,22 +21,26 @@ class HandInPanel(Panel):
         self._progress = progress
 
     def render(self) -> Child:
-        progress, work = self._progress, self._progress.hand_in()
-        name = progress.student or (progress.link.nickname if progress.link else "")
+        progress, work = self._progress, HandIn(self._progress.log)
+        name = work.student or (progress.link.nickname if progress.link else "")
         entry = field(tr("Your name"), "name", name, maxlength=40, autocapitalize="words")
-        count = len(work.marked)
+        count = work.mark.out_of
         score = trn(
             "You got {right} of {n} question right.",
             "You got {right} of {n} questions right.",
             count,
-            right=work.score,
+            right=work.mark.score,
         )
-        is_in_a_room = bool(progress.link and not progress.link.closed and progress.owner.member)
+        is_in_a_room = bool(progress.link and not progress.link.closed)
         button = submit(tr("Download my answers"), "" if is_in_a_room else "main")
         return box(
             verdict(None, score),
-            any(answer.right and not answer.earns_mark for answer in work.answers)
-            and note(tr("A choice counts only at the first try, and extra steps carry no marks.")),
+            any(answer.right and not answer.mark for answer in work.answers) and note(_RULES),
+            (
+                [h("h3", answer.label), graded(progress, answer.id)]
+                for answer in work.answers
+                if answer.grade or (answer.is_waiting and is_in_a_room)
+            ),
             self._in_a_room()
             if is_in_a_room
             else h("p", tr("Download your answers, and give the file to your teacher.")),
@@ -39,7 +48,7 @@ class HandInPanel(Panel):
         )
 
     def _in_a_room(self) -> Child:
-        if self._progress.link and not self._progress.link.has_everything:
+        if self._progress.link and self._progress.link.lacks(self._progress.log):
             words = tr("Some of your work has not reached your teacher. To be safe, download it.")
             return verdict(False, words)
         return [
@@ -49,6 +58,11 @@ class HandInPanel(Panel):
 
     def _download(self, fields: Fields) -> None:
         progress = self._progress
-        progress.student = check_name(fields.get("name", ""))
-        name = re.sub(r"\W+", "-", f"lesson {progress.name} {progress.student}").strip("-")
-        download(f"{name}.json", progress.hand_in().to_json(), "application/json")
+        student = check_name(fields.get("name", ""))
+        for part in progress.parts:
+            if isinstance(part, Ask) and not part.is_ours and not part.tries.asked:
+                part.keep("asked", **part.asked)
+        progress.log.add("name", name=student)
+        progress.take_notes()
+        name = re.sub(r"\W+", "-", f"lesson {progress.name} {student}").strip("-")
+        download(f"{name}.json", HandIn(progress.log).to_json(), "application/json")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from oddice.course.questions import OneOf, Question
+from oddice.course.work.records import is_a_name
 from oddice.errors import InvalidInput, quote
 
 from ..runtime.panel import Panel
@@ -18,6 +19,7 @@ from .step import Step
 from .tailored import Tailored
 
 _LONGEST_ID = 80
+_LONGEST_TITLE_AS_ID = 180
 
 
 class _Cell(View[Panel]):
@@ -56,6 +58,8 @@ class Lesson(View[LessonPanel]):
         steps: Iterable[Step] = (),
         **kwargs: Any,
     ) -> None:
+        if not (str(name) and is_a_name(str(name))):
+            raise InvalidInput(f"A lesson needs a short name, not {quote(name)}.")
         self._progress = Progress(str(name), title)
         self._progress.arrange(list(steps))
         # A dashboard takes its seat when its browser arrives, which is after the last cell.
@@ -83,7 +87,7 @@ class Lesson(View[LessonPanel]):
         An `extra` step lies outside the 30-minute core, and may be skipped. Work is kept under
         the `id`, or under the title if there is none. A step replaces one with the same id.
         """
-        key = _checked_id(id) or title
+        key = _checked_id(id) or str(title)[:_LONGEST_TITLE_AS_ID] or "step"
         progress = self._progress
         items = (Computed(item, extra) if is_function(item) else item for item in content)
         added = Step(key, title, items, extra)
@@ -129,10 +133,9 @@ class Lesson(View[LessonPanel]):
             self._redraw_cells()
 
     def _what_cells_depend_on(self) -> object:
-        """A fresh start has a new seed, and another device's work a new revision."""
         progress, link = self._progress, self._progress.link
         settings = dict(link.settings) if link else None
-        return progress.seed, progress.owner.revision, progress.is_shut_out, settings
+        return progress.log, progress.log.records, progress.is_shut_out, settings
 
     def _redraw_cells(self, but: _Cell | None = None) -> None:
         for cell in self._cells.values():

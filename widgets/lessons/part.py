@@ -2,52 +2,63 @@
 
 from __future__ import annotations
 
-import zlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from oddice.course.handins import Answer
-from oddice.dice import generator
-from oddice.rooms.work import Entry
+from oddice.course.work.records import Record
 
 from ..runtime.panel import Panel
 
 if TYPE_CHECKING:
-    from numpy.random import Generator
-
     from .progress import Progress
 
 
 class Part(Panel):
-    """Something for the student to do. Its chance comes from the student's own seed."""
+    """Something for the student to do. A click `keep`s a record, and all else is `read`."""
 
     comes_first = False
     """Whether later steps would give its answer away, or need its data."""
 
     progress: Progress
     key: str
-    """From its step's id. Saved work and hand-ins are keyed by it."""
-    origin: str
-    """The key that it had first, which seeds its dice and labels its work in a room."""
-    title: str
-    seed: int
+    """From its step's id. It is the `step` of its records."""
+    is_ours: bool
+    """Whether it is the course's, so that every reader of its records has its words."""
+
+    @property
+    def kind(self) -> str:
+        """As a `Slot` has it."""
+        return "task"
 
     @property
     def todo(self) -> str:
         """What is still to be done before going on."""
         return ""
 
-    def rng(self, *mix: int) -> Generator:
-        return generator(self.seed, zlib.crc32(self.origin.encode()), *mix)
+    @property
+    def seed(self) -> int:
+        """The same on each of the student's devices."""
+        return self.progress.log.seed(self.key)
 
-    def rolls(self) -> dict[str, list[Any]]:
-        """For the class's pool, in batches that each have a lasting id."""
+    def start(self) -> None:
+        """The work is now someone else's: forget whatever is only on the screen."""
+
+    def read(self, records: Sequence[Record]) -> None:
+        """All of its records, oldest first, whenever they change. A damaged one may raise."""
+
+    def keep(self, kind: str, /, **data: Any) -> None:
+        self.progress.log.add(kind, self.key, **data)
+        self.progress.read()
+
+    def sample(self) -> dict[str, Any]:
+        """Its data in brief, for the class's picture on the projector."""
         return {}
 
-    def entries(self) -> Iterable[Entry]:
-        """For the teacher's page."""
-        return ()
 
-    def answers(self) -> Iterable[Answer]:
-        """For the hand-in."""
-        return ()
+def last(records: Sequence[Record], kind: str) -> dict[str, Any]:
+    """The data of the latest record of this kind, which is empty if there is none."""
+    return next((dict(one.data) for one in reversed(records) if one.kind == kind), {})
+
+
+def most_done(records: Sequence[Record]) -> int:
+    return max([0, *(one.data["count"] for one in records if one.kind == "done")])

@@ -1,9 +1,11 @@
 """The games inside a lesson: practice, a roll to build, a decision, a puzzle, or an ending."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from oddice import inverted, odicey
+from oddice.course.work.records import Record
 from oddice.drawing.markup import Child
 from oddice.game import AnyGame
 from oddice.odicey import puzzles
@@ -16,11 +18,11 @@ from ..common.names import with_our_names
 from ..inverted.review import DecisionPanel
 from ..odicey.puzzles import PuzzlePanel
 from ..registry import embedded_panel
-from ..runtime.panel import on, say
+from ..runtime.panel import offering_nothing, on, say
 from ..tools.dice import DicePanel
 from ..tools.explainer import MethodsPanel, PracticePanel
-from .part import Part
-from .replaying import Replayed
+from ..work.games import GameCopies
+from .part import Part, last, most_done
 
 _UNSET = [1, 2, 3, 4, 5]
 
@@ -40,16 +42,17 @@ class Practice(Part):
 
     def settle(self) -> None:
         self._panel.allows_hints = not self.progress.hints_locked
+        if self._panel.right > self._right:
+            self.keep("done", count=self._panel.right)
 
     def render(self) -> Child:
         return self._panel.render()
 
-    def snapshot(self) -> Any:
-        return self._panel.right
-
-    def restore(self, saved: Any) -> None:
+    def start(self) -> None:
         self._panel = PracticePanel(self._dice, enough=self._need)
-        self._panel.right = int(saved or 0)
+
+    def read(self, records: Sequence[Record]) -> None:
+        self._panel.right = self._right = most_done(records)
 
 
 class Methods(Part):
@@ -61,12 +64,15 @@ class Methods(Part):
     def render(self) -> Child:
         return self._panel.render()
 
-    def snapshot(self) -> Any:
-        faces = tuple(self._panel.dice.faces)
-        return list(faces) if faces != self._start else None
+    def start(self) -> None:
+        self._panel = MethodsPanel(self._start)
 
-    def restore(self, saved: Any) -> None:
-        self._panel = MethodsPanel(saved or self._start)
+    def read(self, records: Sequence[Record]) -> None:
+        self._panel.dice.faces = self._faces = last(records, "dice").get("faces", self._start)
+
+    def settle(self) -> None:
+        if list(self._panel.dice.faces) != list(self._faces):
+            self.keep("dice", faces=self._panel.dice.faces)
 
 
 class Build(Part):
@@ -92,29 +98,53 @@ class Build(Part):
         )
 
     def _next(self) -> None:
-        self._made += 1
+        self.keep("done", count=self._made + 1)
         say(tr("Right!"))
 
-    def snapshot(self) -> Any:
-        faces = list(self._dice.faces)
-        return self._made if faces == _UNSET else [self._made, faces]
+    def start(self) -> None:
+        self._dice = DicePanel(_UNSET)
 
-    def restore(self, saved: Any) -> None:
-        made, faces = saved if isinstance(saved, list) else (saved or 0, _UNSET)
-        self._made, self._dice = max(0, int(made)), DicePanel(faces)
+    def read(self, records: Sequence[Record]) -> None:
+        self._made = most_done(records)
+        self._dice.faces = self._faces = last(records, "dice").get("faces", _UNSET)
+
+    def settle(self) -> None:
+        if list(self._dice.faces) != self._faces:
+            self.keep("dice", faces=self._dice.faces)
 
 
-class Decision(Replayed):
+class _Puzzle(Part):
+    """Borrows a panel, and keeps the moves that are made in it."""
+
+    _panel: DecisionPanel | PuzzlePanel
+
+    def read(self, records: Sequence[Record]) -> None:
+        self._made: dict[str, Any] = {"moves": [], "shown": False} | last(records, "moves")
+        if self._made != self._panel.made:
+            with offering_nothing():
+                self._panel.remake(**self._made)
+
+    def settle(self) -> None:
+        self._panel.allows_hints = not self.progress.hints_locked
+        self._panel.settle()
+        if self._made != self._panel.made:
+            self.keep("moves", **self._panel.made)
+
+    def render(self) -> Child:
+        return self._panel.render()
+
+
+class Decision(_Puzzle):
     """One move of Inverted Dice, which the solver then judges. Keep to 8 open boxes or fewer."""
 
     def __init__(self, card: inverted.Card, dice: Iterable[int], rerolls: int) -> None:
         self._position = card, tuple(dice), rerolls
 
-    def fresh(self) -> DecisionPanel:
-        return DecisionPanel(*self._position)
+    def start(self) -> None:
+        self._panel = DecisionPanel(*self._position)
 
 
-class BestPick(Replayed):
+class BestPick(_Puzzle):
     """An Odicey position in which to find the pick with the best chance."""
 
     def __init__(self, position: str) -> None:
@@ -123,8 +153,8 @@ class BestPick(Replayed):
             puzzles.PICK, 1, position, (), " ".join(max(chances, key=chances.__getitem__))
         )
 
-    def fresh(self) -> PuzzlePanel:
-        return PuzzlePanel(self._puzzle)
+    def start(self) -> None:
+        self._panel = PuzzlePanel(self._puzzle)
 
 
 class _LessonTable(Table[AnyGame]):
@@ -151,14 +181,14 @@ class Play(Part):
 
     def settle(self) -> None:
         self._panel.settle()
+        self._copies.save()
 
     def render(self) -> Child:
-        return self._panel.render()
+        return [self._copies.render(), self._panel.render()]
 
-    def snapshot(self) -> Any:
-        return self._panel.snapshot() if self._panel.game != self._game else None
-
-    def restore(self, saved: Any) -> None:
+    def start(self) -> None:
         self._panel = embedded_panel(_LessonTable(self._game, self))
-        if saved:
-            self._panel.restore(saved)
+        self._copies = GameCopies(self._panel, partial(self.keep, "game"))
+
+    def read(self, records: Sequence[Record]) -> None:
+        self._copies.read(records)

@@ -1,14 +1,15 @@
 """Predictions, which lock before anything is revealed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from oddice.course import predicted
+from oddice.course.work.guesses import bars_in, in_words
+from oddice.course.work.kinds import MAX_TEXT
+from oddice.course.work.records import Record
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, h
 from oddice.errors import InvalidInput
-from oddice.rooms.work import Entry
-from oddice.text.messages import figures, tr
+from oddice.text.messages import tr
 from oddice.text.numbers import is_share, read_within
 from oddice.text.prose import inline, plain
 
@@ -44,17 +45,41 @@ class Prediction(Part):
 
     def __init__(self, question: str) -> None:
         self._question = question
-        self.text = ""
+        self._made: list[Mapping[str, Any]] = []
+
+    def read(self, records: Sequence[Record]) -> None:
+        self._made = [one.data for one in records if one.kind == "prediction"]
+
+    @property
+    def kind(self) -> str:
+        return "prediction"
+
+    @property
+    def text(self) -> str:
+        """Of two that were locked in on different devices, the first stands."""
+        return self._in_words(self._made[0], plain) if self._made else ""
+
+    def _in_words(self, data: Mapping[str, Any], drawn: Callable[[str], str]) -> str:
+        """An option that its author has since reworded stays as the student had it."""
+        now = {plain(option): drawn(option) for option in self._options}
+        then = [now.get(option, option) for option in data.get("options", ())]
+        return in_words(data, then or [drawn(option) for option in self._options])
 
     def entry(self) -> Child:
         raise NotImplementedError
 
     @property
     def todo(self) -> str:
-        return "" if self.text else tr("Lock in your prediction first.")
+        return "" if self._made else tr("Lock in your prediction first.")
 
     def render(self) -> Child:
-        return box(prompt(inline(self._question)), self.locked() if self.text else self.entry())
+        others = [one for one in self._made if one != self._made[0]]
+        words = tr("You made another prediction elsewhere. The first one stands.")
+        return box(
+            prompt(inline(self._question)),
+            self.locked() if self._made else self.entry(),
+            bool(others) and note(words),
+        )
 
     def recall(self) -> Html:
         """Put this in a later step, without the brackets, to show the prediction again."""
@@ -65,22 +90,15 @@ class Prediction(Part):
         return verdict(None, tr("Locked in: {prediction}", prediction=self._drawn()))
 
     def _drawn(self) -> Html:
-        return h("strong", predicted.drawn(self.text, self._options))
+        return h("strong", self._in_words(self._made[0], inline) if self._made else "")
 
-    def lock(self, text: str) -> None:
-        self.text = text
+    def lock(self, **data: Any) -> None:
+        if not self.is_ours:
+            data["wording"] = str(plain(self._question))[:MAX_TEXT]
+        if not self.is_ours and self._options:
+            data["options"] = [str(plain(option))[:MAX_TEXT] for option in self._options]
+        self.keep("prediction", **data)
         say(tr("Your prediction is locked in."))
-
-    def entries(self) -> Iterable[Entry]:
-        if not self.text:
-            return []
-        return [Entry("", "prediction", self.origin, plain(self._question), text=str(self.text))]
-
-    def snapshot(self) -> Any:
-        return str(self.text)
-
-    def restore(self, saved: Any) -> None:
-        self.text = predicted.read_back(str(saved or "")[:500], self._options)
 
 
 class NumberPrediction(Prediction):
@@ -103,7 +121,7 @@ class NumberPrediction(Prediction):
         text = fields.get("guess", "")
         if self._count:
             text = str(round(read_within(text, 0, 1) * self._most)) if is_share(text) else text
-            self.lock(str(whole_number(text, _YOURS, self._least, self._most)))
+            self.lock(number=whole_number(text, _YOURS, self._least, self._most))
             return
         number = read_within(text, self._least, self._most)
         ends = {"least": self._least, "most": self._most}
@@ -116,7 +134,7 @@ class NumberPrediction(Prediction):
             )
         if not self._least <= number <= self._most:
             raise InvalidInput(tr("Predict a number from {least} to {most}.", **ends))
-        self.lock(figures(f"{float(number):g}"))
+        self.lock(number=float(number))
 
 
 class ChoicePrediction(Prediction):
@@ -125,6 +143,8 @@ class ChoicePrediction(Prediction):
     def __init__(self, question: str, options: Sequence[str]) -> None:
         super().__init__(question)
         self._options = options
+
+    def start(self) -> None:
         self._chosen: int | None = None
 
     def entry(self) -> Child:
@@ -164,7 +184,7 @@ class ChoicePrediction(Prediction):
 
     def _lock(self, index: int) -> None:
         self._chosen = None
-        self.lock(plain(self._options[index]))
+        self.lock(option=index)
 
     def _count(self, fields: Fields) -> None:
         hands = [
@@ -173,7 +193,7 @@ class ChoicePrediction(Prediction):
         ]
         if not any(hands):
             raise InvalidInput(tr("Type how many hands went up for each answer."))
-        self.lock(predicted.votes(zip(map(plain, self._options), hands, strict=True)))
+        self.lock(hands=hands)
 
 
 class DrawnPrediction(Prediction):
@@ -182,13 +202,11 @@ class DrawnPrediction(Prediction):
     def __init__(self, question: str, over: range = range(1, 21)) -> None:
         super().__init__(question)
         self._over = over
-        self._heights: dict[int, int] = {}
 
     @property
     def shares(self) -> dict[int, float]:
-        return {
-            result: height / sum(self._heights.values()) for result, height in self._heights.items()
-        }
+        heights = bars_in(self._made[0]) if self._made else {}
+        return {result: height / sum(heights.values()) for result, height in heights.items()}
 
     def entry(self) -> Child:
         drawing = bars(dict.fromkeys(self._over, 0), _TALLEST, tr("How often for result"))
@@ -212,18 +230,4 @@ class DrawnPrediction(Prediction):
         heights = read_bars(fields, self._over, _TALLEST)
         if not any(heights.values()):
             raise InvalidInput(tr("Draw your bars first: tap the chart, or sweep across it."))
-        self._heights = heights
-        tallest = [result for result, height in heights.items() if height == max(heights.values())]
-        self.lock(predicted.FLAT if len(tallest) == len(heights) else predicted.tallest_at(tallest))
-
-    def entries(self) -> Iterable[Entry]:
-        detail = " ".join(f"{result}:{height}" for result, height in self._heights.items())
-        return (entry._replace(detail=detail) for entry in super().entries())
-
-    def snapshot(self) -> Any:
-        return {f"bar{result}": str(height) for result, height in self._heights.items()}
-
-    def restore(self, saved: Any) -> None:
-        self.text, self._heights = "", {}
-        if saved:
-            self._lock(saved)
+        self.lock(bars=heights)

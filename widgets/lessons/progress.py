@@ -1,64 +1,53 @@
-"""One student's way through a lesson: its steps, and what they have done in each."""
+"""One student's way through a lesson: its steps, and their log of what they have done."""
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from oddice.course.handins import HandIn
-from oddice.course.outline import part_title
-from oddice.text.dates import stamp
-from oddice.text.messages import tr
+from oddice.course.outline import part_key
+from oddice.course.tailoring import number_of
+from oddice.course.work.log import Log
+from oddice.course.work.places import END, places
+from oddice.course.work.records import BY_HAND, Record, Subject
+from oddice.course.work.steps import course_steps
 
-from ..rooms.link import RoomLink
-from .outline import Outlined
+from ..work.keeper import Keeper
+from ..work.link import RoomLink
+from .notes import Notes
 from .part import Part
-from .saving import Copy, Shelf
 from .step import Step
 from .tailored import Tailored
 
 
 class Progress:
-    at: int
-    reached: int
-    _resumed: tuple[tuple[int, int], tuple[list[str], int, int]] | None
-    """The places that a copy was given here, with the steps and places that it had."""
-
     def __init__(self, name: str, title: str) -> None:
         self.name, self.title = name, title
         self.steps: list[Step] = []
-        self.link: RoomLink | None = None
-        """To the room in which the student has a `Seat`."""
+        self.keeper = Keeper(Subject(name, BY_HAND if number_of(name) else ""), lambda keeper: None)
         self.is_whole = False
         """Whether every cell that adds a step is known to have run."""
         self.is_shut_out = False
-        """Whether the notebook has asked for a seat that it has yet to get."""
+        """Whether the work is hidden until the lesson knows whose it is."""
         self.tailored = Tailored(self)
-        self.restore(None)
+        self._begin()
+
+    def _begin(self) -> None:
+        self.log: Log = self.keeper.log
+        self._notes = Notes(self)
+        self._here: str | None = None
+        """The id of the step that this page shows. Another of the student's may show another."""
+        self._followed: int | None = None
+        self._places_seen: set[str] = set()
+        self._read: dict[Part, list[Record]] = {}
+
+    @property
+    def link(self) -> RoomLink | None:
+        return self.keeper.link
 
     @property
     def parts(self) -> list[Part]:
         return [part for step in self.steps for part in step.parts]
-
-    @property
-    def _added(self) -> list[Step]:
-        return [step for step in self.steps if step.is_added or step.check]
-
-    @property
-    def awaited(self) -> dict[str, Outlined]:
-        """The steps that the saved work had, and whose cells may yet be run."""
-        if self.is_whole or len(self._added) >= len(self._outline):
-            return {}
-        ids = {step.id for step in self.steps}
-        return {id: one for id, one in self._outline.items() if id not in ids}
-
-    def outline(self) -> dict[str, Outlined]:
-        now = {step.id: Outlined.of(step) for step in self._added}
-        return {id: now.get(id, old) for id, old in self._outline.items()} if self.awaited else now
-
-    @property
-    def has_work(self) -> bool:
-        return any(self._shelved().work.values())
 
     @property
     def hints_locked(self) -> bool:
@@ -66,14 +55,56 @@ class Progress:
         return bool(self.setting("hints_locked"))
 
     def setting(self, name: str) -> Any:
-        """The teacher's setting, in a room. A hold applies only to the room's own lesson."""
+        """The teacher's setting, in a room. She steers only the room's version of its lesson."""
         settings = self.link.settings if self.link and not self.link.closed else {}
-        if name == "hold" and settings.get("lesson") != self.name:
-            return 0
+        if name in ("hold", "sent_to") and self.log.subject != (settings.get("lesson"), ""):
+            return None
         return settings.get(name)
 
+    @property
+    def ids(self) -> list[str]:
+        """Of every place, the end included."""
+        return [*(step.id for step in self.steps), END]
+
+    def _places(self) -> list[tuple[Record, int]]:
+        records = self.log.of("place")
+        return list(zip(records, places(records, self.ids[:-1]), strict=True))
+
+    @property
+    def at(self) -> int:
+        if self._here in (ids := self.ids):
+            return ids.index(self._here)
+        return next((at for one, at in reversed(self._places()) if one.step == self._here), 0)
+
+    @property
+    def reached(self) -> int:
+        return max([self.at, *(at for _, at in self._places())])
+
+    @property
+    def last_allowed(self) -> int:
+        """The furthest place that the teacher allows."""
+        end, hold = len(self.steps), self.setting("hold")
+        return min(end, hold - 1) if hold else end
+
+    def go(self, at: int) -> None:
+        self._here = self.ids[at]
+        self._notes.place(self._here)
+
+    @property
+    def followed(self) -> int | None:
+        """The last of the teacher's calls to a step that moved the student, here or before."""
+        latest = self.log.latest("followed")
+        if self._followed is None and self.setting("times_sent") is not None:
+            self._followed = latest.data["times"] if latest else 0
+        return self._followed
+
+    def follow(self, at: int, times: int) -> None:
+        self._followed = times
+        self.log.add("followed", times=times)
+        self.go(at)
+
     def add(self, step: Step) -> None:
-        """It replaces a step with its id, or an earlier self that had only a title."""
+        """It replaces a step with its id, or the one that its cell made before it had an id."""
         steps, ids = list(self.steps), [old.id for old in self.steps]
         if step.id in ids:
             steps[ids.index(step.id)] = step
@@ -84,100 +115,83 @@ class Progress:
         self.arrange(steps)
 
     def arrange(self, steps: list[Step]) -> None:
-        """Makes these the steps. The new ones take up whatever work is saved for them."""
-        self._shelf = self._shelved()
+        """Makes these the steps. The new ones take up whatever work the log has for them."""
         new = [step for step in steps if step not in self.steps]
         self.steps = steps
         for step in new:
-            self._resume(step)
-
-    def rearrange(self, steps: list[Step]) -> None:
-        """As `arrange`. The student stays at their step, or at what now comes in its place."""
-        ids, at, reached = [step.id for step in self.steps], self.at, self.reached
-        if self._resumed and self._resumed[0] == (at, reached):
-            # The copy may have been made at a step that only now arrives.
-            ids, at, reached = self._resumed[1]
-        self._resumed = None
-        self.arrange(steps)
-        has_begun = bool(reached) or self.has_work
-        self.at = self._place_of(at, ids) if has_begun else 0
-        self.reached = max(self.at, self._place_of(reached, ids)) if has_begun else 0
-
-    def _place_of(self, place: int, ids_then: list[str]) -> int:
-        ids = [step.id for step in self.steps]
-        if place >= len(ids_then):
-            return len(ids)
-        if ids_then[place] in ids:
-            return ids.index(ids_then[place])
-        return max((ids.index(id) + 1 for id in ids_then[:place] if id in ids), default=0)
+            self._take_up(step)
 
     def blocker(self, step: Step) -> Step | None:
         """An earlier step that must be done before this one is shown in a notebook."""
-        for earlier in self._before(step):
+        for earlier in self.steps[: self.steps.index(step)]:
             if not earlier.extra and any(part.comes_first and part.todo for part in earlier.parts):
                 return earlier
         return None
 
-    def hand_in(self) -> HandIn:
-        entries = (entry for part in self.parts for entry in part.entries())
-        predictions = tuple((e.prompt, e.text) for e in entries if e.kind == "prediction")
-        return replace(self.marks(), student=self.student, saved=stamp(), predictions=predictions)
-
-    def marks(self) -> HandIn:
-        """Only the answers, which a room is told of at every click."""
-        answers = tuple(answer for part in self.parts for answer in part.answers())
-        return HandIn(self.name, self.title, "", "", answers, ())
-
-    def snapshot(self) -> Any:
-        work = self._shelved(), self.owner, self.followed, self.outline()
-        copy = Copy(self.seed, self.at, self.reached, self.student, *work)
-        return copy.write([*(step.id for step in self.steps), *self.awaited])
-
-    def restore(self, saved: Any) -> None:
-        copy = Copy.read(saved, self.steps)
-        self.seed, self.at, self.reached = copy.seed, copy.at, copy.reached
-        self.student, self.owner, self._shelf = copy.student, copy.owner, copy.shelf
-        self.followed, self._outline = copy.followed, copy.outline
-        self._resumed = None
-        if saved and "steps" in saved:
-            then = list(saved["steps"]), int(saved.get("at", 0)), int(saved.get("reached", 0))
-            self._resumed = (self.at, self.reached), then
+    def read(self) -> None:
+        """Brings the parts and the place up to date with the log."""
+        if self.log is not self.keeper.log:
+            self._begin()
+            for step in self.steps:
+                self._take_up(step)
         for step in self.steps:
-            self._resume(step)
+            self._take_up_questions(step)
+            for part in step.parts:
+                self._read_into(part)
+        found = self._places()
+        seen = [at for one, at in found if one.id in self._places_seen]
+        if max((at for _, at in found), default=-1) > max(seen, default=-1):
+            # The student has got further on another page, or has just come back.
+            self._here = found[-1][0].step
+        self._places_seen = {one.id for one, _ in found}
 
-    def _before(self, step: Step) -> list[Step]:
-        return self.steps[: self.steps.index(step)]
+    def take_notes(self) -> None:
+        """Nothing is kept of a visitor who has only looked."""
+        if not self.keeper.is_looking and (self.link or self.log.records):
+            self._notes.lesson()
+            if self.steps and (self._here is None or self._here in self.ids):
+                self._notes.place(self.ids[self.at])
 
-    def _shelved(self) -> Shelf:
-        """The shelf as it would be with the present parts' work put back on it."""
-        present = {part.key: part.snapshot() for part in self.parts}
-        return Shelf(self._shelf.work | present, self._shelf.origins, self._shelf.seeds)
-
-    def _resume(self, step: Step) -> None:
-        earlier, title = self._before(step), step.title
-        if any(other.title == title for other in earlier):
-            title = tr("{title} (step {n})", title=title, n=len(earlier) + 1)
-        title_is_free = all(other.id != title for other in self.steps)
+    def _take_up(self, step: Step) -> None:
+        is_ours = step.id in course_steps(self.keeper.subject) and not step.is_added
         for number, part in enumerate(step.fixed_parts, 1):
-            ending = f" ({number})" if number > 1 else ""
-            key, old_key = step.id + ending, (step.formerly or title) + ending
-            if title_is_free:
-                self._shelf.inherit(key, old_key)
-            part.progress, part.key, part.title = self, key, part_title(title, number)
-            part.origin = self._shelf.origins.get(key, old_key if step.formerly else key)
-            part.seed = self._shelf.seeds.get(key, self.seed)
-            part.restore(self._shelf.work.get(key))
+            self._adopt(part, part_key(step.id, number), is_ours)
         for place, function in enumerate(step.functions, 1):
-            # Keys of their own, so that they move no other part's saved work.
-            stem = f"{step.id} ({place}."
-            pattern = re.compile(re.escape(stem) + r"(\d{1,3})\)")
-            found = (pattern.fullmatch(key) for key, work in self._shelf.work.items() if work)
-            saved = [int(one[1]) for one in found if one]
-            function.resume(saved, partial(self._adopt, step, title, stem))
+            function.start(partial(self._adopt_question, f"{step.id} ({place}."))
+        self._take_up_questions(step)
 
-    def _adopt(self, step: Step, title: str, stem: str, part: Part, number: int) -> None:
-        part.progress, part.key = self, f"{stem}{number})"
-        part.origin, part.seed = part.key, self._shelf.seeds.get(part.key, self.seed)
-        for place, one in enumerate(step.parts, 1):
-            one.title = part_title(title, place)
-        part.restore(self._shelf.work.get(part.key))
+    def _take_up_questions(self, step: Step) -> None:
+        """Those that its functions gave. Their keys are their own, so they move no part's work."""
+        for place, function in enumerate(step.functions, 1):
+            pattern = re.escape(f"{step.id} ({place}.") + r"(\d{1,3})\)"
+            found = (re.fullmatch(pattern, key) for key in self.log.steps)
+            function.resume(int(one[1]) for one in found if one and self.log.at(one[0], "try"))
+
+    def _adopt_question(self, stem: str, part: Part, number: int) -> None:
+        self._adopt(part, f"{stem}{number})", is_ours=False)
+
+    def _adopt(self, part: Part, key: str, is_ours: bool) -> None:
+        part.progress, part.key, part.is_ours = self, key, is_ours
+        part.start()
+        self._read.pop(part, None)
+        self._read_into(part)
+
+    def _read_into(self, part: Part) -> None:
+        records = self.log.at(part.key)
+        if self._read.get(part) != records:
+            self._read[part] = records
+            if not _can_read(part, records):
+                part.read(_readable(part, records))
+
+
+def _can_read(part: Part, records: Sequence[Record]) -> bool:
+    try:
+        part.read(records)
+    except (ValueError, LookupError, TypeError):
+        return False
+    return True
+
+
+def _readable(part: Part, records: Sequence[Record]) -> list[Record]:
+    """A record may be damaged, or its author may have changed the part. That costs only itself."""
+    return [one for one in records if _can_read(part, [one])]

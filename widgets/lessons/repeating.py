@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import json
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from oddice.course.samples import pooled_steps
-from oddice.dice import whole
+from oddice.course.work.records import Record
+from oddice.dice import generator, whole
 from oddice.drawing.markup import Child
 from oddice.inverted.solver.hands import Array
-from oddice.rooms.work import Entry
 from oddice.text.messages import tr, trc, trn
 
 from ..common.controls import button, row
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
 _MOST_BATCHES = 2000
-_MOST_TAG = 2**31
+_BATCHES = ("batch", "typed", "tapped")
 
 
 class _Wording(NamedTuple):
@@ -51,8 +50,7 @@ _WORDINGS = {
 class Repeated(Part):
     """Each size is offered once the one before has been tried.
 
-    Only the batches' sizes are saved: the student's seed gives the same data again. A batch
-    for a room's pool also has a random tag, so that no other tab makes one with its id or its dice.
+    A batch's record has only its size and its seed, which give the same data again.
     """
 
     comes_first = True
@@ -62,11 +60,30 @@ class Repeated(Part):
     def __init__(self, sizes: Sequence[int], need: int | None, limit: int) -> None:
         self._sizes, self._limit = sizes, limit
         self._need = max(sizes, default=1) if need is None else need
-        self._log: list[Any] = []
+        self.start()
+
+    def start(self) -> None:
+        self._records: list[Record] = []
         self._batches: list[Array] = []
-        self._tags: dict[int, int] = {}
-        self._indices: dict[int, int] = {}
-        """Each batch's place when it was rolled, before another device's batches joined it."""
+        self._drawn: dict[str, Array] = {}
+
+    def read(self, records: Sequence[Record]) -> None:
+        """Two devices together may pass the limit, and what is past it is not shown."""
+        undone = {one.data["id"] for one in records if one.kind == "taken_back"}
+        self._records, self._batches, left = [], [], self._limit
+        for record in records:
+            if record.kind in _BATCHES and record.id not in undone and left > 0:
+                if record.id not in self._drawn:
+                    self._drawn[record.id] = self._data_of(record)
+                self._records.append(record)
+                self._batches.append(self._drawn[record.id][:left])
+                left -= len(self._batches[-1])
+
+    def _data_of(self, record: Record) -> Array:
+        if record.kind != "batch":
+            return self.entered(record)
+        size = whole(record.data["size"], "A batch", 1, self._limit)
+        return self.draw(generator(*record.data["seed"]), size)
 
     def draw(self, rng: Generator, count: int) -> Array:
         raise NotImplementedError
@@ -75,20 +92,9 @@ class Repeated(Part):
         """The state of things, in a sentence."""
         raise NotImplementedError
 
-    def entered(self, entry: Any) -> Array:
-        """The data for something in the log that is not a size."""
-        raise NotImplementedError
-
-    def sample(self) -> dict[str, Any]:
-        """Its data in brief, for the class's picture on the projector."""
-        return {}
-
-    def entries(self) -> Iterable[Entry]:
-        if not self.count or self.key not in pooled_steps(self.progress.name):
-            return []
-        size = trn("{n} trial", "{n} trials", self.count)
-        sample = json.dumps(self.sample(), separators=(",", ":"))
-        return [Entry("", "sample", self.origin, text=str(size), more=sample)]
+    def entered(self, record: Record) -> Array:
+        """The data for a record of real dice."""
+        raise ValueError(record.kind)
 
     @property
     def count(self) -> int:
@@ -100,7 +106,7 @@ class Repeated(Part):
 
     @property
     def is_full(self) -> bool:
-        return self.count >= self._limit or len(self._log) >= _MOST_BATCHES
+        return self.count >= self._limit or len(self._records) >= _MOST_BATCHES
 
     @property
     def todo(self) -> str:
@@ -136,41 +142,17 @@ class Repeated(Part):
         needed = [0, *self._sizes]
         return [size for size, need in zip(self._sizes, needed, strict=False) if self.count >= need]
 
+    def _stem(self) -> list[int]:
+        """How each of this student's batches' seeds begins."""
+        return [self.seed, 0]
+
     def _more(self, size: int) -> None:
-        self.add(min(size, self._limit - self.count))
+        seed = [*self._stem(), secrets.randbits(48)]
+        self.add("batch", size=min(size, self._limit - self.count), seed=seed)
 
-    def add(self, entry: Any) -> None:
-        self._append(entry, 1 + secrets.randbelow(_MOST_TAG) if self._pooled else 0)
+    def add(self, kind: str, **data: Any) -> None:
+        if self._pooled:
+            # The pool keeps a student's batches in the order of their names.
+            data["pool"] = f"{time.time_ns():x}{secrets.token_hex(4)}"
+        self.keep(kind, **data)
         say(self.news())
-
-    def _append(self, entry: Any, tag: int, index: int | None = None) -> None:
-        place = len(self._log)
-        index = place if index is None else whole(index, "A batch's place", 0, _MOST_BATCHES)
-        if isinstance(entry, int):
-            size = whole(entry, "A batch", 1, self._limit - self.count)
-            self._batches.append(self.draw(self.rng(index, tag) if tag else self.rng(index), size))
-        else:
-            self._batches.append(self.entered(entry))
-        self._log.append(entry)
-        self._tags[place], self._indices[place] = tag, index
-
-    def batch_id(self, place: int) -> str:
-        tag, index = self._tags[place], self._indices[place]
-        return f"{index:04}-{tag:x}" if tag else f"{index:04}"
-
-    def snapshot(self) -> Any:
-        return [self._saved(place) for place in range(len(self._log))]
-
-    def _saved(self, place: int) -> Any:
-        entry, tag, index = self._log[place], self._tags[place], self._indices[place]
-        moved = {} if index == place else {"index": index}
-        return {"batch": entry, "tag": tag} | moved if tag else entry
-
-    def restore(self, saved: Any) -> None:
-        self._log, self._batches, self._tags = [], [], {}
-        for entry in (saved or ())[:_MOST_BATCHES]:
-            if isinstance(entry, dict):
-                tag = whole(entry["tag"], "A tag", 1, _MOST_TAG)
-                self._append(entry["batch"], tag, entry.get("index"))
-            else:
-                self._append(entry, 0)

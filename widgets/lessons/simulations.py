@@ -53,6 +53,8 @@ class Simulation(Repeated):
         return np.array([self._once(rng) for _ in range(count)], float)
 
     def sample(self) -> dict[str, Any]:
+        if not self.count:
+            return {}
         sample = {"first_run": [round(float(self.data[0]))]}
         if self._mine:
             sample["reached"] = [int((self.data >= self._mine() - 1e-9).sum()), self.count]
@@ -111,6 +113,8 @@ class Duel(Repeated):
         return self.data[:games]
 
     def sample(self) -> dict[str, Any]:
+        if not self.count:
+            return {}
         leads = self.data[:, 0] - self.data[:, 1]
         return {
             "first_game": leads[:1].tolist(),

@@ -22,17 +22,13 @@ from .room_asking import RoomAsk
 
 
 class Step:
-    """`id` and `formerly` are as in `oddice.course.steps.Step`."""
-
     check = 0
-    """For a question added by `Lesson.check`, its place in that call, from 1."""
+    """For a question added by `Lesson.check`, its number in the lesson, from 1."""
     is_added = False
     """Whether `Lesson.step` added it."""
 
-    def __init__(
-        self, id: str, title: str, content: Iterable[Any], extra: bool = False, formerly: str = ""
-    ) -> None:
-        self.id, self.title, self.extra, self.formerly = id, title, extra, formerly
+    def __init__(self, id: str, title: str, content: Iterable[Any], extra: bool = False) -> None:
+        self.id, self.title, self.extra = id, title, extra
         self.content = [_accepted(item, extra) for item in content]
         self.fixed_parts = [item for item in self.content if isinstance(item, Part)]
         self.functions = [item for item in self.content if isinstance(item, Computed)]

@@ -6,14 +6,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from oddice.course.tailoring import FRAGMENT, Tailoring, in_room
+from oddice.course.work.records import Subject
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.rooms.limits import Refused
 from oddice.text.messages import tr
 
 from ..common.controls import button, verdict
-from ..rooms.link import POLL
 from ..runtime.panel import Visit, later, on
+from ..work.link import POLL
 from .step import Step
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Tailored:
-    """A link's tailoring comes before the room's. Only the course's lessons take either."""
+    """A link is a version of its own, with its own log. Only the course's lessons are tailored."""
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
@@ -35,12 +36,18 @@ class Tailored:
         self._problem = ""
         self._is_behind = False
 
-    def start(self, tailoring: Tailoring, build: Callable[[Tailoring], list[Step]]) -> None:
-        self._now, self._given, self._build = tailoring, tailoring, build
+    @property
+    def linked(self) -> Tailoring | None:
+        """From the page's address, or else from the notebook's code."""
+        return self._given if self._linked is None else self._linked
+
+    def start(self, given: Tailoring | None, build: Callable[[Tailoring], list[Step]]) -> None:
+        self._given, self._build = given, build
+        self._apply()
 
     def arrive(self, visit: Visit) -> None:
         self._linked, self._problem = None, ""
-        if self._now is not None and visit.fragment.startswith(FRAGMENT):
+        if self._build and visit.fragment.startswith(FRAGMENT):
             try:
                 self._linked = self._for_this_lesson(visit.fragment)
             except InvalidInput as error:
@@ -53,33 +60,33 @@ class Tailored:
             raise InvalidInput(tr("This link was made for lesson {n}.", n=tailoring.lesson))
         return tailoring
 
-    def settle(self) -> bool:
-        """Asks the room only when its settings say that there is news. Says if steps changed."""
+    def settle(self) -> None:
+        """Asks the room only when its settings say that there is news."""
         link = self._progress.link
         latest = (link.room.code, link.settings.get("times_tailored", 0)) if link else ("", 0)
         is_waiting = link and (link.closed or not link.settings)
-        if self._now is None or latest == self._read_at or is_waiting:
-            return False
+        if not self._build or latest == self._read_at or is_waiting:
+            return
         try:
             self._from_room = (
                 in_room(link.room)[self._progress.name] if link and latest[1] else None
             )
         except Refused:
             self._is_behind = True
-            return False
+            return
         self._read_at, self._is_behind = latest, False
-        return self._apply()
+        self._apply()
 
-    def _apply(self) -> bool:
+    def _apply(self) -> None:
+        if not self._build:
+            return
+        progress, linked = self._progress, self.linked
+        progress.keeper.turn_to(Subject(progress.name, "" if linked is None else linked.version))
         # A tailoring that changes nothing is false.
-        wanted = self._from_room if self._from_room and not self._given else self._given
-        if self._linked is not None:
-            wanted = self._linked
-        if wanted is None or wanted == self._now or not self._build:
-            return False
-        self._now = wanted
-        self._progress.rearrange(self._build(wanted))
-        return True
+        wanted = (self._from_room or Tailoring(int(progress.name))) if linked is None else linked
+        if wanted != self._now:
+            self._now = wanted
+            progress.arrange(self._build(wanted))
 
     def notice(self, go: Callable[[int], object]) -> Child:
         """While drawing: a link's fault, or the way back to a question that the student is past."""
@@ -91,8 +98,7 @@ class Tailored:
             )
             return h("div", verdict(False, self._problem, " ", advice), role="alert")
         own = {question.id for question in self._now.questions} if self._now else set()
-        hold = self._progress.setting("hold")
-        here = min(self._progress.at, hold - 1) if hold else self._progress.at
+        here = min(self._progress.at, self._progress.last_allowed)
         for place, step in enumerate(self._progress.steps[:here]):
             if step.id in own and step.todo:
                 words = h("p", tr("Your teacher has added a question."))

@@ -103,6 +103,16 @@ class PuzzlePanel(Panel):
             if saved["typed"]:
                 self._answer({"chance": saved["typed"]})
 
+    @property
+    def made(self) -> dict[str, Any]:
+        """For a lesson's record."""
+        return {"moves": list(map(str, self._board.snapshot())), "shown": self._shown}
+
+    def remake(self, moves: list[str], shown: bool) -> None:
+        self.reset()
+        self._board.restore(moves)
+        self._shown = shown
+
     def _task(self) -> str:
         if self._puzzle.kind != CHANCE:
             return _TASKS[self._puzzle.kind]

@@ -11,7 +11,7 @@ from oddice.text.messages import tr
 
 from ..common.controls import box, button, note, prompt, row, verdict
 from ..runtime.panel import Panel, Visit, effect, follow, later, on
-from .link import POLL
+from ..work.link import POLL
 from .watching import RoomGame, game_in_words
 
 

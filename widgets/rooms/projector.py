@@ -8,7 +8,7 @@ from oddice.text.messages import tr
 
 from ..runtime.panel import Visit
 from ..runtime.view import View, is_dashboard
-from .link import room_of
+from ..work.link import room_of
 from .member import MemberPanel
 from .projector_slides import slide
 from .tournament_views import await_reviews

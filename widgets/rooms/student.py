@@ -27,7 +27,7 @@ from ..common.controls import (
 )
 from ..runtime.panel import Visit, confirm, effect, on, say
 from ..runtime.view import View
-from .link import room_of
+from ..work.link import room_of
 from .member import MemberPanel
 from .student_games import StudentGames
 

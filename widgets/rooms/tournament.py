@@ -12,7 +12,7 @@ from ..inverted.play import InvertedPanel
 from ..registry import AnyPanel, embedded_panel
 from ..runtime.panel import Visit, effect, on
 from ..runtime.view import View
-from .link import room_of
+from ..work.link import room_of
 from .member import MemberPanel
 from .tournament_table import BoutTable
 from .tournament_views import await_reviews, decision_view, heading, skill_switch, standings_table

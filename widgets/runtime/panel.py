@@ -17,6 +17,7 @@ from oddice.drawing.markup import Child
 from oddice.text.messages import local, tr
 
 from .context import context
+from .shelf import Shelf
 
 Kind: TypeAlias = Literal["click", "submit", "change", "files"]
 Fields: TypeAlias = dict[str, str]
@@ -34,10 +35,13 @@ class Panel:
     erased: str = tr("All that this device has kept from this page will be erased.")
     """What starting afresh costs."""
 
+    shelf: Shelf | None = None
+    """For work that all of a device's tabs share. A `snapshot` is each tab's own."""
+
     @property
     def belongs_to_visitor(self) -> bool:
-        """Whether the work is known to be this person's, as it is with a seat in a room."""
-        return False
+        """Whether the panel itself sees to whose work it shows."""
+        return self.shelf is not None
 
     def settle(self) -> None:
         """After each change and before drawing: do what `render` may not, as it must be pure.
@@ -159,6 +163,10 @@ def download(name: str, data: bytes | str, media_type: str) -> None:
 def effect(name: Literal["top", "leave", "forget"]) -> None:
     """Scroll to the top, forget this browser's room, or erase its copies of this widget's work."""
     _frame().effects[name] = True
+
+
+def go_to(address: str) -> None:
+    _frame().effects["go"] = address
 
 
 def restore_all(panels: Iterable[Panel], saved: Any) -> None:

@@ -31,6 +31,7 @@ from .panel import (
     on,
 )
 from .reading import meaning, reading_aids
+from .shelf import Shelf
 
 MAX_TEXT = 500_000
 MAX_VIEWS = 100
@@ -55,6 +56,7 @@ class Screen:
         self._may_be_anothers = self._greeted = False
         self._asking: Confirmation | None = None
         self._visit = Visit()
+        self._shelf: Shelf | None = None
         self._body, self._store = join(), None
         self._of_browser: Language | None = None
         self._is_picked = False
@@ -85,6 +87,9 @@ class Screen:
             self.draw(lambda: current.get().effects.update(meaning=meaning(message.get("term"))))
         elif kind == "merge":
             self.draw(lambda: self._merge([message.get("saved")]))
+        elif kind == "shelf" and self._shelf:
+            self._shelf.hear(message.get("items"), is_all=False)
+            self.draw()
         elif kind == "news":
             self._hear_news()
         elif kind == "tick":
@@ -137,6 +142,9 @@ class Screen:
         wait = min((seconds for seconds, _ in frame.timers), default=None)
         state = {"key": self._key, "count": self._count, "seen": dict(self._seen)}
         self.signal = state | {"wait": wait, "merges": self.panel.merges} | frame.effects
+        self.signal["shelves"] = self.panel.shelf is not None
+        if self._shelf and (changes := self._shelf.take_changes()):
+            self.signal["shelf"] = changes
         if self._greeted and (stored := json.dumps(self._store)) != self._stored:
             self._stored, self.signal["store"] = stored, self._store
 
@@ -163,6 +171,10 @@ class Screen:
                 self.panel.restore(None)
                 cause = str(error) if isinstance(error, OddiceError) else tr("It is damaged.")
                 self._problem = sentences(tr("What this browser had kept can't be resumed."), cause)
+        if self.resumes and not self._greeted:
+            self._shelf = self.panel.shelf
+        if self._shelf:
+            self._shelf.hear(message.get("shelf"), is_all=True)
         if message.get("lost"):
             self._problem = self._problem or LOST
         self._greeted, self._stored = True, ""
@@ -190,7 +202,7 @@ class Screen:
         html, signal, due = self.html, self.signal, self._due
         self.draw(lambda: [action() for action in followers])
         same_timers = self.signal["wait"] == signal["wait"] and len(self._due) == len(due)
-        has_orders = self._frame.effects or "store" in self.signal
+        has_orders = self._frame.effects or self.signal.keys() & {"store", "shelf"}
         if self.html == html and same_timers and not has_orders:
             self.signal, self._count, self._due = signal, signal["count"], due
 

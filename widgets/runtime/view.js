@@ -55,8 +55,7 @@ function update(old, next) {
 // Each tab has its own copy, so that no tab overwrites another's. A new tab starts from the latest.
 class Memory {
   constructor(key) {
-    const page = key.startsWith("|") ? location.pathname.replace(/\/$/, "") : "";
-    this.key = `oddice:${page}${key}`;
+    this.key = key;
     this.tab = read("sessionStorage", this.key)?.tab ?? randomId();
   }
   recall() {
@@ -106,11 +105,12 @@ function put(field, value) {
 class Drafts {
   #seen = new WeakMap();
 
-  constructor(key, body) {
+  constructor(key, body, member) {
     this.key = `${key}|drafts`;
+    this.member = member;
     this.body = body;
     const kept = read("sessionStorage", this.key);
-    this.forms = (kept?.member === seat() && kept?.typed) || {};
+    this.forms = (kept?.member === member && kept?.typed) || {};
   }
   place(form) {
     const keys = [];
@@ -158,11 +158,10 @@ class Drafts {
     this.#save();
   }
   #save() {
-    write("sessionStorage", this.key, { member: seat(), typed: this.forms });
+    write("sessionStorage", this.key, { member: this.member, typed: this.forms });
   }
 }
 
-const seat = () => read("sessionStorage", "oddice:member") ?? read("localStorage", "oddice:member");
 const shade = (bar) => bar.parentNode.style.setProperty("--fill", bar.value / bar.max);
 
 // Storage may be full or forbidden. The page works without it.
@@ -176,7 +175,8 @@ function read(area, key) {
 
 function write(area, key, value) {
   try {
-    window[area].setItem(key, JSON.stringify(value));
+    if (value === null) window[area].removeItem(key);
+    else window[area].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;
@@ -611,10 +611,15 @@ function render({ model, el }) {
   const guests = new Guests(model.widget_manager, notices);
   const extended = extensions.map((extend) => extend({ frame: el.firstChild, body, model, redraw }) ?? {});
   let view = randomId();
-  const memory = new Memory(model.get("_signal").key);
-  const drafts = new Drafts(memory.key, body);
+  const { key: name, shelves } = model.get("_signal");
+  const key = `oddice:${name.startsWith("|") ? location.pathname.replace(/\/$/, "") : ""}${name}`;
+  const shelf = shelves && new Shelf(key, (items) => model.send({ kind: "shelf", items }));
+  const memory = new Memory(shelf ? `${key}|screen` : key);
+  // Read once, so that a tab which wakes after a classmate has joined doesn't take her seat.
+  let member = read("localStorage", "oddice:member");
+  const drafts = new Drafts(key, body, member);
   const dragging = new Dragging(body, send);
-  const unanswered = `${memory.key}|unanswered`;
+  const unanswered = `${key}|unanswered`;
   const { oddiceRoot, oddiceTeacher } = document.body.dataset;
   let outbox = [];
   let seq = 0;
@@ -632,11 +637,12 @@ function render({ model, el }) {
       saved: stored === undefined ? memory.recall() : stored,
       own: memory.isOwn(),
       others: model.get("_signal").merges ? memory.others().map((copy) => copy.store) : [],
+      shelf: shelf ? shelf.items() : {},
       lost,
       page: view,
       teacher: oddiceTeacher,
       root: oddiceRoot && new URL(oddiceRoot, location.href).href,
-      member: seat(),
+      member,
       fragment: /^#\w+=/.test(location.hash) ? location.hash : "",
     });
 
@@ -755,8 +761,12 @@ function render({ model, el }) {
     }
     if ("store" in signal) {
       stored = signal.store;
-      unkept.hidden = memory.keep(signal.store);
-      safari.hidden = !(IS_SAFARI && signal.store);
+      const isKept = memory.keep(signal.store);
+      if (!shelf) [unkept.hidden, safari.hidden] = [isKept, !(IS_SAFARI && signal.store)];
+    }
+    if (signal.shelf) {
+      const isKept = shelf.keep(signal.shelf);
+      if (Object.values(signal.shelf).some((item) => item?.record)) [unkept.hidden, safari.hidden] = [isKept, !IS_SAFARI];
     }
     if (signal.say) voice.textContent = signal.say + (voice.textContent === signal.say ? "\u00a0" : "");
     if (signal.download && mine > outbox.length) save(signal.download);
@@ -764,7 +774,9 @@ function render({ model, el }) {
       body.querySelector("[data-top]")?.focus({ preventScroll: true });
       if (body.getBoundingClientRect().top < 0) body.scrollIntoView();
     }
-    if (signal.leave) ["sessionStorage", "localStorage"].forEach((a) => write(a, "oddice:member", ""));
+    if (signal.leave) write("localStorage", "oddice:member", (member = ""));
+    if (signal.go && mine > outbox.length) location.assign(signal.go);
+    else if (signal.leave) dispatchEvent(new Event("oddice:seat"));
     if (signal.wait === null) return;
     timer = setTimeout(() => {
       model.send({ kind: "tick", count: signal.count });
@@ -772,8 +784,9 @@ function render({ model, el }) {
     }, 1000 * signal.wait);
   }
 
-  function heedOtherTabs({ key }) {
-    const [latest] = key === memory.key && model.get("_signal").merges ? memory.others() : [];
+  function heedOtherTabs(event) {
+    if (shelf) shelf.hear(event);
+    const [latest] = event.key === memory.key && model.get("_signal").merges ? memory.others() : [];
     if (latest) model.send({ kind: "merge", saved: latest.store });
   }
 

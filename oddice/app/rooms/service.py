@@ -107,7 +107,7 @@ class RoomService:
 
         code = request.code
         try:
-            answer = await self.run(act, writes=request.method != "GET")
+            answer = await self.run(act, writes=request.writes)
         except Refused as refusal:
             if page and refusal.status == limits.NOT_IN:
                 self.news.drop(page, code)
@@ -120,7 +120,7 @@ class RoomService:
         if page and page in self._pages:
             self.news.follow(page, code, answer.read)
         link = {"link": f"{self.public_url}join/{code}"}
-        if request.subject in ("desk", "overview"):
+        if request.subject == "desk":
             return answer.reply | link | sent("trouble", self.trouble)
         return answer.reply | link if request.subject == "projector" else answer.reply
 

@@ -288,7 +288,6 @@ PLAN = Plan(
                 one_with_more(20, 800),
                 one_with_more(15, 500),
             ],
-            formerly=2,
         ),
         WHY_UNFAIR,
         OneOf([estimate(9, 600), estimate(7, 400), estimate(8, 700), estimate(10, 500)]),
@@ -368,7 +367,7 @@ def steps() -> list[Step]:
     few = Task("Experiment", sizes=(1, 10), need=20, pooled=True)
     many = Task("Experiment", sizes=(10, 100, 1000, 10_000), follow=9)
     return [
-        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice"), formerly="Warm up"),
+        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice")),
         Step(
             "predict",
             tr("Predict"),
@@ -377,7 +376,6 @@ def steps() -> list[Step]:
             Are the five dice just as fair?"""),
             PICTURE,
             guess,
-            formerly="Predict",
         ),
         Step(
             "roll-few",
@@ -387,7 +385,6 @@ def steps() -> list[Step]:
                 " neighbour’s?"
             ),
             few,
-            formerly="Roll 20 times",
         ),
         Step(
             "roll-many",
@@ -395,14 +392,12 @@ def steps() -> list[Step]:
             tr("""The **relative frequency** of 9 is how often it came up ÷ the number of rolls.
             Watch it settle."""),
             many,
-            formerly="Roll thousands",
         ),
         Step(
             "compare-few",
             tr("Your first rolls"),
             Using(lambda rolled: _first_rolls(rolled.count), few),
             beside_exact(few),
-            formerly="Your first rolls",
         ),
         Step(
             "compare-many",
@@ -413,7 +408,6 @@ def steps() -> list[Step]:
             ),
             beside_exact(many, guess),
             tr("> The more you roll, the closer relative frequency tends to get to probability."),
-            formerly="Your thousands",
         ),
         Step(
             "explain",
@@ -427,7 +421,6 @@ def steps() -> list[Step]:
                 "> Five dice are not a fair 20-sided die. Many rolls make a middle result, and"
                 " few make an end one."
             ),
-            formerly="Why a hill?",
         ),
         Step(
             "class-data",
@@ -435,7 +428,6 @@ def steps() -> list[Step]:
             tr("Did you roll real dice? Put them beside the exact chances."),
             Task("ClassData"),
             extra=True,
-            formerly="Your class’s own rolls",
         ),
         Step(
             "wobble",
@@ -444,7 +436,6 @@ def steps() -> list[Step]:
             Does 9 always win?"""),
             Task("Simulation", _commonest, tr("The class’s commonest result")),
             extra=True,
-            formerly="Even 600 rolls wobble",
         ),
         Step(
             "play",
@@ -453,7 +444,6 @@ def steps() -> list[Step]:
             You get one more turn to hit the other. Which goes?"""),
             Task("Decision", ending(9, 20, crossed={1, 10, 19}), [1, 2, 3, 4, 5], rerolls=0),
             extra=True,
-            formerly="Play",
         ),
         *checks(PLAN.check),
     ]

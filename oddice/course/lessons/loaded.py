@@ -317,7 +317,7 @@ PLAN = Plan(
     ),
     check=[
         OneOf([p_value(118, 14, 500), p_value(112, 40, 400), p_value(121, 3, 200)]),
-        OneOf([*map(meaning, (0.31, 0.42, 0.27)), *map(evidence, (0.01, 0.03, 0.02))], formerly=3),
+        OneOf([*map(meaning, (0.31, 0.42, 0.27)), *map(evidence, (0.01, 0.03, 0.02))]),
         WHY_ALARMS,
         OneOf(
             [
@@ -418,7 +418,6 @@ def steps() -> list[Step]:
             tr("Warm up"),
             tr("You roll five dice [? ? ? ? ?] 120 times. That is 600 faces."),
             sixes_expected,
-            formerly="Warm up",
         ),
         Step(
             "predict",
@@ -427,16 +426,14 @@ def steps() -> list[Step]:
             The other half gets one die that is **loaded** towards six.
             You won’t be told which."""),
             guess,
-            formerly="Predict",
         ),
         Step(
             "experiment",
             tr("Roll your dice"),
             tr("The black marks show what fair dice give on average."),
             mine,
-            formerly="Roll your dice",
         ),
-        Step("verdict", tr("Your verdict"), chart(mine), call, formerly="Your verdict"),
+        Step("verdict", tr("Your verdict"), chart(mine), call),
         Step(
             "p-value",
             tr("What would fair dice do?"),
@@ -445,7 +442,6 @@ def steps() -> list[Step]:
             The share that reach your count is the **p-value**.
             By custom, under 5% counts as evidence against fairness."""),
             sixes,
-            formerly="What would fair dice do?",
         ),
         Step(
             "chi-square",
@@ -453,7 +449,6 @@ def steps() -> list[Step]:
             PLAN.reminder,
             Using(lambda rolled: working(rolled.face_counts), mine),
             gaps,
-            formerly="All six faces",
         ),
         Step(
             "truth",
@@ -467,7 +462,6 @@ def steps() -> list[Step]:
                 "> More rolls give more power. So does a test aimed at the right fault. “Not"
                 " caught” doesn’t mean “fair”."
             ),
-            formerly="The truth",
         ),
         _wolfs_die(),
         Step(
@@ -476,7 +470,6 @@ def steps() -> list[Step]:
             tr("Test real dice in the same way."),
             Task("ClassData", faces=True),
             extra=True,
-            formerly="Your class’s own dice",
         ),
         Step(
             "play",
@@ -484,7 +477,6 @@ def steps() -> list[Step]:
             tr("You must keep box 10 or box 11 for one last roll, and any hit wins you the game."),
             LAST_BOX,
             extra=True,
-            formerly="Play",
         ),
         *checks(PLAN.check),
     ]

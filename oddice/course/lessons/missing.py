@@ -203,22 +203,19 @@ def steps() -> list[Step]:
             tr("A die has six faces: [1 2 3 4 5 6]."),
             PLAN.reminder,
             result_of(1, 2, 4, 5, 5),
-            formerly="Warm up",
         ),
-        Step("predict", tr("Predict"), guess, formerly="Predict"),
+        Step("predict", tr("Predict"), guess),
         Step(
             "practise",
             tr("Try three rolls"),
             tr("Find the missing faces, then add them."),
             Task("Practice", 3),
-            formerly="Try three rolls",
         ),
         Step(
             "experiment",
             tr("Roll many"),
             tr("Now let the computer roll. What is the biggest result you can get? The smallest?"),
             Task("Experiment"),
-            formerly="Roll many",
         ),
         Step(
             "explain",
@@ -235,7 +232,6 @@ def steps() -> list[Step]:
                 ones=explain([1]).result,
                 sixes=explain([6]).result,
             ),
-            formerly="Less is more",
         ),
         Step(
             "methods",
@@ -243,16 +239,14 @@ def steps() -> list[Step]:
             tr("""All six faces add up to **21**. So you can take the faces you see away from 21.
             A repeated face counts only once. Roll, and watch both ways agree."""),
             Task("Methods", [2, 3, 5, 5, 6]),
-            formerly="A second way",
         ),
-        Step("quicker", tr("Which is quicker?"), QUICKER, formerly="Which is quicker?"),
+        Step("quicker", tr("Which is quicker?"), QUICKER),
         Step(
             "build",
             tr("Build a roll"),
             tr("Change the dice until they make the number."),
             Task("Build", [1, 7, 18]),
             extra=True,
-            formerly="Build a roll",
         ),
         Step(
             "play",
@@ -260,7 +254,6 @@ def steps() -> list[Step]:
             tr("Three boxes are left. Reroll the dice that show a face you want to be missing."),
             Task("Play", Game([tr("Player")], [ending(6, 9, 11)])),
             extra=True,
-            formerly="Play",
         ),
         *checks(PLAN.check),
     ]

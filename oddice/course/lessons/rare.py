@@ -266,7 +266,6 @@ PLAN = Plan(
                 arrangements(3, 3, 3, 5),
                 arrangements(1, 2, 4, 6),
             ],
-            formerly=3,
         ),
         WHY_TWICE,
         OneOf(map(five_dice, (5, 4, 13, 14))),
@@ -325,21 +324,18 @@ def steps() -> list[Step]:
             PLAN.reminder,
             tr("Try it with just **two** dice."),
             Task("Practice", dice=2),
-            formerly="Warm up",
         ),
         Step(
             "predict",
             tr("Predict"),
             tr("With two dice, only two 1s make 20. Only a 5 and a 6 make 10."),
             guess,
-            formerly="Predict",
         ),
         Step(
             "experiment",
             tr("Experiment"),
             tr("Watch the two ends of the chart: 10 and 20."),
             rolls,
-            formerly="Experiment",
         ),
         Step(
             "grid",
@@ -347,7 +343,6 @@ def steps() -> list[Step]:
             tr("""The **sample space** is the list of all that can happen.
             Here it has 36 equally likely cells."""),
             grid,
-            formerly="List every roll",
         ),
         Step(
             "compare",
@@ -355,7 +350,6 @@ def steps() -> list[Step]:
             recall(guess),
             tr("The black marks come from counting cells."),
             beside_exact(rolls),
-            formerly="Count, then compare",
         ),
         Step(
             "tree",
@@ -363,7 +357,6 @@ def steps() -> list[Step]:
             tr("""A **tree** has a level for each die. Here each die shows 1 or 2.
             How many paths show both faces?"""),
             tree,
-            formerly="Three dice",
         ),
         Step(
             "weights",
@@ -373,7 +366,6 @@ def steps() -> list[Step]:
             tr("12 has more sets of faces than 7. Add up the rolls, though:"),
             Redrawn(lambda: sets_for(7, 12, 20)),
             tr("> Count rolls, not sets. A result is rare when few rolls make it."),
-            formerly="Five dice",
         ),
         Step(
             "play",
@@ -382,7 +374,6 @@ def steps() -> list[Step]:
             If a roll starts that way, is it worth chasing?"""),
             Task("Play", Game([tr("Player")], [ending(7, 12, 18)])),
             extra=True,
-            formerly="Play",
         ),
         *checks(PLAN.check),
     ]

@@ -213,7 +213,6 @@ PLAN = Plan(
                 any_due((1, 2, 3), 5),
                 any_due((1, 4), 6),
             ],
-            formerly=3,
         ),
         OneOf(
             [two_tries((2, 3, 4, 5), 1), two_tries((1, 2, 3, 3), 15), two_tries((1, 2, 3, 6), 9)]
@@ -226,7 +225,6 @@ PLAN = Plan(
                 from_table(15, 10, 5, 30),
                 from_table(14, 16, 6, 24),
             ],
-            formerly=3,
         ),
     ],
     idea=tr("The probability of B **given** A counts only the cases in which A happens."),
@@ -284,14 +282,13 @@ def steps() -> list[Step]:
         tr("Second hits / Second misses"): lambda roll: roll[1] <= 2,
     }
     return [
-        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice"), formerly="Warm up"),
+        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice")),
         Step(
             "predict",
             tr("Predict"),
             tr("""You need 18. You keep [1 1 2 2] and reroll the last die.
             A 1 or a 2 is a **hit**. You have two tries."""),
             guess,
-            formerly="Predict",
         ),
         Step(
             "experiment",
@@ -299,7 +296,6 @@ def steps() -> list[Step]:
             tr("""The left die is the first try, and the right die is the second.
             Here we always roll both."""),
             tries,
-            formerly="Experiment",
         ),
         Step(
             "own-table",
@@ -308,7 +304,6 @@ def steps() -> list[Step]:
             **Given** means that you look only where the condition holds: in its row, or in its
             column. Here each condition has a row."""),
             Task("TwoWayTable", hits, tries),
-            formerly="Sort your trials",
         ),
         Step(
             "exact-table",
@@ -318,7 +313,6 @@ def steps() -> list[Step]:
             tr("""> P(B | A) is the **conditional probability** of B given A.
             If it is the same whether or not A happens, the events are **independent**.
             No face is ever due."""),
-            formerly="All 36 rolls",
         ),
         Step(
             "tree",
@@ -335,7 +329,6 @@ def steps() -> list[Step]:
                     chance=IN_TWO,
                 ),
             ),
-            formerly="Two tries",
         ),
         Step(
             "dependence",
@@ -346,7 +339,6 @@ def steps() -> list[Step]:
             ),
             Redrawn(lambda: given_keeps(18, (), (1, 2), (1, 1, 2), (1, 1, 2, 2), (1, 2, 6))),
             extra=True,
-            formerly="What does matter",
         ),
         Step(
             "play",
@@ -354,7 +346,6 @@ def steps() -> list[Step]:
             tr("Only 15 is open, so the faces shown must add up to 6. What do you keep?"),
             Task("Decision", ending(15, crossed={1, 10, 19}), [1, 2, 3, 3, 6], rerolls=1),
             extra=True,
-            formerly="Play",
         ),
         *checks(PLAN.check),
     ]

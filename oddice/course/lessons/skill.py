@@ -183,7 +183,6 @@ PLAN = Plan(
                 clear_lead(7, 31),
                 clear_lead(5, 19),
             ],
-            formerly=3,
         ),
         WHY_NOT_ONE,
         OneOf([upper_end(24, 50, 100), upper_end(20, 48, 64), upper_end(18, 45, 25)]),
@@ -255,7 +254,7 @@ def steps() -> list[Step]:
     )
     game = Game([tr("Player"), trc("a player's name", "Optimal")], [ending(4, 9, 12, 16)] * 2)
     return [
-        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice"), formerly="Warm up"),
+        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice")),
         Step(
             "predict",
             tr("Predict"),
@@ -264,14 +263,12 @@ def steps() -> list[Step]:
             **Optimal** plans to the end, and never errs."""),
             CARD,
             guess,
-            formerly="Predict",
         ),
         Step(
             "experiment",
             tr("Experiment"),
             tr("Play one game. Would you bet on its winner? Then play more."),
             duel,
-            formerly="Experiment",
         ),
         Step(
             "shuffle",
@@ -281,7 +278,6 @@ def steps() -> list[Step]:
             So shuffle them.
             The share of shuffles that reach optimal’s real mean lead is the **p-value**."""),
             shuffled,
-            formerly="A shuffle test",
         ),
         Step(
             "explain",
@@ -289,7 +285,6 @@ def steps() -> list[Step]:
             recall(guess),
             Using(lambda games: _signal_and_noise(games.data), duel),
             tr("> One game shows mostly luck. Skill shows in the mean of many."),
-            formerly="Signal and noise",
         ),
         Step(
             "interval",
@@ -299,7 +294,6 @@ def steps() -> list[Step]:
             A **95% confidence interval** reaches about two standard errors either side of the mean.
             Intervals made this way hold the true lead 95% of the time."""),
             Using(lambda games: games.intervals(10, 100, 500)(), duel),
-            formerly="How big is the lead?",
         ),
         Step(
             "play",
@@ -308,7 +302,6 @@ def steps() -> list[Step]:
             Afterwards, the review splits your total into luck and mistakes."""),
             Task("Play", game.with_options(1, computer="optimal")),
             extra=True,
-            formerly="Play",
         ),
         *checks(PLAN.check),
     ]

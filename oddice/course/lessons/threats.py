@@ -259,7 +259,6 @@ PLAN = Plan(
                 *map(no_win, ("b2r3b4.r6", "b5.r5r5b5")),
                 *map(just_one, ("r1.b3r4b5", "b2b2.r2r2")),
             ],
-            formerly=3,
         ),
         OneOf(
             [
@@ -341,23 +340,21 @@ def steps() -> list[Step]:
         tr("All the others win: ${wins}/36$, not ${wrong}/36$.", wins=EITHER * 36, wrong=ONE * 72),
     )
     return [
-        Step("warm-up", tr("Warm up"), RULE, WARM_UP, formerly="Warm up"),
+        Step("warm-up", tr("Warm up"), RULE, WARM_UP),
         Step(
             "predict",
             tr("Predict"),
             tr("Red needs a 4 for the top row, and rolls **two** dice. Either die will do."),
             ONE_GAP,
             guess,
-            formerly="Predict",
         ),
         Step(
             "experiment",
             tr("Experiment"),
             tr("The black line marks $2/6$, or 33.3%. Does yours settle on it, above or below?"),
             rolls,
-            formerly="Experiment",
         ),
-        Step("grid", tr("Count the wins"), wins, formerly="Count the wins"),
+        Step("grid", tr("Count the wins"), wins),
         Step(
             "venn",
             tr("The overlap"),
@@ -366,7 +363,6 @@ def steps() -> list[Step]:
                 " of them."
             ),
             Task("Venn", fours),
-            formerly="The overlap",
         ),
         Step(
             "explain",
@@ -378,7 +374,6 @@ def steps() -> list[Step]:
                 chance=ONE,
             ),
             beside_exact(rolls),
-            formerly="The addition rule",
         ),
         Step(
             "complement",
@@ -387,7 +382,6 @@ def steps() -> list[Step]:
             It is easier to count the **complement**: the rolls that don’t win."""),
             misses,
             extra=True,
-            formerly="Two lines",
         ),
         Step(
             "play",
@@ -395,7 +389,6 @@ def steps() -> list[Step]:
             tr("You are red. The board is the **sea**."),
             Task("BestPick", CHOICE),
             extra=True,
-            formerly="Play",
         ),
         *checks(PLAN.check),
     ]

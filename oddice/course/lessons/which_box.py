@@ -260,7 +260,7 @@ PLAN = Plan(
         OneOf(map(expected, (6, 7, 10, 11, 12))),
         OneOf([which(9, 15), which(4, 14), which(6, 16), which(3, 15)]),
         WHY_NOT_OUTCOME,
-        OneOf([gamble(4, 18, 2), gamble(5, 15, 3), gamble(4, 9, 4), gamble(3, 12, 3)], formerly=3),
+        OneOf([gamble(4, 18, 2), gamble(5, 15, 3), gamble(4, 9, 4), gamble(3, 12, 3)]),
     ],
     idea=tr("For **expected** points, multiply each score by its probability, and add."),
     worksheet=[
@@ -308,7 +308,7 @@ def steps() -> list[Step]:
     )
     nine, eighteen = (float(chance_to_hit({box})) for box in (9, 18))
     return [
-        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice"), formerly="Warm up"),
+        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice")),
         Step(
             "predict",
             tr("Predict"),
@@ -323,14 +323,12 @@ def steps() -> list[Step]:
                 thirteens=WAYS[13],
             ),
             guess,
-            formerly="Predict",
         ),
         Step(
             "experiment",
             tr("Experiment"),
             tr("Both choices get the same rolls. Who is ahead after 10? After thousands?"),
             trial,
-            formerly="Experiment",
         ),
         Step(
             "explain",
@@ -340,7 +338,6 @@ def steps() -> list[Step]:
             the mean score in the long run."""),
             Redrawn(lambda: working(5, 13)),
             chart(trial),
-            formerly="Expected value",
         ),
         Step(
             "outcome",
@@ -354,7 +351,6 @@ def steps() -> list[Step]:
                 fives=WAYS[5],
                 rolls=OUTCOMES,
             ),
-            formerly="Choice and outcome",
         ),
         Step(
             "every-box",
@@ -363,7 +359,6 @@ def steps() -> list[Step]:
             The best is neither the biggest nor the smallest."""),
             Redrawn(every_box),
             extra=True,
-            formerly="Every box",
         ),
         Step(
             "play",
@@ -377,7 +372,6 @@ def steps() -> list[Step]:
             ),
             Task("Decision", ending(9, 18, crossed={1, 10, 19}), [1, 2, 3, 4, 5], rerolls=0),
             extra=True,
-            formerly="Play",
         ),
         *checks(PLAN.check),
         Step(

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from oddice.rooms.schema import rooms, tournaments
-from oddice.rooms.store import CLEARINGS, SETTINGS, Caller, Store
+from oddice.rooms.store import SETTINGS, Caller, Store
 from oddice.rooms.tournaments import playing, records, rounds
 from oddice.rooms.tournaments.answering import CALLS, FINISHES, STANDINGS
 from oddice.rooms.tournaments.records import Tournament
@@ -72,8 +72,7 @@ def _reading(tournament: Tournament) -> tuple[int, int, str, int]:
 
 def _as_teacher(db: sa.Connection, room: sa.Row[Any], now: int) -> Caller:
     settings = SETTINGS | room.settings
-    clearings = settings.pop(CLEARINGS, {})
-    return Caller(db, room.code, settings, room.expires, room.name, "", None, None, clearings, now)
+    return Caller(db, room.code, settings, room.expires, room.name, "", None, None, "", now)
 
 
 def _advance(caller: Caller, tournament: Tournament, seconds: int) -> tuple[set[str], set[str]]:

@@ -17,7 +17,7 @@ from oddice.tournaments.ranking import BY_SKILL
 
 from ...common.controls import button, field, fold, note, pressed, prompt, row, select, switch
 from ...runtime.panel import on
-from ..link import fingerprint
+from ...work.link import fingerprint
 from ..projector_predictions import asked_in, course_steps
 from ..projector_slides import slide
 from ..tournament_views import await_reviews, skill_switch

@@ -6,7 +6,7 @@ from oddice.rooms.client import Room
 from oddice.text.messages import tr
 
 from ...runtime.panel import Panel, Visit
-from ..link import room_of
+from ...work.link import room_of
 from ..member import MemberPanel
 
 

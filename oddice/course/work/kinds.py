@@ -1,0 +1,111 @@
+"""The kinds of record, and the shape of each one's data. docs/formats.md says what they mean.
+
+A shape is a type, a list of one shape, a tuple of alternatives, or a dict. In a dict, a name that
+ends in "?" may be missing, and "*" stands for any names.
+"""
+
+import math
+import re
+from typing import Any
+
+MAX_TEXT = 2000
+MAX_LONG_TEXT = 150_000
+_MAX_ITEMS = 500
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+
+
+class Long(str):
+    """Text that may be as long as a saved game."""
+
+
+_ASKED = {"variant": int, "among?": int, "kind?": str, "wording?": str}
+"""Only a question that the course doesn't have brings its author's words."""
+_STEP = {
+    "id": str,
+    "title?": str,
+    "check?": int,
+    "extra?": bool,
+    "slots?": [{"key": str, "kind": str}],
+}
+_COUNTS = {"*": int}
+
+KINDS: dict[str, dict[str, Any]] = {
+    # A lesson as a whole
+    "name": {"name": str},
+    "link": {"tailoring": Long},
+    "outline": {"title?": str, "steps": [_STEP]},
+    "place": {"task?": bool},
+    "followed": {"times": int},
+    # Questions and predictions
+    "asked": _ASKED,
+    "hint": _ASKED,
+    "solution": _ASKED,
+    "try": _ASKED | {"text?": str, "option?": int, "right?": bool, "reply?": str, "kept?": bool},
+    "grade": {"mark": int, "comment": str, "read": [str]},
+    "prediction": {
+        "wording?": str,
+        "options?": [str],
+        "option?": int,
+        "hands?": [int],
+        "number?": float,
+        "bars?": _COUNTS,
+        "text?": str,
+    },
+    # Experiments
+    "batch": {"size": int, "seed": [int], "pool?": str},
+    "typed": {"faces": [int], "pool?": str},
+    "tapped": {"value": int, "cell?": int, "pool?": str},
+    "taken_back": {"id": str},
+    "sample": {"*": [(int, [int])]},
+    # A lesson's other tasks
+    "done": {"count": int},
+    "dice": {"faces": [int]},
+    "cells": {"cells": [int], "checked": bool},
+    "row": {"row": int},
+    "moves": {"moves": [str], "shown?": bool},
+    "file": {"name?": str, "data": Long},
+    "choices": {"file": str, "choices": Long},
+    "counts": {"name?": str, "results": _COUNTS, "faces": _COUNTS, "room?": bool},
+    "tally": _COUNTS,
+    # The dice lab
+    "run": {"dice": int, "weights": [str], "plain": bool},
+    "results": {"packed": [Long], "last": [int]},
+    "cleared": {},
+    # Games
+    "game": {"save": Long, "options": {"*": bool}, "by": str, "n": int, "after": _COUNTS},
+    "result": {
+        "game": str,
+        "rules?": {"*": (int, [int])},
+        "players": [str],
+        "totals": [int],
+        "winners": [int],
+    },
+}
+
+
+def fits(value: Any, shape: Any) -> bool:
+    if isinstance(shape, dict):
+        return type(value) is dict and len(value) <= _MAX_ITEMS and _fields_fit(value, shape)
+    if isinstance(shape, list):
+        is_a_list = type(value) is list and len(value) <= _MAX_ITEMS
+        return is_a_list and all(fits(item, shape[0]) for item in value)
+    if isinstance(shape, tuple):
+        return any(fits(value, one) for one in shape)
+    if shape in (str, Long):
+        most = MAX_LONG_TEXT if shape is Long else MAX_TEXT
+        return type(value) is str and len(value) <= most and not _NOT_TEXT.search(value)
+    if shape is bool:
+        return type(value) is bool
+    if type(value) is float:
+        return shape is float and math.isfinite(value)
+    # A browser rounds any larger number.
+    return type(value) is int and abs(value) <= 2**53
+
+
+def _fields_fit(fields: dict[str, Any], shape: dict[str, Any]) -> bool:
+    if "*" in shape:
+        return all(fits(name, str) and fits(value, shape["*"]) for name, value in fields.items())
+    shapes = {name.removesuffix("?"): one for name, one in shape.items()}
+    needed = {name for name in shape if not name.endswith("?")}
+    is_whole = needed <= fields.keys() <= shapes.keys()
+    return is_whole and all(fits(value, shapes[name]) for name, value in fields.items())

@@ -1,0 +1,35 @@
+"""The class's work on the room's present lesson, for the teacher alone."""
+
+import sqlalchemy as sa
+
+from oddice.rooms import queries, quick
+from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request
+from oddice.rooms.logs import Selection
+from oddice.rooms.schema import records, students
+from oddice.rooms.store import Caller
+
+_OF_LESSON = Selection(
+    ("outline", "place", "prediction", "hint", "try", "solution", "grade"),
+    records.c.lesson == sa.bindparam("lesson"),
+    records.c.version == "",
+    records.c.owner == students.c.owner,
+)
+_OWN_LESSONS = (
+    sa.select(records.c.lesson)
+    .join(students)
+    .where(students.c.room == sa.bindparam("code"), records.c.kind == "outline")
+    .distinct()
+)
+
+
+def answer(caller: Caller, request: Request) -> Answer:
+    caller.must_teach()
+    lesson, db, room = caller.settings["lesson"], caller.db, {"code": caller.code}
+    reply = _OF_LESSON.since(caller, request.item, lesson=lesson) | {
+        "of": lesson,
+        "now": caller.now,
+        "settings": caller.settings,
+        "lessons": sorted(name for (name,) in quick.run(db, _OWN_LESSONS, room)),
+        "counts": [list(row) for row in quick.run(db, queries.COUNTS, room)],
+    }
+    return Answer(reply, read={SETTINGS, LOBBY, POOL, WORK})

@@ -1,0 +1,73 @@
+"""Adding a student's hand-in to the room. It is a log of its own, unless it is their seat's."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from oddice.course.handins import HandIn
+from oddice.course.work.owners import same_seat
+from oddice.course.work.records import Record
+from oddice.errors import InvalidInput
+from oddice.rooms import limits, pooling, queries, tailorings
+from oddice.rooms.limits import Refused
+from oddice.rooms.logs import HeldLog, held_for
+from oddice.rooms.marking import Marker
+from oddice.rooms.store import Caller
+from oddice.text.messages import tr
+
+
+def add(caller: Caller, student: int, body: Mapping[str, Any]) -> dict[str, Any]:
+    """It replaces other work that was handed in for the same lesson only if told to `replace`."""
+    log = HandIn.parse(str(body.get("data"))).log
+    seats_own = _check_owner(caller, student, log.owner)
+    held, all_held = HeldLog(caller, student, log.owner, log.subject), held_for(caller, student)
+    rivals = [
+        one
+        for one in all_held
+        if one.subject == log.subject and one.owner not in (log.owner, seats_own)
+    ]
+    if rivals and log.owner != seats_own:
+        if body.get("replace") is not True:
+            score, out_of, _ = HandIn(rivals[0].read("link", "outline", "try", "solution")).mark
+            return {"taken": False, "held": {"score": score, "out_of": out_of}}
+        for rival in rivals:
+            rival.erase()
+    marker, taken = Marker(caller, held, log.records), list[Record]()
+    for record in log.records:
+        with suppress(InvalidInput):
+            if record.kind != "grade" and record.time.year < limits.LAST_YEAR:
+                taken.append(marker.vouched(record, is_handed_in=log.owner != seats_own))
+    held.add(taken)
+    _check_size(held, len(held_for(caller, student)))
+    if log.owner == seats_own:
+        pooling.add_batches(replace(caller, student=student), taken)
+    if log.subject.version:
+        tailorings.count_link(caller, log.subject.version, True)
+    return {"taken": True}
+
+
+def _check_owner(caller: Caller, student: int, owner: str) -> str:
+    """Gives the owner of the student's own records."""
+    seats = {row.id: row for row in caller.rows(queries.STUDENTS)}
+    for seat in seats.values():
+        if same_seat(seat.owner, owner) and seat.id != student:
+            words = tr("It was done in {name}’s seat, so it is theirs.", name=seat.nickname)
+            raise Refused(words, limits.CONFLICT)
+        if same_seat(seat.owner, owner) and seat.owner != owner:
+            raise Refused(tr("It is from before you cleared that student’s data."), limits.CONFLICT)
+    return str(seats[student].owner)
+
+
+def _check_size(held: HeldLog, logs: int) -> None:
+    count, size = held.size()
+    most = limits.FOR_ANSWERS
+    if logs > limits.LOGS or count > most * limits.RECORDS or size > most * limits.LOG:
+        raise Refused(tr("This is too much for the room to keep."), limits.CONFLICT)
+
+
+def remove(caller: Caller, student: int, body: Mapping[str, Any]) -> None:
+    own = next(row.owner for row in caller.rows(queries.STUDENTS) if row.id == student)
+    for held in held_for(caller, student):
+        if held.owner != own and list(held.subject) == body.get("remove"):
+            held.erase()

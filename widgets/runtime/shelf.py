@@ -1,0 +1,37 @@
+"""What a device keeps for one widget, item by item, so that no tab overwrites another's work."""
+
+from typing import Any
+
+
+class Shelf:
+    """The browser stores each change, and tells of those that its other tabs make."""
+
+    def __init__(self) -> None:
+        self.items: dict[str, Any] = {}
+        self.is_open = False
+        """Whether a browser has said what it holds."""
+        self.times_heard = 0
+        self._changes: dict[str, Any] = {}
+
+    def put(self, name: str, value: Any) -> None:
+        """The value is JSON. None takes the item away."""
+        if self.items.get(name) != value:
+            self._changes[name] = value
+            self._set({name: value})
+
+    def hear(self, items: object, is_all: bool) -> None:
+        if is_all:
+            self.items, self.is_open = {}, True
+        self._set((items if isinstance(items, dict) else {}) | self._changes)
+        self.times_heard += 1
+
+    def _set(self, items: dict[str, Any]) -> None:
+        for name, value in items.items():
+            if value is None:
+                self.items.pop(name, None)
+            else:
+                self.items[name] = value
+
+    def take_changes(self) -> dict[str, Any]:
+        changes, self._changes = self._changes, {}
+        return changes

@@ -1,0 +1,1 @@
+"""Keeping a student's work, on the device and in a room."""

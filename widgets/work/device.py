@@ -1,0 +1,93 @@
+"""The records that a device keeps for one widget, and who its present visitor is."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from oddice.course.work.log import Log
+from oddice.course.work.owners import is_a_seat, new_visitor, same_seat
+from oddice.course.work.records import Record, is_an_owner
+from oddice.errors import InvalidInput
+
+from ..runtime.shelf import Shelf
+
+
+class _Kept(NamedTuple):
+    record: Record
+    is_in_a_room: bool
+
+
+class Device:
+    """An item that can't be read is left where it is, as a newer oddice may have stored it."""
+
+    def __init__(self) -> None:
+        self.shelf = Shelf()
+        self._visitor = new_visitor()
+        self._read: dict[str, _Kept] = {}
+        self._times_heard = 0
+
+    @property
+    def visitor(self) -> str:
+        stored = self.shelf.items.get("visitor", "")
+        if is_an_owner(stored) and not is_a_seat(stored):
+            self._visitor = stored
+        elif self.shelf.is_open:
+            self.visitor = self._visitor
+        return self._visitor
+
+    @visitor.setter
+    def visitor(self, owner: str) -> None:
+        self.shelf.put("visitor", owner)
+
+    def owner_for(self, member: str) -> str:
+        """Whose records this token last stood for, for when its room can't be asked."""
+        match self.shelf.items.get("seat"):
+            case [token, owner] if token == _hashed(member) and is_an_owner(owner):
+                return str(owner)
+        return ""
+
+    def note_seat(self, member: str, owner: str) -> None:
+        self.shelf.put("seat", [_hashed(member), owner])
+
+    @property
+    def _kept(self) -> dict[str, _Kept]:
+        if self._times_heard != self.shelf.times_heard:
+            self._times_heard, self._read = self.shelf.times_heard, {}
+            for name, item in self.shelf.items.items():
+                if isinstance(item, dict) and "record" in item:
+                    with suppress(InvalidInput):
+                        self._read[name] = _Kept(Record.read(item["record"]), "sent" in item)
+        return self._read
+
+    @property
+    def records(self) -> list[Record]:
+        return [one.record for one in self._kept.values()]
+
+    def keep(self, log: Log, in_room: Log | None = None) -> None:
+        """The log has had all that the device holds of it, so what it lacks has ended."""
+        self.erase(lambda one: one[1:4] == (log.owner, *log.subject) and one.id not in log)
+        for record in log.records:
+            self.put(record, bool(in_room and record.id in in_room))
+
+    def put(self, record: Record, is_in_a_room: bool = False) -> None:
+        name, kept = f"{record.owner} {record.id}", _Kept(record, is_in_a_room)
+        if name not in self._kept or (is_in_a_room and self._kept[name] != kept):
+            self._kept[name] = kept
+            self.shelf.put(
+                name, {"record": record.written()} | ({"sent": 1} if is_in_a_room else {})
+            )
+
+    def erase(self, is_meant: Callable[[Record], bool]) -> None:
+        for name in [name for name, one in self._kept.items() if is_meant(one.record)]:
+            del self._kept[name]
+            self.shelf.put(name, None)
+
+    def make_way_for(self, owner: str) -> None:
+        """Of other seats' work, only what no room has stays. Nothing of a cleared log does."""
+        sent = {one.record[:2] for one in self._kept.values() if one.is_in_a_room}
+        self.erase(lambda r: r.owner != owner and (r[:2] in sent or same_seat(r.owner, owner)))
+
+
+def _hashed(member: str) -> str:
+    return hashlib.sha256(member.encode(errors="replace")).hexdigest()[:16]

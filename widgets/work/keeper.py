@@ -1,0 +1,171 @@
+"""Whose work is on a page, and keeping their log alike on the page, the device and in the room."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from oddice.course.work.log import Log, logs_of
+from oddice.course.work.owners import is_a_seat, new_visitor, same_seat
+from oddice.course.work.records import Record, Subject
+from oddice.rooms.client import Room
+from oddice.rooms.limits import Refused
+
+from ..runtime.panel import Visit, effect, go_to
+from .device import Device
+from .link import RoomLink, room_of
+
+_NOT_WORK = ("link", "outline", "place", "followed")
+_MOST_PUT_AWAY = 10
+
+
+class Keeper:
+    """A panel calls `catch_up`, reads and adds to `log`, and then calls `save`.
+
+    `log` is another object whenever the work on the page becomes someone else's. `migrate` may
+    move what an earlier release left on the device into records, once their owner is known.
+    """
+
+    def __init__(self, subject: Subject, migrate: Callable[[Keeper], None]) -> None:
+        self.device, self._migrate = Device(), migrate
+        self.log = Log(self.device.visitor, subject)
+        self.link: RoomLink | None = None
+        self.root = ""
+        """The home page's address, on our own pages."""
+        self.was_cleared = False
+        self.subject = subject
+        self._is_due = False
+        self._shown = ""
+        """Whose work a browser was last shown."""
+        self._merged: object = None
+        self._saved: object = None
+
+    @property
+    def is_looking(self) -> bool:
+        """Until the room has said whose the seat is."""
+        return not self.log.owner
+
+    def arrive(self, visit: Visit, takes_its_seat: bool = True) -> None:
+        self.root = visit.root or self.root
+        if takes_its_seat and (visit.root or visit.member):
+            self.sit_in(room_of(visit.member))
+        self.poll()
+
+    def sit_in(self, room: Room | None) -> None:
+        if (room and room.member) != (self.link and self.link.room.member):
+            self.link, self.was_cleared = RoomLink(room, self.subject) if room else None, False
+            self.poll()
+
+    def turn_to(self, subject: Subject) -> None:
+        if subject != self.subject:
+            self.subject, self.link = subject, self.link and RoomLink(self.link.room, subject)
+            self.poll()
+
+    def poll(self) -> None:
+        """The next `catch_up` asks the room for its news."""
+        self._is_due = True
+
+    def keep_up(self) -> None:
+        """While drawing."""
+        if self.link:
+            self.link.keep_up(self.log, self.poll)
+
+    def catch_up(self) -> None:
+        if self.link and self._is_due:
+            self.link.read()
+        self._is_due = False
+        self._gather()
+
+    def save(self) -> None:
+        """The room's answer may bring records, or a new log."""
+        if self.link:
+            self.link.send(self.log)
+        self._gather()
+        in_room = self.link.held if self.link else None
+        if (state := (self._merged, self.log.records, in_room and in_room.records)) != self._saved:
+            self._saved = state
+            self.device.keep(self.log, in_room)
+
+    def _gather(self) -> None:
+        owner = self._owner()
+        if (owner, self.subject) != (self.log.owner, self.log.subject):
+            self.log = Log(owner, self.subject)
+        if self.link:
+            self.log.merge(self.link.held.records, vouched=True)
+        state = self.log, self.device.shelf.times_heard, self.link and self.link.held.owner
+        if owner and state != self._merged:
+            self._merged = state
+            if self.link or self.root:
+                self.device.make_way_for(owner)
+            self._migrate(self)
+            self.log.merge(self.device.records)
+        if self.device.shelf.is_open and owner:
+            if self._shown not in ("", owner):
+                effect("forget")
+            self._shown = owner
+
+    def _owner(self) -> str:
+        if not (link := self.link):
+            return self.device.visitor
+        known = self.device.owner_for(link.room.member)
+        if (owner := link.held.owner) and (owner != self.log.owner or not known):
+            self.was_cleared |= owner != known and same_seat(owner, known)
+            self.device.note_seat(link.room.member, owner)
+        return owner or known
+
+    def withdraw(self, record: Record) -> None:
+        self.log.withdraw(record.id)
+        self.device.erase(lambda one: one[:2] == record[:2])
+
+    def visitors_logs(self) -> list[Log]:
+        """Those on this device that hold any work on this subject, the latest first."""
+        ours = (r for r in self.device.records if r.subject == self.subject and _is_a_visitors(r))
+        return sorted(filter(has_work, logs_of(ours)), key=_last_used, reverse=True)
+
+    @property
+    def unclaimed(self) -> Log | None:
+        """In a room: work that was done here without a seat, and may be this student's."""
+        logs = self.visitors_logs() if self.link and not self.is_looking else ()
+        return next((log for log in logs if log.owner == self.device.visitor), None)
+
+    def claim(self) -> None:
+        if found := self.unclaimed:
+            self.log.merge(one._replace(owner=self.log.owner) for one in found.records)
+            self.device.keep(self.log)
+            self.device.erase(lambda one: one.owner == found.owner and one.id in found)
+
+    def hand_to(self, visitor: str) -> None:
+        """The last visitor's work is put away, where they can find it again."""
+        self.device.visitor = visitor
+
+    def start_afresh(self, erase: bool = False) -> None:
+        last = self.device.visitor
+        self.hand_to(new_visitor())
+        logs = sorted(logs_of(filter(_is_a_visitors, self.device.records)), key=_last_used)
+        kept = [log.owner for log in logs if has_work(log) and not (erase and log.owner == last)]
+        self.device.erase(lambda r: _is_a_visitors(r) and r.owner not in kept[-_MOST_PUT_AWAY:])
+
+    def go_alone(self) -> None:
+        self.sit_in(None)
+        effect("leave")
+
+    def leave(self) -> None:
+        """If the room can't be told, this device still leaves."""
+        if link := self.link:
+            with suppress(Refused):
+                link.room.call("DELETE", "lobby")
+            if self.root:
+                go_to(f"{self.root}join/{link.room.code}")
+        self.go_alone()
+
+
+def has_work(log: Log) -> bool:
+    return any(one.kind not in _NOT_WORK for one in log.records)
+
+
+def _is_a_visitors(record: Record) -> bool:
+    return not is_a_seat(record.owner)
+
+
+def _last_used(log: Log) -> float:
+    return log.records[-1].time.timestamp() if log.records else 0
