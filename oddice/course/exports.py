@@ -1,24 +1,29 @@
-"""A room's attempts and games as rows for a spreadsheet."""
+"""A room's work and games as rows for a spreadsheet."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
-from oddice.course.entries import answer_in, place_in, players_in, readable, titled
-from oddice.course.handins import Answer, HandIn
+from oddice.course.gradebook import Gradebook
 from oddice.course.outcomes import outcome, outcome_in_words
-from oddice.course.reading_back import read_answer, read_entry, read_hand_in
+from oddice.course.outline import titled_slots
+from oddice.course.work.answers import Answer
+from oddice.course.work.reading import Work
+from oddice.course.work.records import Record
 from oddice.dataframes import Cell
-from oddice.errors import InvalidInput
+from oddice.rooms import limits
 from oddice.rooms.challenges import is_on
-from oddice.rooms.game_words import read_game_result, read_game_title, title_in
-from oddice.rooms.work import COLUMNS, Entry
-from oddice.text.messages import joined, tr, trc
+from oddice.rooms.game_words import title_in
+from oddice.rooms.limits import Refused
+from oddice.rooms.register import Call, Register
+from oddice.rooms.rows import record_in
+from oddice.text.messages import joined, tr, trc, trn
+from oddice.text.words import listed
 from oddice.tournaments.words import title as tournament_title
 
-__all__ = ["Folder", "attempt_rows", "entry_rows", "game_rows"]
+__all__ = ["ANSWER_COLUMNS", "ClassWork", "attempt_cells", "game_rows"]
 
-_HEADINGS = (
+ANSWER_COLUMNS: list[Cell] = [
     trc("column", "student"),
     trc("column", "lesson"),
     trc("column", "kind"),
@@ -28,7 +33,7 @@ _HEADINGS = (
     trc("column", "text"),
     trc("column", "outcome"),
     trc("column", "detail"),
-)
+]
 _KINDS: dict[str, str] = {
     "step": trc("kind of work", "step"),
     "prediction": trc("kind of work", "prediction"),
@@ -38,92 +43,107 @@ _KINDS: dict[str, str] = {
 }
 
 
-class Folder(NamedTuple):
-    """All of one student's work. Its entries have their steps' titles as labels."""
-
-    entries: list[Entry]
-    hand_ins: dict[str, HandIn]
-
-    @classmethod
-    def from_reply(cls, reply: Mapping[str, Any]) -> "Folder":
-        """From a room's answer to `GET gradebook/ID`."""
-        entries = [entry for _, entry in titled((0, Entry(*row)) for row in reply["entries"])]
-        hand_ins = {}
-        for data in reply["hand_ins"]:
-            # A restored room's file may have been edited.
-            with suppress(InvalidInput):
-                work = HandIn.parse(data)
-                hand_ins[work.lesson] = read_hand_in(work)
-        return cls(sorted(entries), hand_ins)
-
-    def answers(self, lesson: str) -> list[Answer]:
-        """In the order of the student's steps."""
-        mine = [entry for entry in self.entries if entry.lesson == lesson]
-        titles = (title for e in mine if e.kind == "step" for title in place_in(e).titles)
-        places = {title: place for place, title in enumerate(titles)}
-
-        def place(answer: Answer) -> int:
-            step = answer.label if answer.label in places else answer.label.rpartition(" (")[0]
-            return places.get(step, len(places))
-
-        given = (read_answer(lesson, answer_in(e)) for e in mine if e.kind == "answer")
-        return sorted(given, key=place)
+class _Row(NamedTuple):
+    lesson: str
+    kind: str
+    label: str
+    prompt: str = ""
+    first: str = ""
+    text: str = ""
+    outcome: str = ""
+    detail: str = ""
 
 
-def entry_rows(folders: Sequence[tuple[str, Folder]]) -> list[list[Cell]]:
-    rows: list[list[Cell]] = [[*_HEADINGS]]
-    for name, folder in folders:
-        rows += ([name, *_in_words(entry)[: len(COLUMNS)]] for entry in folder.entries)
-    return rows
+class ClassWork:
+    """Read from a room one student at a time, so that other rooms needn't wait for it."""
+
+    def __init__(self, call: Call) -> None:
+        register, reply = Register(""), call("GET", "gradebook")
+        for student, *_ in reply["students"]:
+            try:
+                register.take(call("GET", f"gradebook/{student}")["records"])
+            except Refused as refusal:
+                # The student has just been removed.
+                if refusal.status != limits.NO_ROOM:
+                    raise
+        self._book = Gradebook(register.logs, reply)
+        self._results = defaultdict[int, list[Record]](list)
+        for (student, owner, _), log in register.logs.items():
+            if owner == self._book.owners[student]:
+                self._results[student] += log.of("result")
+
+    def answer_rows(self) -> list[list[Cell]]:
+        """A header, then the steps, predictions, answers, samples and games done in the room."""
+        book, rows = self._book, [ANSWER_COLUMNS]
+        for student, name in book.names.items():
+            for subject, lesson in book.lessons.items():
+                if work := book.in_room.get((student, subject)):
+                    rows += ([name, *row] for row in _work_rows(lesson, work))
+            rows += ([name, *_game_row(one)] for one in self._results[student])
+        return rows
+
+    def attempt_rows(self) -> list[list[Cell]]:
+        """A header, then a row for each answer, with the question as that student saw it."""
+        header: list[Cell] = [tr("Student"), tr("Lesson"), trc("source of an answer", "From")]
+        header += [tr("Question"), tr("Asked"), tr("Attempts"), trc("how it went", "Outcome")]
+        header += [tr("Hint used"), trc("column", "Mark"), tr("Comment")]
+        book, rows = self._book, [header]
+        for student, name in book.names.items():
+            for subject, lesson in book.lessons.items():
+                in_room, at_home = (
+                    of.get((student, subject)) for of in (book.in_room, book.handed_in)
+                )
+                given = (
+                    [(tr("Room"), a) for a in in_room.answers if _is_begun(a)] if in_room else []
+                )
+                given += [(tr("Hand-in"), a) for a in at_home.answers] if at_home else []
+                rows += (
+                    [name, lesson, source, *attempt_cells(one), one.mark, one.comment]
+                    for source, one in given
+                )
+        return rows
 
 
-def _in_words(entry: Entry) -> Entry:
-    if entry.kind == "game":
-        entry = entry._replace(
-            prompt=read_game_title(entry.prompt), text=read_game_result(entry.text)
-        )
-    read = readable(read_entry(entry))
-    label = _KINDS["step"] if entry.kind == entry.label == "step" else read.label
-    return read._replace(kind=_KINDS.get(entry.kind, entry.kind), label=label)
+def _is_begun(answer: Answer) -> bool:
+    return bool(answer.tries.counted or answer.hint)
 
 
-def attempt_rows(folders: Sequence[tuple[str, Folder]]) -> list[list[Cell]]:
-    """A row for each answer, with the question as that student saw it."""
-    who = [
-        tr("Student"),
-        tr("Lesson"),
-        trc("source of an answer", "From"),
-        tr("Question"),
-        tr("Asked"),
-    ]
-    rows: list[list[Cell]] = [
-        [
-            *who,
-            tr("Attempts"),
-            trc("how it went", "Outcome"),
-            tr("Hint used"),
-            trc("column", "Mark"),
-        ]
-    ]
-    for name, folder in folders:
-        for lesson in sorted({entry.lesson for entry in folder.entries} | set(folder.hand_ins)):
-            rows += ([name, lesson, tr("Room"), *_attempts(one)] for one in folder.answers(lesson))
-            if work := folder.hand_ins.get(lesson):
-                rows += ([name, lesson, tr("Hand-in"), *_attempts(one)] for one in work.answers)
-    return rows
+def attempt_cells(answer: Answer) -> list[str | int]:
+    tried, how = joined(" | ", answer.attempts), outcome_in_words(outcome(answer))
+    return [answer.label, answer.prompt, tried, how, int(answer.hint)]
 
 
-def _attempts(answer: Answer) -> list[Cell]:
-    mark = None if answer.written or answer.extra else int(answer.earns_mark)
-    how = outcome_in_words(outcome(answer))
-    return [
-        answer.label,
-        answer.prompt,
-        joined(" | ", answer.attempts),
-        how,
-        int(answer.hint),
-        mark,
-    ]
+def _work_rows(lesson: str, work: Work) -> Iterator[_Row]:
+    if work.reached is not None:
+        place = tr("{some} of {n}", some=work.reached + 1, n=len(work.steps) + 1)
+        titles = joined("\n", (step.title for step in work.steps))
+        yield _Row(lesson, _KINDS["step"], _KINDS["step"], text=place, detail=titles)
+    for guess in work.guesses:
+        bars = " ".join(f"{at}:{height}" for at, height in guess.bars.items())
+        asked = _Row(lesson, _KINDS["prediction"], guess.label, guess.prompt)
+        yield asked._replace(text=guess.text, detail=bars)
+    for answer in filter(_is_begun, work.answers):
+        asked = _Row(lesson, _KINDS["answer"], answer.label, answer.prompt)
+        how, tried = outcome_in_words(outcome(answer)), answer.attempts or ("",)
+        # Each written answer stands by itself, where other attempts lead up to the last.
+        for first, last in [(t, t) for t in tried] if answer.written else [(tried[0], tried[-1])]:
+            detail = answer.comment or answer.mistake
+            yield asked._replace(first=first, text=last, outcome=how, detail=detail)
+    labels = {slot.key: label for _, slots in titled_slots(work.steps) for slot, label in slots}
+    for key in dict.fromkeys(one.step for one in work.log.of("sample")):
+        trials = trn("{n} trial", "{n} trials", _trials(work.log.at(key)))
+        yield _Row(lesson, _KINDS["sample"], labels.get(key, key), text=trials)
+
+
+def _trials(records: Sequence[Record]) -> int:
+    undone = {one.data["id"] for one in records if one.kind == "taken_back"}
+    batches = (one for one in records if one.kind in ("batch", "typed", "tapped"))
+    return sum(one.data.get("size", 1) for one in batches if one.id not in undone)
+
+
+def _game_row(result: Record) -> _Row:
+    title, how = title_in(result.data), listed(result.data["totals"])
+    return _Row(result.lesson, _KINDS["game"], result.step, title, text=how)
 
 
 class _Played(NamedTuple):
@@ -160,7 +180,7 @@ def game_rows(reply: Mapping[str, Any], names: Mapping[int, str]) -> list[list[C
     ]
     played = (
         *_in_room(reply["room"], names),
-        *_on_own_devices(reply["own"]),
+        *_on_own_devices(reply["records"]),
         *_in_tournaments(reply["tournaments"], names),
     )
     rows = ([names[one.student], *one[1:]] for one in played if one.student in names)
@@ -179,18 +199,12 @@ def _in_room(games: Sequence[Any], names: Mapping[int, str]) -> Iterator[_Played
 
 
 def _on_own_devices(rows: Sequence[Any]) -> Iterator[_Played]:
-    for number, (student, *fields) in enumerate(sorted(rows), 1):
-        entry = Entry(*fields)
-        one = _Played(student, tr("Own device"), read_game_title(entry.prompt), number)
-        players, totals, winners = players_in(entry)
+    played = sorted((student, record_in(row).time, record_in(row)) for _, student, _, *row in rows)
+    for number, (student, _, result) in enumerate(played, 1):
+        one = _Played(student, tr("Own device"), title_in(result.data), number)
+        players, totals, winners = (result.data[name] for name in ("players", "totals", "winners"))
         for seat in range(len(players)):
             yield _seated(one, seat, players, totals, winners)
-        if not players:
-            # oddice 0.1.0 sent only words, which are a number for a game of one.
-            if entry.text.isdecimal() and len(entry.text) <= 6:
-                yield one._replace(total=int(entry.text), outcome=tr("finished"))
-            else:
-                yield one._replace(outcome=read_game_result(entry.text))
 
 
 def _seated(

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from oddice.course.handins import HandIn
 from oddice.course.tailoring import Tailoring, number_of, unpacked
 from oddice.course.work.answers import Mark
 from oddice.course.work.log import Log
@@ -21,7 +21,9 @@ from oddice.text.messages import tr
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Column", "Gradebook", "likely_seat", "seat_of"]
+__all__ = ["Column", "Gradebook", "is_a_link", "lesson_names", "likely_seat", "seat_of"]
+
+_BEGINNINGS = ("try", "prediction")
 
 Logs = Mapping[tuple[int, str, Subject], Log]
 """By student, owner and subject."""
@@ -39,31 +41,51 @@ class Column(NamedTuple):
 
 
 class Gradebook:
-    """From the `logs` that a room holds, and its `reply` to `GET marks` or `GET gradebook/ID`."""
+    """From the `logs` that a room holds, and its `reply` to `GET marks` or `GET gradebook`.
 
-    def __init__(self, logs: Logs, reply: Mapping[str, Any]) -> None:
+    What an `earlier` one has worked out from a log that is unchanged is not worked out again.
+    """
+
+    def __init__(
+        self, logs: Logs, reply: Mapping[str, Any], earlier: Gradebook | None = None
+    ) -> None:
         seats = sorted(reply["students"], key=lambda seat: seat[1].casefold())
         self.names: dict[int, str] = {id: name for id, name, _ in seats}
+        self.owners: dict[int, str] = {id: owner for id, _, owner in seats}
         self.in_room: dict[tuple[int, Subject], Work] = {}
         """Also of lessons that the student has only looked at."""
-        self.handed_in: dict[tuple[int, Subject], HandIn] = {}
-        owners = {id: owner for id, _, owner in seats}
+        self.handed_in: dict[tuple[int, Subject], Work] = {}
+        self._read: dict[object, Work] = {}
+        known = earlier._read if earlier else {}
         for (student, owner, subject), log in logs.items():
-            if owner == owners.get(student) and subject.lesson:
-                self.in_room[student, subject] = Work(log, _in_room(subject, reply["tailorings"]))
-            elif student in owners and subject.lesson:
-                own = logs.get((student, owners[student], subject), Log(owner, subject))
-                self.handed_in[student, subject] = HandIn(log, graded_in=own)
-        begun = [work for work in self.in_room.values() if work.has_begun]
-        self.columns = _columns([*begun, *self.handed_in.values()], reply["links"])
+            if student in self.owners and subject.lesson:
+                own = logs.get((student, self.owners[student], subject))
+                packed = reply["tailorings"].get(subject.lesson)
+                source = log, own, packed
+                work = self._read[source] = known.get(source) or _work(*source)
+                is_theirs = owner == self.owners[student]
+                (self.in_room if is_theirs else self.handed_in)[student, subject] = work
+        self._begun = defaultdict[tuple[int, Subject], list[Work]](list)
+        for key, work in (*self.in_room.items(), *self.handed_in.items()):
+            if work.has_begun or self.is_handed_in(key[0], work):
+                self._begun[key].append(work)
+        self.lessons = lesson_names(self._read.values())
+        """The name of each version, begun or not."""
+        titles = {subject: works[0] for (_, subject), works in self._begun.items()}
+        self.columns = [
+            Column(
+                one, name, titles[one].title, not is_a_link(one) or one.version in reply["links"]
+            )
+            for one, name in self.lessons.items()
+            if one in titles
+        ]
+
+    def is_handed_in(self, student: int, work: Work) -> bool:
+        return work.log.owner != self.owners[student]
 
     def works(self, student: int, subject: Subject) -> list[Work]:
         """What they have begun in the room, and then what they have handed in."""
-        in_room, at_home = (
-            self.in_room.get((student, subject)),
-            self.handed_in.get((student, subject)),
-        )
-        return [work for work in (in_room and in_room.has_begun and in_room, at_home) if work]
+        return self._begun.get((student, subject), [])
 
     def best(self, student: int, subject: Subject) -> Work | None:
         """Of work in the room and a hand-in, the better share counts."""
@@ -108,30 +130,36 @@ class Gradebook:
         return frame([names, *rows]).set_index(names[0])
 
 
-def _in_room(subject: Subject, packed: Mapping[str, str]) -> Tailoring | None:
-    if not (number := course_number(subject)):
-        return None
-    return unpacked(packed[subject.lesson]) if subject.lesson in packed else Tailoring(number)
+def _work(log: Log, seats_own: Log | None, packed: str | None) -> Work:
+    """A hand-in is marked out of the room's version too, unless it is of a link."""
+    number = course_number(log.subject)
+    in_room = (unpacked(packed) if packed else Tailoring(number)) if number else None
+    return Work(log, in_room, seats_own or Log(log.owner, log.subject))
 
 
-def _columns(works: Iterable[Work], counted: list[str]) -> list[Column]:
-    """In the order of the course, with a lesson's links after it in the order of their use."""
-    first: dict[Subject, Work] = {}
-    for work in sorted(works, key=lambda one: one.log.records[0].time):
-        first.setdefault(work.log.subject, work)
-    columns, links = [], defaultdict[str, int](int)
+def is_a_link(subject: Subject) -> bool:
+    return subject.version not in ("", BY_HAND)
+
+
+def lesson_names(works: Iterable[Work]) -> dict[Subject, str]:
+    """In the order of the course, with a lesson's links after it, the first begun first."""
+    begun: dict[Subject, float] = {}
+    for work in works:
+        done = (one.time.timestamp() for one in work.log.records if one.kind in _BEGINNINGS)
+        subject = work.log.subject
+        begun[subject] = min(next(done, math.inf), begun.get(subject, math.inf))
+    names, links = {}, Counter[str]()
     for subject in sorted(
-        first, key=lambda s: (not number_of(s.lesson), s.lesson, bool(s.version))
+        begun, key=lambda s: (not number_of(s.lesson), s.lesson, bool(s.version), begun[s], s)
     ):
-        name, is_a_link = subject.lesson, subject.version not in ("", BY_HAND)
-        if is_a_link:
+        name = subject.lesson
+        if is_a_link(subject):
             links[name] += 1
             name = tr("{lesson} (link {n})", lesson=name, n=links[name])
         elif subject.version:
             name = tr("{lesson} (notebook)", lesson=name)
-        counts = not is_a_link or subject.version in counted
-        columns.append(Column(subject, name, first[subject].title, counts))
-    return columns
+        names[subject] = name
+    return names
 
 
 def seat_of(name: str, names: Mapping[int, str]) -> int | None:

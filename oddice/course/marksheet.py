@@ -7,12 +7,14 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from oddice.classroom.spreadsheets import to_csv, to_xlsx
-from oddice.course.handins import Answer, HandIn
-from oddice.course.outcomes import outcome, outcome_in_words
-from oddice.course.reading_back import read_hand_in
+from oddice.course.exports import attempt_cells
+from oddice.course.gradebook import lesson_names
+from oddice.course.handins import HandIn
+from oddice.course.work.answers import Answer
+from oddice.course.work.records import Subject
 from oddice.errors import InvalidInput
 from oddice.text.dates import moment
-from oddice.text.messages import joined, tr, trc
+from oddice.text.messages import tr, trc
 
 __all__ = ["Marksheet"]
 
@@ -22,46 +24,44 @@ Row: TypeAlias = list[str | int]
 
 
 class Marksheet:
-    """One row for each hand-in. Two students may share a name, so only exact copies are merged."""
+    """One row for each log. Two students may share a name, so only downloads of one log merge."""
 
     def __init__(self, hand_ins: Iterable[HandIn] = ()) -> None:
-        self.hand_ins = sorted(
-            map(read_hand_in, dict.fromkeys(hand_ins)),
-            key=lambda one: (one.lesson, one.title, one.student.casefold(), one.when),
-        )
-        if len(self.hand_ins) > MAX_HAND_INS:
+        merged = merged_downloads(hand_ins)
+        if len(merged) > MAX_HAND_INS:
             raise InvalidInput(tr("A marksheet holds up to {n} hand-ins.", n=MAX_HAND_INS))
+        self._names = lesson_names(merged)
+        order = {subject: n for n, subject in enumerate(self._names)}
+        self.hand_ins = sorted(
+            merged, key=lambda one: (order[one.log.subject], one.student.casefold(), one.when)
+        )
         by_date = sorted(self.hand_ins, key=lambda one: one.when)
-        self._ids = {
-            (one.lesson, answer.label): answer.id
-            for one in by_date
-            for answer in one.answers
-            if answer.id not in ("", answer.label)
-        }
-        self._labels = {self._key(one, a): a.label for one in by_date for a in one.answers}
+        self._labels = {(a.id, a.written): a.label for one in by_date for a in one.answers}
         self._columns = list(
-            dict.fromkeys(self._key(one, a) for one in self.hand_ins for a in one.answers)
+            dict.fromkeys((a.id, a.written) for one in self.hand_ins for a in one.answers)
         )
 
-    def _key(self, one: HandIn, answer: Answer) -> tuple[str, bool]:
-        """An answer that is known only by its title joins those that give that title an id."""
-        if answer.id not in ("", answer.label):
-            return answer.id, answer.written
-        return self._ids.get((one.lesson, answer.label), answer.label), answer.written
+    def title(self, one: HandIn) -> str:
+        """Its lesson's, which names the version too unless that is the plain one."""
+        subject = one.log.subject
+        if not subject.version:
+            return one.title
+        return tr("{title}: lesson {name}", title=one.title, name=self._names[subject])
 
-    def by_lesson(self) -> list[Marksheet]:
-        lessons: dict[tuple[str, str], list[HandIn]] = {}
+    def by_lesson(self) -> dict[str, Marksheet]:
+        """A sheet for each version of each lesson, by its title."""
+        lessons: dict[str, list[HandIn]] = {}
         for one in self.hand_ins:
-            lessons.setdefault((one.lesson, one.title), []).append(one)
-        return [Marksheet(group) for group in lessons.values()]
+            lessons.setdefault(self.title(one), []).append(one)
+        return {title: Marksheet(group) for title, group in lessons.items()}
 
     def repeated_names(self) -> list[str]:
-        """Names that are on more than one hand-in for the same lesson."""
-        counts = Counter((one.lesson, one.student.casefold()) for one in self.hand_ins)
+        """Names that are on more than one hand-in for the same version of a lesson."""
+        counts = Counter((one.log.subject, one.student.casefold()) for one in self.hand_ins)
         names = {
             one.student.casefold(): one.student
             for one in self.hand_ins
-            if counts[one.lesson, one.student.casefold()] > 1
+            if counts[one.log.subject, one.student.casefold()] > 1
         }
         return list(names.values())
 
@@ -71,7 +71,7 @@ class Marksheet:
 
     def answers(self, one: HandIn) -> list[Answer | None]:
         """A hand-in's answer to each of `questions()`, or None where it wasn't asked."""
-        given = {self._key(one, answer): answer for answer in one.answers}
+        given = {(answer.id, answer.written): answer for answer in one.answers}
         return [given.get(column) for column in self._columns]
 
     def marks(self) -> list[Row]:
@@ -88,7 +88,22 @@ class Marksheet:
                     tr("{question}: hint used", question=label),
                     tr("{question}: mark", question=label),
                 ]
-        return [header, *(_marks(one, questions, self.answers(one)) for one in self.hand_ins)]
+        return [header, *map(self._marks, self.hand_ins)]
+
+    def _marks(self, one: HandIn) -> Row:
+        marked = [answer for answer in one.answers if answer.mark is not None]
+        row: Row = [one.student, self.title(one), moment(one.when.isoformat()), *one.mark[:2]]
+        row += [sum(a.right_first_time for a in marked), sum(a.hint for a in one.answers)]
+        for (_, written), answer in zip(self._columns, self.answers(one), strict=True):
+            tried = answer.attempts if answer else ()
+            if written:
+                row.append(" | ".join(tried))
+            elif answer:
+                mark = "" if answer.mark is None else answer.mark
+                row += [tried[0] if tried else "", int(answer.hint), mark]
+            else:
+                row += ["", "", ""]
+        return row
 
     def attempts(self) -> list[Row]:
         """A header, then a row for each answer, with the question as that student saw it."""
@@ -96,21 +111,9 @@ class Marksheet:
         header += [trc("how it went", "Outcome"), tr("Hint used")]
         rows = [header]
         for one in self.hand_ins:
-            who: Row = [one.student, one.title]
-            rows += [
-                [
-                    *who,
-                    a.label,
-                    a.prompt,
-                    joined(" | ", a.attempts),
-                    outcome_in_words(outcome(a)),
-                    int(a.hint),
-                ]
-                for a in one.answers
-            ]
-            rows += [
-                [*who, tr("Prediction"), asked, guess, "", ""] for asked, guess in one.predictions
-            ]
+            who: Row = [one.student, self.title(one)]
+            rows += ([*who, *attempt_cells(answer)] for answer in one.answers)
+            rows += ([*who, tr("Prediction"), g.prompt, g.text, "", ""] for g in one.guesses)
         return rows
 
     def to_csv(self) -> bytes:
@@ -120,15 +123,10 @@ class Marksheet:
         return to_xlsx({tr("Marks"): self.marks(), tr("Every attempt"): self.attempts()})
 
 
-def _marks(one: HandIn, questions: list[tuple[str, bool]], answers: list[Answer | None]) -> Row:
-    row: Row = [one.student, one.title, moment(one.saved), one.score, len(one.marked)]
-    row += [sum(a.right_first_time for a in one.marked), sum(a.hint for a in one.answers)]
-    for (_, written), answer in zip(questions, answers, strict=True):
-        first = answer.attempts[0] if answer and answer.attempts else ""
-        if written:
-            row.append(first)
-        elif answer:
-            row += [first, int(answer.hint), "" if answer.extra else int(answer.earns_mark)]
-        else:
-            row += ["", "", ""]
-    return row
+def merged_downloads(hand_ins: Iterable[HandIn]) -> list[HandIn]:
+    """One for each log, with all that its downloads hold."""
+    logs: dict[tuple[str, Subject], HandIn] = {}
+    for one in hand_ins:
+        key = one.log.owner, one.log.subject
+        logs[key] = logs[key].joined(one) if key in logs else one
+    return list(logs.values())

@@ -19,8 +19,10 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from oddice.classroom.rolls import ClassRolls, Record
+from oddice.course.exports import ANSWER_COLUMNS, ClassWork
 from oddice.course.gradebook import Gradebook
 from oddice.course.tailoring import LESSONS
+from oddice.dataframes import frame
 from oddice.dice import whole
 from oddice.errors import InvalidInput
 from oddice.rooms import room_file
@@ -129,7 +131,9 @@ class Room:
 
     def answers(self) -> pd.DataFrame:
         """Steps, predictions, answers and game totals. Only the teacher's link gives any."""
-        raise NotImplementedError
+        is_the_teacher = self.call("GET")["id"] is None
+        rows = ClassWork(self.call).answer_rows() if is_the_teacher else [ANSWER_COLUMNS]
+        return frame([str(cell) for cell in row] for row in rows)
 
     def rolls(self) -> ClassRolls:
         part = self.call("GET", "rolls")

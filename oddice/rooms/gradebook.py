@@ -33,12 +33,12 @@ def answer(caller: Caller, request: Request) -> Answer:
             version = check_text(request.body.get("link"), tr("A label"), 64)
             tailorings.count_link(caller, version, request.body.get("counts") is True)
             return Answer({}, changed={WORK})
+        case "GET", "gradebook", "":
+            return Answer(_class(caller))
         case "GET", "gradebook", "games":
             return Answer(_games(caller))
         case "GET", "gradebook", seat:
-            # An export asks for one student at a time, so that other rooms needn't wait for it.
-            who = _seat(caller, seat).id
-            return Answer(_ONE_STUDENTS.since(caller, "", who=who) | _class(caller))
+            return Answer(_ONE_STUDENTS.since(caller, "", who=_seat(caller, seat).id))
         case "POST", "grades", seat:
             student = _seat(caller, seat)
             _grade(caller, student, request.body)

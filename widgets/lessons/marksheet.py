@@ -4,8 +4,9 @@ from typing import Any
 
 from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE
 from oddice.course import marksheet
-from oddice.course.handins import Answer, HandIn
+from oddice.course.handins import HandIn
 from oddice.course.outcomes import Outcome, outcome
+from oddice.course.work.answers import Answer
 from oddice.drawing.markup import Child, h, table
 from oddice.errors import InvalidInput, quote
 from oddice.text.messages import sentences, tr, trc, trn
@@ -27,7 +28,7 @@ def _mark(answer: Answer | None) -> str:
     if answer is None:
         return ""
     if answer.written and answer.attempts:
-        return answer.attempts[0]
+        return " | ".join(answer.attempts)
     mark = _MARKS.get(outcome(answer), "✗")
     mark = tr("{title} (extra)", title=mark) if answer.extra else mark
     return tr("{mark} (hint)", mark=mark) if answer.hint else mark
@@ -61,14 +62,14 @@ class MarksheetPanel(Panel):
             ),
             bool(sheet.hand_ins)
             and row(files, button(trc("empty a list", "Clear"), on("click", self._offer_to_clear))),
-            map(self._lesson, sheet.by_lesson()),
+            [self._lesson(*lesson) for lesson in sheet.by_lesson().items()],
         ]
 
-    def _lesson(self, sheet: marksheet.Marksheet) -> Child:
-        labels, title = [label for label, _ in sheet.questions()], sheet.hand_ins[0].title
+    def _lesson(self, title: str, sheet: marksheet.Marksheet) -> Child:
+        labels = [label for label, _ in sheet.questions()]
 
         def line(one: HandIn) -> list[Child]:
-            score = f"{one.score}/{len(one.marked)}"
+            score = f"{one.mark.score}/{one.mark.out_of}"
             return [h("bdi", one.student), score, *map(_mark, sheet.answers(one))]
 
         return box(

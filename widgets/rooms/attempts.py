@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from oddice.course.handins import Answer
 from oddice.course.outcomes import Outcome, outcome, outcome_in_words
+from oddice.course.work.answers import Answer
 from oddice.drawing.markup import Child, Html, h
 from oddice.text.messages import joined, tr
 
@@ -12,6 +12,7 @@ from ..common.controls import note
 SIGNS: dict[str, tuple[str, str]] = {
     Outcome.RIGHT_FIRST_TIME: ("✓", "od-first"),
     Outcome.RIGHT_LATER: ("↻", "od-later"),
+    Outcome.RIGHT_TOO_LATE: ("↻", "od-later"),
     Outcome.WRONG_CHOICE_FIRST: ("↻", "od-later"),
     Outcome.WRONG: ("✗", "od-missed"),
     Outcome.SHOWN_SOLUTION: ("✗", "od-missed"),
@@ -31,12 +32,15 @@ def attempts(answer: Answer) -> Child:
     facts = [outcome_in_words(outcome(answer))]
     if answer.hint:
         facts.append(tr("hint used"))
-    if not answer.written:
-        facts.append(tr("1 mark") if answer.earns_mark else tr("no mark"))
+    if answer.mark is not None or not answer.written:
+        facts.append(tr("1 mark") if answer.mark else tr("no mark"))
+    if answer.is_waiting:
+        facts.append(tr("waiting to be marked"))
     return [
         h("p", answer.prompt, class_="od-asked"),
         bool(answer.attempts) and h("ol", tried, class_="od-attempts"),
         note(joined(" · ", facts)),
+        answer.comment and note(tr("Your comment:"), " ", h("bdi", answer.comment)),
     ]
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from oddice.course.gradebook import likely_seat, seat_of
 from oddice.course.handins import HandIn
-from oddice.course.reading_back import read_title
+from oddice.course.marksheet import merged_downloads
+from oddice.course.work.owners import same_seat
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput, OddiceError, quote
 from oddice.rooms.names import shortened
@@ -69,10 +70,10 @@ class Homework:
         )
         facts = tr(
             "{title}: {score} of {out_of}, saved {date}.",
-            title=read_title(work.lesson, work.title),
-            score=work.score,
-            out_of=len(work.marked),
-            date=moment(work.saved),
+            title=work.title,
+            score=work.mark.score,
+            out_of=work.mark.out_of,
+            date=moment(work.when.isoformat()),
         )
         return box(
             prompt(tr("Whose hand-in is this?"), " ", h("bdi", work.student)),
@@ -92,22 +93,20 @@ class Homework:
         if len(files) + len(self._doubts) > _MOST_FILES:
             raise InvalidInput(tr("Add up to {n} hand-ins at a time.", n=_MOST_FILES))
         self._problems, self._taken = [], 0
-        read: dict[HandIn, str] = {}
-        for file, data in files:
-            try:
-                read.setdefault(HandIn.parse(data), file)
-            except InvalidInput as error:
-                self._refuse(file, error)
-        names = self._desk.nicknames
-        claims = Counter((seat_of(work.student, names), work.lesson) for work in read)
-        waiting = {doubt.work for doubt in self._doubts.values()}
-        new = (work for work in read if work not in waiting)
-        for work in sorted(new, key=lambda one: (one.student, one.when)):
-            seat, file = seat_of(work.student, names), read[work]
+        read = self._read(files)
+        names, owners = self._desk.nicknames, self._desk.call("GET", "gradebook")["students"]
+
+        def made_in(work: HandIn) -> int | None:
+            return next((id for id, _, owner in owners if same_seat(owner, work.log.owner)), None)
+
+        unseated = (work for work in read if made_in(work) is None)
+        claims = Counter((seat_of(work.student, names), work.log.subject) for work in unseated)
+        for work in sorted(read, key=lambda one: (one.student, one.when)):
+            seat, file = made_in(work) or seat_of(work.student, names), read[work]
             if seat is None:
                 why = tr("Nobody in the room has exactly that name.")
                 self._ask(_Doubt(file, work, why, likely_seat(work.student, names)))
-            elif claims[seat, work.lesson] > 1:
+            elif claims[seat, work.log.subject] > 1 and not made_in(work):
                 why = tr("More than one hand-in for this lesson has that name.")
                 self._ask(_Doubt(file, work, why, seat))
             else:
@@ -117,6 +116,20 @@ class Homework:
                     self._refuse(file, error)
         self._desk.poll()
         say(trn("{n} hand-in was added.", "{n} hand-ins were added.", self._taken))
+
+    def _read(self, files: Files) -> dict[HandIn, str]:
+        """Each with its file's name. Downloads of one log merge, even with one yet to be placed."""
+        read, names = [], {}
+        for file, data in files:
+            try:
+                read.append(work := HandIn.parse(data))
+                names[work.log.owner, work.log.subject] = file
+            except InvalidInput as error:
+                self._refuse(file, error)
+        for number, doubt in list(self._doubts.items()):
+            if (doubt.work.log.owner, doubt.work.log.subject) in names:
+                read.append(self._doubts.pop(number).work)
+        return {work: names[work.log.owner, work.log.subject] for work in merged_downloads(read)}
 
     def _refuse(self, file: str, error: OddiceError) -> None:
         words = tr("{file} was left out. {cause}", file=quote(file, 80), cause=error.args[0])

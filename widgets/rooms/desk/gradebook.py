@@ -4,14 +4,16 @@ from collections.abc import Callable
 from functools import cache
 
 from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE, Rows, to_csv, to_xlsx
-from oddice.course.exports import Folder, attempt_rows, entry_rows, game_rows
-from oddice.course.gradebook import Gradebook, Mark, number_of
-from oddice.course.handins import Answer
+from oddice.course.exports import ClassWork, game_rows
+from oddice.course.gradebook import Column, Gradebook
 from oddice.course.outline import numbered
+from oddice.course.tailoring import number_of
+from oddice.course.work.answers import Mark
+from oddice.course.work.reading import Work
+from oddice.course.work.records import Subject
 from oddice.drawing.markup import Child, Html, h
-from oddice.rooms import limits
 from oddice.rooms.client import Room
-from oddice.rooms.limits import Refused
+from oddice.rooms.register import Register
 from oddice.text.messages import figures, tr
 
 from ...common.controls import box, button, note, pressable, row
@@ -51,12 +53,13 @@ class GradebookTab(Tab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._homework = Homework(desk)
-        self._opened: tuple[int, str] | None = None
-        self._folder: Folder | None = None
+        self._opened: tuple[int, Subject] | None = None
+        self._register = Register("marks")
+        self._book = Gradebook({}, {"students": []})
 
     def read(self, room: Room) -> None:
-        self._book = Gradebook.from_reply(room.call("GET", "gradebook"))
-        self._folder = _folder(room, self._opened[0]) if self._opened else None
+        reply = self._register.read(room.call)
+        self._book = Gradebook(self._register.logs, reply, self._book)
 
     def render(self) -> Child:
         tools = row(
@@ -82,12 +85,9 @@ class GradebookTab(Tab):
 
     def _marks(self) -> Child:
         book, names = self._book, self.desk.names
-        if not book.titles:
+        if not book.columns:
             return h("p", tr("Marks appear here as students work, or when you add their hand-ins."))
-        lessons = (
-            h("th", numbered(lesson, title) if number_of(lesson) else title, scope="col")
-            for lesson, title in book.titles.items()
-        )
+        lessons = (h("th", _title(column), scope="col") for column in book.columns)
         head = [h("th", tr("Student"), scope="col"), lessons, h("th", tr("Total"), scope="col")]
         order = names if self.desk.settings["names_hidden"] else book.names
         rows = (self._rows(student, names[student]) for student in order if student in names)
@@ -109,62 +109,70 @@ class GradebookTab(Tab):
 
     def _rows(self, student: int, name: str) -> Child:
         book, total = self._book, self._book.total(student)
-        cells = [h("td", self._cell(student, name, lesson)) for lesson in book.titles]
+        cells = [h("td", self._cell(student, name, column)) for column in book.columns]
         summed = [_score(total), " ", h("small", figures(f"{total.percent():.0f}%"))]
         who = h("th", h("bdi", name), scope="row")
         line = h("tr", who, cells, h("td", summed if total.out_of else "–"), data_key=student)
-        if not (self._folder and self._opened and self._opened[0] == student):
+        opened = [one for one in book.columns if self._opened == (student, one.subject)]
+        if not opened:
             return line
-        detail = self._detail(name, self._folder, *self._opened)
+        detail = self._detail(student, name, opened[0])
         return [line, h("tr", h("td", detail, colspan=len(cells) + 2), data_key="opened")]
 
-    def _cell(self, student: int, name: str, lesson: str) -> Child:
-        if not (mark := self._book.mark(student, lesson)):
+    def _cell(self, student: int, name: str, column: Column) -> Child:
+        book, subject = self._book, column.subject
+        mark, best = book.mark(student, subject), book.best(student, subject)
+        if not (mark and best):
             return "–"
-        words = [_score(mark), tr("from a hand-in")] if mark.is_homework else [_score(mark)]
+        is_homework = book.is_handed_in(student, best)
+        words = [_score(mark), tr("from a hand-in")] if is_homework else [_score(mark)]
         return pressable(
-            [_score(mark), mark.is_homework and " ⌂"],
-            on("click", self._open, student, lesson),
-            aria_label=cell_in_words(name, self._book.titles[lesson], words),
-            aria_expanded=self._opened == (student, lesson) and "true",
+            [_score(mark), is_homework and " ⌂"],
+            on("click", self._open, student, subject),
+            aria_label=cell_in_words(name, column.title, words),
+            aria_expanded=self._opened == (student, subject) and "true",
             style=f"--share:{mark.percent():.0f}%",
         )
 
-    def _detail(self, name: str, folder: Folder, student: int, lesson: str) -> Html:
-        book, work = self._book, folder.hand_ins.get(lesson)
-        in_room, at_home = book.in_room.get((student, lesson)), book.homework.get((student, lesson))
-        title = h("h3", h("bdi", name), " · ", book.titles.get(lesson, lesson))
-        close = button(tr("Close"), on("click", self._open, student, lesson))
-        remove = button(
-            tr("Remove this hand-in"), on("click", self._ask_to_remove, student, lesson)
-        )
+    def _detail(self, student: int, name: str, column: Column) -> Html:
+        works = self._book.works(student, column.subject)
+        title = h("h3", h("bdi", name), " · ", column.title)
+        close = button(tr("Close"), on("click", self._open, student, column.subject))
         return h(
             "div",
             h("div", title, close, class_="od-spread"),
-            in_room and at_home and note(tr("The better of these two marks counts.")),
-            in_room and h("h4", tr("In the room: {mark}", mark=_score(in_room))),
-            in_room and _answers(folder.answers(lesson)),
-            at_home and h("h4", tr("From a hand-in: {mark}", mark=_score(at_home))),
-            at_home and [_answers(list(work.answers)) if work else None, row(remove)],
+            len(works) > 1 and note(tr("The better of these two marks counts.")),
+            [self._work(student, work) for work in works],
             class_="od-box od-opened",
             data_reveal=str(self._opened),
         )
 
-    def _open(self, student: int, lesson: str) -> None:
-        self._opened = None if self._opened == (student, lesson) else (student, lesson)
-        self.desk.poll()
+    def _work(self, student: int, work: Work) -> Child:
+        mark, is_homework = _score(work.mark), self._book.is_handed_in(student, work)
+        shown = (a for a in work.answers if is_homework or a.attempts or a.hint or a.grade)
+        blocks = [h("div", h("strong", answer.label), attempts(answer)) for answer in shown]
+        answers = h("div", blocks, class_="od-answers") if blocks else note(tr("No answers yet."))
+        if not is_homework:
+            return [h("h4", tr("In the room: {mark}", mark=mark)), answers]
+        remove = on("click", self._ask_to_remove, student, work.log.subject)
+        heading = h("h4", tr("From a hand-in: {mark}", mark=mark))
+        return [heading, answers, row(button(tr("Remove this hand-in"), remove))]
 
-    def _ask_to_remove(self, student: int, lesson: str) -> None:
+    def _open(self, student: int, subject: Subject) -> None:
+        self._opened = None if self._opened == (student, subject) else (student, subject)
+
+    def _ask_to_remove(self, student: int, subject: Subject) -> None:
         confirm(
             tr("Remove this hand-in from the room? You can add its file again."),
             tr("Yes, remove it"),
-            lambda: self.desk.call("PATCH", f"hand-ins/{student}", {"remove": lesson}),
+            lambda: self.desk.call("PATCH", f"hand-ins/{student}", {"remove": list(subject)}),
         )
 
     def _export(self, what: str, kind: str) -> None:
         if not (room := self.desk.room):
             return
-        sheets = _sheets(room)
+        self.read(room)
+        sheets = _sheets(room, self._book)
         file = (
             f"room-{room.code}.{kind}"
             if what == "everything"
@@ -181,29 +189,14 @@ def _score(mark: Mark) -> str:
     return f"{mark.score}/{mark.out_of}"
 
 
-def _answers(answers: list[Answer]) -> Child:
-    blocks = [h("div", h("strong", answer.label), attempts(answer)) for answer in answers]
-    return h("div", blocks, class_="od-answers") if blocks else note(tr("No answers yet."))
+def _title(column: Column) -> str:
+    is_the_courses = number_of(column.subject.lesson)
+    return numbered(column.name, column.title) if is_the_courses else column.title
 
 
-def _folder(room: Room, student: int) -> Folder | None:
-    """None if the student has just been removed."""
-    try:
-        return Folder.from_reply(room.call("GET", f"gradebook/{student}"))
-    except Refused as refusal:
-        if refusal.status != limits.NO_ROOM:
-            raise
-        return None
-
-
-def _sheets(room: Room) -> dict[str, Callable[[], Rows]]:
+def _sheets(room: Room, book: Gradebook) -> dict[str, Callable[[], Rows]]:
     """Each is read from the room only if it is asked for."""
-    book = Gradebook.from_reply(room.call("GET", "gradebook"))
-
-    @cache
-    def folders() -> list[tuple[str, Folder]]:
-        found = ((name, _folder(room, student)) for student, name in book.names.items())
-        return [(name, folder) for name, folder in found if folder]
+    work = cache(lambda: ClassWork(room.call))
 
     def rolls() -> Rows:
         # `read_rolls` knows these headings.
@@ -213,8 +206,8 @@ def _sheets(room: Room) -> dict[str, Callable[[], Rows]]:
 
     return {
         "gradebook": book.rows,
-        "attempts": lambda: attempt_rows(folders()),
-        "answers": lambda: entry_rows(folders()),
+        "attempts": lambda: work().attempt_rows(),
+        "answers": lambda: work().answer_rows(),
         "rolls": rolls,
         "games": lambda: game_rows(room.call("GET", "gradebook/games"), book.names),
     }
