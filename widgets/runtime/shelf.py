@@ -11,6 +11,8 @@ class Shelf:
         self.is_open = False
         """Whether a browser has said what it holds."""
         self.times_heard = 0
+        self.taken: set[str] = set()
+        """The names of items that another tab has taken away."""
         self._changes: dict[str, Any] = {}
 
     def put(self, name: str, value: Any) -> None:
@@ -22,7 +24,9 @@ class Shelf:
     def hear(self, items: object, is_all: bool) -> None:
         if is_all:
             self.items, self.is_open = {}, True
-        self._set((items if isinstance(items, dict) else {}) | self._changes)
+        heard = items if isinstance(items, dict) else {}
+        self.taken = {name for name in self.taken | heard.keys() if heard.get(name) is None}
+        self._set(heard | self._changes)
         self.times_heard += 1
 
     def _set(self, items: dict[str, Any]) -> None:

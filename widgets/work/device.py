@@ -64,6 +64,10 @@ class Device:
     def records(self) -> list[Record]:
         return [one.record for one in self._kept.values()]
 
+    def was_taken(self, record: Record) -> bool:
+        """By another tab, in which a seat has claimed it or its visitor has erased it."""
+        return _name_of(record) in self.shelf.taken
+
     def keep(self, log: Log, in_room: Log | None = None) -> None:
         """The log has had all that the device holds of it, so what it lacks has ended."""
         self.erase(lambda one: one[1:4] == (log.owner, *log.subject) and one.id not in log)
@@ -71,7 +75,7 @@ class Device:
             self.put(record, bool(in_room and record.id in in_room))
 
     def put(self, record: Record, is_in_a_room: bool = False) -> None:
-        name, kept = f"{record.owner} {record.id}", _Kept(record, is_in_a_room)
+        name, kept = _name_of(record), _Kept(record, is_in_a_room)
         if name not in self._kept or (is_in_a_room and self._kept[name] != kept):
             self._kept[name] = kept
             self.shelf.put(
@@ -87,6 +91,10 @@ class Device:
         """Of other seats' work, only what no room has stays. Nothing of a cleared log does."""
         sent = {one.record[:2] for one in self._kept.values() if one.is_in_a_room}
         self.erase(lambda r: r.owner != owner and (r[:2] in sent or same_seat(r.owner, owner)))
+
+
+def _name_of(record: Record) -> str:
+    return f"{record.owner} {record.id}"
 
 
 def _hashed(member: str) -> str:

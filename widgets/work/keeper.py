@@ -97,6 +97,8 @@ class Keeper:
             self._merged = state
             if self.link or self.root:
                 self.device.make_way_for(owner)
+            if not self.link:
+                self.log.withdraw({r.id for r in self.log.records if self.device.was_taken(r)})
             self._migrate(self)
             self.log.merge(self.device.records)
         if self.device.shelf.is_open and owner:
@@ -114,7 +116,7 @@ class Keeper:
         return owner or known
 
     def withdraw(self, record: Record) -> None:
-        self.log.withdraw(record.id)
+        self.log.withdraw({record.id})
         self.device.erase(lambda one: one[:2] == record[:2])
 
     def visitors_logs(self) -> list[Log]:
@@ -125,7 +127,7 @@ class Keeper:
     @property
     def unclaimed(self) -> Log | None:
         """In a room: work that was done here without a seat, and may be this student's."""
-        logs = self.visitors_logs() if self.link and not self.is_looking else ()
+        logs = self.visitors_logs() if self.link and self.link.held.owner else ()
         return next((log for log in logs if log.owner == self.device.visitor), None)
 
     def claim(self) -> None:

@@ -6,7 +6,7 @@ import hashlib
 import json
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
 from oddice.course.work.records import Record, Subject, after, now
@@ -50,9 +50,10 @@ class Log:
         if new:
             self._hold((held | new).values())
 
-    def withdraw(self, id: str) -> None:
-        """Of a try that only the room could read, and found to be no answer."""
-        self._hold(one for one in self.records if one.id != id)
+    def withdraw(self, ids: Set[str]) -> None:
+        """Of a visitor's records that a seat has claimed, or a try that proved to be no answer."""
+        if ids:
+            self._hold(one for one in self.records if one.id not in ids)
 
     def _hold(self, records: Iterable[Record]) -> None:
         self.records = standing(records)

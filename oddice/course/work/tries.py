@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from oddice.course.questions import Choice, Question, Verdict
+from oddice.course.questions import Choice, Number, Question, Verdict
 from oddice.course.work.records import Record
 from oddice.errors import InvalidInput
 from oddice.text.prose import plain
@@ -79,7 +79,8 @@ def verdict_on(record: Record, question: Question) -> Verdict:
 
 def reply_to(record: Record, question: Question | None) -> str:
     """What a wrong try is told."""
-    if question and "reply" not in record.data and record.data.get("right") is False:
+    is_wrong = record.data.get("right") is False
+    if is_wrong and "reply" not in record.data and isinstance(question, Number | Choice):
         with suppress(InvalidInput):
             return verdict_on(record, question).reply
     return str(record.data.get("reply", ""))
