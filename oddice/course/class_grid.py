@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from oddice.course.entries import Place, place_in, titles_in
-from oddice.course.outcomes import Outcome
-from oddice.course.outline import Heading, Slot
-from oddice.course.questions import Question
-from oddice.course.reading_back import read_entry
-from oddice.rooms.work import Entry
-from oddice.text.messages import joined, tr
+from oddice.course.outcomes import Outcome, outcome
+from oddice.course.outline import Heading, Slot, outline, titled_slots
+from oddice.course.tailoring import Tailoring
+from oddice.course.work.log import Log
+from oddice.course.work.reading import Work
+from oddice.text.messages import tr
 
 __all__ = ["ClassGrid", "Column", "Learner"]
 
-HAND_IN = "hand-in"
 STUCK_AFTER = 5 * 60
-"""Seconds at one step without earning a mark."""
+"""Seconds at one step without a right answer."""
 AWAY_AFTER = 30 * 60
 """Seconds with nothing sent, after which a student has more likely left than stuck."""
-_LEARNT = "learnt"
-_SENDING = ("ChoicePrediction", "DrawnPrediction", "NumberPrediction", _LEARNT)
-_MOST_LEARNT = 80
+_MOST_STEPS, _MOST_PARTS = 80, 20
 
 
 class Column(NamedTuple):
@@ -32,130 +27,118 @@ class Column(NamedTuple):
 
     step: int
     title: str
-    label: str = ""
-    versions: tuple[Question, ...] = ()
+    part: str = ""
 
     @property
     def key(self) -> str:
-        return self.label or f"step {self.step}"
+        return self.part or f"step {self.step}"
 
 
-@dataclass
 class Learner:
-    place: Place | None = None
-    moved: int = 0
-    """When they came to their step, or last earned a mark. 0 if the room doesn't know."""
-    seen: int = 0
-    work: dict[str, Entry] = field(default_factory=dict)
-    titles: dict[str, str] = field(default_factory=dict)
+    """`saved` says when the room took each record, by its id."""
+
+    def __init__(self, log: Log, tailoring: Tailoring | None, saved: Mapping[str, int]) -> None:
+        self.work = work = Work(log, tailoring)
+        self.answers = {one.id: one for one in work.answers if one.tries.counted or one.hint}
+        self.outcomes = {key: outcome(one) for key, one in self.answers.items()}
+        self.guesses = {one.id: one for one in work.guesses}
+        place = log.of("place")[-1:]
+        self.has_a_task = any(one.data.get("task") for one in place)
+        rights = [one.tries.counted[-1] for one in self.answers.values() if one.right]
+        self.moved = max((saved[one.id] for one in place + rights), default=0)
+        """When they came to their step, or last answered rightly. 0 if the room doesn't know."""
+        self.seen = max((saved[one.id] for one in log.records if one.kind != "grade"), default=0)
 
 
 class ClassGrid:
-    """From a room's answer to `GET grid`.
+    """From a room's answer to `GET grid`, and its students' work on the room's version.
 
-    A teacher's own lesson has no `steps` to give, so they are learnt from its students' pages.
+    A teacher's own lesson has no `tailoring`, so its steps are learnt from its students' logs.
     """
 
-    def __init__(self, reply: Mapping[str, Any], steps: Sequence[Heading] | None) -> None:
+    def __init__(
+        self, reply: Mapping[str, Any], learners: Mapping[int, Learner], tailoring: Tailoring | None
+    ) -> None:
         self.now: int = reply["now"]
-        self._settings = reply["settings"]
-        self.learners: dict[int, Learner] = {}
-        for student, saved, *fields in reply["entries"]:
-            entry, learner = Entry(*fields), self.learners.setdefault(student, Learner())
-            learner.seen = max(learner.seen, saved)
-            if entry.kind == "step":
-                learner.place, learner.moved = place_in(entry), saved
-                learner.titles = titles_in(entry) if steps is None else {}
-            else:
-                learner.work[entry.label] = entry
-        self.steps = list(_learnt(self.learners.values()) if steps is None else steps)
-        self._places = {step.id: index for index, step in enumerate(self.steps) if step.id}
-        self.columns = [
-            column for index, step in enumerate(self.steps) for column in _columns(index, step)
-        ]
-        if self.steps:
-            self.columns.append(Column(len(self.steps), tr("Hand in")))
+        self._settings, self._elsewhere = reply["settings"], dict(reply["elsewhere"])
+        self.learners = learners
+        self.steps = _learnt(learners.values()) if tailoring is None else outline(tailoring)
+        self._places = {step.id: index for index, step in enumerate(self.steps)}
+        self.columns = _columns(self.steps)
+        self._at = {who: self._place(one.work, one.work.at) for who, one in learners.items()}
 
-    def at(self, learner: Learner) -> int | None:
-        return self._here(learner.place, learner.place.at) if learner.place else None
-
-    def reached(self, learner: Learner) -> int | None:
-        return self._here(learner.place, learner.place.reached) if learner.place else None
-
-    def _here(self, place: Place, index: int) -> int:
-        """A student's page may not have heard yet that the lesson was tailored."""
-        if not place.ids or not self._places:
-            return min(index, len(self.steps))
-        if index < len(place.ids) and place.ids[index] in self._places:
-            return self._places[place.ids[index]]
-        later = (self._places[id] for id in place.ids[index:] if id in self._places)
+    def _place(self, work: Work, place: int | None) -> int | None:
+        """A student's notebook may have other steps than most of the class's."""
+        if place is None or not self.steps:
+            return None
+        later = (self._places[step.id] for step in work.steps[place:] if step.id in self._places)
         return next(later, len(self.steps))
 
-    def is_away(self, learner: Learner) -> bool:
-        return self.now - learner.seen >= AWAY_AFTER
+    def at(self, student: int) -> int | None:
+        """A hold keeps their page from showing any later step."""
+        at, hold = self._at.get(student), self._settings["hold"]
+        return min(at, hold - 1) if at and hold else at
 
-    def minutes_stuck(self, learner: Learner) -> int:
+    def reached(self, student: int) -> int | None:
+        learner = self.learners.get(student)
+        return self._place(learner.work, learner.work.reached) if learner else None
+
+    def is_away(self, student: int) -> bool:
+        return self.now - self._seen(student) >= AWAY_AFTER
+
+    def is_on_another_version(self, student: int) -> bool:
+        """Whether their latest work on this lesson, a short while ago, was on a tailored link."""
+        saved: int = self._elsewhere.get(student, 0)
+        return self.now - saved < AWAY_AFTER and saved >= self._seen(student)
+
+    def _seen(self, student: int) -> int:
+        return self.learners[student].seen if student in self.learners else 0
+
+    def minutes_stuck(self, student: int) -> int:
         """0 for one who is getting on, has finished, has left, or waits for the teacher."""
-        at, hold = self.at(learner), self._settings["hold"]
-        if at is None or not learner.moved or self.is_away(learner) or self._settings["paused"]:
+        learner = self.learners.get(student)
+        if not (learner and learner.moved) or self._settings["paused"]:
             return 0
-        has_finished = self.reached(learner) == len(self.steps)
-        if has_finished or (hold and at >= hold - 1 and self._has_done(learner, at)):
+        stayed: int = self.now - max(learner.moved, self._settings["resumed"])
+        if stayed < STUCK_AFTER or self.is_away(student) or self.is_on_another_version(student):
             return 0
-        stayed = self.now - max(learner.moved, self._settings["resumed"])
-        return stayed // 60 if stayed >= STUCK_AFTER else 0
+        has_finished = self.reached(student) in (None, len(self.steps))
+        return 0 if has_finished or self._waits(student) else stayed // 60
 
-    def _has_done(self, learner: Learner, step: int) -> bool:
-        """A question with only wrong answers is not done."""
-        if learner.place and learner.place.has_a_task:
+    def _waits(self, student: int) -> bool:
+        """At a hold, with nothing left to do. A question with only wrong answers is not done."""
+        learner, last = self.learners[student], self._settings["hold"] - 1
+        if self.at(student) != last:
             return False
-        labels = [column.label for column in self.columns if column.step == step and column.label]
-        sent = (learner.work.get(label) for label in labels)
-        return all(entry and entry.text and entry.outcome != Outcome.WRONG for entry in sent)
-
-    def named_work(self, names: Mapping[int, str]) -> list[tuple[str, Entry]]:
-        """The entries that have a column, in its order and with its title as their label."""
-        return [
-            (names[student], read_entry(learner.work[column.label])._replace(label=column.title))
-            for column in self.columns
-            for student, learner in self.learners.items()
-            if column.label in learner.work and student in names
-        ]
+        if self._at[student] != last:
+            return True
+        undone = (None, Outcome.NOT_ANSWERED, Outcome.WRONG)
+        parts = (column.part for column in self.columns if column.step == last and column.part)
+        return not learner.has_a_task and all(
+            part in learner.guesses or learner.outcomes.get(part) not in undone for part in parts
+        )
 
 
-def _columns(index: int, step: Heading) -> list[Column]:
-    slots = [slot for slot in step.slots if slot.versions or slot.kind in _SENDING]
-    if not slots:
-        return [Column(index, step.title)]
-    if len(slots) == 1:
-        return [Column(index, step.title, slots[0].label, slots[0].versions)]
-    return [
-        Column(index, joined("", [step.title, f" ({number})"]), slot.label, slot.versions)
-        for number, slot in enumerate(slots, 1)
-    ]
+def _columns(steps: Sequence[Heading]) -> list[Column]:
+    columns = []
+    for index, (step, slots) in enumerate(titled_slots(steps)):
+        asked = [Column(index, title, slot.key) for slot, title in slots if slot.kind != "task"]
+        if len(asked) > 1:
+            columns += asked
+        else:
+            columns.append(Column(index, step.title, asked[0].part if asked else ""))
+    return [*columns, Column(len(steps), tr("Hand in"))] if steps else []
 
 
-def _learnt(learners: Collection[Learner]) -> list[Heading]:
-    """The steps that most students have, each with the work that has come from it."""
-    versions = Counter((one.place.titles, one.place.ids) for one in learners if one.place)
-    if not versions:
-        return []
-    titles, ids = versions.most_common(1)[0][0]
-    parts = {label: one.titles.get(label, label) for one in learners for label in one.work}
-    slots = defaultdict[int, list[Slot]](list)
-    for label, title in sorted(parts.items(), key=lambda part: part[1])[:_MOST_LEARNT]:
-        if (index := _step_of(label, title, titles, ids)) is not None:
-            slots[index].append(Slot(label, label, _LEARNT, ()))
-    return [
-        Heading(ids[index] if len(ids) == len(titles) else "", title, False, tuple(slots[index]))
-        for index, title in enumerate(titles[:_MOST_LEARNT])
-    ]
-
-
-def _step_of(label: str, title: str, titles: Sequence[str], ids: Sequence[str]) -> int | None:
-    """A part is named as its step is, or with its number in brackets after that."""
-    for name, names in ((label, ids), (title, titles)):
-        for guess in (name, name.rpartition(" (")[0]):
-            if guess in names:
-                return names.index(guess)
-    return None
+def _learnt(learners: Collection[Learner]) -> tuple[Heading, ...]:
+    """The steps that most students have, each with the parts that any of them has there."""
+    outlines = [one.work.steps[:_MOST_STEPS] for one in learners if one.work.steps]
+    versions = Counter(tuple((step.id, step.title) for step in steps) for steps in outlines)
+    titles = dict(max(versions, key=lambda steps: (versions[steps], len(steps)), default=()))
+    slots: dict[str, dict[str, Slot]] = {id: {} for id in titles}
+    for step in (step for steps in outlines for step in steps if step.id in titles):
+        slots[step.id] |= {slot.key: slot for slot in step.slots}
+    return tuple(
+        Heading(id, title, False, tuple(slots[id].values())[:_MOST_PARTS])
+        for id, title in titles.items()
+    )

@@ -14,6 +14,19 @@ _OF_LESSON = Selection(
     records.c.version == "",
     records.c.owner == students.c.owner,
 )
+_ELSEWHERE = (
+    sa.select(records.c.student, sa.func.max(records.c.saved))
+    .join(students)
+    .where(
+        students.c.room == sa.bindparam("code"),
+        records.c.lesson == sa.bindparam("lesson"),
+        records.c.version > "",
+        records.c.owner == students.c.owner,
+        records.c.kind != "grade",
+    )
+    .group_by(records.c.student)
+)
+"""When each student last worked on another version of the lesson."""
 _OWN_LESSONS = (
     sa.select(records.c.lesson)
     .join(students)
@@ -30,6 +43,7 @@ def answer(caller: Caller, request: Request) -> Answer:
         "now": caller.now,
         "settings": caller.settings,
         "lessons": sorted(name for (name,) in quick.run(db, _OWN_LESSONS, room)),
+        "elsewhere": [list(row) for row in quick.run(db, _ELSEWHERE, room | {"lesson": lesson})],
         "counts": [list(row) for row in quick.run(db, queries.COUNTS, room)],
     }
     return Answer(reply, read={SETTINGS, LOBBY, POOL, WORK})

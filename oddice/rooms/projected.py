@@ -2,16 +2,22 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
+from oddice.course.outline import Slot, outline
 from oddice.course.samples import pooled_steps
-from oddice.rooms import queries, tournaments
+from oddice.course.tailoring import number_of
+from oddice.course.work.guesses import bars_in, in_words
+from oddice.course.work.records import Record
+from oddice.course.work.tries import text_of
+from oddice.rooms import marking, queries, quick, tournaments
 from oddice.rooms.answers import POOL, WORK, Answer, game_topic
 from oddice.rooms.challenges import is_on
 from oddice.rooms.game_words import numbered_players, renamed
+from oddice.rooms.rows import record_in
 from oddice.rooms.schema import games, students
 from oddice.rooms.schema import records as work
 from oddice.rooms.store import Caller
@@ -24,25 +30,33 @@ _CODE: sa.BindParameter[str] = sa.bindparam("code")
 _IN_LESSON = (
     students.c.room == _CODE,
     work.c.student == students.c.id,
+    work.c.owner == students.c.owner,
     work.c.lesson == sa.bindparam("lesson"),
     work.c.kind == sa.bindparam("kind"),
 )
-_HOW_MANY = sa.select(sa.func.count()).where(*_IN_LESSON)
-_SAMPLES = sa.select(work.c.data).where(*_IN_LESSON)
-_LABELS = (
-    sa.select(work.c.step, sa.func.min(work.c.data))
-    .where(*_IN_LESSON, work.c.data != "")
-    .group_by(work.c.step)
+_IN_ROOMS_VERSION = work.c.version == ""
+_STARTED = sa.select(sa.func.count(work.c.student.distinct())).where(*_IN_LESSON, _IN_ROOMS_VERSION)
+_RECORDS = sa.select(work.c.student, *(work.c[name] for name in Record._fields)).where(*_IN_LESSON)
+_OF_PART = _RECORDS.where(_IN_ROOMS_VERSION, work.c.step == sa.bindparam("step"))
+# Of two students' records with one id, the later may be a forgery.
+_BY_ID = _OF_PART.where(work.c.id == sa.bindparam("id")).order_by(work.c.number)
+_LATEST = (
+    sa.select(sa.func.max(work.c.number)).where(*_IN_LESSON).group_by(work.c.student, work.c.step)
 )
-_UNDER_LABEL = sa.select(work.c.data, work.c.data, work.c.data, work.c.data, work.c.data).where(
-    *_IN_LESSON, work.c.step == sa.bindparam("label")
-)
+_SAMPLES = sa.select(work.c.data).where(work.c.number.in_(_LATEST.correlate(None)))
 _SAVE = sa.select(games.c.save).where(games.c.room == _CODE, games.c.id == sa.bindparam("id"))
 
 
-def _of_lesson(caller: Caller, query: sa.Executable, kind: str, label: str = "") -> list[Any]:
-    asked = {"code": caller.code, "lesson": caller.settings["lesson"], "kind": kind, "label": label}
-    return list(caller.db.execute(query, asked))
+def _of_lesson(caller: Caller, query: sa.Executable, kind: str, **values: str) -> list[Any]:
+    asked = {"code": caller.code, "lesson": caller.settings["lesson"], "kind": kind}
+    return list(quick.run(caller.db, query, asked | values))
+
+
+def _slot(caller: Caller, key: str) -> Slot | None:
+    """None unless the room's version of one of the course's lessons has it."""
+    number = number_of(caller.settings["lesson"])
+    steps = outline(marking.in_room(caller, number)) if number else ()
+    return next((slot for step in steps for slot in step.slots if slot.key == key), None)
 
 
 def _nothing(caller: Caller, chosen: Chosen) -> Answer:
@@ -55,22 +69,53 @@ def _class(caller: Caller, chosen: Chosen) -> Answer:
 
 
 def _predictions(caller: Caller, chosen: Chosen) -> Answer:
-    """Sorted, so that their order doesn't say whose they are."""
-    made = _of_lesson(caller, _UNDER_LABEL, "prediction", chosen["item"])
-    prompts = Counter(row.prompt for row in made).most_common(1)
+    """Each student's first. Sorted, so that their order doesn't say whose they are."""
+    rows = _of_lesson(caller, _OF_PART, "prediction", step=chosen["item"])
+    found = [(record_in(row), student) for student, *row in rows]
+    found.sort(key=lambda one: (one[0].time, one[0].id), reverse=True)
+    made = {student: record.data for record, student in found}.values()
+    slot = _slot(caller, chosen["item"])
+    asked = Counter((one.get("wording", ""), *one.get("options", ())) for one in made if not slot)
+    prompt, *options = max(sorted(asked), key=asked.__getitem__, default=("",))
+    shown = (_predicted(one, slot.options if slot else options) for one in made)
     reply = {
-        "started": _of_lesson(caller, _HOW_MANY, "step")[0][0],
+        "started": _of_lesson(caller, _STARTED, "place")[0][0],
         "made": len(made),
-        "prompt": prompts[0][0] if prompts else "",
-        "predictions": sorted([row.text, row.detail] for row in made if chosen["revealed"]),
+        "prompt": prompt,
+        "options": options,
+        "predictions": sorted(shown, key=json.dumps) if chosen["revealed"] else [],
     }
     return Answer(reply, {WORK})
+
+
+def _predicted(data: Mapping[str, Any], options: Sequence[str]) -> dict[str, Any]:
+    """Where the options are known, no student's own words reach the wall."""
+    if bars := bars_in(data):
+        return {"bars": bars}
+    if options and "options" in data:
+        said = in_words(data, data["options"])
+        return {"option": options.index(said)} if said in options else {}
+    names = ("option",) if options else ("number", "text")
+    return {name: data[name] for name in names if name in data}
+
+
+def _answer(caller: Caller, chosen: Chosen) -> Answer:
+    """The projector has the course's questions, in its own language. Others' words are sent."""
+    rows = _of_lesson(caller, _BY_ID, "try", step=chosen["item"], id=chosen["answer"])
+    if not rows:
+        return Answer({"tried": None}, {WORK})
+    record, slot = record_in(rows[0][1:]), _slot(caller, chosen["item"])
+    names = ("variant", "option", "text") if slot else ("wording", "text")
+    tried = {name: record.data[name] for name in names if name in record.data}
+    if slot and slot.versions and slot.key.startswith("own-"):
+        tried = {"wording": slot.versions[0].wording, "text": text_of(record, slot.versions[0])}
+    return Answer({"tried": tried}, {WORK})
 
 
 def _pool(caller: Caller, chosen: Chosen) -> Answer:
     """A sample's `secret`, such as whether its die is loaded, waits to be revealed."""
     if pooled_steps(caller.settings["lesson"]):
-        samples = [_sample(row.more) for row in _of_lesson(caller, _SAMPLES, "sample")]
+        samples = [json.loads(data) for (data,) in _of_lesson(caller, _SAMPLES, "sample")]
         topic = WORK
     else:
         rolled: dict[int, list[list[int]]] = {}
@@ -80,15 +125,6 @@ def _pool(caller: Caller, chosen: Chosen) -> Answer:
     if not chosen["revealed"]:
         samples = [{name: v for name, v in s.items() if name != "secret"} for s in samples]
     return Answer({"samples": sorted(samples, key=json.dumps)}, {topic})
-
-
-def _sample(text: str) -> dict[str, Any]:
-    """Deep nesting and numbers that are not whole could not be sent on, so they are dropped."""
-    try:
-        sample = json.loads(text, parse_constant=str, parse_float=str)
-    except (ValueError, RecursionError):
-        return {}
-    return sample if isinstance(sample, dict) and text.count("[") + text.count("{") < 60 else {}
 
 
 def _bouts(caller: Caller, saves: bool = False) -> dict[str, records.Bout]:
@@ -126,7 +162,7 @@ VIEWS: dict[str, Callable[[Caller, Chosen], Answer]] = {
     "join": _class,
     "predictions": _predictions,
     "pool": _pool,
-    "answer": _nothing,
+    "answer": _answer,
     "game": _game,
     "standings": _tournament,
     "decision": _tournament,
@@ -145,15 +181,9 @@ def _tables(caller: Caller) -> list[list[Any]]:
     ]
 
 
-def choices(caller: Caller, chosen: Chosen) -> Answer:
-    """For the teacher: what else the present view could show."""
+def choices(caller: Caller) -> Answer:
+    """For the teacher: the games that could be shown."""
     caller.must_teach()
-    if chosen["view"] == "game":
-        listed = [game._asdict() for game in caller.rows(queries.GAMES) if is_on(game.summary)]
-        topics = {WORK, tournaments.CALLS, tournaments.STANDINGS}
-        return Answer({"games": listed, "tables": _tables(caller)}, topics)
-    kind = "answer" if chosen["view"] == "answer" else "prediction"
-    given = _of_lesson(caller, _UNDER_LABEL, kind, chosen["item"]) if kind == "answer" else []
-    labels = _of_lesson(caller, _LABELS, kind)
-    reply = {"labels": sorted(map(list, labels)), "answers": sorted(list(r[:4]) for r in given)}
-    return Answer(reply, {WORK})
+    listed = [game._asdict() for game in caller.rows(queries.GAMES) if is_on(game.summary)]
+    topics = {WORK, tournaments.CALLS, tournaments.STANDINGS}
+    return Answer({"games": listed, "tables": _tables(caller)}, topics)

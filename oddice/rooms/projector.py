@@ -20,7 +20,6 @@ SHOWING = "projector"
 AT_FIRST: dict[str, Any] = {
     "view": "join",
     "item": "",
-    "question": "",
     "answer": "",
     "revealed": False,
     "names": False,
@@ -28,7 +27,7 @@ AT_FIRST: dict[str, Any] = {
 }
 """`item` is the view's prediction, picture, question, game or ranking.
 
-`code` keeps the code in a corner.
+`answer` is the id of a try at that question. `code` keeps the code in a corner.
 """
 _OF_ONE_VIEW = {name: first for name, first in AT_FIRST.items() if name not in ("view", "code")}
 _OF_A_LESSON = ("predictions", "pool", "answer")
@@ -42,7 +41,7 @@ def answer(caller: Caller, request: Request) -> Answer:
         case "GET", "":
             return _showing(caller)
         case "GET", "choices":
-            return choices(caller, _chosen(caller))
+            return choices(caller)
         case "PATCH", "":
             return Answer(_choose(caller, request.body), changed_urgently={SHOWING})
     raise unknown()
@@ -58,10 +57,10 @@ def follow_lesson(caller: Caller, changes: Mapping[str, Any]) -> None:
 
 
 def forget_answer(caller: Caller) -> None:
-    """When a student's work is erased, as the copy of an answer may be theirs."""
+    """When a student's work is erased, as the answer may be theirs."""
     chosen = _chosen(caller)
     if chosen["answer"]:
-        _keep(caller, chosen | {"question": "", "answer": ""})
+        _keep(caller, chosen | {"answer": ""})
 
 
 def _chosen(caller: Caller) -> dict[str, Any]:

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from oddice.course.class_grid import STUCK_AFTER, ClassGrid, Column, Learner
-from oddice.course.entries import answer_in, version_in
 from oddice.course.outcomes import Outcome, outcome_in_words
-from oddice.course.reading_back import read_answer, read_entry
+from oddice.course.work.answers import Answer
 from oddice.drawing.markup import Child, Html, h
-from oddice.rooms.work import Entry
 from oddice.text.language import cached_by_language
 from oddice.text.messages import figures, tr, trn
 
@@ -19,6 +18,16 @@ from .attempts import HINT, SIGNS, attempts, cell_in_words
 
 _PREDICTED = "◆", "od-said"
 _EMPTY, _PASSED = h("td"), h("td", class_="od-passed")
+
+
+class _State(NamedTuple):
+    """Of one student's question or prediction."""
+
+    how: Outcome | None = None
+    hint: bool = False
+    mark: int | None = None
+    """The teacher's, for a written answer."""
+    has_predicted: bool = False
 
 
 class GridTable:
@@ -34,7 +43,7 @@ class GridTable:
 
     def draw(self, names: Mapping[int, str]) -> Child:
         grid = self.grid
-        here = Counter(grid.at(one) for student, one in grid.learners.items() if student in names)
+        here = Counter(map(grid.at, names))
         headings = (
             _heading(column.step, column.title, here[column.step]) for column in grid.columns
         )
@@ -51,9 +60,9 @@ class GridTable:
     def _stuck(self, names: Mapping[int, str]) -> Child:
         """They are named above the grid too, as most of a class's rows are out of view."""
         grid, stuck = self.grid, []
-        for student, learner in grid.learners.items():
-            if student in names and (minutes := grid.minutes_stuck(learner)):
-                index = [column.step for column in grid.columns].index(grid.at(learner) or 0)
+        for student in names:
+            if minutes := grid.minutes_stuck(student):
+                index = [column.step for column in grid.columns].index(grid.at(student) or 0)
                 stuck.append((minutes, student, index))
         buttons = [
             button(
@@ -66,52 +75,54 @@ class GridTable:
         return h("div", words, buttons, class_="od-who-is-stuck")
 
     def _rows(self, student: int, name: str) -> Child:
-        grid, learner = self.grid, self.grid.learners.get(student, Learner())
-        at, reached, stuck = grid.at(learner), grid.reached(learner), grid.minutes_stuck(learner)
+        grid, learner = self.grid, self.grid.learners.get(student)
+        at, reached, stuck = grid.at(student), grid.reached(student), grid.minutes_stuck(student)
         cells, detail = [], None
         opened = self.opened[1] if self.opened and self.opened[0] == student else None
         for column in grid.columns:
-            entry, is_open = learner.work.get(column.label), bool(opened) and opened == column.key
+            state, is_open = learner and _state(learner, column.part), opened == column.key
             has_passed = reached is not None and column.step < reached
-            if entry or column.step == at:
+            if state or column.step == at:
                 token = on("click", self._toggle, student, column.key)["data_click"]
                 minutes = stuck if column.step == at else None
-                state = _state(entry), minutes, has_passed, is_open
-                cells.append(_cell(name, column.title, token, *state))
+                facts = state or _State(), minutes, has_passed, is_open
+                cells.append(_cell(name, column.title, token, *facts))
             else:
                 cells.append(_PASSED if has_passed else _EMPTY)
             if is_open:
-                detail = self._detail(name, learner, column)
+                detail = self._detail(student, name, column)
         if self.counts:
             cells.append(_rolls(self.counts.get(student)))
-        who = _who(name, self._status(learner))
+        who = _who(name, self._status(student))
         return [
             h("tr", who, Html("".join(cells)), data_key=student),
             detail and h("tr", h("td", detail, colspan=len(cells) + 1), data_key="opened"),
         ]
 
-    def _status(self, learner: Learner) -> str:
+    def _status(self, student: int) -> str:
         """On a phone, the student's own step is seldom among the columns in view."""
-        at = self.grid.at(learner)
+        grid, at = self.grid, self.grid.at(student)
+        if grid.is_on_another_version(student):
+            return tr("on another version")
         if at is None:
-            return "" if learner.work else tr("not started")
-        if self.grid.reached(learner) == len(self.grid.steps):
+            has_begun = student in grid.learners and grid.learners[student].work.has_begun
+            return "" if has_begun else tr("not started")
+        if grid.reached(student) == len(grid.steps):
             return tr("at the end")
-        if learner.seen and self.grid.is_away(learner):
+        if grid.learners[student].seen and grid.is_away(student):
             return tr("away")
         return tr("step {n}", n=at + 1)
 
-    def _detail(self, name: str, learner: Learner, column: Column) -> Html:
-        entry, grid = learner.work.get(column.label), self.grid
-        stuck = grid.minutes_stuck(learner) if grid.at(learner) == column.step else 0
+    def _detail(self, student: int, name: str, column: Column) -> Html:
+        learner, grid = self.grid.learners.get(student), self.grid
+        stuck = grid.minutes_stuck(student) if grid.at(student) == column.step else 0
         title = h("h3", h("bdi", name), " · ", column.title)
         return h(
             "div",
             h("div", title, button(tr("Close"), on("click", self.close)), class_="od-spread"),
             bool(stuck) and note(trn("Stuck for {n} minute.", "Stuck for {n} minutes.", stuck)),
-            _work(read_entry(entry), column)
-            if entry
-            else note(tr("Nothing has come from this step yet.")),
+            (learner and _work(learner, column.part))
+            or note(tr("Nothing has come from this step yet.")),
             class_="od-box od-opened",
             data_reveal=str(self.opened),
         )
@@ -137,27 +148,28 @@ def _who(name: str, status: str) -> Html:
     return h("th", h("bdi", name), h("small", status), scope="row")
 
 
-def _work(entry: Entry, column: Column) -> Child:
-    if entry.kind == "prediction":
-        return [h("p", entry.prompt, class_="od-asked"), h("p", h("strong", h("bdi", entry.text)))]
-    version = version_in(entry)
-    asked = column.versions[version[0] - 1 : version[0]] if version else column.versions[:1]
-    pictures = (one.picture for one in asked if one.picture and one.wording == entry.prompt)
+def _work(learner: Learner, part: str) -> Child:
+    if guess := learner.guesses.get(part):
+        return [h("p", guess.prompt, class_="od-asked"), h("p", h("strong", h("bdi", guess.text)))]
+    return part in learner.answers and _answer(learner.answers[part])
+
+
+def _answer(answer: Answer) -> Child:
+    (number, count), picture = answer.version, answer.question and answer.question.picture
+    reply = answer.mistake
     return [
-        version and note(tr("Version {n} of {count}", n=version[0], count=version[1])),
-        map(figure, pictures),
-        attempts(read_answer(entry.lesson, answer_in(entry))),
-        entry.detail and note(tr("The reply to the first attempt: {reply}", reply=entry.detail)),
+        count > 1 and note(tr("Version {n} of {count}", n=number, count=count)),
+        picture and figure(picture),
+        attempts(answer),
+        reply and note(tr("The reply to the first attempt: {reply}", reply=reply)),
     ]
 
 
-def _state(entry: Entry | None) -> tuple[str, bool]:
-    """An outcome, or else "prediction" or nothing, and whether the hint was used."""
-    if not entry:
-        return "", False
-    if entry.kind == "prediction":
-        return entry.kind, False
-    return entry.outcome, answer_in(entry).hint
+def _state(learner: Learner, part: str) -> _State | None:
+    if answer := learner.answers.get(part):
+        is_marked = answer.written and not answer.is_waiting
+        return _State(learner.outcomes[part], answer.hint, answer.mark if is_marked else None)
+    return _State(has_predicted=True) if part in learner.guesses else None
 
 
 # Between two drawings, most cells have not changed.
@@ -166,15 +178,18 @@ def _cell(
     name: str,
     title: str,
     token: str,
-    state: tuple[str, bool],
+    state: _State,
     stuck: int | None,
     has_passed: bool,
     is_open: bool,
 ) -> Html:
     """`stuck` is in minutes, and None unless the student is at this step."""
-    how, hint = state
-    sign, look = _PREDICTED if how == "prediction" else SIGNS.get(how, ("", ""))
-    facts = [tr("predicted") if how == "prediction" else outcome_in_words(how)] if how else []
+    how, hint, mark, has_predicted = state
+    sign, look = _PREDICTED if has_predicted else SIGNS.get(how or "", ("", ""))
+    facts = [tr("predicted")] if has_predicted else [outcome_in_words(how)] if how else []
+    if mark is not None:
+        sign += str(mark)
+        facts.append(tr("1 mark") if mark else tr("no mark"))
     if hint:
         facts.append(tr("hint used"))
     if stuck:
@@ -209,6 +224,7 @@ def key() -> Html:
     signs = (
         (*SIGNS[Outcome.RIGHT_FIRST_TIME], outcome_in_words(Outcome.RIGHT_FIRST_TIME)),
         (*SIGNS[Outcome.RIGHT_LATER], outcome_in_words(Outcome.RIGHT_LATER)),
+        (*SIGNS[Outcome.WRONG_CHOICE_FIRST], tr("right, too late for the mark")),
         (*SIGNS[Outcome.WRONG], outcome_in_words(Outcome.WRONG)),
         ("?", "od-hinted", tr("hint used")),
         (*SIGNS[Outcome.WRITTEN], outcome_in_words(Outcome.WRITTEN)),

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from oddice.course.pools import pool
-from oddice.course.reading_back import read_entry
+from oddice.course.questions import Choice
+from oddice.course.work.guesses import in_words
 from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Child, Html, h
 from oddice.drawing.qr import qr_code
@@ -13,14 +14,14 @@ from oddice.odicey.sea import BLUE, RED, SIDE_NAMES
 from oddice.registry import load_game
 from oddice.rooms.client import is_local
 from oddice.rooms.game_words import numbered_players, renamed
-from oddice.rooms.work import Entry
 from oddice.table import Table
 from oddice.text.messages import local, tr, trc, trn
+from oddice.text.prose import plain
 from oddice.tournaments.ranking import BY_SKILL
 
 from ..registry import embedded_panel
-from .projector_pictures import illustrated, pictures_in
-from .projector_predictions import Asked, asked_in, chart
+from .projector_pictures import course_part, drawn
+from .projector_predictions import chart
 from .tournament_views import decision_view, standings_view
 
 Showing: TypeAlias = dict[str, Any]
@@ -91,17 +92,19 @@ def _join(showing: Showing) -> Child:
 
 
 def _predictions(showing: Showing) -> Child:
-    asked = asked_in(showing["lesson"]).get(showing["item"], Asked(showing["prompt"]))
+    slot, pictures = course_part(showing["lesson"], showing["item"])
+    prompt, options = showing["prompt"], showing["options"]
+    if slot and slot.task and slot.is_a_prediction:
+        prompt, options = plain(slot.task.args[0]), list(map(plain, slot.options))
     made, started = showing["made"], max(showing["started"], showing["made"])
-    title = _title(asked.prompt or tr("Predictions"))
-    pictures = pictures_in(showing["lesson"], showing["item"])
+    title = _title(prompt or tr("Predictions"))
     if showing["predictions"]:
         size = trn("{n} prediction.", "{n} predictions.", made)
-        drawn = _stage(chart(showing["predictions"], asked.options))
-        return [title, _beside(pictures, drawn), _findings(size)]
+        revealed = _stage(chart(showing["predictions"], options))
+        return [title, _beside(pictures, revealed), _findings(size)]
     count = h("p", tr("{some} of {n}", some=made, n=started), class_="od-slide-count")
-    options = h("ul", (h("li", option) for option in asked.options), class_="od-slide-options")
-    return [title, _beside(pictures, _stage(count, h("p", tr("Predictions locked in")), options))]
+    listed = h("ul", (h("li", option) for option in options), class_="od-slide-options")
+    return [title, _beside(pictures, _stage(count, h("p", tr("Predictions locked in")), listed))]
 
 
 def _pool(showing: Showing) -> Child:
@@ -113,13 +116,17 @@ def _pool(showing: Showing) -> Child:
 
 
 def _answer(showing: Showing) -> Child:
-    if not (text := showing["answer"]):
+    if (tried := showing["tried"]) is None:
         return [_title(tr("One of our answers")), _waiting(tr("Your teacher is choosing one."))]
-    stored = Entry(showing["lesson"], "answer", showing["item"], showing["question"], text=text)
-    read = read_entry(stored)
-    quoted = h("blockquote", read.text, class_=_sized(read.text, 30, 160, 450), dir="auto")
-    found = illustrated(showing["lesson"], showing["item"], showing["question"])
-    prompt, pictures = found or (read.prompt, [])
+    slot, pictures = course_part(showing["lesson"], showing["item"])
+    prompt, text = tried.get("wording", ""), tried.get("text", "")
+    if slot and slot.versions and "variant" in tried:
+        question = slot.versions[tried["variant"] % len(slot.versions)]
+        prompt = plain(question.prompt)
+        pictures += [] if question.picture is None else [drawn(question.picture)]
+        if isinstance(question, Choice) and "option" in tried:
+            text = in_words(tried, list(map(plain, question.options)))
+    quoted = h("blockquote", text, class_=_sized(text, 30, 160, 450), dir="auto")
     return [_title(prompt), _beside(pictures, _stage(quoted))]
 
 

@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from oddice import inverted
-from oddice.course.class_grid import HAND_IN, ClassGrid
-from oddice.course.gradebook import number_of
 from oddice.course.lessons import NO_LESSON, plans
-from oddice.course.outline import numbered, outline
-from oddice.course.tailoring import Tailoring, in_room
+from oddice.course.outline import numbered
+from oddice.course.tailoring import number_of
+from oddice.course.work.places import HAND_IN
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, h
 from oddice.drawing.qr import qr_code
@@ -32,6 +31,7 @@ from ...common.controls import (
 from ...runtime.panel import Fields, on, say
 from .. import results
 from ..grid import GridTable, key
+from .following import Following
 from .tab import Desk, Tab
 
 _SWITCHES = {
@@ -51,29 +51,23 @@ class ClassTab(Tab):
         super().__init__(desk)
         self._table = GridTable()
         self._exact = True
-        self._tailorings: dict[str, Tailoring] = {}
-        self._times_tailored = 0
+        self._following = Following()
         self._own_lessons: list[str] = []
 
     def read(self, room: Room) -> None:
-        reply = room.call("GET", "grid")
-        lesson, times = reply["settings"]["lesson"], reply["settings"]["times_tailored"]
-        if times != self._times_tailored:
-            self._tailorings, self._times_tailored = in_room(room), times
-        number = number_of(lesson)
-        steps = outline(self._tailorings.get(lesson, Tailoring(number))) if number else None
+        reply = self._following.read(room)
         counts = defaultdict[int, Counter[int]](Counter)
         for student, result, count in reply["counts"]:
             counts[student][result] = count
-        self._table.grid, self._table.counts = ClassGrid(reply, steps), dict(counts)
-        self._own_lessons = [name for name in (*reply["lessons"], lesson) if not number_of(name)]
+        self._table.grid, self._table.counts = self._following.grid, dict(counts)
+        lessons = *reply["lessons"], reply["settings"]["lesson"]
+        self._own_lessons = [name for name in lessons if not number_of(name)]
 
     def render(self) -> Child:
         desk, grid = self.desk, self._table.grid
         names = desk.names
         if not desk.settings["names_hidden"]:
             names = dict(sorted(names.items(), key=lambda seat: seat[1].casefold()))
-        work = grid.named_work(names)
         count = h("h2", trn("{n} student", "{n} students", len(names)))
         return [
             self._invitation(),
@@ -86,8 +80,8 @@ class ClassTab(Tab):
                 data_key="grid",
             ),
             columns(
-                [self._pool(), box(h("h2", tr("Predictions")), results.predictions(work))],
-                box(h("h2", tr("Answers")), results.answers(work)),
+                [self._pool(), box(h("h2", tr("Predictions")), results.predictions(grid))],
+                box(h("h2", tr("Answers")), results.answers(grid, names)),
             ),
         ]
 
@@ -132,7 +126,7 @@ class ClassTab(Tab):
         holds = titles or {n: tr("Step {n}", n=n) for n in range(1, _UNTITLED_STEPS + 1)}
         holds = {0: tr("No hold")} | holds
         holds.setdefault(settings["hold"], tr("Step {n}", n=settings["hold"]))
-        targets = {step.id: titles[n] for n, step in enumerate(steps, 1) if step.id}
+        targets = {step.id: titles[n] for n, step in enumerate(steps, 1)}
         sending = targets and form(
             on("submit", self._send),
             select(

@@ -1,28 +1,25 @@
 """The projector's remote control."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import partial
 from textwrap import shorten
 from typing import Any
 
-from oddice.course.outcomes import Outcome
 from oddice.course.pools import pool, pools
-from oddice.course.reading_back import read_entry
 from oddice.drawing.markup import Child, h
 from oddice.drawing.qr import qr_code
 from oddice.rooms.client import Room
-from oddice.rooms.work import Entry
 from oddice.text.messages import changed, tr, trc, trn
+from oddice.text.prose import plain
 from oddice.tournaments.ranking import BY_SKILL
 
 from ...common.controls import button, field, fold, note, pressed, prompt, row, select, switch
 from ...runtime.panel import on
-from ...work.link import fingerprint
-from ..projector_predictions import asked_in, course_steps
 from ..projector_slides import slide
 from ..tournament_views import await_reviews, skill_switch
 from ..watching import game_in_words
-from .tab import Tab
+from .following import Following
+from .tab import Desk, Tab
 
 _VIEWS = {
     "join": tr("Join code"),
@@ -41,10 +38,15 @@ _MOST_GAMES = 50
 class ProjectorTab(Tab):
     id, title = "projector", tr("Projector")
 
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._following = Following()
+
     def read(self, room: Room) -> None:
         showing = room.call("GET", "projector")
-        has_choices = showing["view"] in ("predictions", "answer", "game")
-        self._choices = room.call("GET", "projector/choices") if has_choices else {}
+        if showing["view"] in ("predictions", "answer"):
+            self._following.read(room)
+        self._choices = room.call("GET", "projector/choices") if showing["view"] == "game" else {}
         self._showing = showing
 
     def render(self) -> Child:
@@ -143,10 +145,9 @@ class ProjectorTab(Tab):
             case "pool":
                 return {found.id: found.title for found in pools(lesson)}
             case "predictions":
-                known = {label: asked.prompt for label, asked in asked_in(lesson).items()}
-                return self._questions(dict(self._choices.get("labels", ())) | known)
+                return self._questions(self._predictions())
             case "answer":
-                return self._questions(dict(self._choices.get("labels", ())))
+                return self._questions(self._answered())
             case "game":
                 return self._games()
         return {}
@@ -165,41 +166,56 @@ class ProjectorTab(Tab):
             ended[game["id"]] = game["summary"]["over"]
         return {item: items[item] for item in sorted(items, key=ended.__getitem__)}
 
-    def _questions(self, prompts: dict[str, str]) -> dict[str, str]:
-        """In the lesson's order, and then the teacher's own."""
-        steps = course_steps(self._showing["lesson"])
-        brief = {
-            label: changed(
-                self._read(label, text).prompt, partial(shorten, width=60, placeholder="…")
-            )
-            for label, text in prompts.items()
+    def _predictions(self) -> dict[str, str]:
+        """The course's are known before anyone has made one."""
+        grid = self._following.grid
+        made = (guess for one in grid.learners.values() for guess in one.guesses.values())
+        return {guess.id: guess.prompt for guess in made} | {
+            slot.key: plain(slot.task.args[0])
+            for step in grid.steps
+            for slot in step.slots
+            if slot.task and slot.is_a_prediction
         }
-        return {
-            label: tr("{step}: {question}", step=step.title, question=brief[label])
-            for label, step in steps.items()
-            if label in brief
-        } | {label: text for label, text in brief.items() if label not in steps}
 
-    def _read(self, label: str, question: str, answer: str = "") -> Entry:
-        return read_entry(Entry(self._showing["lesson"], "answer", label, question, text=answer))
+    def _answered(self) -> dict[str, str]:
+        learners = self._following.grid.learners.values()
+        tried = (answer for one in learners for answer in one.answers.values() if answer.attempts)
+        return {one.id: one.prompt for one in sorted(tried, key=lambda one: one.version)[::-1]}
 
-    def _given(self) -> Counter[tuple[str, str]]:
-        """Questions with their answers. A first, mistaken answer is often the one to discuss."""
-        given = Counter[tuple[str, str]]()
-        for question, first, last, outcome in self._choices.get("answers", ()):
-            texts = [last] if outcome == Outcome.WRITTEN else dict.fromkeys([first, last])
-            read = (self._read(self._showing["item"], question, text) for text in texts)
-            given.update((entry.prompt, entry.text) for entry in read if entry.text.strip())
+    def _questions(self, prompts: dict[str, str]) -> dict[str, str]:
+        """In the lesson's order, and then those that only some students' lessons have."""
+        brief = partial(shorten, width=60, placeholder="…")
+        short = {part: changed(prompt, brief) for part, prompt in prompts.items()}
+        listed = {
+            part: tr("{step}: {question}", step=title, question=short.pop(part))
+            for _, title, part in self._following.grid.columns
+            if part in short
+        }
+        return listed | short
+
+    def _given(self) -> dict[tuple[str, str], list[str]]:
+        """For each question and answer, the id of a try from every student who gave it.
+
+        A first, mistaken answer is often the one to discuss.
+        """
+        given = defaultdict[tuple[str, str], list[str]](list)
+        for learner in self._following.grid.learners.values():
+            if answer := learner.answers.get(self._showing["item"]):
+                tried = list(zip(answer.attempts, answer.tries.counted, strict=True))
+                for text, record in dict(
+                    tried if answer.written else tried[:1] + tried[-1:]
+                ).items():
+                    given[answer.prompt, text].append(record.id)
         return given
 
     def _answers(self) -> Child:
-        shown = self._showing["question"], self._showing["answer"]
         versions: dict[str, list[Child]] = {}
-        for (question, text), count in self._given().most_common():
+        commonest = sorted(self._given().items(), key=lambda one: (-len(one[1]), one[0]))
+        for (question, text), ids in commonest:
             choice = button(
-                [h("bdi", text), h("small", trn("{n} student", "{n} students", count))],
-                on("click", self._show, fingerprint((question, text))),
-                aria_pressed=pressed((question, text) == shown),
+                [h("bdi", text), h("small", trn("{n} student", "{n} students", len(ids)))],
+                on("click", self._show, ids[0]),
+                aria_pressed=pressed(self._showing["answer"] in ids),
             )
             versions.setdefault(question, []).append(choice)
         return bool(versions) and [
@@ -228,8 +244,5 @@ class ProjectorTab(Tab):
     def _set(self, name: str, value: bool) -> None:
         self._change(**{name: value})
 
-    def _show(self, mark: str) -> None:
-        for question, text in self._given():
-            if fingerprint((question, text)) == mark:
-                self._change(question=question, answer=text)
-                return
+    def _show(self, id: str) -> None:
+        self._change(answer=id)
