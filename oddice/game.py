@@ -6,7 +6,7 @@ import copy
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Integral
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
@@ -204,7 +204,32 @@ class BaseGame(ABC, Generic[State]):
     @property
     def full_title(self) -> str:
         """The title, with whatever sets this game apart from the usual one."""
-        return self.title
+        return self.title_under(self.house_rules)
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        """What sets this game apart, as whole numbers or lists of them. Empty for the usual one."""
+        return {}
+
+    @classmethod
+    def title_under(cls, house_rules: Mapping[str, Any]) -> str:
+        """The `full_title` of a game with these `house_rules`.
+
+        >>> from oddice import inverted
+        >>> inverted.Game.title_under({})
+        'Inverted Dice'
+        """
+        return cls.title
+
+    @classmethod
+    def result_in_words(cls, totals: Sequence[int], winners: Mapping[int, str]) -> str:
+        """How a game ended, from its `totals` and the names of its `winners` by seat.
+
+        >>> from oddice import inverted
+        >>> inverted.Game.result_in_words([12, 30], {1: "Ben"})
+        '12 and 30'
+        """
+        return listed(totals) if totals else tr("Won by {names}.", names=listed(winners.values()))
 
     @property
     @abstractmethod

@@ -143,8 +143,19 @@ class Game(Drawable, BaseGame[Turn]):
         return cls(players, rules=_VARIANTS[variant])
 
     @property
-    def full_title(self) -> str:
-        return _full_title(self.rules)
+    def house_rules(self) -> dict[str, Any]:
+        rules = self.rules
+        return {} if rules.is_published else asdict(rules) | {"boxes": list(rules.boxes)}
+
+    @classmethod
+    def title_under(cls, house_rules: Mapping[str, Any]) -> str:
+        """The `full_title` of a game with these `house_rules`.
+
+        >>> from oddice import inverted
+        >>> inverted.Game.title_under(inverted.Game(rules=inverted.SPRINT).house_rules)
+        'Inverted Dice (our sprint)'
+        """
+        return _full_title(_saved_rules(house_rules) if house_rules else PUBLISHED)
 
     @property
     def rules(self) -> Rules:

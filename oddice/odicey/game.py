@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from oddice.dataframes import Cell
@@ -101,6 +101,16 @@ class Game(Drawable, BaseGame[Turn]):
         """
         reds = len(players) // 2
         return cls(players[:reds], players[reds:])
+
+    @classmethod
+    def result_in_words(cls, totals: Sequence[int], winners: Mapping[int, str]) -> str:
+        """The side that won. It has no `totals`, and its `winners` are names by seat.
+
+        >>> from oddice import odicey
+        >>> odicey.Game.result_in_words([], {1: "Ben"})
+        'Blue won'
+        """
+        return tr("Red won") if 0 in winners else tr("Blue won")
 
     @property
     def red(self) -> tuple[str, ...]:

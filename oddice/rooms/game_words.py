@@ -1,40 +1,39 @@
-"""What a room has stored about a game, in English, as messages again."""
+"""What a room stores about a game, and that in words."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from oddice.errors import InvalidInput
-from oddice.inverted.game import Game
-from oddice.inverted.rules import Rules
+from oddice.game import AnyGame, BaseGame
 from oddice.registry import GAMES, title_of
 from oddice.text.messages import local, tr
-from oddice.text.words import listed
-
-_HOUSE = re.compile(r".*\((\d) dice, (\d) rolls? a turn, box(.+), (?:no bonus|a bonus of (.+))\)")
-_WINS = {str(words): words for words in (tr("Red won"), tr("Blue won"))}
 
 
-def title_in(summary: Mapping[str, Any]) -> str:
-    return read_game_title(summary.get("title") or title_of(summary["game"]))
+def facts_of(game: AnyGame) -> dict[str, Any]:
+    """What a room's summary of a game shares with a "result" record."""
+    facts = {
+        "game": game.kind,
+        "totals": list(game.totals),
+        "winners": [game.players.index(winner) for winner in game.winners],
+    }
+    return facts | {"rules": game.house_rules} if game.house_rules else facts
 
 
-def read_game_title(stored: str) -> str:
-    titles = [title for game in GAMES.values() for title in (game.title, *game.variants.values())]
-    if stored not in titles and (found := _HOUSE.fullmatch(stored)):
-        with suppress(InvalidInput, ValueError):
-            ends = [int(box) for box in re.findall(r"\d\d?", found[3])]
-            boxes = range(min(ends), max(ends) + 1) if " to " in found[3] else ends
-            bonus = int((found[4] or "0").replace(",", ""))
-            titles.append(Game(rules=Rules(int(found[1]), int(found[2]), bonus, boxes)).full_title)
-    return next((title for title in titles if title == stored), stored)
+def title_in(facts: Mapping[str, Any]) -> str:
+    if game := GAMES.get(facts["game"]):
+        with suppress(InvalidInput):
+            return game.title_under(facts.get("rules", {}))
+    return title_of(facts["game"])
 
 
-def read_game_result(stored: str) -> str:
-    totals = listed(re.findall(r"\d+", stored))
-    return totals if totals == stored else _WINS.get(stored, stored)
+def result_in(result: Mapping[str, Any]) -> str:
+    """A "result" record in a few words. It may have no names."""
+    names = dict(enumerate(result["players"]))
+    winners = {seat: names.get(seat, "?") for seat in result["winners"]}
+    game = GAMES.get(result["game"], BaseGame)
+    return game.result_in_words(result["totals"], winners)
 
 
 def numbered_players(count: int) -> list[str]:
@@ -47,3 +46,6 @@ def renamed(save: str, names: Sequence[str]) -> str:
     for seat, name in zip(game["seats"], names, strict=True):
         seat["name"] = local(name)
     return json.dumps(game)
+
+
+read_game_title = read_game_result = str

@@ -12,6 +12,7 @@ from oddice.registry import load_game, new_game
 from oddice.rooms import challenges, limits, tournaments
 from oddice.rooms.answers import LOBBY, SETTINGS, WORK, Answer, Request, game_topic, unknown
 from oddice.rooms.challenges import is_on
+from oddice.rooms.game_words import facts_of
 from oddice.rooms.limits import Refused
 from oddice.rooms.schema import games
 from oddice.rooms.store import Caller
@@ -123,7 +124,8 @@ def calls(caller: Caller) -> dict[str, Any]:
     found = [
         {
             "id": row.id,
-            "title": row.summary["title"],
+            "game": row.summary["game"],
+            "rules": row.summary.get("rules", {}),
             "is_on": is_on(row.summary),
             "host": names.get(row.summary["host"], ""),
             "players": [names.get(seat, "") for seat in row.seats],
@@ -146,18 +148,8 @@ def _change(caller: Caller, row: sa.Row[Any], changes: dict[str, Any]) -> bool:
 
 
 def _stored(game: AnyGame, host: int) -> dict[str, Any]:
-    summary = {
-        "game": game.kind,
-        "title": game.full_title,
-        "host": host,
-        "over": game.is_over,
-        "seat": game.seat,
-        "totals": list(game.totals),
-    }
-    return {
-        "save": game.to_json(),
-        "summary": summary | {"winners": [game.players.index(w) for w in game.winners]},
-    }
+    summary = facts_of(game) | {"host": host, "over": game.is_over, "seat": game.seat}
+    return {"save": game.to_json(), "summary": summary}
 
 
 def _row(caller: Caller, game_id: str) -> sa.Row[Any]:

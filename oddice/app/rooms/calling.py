@@ -13,7 +13,7 @@ from typing import Any
 from oddice.app.rooms.api import Api
 from oddice.app.rooms.service import RoomService
 from oddice.drawing.markup import Child, h
-from oddice.rooms.game_words import read_game_title
+from oddice.rooms.game_words import title_in
 from oddice.rooms.limits import Refused
 from oddice.rooms.wording import heard
 from oddice.text.messages import tr
@@ -81,7 +81,7 @@ def _tournament(call: dict[str, Any], root: str) -> dict[str, str]:
 
 
 def _game(game: dict[str, Any], root: str) -> dict[str, str]:
-    address, name = f"{root}room/student#game={game['id']}", read_game_title(game["title"])
+    address, name = f"{root}room/student#game={game['id']}", title_in(game)
     if game["is_on"]:
         html = _notice(
             tr("Your game can begin"),

@@ -4,7 +4,7 @@ from typing import Any
 
 from oddice.drawing.markup import Child, h, table
 from oddice.rooms.client import Room
-from oddice.rooms.game_words import read_game_result, read_game_title
+from oddice.rooms.game_words import result_in, title_in
 from oddice.text.messages import tr
 
 from ...common.controls import box, button, note
@@ -33,11 +33,11 @@ class GamesTab(Tab):
         names, games, own = self.desk.names, self._played["games"], self._played["own"]
         headings = tr("Student"), tr("On their own device"), tr("Result")
         totals = [
-            [h("bdi", names[who]), read_game_title(title), read_game_result(result)]
-            for who, title, result in own
+            [h("bdi", names[who]), title_in(result), result_in(result)]
+            for who, result in own
             if who in names
         ]
-        is_cut = max(len(games), len(own)) >= self._played["most"]
+        is_cut = self._played["is_cut"]
         return box(
             h("h2", tr("Other games")),
             [self._line(game) for game in games] or note(tr("No game yet.")),
