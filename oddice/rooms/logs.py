@@ -26,7 +26,9 @@ _SUBJECTS = (
     .distinct()
 )
 _ERASE = records.delete().where(*_IN_LOG)
-_DROP = _ERASE.where(records.c.id == sa.bindparam("of_id"))
+_DROP = _ERASE.where(
+    records.c.id == sa.bindparam("of_id"), records.c.kind == sa.bindparam("of_kind")
+)
 # SQLite and PostgreSQL spell this alike, but SQLAlchemy has a separate construct for each.
 _ADD = sa.text(
     """
@@ -77,7 +79,9 @@ class HeldLog:
             rows = self._rows(_OF_KIND, of_kind="game") + self._rows(_OF_KIND, of_kind="cleared")
         held = {one.id: one for one in (*new, *map(record_in, rows))}
         if ended := held.keys() - {one.id for one in standing(held.values())}:
-            quick.run(self._caller.db, _DROP, [self._which | {"of_id": id} for id in ended])
+            # By kind too, as a page could give an ended game the id of a wrong try.
+            which = [self._which | {"of_id": id, "of_kind": held[id].kind} for id in ended]
+            quick.run(self._caller.db, _DROP, which)
 
     def erase(self) -> None:
         self._caller.db.execute(_ERASE, self._which)

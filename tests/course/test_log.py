@@ -16,8 +16,10 @@ LESSON, LAB = Subject("1"), Subject("", "dice-lab")
 START = datetime(2027, 3, 1, tzinfo=UTC)
 
 
-def record(n, kind="try", step="check-1", subject=LESSON, owner="visitor-1", **data):
-    return Record(f"r{n}", owner, *subject, step, kind, START + timedelta(seconds=n), data)
+def record(number, kind="try", step="check-1", subject=LESSON, owner="visitor-1", **data):
+    return Record(
+        f"r{number}", owner, *subject, step, kind, START + timedelta(seconds=number), data
+    )
 
 
 def tried(*moves, step="check-1"):
