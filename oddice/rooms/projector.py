@@ -99,4 +99,6 @@ def _showing(caller: Caller) -> Answer:
     chosen["names"] &= not caller.settings["names_hidden"]
     shown = VIEWS[chosen["view"]](caller, chosen)
     reply = chosen | {"room": caller.name, "lesson": caller.settings["lesson"]} | shown.reply
+    if caller.student == PROJECTOR:
+        del reply["answer"]
     return replace(shown, reply=reply, read={SETTINGS, SHOWING, LOBBY, *shown.read})

@@ -10,36 +10,47 @@ from playwright.sync_api import expect
 
 import oddice
 from oddice.course.class_grid import STUCK_AFTER
-from oddice.course.entries import answer_entry, place_entry
-from oddice.course.handins import Answer, HandIn
+from oddice.course.handins import HandIn
 from oddice.course.outline import outline
+from oddice.course.questions import Choice
 from oddice.course.tailoring import Tailoring
-from oddice.rooms.work import Entry
+from oddice.course.work.log import Log
+from oddice.course.work.records import Subject
 from tests import serving
+from tests.rooms.classful import post
 
 NAMES = ["<img src=x>", "=1+1", "Zoë", "Maximiliana Featherstone", "محمد"]
 NAMES += [f"{name} {n}" for name in ("Ada", "Ben", "Chidi") for n in "ABCDEFGHI"]
 
 
 def work_on(lesson, rng):
-    """Entries of a student who is some way through it, and their hand-in."""
-    steps, entries, answers, titles = outline(Tailoring(lesson)), [], [], {}
+    """The records of a student who is some way through it, and the marks that they earn."""
+    steps, done, score = outline(Tailoring(lesson)), [], 0
     at = rng.randrange(len(steps) - 6, len(steps) + 1)
-    for index, step in enumerate(steps):
+    for step in steps[:at]:
         for slot in step.slots:
-            titles[slot.label] = step.title
-            if slot.kind.endswith("Prediction"):
-                entries.append(Entry("", "prediction", slot.label, "Which?", text="7"))
+            if slot.is_a_prediction:
+                drawn = {"bars": {n: rng.randrange(20) for n in range(1, 21)}}
+                done.append(("prediction", slot.key, {"option": 0} if slot.options else drawn))
         for slot in step.questions:
-            tried = ("12", "1/6", "5")[: rng.choice((1, 1, 1, 2, 3)) * (index < at)]
-            written, wording = slot.kind == "written", slot.versions[0].wording
-            right, hint = bool(tried) and not written and rng.random() < 0.8, rng.random() < 0.2
-            answers.append(Answer(step.title, wording, written, tried, right, hint))
-            if tried:
-                entries.append(answer_entry(slot.label, answers[-1], "", (1, len(slot.versions))))
-    work = HandIn(str(lesson), "Homework", "Zoe", "2030-01-01 09:00", tuple(answers))
-    entries.append(place_entry(work, {step.id: step.title for step in steps}, titles, at, at))
-    return [entry._replace(lesson=str(lesson)) for entry in entries], work
+            variant = {"variant": rng.randrange(len(slot.versions))}
+            question = slot.versions[variant["variant"]]
+            done += [("hint", slot.key, variant)] * (rng.random() < 0.2)
+            if slot.kind == "written":
+                done.append(("try", slot.key, variant | {"text": "Because"}))
+                continue
+            wrong, right = rng.choice((0, 0, 0, 1, 2)), rng.random() < 0.8
+            rights = [False] * wrong + [right]
+            done += [("try", slot.key, variant | tried(question, one)) for one in rights]
+            score += right and not step.extra and wrong <= (slot.kind == "number")
+    return [*done, ("place", steps[at].id if at < len(steps) else "", {})], score
+
+
+def tried(question, right):
+    if isinstance(question, Choice):
+        fitting = (n for n, one in enumerate(question.options) if (one == question.answer) == right)
+        return {"option": next(fitting), "right": right}
+    return {"text": str(question.key) if right else "0.987", "right": right}
 
 
 def test_a_class_of_32_on_a_laptop_and_a_phone(visitor, tmp_path):
@@ -50,11 +61,12 @@ def test_a_class_of_32_on_a_laptop_and_a_phone(visitor, tmp_path):
         teacher.inspect("grid-empty")
         for name in NAMES:
             seat, done = oddice.join_room(room.link, name), [work_on(n, rng) for n in (1, 2, 3)]
-            seat.call("POST", "work", {"entries": [e for entries, _ in done for e in entries]})
+            for lesson, (records, _) in enumerate(done, 1):
+                post(seat, lesson, *records)
             seat.add_rolls([rng.randint(3, 16) for _ in range(20)])
-            totals[name] = sum(work.score for _, work in done)
+            totals[name] = sum(score for _, score in done)
         with closing(sqlite3.connect(next(tmp_path.rglob("rooms.sqlite")))) as db, db:
-            db.execute("UPDATE entries SET saved = saved - ? WHERE student % 7 = 0", [STUCK_AFTER])
+            db.execute("UPDATE records SET saved = saved - ? WHERE student % 7 = 0", [STUCK_AFTER])
         teacher.reload().sees("640 rolls by the class")
         for width in (1280, 390):
             teacher.page.set_viewport_size({"width": width, "height": 720})
@@ -65,10 +77,13 @@ def test_a_class_of_32_on_a_laptop_and_a_phone(visitor, tmp_path):
             expect(teacher.page.locator(".od-opened")).to_be_in_viewport(ratio=0.9)
             teacher.press(".od-opened button")
 
-        late = work_on(4, rng)[1]
+        log, (records, score) = Log("visitor-1", Subject("4")), work_on(4, rng)
+        for kind, step, data in [*records, ("name", "", {"name": "Zoe"})]:
+            log.add(kind, step, **data)
+        late = HandIn(log)
         teacher.click("Gradebook").upload(late.to_json().encode()).sees("Whose hand-in is this?")
         teacher.inspect("gradebook-asking").click("Use this hand-in").click("Zoë,")
-        totals["Zoë"] += late.score
+        totals["Zoë"] += score
         for width in (390, 1280):
             teacher.page.set_viewport_size({"width": width, "height": 720})
             teacher.inspect("gradebook")

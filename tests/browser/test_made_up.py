@@ -185,7 +185,7 @@ def test_the_projector(server, proofreader):
         for seed, seat in enumerate(seats):
             send(seat, number, worked(number, seed))
         shown = [("pool", pool.id) for pool in pools(str(number))]
-        for view, item in [*shown, ("predictions", "Predict")]:
+        for view, item in [*shown, ("predictions", "predict")]:
             room.call("PATCH", "projector", {"view": view, "item": item, "revealed": True})
             wall.reload()
     wall.inspect("projector")

@@ -7,7 +7,7 @@ from oddice.course.outline import outline
 from oddice.course.pools import pools
 from oddice.course.tailoring import Tailoring
 from tests.browser.visitor import PHONE
-from tests.rooms.classful import send, sprint, worked
+from tests.rooms.classful import post, send, sprint, worked
 
 NAMES = ["<img src=x>", "W" * 24, *(f"Pupil {n}" for n in range(30))]
 _SPILLS = """() => {
@@ -41,6 +41,10 @@ def test_every_view_fits_the_wall_with_32_students(server, visitor):
     def show(**choice):
         room.call("PATCH", "projector", choice)
 
+    def show_answer(lesson, step, **tried):
+        (id,) = post(students[0], lesson, ("try", step, {"right": False} | tried))
+        show(view="answer", item=step, answer=id)
+
     fits(wall, "join", "32 students have a seat")
     assert "Pupil" not in wall.page.content()
     show(names=True)
@@ -50,18 +54,18 @@ def test_every_view_fits_the_wall_with_32_students(server, visitor):
     for number in range(1, 9):
         room.call("PATCH", "", {"lesson": str(number)})
         for seed, student in enumerate(students):
-            guess = {"predict": str(50 + seed * 7 % 11 * 5)} if number >= 7 else {}
+            guess = {"predict": {"number": 50 + seed * 7 % 11 * 5}} if number >= 7 else {}
             send(student, number, worked(number, seed, **guess))
         if number in (2, 4, 7, 8):
-            show(view="predictions", item="Predict")
+            show(view="predictions", item="predict")
             fits(wall, f"{number}-locked", "32 of 32")
             show(revealed=True)
             fits(wall, f"{number}-predictions", "32 predictions")
         for step in outline(Tailoring(number)):
             for slot in step.questions:
-                if (question := slot.versions[-1]).picture or step.id == "wolf":
+                if slot.versions[-1].picture or step.id == "wolf":
                     said = f"I think {step.id}" + ", and so on" * (85 if number == 7 else 0)
-                    show(view="answer", item=slot.label, question=question.wording, answer=said)
+                    show_answer(number, slot.key, variant=len(slot.versions) - 1, text=said)
                     fits(wall, f"{number}-{step.id}", said)
                     assert wall.has(".od-slide-pictured :is(svg, table)")
         for pool in pools(str(number)):
@@ -69,9 +73,12 @@ def test_every_view_fits_the_wall_with_32_students(server, visitor):
             fits(wall, f"{number}-{pool.id}", pool.title)
 
     long = "Because the dice have no memory, and so on. " * 22
-    show(view="answer", question=long.upper(), answer=long, code=True)
+    room.call("PATCH", "", {"lesson": "mine"})
+    show_answer("mine", "why", variant=0, wording=long.upper(), text=long)
+    show(code=True)
     fits(wall, "long-answer", "no memory")
-    show(question="What is the probability of at least one 4?", answer="<b>2/6</b>")
+    asked = "What is the probability of at least one 4?"
+    show_answer("mine", "four", variant=0, wording=asked, text="<b>2/6</b>")
     fits(wall, "answer", "<b>2/6</b>")
 
     ids = [id for id, _ in room.call("GET", "desk")["students"]]
@@ -106,7 +113,8 @@ def test_the_teacher_drives_it_from_her_phone(server, visitor):
     room = oddice.open_room(server.url, lesson=7)
     for seed in range(4):
         student = oddice.join_room(room.link, f"Pupil {seed}")
-        send(student, 7, worked(7, seed, **{"warm-up": [[str(99 + seed // 2)], False, False]}))
+        tried = "try", {"variant": 0, "text": str(99 + seed // 2)}
+        send(student, 7, worked(7, seed, **{"warm-up": [tried]}))
     teacher, wall = visitor(**PHONE), visitor()
     teacher.open(room.teacher_link).click("Projector")
     link = teacher.page.get_by_role("link", name="Open the projector")

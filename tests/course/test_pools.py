@@ -1,6 +1,5 @@
 """The pictures of a whole class's experiments."""
 
-import json
 import re
 from collections import Counter
 from math import comb
@@ -13,15 +12,14 @@ from oddice.course.lessons import plans
 from oddice.course.pools import pool, pools
 from oddice.course.pools.inferences import suspicious_sixes
 from oddice.course.samples import pooled_steps
-from oddice.widgets import lessons
+from tests.rooms import classful
 from tests.rooms.classful import worked
 
 EVERY_POOL = [(str(number), one.id) for number in plans() for one in pools(str(number))]
 
 
 def samples_of(parts):
-    entries = (entry for part in parts.values() for entry in part.entries())
-    return [json.loads(entry.more) for entry in entries if entry.kind == "sample"]
+    return list(classful.samples_of(parts["warm-up"].progress.name, parts).values())
 
 
 def findings(lesson, id, samples, revealed=False):
@@ -58,8 +56,8 @@ def test_the_pool_adds_up_the_students_own_rolls():
 
 
 def test_tapped_and_typed_tries_are_in_the_right_rows():
-    typed = [[1, 2], [6, 1], [6, 6], [5, 4]]
-    first_hits_second_misses = "0 1"
+    typed = [("typed", {"faces": faces}) for faces in ([1, 2], [6, 1], [6, 6], [5, 4])]
+    first_hits_second_misses = "tapped", {"value": 0, "cell": 1}
     samples = samples_of(worked(5, 1, experiment=[*typed, first_hits_second_misses]))
     words = shown("5", "tries", samples, False)
     assert "After a hit: 1 of 2, or 50.0%" in words and "After a miss: 1 of 3, or 33.3%" in words
@@ -122,13 +120,6 @@ def test_a_damaged_sample_is_left_out(lesson, id):
     for junk in (None, "6", [], [[99, 1]], [[1]], [True], [10**30], [[1, -5]], {"1": 1}):
         sample = dict.fromkeys([*names.split(), "games_and_lead"], junk)
         assert pool(lesson, id).draw([sample, {}], True) is None
-
-
-def test_a_teachers_own_lesson_sends_no_sample():
-    lesson = lessons.Lesson("mine", "Mine", guided=True)
-    lesson.step("Roll", rolled := lessons.Experiment(), id="experiment")
-    rolled.add(10)
-    assert list(rolled.entries()) == []
 
 
 @pytest.mark.parametrize("number", plans())

@@ -1,36 +1,58 @@
 """Students who have done a lesson's experiments, for a projector to show."""
 
+from oddice.course.samples import pooled_steps
+from oddice.course.work.log import Log
+from oddice.course.work.records import Subject
 from oddice.registry import load_game
 from oddice.widgets import lessons
-from tests.widgets.user import User
 
 _WORK = {
-    1: {"predict": "They are the same", "experiment": [1, 10]},
-    2: {"predict": {f"bar{n}": str(min(n, 21 - n)) for n in range(1, 21)}, "roll-few": [10, 10]},
+    1: {"predict": {"option": 0}, "experiment": [1, 10]},
+    2: {"predict": {"bars": {n: min(n, 21 - n) for n in range(1, 21)}}, "roll-few": [10, 10]},
     3: {"experiment": [1, 10, 2000]},
-    4: {"predict": "Exactly 2/6", "experiment": [1, 10, 1000, 10_000]},
+    4: {"predict": {"option": 1}, "experiment": [1, 10, 1000, 10_000]},
     5: {"experiment": [1, 10, 3000]},
     6: {"experiment": [1, 10, 100, 5000]},
-    7: {"experiment": [120], "verdict": "One is loaded", "p-value": [1]},
+    7: {"experiment": [120], "verdict": {"option": 1}, "p-value": [1]},
     8: {"experiment": [1, 10, 50], "shuffle": [100]},
 }
 
 
 def worked(number, seed, **work):
-    """The lesson's parts by their keys."""
+    """The lesson's parts by their keys.
+
+    A part's work is a prediction's data, or a list of batches' sizes and of (kind, data).
+    """
     lesson = lessons.guided(number)
-    saved = {"version": 2, "seed": seed, "parts": _WORK[number] | work}
-    User(lesson, saved=saved | {"steps": list(lesson.titles)})
     parts = {part.key: part for part in lesson._progress.parts}
+    for key, done in (_WORK[number] | work).items():
+        for n, one in enumerate([("prediction", done)] if isinstance(done, dict) else done or ()):
+            if isinstance(one, int):
+                parts[key].add("batch", size=one, seed=[seed, 0, n])
+            else:
+                parts[key].keep(one[0], **one[1])
     lesson.close()
     return parts
 
 
+def samples_of(number, parts):
+    return {key: parts[key].sample() for key in pooled_steps(str(number)) if parts[key].count}
+
+
 def send(student, number, parts):
-    entries = [e._replace(lesson=str(number)) for part in parts.values() for e in part.entries()]
-    rolls = {name: batch for part in parts.values() for name, batch in part.rolls().items()}
-    place = [str(number), "step", "step", "", "", "2 of 12", "", ""]
-    student.call("POST", "work", {"entries": [place, *map(list, entries)], "rolls": rolls})
+    kept = [(one.kind, one.step, one.data) for one in parts["warm-up"].progress.log.records]
+    samples = (("sample", key, sample) for key, sample in samples_of(number, parts).items())
+    post(student, number, ("place", "predict", {}), *kept, *samples)
+
+
+def post(student, lesson, *done, version=""):
+    """Each of `done` is a record's kind, step and data. Gives the records' ids."""
+    log = Log(student.call("GET")["owner"], Subject(str(lesson), version))
+    records = [log.add(kind, step, **data) for kind, step, data in done]
+    written = [one.written() for one in records]
+    reply = student.call("POST", "work", {"subject": log.subject, "records": written, "after": 0})
+    assert not reply["refused"]
+    return [one.id for one in records]
 
 
 def sprint(student, moves=100):

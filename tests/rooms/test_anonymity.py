@@ -9,9 +9,7 @@ from oddice.rooms import limits
 ROLLS = [[1, 1, 1, 1, 1], [2, 3, 4, 5, 6], 9, 9, [2, 3, 5, 5, 6]]
 
 
-@pytest.mark.parametrize(
-    ("path", "part"), [("pool", "counts"), ("overview", "counts"), ("rolls", "others")]
-)
+@pytest.mark.parametrize(("path", "part"), [("pool", "counts"), ("rolls", "others")])
 def test_a_student_sees_the_same_whichever_classmate_rolled_what(school, path, part):
     seen = []
     for bens, cys in ((ROLLS[:3], ROLLS[3:]), (ROLLS[:1:-1], ROLLS[:2]), ([], ROLLS)):
@@ -34,12 +32,11 @@ def test_a_students_table_has_her_rolls_in_order_and_the_others_shuffled(school)
     assert Counter(others) == {1: 50, 2: 50} and others != sorted(others)
 
 
-def test_a_students_overview_has_only_her_own_games(school):
+def test_a_students_lobby_has_only_her_own_games(school):
     ada, ben, _ = map(school.join, ("Ada", "Ben", "Cy"))
     ada.call("POST", "games", {"id": "hers", "game": "odicey", "seats": [1, 3]})
     ben.call("POST", "games", {"id": "theirs", "game": "odicey", "seats": [2, 3]})
-    for who, games in ((ada, ["hers"]), (school.teacher, ["hers", "theirs"])):
-        assert [game["id"] for game in who.call("GET", "overview")["games"]] == games
+    assert [game["id"] for game in ada.call("GET", "lobby")["games"]] == ["hers"]
 
 
 def test_a_big_rooms_rolls_come_a_part_at_a_time(school, monkeypatch):

@@ -2,16 +2,13 @@
 
 import pytest
 
-from oddice.course.entries import answer_entry, answer_in
-from oddice.course.handins import Answer
 from oddice.course.own_questions import OwnQuestion
-from oddice.course.questions import Number
+from oddice.course.questions import Number, Why
 from oddice.course.tailoring import Tailoring
-from oddice.rooms import limits
 from oddice.rooms.limits import Refused
-from oddice.rooms.work import Entry
 from oddice.widgets.lessons.lesson import Lesson
 from oddice.widgets.rooms.teacher import TeacherRoom
+from tests.rooms.classful import post
 from tests.rooms.pupils import Pupil
 from tests.widgets.user import User
 
@@ -47,21 +44,23 @@ def doubles(seat):
 
 def test_each_way_that_a_question_can_go_has_its_own_sign_and_words(school):
     school.set(lesson="1")
-    pupils = {name: Pupil(school.join(name)) for name in ("Ada", "Ben", "Cy", "Di")}
+    pupils = {name: Pupil(school.join(name)) for name in ("Ada", "Ben", "Cy", "Di", "Dot")}
     title = pupils["Ada"].steps_of(Number)[0]
     pupils["Ada"].go(title).answer(True)
     pupils["Ben"].go(title).answer(False, False, True)
     pupils["Cy"].go(title).answer(False)
     pupils["Di"].go(title).page.click("Hint")
+    pupils["Dot"].go(title).answer(False, True)
     school.join("Ed")
     teacher = desk(school)
     assert cells(teacher) == [
         f"Ada, {title}: right first time, here now",
-        f"Ben, {title}: right later, here now",
+        f"Ben, {title}: right after two wrong tries, here now",
         f"Cy, {title}: wrong, here now",
         f"Di, {title}: not answered, hint used, here now",
+        f"Dot, {title}: right later, here now",
     ]
-    assert len({b.text for b in teacher.page.select(".od-marks td > button")}) == 4
+    assert len({b.text for b in teacher.page.select(".od-marks td > button")}) == 5
     assert "Ed not started" in teacher.text
     opened = teacher.click("Ben, ").page.select_one(".od-opened")
     question = pupils["Ben"].question
@@ -135,7 +134,7 @@ def test_at_a_hold_one_who_cannot_do_the_warm_up_is_stuck(school, lesson):
     ada, ben = (Pupil(school.join(name), lesson) for name in ("Ada", "Ben"))
     for _ in range(3):
         ada.page.submit(**{ada.page.page.select_one("form input")["name"]: "0"})
-    ben.progress.parts[0].restore(1)
+    ben.progress.parts[0].keep("done", count=1)
     ben.page.widget.redraw()
     let_pass(school, 6)
     assert [b.text for b in desk(school).page.select(".od-who-is-stuck button")] == ["Ada6 min"]
@@ -167,32 +166,100 @@ def test_everyone_is_sent_to_a_step_even_past_the_hold(school):
 
 def test_the_grid_reads_only_the_present_lesson(school):
     Pupil(school.join("Ada")).answer(True)
-    assert school.teacher.call("GET", "grid")["entries"] == []
+    assert school.teacher.call("GET", "grid")["records"] == []
 
 
-def test_work_from_the_first_release_has_its_cells(school):
-    step = ["2", "step", "step", "", "", "12 of 15", "", ""]
-    answer = ["2", "answer", "Check 1", "Sides?", "5", "6", "right later", ""]
-    school.join("Ada").call("POST", "work", {"entries": [step, answer]})
+def test_a_written_answer_shows_its_mark_until_more_is_written(school):
+    school.set(lesson="1")
+    seat = school.join("Ada")
+    ada = Pupil(seat)
+    title, teacher = ada.steps_of(Why)[0], desk(school)
+    ada.go(title).answer(True)
+    (written,) = ada.progress.log.of("try")
+
+    def sign():
+        return teacher.wait().page.select_one(".od-marks td > button").text
+
+    assert sign() == "✎"
+    for mark, words in enumerate(("no mark", "1 mark")):
+        grade = {"subject": ["1", ""], "step": written.step, "mark": mark, "read": [written.id]}
+        school.teacher.call("POST", "grades/1", grade)
+        assert sign() == f"✎{mark}"
+        assert cells(teacher) == [f"Ada, {title}: written, {words}, here now"]
+    post(seat, 1, ("try", written.step, {"variant": 0, "text": "And another thing"}))
+    assert sign() == "✎" and "Because" in teacher.text and "And another thing" in teacher.text
+
+
+def test_work_on_a_link_fills_no_cell_but_is_not_idleness(school):
+    school.set(lesson="1")
+    ada, link = school.join("Ada"), Tailoring(1, frozenset({"play"}))
+    post(ada, 1, ("place", "warm-up", {}))
+    let_pass(school, 6)
+    tried = "try", "check-1", {"variant": 0, "text": "1", "right": False}
+    for seat in (ada, school.join("Ben")):
+        post(seat, 1, ("link", "", {"tailoring": link.packed()}), tried, version=link.version)
     teacher = desk(school)
-    assert cells(teacher) == ["Ada, Check 1: right later", "Ada, Check 2: here now"]
-    assert [li.text for li in teacher.click("Ada, ").page.select(".od-opened li")] == ["✗ 5", "✓ 6"]
+    assert cells(teacher) == ["Ada, Warm up: here now"]
+    assert "Ada on another version" in teacher.text and "Ben on another version" in teacher.text
+    let_pass(school, 1)
+    post(ada, 1, ("place", "predict", {}))
+    assert "Ada step 2" in teacher.wait().text
+    let_pass(school, 30)
+    assert "Ben not started" in teacher.wait().text
 
 
-@pytest.mark.parametrize(
-    "more",
-    [
-        "[" * 999,
-        '{"at":-5,"marks":[9,1],"version":[0,9]}',
-        '{"at":999,"ids":["x"],"between":["\\ud800"]}',
-    ],
-)
-def test_a_damaged_entry_spoils_no_page(school, more):
-    step = Entry("2", "step", "step", text="² of 3", more=more)
-    answer = Entry("2", "answer", "Check 1", "<i>", "<i>", "<u>", "<odd>", more=more)
-    school.join("<i>Ada").call("POST", "work", {"entries": [step, answer]})
+def test_one_who_was_past_the_hold_is_shown_at_it_and_is_not_stuck(school):
+    school.set(lesson="1")
+    Pupil(school.join("Ada")).go("Check 1")
+    school.set(hold=1)
+    let_pass(school, 6)
+    assert cells(desk(school)) == ["Ada, Warm up: here now"]
+
+
+def test_cleared_work_leaves_the_grid_and_only_changed_work_is_read_again(school):
+    school.set(lesson="1")
+    ada, _ = (Pupil(school.join(name)).answer(False) for name in ("Ada", "Ben"))
+    teacher = desk(school)
+
+    def learners():
+        return teacher.wait().widget._panel._open._table.grid.learners
+
+    before = learners()
+    ada.answer(True)
+    assert learners()[1] is not before[1] and learners()[2] is before[2]
+    school.teacher.call("DELETE", "work/1")
+    assert cells(teacher) == ["Ben, Warm up: wrong, here now"]
+
+
+def test_a_notebook_with_other_steps_than_the_classs_is_placed_by_their_ids(school):
+    school.set(lesson="doubles")
+    doubles(school.join("Ada")), doubles(school.join("Ben"))
+    steps = [{"id": id, "title": "Old"} for id in ("first", "gone", "rest")]
+    post(school.join("Cy"), "doubles", ("outline", "", {"steps": steps}), ("place", "gone", {}))
+    assert cells(desk(school)) == [
+        "Ada, Look: here now",
+        "Ben, Look: here now",
+        "Cy, Rest: here now",
+    ]
+
+
+@pytest.mark.parametrize("lesson", ["2", "<i>mine"])
+def test_odd_records_spoil_no_page(school, lesson):
+    school.set(lesson=lesson)
+    slots = [{"key": "check-1", "kind": "number"}, {"key": "predict", "kind": "<odd>"}]
+    steps = [{"id": "check-1", "title": "Check 1", "slots": slots}, {"id": "", "title": "<u>"}]
+    tried = {"variant": -5, "among": 0, "wording": "<i>", "option": 99, "reply": "<u>"}
+    post(
+        school.join("<i>Ada"),
+        lesson,
+        ("outline", "", {"steps": steps}),
+        ("place", "<nowhere>", {}),
+        ("try", "check-1", tried | {"right": False}),
+        ("prediction", "predict", {"bars": {"²": 1, "-999": 2**53, "9999": 1}, "option": -1}),
+    )
     teacher = desk(school).click("<i>Ada, Check 1")
     assert teacher.widget._html.encode() and not teacher.page.select("i, u, odd")
+    teacher.click("Projector", "An answer", "Predictions", "Reveal the predictions")
     assert teacher.click("Gradebook").action("<i>Ada, ")
 
 
@@ -203,17 +270,9 @@ def test_hidden_names_are_nowhere_in_the_grid(school):
     assert "Adaline" not in teacher.widget._html + teacher.click("Gradebook").widget._html
 
 
-def test_long_attempts_are_shortened_to_fit_and_none_is_dropped():
-    tried = tuple(f'{n}"' * 200 for n in range(10))
-    entry = answer_entry("a", Answer("a", "?", attempts=tried, hint=True), "", (1, 1))
-    assert len(entry.more) <= limits.TEXT
-    read = answer_in(entry)
-    assert read.hint and [text[:9] for text in read.attempts] == [text[:9] for text in tried]
-
-
 @pytest.mark.parametrize(
     "asked",
-    ["GET grid", "GET gradebook", "GET gradebook/1", "GET gradebook/games", "POST hand-ins/1"],
+    ["GET grid", "GET marks", "GET gradebook/1", "GET gradebook/games", "POST hand-ins/1"],
 )
 def test_only_the_teacher_may_ask(school, asked):
     with pytest.raises(Refused, match="Only the teacher"):

@@ -213,12 +213,12 @@ def test_requests_at_once_share_a_commit_but_not_a_refusal(database, monkeypatch
     code, key = lifetime.open_room(service._store, "2").values()
     seats.join(service._store, code, "Ada", "a" * 32)
     sa.event.listen(service._store._engine, "commit", commits.append)
-    works = [{"rolls": {f"batch {n}": [9]}} for n in range(5)]
-    works[2] |= {"entries": [["no entry"]]} if one_is_bad else {}
+    works = [{"batch": f"batch {n}", "rolls": [9]} for n in range(5)]
+    works[2] |= {"rolls": ["no roll"]} if one_is_bad else {}
     ada = Room("", code, "a" * 32)
 
     async def send_all():
-        asked = (asking(ada, "POST", "work", body=work) for work in works)
+        asked = (asking(ada, "POST", "rolls", body=work) for work in works)
         answers = await asyncio.gather(*(service.answer_page(Line(), one) for one in asked))
         shared = len(commits) == 1
         kept = await service.answer_page(Line(), asking(Room("", code, key), path="rolls"))
@@ -265,7 +265,7 @@ def test_drawing_twice_changes_nothing_and_calls_nothing(school, monkeypatch):
         User(TeacherRoom(school.teacher)).widget,
     ]
     for lesson in (rolled.widget, notebook):
-        lesson._progress.parts[0].add(1)
+        lesson._progress.parts[0].add("batch", size=1, seed=[1])
     monkeypatch.setattr(Room, "call", lambda *_: pytest.fail("A drawing called the room."))
     for view in views:
         panel, frame = view._panel, Frame()

@@ -6,13 +6,19 @@ import pytest
 
 from oddice.course.lessons import threats
 from oddice.course.outline import outline
+from oddice.course.own_questions import OwnQuestion
+from oddice.course.questions import Choice, Number
 from oddice.course.tailoring import Tailoring
 from oddice.errors import OddiceError
 from oddice.rooms.client import Room
+from oddice.text import catalogues
+from oddice.text.language import speaking
+from oddice.text.messages import local
 from oddice.text.prose import plain
 from oddice.widgets import Projector, TeacherRoom, lessons
 from oddice.widgets.rooms.projector_slides import slide
-from tests.rooms.classful import send, worked
+from tests.rooms.classful import post, send, worked
+from tests.rooms.pupils import Pupil
 from tests.widgets.user import User, parsed
 
 
@@ -31,13 +37,12 @@ def sent(wall):
 
 
 def write(student, text):
-    entry = ["2", "answer", "Check 3", "Why?", text, text, "written", ""]
-    student.call("POST", "work", {"entries": [entry]})
+    return post(student, 2, ("try", "check-3", {"variant": 0, "text": text}))[0]
 
 
 def test_a_projectors_key_only_shows_and_a_student_sees_nothing(school, wall):
     ada = school.join("Ada")
-    reads = [("GET", path) for path in ("", "desk", "overview", "roster", "projector/choices")]
+    reads = [("GET", path) for path in ("", "desk", "grid", "marks", "roster", "projector/choices")]
     for method, path in [*reads, ("PATCH", "projector"), ("PATCH", ""), ("DELETE", "")]:
         with pytest.raises(OddiceError, match=r"[Oo]nly"):
             wall.call(method, path, None if method == "GET" else {})
@@ -84,32 +89,100 @@ def test_predictions_are_counted_and_then_revealed(school, wall):
     school.set(lesson="4")
     desk = User(TeacherRoom(school.teacher)).click("Projector", "Predictions")
     assert "What is Red’s chance" in User(Projector(wall)).text
-    for name, guess in [("Ada", "Exactly 2/6"), ("Ben", "something rude"), ("Cy", None)]:
+    for name, guess in [("Ada", {"option": 0}), ("Ben", {"text": "something rude"}), ("Cy", None)]:
         send(school.join(name), 4, worked(4, 1, predict=guess, experiment=None))
     assert "2 of 3" in User(Projector(wall)).text and "rude" not in sent(wall)
     desk.click("Reveal the predictions")
     text = User(Projector(wall)).text
-    assert "Exactly 2/6 (1 student)" in text and "More than 2/6 (0 students)" in text
-    assert "Something else (1 student)" in text and "rude" not in text
+    assert "Less than 2/6 (1 student)" in text and "More than 2/6 (0 students)" in text
+    assert "Something else (1 student)" in text and "rude" not in sent(wall)
 
 
 @pytest.mark.parametrize("lesson", "12345678")
 def test_a_projected_question_has_the_picture_of_its_own_version(school, wall, lesson):
     school.set(lesson=lesson)
-    for step in outline(Tailoring(int(lesson))):
-        for slot in step.slots:
-            for question in (one for one in slot.versions if one.picture):
-                show(school, view="answer", item=slot.label, question=question.wording, answer="1")
+    ada = school.join("Ada")
+    for slot in (slot for step in outline(Tailoring(int(lesson))) for slot in step.questions):
+        for variant, question in enumerate(slot.versions):
+            if question.picture:
+                data = {"variant": variant, "text": "1", "right": False}
+                (id,) = post(ada, lesson, ("try", slot.key, data))
+                show(school, view="answer", item=slot.key, answer=id)
                 shown = slide(wall.call("GET", "projector"))
                 assert question.picture in shown
                 assert parsed(str(shown)).h2.text == plain(question.prompt)
+
+
+def test_a_chosen_option_is_sent_as_its_number_and_shown_in_the_walls_language(school, wall):
+    school.set(lesson="1")
+    ada = Pupil(school.join("Ada"))
+    question = ada.go(ada.steps_of(Choice)[0]).answer(True).question
+    User(TeacherRoom(school.teacher)).click("Projector", "An answer", plain(question.answer))
+    showing = wall.call("GET", "projector")
+    assert showing["tried"].keys() == {"variant", "option"}
+    with speaking(catalogues.named("fr")):
+        shown = parsed(str(local(slide(showing))))
+        assert shown.h2.text == local(plain(question.prompt))
+        assert shown.blockquote.text == local(plain(question.answer))
+    assert shown.h2.text != plain(question.prompt)
+
+
+def test_the_teachers_own_question_is_shown_without_its_answer(school, wall):
+    own = OwnQuestion("own-abcd", "choice", "Which <die>?", "Blue", ("Red", "Blue"), "", "warm-up")
+    school.teacher.call(
+        "POST", "tailorings", {"tailoring": Tailoring(2, questions=(own,)).packed()}
+    )
+    Pupil(school.join("Ada"), 2).go("Teacher’s question 1").page.click("Red")
+    User(TeacherRoom(school.teacher)).click("Projector", "An answer", "Red")
+    page = User(Projector(wall)).page
+    assert (page.h2.text, page.blockquote.text) == ("Which <die>?", "Red")
+    assert "Blue" not in sent(wall)
+
+
+def test_a_notebooks_prediction_and_answer_are_shown_in_its_authors_words(school, wall):
+    school.set(lesson="colours")
+    for name in ("Ada", "Ben"):
+        lesson = lessons.Lesson("colours", "Colours", guided=True)
+        lesson.step("Predict", lessons.ChoicePrediction("Which?", ["Red", "Blue"]))
+        lesson.step("Count", Number("How many?", 6, mistakes={5: "Count again."}))
+        page = User(lesson, member=school.join(name).member)
+        page.click("Blue", "Lock it in", "Next").submit(answer="5")
+    desk = User(TeacherRoom(school.teacher)).click("Projector", "Predictions", "Reveal the")
+    text = User(Projector(wall)).text
+    assert "Which?" in text and "Blue (2 students)" in text and "Red (0 students)" in text
+    assert desk.click("An answer", "52 students").page.select_one(".od-remote-answers .od-note")
+    assert wall.call("GET", "projector")["tried"] == {"wording": "How many?", "text": "5"}
+
+
+def test_a_students_first_prediction_in_the_rooms_version_counts(school, wall):
+    school.set(lesson="7")
+    ada, link = school.join("Ada"), Tailoring(7, frozenset({"wolf"}))
+    post(ada, 7, *(("prediction", "predict", {"number": n}) for n in (90, 10)))
+    linked = ("link", "", {"tailoring": link.packed()}), ("prediction", "predict", {"number": 5})
+    post(school.join("Ben"), 7, *linked, version=link.version)
+    show(school, view="predictions", item="predict", revealed=True)
+    assert wall.call("GET", "projector")["predictions"] == [{"number": 90}]
+
+
+@pytest.mark.parametrize(("view", "item"), [("predictions", "predict"), ("pool", "sixes")])
+def test_the_wall_is_sent_the_same_whoever_did_what(school, wall, view, item):
+    seen = []
+    for seeds in ((1, 2, 3), (3, 1, 2)):
+        room = school.open()
+        room.call("PATCH", "", {"lesson": "7"})
+        for name, seed in zip(("Ada", "Ben", "Cy"), seeds, strict=True):
+            send(school.join(name, room), 7, worked(7, seed, predict={"number": seed}))
+        room.call("PATCH", "projector", {"view": view, "item": item, "revealed": True})
+        showing = room.call("GET", "projector")
+        seen.append(showing["samples" if view == "pool" else view])
+    assert seen[0] == seen[1] and len(seen[0]) >= 3
 
 
 @pytest.mark.parametrize("revealed", [False, True])
 def test_a_projected_prediction_has_its_steps_board(school, wall, revealed):
     school.set(lesson="4")
     send(school.join("Ada"), 4, worked(4, 1, experiment=None))
-    show(school, view="predictions", item="Predict", revealed=revealed)
+    show(school, view="predictions", item="predict", revealed=revealed)
     assert threats.ONE_GAP.svg() in slide(wall.call("GET", "projector"))
 
 
@@ -126,13 +199,17 @@ def test_a_loaded_die_stays_on_the_server_until_it_is_revealed(school, wall):
 
 def test_a_students_clicks_reach_the_wall(school, wall):
     school.set(lesson="3")
-    lesson = lessons.guided(3)
-    ids = list(lesson.titles)
-    ada = User(lesson, saved={"version": 2, "seed": 1, "at": 2, "reached": 2, "steps": ids})
-    lesson.join(f"{school.url}join/{school.teacher.code}", "Ada")
-    ada.click("Roll 1", "Roll 10")
+    Pupil(school.join("Ada"), 3).go("Experiment").page.click("Roll 1", "Roll 10")
     show(school, view="pool")
     assert "11 rolls by the class" in User(Projector(wall)).text
+
+
+def test_a_teachers_own_lesson_sends_no_sample(school):
+    lesson = lessons.Lesson("1", "Mine", guided=True)
+    lesson.step("Roll", lessons.Experiment(), id="experiment")
+    User(lesson, member=school.join("Ada").member).click("Roll 1")
+    kinds = {one.kind for one in lesson._progress.log.records}
+    assert "batch" in kinds and "sample" not in kinds
 
 
 def test_another_lesson_hides_the_answers_again(school, wall):
@@ -149,25 +226,23 @@ def test_another_lesson_hides_the_answers_again(school, wall):
 
 def test_a_chosen_answer_stays_as_she_read_it_and_goes_with_its_student(school, wall):
     ada = school.join("Adalind")
-    write(ada, "<i>Few</i> rolls make 20")
+    id = write(ada, "<i>Few</i> rolls make 20")
     User(TeacherRoom(school.teacher)).click("Projector", "An answer", "<i>Few</i>")
     write(ada, "something rude")
     page = User(Projector(wall)).page
     assert page.select_one("blockquote").text == "<i>Few</i> rolls make 20"
+    assert id not in sent(wall)
     assert "Adalind" not in sent(wall) and not page.select("[data-click]")
     ((id, _),) = school.teacher.call("GET", "desk")["students"]
     school.teacher.call("DELETE", f"students/{id}")
     assert "Few" not in sent(wall) and b"rolls make 20" not in school.files
 
 
-@pytest.mark.parametrize(
-    "more", ["", "[1]", '{"all": NaN}', '{"all":' + "[" * 400 + "]" * 400 + "}"]
-)
-def test_a_damaged_sample_spoils_nobody_elses(school, wall, more):
+@pytest.mark.parametrize("sample", [{}, {"all": [1]}, {"all": [[-1, 2**53]]}, {"other": []}])
+def test_a_damaged_sample_spoils_nobody_elses(school, wall, sample):
     school.set(lesson="1")
     send(school.join("Ada"), 1, worked(1, 1))
-    entry = ["1", "sample", "Roll many", "", "", "", "", "", more]
-    school.join("Ben").call("POST", "work", {"entries": [entry]})
+    post(school.join("Ben"), 1, ("sample", "experiment", sample))
     show(school, view="pool")
     assert "11 rolls by the class" in User(Projector(wall)).text
 
