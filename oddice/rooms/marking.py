@@ -81,9 +81,9 @@ class Marker:
             data["right"] = right
         if right and is_handed_in and record.data.get("kept"):
             data["kept"] = True
-        if right and not is_handed_in:
+        if (right or slot.kind == "written") and not is_handed_in:
             # Whatever a page says of its time, it comes after the tries that the room has had.
-            record = record._replace(time=after(record.time, self._earlier.at(record.step)))
+            record = record._replace(time=after(record.time, self._earlier.at(record.step)[-1:]))
         return record._replace(data=data)
 
     def told(self) -> dict[str, dict[str, str]]:

@@ -12,7 +12,7 @@ from oddice.course.work.log import Log
 from oddice.course.work.owners import once_cleared
 from oddice.course.work.records import Subject
 from oddice.errors import InvalidInput, quote
-from oddice.rooms import devices, limits, projector, queries, tournaments
+from oddice.rooms import devices, limits, queries, tournaments
 from oddice.rooms.challenges import is_on
 from oddice.rooms.limits import Refused
 from oddice.rooms.logs import HeldLog
@@ -148,7 +148,6 @@ def erase(caller: Caller, student: int, keep_seat: bool = False) -> dict[str, An
     for game in _games_of(caller, student):
         caller.db.execute(_DELETE_GAME, {"code": caller.code, "game": game.id})
     tournaments.forget(caller, student)
-    projector.forget_answer(caller)
     for erasure in _ERASURES:
         caller.db.execute(erasure, {"seat": student})
     if keep_seat:

@@ -62,6 +62,6 @@ def _keep(caller: Caller, body: Mapping[str, Any]) -> None:
     caller.db.execute(_DROP, {"code": caller.code, "name": name})
     if tailoring:
         caller.db.execute(_ADD, {"room": caller.code, "lesson": name, "data": tailoring.packed()})
-    count_link(caller, tailoring.version, True)
+        count_link(caller, tailoring.version, True)
     hold = body.get("hold", caller.settings["hold"])
     change_settings(caller, {"times_tailored": caller.settings["times_tailored"] + 1, "hold": hold})
