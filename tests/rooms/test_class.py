@@ -2,41 +2,51 @@
 
 import csv
 import io
-import json
 from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
-from functools import partial
 
 import pytest
 import sqlalchemy as sa
 
 import oddice
+from oddice import inverted
 from oddice.course.questions import Number
-from oddice.drawing.markup import join
 from oddice.rooms import lifetime, limits, seats, store
 from oddice.rooms.limits import Refused
-from oddice.rooms.work import Entry
+from oddice.widgets import InvertedDice
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.asking import Ask
 from oddice.widgets.lessons.experiments import Experiment
 from oddice.widgets.lessons.lesson import Lesson
-from oddice.widgets.rooms import results
-from oddice.widgets.rooms.link import RoomLink, fingerprint
 from oddice.widgets.rooms.student import StudentRoom
 from oddice.widgets.rooms.teacher import TeacherRoom
-from oddice.widgets.runtime.panel import Panel
-from oddice.widgets.runtime.view import View
-from tests.references import FIXTURES
-from tests.widgets.user import User, parsed
-
-RESULT = Entry("", "game", "g", "Odicey", text="Red won")
+from tests.rooms.script import Script
+from tests.widgets.user import User, copied
 
 
-def tab(seat=None, saved=None):
-    lesson = Lesson("2", "Rolls", guided=True)
+def tab(seat=None, shelf=None):
+    lesson = Lesson("rolls", "Rolls", guided=True)
     lesson.step("Roll", Experiment(sizes=(1, 10), pooled=True), Number("Sides?", 6))
-    return User(lesson, member=seat and seat.member, saved=saved)
+    return User(lesson, shelf, member=seat and seat.member)
+
+
+def last_turn(seat):
+    """A game on the student's own device, which one more move ends."""
+    page = User(InvertedDice(), member=seat.member)
+    page.widget.game = inverted.Game(["Zed"], rules=inverted.Rules(boxes=[5])).play(
+        "roll 2 3 5 5 6"
+    )
+    return page.deliver({"kind": "show"})
+
+
+def finish(page):
+    page.widget.game = page.widget.game.play("score")
+    return page.deliver({"kind": "show"})
+
+
+def results(school):
+    return len(school.teacher.answers().query("kind == 'game'"))
 
 
 def play(host, rival):
@@ -47,26 +57,15 @@ def play(host, rival):
 def test_two_tabs_each_add_their_own_rolls_once(school):
     ada = school.join("Ada")
     first = tab(ada).click("Roll 1")
-    second = tab(ada, first.stored).click("Roll 1", "Roll 1")
+    second = tab(ada, first.shelf).click("Roll 1", "Roll 1")
     first.click("Roll 10", "Roll 10")
     assert school.rolls == 23
     for page in (first, second):
-        tab(ada, page.stored | {"room": [fingerprint(ada.member), []]})
+        tab(ada, copied(page.shelf))
     assert school.rolls == 23
-    twins = [tab(ada, first.stored).click("Roll 10").widget._progress.parts[0] for _ in range(2)]
-    assert twins[0].data[:21].tolist() == twins[1].data[:21].tolist()
-    assert twins[0].data[21:].tolist() != twins[1].data[21:].tolist()
-
-
-@pytest.mark.parametrize("name", ["lessons-v1/2-copy.json", "lesson-v2.json", "lesson-v3.json"])
-def test_a_copy_of_any_version_resumes_without_counting_twice(school, name):
-    ada, kept = school.join("Ada"), json.loads((FIXTURES / name).read_text("utf-8"))
-    sizes = dict(zip(kept["work"]["batches"], (1, 10, 1, 8), strict=True))
-    ada.call("POST", "work", {"rolls": {batch: [9] * size for batch, size in sizes.items()}})
-    saved = kept["copy"] | {"room": [fingerprint(ada.member), []]}
-    page = User(guided(2), saved=saved, member=ada.member)
-    assert set(sizes) <= set(page.stored["room"][1])
-    assert school.rolls == 20
+    twins = [tab(ada, first.shelf) for _ in range(2)]
+    rolled = [one.click("Roll 10").wait().widget._progress.parts[0].data.tolist() for one in twins]
+    assert rolled[1][:33] == rolled[0] and rolled[1][33:] != rolled[0][23:]
 
 
 def test_work_waits_while_the_database_cannot_be_opened(school):
@@ -76,7 +75,7 @@ def test_work_waits_while_the_database_cannot_be_opened(school):
         page.click("Roll 1", "Roll 10").wait()
         assert "Your work is kept here" in page.text
         assert "can't be opened" in teacher.wait().text
-    tab(ada, page.stored)
+    tab(ada, page.shelf)
     assert school.rolls == 11
     assert "kept here" not in page.wait().text
     assert "can't be opened" not in teacher.wait().text
@@ -84,55 +83,56 @@ def test_work_waits_while_the_database_cannot_be_opened(school):
 
 
 def test_a_full_disk_is_named_to_the_teacher_and_loses_nothing(school):
-    link, teacher = RoomLink(school.join("Ada")), User(TeacherRoom(school.teacher))
+    lesson = Lesson("rolls", "Rolls", guided=True)
+    lesson.step("Roll", Experiment(sizes=(2000,), pooled=True))
+    page, teacher = (
+        User(lesson, member=school.join("Ada").member),
+        User(TeacherRoom(school.teacher)),
+    )
     school.limit_pages(1)
-    link.sync({"a": [9] * 2000}, [])
-    assert not link.confirmed
+    assert "Your work is kept here" in page.click("Roll 2").text
     assert "disk is full" in teacher.wait().text
     with pytest.raises(Refused, match="disk is full"):
         for _ in range(50):
             school.open()
     school.limit_pages(10**6)
-    link.sync({"a": [9] * 2000}, [], poll=True)
+    assert "kept here" not in page.wait().text
     assert school.rolls == 2000
     assert "disk is full" not in teacher.wait().text
 
 
 def test_rolls_past_the_limit_are_told_and_cost_no_answer(school):
-    link = RoomLink(school.join("Ada"))
-    for _ in range(2):
-        link.sync({"a": [9] * (limits.ROLLS_PER_STUDENT + 1)}, [RESULT], poll=True)
-        assert "did not reach the room" in link.trouble
-    assert link.confirmed == {fingerprint(RESULT)}
-    assert len(school.teacher.call("GET", "overview")["entries"]) == 1
+    (ada := school.join("Ada")).add_rolls([9] * limits.ROLLS_PER_STUDENT)
+    page = tab(ada).click("Roll 1")
+    assert "did not reach the room" in page.submit(answer="6").wait().text
+    assert len(school.teacher.answers().query("kind == 'answer'")) == 1
+    assert school.rolls == limits.ROLLS_PER_STUDENT and "Roll 1." in tab(ada).text
 
 
 def test_a_game_that_ends_in_a_pause_is_reported_but_rolls_wait(school):
-    link = RoomLink(school.join("Ada"))
+    ada = school.join("Ada")
+    game, lesson = last_turn(ada), tab(ada)
     school.set(paused=True)
-    for _ in range(2):
-        link.sync({"a": [9]}, [RESULT], poll=True)
-    assert "Red won" in User(TeacherRoom(school.teacher)).click("Games").text
-    assert school.rolls == 0
+    finish(game), lesson.click("Roll 1")
+    assert (results(school), school.rolls) == (1, 0)
+    school.set(paused=False)
+    lesson.wait()
+    assert school.rolls == 1
 
 
 def test_a_result_that_could_not_be_sent_is_tried_again(school):
-    link = RoomLink(school.join("Ada"))
+    page = last_turn(school.join("Ada"))
     with school.unopenable():
-        link.sync({}, [RESULT], poll=True)
-    again = partial(link.sync, {}, [RESULT], poll=True)
-    panel = type("Reminding", (Panel,), {"render": lambda self: link.reminder(again)})()
-    page = User(View(panel))
-    assert "will be sent" in page.text
+        assert "will be sent" in finish(page).text
     assert "will be sent" not in page.wait().text
-    assert "Red won" in User(TeacherRoom(school.teacher)).click("Games").text
+    assert results(school) == 1
 
 
 def test_clearing_asks_names_the_rival_and_starts_the_lesson_again(school):
     ada, ben = school.join("Ada"), school.join("Ben")
     play(ada, ben)
     page, rival = tab(ada).click("Roll 1", "Roll 10"), User(StudentRoom(ben)).click("Play")
-    closed_tab = page.stored
+    closed_tab = copied(page.shelf)
     teacher = User(TeacherRoom(school.teacher)).click("Students", "Clear their data: Ada")
     assert "start again. This deletes their predictions and answers, 11 rolls" in teacher.text
     assert "1 game. Their games are also deleted for Ben." in teacher.text
@@ -144,21 +144,21 @@ def test_clearing_asks_names_the_rival_and_starts_the_lesson_again(school):
     assert "cleared your work" in tab(ada, closed_tab).text
     assert school.rolls == 0
     assert "deleted this game" in rival.wait().wait().text
-    assert "Roll 1." in tab(ada, page.click("Start again", "Roll 1").stored).text
+    assert "Roll 1." in tab(ada, page.click("Start again", "Roll 1").shelf).text
     assert school.rolls == 1
 
 
 @pytest.mark.parametrize(("choice", "rolls"), [("It’s mine", 11), ("Not mine", 0)])
 def test_earlier_work_on_a_tablet_is_sent_only_when_claimed(school, choice, rolls):
     earlier, ada = tab().click("Roll 1", "Roll 10").submit(answer="6"), school.join("Ada")
-    page = tab(ada, tab(ada, earlier.stored).wait().stored)
+    page = tab(ada, tab(ada, earlier.shelf).wait().shelf)
     assert "Is it yours?" in page.text
-    assert school.rolls == 0 and school.teacher.answers().empty
+    assert school.rolls == 0 and set(school.teacher.answers()["kind"]) <= {"step"}
     page.click(choice)
-    assert ("forget" in page.widget._signal) == (not rolls)
+    assert ("Roll 11." in page.text) == bool(rolls)
     assert school.rolls == rolls
     assert ("answer" in set(school.teacher.answers()["kind"])) == bool(rolls)
-    assert "Is it yours?" not in tab(ada, page.stored).text
+    assert "Is it yours?" not in tab(ada, page.shelf).text
 
 
 def test_a_projected_game_opens_at_its_top(school):
@@ -168,23 +168,21 @@ def test_a_projected_game_opens_at_its_top(school):
 
 
 def test_claimed_rolls_are_pooled_once_in_each_room(school):
-    saved = tab(school.join("Ada")).click("Roll 1").stored
-    before_rooms_kept_copies = {name: value for name, value in saved.items() if name != "kept"}
-    tab(school.join("Ada B"), before_rooms_kept_copies).click("It’s mine")
-    next_week = school.open()
-    tab(school.join("Ada", next_week), saved).click("It’s mine")
+    shelf, next_week = tab().click("Roll 1").shelf, school.open()
+    ada = school.join("Ada")
+    for seat in (ada, ada, school.join("Ada", next_week)):
+        tab(seat, copied(shelf)).click("It’s mine")
     assert (school.rolls, len(next_week.rolls().records)) == (1, 1)
 
 
 def test_a_removed_student_is_stopped_and_told(school):
     page = tab(school.join("Ada")).click("Roll 1")
-    assert not page.action("Not you?")
     school.set(paused=True)
-    assert "paused" in page.wait().text
+    assert "paused" in page.wait().text and not page.action("Not you?")
     User(TeacherRoom(school.teacher)).click("Students", "Remove: Ada", "Yes")
     assert "you are not in it" in page.wait().text
     assert not page.action("Roll")
-    assert "Roll 1." in page.click("Carry on alone").text
+    assert "No rolls yet." in page.click("Carry on alone").text
     assert page.widget._signal["leave"]
 
 
@@ -216,15 +214,16 @@ def test_a_projection_follows_hide_names_and_outlasts_a_restart(school):
 
 @pytest.mark.parametrize("path", ["", "students/1", "work/1", None])
 def test_what_is_deleted_or_expires_is_in_no_file(school, path):
-    RoomLink(school.join("Zebedee")).sync({}, [RESULT])
-    assert b"Zebedee" in school.files and b"Red won" in school.files
+    script = Script(school.join("Zebedee"))
+    script.send(script.attempt("check-1", "My secret " * 150, right=False))
+    assert b"Zebedee" in school.files and b"My secret" in school.files
     if path is None:
         for now in (2**40, 2**40 + 60 * 86_400):
             school.service._store._clock = lambda: now
             school.service._store.sweep()
     else:
         school.teacher.call("DELETE", path)
-    assert b"Red won" not in school.files
+    assert b"My secret" not in school.files
     assert (b"Zebedee" in school.files) == (path == "work/1")
 
 
@@ -233,17 +232,15 @@ def test_a_home_may_have_any_name(school):
     assert school.teacher.code.encode() in school.files
 
 
-def test_each_version_of_a_question_has_its_own_heading():
-    work = [
-        (name, Entry("2", "answer", "Check 1", prompt, first, first, "wrong"))
-        for name, prompt, first in (
-            ("A", "Of 10?", "3"),
-            ("B", "Of 12?", "4"),
-            ("C", "Of 10?", "3"),
-        )
-    ]
-    page = parsed(str(join(results.answers(work))))
-    assert [(h.text, h.find_next("p").text) for h in page.select("h3")] == [
+def test_each_version_of_a_question_has_its_own_heading(school):
+    school.set(lesson="own")
+    step = {"id": "a", "check": 1, "slots": [{"key": "a", "kind": "number"}]}
+    for name, variant, prompt in (("A", 0, "Of 10?"), ("B", 1, "Of 12?"), ("C", 0, "Of 10?")):
+        script = Script(school.join(name), "own")
+        asked = {"variant": variant, "among": 2, "wording": prompt, "right": False}
+        script.send(script.record("outline", steps=[step]), script.attempt("a", "3", **asked))
+    page = User(TeacherRoom(school.teacher)).page
+    assert [(h.text, h.find_next("p").text) for h in page.select("h3") if "version" in h.text] == [
         ("Check 1, all versions", "3 wrong"),
         ("Check 1, version 1 of 2. Of 10?", "2 wrong"),
         ("Check 1, version 2 of 2. Of 12?", "1 wrong"),
@@ -255,7 +252,7 @@ def test_an_export_holds_the_whole_of_each_question_with_its_board_or_table(scho
     questions = [question for ask in asks for question in ask._versions]
     assert max(len(question.wording) for question in questions) <= limits.TEXT
     question = next(q for q in questions if q.picture and isinstance(q, Number))
-    lesson = Lesson("2", "Boards", guided=True)
+    lesson = Lesson("boards", "Boards", guided=True)
     lesson.step("Look", question)
     User(lesson, member=school.join("Ada").member).submit(answer="1")
     sent = (

@@ -1,29 +1,32 @@
-"""A student's lessons and games follow them from one device to another."""
+"""A student's lessons follow them from one device to another."""
 
-import json
 from contextlib import contextmanager
 
 import pytest
 
 import oddice
-from oddice import inverted
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Number, OneOf
 from oddice.course.tailoring import Tailoring
 from oddice.rooms import limits, news
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
-from oddice.widgets import InvertedDice, Odicey
 from oddice.widgets.lessons import Experiment, Lesson, NumberPrediction, guided
-from tests.references import FIXTURES
+from tests.rooms.script import Script
 from tests.rooms.test_news import Page
 from tests.widgets.user import User
 
 ROOT = "http://school/"
 
 
+@pytest.fixture
+def school(school):
+    school.set(lesson="short")
+    return school
+
+
 def short():
-    lesson = Lesson("2", "Rolls", guided=True)
+    lesson = Lesson("short", "Rolls", guided=True)
     rolls = Experiment(sizes=(1, 10), need=0, pooled=True)
     lesson.step("Roll", rolls, Number("Sides?", 6, hint="Count."), id="roll")
     lesson.step("Guess", NumberPrediction("How many?"), id="guess")
@@ -31,8 +34,8 @@ def short():
     return lesson
 
 
-def page(seat, saved=None, make=short):
-    return User(make(), member=seat and seat.member, saved=saved, root=ROOT)
+def page(seat, shelf=None, make=short):
+    return User(make(), shelf, member=seat and seat.member, root=ROOT)
 
 
 def devices(school, name="Ada", count=2):
@@ -79,12 +82,14 @@ def test_a_click_costs_one_request_and_wakes_only_the_students_own_pages(school,
     laptop, tablet, classmate = (Page(school, short, member=seat.member) for seat in seats)
     asked, answer = [], school.service.answer_page
     monkeypatch.setattr(
-        school.service, "answer_page", lambda *a: asked.append(a[1]["method"]) or answer(*a)
+        school.service,
+        "answer_page",
+        lambda *a: asked.append(a[1]["path"].partition("/")[2]) or answer(*a),
     )
     laptop.click("Roll 1", "Hint").submit(answer="6").click("Next")
-    assert asked == ["POST"] * 4
+    assert asked == ["work"] * 4
     assert "How many?" in tablet.hear().text
-    assert set(asked[4:]) == {"GET"}
+    assert set(asked[4:]) == {"work/news"}
     assert not classmate.has_news and not laptop.has_news
 
 
@@ -120,7 +125,7 @@ def test_an_old_laptops_copy_gives_way_but_its_unsent_work_counts(school, monkey
     with cut_off(monkeypatch):
         old.click("Roll 1", "Roll 10")
     page(tablet).click("Roll 1").submit(answer="6").click("Next")
-    back = page(laptop, old.stored)
+    back = page(laptop, old.shelf)
     assert "How many?" in back.text
     assert len(dice(back)) == school.rolls == 12
     assert answers(school)[0][1:3] == ["5", "6"]
@@ -138,8 +143,9 @@ def test_work_whose_reply_was_lost_counts_once(school, monkeypatch):
 
 def test_work_begun_apart_on_two_devices_keeps_its_dice(school, monkeypatch):
     laptop, tablet = devices(school)
+    apart = page(laptop)
     with cut_off(monkeypatch):
-        apart = page(laptop).click("Roll 1", "Roll 10")
+        apart.click("Roll 1", "Roll 10")
     rolled = dice(apart)
     page(tablet).submit(answer="6")
     assert "Right." in apart.wait().text
@@ -151,7 +157,7 @@ def test_a_classmates_work_on_a_laptop_is_never_shown_or_offered(school, has_a_c
     ada, ben = school.join("Ada"), school.join("Ben")
     if has_a_copy:
         page(ben).submit(answer="4")
-    trolley = page(ada).click("Roll 1").submit(answer="6").stored
+    trolley = page(ada).click("Roll 1").submit(answer="6").shelf
     user = page(ben, trolley)
     assert not dice(user) and "Right." not in user.text and "yours?" not in user.text
     assert ("Not yet" in user.text) == has_a_copy
@@ -164,9 +170,9 @@ def test_unsent_work_waits_on_a_shared_laptop_for_its_student(school, monkeypatc
     user = page(monday).click("Roll 1")
     with cut_off(monkeypatch):
         user.submit(answer="6")
-        waiting = page(ben, user.stored)
+        waiting = page(ben, user.shelf)
         assert "Looking for your work" in waiting.text and "Right." not in waiting.text
-    trolley = waiting.wait().click("Roll 1").stored
+    trolley = waiting.wait().click("Roll 1").shelf
     assert answers(school) == []
     assert "Right." in page(friday, trolley).text
     assert answers(school) == [["Ada", "6", "6", "right first time"]]
@@ -175,19 +181,18 @@ def test_unsent_work_waits_on_a_shared_laptop_for_its_student(school, monkeypatc
 def test_work_done_in_no_room_makes_way_and_comes_back(school):
     ada, homework = school.join("Ada"), page(None).click("Roll 1", "Roll 10")
     page(ada).submit(answer="6")
-    in_class = page(ada, homework.stored)
+    in_class = page(ada, homework.shelf).click("Not mine")
     assert "Right." in in_class.text and not dice(in_class) and school.rolls == 0
-    assert dice(page(None, in_class.stored)) == dice(homework)
+    at_home = page(None, in_class.shelf).click("Not you?", "Guest", "It’s mine")
+    assert dice(at_home) == dice(homework) != []
 
 
 def test_cleared_work_comes_back_from_no_device(school):
     laptop, tablet = devices(school)
-    stale = page(laptop).click("Roll 1").submit(answer="6").stored
-    game = playing(laptop).stored
+    stale = page(laptop).click("Roll 1").submit(answer="6").shelf
     school.teacher.call("DELETE", "work/1")
     page(tablet).click("Hint")
     assert "cleared your work" in page(laptop, stale).text
-    assert "Who is playing?" in page(laptop, game, InvertedDice).text
     assert school.rolls == 0 and "Right." not in page(tablet).text
 
 
@@ -202,47 +207,51 @@ def test_a_room_restored_from_an_older_file_gets_the_newer_work_again(school, tm
     assert school.rolls == 1
     laptop, tablet = devices(school)
     page(tablet).click(*["Roll 1"] * meanwhile)
-    assert len(dice(page(laptop, user.stored))) == school.rolls == 11 + meanwhile
+    assert len(dice(page(laptop, user.shelf))) == school.rolls == 11 + meanwhile
     assert len(answers(school)) == 1
 
 
-def test_only_its_student_reads_a_copy(school):
-    page(school.join("Ada")).submit(answer="6")
-    assert school.join("Ben").call("GET", "copies/lesson_2")["data"] == ""
+def test_only_its_student_reads_a_log(school):
+    page(ada := school.join("Ada")).submit(answer="6")
+    assert Script(ada, "short").held() and not Script(school.join("Ben"), "short").held()
     with pytest.raises(Refused, match="Join the room"):
-        school.teacher.call("GET", "copies/lesson_2")
+        Script(school.teacher, "short").held()
 
 
-@pytest.mark.parametrize("copy", [5, ["a b", 0, ""], ["a", "0", ""], ["a", 0, 5], ["a", 0, "\0"]])
-def test_a_malformed_copy_is_refused(school, copy):
-    with pytest.raises(Refused, match="copy"):
-        school.join("Ada").call("POST", "work", {"copy": copy})
+@pytest.mark.parametrize("limit", ["RECORDS", "LOG"])
+def test_rolls_past_a_logs_limit_are_told_and_cost_no_answer(school, monkeypatch, limit):
+    user = page(school.join("Ada")).click("Roll 1")
+    monkeypatch.setattr(limits, limit, 1)
+    monkeypatch.setattr(limits, "FOR_ANSWERS", 2000)
+    assert "too much for the room" in user.click("Roll 10").submit(answer="6").text
+    assert len(answers(school)) == school.rolls == 1
+    assert len(dice(page(oddice.join_room(school.teacher.seat_link("Ada")), user.shelf))) == 11
 
 
-@pytest.mark.parametrize("limit", ["COPY", "COPIES", "COPIES_IN_ALL"])
-def test_a_copy_past_a_limit_is_told_and_costs_no_answer(school, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 0)
-    assert "too much for the room" in page(school.join("Ada")).submit(answer="6").text
-    assert len(answers(school)) == 1
-
-
-@pytest.mark.parametrize("data", ["{", '{"version":1,"line":"a","work":{"seed":"x"}}'])
-def test_a_damaged_copy_in_the_room_gives_way_to_the_devices(school, data):
+@pytest.mark.parametrize("data", [{"size": -1, "seed": [1]}, {"size": 2**53, "seed": [-1]}])
+def test_a_damaged_record_in_the_room_costs_only_itself(school, data):
     laptop, tablet = devices(school)
-    user = page(laptop).submit(answer="6")
-    seen = laptop.call("GET", "copies/lesson_2")["revision"]
-    laptop.call("POST", "work", {"copy": ["lesson_2", seen, data]})
-    user.wait()
-    assert "Right." in page(tablet).text
+    user, script = page(laptop).click("Roll 1").submit(answer="6"), Script(laptop, "short")
+    script.send(script.record("batch", "roll", **data))
+    for one in (user.wait(), page(tablet)):
+        assert "Right." in one.text and len(dice(one)) == 1
 
 
-def test_copies_of_version_1_open_whole(school):
-    ada, kept = school.join("Ada"), json.loads((FIXTURES / "room-copies-v1.json").read_text())
-    for name, copy in kept["room"].items():
-        ada.call("POST", "work", {"copy": [name, 0, json.dumps(copy)]})
-    assert dice(page(ada)) == kept["dice"]
-    assert list(page(ada, make=InvertedDice).widget.game.moves) == kept["moves"]
-    assert dice(page(ada, kept["browser"]))[:-1] == kept["dice"]
+def test_after_a_clearing_every_device_starts_at_step_1_and_follows_the_next_call(school):
+    def lesson(seat, shelf=None):
+        return page(seat, shelf, lambda: guided(2))
+
+    titles = guided(2).titles
+    ids, (laptop, tablet, new) = list(titles), devices(school, count=3)
+    school.set(lesson="2", sent_to=ids[10], times_sent=1)
+    is_open, was_closed = lesson(laptop), lesson(tablet)
+    assert is_open.page.h2.text.startswith(titles[ids[10]])
+    school.teacher.call("DELETE", "work/1")
+    pages = [one.click("Start again") for one in (is_open.wait(), lesson(tablet, was_closed.shelf))]
+    pages += [lesson(new), lesson(laptop, is_open.shelf)]
+    assert {one.wait().page.h2.text for one in pages} == {titles[ids[0]]}
+    school.set(sent_to=ids[1], times_sent=2)
+    assert {one.wait().page.h2.text for one in pages} == {titles[ids[1]]}
 
 
 def test_everyone_is_sent_to_a_step_once_latecomers_too(school):
@@ -251,7 +260,7 @@ def test_everyone_is_sent_to_a_step_once_latecomers_too(school):
     school.set(sent_to="add", times_sent=1)
     assert "+ 0?" in user.wait().text and "brought everyone" in user.text
     assert "How many?" in user.click("Back").wait().text
-    assert "How many?" in page(tablet).text and "How many?" in page(laptop, user.stored).text
+    assert "How many?" in page(tablet).text and "How many?" in page(laptop, user.shelf).text
     assert "+ 0?" in page(school.join("Late")).click("Back", "Back", "Next", "Next").text
     school.set(times_sent=2)
     assert "+ 0?" in user.wait().text
@@ -263,14 +272,14 @@ def test_everyone_is_sent_to_a_step_once_latecomers_too(school):
 def test_every_step_can_be_reached_with_nothing_done(number):
     user = User(guided(number))
     for place, title in enumerate(user.widget.titles.values()):
-        user.widget._progress.at = place
+        user.widget._progress.go(place)
         user.widget.redraw()
         assert "went wrong" not in user.text and title in user.page.h2.text
         assert all(said.text for said in user.page.select(".od-verdict strong"))
 
 
 def test_a_step_that_needs_earlier_data_sends_the_student_for_it_and_back(school):
-    school.set(sent_to="compare-few", times_sent=1)
+    school.set(lesson="2", sent_to="compare-few", times_sent=1)
     user = page(school.join("Ada"), make=lambda: guided(2))
     assert "uses your own work from “Roll 20 times”" in user.text and not user.action("Next")
     user.click("Do that first", "Roll 1", "Roll 10", "Roll 10", "Rejoin the class")
@@ -282,17 +291,17 @@ def test_another_device_carries_on_at_the_teachers_own_question(school):
     own = OwnQuestion("own-a", "number", "How many legs?", "4", after="warm-up")
     tailoring = Tailoring(2, questions=(own,))
     school.teacher.call("POST", "tailorings", {"tailoring": tailoring.packed()})
-    school.set(sent_to="own-a", times_sent=1)
+    school.set(lesson="2", sent_to="own-a", times_sent=1)
     first = page(laptop, make=lambda: guided(2)).submit(answer="4")
-    for seat, saved in ((tablet, None), (laptop, first.stored)):
-        again = page(seat, saved, lambda: guided(2))
+    for seat, shelf in ((tablet, None), (laptop, first.shelf)):
+        again = page(seat, shelf, lambda: guided(2))
         assert "How many legs?" in again.text and "Right." in again.text
 
 
 def test_a_notebooks_cells_take_up_the_work_and_name_the_teachers_step(school):
     page(devices(school)[0]).submit(answer="6")
     school.set(sent_to="roll", times_sent=1)
-    lesson = Lesson("2", "Rolls")
+    lesson = Lesson("short", "Rolls")
     cell = lesson.step("Roll", Experiment(pooled=True), Number("Sides?", 6), id="roll")
     assert "go to “Roll”" in User(lesson, member=devices(school)[0].member).text
     assert "Right." in cell._html
@@ -312,63 +321,3 @@ def test_the_hand_in_says_that_the_teacher_has_the_work_only_if_she_does(school,
     with cut_off(monkeypatch):
         assert "has not reached your teacher" in user.submit(answer="-1").click("Next").text
     assert "already has your work" in user.wait().text
-
-
-def playing(seat, saved=None):
-    user = page(seat, saved, InvertedDice)
-    user.widget.game = inverted.Game(["Ada"])
-    return user.click("Roll")
-
-
-def move(user, *moves):
-    for one in moves:
-        user.widget.game = user.widget.game.play(one)
-    return user.deliver({"kind": "show"})
-
-
-def test_each_game_carries_on_from_another_device_even_in_a_pause(school):
-    laptop, tablet = devices(school)
-    school.set(paused=True)
-    first, sea = playing(laptop), page(laptop, make=Odicey)
-    sea.send(sea.page.select_one(".od-quick-start")["data-click"]).click("Roll")
-    assert page(tablet, make=InvertedDice).widget.game == first.widget.game
-    assert page(tablet, make=Odicey).widget.game == sea.widget.game
-    assert first.widget.game.moves and sea.widget.game.moves
-
-
-def test_of_two_moves_in_one_game_the_rooms_stands(school):
-    laptop, tablet = devices(school)
-    first = playing(laptop)
-    second = page(tablet, make=InvertedDice)
-    move(first, "keep", "roll 1 1 1 1 1")
-    move(second, f"keep {second.widget.game.dice[0]}")
-    assert second.widget.game == first.widget.game and "another device" in second.text
-
-
-def test_two_unfinished_games_are_both_kept(school, monkeypatch):
-    laptop, tablet = devices(school)
-    with cut_off(monkeypatch):
-        user = playing(laptop)
-    own, other = user.widget.game, playing(tablet).widget.game
-    assert user.wait().widget.game == other
-    assert user.click("Swap games").widget.game == own
-    assert page(tablet, make=InvertedDice).widget.game == own
-    assert user.click("Swap games", "Delete the other game").widget.game == other
-    assert not user.action("Swap games")
-
-
-def test_a_game_found_on_a_laptop_is_a_students_only_once_they_play_on(school):
-    (laptop, tablet), ben = devices(school), school.join("Ben")
-    assert not page(laptop, playing(ben).stored, InvertedDice).widget.game.moves
-    found = page(laptop, playing(None).stored, InvertedDice)
-    assert found.action("Not you?") and not page(tablet, make=InvertedDice).widget.game.moves
-    move(found, "keep")
-    assert page(tablet, make=InvertedDice).widget.game == found.widget.game
-
-
-def test_a_notebooks_own_game_stays_and_only_its_result_is_sent(school):
-    kept = playing(ada := school.join("Ada")).widget.game
-    given = inverted.Game(["Zed"], rules=inverted.Rules(boxes=[5]))
-    user = move(page(ada, make=lambda: InvertedDice(given)), "roll 2 3 5 5 6", "score")
-    assert user.widget.game.is_over and list(school.teacher.answers()["kind"]) == ["game"]
-    assert page(ada, make=InvertedDice).widget.game == kept

@@ -43,14 +43,14 @@ def restart_the_kernel():
 @pytest.mark.parametrize("has_its_browser", [True, False])
 def test_a_lesson_that_is_being_built_leaves_the_rooms_record_alone(school, has_its_browser):
     link = school.teacher.seat_link("Ada")
-    saved, before = worked(link).stored, record(school)
+    shelf, before = worked(link).shelf, record(school)
     assert before[1] == (2, 2)
     for steps in ((), (1,), (1,), (1, 2)):
-        top = User(first_cell(link), saved=saved if has_its_browser else None)
+        top = User(first_cell(link), shelf if has_its_browser else None)
         for n in steps:
             User(step(top.widget, n))
         assert record(school) == before
-        saved = User(top.widget).stored
+        shelf = User(top.widget).shelf
 
 
 def test_a_mark_earned_in_half_a_lesson_adds_to_the_rest(school):
@@ -62,10 +62,12 @@ def test_a_mark_earned_in_half_a_lesson_adds_to_the_rest(school):
 
 def test_the_room_hears_of_each_new_step(school):
     link = school.teacher.seat_link("Ada")
-    step(first_cell(link), 1)
-    assert mark(school) == (0, 1)
+    lesson = first_cell(link)
+    User(step(lesson, 1)).submit(answer="1")
+    step(lesson, 2)
+    assert mark(school) == (1, 2)
     first_cell(link)
-    assert mark(school) == (0, 1)
+    assert mark(school) == (1, 2)
 
 
 def test_a_step_that_was_removed_or_replaced_stops_counting(school):
@@ -82,22 +84,22 @@ def test_a_step_that_was_removed_or_replaced_stops_counting(school):
 def test_a_reloaded_dashboard_keeps_the_seat_and_the_record(school, monkeypatch):
     monkeypatch.setenv("VOILA_REQUEST_URL", "here")
 
-    def load(saved=None):
+    def load(shelf=None):
         lesson = first_cell(school.teacher.link)
         step(lesson, 1), step(lesson, 2)
-        return User(lesson, saved=saved)
+        return User(lesson, shelf)
 
-    user = load(load().stored).submit(answer="1").click("Next").submit(answer="2")
+    user = load(load().shelf).submit(answer="1").click("Next").submit(answer="2")
     before = record(school)
-    assert "Right." in load(user.stored).text and record(school) == before and before[1] == (2, 2)
+    assert "Right." in load(user.shelf).text and record(school) == before and before[1] == (2, 2)
     assert "already called" in load().text
 
 
 def test_running_the_cell_again_keeps_the_seat(school):
-    saved = worked(school.teacher.link).stored
+    shelf = worked(school.teacher.link).shelf
     assert "as Ada" in " ".join(User(first_cell(school.teacher.link)).text.split())
     restart_the_kernel()
-    top = User(parts.Lesson("mini", "Mini"), saved=saved)
+    top = User(parts.Lesson("mini", "Mini"), shelf)
     top.widget.join(school.teacher.link, "Ada")
     assert "Right." in User(step(top.widget, 1)).text and len(school.teacher.gradebook()) == 1
 
@@ -116,15 +118,15 @@ def test_a_namesake_needs_the_personal_code_which_only_its_owner_is_shown(school
 
 
 def test_a_browser_gives_its_seat_to_no_other_nickname(school):
-    saved = worked(school.teacher.link).stored
-    top = User(first_cell(school.teacher.link, "Ben"), saved=saved)
+    shelf = worked(school.teacher.link).shelf
+    top = User(first_cell(school.teacher.link, "Ben"), shelf)
     assert "Ben" in top.text and "Right." not in User(step(top.widget, 1)).text
 
 
 def test_a_removed_student_can_join_again(school):
-    saved = worked(school.teacher.link).stored
+    shelf = worked(school.teacher.link).shelf
     school.teacher.call("DELETE", "students/1")
-    assert "closed" not in User(first_cell(school.teacher.link), saved=saved).text
+    assert "closed" not in User(first_cell(school.teacher.link), shelf).text
     assert list(school.teacher.gradebook().index) == ["Ada"]
 
 

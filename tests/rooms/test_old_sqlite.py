@@ -31,7 +31,11 @@ def test_no_statement_needs_a_newer_sqlite(tmp_path, monkeypatch):
     ticking.running(hall.store)
     hall.ask(TEACHER, "POST", "roster", names=["Di", "Ed"])
     hall.ask("Ada", "POST", "games", id="g", game="inverted-dice", seats=[hall.ids["Ada"]])
-    hall.ask("Ada", "POST", "work", rolls={"a": [9]}, entries=[["2", "step", "step", *[""] * 5]])
+    head = ["a", hall.ask("Ada", "GET", "")["owner"], "2", ""]
+    roll = [*head, "roll", "tapped", "2026-01-01T00:00Z", {"value": 9, "pool": "a"}]
+    hall.ask("Ada", "POST", "work", subject=["2", ""], records=[roll], after=0)
+    for path in ("grid", "marks", "gradebook/1", "gradebook/games"):
+        hall.ask(TEACHER, "GET", path)
     room_file.write(io.BytesIO(), lambda method, path: hall.ask(TEACHER, method, path))
     hall.ask(TEACHER, "DELETE", f"students/{hall.ids['Ada']}")
     hall.store.sweep()

@@ -1,4 +1,4 @@
-"""One room in several languages. What it stores is English, and each page draws its own."""
+"""One room in several languages. It stores no words of ours, and each page draws its own."""
 
 import csv
 import io
@@ -7,7 +7,6 @@ import re
 import time
 import urllib.request
 from base64 import b64decode
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from urllib.error import HTTPError
@@ -17,19 +16,16 @@ import pytest
 
 import oddice
 from oddice.app.layout import assets
-from oddice.course.entries import game_entry
-from oddice.course.handins import Answer, HandIn
+from oddice.course.handins import HandIn
 from oddice.course.outline import outline
 from oddice.course.own_questions import OwnQuestion
-from oddice.course.questions import Choice, Number, Why
-from oddice.course.reading_back import read_entry, read_hand_in
+from oddice.course.questions import Choice, Why
 from oddice.course.tailoring import LESSONS, Tailoring
-from oddice.inverted import Game, Rules
+from oddice.course.work.log import Log
+from oddice.course.work.records import Subject
 from oddice.rooms import terms
 from oddice.rooms.client import DirectRoom, is_local
-from oddice.rooms.game_words import read_game_result, read_game_title
 from oddice.rooms.limits import Refused
-from oddice.rooms.work import Entry
 from oddice.text import catalogues
 from oddice.text.dates import day, moment
 from oddice.text.language import ENGLISH, speaking
@@ -40,6 +36,7 @@ from oddice.widgets.rooms.projector import Projector
 from oddice.widgets.rooms.teacher import TeacherRoom
 from oddice.widgets.rooms.tournament import Tournament
 from tests.rooms.pupils import Pupil
+from tests.rooms.script import Script
 from tests.rooms.test_gradebook import drop
 from tests.rooms.test_news import Line
 from tests.widgets.user import User
@@ -135,7 +132,7 @@ def test_the_cards_the_sheet_and_dates_follow_the_language(school):
 
 def test_the_teacher_reads_in_french_what_a_student_did_in_spanish(school):
     school.set(lesson="1")
-    ada = Pupil(school.join("Ada"))
+    ada = Pupil(seat := school.join("Ada"))
     switch(ada.page, "es")
     title = ada.steps_of(Choice)[0]
     question = ada.go(title).question
@@ -146,7 +143,7 @@ def test_the_teacher_reads_in_french_what_a_student_did_in_spanish(school):
     shown = [title, question.wording, wrong, reply]
     stored = json.dumps(school.teacher.call("GET", "gradebook/1"), ensure_ascii=False)
     assert all(said("fr", words) != words for words in (title, question.wording, reply))
-    assert json.dumps(question.wording, ensure_ascii=False) in stored and "¿" not in stored
+    assert stored.count(question.wording[:20]) == 1 and "¿" not in stored and reply not in stored
 
     teacher = desk(school, "fr")
     assert all(said("fr", words) in teacher.text for words in shown)
@@ -164,30 +161,24 @@ def test_the_teacher_reads_in_french_what_a_student_did_in_spanish(school):
     assert [said("fr", words) for words in shown[:3]] in [row[3:6] for row in attempts]
     assert any(said("fr", reply) in row for row in rows(teacher, "Réponses (CSV)"))
 
-    label = next(e[2] for e in school.teacher.call("GET", "gradebook/1")["entries"] if wrong in e)
-    school.teacher.call("PATCH", "projector", {"view": "answer", "item": label})
+    chosen = next(one for one in Script(seat, "1").held() if "option" in one.data)
+    school.teacher.call("PATCH", "projector", {"view": "answer", "item": chosen.step})
     teacher.click("Projecteur", said("fr", wrong))
-    assert school.teacher.call("GET", "projector")["answer"] == wrong
+    assert school.teacher.call("GET", "projector")["answer"] == chosen.id
     wall = User(Projector(school.teacher), languages=["es"]).text
     assert said("es", question.wording) in wall and said("es", wrong) in wall
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_each_version_of_each_question_is_read_back_from_rooms_and_hand_ins(lesson):
-    """The first release sent no version with an entry, and no id with a hand-in's answer."""
-    slots = [(step, slot) for step in outline(Tailoring(lesson)) for slot in step.questions]
-    for step, slot in slots:
-        for question in slot.versions:
-            replies = question.mistakes.values() if isinstance(question, Number) else ()
-            reply, wording = plain(next(iter(replies), "")), question.wording
-            old = Entry(str(lesson), "answer", slot.label, str(wording), "0.5", detail=str(reply))
-            read = read_entry(old)
-            assert read == old
-            assert said("fr", read.prompt) == said("fr", wording) != wording
-            assert (said("fr", read.detail), said("fr", read.first)) == (said("fr", reply), "0.5")
-            if slot == step.slots[0]:
-                work = HandIn(str(lesson), "", "Ada", "", (Answer(str(step.title), str(wording)),))
-                assert said("es", read_hand_in(work).answers[0].prompt) == said("es", wording)
+def test_each_version_of_each_question_is_read_from_its_record_in_any_language(lesson):
+    for slot in (slot for step in outline(Tailoring(lesson)) for slot in step.questions):
+        for variant, question in enumerate(slot.versions):
+            log = Log("visitor-1", Subject(str(lesson)))
+            log.add("try", slot.key, variant=variant, text="0.5", right=False)
+            work = HandIn.parse(HandIn(log).to_json())
+            (answer,) = (one for one in work.answers if one.attempts)
+            assert said("fr", answer.prompt) == said("fr", question.wording) != question.wording
+            assert said("fr", answer.attempts[0]) == "0.5"
 
 
 def test_a_teachers_own_question_is_never_translated(school):
@@ -229,28 +220,14 @@ def test_every_export_has_its_headings_in_her_language_and_rolls_are_read_back(
 
 
 def test_a_marksheet_of_the_first_releases_hand_in():
-    work = HandIn.parse((FIXTURES / "hand-in-v1.json").read_bytes())
-    page = drop(User(Marksheet(), languages=["fr"]), work.to_json().encode())
+    work = HandIn.parse(file := (FIXTURES / "hand-in-v1.json").read_bytes())
+    page = drop(User(Marksheet(), languages=["fr"]), file)
     title = said("fr", oddice.course.lessons.plan(2).title)
     assert title != work.title and title in page.text and "More rolls make 9." in page.text
     header, row = rows(page, "Télécharger en CSV")
     assert header[:2] == ["Élève", "Leçon"] and row[1] == title
     assert "Question 1\xa0: premier essai" in header
-    assert "tallest" not in said("fr", read_hand_in(work).predictions[0][1])
-    assert said("fr", read_hand_in(replace(work, lesson="mine")).title) == work.title
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [Rules(boxes=range(6, 16)), Rules(4, 1, 1000), Rules(boxes=[9]), Rules(bonus=0, boxes=[3, 7])],
-)
-def test_a_stored_game_has_its_title_and_result_in_any_language(rules):
-    game = Game(["Ada"], rules=rules)
-    stored = json.loads(json.dumps(game_entry(game, "")))[3]
-    assert said("fr", read_game_title(stored)) == said("fr", game.full_title) != stored
-    assert said("es", read_game_result("12, 30 and 7")) == "12, 30 y 7"
-    assert said("es", read_game_result("Red won")) == "Ganó Rojo"
-    assert read_game_title("X (9 dice, 9 rolls a turn, box, no bonus)").startswith("X (9")
+    assert "tallest" not in said("fr", work.guesses[0].text)
 
 
 def test_names_that_we_make_up_follow_a_switch(school):

@@ -76,7 +76,7 @@ def test_a_nickname_alone_opens_no_seat(school):
 def test_a_student_learns_no_classmates_code_and_changes_no_seat(school):
     ada, ben = school.join("Ada"), school.join("Ben")
     code = code_of(ada)
-    for path in ("", "lobby", "overview", "pool", "rolls"):
+    for path in ("", "lobby", "pool", "rolls"):
         assert code not in str(ben.call("GET", path))
     for method, path, body in (
         ("GET", "roster", None),
@@ -272,7 +272,7 @@ def test_clearing_and_removing_reach_every_table_that_holds_a_students_work(two_
     with rooms.caller(code, key) as teacher:
         for table in tables:
             row = {c.name: 1 if isinstance(c.type, sa.Integer) else "x" for c in table.c}
-            teacher.db.execute(table.insert(), [row | {"student": n} for n in (1, 2)])
+            teacher.db.execute(table.insert(), [row | {"student": n, "number": n} for n in (1, 2)])
         seats.remove_student(teacher, 1, keep_seat)
         for table in tables:
             left = set(teacher.db.scalars(sa.select(table.c.student)))

@@ -1,6 +1,5 @@
 import json
 import signal
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -8,12 +7,12 @@ import pytest
 
 import oddice
 from oddice.rooms import (
-    classwork,
     games,
     guessing,
     lifetime,
     limits,
     overview,
+    requests,
     schema,
     seats,
     store,
@@ -23,9 +22,19 @@ from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
 from oddice.rooms.migrations import MIGRATIONS
 from tests import serving
-from tests.references import FIXTURES
+from tests.rooms.script import Script, book
 
-ENTRY = ["2", "answer", "Check 1", "What?", "1/20", "0.15", "right later", "Use the data."]
+
+class Member:
+    """Asks as a `Room` does, with no server between."""
+
+    def __init__(self, room, who):
+        self._room, self._who = room, who
+
+    def call(self, method, path="", body=None):
+        subject, _, item = path.partition("/")
+        asked = Request(method, self._room.code, subject, item, "", body or {})
+        return self._room.do(self._who, requests.answer, asked).reply
 
 
 class Classroom:
@@ -35,6 +44,10 @@ class Classroom:
         self.code, self.key = lifetime.open_room(self.store, "2").values()
         for name in ("Ada", "Ben"):
             seats.join(self.store, self.code, name, name * 11)
+        self.teacher, self.ada, self.ben = (Member(self, who) for who in (None, "Ada", "Ben"))
+
+    def counts(self):
+        return self.do(None, overview.pool)["counts"]
 
     def do(self, who, action, *words):
         with self.store.caller(self.code, who * 11 if who else self.key) as caller:
@@ -48,25 +61,31 @@ def room(database):
     made.store.close()
 
 
+def work(script):
+    return script.record("tapped", "roll", value=9, pool="a"), script.attempt("check-1", "0.15")
+
+
 def test_a_retried_write_or_join_counts_once(room):
+    ada = Script(room.ada)
+    records = work(ada)
     for _ in range(2):
         seats.join(room.store, room.code, "Ada", "Ada" * 11)
-        room.do(
-            "Ada", classwork.save_work, {"rolls": {"a": [[2, 3, 5, 5, 6], 5]}, "entries": [ENTRY]}
-        )
-    seen = room.do(None, overview.overview)
-    assert (len(seen["students"]), seen["counts"], seen["entries"]) == (
-        2,
-        [[1, 5, 2]],
-        [[1, *ENTRY]],
-    )
+        room.ada.call("POST", "rolls", {"batch": "b", "rolls": [[2, 3, 5, 5, 6], 5]})
+        ada.send(*records, *records)
+    assert len(book(room.teacher).names) == 2
+    assert sorted(room.counts()) == [[1, 5, 2], [1, 9, 1]]
+    assert sorted(one.id for one in ada.held()) == sorted(id for id, *_ in records)
 
 
 def test_a_student_sees_the_pool_but_not_whose_it_is_nor_any_answer(room):
-    room.do("Ada", classwork.save_work, {"rolls": {"a": [9]}, "entries": [ENTRY]})
-    seen = room.do("Ben", overview.overview)
-    assert (seen["counts"], seen["entries"]) == ([[None, 9, 1]], [])
+    ada = Script(room.ada)
+    ada.send(*work(ada))
+    assert room.do("Ben", overview.pool) == {"counts": [[None, 9, 1]]}
     assert room.do("Ben", overview.all_rolls) == {"rolls": [], "others": [["", 9, 1]]}
+    assert Script(room.ben).held() == []
+    for path in ("grid", "marks", "gradebook/1", "gradebook/games"):
+        with pytest.raises(Refused, match="Only the teacher"):
+            room.ben.call("GET", path)
 
 
 @pytest.mark.parametrize(
@@ -89,21 +108,20 @@ def test_no_key_or_token_opens_or_changes_another_room(room):
             pass
     with room.store.caller(code, key) as other_teacher:
         seats.remove_student(other_teacher, 1)
-    assert len(room.do(None, overview.overview)["students"]) == 2
+    assert len(book(room.teacher).names) == 2
 
 
 def test_limits_refuse_the_whole_request(room):
-    room.do("Ada", classwork.save_work, {"rolls": {"a": [9] * limits.ROLLS_PER_STUDENT}})
-    for work in (
-        {"rolls": {"b": [7]}},
-        {"entries": [ENTRY, [*ENTRY[:7], "x" * 1001]]},
-        {"entries": [ENTRY], "rolls": {"c": [[7] * 5]}},
-        {"rolls": 3},
-    ):
+    ada, most = Script(room.ada), limits.ROLLS_PER_STUDENT
+    room.ada.call("POST", "rolls", {"batch": "a", "rolls": [9] * (most - 2)})
+    for rolls in ([7] * 3, [7, [7] * 5], 3):
         with pytest.raises(oddice.OddiceError):
-            room.do("Ada", classwork.save_work, work)
-    seen = room.do(None, overview.overview)
-    assert (seen["counts"], seen["entries"]) == ([[1, 9, limits.ROLLS_PER_STUDENT]], [])
+            room.ada.call("POST", "rolls", {"batch": "b", "rolls": rolls})
+    too_many = [ada.record("place") for _ in range(limits.RECORDS_AT_ONCE)]
+    for others in (too_many, [ada.attempt("check-1", "x" * 2001)]):
+        with pytest.raises(oddice.OddiceError):
+            ada.send(*work(ada), *others)
+    assert (room.counts(), ada.held()) == ([[1, 9, most - 2]], [])
     for name, cause in (
         ("ADA", "already called"),
         ("x" * 25, "24"),
@@ -132,12 +150,14 @@ def test_the_server_rolls_and_only_the_player_to_move_moves(room):
 
 
 def test_removing_and_expiring_leave_nothing_behind(room):
-    for name in ("Ada", "Ben"):
-        room.do(name, classwork.save_work, {"rolls": {"a": [9]}, "entries": [ENTRY]})
+    ada, ben = Script(room.ada), Script(room.ben)
+    for script in (ada, ben):
+        script.send(*work(script))
     room.do("Ada", games.start_game, {"id": "g", "game": "odicey", "seats": [1, 2]})
     room.do(None, seats.remove_student, 1, True)
-    seen = room.do(None, overview.overview)
-    assert (len(seen["students"]), seen["counts"], seen["games"]) == (2, [[2, 9, 1]], [])
+    assert (len(book(room.teacher).names), room.counts()) == (2, [[2, 9, 1]])
+    assert (len(ada.held()), len(ben.held())) == (0, 2)
+    assert room.teacher.call("GET", "gradebook/games")["room"] == []
     room.now = limits.DAYS * 86_400
     with pytest.raises(Refused, match="closed"):
         room.do("Ada", store.status)
@@ -169,23 +189,13 @@ def test_a_migration_runs_once_or_not_at_all_and_a_newer_schema_is_refused(
         store.Store(database)
 
 
-def test_a_version_1_database_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as db:
-        db.executescript((FIXTURES / "rooms-v1.sql").read_text("utf-8"))
-    with (
-        closing(store.Store(f"sqlite:///{tmp_path}/old.sqlite", lambda: 0)) as old,
-        old.caller("BCD346", "teacher-key") as teacher,
-    ):
-        assert overview.all_rolls(teacher)["rolls"] == [["Ada", "23556", 5], ["Ada", "", 9]]
-        assert overview.overview(teacher)["entries"] == [[1, *ENTRY]]
-        assert len(oddice.load_game(games.show_game(teacher, "g1")["save"]).hand) == 3
-
-
 def test_confirmed_work_survives_kill_9_and_two_moves_at_once_count_once(database):
     with serving.serve("--max-kernels=0", env={"ODDICE_DATABASE_URL": database}) as server:
         code, key = request("POST", f"{server.url}api/rooms", {}).values()
         ada = oddice.join_room(f"{server.url}join/{code}", "Ada")
-        ada.add_rolls([[2, 3, 5, 5, 6], 9])
+        ada.add_rolls([[2, 3, 5, 5, 6]])
+        script = Script(ada)
+        confirmed = script.send(*work(script))["records"]
         ada.call("POST", "games", {"id": "g", "game": "inverted-dice", "seats": [1]})
         with ThreadPoolExecutor(8) as pool:
             replies = list(
@@ -196,7 +206,8 @@ def test_confirmed_work_survives_kill_9_and_two_moves_at_once_count_once(databas
         assert sum(reply["done"] for reply in replies) == 1
         server.stop(signal.SIGKILL)
         server.start()
-        assert list(Room(server.url, code, key).to_frame()["result"]) == [5, 9]
+        assert sorted(Room(server.url, code, key).to_frame()["result"]) == [5, 9]
+        assert script.send()["records"] == confirmed and len(confirmed) == 2
         assert ada.call("GET", "games/g")["save"] == replies[0]["save"]
         assert key not in server.log
     with closing(store.Store(database)) as kept, kept._engine.connect() as db:

@@ -1,8 +1,8 @@
-import json
 from base64 import b64decode
 
 import pytest
 
+from oddice.course.handins import HandIn
 from oddice.course.outline import outline
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import Tailoring, in_room
@@ -37,10 +37,10 @@ def desk(school):
 
 
 @pytest.mark.parametrize("number", range(1, 9))
-def test_the_outline_has_the_lessons_own_keys_and_labels(number):
+def test_the_outline_has_the_lessons_own_keys_and_kinds(number):
     progress, plan = guided(number)._progress, outline(Tailoring(number))
-    slots = [(slot.key, slot.label) for step in plan for slot in step.slots]
-    assert slots == [(part.key, part.origin) for part in progress.parts]
+    slots = [(slot.key, slot.kind) for step in plan for slot in step.slots]
+    assert slots == [(part.key, part.kind) for part in progress.parts]
 
 
 @pytest.mark.parametrize("number", range(1, 9))
@@ -65,19 +65,19 @@ def test_homework_by_a_link_is_resumed_and_handed_in_with_her_question():
     assert "What is <b>6 + 7</b>?" in user.text and "1\xa0of\xa03" in user.text
     user.submit(answer="13").click("Next")
     assert title(user) == "Less is more" and "You predicted" not in user.text
-    assert title(follow(homework, saved=user.stored)) == "Less is more"
-    again = follow(homework, saved=user.click("Back").stored)
+    assert title(follow(homework, shelf=user.shelf)) == "Less is more"
+    again = follow(homework, shelf=user.click("Back").shelf)
     assert title(again) == "Teacher’s question 1" and "Right." in again.text
     again.click("Next", "Next").submit(name="Ada")
-    (answer,) = json.loads(b64decode(again.widget._signal["download"]["data"]))["answers"]
-    assert (answer["id"], answer["prompt"], answer["right"]) == ("own-sum", SUM.prompt, True)
+    (answer,) = HandIn.parse(b64decode(again.widget._signal["download"]["data"])).answers
+    assert (answer.id, answer.prompt, answer.right) == ("own-sum", SUM.prompt, True)
 
 
 def test_a_visit_without_the_link_loses_no_answer():
     homework = only(1, "explain", questions=(SUM,))
-    plain = User(guided(1), saved=follow(homework).submit(answer="13").stored)
+    plain = User(guided(1), follow(homework).submit(answer="13").shelf)
     assert title(plain) == "Warm up"
-    assert "Right." in follow(homework, saved=plain.stored).text
+    assert "Right." in follow(homework, shelf=plain.shelf).text
 
 
 def test_a_damaged_link_and_another_lessons_say_so():
