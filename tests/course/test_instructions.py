@@ -3,7 +3,7 @@
 import pytest
 
 from oddice.widgets import lessons as parts
-from tests.course.test_on_screen import at, reloaded
+from tests.widgets.learner import at, reloaded
 
 
 def test_an_experiment_names_the_button_that_is_on_offer():
@@ -11,7 +11,7 @@ def test_an_experiment_names_the_button_that_is_on_offer():
     parts.Lesson("mine", "Mine").step("Roll", rolls)
     for size in (1, 10, 2000):
         told.append(rolls.todo)
-        rolls.add(size)
+        rolls.add("batch", size=size, seed=[size])
     assert told == ["Press “Roll 1”.", "Press “Roll 10”.", "Roll 1,989 more first."]
     assert not rolls.todo
 

@@ -1,6 +1,5 @@
 """Every answer key, against figures worked out here from the rules alone."""
 
-import json
 from collections import Counter
 from fractions import Fraction as F
 from itertools import product
@@ -8,15 +7,12 @@ from math import comb
 
 import pytest
 
-from oddice.course.handins import HandIn
 from oddice.course.lessons import loaded, plans
-from oddice.course.marksheet import Marksheet
 from oddice.course.outline import outline
 from oddice.course.published import WELDON
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.tailoring import Tailoring
 from oddice.inverted import score
-from tests.references import FIXTURES
 
 
 def ways(result, dice=5):
@@ -195,12 +191,3 @@ def test_wolfs_die_and_weldons_dice_give_the_published_statistics():
     weldon = sum((WELDON[k] - e) ** 2 / e for k, e in enumerate(expected))
     assert (round(float(weldon), 2), round(loaded.WOLF_DISTANCE, 2)) == (35.49, 270.96)
     assert loaded.WOLF_DISTANCE * 600 / loaded.WOLF_THROWS < loaded.CRITICAL
-
-
-def test_a_version_1_hand_in_opens_whole():
-    text = (FIXTURES / "hand-in-v1.json").read_text("utf-8")
-    hand_in = HandIn.parse(text)
-    assert json.loads(hand_in.to_json()) == json.loads(text)
-    assert Marksheet([hand_in, hand_in]).marks()[1:] == [
-        ["Zoë", hand_in.title, "2026-03-02 09:40", 1, 1, 0, 1, "1/20", 1, 1, "More rolls make 9."]
-    ]

@@ -1,7 +1,5 @@
 """Lessons and their papers, in another language than they were written in."""
 
-import json
-
 import pytest
 from bs4 import BeautifulSoup
 
@@ -13,9 +11,8 @@ from oddice.text import catalogues
 from oddice.text.language import speaking
 from oddice.text.messages import local
 from oddice.text.prose import plain
-from oddice.widgets.lessons import guided
 from tests import made_up
-from tests.widgets.user import User
+from tests.widgets.learner import at, reloaded, stored, work
 
 
 @pytest.fixture(scope="module")
@@ -66,20 +63,17 @@ def test_a_key_as_it_is_printed_is_marked_right_and_options_stay_apart(number, c
                 assert len({local(one) for one in question.options}) == len(question.options)
 
 
-def test_a_choice_made_in_french_is_stored_in_english_and_read_in_spanish():
-    ids = list(guided(1).titles)
-    at = ids.index("quicker")
-    place = {"version": 2, "seed": 1, "parts": {}, "at": at, "reached": at, "steps": ids}
-    student = User(guided(1), saved=place, languages=["fr"]).click("Additionner les faces")
+def test_a_choice_made_in_french_is_stored_by_its_place_and_read_in_spanish():
+    student = at(1, "quicker", "fr").click("Additionner les faces")
     assert "Il manque cinq faces" in student.text
-    assert student.stored["parts"]["quicker"][0] == ["Add the missing faces"]
+    assert stored(student, "try") == [{"variant": 0, "option": 0, "right": False}]
 
-    later = User(guided(1), saved=json.loads(json.dumps(student.stored)), languages=["es"])
+    later = reloaded(student, 1, "es")
     assert (
         later.page.select_one(".od-options [aria-pressed=true]").text == "Sumar las caras ausentes"
     )
     assert "Faltan cinco caras" in later.text
-    (attempt,) = later.widget._progress.hand_in().answers[1].attempts
+    (attempt,) = work(later).answers[1].attempts
     with speaking(catalogues.named("es")):
         assert (attempt, local(attempt)) == ("Add the missing faces", "Sumar las caras ausentes")
 

@@ -16,19 +16,8 @@ from oddice.course.marksheet import Marksheet
 from oddice.course.questions import Choice, Number, OneOf
 from oddice.drawing.markup import join
 from oddice.widgets import lessons as parts
+from tests.widgets.learner import at, part, reloaded, stored, turn_to, work
 from tests.widgets.user import User
-
-
-def at(number, id, seed=1, **work):
-    lesson = parts.guided(number)
-    ids = list(lesson.titles)
-    place = {"at": ids.index(id), "reached": ids.index(id), "steps": ids}
-    work = {key.replace("_", "-"): saved for key, saved in work.items()}
-    return User(lesson, saved={"version": 2, "seed": seed, "parts": work, **place})
-
-
-def reloaded(user, number):
-    return User(parts.guided(number), saved=json.loads(json.dumps(user.stored)))
 
 
 def paper(route):
@@ -64,10 +53,8 @@ def test_a_questions_words_tell_its_versions_apart(number):
 
 
 def test_a_board_or_table_reaches_hand_ins_rooms_notes_and_keys():
-    progress = at(5, "check-4").submit(answer="0").widget._progress
-    (entry,) = progress.parts[-1].entries()
-    assert entry.prompt == progress.hand_in().answers[-1].prompt
-    assert re.search(r"Kept some: Scored \d+, Missed \d+\. Rerolled all: Scored", entry.prompt)
+    answer = HandIn.parse(work(at(5, "check-4").submit(answer="0")).to_json()).answers[-1]
+    assert re.search(r"Kept some: Scored \d+, Missed \d+\. Rerolled all: Scored", answer.prompt)
     assert len(paper("4/notes").select(".od-exercises figure svg[aria-label]")) == 2
     assert "Rerolled all" in paper("5/key").select_one(".od-exercises table").text
 
@@ -91,18 +78,23 @@ def test_the_power_of_the_test_on_sixes():
     least = next(k for k in range(600) if sum(fair[k:]) < 0.05)
     exact = sum(p * sum(others[max(0, least - k) :]) for k, p in enumerate(binomial(120, 1 / 3)))
     assert loaded.sixes_alarms(120, True) == pytest.approx(exact) == pytest.approx(0.677, abs=5e-4)
-    text = at(7, "truth", experiment=[120], verdict="One is loaded").text
+    user = at(7, "predict", experiment=[120])
+    part(user, "predict").lock(number=1)
+    part(user, "verdict").lock(option=0)
+    text = turn_to(user, "truth").text
     assert re.search(r"Sixes 120 5% 68% .* Chi-square 120 \d% 34%", text)
 
 
 @pytest.mark.parametrize("number", plans())
 def test_a_perfect_core_gets_full_marks(number):
-    progress = User(parts.guided(number)).widget._progress
-    for part in (p for step in progress.steps if not step.extra for p in step.parts):
-        if hasattr(part, "question"):
-            part.restore([[part.question.key], False, False, None])
-    work = HandIn.parse(progress.hand_in().to_json())
-    assert work.score == len(work.marked) >= 3
+    user = User(parts.guided(number))
+    for one in (p for step in user.widget._progress.steps if not step.extra for p in step.parts):
+        if one.kind == "choice":
+            one._choose(list(one.question.options).index(one.question.answer))
+        elif one.kind == "number":
+            one._submit({"answer": one.question.key})
+    mark = HandIn.parse(work(user).to_json()).mark
+    assert mark.score == mark.out_of >= 3
 
 
 @pytest.mark.parametrize(("number", "id"), [(3, "tree"), (7, "chi-square"), (8, "interval")])
@@ -110,18 +102,18 @@ def test_what_the_checks_need_is_in_the_core(number, id):
     assert id in [step.id for step in steps(number) if not step.extra]
 
 
-@pytest.mark.parametrize(("clicks", "mark"), [(["Yes"], 1), (["No", "Yes"], 0)])
+@pytest.mark.parametrize(("clicks", "mark"), [(["Yes"], 1), (["Never", "Yes"], 0)])
 def test_a_choice_earns_its_mark_only_at_the_first_try(clicks, mark):
     lesson = parts.Lesson("one", "One", guided=True)
-    lesson.check(Choice("Is it?", {"No": "", "Yes": ""}, "Yes"))
+    lesson.check(Choice("Is it?", {"Never": "", "Yes": ""}, "Yes"))
     assert "Right." in User(lesson).click(*clicks).text
-    work = HandIn.parse(lesson._progress.hand_in().to_json())
-    assert work.score == Marksheet([work]).marks()[1][-1] == mark
+    hand_in = HandIn.parse(lesson._progress.hand_in().to_json())
+    assert hand_in.mark.score == Marksheet([hand_in]).marks()[1][-1] == mark
 
 
 @pytest.mark.parametrize("text", ["30", "30%", "3 in 10", "30 out of 100"])
 def test_a_share_of_100_games_is_locked_as_games(text):
-    assert at(8, "predict").submit(guess=text).stored["parts"] == {"predict": "30"}
+    assert stored(at(8, "predict").submit(guess=text), "prediction") == [{"number": 30}]
 
 
 def test_a_prediction_is_never_misread():
@@ -138,10 +130,10 @@ def test_wins_and_ties_add_up():
 
 
 def test_tapped_outcomes_are_in_the_two_way_table():
-    user = at(5, "experiment", experiment=["1"])
+    user = at(5, "experiment")
+    part(user, "experiment").add("tapped", value=1)
     user.click("First hits, Second misses", *["First misses, Second hits"] * 2)
-    again = at(5, "experiment", experiment=user.stored["parts"]["experiment"]).widget._progress
-    (table,) = (part for part in again.parts if part.key == "own-table")
+    table = part(reloaded(user, 5), "own-table")
     text = BeautifulSoup(join(table.render()), "html.parser").get_text(" ")
     assert "First hits 0 1 1 First misses 2 0 2" in text and "leaves out 1 outcome" in text
     assert "3 of 4 rolls" in user.text
@@ -169,7 +161,7 @@ def test_each_control_that_the_notes_name_is_in_the_step_they_name(number):
 
 
 @pytest.mark.parametrize(
-    ("number", "id", "work", "words"),
+    ("number", "id", "task", "words"),
     [
         (2, "play", lambda user: user.click("Cross out 9"), "That loses"),
         (6, "play", lambda user: user.click("Cross out 18"), "That is the best move"),
@@ -187,9 +179,9 @@ def test_each_control_that_the_notes_name_is_in_the_step_they_name(number):
         ),
     ],
 )
-def test_work_is_there_after_a_reload(number, id, work, words):
-    user = work(at(number, id))
+def test_work_is_there_after_a_reload(number, id, task, words):
+    user = task(at(number, id))
     again = reloaded(user, number)
     assert words in again.text
     assert again.page.select_one(".od-step").text == user.page.select_one(".od-step").text
-    assert len(json.dumps(user.stored)) < 2000
+    assert len(json.dumps(user.shelf)) < 3000

@@ -1,42 +1,23 @@
-"""Experiments, predictions and pooled pictures follow the page's language, and store English."""
+"""Experiments, predictions and pooled pictures follow the page's language, and store no words."""
 
 import json
 import re
 
-import pytest
-
 from oddice.classroom.records import ClassRolls, Record
-from oddice.course import predicted
 from oddice.course.pools import pools
 from oddice.drawing.markup import join
 from oddice.text.catalogues import named
 from oddice.text.language import speaking
-from oddice.text.messages import local, tr
+from oddice.text.messages import local
 from oddice.widgets import lessons as parts
 from oddice.widgets.lessons.findings import Findings
+from tests.widgets.learner import at, own, reloaded, stored, words
 from tests.widgets.user import User
 
 
-def at(number, id, language, **work):
-    lesson = parts.guided(number)
-    ids = list(lesson.titles)
-    place = {"at": ids.index(id), "reached": ids.index(id), "steps": ids}
-    saved = {"version": 2, "seed": 1, "parts": work, **place}
-    return User(lesson, saved=saved, languages=[language])
-
-
-def reloaded(user, number, language):
-    saved = json.loads(json.dumps(user.stored))
-    return User(parts.guided(number), saved=saved, languages=[language])
-
-
-def words(user):
-    return " ".join(user.text.split())
-
-
-def test_a_prediction_made_in_french_is_stored_in_english_and_reopens_in_spanish():
+def test_a_prediction_made_in_french_is_stored_by_its_place_and_reopens_in_spanish():
     user = at(6, "predict", "fr").click("Garder le 13", "Valider")
-    assert "Keep 13: it is worth more" in json.dumps(user.stored)
+    assert stored(user, "prediction") == [{"option": 1}]
     assert "Guardar el 13: vale más" in words(reloaded(user, 6, "es"))
 
 
@@ -46,22 +27,21 @@ def test_a_show_of_hands_reopens_in_another_language():
     assert "(1 voto); Guardar el 13: vale más (12 votos); Da igual (0 votos)" in shown
 
 
-@pytest.mark.parametrize(
-    ("stored", "spanish"),
-    [
-        ("tallest at 8, 9 and 10", "máximo en 8, 9 y 10"),
-        ("all equally likely", "todos equiprobables"),
-        ("12.5", "12,5"),
-        ("Less likely", "Menos probable"),
-        ("Check", "Check"),
-        ("{n} of 3 (2 votes) or so", "{n} of 3 (2 votes) or so"),
-        ("", ""),
-    ],
-)
-def test_only_our_own_words_are_read_back(stored, spanish):
-    text = predicted.read_back(stored, [tr("Less likely")])
-    with speaking(named("es")):
-        assert (text, local(text)) == (stored, spanish)
+def test_a_number_and_a_drawing_reopen_in_another_language():
+    drawn = at(2, "predict").submit(bar8="5", bar9="5", bar10="5", bar11="1")
+    assert "máximo en 8, 9 y 10" in reloaded(drawn, 2, "es").widget._html
+    flat = at(2, "predict").submit(**{f"bar{n}": "3" for n in range(1, 21)})
+    assert "todos equiprobables" in reloaded(flat, 2, "es").widget._html
+    typed = User(own(parts.NumberPrediction("?"))).submit(guess="12.5")
+    assert "12,5" in typed.reopened(own(parts.NumberPrediction("?")), languages=["es"]).text
+
+
+def test_an_authors_option_is_not_taken_for_a_message():
+    def lesson():
+        return own(parts.ChoicePrediction("?", ["Check", "Other"]))
+
+    user = User(lesson()).click("Check", "Lock it in").reopened(lesson(), languages=["es"])
+    assert user.page.select_one(".od-verdict strong").text == "Check"
 
 
 def test_an_experiment_keeps_its_rolls_when_the_language_changes():

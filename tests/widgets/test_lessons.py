@@ -2,44 +2,25 @@ import ast
 import json
 import subprocess
 import sys
+from base64 import b64decode
 from fractions import Fraction
 from types import SimpleNamespace
 
 import ipywidgets
 import pytest
-from threadpoolctl import threadpool_info
 
 from oddice import widgets
 from oddice.course import lessons as course
-from oddice.course.entries import titled
 from oddice.course.handins import HandIn
 from oddice.course.marksheet import Marksheet
 from oddice.errors import InvalidInput
-from oddice.rooms.work import Entry
 from oddice.widgets import lessons
 from oddice.widgets.lessons import Choice, Lesson, Number, OneOf, guided
 from tests.references import FIXTURES
-from tests.widgets.lesson_work import RELEASED, Room, released_cells, released_dashboard, work
+from tests.widgets.learner import at, part, stored, work
 from tests.widgets.user import User
 
 NUMBERS = range(1, 9)
-
-
-@pytest.fixture
-def dashboard(monkeypatch):
-    monkeypatch.setenv("ODDICE_PAGES", "served")
-
-
-def fixture(path):
-    return json.loads(path.read_text("utf-8"))
-
-
-def assert_same_work(now, then, number):
-    """Rounding breaks the ties in lesson 8's games, so they repeat only on a like processor."""
-    kernels = {library.get("architecture") for library in threadpool_info()}
-    if number == 8 and not kernels & {"Haswell", "Zen"}:
-        now, then = (each | {"dice": len(each["dice"])} for each in (now, then))
-    assert now == then
 
 
 def sums(*numbers):
@@ -57,40 +38,23 @@ def worked(lesson):
     return User(lesson).click("Roll 10").submit(answer="1")
 
 
-@pytest.mark.parametrize("make", [guided, released_dashboard])
-@pytest.mark.parametrize("number", NUMBERS)
-def test_work_saved_by_title_opens_whole_with_the_same_dice_and_room_keys(number, make, dashboard):
-    old = fixture(RELEASED / f"{number}-copy.json")
-    user = User(make(number), saved=old["copy"])
-    assert user.widget._signal["key"] == old["key"]
-    assert list(user.stored["parts"].values()) == list(old["copy"]["parts"].values())
-    assert user.stored["reached"] == len(user.widget.titles)
-    assert_same_work(work(User(make(number), saved=user.stored).widget), old["work"], number)
-
-
 def test_the_courses_titles_can_change_without_losing_work(monkeypatch):
+    user = at(2, "check-1", roll_few=[20]).submit(answer="0.97")
     steps = course.steps(2)
     for step in steps:
         step.title += "!"
-    monkeypatch.setattr(course, "steps", lambda number: steps)
-    old = fixture(RELEASED / "2-copy.json")
-    now = work(User(guided(2), saved=old["copy"]).widget)
-    for kind in ("dice", "predictions", "batches", "entries"):
-        assert now[kind] == old["work"][kind]
-    assert now["answers"].keys() == old["work"]["answers"].keys()
-
-
-def test_a_version_2_copy_opens_whole_and_a_newer_one_is_refused():
-    kept = fixture(FIXTURES / "lesson-v2.json")
-    assert work(User(guided(2), saved=kept["copy"]).widget) == kept["work"]
-    assert "newer oddice" in User(guided(2), saved=kept["copy"] | {"version": 5}).text
+    monkeypatch.setattr("oddice.widgets.lessons.building._planned", lambda number: steps)
+    again = user.reopened(guided(2))
+    assert again.page.h2.text == "Check 1!" and "Not yet" in again.text
+    assert part(again, "roll-few").data.tolist() == part(user, "roll-few").data.tolist()
 
 
 @pytest.mark.parametrize("number", NUMBERS)
 def test_a_released_notebook_still_shows_a_step_in_each_cell(number):
     names, cells = {}, []
-    for source, _ in released_cells(number):
-        *statements, last = ast.parse(source).body
+    notebook = json.loads((FIXTURES / f"lessons-v1/{number}-notebook.json").read_text("utf-8"))
+    for cell in (one for one in notebook["cells"] if one["cell_type"] == "code"):
+        *statements, last = ast.parse("".join(cell["source"])).body
         exec(compile(ast.Module(statements, []), "cell", "exec"), names)
         cells.append(eval(ast.unparse(last), names))
     first, warm_up, predict, locked, *_, checks, hand_in, _ = cells
@@ -98,9 +62,6 @@ def test_a_released_notebook_still_shows_a_step_in_each_cell(number):
     assert "Warm up" in warm_up._html and "Lock it in" in predict._html
     assert "opens when you have done “Predict”" in locked._html
     assert "opens when" in checks._html and "Download my answers" in hand_in._html
-    old = fixture(RELEASED / f"{number}-copy.json")
-    assert_same_work(work(User(first, saved=old["copy"]).widget), old["work"], number)
-    assert "opens when" not in locked._html
 
 
 def test_the_core_lists_each_lessons_steps_without_a_widget():
@@ -121,17 +82,13 @@ def test_a_guided_lesson_is_one_step_at_a_time_in_a_notebook_too():
         guided(9)
 
 
-@pytest.mark.parametrize("first", [{"id": "roll"}, {}], ids=["had an id", "gained an id"])
-def test_a_step_with_an_id_keeps_its_work_when_its_title_changes(first):
+@pytest.mark.parametrize(("first", "id"), [({"id": "roll"}, "roll"), ({}, "Rol")])
+def test_a_step_keeps_its_work_when_its_title_changes_and_its_id_does_not(first, id):
     user = worked(own("Rol", **first))
-    between = User(own("Rol", id="roll"), saved=user.stored)
-    before, after = (
-        work(user.widget),
-        work(User(own("Roll", id="roll"), saved=between.stored).widget),
-    )
-    assert before["dice"] and before["answers"].keys() == after["answers"].keys()
-    for kind in ("dice", "batches", "entries"):
-        assert before[kind] == after[kind]
+    again = user.reopened(own("Roll", id=id))
+    assert part(again, id).data.tolist() == part(user, id).data.tolist()
+    (before,), (after,) = work(user).answers, work(again).answers
+    assert (after.label, after.prompt, after.attempts) == ("Roll (2)", before.prompt, ("1",))
 
 
 def test_a_student_keeps_their_place_when_a_step_is_put_before_it():
@@ -141,26 +98,18 @@ def test_a_student_keeps_their_place_when_a_step_is_put_before_it():
             made.step(title, "Words.")
         return made
 
-    stored = User(lesson("A", "B")).click("Next").stored
-    assert User(lesson("New", "A", "B"), saved=stored).page.h2.text == "B"
+    shelf = User(lesson("A", "B")).click("Next").shelf
+    assert User(lesson("New", "A", "B"), shelf).page.h2.text == "B"
 
 
-def test_people_read_titles_and_a_renamed_step_keeps_its_column(monkeypatch):
-    made = [own("Rol"), own("Rol", id="roll"), own("Roll", id="roll")]
+def test_people_read_titles_and_a_renamed_step_keeps_its_column():
     hand_ins = []
-    for day, lesson in enumerate(made):
-        fields = json.loads(worked(lesson).widget._progress.hand_in().to_json())
-        hand_ins.append(HandIn.parse(json.dumps(fields | {"saved": str(day), "student": str(day)})))
+    for name, title in (("Ada", "Rol"), ("Ben", "Roll")):
+        user = worked(own(title, id="roll")).click("Next").submit(name=name)
+        hand_ins.append(HandIn.parse(b64decode(user.widget._signal["download"]["data"])))
     header, *rows = Marksheet(hand_ins).marks()
     assert header[7:] == [f"Roll (2): {name}" for name in ("first attempt", "hint used", "mark")]
-    assert [row[7] for row in rows] == ["1"] * 3
-
-    room = Room()
-    monkeypatch.setattr("oddice.widgets.lessons.door.join_room", lambda *_: room)
-    made[2].join("http://127.0.0.1/join/BCD346", "Ada")
-    assert ("own", "answer", "roll (2)") in room.entries
-    shown = titled((1, Entry(*fields)) for fields in room.entries.values())
-    assert [entry.label for _, entry in shown] == ["step", "Roll (2)"]
+    assert [row[7] for row in rows] == ["1"] * 2
 
 
 def test_a_step_that_is_run_again_replaces_itself_but_not_its_namesake():
@@ -185,7 +134,7 @@ def test_a_second_check_adds_questions_and_a_repeated_one_does_not():
     second = lesson.check(*sums(3))
     lesson.check(*sums(1, 2))
     assert asked(lesson) == [("Check 1", "1"), ("Check 2", "2"), ("Check 3", "3")]
-    assert lesson._progress.hand_in().score == 1
+    assert lesson._progress.hand_in().mark.score == 1
     assert "3 + 3" in second._html and "1 + 1" not in second._html
 
 
@@ -208,25 +157,31 @@ def test_an_edited_check_replaces_itself_by_its_cell_or_its_id(monkeypatch):
     assert asked(lesson) == [("Check 1", "5"), ("Check 2", "6"), ("Check 3", "7")]
 
 
-def test_work_on_a_check_that_had_replaced_another_stays_with_its_question(dashboard):
-    lesson = Lesson("own", "Mine")
-    lesson.check(Choice("Which?", {"Heads": "", "Tails": ""}, "Heads"))
-    lesson.check(*sums(2, 3))
-    parts = {"Check 1": [["4"], False, False], "Check 2": [["7"], False, False]}
-    User(lesson, saved={"seed": 1, "parts": parts})
-    assert [a.attempts for a in lesson._progress.hand_in().answers] == [(), ("4",), ("7",)]
+def test_a_try_keeps_its_verdict_when_its_question_is_edited_and_the_page_says_so():
+    def lesson(heads):
+        made = Lesson("own", "Mine", guided=True)
+        made.check(Choice("Which?", {heads: "", "Tails": ""}, heads))
+        made.check(*sums(len(heads)))
+        return made
+
+    user = User(lesson("Hads")).click("Hads", "Next").submit(answer="8")
+    assert "has changed" not in user.text
+    again = user.reopened(lesson("Heads"))
+    assert "This question has changed since you tried it." in again.text
+    assert [(a.prompt, a.attempts, a.mark) for a in work(again).answers] == [
+        ("Which?", ("Hads",), 1),
+        ("What is 4 + 4?", ("8",), 1),
+    ]
 
 
-def test_rewording_an_option_asks_only_that_question_again():
+def test_a_fault_in_an_authors_function_is_reported_and_keeps_nothing(caplog):
     lesson = Lesson("own", "Mine", guided=True)
-    lesson.check(Choice("Which?", {"Heads": "", "Tails": ""}, "Heads"), *sums(2))
-    parts = {"Check 1": [["Haeds"], False, False], "Check 2": [["4"], False, False]}
-    User(lesson, saved={"version": 2, "parts": parts})
-    assert [a.attempts for a in lesson._progress.hand_in().answers] == [(), ("4",)]
-
-
-def test_a_choice_saved_when_money_was_read_as_a_formula_still_opens():
-    assert Choice("?", {"$1": "", "$5 or $6": ""}, "$5 or $6").mark("5 or 6").right
+    lesson.step("Run", lessons.Simulation(lambda rng: {}["oops"], "Mine"))
+    user = User(lesson)
+    with pytest.raises(AssertionError):
+        user.send(user.page.select_one(".od-step .od-main")["data-click"])
+    assert "went wrong" in user.text and "oops" in caplog.text
+    assert not stored(user, "batch")
 
 
 def test_a_step_holds_our_widgets_and_any_other():

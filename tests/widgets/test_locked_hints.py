@@ -18,10 +18,10 @@ def settings(monkeypatch):
     return settings
 
 
-def at(part, **hello):
+def at(part, shelf=None):
     lesson = parts.Lesson("locks", "A lesson", guided=True)
     lesson.step("A step", part)
-    return User(lesson, **hello)
+    return User(lesson, shelf)
 
 
 def told(user):
@@ -32,7 +32,7 @@ def test_ten_wrong_tries_keep_the_answer_until_the_lock_is_lifted(settings):
     user = at(NUMBER)
     for guess in range(10):
         user.submit(answer=str(guess))
-    for one in (user, at(NUMBER, saved=user.stored)):
+    for one in (user, at(NUMBER, user.shelf)):
         assert "73,519" not in told(one) and "WORKING" not in told(one)
         assert "all your tries" in one.text and one.action("Next")
     settings.clear()
@@ -75,7 +75,8 @@ def test_practice_offers_another_roll_instead_of_the_answer(settings):
 
 def test_the_best_pick_is_not_shown(settings):
     steps = (step for number in LESSONS for step in outline(Tailoring(number)))
-    task = next(slot.task for step in steps for slot in step.slots if slot.kind == "BestPick")
+    tasks = (slot.task for step in steps for slot in step.slots if slot.task)
+    task = next(one for one in tasks if one.part == "BestPick")
     user = at(parts.BestPick(*task.args)).click("Roll two port dice")
     assert "better one" in user.text and not user.action("Show the answer")
     settings.clear()

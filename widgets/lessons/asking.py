@@ -23,7 +23,6 @@ from ..common.controls import (
     form,
     note,
     pressed,
-    row,
     submit,
     text_area,
     verdict,
@@ -34,6 +33,7 @@ from .options import option_list
 from .part import Part
 
 LOCKED = tr("Your teacher has locked the hints.")
+CHANGED = tr("This question has changed since you tried it.")
 _VERDICTS = {True: trc("verdict", "Right."), False: tr("Not yet."), None: tr("Saved.")}
 
 
@@ -111,8 +111,9 @@ class Ask(Part):
             question.exam and note(tr("Exam style")),
             h("div", prose(question.prompt), class_="od-prose"),
             self._entry(),
-            self._stakes(),
             verdict(None, self._query) if self._query and self._is_open else self._feedback(),
+            self._change(),
+            self._stakes(),
             self._is_open
             and self.tries.hint
             and question.hint
@@ -124,20 +125,33 @@ class Ask(Part):
         return columns(figure(question.picture) if question.picture else None, asked)
 
     def _stakes(self) -> Child:
-        tried = len(self.tries.counted)
-        if self._extra or self._is_written or (self.tries.right and self.tries.is_in_time):
+        """How things stand with the mark, until it is earned."""
+        tries = self.tries
+        if self._extra or self._is_written or (tries.right and tries.is_in_time):
             return None
-        if tried >= TRIES_FOR_THE_MARK[self.kind] or not self._is_open:
-            if self._is_open:
-                return note(tr("This one earns no mark now, but it is still worth getting right."))
+        if tries.right and self._options:
+            return note(tr("It wasn’t your first choice, so this one earns no mark."))
+        if tries.right:
+            return note(tr("It took more than two tries, so this one earns no mark."))
+        if not self._is_open:
             return note(tr("This one earns no mark."))
+        if not self._may_earn_the_mark:
+            return note(tr("This one earns no mark now, but it is still worth getting right."))
         if self._options:
             return note(tr("Only your first choice can earn the mark."))
-        return note(
-            tr("You have one more try for the mark.")
-            if tried
-            else tr("You have two tries for the mark.")
-        )
+        if tries.counted:
+            return note(tr("You have one more try for the mark."))
+        return note(tr("You have two tries for the mark."))
+
+    @property
+    def _may_earn_the_mark(self) -> bool:
+        return not self._extra and len(self.tries.counted) < TRIES_FOR_THE_MARK.get(self.kind, 0)
+
+    def _change(self) -> Child:
+        """A try keeps its verdict, which may look odd beside a question that has been edited."""
+        now = self.question.wording
+        then = (one.data.get("wording", now) for one in self.tries.counted[-1:])
+        return any(wording != now for wording in then) and note(CHANGED)
 
     def _entry(self) -> Child:
         question, last = self.question, [self._text_of(one) for one in self.tries.counted[-1:]]
@@ -214,10 +228,14 @@ class Ask(Part):
         if self._is_locked:
             return note(LOCKED)
         if self._has_hint and not self.tries.hint:
-            return row(button(tr("Hint"), on("click", self._give_hint), data_once=True))
-        return bool(self.tries.counted and not self._is_written) and row(
-            button(tr("Show the solution"), on("click", self._give_up), data_once=True)
-        )
+            offer = button(tr("Hint"), on("click", self._give_hint), data_once=True)
+            cost = tr("A hint costs nothing.")
+        elif self.tries.counted and not self._is_written:
+            offer = button(tr("Show the solution"), on("click", self._give_up), data_once=True)
+            cost = tr("If you look, you lose the mark.")
+        else:
+            return None
+        return h("div", offer, self._may_earn_the_mark and note(cost), class_="od-row od-offer")
 
     def _submit(self, fields: Fields) -> None:
         self._query = ""

@@ -16,7 +16,7 @@ from oddice.text.messages import tr
 from ..common.controls import button, note, row, verdict
 from ..runtime.embedding import is_widget
 from ..runtime.panel import Panel, on
-from .asking import Ask, versions_of
+from .asking import CHANGED, Ask, versions_of
 
 
 class ComputedAsk(Ask):
@@ -78,14 +78,23 @@ class ComputedAsk(Ask):
             return None
         if not self._stands_in or self.tries.right or self._is_written:
             return super()._feedback()
-        new_kind = versions_of(self._latest)[0].kind if self._latest else ""
-        # A choice's mark went with its first try.
-        may_go_on = not self.tries.is_finished and new_kind == self.kind == "number"
         again = button(tr("Try the new question"), on("click", self._renew), data_once=True)
         return [
             verdict(False, h("strong", tr("Not yet."))),
-            may_go_on and [note(tr("This question has changed since you tried it.")), row(again)],
+            self._may_be_renewed and [note(CHANGED), row(again)],
         ]
+
+    def _change(self) -> Child:
+        return None
+
+    def _stakes(self) -> Child:
+        return not self._may_be_renewed and super()._stakes()
+
+    @property
+    def _may_be_renewed(self) -> bool:
+        """A choice's mark went with its first try."""
+        new_kind = versions_of(self._latest)[0].kind if self._latest else ""
+        return self._stands_in and not self.tries.is_finished and new_kind == self.kind == "number"
 
     def _renew(self) -> None:
         self._is_renewed = True

@@ -136,10 +136,12 @@ class Grid(Part):
         self._check()
 
     def read(self, records: Sequence[Record]) -> None:
-        latest = last(records, "cells")
+        """Once it is right it stays so, whatever is marked on another device."""
+        checked = [one for one in records if one.data.get("checked")]
+        right = [one for one in checked if set(one.data["cells"]) == self._wanted]
+        latest = last(right or records, "cells")
         self._marked = set(latest.get("cells", ())) & set(range(len(TWO_DICE_ROLLS)))
-        self._checked = bool(latest.get("checked"))
-        self._was_checked = any(one.data.get("checked") for one in records)
+        self._checked, self._was_checked = bool(latest.get("checked")), bool(checked)
 
 
 class Staged(Part):

@@ -14,13 +14,18 @@ if TYPE_CHECKING:
 
 
 def graded(progress: Progress, key: str) -> Child:
-    if grade := progress.log.latest("grade", key):
-        is_earned, comment = grade.data["mark"] > 0, grade.data["comment"]
+    grade = progress.log.latest("grade", key)
+    given = grade.data if grade else {}
+    comment = given.get("comment") and h("p", h("bdi", given["comment"]))
+    if "mark" in given:
+        is_earned = given["mark"] > 0
         words = (
             tr("Your teacher gave this the mark.")
             if is_earned
             else tr("Your teacher gave this no mark.")
         )
-        return verdict(is_earned, h("strong", words), comment and h("p", h("bdi", comment)))
-    is_waiting = progress.link and progress.log.at(key, "try")
-    return bool(is_waiting) and note(tr("Your teacher has yet to mark this."))
+        return verdict(is_earned, h("strong", words), comment)
+    waiting = tr("Your teacher has yet to mark this.")
+    if comment:
+        return verdict(None, h("strong", waiting), comment)
+    return bool(progress.link and progress.log.at(key, "try")) and note(waiting)

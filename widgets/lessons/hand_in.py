@@ -2,18 +2,19 @@
 
 import re
 
-from oddice.course.handins import HandIn
 from oddice.drawing.markup import Child, h
 from oddice.game import check_name
 from oddice.text.messages import tr, trn
 
 from ..common.controls import box, field, form, note, submit, verdict
 from ..runtime.panel import Fields, Panel, download, on
-from .asking import Ask
 from .grades import graded
 from .progress import Progress
 
-_RULES = tr("A mark takes two tries at most, or one for a choice. Extra steps carry no marks.")
+_RULES = tr(
+    "An answer counts if it was right within two tries, or at the first try for a choice. Extra"
+    " steps don’t count."
+)
 
 
 class HandInPanel(Panel):
@@ -21,7 +22,7 @@ class HandInPanel(Panel):
         self._progress = progress
 
     def render(self) -> Child:
-        progress, work = self._progress, HandIn(self._progress.log)
+        progress, work = self._progress, self._progress.hand_in()
         name = work.student or (progress.link.nickname if progress.link else "")
         entry = field(tr("Your name"), "name", name, maxlength=40, autocapitalize="words")
         count = work.mark.out_of
@@ -59,10 +60,7 @@ class HandInPanel(Panel):
     def _download(self, fields: Fields) -> None:
         progress = self._progress
         student = check_name(fields.get("name", ""))
-        for part in progress.parts:
-            if isinstance(part, Ask) and not part.is_ours and not part.tries.asked:
-                part.keep("asked", **part.asked)
         progress.log.add("name", name=student)
         progress.take_notes()
         name = re.sub(r"\W+", "-", f"lesson {progress.name} {student}").strip("-")
-        download(f"{name}.json", HandIn(progress.log).to_json(), "application/json")
+        download(f"{name}.json", progress.hand_in().to_json(), "application/json")

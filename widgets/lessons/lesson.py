@@ -9,11 +9,11 @@ from oddice.errors import InvalidInput, quote
 
 from ..runtime.panel import Panel
 from ..runtime.view import View, is_dashboard
+from .cells import HandInCell, StepsCell
 from .checks import Checks
 from .computed import Computed, is_function
 from .door import Door
-from .hand_in import HandInPanel
-from .panels import LessonPanel, StepsPanel
+from .panels import LessonPanel
 from .progress import Progress
 from .step import Step
 from .tailored import Tailored
@@ -30,8 +30,10 @@ class _Cell(View[Panel]):
         super().__init__(panel, resumes=False)
 
     def _receive(self, message: dict[str, Any]) -> None:
+        """Only the lesson's own cell keeps the work, so it hears of a computer's move too."""
+        before = self._lesson._what_cells_depend_on()
         super()._receive(message)
-        if "action" in message:
+        if "action" in message or self._lesson._what_cells_depend_on() != before:
             self._lesson.redraw()
             self._lesson._redraw_cells(self)
 
@@ -93,7 +95,7 @@ class Lesson(View[LessonPanel]):
         added = Step(key, title, items, extra)
         added.is_added = True
         progress.add(added)
-        panel = StepsPanel(progress, lambda: [step for step in progress.steps if step.id == key])
+        panel = StepsCell(progress, lambda: [step for step in progress.steps if step.id == key])
         return self._cell(("step", key), panel)
 
     def check(self, *questions: Question | OneOf, id: str | None = None) -> View[Panel] | None:
@@ -102,12 +104,12 @@ class Lesson(View[LessonPanel]):
         With an `id`, their work is kept whatever other checks come before them.
         """
         call = self._checks.add(questions, _checked_id(id))
-        return self._cell(call, StepsPanel(self._progress, lambda: call.steps))
+        return self._cell(call, StepsCell(self._progress, lambda: call.steps))
 
     def hand_in(self) -> View[Panel] | None:
         """The download of the student's answers, with which a dashboard always ends."""
         self._progress.is_whole |= bool(self._progress.steps)
-        return self._cell("hand-in", HandInPanel(self._progress))
+        return self._cell("hand-in", HandInCell(self._progress))
 
     def join(self, link: str, nickname: str | None = None) -> None:
         """Send this lesson's work to the room with this `link`. A seat's needs no `nickname`.

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from oddice.course.outline import QUESTIONS
 from oddice.course.samples import pooled_steps
 from oddice.course.work.kinds import MAX_TEXT
+from oddice.course.work.log import Log
 from oddice.course.work.steps import course_number, course_steps
 
 from .step import Step
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
 class Notes:
     """A note is made only when this page's own facts change. Two pages would else never stop."""
 
-    def __init__(self, progress: Progress) -> None:
-        self._progress, self._log = progress, progress.log
+    def __init__(self, progress: Progress, log: Log) -> None:
+        self._progress, self._log = progress, log
         self._facts: dict[object, object] = {}
 
     def _is_news(self, about: object, facts: object) -> bool:
@@ -46,7 +47,10 @@ class Notes:
                 log.add("link", tailoring=tailoring.packed())
         elif progress.steps:
             self._outline()
-        if progress.link and self._is_news("samples", log.records):
+
+    def samples(self) -> None:
+        progress = self._progress
+        if progress.link and self._is_news("samples", self._log.records):
             for part in progress.parts:
                 if part.is_ours and part.key in pooled_steps(progress.name) and part.sample():
                     self._note("sample", part.key, part.sample())

@@ -1,6 +1,4 @@
-"""A lesson on the page: one step at a time, or a few steps in each of a notebook's cells."""
-
-from collections.abc import Callable
+"""A lesson on the page: one step at a time, or the top of a notebook's cells."""
 
 from oddice.course.work.places import HAND_IN
 from oddice.drawing.markup import Child, h
@@ -18,8 +16,8 @@ from .needs import undone_before
 from .progress import Progress
 from .step import Step
 
-_PAUSED = tr("Your teacher has paused the class. Look up!")
-_HELD = tr("Wait here for your teacher.")
+PAUSED = tr("Your teacher has paused the class. Look up!")
+HELD = tr("Wait here for your teacher.")
 _MOST_ROUNDS = 2
 """Of saving in one click. Past that another device is busy too, and a timer tries again."""
 _SENT = tr("Your teacher has brought everyone to this step.")
@@ -113,12 +111,12 @@ class LessonPanel(Panel):
             )
             return [top, self._call(), self._room_note()]
         if progress.setting("paused"):
-            return box(prompt(_PAUSED), role="status", data_key="paused")
+            return box(prompt(PAUSED), role="status", data_key="paused")
         at, step, count = self._at, self._step, len(progress.steps) + 1
         undone = step and undone_before(progress, step)
         dots = (h("i", class_="od-reached" if index <= at else None) for index in range(count))
         place = tr("{at}\N{NO-BREAK SPACE}of\N{NO-BREAK SPACE}{count}", at=at + 1, count=count)
-        title = h("h2", _heading(step) if step else tr("Hand in"), tabindex=-1, data_top=True)
+        title = h("h2", step.heading if step else tr("Hand in"), tabindex=-1, data_top=True)
         return h(
             "div",
             h("div", dots, class_="od-progress-dots", aria_hidden="true"),
@@ -150,7 +148,7 @@ class LessonPanel(Panel):
             # A student who was sent ahead can look back without having to do each step on the way.
             was_sent_past = at < (self._called_to() or 0)
             may_skip = not is_held and (step.extra or was_sent_past)
-            words = todo or (_HELD if is_held else "")
+            words = todo or (HELD if is_held else "")
             return [note(words), button(tr("Next"), may_skip and onward)]
         if self._back_to in ids[at + 1 :]:
             action = on("click", self._go, ids.index(self._back_to))
@@ -226,49 +224,3 @@ class LessonPanel(Panel):
         self._door = door
         self._keeper.sit_in(door.room)
         self._keeper.poll()
-
-
-def _heading(step: Step) -> str:
-    return tr("{title} (extra)", title=step.title) if step.extra else step.title
-
-
-class StepsPanel(Panel):
-    def __init__(self, progress: Progress, steps: Callable[[], list[Step]]) -> None:
-        self._progress, self._steps = progress, steps
-
-    def _numbered(self) -> list[tuple[int, Step]]:
-        mine = self._steps()
-        return [(place, step) for place, step in enumerate(self._progress.steps) if step in mine]
-
-    def _why_hidden(self) -> str:
-        progress, numbered = self._progress, self._numbered()
-        if progress.setting("paused"):
-            return _PAUSED
-        if progress.is_shut_out:
-            return tr("First see the top of the lesson.")
-        if not numbered:
-            return tr("Another cell has replaced this step.")
-        place, first = numbered[0]
-        if blocker := progress.blocker(first):
-            return tr(
-                "“{title}” opens when you have done “{earlier}” above.",
-                title=first.title,
-                earlier=blocker.title,
-            )
-        hold = progress.setting("hold")
-        return _HELD if hold and place >= hold else ""
-
-    def settle(self) -> None:
-        if self._why_hidden():
-            return
-        for place, step in self._numbered():
-            step.settle()
-            records = (one for part in step.parts for one in self._progress.log.at(part.key))
-            has_work = any(one.kind not in ("place", "asked") for one in records)
-            if has_work and place > self._progress.reached:
-                self._progress.go(place)
-
-    def render(self) -> Child:
-        if words := self._why_hidden():
-            return note(words)
-        return [[h("h3", _heading(step)), step.render()] for _, step in self._numbered()]

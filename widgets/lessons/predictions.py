@@ -48,7 +48,8 @@ class Prediction(Part):
         self._made: list[Mapping[str, Any]] = []
 
     def read(self, records: Sequence[Record]) -> None:
-        self._made = [one.data for one in records if one.kind == "prediction"]
+        made = (one.data for one in records if one.kind == "prediction")
+        self._made = [data for data in made if self._in_words(data, plain)]
 
     @property
     def kind(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from oddice.course.handins import HandIn
 from oddice.course.outline import part_key
 from oddice.course.tailoring import number_of
 from oddice.course.work.log import Log
@@ -14,6 +15,7 @@ from oddice.course.work.steps import course_steps
 
 from ..work.keeper import Keeper
 from ..work.link import RoomLink
+from .asking import Ask
 from .notes import Notes
 from .part import Part
 from .step import Step
@@ -34,7 +36,7 @@ class Progress:
 
     def _begin(self) -> None:
         self.log: Log = self.keeper.log
-        self._notes = Notes(self)
+        self._notes = Notes(self, self.log)
         self._here: str | None = None
         """The id of the step that this page shows. Another of the student's may show another."""
         self._followed: int | None = None
@@ -149,8 +151,18 @@ class Progress:
         """Nothing is kept of a visitor who has only looked."""
         if not self.keeper.is_looking and (self.link or self.log.records):
             self._notes.lesson()
+            self._notes.samples()
             if self.steps and (self._here is None or self._here in self.ids):
                 self._notes.place(self.ids[self.at])
+
+    def hand_in(self) -> HandIn:
+        """With this page's steps and its untried questions, which the log may not describe."""
+        log = Log(self.log.owner, self.log.subject, self.log.records)
+        Notes(self, log).lesson()
+        for part in self.parts:
+            if isinstance(part, Ask) and not (part.is_ours or part.tries.asked):
+                log.add("asked", part.key, **part.asked)
+        return HandIn(log)
 
     def _take_up(self, step: Step) -> None:
         is_ours = step.id in course_steps(self.keeper.subject) and not step.is_added
@@ -187,7 +199,7 @@ class Progress:
 def _can_read(part: Part, records: Sequence[Record]) -> bool:
     try:
         part.read(records)
-    except (ValueError, LookupError, TypeError):
+    except Exception:
         return False
     return True
 

@@ -65,7 +65,8 @@ class Repeated(Part):
     def start(self) -> None:
         self._records: list[Record] = []
         self._batches: list[Array] = []
-        self._drawn: dict[str, Array] = {}
+        self._drawn: dict[tuple[int, ...], Array] = {}
+        self._entered: dict[str, Array] = {}
 
     def read(self, records: Sequence[Record]) -> None:
         """Two devices together may pass the limit, and what is past it is not shown."""
@@ -73,17 +74,21 @@ class Repeated(Part):
         self._records, self._batches, left = [], [], self._limit
         for record in records:
             if record.kind in _BATCHES and record.id not in undone and left > 0:
-                if record.id not in self._drawn:
-                    self._drawn[record.id] = self._data_of(record)
+                self._batches.append(self._data_of(record)[:left])
                 self._records.append(record)
-                self._batches.append(self._drawn[record.id][:left])
                 left -= len(self._batches[-1])
 
     def _data_of(self, record: Record) -> Array:
-        if record.kind != "batch":
-            return self.entered(record)
-        size = whole(record.data["size"], "A batch", 1, self._limit)
-        return self.draw(generator(*record.data["seed"]), size)
+        if record.kind == "batch":
+            return self._batch(record.data["size"], record.data["seed"])
+        if record.id not in self._entered:
+            self._entered[record.id] = self.entered(record)
+        return self._entered[record.id]
+
+    def _batch(self, size: int, seed: Sequence[int]) -> Array:
+        if (key := (whole(size, "A batch", 1, self._limit), *seed)) not in self._drawn:
+            self._drawn[key] = self.draw(generator(seed[0], *seed[1:]), size)
+        return self._drawn[key]
 
     def draw(self, rng: Generator, count: int) -> Array:
         raise NotImplementedError
@@ -147,8 +152,10 @@ class Repeated(Part):
         return [self.seed, 0]
 
     def _more(self, size: int) -> None:
-        seed = [*self._stem(), secrets.randbits(48)]
-        self.add("batch", size=min(size, self._limit - self.count), seed=seed)
+        size, seed = min(size, self._limit - self.count), [*self._stem(), secrets.randbits(48)]
+        # First, so that a fault in an author's function is reported and leaves no record.
+        self._batch(size, seed)
+        self.add("batch", size=size, seed=seed)
 
     def add(self, kind: str, **data: Any) -> None:
         if self._pooled:

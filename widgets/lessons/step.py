@@ -9,6 +9,7 @@ from oddice.drawing.drawable import Drawable
 from oddice.drawing.markup import Child, Html, h
 from oddice.errors import InvalidInput, quote
 from oddice.odicey import Position
+from oddice.text.messages import tr
 from oddice.text.prose import prose
 
 from ..common.controls import columns, figure
@@ -32,6 +33,10 @@ class Step:
         self.content = [_accepted(item, extra) for item in content]
         self.fixed_parts = [item for item in self.content if isinstance(item, Part)]
         self.functions = [item for item in self.content if isinstance(item, Computed)]
+
+    @property
+    def heading(self) -> str:
+        return tr("{title} (extra)", title=self.title) if self.extra else self.title
 
     @property
     def parts(self) -> list[Part]:
