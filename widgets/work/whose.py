@@ -160,7 +160,7 @@ def _name_on(log: Log) -> str:
 def _in_brief(log: Log) -> Child:
     when = log.records[-1].time
     name = h("bdi", _name_on(log))
-    return tr("{name}, {date} {time}", name=name, date=day(when), time=time_of_day(when))
+    return h("span", tr("{name}, {date} {time}", name=name, date=day(when), time=time_of_day(when)))
 
 
 def stop(headline: str, words: Child, choices: Child) -> Child:

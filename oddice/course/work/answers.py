@@ -91,10 +91,11 @@ class Answer:
     @property
     def mark(self) -> int | None:
         """None if it is left out of the total."""
-        if self.extra or (self.written and not self.grade):
+        if self.extra:
             return None
-        if self.grade:
-            return int(self.grade.data["mark"] > 0)
+        if self.written:
+            given = self.grade.data.get("mark") if self.grade else None
+            return None if given is None else int(given > 0)
         return int(self.right and self.tries.is_in_time)
 
     @property

@@ -41,7 +41,7 @@ KINDS: dict[str, dict[str, Any]] = {
     "hint": _ASKED,
     "solution": _ASKED,
     "try": _ASKED | {"text?": str, "option?": int, "right?": bool, "reply?": str, "kept?": bool},
-    "grade": {"mark": int, "comment": str, "read": [str]},
+    "grade": {"mark?": int, "comment": str, "read": [str]},
     "prediction": {
         "wording?": str,
         "options?": [str],
@@ -65,14 +65,14 @@ KINDS: dict[str, dict[str, Any]] = {
     "moves": {"moves": [str], "shown?": bool},
     "file": {"name?": str, "data": Long},
     "choices": {"file": str, "choices": Long},
-    "counts": {"name?": str, "results": _COUNTS, "faces": _COUNTS, "room?": bool},
+    "counts": {"name?": str, "results": _COUNTS, "faces": _COUNTS, "room?": bool, "other?": bool},
     "tally": _COUNTS,
     # The dice lab
     "run": {"dice": int, "weights": [str], "plain": bool},
     "results": {"packed": [Long], "last": [int]},
     "cleared": {},
     # Games
-    "game": {"save": Long, "options": {"*": bool}, "by": str, "n": int, "after": _COUNTS},
+    "game": {"save": Long, "options": {"*": (bool, str)}, "by": str, "n": int, "after": _COUNTS},
     "result": {
         "game": str,
         "rules?": {"*": (int, [int])},
