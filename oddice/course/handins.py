@@ -6,6 +6,7 @@ import json
 from datetime import datetime
 from typing import Any
 
+from oddice.course.migrations.hand_ins import records_in
 from oddice.course.work.log import Log, logs_of
 from oddice.course.work.reading import Work
 from oddice.course.work.records import Record
@@ -42,6 +43,8 @@ class HandIn(Work):
             logs = logs_of(map(Record.read, written)) if isinstance(written, list) else []
         except InvalidInput:
             logs = []
+        if fields.get("version") == 1:
+            logs = logs_of(records_in(fields))
         if len(logs) != 1 or not (logs[0].subject.lesson and logs[0].records):
             raise InvalidInput(tr("It is damaged. Ask the student to download it again."))
         return cls(logs[0])

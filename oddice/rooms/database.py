@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from oddice.errors import OddiceError
-from oddice.rooms.migrations import MIGRATIONS
+from oddice.rooms.migrations.steps import MIGRATIONS
 from oddice.rooms.schema import metadata, version
 from oddice.text.messages import tr
 

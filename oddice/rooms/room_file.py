@@ -13,6 +13,7 @@ from typing import IO, Any, TypeAlias
 from oddice.errors import InvalidInput, quote
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
+from oddice.rooms.migrations.files import upgraded
 from oddice.text.messages import tr
 
 Row: TypeAlias = dict[str, Any]
@@ -85,6 +86,10 @@ def damaged(cause: str) -> InvalidInput:
     return InvalidInput(tr("This room’s file is damaged. {cause}", cause=cause))
 
 
+def nonsense(table: str) -> InvalidInput:
+    return damaged(tr("Its table {table} has a row that makes no sense.", table=table))
+
+
 def read(file: IO[bytes]) -> Iterator[tuple[str, list[Any]]]:
     """Tables' names, each with some of its rows. The first is `rooms`, with the room."""
     file.seek(0)
@@ -96,6 +101,11 @@ def read(file: IO[bytes]) -> Iterator[tuple[str, list[Any]]]:
     if head.get("format") != FORMAT:
         raise _not_a_room()
     _check_version(head.get("version"))
+    parts = _parts(head, lines)
+    return upgraded(parts, nonsense) if head["version"] == 1 else parts
+
+
+def _parts(head: Row, lines: Iterator[Row]) -> Iterator[tuple[str, list[Any]]]:
     yield "rooms", [head.get("room")]
     for line in lines:
         if line == {"end": True} and next(lines, None) is None:

@@ -29,8 +29,8 @@ _SUMMARY = {"game": str, "host": int, "over": bool, "totals": list, "winners": l
 def vet(file: IO[bytes]) -> Row:
     """Gives the room's own row, or raises what is wrong."""
     parts, vet = room_file.read(file), _Vet()
-    _, (room,) = next(parts)
     try:
+        _, (room,) = next(parts)
         vet.check(schema.rooms, [room])
         for name, rows in parts:
             if name not in _TABLES:
@@ -41,10 +41,6 @@ def vet(file: IO[bytes]) -> Row:
         room_file.check_sum(file)
         raise
     return dict(room)
-
-
-def _nonsense(table: str) -> InvalidInput:
-    return damaged(tr("Its table {table} has a row that makes no sense.", table=table))
 
 
 class _Vet:
@@ -66,7 +62,7 @@ class _Vet:
             except (OddiceError, ValueError, RecursionError):
                 fits = False
             if not fits:
-                raise _nonsense(table.name)
+                raise room_file.nonsense(table.name)
             if table.name in self._ids:
                 self._ids[table.name].add(row["id"])
             self._count(table.name, row)

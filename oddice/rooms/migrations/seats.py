@@ -1,0 +1,104 @@
+"""One seat's rows of the tables `entries`, `copies` and `hand_ins`, as records.
+
+An entry was the room's word on one question, prediction, place or game. A copy was the page's own
+work, which the room never read. Where both tell of a question, the entry's verdict stands.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any, TypeAlias
+
+from oddice.course.migrations import games, hand_ins
+from oddice.course.migrations.copies import line_record
+from oddice.course.migrations.draft import Draft, digest, unless_damaged
+from oddice.course.tailoring import unpacked
+from oddice.course.work.records import Record, Subject
+from oddice.registry import load_game
+from oddice.rooms.game_words import facts_of
+from oddice.rooms.migrations.lessons import LessonRows, more_in
+from oddice.rooms.rows import row_of
+
+Row: TypeAlias = Mapping[str, Any]
+
+TABLES = ("entries", "copies", "hand_ins")
+_WEEK = 7 * 86_400
+
+
+class OldRoom:
+    """`settings` and `links` are as they now should be, once all its seats have been read."""
+
+    def __init__(self, settings: Row, expires: int, now: int) -> None:
+        self.settings = {name: one for name, one in settings.items() if name != "clearings"}
+        self.links: list[str] = []
+        self.tailorings: dict[str, str] = {}
+        self._clearings = settings.get("clearings")
+        # Version 1 kept no times, and its rooms lasted a week.
+        self._opened = min(max(expires - _WEEK, _WEEK), now)
+
+    def owner_of(self, student: Row) -> str:
+        """The same from the database and from its file, so that devices know a restored seat."""
+        cleared = 0
+        with unless_damaged():
+            cleared = int(self._clearings[str(student["id"])])  # type: ignore[index]
+        return f"seat-{digest('owner', student['token_hash'])}-{cleared}"
+
+    def rows_for(self, student: int, owner: str, old: Mapping[str, Sequence[Row]]) -> list[Row]:
+        """For the table `records`."""
+        rows = {}
+        for record, saved in self._records(owner, old):
+            rows[record[:4]] = {"student": student, "saved": saved} | row_of(record)
+        return list(rows.values())
+
+    def _time(self, saved: int) -> datetime:
+        return datetime.fromtimestamp(saved if _WEEK < saved < 2**37 else self._opened, UTC)
+
+    def _records(
+        self, owner: str, old: Mapping[str, Sequence[Row]]
+    ) -> Iterator[tuple[Record, int]]:
+        lessons, copies = defaultdict[str, list[Row]](list), dict[str, Row]()
+        for entry in old["entries"]:
+            with unless_damaged():
+                if entry["kind"] == "game":
+                    yield self._result(owner, entry), entry["saved"]
+                elif entry["lesson"]:
+                    lessons[entry["lesson"]].append(entry)
+        for row in old["copies"]:
+            with unless_damaged():
+                copies[row["name"]] = copy = json.loads(row["data"]) | {"saved": row["saved"]}
+                if row["name"].startswith("game_"):
+                    yield from ((one, row["saved"]) for one in self._game(owner, copy))
+                elif row["name"].startswith("lesson_"):
+                    lessons.setdefault(row["name"].removeprefix("lesson_"), [])
+        for name, entries in lessons.items():
+            with unless_damaged():
+                rows = LessonRows(owner, name, entries, copies, self._time)
+                packed = self.tailorings.get(name)
+                made, link = rows.records(unpacked(packed) if packed else None)
+                self.links += [link] if link and link not in self.links else []
+                yield from made
+        for row in old["hand_ins"]:
+            with unless_damaged():
+                yield from ((one, 0) for one in hand_ins.records_in(json.loads(row["data"])))
+
+    def _result(self, owner: str, entry: Row) -> Record:
+        data = games.result_of(entry["prompt"], entry["text"], more_in(entry))
+        draft = Draft(owner, Subject("", data["game"]), self._time(entry["saved"]))
+        return draft.add("result", entry["label"], **data)
+
+    def _game(self, owner: str, copy: Row) -> list[Record]:
+        kind = json.loads(copy["work"]["game"])["game"]
+        draft = Draft(owner, Subject("", kind), self._time(copy["saved"]))
+        games.add_game(draft, copy["work"])
+        return [*draft.records, line_record(draft, copy["line"], 0)]
+
+
+def summary_of(game: Row) -> dict[str, Any]:
+    """A room's game had a title in English, where it now has its rules."""
+    summary = dict(game["summary"])
+    if summary.pop("title", None):
+        with unless_damaged():
+            facts = facts_of(load_game(game["save"]))
+            summary |= {"rules": facts["rules"]} if "rules" in facts else {}
+    return summary
