@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from oddice.course.outline import numbered
 from oddice.course.tailoring import Tailoring, number_of, unpacked
 from oddice.course.work.answers import Mark
 from oddice.course.work.log import Log
@@ -21,7 +22,15 @@ from oddice.text.messages import tr
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Column", "Gradebook", "is_a_link", "lesson_names", "likely_seat", "seat_of"]
+__all__ = [
+    "Column",
+    "Gradebook",
+    "is_a_link",
+    "lesson_names",
+    "likely_seat",
+    "seat_of",
+    "switch_of",
+]
 
 _BEGINNINGS = ("try", "prediction")
 
@@ -38,6 +47,15 @@ class Column(NamedTuple):
     title: str
     counts: bool
     """Towards the total."""
+
+    @property
+    def heading(self) -> str:
+        return numbered(self.name, self.title) if number_of(self.subject.lesson) else self.title
+
+    @property
+    def is_optional(self) -> bool:
+        """Anyone can make a link or a notebook, so the teacher says whether those count."""
+        return bool(self.subject.version) or not number_of(self.subject.lesson)
 
 
 class Gradebook:
@@ -73,9 +91,7 @@ class Gradebook:
         """The name of each version, begun or not."""
         titles = {subject: works[0] for (_, subject), works in self._begun.items()}
         self.columns = [
-            Column(
-                one, name, titles[one].title, not is_a_link(one) or one.version in reply["links"]
-            )
+            Column(one, name, titles[one].title, _counts(one, reply["links"]))
             for one, name in self.lessons.items()
             if one in titles
         ]
@@ -131,10 +147,21 @@ class Gradebook:
 
 
 def _work(log: Log, seats_own: Log | None, packed: str | None) -> Work:
-    """A hand-in is marked out of the room's version too, unless it is of a link."""
+    if log is not seats_own:
+        return Work(log, graded_in=seats_own or Log(log.owner, log.subject))
     number = course_number(log.subject)
-    in_room = (unpacked(packed) if packed else Tailoring(number)) if number else None
-    return Work(log, in_room, seats_own or Log(log.owner, log.subject))
+    return Work(log, (unpacked(packed) if packed else Tailoring(number)) if number else None)
+
+
+def _counts(subject: Subject, switched: list[str]) -> bool:
+    """A link counts once it is switched on, and a notebook's lesson until it is switched off."""
+    is_switched = switch_of(subject) in switched
+    return is_switched if is_a_link(subject) else not is_switched
+
+
+def switch_of(subject: Subject) -> str:
+    """Its name among a room's `links`."""
+    return subject.version if is_a_link(subject) else f"not {subject.version}:{subject.lesson}"
 
 
 def is_a_link(subject: Subject) -> bool:

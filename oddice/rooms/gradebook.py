@@ -5,7 +5,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice.course.work.records import Record, Subject
+from oddice.course.gradebook import is_a_link, switch_of
+from oddice.course.work.records import LONGEST_NAME, Subject, is_a_name
 from oddice.errors import InvalidInput
 from oddice.rooms import hand_ins, limits, queries, tailorings, tournaments
 from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request, unknown, work_topic
@@ -30,8 +31,8 @@ def answer(caller: Caller, request: Request) -> Answer:
             reply = _MARKS.since(caller, after) | _class(caller)
             return Answer(reply, read={SETTINGS, LOBBY, WORK})
         case "PATCH", "marks", "":
-            version = check_text(request.body.get("link"), tr("A label"), 64)
-            tailorings.count_link(caller, version, request.body.get("counts") is True)
+            subject, counts = _subject(request.body), request.body.get("counts") is True
+            tailorings.count_link(caller, switch_of(subject), counts == is_a_link(subject))
             return Answer({}, changed={WORK})
         case "GET", "gradebook", "":
             return Answer(_class(caller))
@@ -48,8 +49,9 @@ def answer(caller: Caller, request: Request) -> Answer:
             reply = hand_ins.add(caller, who, request.body)
             return Answer(reply, changed={WORK, POOL, work_topic(who)})
         case "PATCH", "hand-ins", seat:
-            hand_ins.remove(caller, _seat(caller, seat).id, request.body)
-            return Answer({}, changed={WORK})
+            who = _seat(caller, seat).id
+            hand_ins.remove(caller, who, request.body)
+            return Answer({}, changed={WORK, work_topic(who)})
     raise unknown()
 
 
@@ -68,19 +70,29 @@ def _games(caller: Caller) -> dict[str, Any]:
     }
 
 
+def _subject(body: Mapping[str, Any]) -> Subject:
+    match body.get("subject"):
+        case [lesson, version] if lesson and is_a_name(lesson) and is_a_name(version):
+            return Subject(lesson, version)
+    raise InvalidInput(tr("That is not work that a room takes."))
+
+
 def _grade(caller: Caller, student: sa.Row[Any], body: Mapping[str, Any]) -> None:
-    """`read` has the ids of the written answers that the teacher had before her."""
-    match body:
-        case {"subject": [str(lesson), str(version)], "step": str(step), "mark": 0 | 1 as mark}:
-            comment = check_text(body.get("comment", ""), tr("A comment"), limits.TEXT)
-            data = {"mark": mark, "comment": comment, "read": body.get("read", [])}
-            held = HeldLog(caller, student.id, student.owner, Subject(lesson, version))
-            log = held.read("grade")
-            latest: Record | None = log.latest("grade", step)
-            if not latest or latest.data != data:
-                held.add([log.add("grade", step, **data)])
-        case _:
-            raise InvalidInput(tr("A written answer gets 1 mark or none."))
+    """What the body leaves out stays as it is, and a `mark` of None takes the mark back.
+
+    `read` has the ids of the written answers that the teacher had before her.
+    """
+    if body.get("mark") not in (0, 1, None):
+        raise InvalidInput(tr("A written answer gets 1 mark or none."))
+    check_text(body.get("comment", ""), tr("A comment"), limits.TEXT)
+    step = check_text(body.get("step"), tr("A label"), LONGEST_NAME)
+    held = HeldLog(caller, student.id, student.owner, _subject(body))
+    log = held.read("grade")
+    before = latest.data if (latest := log.latest("grade", step)) else hand_ins.UNGRADED
+    given = {name: body.get(name, before.get(name)) for name in ("mark", "comment", "read")}
+    data = {name: value for name, value in given.items() if value is not None}
+    if data != before:
+        held.add([log.add("grade", step, **data)])
 
 
 def _seat(caller: Caller, item: str) -> sa.Row[Any]:

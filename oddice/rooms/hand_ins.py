@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from oddice.course.gradebook import is_a_link
 from oddice.course.handins import HandIn
 from oddice.course.work.owners import same_seat
 from oddice.course.work.records import Record
@@ -16,12 +17,15 @@ from oddice.rooms.marking import Marker
 from oddice.rooms.store import Caller
 from oddice.text.messages import tr
 
+UNGRADED: Mapping[str, Any] = {"comment": "", "read": []}
+
 
 def add(caller: Caller, student: int, body: Mapping[str, Any]) -> dict[str, Any]:
     """It replaces other work that was handed in for the same lesson only if told to `replace`."""
     log = HandIn.parse(str(body.get("data"))).log
     seats_own = _check_owner(caller, student, log.owner)
     held, all_held = HeldLog(caller, student, log.owner, log.subject), held_for(caller, student)
+    own = HeldLog(caller, student, seats_own, log.subject)
     rivals = [
         one
         for one in all_held
@@ -29,10 +33,11 @@ def add(caller: Caller, student: int, body: Mapping[str, Any]) -> dict[str, Any]
     ]
     if rivals and log.owner != seats_own:
         if body.get("replace") is not True:
-            score, out_of, _ = HandIn(rivals[0].read("link", "outline", "try", "solution")).mark
+            theirs = rivals[0].read("link", "outline", "try", "solution")
+            score, out_of, _ = HandIn(theirs, graded_in=own.read("grade")).mark
             return {"taken": False, "held": {"score": score, "out_of": out_of}}
         for rival in rivals:
-            rival.erase()
+            _erase(rival, own)
     marker, taken = Marker(caller, held, log.records), list[Record]()
     for record in log.records:
         with suppress(InvalidInput):
@@ -42,7 +47,7 @@ def add(caller: Caller, student: int, body: Mapping[str, Any]) -> dict[str, Any]
     _check_size(held, len(held_for(caller, student)))
     if log.owner == seats_own:
         pooling.add_batches(replace(caller, student=student), taken)
-    if log.subject.version:
+    if is_a_link(log.subject):
         tailorings.count_link(caller, log.subject.version, True)
     return {"taken": True}
 
@@ -70,4 +75,14 @@ def remove(caller: Caller, student: int, body: Mapping[str, Any]) -> None:
     own = next(row.owner for row in caller.rows(queries.STUDENTS) if row.id == student)
     for held in held_for(caller, student):
         if held.owner != own and list(held.subject) == body.get("remove"):
-            held.erase()
+            _erase(held, HeldLog(caller, student, own, held.subject))
+
+
+def _erase(hand_in: HeldLog, own: HeldLog) -> None:
+    """A mark and a comment that were for its written answers alone are taken back."""
+    theirs, log = hand_in.read("try"), own.read("try", "grade")
+    for step, grade in {one.step: one for one in log.of("grade")}.items():
+        read = grade.data["read"] or [one.id for one in log.at(step, "try")]
+        if theirs.at(step) and not any(id in log for id in read):
+            own.add([log.add("grade", step, **UNGRADED)])
+    hand_in.erase()

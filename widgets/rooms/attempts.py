@@ -12,8 +12,8 @@ from ..common.controls import note
 SIGNS: dict[str, tuple[str, str]] = {
     Outcome.RIGHT_FIRST_TIME: ("✓", "od-first"),
     Outcome.RIGHT_LATER: ("↻", "od-later"),
-    Outcome.RIGHT_TOO_LATE: ("↻", "od-later"),
-    Outcome.WRONG_CHOICE_FIRST: ("↻", "od-later"),
+    Outcome.RIGHT_TOO_LATE: ("↻0", "od-late"),
+    Outcome.WRONG_CHOICE_FIRST: ("↻0", "od-late"),
     Outcome.WRONG: ("✗", "od-missed"),
     Outcome.SHOWN_SOLUTION: ("✗", "od-missed"),
     Outcome.WRITTEN: ("✎", "od-said"),

@@ -1,14 +1,7 @@
-"""The class's marks across lessons, and the exports."""
+"""The class's marks across lessons."""
 
-from collections.abc import Callable
-from functools import cache
-
-from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE, Rows, to_csv, to_xlsx
-from oddice.course.exports import ClassWork, game_rows
 from oddice.course.gradebook import Column, Gradebook
-from oddice.course.outline import numbered
-from oddice.course.tailoring import number_of
-from oddice.course.work.answers import Mark
+from oddice.course.work.answers import Answer, Mark
 from oddice.course.work.reading import Work
 from oddice.course.work.records import Subject
 from oddice.drawing.markup import Child, Html, h
@@ -16,35 +9,13 @@ from oddice.rooms.client import Room
 from oddice.rooms.register import Register
 from oddice.text.messages import figures, tr
 
-from ...common.controls import box, button, note, pressable, row
-from ...runtime.panel import confirm, download, on
+from ...common.controls import box, button, note, pressable, row, switch
+from ...runtime.panel import confirm, on
 from ..attempts import attempts, cell_in_words
 from ..homework import Homework
+from .exporting import EXPORTS, export
+from .marking import Marking, listed, waiting_in_words
 from .tab import Desk, Tab
-
-_EXPORTS = {
-    "xlsx": {
-        "attempts": tr("Attempts (xlsx)"),
-        "answers": tr("Answers (xlsx)"),
-        "rolls": tr("Rolls (xlsx)"),
-        "games": tr("Games (xlsx)"),
-        "everything": tr("Everything (xlsx)"),
-    },
-    "csv": {
-        "attempts": tr("Attempts (CSV)"),
-        "answers": tr("Answers (CSV)"),
-        "rolls": tr("Rolls (CSV)"),
-        "games": tr("Games (CSV)"),
-    },
-}
-_SHEETS = {
-    "gradebook": tr("Gradebook"),
-    "attempts": tr("Attempts"),
-    "rolls": tr("Rolls"),
-    "answers": tr("Answers"),
-    "games": tr("Games"),
-}
-_WORKBOOKS = {"everything": tuple(_SHEETS), "gradebook": ("gradebook", "attempts")}
 
 
 class GradebookTab(Tab):
@@ -53,6 +24,7 @@ class GradebookTab(Tab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._homework = Homework(desk)
+        self._marking = Marking(desk, lambda: self._book)
         self._opened: tuple[int, Subject] | None = None
         self._register = Register("marks")
         self._book = Gradebook({}, {"students": []})
@@ -62,19 +34,22 @@ class GradebookTab(Tab):
         self._book = Gradebook(self._register.logs, reply, self._book)
 
     def render(self) -> Child:
+        if self._marking.is_open:
+            return self._marking.render()
         tools = row(
             self._homework.chooser(),
-            button(tr("Gradebook (xlsx)"), on("click", self._export, "gradebook", "xlsx"), "main"),
+            button(tr("Gradebook (xlsx)"), on("click", self._export, "gradebook", "xlsx")),
             button(tr("Gradebook (CSV)"), on("click", self._export, "gradebook", "csv")),
         )
         exports = (
             row(button(label, on("click", self._export, what, kind)) for what, label in of.items())
-            for kind, of in _EXPORTS.items()
+            for kind, of in EXPORTS.items()
         )
         return [
             tools,
             h("div", self._homework.render(), class_="od-stack od-homework", data_key="homework"),
             box(self._marks(), data_key="marks"),
+            self._switches(),
             box(
                 h("h2", tr("Export")),
                 exports,
@@ -84,19 +59,24 @@ class GradebookTab(Tab):
         ]
 
     def _marks(self) -> Child:
-        book, names = self._book, self.desk.names
+        book = self._book
         if not book.columns:
             return h("p", tr("Marks appear here as students work, or when you add their hand-ins."))
-        lessons = (h("th", _title(column), scope="col") for column in book.columns)
+        lessons = (
+            h("th", one.heading, not one.counts and h("small", tr("not in the total")), scope="col")
+            for one in book.columns
+        )
         head = [h("th", tr("Student"), scope="col"), lessons, h("th", tr("Total"), scope="col")]
-        order = names if self.desk.settings["names_hidden"] else book.names
-        rows = (self._rows(student, names[student]) for student in order if student in names)
+        rows = (self._rows(*student) for student in listed(self.desk, book).items())
+        marks = (book.mark(student, one.subject) for student in book.names for one in book.columns)
+        waiting = Mark.total(filter(None, marks)).waiting
+        mark_them = button(
+            [tr("Mark written answers"), " ", _waiting(waiting)],
+            on("click", self._marking.open),
+            "main" if waiting else "",
+        )
         return [
-            note(
-                tr("Tap a mark to see its answers. ⌂ is from a hand-in."),
-                " ",
-                tr("A total leaves out lessons that the student never began (–)."),
-            ),
+            row(mark_them),
             h(
                 "div",
                 h("table", h("thead", h("tr", head)), h("tbody", rows)),
@@ -105,14 +85,41 @@ class GradebookTab(Tab):
                 role="group",
                 aria_label=tr("Marks"),
             ),
+            note(
+                tr("Tap a mark to see its answers. ⌂ is from a hand-in."),
+                " ",
+                tr("✎ counts written answers that are waiting, which no mark includes yet."),
+                " ",
+                tr("A total leaves out lessons that the student never began (–)."),
+            ),
         ]
+
+    def _switches(self) -> Child:
+        switches = [
+            switch(one.heading, one.counts, on("click", self._count, one.subject, not one.counts))
+            for one in self._book.columns
+            if one.is_optional
+        ]
+        return switches and box(
+            h("h2", tr("In the total")),
+            note(tr("Anyone can make a link or a notebook, so you choose which of them count.")),
+            row(switches),
+            data_key="counted",
+        )
+
+    def _count(self, subject: Subject, counts: bool) -> None:
+        self.desk.call("PATCH", "marks", {"subject": list(subject), "counts": counts})
 
     def _rows(self, student: int, name: str) -> Child:
         book, total = self._book, self._book.total(student)
-        cells = [h("td", self._cell(student, name, column)) for column in book.columns]
+        cells = [
+            h("td", self._cell(student, name, one), class_=not one.counts and "od-uncounted")
+            for one in book.columns
+        ]
         summed = [_score(total), " ", h("small", figures(f"{total.percent():.0f}%"))]
+        shown = [summed if total.out_of else "–", " ", _waiting(total.waiting)]
         who = h("th", h("bdi", name), scope="row")
-        line = h("tr", who, cells, h("td", summed if total.out_of else "–"), data_key=student)
+        line = h("tr", who, cells, h("td", shown), data_key=student)
         opened = [one for one in book.columns if self._opened == (student, one.subject)]
         if not opened:
             return line
@@ -126,17 +133,18 @@ class GradebookTab(Tab):
             return "–"
         is_homework = book.is_handed_in(student, best)
         words = [_score(mark), tr("from a hand-in")] if is_homework else [_score(mark)]
+        words += [waiting_in_words(mark.waiting)] if mark.waiting else []
         return pressable(
-            [_score(mark), is_homework and " ⌂"],
+            [_score(mark), is_homework and " ⌂", " ", _waiting(mark.waiting)],
             on("click", self._open, student, subject),
-            aria_label=cell_in_words(name, column.title, words),
+            aria_label=cell_in_words(name, column.heading, words),
             aria_expanded=self._opened == (student, subject) and "true",
             style=f"--share:{mark.percent():.0f}%",
         )
 
     def _detail(self, student: int, name: str, column: Column) -> Html:
         works = self._book.works(student, column.subject)
-        title = h("h3", h("bdi", name), " · ", column.title)
+        title = h("h3", h("bdi", name), " · ", column.heading)
         close = button(tr("Close"), on("click", self._open, student, column.subject))
         return h(
             "div",
@@ -149,14 +157,22 @@ class GradebookTab(Tab):
 
     def _work(self, student: int, work: Work) -> Child:
         mark, is_homework = _score(work.mark), self._book.is_handed_in(student, work)
-        shown = (a for a in work.answers if is_homework or a.attempts or a.hint or a.grade)
-        blocks = [h("div", h("strong", answer.label), attempts(answer)) for answer in shown]
+        blocks = [
+            self._answer(student, work, one)
+            for one in work.answers
+            if is_homework or one.attempts or one.hint or (one.written and one.mark is not None)
+        ]
         answers = h("div", blocks, class_="od-answers") if blocks else note(tr("No answers yet."))
         if not is_homework:
             return [h("h4", tr("In the room: {mark}", mark=mark)), answers]
         remove = on("click", self._ask_to_remove, student, work.log.subject)
         heading = h("h4", tr("From a hand-in: {mark}", mark=mark))
         return [heading, answers, row(button(tr("Remove this hand-in"), remove))]
+
+    def _answer(self, student: int, work: Work, answer: Answer) -> Html:
+        go = on("click", self._marking.open, work.log.subject, answer.id, student)
+        mark_it = answer.written and not answer.extra and row(button(tr("Mark this question"), go))
+        return h("div", h("strong", answer.label), attempts(answer), mark_it)
 
     def _open(self, student: int, subject: Subject) -> None:
         self._opened = None if self._opened == (student, subject) else (student, subject)
@@ -169,45 +185,15 @@ class GradebookTab(Tab):
         )
 
     def _export(self, what: str, kind: str) -> None:
-        if not (room := self.desk.room):
-            return
-        self.read(room)
-        sheets = _sheets(room, self._book)
-        file = (
-            f"room-{room.code}.{kind}"
-            if what == "everything"
-            else f"room-{room.code}-{what}.{kind}"
-        )
-        if kind == "xlsx":
-            names = _WORKBOOKS.get(what, (what,))
-            download(file, to_xlsx({_SHEETS[name]: sheets[name]() for name in names}), XLSX_TYPE)
-        else:
-            download(file, to_csv(sheets[what]()), CSV_TYPE)
+        if room := self.desk.room:
+            self.read(room)
+            export(room, self._book, what, kind)
 
 
 def _score(mark: Mark) -> str:
     return f"{mark.score}/{mark.out_of}"
 
 
-def _title(column: Column) -> str:
-    is_the_courses = number_of(column.subject.lesson)
-    return numbered(column.name, column.title) if is_the_courses else column.title
-
-
-def _sheets(room: Room, book: Gradebook) -> dict[str, Callable[[], Rows]]:
-    """Each is read from the room only if it is asked for."""
-    work = cache(lambda: ClassWork(room.call))
-
-    def rolls() -> Rows:
-        # `read_rolls` knows these headings.
-        header = [tr("Student"), *(tr("Die {n}", n=n) for n in range(1, 6)), tr("Result")]
-        records = room.rolls().records
-        return [header, *([r.student, *(r.dice or [None] * 5), r.result] for r in records)]
-
-    return {
-        "gradebook": book.rows,
-        "attempts": lambda: work().attempt_rows(),
-        "answers": lambda: work().answer_rows(),
-        "rolls": rolls,
-        "games": lambda: game_rows(room.call("GET", "gradebook/games"), book.names),
-    }
+def _waiting(count: int) -> Child:
+    words = waiting_in_words(count)
+    return bool(count) and h("b", f"✎{count}", class_="od-waiting", role="img", aria_label=words)
