@@ -1,10 +1,9 @@
 """A room's work and games as rows for a spreadsheet."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from oddice.course.gradebook import Gradebook
+from oddice.course.gradebook import Gradebook, Logs
 from oddice.course.outcomes import outcome, outcome_in_words
 from oddice.course.outline import titled_slots
 from oddice.course.work.answers import Answer
@@ -13,12 +12,10 @@ from oddice.course.work.records import Record
 from oddice.dataframes import Cell
 from oddice.rooms import limits
 from oddice.rooms.challenges import is_on
-from oddice.rooms.game_words import title_in
+from oddice.rooms.game_words import result_in, title_in
 from oddice.rooms.limits import Refused
 from oddice.rooms.register import Call, Register
-from oddice.rooms.rows import record_in
 from oddice.text.messages import joined, tr, trc, trn
-from oddice.text.words import listed
 from oddice.tournaments.words import title as tournament_title
 
 __all__ = ["ANSWER_COLUMNS", "ClassWork", "attempt_cells", "game_rows"]
@@ -67,10 +64,7 @@ class ClassWork:
                 if refusal.status != limits.NO_ROOM:
                     raise
         self._book = Gradebook(register.logs, reply)
-        self._results = defaultdict[int, list[Record]](list)
-        for (student, owner, _), log in register.logs.items():
-            if owner == self._book.owners[student]:
-                self._results[student] += log.of("result")
+        self._results = _results(register.logs)
 
     def answer_rows(self) -> list[list[Cell]]:
         """A header, then the steps, predictions, answers, samples and games done in the room."""
@@ -79,7 +73,7 @@ class ClassWork:
             for subject, lesson in book.lessons.items():
                 if work := book.in_room.get((student, subject)):
                     rows += ([name, *row] for row in _work_rows(lesson, work))
-            rows += ([name, *_game_row(one)] for one in self._results[student])
+            rows += ([name, *_game_row(one)] for one in self._results.get(student, ()))
         return rows
 
     def attempt_rows(self) -> list[list[Cell]]:
@@ -102,6 +96,15 @@ class ClassWork:
                     for source, one in given
                 )
         return rows
+
+
+def _results(logs: Logs) -> dict[int, list[Record]]:
+    """Each student's, oldest first. A game that was undone and ended otherwise has its latest."""
+    games: dict[int, dict[str, Record]] = {}
+    for (student, _, subject), log in logs.items():
+        if not subject.lesson:
+            games.setdefault(student, {}).update((one.step, one) for one in log.of("result"))
+    return {who: sorted(its.values(), key=lambda one: one.time) for who, its in games.items()}
 
 
 def _is_begun(answer: Answer) -> bool:
@@ -142,7 +145,7 @@ def _trials(records: Sequence[Record]) -> int:
 
 
 def _game_row(result: Record) -> _Row:
-    title, how = title_in(result.data), listed(result.data["totals"])
+    title, how = title_in(result.data), result_in(result.data)
     return _Row(result.lesson, _KINDS["game"], result.step, title, text=how)
 
 
@@ -199,12 +202,18 @@ def _in_room(games: Sequence[Any], names: Mapping[int, str]) -> Iterator[_Played
 
 
 def _on_own_devices(rows: Sequence[Any]) -> Iterator[_Played]:
-    played = sorted((student, record_in(row).time, record_in(row)) for _, student, _, *row in rows)
-    for number, (student, _, result) in enumerate(played, 1):
+    register = Register("")
+    register.take(rows)
+    played = ((who, one) for who, its in sorted(_results(register.logs).items()) for one in its)
+    for number, (student, result) in enumerate(played, 1):
         one = _Played(student, tr("Own device"), title_in(result.data), number)
         players, totals, winners = (result.data[name] for name in ("players", "totals", "winners"))
         for seat in range(len(players)):
             yield _seated(one, seat, players, totals, winners)
+        if not players and len(totals) == 1:
+            yield one._replace(total=totals[0], outcome=tr("finished"))
+        elif not players:
+            yield one._replace(outcome=result_in(result.data))
 
 
 def _seated(
