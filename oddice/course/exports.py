@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from oddice.course.gradebook import Gradebook, Logs
+from oddice.course.gradebook import Gradebook, Logs, touched
 from oddice.course.outcomes import outcome, outcome_in_words
 from oddice.course.outline import titled_slots
 from oddice.course.work.answers import Answer
@@ -84,13 +84,11 @@ class ClassWork:
         book, rows = self._book, [header]
         for student, name in book.names.items():
             for subject, lesson in book.lessons.items():
-                in_room, at_home = (
-                    of.get((student, subject)) for of in (book.in_room, book.handed_in)
-                )
-                given = (
-                    [(tr("Room"), a) for a in in_room.answers if _is_begun(a)] if in_room else []
-                )
-                given += [(tr("Hand-in"), a) for a in at_home.answers] if at_home else []
+                given = []
+                if in_room := book.in_room.get((student, subject)):
+                    given += [(tr("Room"), one) for one in touched(in_room)]
+                if at_home := book.handed_in.get((student, subject)):
+                    given += [(tr("Hand-in"), one) for one in at_home.answers]
                 rows += (
                     [name, lesson, source, *attempt_cells(one), one.mark, one.comment]
                     for source, one in given
@@ -107,10 +105,6 @@ def _results(logs: Logs) -> dict[int, list[Record]]:
     return {who: sorted(its.values(), key=lambda one: one.time) for who, its in games.items()}
 
 
-def _is_begun(answer: Answer) -> bool:
-    return bool(answer.tries.counted or answer.hint)
-
-
 def attempt_cells(answer: Answer) -> list[str | int]:
     tried, how = joined(" | ", answer.attempts), outcome_in_words(outcome(answer))
     return [answer.label, answer.prompt, tried, how, int(answer.hint)]
@@ -125,7 +119,7 @@ def _work_rows(lesson: str, work: Work) -> Iterator[_Row]:
         bars = " ".join(f"{at}:{height}" for at, height in guess.bars.items())
         asked = _Row(lesson, _KINDS["prediction"], guess.label, guess.prompt)
         yield asked._replace(text=guess.text, detail=bars)
-    for answer in filter(_is_begun, work.answers):
+    for answer in touched(work):
         asked = _Row(lesson, _KINDS["answer"], answer.label, answer.prompt)
         how, tried = outcome_in_words(outcome(answer)), answer.attempts or ("",)
         # Each written answer stands by itself, where other attempts lead up to the last.

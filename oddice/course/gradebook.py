@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from oddice.course.outline import numbered
 from oddice.course.tailoring import Tailoring, number_of, unpacked
-from oddice.course.work.answers import Mark
+from oddice.course.work.answers import Answer, Mark
 from oddice.course.work.log import Log
 from oddice.course.work.reading import Work
 from oddice.course.work.records import BY_HAND, Subject
@@ -30,6 +30,7 @@ __all__ = [
     "likely_seat",
     "seat_of",
     "switch_of",
+    "touched",
 ]
 
 _BEGINNINGS = ("try", "prediction")
@@ -162,6 +163,17 @@ def _counts(subject: Subject, switched: list[str]) -> bool:
 def switch_of(subject: Subject) -> str:
     """Its name among a room's `links`."""
     return subject.version if is_a_link(subject) else f"not {subject.version}:{subject.lesson}"
+
+
+def touched(work: Work) -> list[Answer]:
+    """The answers that the student has worked on, or that the teacher has marked all the same."""
+    return [
+        one
+        for one in work.answers
+        if one.tries.counted
+        or one.hint
+        or (one.written and (one.mark is not None or one.comment) and work.has_begun)
+    ]
 
 
 def is_a_link(subject: Subject) -> bool:

@@ -11,8 +11,10 @@ from oddice.course.exports import attempt_cells
 from oddice.course.gradebook import lesson_names
 from oddice.course.handins import HandIn
 from oddice.course.work.answers import Answer
+from oddice.course.work.owners import is_a_seat
 from oddice.course.work.records import Subject
 from oddice.errors import InvalidInput
+from oddice.rooms.names import folded
 from oddice.text.dates import moment
 from oddice.text.messages import tr, trc
 
@@ -24,7 +26,7 @@ Row: TypeAlias = list[str | int]
 
 
 class Marksheet:
-    """One row for each log. Two students may share a name, so only downloads of one log merge."""
+    """One row for each log. Two students may share a name, so only downloads of a log merge."""
 
     def __init__(self, hand_ins: Iterable[HandIn] = ()) -> None:
         merged = merged_downloads(hand_ins)
@@ -124,9 +126,17 @@ class Marksheet:
 
 
 def merged_downloads(hand_ins: Iterable[HandIn]) -> list[HandIn]:
-    """One for each log, with all that its downloads hold."""
-    logs: dict[tuple[str, Subject], HandIn] = {}
+    """One for each log, with all that its downloads hold.
+
+    Outside a seat, a log under two names may be two students' at one device, so both are kept.
+    """
+    logs: dict[tuple[str, Subject, str], HandIn] = {}
     for one in hand_ins:
-        key = one.log.owner, one.log.subject
+        key = source_of(one)
         logs[key] = logs[key].joined(one) if key in logs else one
     return list(logs.values())
+
+
+def source_of(one: HandIn) -> tuple[str, Subject, str]:
+    owner = one.log.owner
+    return owner, one.log.subject, "" if is_a_seat(owner) else folded(one.student)

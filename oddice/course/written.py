@@ -39,6 +39,12 @@ class Script(NamedTuple):
         ]
 
     @property
+    def unmarked(self) -> set[str]:
+        """The ids of the answers that are waiting."""
+        grade = self.answer.grade
+        return {one.id for one in self.said} - set(grade.data["read"] if grade else ())
+
+    @property
     def is_waiting(self) -> bool:
         return any(answer.is_waiting for answer, _ in self.answers)
 

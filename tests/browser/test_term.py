@@ -2,13 +2,13 @@
 
 import csv
 import io
-import json
 import re
 import signal
 
 import openpyxl
 
 import oddice
+from oddice.course.handins import HandIn
 from tests import serving
 from tests.browser.student import title, work_through
 from tests.browser.visitor import PHONE
@@ -19,9 +19,7 @@ CODE = re.compile(r"\b[A-Z\d]{4}-[A-Z\d]{4}\b")
 
 def score_of(student):
     """As their own hand-in has it."""
-    answers = json.loads(student.download("Download my answers"))["answers"]
-    core = [one for one in answers if not (one["written"] or one.get("extra"))]
-    return sum(a["right"] and (len(a["attempts"]) == 1 or not a.get("choice")) for a in core)
+    return HandIn.parse(student.download("Download my answers")).mark.score
 
 
 def test_three_students_do_two_lessons_on_swapped_devices(visitor, tmp_path):

@@ -3,22 +3,20 @@
 from base64 import b64decode
 
 from oddice.classroom.rolls import read_bytes
-from oddice.course.entries import game_entry
 from oddice.course.questions import Number
-from oddice.registry import new_game
+from oddice.rooms.game_words import facts_of
 from oddice.widgets.rooms.teacher import TeacherRoom
 from tests.rooms.pupils import Pupil
+from tests.rooms.test_gradebook import finished_game, report
 from tests.widgets.user import User
 
 
 def test_everything_reads_back_as_its_rolls(school):
-    game = new_game("inverted-dice", ["Ada", "Pal"], "sprint")
-    while not game.is_over:
-        game = game.roll() if game.awaits_roll else game.play(game.legal_moves()[-1])
+    game = finished_game("Ada", "Pal")
     for name in ("Ada", "Ben", "Cy"):
         seat = school.join(name)
-        work = {"rolls": {"a": [[2, 3, 5, 5, 6], 9]}, "entries": [game_entry(game, "")]}
-        seat.call("POST", "work", work)
+        seat.add_rolls([[2, 3, 5, 5, 6], 9])
+        report(seat, "g", players=list(game.players), **facts_of(game))
         pupil = Pupil(seat, 1)
         for title in pupil.steps_of(Number):
             pupil.go(title).answer(False, True)

@@ -9,7 +9,7 @@ from oddice.registry import load_game
 from oddice.rooms.client import Room
 from oddice.rooms.projected import VIEWS
 from oddice.widgets import TeacherRoom
-from tests.rooms.classful import send, worked
+from tests.rooms.logged import work
 from tests.widgets.user import User
 
 NAMES = re.compile("Adalind|Benedikt")
@@ -19,7 +19,8 @@ TOURNAMENTS = [{"kind": "odicey"}, {"kind": "inverted-dice", "variant": "sprint"
 @pytest.fixture(params=TOURNAMENTS, ids=["odicey", "same dice"])
 def busy(school, request):
     ada, ben = school.join("Adalind"), school.join("Benedikt")
-    send(ada, 2, worked(2, 1, **{"warm-up": [["1"], False, False]}))
+    work(ada, 2, 1, ["Nine has the most ways"])
+    ada.add_rolls([9, 7])
     sprint = {"id": "over", "game": "inverted-dice", "variant": "sprint", "seats": [1]}
     state = ada.call("POST", "games", sprint)
     while not (game := load_game(state["save"])).is_over:
@@ -51,7 +52,8 @@ def test_the_teachers_page_has_no_nickname(busy):
 
     busy.teacher.call("PATCH", "projector", {"names": True})
     teacher = User(TeacherRoom(busy.teacher)).click("Hide names")
-    for label in ("Students", "Gradebook", "Room", "Class", "Projector", "A game", "Standings"):
+    marking = "Gradebook", "Student 1, ", "Mark this question", "All questions"
+    for label in ("Students", *marking, "Room", "Class", "Projector", "A game", "Standings"):
         teacher.click(label)
         assert_nameless()
     assert not teacher.action("Show names")

@@ -1,16 +1,18 @@
 """Homework's links, names and times."""
 
+import json
 import time
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from oddice.course.handins import HandIn
+from oddice.course.marksheet import Marksheet
 from oddice.text.dates import moment
 from oddice.widgets.lessons import Tailor, guided
+from tests.rooms.logged import homework
 from tests.rooms.pupils import Pupil
-from tests.rooms.test_gradebook import book, drop, homework, tab
+from tests.rooms.test_gradebook import ONE, book, drop, tab
 from tests.rooms.test_tailored import SUM, desk, only, tailor
 from tests.widgets.user import User
 
@@ -28,7 +30,7 @@ def in_india(monkeypatch):
 
 def test_a_hand_ins_time_has_its_zone(in_india):
     work = HandIn.parse(Pupil().hand_in("Ada"))
-    assert work.saved.endswith("+05:30")
+    assert work.when.utcoffset() == timedelta(hours=5.5)
     assert abs(work.when - datetime.now(UTC)) < timedelta(hours=1)
 
 
@@ -39,9 +41,14 @@ def test_times_are_shown_on_one_clock_and_one_without_a_zone_as_it_is(in_india):
 
 
 def test_hand_ins_are_in_the_order_of_their_instants(in_india):
-    times = ["soon", "2026-03-02 09:00", "2026-03-02 10:00+01:00", "2026-03-02 05:00-05:00"]
-    works = [replace(HandIn.parse(homework("Ada", 1)), saved=saved) for saved in times]
-    assert sorted({*works}, key=lambda work: work.when) == works
+    def saved(at):
+        fields = json.loads(homework("Ada", 0))
+        fields["records"][-1][6] = at
+        return HandIn.parse(json.dumps(fields))
+
+    times = ["2026-03-02 11:00+05:30", "2026-03-02 10:00+01:00", "2026-03-02 05:00-05:00"]
+    works = list(map(saved, times))
+    assert Marksheet(reversed(works)).hand_ins == works
 
 
 def test_a_long_name_makes_a_student_who_is_offered_for_the_next_hand_in(school):
@@ -49,8 +56,8 @@ def test_a_long_name_makes_a_student_who_is_offered_for_the_next_hand_in(school)
     assert "A new student called Maria Fernanda O. d. S." in teacher.text
     teacher.submit(seat="new")
     assert book(school).names == {1: "Maria Fernanda O. d. S."}
-    assert book(school).mark(1, "1").score == 3
-    drop(teacher, homework(LONG, 2, lesson="2"))
+    assert book(school).mark(1, ONE).score == 3
+    drop(teacher, homework(LONG, 2, lesson=2))
     assert teacher.page.select_one("[name=seat] [selected]")["value"] == "1"
 
 

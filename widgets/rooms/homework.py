@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from oddice.course.gradebook import likely_seat, seat_of
 from oddice.course.handins import HandIn
-from oddice.course.marksheet import merged_downloads
+from oddice.course.marksheet import merged_downloads, source_of
 from oddice.course.work.owners import same_seat
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput, OddiceError, quote
@@ -123,13 +123,13 @@ class Homework:
         for file, data in files:
             try:
                 read.append(work := HandIn.parse(data))
-                names[work.log.owner, work.log.subject] = file
+                names[source_of(work)] = file
             except InvalidInput as error:
                 self._refuse(file, error)
         for number, doubt in list(self._doubts.items()):
-            if (doubt.work.log.owner, doubt.work.log.subject) in names:
+            if source_of(doubt.work) in names:
                 read.append(self._doubts.pop(number).work)
-        return {work: names[work.log.owner, work.log.subject] for work in merged_downloads(read)}
+        return {work: names[source_of(work)] for work in merged_downloads(read)}
 
     def _refuse(self, file: str, error: OddiceError) -> None:
         words = tr("{file} was left out. {cause}", file=quote(file, 80), cause=error.args[0])

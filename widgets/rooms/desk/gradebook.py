@@ -1,6 +1,6 @@
 """The class's marks across lessons."""
 
-from oddice.course.gradebook import Column, Gradebook
+from oddice.course.gradebook import Column, Gradebook, touched
 from oddice.course.work.answers import Answer, Mark
 from oddice.course.work.reading import Work
 from oddice.course.work.records import Subject
@@ -63,7 +63,7 @@ class GradebookTab(Tab):
         if not book.columns:
             return h("p", tr("Marks appear here as students work, or when you add their hand-ins."))
         lessons = (
-            h("th", one.heading, not one.counts and h("small", tr("not in the total")), scope="col")
+            h("th", one.heading, not one.counts and h("em", tr("not in the total")), scope="col")
             for one in book.columns
         )
         head = [h("th", tr("Student"), scope="col"), lessons, h("th", tr("Total"), scope="col")]
@@ -157,11 +157,8 @@ class GradebookTab(Tab):
 
     def _work(self, student: int, work: Work) -> Child:
         mark, is_homework = _score(work.mark), self._book.is_handed_in(student, work)
-        blocks = [
-            self._answer(student, work, one)
-            for one in work.answers
-            if is_homework or one.attempts or one.hint or (one.written and one.mark is not None)
-        ]
+        shown = work.answers if is_homework else touched(work)
+        blocks = [self._answer(student, work, one) for one in shown]
         answers = h("div", blocks, class_="od-answers") if blocks else note(tr("No answers yet."))
         if not is_homework:
             return [h("h4", tr("In the room: {mark}", mark=mark)), answers]

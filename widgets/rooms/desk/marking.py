@@ -139,11 +139,12 @@ class Marking:
         texts: dict[str, bool] = {}
         for one in said:
             texts.setdefault(one.text, one.is_handed_in)
+        is_waiting = bool(script.unmarked & self._shown[student])
         is_theirs = bool(said) and answer.prompt != question.example.prompt
 
         def give(label: str, mark: int | None) -> Html:
             action = on("submit", self._give, *_place(question), student, mark)
-            is_given = answer.mark == mark and not script.is_waiting
+            is_given = answer.mark == mark and not is_waiting
             return button(
                 label,
                 (mark is not None or answer.mark is not None) and with_form(action, key),
@@ -167,7 +168,12 @@ class Marking:
         )
         return h(
             "div",
-            h("div", h("h3", h("bdi", name)), note(_state(script)), class_="od-spread"),
+            h(
+                "div",
+                h("h3", h("bdi", name)),
+                note(_state(script, self._shown[student])),
+                class_="od-spread",
+            ),
             is_theirs and note(answer.prompt),
             [
                 h(
@@ -185,7 +191,7 @@ class Marking:
                 comment,
                 class_="od-grading",
             ),
-            class_=["od-box od-script", script.is_waiting and "od-unmarked"],
+            class_=["od-box od-script", is_waiting and "od-unmarked"],
             data_key=student,
         )
 
@@ -195,7 +201,7 @@ class Marking:
         read = [] if mark is None else sorted(self._shown[student])
         self._send(subject, key, student, {"mark": mark, "read": read}, fields)
         if (question := self._question()) and student in question.scripts:
-            say(_state(question.scripts[student]))
+            say(_state(question.scripts[student], self._shown[student]))
 
     def _comment(self, subject: Subject, key: str, student: int, fields: Fields) -> None:
         self._send(subject, key, student, {}, fields)
@@ -219,10 +225,10 @@ def _heading(words: str) -> Html:
     return h("h2", words, tabindex=-1, data_top=True)
 
 
-def _state(script: Script) -> str:
+def _state(script: Script, shown: set[str]) -> str:
     answer, facts = script.answer, []
-    if script.is_waiting:
-        facts.append(tr("waiting"))
+    if script.unmarked:
+        facts.append(tr("waiting") if script.unmarked <= shown else tr("has written more"))
     if answer.mark is not None:
         facts.append(tr("1 mark") if answer.mark else tr("0 marks"))
     if answer.comment:
