@@ -279,3 +279,17 @@ def test_no_record_is_lost_or_changes_owner_and_every_copy_gives_the_same_marks(
     run.check()
     run.server.store.close()
     assert len(run.ledger) > 10
+
+
+def test_two_seats_tabs_on_one_device_stop_answering_each_other(tmp_path):
+    server = Server(f"sqlite:///{tmp_path}/rooms.sqlite")
+    device, tabs = Device(server, Clock()), []
+    for name in ("Ada", "Ben"):
+        server.seat(name)
+        device.member = ""
+        device.join(name)
+        tabs.append(device.open("lessons/1", partial(guided, 1)))
+    for tab in tabs * 3:
+        tab.hear_other_tabs()
+    assert ["shelf" in tab.hear_other_tabs().widget._signal for tab in tabs] == [False, False]
+    server.store.close()

@@ -14,16 +14,23 @@ class Shelf:
         self.taken: set[str] = set()
         """The names of items that another tab has taken away."""
         self._changes: dict[str, Any] = {}
+        self._offered: dict[str, Any] = {}
 
     def put(self, name: str, value: Any) -> None:
         """The value is JSON. None takes the item away."""
+        self._offered[name] = value
         if self.items.get(name) != value:
             self._changes[name] = value
             self._set({name: value})
 
+    def offer(self, name: str, value: Any) -> None:
+        """As `put`, but only once, so that two tabs which disagree don't take turns for ever."""
+        if self._offered.get(name) != value:
+            self.put(name, value)
+
     def hear(self, items: object, is_all: bool) -> None:
         if is_all:
-            self.items, self.is_open = {}, True
+            self.items, self._offered, self.is_open = {}, {}, True
         heard = items if isinstance(items, dict) else {}
         self.taken = {name for name in self.taken | heard.keys() if heard.get(name) is None}
         self._set(heard | self._changes)

@@ -48,7 +48,7 @@ class Device:
         return ""
 
     def note_seat(self, member: str, owner: str) -> None:
-        self.shelf.put("seat", [_hashed(member), owner])
+        self.shelf.offer("seat", [_hashed(member), owner])
 
     @property
     def _kept(self) -> dict[str, _Kept]:
@@ -78,7 +78,7 @@ class Device:
         name, kept = _name_of(record), _Kept(record, is_in_a_room)
         if name not in self._kept or (is_in_a_room and self._kept[name] != kept):
             self._kept[name] = kept
-            self.shelf.put(
+            self.shelf.offer(
                 name, {"record": record.written()} | ({"sent": 1} if is_in_a_room else {})
             )
 
