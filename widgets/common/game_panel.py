@@ -1,6 +1,7 @@
 """What every game's panel shares: turns, computer players, undo, typed dice and options."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
 from oddice.dice import Roll
@@ -11,6 +12,7 @@ from oddice.table import Table
 from oddice.text.messages import tr
 
 from ..runtime.panel import Fields, Panel, Visit, later, offering_nothing, on, say
+from ..work.games import GameCopies
 from .controls import (
     button,
     field,
@@ -36,7 +38,6 @@ PACE = 0.7
 class GamePanel(Panel, Generic[G]):
     """An embedded panel, in a lesson or a room, plays the one game that it was given."""
 
-    erased = tr("The game that this device has kept will be erased.")
     plays: ClassVar[type[AnyGame]]
     seating: ClassVar[str] = ""
     """What someone who starts this game in a room needs to know about its seats."""
@@ -60,8 +61,11 @@ class GamePanel(Panel, Generic[G]):
         )
         self._starter.set_up(setting_up)
         self._announced = table.revision
-        self._kept = KeptGame(self)
-        self.shelf = None if embedded else self._kept.keeper.device.shelf
+        self.copies: GameCopies | None = None
+        """Of the game, in the log of whoever keeps it."""
+        self._kept = None if embedded else KeptGame(self)
+        self.shelf = self._kept.keeper.device.shelf if self._kept else None
+        self._form_left: Any = None
         self._move_list = MoveList(self.move_in_words, self.picture)
         self.hinted = False
         table.watch(self._forget_hint)
@@ -122,10 +126,6 @@ class GamePanel(Panel, Generic[G]):
     def strategy(self, level: str) -> Callable[[G], str]:
         raise NotImplementedError
 
-    def result(self) -> str:
-        """A finished game in a few words, for the teacher's page."""
-        raise NotImplementedError
-
     def pause(self) -> float:
         """Seconds before a computer player's next move."""
         return PACE
@@ -146,6 +146,18 @@ class GamePanel(Panel, Generic[G]):
         return bool(self.game.moves) or self.game != self._blank or any(self.game.options)
 
     @property
+    def is_blank(self) -> bool:
+        return self.game is self._blank
+
+    def settings(self) -> dict[str, Any]:
+        """What is kept beside the game: flags and text."""
+        return dict(self.options)
+
+    def restore_settings(self, settings: Mapping[str, Any]) -> None:
+        for name, (_, default) in self.switches.items():
+            self.options[name] = bool(settings.get(name, default))
+
+    @property
     def types_rolls(self) -> bool:
         return self.options["typed"]
 
@@ -155,9 +167,12 @@ class GamePanel(Panel, Generic[G]):
         return hints if self.table.takes_typed_rolls else [*hints, "typed"]
 
     def settle(self) -> None:
-        self.options |= dict.fromkeys(self._barred(), False)
-        if not self.embedded:
+        if self._kept:
             self._kept.settle()
+            if self._kept.is_in_doubt:
+                return
+            self._reopen_form()
+        self.options |= dict.fromkeys(self._barred(), False)
         self.hinted = self.hinted and self.table.allows_hints
         self._move_list.follow(self.game)
         shows_board = not self._starter.unconfirmed and not self._starter.setting_up
@@ -166,7 +181,10 @@ class GamePanel(Panel, Generic[G]):
             say(self.situation())
 
     def render(self) -> Child:
-        return [self._kept.render(), self._kept.whose.question() or self._page()]
+        kept, offer = self._kept, self.copies and self.copies.render()
+        if kept and kept.is_in_doubt:
+            return kept.render()
+        return [kept and [kept.byline(), kept.render()], offer, self._page()]
 
     def _page(self) -> Child:
         if self._starter.unconfirmed:
@@ -179,7 +197,9 @@ class GamePanel(Panel, Generic[G]):
                 fold(tr("How to play"), self.how_to_play(), is_open=True),
             ]
         if self.table.computer in self.levels:
-            later(self.pause(), self._computer_moves)
+            later(
+                max(self.pause(), self.copies.patience if self.copies else 0), self._computer_moves
+            )
         moves = self._move_list.render(is_open=not self.embedded)
         rules = fold(tr("How to play"), self.how_to_play())
         return [
@@ -246,7 +266,7 @@ class GamePanel(Panel, Generic[G]):
             game = game.with_options(index, computer=fields.get(f"level{seat}") or None)
         return with_our_names(game, self.seat_names, from_form=True)
 
-    def start(self, game: G) -> None:
+    def check(self, game: G) -> None:
         if not isinstance(game, type(self._blank)):
             title, given = self.plays.title, quote(game, 80)
             raise InvalidInput(
@@ -260,8 +280,20 @@ class GamePanel(Panel, Generic[G]):
                         name=quote(options["computer"]),
                     )
                 )
+
+    def start(self, game: G) -> None:
+        self.check(game)
         self._starter.close()
         self.table.start(with_our_names(game, self.seat_names, from_form=False))
+
+    def carry_on(self, game: G) -> None:
+        """As another page left it. A form that was opened stays, but no question about the last."""
+        stays = self._starter.setting_up and not (self.is_blank or self._starter.unconfirmed)
+        choices = self.setup_choices()
+        self.start(game)
+        if stays:
+            self._starter.set_up(True)
+            self.restore_choices(choices)
 
     def reopen(self, game: G) -> None:
         """Start a saved game, with real dice if it was being played with them."""
@@ -271,11 +303,38 @@ class GamePanel(Panel, Generic[G]):
             self.options["typed"] = rolls[-1] not in game.random_rolls
 
     def arrive(self, visit: Visit) -> None:
-        self._kept.keeper.arrive(visit)
+        if self._kept:
+            self._kept.keeper.arrive(visit)
 
     def clear(self) -> None:
-        self.start(self._blank)
+        self.table.start(self._blank)
+        self._starter.close()
         self._starter.set_up(True)
+        self.restore_settings({})
+
+    @property
+    def _record_shown(self) -> str:
+        return self.copies.shown.id if self.copies and self.copies.shown else ""
+
+    def snapshot(self) -> Any:
+        """Only the set-up screen. The game is in the log."""
+        if self._form_left or not self._starter.setting_up:
+            return self._form_left
+        usual = {name: default for name, (_, default) in self.switches.items()}
+        form = {"over": self._record_shown, "setup": self.setup_choices(), "options": self.options}
+        return form if form != {"over": "", "setup": {}, "options": usual} else None
+
+    def restore(self, saved: Any) -> None:
+        self._form_left = saved
+
+    def _reopen_form(self) -> None:
+        """Unless the game has moved on since the form was left."""
+        form, self._form_left = self._form_left, None
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            if form and form["over"] == self._record_shown:
+                self._starter.set_up(True)
+                self.restore_settings(self.settings() | form["options"])
+                self.restore_choices(form["setup"])
 
     def _computer_moves(self) -> None:
         revision, level = self.table.revision, self.table.computer
@@ -305,7 +364,7 @@ class GamePanel(Panel, Generic[G]):
             "This browser keeps the game, but Safari deletes it after seven days without a visit."
             " To be safe, save it to a file."
         )
-        if self._kept.keeper.link:
+        if self._kept and self._kept.keeper.link:
             where = tr("Your room keeps the game, so you can carry on from any device.")
         kept = not self.embedded and note(where)
         return fold(tr("Options and saving"), self._switches(self.switches), row(save, files), kept)

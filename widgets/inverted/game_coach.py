@@ -1,7 +1,5 @@
 """The coach at a game, who can see the other cards and so can also play to win."""
 
-from typing import Any
-
 from oddice.drawing.markup import Child, h, table
 from oddice.inverted import winning
 from oddice.inverted.game import Game
@@ -27,24 +25,18 @@ class GameCoach:
     """A goal that a game doesn't have is kept for the next, and meanwhile stands for points."""
 
     def __init__(self) -> None:
-        self._chosen = "points"
+        self.chosen = "points"
 
-    def snapshot(self) -> Any:
-        return None if self._chosen == "points" else self._chosen
-
-    def restore(self, saved: Any) -> None:
-        self._aim(str(saved))
-
-    def _aim(self, goal: str) -> None:
-        self._chosen = goal if goal in _NAMES else "points"
+    def aim(self, goal: str) -> None:
+        self.chosen = goal if goal in _NAMES else "points"
 
     def goal(self, game: Game) -> str:
-        return self._chosen if self._chosen in _goals(game) else "points"
+        return self.chosen if self.chosen in _goals(game) else "points"
 
     def chooser(self, game: Game) -> Child:
         goals = _goals(game)
         return len(goals) > 1 and select(
-            tr("Goal"), goals, self.goal(game), **on("change", self._aim)
+            tr("Goal"), goals, self.goal(game), **on("change", self.aim)
         )
 
     def _for_card(self, game: Game) -> Coach:

@@ -1,6 +1,6 @@
 """A game of Inverted Dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from oddice.dice import Seed
@@ -212,9 +212,6 @@ class InvertedPanel(GamePanel[Game]):
             self._instruction(),
         )
 
-    def result(self) -> str:
-        return listed(card.total for card in self.game.cards)
-
     def _instruction(self) -> str:
         game = self.game
         if game.is_over:
@@ -318,15 +315,12 @@ class InvertedPanel(GamePanel[Game]):
     def _seat_count(self) -> int:
         return self._seats or (len(self.game.players) if self.has_played else 2)
 
-    def snapshot(self) -> Any:
-        saved, goal = super().snapshot(), self._coach.snapshot()
-        if saved and not self.options["chances"]:
-            saved["options"] = {k: v for k, v in self.options.items() if k != "chances"}
-        return saved | {"coach": goal} if saved and goal else saved
+    def settings(self) -> dict[str, Any]:
+        return super().settings() | {"goal": self._coach.chosen}
 
-    def restore(self, saved: Any) -> None:
-        super().restore(saved)
-        self._coach.restore(saved and saved.get("coach"))
+    def restore_settings(self, settings: Mapping[str, Any]) -> None:
+        super().restore_settings(settings)
+        self._coach.aim(str(settings.get("goal")))
 
     def quick_starts(self) -> list[QuickStart[Game]]:
         return setting_up.quick_starts(self.game if self.has_played else None)

@@ -61,6 +61,8 @@ class DecisionPanel(Panel):
 
     def settle(self) -> None:
         solutions.prepare("points", self._card)
+        if self._moves and not self.words and not waiting("points", self._card):
+            self._judge(self._moves[-1])
 
     @property
     def made(self) -> dict[str, Any]:
@@ -68,9 +70,8 @@ class DecisionPanel(Panel):
         return {"moves": self._moves, "shown": False}
 
     def remake(self, moves: list[str], shown: bool) -> None:
-        self.words, self._moves = "", []
-        for move in moves[-1:]:
-            self._decide(move)
+        """It is judged as the panel settles, once the solver's table is there."""
+        self.words, self._moves = "", moves
 
     def render(self) -> Child:
         if wait := waiting("points", self._card):
@@ -111,12 +112,15 @@ class DecisionPanel(Panel):
         self._decide(fields.get("move", ""))
 
     def _decide(self, move: str) -> None:
+        self._judge(move)
+        say(self.words)
+
+    def _judge(self, move: str) -> None:
         for option in TurnPlan.best(self._card).options(self._dice, self._rerolls):
             if option.move == move:
                 self._moves = [str(move)]
                 self._right = option.loss < LEAST_LOSS
                 self.words = _judgement(option.loss)
-                say(self.words)
 
 
 class ReviewPanel(Panel):

@@ -1,15 +1,17 @@
 """The class's own rolls, from a file, pasted cells or a tally, beside the exact chances."""
 
+import json
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from oddice import inverted
 from oddice.classroom.choices import Choices
+from oddice.course.work.records import Record
 from oddice.drawing.markup import Child, h
 from oddice.errors import InvalidInput
 from oddice.stats.fit import fit
-from oddice.text.language import ENGLISH, current
-from oddice.text.messages import local, sentences, tr, trn
+from oddice.text.messages import sentences, tr, trn
 
 from ..common.controls import (
     box,
@@ -28,9 +30,9 @@ from ..common.controls import (
     whole_number,
 )
 from ..runtime.panel import Fields, Files, effect, on, say
-from .class_file import PASTED, UNNAMED, ClassFile
-from .findings import FAIR, Findings, chart
-from .part import Part
+from .class_file import ClassFile, heading, unpack
+from .findings import FAIR, Findings, as_numbers, as_text, chart
+from .part import Part, last
 
 MAX_UPLOAD = 5_000_000
 _MAX_COUNT = 1_000_000
@@ -46,8 +48,9 @@ class ClassData(Part):
     _refusal: tuple[str, str] | None
     """The name of a file that would not open, and why. It hides what came before."""
     _tally: Counter[int]
-    _bare_copy: str
-    """A copy may be only the file's text. It stays so until there is more to keep."""
+    _source: Record | None
+    """The latest "file" or "counts"."""
+    _choices: Choices
 
     def __init__(self, faces: bool = False) -> None:
         self._faces = faces
@@ -74,7 +77,7 @@ class ClassData(Part):
             name, why = self._refusal
             earlier = self._file or self._findings
             return box(
-                h("h3", h("bdi", name), class_="od-file-name"),
+                heading(name),
                 verdict(False, why),
                 earlier
                 and row(button(tr("Go back to the earlier rolls"), on("click", self._go_back))),
@@ -82,13 +85,17 @@ class ClassData(Part):
         if self._file:
             findings = self._file.findings
             return columns(self._file.render(), findings and findings.render())
-        if self._findings:
-            understood = self._findings.understood
-            # A browser's copy holds this in English, and the file isn't here to say it again.
-            if not understood or (current() is not ENGLISH and local(understood) == understood):
-                understood = tr("The rolls that were read earlier.")
-            return [prompt(understood), self._findings.render()]
+        if self._source and (self._findings or "name" in self._source.data):
+            return [self._origin(self._source.data), self._findings and self._findings.render()]
         return None
+
+    def _origin(self, counts: Mapping[str, Any]) -> Child:
+        if "name" in counts:
+            words = tr("Only its counts were kept. To see how it was read, open the file again.")
+            return box(heading(counts["name"]), note(words))
+        if counts.get("room"):
+            return prompt(tr("This room’s rolls."))
+        return prompt(tr("The rolls that were read earlier."))
 
     def _tally_form(self) -> Child:
         asked = (
@@ -121,7 +128,7 @@ class ClassData(Part):
     def _count(self, fields: Fields) -> None:
         if not (tally := self._counts(fields)):
             raise InvalidInput(tr("Type at least one count."))
-        self._tally = tally
+        self.keep("tally", **as_text(tally))
         say(self._tally_words())
 
     def _counts(self, fields: Fields) -> Counter[int]:
@@ -135,65 +142,74 @@ class ClassData(Part):
 
     def _open(self, files: Files) -> None:
         name, data = files[0]
-        self._read(name[:_MAX_NAME], data)
+        self._read(name[:_MAX_NAME].replace("\0", ""), data)
 
     def _paste(self, fields: Fields) -> None:
         if not (cells := fields.get("cells", "")).strip():
             raise InvalidInput(tr("Paste some cells first."))
-        self._read(PASTED, cells.encode(errors="replace"))
+        self._read("", cells.encode(errors="replace"))
 
     def _read(self, name: str, data: bytes) -> None:
         effect("top")
         try:
-            self._file = ClassFile(name, data, Choices(), self._faces)
+            file = ClassFile(name, data, self._faces, Choices())
         except InvalidInput as error:
             self._refusal = name, str(error)
             say(str(error))
         else:
-            self._findings, self._refusal, self._bare_copy = None, None, ""
-            self._file.announce()
+            self._file, self._refusal = file, None
+            file.announce()
+            self.settle()
 
     def _pool(self) -> None:
         if self.progress.link:
-            self._findings = Findings.of(self.progress.link.room.rolls(), tr("This room’s rolls."))
+            findings = Findings.of(self.progress.link.room.rolls())
             self._file = self._refusal = None
+            self.keep("counts", room=True, **findings.written())
             effect("top")
-            say(self._findings.words)
+            say(findings.words)
 
     def _go_back(self) -> None:
         self._refusal = None
 
+    def settle(self) -> None:
+        if not (file := self._file):
+            return
+        chosen = file.chosen
+        if not self._source or self._source.data != _written(file):
+            self.keep("file" if file.packed else "counts", **_written(file))
+        if file.packed and self._source and chosen != self._choices:
+            self.keep("choices", file=self._source.id, choices=json.dumps(chosen.to_json()))
+
     def start(self) -> None:
-        self.restore(None)
+        self._file = self._refusal = None
+        self.read([])
 
-    def snapshot(self) -> Any:
-        if self._bare_copy and self._file and not (self._file.is_corrected or self._tally):
-            return self._bare_copy
-        file, findings = self._file and self._file.snapshot(), self._findings
-        if self._file and self._file.findings and not file:
-            findings = self._file.findings._replace(
-                understood=tr(
-                    "{name}: {understood} To change how it is read, open the file again.",
-                    name=self._file.name,
-                    understood=self._file.findings.understood,
-                )
-            )
-        if not (file or findings or self._tally):
-            return ""
-        return {
-            "file": file,
-            "findings": findings and list(findings),
-            "tally": {f"count{value}": str(count) for value, count in self._tally.items()},
-        }
+    def read(self, records: Sequence[Record]) -> None:
+        self._tally = Counter(as_numbers(last(records, "tally")))
+        if not self._tally.keys() <= self._exact.keys():
+            raise ValueError
+        source = next((one for one in reversed(records) if one.kind in ("file", "counts")), None)
+        made = last(
+            [one for one in records if source and one.data.get("file") == source.id], "choices"
+        )
+        choices = Choices.from_json(json.loads(made["choices"])) if made else Choices()
+        # The file on the page is not read again, which is slow, and may be too big to be kept.
+        file = self._file if source and self._file and source.data == _written(self._file) else None
+        findings = None
+        if source and source.kind == "counts":
+            findings = Findings.read(source.data)
+        elif file and file.chosen != choices:
+            file.read(choices)
+        elif source and not file:
+            data = unpack(source.data["data"])
+            file = ClassFile(source.data.get("name"), data, self._faces, choices)
+            file.packed = source.data["data"]
+        self._source, self._choices, self._file, self._findings = source, choices, file, findings
 
-    def restore(self, saved: Any) -> None:
-        self._file = self._findings = self._refusal = None
-        self._tally, self._bare_copy = Counter(), ""
-        if isinstance(saved, dict):
-            if saved.get("file"):
-                self._file = ClassFile.restored(saved["file"], self._faces)
-            self._findings = Findings.restored(saved["findings"]) if saved["findings"] else None
-            self._tally = self._counts(saved["tally"])
-        elif saved:
-            self._bare_copy = saved
-            self._file = ClassFile(UNNAMED, saved.encode("latin-1"), Choices(), self._faces)
+
+def _written(file: ClassFile) -> dict[str, Any]:
+    named = {} if file.name is None else {"name": file.name}
+    if file.packed:
+        return named | {"data": file.packed}
+    return named | (file.findings.written() if file.findings else {"results": {}, "faces": {}})

@@ -6,7 +6,6 @@ import base64
 import zlib
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any
 
 from oddice.classroom import cells
 from oddice.classroom.choices import Choices, Role
@@ -20,9 +19,6 @@ from ..common.controls import box, button, note, prompt, row, select, switch
 from ..runtime.panel import on, say
 from .findings import Findings
 
-PASTED = tr("Pasted cells")
-UNNAMED = tr("Your file")
-_OUR_NAMES: dict[str, str] = {name: name for name in (PASTED, UNNAMED)}
 _MAX_KEPT = 50_000
 _MAX_PACKED = 1_000_000
 _ROWS_SHOWN = 4
@@ -42,24 +38,16 @@ class ClassFile:
 
     findings: Findings | None
 
-    def __init__(self, name: str, data: bytes, choices: Choices, faces: bool = False) -> None:
+    def __init__(self, name: str | None, data: bytes, faces: bool, choices: Choices) -> None:
         self.name, self._data, self._faces = name, data, faces
-        self._packed = _pack(data)
+        self.packed = _pack(data)
+        """Empty if the file is too big for a browser to keep."""
         self._shown = ""
-        self.is_corrected = choices != Choices()
-        self._read(choices)
+        self.read(choices)
 
-    @classmethod
-    def restored(cls, saved: Any, faces: bool) -> ClassFile:
-        data = zlib.decompressobj().decompress(base64.b64decode(saved["data"]), _MAX_PACKED)
-        name = str(saved["name"])
-        return cls(_OUR_NAMES.get(name, name), data, Choices.from_json(saved["choices"]), faces)
-
-    def snapshot(self) -> Any:
-        """None if the file is too big for a browser to keep."""
-        if not self._packed:
-            return None
-        return {"name": self.name, "data": self._packed, "choices": self._choices.to_json()}
+    @property
+    def is_corrected(self) -> bool:
+        return self.chosen != Choices()
 
     def announce(self) -> None:
         say(self._sentence)
@@ -68,21 +56,21 @@ class ClassFile:
         elif self.findings:
             say(self.findings.words)
 
-    def _read(self, choices: Choices) -> None:
+    def read(self, choices: Choices) -> None:
+        chosen = choices
         sheets = cells.open_book(self._data)
         found = understand(sheets, choices)
         if self._faces and found.question and choices.values is None:
             offered = (answer.choices for answer in found.question.answers)
             if as_faces := next((each for each in offered if each.values == "faces"), None):
                 choices, found = as_faces, understand(sheets, as_faces)
-        self.findings = Findings.of(found.rolls, found.sentence) if found.rolls else None
-        self._choices, self._sheets = choices, found.sheets
+        self.findings = Findings.of(found.rolls) if found.rolls else None
+        self.chosen, self._choices, self._sheets = chosen, choices, found.sheets
         self._sentence, self._question = found.sentence, found.question
         self._changed: tuple[str, Role] | None = None
 
     def _choose(self, choices: Choices) -> None:
-        self._read(choices)
-        self.is_corrected = choices != Choices()
+        self.read(choices)
         self.announce()
 
     @property
@@ -96,13 +84,13 @@ class ClassFile:
         sheet = self._sheet
         unkept = tr("This file is too big for the browser to keep. After a reload, open it again.")
         return box(
-            h("h3", h("bdi", self.name), class_="od-file-name"),
+            heading(self.name),
             self._sentence and prompt(self._sentence),
             self._asking(),
             len(self._sheets) > 1 and self._sheet_switches(),
             [self._table(sheet), self._options(sheet)] if sheet and sheet.columns else None,
             self.is_corrected and not (sheet and sheet.columns) and row(self._undo()),
-            not self._packed and note(unkept),
+            not self.packed and note(unkept),
             look="class-file",
             data_key="class-file",
         )
@@ -237,6 +225,19 @@ class ClassFile:
 
     def _forget(self) -> None:
         self._choose(Choices())
+
+
+def heading(name: str | None) -> Child:
+    """Pasted cells have an empty name."""
+    ours = tr("Your file") if name is None else tr("Pasted cells")
+    return h("h3", h("bdi", name or ours), class_="od-file-name")
+
+
+def unpack(packed: str) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(base64.b64decode(packed), _MAX_PACKED)
+    except zlib.error as error:
+        raise ValueError from error
 
 
 def _pack(data: bytes) -> str:

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from oddice import inverted
 from oddice.classroom.rolls import ClassRolls
-from oddice.dice import FACES
+from oddice.dice import FACES, whole
 from oddice.drawing import charts
-from oddice.drawing.chart_words import FACE, amount
+from oddice.drawing.chart_words import FACE, RESULT, amount
 from oddice.drawing.markup import Child, h
+from oddice.inverted.rules import DICE
 from oddice.stats.distribution import Distribution
 from oddice.stats.fit import fit
-from oddice.text.messages import known, trn
+from oddice.text.messages import trn
 
 from ..common.controls import columns, figure, fold, verdict
 
 FAIR = Distribution(dict.fromkeys(FACES, 1), FACE)
 _REMARKS_SHOWN = 30
+_MOST_RESULT = 1000
 
 
 def _mismatches(n: int) -> str:
@@ -33,39 +34,44 @@ def _notes(n: int) -> str:
 
 
 class Findings(NamedTuple):
-    """What is shown of some rolls, which is small enough to keep however many they were."""
+    """What is shown of some rolls. Its counts are small enough to keep, however many they were."""
 
-    results: list[tuple[int, int]]
-    faces: list[tuple[int, int]]
+    results: Mapping[int, int]
+    faces: Mapping[int, int]
+    exact: Distribution | None
+    """Of the results, if it is known."""
     words: str
-    remarks: list[tuple[str, list[str]]]
-    understood: str = ""
+    remarks: Sequence[tuple[str, list[str]]] = ()
 
     @classmethod
-    def of(cls, rolls: ClassRolls, understood: str) -> Findings:
+    def of(cls, rolls: ClassRolls) -> Findings:
         kinds = (rolls.mismatches, _mismatches), (rolls.notes, _notes)
         remarks = [(title(len(found)), found[:_REMARKS_SHOWN]) for found, title in kinds if found]
-        results, faces = (sorted(rolls.counts(of).items()) for of in ("result", "face"))
-        return cls(results, faces, rolls.fit().describe(), remarks, understood)
+        results, faces = (dict(sorted(rolls.counts(of).items())) for of in ("result", "face"))
+        return cls(results, faces, rolls.exact, rolls.fit().describe(), remarks)
+
+    def written(self) -> dict[str, Any]:
+        """For a "counts" record."""
+        counts = {"results": as_text(self.results), "faces": as_text(self.faces)}
+        return counts if self.exact == inverted.distribution() else counts | {"other": True}
 
     @classmethod
-    def restored(cls, saved: Sequence[Any]) -> Findings:
-        """Saved words are English. Those that can be made again become messages once more."""
-        kept = cls(*saved)
-        tests = (kept.faces, FAIR), (kept.results, inverted.distribution())
-        verdicts = (fit(dict(counts), exact).describe() for counts, exact in tests if counts)
-        remarks = []
-        for title, found in kept.remarks:
-            number = int(re.sub(r"\D", "", title) or 0)
-            remarks.append((_among(title, [_mismatches(number), _notes(number)]), found))
-        words = _among(kept.words, verdicts)
-        return kept._replace(words=words, remarks=remarks, understood=known(kept.understood))
+    def read(cls, data: Mapping[str, Any]) -> Findings | None:
+        results, faces = (as_numbers(data[name]) for name in ("results", "faces"))
+        if not (results or faces):
+            return None
+        if data.get("other"):
+            return cls(results, faces, None, "")
+        exact = inverted.distribution()
+        by_results, by_faces = results and fit(results, exact), faces and fit(faces, FAIR)
+        has_all_faces = sum(faces.values()) >= DICE * sum(results.values())
+        test = by_faces if has_all_faces else by_results
+        return cls(results, faces, exact, test.describe() if test else "")
 
     def render(self) -> Child:
-        results, faces = dict(self.results), dict(self.faces)
-        rolls = amount("rolls", sum((results or faces).values()))
+        rolls = amount("rolls", sum((self.results or self.faces).values()))
         return [
-            columns(chart(results, inverted.distribution()), chart(faces, FAIR)),
+            columns(chart(self.results, self.exact), chart(self.faces, FAIR)),
             verdict(None, h("strong", rolls, ". "), self.words),
             [
                 fold(title, h("ul", (h("li", remark) for remark in remarks)), is_open=True)
@@ -74,13 +80,17 @@ class Findings(NamedTuple):
         ]
 
 
-def _among(english: str, messages: Iterable[str]) -> str:
-    return next((message for message in messages if message == english), english)
+def as_text(counts: Mapping[int, int]) -> dict[str, int]:
+    return {str(value): count for value, count in counts.items()}
 
 
-def chart(counts: Mapping[int, int], exact: Distribution) -> Child:
+def as_numbers(counts: Mapping[str, int]) -> dict[int, int]:
+    return {whole(int(v), "A result", 0, _MOST_RESULT): n for v, n in counts.items() if n > 0}
+
+
+def chart(counts: Mapping[int, int], exact: Distribution | None) -> Child:
     if not counts:
         return None
     if exact is FAIR:
         return figure(charts.histogram(counts, exact, x_label=FACE, unit="dice"))
-    return figure(charts.histogram(counts, exact))
+    return figure(charts.histogram(counts, exact, x_label=exact.name if exact else RESULT))

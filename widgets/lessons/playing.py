@@ -184,11 +184,12 @@ class Play(Part):
         self._copies.save()
 
     def render(self) -> Child:
-        return [self._copies.render(), self._panel.render()]
+        return self._panel.render()
 
     def start(self) -> None:
-        self._panel = embedded_panel(_LessonTable(self._game, self))
-        self._copies = GameCopies(self._panel, partial(self.keep, "game"))
+        # Each of the student's pages begins the same game, so that one can continue another's.
+        self._panel = embedded_panel(_LessonTable(self._game.with_id(f"{self.seed:x}"), self))
+        self._copies = self._panel.copies = GameCopies(self._panel, partial(self.keep, "game"))
 
     def read(self, records: Sequence[Record]) -> None:
         self._copies.read(records)

@@ -10,6 +10,7 @@ from oddice.errors import OddiceError
 from oddice.odicey.game import Game
 from oddice.odicey.position import EXAMPLE, KINDS, TURN_NAMES, Position
 from oddice.odicey.sea import DICE, SIDE_COLOURS, SIDES, Sea
+from oddice.registry import load_game
 from oddice.table import Table
 from oddice.text.messages import tr, trc, trn
 
@@ -182,7 +183,8 @@ class EditorPanel(Panel):
 
     def snapshot(self) -> Any:
         if self._playing:
-            return {"board": self._text, "playing": self._playing.snapshot()}
+            playing = {"game": self._playing.game.to_json(), "options": self._playing.settings()}
+            return {"board": self._text, "playing": playing}
         return None if self._text == str(self._first) else self._text
 
     def restore(self, saved: Any) -> None:
@@ -195,7 +197,8 @@ class EditorPanel(Panel):
             self._edit(Sea.parse(sea), side, kind)
         if playing:
             self._playing = OdiceyPanel(Table(Game(position=self.position)), embedded=True)
-            self._playing.restore(playing)
+            self._playing.start(load_game(playing["game"]))
+            self._playing.restore_settings(playing["options"])
 
 
 class PositionEditor(ValueView[EditorPanel]):

@@ -162,9 +162,6 @@ class OdiceyPanel(GamePanel[Game]):
     def picture(self, game: Game) -> Child:
         return figure(game)
 
-    def result(self) -> str:
-        return tr("Red won") if self.game.side == RED else tr("Blue won")
-
     def instruction(self) -> str:
         if self.game.is_over:
             return words.victory(self.game)

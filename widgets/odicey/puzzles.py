@@ -111,7 +111,8 @@ class PuzzlePanel(Panel):
     def remake(self, moves: list[str], shown: bool) -> None:
         self.reset()
         self._board.restore(moves)
-        self._shown = shown
+        if shown:
+            self._show()
 
     def _task(self) -> str:
         if self._puzzle.kind != CHANCE:

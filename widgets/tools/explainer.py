@@ -7,7 +7,7 @@ from typing import Any
 from oddice.dice import Roll, Seed, whole
 from oddice.drawing.dice import die
 from oddice.drawing.markup import Child, Html, h
-from oddice.inverted.practice import NOT_QUITE, mistakes, reply
+from oddice.inverted.practice import reply
 from oddice.inverted.scoring import Explanation, added, explain, score
 from oddice.text.messages import tr, trc
 from oddice.text.words import listed
@@ -96,8 +96,12 @@ def result_form(action: dict[str, object], key: object) -> Html:
     return form(action, entry, submit(tr("Check")), key=key)
 
 
+def _typed_result(fields: Fields) -> int:
+    return whole_number(fields.get("result", ""), tr("The result"), -99, 99)
+
+
 def check_result(dice: Iterable[int], fields: Fields) -> str | None:
-    words = reply(dice, whole_number(fields.get("result", ""), tr("The result"), -99, 99))
+    words = reply(dice, _typed_result(fields))
     say(words or _RIGHT)
     return words
 
@@ -152,7 +156,8 @@ class PracticePanel(Panel):
         self.dice, self._enough = DicePanel(dice, seed, self._ask), enough
         self.right = 0
         self._rolls = 0
-        self._reply, self._shown = "", False
+        self._typed: int | None = None
+        self._shown = False
 
     def render(self) -> Child:
         faces = self.dice.faces
@@ -180,7 +185,7 @@ class PracticePanel(Panel):
                 note(tr("Right so far: {count}", count=self.right)),
                 look="felt",
             ),
-            self._reply and verdict(self._shown, self._reply),
+            self._typed is not None and verdict(self._shown, reply(faces, self._typed) or _RIGHT),
             (
                 self.allows_hints and methods(explain(faces))
                 if self._shown
@@ -193,30 +198,27 @@ class PracticePanel(Panel):
         ]
 
     def snapshot(self) -> Any:
-        return [list(self.dice.faces), self.right, self._shown, self._reply]
+        return [list(self.dice.faces), self.right, self._shown, self._typed]
 
     def restore(self, saved: Any) -> None:
-        self.dice.faces, right, shown, words = saved or (self.dice.faces, 0, False, "")
+        self.dice.faces, right, shown, typed = saved or (self.dice.faces, 0, False, None)
         self.right = whole(right, tr("The score"), 0, 10**6)
-        # A reply is saved in English.
-        replies = [_RIGHT, NOT_QUITE, *mistakes(self.dice.faces).values()]
-        self._shown = bool(shown)
-        self._reply = next((one for one in replies if one == words), str(words))
+        self._shown, self._typed = bool(shown), typed if type(typed) is int else None
 
     def _answer(self, fields: Fields) -> None:
-        words = check_result(self.dice.faces, fields)
-        self._reply, self._shown = words or _RIGHT, not words
+        self._shown = not check_result(self.dice.faces, fields)
+        self._typed = _typed_result(fields)
         if self._shown:
             self.right += 1
 
     def _show(self) -> None:
-        self._reply, self._shown = "", True
+        self._typed, self._shown = None, True
 
     def _next(self) -> None:
         self.dice.roll()
 
     def _ask(self) -> None:
-        self._reply, self._shown, self._rolls = "", False, self._rolls + 1
+        self._typed, self._shown, self._rolls = None, False, self._rolls + 1
 
 
 class ExplainerPanel(Panel):

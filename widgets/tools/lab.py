@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import zlib
-from base64 import b64decode, b64encode
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from oddice import inverted
 from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
-from oddice.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Roll, Seed, generator, whole
+from oddice.course.work.records import Subject
+from oddice.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Seed, generator, whole
 from oddice.drawing import charts
 from oddice.drawing.markup import Child, Html, h, table
-from oddice.errors import InvalidInput
-from oddice.inverted.odds.rolling import results_of
 from oddice.inverted.odds.weighted_dice import Weight
 from oddice.inverted.solver.hands import Array
 from oddice.stats.chance import fraction_and_percent
@@ -44,40 +40,48 @@ from ..common.controls import (
 )
 from ..common.running_charts import running_frequency
 from ..inverted.ways import ways_table
-from ..runtime.panel import Fields, Panel, confirm, download, on, say
+from ..runtime.panel import Fields, Panel, Visit, confirm, download, on, say
 from ..runtime.view import Trait, ValueView
+from ..work.keeper import Keeper
+from ..work.whose import Whose
+from .runs import MAX_DICE, LabDice, Runs
 from .weights import HEAVIEST, MAX_SIDES, fair, heights, in_words, is_loaded, lowest_terms, one_die
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_DICE, MAX_ROLLS = 30, 200_000
-
-
-def _pack(results: Array) -> str:
-    """All the low bytes, then all the high ones, which are mostly 0 and shrink to nothing."""
-    planes = results.astype("<u2").view(np.uint8).reshape(-1, 2).T
-    packer = zlib.compressobj(strategy=zlib.Z_RLE)
-    return b64encode(packer.compress(planes.tobytes()) + packer.flush()).decode()
-
-
-def _unpack(text: str) -> Array:
-    unpacker = zlib.decompressobj()
-    data = unpacker.decompress(b64decode(text), 2 * MAX_ROLLS + 1)
-    if not unpacker.eof:
-        raise InvalidInput(tr("Its rolls are cut short."))
-    low, high = np.frombuffer(data, np.uint8).reshape(2, -1).astype(np.int32)
-    results: Array = low + 256 * high
-    return results
-
 
 class LabPanel(Panel):
-    erased = tr("The lab’s rolls and its dice’s weights will be erased.")
+    """A lab whose dice a notebook's code gave is never shown the shelf, and keeps nothing."""
 
     def __init__(self, dice: int, sides: int, seed: Seed) -> None:
         self._rng, self._throws = generator(seed), 0
-        self._set(whole(dice, NUMBER_OF_DICE, 1, MAX_DICE), fair(sides), plain=False)
-        self._start = self._state()
+        self._first = LabDice(whole(dice, NUMBER_OF_DICE, 1, MAX_DICE), fair(sides), False)
+        self._keeper = Keeper(Subject("", "dice-lab"), lambda keeper: None)
+        self._whose, self.shelf = Whose(self._keeper), self._keeper.device.shelf
+        self._runs = Runs(self._keeper.log, self._first)
+        self._chosen: int | None = None
+        """The result whose chances are shown, if not the likeliest."""
+
+    @property
+    def _dice(self) -> int:
+        return self._runs.dice.number
+
+    @property
+    def _weights(self) -> tuple[Weight, ...]:
+        return self._runs.dice.weights
+
+    @property
+    def _plain(self) -> bool:
+        return self._runs.dice.plain
+
+    @property
+    def exact(self) -> Distribution:
+        return self._runs.exact
+
+    @property
+    def results(self) -> Array:
+        return self._runs.results
 
     @property
     def dice(self) -> int:
@@ -122,49 +126,56 @@ class LabPanel(Panel):
         return dict(zip(results.tolist(), counts.tolist(), strict=True))
 
     def _set(self, dice: int, weights: tuple[Weight, ...], plain: bool) -> None:
-        odds = inverted.sum_distribution if plain else inverted.distribution
-        self.exact: Distribution = odds(dice, len(weights), weights=weights)
-        self._dice, self._weights, self._plain = dice, weights, plain
-        self._chosen = self.exact.mode
-        self._clear()
+        self._runs.start(LabDice(dice, weights, plain))
+        self._chosen = None
 
     def _clear(self) -> None:
-        self.results = np.zeros(0, np.int32)
-        self._packed = ""
-        self._last: list[int | None] = [None] * self._dice
+        self._runs.start(self._runs.dice)
 
-    def _state(self) -> dict[str, Any]:
-        whole_numbers = all(type(weight) is int for weight in self._weights)
-        weights = self._weights if whole_numbers else lowest_terms(self._weights)
-        return {
-            "dice": self._dice,
-            # As text, since a browser rounds long numbers.
-            "weights": list(map(str, weights)),
-            "plain": self._plain,
-            "chosen": self._chosen,
-            "rolls": self._packed,
-            "last": self._last,
-        }
+    @property
+    def _result(self) -> int:
+        chosen, exact = self._chosen, self.exact
+        return chosen if chosen is not None and min(exact) <= chosen <= max(exact) else exact.mode
 
     def snapshot(self) -> Any:
-        return None if self._state() == self._start else self._state()
+        return self._chosen
 
     def restore(self, saved: Any) -> None:
-        state = saved or self._start
-        weights = tuple(map(int, state["weights"]))
-        whole(len(weights), NUMBER_OF_SIDES, 2, MAX_SIDES)
-        dice = whole(state["dice"], NUMBER_OF_DICE, 1, MAX_DICE)
-        self._set(dice, weights, bool(state["plain"]))
-        self._choose(str(state["chosen"]))
-        if state["rolls"]:
-            self.results, self._packed = _unpack(state["rolls"]), state["rolls"]
-            self._last = list(Roll(state["last"], self.sides))
-            if not self.counts.keys() <= self.exact.keys():
-                raise InvalidInput(tr("Its rolls are not of its dice."))
-            # A seeded lab would otherwise make the same rolls over again.
-            self._rng = generator(int(self._rng.integers(2**31)), len(self.results))
+        self._chosen = saved if type(saved) is int else None
+
+    def arrive(self, visit: Visit) -> None:
+        if self._keeper.device.shelf.is_open:
+            self._keeper.arrive(visit)
+
+    def settle(self) -> None:
+        keeper = self._keeper
+        keeper.catch_up()
+        keeper.save()
+        if self._runs.log is not keeper.log:
+            self._runs = Runs(keeper.log, self._first)
+        if not self._whose.is_in_doubt:
+            self._runs.read()
 
     def render(self) -> Child:
+        keeper = self._keeper
+        keeper.keep_up()
+        if self._whose.is_in_doubt:
+            return self._whose.question()
+        trouble = keeper.link and keeper.link.trouble(keeper.log)
+        byline = keeper.device.shelf.is_open and self._whose.byline()
+        return [byline, trouble and note(trouble), self._other_dice(), self._lab()]
+
+    def _other_dice(self) -> Child:
+        return bool(self._runs.others) and h(
+            "div",
+            h("p", tr("You also have rolls of other dice, from another tab or device.")),
+            button(tr("Show those rolls"), on("click", self._runs.swap), data_once=True),
+            class_="od-row",
+            role="status",
+            data_key="other dice",
+        )
+
+    def _lab(self) -> Child:
         sides = len(self._weights)
         rolls = (
             button(
@@ -175,12 +186,13 @@ class LabPanel(Panel):
             for n in (1, 10, 100, 10_000)
         )
         last = self._so_far() if len(self.results) else ""
+        faces: Sequence[int | None] = self._runs.last or [None] * self._dice
         felt = box(
             prompt(last or tr("Roll, and watch the bars settle on the exact chances.")),
             h(
                 "div",
                 tray(
-                    (tumbling(f, self._throws if f else 0, numeral=sides > 6) for f in self._last),
+                    (tumbling(f, self._throws if f else 0, numeral=sides > 6) for f in faces),
                     tr("The last roll"),
                 ),
                 class_="od-many" if self._dice > 6 else None,
@@ -268,7 +280,7 @@ class LabPanel(Panel):
             counts,
             self.exact,
             x_label=self.exact.name,
-            highlight=self._chosen,
+            highlight=self._result,
             description="" if counts else self.exact.describe(),
             caption="" if clickable else self._description(),
             column=(
@@ -279,7 +291,7 @@ class LabPanel(Panel):
         )
 
     def _details(self) -> Child:
-        exact, chosen = self.exact, self._chosen
+        exact, chosen = self.exact, self._result
 
         def words(chance: Fraction) -> str:
             return fraction_and_percent(chance, exact.outcomes)
@@ -302,41 +314,30 @@ class LabPanel(Panel):
         )
 
     def _ways(self) -> Child:
-        if not self.exact.exactly(self._chosen):
-            return note(tr("No roll of these dice makes {result}.", result=self._chosen))
-        return not self._plain and ways_table(self._chosen, self._dice, self._weights)
+        if not self.exact.exactly(self._result):
+            return note(tr("No roll of these dice makes {result}.", result=self._result))
+        return not self._plain and ways_table(self._result, self._dice, self._weights)
 
     def _event(self) -> str:
-        return joined(" ", [self.exact.name, self._chosen])
+        return joined(" ", [self.exact.name, self._result])
 
     def _frequency(self) -> Child:
         if not len(self.results):
             return note(tr("The running frequency appears here once you roll."))
-        hits = self.results == self._chosen
-        chart = running_frequency(hits, self._event(), float(self.exact.exactly(self._chosen)))
+        hits = self.results == self._result
+        chart = running_frequency(hits, self._event(), float(self.exact.exactly(self._result)))
         caption = trn(
             "{result} has come up in {hits} of {n} roll.",
             "{result} has come up in {hits} of {n} rolls.",
             len(hits),
-            result=self._chosen,
+            result=self._result,
             hits=hits.sum(),
         )
         return figure(chart, caption)
 
     def _roll(self, count: int) -> None:
-        if len(self.results) + count > MAX_ROLLS:
-            raise InvalidInput(
-                tr("The lab holds up to {most} rolls. Clear it to roll more.", most=MAX_ROLLS)
-            )
-        sides = len(self._weights)
-        faces = inverted.roll_faces(
-            count, self._rng, dice=self._dice, sides=sides, weights=self._weights
-        )
-        self.results = np.append(
-            self.results, faces.sum(axis=1) if self._plain else results_of(faces, sides)
-        )
-        self._packed = _pack(self.results)
-        self._last, self._throws = faces[-1].tolist(), self._throws + 1
+        self._runs.roll(count, self._rng)
+        self._throws += 1
         say(self._so_far())
 
     def _choose(self, result: str) -> None:
@@ -389,7 +390,7 @@ class LabPanel(Panel):
 
     def _reweigh(self, question: str, weights: tuple[Weight, ...]) -> None:
         if lowest_terms(weights) == lowest_terms(self._weights):
-            self._weights = weights
+            self._runs.note(self._runs.dice._replace(weights=weights))
         else:
             self._ask_to_set(question, self._dice, weights, self._plain)
 
