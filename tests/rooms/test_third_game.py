@@ -39,7 +39,7 @@ def test_a_third_game_is_shown_announced_and_resumed_in_a_lesson(pig):
 
     user = lesson().click("Hold")
     assert user.widget._signal["say"] == "Ben has the pig."
-    assert "Ben has the pig." in lesson(saved=user.stored).text
+    assert "Ben has the pig." in lesson(shelf=user.shelf).text
 
 
 def test_a_third_game_is_offered_played_and_won_in_a_room(pig, school):

@@ -5,6 +5,7 @@ import random
 
 import openpyxl
 
+from oddice import widgets
 from oddice.widgets import lessons
 from tests.widgets.user import User
 
@@ -14,10 +15,10 @@ SIX = "Score,Frequency\n1,9\n2,12\n3,10\n4,8\n5,11\n6,10\n"
 ROLLS = "Name,Result\nAda,12\nBen,7\nCy,9\n"
 
 
-def teacher(saved=None, faces=False):
+def teacher(shelf=None, faces=False):
     lesson = lessons.Lesson("own", "Mine", guided=True)
     lesson.step("Data", lessons.ClassData(faces=faces))
-    return User(lesson, saved=json.loads(json.dumps(saved)))
+    return User(lesson, shelf)
 
 
 def upload(user, data, name="rolls.csv"):
@@ -42,11 +43,6 @@ def charts(user):
     return len(user.page.select(".od-figure"))
 
 
-def with_part(saved):
-    stored = teacher().submit(cells=ROLLS).stored
-    return teacher(stored | {"parts": dict.fromkeys(stored["parts"], saved)})
-
-
 def test_what_was_understood_comes_before_the_verdict():
     user = teacher().submit(cells=TALLY)
     assert verdict(user) == "80 rolls."
@@ -58,12 +54,12 @@ def test_what_was_understood_comes_before_the_verdict():
 def test_a_question_hides_every_verdict_until_one_tap_answers_it():
     user = teacher().submit(cells=TALLY).submit(cells=SIX)
     assert (verdict(user), charts(user)) == ("", 0)
-    user = teacher(user.stored)
+    user = teacher(user.shelf)
     faces = next(b for b in user.page.select(".od-doubt button") if "face" in b.text.lower())
     user.send(faces["data-click"])
     assert (verdict(user), charts(user)) == ("60 rolls.", 1)
     assert "Face" in user.page.select_one(".od-figure").text
-    assert verdict(teacher(user.stored)) == "60 rolls."
+    assert verdict(teacher(user.shelf)) == "60 rolls."
 
 
 def test_a_lesson_about_faces_reads_a_tally_of_six_as_faces():
@@ -90,7 +86,7 @@ def test_sheets_are_switched_on_and_off():
     user = upload(teacher(), file.getvalue())
     assert verdict(user) == "3 rolls."
     assert verdict(user.click("Old (hidden)")) == "5 rolls."
-    assert verdict(teacher(user.click("9B").stored)) == "2 rolls."
+    assert verdict(teacher(user.click("9B").shelf)) == "2 rolls."
     assert "At least one sheet" in user.click("Old").text
 
 
@@ -117,15 +113,33 @@ def test_a_file_too_big_to_keep_says_so_and_its_verdict_is_kept():
     rows = "".join(f"x{rng.randbytes(150).hex()}x,{rng.randint(5, 15)}\n" for _ in range(400))
     user = upload(teacher(), f"Name,Result\n{rows}".encode())
     assert "too big for the browser to keep" in user.text
-    assert len(json.dumps(user.stored)) < 5_000
-    later = teacher(user.stored)
+    assert len(json.dumps(user.shelf)) < 5_000
+    later = teacher(user.shelf)
     assert verdict(later) == "400 rolls." and "open the file again" in later.text
 
 
-def test_copies_that_browsers_already_hold_still_open():
-    assert verdict(with_part(TALLY)) == "80 rolls."
-    assert verdict(teacher(with_part(SIX).click("Faces").stored)) == "60 rolls."
-    findings = [[[7, 2], [9, 1]], [], "Too few to test.", [["1 row was left out", ["Row 3."]]]]
-    user = with_part({"findings": findings, "tally": {"count8": "5"}})
-    assert verdict(user) == "3 rolls."
-    assert "Row 3." in user.text and "The tally has 5 rolls" in user.text
+def test_a_tally_and_a_file_are_kept_with_no_words_of_ours():
+    user = teacher().submit(cells=ROLLS + "Dee,oops\n").submit(count8="5")
+    later = teacher(user.shelf).deliver({"kind": "language", "languages": ["fr"]})
+    assert verdict(later) == "3 lancers." and "Cellules collées" in later.text
+    assert later.page.select_one("[name=count8]")["value"] == "5"
+    assert "Pasted" not in json.dumps(user.shelf)
+
+
+def test_the_same_file_opened_again_is_read_afresh_and_kept_once():
+    user = teacher().submit(cells=ROLLS).click("Turn the table").submit(cells=ROLLS)
+    assert verdict(user) == verdict(teacher(user.shelf)) == "3 rolls."
+    assert not user.action("Undo") and json.dumps(user.shelf).count('"data"') == 1
+
+
+def test_a_correction_reaches_another_tab():
+    first = teacher().submit(cells="Ada,Ben\n12,7\n9,9\n10,7\n")
+    choose(teacher(first.shelf), "Column B", "ignore")
+    assert verdict(first.hear_other_tabs()) == "3 rolls."
+
+
+def test_rolls_of_other_dice_are_charted_beside_their_own_chances():
+    lab = User(widgets.DiceLab(dice=2, seed=1)).click("Ordinary sum", "Roll 100", "Rolls (CSV)")
+    user = upload(teacher(), base64.b64decode(lab.widget._signal["download"]["data"]))
+    labels = [one.text for one in user.page.select(".od-figure text")]
+    assert verdict(user) == "100 rolls." and "Sum" in labels

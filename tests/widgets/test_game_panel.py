@@ -36,9 +36,10 @@ def test_play_again_remembers_names_seats_and_computers():
 
 
 def test_the_coachs_goal_survives_a_reload():
-    user = User(widgets.InvertedDice(inverted.Game(cards=[ending(9, 20)]))).click("Coach")
-    user.send(user.page.select_one("select[data-change]")["data-change"], "master")
-    again = User(widgets.InvertedDice(), saved=user.stored)
+    user = User(widgets.InvertedDice())
+    user.widget.game = inverted.Game(cards=[ending(9, 20)])
+    user.click("Coach").send(user.page.select_one("select[data-change]")["data-change"], "master")
+    again = user.reopened(widgets.InvertedDice())
     assert again.page.select_one("option[selected]")["value"] == "master"
 
 

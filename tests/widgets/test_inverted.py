@@ -157,10 +157,16 @@ def test_titles_need_the_published_rules_and_winning_needs_another_player(game, 
     assert goals(User(widgets.InvertedDice(game)).click("Coach")) == offered
 
 
+def at_a_kept_table(game):
+    user = User(widgets.InvertedDice())
+    user.widget.game = game
+    return user
+
+
 def test_a_kept_goal_that_these_rules_lack_gives_way_to_points():
-    game = Game(rules=SPRINT).play("roll 1 1 5 5 6")
-    saved = {"game": game.to_json(), "options": {}, "coach": "master"}
-    assert "Final total" in User(widgets.InvertedDice(), saved=saved).click("Hint").text
+    user = choose(at_a_kept_table(Game()).click("Coach"), "Goal", "master")
+    user.widget.game = Game(rules=SPRINT).play("roll 1 1 5 5 6")
+    assert "Final total" in user.reopened(widgets.InvertedDice()).click("Hint").text
 
 
 def behind():
@@ -170,12 +176,12 @@ def behind():
 
 
 def test_a_hint_says_when_the_best_move_for_winning_is_not_the_best_for_points():
-    user = rested(User(widgets.InvertedDice(behind())).click("Hint"))
+    user = rested(at_a_kept_table(behind()).click("Hint"))
     assert user.page.select_one(".od-verdict strong").text == "Score 5. "
     assert "To win, play otherwise" in user.text
     advice = choose(user, "Goal", "win").page.select_one(".od-verdict").text
     assert "Keep 1 2. This is not the best move for points" in advice and "need spread" in advice
-    again = User(widgets.InvertedDice(), saved=user.stored).click("Coach")
+    again = user.reopened(widgets.InvertedDice()).click("Coach")
     assert again.page.select_one(".od-verdict strong").text == "Keep 1 2. "
 
 
@@ -308,11 +314,12 @@ def test_the_review_charts_each_players_chance_after_each_turn():
 def test_a_browsers_copy_from_the_first_release_opens():
     game = (FIXTURES / "inverted-dice-v1.json").read_text("utf-8")
     options = {"typed": True, "yourself": False, "coach": True, "tutor": False, "all moves": True}
-    user = User(widgets.InvertedDice(), saved={"game": game, "options": options, "coach": "master"})
+    copy = {"tab": "a", "time": 1, "store": {"game": game, "options": options, "coach": "master"}}
+    user = User(widgets.InvertedDice(), {"copy a": copy})
     assert user.widget.game == load_game(game)
     switched_on = user.page.select("[role=switch][aria-checked=true]")
     assert [one.text for one in switched_on] == ["Type in real dice", "Coach"]
-    assert user.stored["coach"] == "master"
+    assert user.widget._panel.settings()["goal"] == "master"
 
 
 def test_the_score_cards_take_no_style_from_the_home_pages_cards():

@@ -54,9 +54,15 @@ def test_a_saved_reply_comes_back_in_the_pages_language(answer, reply):
     first, second = (widgets.Explainer([2, 3, 5, 5, 6], practice=True) for _ in range(2))
     User(first).submit(result=answer)
     saved = first._panel.snapshot()
-    saved[2][3] = str(saved[2][3])
+    assert saved[2][3] == int(answer)
     second._panel.restore(saved)
     assert reply in text(User(second, languages=["es"]))
+
+
+def test_a_copy_that_holds_its_reply_in_english_keeps_its_dice_and_score():
+    saved = [True, [[1, 1, 1, 1, 1], 3], [[2, 3, 5, 5, 6], 4, True, "Right!"]]
+    page = text(User(widgets.Explainer(), saved=saved, languages=["es"]))
+    assert "El resultado es 5." in page and "Aciertos: 4" in page and "Right!" not in page
 
 
 def test_the_labs_numbers_and_headings_follow_the_language():

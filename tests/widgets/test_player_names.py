@@ -14,7 +14,8 @@ def teams(page):
 
 
 def saved_names(user):
-    return [seat["name"] for seat in json.loads(user.stored["game"])["seats"]]
+    (data,) = (item["record"][-1] for item in user.shelf.values() if "record" in item)
+    return [seat["name"] for seat in json.loads(data["save"])["seats"]]
 
 
 def started(red, blue):
@@ -29,7 +30,7 @@ def test_names_left_as_offered_follow_the_language_and_are_saved_in_english():
     user.deliver({"kind": "language", "languages": ["es"]})
     assert teams(user.page) == ["Rojo", "Azul"]
     assert "Rojo sacó" in user.page.select_one(".od-move-list").text
-    resumed = User(widgets.Odicey(), saved=user.stored, languages=["es"])
+    resumed = user.reopened(widgets.Odicey(), languages=["es"])
     assert teams(resumed.page) == ["Rojo", "Azul"]
 
 

@@ -23,7 +23,7 @@ def start(user, label, **typed):
 
 
 def reloaded(user):
-    return User(type(user.widget)(), saved=json.loads(json.dumps(user.stored)), own=True)
+    return user.reopened(type(user.widget)(), saved=json.loads(json.dumps(user.stored)), own=True)
 
 
 @pytest.mark.parametrize("rules", [inverted.PUBLISHED, inverted.QUICK, inverted.SPRINT])

@@ -19,7 +19,7 @@ LATE = inverted.Card(scored=range(2, 18), crossed={1})
 
 
 def reloaded(user, widget):
-    return User(widget, saved=json.loads(json.dumps(user.stored)))
+    return user.reopened(widget, saved=json.loads(json.dumps(user.stored)))
 
 
 def choose(user, label, value):
@@ -36,7 +36,7 @@ def test_the_labs_rolls_and_loading_survive_a_reload():
     again = reloaded(user, widgets.DiceLab(seed=1))
     assert again.widget.weights == (4, 4, 4, 4, 4, 12)
     assert again.widget.to_frame().equals(user.widget.to_frame())
-    assert len(json.dumps(user.stored)) < 8000
+    assert len(json.dumps(user.shelf)) < 2000
     results = again.click("Roll 100").widget.to_frame()["result"].tolist()
     assert len(results) == 10_200
     assert results[-100:] != results[:100]
@@ -51,8 +51,9 @@ def test_results_over_255_survive_a_reload():
 
 def test_a_damaged_copy_of_the_lab_is_named():
     user = User(widgets.DiceLab(seed=1)).click("Roll 100")
-    user.stored = user.stored | {"rolls": user.stored["rolls"][:20]}
-    assert "cut short" in reloaded(user, widgets.DiceLab()).text
+    list(user.shelf.values())[-1]["record"][-1]["size"] = -1
+    again = reloaded(user, widgets.DiceLab()).click("Roll 10")
+    assert "are damaged" in again.text and "10 rolls." in again.text
 
 
 @pytest.mark.parametrize(
@@ -68,9 +69,9 @@ def test_a_damaged_copy_of_the_lab_is_named():
 )
 def test_the_lab_asks_before_it_clears_rolls(change, yes):
     user = User(widgets.DiceLab(seed=1)).submit(**LOADED).click("Roll 100")
-    kept = user.stored
+    kept = dict(user.shelf)
     assert "Your 100 rolls will be lost" in change(user).text
-    assert user.click("Cancel").stored == kept
+    assert user.click("Cancel").shelf == kept
     assert change(user).click(yes).widget.counts == {}
 
 

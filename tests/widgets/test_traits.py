@@ -147,10 +147,10 @@ def test_every_widget_takes_a_layout_and_closes(name):
 
 
 def test_a_value_from_code_wins_over_the_browsers_copy():
-    stored = User(widgets.InvertedDice(inverted.Game(["Old"]))).click("Roll").stored
+    old = User(widgets.InvertedDice()).submit(name0="Old", name1="Older").click("Roll")
     table = widgets.InvertedDice()
     table.game = inverted.Game(["New"])
-    assert User(table, saved=stored).widget.game.players == ("New",)
+    assert old.reopened(table).widget.game.players == ("New",)
 
 
 def test_the_lab_keeps_its_rolls_until_the_dice_change():

@@ -39,6 +39,10 @@ def dashboard(monkeypatch):
     monkeypatch.setenv("ODDICE_PAGES", "served")
 
 
+def records_on(user):
+    return [item["record"] for item in user.shelf.values() if "record" in item]
+
+
 def wander(user, rng, steps):
     """Any offered click, and forms filled with anything. Returns the actions that it tried."""
     tried = set()
@@ -81,9 +85,11 @@ def test_no_clicks_or_typing_break_a_widget_and_what_it_stores_resumes(name, mon
     assert isinstance(user.widget, ipywidgets.DOMWidget)
     for _ in range(4):
         assert wander(user, rng, 10)
-        again = User(make(), saved=user.stored, own=True)
+        again = user.reopened(make(), own=True)
         assert again.stored == user.stored and "can't be resumed" not in again.text
-        kept.append(user.stored)
+        for trait in ("game", "counts") if records_on(user) else ():
+            assert getattr(again.widget, trait, None) == getattr(user.widget, trait, None)
+        kept.append(records_on(user) or user.stored)
     assert any(copy not in (None, User(make()).stored) for copy in kept)
 
 
@@ -109,19 +115,19 @@ def test_no_clicks_or_typing_break_a_rooms_page(name, server):
 )
 def test_a_damaged_copy_in_the_browser_gives_a_message_and_a_fresh_start(junk, dashboard):
     for make in (widgets.Odicey, lambda: lessons.guided(2)):
-        user = User(make(), saved=junk)
+        user = User(make(), {"copy a": {"tab": "a", "time": 1, "store": junk}}, saved=junk)
         assert "can't be resumed" in user.text
         assert re.search("Who is playing|Warm up", user.text)
 
 
 def test_a_game_passed_in_or_already_live_wins_over_the_browsers_copy():
-    stored = User(widgets.InvertedDice(inverted.Game(["Old"]))).click("Roll").stored
-    assert User(widgets.InvertedDice(), saved=stored).widget.game.players == ("Old",)
-    assert User(widgets.InvertedDice(inverted.Game(["New"])), saved=stored).widget.game.players == (
-        "New",
-    )
-    live = User(widgets.InvertedDice()).submit(name0="A", name1="B").widget
-    assert User(live, saved=stored).widget.game.players == ("A", "B")
+    old = User(widgets.InvertedDice()).submit(name0="Old", name1="Older").click("Roll")
+    new = old.reopened(widgets.InvertedDice(inverted.Game(["New"]))).click("Roll")
+    assert new.widget.game.players == ("New",)
+    assert old.reopened(widgets.InvertedDice()).widget.game == old.widget.game
+    live = User(widgets.InvertedDice(), {"visitor": old.shelf["visitor"]})
+    live = live.submit(name0="A", name1="B").widget
+    assert old.reopened(live).widget.game.players == ("A", "B")
     assert live._signal["key"] != widgets.InvertedDice()._signal["key"]
 
 
@@ -237,12 +243,12 @@ def test_the_manuals_own_lesson_runs(dashboard):
 def test_no_clicks_or_typing_break_a_lesson_and_it_resumes(number, dashboard):
     user, rng = User(lessons.guided(number)), random.Random(number)
     for at in range(len(user.widget._progress.steps)):
-        user.widget._progress.at = user.widget._progress.reached = at
+        user.widget._progress.go(at)
         wander(user.deliver({"kind": "show"}), rng, 2)
         for part in user.widget._progress.steps[at].parts:
-            if part.comes_first and hasattr(part, "add") and part.todo:
-                part.add(min(part._need - part.count, 120))
-    assert (
-        User(lessons.guided(number), saved=user.deliver({"kind": "hello"}).stored).stored
-        == user.stored
-    )
+            if part.comes_first and hasattr(part, "_more") and part.todo:
+                part._more(min(part._need - part.count, 120))
+    user.deliver({"kind": "show"})
+    again = user.reopened(lessons.guided(number)).widget._progress
+    assert again.log.records == user.widget._progress.log.records
+    assert [one.todo for one in again.parts] == [one.todo for one in user.widget._progress.parts]

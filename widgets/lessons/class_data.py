@@ -199,7 +199,7 @@ class ClassData(Part):
         findings = None
         if source and source.kind == "counts":
             findings = Findings.read(source.data)
-        elif file and file.chosen != choices:
+        elif file and choices not in (file.chosen, self._choices):
             file.read(choices)
         elif source and not file:
             data = unpack(source.data["data"])

@@ -52,10 +52,29 @@ class Practice(Part):
         self._panel = PracticePanel(self._dice, enough=self._need)
 
     def read(self, records: Sequence[Record]) -> None:
-        self._panel.right = self._right = most_done(records)
+        self._right = most_done(records)
+        self._panel.right = max(self._right, self._panel.right)
 
 
-class Methods(Part):
+class _SetDice(Part):
+    """Keeps the faces of a panel's dice."""
+
+    _dice: DicePanel
+    _faces: list[int]
+    """As they were last kept."""
+
+    def read(self, records: Sequence[Record]) -> None:
+        # Other records must not undo a click that has yet to be kept.
+        if (faces := last(records, "dice").get("faces", self._faces)) != self._faces:
+            self._dice.faces = faces
+            self._faces = faces
+
+    def settle(self) -> None:
+        if list(self._dice.faces) != self._faces:
+            self.keep("dice", faces=self._dice.faces)
+
+
+class Methods(_SetDice):
     """Both methods, for dice that can be rolled or set."""
 
     def __init__(self, dice: Iterable[int]) -> None:
@@ -66,16 +85,10 @@ class Methods(Part):
 
     def start(self) -> None:
         self._panel = MethodsPanel(self._start)
-
-    def read(self, records: Sequence[Record]) -> None:
-        self._panel.dice.faces = self._faces = last(records, "dice").get("faces", self._start)
-
-    def settle(self) -> None:
-        if list(self._panel.dice.faces) != list(self._faces):
-            self.keep("dice", faces=self._panel.dice.faces)
+        self._dice, self._faces = self._panel.dice, list(self._start)
 
 
-class Build(Part):
+class Build(_SetDice):
     """The student sets five dice to make each result in turn."""
 
     def __init__(self, results: Sequence[int]) -> None:
@@ -102,27 +115,29 @@ class Build(Part):
         say(tr("Right!"))
 
     def start(self) -> None:
-        self._dice = DicePanel(_UNSET)
+        self._dice, self._faces = DicePanel(_UNSET), _UNSET
 
     def read(self, records: Sequence[Record]) -> None:
         self._made = most_done(records)
-        self._dice.faces = self._faces = last(records, "dice").get("faces", _UNSET)
-
-    def settle(self) -> None:
-        if list(self._dice.faces) != self._faces:
-            self.keep("dice", faces=self._dice.faces)
+        super().read(records)
 
 
 class _Puzzle(Part):
     """Borrows a panel, and keeps the moves that are made in it."""
 
-    _panel: DecisionPanel | PuzzlePanel
+    def fresh(self) -> DecisionPanel | PuzzlePanel:
+        raise NotImplementedError
+
+    def start(self) -> None:
+        self._panel = self.fresh()
+        self._made = self._panel.made
 
     def read(self, records: Sequence[Record]) -> None:
-        self._made: dict[str, Any] = {"moves": [], "shown": False} | last(records, "moves")
-        if self._made != self._panel.made:
+        made: dict[str, Any] = {"moves": [], "shown": False} | last(records, "moves")
+        was, self._made = self._made, made
+        if made not in (was, self._panel.made):
             with offering_nothing():
-                self._panel.remake(**self._made)
+                self._panel.remake(**made)
 
     def settle(self) -> None:
         self._panel.allows_hints = not self.progress.hints_locked
@@ -140,8 +155,8 @@ class Decision(_Puzzle):
     def __init__(self, card: inverted.Card, dice: Iterable[int], rerolls: int) -> None:
         self._position = card, tuple(dice), rerolls
 
-    def start(self) -> None:
-        self._panel = DecisionPanel(*self._position)
+    def fresh(self) -> DecisionPanel:
+        return DecisionPanel(*self._position)
 
 
 class BestPick(_Puzzle):
@@ -153,8 +168,8 @@ class BestPick(_Puzzle):
             puzzles.PICK, 1, position, (), " ".join(max(chances, key=chances.__getitem__))
         )
 
-    def start(self) -> None:
-        self._panel = PuzzlePanel(self._puzzle)
+    def fresh(self) -> PuzzlePanel:
+        return PuzzlePanel(self._puzzle)
 
 
 class _LessonTable(Table[AnyGame]):

@@ -111,8 +111,7 @@ class PuzzlePanel(Panel):
     def remake(self, moves: list[str], shown: bool) -> None:
         self.reset()
         self._board.restore(moves)
-        if shown:
-            self._show()
+        self._shown = shown
 
     def _task(self) -> str:
         if self._puzzle.kind != CHANCE:

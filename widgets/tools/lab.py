@@ -163,7 +163,10 @@ class LabPanel(Panel):
             return self._whose.question()
         trouble = keeper.link and keeper.link.trouble(keeper.log)
         byline = keeper.device.shelf.is_open and self._whose.byline()
-        return [byline, trouble and note(trouble), self._other_dice(), self._lab()]
+        damage = self._runs.is_damaged and note(
+            tr("Some of the rolls that were kept are damaged, and are left out.")
+        )
+        return [byline, trouble and note(trouble), damage, self._other_dice(), self._lab()]
 
     def _other_dice(self) -> Child:
         return bool(self._runs.others) and h(

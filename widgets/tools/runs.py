@@ -89,6 +89,10 @@ class Runs:
     def exact(self) -> Distribution:
         return _exact(_simplest(self.dice))
 
+    @property
+    def is_damaged(self) -> bool:
+        return any(not batch.last for batch in self._drawn.values())
+
     def start(self, dice: LabDice) -> None:
         """Clears the rolls that are shown."""
         _exact(_simplest(dice))
