@@ -1,6 +1,7 @@
 // What the device keeps for a widget. Each item is stored apart, so that no tab overwrites another's.
 
 const GATHER_MS = 50;
+const isACopy = ([name]) => name.startsWith("copy ");
 
 class Shelf {
   // Storage may be full or forbidden, and a new worker must still be given the page's work.
@@ -27,8 +28,12 @@ class Shelf {
   }
   // Says whether all of it would survive closing the tab.
   keep(changes) {
-    const all = { ...this.#unstored, ...changes };
-    const failed = Object.entries(all).filter(([name, value]) => !write("localStorage", this.prefix + name, value));
+    const all = Object.entries({ ...this.#unstored, ...changes });
+    const fails = ([name, value]) => !write("localStorage", this.prefix + name, value);
+    const failed = all.filter((item) => !isACopy(item)).filter(fails);
+    // An earlier release's copy goes only once the records that replace it are stored.
+    const isFull = failed.some(([, value]) => value !== null);
+    failed.push(...all.filter(isACopy).filter((item) => isFull || fails(item)));
     this.#unstored = Object.fromEntries(failed);
     return failed.every(([, value]) => value === null);
   }

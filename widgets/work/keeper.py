@@ -65,6 +65,10 @@ class Keeper:
         """The next `catch_up` asks the room for its news."""
         self._is_due = True
 
+    def look_again(self) -> None:
+        """The page may now be able to `migrate` more."""
+        self._merged = None
+
     def keep_up(self) -> None:
         """While drawing."""
         if self.link:
