@@ -67,7 +67,7 @@ def test_lesson_two_and_its_hand_in_on_both_marksheets(site, server, visitor):
     hand_in = student.fill("Your name", "Zoë").download("Download my answers")
     for url in (server.url, site.url):
         teacher = visitor().open(f"{url}marksheet").upload(hand_in)
-        teacher.sees(f"{HandIn.parse(hand_in).score}/3")
+        teacher.sees(f"{HandIn.parse(hand_in).mark.score}/3")
         assert teacher.download("Download xlsx").startswith(b"PK")
 
 

@@ -58,7 +58,11 @@ class LessonPanel(Panel):
 
     def _news(self) -> object:
         link = self._keeper.link
-        return self._keeper.log, self._keeper.log.records, link and link.settings
+        return (
+            self._keeper.log,
+            self._keeper.log.records,
+            link and (link.settings, len(link.refused)),
+        )
 
     def _follow_the_log(self) -> None:
         progress, link = self._progress, self._keeper.link
@@ -103,7 +107,7 @@ class LessonPanel(Panel):
         progress = self._progress
         self._keeper.keep_up()
         if interruption := self._interruption():
-            return interruption
+            return h("div", interruption, class_="od-stack od-interruption")
         if not self._guided:
             words = tr("Run the cells in order. This browser keeps your work.")
             top = h(
@@ -115,12 +119,13 @@ class LessonPanel(Panel):
         at, step, count = self._at, self._step, len(progress.steps) + 1
         undone = step and undone_before(progress, step)
         dots = (h("i", class_="od-reached" if index <= at else None) for index in range(count))
+        bar = h("div", dots, class_="od-progress-dots", aria_hidden="true")
         place = tr("{at}\N{NO-BREAK SPACE}of\N{NO-BREAK SPACE}{count}", at=at + 1, count=count)
         title = h("h2", step.heading if step else tr("Hand in"), tabindex=-1, data_top=True)
         return h(
             "div",
-            h("div", dots, class_="od-progress-dots", aria_hidden="true"),
-            h("div", title, note(place), self._whose.byline(), class_="od-spread od-head"),
+            h("div", bar, self._whose.byline(), class_="od-spread od-head"),
+            h("div", title, note(place), class_="od-spread"),
             self._was_sent and h("p", _SENT, class_="od-note", data_key="sent"),
             progress.tailored.notice(self._go),
             h(
