@@ -40,7 +40,7 @@ class LessonPanel(Panel):
     def settle(self) -> None:
         progress, keeper, door = self._progress, self._keeper, self._door
         if door and door.room:
-            keeper.device.shelf.put("door", door.to_keep())
+            keeper.device.shelf.offer("door", door.to_keep())
             keeper.sit_in(door.room)
         keeper.catch_up()
         if door and not is_dashboard():
