@@ -60,6 +60,10 @@ class Ask(Part):
         return self._versions[0].kind
 
     @property
+    def versions(self) -> tuple[Question, ...]:
+        return self._versions
+
+    @property
     def _version(self) -> int:
         asked = self.tries.asked
         return int(asked["variant"] if asked else self.seed) % len(self._versions)

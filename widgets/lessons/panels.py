@@ -8,6 +8,7 @@ from oddice.text.messages import tr
 from ..common.controls import box, button, main_button, note, prompt, row
 from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import is_dashboard
+from ..work import migrations
 from ..work.whose import Whose
 from . import room_notices
 from .door import Door
@@ -214,6 +215,7 @@ class LessonPanel(Panel):
         self._back_to = back_to
 
     def arrive(self, visit: Visit) -> None:
+        migrations.door(self.shelf)
         self._progress.tailored.arrive(visit)
         self._keeper.arrive(visit, takes_its_seat=not self._door)
         if self._door:

@@ -93,12 +93,15 @@ class Prediction(Part):
     def _drawn(self) -> Html:
         return h("strong", self._in_words(self._made[0], inline) if self._made else "")
 
+    @property
+    def asked(self) -> dict[str, Any]:
+        """What its record says of the question."""
+        wording, *options = (str(plain(one))[:MAX_TEXT] for one in (self._question, *self._options))
+        words: dict[str, Any] = {"wording": wording} | ({"options": options} if options else {})
+        return {} if self.is_ours else words
+
     def lock(self, **data: Any) -> None:
-        if not self.is_ours:
-            data["wording"] = str(plain(self._question))[:MAX_TEXT]
-        if not self.is_ours and self._options:
-            data["options"] = [str(plain(option))[:MAX_TEXT] for option in self._options]
-        self.keep("prediction", **data)
+        self.keep("prediction", **data, **self.asked)
         say(tr("Your prediction is locked in."))
 
 

@@ -13,6 +13,7 @@ from oddice.course.work.places import END, places
 from oddice.course.work.records import BY_HAND, Record, Subject
 from oddice.course.work.steps import course_steps
 
+from ..work import migrations
 from ..work.keeper import Keeper
 from ..work.link import RoomLink
 from .asking import Ask
@@ -26,7 +27,8 @@ class Progress:
     def __init__(self, name: str, title: str) -> None:
         self.name, self.title = name, title
         self.steps: list[Step] = []
-        self.keeper = Keeper(Subject(name, BY_HAND if number_of(name) else ""), lambda keeper: None)
+        subject = Subject(name, BY_HAND if number_of(name) else "")
+        self.keeper = Keeper(subject, lambda keeper: migrations.lesson(keeper, self.steps))
         self.is_whole = False
         """Whether every cell that adds a step is known to have run."""
         self.is_shut_out = False
@@ -120,6 +122,7 @@ class Progress:
         """Makes these the steps. The new ones take up whatever work the log has for them."""
         new = [step for step in steps if step not in self.steps]
         self.steps = steps
+        self.keeper.look_again()
         for step in new:
             self._take_up(step)
 

@@ -102,6 +102,10 @@ class Repeated(Part):
         raise ValueError(record.kind)
 
     @property
+    def is_pooled(self) -> bool:
+        return self._pooled
+
+    @property
     def count(self) -> int:
         return sum(map(len, self._batches))
 
