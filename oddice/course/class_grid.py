@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from oddice.course.outcomes import Outcome, outcome
 from oddice.course.outline import Heading, Slot, outline, titled_slots
 from oddice.course.tailoring import Tailoring
-from oddice.course.work.log import Log
+from oddice.course.work.answers import Answer
 from oddice.course.work.reading import Work
 from oddice.text.messages import tr
 
@@ -37,9 +37,12 @@ class Column(NamedTuple):
 class Learner:
     """`saved` says when the room took each record, by its id."""
 
-    def __init__(self, log: Log, tailoring: Tailoring | None, saved: Mapping[str, int]) -> None:
-        self.work = work = Work(log, tailoring)
+    def __init__(self, work: Work, saved: Mapping[str, int], before: Learner | None) -> None:
+        self.work, log = work, work.log
         self.answers = {one.id: one for one in work.answers if one.tries.counted or one.hint}
+        # The reply to a mistake is slow to work out, and an unchanged answer has it already.
+        earlier: Iterable[Answer] = before.answers.values() if before else ()
+        self.answers |= {one.id: one for one in earlier if one == self.answers.get(one.id)}
         self.outcomes = {key: outcome(one) for key, one in self.answers.items()}
         self.guesses = {one.id: one for one in work.guesses}
         place = log.of("place")[-1:]

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from oddice.course.outline import Slot, outline
 from oddice.course.samples import pooled_steps
-from oddice.course.tailoring import number_of
+from oddice.course.tailoring import Tailoring, number_of
 from oddice.course.work.guesses import bars_in, in_words
 from oddice.course.work.records import Record
 from oddice.course.work.tries import text_of
@@ -38,8 +38,6 @@ _IN_ROOMS_VERSION = work.c.version == ""
 _STARTED = sa.select(sa.func.count(work.c.student.distinct())).where(*_IN_LESSON, _IN_ROOMS_VERSION)
 _RECORDS = sa.select(work.c.student, *(work.c[name] for name in Record._fields)).where(*_IN_LESSON)
 _OF_PART = _RECORDS.where(_IN_ROOMS_VERSION, work.c.step == sa.bindparam("step"))
-# Of two students' records with one id, the later may be a forgery.
-_BY_ID = _OF_PART.where(work.c.id == sa.bindparam("id")).order_by(work.c.number)
 _LATEST = (
     sa.select(sa.func.max(work.c.number)).where(*_IN_LESSON).group_by(work.c.student, work.c.step)
 )
@@ -53,9 +51,10 @@ def _of_lesson(caller: Caller, query: sa.Executable, kind: str, **values: str) -
 
 
 def _slot(caller: Caller, key: str) -> Slot | None:
-    """None unless the room's version of one of the course's lessons has it."""
-    number = number_of(caller.settings["lesson"])
-    steps = outline(marking.in_room(caller, number)) if number else ()
+    """None if it is from a notebook. A step may have been left out since it was answered."""
+    if not (number := number_of(caller.settings["lesson"])):
+        return None
+    steps = outline(Tailoring(number, questions=marking.in_room(caller, number).questions))
     return next((slot for step in steps for slot in step.slots if slot.key == key), None)
 
 
@@ -101,10 +100,11 @@ def _predicted(data: Mapping[str, Any], options: Sequence[str]) -> dict[str, Any
 
 def _answer(caller: Caller, chosen: Chosen) -> Answer:
     """The projector has the course's questions, in its own language. Others' words are sent."""
-    rows = _of_lesson(caller, _BY_ID, "try", step=chosen["item"], id=chosen["answer"])
-    if not rows:
+    rows = _of_lesson(caller, _OF_PART, "try", step=chosen["item"])
+    found = [row for student, *row in rows if f"{student}/{row[0]}" == chosen["answer"]]
+    if not found:
         return Answer({"tried": None}, {WORK})
-    record, slot = record_in(rows[0][1:]), _slot(caller, chosen["item"])
+    record, slot = record_in(found[0]), _slot(caller, chosen["item"])
     names = ("variant", "option", "text") if slot else ("wording", "text")
     tried = {name: record.data[name] for name in names if name in record.data}
     if slot and slot.versions and slot.key.startswith("own-"):

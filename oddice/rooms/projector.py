@@ -27,7 +27,8 @@ AT_FIRST: dict[str, Any] = {
 }
 """`item` is the view's prediction, picture, question, game or ranking.
 
-`answer` is the id of a try at that question. `code` keeps the code in a corner.
+`answer` names a try at that question, as STUDENT/ID, and is not for the projector to know. `code`
+keeps the code in a corner.
 """
 _OF_ONE_VIEW = {name: first for name, first in AT_FIRST.items() if name not in ("view", "code")}
 _OF_A_LESSON = ("predictions", "pool", "answer")
@@ -54,13 +55,6 @@ def follow_lesson(caller: Caller, changes: Mapping[str, Any]) -> None:
     chosen = _chosen(caller)
     if chosen["view"] in _OF_A_LESSON:
         _keep(caller, chosen | _OF_ONE_VIEW | {"view": "join"})
-
-
-def forget_answer(caller: Caller) -> None:
-    """When a student's work is erased, as the answer may be theirs."""
-    chosen = _chosen(caller)
-    if chosen["answer"]:
-        _keep(caller, chosen | {"answer": ""})
 
 
 def _chosen(caller: Caller) -> dict[str, Any]:

@@ -43,7 +43,7 @@ def test_every_view_fits_the_wall_with_32_students(server, visitor):
 
     def show_answer(lesson, step, **tried):
         (id,) = post(students[0], lesson, ("try", step, {"right": False} | tried))
-        show(view="answer", item=step, answer=id)
+        show(view="answer", item=step, answer=f"{students[0].call('GET')['id']}/{id}")
 
     fits(wall, "join", "32 students have a seat")
     assert "Pupil" not in wall.page.content()

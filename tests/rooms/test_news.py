@@ -15,11 +15,13 @@ from oddice.rooms.client import Room
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.experiments import Experiment
 from oddice.widgets.lessons.lesson import Lesson
+from oddice.widgets.rooms.projector import Projector
 from oddice.widgets.rooms.student import StudentRoom
 from oddice.widgets.rooms.teacher import TeacherRoom
 from oddice.widgets.runtime.context import Context, open_page
 from oddice.widgets.runtime.panel import Frame, current
 from tests import light_client
+from tests.rooms.classful import post
 from tests.widgets.user import User
 
 
@@ -129,6 +131,16 @@ def test_a_lesson_opened_in_a_pause_hears_it_end_and_then_sends_its_work(school)
     school.set(paused=False)
     assert page.hear().action("Roll 1")
     assert list(school.teacher.answers()["kind"]) == ["step"]
+
+
+def test_a_wall_hears_that_its_answer_was_cleared(school):
+    (id,) = post(school.join("Ada"), 2, ("try", "check-3", {"variant": 0, "text": "Few ways"}))
+    chosen = {"view": "answer", "item": "check-3", "answer": f"1/{id}"}
+    school.teacher.call("PATCH", "projector", chosen)
+    wall = Page(school, Projector, teacher=school.teacher.member)
+    assert "Few ways" in wall.text
+    school.teacher.call("DELETE", "work/1")
+    assert "Few ways" not in wall.hear().text
 
 
 def test_a_game_is_offered_played_and_deleted_by_news(school):

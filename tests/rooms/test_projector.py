@@ -89,12 +89,12 @@ def test_predictions_are_counted_and_then_revealed(school, wall):
     school.set(lesson="4")
     desk = User(TeacherRoom(school.teacher)).click("Projector", "Predictions")
     assert "What is Red’s chance" in User(Projector(wall)).text
-    for name, guess in [("Ada", {"option": 0}), ("Ben", {"text": "something rude"}), ("Cy", None)]:
+    for name, guess in [("Ada", {"option": 2}), ("Ben", {"text": "something rude"}), ("Cy", None)]:
         send(school.join(name), 4, worked(4, 1, predict=guess, experiment=None))
     assert "2 of 3" in User(Projector(wall)).text and "rude" not in sent(wall)
     desk.click("Reveal the predictions")
     text = User(Projector(wall)).text
-    assert "Less than 2/6 (1 student)" in text and "More than 2/6 (0 students)" in text
+    assert "Exactly 2/6 (1 student)" in text and "More than 2/6 (0 students)" in text
     assert "Something else (1 student)" in text and "rude" not in sent(wall)
 
 
@@ -107,7 +107,7 @@ def test_a_projected_question_has_the_picture_of_its_own_version(school, wall, l
             if question.picture:
                 data = {"variant": variant, "text": "1", "right": False}
                 (id,) = post(ada, lesson, ("try", slot.key, data))
-                show(school, view="answer", item=slot.key, answer=id)
+                show(school, view="answer", item=slot.key, answer=f"1/{id}")
                 shown = slide(wall.call("GET", "projector"))
                 assert question.picture in shown
                 assert parsed(str(shown)).h2.text == plain(question.prompt)
@@ -125,6 +125,15 @@ def test_a_chosen_option_is_sent_as_its_number_and_shown_in_the_walls_language(s
         assert shown.h2.text == local(plain(question.prompt))
         assert shown.blockquote.text == local(plain(question.answer))
     assert shown.h2.text != plain(question.prompt)
+
+
+def test_an_answer_is_still_shown_once_its_step_is_left_out(school, wall):
+    Pupil(school.join("Ada"), 2).go("Check 2").answer(True)
+    User(TeacherRoom(school.teacher)).click("Projector", "An answer", "The ")
+    before = User(Projector(wall)).text
+    without = Tailoring(2, frozenset({"check-2"}))
+    school.teacher.call("POST", "tailorings", {"tailoring": without.packed()})
+    assert "better guide" in before and User(Projector(wall)).text == before
 
 
 def test_the_teachers_own_question_is_shown_without_its_answer(school, wall):

@@ -228,6 +228,7 @@ def key() -> Html:
         (*SIGNS[Outcome.WRONG], outcome_in_words(Outcome.WRONG)),
         ("?", "od-hinted", tr("hint used")),
         (*SIGNS[Outcome.WRITTEN], outcome_in_words(Outcome.WRITTEN)),
+        ("✎1", "od-said", tr("written, with your mark")),
         (*_PREDICTED, tr("predicted")),
         ("●", "od-here", tr("here now")),
         ("", "od-stuck", tr("stuck {n} min or more", n=STUCK_AFTER // 60)),

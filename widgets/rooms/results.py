@@ -150,6 +150,7 @@ def _first_answers(wrong: Iterable[Answer]) -> str:
     return joined(between, list(dict.fromkeys(one.attempts[0] for one in wrong))[:3])
 
 
+@cached_by_language(1024)
 def _value(text: str) -> object:
     try:
         return read_number(text)

@@ -4,6 +4,7 @@ from typing import Any
 
 from oddice.course.class_grid import ClassGrid, Learner
 from oddice.course.tailoring import Tailoring, in_room, number_of
+from oddice.course.work.reading import Work
 from oddice.rooms.client import Room
 from oddice.rooms.register import Register
 
@@ -32,7 +33,7 @@ class Following:
             learner = self._learners.get(student)
             if not learner or learner.work.log is not log:
                 saved = {one.id: self._register.saved[student, one.id] for one in log.records}
-                learner = Learner(log, tailoring, saved)
+                learner = Learner(Work(log, tailoring), saved, learner)
             learners[student] = learner
         self._learners, self.grid = learners, ClassGrid(reply, learners, tailoring)
         return reply

@@ -194,28 +194,27 @@ class ProjectorTab(Tab):
         return listed | short
 
     def _given(self) -> dict[tuple[str, str], list[str]]:
-        """For each question and answer, the id of a try from every student who gave it.
+        """For each question and answer, the name of a try from every student who gave it.
 
         A first, mistaken answer is often the one to discuss.
         """
         given = defaultdict[tuple[str, str], list[str]](list)
-        for learner in self._following.grid.learners.values():
+        for student, learner in self._following.grid.learners.items():
             if answer := learner.answers.get(self._showing["item"]):
                 tried = list(zip(answer.attempts, answer.tries.counted, strict=True))
-                for text, record in dict(
-                    tried if answer.written else tried[:1] + tried[-1:]
-                ).items():
-                    given[answer.prompt, text].append(record.id)
+                offered = tried if answer.written else tried[:1] + tried[-1:]
+                for text, record in dict(offered).items():
+                    given[answer.prompt, text].append(f"{student}/{record.id}")
         return given
 
     def _answers(self) -> Child:
         versions: dict[str, list[Child]] = {}
         commonest = sorted(self._given().items(), key=lambda one: (-len(one[1]), one[0]))
-        for (question, text), ids in commonest:
+        for (question, text), tries in commonest:
             choice = button(
-                [h("bdi", text), h("small", trn("{n} student", "{n} students", len(ids)))],
-                on("click", self._show, ids[0]),
-                aria_pressed=pressed(self._showing["answer"] in ids),
+                [h("bdi", text), h("small", trn("{n} student", "{n} students", len(tries)))],
+                on("click", self._show, tries[0]),
+                aria_pressed=pressed(self._showing["answer"] in tries),
             )
             versions.setdefault(question, []).append(choice)
         return bool(versions) and [
@@ -244,5 +243,5 @@ class ProjectorTab(Tab):
     def _set(self, name: str, value: bool) -> None:
         self._change(**{name: value})
 
-    def _show(self, id: str) -> None:
-        self._change(answer=id)
+    def _show(self, answer: str) -> None:
+        self._change(answer=answer)
