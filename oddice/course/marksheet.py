@@ -50,12 +50,12 @@ class Marksheet:
             return one.title
         return tr("{title}: lesson {name}", title=one.title, name=self._names[subject])
 
-    def by_lesson(self) -> dict[str, Marksheet]:
-        """A sheet for each version of each lesson, by its title."""
-        lessons: dict[str, list[HandIn]] = {}
+    def by_lesson(self) -> list[tuple[str, Marksheet]]:
+        """A sheet for each version of each lesson, after its title."""
+        lessons: dict[Subject, list[HandIn]] = {}
         for one in self.hand_ins:
-            lessons.setdefault(self.title(one), []).append(one)
-        return {title: Marksheet(group) for title, group in lessons.items()}
+            lessons.setdefault(one.log.subject, []).append(one)
+        return [(self.title(group[0]), Marksheet(group)) for group in lessons.values()]
 
     def repeated_names(self) -> list[str]:
         """Names that are on more than one hand-in for the same version of a lesson."""

@@ -62,7 +62,7 @@ class MarksheetPanel(Panel):
             ),
             bool(sheet.hand_ins)
             and row(files, button(trc("empty a list", "Clear"), on("click", self._offer_to_clear))),
-            [self._lesson(*lesson) for lesson in sheet.by_lesson().items()],
+            [self._lesson(*lesson) for lesson in sheet.by_lesson()],
         ]
 
     def _lesson(self, title: str, sheet: marksheet.Marksheet) -> Child:

@@ -96,7 +96,7 @@ class Marking:
 
     def _answers(self, question: WrittenQuestion) -> Child:
         example, names = question.example, self._desk.names
-        model = example.question and example.question.key
+        model = example.question.key if example.question else ""
         students = (one for one in self._shown if one in question.scripts and one in names)
         state = waiting_in_words(question.waiting) if question.waiting else tr("All marked")
         back = button(tr("All questions"), on("click", self.open))
