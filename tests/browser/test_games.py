@@ -90,7 +90,7 @@ def test_the_overlay_and_a_hint_on_a_pasted_position(server, visitor, device):
     player.sees("Blue port: 10")
 
 
-def test_a_reload_a_lost_worker_and_a_second_tab_each_keep_their_game(server, visitor):
+def test_a_reload_a_lost_worker_and_a_second_tab_all_keep_the_game(server, visitor):
     url = f"{server.url}play/inverted-dice"
     player = visitor().open(url).click("Start the game", "Roll")
     first = saved(player)
@@ -112,7 +112,7 @@ def test_a_reload_a_lost_worker_and_a_second_tab_each_keep_their_game(server, vi
     second = saved(player.click("Die 1", "Reroll"))
     assert saved(player.reload()) == second != first
     player.page = tab
-    assert saved(player.reload()) == first
+    assert saved(player.reload()) == second
     assert "last click" not in player.text
 
 

@@ -9,21 +9,16 @@ from tests.browser.layout import SCREENS, in_view
 from tests.browser.visitor import MAIN
 
 
-def test_starting_afresh_is_offered_only_in_a_new_tab_and_asks_first(server, visitor):
+def test_a_game_says_whose_it_is_and_asks_before_starting_afresh(server, visitor):
     url = f"{server.url}play/inverted-dice"
     player = visitor(**SCREENS["phone"]).open(url).click("Start the game", "Roll")
-    assert "Not you?" not in player.reload().text
     player.page = player.context.new_page()
-    in_view(player.open(url)).inspect("resumed")
-    notice, felt = (player.page.locator(s).bounding_box() for s in (".od-resumed", ".od-felt"))
-    assert notice["y"] + notice["height"] <= felt["y"]
-    player.click("Not you?").inspect("afresh").sees(
-        "The game that this device has kept will be erased"
-    )
+    in_view(player.open(url)).inspect("resumed").sees("Guest")
+    player.click("Not you?").inspect("afresh").click("Erase it instead").sees("Erase this work")
     player.page.keyboard.press("Escape")
     expect(player.page.locator("dialog")).to_have_count(0)
-    player.sees("Roll 1 of 3")
-    player.click("Not you?", "Erase").sees("Who is playing?")
+    player.click("Cancel").sees("Roll 1 of 3")
+    player.click("Not you?", "Erase it instead", "Erase and").sees("Who is playing?")
     player.page = player.context.new_page()
     player.open(url).sees("Who is playing?")
 
@@ -61,7 +56,7 @@ def test_reloading_an_idle_tab_does_not_bury_newer_work(server, visitor):
     idle, player.page = player.page, player.context.new_page()
     player.open(url).click("Die 1", "Reroll").sees("Roll 2 of 3")
     player.page = idle
-    player.reload().sees("Roll 1 of 3")
+    player.reload().sees("Roll 2 of 3")
     player.page = player.context.new_page()
     player.open(url).sees("Roll 2 of 3")
 

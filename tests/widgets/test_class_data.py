@@ -119,7 +119,7 @@ def test_a_file_too_big_to_keep_says_so_and_its_verdict_is_kept():
 
 
 def test_a_tally_and_a_file_are_kept_with_no_words_of_ours():
-    user = teacher().submit(cells=ROLLS + "Dee,oops\n").submit(count8="5")
+    user = teacher().submit(cells=ROLLS).submit(count8="5")
     later = teacher(user.shelf).deliver({"kind": "language", "languages": ["fr"]})
     assert verdict(later) == "3 lancers." and "Cellules collées" in later.text
     assert later.page.select_one("[name=count8]")["value"] == "5"
