@@ -87,6 +87,21 @@ def test_joining_signs_the_last_student_out_of_every_tab_but_a_teachers(server, 
     assert desk.evaluate("window.stayed")
 
 
+def test_what_she_half_typed_is_not_left_for_the_next_student(server, visitor):
+    room, tablet = class_of(server, "Rae", "Sam"), visitor()
+    raes = scan(tablet, room, "Rae")
+    tablet.open(f"{server.url}play/inverted-dice")
+    name = raes.get_by_role("textbox").first
+    name.fill("Rae’s secret")
+    tablet.reload()
+    expect(name).to_have_value("Rae’s secret")
+    with raes.expect_event("load"):
+        scan(tablet, room, "Sam")
+    tablet.page = raes
+    tablet.settle()
+    expect(name).not_to_have_value("Rae’s secret")
+
+
 def test_a_tab_that_missed_the_change_takes_no_click_and_is_blank_until_it_is_online(
     server, visitor
 ):
