@@ -137,7 +137,7 @@ def skip_to_a_winning_roll(room, *people):
         Room(room.server, *json.loads(p.page.evaluate("localStorage['oddice:member']")).split("."))
         for p in people
     ]
-    path = "games/" + room.call("GET", "overview")["games"][0]["id"]
+    path = "games/" + room.call("GET", "gradebook/games")["room"][0]["id"]
     state = room.call("GET", path)
     game = start = oddice.load_game(state["save"])
     bot = odicey.bot("careful", seed=1)
