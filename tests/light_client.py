@@ -89,15 +89,20 @@ class Refused(Exception):
 
 
 class LightClient(Client):
-    """For our own pages. `stored` is the copy that a browser would keep."""
+    """For our own pages. `stored` and `shelf` are what a browser would keep."""
 
     key, stored = "", None
+
+    def __init__(self, url):
+        super().__init__(url)
+        self.shelf = {}
 
     async def open(self, route, **hello):
         """Returns once the widget has answered, which is when a page can be used."""
         self.document = (await self.fetch(route)).body.decode()
         self.route = re.search(r'data-socket="([^"]+)', self.document)[1]
         self._hello, self.stored = hello, hello.get("saved")
+        self.shelf = hello.get("shelf", {})
         await self.connect()
         return self
 
@@ -114,7 +119,8 @@ class LightClient(Client):
         self.key = welcome["key"]
         if not welcome["resumed"]:
             self._seq, self._load = 0, uuid.uuid4().hex[:10]
-        await self.ask({"kind": "hello", "page": self._load, **self._hello, "saved": self.stored})
+        kept = {"saved": self.stored, "shelf": self.shelf}
+        await self.ask({"kind": "hello", "page": self._load, **self._hello, **kept})
         return welcome["resumed"]
 
     def send(self, message):
@@ -125,6 +131,8 @@ class LightClient(Client):
             raise Refused(message["refused"])
         state = message.get("state", {})
         self.stored = state.get("_signal", {}).get("store", self.stored)
+        items = self.shelf | state.get("_signal", {}).get("shelf", {})
+        self.shelf = {name: value for name, value in items.items() if value is not None}
         return state
 
     async def leave(self):

@@ -36,7 +36,7 @@ def test_no_page_is_changed_by_what_others_of_its_kind_do(server):
     async def visit(route):
         # Pages are dealt to the workers in turn, so some of these share the bystander's.
         bystander, *others = [await LightClient(server.url).open(route) for _ in range(3)]
-        before = bystander.state["_html"], bystander.stored
+        before = bystander.state["_html"], bystander.stored, bystander.shelf
         assert {other.state["_signal"]["key"] for other in others} == {
             bystander.state["_signal"]["key"]
         }
@@ -47,7 +47,7 @@ def test_no_page_is_changed_by_what_others_of_its_kind_do(server):
             for action in re.findall(r'data-click="([^"]+)"', before[0])[:3]:
                 await other.act(action)
         await bystander.ask({"kind": "show"})
-        assert (bystander.state["_html"], bystander.stored) == before, route
+        assert (bystander.state["_html"], bystander.stored, bystander.shelf) == before, route
         for client in (bystander, *others):
             await client.leave()
 
@@ -60,14 +60,15 @@ def test_a_click_sent_again_after_a_cut_is_played_once(server):
         client = await rolling(server)
         click = {"view": "light", "seq": 2, "action": client.action("Roll[^<]*")}
         await client.ask(click)
-        rolled = client.stored
+        rolled = client.shelf
+        assert "roll " in str(rolled)
         client.socket.close(4000)
         assert await client.connect()
         await client.ask(click)
-        assert client.stored == rolled and client.state["_signal"]["seen"] == {"light": 2}
+        assert client.shelf == rolled and client.state["_signal"]["seen"] == {"light": 2}
         await client.leave()
         assert not await client.connect(), "A page that says goodbye is freed"
-        assert client.stored == rolled
+        assert client.shelf == rolled
         await client.leave()
 
     run(visit())
@@ -282,14 +283,14 @@ def test_a_dead_worker_is_replaced_and_a_killed_server_leaves_no_process():
     async def visit(server):
         client = await rolling(server)
         await client.click("Roll[^<]*")
-        rolled, workers = client.stored, server.children()
+        rolled, workers = client.shelf, server.children()
         for process in workers:
             process.kill()
         assert await client.hear() is None
         await asyncio.to_thread(psutil.wait_procs, workers, 10)
         await asyncio.sleep(0.1)
         assert not await client.connect()
-        assert client.stored == rolled and "Roll 1 of 3" in client.state["_html"]
+        assert client.shelf == rolled and "Roll 1 of 3" in client.state["_html"]
         assert len(server.children()) == len(workers)
         await client.leave()
 

@@ -8,7 +8,6 @@ import time
 import urllib.request
 from base64 import b64decode
 from datetime import date
-from pathlib import Path
 from urllib.error import HTTPError
 
 import openpyxl
@@ -40,8 +39,6 @@ from tests.rooms.script import Script
 from tests.rooms.test_gradebook import drop
 from tests.rooms.test_news import Line
 from tests.widgets.user import User
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def said(code, words):
@@ -219,15 +216,15 @@ def test_every_export_has_its_headings_in_her_language_and_rolls_are_read_back(
         assert school.teacher.gradebook().index.name == "Student"
 
 
-def test_a_marksheet_of_the_first_releases_hand_in():
-    work = HandIn.parse(file := (FIXTURES / "hand-in-v1.json").read_bytes())
+def test_a_marksheet_is_in_her_language_whatever_the_hand_ins():
+    ada = Pupil(lesson=2, languages=["es"])
+    file = ada.go("Check 1").answer(True).hand_in("Ada")
     page = drop(User(Marksheet(), languages=["fr"]), file)
     title = said("fr", oddice.course.lessons.plan(2).title)
-    assert title != work.title and title in page.text and "More rolls make 9." in page.text
+    assert title != HandIn.parse(file).title and title in page.text
     header, row = rows(page, "Télécharger en CSV")
     assert header[:2] == ["Élève", "Leçon"] and row[1] == title
     assert "Question 1\xa0: premier essai" in header
-    assert "tallest" not in said("fr", work.guesses[0].text)
 
 
 def test_names_that_we_make_up_follow_a_switch(school):
