@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 
 import sqlalchemy as sa
 
+from oddice.course.migrations.first_marks import was_right
 from oddice.course.outline import Slot, outline
 from oddice.course.tailoring import Tailoring, unpacked
 from oddice.course.work.log import Log
@@ -69,7 +70,9 @@ class Marker:
             return record
         data = {name: one for name, one in record.data.items() if name not in ("right", "kept")}
         if not (slot := _questions(self._tailoring).get(record.step)):
-            return record._replace(data=data) if record.step.startswith("own-") else record
+            # A hand-in may be of a link that it doesn't hold, whose questions only its page knew.
+            is_withdrawn = record.step.startswith("own-") and not is_handed_in
+            return record._replace(data=data) if is_withdrawn else record
         question = slot.versions[data["variant"] % len(slot.versions)]
         try:
             right = verdict_on(record, question).right
@@ -77,10 +80,11 @@ class Marker:
             if "right" not in record.data and slot.kind != "written" and not is_handed_in:
                 raise
             right = False
+        if is_handed_in and record.data.get("kept"):
+            right = right or was_right(question, data.get("text", ""))
+            data |= {"kept": True} if right else {}
         if slot.kind != "written":
             data["right"] = right
-        if right and is_handed_in and record.data.get("kept"):
-            data["kept"] = True
         if (right or slot.kind == "written") and not is_handed_in:
             # Whatever a page says of its time, it comes after the tries that the room has had.
             record = record._replace(time=after(record.time, self._earlier.at(record.step)[-1:]))
