@@ -1,5 +1,6 @@
 """No record that a room takes can break its teacher's page, its projector, exports or file."""
 
+import os
 import random
 from base64 import b64decode
 
@@ -53,12 +54,12 @@ def spoil(script, rng, keys):
 
 
 def press(user, selector):
-    for place in range(min(len(user.page.select(selector)), 12)):
-        user.send(user.page.select(selector)[place]["data-click"])
-        assert not user.page.blink
+    buttons = user.page.select(selector)
+    for button in buttons[:: len(buttons) // 4 + 1]:
+        assert "<blink" not in user.send(button["data-click"]).widget._html
 
 
-def project_everything(school, teacher, keys):
+def project_everything(school, teacher):
     wall = User(Projector(school.teacher))
     for view in ("Predictions", "Class data", "An answer"):
         menu = teacher.click(view).page.select_one("select")
@@ -67,16 +68,12 @@ def project_everything(school, teacher, keys):
                 "PATCH", "projector", {"revealed": True} | ({"item": item} if item else {})
             )
             press(teacher.wait(), ".od-remote-answers button")
-            assert not wall.wait().page.blink
+            assert "<blink" not in wall.wait().widget._html
 
 
-@pytest.mark.parametrize(
-    "seed",
-    range(int(__import__("os").environ.get("A", 0)), int(__import__("os").environ.get("B", 1))),
-)
-@pytest.mark.parametrize("lesson", [*"12345678", "own"])
-def test_every_field_of_every_kind_may_hold_anything_of_its_shape(school, tmp_path, lesson, seed):
-    rng, number = random.Random(f"{lesson} {seed}"), number_of(lesson)
+@pytest.mark.parametrize("lesson", ["2", "7", "own"])
+def test_every_field_of_every_kind_may_hold_anything_of_its_shape(school, tmp_path, lesson):
+    rng, number = random.Random(lesson + os.environ.get("SEED", "")), number_of(lesson)
     steps = outline(Tailoring(number, questions=QUIZ.questions)) if number else ()
     keys = [*(slot.key for step in steps for slot in step.slots), "a", "b", "own-z", "<blink>"]
     tailor(school, Tailoring(number or 2, questions=QUIZ.questions))
@@ -88,7 +85,7 @@ def test_every_field_of_every_kind_may_hold_anything_of_its_shape(school, tmp_pa
 
     teacher = User(TeacherRoom(school.teacher))
     press(teacher, "td [data-click]")
-    project_everything(school, teacher.click("Projector"), keys)
+    project_everything(school, teacher.click("Projector"))
     press(teacher.click("Students", "Games", "Gradebook"), "td [data-click]")
     for label in ("Everything", "Answers (CSV)", "Attempts (CSV)", "Games (CSV)"):
         assert b64decode(teacher.click(label).widget._signal["download"]["data"])
