@@ -46,6 +46,3 @@ def renamed(save: str, names: Sequence[str]) -> str:
     for seat, name in zip(game["seats"], names, strict=True):
         seat["name"] = local(name)
     return json.dumps(game)
-
-
-read_game_title = read_game_result = str

@@ -13,7 +13,7 @@ from oddice.drawing.markup import join
 from oddice.inverted.solver import solutions
 from oddice.widgets import lessons
 from oddice.widgets.runtime.screen import Screen
-from tests.widgets.lesson_work import RELEASED
+from tests.references import FIXTURES
 from tests.widgets.test_widgets import IN_A_ROOM, WAIT_FOR_A_TEACHER, wander
 from tests.widgets.user import User
 
@@ -101,9 +101,9 @@ def test_drawing_changes_nothing_and_two_widgets_share_nothing(name, check_drawi
 def test_drawing_changes_nothing_and_two_lessons_share_nothing(number, check_drawing, monkeypatch):
     idle = User(lessons.guided(number))
     before = state(idle.widget._panel, {})
-    saved = json.loads((RELEASED / f"{number}-copy.json").read_text("utf-8"))["copy"]
-    busy = User(lessons.guided(number), saved=saved, own=True)
-    assert busy.stored != idle.stored
+    saved = json.loads((FIXTURES / f"lessons-v1/{number}-copy.json").read_text("utf-8"))["copy"]
+    busy = User(lessons.guided(number), {"copy a": {"tab": "a", "time": 1, "store": saved}})
+    assert busy.widget._progress.log.of("try")
     for step in busy.widget._progress.steps:
         check_drawing(busy.widget._panel, step.render)
     check_every_drawing(busy.widget, check_drawing, monkeypatch)

@@ -184,9 +184,11 @@ class GamePanel(Panel, Generic[G]):
         kept, offer = self._kept, self.copies and self.copies.render()
         if kept and kept.is_in_doubt:
             return kept.render()
-        return [kept and [kept.byline(), kept.render()], offer, self._page()]
+        return [kept and kept.render(), offer, self._page()]
 
     def _page(self) -> Child:
+        # It comes after the board, which needs the whole height of a small screen.
+        byline = self._kept and self._kept.byline()
         if self._starter.unconfirmed:
             return self._starter.question()
         if self._starter.setting_up:
@@ -194,6 +196,7 @@ class GamePanel(Panel, Generic[G]):
                 self._starter.quick_starts(self.quick_note()),
                 self._switches(self.opening_switches or ("typed", *self.hints)),
                 self._starter.form(self.setup_fields()),
+                byline,
                 fold(tr("How to play"), self.how_to_play(), is_open=True),
             ]
         if self.table.computer in self.levels:
@@ -204,6 +207,7 @@ class GamePanel(Panel, Generic[G]):
         rules = fold(tr("How to play"), self.how_to_play())
         return [
             self.board(),
+            byline,
             self.extras(),
             h("div", moves, rules, self._more(), class_="od-stack", data_key="more"),
         ]

@@ -11,6 +11,7 @@ from oddice.drawing.markup import Child
 from oddice.game import AnyGame
 from oddice.rooms.game_words import facts_of
 
+from ..work import migrations
 from ..work.games import GameCopies, Played
 from ..work.keeper import Keeper
 from ..work.whose import Whose
@@ -31,7 +32,7 @@ class KeptGame:
 
     def __init__(self, panel: Kept) -> None:
         self._panel = panel
-        self.keeper = Keeper(Subject("", panel.game.kind), lambda keeper: None)
+        self.keeper = Keeper(Subject("", panel.game.kind), migrations.game)
         self.whose = Whose(self.keeper)
         self._log: Log | None = None
         """The one that the table shows."""

@@ -42,6 +42,7 @@ from ..common.running_charts import running_frequency
 from ..inverted.ways import ways_table
 from ..runtime.panel import Fields, Panel, Visit, confirm, download, on, say
 from ..runtime.view import Trait, ValueView
+from ..work import migrations
 from ..work.keeper import Keeper
 from ..work.whose import Whose
 from .runs import MAX_DICE, LabDice, Runs
@@ -57,7 +58,7 @@ class LabPanel(Panel):
     def __init__(self, dice: int, sides: int, seed: Seed) -> None:
         self._rng, self._throws = generator(seed), 0
         self._first = LabDice(whole(dice, NUMBER_OF_DICE, 1, MAX_DICE), fair(sides), False)
-        self._keeper = Keeper(Subject("", "dice-lab"), lambda keeper: None)
+        self._keeper = Keeper(Subject("", "dice-lab"), migrations.lab)
         self._whose, self.shelf = Whose(self._keeper), self._keeper.device.shelf
         self._runs = Runs(self._keeper.log, self._first)
         self._chosen: int | None = None
