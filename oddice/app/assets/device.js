@@ -140,7 +140,9 @@ function touched(event) {
 }
 
 for (const use of ["pointerdown", "keydown", "click"]) addEventListener(use, touched, true);
-for (const news of ["storage", "oddice:seat", "pageshow", "focus"]) addEventListener(news, check);
+for (const news of ["storage", "pageshow", "focus"]) addEventListener(news, check);
+// A widget has left the room, and may name the page to go to.
+addEventListener("oddice:seat", ({ detail }) => (detail ? end(detail) : check()));
 for (const news of ["visibilitychange", "resume"]) document.addEventListener(news, check);
 addEventListener("online", () => signOut());
 setInterval(check, 1000);
