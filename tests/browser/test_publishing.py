@@ -1,6 +1,5 @@
 """`--pages` and `--voila`: Voilà's own front end, under a prefix and on a school's plain HTTP."""
 
-import json
 import re
 import sys
 import urllib.request
@@ -11,6 +10,7 @@ from playwright.sync_api import expect
 
 import oddice
 from oddice.app import pages
+from oddice.course.handins import HandIn
 from tests import serving
 from tests.browser.student import work_through
 from tests.browser.test_rooms import join, open_room
@@ -246,7 +246,7 @@ def test_a_room_and_a_whole_lesson(published, visitor):
     expect(student.page.locator(".od-onward")).to_be_in_viewport()
     work_through(student, 2)
     hand_in = student.fill("Your name", "Zoë").download("Download my answers")
-    assert json.loads(hand_in)["predictions"]
+    assert HandIn.parse(hand_in).guesses
     teacher.reload().sees("21 rolls by the class")
     teacher.inspect("voila-teacher")
     assert "Zoë".encode() in teacher.click("Gradebook").download("Rolls (CSV)")
