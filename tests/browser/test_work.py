@@ -192,3 +192,12 @@ def test_after_a_clearing_the_lesson_starts_at_its_first_step(server, visitor):
     starts_with_nothing(tablet.click("Start again"))
     starts_with_nothing(tablet.reload())
     assert SECRET not in room.answers().to_csv()
+
+
+def test_not_you_in_a_room_leads_to_the_join_page(server, visitor):
+    room, tablet = class_of(server, "Ben"), visitor()
+    scan(tablet, room, "Ben")
+    answer_rightly(tablet).click("Not you?").button("Leave the room").click()
+    tablet.page.wait_for_url(f"**/join/{room.code}")
+    serving.wait_until(lambda: room.call("GET", "roster")["students"][0]["devices"] == 0)
+    assert marks(room, "Ben") == [1, 3]

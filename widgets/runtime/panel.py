@@ -165,8 +165,9 @@ def effect(name: Literal["top", "leave", "forget"]) -> None:
     _frame().effects[name] = True
 
 
-def go_to(address: str) -> None:
-    _frame().effects["go"] = address
+def after_leaving(address: str) -> None:
+    """With the effect "leave": where this tab goes next."""
+    _frame().effects["then"] = address
 
 
 def restore_all(panels: Iterable[Panel], saved: Any) -> None:

@@ -776,9 +776,10 @@ function render({ model, el }) {
       body.querySelector("[data-top]")?.focus({ preventScroll: true });
       if (body.getBoundingClientRect().top < 0) body.scrollIntoView();
     }
-    if (signal.leave) write("localStorage", "oddice:member", (member = ""));
-    if (signal.go && mine > outbox.length) location.assign(signal.go);
-    else if (signal.leave) dispatchEvent(new Event("oddice:seat"));
+    if (signal.leave) {
+      write("localStorage", "oddice:member", (member = ""));
+      dispatchEvent(new CustomEvent("oddice:seat", { detail: signal.then }));
+    }
     if (signal.wait === null) return;
     timer = setTimeout(() => {
       model.send({ kind: "tick", count: signal.count });

@@ -11,7 +11,7 @@ from oddice.course.work.records import Record, Subject
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 
-from ..runtime.panel import Visit, effect, go_to
+from ..runtime.panel import Visit, after_leaving, effect
 from .device import Device
 from .link import RoomLink, room_of
 
@@ -161,7 +161,7 @@ class Keeper:
             with suppress(Refused):
                 link.room.call("DELETE", "lobby")
             if self.root:
-                go_to(f"{self.root}join/{link.room.code}")
+                after_leaving(f"{self.root}join/{link.room.code}")
         self.go_alone()
 
 
