@@ -13,6 +13,7 @@ import pytest
 
 import oddice
 from oddice import inverted
+from oddice.course.handins import HandIn
 from tests import serving
 from tests.browser import engines
 from tests.browser.visitor import MAIN
@@ -150,9 +151,9 @@ def test_a_lesson_with_a_reload_and_its_hand_in(server, walker):
         walker.press(NEXT)
         assert walker.read(".od-lesson h2") != step
     walker.fill(".od-lesson input[type=text]", "Ada")
-    hand_in = json.loads(walker.download("download"))
-    assert reloaded and hand_in["predictions"]
-    assert "0.97" in json.dumps(hand_in["answers"]) and "Ada" in hand_in.values()
+    hand_in = HandIn.parse(walker.download("download"))
+    assert reloaded and hand_in.guesses
+    assert any("0.97" in one.attempts for one in hand_in.answers) and hand_in.student == "Ada"
 
 
 @pytest.mark.parametrize("game", ["inverted-dice", "odicey"])

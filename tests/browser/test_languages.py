@@ -1,12 +1,12 @@
 """The switch, and a whole lesson and game in other languages."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
 import oddice
 from oddice import inverted
+from oddice.course.handins import HandIn
 from oddice.course.lessons import plans
 from tests import serving
 from tests.browser.student import draw, title
@@ -77,9 +77,9 @@ def test_lesson_two_in_french_with_a_switch_half_way(server, visitor):
         do_step(student)
         student.press(NEXT)
     student.fill(said("fr", "Your name"), "Zoé")
-    hand_in = json.loads(student.download(said("fr", "Download my answers")))
-    (first,) = (one for one in hand_in["answers"] if one["label"] == "Check 1")
-    assert first["right"] and first["attempts"][0] == "1 sur 6"
+    hand_in = HandIn.parse(student.download(said("fr", "Download my answers")))
+    (first,) = (one for one in hand_in.answers if one.label == "Check 1")
+    assert first.right and first.attempts[0] == "1 sur 6"
 
 
 def test_a_game_in_spanish_and_another_tab_in_english(server, visitor):
