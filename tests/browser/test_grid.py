@@ -73,7 +73,7 @@ def test_a_class_of_32_on_a_laptop_and_a_phone(visitor, tmp_path):
             teacher.inspect("grid")
             teacher.press(".od-who-is-stuck button").sees("Stuck for 5 minutes")
             expect(teacher.page.locator(".od-opened")).to_be_in_viewport(ratio=0.9)
-            teacher.press(".od-marks .od-later").inspect("grid-cell")
+            teacher.press(".od-marks .od-late").inspect("grid-cell")
             expect(teacher.page.locator(".od-opened")).to_be_in_viewport(ratio=0.9)
             teacher.press(".od-opened button")
 

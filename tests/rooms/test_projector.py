@@ -163,6 +163,15 @@ def test_a_notebooks_prediction_and_answer_are_shown_in_its_authors_words(school
     assert wall.call("GET", "projector")["tried"] == {"wording": "How many?", "text": "5"}
 
 
+@pytest.mark.parametrize("numbers", [(0, 5e-324), (1e300, 1e-300, 0), (1e8, 1e8 + 1e-7)])
+def test_no_predicted_number_spoils_the_wall(school, wall, numbers):
+    school.set(lesson="7")
+    for n, number in enumerate(numbers):
+        post(school.join(f"P{n}"), 7, ("prediction", "predict", {"number": number}))
+    show(school, view="predictions", item="predict", revealed=True)
+    assert f"{len(numbers)} predictions." in User(Projector(wall)).text
+
+
 def test_a_students_first_prediction_in_the_rooms_version_counts(school, wall):
     school.set(lesson="7")
     ada, link = school.join("Ada"), Tailoring(7, frozenset({"wolf"}))

@@ -155,11 +155,11 @@ def _work(learner: Learner, part: str) -> Child:
 
 
 def _answer(answer: Answer) -> Child:
-    (number, count), picture = answer.version, answer.question and answer.question.picture
-    reply = answer.mistake
+    (number, count), reply = answer.version, answer.mistake
+    picture = answer.question.picture if answer.question else None
     return [
         count > 1 and note(tr("Version {n} of {count}", n=number, count=count)),
-        picture and figure(picture),
+        picture is not None and figure(picture),
         attempts(answer),
         reply and note(tr("The reply to the first attempt: {reply}", reply=reply)),
     ]

@@ -19,7 +19,9 @@ def chart(predictions: Sequence[Mapping[str, Any]], options: Sequence[str]) -> H
     if mean := mean_shares(map(bars_in, predictions)):
         words, label = tr("The class’s average drawing."), tr("Our average drawing (%)")
         return charts.histogram(exact=mean, y_label=label, description=words)
-    numbers = [float(n) for one in predictions if abs(n := one.get("number", _LARGEST)) < _LARGEST]
+    # No axis can be drawn for numbers that are vast, or that differ by next to nothing.
+    given = (float(one["number"]) for one in predictions if "number" in one)
+    numbers = [round(number, 4) for number in given if abs(number) < _LARGEST]
     if 2 * len(numbers) > len(predictions):
         dots = [crowds.Dot(number) for number in numbers]
         is_whole = all(number.is_integer() for number in numbers)
