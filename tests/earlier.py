@@ -5,20 +5,24 @@ import json
 import re
 import sqlite3
 import zlib
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cache
 
 import sqlalchemy as sa
 
 from oddice import widgets
+from oddice.rooms.client import DirectRoom
+from oddice.rooms.store import Store
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.asking import Ask
 from oddice.widgets.lessons.experiments import HiddenDie
 from oddice.widgets.lessons.playing import Play
 from oddice.widgets.lessons.predictions import Prediction
 from oddice.widgets.lessons.repeating import Repeated
+from oddice.widgets.runtime.context import Context, open_page
 from tests.fixtures.released import own_lesson
 from tests.references import FIXTURES
+from tests.rooms.small_school import Server
 
 COMMITS = FIRST, SECOND, LAST = "f1f757e", "5654a84", "f76348f"
 RELEASED = FIXTURES / "released"
@@ -138,27 +142,59 @@ def renamed(key):
 def assert_shows(widget, then, commit):
     now = shown(widget)
     if "parts" not in then:
-        assert now == then
+        assert now == then, (now, then)
         return
     places = [renamed(then[name]) for name in ("at", "reached", "student")]
-    assert [now["at"], now["reached"], now["student"]] == places
+    assert [now["at"], now["reached"], now["student"]] == places, (
+        now["at"],
+        now["reached"],
+        places,
+    )
     # The first release counted the questions of extra steps too.
-    assert commit == FIRST or now["mark"] == (then["score"], then["out_of"])
+    assert commit == FIRST or now["mark"] == (then["score"], then["out_of"]), now["mark"]
     for key, was in then["parts"].items():
         part = now["parts"][renamed(key)]
         if "wording" in part:
             _assert_same_question(part.pop("wording"), was, commit)
-            part["attempts"] = [
-                one.replace("$", "" if commit == FIRST else "$") for one in part["attempts"]
-            ]
+            if commit == FIRST:
+                # It took the dollar signs of this option for a formula's.
+                part["attempts"] = [one.replace("$5 or $6", "5 or 6") for one in part["attempts"]]
+        if was["kind"] == "Play" and not was["moves"]:
+            del part["save"]
         if was["kind"] == "Duel":
             # The computer's best moves may tie, and processors break ties differently.
             del part["crc32"]
-        assert part == {name: was[name] for name in part}, key
+        assert part == {name: was[name] for name in part}, (key, part, was)
 
 
 def _assert_same_question(wording, was, commit):
     if was["attempts"] or was["hint"]:
         # Later releases describe a question's picture, and reworded one after its dice.
         then = was["wording"] if commit == LAST else was["wording"].split(" and reroll")[0]
-        assert wording.startswith(then)
+        assert wording.startswith(then), (wording, then)
+
+
+class OldSchool(Server):
+    """Today's server, on a release's database."""
+
+    def __init__(self, url, commit, is_loaded=False):
+        if not is_loaded:
+            load(url, unzipped(commit, "rooms.sql"))
+        self._then = then = expected(commit)
+        self.store, self.code = Store(url, lambda: then["time"]), then["code"]
+        self.teacher = DirectRoom(ROOT, self.code, then["key"], self.ask)
+
+    def close(self):
+        self.store.close()
+
+    def member(self, name):
+        return f"{self.code}.{self._then['tokens'][name]}"
+
+    @contextmanager
+    def serving(self):
+        token = open_page.set(Context(server=ROOT, ask_server=self.ask))
+        try:
+            yield self
+        finally:
+            open_page.reset(token)
+            self.close()

@@ -8,11 +8,13 @@ from typing import IO, Any
 import sqlalchemy as sa
 
 from oddice.course.tailoring import Tailoring
+from oddice.course.work.owners import same_seat
 from oddice.course.work.records import Record
 from oddice.errors import InvalidInput, OddiceError, quote
 from oddice.game import check_name
 from oddice.registry import load_game
 from oddice.rooms import devices, limits, moving, room_file, schema, store
+from oddice.rooms.game_words import facts_of
 from oddice.rooms.names import PERSONAL_CODE_LENGTH
 from oddice.rooms.room_file import Row, damaged
 from oddice.rooms.tournaments import is_sound
@@ -23,6 +25,8 @@ _TABLES = {table.name: table for table in (*moving.OF_THE_ROOM, *moving.OF_A_STU
 _LONGEST_KEY = 500
 """PostgreSQL can't index much more."""
 _MOST_OTHER_ROWS = 1000
+_SLACK = 2
+"""A teacher's marks, and work from earlier releases, may pass what a room takes from a page."""
 _SUMMARY = {"game": str, "host": int, "over": bool, "totals": list, "winners": list}
 
 
@@ -46,7 +50,8 @@ def vet(file: IO[bytes]) -> Row:
 class _Vet:
     def __init__(self) -> None:
         self._ids: dict[str, set[int]] = {"students": set(), "tournaments": set()}
-        self._held = Counter[tuple[str, int | None]]()
+        self._held = Counter[object]()
+        self._owners: dict[int, str] = {}
         self._personal_codes: set[str] = set()
         self._tournaments: dict[int, Row] = {}
         self._paired: set[tuple[int, int, int]] = set()
@@ -95,8 +100,7 @@ class _Vet:
             case "tailorings":
                 return str(Tailoring.unpack(row["data"]).lesson) == str(row["lesson"])
             case "records":
-                *fields, data = (row[name] for name in Record._fields)
-                return Record.read([*fields, json.loads(data)]).time.year <= limits.LAST_YEAR
+                return self._is_a_record(row)
             case "rolls":
                 faces = [ord(face) - ord("0") for face in row["dice"][:6]]
                 return check_roll(faces or row["result"]) == (row["dice"], row["result"])
@@ -115,14 +119,28 @@ class _Vet:
         self._personal_codes.add(code)
         is_a_name = len(check_name(row["nickname"])) <= limits.NICKNAME
         is_owned = bool(re.fullmatch(r"seat-[0-9a-f]{1,32}-\d{1,9}", row["owner"], re.ASCII))
+        is_new &= not self._is_a_seats(row["owner"])
+        self._owners[row["id"]] = row["owner"]
         return is_a_name and is_new and is_owned and _is_a_code(code, PERSONAL_CODE_LENGTH)
+
+    def _is_a_seats(self, owner: str) -> bool:
+        return any(same_seat(one, owner) for one in self._owners.values())
+
+    def _is_a_record(self, row: Row) -> bool:
+        """A hand-in's is never a classmate's, nor from before a clearing, and has no grades."""
+        *fields, data = (row[name] for name in Record._fields)
+        record = Record.read([*fields, json.loads(data)])
+        is_handed_in = record.lesson and record.kind != "grade"
+        return record.time.year <= limits.LAST_YEAR and (
+            record.owner == self._owners[row["student"]]
+            or bool(is_handed_in and not self._is_a_seats(record.owner))
+        )
 
     def _is_a_game(self, row: Row) -> bool:
         seats, summary, game = row["seats"], row["summary"], load_game(row["save"])
         if not all(type(summary.get(name)) is kind for name, kind in _SUMMARY.items()):
             return False
-        winners = [game.players.index(winner) for winner in game.winners]
-        facts = {"game": game.kind, "over": game.is_over, "totals": list(game.totals)}
+        facts = facts_of(game) | {"over": game.is_over}
         waiting = summary.get("waiting", [])
         places = summary.get("seat"), summary.get("called_off") or 0
         return (
@@ -130,8 +148,8 @@ class _Vet:
             and len(game.players) == len(seats)
             and all(type(seat) is int and seat in self._ids["students"] for seat in seats)
             and summary["host"] in seats
-            and summary == summary | facts | {"winners": winners}
-            and isinstance(summary.get("title", ""), str)
+            and summary == summary | facts
+            and summary.get("rules") == facts.get("rules")
             and isinstance(waiting, list)
             and all(type(at) is int and 0 <= at < len(seats) for at in (*waiting, *places))
         )
@@ -145,24 +163,30 @@ class _Vet:
         return is_new and is_sound(self._tournaments[row["tournament"]], [row])
 
     def _count(self, table: str, row: Row) -> None:
+        if table == "records":
+            log = row["student"], row["owner"], row["lesson"], row["version"]
+            self._add(table, ("logs", row["student"]), log not in self._held, _SLACK * limits.LOGS)
+            self._add(table, log, 1, _SLACK * limits.RECORDS)
+            self._add(table, ("size", log), len(row["data"]), _SLACK * limits.LOG)
+            return
         most = {
             "students": limits.STUDENTS,
             "rolls": limits.ROLLS_PER_STUDENT,
-            "records": int(limits.LOGS * limits.RECORDS * limits.FOR_ANSWERS),
             "games": limits.GAMES,
             "devices": devices.MOST,
         }.get(table, _MOST_OTHER_ROWS)
         whose = row["summary"]["host"] if table == "games" else row.get("student")
-        self._held[table, whose] += 1
-        if self._held[table, whose] > most:
-            raise limits.Refused(
-                tr(
-                    "That file is too big. Its table {table} is past the limit of {most}.",
-                    table=table,
-                    most=most,
-                ),
-                limits.TOO_BIG,
+        self._add(table, (table, whose), 1, most)
+
+    def _add(self, table: str, what: object, amount: int, most: int) -> None:
+        self._held[what] += amount
+        if self._held[what] > most:
+            words = tr(
+                "That file is too big. Its table {table} is past the limit of {most}.",
+                table=table,
+                most=most,
             )
+            raise limits.Refused(words, limits.TOO_BIG)
 
 
 def _is_a_code(text: str, length: int) -> bool:

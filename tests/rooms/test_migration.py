@@ -1,56 +1,43 @@
+"""A database or a room's file of any earlier version opens whole."""
+
 import json
 import re
 import signal
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
+import oddice
+from oddice.course.exports import ClassWork, game_rows
 from oddice.rooms import overview, schema, seats, store
+from oddice.rooms.game_words import title_in
+from tests import earlier
+from tests.earlier import COMMITS, FIRST, LAST, SECOND, OldSchool, engine, load
 from tests.references import FIXTURES
+from tests.rooms.script import book
 
-DIES_HALF_WAY = """
+DIES = """
 import os, signal, sys
 import sqlalchemy as sa
 from oddice.rooms.database import open_database
 
 @sa.event.listens_for(sa.Engine, "after_cursor_execute")
 def die(connection, cursor, statement, *_):
-    if statement.startswith("UPDATE students"):
+    if statement.startswith(sys.argv[2]):
         os.kill(os.getpid(), signal.SIGKILL)
 
 open_database(sys.argv[1])
 """
+GROWN = (["6", "step"], ["7", "step"], ["8", "prediction"])
+"""Since the first release two lessons have gained a step, and a prediction a sentence."""
 
 
-def engine(url):
-    url = url.replace("postgresql:", "postgresql+psycopg:")
-    return sa.create_engine(url, poolclass=sa.NullPool)
-
-
-def load(url, version):
-    """A fixture is SQLite's dump. PostgreSQL gets the same tables and rows."""
-    dump = (FIXTURES / f"rooms-v{version}.sql").read_text("utf-8")
-    if url.startswith("sqlite"):
-        with closing(sqlite3.connect(sa.make_url(url).database)) as db:
-            db.executescript(dump)
-        return
-    dump = dump.replace("INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT", "SERIAL PRIMARY KEY")
-    dump = re.sub(
-        r"INSERT INTO \"sqlite_sequence\" VALUES\('(\w+)',", r"SELECT setval('\1_id_seq',", dump
-    )
-    statements = [one for one in dump.split(";\n")[1:-2] if "sqlite_sequence" not in one]
-    order = [table.name for table in schema.metadata.sorted_tables]
-
-    def place(statement):
-        return order.index(re.search("|".join(order), statement)[0])
-
-    with engine(url).begin() as db:
-        for statement in sorted(statements, key=place):
-            db.exec_driver_sql(statement.replace("%", "%%"))
+def small(version):
+    return (FIXTURES / f"rooms-v{version}.sql").read_text("utf-8")
 
 
 def contents(url):
@@ -81,19 +68,105 @@ def shape(url):
 
 
 def assert_kept(before, after):
-    for name in before.keys() - {"oddice_version"}:
-        assert before[name], name
-        columns = before[name][0]
-        assert [{column: row[column] for column in columns} for row in after[name]] == before[name]
+    """In the tables and columns that hold no lesson's work."""
+    for name in before.keys() & after.keys() - {"oddice_version"}:
+        columns = before[name][0].keys() - {"settings", "projector", "summary"}
+        old, new = ([{c: row[c] for c in columns} for row in one[name]] for one in (before, after))
+        assert old == new
+
+
+def plain(rows):
+    """Without the name of a link's column, which the earlier releases didn't have."""
+    cells = ([str(cell if cell is not None else "") for cell in row] for row in rows)
+    return sorted([re.sub(r" \(link \d\)$", "", cell) for cell in row] for row in cells)
+
+
+def assert_whole(teacher, commit):
+    then, work = earlier.expected(commit), ClassWork(teacher.call)
+    answers = plain(work.answer_rows()[1:]), plain(then["answers"]["data"])
+    if commit == FIRST:
+        answers = [[row for row in rows if row[1:3] not in GROWN] for rows in answers]
+    assert answers[0] == answers[1]
+    rolls = {}
+    for name, *roll in teacher.call("GET", "rolls")["rolls"]:
+        rolls.setdefault(name, []).append(roll)
+    assert rolls == {name: some for name, some in then["rolls"].items() if some}
+    assert marks(teacher) == marks_then(commit)
+    if commit != FIRST:
+        assert plain(row[:9] for row in work.attempt_rows()) == plain(then["exports"]["attempts"])
+        games = game_rows(teacher.call("GET", "gradebook/games"), book(teacher).names)
+        assert unnumbered(games) == unnumbered(then["exports"]["games"])
+
+
+def unnumbered(games):
+    """Games on a student's own device are now numbered in order of time."""
+    return plain([*row[:3], *row[4:]] for row in games)
+
+
+def marks(teacher):
+    found = book(teacher)
+    return sorted(
+        (name, column.subject.lesson, *mark[:2])
+        for student, name in found.names.items()
+        for column in found.columns
+        if column.counts and (mark := found.mark(student, column.subject))
+    )
+
+
+def marks_then(commit):
+    """But for lessons in which the student had neither tried nor predicted anything."""
+    then = earlier.expected(commit)
+    rows = [
+        dict(zip(then["answers"]["columns"], row, strict=True)) for row in then["answers"]["data"]
+    ]
+    begun = {
+        (row["student"], row["lesson"])
+        for row in rows
+        if row["kind"] == "prediction" or row["outcome"] not in ("", "not answered")
+    }
+    begun |= {(name, then["hand_ins"][file]["lesson"]) for file, name in then["added"].items()}
+    table = then.get("gradebook") or json.loads(
+        (earlier.RELEASED / FIRST / "gradebook.json").read_text()
+    )
+    cells = {
+        (name, column): cell
+        for name, row in zip(table["index"], table["data"], strict=True)
+        for column, cell in zip(table["columns"], row, strict=True)
+    }
+    return sorted(
+        (name, lesson, cells[name, f"Lesson {lesson}"], cells[name, f"Lesson {lesson} out of"])
+        for name, lesson in begun
+    )
+
+
+@pytest.mark.parametrize("commit", COMMITS)
+def test_a_releases_database_has_the_same_answers_marks_rolls_and_games(database, commit):
+    with closing(OldSchool(database, commit)) as school:
+        assert_whole(school.teacher, commit)
+
+
+@pytest.mark.parametrize("commit", [SECOND, LAST])
+def test_a_releases_file_has_the_same_answers_marks_rolls_and_games(school, commit, tmp_path):
+    room = oddice.restore_room(school.url, earlier.RELEASED / commit / "room.oddice")
+    assert_whole(room, commit)
+    room.save(tmp_path / "again")
+    assert_whole(oddice.restore_room(school.url, tmp_path / "again"), commit)
 
 
 def test_a_migration_killed_half_way_loses_nothing_and_runs_whole_next_time(database):
-    load(database, 1)
+    load(database, earlier.unzipped(FIRST, "rooms.sql"))
     before = contents(database)
-    killed = subprocess.run([sys.executable, "-c", DIES_HALF_WAY, database], check=False)
-    assert killed.returncode == -signal.SIGKILL
-    assert contents(database) == before
+    for statement in ("INSERT INTO records", "DROP TABLE copies"):
+        killed = subprocess.run([sys.executable, "-c", DIES, database, statement], check=False)
+        assert killed.returncode == -signal.SIGKILL
+        assert contents(database) == before
+    with closing(OldSchool(database, FIRST, is_loaded=True)) as school:
+        assert_whole(school.teacher, FIRST)
 
+
+def test_version_1s_seats_get_personal_codes_and_a_newcomer_joins_them(database):
+    load(database, small(1))
+    before = contents(database)
     with closing(store.Store(database, lambda: 0)) as rooms:
         after = contents(database)
         assert_kept(before, after)
@@ -110,16 +183,67 @@ def test_a_migrated_database_has_the_tables_of_a_new_one(database):
     store.Store(database).close()
     new = shape(database)
     schema.metadata.drop_all(engine(database))
-    load(database, 1)
+    load(database, small(1))
     store.Store(database).close()
     assert shape(database) == new
 
 
-@pytest.mark.parametrize("version", [2, 3])
-def test_a_later_database_opens_whole(database, version):
-    load(database, version)
+@pytest.mark.parametrize("version", [2, 3, 4])
+def test_a_later_database_keeps_its_devices_and_tournaments(database, version):
+    load(database, small(version))
     before = contents(database)
     with closing(store.Store(database, lambda: 0)) as rooms:
         assert_kept(before, contents(database))
         with rooms.caller("BCD346", "teacher-key") as teacher:
             assert (teacher.name, list(teacher.roster().values())) == ("8B maths", ["Ada", "Zoë"])
+
+
+def test_a_rooms_game_keeps_the_title_of_its_rules(tmp_path):
+    with closing(OldSchool(f"sqlite:///{tmp_path}/rooms", LAST)) as school:
+        games = school.teacher.call("GET", "gradebook/games")["room"]
+    assert [title_in(game["summary"]) for game in games] == ["Inverted Dice (our sprint)", "Odicey"]
+    assert not any("title" in game["summary"] for game in games)
+
+
+def test_a_removed_students_words_are_not_left_in_the_dropped_tables(tmp_path):
+    url, secret = f"sqlite:///{tmp_path}/rooms", "Nobody else wrote this"
+    load(url, earlier.unzipped(LAST, "rooms.sql"))
+    with engine(url).begin() as db:
+        db.exec_driver_sql("PRAGMA secure_delete=ON")
+        db.exec_driver_sql(
+            f"UPDATE entries SET first = '{secret}', text = '{secret}' WHERE student = 2"
+        )
+        db.exec_driver_sql(f"""UPDATE rooms SET projector = '{{"answer": "{secret}"}}'""")
+
+    def is_readable():
+        return any(secret.encode() in path.read_bytes() for path in Path(tmp_path).iterdir())
+
+    with closing(OldSchool(url, LAST, is_loaded=True)) as school:
+        assert is_readable()
+        school.teacher.call("DELETE", "students/2")
+        assert not is_readable()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE copies SET data = '[' WHERE student = 2",
+        """UPDATE copies SET data = '{"line": 7, "work": {"parts": {"a": [[1]]}, "steps": 3}}'
+           WHERE student = 2""",
+        """UPDATE entries SET more = '{"ids": [{}], "marks": 3, "at": "x", "between": 1}'
+           WHERE student = 2""",
+        "UPDATE entries SET more = '[[', detail = 'a b', text = '', saved = -1 WHERE student = 2",
+        "UPDATE entries SET saved = 9223372036854775807, kind = 'x' || kind WHERE student = 2",
+        """INSERT INTO hand_ins VALUES (2, '7', '{"answers": 1}', '', 0, 0)""",
+        "UPDATE games SET save = '{' WHERE id = 'finished'",
+    ],
+)
+def test_a_damaged_row_costs_no_classmate_anything(tmp_path, damage):
+    url = f"sqlite:///{tmp_path}/rooms"
+    load(url, earlier.unzipped(LAST, "rooms.sql"))
+    with engine(url).begin() as db:
+        db.exec_driver_sql(damage)
+    with closing(OldSchool(url, LAST, is_loaded=True)) as school:
+        found, then = marks(school.teacher), marks_then(LAST)
+    assert [one for one in found if one[0] != "Zoë"] == [one for one in then if one[0] != "Zoë"]
+    assert "entries" in damage or found == then

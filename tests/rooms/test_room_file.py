@@ -10,7 +10,6 @@ from urllib.request import urlopen
 import pytest
 
 import oddice
-from oddice.course.handins import HandIn
 from oddice.rooms import guessing, limits, moving, room_file, roster, schema, store
 from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
@@ -18,9 +17,10 @@ from oddice.rooms.vetting import vet
 from oddice.widgets.rooms.teacher import TeacherRoom
 from tests import serving
 from tests.references import FIXTURES
+from tests.rooms.script import Script
 from tests.widgets.user import User
 
-FILE = (FIXTURES / "room-v1.oddice").read_bytes()
+FILE, OLD_FILE = ((FIXTURES / f"room-v{n}.oddice").read_bytes() for n in (2, 1))
 
 
 def lines_of(file):
@@ -61,8 +61,7 @@ def by_name(file):
         game["seats"] = [names[seat] for seat in game["seats"]]
         game["summary"]["host"] = names[game["summary"]["host"]]
     room = head["room"]
-    cleared = {names[int(id)]: times for id, times in room["settings"]["clearings"].items()}
-    return tables, room["name"], room["settings"]["lesson"], cleared
+    return tables, room["name"], room["settings"]["lesson"], room["links"]
 
 
 @pytest.fixture
@@ -75,7 +74,7 @@ def either_school(school, database, monkeypatch):
 def test_a_room_moves_whole_under_new_ids(either_school, tmp_path):
     school = either_school
     school.join("Someone else", school.open())
-    room = oddice.restore_room(school.url, FIXTURES / "room-v1.oddice")
+    room = oddice.restore_room(school.url, FIXTURES / "room-v2.oddice")
     room.save(tmp_path / "again")
     moved = by_name((tmp_path / "again").read_bytes())
     assert moved == by_name(FILE)
@@ -93,6 +92,13 @@ def test_a_room_moves_whole_under_new_ids(either_school, tmp_path):
         Room(school.url, room.code, "teacher-key").call("GET")
 
 
+def test_a_file_of_version_1_becomes_the_same_room(school):
+    assert by_name(file_of(restore(school, OLD_FILE).call))[1:] == by_name(FILE)[1:]
+    old, new = restore(school, OLD_FILE), restore(school, FILE)
+    assert old.answers().equals(new.answers())
+    assert old.gradebook().equals(new.gradebook())
+
+
 def test_a_room_whose_code_is_taken_gets_another_and_leaves_the_first_alone(school):
     first = restore(school, FILE)
     first.extend(100)
@@ -105,8 +111,8 @@ def test_a_room_whose_code_is_taken_gets_another_and_leaves_the_first_alone(scho
     assert first.member.split(".")[1].encode() not in gzip.decompress(file)
 
 
-def changed(table, **values):
-    lines = lines_of(FILE)
+def changed(table, file=FILE, /, **values):
+    lines = lines_of(file)
     row = next(line for line in lines if line.get("table") == table)["rows"][0]
     row.update(values)
     return packed(lines)
@@ -118,8 +124,8 @@ def headed(**values):
     return packed([head | values | {"room": room}, *rest])
 
 
-def with_line(line):
-    *lines, end = lines_of(FILE)
+def with_line(line, file=FILE):
+    *lines, end = lines_of(file)
     return packed([*lines, line, end])
 
 
@@ -129,7 +135,11 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(school):
     crowd = []
     for n in range(limits.STUDENTS):
         codes.add(code := roster.new_personal_code(codes))
-        crowd.append(ada | {"id": 50 + n, "personal_code": code})
+        crowd.append(ada | {"id": 50 + n, "personal_code": code, "owner": f"seat-{n}-0"})
+    record = next(line for line in lines_of(FILE) if line.get("table") == "records")["rows"][0]
+    logs = [record | {"lesson": str(n)} for n in range(2 * limits.LOGS + 1)]
+    entries = next(line for line in lines_of(OLD_FILE) if line.get("table") == "entries")
+    zoe = lines_of(FILE)[1]["rows"][1]
     for file, cause in (
         (b"", "not a room’s file"),
         (b'{"format": "oddice game"}', "not a room’s file"),
@@ -137,15 +147,26 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(school):
         (FILE[: len(FILE) // 2], "stops before its end"),
         (packed(lines_of(FILE)[:-1]), "stops before its end"),
         (FILE[:-8] + bytes(4) + FILE[-4:], "has changed"),
-        (headed(version=2), "newer oddice. It has version 2"),
+        (headed(version=3), "newer oddice. It has version 3"),
         (headed(version="1"), "no version"),
         (headed(room={"code": "<b>"}), "table rooms"),
         (headed(room={"settings": {"lesson": "2", "hold": "x"}}), "table rooms"),
         (changed("students", nickname="a\0"), "table students"),
         (changed("rolls", result=6), "table rolls"),
         (changed("rolls", number=2**40), "table rolls"),
-        (changed("entries", student=99), "table entries"),
-        (changed("entries", colour="red"), "table entries"),
+        (changed("students", owner=zoe["owner"]), "table students"),
+        (changed("records", student=99), "table records"),
+        (changed("records", colour="red"), "table records"),
+        (changed("records", data="{"), "table records"),
+        (changed("records", owner=zoe["owner"]), "table records"),
+        (changed("records", owner=ada["owner"] + "7"), "table records"),
+        (with_line({"table": "records", "rows": logs}), "past the limit of 120"),
+        (with_line(entries), "no table"),
+        (changed("entries", OLD_FILE, student=99), "table entries"),
+        (changed("entries", OLD_FILE, colour="red"), "table entries"),
+        (changed("copies", OLD_FILE, data=7), "table copies"),
+        (changed("rolls", OLD_FILE, result=6), "table rolls"),
+        (with_line({"table": "records", "rows": [record]}, OLD_FILE), "table records"),
         (changed("games", save="{}"), "table games"),
         (changed("games", seats=[1, 99]), "table games"),
         (changed("tailorings", data="1.eNqLNtSJVipPLMrV"), "table tailorings"),
@@ -188,9 +209,9 @@ def test_an_oversized_file_is_refused(school, monkeypatch):
 
 def test_no_room_is_too_big_to_download(school, monkeypatch):
     rng = random.Random(1)
-    entries = [["2", "answer", str(n), "?", *[rng.randbytes(500).hex()] * 4] for n in range(400)]
     for name in ("Ada", "Ben", "Cy", "Di", "Ed", "Zoë"):
-        school.join(name).call("POST", "work", {"entries": entries})
+        script = Script(school.join(name), "own")
+        script.send(*(script.attempt(str(n), rng.randbytes(900).hex()) for n in range(200)))
     form = urlencode({"key": school.teacher.member}).encode()
     with monkeypatch.context() as small:
         small.setattr(limits, "FILE_BYTES", 1000)
@@ -228,9 +249,12 @@ def spoilt(value):
         yield type(value)()
 
 
-def test_a_spoilt_file_is_refused_or_gives_a_room_whose_pages_work(school):
-    lines, accepted = lines_of(FILE), 0
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_spoilt_file_is_refused_or_gives_a_room_whose_pages_work(school, version):
+    lines, accepted = lines_of(FILE if version == 2 else OLD_FILE), 0
     for at, line in enumerate(lines[1:-1], 1):
+        if version == 1 and line["table"] not in ("entries", "hand_ins"):
+            continue
         first, *rest = line["rows"]
         for row in spoilt(first):
             file = packed([*lines[:at], line | {"rows": [row, *rest]}, *lines[at + 1 :]])
@@ -245,15 +269,13 @@ def test_a_spoilt_file_is_refused_or_gives_a_room_whose_pages_work(school):
             except Exception as error:
                 pytest.fail(f"{line['table']} {row} gives {error!r}")
             room.delete()
-    assert accepted > 20
+    assert accepted > 10 * version
 
 
 def use_every_page(room):
     for path in ("tournaments", "gradebook/games", "grid"):
         room.call("GET", path)
-    for number, _ in room.call("GET", "desk")["students"]:
-        for data in room.call("GET", f"gradebook/{number}")["hand_ins"]:
-            HandIn.parse(data)
+    room.answers()
     teacher = User(TeacherRoom(room))
     for tab in ("Students", "Tailor", "Games", "Gradebook"):
         assert teacher.click(tab).page.select_one(".od-room-trouble").text == ""

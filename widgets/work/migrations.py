@@ -112,7 +112,9 @@ def _parts(steps: Sequence[Step], ours: Sequence[str]) -> dict[str, Was]:
     for part in parts:
         names = (kind.__name__ for kind in type(part).__mro__)
         if part.kind in QUESTIONS:
-            known[part.key] = Was(part.kind, part.versions)
+            known[part.key] = Was(
+                part.kind, part.versions, first_among=course.first_among(part.versions)
+            )
         elif name := next((name for name in names if name in READERS), None):
             words = part.asked if part.kind == "prediction" else None
             known[part.key] = Was(name, pooled=name == "Repeated" and part.is_pooled, words=words)

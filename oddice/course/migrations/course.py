@@ -79,6 +79,16 @@ def course_parts(subject: Subject) -> dict[str, Was]:
     }
 
 
+def first_among(versions: Sequence[Question]) -> int:
+    """For an author's question, which may be one of the course's that has since gained variants."""
+    parts = (step.get("part", {}) for steps in _lessons().values() for step in steps)
+    wording = checksum(versions[0].wording)
+    grown = (part for part in parts if "first_among" in part and versions[part["first_among"] :])
+    return next(
+        (one["first_among"] for one in grown if wording in one["variants"][0]["wordings"]), 0
+    )
+
+
 def new_key(old: str) -> str:
     """An author's closing question with no id was kept under its title."""
     return re.sub(r"^Check (\d+)$", r"check:\1", old)
