@@ -28,7 +28,7 @@ GAMES = 200
 MOVES = 3000
 FILE_BYTES = 2_000_000_000
 UNPACKED_BYTES = 15_000_000_000
-"""More than the file of a room that is at every limit."""
+"""Twice the data of a room whose every log is full."""
 
 
 class Refused(OddiceError):
