@@ -181,14 +181,14 @@ class GamePanel(Panel, Generic[G]):
             say(self.situation())
 
     def render(self) -> Child:
-        kept, offer = self._kept, self.copies and self.copies.render()
+        kept, offer = self._kept, self.copies.render() if self.copies else None
         if kept and kept.is_in_doubt:
             return kept.render()
-        return [kept and kept.render(), offer, self._page()]
+        return [kept.render() if kept else None, offer, self._page()]
 
     def _page(self) -> Child:
         # It comes after the board, which needs the whole height of a small screen.
-        byline = self._kept and self._kept.byline()
+        byline = self._kept.byline() if self._kept else None
         if self._starter.unconfirmed:
             return self._starter.question()
         if self._starter.setting_up:

@@ -83,11 +83,11 @@ class KeptGame:
         self.keeper.keep_up()
         if self.is_in_doubt:
             return self.whose.question()
-        trouble = self.keeper.link and self.keeper.link.trouble(self.keeper.log)
+        trouble = self.keeper.link.trouble(self.keeper.log) if self.keeper.link else ""
         return trouble and note(trouble)
 
     def byline(self) -> Child:
-        return self._log and self.whose.byline()
+        return self.whose.byline() if self._log else None
 
 
 def _name_of(game: AnyGame) -> str:

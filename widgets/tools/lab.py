@@ -162,7 +162,7 @@ class LabPanel(Panel):
         keeper.keep_up()
         if self._whose.is_in_doubt:
             return self._whose.question()
-        trouble = keeper.link and keeper.link.trouble(keeper.log)
+        trouble = keeper.link.trouble(keeper.log) if keeper.link else ""
         byline = keeper.device.shelf.is_open and self._whose.byline()
         damage = self._runs.is_damaged and note(
             tr("Some of the rolls that were kept are damaged, and are left out.")
