@@ -16,5 +16,6 @@ def row_of(record: Record) -> dict[str, Any]:
 
 def record_in(row: Sequence[Any]) -> Record:
     """From the table's columns of those names, which were checked on their way in."""
-    *fields, time, data = row
-    return Record._make([*fields, datetime.fromisoformat(time), json.loads(data)])
+    id, owner, lesson, version, step, kind, time, data = row
+    when = datetime.fromisoformat(time)
+    return Record(id, owner, lesson, version, step, kind, when, json.loads(data))

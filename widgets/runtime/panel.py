@@ -100,6 +100,7 @@ class Frame:
     followers: list[Callable[[], object]] = field(default_factory=list)
     effects: dict[str, Any] = field(default_factory=dict)
     confirmation: Confirmation | None = None
+    problem: str = ""
 
 
 current: ContextVar[Frame] = ContextVar("frame")
@@ -152,6 +153,11 @@ def say(words: str) -> None:
     """Announce this to a screen reader."""
     effects = _frame().effects
     effects["say"] = f"{effects.get('say', '')} {local(words)}".strip()
+
+
+def warn(words: str) -> None:
+    """Show this as a refusal would be shown, and carry on."""
+    _frame().problem = words
 
 
 def download(name: str, data: bytes | str, media_type: str) -> None:

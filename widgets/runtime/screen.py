@@ -125,6 +125,7 @@ class Screen:
             self._guarded(change)
             self._asking = frame.confirmation or self._asking
             self._guarded(self.panel.settle)
+            self._problem = frame.problem or self._problem
             frame.actions.clear()
             frame.timers.clear()
             frame.followers.clear()
