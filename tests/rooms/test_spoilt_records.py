@@ -89,7 +89,11 @@ def test_every_field_of_every_kind_may_hold_anything_of_its_shape(school, tmp_pa
     press(teacher.click("Students", "Games", "Gradebook"), "td [data-click]")
     for label in ("Everything", "Answers (CSV)", "Attempts (CSV)", "Games (CSV)"):
         assert b64decode(teacher.click(label).widget._signal["download"]["data"])
-    assert len(school.teacher.answers()) > 4 == len(school.teacher.gradebook())
+    offers = teacher.click("Mark written answers").page.select(".od-to-mark [data-click]")
+    for offer in offers[:3]:
+        assert "<blink" not in teacher.send(offer["data-click"]).widget._html
+        teacher.click("All questions")
+    assert offers and len(school.teacher.answers()) > 4 == len(school.teacher.gradebook())
     school.teacher.save(tmp_path / "room")
     assert (
         book(oddice.restore_room(school.url, tmp_path / "room")).rows()

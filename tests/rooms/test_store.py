@@ -20,7 +20,7 @@ from oddice.rooms import (
 from oddice.rooms.answers import Request
 from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
-from oddice.rooms.migrations import MIGRATIONS
+from oddice.rooms.migrations.steps import MIGRATIONS
 from tests import serving
 from tests.rooms.script import Script, book
 
