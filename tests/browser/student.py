@@ -1,6 +1,7 @@
 """Works through any lesson, with a wrong answer before each right one."""
 
 import re
+from collections import Counter
 
 from oddice import inverted
 from oddice.course.lessons import plans
@@ -94,6 +95,10 @@ def _practise(student):
         student.fill("The result is", inverted.score(map(int, faces)), enter=True)
 
 
+def _missing(wording, shown):
+    return (Counter(wording.split()) - Counter(shown)).total()
+
+
 def _answer(student, number, name):
     if student.has("textarea"):
         student.fill("In your own words", "Because there are more ways.").click(
@@ -115,7 +120,9 @@ def _answer(student, number, name):
         return
     question = plans()[number].check[int(name.split()[1]) - 1]
     assert isinstance(question, OneOf)
-    for version in question.versions:
+    # Only the second try can still earn the mark, so the version on the page comes first.
+    shown = student.text.split()
+    for version in sorted(question.versions, key=lambda one: _missing(one.wording, shown)):
         if not student.has(".od-right"):
             student.fill("Your answer", plain(version.key), enter=True)
     assert student.has(".od-right")

@@ -111,9 +111,8 @@ class LessonPanel(Panel):
             return h("div", interruption, class_="od-stack od-interruption")
         if not self._guided:
             words = tr("Run the cells in order. This browser keeps your work.")
-            top = h(
-                "div", note(progress.title, " ", words), self._whose.byline(), class_="od-spread"
-            )
+            said = note(h("strong", progress.title), " ", words)
+            top = h("div", said, self._whose.byline(), class_="od-spread")
             return [top, self._call(), self._room_note()]
         if progress.setting("paused"):
             return box(prompt(PAUSED), role="status", data_key="paused")
