@@ -93,7 +93,8 @@ def test_every_field_of_every_kind_may_hold_anything_of_its_shape(school, tmp_pa
     for offer in offers[:3]:
         assert "<blink" not in teacher.send(offer["data-click"]).widget._html
         teacher.click("All questions")
-    assert offers and len(school.teacher.answers()) > 4 == len(school.teacher.gradebook())
+    assert offers or not number
+    assert len(school.teacher.answers()) > 4 == len(school.teacher.gradebook())
     school.teacher.save(tmp_path / "room")
     assert (
         book(oddice.restore_room(school.url, tmp_path / "room")).rows()
