@@ -102,6 +102,7 @@ def test_drawing_changes_nothing_and_two_lessons_share_nothing(number, check_dra
     idle = User(lessons.guided(number))
     before = state(idle.widget._panel, {})
     saved = json.loads((FIXTURES / f"lessons-v1/{number}-copy.json").read_text("utf-8"))["copy"]
+    del saved["room"]
     busy = User(lessons.guided(number), {"copy a": {"tab": "a", "time": 1, "store": saved}})
     assert busy.widget._progress.log.of("try")
     for step in busy.widget._progress.steps:
