@@ -198,6 +198,37 @@ def test_a_later_database_keeps_its_devices_and_tournaments(database, version):
             assert (teacher.name, list(teacher.roster().values())) == ("8B maths", ["Ada", "Zoë"])
 
 
+def test_a_teachers_own_lesson_keeps_the_questions_that_a_student_had_yet_to_try(tmp_path):
+    url = f"sqlite:///{tmp_path}/rooms"
+    load(url, earlier.unzipped(LAST, "rooms.sql"))
+    with engine(url).begin() as db:
+        db.exec_driver_sql("DELETE FROM copies")
+        db.exec_driver_sql("DELETE FROM entries WHERE label IN ('Check 1', 'Check 2', 'last-1')")
+    with closing(OldSchool(url, LAST, is_loaded=True)) as school:
+        assert ("Ada", "doubles", 2, 5) in marks(school.teacher)
+
+
+def test_a_room_gives_its_own_versions_mark_to_one_who_had_only_opened_a_link_since(tmp_path):
+    url = f"sqlite:///{tmp_path}/rooms"
+    load(url, earlier.unzipped(LAST, "rooms.sql"))
+    through_a_link = json.dumps({"at": 0, "marks": [0, 1], "ids": ["own-x"]})
+    with engine(url).begin() as db:
+        its_place = "student = 1 AND lesson = '2' AND kind = 'step'"
+        db.exec_driver_sql(f"UPDATE entries SET more = '{through_a_link}' WHERE {its_place}")
+    with closing(OldSchool(url, LAST, is_loaded=True)) as school:
+        assert marks(school.teacher) == marks_then(LAST)
+
+
+def test_work_on_a_link_and_its_hand_in_still_count_once(tmp_path):
+    url = f"sqlite:///{tmp_path}/rooms"
+    load(url, earlier.unzipped(LAST, "rooms.sql"))
+    data = (earlier.RELEASED / LAST / "hand-ins/fay-3-link.json").read_text("utf-8")
+    with engine(url).begin() as db:
+        db.exec_driver_sql("INSERT INTO hand_ins VALUES (7, '3', ?, '', 2, 2)", (data,))
+    with closing(OldSchool(url, LAST, is_loaded=True)) as school:
+        assert marks(school.teacher) == marks_then(LAST)
+
+
 def test_a_rooms_game_keeps_the_title_of_its_rules(tmp_path):
     with closing(OldSchool(f"sqlite:///{tmp_path}/rooms", LAST)) as school:
         games = school.teacher.call("GET", "gradebook/games")["room"]

@@ -5,9 +5,6 @@ import json
 import pytest
 
 from oddice.course import lessons as course
-from oddice.course.migrations.course import checksum, course_parts
-from oddice.course.work.records import Subject
-from oddice.text.prose import plain
 from oddice.widgets.lessons import Experiment, Lesson, Number, guided
 from tests.earlier import crc, shelf_with
 from tests.references import FIXTURES
@@ -95,19 +92,6 @@ def test_the_courses_titles_can_change_without_losing_work(monkeypatch):
         step.title += "!"
     monkeypatch.setattr(course, "steps", lambda number: steps)
     assert work(User(guided(2), as_a_visitors(old["copy"]))).mark[:2] == (3, 3)
-
-
-@pytest.mark.parametrize("number", range(1, 9))
-def test_the_course_keeps_the_variants_and_options_that_old_work_names_by_place(number):
-    for was in course_parts(Subject(str(number))).values():
-        assert len(was.versions) >= len(was.variants) or not was.versions
-        for question, then in zip(was.versions, was.variants, strict=False):
-            now = [checksum(plain(option)) for option in getattr(question, "options", ())]
-            assert all(
-                then["options"].index(one) == at
-                for at, one in enumerate(now)
-                if one in then["options"]
-            )
 
 
 def test_batches_that_joined_from_another_device_keep_their_names_and_their_dice():

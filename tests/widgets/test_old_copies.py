@@ -6,13 +6,13 @@ import pytest
 
 from oddice.course.exports import ClassWork
 from oddice.widgets import DiceLab, InvertedDice
-from oddice.widgets.lessons import Lesson, guided
+from oddice.widgets.lessons import ClassData, Lesson, guided
 from oddice.widgets.work.link import room_of
 from tests import earlier
 from tests.earlier import COMMITS, FIRST, LAST, ROOT, SECOND, OldSchool, assert_shows, shelf_with
 from tests.fixtures.released import own_lesson
 from tests.rooms.test_migration import marks, marks_then
-from tests.widgets.learner import turn_to
+from tests.widgets.learner import own, turn_to
 from tests.widgets.user import User
 
 UNSENT = ("gus-2-unsent", "hal-2-before-ida-came")
@@ -257,6 +257,7 @@ def test_a_damaged_part_costs_only_itself(damage):
     user = opened(LAST, "visitor-1-a", shelf_with(copy | {"parts": copy["parts"] | spoilt}))
     then = earlier.expected(LAST)["copies"]["visitor-1-a"]["parts"]
     assert tries(user)["check-4"] == then["check-4"]["attempts"]
+    assert "can't be resumed" in user.text and waiting(user)
     for step in user.widget._progress.ids:
         turn_to(user, step)
 
@@ -264,4 +265,18 @@ def test_a_damaged_part_costs_only_itself(damage):
 @pytest.mark.parametrize("make", [partial(guided, 1), InvertedDice, DiceLab])
 @pytest.mark.parametrize("store", [7, [1], {"version": 5, "game": 1}, {"room": 3, "aside": [1]}])
 def test_a_copy_that_cannot_be_read_is_left_where_it_is(make, store):
-    assert waiting(User(make(), shelf_with(store))) == ["copy t0"]
+    user = User(make(), shelf_with(store))
+    assert waiting(user) == ["copy t0"]
+    assert "can't be resumed" in user.text
+    assert "can't be resumed" not in user.reopened(make()).text
+
+
+def test_class_data_opens_from_a_bare_file_and_from_findings_with_a_tally():
+    def text(work):
+        copy = {"version": 3, "seed": 1, "steps": ["task"], "parts": {"task": work}}
+        return User(own(ClassData()), shelf_with(copy)).text
+
+    assert "2 rolls." in text("Name\tDice\nZo\xe9\t23556\nBen\t11122")
+    findings = [[[7, 2], [9, 1]], [], "Too few to test.", []]
+    found = text({"findings": findings, "tally": {"count8": "5"}})
+    assert "3 rolls." in found and "The tally has 5 rolls" in found

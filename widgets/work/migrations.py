@@ -6,6 +6,7 @@ Each is on the shelf as `copy TAB`, and stays there until all of it is in record
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +19,10 @@ from oddice.course.outline import QUESTIONS
 from oddice.course.work.log import Log
 from oddice.course.work.owners import is_a_seat
 from oddice.course.work.records import BY_HAND, Record, Subject, now
+from oddice.registry import load_game
+from oddice.text.messages import tr
 
+from ..runtime.panel import warn
 from ..runtime.shelf import Shelf
 from .keeper import Keeper
 from .link import RoomLink
@@ -38,7 +42,7 @@ def door(shelf: Shelf) -> None:
 def lab(keeper: Keeper) -> None:
     device, items = keeper.device, _items(keeper.device.shelf)
     for item in sorted(items, key=lambda one: -len(str(one.store.get("rolls")))):
-        with unless_damaged():
+        with item.unless_damaged():
             draft = Draft(device.visitor, keeper.subject, item.time)
             games.add_run(draft, item.store, device.records)
             _put(keeper, draft.records)
@@ -47,7 +51,9 @@ def lab(keeper: Keeper) -> None:
 
 def game(keeper: Keeper) -> None:
     for item, in_room in _due(keeper, keeper.subject):
-        with unless_damaged():
+        with item.unless_damaged():
+            if "game" in item.store or "setup" not in item.store:
+                load_game(item.store["game"])
             visitor = item.visitor if item.is_aside else keeper.device.visitor
             draft = Draft(in_room.owner if in_room else visitor, keeper.subject, item.time)
             games.add_game(draft, item.store)
@@ -61,7 +67,7 @@ def lesson(keeper: Keeper, steps: Sequence[Step]) -> None:
     plain = subject if subject.version == BY_HAND else Subject(subject.lesson)
     is_the_latest = True
     for item, in_room in _due(keeper, plain):
-        with unless_damaged():
+        with item.unless_damaged():
             owner = in_room.owner if in_room else item.visitors_heir(device.records)
             if not owner:
                 item.remove()
@@ -99,10 +105,14 @@ def _move_lesson(keeper: Keeper, item: _Item, steps: Sequence[Step], plain: Log)
     _put(keeper, made, plain.records)
     if is_this_link:
         _put(keeper, records(keeper.subject), keeper.log.records)
-    if (is_sent and is_in_the_room) or (is_whole and (copy.steps == ids or not was_tailored)):
+    is_done = is_whole and not copy.is_damaged and (copy.steps == ids or not was_tailored)
+    if is_done or (is_sent and is_in_the_room):
         item.remove()
-    elif made and not is_a_seat(plain.owner):
+        return
+    if made and not is_a_seat(plain.owner):
         item.change(moved=made[0].id)
+    if copy.is_damaged:
+        _report(keeper.device.shelf, item.name)
 
 
 def _parts(steps: Sequence[Step], ours: Sequence[str]) -> dict[str, Was]:
@@ -136,7 +146,7 @@ def _due(keeper: Keeper, subject: Subject) -> Iterator[tuple[_Item, Log | None]]
         link.read()
     for item in items:
         holder = None
-        with unless_damaged():
+        with item.unless_damaged():
             holder = Holder.of(item.store)
         if holder and not holder.is_a_seat:
             yield item, None
@@ -154,11 +164,21 @@ def _due(keeper: Keeper, subject: Subject) -> Iterator[tuple[_Item, Log | None]]
 class _Item:
     def __init__(self, shelf: Shelf, name: str) -> None:
         self._shelf, self.name = shelf, name
-        self._fields = shelf.items[name]
         self.store: dict[str, Any] = dict(self._fields["store"])
         self.is_aside = "aside" in self._fields
         self.time = min(datetime.fromtimestamp(self._fields["time"] // 1000, UTC), now())
         self.order = self._fields["time"]
+
+    @property
+    def _fields(self) -> dict[str, Any]:
+        return dict(self._shelf.items[self.name])
+
+    @contextmanager
+    def unless_damaged(self) -> Iterator[None]:
+        with unless_damaged():
+            yield
+            return
+        _report(self._shelf, self.name)
 
     @property
     def visitor(self) -> str:
@@ -173,8 +193,7 @@ class _Item:
         return self.visitor if self.visitor in owners else next(filter(is_a_seat, owners), "")
 
     def change(self, **fields: Any) -> None:
-        self._fields = self._fields | fields
-        self._shelf.put(self.name, self._fields)
+        self._shelf.put(self.name, self._fields | fields)
 
     def remove(self) -> None:
         self._shelf.put(self.name, None)
@@ -186,7 +205,14 @@ class _Item:
                 store = one["work"] | {name: one[name] for name in one.keys() - {"work"}}
                 aside = {"store": store, "time": self.order - number - 1, "aside": True}
                 self._shelf.put(f"copy {digest(one)}", aside)
-        self.change(store=self.store)
+        self._shelf.put(self.name, self._fields | {"store": self.store} if self.store else None)
+
+
+def _report(shelf: Shelf, name: str) -> None:
+    """Once, that it is damaged."""
+    if isinstance(item := shelf.items.get(name), dict) and "reported" not in item:
+        shelf.put(name, item | {"reported": True})
+        warn(tr("Some of what this browser had kept can't be resumed. It is damaged."))
 
 
 def _items(shelf: Shelf) -> list[_Item]:
@@ -195,6 +221,8 @@ def _items(shelf: Shelf) -> list[_Item]:
     for name in [name for name in shelf.items if name.startswith("copy ")]:
         with unless_damaged():
             items.append(_Item(shelf, name))
+            continue
+        _report(shelf, name)
     if packed := [item for item in items if isinstance(item.store.get("aside"), list)]:
         for item in packed:
             item.unpack()

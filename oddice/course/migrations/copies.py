@@ -1,15 +1,17 @@
 """A browser's or a room's copy of a lesson, in its versions 1 to 4, and whose a copy was."""
 
 import json
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from oddice.course.migrations import answers
 from oddice.course.migrations.course import Was, first_titles, new_key, step_of
 from oddice.course.migrations.draft import Draft, digest, fitted, unless_damaged
 from oddice.course.migrations.tasks import READERS, Saved, fingerprint
+from oddice.course.work.log import Log
 from oddice.course.work.places import END
 from oddice.course.work.records import Record, Subject
+from oddice.dice import whole
 
 LAST_VERSION = 4
 _NOT_WORK = ("room", "code", "cleared", "kept", "aside", "seat", "setup")
@@ -24,6 +26,10 @@ class Copy:
         self.stored, self.version = stored, int(stored.get("version", 1))
         if self.version > LAST_VERSION:
             raise ValueError(self.version)
+        self.is_damaged = False
+        """Whether some part that was asked for could not be read."""
+        for name in ("seed", "at", "reached"):
+            whole(stored.get(name, 0), name, 0, 2**48)
         self._first = first_titles(subject)
         self._titles = {id: title for title, id in self._first.items()}
         self._titled, self._ids = dict(titled or {}), list(stored.get("steps", ()))
@@ -61,6 +67,8 @@ class Copy:
                 answers.add_answer(draft, key, answer, was)
             elif was:
                 READERS[was.kind](draft, self.parts[key], was)
+            return
+        self.is_damaged = True
 
     def add_the_rest(
         self, draft: Draft, known: Mapping[str, Was], ids: Sequence[str], with_place: bool = True
@@ -120,8 +128,8 @@ class Holder(NamedTuple):
     def is_a_seat(self) -> bool:
         return bool(self.token or self.line)
 
-    def sits_in(self, member: str, record_ids: Container[str]) -> bool:
-        return self.token == fingerprint(member) or _line_id(self.line) in record_ids
+    def sits_in(self, member: str, in_room: Log) -> bool:
+        return self.token == fingerprint(member) or _line_id(self.line) in in_room
 
     def was_cleared(self, owner: str) -> bool:
         return self.cleared is not None and not owner.endswith(f"-{self.cleared}")

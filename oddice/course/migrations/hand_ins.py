@@ -23,7 +23,7 @@ _UNDATED = datetime(1970, 1, 3, tzinfo=UTC)
 _MOST_ANSWERS = 200
 _ANSWER = {"label": str, "prompt": str, "attempts": [str], "id?": str}
 _ANSWER |= dict.fromkeys(("written", "right", "hint", "solution", "choice?", "extra?"), bool)
-_SHAPE = dict.fromkeys(("format", "lesson", "title", "student", "saved"), str)
+_SHAPE: dict[str, Any] = dict.fromkeys(("format", "lesson", "title", "student", "saved"), str)
 _SHAPE |= {"version": int, "answers": [_ANSWER], "predictions": [[str]]}
 
 

@@ -107,7 +107,7 @@ def _class_data(draft: Draft, saved: Saved, was: Was) -> None:
     if isinstance(work, str):
         draft.add("file", key, work, data=b64encode(zlib.compress(work.encode("latin-1"))).decode())
         return
-    if file := work["file"]:
+    if file := work.get("file"):
         named = {_PASTED: {"name": ""}, _UNNAMED: {}}.get(file["name"], {"name": file["name"]})
         opened = draft.add("file", key, data=file["data"], **named)
         draft.add("choices", key, file=opened.id, choices=json.dumps(file["choices"]))

@@ -110,36 +110,33 @@ class LessonRows:
         return bool(done) and is_within and [*Work(log, in_room).mark[:2]] != self._more["marks"]
 
     def _made(self, subject: Subject) -> list[tuple[Record, int]]:
-        draft, copy, times = Draft(self._owner, subject, self._time(0)), self._copy, list[int]()
+        draft = Draft(self._owner, subject, self._time(self._held["saved"]))
+        self._add_copy(draft)
+        made = [(one, self._held["saved"]) for one in draft.records]
+        for (key, _), entry in [*self._entries.items(), (("", "step"), self._place)]:
+            if entry:
+                draft = Draft(self._owner, subject, self._time(entry["saved"]))
+                with unless_damaged():
+                    self._add_entry(draft, key, entry)
+                made += [(one, entry["saved"]) for one in draft.records]
+        return made
 
-        def since(saved: int) -> None:
-            times.extend([self._last_saved] * (len(draft.records) - len(times)))
-            self._last_saved, draft.time = saved, self._time(saved)
-
-        self._last_saved = 0
-        since(self._held["saved"])
-        for key, saved in copy.parts.items():
+    def _add_copy(self, draft: Draft) -> None:
+        """All of it that no entry tells."""
+        for key, saved in self._copy.parts.items():
             if not self._entries.keys() & {(key, "answer"), (key, "prediction")}:
                 fitting = map(Was, tasks.kinds_that_fit(saved.work))
                 for was in [self._known[key]] if key in self._known else fitting:
-                    copy.add_part(draft, key, was)
-        copy.add_the_rest(draft, self._known, self._ids, with_place=not self._place)
-        for (key, _), entry in self._entries.items():
-            with unless_damaged():
-                since(entry["saved"])
-                self._add_entry(draft, key, entry)
-        with unless_damaged():
-            if self._place:
-                since(self._place["saved"])
-                reached = int(self._place["text"].partition(" ")[0]) - 1
-                task = {"task": True} if self._more.get("task") else {}
-                add_place(draft, self._ids, self._more.get("at", reached), reached, **task)
-        since(0)
-        return list(zip(draft.records, times, strict=True))
+                    self._copy.add_part(draft, key, was)
+        self._copy.add_the_rest(draft, self._known, self._ids, with_place=not self._place)
 
     def _add_entry(self, draft: Draft, key: str, entry: Row) -> None:
         was = self._known.get(key)
-        if entry["kind"] == "sample":
+        if entry["kind"] == "step":
+            reached = int(entry["text"].partition(" ")[0]) - 1
+            task = {"task": True} if self._more.get("task") else {}
+            add_place(draft, self._ids, self._more.get("at", reached), reached, **task)
+        elif entry["kind"] == "sample":
             draft.add("sample", key, **more_in(entry))
         elif entry["kind"] == "prediction":
             pairs = (pair.split(":") for pair in entry["detail"].split())
@@ -198,21 +195,19 @@ class LessonRows:
         if not ours:
             data["title"] = fitted(self._more.get("title") or subject.lesson)
         draft = Draft(self._owner, subject, self._time(0))
-        self._add_untried(data["steps"], Draft(self._owner, subject, draft.time), made, data)
+        log = Log(self._owner, subject, [*made, draft.add("outline", **data)])
+        with unless_damaged():
+            _add_untried(data["steps"], self._more["marks"][1] - Work(log).mark.out_of)
         return draft.add("outline", **data)
 
-    def _add_untried(
-        self, steps: Sequence[dict[str, Any]], draft: Draft, made: Sequence[Record], data: Row
-    ) -> None:
-        """The room knew how many questions there were, but not where. They tend to come last."""
-        with unless_damaged():
-            log = Log(draft.owner, draft.subject, [*made, draft.add("outline", **data)])
-            missing = min(self._more["marks"][1] - Work(log).mark.out_of, _MOST_SLOTS)
-            own = [step for step in reversed(steps) if "slots" in step and "extra" not in step]
-            untouched = [step for step in own if not step["slots"]]
-            for step in islice(cycle(untouched or own), missing):
-                key = part_key(step["id"], len(step["slots"]) + 1)
-                step["slots"].append({"key": key, "kind": "number"})
+
+def _add_untried(steps: Sequence[dict[str, Any]], count: int) -> None:
+    """The room knew how many questions there were, but not where. They tend to come last."""
+    own = [step for step in reversed(steps) if "slots" in step and "extra" not in step]
+    untouched = [step for step in own if not step["slots"]]
+    for step in islice(cycle(untouched or own), min(count, _MOST_SLOTS)):
+        key = part_key(step["id"], len(step["slots"]) + 1)
+        step["slots"].append({"key": key, "kind": "number"})
 
 
 def _own_step(id: str, title: str) -> dict[str, Any]:

@@ -71,16 +71,19 @@ class OldRoom:
                     yield from ((one, row["saved"]) for one in self._game(owner, copy))
                 elif row["name"].startswith("lesson_"):
                     lessons.setdefault(row["name"].removeprefix("lesson_"), [])
+        versions = {}
         for name, entries in lessons.items():
             with unless_damaged():
                 rows = LessonRows(owner, name, entries, copies, self._time)
                 packed = self.tailorings.get(name)
-                made, link = rows.records(unpacked(packed) if packed else None)
-                self.links += [link] if link and link not in self.links else []
+                made, versions[name] = rows.records(unpacked(packed) if packed else None)
                 yield from made
+        self.links += [one for one in versions.values() if one and one not in self.links]
         for row in old["hand_ins"]:
             with unless_damaged():
-                yield from ((one, 0) for one in hand_ins.records_in(json.loads(row["data"])))
+                for one in hand_ins.records_in(json.loads(row["data"])):
+                    # Beside the seat's work, so that only the better of the two still counts.
+                    yield one._replace(version=versions.get(one.lesson) or one.version), 0
 
     def _result(self, owner: str, entry: Row) -> Record:
         data = games.result_of(entry["prompt"], entry["text"], more_in(entry))
