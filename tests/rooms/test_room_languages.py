@@ -161,7 +161,7 @@ def test_the_teacher_reads_in_french_what_a_student_did_in_spanish(school):
     chosen = next(one for one in Script(seat, "1").held() if "option" in one.data)
     school.teacher.call("PATCH", "projector", {"view": "answer", "item": chosen.step})
     teacher.click("Projecteur", said("fr", wrong))
-    assert school.teacher.call("GET", "projector")["answer"] == chosen.id
+    assert school.teacher.call("GET", "projector")["answer"] == f"1/{chosen.id}"
     wall = User(Projector(school.teacher), languages=["es"]).text
     assert said("es", question.wording) in wall and said("es", wrong) in wall
 
