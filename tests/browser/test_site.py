@@ -21,12 +21,30 @@ KNOWN_TO_IIS = "bin css eot html ico js json png svg ttf txt woff zip"
 FROM_THE_NOTES = "What happens to the result if a new die repeats a face?"
 FROM_A_KEY = "The last two columns always match."
 # Pyodide takes all its randomness from here.
-SEEDED = """let seed = 1;
+SEEDED = """let seed = Number(self.name) || 1;
 crypto.getRandomValues = (numbers) => {
   numbers.forEach((_, at) => (numbers[at] = (seed = (seed * 48271) % 2147483647) >> 8));
   return numbers;
 };
 """
+# Each load has a seed of its own, or its records would repeat the ids of those before.
+NUMBERED = """window.Worker = class extends Worker {
+  constructor(url, options) {
+    localStorage.loads = Number(localStorage.loads ?? 0) + 1;
+    super(url, { ...options, name: localStorage.loads });
+  }
+};
+"""
+
+
+@pytest.fixture
+def visitor(visitor):
+    def make(**options):
+        made = visitor(**options)
+        made.context.add_init_script(NUMBERED)
+        return made
+
+    return make
 
 
 @pytest.fixture(scope="module")

@@ -82,8 +82,8 @@ def test_a_pooled_picture_spells_its_numbers_in_the_language():
 
 def test_the_verdict_on_a_classs_dice_is_translated_after_it_was_saved():
     records = [Record(1, "", (2, 3, 5, 5, 6), 5)] * 12
-    found = Findings.of(ClassRolls(records, notes=["Row 3."]), "")
-    again = Findings.restored(json.loads(json.dumps(found)))
+    found = Findings.of(ClassRolls(records))
+    again = Findings.read(json.loads(json.dumps(found.written())))
     with speaking(named("es")):
         assert join(again.render()) == join(found.render())
         assert local(again.words) != found.words

@@ -21,6 +21,7 @@ from tests.widgets.user import User, drawn_fields
 
 TYPED = {"answer": "0.97", "guess": "30", "dice": "23556", "result": "9", "bar9": "4"}
 TYPED |= {"count5": "7", "cells": "A,B\n23556,5"}
+GOALS = ("points", "master", "grandmaster", "win")
 WRITTEN = "Zzz zzz zzz zzz"
 
 
@@ -62,12 +63,12 @@ def test_records_hold_no_words_of_ours_and_no_python_name(number, language):
     assert {"try", "prediction", "place"} <= {one.kind for one in records}
     for one in records:
         data = dict(one.data)
-        # Random names, the student's own file, and a saved game, whose format is documented.
+        # Random names, the student's own file, and a game, whose format is documented.
         for name in ("pool", "id", "by", "file", "data", "save"):
             data.pop(name, None)
-        for text in texts_in(data):
+        for text in filter(None, texts_in(data)):
             is_notation = one.kind == "moves" and not re.search(r"[_(A-Z]", text)
-            assert text in (*TYPED.values(), WRITTEN) or is_notation, one
+            assert text in (*TYPED.values(), WRITTEN, *GOALS) or is_notation, one
 
 
 def any_of(shape, rng):

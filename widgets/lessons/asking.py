@@ -153,9 +153,8 @@ class Ask(Part):
 
     def _change(self) -> Child:
         """A try keeps its verdict, which may look odd beside a question that has been edited."""
-        now = self.question.wording
-        then = (one.data.get("wording", now) for one in self.tries.counted[-1:])
-        return any(wording != now for wording in then) and note(CHANGED)
+        then = (one.data["wording"] for one in self.tries.counted[-1:] if "wording" in one.data)
+        return any(wording != self.question.wording for wording in then) and note(CHANGED)
 
     def _entry(self) -> Child:
         question, last = self.question, [self._text_of(one) for one in self.tries.counted[-1:]]
