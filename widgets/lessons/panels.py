@@ -214,7 +214,7 @@ class LessonPanel(Panel):
         self._back_to = back_to
 
     def arrive(self, visit: Visit) -> None:
-        migrations.door(self.shelf)
+        migrations.door(self._keeper.device.shelf)
         self._progress.tailored.arrive(visit)
         self._keeper.arrive(visit, takes_its_seat=not self._door)
         if self._door:
