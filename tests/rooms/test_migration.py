@@ -1,5 +1,7 @@
 """A database or a room's file of any earlier version opens whole."""
 
+import gzip
+import io
 import json
 import re
 import signal
@@ -13,7 +15,7 @@ import sqlalchemy as sa
 
 import oddice
 from oddice.course.exports import ClassWork, game_rows
-from oddice.rooms import overview, schema, seats, store
+from oddice.rooms import overview, room_file, schema, seats, store
 from oddice.rooms.game_words import title_in
 from tests import earlier
 from tests.earlier import COMMITS, FIRST, LAST, SECOND, OldSchool, engine, load
@@ -70,7 +72,7 @@ def shape(url):
 def assert_kept(before, after):
     """In the tables and columns that hold no lesson's work."""
     for name in before.keys() & after.keys() - {"oddice_version"}:
-        columns = before[name][0].keys() - {"settings", "projector", "summary"}
+        columns = before[name][0].keys() - {"settings", "projector", "summary", "state"}
         old, new = ([{c: row[c] for c in columns} for row in one[name]] for one in (before, after))
         assert old == new
 
@@ -227,6 +229,21 @@ def test_work_on_a_link_and_its_hand_in_still_count_once(tmp_path):
         db.exec_driver_sql("INSERT INTO hand_ins VALUES (7, '3', ?, '', 2, 2)", (data,))
     with closing(OldSchool(url, LAST, is_loaded=True)) as school:
         assert marks(school.teacher) == marks_then(LAST)
+
+
+def test_a_running_tournament_learns_its_clock_and_who_has_played_from_its_games(database):
+    file = gzip.decompress((FIXTURES / "room-v1.oddice").read_bytes())
+    file = gzip.compress(file.replace(b'"moved": 0', b'"moved": 90'))
+    load(database, small(2).replace('"moved": 0', '"moved": 90'))
+    store.Store(database).close()
+    with engine(database).connect() as db:
+        rows = {
+            t.name: db.execute(t.select()).mappings().all()
+            for t in (schema.tournaments, schema.bouts)
+        }
+    for tables in (rows, dict(room_file.read(io.BytesIO(file)))):
+        assert tables["tournaments"][0]["state"]["clock"] == [600, None, 90]
+        assert tables["bouts"][0]["summary"]["played"] == [True, True]
 
 
 def test_a_rooms_game_keeps_the_title_of_its_rules(tmp_path):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 from oddice.rooms.migrations.seats import TABLES, OldRoom, summary_of
+from oddice.rooms.migrations.tournaments import with_its_clock, with_played
 
 Part: TypeAlias = tuple[str, list[Any]]
 
@@ -18,6 +19,7 @@ _COLUMNS: dict[str, dict[str, type]] = {
 _MOST_ROWS = {"entries": 2000, "copies": 40, "hand_ins": 40}
 _MOST_CHARACTERS = 20_000_000
 """Of one seat's rows, which are in memory together."""
+_MOST_BOUTS, _LONGEST_BOUT = 1000, 200_000
 _ROWS_AT_ONCE = 500
 
 
@@ -31,6 +33,7 @@ def upgraded(parts: Iterator[Part], nonsense: Callable[[str], Exception]) -> Ite
         for table, rows in parts:
             yield from file.take(table, rows)
         yield from file.end_seat()
+        yield from file.end_tournament()
     except _Nonsense:
         raise nonsense(table) from None
 
@@ -52,12 +55,17 @@ class _File:
         self._student: int | None = None
         self._old: dict[str, list[Any]] = {name: [] for name in TABLES}
         self._size = 0
+        self._running: dict[str, Any] = {}
+        """A tournament that is under way comes last, as its games tell the time on its clock."""
+        self._its_bouts: list[Any] = []
 
     def take(self, table: str, rows: list[Any]) -> Iterator[Part]:
         if table == "records":
             raise _Nonsense
         if table not in TABLES:
-            yield table, [self._changed(table, row) for row in rows]
+            changed = (self._changed(table, row) for row in rows)
+            if due := [row for row in changed if not self._holds_back(table, row)]:
+                yield table, due
             return
         for row in rows:
             columns = isinstance(row, dict) and {name: type(one) for name, one in row.items()}
@@ -80,7 +88,29 @@ class _File:
                 self.room.tailorings[lesson] = packed
             case "games", {"summary": dict(), "save": str()}:
                 return row | {"summary": summary_of(row)}
+            case "bouts", {"summary": dict(summary)}:
+                return row | {"summary": with_played(summary)}
         return row
+
+    def _holds_back(self, table: str, row: Any) -> bool:
+        match table, row:
+            case "tournaments", {"kind": "odicey", "state": {"phase": "playing"}} if (
+                not self._running
+            ):
+                self._running = row
+                return True
+            case "bouts", {"tournament": int(id)} if id == self._running.get("id"):
+                self._its_bouts.append(row)
+                if len(self._its_bouts) > _MOST_BOUTS or len(str(row)) > _LONGEST_BOUT:
+                    raise _Nonsense
+                return True
+        return False
+
+    def end_tournament(self) -> Iterator[Part]:
+        if running := self._running:
+            state = with_its_clock(running["state"], self._its_bouts)
+            yield "tournaments", [running | {"state": state}]
+            yield from (("bouts", [bout]) for bout in self._its_bouts)
 
     def end_seat(self) -> Iterator[Part]:
         if self._student is not None:

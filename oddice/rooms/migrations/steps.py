@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from oddice.course.migrations.draft import unless_damaged
 from oddice.rooms.migrations.seats import TABLES, OldRoom, summary_of
+from oddice.rooms.migrations.tournaments import with_its_clock, with_played
 
 _STUDENT = "student INTEGER NOT NULL REFERENCES students (id) ON DELETE CASCADE"
 _ROOM = "room TEXT NOT NULL REFERENCES rooms (code) ON DELETE CASCADE"
@@ -20,12 +21,22 @@ _OF_A_RECORD = ("id", "owner", "lesson", "version", "step", "kind", "time", "dat
 _ADD_RECORD = sa.table("records", *map(sa.column, ("student", *_OF_A_RECORD, "saved"))).insert()
 _GAMES = "SELECT id, save, CAST(summary AS TEXT) AS summary FROM games WHERE room = :code"
 _SET_OWNER = sa.text("UPDATE students SET owner = :owner WHERE id = :id")
-_SET_SUMMARY = sa.text(
-    "UPDATE games SET summary = :summary WHERE room = :code AND id = :id"
-).bindparams(sa.bindparam("summary", type_=sa.JSON))
-_SET_ROOM = sa.text(
-    "UPDATE rooms SET settings = :settings, links = :links WHERE code = :code"
-).bindparams(sa.bindparam("settings", type_=sa.JSON), sa.bindparam("links", type_=sa.JSON))
+_ODICEYS = "SELECT id, CAST(state AS TEXT) AS state FROM tournaments WHERE kind = 'odicey'"
+_BOUTS = """SELECT tournament, round, student, CAST(summary AS TEXT) AS summary FROM bouts
+    WHERE tournament = :id"""
+
+
+def _setting(table: str, columns: str, keys: str) -> sa.TextClause:
+    """An update of these JSON `columns`, in the row with these `keys`."""
+    changes, where = ([f"{name} = :{name}" for name in names.split()] for names in (columns, keys))
+    update = sa.text(f"UPDATE {table} SET {', '.join(changes)} WHERE {' AND '.join(where)}")
+    return update.bindparams(*(sa.bindparam(name, type_=sa.JSON) for name in columns.split()))
+
+
+_SET_ROOM = _setting("rooms", "settings links", "code")
+_SET_SUMMARY = _setting("games", "summary", "room id")
+_SET_STATE = _setting("tournaments", "state", "id")
+_SET_BOUT = _setting("bouts", "summary", "tournament round student")
 
 
 def _to_version_2(db: sa.Connection) -> None:
@@ -97,6 +108,7 @@ def _to_version_4(db: sa.Connection) -> None:
         db.exec_driver_sql(statement)
     for room in _rows(db, "SELECT code, CAST(settings AS TEXT) AS settings, expires FROM rooms"):
         _log_a_rooms_work(db, room)
+    complete_tournaments(db)
     for table in TABLES:
         db.exec_driver_sql(f"DROP TABLE {table}")
 
@@ -120,8 +132,23 @@ def _log_a_rooms_work(db: sa.Connection, row: dict[str, Any]) -> None:
     for game in _rows(db, _GAMES, code=code):
         with unless_damaged():
             summary = summary_of(game | {"summary": json.loads(game["summary"])})
-            db.execute(_SET_SUMMARY, {"code": code, "id": game["id"], "summary": summary})
+            db.execute(_SET_SUMMARY, {"room": code, "id": game["id"], "summary": summary})
     db.execute(_SET_ROOM, {"code": code, "settings": room.settings, "links": room.links})
+
+
+def complete_tournaments(db: sa.Connection) -> None:
+    for tournament in _rows(db, _ODICEYS):
+        with unless_damaged():
+            _complete_a_tournament(db, tournament["id"], json.loads(tournament["state"]))
+
+
+def _complete_a_tournament(db: sa.Connection, id: int, state: dict[str, Any]) -> None:
+    bouts = _rows(db, _BOUTS, id=id)
+    for bout in bouts:
+        with unless_damaged():
+            bout["summary"] = with_played(json.loads(bout["summary"]))
+            db.execute(_SET_BOUT, bout)
+    db.execute(_SET_STATE, {"id": id, "state": with_its_clock(state, bouts)})
 
 
 MIGRATIONS: list[Callable[[sa.Connection], None]] = [_to_version_2, _to_version_3, _to_version_4]

@@ -45,7 +45,6 @@ def turn_up(caller: Caller, tournament: Tournament, bout: Bout | None, student: 
         was_missed = not summary["here"][seat] or summary["away"][seat]
         if was_missed and _loaded(bout.save).seat == seat:
             summary["moved"] = tournament.clock.spent
-        summary["played"] = bout.played
         summary["here"][seat], summary["away"][seat] = True, False
         bout.keep(caller)
     return bout
@@ -136,7 +135,6 @@ def _in_odicey(
         game = game.play(text)
     if text == "roll" or game.moves[-1].verb == "pick":
         game = game.roll()
-    summary["played"] = bout.played
     summary["played"][seat] |= is_own
     summary["here"][seat] |= is_own
     summary["away"][seat] = not is_own

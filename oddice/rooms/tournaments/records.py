@@ -56,7 +56,7 @@ class Tournament:
     def state(self) -> dict[str, Any]:
         names = (field.name for field in fields(self))
         state = {name: getattr(self, name) for name in names if name not in tournaments.c}
-        # Between the two, oddice 0.1.0 has a time of day, which is never read.
+        # The middle item is never read.
         return state | {"clock": [self.clock.length, None, self.clock.spent]}
 
     def keep(self, caller: Caller) -> None:
@@ -68,8 +68,7 @@ class Bout:
     """One game. Its `summary` has what the standings need.
 
     In Odicey it says for each seat whether its student has come `here`, has `played` a move, is
-    `away` just now, and had to `forfeit` an unfinished game. oddice 0.1.0
-    had only `here` and `away`.
+    `away` just now, and had to `forfeit` an unfinished game.
     """
 
     tournament: int
@@ -88,7 +87,7 @@ class Bout:
 
     @property
     def played(self) -> list[bool]:
-        return list(self.summary.get("played", self.summary["here"]))
+        return list(self.summary["played"])
 
     @property
     def topic(self) -> str:

@@ -109,8 +109,8 @@ def _is_alone(bout: Row) -> bool:
 
 
 def _is_a_pair(summary: Row) -> bool:
-    optional = (summary[name] for name in ("played", "forfeit") if name in summary)
-    flags = [summary["here"], summary["away"], *optional]
+    flags = [summary["here"], summary["away"], summary["played"]]
+    flags += [summary["forfeit"]] if "forfeit" in summary else []
     return (
         all(isinstance(two, list) and list(map(type, two)) == [bool, bool] for two in flags)
         and _is_whole(summary["moved"], 0, _LATEST_START)

@@ -79,10 +79,8 @@ def _advance(caller: Caller, tournament: Tournament, seconds: int) -> tuple[set[
     """Gives the topics that have changed, and those that can't wait."""
     has_tables = (tournament.kind, tournament.phase) == (ODICEY, PLAYING)
     bouts = records.bouts_in_round(caller, tournament) if has_tables else []
-    # oddice 0.1.0 stored no running clock's reading, but each move has the one that it was made at.
-    behind = max((bout.summary["moved"] - tournament.clock.spent for bout in bouts), default=0)
-    if passed := max(seconds, behind):
-        tournament.clock = tournament.clock.after(passed)
+    if seconds:
+        tournament.clock = tournament.clock.after(seconds)
         tournament.keep(caller)
     if not tournament.clock.left:
         rounds.run_out(caller, tournament)
