@@ -7,10 +7,11 @@ import pytest
 
 from oddice.app.rooms import ticker
 from oddice.rooms import schema
+from oddice.rooms.migrations.steps import complete_tournaments
 from oddice.rooms.news import News
 from oddice.rooms.tournaments import ticking
 from oddice.tournaments import formats
-from tests.rooms.test_room_file import FILE, restore
+from tests.rooms.test_room_file import OLD_FILE, restore
 from tests.rooms.test_tournaments import ODICEY, SPRINT, TEACHER, Hall
 
 YEAR = 365 * 86_400
@@ -107,13 +108,15 @@ def test_a_tournament_that_the_first_release_left_running_carries_on_from_its_la
     hall.start(ODICEY, "Ada", "Ben")
     rewrite(hall, schema.tournaments, clock=[300, hall.now - YEAR, 0])
     rewrite(hall, schema.bouts, moved=100, played=...)
+    with hall.store.transaction() as db:
+        complete_tournaments(db)
     Server(hall).run(3)
     assert (left(hall), hall.standings()["phase"]) == (197, "playing")
     assert hall.play_odicey("Ada", "Ben") in hall.ids
 
 
 def test_a_tournament_in_the_first_releases_room_file_carries_on(school):
-    room = restore(school, FILE)
+    room = restore(school, OLD_FILE)
     ticks = ticker.Ticker(school.service.run, News(), iter([0, 0, 2]).__next__)
     for _ in range(2):
         school.on_loop(ticks.tick())
