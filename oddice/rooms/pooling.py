@@ -53,7 +53,7 @@ def _add(caller: Caller, name: Any, size: int, rolls: Callable[[], list[Any]]) -
         return True
     if caller.held(queries.ROLLS_HELD) + size > limits.ROLLS_PER_STUDENT:
         return False
-    rows: list[quick.Values] = [
+    rows = [
         which | {"number": number, "dice": dice, "result": result}
         for number, (dice, result) in enumerate(map(check_roll, rolls()))
     ]

@@ -4,7 +4,7 @@ So a row is a plain tuple, and a JSON column must be read with `loaded`.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -14,12 +14,12 @@ from sqlalchemy.dialects import sqlite
 Values = Mapping[str, Any]
 
 
-def run(db: sa.Connection, statement: sa.Executable, values: Values | list[Values]) -> Any:
+def run(db: sa.Connection, statement: sa.Executable, values: Values | Sequence[Values]) -> Any:
     """A cursor. A list of values runs the statement for each."""
     if db.dialect.name != "sqlite":
         return db.execute(statement, values)
     driver: Any = db.connection.driver_connection
-    if isinstance(values, list):
+    if isinstance(values, Sequence):
         sql, constants = _compiled(statement, tuple(values[0]))
         return driver.executemany(sql, [{**constants, **one} for one in values])
     sql, constants = _compiled(statement, tuple(values))
