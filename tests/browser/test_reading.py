@@ -124,14 +124,20 @@ def test_a_teachers_own_lesson_in_stock_voila(tmp_path, reader):  # noqa: F811
         assert terms(student) == ["port", "probability"]
         assert terms(student.click("A set")) == ["event", "port", "probability"]
         question = ".od-box:has(input[name=answer])"
-        assert heard(student, question) == ["Find the probability."]
+        assert heard(student, question) == [
+            "Find the probability.",
+            "You have two tries for the mark.",
+            "A hint costs nothing.",
+        ]
         student.fill("Your answer", 3, enter=True).click("Hint").page.evaluate(
             "speechSynthesis.finish()"
         )
         assert heard(student, question) == [
             "Find the probability.",
             "Not yet. Have another look.",
+            "You have one more try for the mark.",
             "Hint. Think of a week.",
+            "If you look, you lose the mark.",
         ]
         student.page.goto("about:blank")
 
