@@ -11,7 +11,7 @@ from oddice.stats.distribution import Distribution, die
 from oddice.text.catalogues import set_language
 from oddice.text.numbers import read_number
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Distribution",
