@@ -1,5 +1,8 @@
 """What earlier releases left in a browser opens whole, and only for the person whose it was."""
 
+import zlib
+from base64 import b64encode
+from collections import Counter
 from functools import partial
 
 import pytest
@@ -207,6 +210,17 @@ def test_tabs_that_carried_on_from_each_other_merge_and_another_persons_is_put_a
     (other,) = {log.owner for log in keeper.visitors_logs()} - {keeper.log.owner}
     keeper.hand_to(other)
     assert_whole(user.deliver({"kind": "show"}), LAST, "visitor-1-b")
+
+
+def test_two_tabs_that_parted_in_the_lab_count_their_first_rolls_once():
+    def copy(results):
+        packed = b64encode(zlib.compress(bytes(results) + bytes(len(results)))).decode()
+        return stored("lab-plain") | {"rolls": packed}
+
+    first = [9, 7, 8, 11, 5, 9, 10, 6, 7, 12]
+    lab = DiceLab()
+    User(lab, shelf_with(copy([*first, 3]), copy(first + [4] * 100)))
+    assert lab.counts == Counter(first) + Counter({3: 1, 4: 100})
 
 
 def test_a_tab_that_began_from_anothers_lab_adds_no_roll_twice():

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -13,6 +13,8 @@ from oddice.course.work.records import Record
 _HOUSE = re.compile(r".*\((\d) dice, (\d) rolls? a turn, box(.+), (?:no bonus|a bonus of (.+))\)")
 _WINNERS = {"Red won": [0], "Blue won": [1]}
 _MOST_LAB_BYTES = 400_000
+_NO_COINCIDENCE = 5
+"""Two runs that begin with so many of the same results had them from one copy."""
 _INVERTED = "inverted-dice"
 _PUBLISHED = {"dice": 5, "rolls": 3, "bonus": 50}
 _TITLES: dict[str, dict[str, Any]] = {
@@ -50,21 +52,32 @@ def game_titled(title: str) -> dict[str, Any]:
 
 
 def add_run(draft: Draft, copy: Mapping[str, Any], held: Iterable[Record]) -> None:
-    """A new tab began from another's copy, so rolls that begin a `held` run are left out."""
-    run, packed = digest(copy), copy["rolls"]
-    runs = ("".join(one.data["packed"]) for one in held if one.kind == "results")
-    if packed and any(_rolls(other).startswith(_rolls(packed)) for other in runs):
+    """A new tab began from another's copy, so the rolls that begin a `held` run are left out."""
+    run, (low, high) = digest(copy), _planes(copy["rolls"])
+    runs = (_planes("".join(one.data["packed"]))[0] for one in held if one.kind == "results")
+    shared = max((_in_common(low, other) for other in runs), default=0)
+    if low and shared == len(low):
         return
     draft.add("run", run, dice=copy["dice"], weights=copy["weights"], plain=copy["plain"])
-    if packed:
+    if low:
+        start = shared if shared >= _NO_COINCIDENCE else 0
+        packed = b64encode(zlib.compress(low[start:] + high[start:])).decode()
         pieces = [packed[at : at + MAX_LONG_TEXT] for at in range(0, len(packed), MAX_LONG_TEXT)]
         draft.add("results", run, "", packed=pieces, last=copy["last"])
 
 
-def _rolls(packed: str) -> bytes:
-    """Their low bytes."""
+def _in_common(one: bytes, other: bytes) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _planes(packed: str) -> tuple[bytes, bytes]:
+    """The rolls' low bytes, and their high ones."""
+    reader = zlib.decompressobj()
     try:
-        planes = zlib.decompressobj().decompress(b64decode(packed), _MOST_LAB_BYTES)
+        planes = reader.decompress(b64decode(packed), _MOST_LAB_BYTES + 1)
     except zlib.error:
         raise ValueError(packed) from None
-    return planes[: len(planes) // 2]
+    if packed and not reader.eof:
+        raise ValueError(packed)
+    return planes[: len(planes) // 2], planes[len(planes) // 2 :]
