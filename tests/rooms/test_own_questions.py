@@ -250,3 +250,19 @@ def test_tailoring_counts_a_lessons_marks_as_its_page_does(school, lesson):
     tailor(school, Tailoring(lesson, questions=(NUMBER,)))
     assert mark(school.teacher, str(lesson)) == (before[0], before[1] + 1)
     assert before[0] == len(numbers) > 0
+
+
+def test_a_try_that_came_while_its_question_was_withdrawn_leaves_it_open(school, ada):
+    tailor(school, only(2))
+    offer(Script(ada, "2"), NUMBER, "1")
+    tailor(school, QUIZ)
+    assert "Right." in page(ada).submit(answer="73519").text
+
+
+def test_a_step_that_a_notebook_adds_to_the_course_has_no_mark_in_a_room_or_on_its_page(school):
+    lesson, seat = guided(1), school.join("Ada")
+    lesson.check(Number("How many?", 6))
+    user, progress = User(lesson, member=seat.member), lesson._progress
+    progress.go(len(progress.steps) - 1)
+    user.deliver({"kind": "show"}).submit(answer="6")
+    assert progress.hand_in().mark == book(school.teacher).in_room[1, Subject("1")].mark

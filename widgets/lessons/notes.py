@@ -15,6 +15,8 @@ from .step import Step
 if TYPE_CHECKING:
     from .progress import Progress
 
+_AUTHORS = {"title", "check"}
+
 
 class Notes:
     """A note is made only when this page's own facts change. Two pages would else never stop."""
@@ -59,6 +61,9 @@ class Notes:
         progress, latest = self._progress, self._log.latest("outline")
         course = course_steps(self._log.subject)
         steps = [_described(step, step.id in course) for step in progress.steps]
+        if course and progress.link:
+            # A room marks out of its own version, which has no step that a notebook adds.
+            steps = [one | {"extra": True} if one.keys() & _AUTHORS else one for one in steps]
         if latest or not course or steps != [{"id": id} for id in course]:
             data: dict[str, Any] = {"steps": self._with_awaited(steps)}
             if not course_number(self._log.subject):

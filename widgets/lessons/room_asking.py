@@ -38,7 +38,8 @@ class RoomAsk(Ask):
 
     @property
     def _is_waiting(self) -> bool:
-        is_unmarked = any("right" not in one.data for one in self.tries.counted)
+        held = self.progress.link.held if self.progress.link else ()
+        is_unmarked = any(not ("right" in one.data or one.id in held) for one in self.tries.counted)
         lacks_the_answer = not (self._is_open or "answer" in self._told or self._is_locked)
         return lacks_the_answer or (is_unmarked and not self._is_written)
 
