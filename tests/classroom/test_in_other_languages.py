@@ -155,7 +155,7 @@ def test_a_question_and_a_bad_cell_are_said_in_each_language():
 def test_a_kept_verdict_is_not_headed_in_english_on_a_french_page():
     rng = random.Random(1)
     rows = "".join(f"x{rng.randbytes(150).hex()}x,{rng.randint(5, 15)}\n" for _ in range(400))
-    kept = upload(teacher(), f"Name,Result\n{rows}".encode()).stored
+    kept = upload(teacher(), f"Name,Result\n{rows}".encode()).shelf
     text = " ".join(teacher(kept).deliver({"kind": "language", "languages": ["fr"]}).text.split())
-    assert "Les lancers lus précédemment." in text and "400 lancers" in text
+    assert "Seuls ses effectifs ont été gardés." in text and "400 lancers" in text
     assert "A list of rolls" not in text

@@ -9,7 +9,7 @@ from oddice import inverted, widgets
 from oddice.classroom.rolls import read_bytes
 from oddice.classroom.samples import samples
 from oddice.classroom.spreadsheets import to_csv, to_xlsx
-from oddice.rooms.work import Entry
+from oddice.course.exports import ANSWER_COLUMNS
 from tests.widgets.user import User
 
 FILES = samples() | {"faces": b"Face,Count\n1,900\n2,110\n3,80\n4,120\n5,100\n6,100"}
@@ -39,7 +39,7 @@ def test_a_rooms_everything_export_reads_back():
     sheets = {
         "Rolls": [["Student", *DIE_HEADINGS, "Result"], *rolls],
         "Answers": [
-            ["student", *Entry._fields],
+            ANSWER_COLUMNS,
             *(["Max", "fair-die", "answer", n, "How many?", 7, 9, "right", ""] for n in range(9)),
             ["Max", "fair-die", "prediction", "shape", "Draw the results", "", "", "", "1 2 3 4 5"],
         ],
