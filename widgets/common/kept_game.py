@@ -6,7 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from oddice.course.work.log import Log
-from oddice.course.work.records import Record, Subject, after, now
+from oddice.course.work.records import Subject
 from oddice.drawing.markup import Child
 from oddice.game import AnyGame
 from oddice.rooms.game_words import facts_of
@@ -101,5 +101,4 @@ def _add_result(log: Log, game: AnyGame) -> None:
     earlier = log.at(step, "result")
     if not earlier or earlier[-1].data != data:
         id = hashlib.sha256(json.dumps([step, len(earlier), data]).encode()).hexdigest()[:16]
-        made = Record(id, log.owner, *log.subject, step, "result", after(now(), earlier), data)
-        log.merge([Record.read(json.loads(json.dumps(made.written())))])
+        log.add_as(id, "result", step, data)

@@ -6,7 +6,7 @@ import hashlib
 import json
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from oddice.course.work.records import Record, Subject, after, now
@@ -34,8 +34,12 @@ class Log:
 
     def add(self, kind: str, step: str = "", /, **data: Any) -> Record:
         """Raises `InvalidInput` unless every other copy could read it."""
+        return self.add_as(secrets.token_hex(8), kind, step, data)
+
+    def add_as(self, id: str, kind: str, step: str, data: Mapping[str, Any]) -> Record:
+        """For a record that two pages may both make."""
         time = after(now(), self.records[-1:])
-        made = Record(secrets.token_hex(8), self.owner, *self.subject, step, kind, time, data)
+        made = Record(id, self.owner, *self.subject, step, kind, time, data)
         record = Record.read(json.loads(json.dumps(made.written())))
         self.merge([record])
         return record
