@@ -12,6 +12,7 @@ from oddice.rooms.answers import POOL, SETTINGS, WORK, Answer, Request, rolls_to
 from oddice.rooms.limits import Refused
 from oddice.rooms.logs import HeldLog, held_for
 from oddice.rooms.marking import Marker
+from oddice.rooms.migrations import links
 from oddice.rooms.rows import row_of
 from oddice.rooms.store import Caller, status
 from oddice.rooms.wording import sent
@@ -30,6 +31,8 @@ def answer(caller: Caller, request: Request) -> Answer:
     # A game on the student's own device can't be paused.
     student = caller.must_play(even_in_a_pause=not (offered and subject.lesson))
     held = HeldLog(caller, student, caller.owner, subject)
+    if offered and offered[0].kind == "link":
+        links.reunite(caller, student, offered[0])
     new = _new_to(caller, offered)
     marker = Marker(caller, held, new[:1])
     taken, refused = _sifted(caller, held, marker, new) if new else ([], {})

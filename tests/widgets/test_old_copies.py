@@ -177,6 +177,18 @@ def test_a_seats_work_on_a_link_opens_on_that_link_and_leaves_its_marks_alone(sc
     assert marks(school.teacher) == marks_then(LAST)
 
 
+@pytest.mark.parametrize("school", [SECOND, LAST], indirect=True)
+@pytest.mark.parametrize("is_elsewhere", [False, True])
+def test_a_link_that_was_begun_in_a_seat_carries_on_in_its_one_column(school, is_elsewhere):
+    before = school.teacher.gradebook().loc["Fay"].dropna().tolist()
+    answers = school.teacher.answers().query("student == 'Fay' and kind != 'step'")
+    user = opened(school.commit, "fay-3-other-link", {} if is_elsewhere else None)
+    assert work(user).mark[:2] == (2, 2)
+    assert school.teacher.gradebook().loc["Fay"].dropna().tolist() == before
+    after = school.teacher.answers().query("student == 'Fay' and kind != 'step'")
+    assert after["text"].tolist() == answers["text"].tolist()
+
+
 def test_a_links_copy_that_is_opened_without_it_is_whole_on_the_link_later():
     plain = opened(LAST, "visitor-2-link", fragment="")
     assert "check-1" in tries(plain)

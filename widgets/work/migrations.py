@@ -13,7 +13,13 @@ from typing import TYPE_CHECKING, Any
 from oddice.course.migrations import course, games
 from oddice.course.migrations.copies import Copy, Holder
 from oddice.course.migrations.course import Was
-from oddice.course.migrations.draft import Draft, digest, missing_from, unless_damaged
+from oddice.course.migrations.draft import (
+    Draft,
+    digest,
+    missing_from,
+    unless_damaged,
+    version_of_steps,
+)
 from oddice.course.migrations.tasks import READERS
 from oddice.course.outline import QUESTIONS
 from oddice.course.work.log import Log
@@ -104,7 +110,10 @@ def _move_lesson(keeper: Keeper, item: _Item, steps: Sequence[Step], plain: Log)
         made = [] if is_sent or (is_this_link and is_within) else made
     _put(keeper, made, plain.records)
     if is_this_link:
-        _put(keeper, records(keeper.subject), keeper.log.records)
+        # With the ids that the room has given the same work.
+        made_there = records(plain.subject._replace(version=version_of_steps(ids)))
+        here = [one._replace(version=keeper.subject.version) for one in made_there]
+        _put(keeper, here, keeper.log.records)
     is_done = is_whole and not copy.is_damaged and (copy.steps == ids or not was_tailored)
     if is_done or (is_sent and is_in_the_room):
         item.remove()

@@ -31,6 +31,11 @@ def digest(*values: object) -> str:
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def version_of_steps(ids: Sequence[str]) -> str:
+    """For a link that is known only by its steps."""
+    return f"link-{digest(ids)}"
+
+
 def fitted(text: str) -> str:
     """JSON can spell what no record holds."""
     return re.sub("[\0\ud800-\udfff]", "?", text[:MAX_TEXT])

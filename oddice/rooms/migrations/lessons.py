@@ -11,7 +11,7 @@ from oddice.course.migrations import answers, course, tasks
 from oddice.course.migrations.answers import Answered
 from oddice.course.migrations.copies import Copy, add_place, line_record
 from oddice.course.migrations.course import Was, step_of
-from oddice.course.migrations.draft import Draft, digest, fitted, unless_damaged
+from oddice.course.migrations.draft import Draft, fitted, unless_damaged, version_of_steps
 from oddice.course.migrations.hand_ins import described
 from oddice.course.outline import QUESTIONS, outline, part_key
 from oddice.course.tailoring import Tailoring, number_of
@@ -89,7 +89,7 @@ class LessonRows:
         if number := None if subject.version else number_of(subject.lesson):
             with unless_damaged():
                 if self._is_of_a_link(made, tailoring or Tailoring(number)):
-                    subject = subject._replace(version=f"link-{digest(self._ids)}")
+                    subject = subject._replace(version=version_of_steps(self._ids))
                     made = self._made(subject)
         if subject != (str(number), ""):
             with unless_damaged():
