@@ -160,3 +160,13 @@ def test_the_explainer_keeps_its_dice_and_score():
     assert again.widget.faces == user.widget.faces
     assert again.action("Next roll")
     assert again.click("Explore").widget.faces == explored
+
+
+def test_a_cell_that_is_run_again_gets_its_own_labs_back(monkeypatch):
+    def run(cell, request):
+        monkeypatch.setattr("oddice.widgets.runtime.view.running_cell", lambda: (cell, request))
+        return [widgets.DiceLab()._signal["key"] for _ in range(2)]
+
+    first, other = run("a", "1"), run("b", "2")
+    assert run("a", "3") == first
+    assert len({*first, *other}) == 4

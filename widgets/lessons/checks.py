@@ -1,6 +1,5 @@
 """A lesson's closing questions, which may come from several calls of `Lesson.check`."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +7,7 @@ from oddice.course.questions import OneOf, Question
 from oddice.course.steps import check_title
 from oddice.errors import InvalidInput, quote
 
+from ..runtime.hosts import running_cell
 from .progress import Progress
 from .step import Step
 
@@ -35,7 +35,7 @@ class Checks:
         for question in questions:
             if not isinstance(question, Question | OneOf):
                 raise InvalidInput(f"A check holds questions, not {quote(question)}.")
-        new = Call(questions, id, *_running_cell())
+        new = Call(questions, id, *running_cell())
         call = self._repeated(new) or new
         if call is new:
             self._calls.append(call)
@@ -73,11 +73,3 @@ class Checks:
 def _asked(call: Call) -> list[object]:
     groups = (q.versions if isinstance(q, OneOf) else (q,) for q in call.questions)
     return [(one.prompt, one.picture, one.key) for versions in groups for one in versions]
-
-
-def _running_cell() -> tuple[str, str]:
-    """JupyterLab names the cell in each request to run one. Other hosts give two empty strings."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    request = getattr(shell, "parent_header", None) or {}
-    cell = request.get("metadata", {}).get("cellId", "")
-    return (cell, request["header"]["msg_id"]) if cell else ("", "")

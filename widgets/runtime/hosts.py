@@ -33,3 +33,10 @@ def request() -> dict[str, Any]:
     """What the front end sent with the cell that is running."""
     message: Any = getattr(shell(), "get_parent", dict)()
     return dict(message.get("content", {}))
+
+
+def running_cell() -> tuple[str, str]:
+    """The ids of the cell and of the request to run it, which only JupyterLab gives."""
+    message = getattr(shell(), "parent_header", None) or {}
+    cell = message.get("metadata", {}).get("cellId", "")
+    return (cell, message["header"]["msg_id"]) if cell else ("", "")

@@ -1,12 +1,13 @@
 """A panel as a Jupyter widget."""
 
+from collections import Counter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from weakref import WeakSet
 
 from oddice.text.language import after_choosing
 
 from .context import context
-from .hosts import is_dashboard, uses_jupyter
+from .hosts import is_dashboard, running_cell, uses_jupyter
 from .panel import Panel
 from .screen import Screen
 
@@ -33,10 +34,8 @@ class View(Transport, Generic[P]):
             if isinstance(trait, Trait) and not trait.read_only:
                 setattr(panel, self._in_panel(name), kwargs.pop(name))
                 resumes = False
-        name, page = type(self).__name__, context()
-        page.views_made[name] += 1
-        key = key or f"{name}{page.views_made[name]}"
-        self._screen = Screen(panel, f"{page.notebook}|{key}", resumes)
+        key = key or _key_for(type(self).__name__, keeps_work=panel.shelf is not None)
+        self._screen = Screen(panel, f"{context().notebook}|{key}", resumes)
         super().__init__(**kwargs)
         self._show()
         if uses_jupyter():
@@ -84,10 +83,30 @@ class ValueView(View[P], Valued):
         return self._main_trait if trait == "value" else trait
 
 
+def _key_for(name: str, keeps_work: bool) -> str:
+    """Widgets are numbered as they are made. A cell that is run again gets its own work back."""
+    cell, run = running_cell()
+    if not (cell and keeps_work):
+        return _next_key(name)
+    _made_in_run[name, run] += 1
+    place = name, cell, _made_in_run[name, run]
+    if place not in _keys_of_cells:
+        _keys_of_cells[place] = _next_key(name)
+    return _keys_of_cells[place]
+
+
+def _next_key(name: str) -> str:
+    made = context().views_made
+    made[name] += 1
+    return f"{name}{made[name]}"
+
+
 def _redraw_all() -> None:
     for view in list(_in_this_notebook):
         view.redraw()
 
 
+_made_in_run = Counter[tuple[str, str]]()
+_keys_of_cells: dict[tuple[str, str, int], str] = {}
 _in_this_notebook = WeakSet[View[Any]]()
 after_choosing.append(_redraw_all)
