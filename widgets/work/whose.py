@@ -84,7 +84,7 @@ class Whose:
     def _is_it_yours(self, found: Log, link: RoomLink) -> Child:
         name = h("bdi", link.nickname)
         return stop(
-            tr("This device has work that was done outside any room. Is it yours?"),
+            tr("This device has work that is in no room. Is it yours?"),
             [
                 h("strong", _in_brief(found)),
                 h("br"),
