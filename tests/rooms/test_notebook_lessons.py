@@ -136,3 +136,15 @@ def test_a_seats_link_needs_no_nickname(school):
     assert "Ada" in User(lesson).text
     with pytest.raises(oddice.InvalidInput, match="looks like"):
         lesson.join(school.teacher.teacher_link)
+
+
+def test_after_a_restart_a_joined_lesson_waits_for_its_room_and_does_not_look_wiped(school):
+    link = school.teacher.seat_link("Ada")
+    shelf = worked(link).shelf
+    restart_the_kernel()
+    top = User(parts.Lesson("mini", "Mini"), shelf)
+    cell = User(step(top.widget, 1))
+    assert "Run the cell that joins the room" in top.text
+    assert not cell.page.select("[name=answer]")
+    top.widget.join(link, "Ada")
+    assert "Right." in cell.text

@@ -55,7 +55,14 @@ class LessonPanel(Panel):
                 break
         else:
             self._follow_the_log()
-        progress.is_shut_out = bool(door and door.refusal) or self._whose.is_in_doubt
+        is_refused = bool(door and door.refusal)
+        progress.is_shut_out = is_refused or self._awaits_its_door or self._whose.is_in_doubt
+
+    @property
+    def _awaits_its_door(self) -> bool:
+        """After a restart of the kernel, until the cell that joins the room has run again."""
+        has_joined_before = "door" in self._keeper.device.shelf.items
+        return has_joined_before and not (self._door or self._keeper.link or is_dashboard())
 
     def _news(self) -> object:
         link = self._keeper.link
@@ -172,6 +179,8 @@ class LessonPanel(Panel):
         keeper, link = self._keeper, self._keeper.link
         if self._door and self._door.refusal:
             return self._door.why_shut(self._forget_the_door)
+        if self._awaits_its_door:
+            return room_notices.not_yet_joined(self._forget_the_door)
         if self._whose.is_in_doubt or not link or self._progress.setting("paused"):
             return self._whose.question()
         lesson, trouble = link.settings.get("lesson"), link.trouble(keeper.log)

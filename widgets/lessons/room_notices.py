@@ -14,6 +14,14 @@ from ..work.whose import stop
 Action = Callable[[], object]
 
 
+def not_yet_joined(go_alone: Action) -> Child:
+    return stop(
+        tr("Your work on this lesson is in a room."),
+        tr("Run the cell that joins the room, and it will come back."),
+        button(tr("Carry on alone"), on("click", go_alone), data_once=True),
+    )
+
+
 def moved_on(link: RoomLink, root: str, trouble: str, stay: Action) -> Child:
     words, href = _way_to_the_class(link, root)
     return stop(
