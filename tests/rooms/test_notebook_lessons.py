@@ -148,3 +148,13 @@ def test_after_a_restart_a_joined_lesson_waits_for_its_room_and_does_not_look_wi
     assert not cell.page.select("[name=answer]")
     top.widget.join(link, "Ada")
     assert "Right." in cell.text
+
+
+def test_joining_from_a_notebook_asks_before_it_takes_a_visitors_work(school):
+    top = User(parts.Lesson("mini", "Mini"))
+    User(step(top.widget, 1)).submit(answer="1")
+    top.widget.join(school.teacher.link, "Ada")
+    assert "Is it yours?" in top.text
+    assert school.teacher.answers().query("kind == 'answer'").empty
+    top.click("It’s mine")
+    assert mark(school) == (1, 1)

@@ -44,9 +44,6 @@ class LessonPanel(Panel):
             keeper.device.shelf.offer("door", door.to_keep())
             keeper.sit_in(door.room)
         keeper.catch_up()
-        if door and not is_dashboard():
-            # Nobody else works in a student's own notebook.
-            keeper.claim()
         for _ in range(_MOST_ROUNDS):
             self._follow_the_log()
             before = self._news()
