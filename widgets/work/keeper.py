@@ -79,6 +79,8 @@ class Keeper:
             self.link.read()
         self._is_due = False
         self._gather()
+        if self.link and (found := self.unclaimed) and (named := found.latest("name")):
+            self.link.ask_whose(found.owner, named.data["name"])
 
     def save(self) -> None:
         """The room's answer may bring records, or a new log."""
@@ -131,8 +133,10 @@ class Keeper:
     @property
     def unclaimed(self) -> Log | None:
         """In a room: work that was done here without a seat, and may be this student's."""
-        logs = self.visitors_logs() if self.link and self.link.held.owner else ()
-        return next((log for log in logs if log.owner == self.device.visitor), None)
+        link, visitor = self.link, self.device.visitor
+        if not (link and link.held.owner) or link.is_a_classmate.get(visitor):
+            return None
+        return next((log for log in self.visitors_logs() if log.owner == visitor), None)
 
     def claim(self) -> None:
         if found := self.unclaimed:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
+from oddice.course.gradebook import likely_seat
 from oddice.course.work.log import Log
 from oddice.course.work.records import Record, Subject
 from oddice.rooms import limits
@@ -44,6 +46,8 @@ class RoomLink:
         """What the student may see of each of the teacher's own questions."""
         self.refused: dict[str, str] = {}
         """Why the room will never take a record, by its id."""
+        self.is_a_classmate: dict[str, bool] = {}
+        """For each visitor who gave a name, whether it is that of another seat."""
         self.closed = False
         self.may_reopen = False
         """Whether the room has only expired, so that the seat still stands."""
@@ -80,6 +84,13 @@ class RoomLink:
 
     def read(self) -> None:
         self._exchange([])
+
+    def ask_whose(self, visitor: str, name: str) -> None:
+        if visitor not in self.is_a_classmate:
+            with suppress(Refused):
+                lobby = self.room.call("GET", "lobby")
+                seat = likely_seat(name, dict(lobby["students"]))
+                self.is_a_classmate[visitor] = seat not in (None, lobby["id"])
 
     def send(self, log: Log) -> None:
         """After a failure only `read` tries again, so that clicks don't each wait for the room."""
