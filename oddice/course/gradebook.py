@@ -31,6 +31,7 @@ __all__ = [
     "seat_of",
     "switch_of",
     "touched",
+    "was_set",
 ]
 
 _BEGINNINGS = ("try", "prediction")
@@ -86,7 +87,7 @@ class Gradebook:
                 (self.in_room if is_theirs else self.handed_in)[student, subject] = work
         self._begun = defaultdict[tuple[int, Subject], list[Work]](list)
         for key, work in (*self.in_room.items(), *self.handed_in.items()):
-            if work.has_begun or self.is_handed_in(key[0], work):
+            if self.is_handed_in(key[0], work) or _is_more_than_a_look(work, reply):
                 self._begun[key].append(work)
         self.lessons = lesson_names(self._read.values())
         """The name of each version, begun or not."""
@@ -152,6 +153,21 @@ def _work(log: Log, seats_own: Log | None, packed: str | None) -> Work:
         return Work(log, graded_in=seats_own or Log(log.owner, log.subject))
     number = course_number(log.subject)
     return Work(log, (unpacked(packed) if packed else Tailoring(number)) if number else None)
+
+
+def _is_more_than_a_look(work: Work, reply: Mapping[str, Any]) -> bool:
+    """Nobody can page through a lesson without answering. So one that the teacher has never set
+    is begun only at its closing questions."""
+    lesson, version = work.log.subject
+    is_set = lesson in (reply["lesson"], *reply["tailorings"]) or was_set(lesson) in reply["links"]
+    if is_set or version or not number_of(lesson):
+        return work.has_begun
+    return any(one.step.startswith("check-") for one in work.log.of("try"))
+
+
+def was_set(lesson: str) -> str:
+    """Among a room's `links`, for a lesson that its class has been on."""
+    return f"set {lesson}"
 
 
 def _counts(subject: Subject, switched: list[str]) -> bool:

@@ -58,6 +58,7 @@ def answer(caller: Caller, request: Request) -> Answer:
 def _class(caller: Caller) -> dict[str, Any]:
     return {
         "students": [[row.id, row.nickname, row.owner] for row in caller.rows(queries.STUDENTS)],
+        "lesson": caller.settings["lesson"],
         "tailorings": tailorings.packed(caller),
         "links": tailorings.counted_links(caller),
     }

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from oddice.course.gradebook import was_set
 from oddice.rooms import (
     classwork,
     games,
@@ -33,6 +34,8 @@ def answer(caller: Caller, request: Request) -> Answer:
         case "PATCH", "":
             reply = store.change_settings(caller, _with_resuming(caller, request.body))
             projector.follow_lesson(caller, request.body)
+            if "lesson" in request.body:
+                tailorings.count_link(caller, was_set(caller.settings["lesson"]), True)
             return Answer(reply, changed_urgently={SETTINGS})
         case "GET", "desk":
             return Answer(store.desk(caller), read={SETTINGS, LOBBY})

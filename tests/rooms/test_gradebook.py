@@ -110,6 +110,7 @@ def test_the_screen_the_files_and_the_frame_agree_and_names_stay_text(school):
 
 
 def test_the_better_of_room_and_homework_counts_and_a_hand_in_can_be_removed(school):
+    school.set(lesson="1")
     ada = Pupil(school.join("Ada"))
     ada.answer(True)
     in_room, teacher = book(school).mark(1, ONE), tab(school)
@@ -179,6 +180,7 @@ def test_hand_ins_are_kept_up_to_a_limit_in_either_database(database, monkeypatc
 
 def test_a_lesson_that_was_only_looked_at_is_not_in_the_gradebook(school):
     ada, ben = school.join("Ada"), school.join("Ben")
+    school.set(lesson="7")
     work(ada, 1, 5), work(ben, 7, 1)
     for lesson in (7, 8):
         Pupil(ada, lesson).go("Check 1")
@@ -334,3 +336,25 @@ def test_room_games_and_tournaments_export_as_columns():
     ]
     assert rows[-1][:3] == ["B", "Tournament", "Same dice for all: sprint"]
     assert rows[-1][7:] == [40, "finished", None, 1.23, -2.5]
+
+
+def test_a_peek_at_a_lesson_that_was_never_set_changes_no_total(school):
+    ada = school.join("Ada")
+    Pupil(ada, 2).go("Check 1").answer(True)
+    peeking = Pupil(ada, 7)
+    peeking.go(peeking.progress.steps[0].title).answer(True)
+
+    def total():
+        return school.teacher.gradebook().loc["Ada", ["Total", "Total out of"]].tolist()
+
+    assert total() == [1, 3]
+    school.set(lesson="7")
+    school.set(lesson="8")
+    assert total() == [2, 7]
+
+
+def test_a_visitors_work_under_a_classmates_name_is_offered_only_to_that_classmate(school):
+    ben, gus, visitor = school.join("Ben"), school.join("Gus"), Pupil(lesson=2)
+    visitor.go("Check 1").answer(True).hand_in("ben")
+    assert "Is it yours?" not in Pupil(gus, 2, shelf=visitor.page.shelf).page.text
+    assert "Is it yours?" in Pupil(ben, 2, shelf=visitor.page.shelf).page.text

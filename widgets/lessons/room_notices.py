@@ -40,7 +40,7 @@ def where(link: RoomLink, root: str, lesson: str) -> Child:
     ways: list[Child] = [h("a", tr("Go to the room’s games"), href=f"{root}room/student")]
     if link.settings.get("lesson", "") not in ("", lesson):
         words, href = _way_to_the_class(link, root)
-        ways = [tr("Your class has moved on."), " ", h("a", words, href=href)]
+        ways = [tr("Your class is on another lesson."), " ", h("a", words, href=href)]
     seat = tr("In room {code} as {name}.", code=link.room.code, name=h("bdi", link.nickname))
     return note(seat, " ", root and ways)
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
+from oddice.course.gradebook import was_set
 from oddice.course.migrations import games, hand_ins
 from oddice.course.migrations.copies import line_record
 from oddice.course.migrations.draft import Draft, digest, unless_damaged
@@ -78,7 +79,8 @@ class OldRoom:
                 packed = self.tailorings.get(name)
                 made, versions[name] = rows.records(unpacked(packed) if packed else None)
                 yield from made
-        self.links += [one for one in versions.values() if one and one not in self.links]
+        counted = (version or was_set(name) for name, version in versions.items())
+        self.links += [one for one in counted if one not in self.links]
         for row in old["hand_ins"]:
             with unless_damaged():
                 for one in hand_ins.records_in(json.loads(row["data"])):
