@@ -184,6 +184,7 @@ def test_a_link_that_was_begun_in_a_seat_carries_on_in_its_one_column(school, is
     answers = school.teacher.answers().query("student == 'Fay' and kind != 'step'")
     user = opened(school.commit, "fay-3-other-link", {} if is_elsewhere else None)
     assert work(user).mark[:2] == (2, 2)
+    assert "You got 2 of 2" in user.text
     assert school.teacher.gradebook().loc["Fay"].dropna().tolist() == before
     after = school.teacher.answers().query("student == 'Fay' and kind != 'step'")
     assert after["text"].tolist() == answers["text"].tolist()

@@ -8,6 +8,7 @@ from oddice.course.outline import QUESTIONS
 from oddice.course.samples import pooled_steps
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.log import Log
+from oddice.course.work.records import Record
 from oddice.course.work.steps import course_number, course_steps
 
 from .step import Step
@@ -34,13 +35,14 @@ class Notes:
         if self._is_news((kind, step), data) and not (latest and latest.data == data):
             self._log.add(kind, step, **data)
 
-    def place(self, id: str) -> None:
+    def place(self, id: str) -> Record | None:
         """With whether the step still waits for a task, which tells the teacher who is stuck."""
         parts = [part for step in self._progress.steps if step.id == id for part in step.parts]
         data = {"task": True} if any(p.todo for p in parts if p.kind not in QUESTIONS) else {}
         latest = [(one.step, one.data) for one in self._log.of("place")[-1:]]
         if self._is_news("place", (id, data)) and latest != [(id, data)]:
-            self._log.add("place", id, **data)
+            return self._log.add("place", id, **data)
+        return None
 
     def lesson(self) -> None:
         progress, log = self._progress, self._log

@@ -92,7 +92,7 @@ class Progress:
 
     def go(self, at: int) -> None:
         self._here = self.ids[at]
-        self._notes.place(self._here)
+        self._note_place(self._here)
 
     @property
     def followed(self) -> int | None:
@@ -147,7 +147,7 @@ class Progress:
         seen = [at for one, at in found if one.id in self._places_seen]
         if max((at for _, at in found), default=-1) > max(seen, default=-1):
             # The student has got further on another page, or has just come back.
-            self._here = found[-1][0].step
+            self._here = [one for one, _ in found if one.id not in self._places_seen][-1].step
         self._places_seen = {one.id for one, _ in found}
 
     def take_notes(self) -> None:
@@ -156,7 +156,7 @@ class Progress:
             self._notes.lesson()
             self._notes.samples()
             if self.steps and (self._here is None or self._here in self.ids):
-                self._notes.place(self.ids[self.at])
+                self._note_place(self.ids[self.at])
 
     def hand_in(self) -> HandIn:
         """With this page's steps and its untried questions, which the log may not describe."""
@@ -166,6 +166,10 @@ class Progress:
             if isinstance(part, Ask) and not (part.is_ours or part.tries.asked):
                 log.add("asked", part.key, **part.asked)
         return HandIn(log)
+
+    def _note_place(self, id: str) -> None:
+        if made := self._notes.place(id):
+            self._places_seen.add(made.id)
 
     def _take_up(self, step: Step) -> None:
         is_ours = step.id in course_steps(self.keeper.subject) and not step.is_added
