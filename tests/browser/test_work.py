@@ -201,3 +201,16 @@ def test_not_you_in_a_room_leads_to_the_join_page(server, visitor):
     tablet.page.wait_for_url(f"**/join/{room.code}")
     serving.wait_until(lambda: room.call("GET", "roster")["students"][0]["devices"] == 0)
     assert marks(room, "Ben") == [1, 3]
+
+
+def test_an_answer_that_was_saved_with_no_network_outlasts_its_tab(server, visitor):
+    room, tablet = class_of(server, "Ben"), visitor()
+    room.call("PATCH", "", {"sent_to": "check-3", "times_sent": 1})
+    first = scan(tablet, room, "Ben")
+    first.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    tablet.fill("In your own words", SECRET).button("Save my answer").click()
+    first.close()
+    new_tab(tablet, f"{server.url}lessons/1")
+    tablet.settle().sees("your last click may not have counted")
+    tablet.click("Save my answer")
+    assert SECRET in room.answers().to_csv()

@@ -109,8 +109,15 @@ class Drafts {
     this.key = `${key}|drafts`;
     this.member = member;
     this.body = body;
-    const kept = read("sessionStorage", this.key);
-    this.forms = (kept?.member === member && kept?.typed) || {};
+    const sent = read("localStorage", this.key);
+    if (sent?.member !== member) write("localStorage", this.key, null);
+    const [own, left] = [read("sessionStorage", this.key), sent].map((kept) => kept?.member === member && kept?.typed);
+    this.forms = own || left || {};
+    this.wereLeft = Boolean(left && !own);
+  }
+  // Until the form has been taken, even if its tab is closed.
+  outlastTheTab() {
+    write("localStorage", this.key, { member: this.member, typed: this.forms });
   }
   place(form) {
     const keys = [];
@@ -155,6 +162,7 @@ class Drafts {
   drop(place) {
     if (place) delete this.forms[place];
     else this.forms = {};
+    write("localStorage", this.key, null);
     this.#save();
   }
   #save() {
@@ -625,7 +633,7 @@ function render({ model, el }) {
   const { oddiceRoot, oddiceTeacher } = document.body.dataset;
   let outbox = [];
   let seq = 0;
-  let lost = read("sessionStorage", unanswered);
+  let lost = read("sessionStorage", unanswered) || drafts.wereLeft;
   const places = new Map();
   let timer, watchdog, stored, drawn, clicked;
   // Counted only once Python has answered, as it may be slow to start.
@@ -671,6 +679,7 @@ function render({ model, el }) {
     const fits = new Blob([JSON.stringify(value ?? "")]).size <= MESSAGE_BYTES;
     const message = { view, seq: ++seq, action, ...(fits ? { value } : { too_big: true }) };
     if (place) places.set(seq, place);
+    if (place && shelf) drafts.outlastTheTab();
     write("sessionStorage", unanswered, true);
     outbox.push(message);
     el.firstChild.setAttribute("aria-busy", "true");
@@ -755,6 +764,7 @@ function render({ model, el }) {
     if (!outbox.length) {
       clearTimeout(watchdog);
       waiting.hidden = true;
+      if (places.size) write("localStorage", drafts.key, null);
       places.clear();
       // A choice may have been refused, or its question cancelled.
       if (mine && !body.querySelector(":scope > dialog")) drafts.revert("[data-change]");
