@@ -321,3 +321,22 @@ def test_the_hand_in_says_that_the_teacher_has_the_work_only_if_she_does(school,
     with cut_off(monkeypatch):
         assert "has not reached your teacher" in user.submit(answer="-1").click("Next").text
     assert "already has your work" in user.wait().text
+
+
+def test_a_file_from_before_a_clearing_erases_no_newer_work_on_a_device(school, tmp_path):
+    seat = school.join("Ada")
+    school.teacher.save(tmp_path / "room")
+    school.teacher.call("DELETE", "work/1")
+    shelf = page(seat).click("Roll 1").shelf
+    newer = {name for name in shelf if name.startswith("seat-")}
+    school.teacher.delete()
+    oddice.restore_room(school.url, tmp_path / "room")
+    assert "cleared" not in page(seat, shelf).text
+    assert newer and newer <= shelf.keys()
+
+
+def test_a_clearing_is_told_only_where_it_took_some_work(school):
+    seat = school.join("Ada")
+    idle, busy = page(seat), page(seat).click("Roll 1")
+    school.teacher.call("DELETE", "work/1")
+    assert ["cleared" in page(seat, one.shelf).text for one in (idle, busy)] == [False, True]

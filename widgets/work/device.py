@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from oddice.course.work.log import Log
-from oddice.course.work.owners import is_a_seat, new_visitor, same_seat
+from oddice.course.work.owners import is_a_seat, new_visitor, same_seat, was_cleared
 from oddice.course.work.records import Record, is_an_owner
 from oddice.errors import InvalidInput
 
@@ -90,7 +90,9 @@ class Device:
     def make_way_for(self, owner: str) -> None:
         """Of other seats' work, only what no room has stays. Nothing of a cleared log does."""
         sent = {one.record[:2] for one in self._kept.values() if one.is_in_a_room}
-        self.erase(lambda r: r.owner != owner and (r[:2] in sent or same_seat(r.owner, owner)))
+        self.erase(
+            lambda r: was_cleared(r.owner, owner) if same_seat(r.owner, owner) else r[:2] in sent
+        )
 
 
 def _name_of(record: Record) -> str:

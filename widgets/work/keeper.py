@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from oddice.course.work.log import Log, logs_of
-from oddice.course.work.owners import is_a_seat, new_visitor, same_seat
+from oddice.course.work.owners import is_a_seat, new_visitor, was_cleared
 from oddice.course.work.records import Record, Subject
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
@@ -117,7 +117,8 @@ class Keeper:
             return self.device.visitor
         known = self.device.owner_for(link.room.member)
         if (owner := link.held.owner) and (owner != self.log.owner or not known):
-            self.was_cleared |= owner != known and same_seat(owner, known)
+            gone = [one for one in self.device.records if was_cleared(one.owner, owner)]
+            self.was_cleared |= _is_more_than_opening(gone)
             self.device.note_seat(link.room.member, owner)
         return owner or known
 
@@ -171,6 +172,11 @@ class Keeper:
 
 def has_work(log: Log) -> bool:
     return any(one.kind not in _NOT_WORK for one in log.records)
+
+
+def _is_more_than_opening(records: list[Record]) -> bool:
+    kinds = [one.kind for one in records if one.kind not in ("link", "outline")]
+    return kinds not in ([], ["place"])
 
 
 def _is_a_visitors(record: Record) -> bool:

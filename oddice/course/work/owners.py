@@ -26,3 +26,9 @@ def once_cleared(owner: str) -> str:
 def same_seat(owner: str, other: str) -> bool:
     """Whether both are logs of one seat, though it may have been cleared in between."""
     return is_a_seat(owner) and owner.rpartition("-")[0] == other.rpartition("-")[0]
+
+
+def was_cleared(owner: str, present: str) -> bool:
+    """Whether it is an earlier log of that seat. A restored room may be behind a device."""
+    times, since = (one.rpartition("-")[2] for one in (owner, present))
+    return same_seat(owner, present) and (len(times), times) < (len(since), since)
