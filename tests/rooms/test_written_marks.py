@@ -28,7 +28,7 @@ def give(teacher, label, comment):
 def test_a_written_answer_waits_outside_the_total_until_it_is_marked(school):
     work(school.join("Ada"), 1, 5, ["The ghosts add up"])
     teacher = tab(school)
-    assert lines(teacher) == ["Ada|5/5|✎1|5/5|100%|✎1"]
+    assert lines(teacher) == ["Ada|5/5|1\xa0✎|5/5|100%|1\xa0✎"]
     teacher.click("Mark written answers", "1 waiting")
     (question,) = next(s for s in outline(Tailoring(1)) if s.id == WHY).slots[0].versions
     assert question.wording in teacher.text and question.key in teacher.text
@@ -92,6 +92,7 @@ def test_she_goes_on_to_the_next_question_that_has_answers_waiting(school):
 
 
 def test_a_hand_ins_answer_is_marked_and_its_mark_goes_with_it(school):
+    school.set(lesson="1")
     work(school.join("Ada"), 1, 1)
     drop(tab(school), homework("Ada", 3, written=["From home"]))
     teacher = marking(school)
@@ -135,3 +136,19 @@ def test_only_the_teacher_marks_and_only_with_1_or_0(school, wrong):
         with pytest.raises(OddiceError):
             caller.call("POST", "grades/1", body)
     assert book(school).total(1) == Mark(0, 5, waiting=1)
+
+
+def test_a_mark_is_not_shown_against_an_answer_that_the_teacher_has_yet_to_read(school):
+    ada = Pupil(school.join("Ada")).go("Check 1").answer(True).go("Check 3")
+    school.teacher.call("POST", "grades/1", {"subject": ["1", ""], "step": WHY, "mark": 0})
+    assert "no mark" in ada.page.wait().text
+    text = ada.answer(True).page.text
+    assert "yet to mark your latest answer" in text and "no mark" not in text
+
+
+def test_a_hand_ins_mark_and_comment_are_at_the_top_of_the_seats_lesson(school):
+    seat, at_home = school.join("Ada"), Pupil().go("Check 3").answer(True)
+    school.teacher.call("POST", "hand-ins/1", {"data": at_home.hand_in("Ada").decode()})
+    give(marking(school), "1 mark: Ada", "Well put")
+    text = Pupil(seat).page.text
+    assert "handed in for “Check 3”" in text and "Well put" in text

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
+from oddice.course.work.reading import Work
 from oddice.drawing.markup import Child, h
 from oddice.text.messages import tr
 
@@ -14,18 +16,40 @@ if TYPE_CHECKING:
 
 
 def graded(progress: Progress, key: str) -> Child:
-    grade = progress.log.latest("grade", key)
+    grade, written = progress.log.latest("grade", key), progress.log.at(key, "try")
     given = grade.data if grade else {}
-    comment = given.get("comment") and h("p", h("bdi", given["comment"]))
+    if "mark" in given and any(one.id not in given["read"] for one in written):
+        return note(tr("Your teacher has yet to mark your latest answer."))
     if "mark" in given:
-        is_earned = given["mark"] > 0
-        words = (
-            tr("Your teacher gave this the mark.")
-            if is_earned
-            else tr("Your teacher gave this no mark.")
-        )
-        return verdict(is_earned, h("strong", words), comment)
+        is_handed_in = given["read"] and not written
+        return [is_handed_in and note(tr("For the answer that you handed in:")), _marked(given)]
     waiting = tr("Your teacher has yet to mark this.")
-    if comment:
-        return verdict(None, h("strong", waiting), comment)
-    return bool(progress.link and progress.log.at(key, "try")) and note(waiting)
+    if given.get("comment"):
+        return verdict(None, h("strong", waiting), _comment(given))
+    return bool(progress.link and written) and note(waiting)
+
+
+def of_hand_ins(progress: Progress) -> Child:
+    """Their work is not in the seat, so its student would never come to these by themselves."""
+    log = progress.log
+    answers = Work(log).answers if log.of("grade") else ()
+    grades = ((one.label, one.grade.data) for one in answers if one.grade)
+    return [
+        [note(tr("The answer that you handed in for “{title}”", title=label)), _marked(given)]
+        for label, given in grades
+        if "mark" in given and given["read"] and not any(id in log for id in given["read"])
+    ]
+
+
+def _marked(given: Mapping[str, Any]) -> Child:
+    is_earned = given["mark"] > 0
+    words = (
+        tr("Your teacher gave this the mark.")
+        if is_earned
+        else tr("Your teacher gave this no mark.")
+    )
+    return verdict(is_earned, h("strong", words), _comment(given))
+
+
+def _comment(given: Mapping[str, Any]) -> Child:
+    return given["comment"] and h("p", h("bdi", given["comment"]))

@@ -27,8 +27,8 @@ class HandInPanel(Panel):
         entry = field(tr("Your name"), "name", name, maxlength=40, autocapitalize="words")
         count = work.mark.out_of
         score = trn(
-            "You got {right} of {n} question right.",
-            "You got {right} of {n} questions right.",
+            "You got {right} of {n} mark.",
+            "You got {right} of {n} marks.",
             count,
             right=work.mark.score,
         )
@@ -37,15 +37,15 @@ class HandInPanel(Panel):
         return box(
             verdict(None, score),
             any(answer.right and not answer.mark for answer in work.answers) and note(_RULES),
+            self._in_a_room()
+            if is_in_a_room
+            else h("p", tr("Download your answers, and give the file to your teacher.")),
+            form(on("submit", self._download), entry, button),
             (
                 [h("h3", answer.label), graded(progress, answer.id)]
                 for answer in work.answers
                 if answer.grade or (answer.is_waiting and is_in_a_room)
             ),
-            self._in_a_room()
-            if is_in_a_room
-            else h("p", tr("Download your answers, and give the file to your teacher.")),
-            form(on("submit", self._download), entry, button),
         )
 
     def _in_a_room(self) -> Child:

@@ -12,6 +12,7 @@ from ..work import migrations
 from ..work.whose import Whose
 from . import room_notices
 from .door import Door
+from .grades import of_hand_ins
 from .hand_in import HandInPanel
 from .needs import undone_before
 from .progress import Progress
@@ -132,6 +133,7 @@ class LessonPanel(Panel):
             h("div", title, note(place), class_="od-spread"),
             self._was_sent and h("p", _SENT, class_="od-note", data_key="sent"),
             progress.tailored.notice(self._go),
+            at == 0 and of_hand_ins(progress),
             h(
                 "div",
                 self._first_do(undone) if undone else (step or self._hand_in).render(),

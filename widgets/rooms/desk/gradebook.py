@@ -193,4 +193,6 @@ def _score(mark: Mark) -> str:
 
 def _waiting(count: int) -> Child:
     words = waiting_in_words(count)
-    return bool(count) and h("b", f"✎{count}", class_="od-waiting", role="img", aria_label=words)
+    return bool(count) and h(
+        "b", f"{count}\N{NO-BREAK SPACE}✎", class_="od-waiting", role="img", aria_label=words
+    )
