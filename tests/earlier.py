@@ -45,10 +45,12 @@ def copies(commit):
     return json.loads(unzipped(commit, "copies.json"))
 
 
-def shelf_with(*stores):
+def shelf_with(*stores, commit=None):
     """As a browser first gives it, with a tab for each copy. The last is the latest."""
     tabs = (
-        {"tab": f"t{n}", "store": one, "time": 1.7e12 + 1e5 * n} for n, one in enumerate(stores)
+        {"tab": f"t{n}", "store": one, "nth": len(stores) - 1 - n}
+        | ({} if commit == FIRST else {"time": 1.7e12 + 1e5 * n})
+        for n, one in enumerate(stores)
     )
     return {f"copy {one['tab']}": json.loads(json.dumps(one)) for one in tabs if one["store"]}
 

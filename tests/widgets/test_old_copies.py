@@ -25,7 +25,7 @@ STALE = "dev-5-before-clearing"
 
 def opened(commit, name, shelf=None, **hello):
     copy = earlier.copies(commit)[name]
-    shelf = shelf_with(copy["stored"]) if shelf is None else shelf
+    shelf = shelf_with(copy["stored"], commit=commit) if shelf is None else shelf
     hello = {"root": ROOT, "member": copy["member"], "fragment": copy["fragment"]} | hello
     return User(earlier.widget_for(copy, commit), shelf, **hello)
 

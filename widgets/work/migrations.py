@@ -175,8 +175,11 @@ class _Item:
         self._shelf, self.name = shelf, name
         self.store: dict[str, Any] = dict(self._fields["store"])
         self.is_aside = "aside" in self._fields
-        self.time = min(datetime.fromtimestamp(self._fields["time"] // 1000, UTC), now())
-        self.order = self._fields["time"]
+        # 0.1.0 kept no times, only a list with the latest copy first.
+        self.order = self._fields.get(
+            "time", 1000 * (now().timestamp() - self._fields.get("nth", 0))
+        )
+        self.time = min(datetime.fromtimestamp(self.order // 1000, UTC), now())
 
     @property
     def _fields(self) -> dict[str, Any]:
