@@ -27,6 +27,9 @@ class View(Transport, Generic[P]):
     _natural_width: ClassVar[int] = 30
     """In ems. Widgets in one row share its width in proportion to this."""
 
+    _resumes_beside_values: ClassVar[bool] = False
+    """Whether the browser's work can be taken up without replacing a value that code assigned."""
+
     def __init__(self, panel: P, resumes: bool = True, key: str = "", **kwargs: Any) -> None:
         self._panel = panel
         for name in list(kwargs):
@@ -50,7 +53,7 @@ class View(Transport, Generic[P]):
     def _assign(self, trait: str, value: object) -> None:
         if value is not self._read(trait):
             setattr(self._panel, self._in_panel(trait), value)
-            self._screen.resumes = False
+            self._screen.resumes &= self._resumes_beside_values
             self.redraw()
 
     def _receive(self, message: dict[str, Any]) -> None:

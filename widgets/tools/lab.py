@@ -53,7 +53,7 @@ if TYPE_CHECKING:
 
 
 class LabPanel(Panel):
-    """A lab whose dice a notebook's code gave is never shown the shelf, and keeps nothing."""
+    """A lab that is made with its dice is never shown the shelf, and keeps nothing."""
 
     def __init__(self, dice: int, sides: int, seed: Seed) -> None:
         self._rng, self._throws = generator(seed), 0
@@ -61,6 +61,8 @@ class LabPanel(Panel):
         self._keeper = Keeper(Subject("", "dice-lab"), migrations.lab)
         self._whose, self.shelf = Whose(self._keeper), self._keeper.device.shelf
         self._runs = Runs(self._keeper.log, self._first)
+        self._is_given = False
+        """Whether code chose the dice before a browser came. Only their rolls are then resumed."""
         self._chosen: int | None = None
         """The result whose chances are shown, if not the likeliest."""
 
@@ -127,7 +129,11 @@ class LabPanel(Panel):
         return dict(zip(results.tolist(), counts.tolist(), strict=True))
 
     def _set(self, dice: int, weights: tuple[Weight, ...], plain: bool) -> None:
-        self._runs.start(LabDice(dice, weights, plain))
+        given, log = LabDice(dice, weights, plain), self._keeper.log
+        if self._keeper.device.shelf.is_open or log.records:
+            self._runs.start(given)
+        else:
+            self._runs, self._first, self._is_given = Runs(log, given), given, True
         self._chosen = None
 
     def _clear(self) -> None:
@@ -155,7 +161,8 @@ class LabPanel(Panel):
         if self._runs.log is not keeper.log:
             self._runs = Runs(keeper.log, self._first)
         if not self._whose.is_in_doubt:
-            self._runs.read()
+            self._runs.read(stays=self._is_given)
+            self._is_given &= not keeper.device.shelf.is_open
 
     def render(self) -> Child:
         keeper = self._keeper
@@ -449,7 +456,7 @@ class DiceLab(ValueView[LabPanel]):
     Fraction(3, 4)
     """
 
-    _main_trait, _natural_width = "dice", 46
+    _main_trait, _natural_width, _resumes_beside_values = "dice", 46, True
     dice = Trait[int, int]("How many dice are rolled.")
     sides = Trait[int, int]("How many sides each has. Changing it makes the dice fair.")
     weights = Trait[tuple[Weight, ...], Iterable[Weight] | None](

@@ -76,6 +76,7 @@ class Runs:
     """What one page shows of a log. `read` brings it up to date."""
 
     def __init__(self, log: Log, dice: LabDice) -> None:
+        _exact(_simplest(dice))
         self.log, self.dice = log, dice
         self.results, self.last = _NOTHING
         self.others: list[LabDice] = []
