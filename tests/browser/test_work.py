@@ -108,14 +108,16 @@ def test_a_classmate_is_never_offered_the_work_of_one_who_left_lost_his_code_or_
 
 def test_outside_a_room_the_next_student_starts_afresh_and_the_last_loses_nothing(server, visitor):
     tablet = visitor(**PHONE).open(CHECKS.link(server.url))
-    first = tablet.page
+    first, lab = tablet.page, new_tab(tablet, f"{server.url}dice-lab")
+    tablet.settle().click("Roll 10").page = first
     finish(tablet).fill("Your name", "Ben").download("Download my answers")
     new_tab(tablet, CHECKS.link(server.url))
     tablet.settle().sees("Ben")
     tablet.click("Not you?").inspect("work-not-you").click("Start afresh")
     shows(first, "You have two tries for the mark.")
+    shows(lab, "Roll, and watch the bars")
     assert title(tablet.reload()) == "Check 1" and "Ben" not in tablet.text
-    tablet.click("Not you?").inspect("work-go-back").click("Ben", "It’s mine").sees(
+    tablet.click("Not you?").inspect("work-go-back").click(re.compile("^Ben"), "It’s mine").sees(
         "You got 3 of 3"
     )
 

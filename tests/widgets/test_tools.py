@@ -170,3 +170,23 @@ def test_a_cell_that_is_run_again_gets_its_own_labs_back(monkeypatch):
     first, other = run("a", "1"), run("b", "2")
     assert run("a", "3") == first
     assert len({*first, *other}) == 4
+
+
+@pytest.mark.parametrize(("dice", "rolls"), [(2, 100), (3, 0)])
+def test_a_linked_lab_keeps_its_given_dice_and_resumes_their_rolls(dice, rolls):
+    first = User(widgets.DiceLab())
+    first.widget.dice = 2
+    first.click("Roll 100")
+    again = widgets.DiceLab()
+    again.dice = dice
+    User(again, first.shelf)
+    assert (again.dice, sum(again.counts.values())) == (dice, rolls)
+
+
+def test_not_you_on_one_widget_puts_the_last_visitors_work_away_on_the_others():
+    here, there = (User(widgets.DiceLab()).click("Roll 10") for _ in range(2))
+    here.click("Not you?", "Start afresh")
+    there.shelf["turn"] = here.shelf["turn"]
+    assert there.hear_other_tabs().widget.counts == {}
+    there.click("Not you?", "Guest", "It’s mine")
+    assert sum(there.reopened(widgets.DiceLab()).widget.counts.values()) == 10

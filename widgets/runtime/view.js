@@ -757,6 +757,7 @@ function render({ model, el }) {
       memory.forget();
       drafts.drop();
       drafts.revert(FIELDS);
+      voice.textContent = "";
     }
     draw();
     outbox = outbox.filter((message) => message.seq > (signal.seen[view] ?? 0));

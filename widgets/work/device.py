@@ -32,6 +32,9 @@ class Device:
         stored = self.shelf.items.get("visitor", "")
         if is_an_owner(stored) and not is_a_seat(stored):
             self._visitor = stored
+            if (turn := self.shelf.items.get("turn")) != self.shelf.items.get("since"):
+                # The same in each of this widget's tabs.
+                self.visitor = self._visitor = f"visitor-{_hashed(f'{stored} {turn}')}"
         elif self.shelf.is_open:
             self.visitor = self._visitor
         return self._visitor
@@ -39,6 +42,11 @@ class Device:
     @visitor.setter
     def visitor(self, owner: str) -> None:
         self.shelf.put("visitor", owner)
+        self.shelf.put("since", self.shelf.items.get("turn"))
+
+    def pass_on(self) -> None:
+        """Someone else's turn begins, in each of the device's widgets."""
+        self.shelf.put("turn", new_visitor())
 
     def owner_for(self, member: str) -> str:
         """Whose records this token last stood for, for when its room can't be asked."""

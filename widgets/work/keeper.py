@@ -96,6 +96,7 @@ class Keeper:
         owner = self._owner()
         if (owner, self.subject) != (self.log.owner, self.log.subject):
             self.log = Log(owner, self.subject)
+            self._forget_earlier_visitors()
         if self.link:
             self.log.merge(self.link.held.records, vouched=True)
         state = self.log, self.device.shelf.times_heard, self.link and self.link.held.owner
@@ -149,12 +150,20 @@ class Keeper:
         """The last visitor's work is put away, where they can find it again."""
         self.device.visitor = visitor
 
+    def put_away(self) -> None:
+        self.hand_to(new_visitor())
+
     def start_afresh(self, erase: bool = False) -> None:
         last = self.device.visitor
-        self.hand_to(new_visitor())
+        self.device.pass_on()
+        self.put_away()
+        self.device.erase(lambda one: erase and one.owner == last)
+
+    def _forget_earlier_visitors(self) -> None:
         logs = sorted(logs_of(filter(_is_a_visitors, self.device.records)), key=_last_used)
-        kept = [log.owner for log in logs if has_work(log) and not (erase and log.owner == last)]
-        self.device.erase(lambda r: _is_a_visitors(r) and r.owner not in kept[-_MOST_PUT_AWAY:])
+        latest = dict.fromkeys(log.owner for log in reversed(logs) if has_work(log))
+        kept = [self.device.visitor, *list(latest)[:_MOST_PUT_AWAY]]
+        self.device.erase(lambda one: _is_a_visitors(one) and one.owner not in kept)
 
     def go_alone(self) -> None:
         self.sit_in(None)

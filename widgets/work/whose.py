@@ -92,7 +92,7 @@ class Whose:
             ],
             [
                 button(tr("It’s mine"), on("click", self._keeper.claim), data_once=True),
-                button(tr("Not mine"), on("click", self._keeper.start_afresh), data_once=True),
+                button(tr("Not mine"), on("click", self._keeper.put_away), data_once=True),
             ],
         )
 
@@ -102,7 +102,9 @@ class Whose:
         ways_back = (
             button(_in_brief(one), on("click", self._ask_to_go_back, one.owner)) for one in others
         )
-        words = tr("The work here is put away, so that whoever did it can come back to it.")
+        words = tr(
+            "All the work on this device is put away, so that whoever did it can come back to it."
+        )
         return [
             stop(
                 tr("Start afresh?"),
