@@ -1,5 +1,3 @@
-import ast
-import json
 import subprocess
 import sys
 from base64 import b64decode
@@ -16,7 +14,6 @@ from oddice.course.marksheet import Marksheet
 from oddice.errors import InvalidInput
 from oddice.widgets import lessons
 from oddice.widgets.lessons import Choice, Lesson, Number, OneOf, guided
-from tests.references import FIXTURES
 from tests.widgets.learner import at, part, stored, work
 from tests.widgets.user import User
 
@@ -47,21 +44,6 @@ def test_the_courses_titles_can_change_without_losing_work(monkeypatch):
     again = user.reopened(guided(2))
     assert again.page.h2.text == "Check 1!" and "Not yet" in again.text
     assert part(again, "roll-few").data.tolist() == part(user, "roll-few").data.tolist()
-
-
-@pytest.mark.parametrize("number", NUMBERS)
-def test_a_released_notebook_still_shows_a_step_in_each_cell(number):
-    names, cells = {}, []
-    notebook = json.loads((FIXTURES / f"lessons-v1/{number}-notebook.json").read_text("utf-8"))
-    for cell in (one for one in notebook["cells"] if one["cell_type"] == "code"):
-        *statements, last = ast.parse("".join(cell["source"])).body
-        exec(compile(ast.Module(statements, []), "cell", "exec"), names)
-        cells.append(eval(ast.unparse(last), names))
-    first, warm_up, predict, locked, *_, checks, hand_in, _ = cells
-    assert "Run the cells in order" in first._html
-    assert "Warm up" in warm_up._html and "Lock it in" in predict._html
-    assert "opens when you have done “Predict”" in locked._html
-    assert "opens when" in checks._html and "Download my answers" in hand_in._html
 
 
 def test_the_core_lists_each_lessons_steps_without_a_widget():

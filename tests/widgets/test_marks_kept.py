@@ -9,7 +9,6 @@ from oddice.widgets.lessons import Experiment, Lesson, Number, guided
 from tests.earlier import crc, shelf_with
 from tests.references import FIXTURES
 from tests.widgets.learner import part, turn_to, work
-from tests.widgets.lesson_work import released_dashboard
 from tests.widgets.user import User
 
 
@@ -70,12 +69,11 @@ def assert_same_work(user, then, number):
     assert {one.data.get("pool") for one in progress.log.records} - {None} == then["batches"].keys()
 
 
-@pytest.mark.parametrize("make", [guided, released_dashboard])
 @pytest.mark.parametrize("number", range(1, 9))
-def test_work_saved_by_title_opens_with_the_same_dice_and_batches(number, make, monkeypatch):
+def test_work_saved_by_title_opens_with_the_same_dice_and_batches(number, monkeypatch):
     monkeypatch.setenv("ODDICE_PAGES", "served")
     old = fixture(f"lessons-v1/{number}-copy")
-    user = User(make(number), as_a_visitors(old["copy"]))
+    user = User(guided(number), as_a_visitors(old["copy"]))
     assert user.widget._signal["key"] == old["key"]
     assert_same_work(user, old["work"], number)
 

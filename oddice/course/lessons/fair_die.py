@@ -17,7 +17,6 @@ from oddice.text.prose import inline
 
 EXACT = distribution()
 WAYS, OUTCOMES = EXACT.ways, EXACT.outcomes
-ROLLS = OUTCOMES  # Notebooks copied from oddice 0.1.0 use this name.
 MIDDLE = EXACT.chance_of(range(5, 13))
 NO_19_OR_20 = float(1 - EXACT.at_least(19)) ** 600
 

@@ -15,7 +15,6 @@ from oddice.text.messages import figures, tr, trc
 
 EXACT = distribution()
 WAYS, OUTCOMES = EXACT.ways, EXACT.outcomes
-ROLLS = OUTCOMES  # Notebooks copied from oddice 0.1.0 use this name.
 
 
 def worth(box: int) -> Fraction:
