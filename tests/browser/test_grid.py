@@ -56,6 +56,8 @@ def tried(question, right):
 def test_a_class_of_32_on_a_laptop_and_a_phone(visitor, tmp_path):
     with serving.serve(env={"ODDICE_HOME": str(tmp_path)}, tables=False) as server:
         room, rng, totals = oddice.open_room(server.url), random.Random(1), {}
+        for lesson in "132":
+            room.call("PATCH", "", {"lesson": lesson})
         teacher = visitor().open(room.teacher_link)
         teacher.sees("0 students")
         teacher.inspect("grid-empty")

@@ -97,7 +97,7 @@ def test_a_game_in_spanish_and_another_tab_in_english(server, visitor):
     assert oddice.load_game(saved).is_over
 
     spanish, player.page = player.page, english
-    player.click("Start the game").sees("Round 1")
+    player.click("Play again").sees("Start the game")
     spanish.goto(server.url)
     expect(spanish.locator("h1")).to_have_text(said("es", "Probability through play"))
 

@@ -158,7 +158,7 @@ def test_a_wrong_answer_in_another_tab_counts_and_five_guesses_earn_nothing(serv
     answer_rightly(tablet).click("Next")
     for guess in range(91, 96):
         tablet.fill("Your answer", guess, enter=True)
-    answer_rightly(tablet).sees("This one earns no mark.")
+    answer_rightly(tablet).sees("this one earns no mark.")
     assert outcomes(room, "Ada") == {
         "Check 1": "right later",
         "Check 2": "right after two wrong tries",
