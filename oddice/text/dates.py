@@ -15,11 +15,6 @@ def time_of_day(when: datetime) -> str:
     return trc("time", "{hour}:{minute}", hour=f"{when.hour:02}", minute=f"{when.minute:02}")
 
 
-def stamp() -> str:
-    """Now, as it is stored: "2026-03-02 09:40+01:00"."""
-    return datetime.now().astimezone().isoformat(" ", "minutes")
-
-
 def instant(stored: str) -> datetime | None:
     """On this computer's clock, which a time with no zone is taken to be on already."""
     try:
@@ -29,7 +24,7 @@ def instant(stored: str) -> datetime | None:
 
 
 def moment(stored: str) -> str:
-    """A `stamp` on this computer's clock. No zone is made up, and other text stays as it is."""
+    """An ISO time on this computer's clock. No zone is made up, and other text stays as it is."""
     if not (when := instant(stored)):
         return stored
     words = tr("{date} {time}", date=day(when), time=time_of_day(when))

@@ -7,7 +7,7 @@ answer is enforced by not drawing it.
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -174,8 +174,3 @@ def effect(name: Literal["top", "leave", "forget"]) -> None:
 def after_leaving(address: str) -> None:
     """With the effect "leave": where this tab goes next."""
     _frame().effects["then"] = address
-
-
-def restore_all(panels: Iterable[Panel], saved: Any) -> None:
-    for index, panel in enumerate(panels):
-        panel.restore(saved[index] if saved and index < len(saved) else None)
