@@ -605,7 +605,12 @@ function languages() {
   return { languages: oddiceRoot ? [document.documentElement.lang] : [...navigator.languages] };
 }
 
+// The page then drops its kernel, and Jupyter would throw at a timer's next message.
+let hasChangedHands = false;
+addEventListener("oddice:changed-hands", () => (hasChangedHands = true));
+
 function render({ model, el }) {
+  const post = (message) => hasChangedHands || model.send(message);
   el.innerHTML = `<div class="od" data-lm-suppress-shortcuts="true">
     <p class="od-notice od-floating" role="status" hidden></p>
     <p class="od-verdict" role="status" hidden></p>
@@ -623,7 +628,7 @@ function render({ model, el }) {
   let view = randomId();
   const { key: name, shelves } = model.get("_signal");
   const key = `oddice:${name.startsWith("|") ? location.pathname.replace(/\/$/, "") : ""}${name}`;
-  const shelf = shelves && new Shelf(key, (items) => model.send({ kind: "shelf", items }));
+  const shelf = shelves && new Shelf(key, (items) => post({ kind: "shelf", items }));
   const memory = new Memory(shelf ? `${key}|screen` : key);
   // Read once, so that a tab which wakes after a classmate has joined doesn't take her seat.
   let member = read("localStorage", "oddice:member");
@@ -640,7 +645,7 @@ function render({ model, el }) {
   let silences = -Infinity;
 
   const hello = () =>
-    model.send({
+    post({
       kind: "hello",
       ...languages(),
       locales: [...navigator.languages],
@@ -671,7 +676,7 @@ function render({ model, el }) {
 
   function resend() {
     if (!outbox.length) hello();
-    outbox.forEach((message) => model.send(message));
+    outbox.forEach((message) => post(message));
     watch();
   }
 
@@ -683,7 +688,7 @@ function render({ model, el }) {
     write("sessionStorage", unanswered, true);
     outbox.push(message);
     el.firstChild.setAttribute("aria-busy", "true");
-    model.send(message);
+    post(message);
     watch();
   }
 
@@ -793,7 +798,7 @@ function render({ model, el }) {
     }
     if (signal.wait === null) return;
     timer = setTimeout(() => {
-      model.send({ kind: "tick", count: signal.count });
+      post({ kind: "tick", count: signal.count });
       watch();
     }, 1000 * signal.wait);
   }
@@ -801,11 +806,11 @@ function render({ model, el }) {
   function heedOtherTabs(event) {
     if (shelf) shelf.hear(event);
     const [latest] = event.key === memory.key && model.get("_signal").merges ? memory.others() : [];
-    if (latest) model.send({ kind: "merge", saved: latest.store });
+    if (latest) post({ kind: "merge", saved: latest.store });
   }
 
   function translate() {
-    model.send({ kind: "language", ...languages() });
+    post({ kind: "language", ...languages() });
     watch();
   }
 
