@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from benchmarks import seconds
 from oddice import odicey
-from oddice.stats.intervals import proportion
+from oddice.chance.intervals import proportion
 
 CROWDED = "r1b1b3b5b5/b4b1r4b4b5/.b1.b1./r4b2r4r5r5/.b4.r2w4 blue zeus"
 

@@ -20,10 +20,10 @@ import numpy as np
 
 from benchmarks import seconds
 from oddice import die, inverted
-from oddice.classroom.rolls import read_bytes
-from oddice.classroom.spreadsheets import to_csv, to_xlsx
+from oddice.base.paths import cache_dir
 from oddice.inverted.solver import storage
-from oddice.paths import cache_dir
+from oddice.sheets.files.writing import to_csv, to_xlsx
+from oddice.sheets.rolls import read_bytes
 
 _ICEPOOL = """
 import icepool, time

@@ -8,15 +8,15 @@ from pathlib import Path
 import oddice
 from benchmarks import seconds
 from benchmarks.load.meters import cold_server
-from oddice.course.outline import Slot, outline
 from oddice.course.tailoring import LESSONS, Tailoring
 from oddice.course.work.log import Log
+from oddice.course.work.outline import Slot, outline
 from oddice.course.work.records import Subject
 from oddice.rooms import limits
 from oddice.rooms.client import Room
 from oddice.widgets.lessons import guided
-from oddice.widgets.rooms.teacher import TeacherRoom
 from oddice.widgets.runtime.context import Context, open_page
+from oddice.widgets.teacher.page import TeacherRoom
 from oddice.widgets.work.link import RoomLink
 from tests.widgets.user import User
 

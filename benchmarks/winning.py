@@ -12,17 +12,18 @@ from functools import lru_cache
 import numpy as np
 
 from oddice import inverted
-from oddice.game import Move
+from oddice.chance import intervals
+from oddice.games.game import Move
+from oddice.games.matches import play_out
 from oddice.inverted import PUBLISHED, QUICK, SPRINT, Card, Game, Rules, winning
-from oddice.inverted.solver import goals, hands, solutions
+from oddice.inverted.odds import hands
+from oddice.inverted.odds.hands import Array
+from oddice.inverted.solver import goals, solutions
 from oddice.inverted.solver.coach import TurnPlan, best_crosses
-from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import endings_of
 from oddice.inverted.winning import estimate
 from oddice.inverted.winning.duel import DUELS, is_duel
 from oddice.inverted.winning.prospects import MOST_OPEN
-from oddice.stats import intervals
-from oddice.stats.tournament import play_out
 
 SEED = 2026
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")

@@ -1,15 +1,15 @@
 """Probability through two dice games: Inverted Dice and Odicey."""
 
 from oddice import inverted, odicey
-from oddice.classroom.rolls import read_rolls
-from oddice.dice import Roll, roll
-from oddice.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError
-from oddice.game import Move
-from oddice.registry import load_game
+from oddice.base.catalogues import set_language
+from oddice.base.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError
+from oddice.base.numbers import read_number
+from oddice.chance.dice import Roll, roll
+from oddice.chance.distribution import Distribution, die
+from oddice.games.game import Move
+from oddice.games.registry import load_game
 from oddice.rooms.client import join_room, open_room, restore_room
-from oddice.stats.distribution import Distribution, die
-from oddice.text.catalogues import set_language
-from oddice.text.numbers import read_number
+from oddice.sheets.rolls import read_rolls
 
 __version__ = "0.3.0"
 

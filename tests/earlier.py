@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from oddice import widgets
 from oddice.rooms.client import DirectRoom
-from oddice.rooms.store import Store
+from oddice.rooms.database.store import Store
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.asking import Ask
 from oddice.widgets.lessons.experiments import HiddenDie

@@ -4,7 +4,7 @@ import re
 import string
 from functools import cache
 
-from oddice.text import extraction
+from oddice.base import extraction
 
 CODE = "qps"
 _ACCENTED = str.maketrans(

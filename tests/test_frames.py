@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from pytest import approx
 
 from oddice import InvalidInput, inverted, odicey
-from oddice.stats.tournament import play_out
+from oddice.games.matches import play_out
 
 CARD = inverted.Card(scored=range(5, 21))
 

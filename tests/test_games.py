@@ -11,7 +11,7 @@ import pytest
 
 import oddice
 from oddice import IllegalMove, InvalidSave, inverted, load_game, odicey
-from oddice.table import Table
+from oddice.games.table import Table
 from tests.references import FIXTURES
 
 ROOT = Path(__file__).parents[1]

@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from oddice.glossary import TERMS
-from oddice.text import catalogues
-from oddice.text.language import key, speaking
-from oddice.text.messages import local
+from oddice.base import catalogues
+from oddice.base.language import key, speaking
+from oddice.base.messages import local
+from oddice.course.glossary import TERMS
 from oddice.widgets.runtime.panel import Panel
 from oddice.widgets.runtime.screen import Screen
 

@@ -21,7 +21,7 @@ SPARED = {
 }
 DOCUMENTED = {"_asdict", "_exit", "_fields", "_replace", "_repr_html_", "_repr_mimebundle_"}
 # openpyxl has no public way to read a cell's formula and its value in one pass.
-READS_A_LIBRARYS_INSIDES = {"oddice.classroom.formats.xlsx"}
+READS_A_LIBRARYS_INSIDES = {"oddice.sheets.files.xlsx"}
 
 
 def _modules():
@@ -111,7 +111,12 @@ def test_a_game_never_imports_the_other(game, other):
 
 def test_what_the_games_share_imports_only_what_they_share():
     shared = [f"oddice.{name}" for name in SHARED]
-    helpers = ["oddice.errors", "oddice.dataframes", "oddice.paths", "oddice.progress_bar"]
+    helpers = [
+        "oddice.base.errors",
+        "oddice.base.display",
+        "oddice.base.paths",
+        "oddice.base.progress_bar",
+    ]
     games = [package for game in GAMES for package in packages_of(game)]
 
     def is_shared(module):
@@ -126,7 +131,7 @@ def test_what_the_games_share_imports_only_what_they_share():
 
 
 def test_shared_widgets_and_a_rooms_games_name_no_game():
-    importers = "oddice.widgets.common", "oddice.widgets.runtime", "oddice.rooms.games"
+    importers = "oddice.widgets.games", "oddice.widgets.runtime", "oddice.rooms.requests.games"
     games = [package for game in GAMES for package in packages_of(game)]
     strays = [
         (one.importer, one.module)

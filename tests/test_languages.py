@@ -12,18 +12,18 @@ from babel.messages.pofile import read_po
 
 import oddice
 from oddice.app.cli import main
-from oddice.app.visitors import accepted
-from oddice.drawing.markup import Redrawn, h, join
-from oddice.errors import InvalidInput
-from oddice.stats.chance import fraction_and_percent, percent
-from oddice.text import catalogues, extraction, po
-from oddice.text.language import current, speaking
-from oddice.text.messages import PLACEHOLDER, changed, figures, local, sentences, tr, trc, trn
-from oddice.text.prose import inline, plain, prose
-from oddice.text.words import listed
+from oddice.app.server.visitors import accepted
+from oddice.base import catalogues, extraction, po
+from oddice.base.errors import InvalidInput
+from oddice.base.language import current, speaking
+from oddice.base.markup import Redrawn, h, join
+from oddice.base.messages import PLACEHOLDER, changed, figures, local, sentences, tr, trc, trn
+from oddice.base.words import listed
+from oddice.chance.percents import fraction_and_percent, percent
+from oddice.drawing.prose import inline, plain, prose
 
 HEADER = 'msgid ""\nmsgstr ""\n"Language: {}\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
-FILLED_IN_LATER = ("oddice/app/rooms/opening.py", "oddice/text/speech.py")
+FILLED_IN_LATER = ("oddice/app/room_pages/opening.py", "oddice/drawing/speech.py")
 NBSP = "\N{NO-BREAK SPACE}"
 
 
@@ -180,7 +180,7 @@ def built_in(request):
 
 
 def test_a_catalogue_is_up_to_date_and_whole(built_in):
-    """To mend: `python -m oddice.text.extraction`, and fill in the empty entries."""
+    """To mend: `python -m oddice.base.extraction`, and fill in the empty entries."""
     path, catalogue = built_in
     ours = {(m.context, m.id) for m in catalogue if m.id}
     assert ours ^ {(m.context, m.id) for m in extraction.template() if m.id} == set()

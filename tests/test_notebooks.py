@@ -9,15 +9,15 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from oddice.app import pages
 from oddice.app.lab import copy_notebooks
-from oddice.app.publishing.client import WakefulClient
+from oddice.app.pages import notebooks
 from oddice.app.site.lite import for_lite
+from oddice.app.voila.client import WakefulClient
 from tests import notebook_runner
 from tests.notebook_claims import CLAIMS
 
 ROOT = Path(__file__).parents[1]
-NOTEBOOKS = pages.notebooks(ROOT / "notebooks")
+NOTEBOOKS = notebooks.notebooks(ROOT / "notebooks")
 LESSONS = [path for path in NOTEBOOKS if path.parent.name == "lessons"]
 
 # For each lesson: a function of `interact`, where to move its controls, and what it then shows.

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from oddice.errors import InvalidInput
-from oddice.text import catalogues, po
-from oddice.text.language import Language, speaking
-from oddice.text.messages import local, trn
+from oddice.base import catalogues, po
+from oddice.base.errors import InvalidInput
+from oddice.base.language import Language, speaking
+from oddice.base.messages import local, trn
 
 ARABIC = "n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5"
 MILLIONS = "nplurals=3; plural=n<2 ? 0 : n%1000000==0 ? 1 : 2;"
@@ -69,7 +69,7 @@ def test_a_bad_rule_is_refused_by_cause(tmp_path, rule, cause):
 def test_a_worker_or_a_kernel_follows_the_same_rule(tmp_path):
     file = written(tmp_path, "de", "nplurals=3; plural=n%3;", "abc")
     program = (
-        "import oddice; from oddice.text.messages import local, trn; oddice.set_language('de');"
+        "import oddice; from oddice.base.messages import local, trn; oddice.set_language('de');"
         "print(*(local(trn('{n} roll', '{n} rolls', n)) for n in (3, 1, 1001)))"
     )
     env = os.environ | {catalogues.ADDED: str(file)}

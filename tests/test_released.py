@@ -4,7 +4,8 @@ import argparse
 import json
 from unittest import mock
 
-from oddice.app import cli, pages
+from oddice.app import cli
+from oddice.app.pages import notebooks
 from tests.references import FIXTURES
 from tests.serving import fetch
 
@@ -31,7 +32,7 @@ def test_every_released_command_keeps_its_flags():
 
 
 def test_every_released_address_opens(server):
-    routes = {page.route: page.path.name for page in pages.built_in()}
+    routes = {page.route: page.path.name for page in notebooks.built_in()}
     assert RELEASED["pages"].items() - routes.items() == set()
     addresses = [*RELEASED["pages"], *RELEASED["addresses"]]
     assert [one for one in addresses if fetch(server.url + one)[0] != 200] == []

@@ -5,8 +5,9 @@ from itertools import product
 import pytest
 
 from oddice import inverted
-from oddice.tournaments import judging, same_dice
-from oddice.tournaments.pairing import pairings
+from oddice.games.tournaments.pairing import pairings
+from oddice.inverted import same_dice
+from oddice.inverted.solver import judging
 
 
 def test_the_dice_are_fair_and_a_reroll_forgets_the_roll_before():

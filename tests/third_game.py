@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from oddice.drawing.markup import h
-from oddice.game import BaseGame, Move
-from oddice.widgets.common.controls import button
-from oddice.widgets.common.game_panel import GamePanel
+from oddice.base.markup import h
+from oddice.games.game import BaseGame, Move
+from oddice.widgets.controls.elements import button
+from oddice.widgets.games.game_panel import GamePanel
 
 GOAL = 10
 

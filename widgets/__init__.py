@@ -2,23 +2,23 @@
 
 from typing import TYPE_CHECKING
 
-from oddice.lazy import lazily
+from oddice.base.lazy import lazily
 
 if TYPE_CHECKING:
     from .inverted.adviser import Adviser
     from .inverted.play import InvertedDice
+    from .labs.dice import Dice
+    from .labs.explainer import Explainer
+    from .labs.lab import DiceLab
     from .lessons.marksheet import Marksheet
     from .odicey.editor import PositionEditor
     from .odicey.play import Odicey
     from .odicey.puzzles import OdiceyPuzzles
     from .odicey.tutorial import OdiceyTutorial
-    from .rooms.projector import Projector
+    from .projector.page import Projector
     from .rooms.student import StudentRoom
-    from .rooms.teacher import TeacherRoom
     from .rooms.tournament import Tournament
-    from .tools.dice import Dice
-    from .tools.explainer import Explainer
-    from .tools.lab import DiceLab
+    from .teacher.page import TeacherRoom
 
 __all__ = [
     "Adviser",

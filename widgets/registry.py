@@ -2,11 +2,11 @@
 
 from typing import Any, TypeAlias, TypeVar
 
-from oddice.errors import InvalidInput
-from oddice.table import Table
-from oddice.text.messages import tr
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import tr
+from oddice.games.table import Table
 
-from .common.game_panel import GamePanel
+from .games.game_panel import GamePanel
 from .inverted.play import InvertedPanel
 from .odicey.play import OdiceyPanel
 

@@ -3,7 +3,7 @@ import asyncio
 import gc
 
 from benchmarks.load import crash, one_class, school
-from oddice.app.network import allow_many_files
+from oddice.app.server.network import allow_many_files
 
 PARTS = ("class", "school", "crash")
 

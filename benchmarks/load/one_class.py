@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.load.browser import Browser, chromium
 from benchmarks.load.meters import Work, cold_server, megabytes
 from benchmarks.load.people import GAME, LESSON, enrol, leave, rush
-from oddice.app.pages import built_in
+from oddice.app.pages.notebooks import built_in
 from tests import serving
 from tests.light_client import VoilaClient
 

@@ -10,18 +10,19 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import oddice
-from oddice.app import lab, pages
+from oddice.app import lab
+from oddice.app.pages import notebooks
 from oddice.app.terminal import say
-from oddice.classroom.choices import Choices, Role
-from oddice.classroom.rolls import read_file
-from oddice.dice import whole
-from oddice.errors import InvalidInput, OddiceError, quote
+from oddice.base import catalogues, po
+from oddice.base.errors import InvalidInput, OddiceError, quote
+from oddice.base.progress_bar import progress_bar
+from oddice.base.words import counted, listed
+from oddice.chance.dice import whole
 from oddice.inverted.card import Card
 from oddice.inverted.rules import Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage
-from oddice.progress_bar import progress_bar
-from oddice.text import catalogues, po
-from oddice.text.words import counted, listed
+from oddice.sheets.choices import Choices, Role
+from oddice.sheets.rolls import read_file
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -128,8 +129,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from oddice.app.network import is_loopback
-    from oddice.app.server import serve
+    from oddice.app.serve import serve
+    from oddice.app.server.network import is_loopback
 
     builders.belong_to_this_process()
     _add_languages(options.language)
@@ -141,7 +142,7 @@ def _serve(options: argparse.Namespace) -> None:
     class_size = 32 if options.class_size is None else options.class_size
     class_size = whole(class_size, "--class-size", 0, 2000)
     serve(
-        pages.built_in(),
+        notebooks.built_in(),
         options.host,
         None if options.port is None else whole(options.port, "The port", 0, 65535),
         root=f"/{prefix}/" if prefix else "/",
@@ -165,7 +166,7 @@ def _public_url(given: str) -> str:
 
 def _recover(options: argparse.Namespace) -> None:
     from oddice.app.host.commands import recover
-    from oddice.app.network import DEFAULT_PORT
+    from oddice.app.server.network import DEFAULT_PORT
 
     server = _public_url(options.public_url)
     say(*recover(options.code, server or f"http://127.0.0.1:{DEFAULT_PORT}/"))
@@ -212,7 +213,7 @@ def _add_languages(files: list[Path]) -> None:
 
 
 def _language(options: argparse.Namespace) -> None:
-    from oddice.text.extraction import to_translate
+    from oddice.base.extraction import to_translate
 
     code = options.code.lower().replace("_", "-")
     if not po.CODE.fullmatch(code):

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from oddice.app.pages import folder, notebooks
+from oddice.app.pages.notebooks import folder, notebooks
 from oddice.course.assignments import has_solutions, student_version
 
 DEFAULT_FOLDER = "oddice-notebooks"

@@ -7,12 +7,12 @@ import secrets
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.language import current
+from oddice.base.messages import tr
+from oddice.base.numbers import readings
 from oddice.course.questions import Choice, Question, Why
 from oddice.course.typed_keys import TypedNumber, has_three_places
-from oddice.errors import InvalidInput, quote
-from oddice.text.language import current
-from oddice.text.messages import tr
-from oddice.text.numbers import readings
 
 __all__ = ["OwnQuestion"]
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from oddice.base.markup import Child, Html, Redrawn, table
+from oddice.base.messages import tr
 from oddice.course.questions import OneOf, Question
-from oddice.drawing.markup import Child, Html, Redrawn, table
 from oddice.inverted.card import Card
 from oddice.inverted.rules import BOXES
-from oddice.text.messages import tr
 
 THE_RULE = tr("""
     In Inverted Dice you add the faces that you **can’t see**. The dice [2 3 5 5 6] leave out

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trc
 from oddice.course.plan import THE_RULE, blanks
-from oddice.drawing.markup import Child, h
-from oddice.drawing.odicey import board_to_print
+from oddice.drawing.prose import prose
 from oddice.inverted.card import GRANDMASTER, MASTER, group_name
 from oddice.inverted.game import MAX_PLAYERS
 from oddice.inverted.rules import BONUS, GROUPS
+from oddice.odicey.pictures import board_to_print
 from oddice.odicey.sea import DICE_A_SIDE
-from oddice.text.messages import tr, trc
-from oddice.text.prose import prose
 
 
 def score_card() -> Child:

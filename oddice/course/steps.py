@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from oddice.base.messages import tr
 from oddice.course.questions import OneOf, Question
-from oddice.text.messages import tr
 
 __all__ = ["Step", "Task", "Using", "beside_exact", "chart", "checks", "recall"]
 

@@ -11,11 +11,11 @@ from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
 from typing import Any, Protocol
 
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import tr
+from oddice.chance.dice import whole
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.sealed import Sealed
-from oddice.dice import whole
-from oddice.errors import InvalidInput
-from oddice.text.messages import tr
 
 __all__ = ["Tailoring", "in_room"]
 

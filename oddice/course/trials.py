@@ -6,12 +6,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from oddice.dice import FACES, whole
+from oddice.base.messages import tr
+from oddice.chance.dice import FACES, whole
+from oddice.chance.distribution import Distribution
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.odds.rolling import every_result
 from oddice.inverted.scoring import score
-from oddice.inverted.solver.hands import Array
-from oddice.stats.distribution import Distribution
-from oddice.text.messages import tr
 
 Measure: TypeAlias = Callable[[tuple[int, ...]], int]
 

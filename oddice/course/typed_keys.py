@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import figures, trn
+from oddice.base.numbers import is_share, readings
+from oddice.base.rounding import Match, Reading, is_short
 from oddice.course.questions import Number, Verdict, ask_for_percent_sign, ask_if_all_or_nothing
-from oddice.errors import InvalidInput
-from oddice.text.messages import figures, trn
-from oddice.text.numbers import is_share, readings
-from oddice.text.rounding import Match, Reading, is_short
 
 __all__ = ["TypedNumber", "has_three_places", "shown_key"]
 

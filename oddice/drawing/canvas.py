@@ -1,6 +1,6 @@
 """The colours of every picture, and the frame around one."""
 
-from oddice.drawing.markup import Child, Html, h
+from oddice.base.markup import Child, Html, h
 
 INK = "#1f2a37"
 MUTED = "#55606e"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from oddice.text.messages import figures, sentences, tr, trc, trn
+from oddice.base.messages import figures, sentences, tr, trc, trn
 
 RESULT = tr("Result")
 FACE = tr("Face")

@@ -8,13 +8,13 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, TypeAlias
 
+from oddice.base.language import cached_by_language, current
+from oddice.base.markup import Child, Html, h, join
+from oddice.base.messages import figures, joined, local, sentences, tr
+from oddice.chance.exact import comparable
 from oddice.drawing import canvas
 from oddice.drawing.chart_words import AXES, EXACT, RESULT, amount
 from oddice.drawing.chart_words import describe_counts as describe_counts
-from oddice.drawing.markup import Child, Html, h, join
-from oddice.stats.exact import comparable
-from oddice.text.language import cached_by_language, current
-from oddice.text.messages import figures, joined, local, sentences, tr
 
 Shares: TypeAlias = Mapping[int, float] | Mapping[int, Fraction]
 Series: TypeAlias = Mapping[str, Sequence[tuple[float, float]]]

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import figures, joined, local, tr
 from oddice.drawing import canvas
 from oddice.drawing.charts import BAR, ticks
-from oddice.drawing.markup import Child, Html, h
-from oddice.text.messages import figures, joined, local, tr
 
 WIDTH, HEIGHT = 760, 300
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 730, 26, 250

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from oddice.dice import FACES
+from oddice.base.markup import Html, h, join
+from oddice.base.messages import figures, joined, local, tr
+from oddice.chance.dice import FACES
 from oddice.drawing import canvas
 from oddice.drawing.dice import die_at
-from oddice.drawing.markup import Html, h, join
-from oddice.text.messages import figures, joined, local, tr
 
 _CELL = 52
 _LETTER = 0.56

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
+from oddice.base.language import cached_by_language
+from oddice.base.markup import Html, h, join
 from oddice.drawing import canvas
-from oddice.drawing.markup import Html, h, join
-from oddice.text.language import cached_by_language
 
 Look: TypeAlias = Literal["plain", "ghost", "missing", "dim", "red", "blue", "zeus"]
 

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from oddice.drawing.markup import h
+from oddice.base.markup import h
 
 
 class Drawable:

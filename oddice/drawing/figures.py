@@ -8,12 +8,12 @@ from matplotlib.colors import to_rgba
 from matplotlib.ticker import MaxNLocator, PercentFormatter, ScalarFormatter
 from matplotlib.typing import ColorType
 
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.language import ENGLISH, current
+from oddice.base.messages import local, tr, trc
 from oddice.drawing import canvas
 from oddice.drawing.chart_words import EXACT, RESULT, amount
 from oddice.drawing.charts import BAR, MANY, STROKES, Series, Shares, bar_room, highlighted, visible
-from oddice.errors import InvalidInput, quote
-from oddice.text.language import ENGLISH, current
-from oddice.text.messages import local, tr, trc
 
 # Patterns as well as colours, so that the charts can be told apart in grey.
 _LAYERS = (

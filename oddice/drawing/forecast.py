@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from oddice.base.markup import Html, h
 from oddice.drawing import canvas
-from oddice.drawing.markup import Html, h
 
 _WIDTH, _MARGIN, _ROW = 480, 16, 48
 

@@ -1,9 +1,9 @@
 """A link as a QR code."""
 
+from oddice.base.language import cached_by_language
+from oddice.base.markup import Html, h
+from oddice.base.messages import tr
 from oddice.drawing import canvas
-from oddice.drawing.markup import Html, h
-from oddice.text.language import cached_by_language
-from oddice.text.messages import tr
 
 
 @cached_by_language(128)

@@ -5,12 +5,12 @@ from oddice.inverted.game import Game
 from oddice.inverted.odds.aiming import chance_to_hit
 from oddice.inverted.odds.one_roll import distribution, sum_distribution, ways_to_roll, ways_to_show
 from oddice.inverted.odds.rolling import roll_faces, simulate, simulate_rolls
+from oddice.inverted.players.bots import bot, greedy, optimal
+from oddice.inverted.players.simulation import simulate_games, simulate_totals, tournament
 from oddice.inverted.rules import PUBLISHED, QUICK, SPRINT, Rules
 from oddice.inverted.scoring import explain, score
 from oddice.inverted.solver.coach import advise, outlook
 from oddice.inverted.solver.luck import review
-from oddice.inverted.solver.simulation import simulate_games, simulate_totals, tournament
-from oddice.inverted.solver.strategies import bot, greedy, optimal
 from oddice.inverted.solver.totals import final_totals
 from oddice.inverted.winning import advise_to_win, forecast
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.messages import sentences, tr, trc
+from oddice.base.words import listed
 from oddice.drawing.drawable import Drawable
-from oddice.errors import InvalidInput, quote
 from oddice.inverted.rules import (
     PUBLISHED,
     Rules,
@@ -16,8 +18,6 @@ from oddice.inverted.rules import (
     check_rules,
     rules_in_words,
 )
-from oddice.text.messages import sentences, tr, trc
-from oddice.text.words import listed
 
 MASTER, GRANDMASTER = 290, 360
 _MASTER_TITLE, _GRANDMASTER_TITLE = tr("Inverted Master"), tr("Inverted Grandmaster")
@@ -141,7 +141,7 @@ class Card(Drawable):
         )
 
     def svg(self) -> str:
-        from oddice.drawing.inverted import card_picture
+        from oddice.inverted.pictures import card_picture
 
         return card_picture(self)
 

@@ -10,10 +10,13 @@ from itertools import combinations
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
-from oddice.dataframes import Cell
+from oddice.base.display import Cell
+from oddice.base.errors import IllegalMove, InvalidInput, quote
+from oddice.base.messages import sentences, tr
+from oddice.base.words import listed
 from oddice.drawing.drawable import Drawable
-from oddice.errors import IllegalMove, InvalidInput, quote
-from oddice.game import BaseGame, Move, check_names
+from oddice.games.game import BaseGame, Move, check_names
+from oddice.games.registry import register
 from oddice.inverted.card import Card
 from oddice.inverted.rules import (
     NUMBER_WORDS,
@@ -26,9 +29,6 @@ from oddice.inverted.rules import (
     rules_in_words,
 )
 from oddice.inverted.scoring import score
-from oddice.registry import register
-from oddice.text.messages import sentences, tr
-from oddice.text.words import listed
 
 MAX_PLAYERS = 5
 _VARIANTS = {"quick": QUICK, "sprint": SPRINT}
@@ -250,7 +250,7 @@ class Game(Drawable, BaseGame[Turn]):
         )
 
     def svg(self) -> str:
-        from oddice.drawing.inverted import game_picture
+        from oddice.inverted.pictures import game_picture
 
         return game_picture(self)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from oddice.game import Move
+from oddice.games.game import Move
 
 _ENDS = ("score", "cross")
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from oddice.dice import NUMBER_OF_DICE, whole
-from oddice.errors import InvalidInput, quote
-from oddice.text.messages import joined, tr, trc, trn
-from oddice.text.words import listed
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.messages import joined, tr, trc, trn
+from oddice.base.words import listed
+from oddice.chance.dice import NUMBER_OF_DICE, whole
 
 DICE = 5
 ROLLS_A_TURN = 3

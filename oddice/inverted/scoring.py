@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from oddice.dice import Roll
+from oddice.base.messages import sentences, tr
+from oddice.chance.dice import Roll
 from oddice.drawing.drawable import Drawable
-from oddice.text.messages import sentences, tr
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Explanation(Drawable):
         )
 
     def svg(self) -> str:
-        from oddice.drawing.inverted import explanation_picture
+        from oddice.inverted.pictures import explanation_picture
 
         return explanation_picture(self)
 

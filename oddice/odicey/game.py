@@ -6,11 +6,14 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from oddice.dataframes import Cell
-from oddice.dice import whole
+from oddice.base.display import Cell
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.messages import sentences, tr
+from oddice.base.words import listed
+from oddice.chance.dice import whole
 from oddice.drawing.drawable import Drawable
-from oddice.errors import InvalidInput, quote
-from oddice.game import BaseGame, Move, check_names
+from oddice.games.game import BaseGame, Move, check_names
+from oddice.games.registry import register
 from oddice.odicey.position import Position
 from oddice.odicey.sea import (
     BLUE,
@@ -28,9 +31,6 @@ from oddice.odicey.sea import (
     line_name,
 )
 from oddice.odicey.turn import OVER, Turn
-from oddice.registry import register
-from oddice.text.messages import sentences, tr
-from oddice.text.words import listed
 
 MAX_TEAM = 2
 _UNROLLED = {RED: tr("a red die"), BLUE: tr("a blue die"), WHITE: tr("a white die")}
@@ -247,7 +247,7 @@ class Game(Drawable, BaseGame[Turn]):
         return sentences(self.sea.describe(), task)
 
     def svg(self) -> str:
-        from oddice.drawing.odicey import game_picture
+        from oddice.odicey.pictures import game_picture
 
         return game_picture(self)
 

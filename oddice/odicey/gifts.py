@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations, permutations
 
-from oddice.game import Move
+from oddice.games.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.position import NORMAL, OPENING, PORT, Position
 from oddice.odicey.sea import Die, Sea, other

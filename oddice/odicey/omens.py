@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from oddice.base.messages import tr
 from oddice.odicey.couriers import whereabouts
 from oddice.odicey.game import Game
 from oddice.odicey.position import ATHENA, ZEUS, Position
 from oddice.odicey.sea import SIDE_NAMES, other
-from oddice.text.messages import tr
 
 
 class Omen(NamedTuple):

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
+from oddice.base.errors import IllegalMove, InvalidInput, quote
+from oddice.base.messages import sentences, tr, trn
+from oddice.base.words import listed
 from oddice.drawing.drawable import Drawable
-from oddice.errors import IllegalMove, InvalidInput, quote
 from oddice.odicey import threats
 from oddice.odicey.sea import (
     CELLS,
@@ -26,8 +28,6 @@ from oddice.odicey.sea import (
     other,
 )
 from oddice.odicey.threats import NearLine, WinGrid
-from oddice.text.messages import sentences, tr, trn
-from oddice.text.words import listed
 
 PORT = "port"
 OPENING, REPLY, NORMAL, ATHENA, ZEUS = "opening", "reply", "normal", "athena", "zeus"
@@ -357,7 +357,7 @@ class Position(Drawable):
         return sentences(self.sea.describe(), state)
 
     def svg(self) -> str:
-        from oddice.drawing.odicey import position_picture
+        from oddice.odicey.pictures import position_picture
 
         return position_picture(self)
 

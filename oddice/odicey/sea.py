@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from oddice.errors import InvalidInput, quote
-from oddice.text.messages import joined, tr, trc
-from oddice.text.words import listed
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.messages import joined, tr, trc
+from oddice.base.words import listed
 
 Line: TypeAlias = tuple[str, ...]
 Pick: TypeAlias = tuple[str, str]

@@ -9,11 +9,11 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from oddice.dice import FACES
+from oddice.base.messages import joined, tr, trn
+from oddice.base.words import listed
+from oddice.chance.dice import FACES
 from oddice.drawing.drawable import Drawable
 from oddice.odicey.sea import LINES, Line, Pick, Sea, is_winning
-from oddice.text.messages import joined, tr, trn
-from oddice.text.words import listed
 
 Needs: TypeAlias = tuple[tuple[str, int], ...]
 """Cells, each with the value that it needs."""

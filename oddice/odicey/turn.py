@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from oddice.errors import IllegalMove, quote
-from oddice.game import Move
+from oddice.base.errors import IllegalMove, quote
+from oddice.base.messages import tr
+from oddice.base.words import listed
+from oddice.games.game import Move
 from oddice.odicey.position import (
     ATHENA,
     NORMAL,
@@ -18,8 +20,6 @@ from oddice.odicey.position import (
     check_cell,
 )
 from oddice.odicey.sea import CELLS, DICE, SIDE_NAMES, SIDES, WHITE, Die, Sea, other
-from oddice.text.messages import tr
-from oddice.text.words import listed
 
 PICK, ROLL, PLACE, OVER = "pick", "roll", "place", "over"
 

@@ -8,12 +8,12 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from oddice.dataframes import Rows, check_by, frame
+from oddice.base.display import Rows, check_by, frame
+from oddice.base.messages import tr
+from oddice.chance.percents import fraction
 from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import least_gift, winning_move
 from oddice.odicey.sea import SIDE_NAMES, SIDES
-from oddice.stats.chance import fraction
-from oddice.text.messages import tr
 
 if TYPE_CHECKING:
     import pandas as pd

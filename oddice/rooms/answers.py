@@ -4,9 +4,9 @@ from collections.abc import Set
 from dataclasses import dataclass
 from typing import Any
 
+from oddice.base.messages import tr
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
-from oddice.text.messages import tr
 
 SETTINGS = "settings"
 LOBBY = "lobby"

@@ -7,10 +7,10 @@ place of the one who declined or withdrew. A game with neither is on.
 from collections.abc import Mapping
 from typing import Any
 
-from oddice.errors import InvalidInput
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import tr
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
-from oddice.text.messages import tr
 
 MOST_OPEN = 3
 """Unanswered challenges from one student."""

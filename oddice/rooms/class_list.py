@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from oddice.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.messages import tr
 from oddice.rooms import limits
-from oddice.rooms.names import checked_nickname, folded, is_invisible, shortened
-from oddice.rooms.registers import (
+from oddice.rooms.name_columns import (
     Row,
     heading_row,
     is_aside,
@@ -20,7 +20,7 @@ from oddice.rooms.registers import (
     with_preferred_filled,
     without_details,
 )
-from oddice.text.messages import tr
+from oddice.rooms.names import checked_nickname, folded, is_invisible, shortened
 
 LONGEST = 100_000
 _NUMBERING = re.compile(

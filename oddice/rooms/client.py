@@ -18,20 +18,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from oddice.classroom.rolls import ClassRolls, Record
-from oddice.course.exports import ANSWER_COLUMNS, ClassWork
-from oddice.course.gradebook import Gradebook
+from oddice.base.display import frame
+from oddice.base.errors import InvalidInput
+from oddice.base.language import current
+from oddice.base.messages import tr
+from oddice.chance.dice import whole
+from oddice.course.marks.gradebook import Gradebook
 from oddice.course.tailoring import LESSONS
-from oddice.dataframes import frame
-from oddice.dice import whole
-from oddice.errors import InvalidInput
 from oddice.rooms import room_file
 from oddice.rooms.class_list import read_class_list
+from oddice.rooms.exports import ANSWER_COLUMNS, ClassWork
 from oddice.rooms.limits import DAYS, FILE_BYTES, MOST_DAYS, NOT_SAVED, UNREACHABLE, Refused
 from oddice.rooms.register import Register
 from oddice.rooms.wording import heard
-from oddice.text.language import current
-from oddice.text.messages import tr
+from oddice.sheets.rolls import ClassRolls, Record
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -206,7 +206,7 @@ def join_room(link: str, nickname: str | None = None) -> Room:
 
     >>> oddice.join_room("BCD346")  # doctest: +ELLIPSIS
     Traceback (most recent call last):
-    oddice.errors.InvalidInput: A room's link looks like ...
+    oddice.base.errors.InvalidInput: A room's link looks like ...
     """
     found = _LINK.fullmatch(link.strip()) if isinstance(link, str) else None
     if not found:
@@ -240,7 +240,7 @@ def open_room(server: str, days: int = DAYS, *, name: str = "", lesson: int | No
 
     >>> oddice.open_room("127.0.0.1")
     Traceback (most recent call last):
-    oddice.errors.InvalidInput: A server's address looks like http://127.0.0.1:8866/.
+    oddice.base.errors.InvalidInput: A server's address looks like http://127.0.0.1:8866/.
     """
     server = _checked_server(server)
     if lesson is not None:
@@ -259,7 +259,7 @@ def restore_room(server: str, path: str | os.PathLike[str]) -> Room:
 
     >>> oddice.restore_room("127.0.0.1", "8b.oddice")
     Traceback (most recent call last):
-    oddice.errors.InvalidInput: A server's address looks like http://127.0.0.1:8866/.
+    oddice.base.errors.InvalidInput: A server's address looks like http://127.0.0.1:8866/.
     """
     server = _checked_server(server)
     if Path(path).stat().st_size > FILE_BYTES:

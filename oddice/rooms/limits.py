@@ -1,6 +1,6 @@
 """What a room may hold, and its refusals. docs/rooms.md lists the same figures."""
 
-from oddice.errors import OddiceError
+from oddice.base.errors import OddiceError
 
 DAY = 86_400
 DAYS = 7

@@ -3,11 +3,11 @@
 import unicodedata
 from typing import Any
 
-from oddice.errors import InvalidInput
-from oddice.game import check_name
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import tr
+from oddice.games.game import check_name
 from oddice.rooms import limits
-from oddice.rooms.work import check_text
-from oddice.text.messages import tr
+from oddice.rooms.checks import check_text
 
 PERSONAL_CODE_LENGTH = 8
 

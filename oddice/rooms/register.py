@@ -6,7 +6,7 @@ from typing import Any
 
 from oddice.course.work.log import Log
 from oddice.course.work.records import Record, Subject
-from oddice.rooms.rows import record_in
+from oddice.course.work.rows import record_in
 
 Call = Callable[[str, str], dict[str, Any]]
 

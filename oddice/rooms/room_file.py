@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import IO, Any, TypeAlias
 
-from oddice.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.messages import tr
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
 from oddice.rooms.migrations.files import upgraded
-from oddice.text.messages import tr
 
 Row: TypeAlias = dict[str, Any]
 

@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-from oddice.game import AnyGame
-from oddice.registry import load_game
+from oddice.base.language import current
+from oddice.games.game import AnyGame
+from oddice.games.registry import load_game
+from oddice.games.results import numbered_players, renamed
+from oddice.games.table import Table
 from oddice.rooms.client import Room
-from oddice.rooms.game_words import numbered_players, renamed
-from oddice.table import Table
-from oddice.text.language import current
 
 
 class RoomTable(Table[AnyGame]):

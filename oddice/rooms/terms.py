@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
+from oddice.base.dates import day, time_of_day
+from oddice.base.messages import sentences, tr, trn
 from oddice.rooms import limits
 from oddice.rooms.client import is_local
-from oddice.text.dates import day, time_of_day
-from oddice.text.messages import sentences, tr, trn
 
 LIFETIMES: dict[int, str] = {
     limits.DAYS: trn("{n} day", "{n} days", limits.DAYS),

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from oddice.text.language import ENGLISH, Language, current
-from oddice.text.messages import Message, Text, known, local
+from oddice.base.language import ENGLISH, Language, current
+from oddice.base.messages import Message, Text, known, local
 
 
 class _Heard(Text):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from oddice.app import network
+from oddice.app.server import network
 
 SCHOOL = "10.1.0.23"
 MAKERS = "3C-A9-F4-12-34-56"

@@ -16,14 +16,15 @@ from tornado.httputil import HTTPHeaders, HTTPServerRequest, RequestStartLine
 from tornado.web import create_signed_value
 
 import oddice
-from oddice.app import layout, network, pages, papers
 from oddice.app.cli import main
 from oddice.app.host import commands, page, password
 from oddice.app.host.presence import is_at_this_computer
 from oddice.app.host.reach import Reach
+from oddice.app.pages import layout, notebooks, papers
+from oddice.app.server import network
 from oddice.rooms.client import Room, request
+from oddice.rooms.database.store import Store
 from oddice.rooms.limits import Refused
-from oddice.rooms.store import Store
 from tests import serving
 from tests.light_client import LightClient, run
 from tests.references import FIXTURES
@@ -268,7 +269,7 @@ def test_by_default_keys_are_at_no_address_even_with_a_rooms_key(host):
         *("", "room", "check", "lessons/2/KEY", "lessons/02/key", "lessons/2/%6Bey"),
         *papers.pages(),
         *(f"{route}/?password=" for route in FOR_TEACHERS),
-        *(one.route for one in pages.built_in()),
+        *(one.route for one in notebooks.built_in()),
         *(layout.asset_folder() + name for name in layout.assets()),
     ]
     replies = {one: ask(host, one, Authorization=f"Bearer {key}", **STUDENT) for one in routes}

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from jupyter_client.manager import AsyncKernelManager
 
-from oddice.app.publishing.client import WakefulClient
-from oddice.app.publishing.kernels import OwnKernel
+from oddice.app.voila.client import WakefulClient
+from oddice.app.voila.kernels import OwnKernel
 
 
 def test_a_kernel_that_was_restarted_counts_as_dead():

@@ -1,6 +1,6 @@
 import nbformat
 
-from oddice.app.publishing import cells
+from oddice.app.voila import cells
 
 
 def test_a_lesson_with_no_heading_gives_its_own_title(tmp_path):

@@ -11,9 +11,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from oddice import OddiceError
-from oddice.app import adapters, layout
-from oddice.app.capacity import Capacity
 from oddice.app.host.reach import Reach
+from oddice.app.pages import layout
+from oddice.app.server import adapters
+from oddice.app.server.capacity import Capacity
 from tests import serving
 from tests.light_client import LightClient, run
 

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from oddice.app.cli import main
-from oddice.app.publishing import cells
-from oddice.app.publishing.folder import Folder
+from oddice.app.voila import cells
+from oddice.app.voila.folder import Folder
 from tests.notebook_files import code, save, text
 
 

@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 import oddice
-from oddice.app import network
 from oddice.app.cli import main
+from oddice.app.server import network
 from oddice.rooms.client import request
 from oddice.rooms.limits import Refused
 from tests import serving

@@ -9,8 +9,8 @@ import pytest
 from tornado.web import Application, RequestHandler
 from tornado.websocket import websocket_connect
 
-from oddice.app import capping, network
-from oddice.app.rooms.checking import Echo
+from oddice.app.room_pages.checking import Echo
+from oddice.app.server import capping, network
 from tests.light_client import run
 
 

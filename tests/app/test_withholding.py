@@ -6,13 +6,13 @@ from types import ModuleType
 import pytest
 from bs4 import BeautifulSoup
 
-from oddice.app import pages
-from oddice.app.home_page import home
+from oddice.app.pages import notebooks
+from oddice.app.pages.home import home
 from oddice.app.site.withholding import notes_and_keys
+from oddice.base import catalogues
+from oddice.base.language import ENGLISH, key
 from oddice.course import lessons
 from oddice.course.plan import Activity
-from oddice.text import catalogues
-from oddice.text.language import ENGLISH, key
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +46,6 @@ def test_what_is_left_of_each_lesson_has_the_same_steps_and_checks(withheld, mon
 
 @pytest.mark.parametrize(("keys", "count"), [(False, 0), (True, 16)])
 def test_the_home_page_links_to_notes_and_keys_only_where_they_are(keys, count):
-    drawn = BeautifulSoup(home(pages.built_in(), "", served=False, keys=keys), "html.parser")
+    drawn = BeautifulSoup(home(notebooks.built_in(), "", served=False, keys=keys), "html.parser")
     assert len(drawn.select("a[href$='/notes'], a[href$='/key']")) == count
     assert len(drawn.select("a[href$='/worksheet']")) == 8

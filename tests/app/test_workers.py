@@ -12,8 +12,9 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from oddice.app import pages
-from oddice.app.workers import limits, pool, sockets, worker
+from oddice.app.pages import notebooks
+from oddice.app.server import limits
+from oddice.app.workers import pool, sockets, worker
 from oddice.app.workers.wire import Kind, Packet
 from tests import serving
 from tests.light_client import LightClient, Refused, run
@@ -28,7 +29,7 @@ async def rolling(server):
 
 def test_a_get_is_the_same_frame_for_everyone(server):
     first, second = (serving.fetch(f"{server.url}lessons/2") for _ in range(2))
-    title = next(page.title for page in pages.built_in() if page.route == "lessons/2")
+    title = next(page.title for page in notebooks.built_in() if page.route == "lessons/2")
     assert first == second and f"<h1>{title}</h1>" in first[1]
 
 
@@ -51,7 +52,7 @@ def test_no_page_is_changed_by_what_others_of_its_kind_do(server):
         for client in (bystander, *others):
             await client.leave()
 
-    for page in pages.built_in():
+    for page in notebooks.built_in():
         run(visit(page.route))
 
 
@@ -310,4 +311,4 @@ def is_alive(process):
 
 
 def test_a_page_that_is_loading_says_nothing_about_python():
-    assert [page.route for page in pages.built_in() if "`" in page.blurb] == []
+    assert [page.route for page in notebooks.built_in() if "`" in page.blurb] == []

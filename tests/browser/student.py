@@ -6,7 +6,7 @@ from collections import Counter
 from oddice import inverted
 from oddice.course.lessons import plans
 from oddice.course.questions import OneOf
-from oddice.text.prose import plain
+from oddice.drawing.prose import plain
 from tests.browser.layout import SCREENS, in_view, misleading, spilt
 from tests.browser.visitor import MAIN
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from oddice.text import catalogues
-from oddice.text.language import speaking
-from oddice.text.messages import known, local
+from oddice.base import catalogues
+from oddice.base.language import speaking
+from oddice.base.messages import known, local
 
 GERMAN = """msgid ""
 msgstr ""

@@ -13,7 +13,7 @@ import pytest
 
 import oddice
 from oddice import inverted
-from oddice.course.handins import HandIn
+from oddice.course.marks.hand_ins import HandIn
 from tests import serving
 from tests.browser import engines
 from tests.browser.visitor import MAIN

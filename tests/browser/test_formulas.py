@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from oddice.text.prose import inline
+from oddice.drawing.prose import inline
 from tests import serving
 from tests.browser import engines
 

@@ -9,12 +9,12 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 import oddice
-from oddice.course.class_grid import STUCK_AFTER
-from oddice.course.handins import HandIn
-from oddice.course.outline import outline
+from oddice.course.marks.class_grid import STUCK_AFTER
+from oddice.course.marks.hand_ins import HandIn
 from oddice.course.questions import Choice
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.log import Log
+from oddice.course.work.outline import outline
 from oddice.course.work.records import Subject
 from tests import serving
 from tests.rooms.classful import post

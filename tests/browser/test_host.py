@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import oddice
-from oddice.app import network
+from oddice.app.server import network
 from tests import serving
 from tests.serving import CLASSROOM_HOST
 

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from oddice.app import pages
+from oddice.app.pages import notebooks
 from oddice.inverted import distribution, score
 from tests import serving
 from tests.browser.switch import pick, said
@@ -17,7 +17,7 @@ from tests.browser.switch import pick, said
 README = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
 DASHBOARD = re.search(r"```python\n(from ipywidgets.*?)```", README, re.DOTALL)[1]
 # The manual's remedy for nbclient's rare hang on an Output widget, which this dashboard has.
-WAKEFUL = "--KernelManager.client_class=oddice.app.publishing.client.WakefulClient"
+WAKEFUL = "--KernelManager.client_class=oddice.app.voila.client.WakefulClient"
 BOXES = """
 from ipywidgets import *
 from oddice.widgets import *
@@ -130,9 +130,9 @@ def test_the_readmes_dashboard_and_every_box_work_in_stock_voila(tmp_path, reade
 
 
 def test_stock_voila_shows_each_shipped_page_as_a_dashboard(tmp_path, reader):
-    root = pages.folder("notebooks")
+    root = notebooks.folder("notebooks")
     with jupyter(tmp_path, "voila", root) as voila:
-        for shipped in pages.built_in():
+        for shipped in notebooks.built_in():
             reader.open(f"{voila.url}/voila/render/{shipped.path.relative_to(root).as_posix()}")
             outside = reader.page.evaluate(
                 """() => {
@@ -155,7 +155,7 @@ def test_stock_voila_shows_each_shipped_page_as_a_dashboard(tmp_path, reader):
 
 @pytest.mark.parametrize("reader", ["es-MX"], indirect=True)
 def test_stock_voila_follows_the_browser_and_has_a_switch(tmp_path, reader):
-    with jupyter(tmp_path, "voila", pages.folder("notebooks")) as voila:
+    with jupyter(tmp_path, "voila", notebooks.folder("notebooks")) as voila:
         reader.open(f"{voila.url}/voila/render/lessons/1-what-is-missing.ipynb")
         reader.sees(said("es", "What is missing?"))
         pick(reader, "fr").reload().sees(said("fr", "What is missing?"))

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 import oddice
 from oddice import inverted
-from oddice.course.handins import HandIn
 from oddice.course.lessons import plans
+from oddice.course.marks.hand_ins import HandIn
 from tests import serving
 from tests.browser.student import draw, title
 from tests.browser.switch import GERMAN, pick, said

@@ -4,7 +4,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 import oddice
-from oddice.paths import data_dir
+from oddice.base.paths import data_dir
 from tests import serving
 from tests.browser.visitor import PHONE
 

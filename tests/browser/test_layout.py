@@ -1,6 +1,6 @@
 import pytest
 
-from oddice.app import pages
+from oddice.app.pages import notebooks
 from tests.browser.layout import SCREENS, hidden
 from tests.browser.visitor import MAIN
 
@@ -18,7 +18,7 @@ def test_every_page_shows_its_instruction_and_its_main_control(server, visitor):
     for route in ("", "join", "room", "check"):
         guest.page.goto(server.url + route)
         look(route)
-    for page in pages.built_in():
+    for page in notebooks.built_in():
         guest.open(server.url + page.route)
         for presses in range(3):
             look(f"{page.route} after {presses}")

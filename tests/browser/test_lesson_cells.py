@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from oddice.course.handins import HandIn
+from oddice.course.marks.hand_ins import HandIn
 from tests.browser.test_jupyter import jupyter, notebook, reader  # noqa: F401
 
 CELLS = (

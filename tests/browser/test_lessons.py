@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from oddice.course.handins import HandIn
 from oddice.course.lessons import plans
+from oddice.course.marks.hand_ins import HandIn
 from tests.browser.layout import SCREENS
 from tests.browser.student import do_step, in_view_on_every_screen, title, work_through
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import oddice
-from oddice.app import pages, papers
+from oddice.app.pages import notebooks, papers
 from oddice.course.lessons import plans
 from oddice.course.pools import pools
 from tests import made_up, serving
@@ -66,7 +66,7 @@ def test_plain_pages_papers_and_each_pages_frame(server, proofreader):
     for route in [*plain, "check/it-note", *papers.pages()]:
         reader.page.goto(server.url + route)
         reader.proofread(route or "home")
-    for page in pages.built_in():
+    for page in notebooks.built_in():
         reader.page.goto(server.url + page.route)
         reader.page.wait_for_selector(".od[aria-busy=false]")
         reader.proofread(page.route)

@@ -1,11 +1,11 @@
 import pytest
 
 from oddice import inverted
-from oddice.app import pages, papers
+from oddice.app.pages import notebooks, papers
+from oddice.base.paths import cache_dir
 from oddice.inverted.solver import storage
 from oddice.odicey.gifts import winning_move
 from oddice.odicey.puzzles import puzzles
-from oddice.paths import cache_dir
 from tests import serving
 from tests.browser.visitor import PHONE
 from tests.references import INVERTED
@@ -19,7 +19,7 @@ def test_every_page_is_accessible_and_leads_home(server, visitor, device):
     for route in PLAIN:
         guest.page.goto(server.url + route)
         guest.inspect(route.replace("/", "_") or "home")
-    for page in pages.built_in():
+    for page in notebooks.built_in():
         if not page.route.startswith("lessons"):
             guest.open(server.url + page.route).inspect(page.route.replace("/", "_"))
     guest.page.get_by_role("link", name="Home").click()

@@ -3,9 +3,9 @@
 import os
 
 import oddice
-from oddice.course.outline import outline
 from oddice.course.pools import pools
 from oddice.course.tailoring import Tailoring
+from oddice.course.work.outline import outline
 from tests.browser.visitor import PHONE
 from tests.rooms.classful import post, send, sprint, worked
 

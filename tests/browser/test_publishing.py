@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from playwright.sync_api import expect
 
 import oddice
-from oddice.app import pages
-from oddice.course.handins import HandIn
+from oddice.app.pages import notebooks
+from oddice.course.marks.hand_ins import HandIn
 from tests import serving
 from tests.browser.student import work_through
 from tests.browser.test_rooms import join, open_room
@@ -219,7 +219,7 @@ def test_the_front_end_comes_compressed_and_only_once(published, visitor):
 
 def test_every_page_of_ours_opens_at_its_address(published, visitor):
     guest = visitor()
-    for page in pages.built_in():
+    for page in notebooks.built_in():
         show(guest, published.school + page.route)
         assert guest.settle().page.evaluate("jupyterapp.name") == "Voila"
         assert guest.page.inner_text("header h1") == page.title

@@ -10,8 +10,8 @@ import pytest
 import oddice
 from oddice.app.cli import main
 from oddice.app.site import build
-from oddice.course.handins import HandIn
-from oddice.text import catalogues
+from oddice.base import catalogues
+from oddice.course.marks.hand_ins import HandIn
 from tests import serving
 from tests.browser.student import work_through
 from tests.browser.switch import GERMAN, pick, said

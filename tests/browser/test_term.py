@@ -8,7 +8,7 @@ import signal
 import openpyxl
 
 import oddice
-from oddice.course.handins import HandIn
+from oddice.course.marks.hand_ins import HandIn
 from tests import serving
 from tests.browser.student import title, work_through
 from tests.browser.visitor import PHONE

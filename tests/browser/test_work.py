@@ -5,7 +5,7 @@ import re
 import oddice
 from oddice.course import lessons
 from oddice.course.tailoring import Tailoring
-from oddice.text.prose import plain
+from oddice.drawing.prose import plain
 from tests import serving
 from tests.browser.student import title
 from tests.browser.test_seats import join_as

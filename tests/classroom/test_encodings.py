@@ -5,9 +5,9 @@ import random
 import pytest
 
 from oddice import InvalidInput
-from oddice.classroom.cells import open_book
-from oddice.classroom.rolls import read_bytes
-from oddice.text.decoding import decoded
+from oddice.base.decoding import decoded
+from oddice.sheets.files.cells import open_book
+from oddice.sheets.rolls import read_bytes
 
 NAMES = {
     "en": "Ada Ben Zoë Oliver Amelia Harry O’Neil Siân Noah Renée Jack Mia José Seán Leo Freya",

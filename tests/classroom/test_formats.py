@@ -11,10 +11,10 @@ import xlwt
 from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 
 from oddice import InvalidInput
-from oddice.classroom import formats
-from oddice.classroom.cells import UNCALCULATED, Sheet, open_book
-from oddice.classroom.spreadsheets import to_xlsx
-from oddice.classroom.values import Kind, kind
+from oddice.sheets import files as formats
+from oddice.sheets.files.cells import UNCALCULATED, Sheet, open_book
+from oddice.sheets.files.writing import to_xlsx
+from oddice.sheets.values import Kind, kind
 
 NAMESPACES = " ".join(
     f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
@@ -259,7 +259,7 @@ def test_half_a_workbook_is_damaged(book, capsys):
 def test_without_its_library_an_old_workbook_says_how_to_save_or_paste_it(monkeypatch):
     data = xls_book()
     monkeypatch.setitem(sys.modules, "xlrd", None)
-    monkeypatch.delitem(sys.modules, "oddice.classroom.formats.xls", raising=False)
+    monkeypatch.delitem(sys.modules, "oddice.sheets.files.xls", raising=False)
     monkeypatch.delattr(formats, "xls", raising=False)
     with pytest.raises(InvalidInput, match=r"save it as \.xlsx or CSV, or copy the cells"):
         open_book(data)

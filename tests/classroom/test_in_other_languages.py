@@ -7,13 +7,13 @@ from collections import Counter
 import pytest
 
 from oddice import inverted, widgets
-from oddice.classroom.cells import open_book
-from oddice.classroom.rolls import read_bytes
-from oddice.classroom.spreadsheets import to_csv, to_xlsx
-from oddice.classroom.understanding import understand
-from oddice.text import catalogues
-from oddice.text.language import speaking
-from oddice.text.messages import local, tr, trc
+from oddice.base import catalogues
+from oddice.base.language import speaking
+from oddice.base.messages import local, tr, trc
+from oddice.sheets.files.cells import open_book
+from oddice.sheets.files.writing import to_csv, to_xlsx
+from oddice.sheets.rolls import read_bytes
+from oddice.sheets.understanding import understand
 from tests.widgets.test_class_data import teacher, upload
 from tests.widgets.user import User
 

@@ -10,13 +10,13 @@ import pytest
 from babel import localedata, numbers
 
 from oddice import inverted, widgets
-from oddice.classroom.cells import open_book
-from oddice.classroom.rolls import read_bytes
-from oddice.classroom.spreadsheets import to_csv, to_xlsx
-from oddice.text import catalogues
-from oddice.text.language import speaking
-from oddice.text.messages import local, tr
-from oddice.text.regions import WITH_A_POINT
+from oddice.base import catalogues
+from oddice.base.language import speaking
+from oddice.base.messages import local, tr
+from oddice.base.regions import WITH_A_POINT
+from oddice.sheets.files.cells import open_book
+from oddice.sheets.files.writing import to_csv, to_xlsx
+from oddice.sheets.rolls import read_bytes
 from tests.widgets.user import User
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import accumulate, zip_longest
 
 from oddice import inverted
-from oddice.classroom.cells import open_book
-from oddice.classroom.spreadsheets import to_csv
-from oddice.classroom.understanding import understand
+from oddice.sheets.files.cells import open_book
+from oddice.sheets.files.writing import to_csv
+from oddice.sheets.understanding import understand
 
 PEOPLE = ["Ada", "Ben", "Zoë", "Dee", "Eli", "Max", "Noor"]
 RESULT = ["Result", "Score", "Résultat", "Ergebnis", "Resultado", "x", "What I got", "Box", ""]

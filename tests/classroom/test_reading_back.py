@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 
 from oddice import inverted, widgets
-from oddice.classroom.rolls import read_bytes
-from oddice.classroom.samples import samples
-from oddice.classroom.spreadsheets import to_csv, to_xlsx
-from oddice.course.exports import ANSWER_COLUMNS
+from oddice.rooms.exports import ANSWER_COLUMNS
+from oddice.sheets.files.writing import to_csv, to_xlsx
+from oddice.sheets.rolls import read_bytes
+from oddice.sheets.samples import samples
 from tests.widgets.user import User
 
 FILES = samples() | {"faces": b"Face,Count\n1,900\n2,110\n3,80\n4,120\n5,100\n6,100"}

@@ -7,10 +7,10 @@ import pytest
 
 import oddice
 from oddice.app.cli import main
-from oddice.classroom import cells
-from oddice.classroom.rolls import read_bytes, read_file
-from oddice.classroom.samples import samples
-from oddice.classroom.spreadsheets import to_xlsx
+from oddice.sheets.files import cells
+from oddice.sheets.files.writing import to_xlsx
+from oddice.sheets.rolls import read_bytes, read_file
+from oddice.sheets.samples import samples
 from tests.references import FOLDER
 
 FILES = FOLDER / "class-files"

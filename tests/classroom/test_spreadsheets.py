@@ -7,8 +7,8 @@ import numpy as np
 import openpyxl
 import pytest
 
-from oddice.classroom.spreadsheets import to_csv, to_xlsx
-from oddice.errors import OddiceError
+from oddice.base.errors import OddiceError
+from oddice.sheets.files.writing import to_csv, to_xlsx
 
 FORMULAS = ["=1+1", "+44 20", "-2+3", "@SUM(A1)", " =1+1", "\t=1+1", "\uff1d1+1"]
 

@@ -8,10 +8,10 @@ import pytest
 
 import oddice
 from oddice.app.cli import main
-from oddice.classroom.cells import open_book
-from oddice.classroom.choices import Choices
-from oddice.classroom.rolls import read_bytes
-from oddice.classroom.understanding import understand
+from oddice.sheets.choices import Choices
+from oddice.sheets.files.cells import open_book
+from oddice.sheets.rolls import read_bytes
+from oddice.sheets.understanding import understand
 
 FOLDER = Path(__file__).parents[1] / "teacher-files"
 FILES = {

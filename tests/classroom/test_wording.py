@@ -3,10 +3,10 @@
 import pytest
 
 from oddice import InvalidInput
-from oddice.classroom.cells import open_book
-from oddice.classroom.choices import Choices
-from oddice.classroom.rolls import read_bytes
-from oddice.classroom.understanding import understand
+from oddice.sheets.choices import Choices
+from oddice.sheets.files.cells import open_book
+from oddice.sheets.rolls import read_bytes
+from oddice.sheets.understanding import understand
 
 FACES = {1: 9, 2: 12, 3: 10, 4: 8, 5: 11, 6: 10}
 WIDE = b"Go,A,B,C,D,E,F,G,H\n" + b"".join(b"%d,4,9,5,3,2,6,8,7\n" % n for n in range(1, 7))

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import oddice
+from oddice.base.errors import InvalidInput
+from oddice.base.numbers import Match, match, read_number, read_whole_number
 from oddice.course.questions import Chance, Choice, Number, OneOf, Verdict, Why
-from oddice.errors import InvalidInput
-from oddice.text.numbers import Match, match, read_number, read_whole_number
 
 SPELLINGS = {
     F(5, 16): (

@@ -7,12 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oddice.course.questions import Chance, Number
-from oddice.errors import InvalidInput
-from oddice.text.catalogues import named
-from oddice.text.language import speaking
-from oddice.text.messages import local
-from oddice.text.numbers import (
+from oddice.base.catalogues import named
+from oddice.base.errors import InvalidInput
+from oddice.base.language import speaking
+from oddice.base.messages import local
+from oddice.base.numbers import (
     Match,
     is_share,
     match,
@@ -21,6 +20,7 @@ from oddice.text.numbers import (
     read_within,
     readings,
 )
+from oddice.course.questions import Chance, Number
 
 LANGUAGES = ("en", "fr", "es")
 SPELLINGS = {

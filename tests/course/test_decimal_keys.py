@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from oddice.base.catalogues import named
+from oddice.base.language import speaking
+from oddice.base.messages import local
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.sealed import Withheld
-from oddice.text.catalogues import named
-from oddice.text.language import speaking
-from oddice.text.messages import local
 from oddice.widgets.lessons.tailor import Tailor
 from tests.widgets.user import User
 

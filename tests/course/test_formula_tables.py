@@ -3,8 +3,8 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from oddice.text.formulas import formula, spelled
-from oddice.text.prose import prose
+from oddice.drawing.formulas import formula, spelled
+from oddice.drawing.prose import prose
 
 
 def cells(source):

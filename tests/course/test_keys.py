@@ -8,10 +8,10 @@ from math import comb
 import pytest
 
 from oddice.course.lessons import loaded, plans
-from oddice.course.outline import outline
 from oddice.course.published import WELDON
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.tailoring import Tailoring
+from oddice.course.work.outline import outline
 from oddice.inverted import score
 
 

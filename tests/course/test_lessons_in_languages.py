@@ -3,14 +3,14 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from oddice.app import papers
+from oddice.app.pages import papers
+from oddice.base import catalogues
+from oddice.base.language import speaking
+from oddice.base.messages import local
 from oddice.course.lessons import fair_die, plans, steps
 from oddice.course.questions import Choice, Number, OneOf, Question
 from oddice.drawing import diagrams
-from oddice.text import catalogues
-from oddice.text.language import speaking
-from oddice.text.messages import local
-from oddice.text.prose import plain
+from oddice.drawing.prose import plain
 from tests import made_up
 from tests.widgets.learner import at, reloaded, stored, work
 

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from oddice.base.errors import InvalidInput
 from oddice.course.work.log import Log
 from oddice.course.work.owners import new_seat, once_cleared, same_seat
 from oddice.course.work.reading import Work
 from oddice.course.work.records import Record, Subject
 from oddice.course.work.tries import Tries
-from oddice.errors import InvalidInput
 
 LESSON, LAB = Subject("1"), Subject("", "dice-lab")
 START = datetime(2027, 3, 1, tzinfo=UTC)

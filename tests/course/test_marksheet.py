@@ -1,7 +1,7 @@
 """A class's hand-ins as one sheet."""
 
-from oddice.course.handins import HandIn
-from oddice.course.marksheet import Marksheet
+from oddice.course.marks.hand_ins import HandIn
+from oddice.course.marks.marksheet import Marksheet
 from oddice.widgets.lessons import marksheet
 from tests.rooms.logged import WHY, downloaded_as, homework, worked
 from tests.rooms.test_gradebook import drop

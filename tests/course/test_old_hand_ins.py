@@ -6,13 +6,13 @@ from datetime import datetime
 
 import pytest
 
-from oddice.course.handins import HandIn
-from oddice.course.marksheet import Marksheet
+from oddice.base.catalogues import named
+from oddice.base.errors import InvalidInput
+from oddice.base.language import speaking
+from oddice.base.messages import local
+from oddice.course.marks.hand_ins import HandIn
+from oddice.course.marks.marksheet import Marksheet
 from oddice.course.work.records import Subject
-from oddice.errors import InvalidInput
-from oddice.text.catalogues import named
-from oddice.text.language import speaking
-from oddice.text.messages import local
 from tests import earlier
 from tests.earlier import COMMITS, FIRST, LAST, OldSchool
 from tests.references import FIXTURES

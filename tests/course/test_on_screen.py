@@ -9,12 +9,12 @@ from math import comb
 import pytest
 from bs4 import BeautifulSoup
 
-from oddice.app import papers
-from oddice.course.handins import HandIn
+from oddice.app.pages import papers
+from oddice.base.markup import join
 from oddice.course.lessons import loaded, plans, steps
-from oddice.course.marksheet import Marksheet
+from oddice.course.marks.hand_ins import HandIn
+from oddice.course.marks.marksheet import Marksheet
 from oddice.course.questions import Choice, Number, OneOf
-from oddice.drawing.markup import join
 from oddice.widgets import lessons as parts
 from tests.widgets.learner import at, part, reloaded, stored, turn_to, work
 from tests.widgets.user import User

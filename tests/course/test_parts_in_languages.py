@@ -3,12 +3,12 @@
 import json
 import re
 
-from oddice.classroom.records import ClassRolls, Record
+from oddice.base.catalogues import named
+from oddice.base.language import speaking
+from oddice.base.markup import join
+from oddice.base.messages import local
 from oddice.course.pools import pools
-from oddice.drawing.markup import join
-from oddice.text.catalogues import named
-from oddice.text.language import speaking
-from oddice.text.messages import local
+from oddice.sheets.records import ClassRolls, Record
 from oddice.widgets import lessons as parts
 from oddice.widgets.lessons.findings import Findings
 from tests.widgets.learner import at, own, reloaded, stored, words

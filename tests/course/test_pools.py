@@ -7,7 +7,7 @@ from math import comb
 import pytest
 from bs4 import BeautifulSoup
 
-from oddice.app import papers
+from oddice.app.pages import papers
 from oddice.course.lessons import plans
 from oddice.course.pools import pool, pools
 from oddice.course.pools.inferences import suspicious_sixes

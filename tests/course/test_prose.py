@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from oddice.text.prose import inline, plain, prose
+from oddice.drawing.prose import inline, plain, prose
 
 
 def page(text):

@@ -7,9 +7,9 @@ from fractions import Fraction as F
 import pytest
 
 from oddice import read_number
+from oddice.base.errors import InvalidInput
 from oddice.course.questions import Chance, Number
 from oddice.course.typed_keys import TypedNumber
-from oddice.errors import InvalidInput
 
 
 def said(question, text):

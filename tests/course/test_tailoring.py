@@ -8,11 +8,11 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oddice.course.outline import needs, outline
+from oddice.base.errors import InvalidInput
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import Tailoring
-from oddice.errors import InvalidInput
-from oddice.text.prose import inline, plain, prose
+from oddice.course.work.outline import needs, outline
+from oddice.drawing.prose import inline, plain, prose
 
 SHARE = OwnQuestion(
     "own-a", "number", "What share is left?", "5/16", hint="Count.", after="predict"

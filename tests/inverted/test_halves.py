@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from oddice.inverted.odds import hands
 from oddice.inverted.rules import DICE_ALLOWED, ROLLS_ALLOWED
-from oddice.inverted.solver import halves, hands
+from oddice.inverted.solver import halves
 
 
 @pytest.mark.parametrize("rolls", ROLLS_ALLOWED)

@@ -12,12 +12,12 @@ from pytest import approx
 
 from oddice import inverted
 from oddice.app import cli
-from oddice.errors import InvalidInput
+from oddice.base.errors import InvalidInput
+from oddice.games.matches import play_out
 from oddice.inverted import QUICK, SPRINT, Card, Game, Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.reasons import move_in_words, reason
-from oddice.stats.tournament import play_out
 from tests.inverted import oracle
 from tests.references import FOLDER
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from matplotlib.figure import Figure
 
 from oddice import InvalidInput, inverted
-from oddice.stats.fit import fit
+from oddice.chance.fit import fit
 from tests.references import INVERTED
 
 

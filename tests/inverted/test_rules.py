@@ -6,7 +6,7 @@ import pytest
 from oddice import IllegalMove, InvalidInput
 from oddice.course.plan import ending
 from oddice.inverted import Card, Game, explain, score
-from oddice.inverted.practice import reply
+from oddice.inverted.mistakes import reply
 from tests.references import INVERTED
 
 MISS = ["roll 1 1 1 1 1", "keep 1 1 1 1", "roll 1", "keep 1 1 1 1", "roll 1"]

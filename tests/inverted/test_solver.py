@@ -8,11 +8,11 @@ from pytest import approx
 
 from oddice import inverted
 from oddice.course.plan import ending
+from oddice.games.matches import StrategyError, play_out
 from oddice.inverted import Card, Game
 from oddice.inverted.solver import solutions, storage
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.reasons import reason
-from oddice.stats.tournament import StrategyError, play_out
 from tests.inverted import oracle
 from tests.references import INVERTED
 

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 
 from oddice import IllegalMove, InvalidInput, inverted
+from oddice.chance.percents import percent
 from oddice.course.lessons import which_box
+from oddice.games.matches import play_out
 from oddice.inverted import QUICK, SPRINT, Card, Game, Rules, forecast, winning
 from oddice.inverted.solver import solutions
 from oddice.inverted.winning import duel, estimate
 from oddice.inverted.winning.duel import DUELS
-from oddice.stats.chance import percent
-from oddice.stats.tournament import play_out
 from tests.inverted import duel_oracle
 from tests.references import FOLDER
 

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from oddice import odicey
+from oddice.games.matches import play_out
 from oddice.odicey import CELLS, LINES, Die, Game, Position, Sea
 from oddice.odicey.gifts import endings, gift, placed
 from oddice.odicey.puzzles import puzzles, turn_endings
-from oddice.stats.tournament import play_out
 
 RUNS = [(v,) * 5 for v in range(1, 7)] + [
     (1, 2, 3, 4, 5),

@@ -3,7 +3,7 @@
 from oddice.course.samples import pooled_steps
 from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
-from oddice.registry import load_game
+from oddice.games.registry import load_game
 from oddice.widgets import lessons
 
 _WORK = {

@@ -14,8 +14,8 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 import oddice
-from oddice.app.rooms.routes import room_routes
-from oddice.app.rooms.service import RoomService
+from oddice.app.room_pages.routes import room_routes
+from oddice.app.server.room_service import RoomService
 from oddice.rooms.client import Room, request
 from tests import serving
 
@@ -104,7 +104,7 @@ class School:
 def school(tmp_path, monkeypatch):
     home, sockets = tmp_path / "what? 100%41", bind_sockets(0, "127.0.0.1")
     url = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
-    monkeypatch.setattr("oddice.app.rooms.service.data_dir", lambda: home)
+    monkeypatch.setattr("oddice.app.server.room_service.data_dir", lambda: home)
     monkeypatch.setenv("ODDICE_SERVER", url)
     monkeypatch.delenv("ODDICE_DATABASE_URL", raising=False)
     service, done = RoomService(url, behind_proxy=False), threading.Event()

@@ -1,9 +1,9 @@
 """Work on the course's lessons, written straight into a log."""
 
-from oddice.course.handins import HandIn
-from oddice.course.outline import outline
+from oddice.course.marks.hand_ins import HandIn
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.log import Log
+from oddice.course.work.outline import outline
 from oddice.course.work.owners import new_visitor
 from oddice.course.work.records import Subject
 

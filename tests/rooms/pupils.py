@@ -3,7 +3,7 @@
 from base64 import b64decode
 
 from oddice.course.questions import Choice, Why
-from oddice.text.prose import plain
+from oddice.drawing.prose import plain
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.asking import Ask
 from tests.widgets.user import User

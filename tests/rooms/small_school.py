@@ -4,11 +4,11 @@ import secrets
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta, timezone
 
-from oddice.errors import OddiceError
-from oddice.rooms import lifetime, requests, seats
+from oddice.base.errors import OddiceError
 from oddice.rooms.answers import Request
 from oddice.rooms.client import DirectRoom
-from oddice.rooms.store import Store
+from oddice.rooms.database.store import Store
+from oddice.rooms.requests import lifetime, routing, seats
 from oddice.widgets.runtime.context import Context, open_page
 from tests.widgets.user import User, copied
 
@@ -32,7 +32,7 @@ class Server:
         request = Request(message["method"], self.code, subject, item, message["secret"], body)
         try:
             with self.store.caller(self.code, request.secret) as caller:
-                return {"status": 200, "reply": copied(requests.answer(caller, request).reply)}
+                return {"status": 200, "reply": copied(routing.answer(caller, request).reply)}
         except OddiceError as error:
             return {"status": getattr(error, "status", 400), "reply": {"error": str(error)}}
 

@@ -6,7 +6,7 @@ from base64 import b64decode
 import openpyxl
 import pytest
 
-from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.widgets.teacher.page import TeacherRoom
 from tests.widgets.user import User
 
 LIST = "Surname\tForename\tParent name\tID\nLane\tEve\tMay Lane\t1\nOkoro\tJo\tSam Okoro\t2"

@@ -12,15 +12,17 @@ import sqlalchemy as sa
 import oddice
 from oddice import inverted
 from oddice.course.questions import Number
-from oddice.rooms import lifetime, limits, seats, store
+from oddice.rooms import limits
+from oddice.rooms.database import store
 from oddice.rooms.limits import Refused
+from oddice.rooms.requests import lifetime, seats
 from oddice.widgets import InvertedDice
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.asking import Ask
 from oddice.widgets.lessons.experiments import Experiment
 from oddice.widgets.lessons.lesson import Lesson
 from oddice.widgets.rooms.student import StudentRoom
-from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.widgets.teacher.page import TeacherRoom
 from tests.rooms.script import Script
 from tests.widgets.user import User, copied
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oddice.errors import InvalidInput
+from oddice.base.errors import InvalidInput
 from oddice.rooms.class_list import Listed, read_class_list
 
 

@@ -8,9 +8,11 @@ import pytest
 
 import oddice
 from oddice.course.questions import Number
-from oddice.rooms import lifetime, limits, recovery, room_file, store
+from oddice.rooms import limits, room_file
 from oddice.rooms.client import Room, request
+from oddice.rooms.database import recovery, store
 from oddice.rooms.limits import DAY, Refused
+from oddice.rooms.requests import lifetime
 from oddice.widgets import StudentRoom, TeacherRoom
 from tests.rooms.pupils import Pupil
 from tests.widgets.user import User

@@ -2,10 +2,10 @@
 
 from base64 import b64decode
 
-from oddice.classroom.rolls import read_bytes
 from oddice.course.questions import Number
-from oddice.rooms.game_words import facts_of
-from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.games.results import facts_of
+from oddice.sheets.rolls import read_bytes
+from oddice.widgets.teacher.page import TeacherRoom
 from tests.rooms.pupils import Pupil
 from tests.rooms.test_gradebook import finished_game, report
 from tests.widgets.user import User

@@ -7,20 +7,22 @@ from base64 import b64decode, b64encode
 import openpyxl
 import pytest
 
-from oddice.course.exports import game_rows
-from oddice.course.gradebook import Gradebook, likely_seat
-from oddice.course.handins import HandIn
+from oddice.course.marks.gradebook import Gradebook, likely_seat
+from oddice.course.marks.hand_ins import HandIn
 from oddice.course.questions import Choice, Number, Why
 from oddice.course.work.answers import Mark
 from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
-from oddice.registry import new_game
-from oddice.rooms import gradebook, lifetime, limits, seats, store
+from oddice.games.registry import new_game
+from oddice.games.results import facts_of
+from oddice.rooms import limits
 from oddice.rooms.answers import Request
-from oddice.rooms.game_words import facts_of
+from oddice.rooms.database import store
+from oddice.rooms.exports import game_rows
 from oddice.rooms.limits import Refused
 from oddice.rooms.register import Register
-from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.rooms.requests import gradebook, lifetime, seats
+from oddice.widgets.teacher.page import TeacherRoom
 from tests.rooms.logged import downloaded_as, homework, send, work, worked
 from tests.rooms.pupils import Pupil
 from tests.rooms.test_tailored import only, tailor

@@ -7,7 +7,7 @@ from oddice.course.questions import Number, Why
 from oddice.course.tailoring import Tailoring
 from oddice.rooms.limits import Refused
 from oddice.widgets.lessons.lesson import Lesson
-from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.widgets.teacher.page import TeacherRoom
 from tests.rooms.classful import post
 from tests.rooms.pupils import Pupil
 from tests.widgets.user import User

@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from oddice.course.outline import outline
+from oddice.base.errors import OddiceError
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import Tailoring
-from oddice.errors import OddiceError
+from oddice.course.work.outline import outline
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
 from tests.rooms.script import FUTURE, PAST, Script, book, mark

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from oddice.registry import load_game
+from oddice.games.registry import load_game
 from oddice.rooms.client import Room
-from oddice.rooms.projected import VIEWS
+from oddice.rooms.requests.projected import VIEWS
 from oddice.widgets import TeacherRoom
 from tests.rooms.logged import work
 from tests.widgets.user import User

@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from oddice.course.handins import HandIn
-from oddice.course.marksheet import Marksheet
-from oddice.text.dates import moment
+from oddice.base.dates import moment
+from oddice.course.marks.hand_ins import HandIn
+from oddice.course.marks.marksheet import Marksheet
 from oddice.widgets.lessons import Tailor, guided
 from tests.rooms.logged import homework
 from tests.rooms.pupils import Pupil

@@ -6,7 +6,7 @@ import oddice
 from oddice.rooms import limits
 from oddice.rooms.client import request
 from oddice.rooms.limits import Refused
-from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.widgets.teacher.page import TeacherRoom
 from tests.widgets.user import User
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import pytest
 
-from oddice.course.gradebook import Gradebook
-from oddice.course.handins import HandIn
+from oddice.course.marks.gradebook import Gradebook
+from oddice.course.marks.hand_ins import HandIn
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import FRAGMENT, Tailoring
 from oddice.course.work.reading import Work

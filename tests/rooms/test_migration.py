@@ -14,9 +14,11 @@ import pytest
 import sqlalchemy as sa
 
 import oddice
-from oddice.course.exports import ClassWork, game_rows
-from oddice.rooms import overview, room_file, schema, seats, store
-from oddice.rooms.game_words import title_in
+from oddice.games.results import title_in
+from oddice.rooms import room_file
+from oddice.rooms.database import schema, store
+from oddice.rooms.exports import ClassWork, game_rows
+from oddice.rooms.requests import overview, seats
 from tests import earlier
 from tests.earlier import COMMITS, FIRST, LAST, SECOND, OldSchool, engine, load
 from tests.references import FIXTURES

@@ -8,18 +8,19 @@ from contextlib import contextmanager
 import pytest
 import sqlalchemy as sa
 
-from oddice.app.rooms.service import RoomService
-from oddice.drawing.markup import join
-from oddice.rooms import lifetime, news, seats
+from oddice.app.server.room_service import RoomService
+from oddice.base.markup import join
+from oddice.rooms import news
 from oddice.rooms.client import Room
+from oddice.rooms.requests import lifetime, seats
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.experiments import Experiment
 from oddice.widgets.lessons.lesson import Lesson
-from oddice.widgets.rooms.projector import Projector
+from oddice.widgets.projector.page import Projector
 from oddice.widgets.rooms.student import StudentRoom
-from oddice.widgets.rooms.teacher import TeacherRoom
 from oddice.widgets.runtime.context import Context, open_page
 from oddice.widgets.runtime.panel import Frame, current
+from oddice.widgets.teacher.page import TeacherRoom
 from tests import light_client
 from tests.rooms.classful import post
 from tests.widgets.user import User

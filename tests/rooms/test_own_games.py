@@ -6,9 +6,9 @@ import pytest
 
 import oddice
 from oddice import inverted
+from oddice.games.results import facts_of, result_in, title_in
 from oddice.rooms import limits
 from oddice.rooms.client import Room
-from oddice.rooms.game_words import facts_of, result_in, title_in
 from oddice.rooms.limits import Refused
 from oddice.widgets import DiceLab, InvertedDice, Odicey, TeacherRoom
 from tests.widgets.test_game_tabs import ONE_BOX, move

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from oddice.course.handins import HandIn
+from oddice.course.marks.hand_ins import HandIn
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Number
 from oddice.course.tailoring import LESSONS, Tailoring

@@ -4,19 +4,19 @@ import json
 
 import pytest
 
+from oddice.base import catalogues
+from oddice.base.errors import OddiceError
+from oddice.base.language import speaking
+from oddice.base.messages import local
 from oddice.course.lessons import threats
-from oddice.course.outline import outline
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Choice, Number
 from oddice.course.tailoring import Tailoring
-from oddice.errors import OddiceError
+from oddice.course.work.outline import outline
+from oddice.drawing.prose import plain
 from oddice.rooms.client import Room
-from oddice.text import catalogues
-from oddice.text.language import speaking
-from oddice.text.messages import local
-from oddice.text.prose import plain
 from oddice.widgets import Projector, TeacherRoom, lessons
-from oddice.widgets.rooms.projector_slides import slide
+from oddice.widgets.projector.slides import slide
 from tests.rooms.classful import post, send, worked
 from tests.rooms.pupils import Pupil
 from tests.widgets.user import User, parsed

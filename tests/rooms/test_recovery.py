@@ -4,9 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from oddice.rooms import lifetime, recovery
+from oddice.rooms.database import recovery
+from oddice.rooms.database.store import Store
 from oddice.rooms.limits import Refused
-from oddice.rooms.store import Store
+from oddice.rooms.requests import lifetime
 
 
 def test_rooms_are_listed_by_name_and_a_closed_one_can_be_recovered(database):

@@ -10,11 +10,13 @@ from urllib.request import urlopen
 import pytest
 
 import oddice
-from oddice.rooms import guessing, limits, moving, room_file, roster, schema, store
+from oddice.rooms import guessing, limits, room_file
 from oddice.rooms.client import Room, request
+from oddice.rooms.database import moving, schema, store
 from oddice.rooms.limits import Refused
-from oddice.rooms.vetting import vet
-from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.rooms.requests import roster
+from oddice.rooms.requests.vetting import vet
+from oddice.widgets.teacher.page import TeacherRoom
 from tests import serving
 from tests.references import FIXTURES
 from tests.rooms.script import Script

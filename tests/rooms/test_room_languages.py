@@ -14,26 +14,26 @@ import openpyxl
 import pytest
 
 import oddice
-from oddice.app.layout import assets
-from oddice.course.handins import HandIn
-from oddice.course.outline import outline
+from oddice.app.pages.layout import assets
+from oddice.base import catalogues
+from oddice.base.dates import day, moment
+from oddice.base.language import ENGLISH, speaking
+from oddice.base.messages import local
+from oddice.course.marks.hand_ins import HandIn
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Choice, Why
 from oddice.course.tailoring import LESSONS, Tailoring
 from oddice.course.work.log import Log
+from oddice.course.work.outline import outline
 from oddice.course.work.records import Subject
+from oddice.drawing.prose import plain
 from oddice.rooms import terms
 from oddice.rooms.client import DirectRoom, is_local
 from oddice.rooms.limits import Refused
-from oddice.text import catalogues
-from oddice.text.dates import day, moment
-from oddice.text.language import ENGLISH, speaking
-from oddice.text.messages import local
-from oddice.text.prose import plain
 from oddice.widgets.lessons.marksheet import Marksheet
-from oddice.widgets.rooms.projector import Projector
-from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.widgets.projector.page import Projector
 from oddice.widgets.rooms.tournament import Tournament
+from oddice.widgets.teacher.page import TeacherRoom
 from tests.rooms.pupils import Pupil
 from tests.rooms.script import Script
 from tests.rooms.test_gradebook import drop

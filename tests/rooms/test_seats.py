@@ -6,9 +6,11 @@ import pytest
 import sqlalchemy as sa
 
 import oddice
-from oddice.rooms import devices, guessing, lifetime, limits, roster, schema, seats, store
+from oddice.rooms import guessing, limits
 from oddice.rooms.client import Room, request
+from oddice.rooms.database import devices, schema, store
 from oddice.rooms.limits import Refused
+from oddice.rooms.requests import lifetime, roster, seats
 from oddice.widgets import StudentRoom, TeacherRoom
 from tests.widgets.user import User, parsed
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from oddice.errors import OddiceError
+from oddice.base.errors import OddiceError
 from oddice.rooms.client import request
 from tests.rooms.test_seats import code_of, come_back, is_in
 

@@ -7,11 +7,11 @@ from base64 import b64decode
 import pytest
 
 import oddice
-from oddice.course.outline import outline
 from oddice.course.tailoring import Tailoring, number_of
 from oddice.course.work.kinds import KINDS, Long
-from oddice.widgets.rooms.projector import Projector
-from oddice.widgets.rooms.teacher import TeacherRoom
+from oddice.course.work.outline import outline
+from oddice.widgets.projector.page import Projector
+from oddice.widgets.teacher.page import TeacherRoom
 from tests.rooms.script import FUTURE, PAST, Script, book
 from tests.rooms.test_guards import QUIZ
 from tests.rooms.test_tailored import tailor

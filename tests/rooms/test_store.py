@@ -6,21 +6,13 @@ from contextlib import closing
 import pytest
 
 import oddice
-from oddice.rooms import (
-    games,
-    guessing,
-    lifetime,
-    limits,
-    overview,
-    requests,
-    schema,
-    seats,
-    store,
-)
+from oddice.rooms import guessing, limits
 from oddice.rooms.answers import Request
 from oddice.rooms.client import Room, request
+from oddice.rooms.database import schema, store
 from oddice.rooms.limits import Refused
 from oddice.rooms.migrations.steps import MIGRATIONS
+from oddice.rooms.requests import games, lifetime, overview, routing, seats
 from tests import serving
 from tests.rooms.script import Script, book
 
@@ -34,7 +26,7 @@ class Member:
     def call(self, method, path="", body=None):
         subject, _, item = path.partition("/")
         asked = Request(method, self._room.code, subject, item, "", body or {})
-        return self._room.do(self._who, requests.answer, asked).reply
+        return self._room.do(self._who, routing.answer, asked).reply
 
 
 class Classroom:
@@ -176,7 +168,7 @@ def test_a_migration_runs_once_or_not_at_all_and_a_newer_schema_is_refused(
     def add_column(db):
         db.exec_driver_sql("ALTER TABLE rooms ADD COLUMN colour TEXT")
 
-    steps = "oddice.rooms.database.MIGRATIONS"
+    steps = "oddice.rooms.database.opening.MIGRATIONS"
     monkeypatch.setattr(steps, [*MIGRATIONS, add_column, lambda db: 1 / 0])
     with pytest.raises(ZeroDivisionError):
         store.Store(database)

@@ -2,11 +2,11 @@ from base64 import b64decode
 
 import pytest
 
-from oddice.course.handins import HandIn
-from oddice.course.outline import outline
+from oddice.base.errors import InvalidInput
+from oddice.course.marks.hand_ins import HandIn
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import Tailoring, in_room
-from oddice.errors import InvalidInput
+from oddice.course.work.outline import outline
 from oddice.rooms.limits import Refused
 from oddice.widgets import TeacherRoom
 from oddice.widgets.lessons import Tailor, guided

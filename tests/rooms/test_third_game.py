@@ -3,7 +3,7 @@
 import pytest
 
 import oddice
-from oddice import registry
+from oddice.games import registry
 from oddice.rooms.limits import Refused
 from oddice.widgets import StudentRoom, TeacherRoom
 from oddice.widgets import registry as panels

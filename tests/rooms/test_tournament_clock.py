@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from oddice.app.rooms import ticker
-from oddice.rooms import schema
+from oddice.app.server import ticker
+from oddice.games.tournaments import formats
+from oddice.rooms.database import schema
 from oddice.rooms.migrations.steps import complete_tournaments
 from oddice.rooms.news import News
 from oddice.rooms.tournaments import ticking
-from oddice.tournaments import formats
 from tests.rooms.test_room_file import OLD_FILE, restore
 from tests.rooms.test_tournaments import ODICEY, SPRINT, TEACHER, Hall
 

@@ -3,10 +3,10 @@ from functools import partial
 
 import pytest
 
-from oddice.drawing.markup import join
+from oddice.base.markup import join
+from oddice.games.tournaments import formats
 from oddice.rooms.limits import Refused
 from oddice.rooms.tournaments import records, ticking
-from oddice.tournaments import formats
 from oddice.widgets import Projector, TeacherRoom, Tournament
 from oddice.widgets.rooms.tournament_views import decision_view, standings_view
 from tests import serving
@@ -103,7 +103,7 @@ def test_standings_can_be_ranked_by_skill_on_every_page(school):
 
 
 def test_a_click_is_one_request_and_a_reload_leaves_the_dice_where_they_lay(school, monkeypatch):
-    monkeypatch.setattr("oddice.tournaments.same_dice.face", lambda _, round, roll, die: 7 - roll)
+    monkeypatch.setattr("oddice.inverted.same_dice.face", lambda _, round, roll, die: 7 - roll)
     User(TeacherRoom(school.teacher)).click("Games", "Quick game")
     room, asked = school.join("Ada"), []
     ada, call = User(Tournament(room)), room.call

@@ -6,12 +6,16 @@ import pytest
 
 import oddice
 from oddice import inverted, odicey
-from oddice.errors import OddiceError
+from oddice.base.errors import OddiceError
+from oddice.games.tournaments import formats
+from oddice.inverted import same_dice
+from oddice.inverted.solver import judging
 from oddice.inverted.solver.storage import TableUnavailable
-from oddice.rooms import lifetime, requests, seats, store, tournaments
+from oddice.rooms import tournaments
 from oddice.rooms.answers import Request
+from oddice.rooms.database import store
+from oddice.rooms.requests import lifetime, routing, seats
 from oddice.rooms.tournaments import records, reviewing, ticking
-from oddice.tournaments import formats, judging, same_dice
 from tests import serving
 
 SPRINT = {"kind": "inverted-dice", "variant": "sprint"}
@@ -38,7 +42,7 @@ class Hall:
 
     def answer(self, who, method, path="", **body):
         subject, _, item = path.partition("/")
-        return self.do(who, requests.answer, Request(method, self.code, subject, item, "", body))
+        return self.do(who, routing.answer, Request(method, self.code, subject, item, "", body))
 
     def ask(self, who, method, path="", **body):
         return json.loads(json.dumps(self.answer(who, method, path, **body).reply))

@@ -2,10 +2,10 @@
 
 import pytest
 
-from oddice.course.outline import outline
+from oddice.base.errors import OddiceError
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.answers import Mark
-from oddice.errors import OddiceError
+from oddice.course.work.outline import outline
 from tests.rooms.logged import WHY, homework, work
 from tests.rooms.pupils import Pupil
 from tests.rooms.test_gradebook import ONE, book, drop, lines, tab, table

@@ -8,11 +8,11 @@ from matplotlib.figure import Figure
 
 import oddice
 from oddice import inverted
+from oddice.base.catalogues import named
+from oddice.base.language import speaking
+from oddice.base.messages import local
+from oddice.chance.fit import fit
 from oddice.drawing import charts
-from oddice.stats.fit import fit
-from oddice.text.catalogues import named
-from oddice.text.language import speaking
-from oddice.text.messages import local
 
 COUNTS = dict(zip(range(1, 7), [1900, 2100, 2000, 1950, 2050, 2000], strict=True))
 

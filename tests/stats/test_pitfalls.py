@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from oddice import Distribution, InvalidInput, die
-from oddice.stats import moments
-from oddice.stats.fit import Fit
+from oddice.chance import moments
+from oddice.chance.fit import Fit
 
 D6 = die(6)
 

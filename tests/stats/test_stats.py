@@ -5,9 +5,9 @@ import pytest
 from pytest import approx
 
 from oddice import inverted
-from oddice.stats import intervals
-from oddice.stats.chance import fraction_and_percent, percent
-from oddice.stats.fit import chi_square_tail, fit
+from oddice.chance import intervals
+from oddice.chance.fit import chi_square_tail, fit
+from oddice.chance.percents import fraction_and_percent, percent
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from oddice import inverted, load_game, widgets
 from oddice.course.plan import ending
-from oddice.table import Table
+from oddice.games.table import Table
 from oddice.widgets.inverted.play import InvertedPanel
 from oddice.widgets.runtime.screen import Screen
 from tests.widgets.user import User

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from oddice import inverted, load_game, widgets
+from oddice.games.table import Table
 from oddice.inverted import QUICK, SPRINT, Card, Game, Rules, winning
 from oddice.inverted.solver import solutions
 from oddice.inverted.winning import chances, duel
-from oddice.table import Table
 from oddice.widgets import lessons
 from oddice.widgets.inverted.play import InvertedPanel
 from oddice.widgets.lessons.progress import Progress

@@ -5,12 +5,12 @@ from base64 import b64decode
 import pytest
 
 from oddice import inverted, widgets
+from oddice.base.errors import IllegalMove
+from oddice.base.language import Language, speaking
+from oddice.base.messages import tr
 from oddice.drawing.dice import die
-from oddice.errors import IllegalMove
 from oddice.inverted import SPRINT, Card, Game, Rules
 from oddice.inverted.rules import read_boxes
-from oddice.text.language import Language, speaking
-from oddice.text.messages import tr
 from tests.widgets.user import User
 
 

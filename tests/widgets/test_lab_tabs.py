@@ -1,7 +1,7 @@
 """The dice lab in several tabs of a device."""
 
 from oddice.widgets import DiceLab
-from oddice.widgets.tools import runs
+from oddice.widgets.labs import runs
 from tests.widgets.user import User
 
 

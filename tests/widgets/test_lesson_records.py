@@ -7,13 +7,13 @@ from contextlib import suppress
 
 import pytest
 
+from oddice.base.errors import InvalidInput
 from oddice.course.lessons import plans
-from oddice.course.outline import outline
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.kinds import KINDS, Long
+from oddice.course.work.outline import outline
 from oddice.course.work.records import Record, now
-from oddice.errors import InvalidInput
-from oddice.text.prose import plain
+from oddice.drawing.prose import plain
 from oddice.widgets import lessons as parts
 from tests.references import FIXTURES
 from tests.widgets.learner import at, device, marks, part, reloaded, turn_to

@@ -3,8 +3,8 @@
 import pytest
 
 from oddice import inverted
-from oddice.course.outline import outline
 from oddice.course.tailoring import Tailoring
+from oddice.course.work.outline import outline
 from oddice.widgets import lessons as parts
 from oddice.widgets.lessons.part import Part
 from tests.widgets.learner import device, own, part, stored, wait_for_the_clock, words

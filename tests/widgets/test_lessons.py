@@ -8,10 +8,10 @@ import ipywidgets
 import pytest
 
 from oddice import widgets
+from oddice.base.errors import InvalidInput
 from oddice.course import lessons as course
-from oddice.course.handins import HandIn
-from oddice.course.marksheet import Marksheet
-from oddice.errors import InvalidInput
+from oddice.course.marks.hand_ins import HandIn
+from oddice.course.marks.marksheet import Marksheet
 from oddice.widgets import lessons
 from oddice.widgets.lessons import Choice, Lesson, Number, OneOf, guided
 from tests.widgets.learner import at, part, stored, work

@@ -2,8 +2,8 @@
 
 import pytest
 
-from oddice.course.outline import outline
 from oddice.course.tailoring import LESSONS, Tailoring
+from oddice.course.work.outline import outline
 from oddice.widgets import lessons as parts
 from oddice.widgets.lessons.progress import Progress
 from tests.widgets.user import User

@@ -1,7 +1,7 @@
 import pytest
 
-from oddice.table import Table
-from oddice.widgets.common.starter import QuickStart
+from oddice.games.table import Table
+from oddice.widgets.games.starter import QuickStart
 from oddice.widgets.runtime.view import View
 from tests.third_game import Pig, PigPanel
 from tests.widgets.user import User

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from oddice.course.exports import ClassWork
+from oddice.rooms.exports import ClassWork
 from oddice.widgets import DiceLab, InvertedDice
 from oddice.widgets.lessons import ClassData, Lesson, guided
 from oddice.widgets.work.link import room_of

@@ -3,7 +3,7 @@
 import json
 
 from oddice import odicey, widgets
-from oddice.table import Table
+from oddice.games.table import Table
 from oddice.widgets.registry import embedded_panel
 from oddice.widgets.runtime.screen import Screen
 from tests.widgets.user import User, parsed

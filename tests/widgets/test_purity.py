@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from oddice import inverted, widgets
-from oddice.drawing.markup import join
+from oddice.base.markup import join
 from oddice.inverted.solver import solutions
 from oddice.widgets import lessons
 from oddice.widgets.runtime.screen import Screen

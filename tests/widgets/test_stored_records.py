@@ -5,7 +5,7 @@ import json
 import pytest
 
 from oddice import widgets
-from oddice.course.handins import HandIn
+from oddice.course.marks.hand_ins import HandIn
 from oddice.widgets.lessons import guided
 from tests.earlier import shown
 from tests.references import FIXTURES

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from oddice.dice import Roll, whole
-from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trc, trn
+from oddice.chance.dice import Roll, whole
 from oddice.inverted.card import Card, check_card
 from oddice.inverted.rules import NUMBER_WORDS, PUBLISHED, Rules, rules_in_words
 from oddice.inverted.scoring import score
 from oddice.inverted.solver.coach import Option, advise
-from oddice.text.messages import tr, trc, trn
 
-from ..common.controls import (
+from ..controls.elements import (
     box,
     button,
     field,
@@ -27,9 +27,9 @@ from ..common.controls import (
     verdict,
     whole_number,
 )
+from ..labs.dice import DicePanel
 from ..runtime.panel import Fields, Panel, confirm, on
 from ..runtime.view import Trait, ValueView
-from ..tools.dice import DicePanel
 from .card import score_card
 from .coach import Coach
 from .rules_form import rules_form, rules_from

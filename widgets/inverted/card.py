@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import cache, partial
 from itertools import groupby
 
-from oddice.drawing.markup import Child, Html, h
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import joined, tr
 from oddice.inverted.card import Card, group_name
 from oddice.inverted.game import Game
 from oddice.inverted.rules import Rules
-from oddice.text.messages import joined, tr
 
-from ..common.controls import Action, box, pressable
+from ..controls.elements import Action, box, pressable
 from .turns import Ending
 
 _ACROSS = 5

@@ -2,13 +2,13 @@
 
 import time
 
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trc
 from oddice.drawing import charts
-from oddice.drawing.markup import Child, h
 from oddice.inverted import winning
 from oddice.inverted.game import Game
-from oddice.text.messages import tr, trc
 
-from ..common.controls import figure, progress
+from ..controls.elements import figure, progress
 from ..runtime.panel import later
 
 PAUSE = 0.03

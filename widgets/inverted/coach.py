@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from oddice.drawing.markup import Child, h, table
+from oddice.base.markup import Child, h, table
+from oddice.base.messages import figures, tr, trc
+from oddice.chance.percents import percent
 from oddice.inverted.card import Card
 from oddice.inverted.solver import solutions, storage
 from oddice.inverted.solver.coach import Advice, Option, TurnPlan
 from oddice.inverted.solver.goals import LOST, check_goal
 from oddice.inverted.solver.reasons import loss_in_words, move_in_words, reason
-from oddice.stats.chance import percent
-from oddice.text.messages import figures, tr, trc
 
-from ..common.controls import note, progress, select, verdict
+from ..controls.elements import note, progress, select, verdict
 from ..runtime.panel import Panel, later, on
 
 GOALS = {

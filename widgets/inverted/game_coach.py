@@ -1,6 +1,7 @@
 """The coach at a game, who can see the other cards and so can also play to win."""
 
-from oddice.drawing.markup import Child, h, table
+from oddice.base.markup import Child, h, table
+from oddice.base.messages import figures, sentences, tr, trc
 from oddice.inverted import winning
 from oddice.inverted.game import Game
 from oddice.inverted.solver.coach import TurnPlan
@@ -8,9 +9,8 @@ from oddice.inverted.solver.goals import goals_for
 from oddice.inverted.solver.reasons import move_in_words, reason
 from oddice.inverted.winning.chances import chance_in_words
 from oddice.inverted.winning.duel import is_duel
-from oddice.text.messages import figures, sentences, tr, trc
 
-from ..common.controls import note, select, verdict
+from ..controls.elements import note, select, verdict
 from ..runtime.panel import on
 from .coach import GOALS, Coach, best_few, waiting
 

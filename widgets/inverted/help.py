@@ -1,13 +1,13 @@
 """How to play Inverted Dice, under any rules."""
 
-from oddice.drawing.markup import Html
+from oddice.base.language import cached_by_language
+from oddice.base.markup import Html
+from oddice.base.messages import joined, sentences, tr, trn
+from oddice.base.words import listed
+from oddice.drawing.prose import prose
 from oddice.inverted.card import group_name
 from oddice.inverted.rules import BOXES, NUMBER_WORDS, PUBLISHED, Rules, is_a_run
 from oddice.inverted.scoring import explain
-from oddice.text.language import cached_by_language
-from oddice.text.messages import joined, sentences, tr, trn
-from oddice.text.prose import prose
-from oddice.text.words import listed
 
 OUT_OF_REACH = tr("Four dice can’t make 1 or 2, so those boxes can only be crossed out.")
 

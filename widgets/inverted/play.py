@@ -3,19 +3,20 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from oddice.dice import Seed
-from oddice.drawing.markup import Child, h
-from oddice.game import Move
+from oddice.base.markup import Child, h
+from oddice.base.messages import local, sentences, tr, trc, trn
+from oddice.base.words import listed
+from oddice.chance.dice import Seed
+from oddice.games.game import Move
+from oddice.games.table import Table
 from oddice.inverted import winning
 from oddice.inverted.game import MAX_PLAYERS, Game
 from oddice.inverted.places import Slot, slots
+from oddice.inverted.players import bots
 from oddice.inverted.scoring import explain
-from oddice.inverted.solver import solutions, strategies
-from oddice.table import Table
-from oddice.text.messages import local, sentences, tr, trc, trn
-from oddice.text.words import listed
+from oddice.inverted.solver import solutions
 
-from ..common.controls import (
+from ..controls.elements import (
     Action,
     box,
     button,
@@ -34,11 +35,11 @@ from ..common.controls import (
     verdict,
     whole_number,
 )
-from ..common.game_panel import GamePanel
-from ..common.game_view import GameView
-from ..common.starter import QuickStart
+from ..games.game_panel import GamePanel
+from ..games.game_view import GameView
+from ..games.starter import QuickStart
+from ..labs.explainer import check_result, methods, result_form
 from ..runtime.panel import Fields, later, on, say
-from ..tools.explainer import check_result, methods, result_form
 from . import setting_up, words
 from .card import all_cards, cards_in_play
 from .chances import PAUSE, chances_bar
@@ -62,7 +63,7 @@ class InvertedPanel(GamePanel[Game]):
     plays = Game
     hints = ("coach", "tutor", "chances")
     rolls_after = ("keep",)
-    levels = strategies.LEVELS
+    levels = bots.LEVELS
     switches = {  # noqa: RUF012
         "typed": (tr("Type in real dice"), False),
         "yourself": (tr("Work it out yourself"), False),
@@ -308,8 +309,8 @@ class InvertedPanel(GamePanel[Game]):
 
     def strategy(self, level: str) -> Callable[[Game], str]:
         if level in _NEED_A_TABLE and waiting("points", self.game.card):
-            return strategies.bot("greedy")
-        return strategies.bot(level)
+            return bots.bot("greedy")
+        return bots.bot(level)
 
     @property
     def _seat_count(self) -> int:

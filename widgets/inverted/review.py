@@ -3,9 +3,10 @@
 from functools import cached_property
 from typing import Any
 
-from oddice.dice import Roll
+from oddice.base.markup import Child, h
+from oddice.base.messages import figures, tr, trc, trn
+from oddice.chance.dice import Roll
 from oddice.drawing import charts
-from oddice.drawing.markup import Child, h
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game, moves_for
 from oddice.inverted.scoring import score
@@ -13,9 +14,8 @@ from oddice.inverted.solver import solutions
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.luck import Mistake, Review, review
 from oddice.inverted.solver.reasons import LEAST_LOSS, loss_in_words, move_in_words
-from oddice.text.messages import figures, tr, trc, trn
 
-from ..common.controls import (
+from ..controls.elements import (
     box,
     button,
     columns,

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from oddice.dice import NUMBER_OF_DICE
-from oddice.drawing.markup import Child
+from oddice.base.markup import Child
+from oddice.base.messages import tr
+from oddice.chance.dice import NUMBER_OF_DICE
 from oddice.inverted.rules import (
     DICE_ALLOWED,
     MAX_BONUS,
@@ -17,9 +18,18 @@ from oddice.inverted.rules import (
     boxes_as_typed,
     read_boxes,
 )
-from oddice.text.messages import tr
 
-from ..common.controls import button, field, form, note, pressed, row, select, submit, whole_number
+from ..controls.elements import (
+    button,
+    field,
+    form,
+    note,
+    pressed,
+    row,
+    select,
+    submit,
+    whole_number,
+)
 from ..runtime.panel import Fields, on
 
 

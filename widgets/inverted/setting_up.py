@@ -3,8 +3,10 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from oddice.dice import NUMBER_OF_DICE
-from oddice.drawing.markup import Child, h
+from oddice.base.markup import Child, h
+from oddice.base.messages import sentences, tr, trn
+from oddice.base.words import listed
+from oddice.chance.dice import NUMBER_OF_DICE
 from oddice.inverted.card import Card, group_name
 from oddice.inverted.game import Game
 from oddice.inverted.rules import (
@@ -21,11 +23,9 @@ from oddice.inverted.rules import (
     Rules,
 )
 from oddice.inverted.solver import solutions, storage
-from oddice.text.messages import sentences, tr, trn
-from oddice.text.words import listed
 
-from ..common.controls import note, pressable, pressed, row, select, verdict, whole_number
-from ..common.starter import QuickStart
+from ..controls.elements import note, pressable, pressed, row, select, verdict, whole_number
+from ..games.starter import QuickStart
 from ..runtime.panel import on
 from .help import OUT_OF_REACH
 

@@ -1,10 +1,10 @@
 """What the game says: what to do, what was done, and who won."""
 
-from oddice.game import Move
+from oddice.base.messages import joined, sentences, tr, trn
+from oddice.base.words import listed
+from oddice.games.game import Move
 from oddice.inverted.card import group_name
 from oddice.inverted.game import Game
-from oddice.text.messages import joined, sentences, tr, trn
-from oddice.text.words import listed
 
 from .turns import Ending, last_ending
 

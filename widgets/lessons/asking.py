@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import sentences, tr, trc
 from oddice.course.questions import Choice, Number, OneOf, Question, Verdict
 from oddice.course.sealed import Withheld
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.records import Record
 from oddice.course.work.tries import TRIES_FOR_THE_MARK, Tries, reply_to, text_of
-from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
-from oddice.rooms.work import check_text
-from oddice.text.messages import sentences, tr, trc
-from oddice.text.prose import inline, plain, prose
+from oddice.drawing.prose import inline, plain, prose
+from oddice.rooms.checks import check_text
 
-from ..common.controls import (
+from ..controls.elements import (
     box,
     button,
     columns,

@@ -3,13 +3,13 @@
 from functools import lru_cache, partial
 from typing import Any
 
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import tr
 from oddice.course import lessons as course
-from oddice.course.outline import tailored_steps
 from oddice.course.steps import Step as Planned
 from oddice.course.steps import Task, Using
 from oddice.course.tailoring import Tailoring
-from oddice.errors import InvalidInput
-from oddice.text.messages import tr
+from oddice.course.work.outline import tailored_steps
 
 from .class_data import ClassData
 from .counting import Grid, Tree, TwoWayTable, Venn

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from oddice.drawing.markup import Child, h
-from oddice.text.messages import tr
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 
-from ..common.controls import note
+from ..controls.elements import note
 from ..runtime.panel import Panel, effect
 from .hand_in import HandInPanel
 from .panels import HELD, PAUSED

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from oddice.base.errors import InvalidInput, quote
 from oddice.course.questions import OneOf, Question
 from oddice.course.steps import check_title
-from oddice.errors import InvalidInput, quote
 
 from ..runtime.hosts import running_cell
 from .progress import Progress

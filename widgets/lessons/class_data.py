@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from oddice import inverted
-from oddice.classroom.choices import Choices
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import sentences, tr, trn
+from oddice.chance.fit import fit
 from oddice.course.work.records import Record
-from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
-from oddice.stats.fit import fit
-from oddice.text.messages import sentences, tr, trn
+from oddice.sheets.choices import Choices
 
-from ..common.controls import (
+from ..controls.elements import (
     box,
     button,
     columns,

@@ -7,15 +7,15 @@ import zlib
 from dataclasses import replace
 from itertools import takewhile
 
-from oddice.classroom import cells
-from oddice.classroom.choices import Choices, Role
-from oddice.classroom.sheet_tables import bracketed
-from oddice.classroom.understanding import Column, SheetView, understand
-from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
-from oddice.text.messages import tr, trn
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trn
+from oddice.sheets.choices import Choices, Role
+from oddice.sheets.files import cells
+from oddice.sheets.sheet_tables import bracketed
+from oddice.sheets.understanding import Column, SheetView, understand
 
-from ..common.controls import box, button, note, prompt, row, select, switch
+from ..controls.elements import box, button, note, prompt, row, select, switch
 from ..runtime.panel import on, say
 from .findings import Findings
 

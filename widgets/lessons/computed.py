@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 from oddice.course.own_questions import literal
 from oddice.course.questions import OneOf, Question, Verdict
 from oddice.course.sealed import Withheld
 from oddice.course.work.records import Record
 from oddice.course.work.tries import Tries
 from oddice.drawing.drawable import Drawable
-from oddice.drawing.markup import Child, h
-from oddice.text.messages import tr
 
-from ..common.controls import button, note, row, verdict
+from ..controls.elements import button, note, row, verdict
 from ..runtime.embedding import is_widget
 from ..runtime.panel import Panel, on
 from .asking import CHANGED, Ask, versions_of

@@ -6,20 +6,20 @@ from fractions import Fraction
 from itertools import product
 from typing import TypeAlias
 
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h, table
+from oddice.base.messages import changed, figures, joined, sentences, tr, trn
+from oddice.chance.dice import FACES
+from oddice.chance.percents import fraction_and_percent, percent
 from oddice.course.plan import dice
 from oddice.course.work.records import Record
-from oddice.dice import FACES
 from oddice.drawing import diagrams
 from oddice.drawing.diagrams import Branch
 from oddice.drawing.dice import die
-from oddice.drawing.markup import Child, h, table
-from oddice.errors import InvalidInput
+from oddice.drawing.prose import inline, plain
 from oddice.odicey.threats import TWO_DICE_ROLLS
-from oddice.stats.chance import fraction_and_percent, percent
-from oddice.text.messages import changed, figures, joined, sentences, tr, trn
-from oddice.text.prose import inline, plain
 
-from ..common.controls import (
+from ..controls.elements import (
     box,
     button,
     columns,

@@ -3,15 +3,15 @@
 import hashlib
 from typing import Any
 
-from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 from oddice.rooms import limits
 from oddice.rooms.client import Room, join_room
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import read_code, written_code
-from oddice.text.messages import tr
 
-from ..common.controls import box, button, field, form, note, prompt, row, submit, switch
+from ..controls.elements import box, button, field, form, note, prompt, row, submit, switch
 from ..runtime.panel import Fields, on
 from ..runtime.view import is_dashboard
 from .room_notices import Action

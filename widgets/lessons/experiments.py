@@ -10,22 +10,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from oddice import inverted
+from oddice.base.errors import InvalidInput
+from oddice.base.language import cached_by_language
+from oddice.base.markup import Child, Html, h, join
+from oddice.base.messages import figures, joined, sentences, tr, trn
+from oddice.chance.dice import FACES, Roll, generator, whole
+from oddice.chance.percents import percent
 from oddice.course.samples import FEW, tally
 from oddice.course.trials import Measure, Trial
 from oddice.course.work.records import Record
-from oddice.dice import FACES, Roll, generator, whole
 from oddice.drawing import charts
 from oddice.drawing.chart_words import RESULT
 from oddice.drawing.dice import die
-from oddice.drawing.markup import Child, Html, h, join
-from oddice.errors import InvalidInput
-from oddice.inverted.solver.hands import Array
+from oddice.inverted.odds.hands import Array
 from oddice.rooms import limits
-from oddice.stats.chance import percent
-from oddice.text.language import cached_by_language
-from oddice.text.messages import figures, joined, sentences, tr, trn
 
-from ..common.controls import (
+from ..controls.elements import (
     box,
     button,
     columns,
@@ -41,7 +41,7 @@ from ..common.controls import (
     tumbling,
     verdict,
 )
-from ..common.running_charts import running_frequency, running_means
+from ..controls.running_charts import running_frequency, running_means
 from ..runtime.panel import Fields, on
 from .predictions import DrawnPrediction, Prediction
 from .repeating import Repeated

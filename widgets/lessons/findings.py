@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from oddice import inverted
-from oddice.classroom.rolls import ClassRolls
-from oddice.dice import FACES, whole
+from oddice.base.markup import Child, h
+from oddice.base.messages import trn
+from oddice.chance.dice import FACES, whole
+from oddice.chance.distribution import Distribution
+from oddice.chance.fit import fit
 from oddice.drawing import charts
 from oddice.drawing.chart_words import FACE, RESULT, amount
-from oddice.drawing.markup import Child, h
 from oddice.inverted.rules import DICE
-from oddice.stats.distribution import Distribution
-from oddice.stats.fit import fit
-from oddice.text.messages import trn
+from oddice.sheets.rolls import ClassRolls
 
-from ..common.controls import columns, figure, fold, verdict
+from ..controls.elements import columns, figure, fold, verdict
 
 FAIR = Distribution(dict.fromkeys(FACES, 1), FACE)
 _REMARKS_SHOWN = 30

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 from oddice.course.work.reading import Work
-from oddice.drawing.markup import Child, h
-from oddice.text.messages import tr
 
-from ..common.controls import note, verdict
+from ..controls.elements import note, verdict
 
 if TYPE_CHECKING:
     from .progress import Progress

@@ -2,11 +2,11 @@
 
 import re
 
-from oddice.drawing.markup import Child, h
-from oddice.game import check_name
-from oddice.text.messages import tr, trn
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trn
+from oddice.games.game import check_name
 
-from ..common.controls import box, field, form, note, submit, verdict
+from ..controls.elements import box, field, form, note, submit, verdict
 from ..runtime.panel import Fields, Panel, download, on
 from .grades import graded
 from .progress import Progress

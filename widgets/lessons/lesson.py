@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from oddice.base.errors import InvalidInput, quote
 from oddice.course.questions import OneOf, Question
 from oddice.course.work.records import is_a_name
-from oddice.errors import InvalidInput, quote
 
 from ..runtime.panel import Panel
 from ..runtime.view import View, is_dashboard

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from oddice.classroom.spreadsheets import CSV_TYPE, XLSX_TYPE
-from oddice.course import marksheet
-from oddice.course.handins import HandIn
-from oddice.course.outcomes import Outcome, outcome
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.markup import Child, h, table
+from oddice.base.messages import sentences, tr, trc, trn
+from oddice.base.words import listed
+from oddice.course.marks import marksheet
+from oddice.course.marks.hand_ins import HandIn
+from oddice.course.marks.outcomes import Outcome, outcome
 from oddice.course.work.answers import Answer
-from oddice.drawing.markup import Child, h, table
-from oddice.errors import InvalidInput, quote
-from oddice.text.messages import sentences, tr, trc, trn
-from oddice.text.words import listed
+from oddice.sheets.files.writing import CSV_TYPE, XLSX_TYPE
 
-from ..common.controls import box, button, row, upload, verdict
+from ..controls.elements import box, button, row, upload, verdict
 from ..runtime.panel import Files, Panel, confirm, download, on, say
 from ..runtime.view import View
 from .class_data import MAX_UPLOAD

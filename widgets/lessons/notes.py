@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from oddice.course.outline import QUESTIONS
 from oddice.course.samples import pooled_steps
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.log import Log
+from oddice.course.work.outline import QUESTIONS
 from oddice.course.work.records import Record
 from oddice.course.work.steps import course_number, course_steps
 

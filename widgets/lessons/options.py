@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from oddice.drawing.markup import Child, Html, h
-from oddice.text.messages import local
-from oddice.text.prose import plain
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import local
+from oddice.drawing.prose import plain
 
 _BRIEF = 22
 

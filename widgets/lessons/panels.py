@@ -1,11 +1,11 @@
 """A lesson on the page: one step at a time, or the top of a notebook's cells."""
 
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 from oddice.course.work.places import HAND_IN
-from oddice.drawing.markup import Child, h
 from oddice.rooms import limits
-from oddice.text.messages import tr
 
-from ..common.controls import box, button, main_button, note, prompt, row
+from ..controls.elements import box, button, main_button, note, prompt, row
 from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import is_dashboard
 from ..work import migrations

@@ -5,22 +5,22 @@ from functools import partial
 from typing import Any
 
 from oddice import inverted, odicey
+from oddice.base.markup import Child
+from oddice.base.messages import tr, trn
+from oddice.base.words import listed
 from oddice.course.work.records import Record
-from oddice.drawing.markup import Child
-from oddice.game import AnyGame
+from oddice.games.game import AnyGame
+from oddice.games.table import Table
 from oddice.odicey import puzzles
-from oddice.table import Table
-from oddice.text.messages import tr, trn
-from oddice.text.words import listed
 
-from ..common.controls import box, main_button, note, prompt, row, verdict
-from ..common.names import with_our_names
+from ..controls.elements import box, main_button, note, prompt, row, verdict
+from ..games.names import with_our_names
 from ..inverted.review import DecisionPanel
+from ..labs.dice import DicePanel
+from ..labs.explainer import MethodsPanel, PracticePanel
 from ..odicey.puzzles import PuzzlePanel
 from ..registry import embedded_panel
 from ..runtime.panel import offering_nothing, on, say
-from ..tools.dice import DicePanel
-from ..tools.explainer import MethodsPanel, PracticePanel
 from ..work.games import GameCopies
 from .part import Part, last, most_done
 

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import tr
+from oddice.base.numbers import is_share, read_within
 from oddice.course.work.guesses import bars_in, in_words
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.records import Record
 from oddice.drawing import charts
-from oddice.drawing.markup import Child, Html, h
-from oddice.errors import InvalidInput
-from oddice.text.messages import tr
-from oddice.text.numbers import is_share, read_within
-from oddice.text.prose import inline, plain
+from oddice.drawing.prose import inline, plain
 
-from ..common.bars import bars, read_bars
-from ..common.controls import (
+from ..controls.bars import bars, read_bars
+from ..controls.elements import (
     box,
     button,
     field,

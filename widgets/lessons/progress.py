@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from oddice.course.handins import HandIn
-from oddice.course.outline import part_key
+from oddice.course.marks.hand_ins import HandIn
 from oddice.course.tailoring import number_of
 from oddice.course.work.log import Log
+from oddice.course.work.outline import part_key
 from oddice.course.work.places import END, places
 from oddice.course.work.records import BY_HAND, Record, Subject
 from oddice.course.work.steps import course_steps

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trc
 from oddice.course.own_questions import MAX_OPTIONS, OwnQuestion, check_new_key, new_id
-from oddice.drawing.markup import Child, h
-from oddice.text.messages import tr, trc
 
-from ..common.controls import box, button, field, form, note, row, select, submit, text_area
+from ..controls.elements import box, button, field, form, note, row, select, submit, text_area
 from ..runtime.panel import Fields, Panel, on
 
 TITLES = {

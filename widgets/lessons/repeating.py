@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from oddice.base.markup import Child
+from oddice.base.messages import tr, trc, trn
+from oddice.chance.dice import generator, whole
 from oddice.course.work.records import Record
-from oddice.dice import generator, whole
-from oddice.drawing.markup import Child
-from oddice.inverted.solver.hands import Array
-from oddice.text.messages import tr, trc, trn
+from oddice.inverted.odds.hands import Array
 
-from ..common.controls import button, row
+from ..controls.elements import button, row
 from ..runtime.panel import on, say
 from .part import Part
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 from oddice.course.questions import Question, Verdict, Why
 from oddice.course.sealed import Withheld
-from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
-from oddice.text.messages import tr
 
-from ..common.controls import note, verdict
+from ..controls.elements import note, verdict
 from ..runtime.panel import say
 from .asking import Ask
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 from oddice.course.lessons import plans
-from oddice.drawing.markup import Child, h
-from oddice.text.messages import tr
 
-from ..common.controls import button, note
+from ..controls.elements import button, note
 from ..runtime.panel import on
 from ..work.link import RoomLink
 from ..work.whose import stop

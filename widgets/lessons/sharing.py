@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from ipaddress import ip_address
 
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 from oddice.course.tailoring import Tailoring
-from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
-from oddice.text.messages import tr
 
-from ..common.controls import box, field, fold, form, note, row, submit, verdict
+from ..controls.elements import box, field, fold, form, note, row, submit, verdict
 from ..runtime.panel import Fields, Panel, on
 
 _HOST = re.compile(r"https?://(?:\[([\da-f:.]+)\]|([^\s/#?:\[\]]+))", re.IGNORECASE)

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from oddice import inverted
+from oddice.base.markup import Child, Html, table
+from oddice.base.messages import figures, sentences, tr, trc, trn
+from oddice.chance import intervals
+from oddice.chance.percents import percent
 from oddice.course.samples import FEW
 from oddice.drawing import charts
 from oddice.drawing.chart_words import amount
-from oddice.drawing.markup import Child, Html, table
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.solver import solutions
-from oddice.inverted.solver.hands import Array
-from oddice.stats import intervals
-from oddice.stats.chance import percent
-from oddice.text.messages import figures, sentences, tr, trc, trn
 
-from ..common.controls import box, columns, figure, note, prompt
+from ..controls.elements import box, columns, figure, note, prompt
 from ..inverted.coach import waiting
 from .repeating import Repeated
 

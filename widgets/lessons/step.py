@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import tr
 from oddice.course.questions import OneOf, Question
 from oddice.course.sealed import Withheld
 from oddice.drawing.drawable import Drawable
-from oddice.drawing.markup import Child, Html, h
-from oddice.errors import InvalidInput, quote
+from oddice.drawing.prose import prose
 from oddice.odicey import Position
-from oddice.text.messages import tr
-from oddice.text.prose import prose
 
-from ..common.controls import columns, figure
+from ..controls.elements import columns, figure
 from ..runtime.embedding import embedded, is_widget
 from ..runtime.panel import Panel
 from .asking import Ask

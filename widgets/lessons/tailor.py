@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trn
 from oddice.course import lessons
-from oddice.course.outline import Heading, needs, numbered, outline
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import LESSONS, MAX_QUESTIONS, Tailoring
-from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
-from oddice.text.messages import tr, trn
+from oddice.course.work.outline import Heading, needs, numbered, outline
 
-from ..common.controls import box, button, columns, note, pressable, pressed, prompt, row, select
+from ..controls.elements import box, button, columns, note, pressable, pressed, prompt, row, select
 from ..runtime.panel import Panel, Visit, confirm, effect, on, say
 from ..runtime.view import Trait, View
 from .question_form import TITLES, QuestionForm

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 from oddice.course.tailoring import FRAGMENT, Tailoring, in_room
 from oddice.course.work.records import Subject
-from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
 from oddice.rooms.limits import Refused
-from oddice.text.messages import tr
 
-from ..common.controls import button, verdict
+from ..controls.elements import button, verdict
 from ..runtime.panel import Visit, later, on
 from ..work.link import POLL
 from .step import Step

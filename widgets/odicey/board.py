@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import joined, tr, trc, trn
 from oddice.drawing.dice import die
-from oddice.drawing.emblems import Emblem, emblem
-from oddice.drawing.markup import Child, Html, h
-from oddice.drawing.odicey import look
-from oddice.drawing.seascape import HARBOURS, OLYMPUS, WATER, WAVE_SCROLL, scenery
 from oddice.odicey.couriers import Courier
+from oddice.odicey.emblems import Emblem, emblem
+from oddice.odicey.pictures import look
 from oddice.odicey.sea import COLUMNS, RED, ROWS, Die, Sea
-from oddice.text.messages import joined, tr, trc, trn
+from oddice.odicey.seascape import HARBOURS, OLYMPUS, WATER, WAVE_SCROLL, scenery
 
-from ..common.controls import Action, pressable, pressed
+from ..controls.elements import Action, pressable, pressed
 
 _WATER = scenery(WATER, 500, 500)
 _OLYMPUS = scenery(OLYMPUS, 90, 70, "xMidYMax meet")

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from oddice.dice import FACES
-from oddice.drawing.markup import Child, h
-from oddice.errors import OddiceError
+from oddice.base.errors import OddiceError
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trc, trn
+from oddice.chance.dice import FACES
+from oddice.games.registry import load_game
+from oddice.games.table import Table
 from oddice.odicey.game import Game
 from oddice.odicey.position import EXAMPLE, KINDS, TURN_NAMES, Position
 from oddice.odicey.sea import DICE, SIDE_COLOURS, SIDES, Sea
-from oddice.registry import load_game
-from oddice.table import Table
-from oddice.text.messages import tr, trc, trn
 
-from ..common.controls import (
+from ..controls.elements import (
     box,
     button,
     field,

@@ -1,10 +1,10 @@
 """How to play Odicey."""
 
-from oddice.drawing.emblems import Emblem, emblem
-from oddice.drawing.markup import Html, Redrawn, h
+from oddice.base.markup import Html, Redrawn, h
+from oddice.base.messages import tr
+from oddice.drawing.prose import inline
+from oddice.odicey.emblems import Emblem, emblem
 from oddice.odicey.sea import DICE
-from oddice.text.messages import tr
-from oddice.text.prose import inline
 
 from .board import piece
 

@@ -1,9 +1,9 @@
 """The three gods beside the sea. The one whose rule acts lights up, and says why."""
 
-from oddice.drawing.emblems import Emblem, emblem
-from oddice.drawing.markup import Child, Html, h
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import tr
+from oddice.odicey.emblems import Emblem, emblem
 from oddice.odicey.omens import Omen
-from oddice.text.messages import tr
 
 _GODS: dict[Emblem, str] = {"hermes": tr("Hermes"), "athena": tr("Athena"), "zeus": tr("Zeus")}
 

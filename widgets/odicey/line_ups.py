@@ -1,11 +1,11 @@
 """Who can sit down to Odicey, and the games that start in one tap."""
 
-from oddice.drawing.emblems import emblem
+from oddice.base.messages import local, tr
+from oddice.odicey.emblems import emblem
 from oddice.odicey.game import Game
 from oddice.odicey.sea import BLUE, RED, SIDE_NAMES
-from oddice.text.messages import local, tr
 
-from ..common.starter import QuickStart
+from ..games.starter import QuickStart
 from ..runtime.panel import Fields
 
 LINE_UPS = {

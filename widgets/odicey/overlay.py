@@ -2,19 +2,19 @@
 
 from fractions import Fraction
 
-from oddice.drawing.markup import Child, h, table
-from oddice.game import Move
+from oddice.base.markup import Child, h, table
+from oddice.base.messages import figures, joined, sentences, tr, trc, trn
+from oddice.base.words import listed
+from oddice.chance.percents import fraction, fraction_and_percent
+from oddice.games.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift_after
 from oddice.odicey.players.advice import Hint, move_in_words
 from oddice.odicey.position import OPENING, PORT
 from oddice.odicey.sea import CELLS, Die, Pick, line_name
 from oddice.odicey.threats import NearLine, near_lines, winning_placement, winning_placements
-from oddice.stats.chance import fraction, fraction_and_percent
-from oddice.text.messages import figures, joined, sentences, tr, trc, trn
-from oddice.text.words import listed
 
-from ..common.controls import figure, fold, note
+from ..controls.elements import figure, fold, note
 
 _PICKS_SHOWN = 4
 _PORT = trc("Odicey", "port")

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from oddice.dice import Seed
-from oddice.drawing.emblems import Emblem
-from oddice.drawing.markup import Child, Html, h
-from oddice.drawing.odicey import look
-from oddice.errors import InvalidInput, quote
-from oddice.game import Move
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import joined, sentences, tr, trc
+from oddice.base.words import listed
+from oddice.chance.dice import Seed
+from oddice.games.game import Move
+from oddice.games.table import Table
 from oddice.odicey.couriers import Whereabouts, whereabouts
+from oddice.odicey.emblems import Emblem
 from oddice.odicey.game import Game
 from oddice.odicey.omens import Omen, favoured, omen
+from oddice.odicey.pictures import look
 from oddice.odicey.players import bots
 from oddice.odicey.players.advice import Hint, dice_in_words, hints, move_in_words
 from oddice.odicey.position import EXAMPLE, PORT
 from oddice.odicey.sea import BLUE, RED, WHITE, Die, Pick
-from oddice.table import Table
-from oddice.text.messages import joined, sentences, tr, trc
-from oddice.text.words import listed
 
-from ..common.controls import (
+from ..controls.elements import (
     box,
     button,
     drags,
@@ -37,9 +37,9 @@ from ..common.controls import (
     tray,
     tumbling,
 )
-from ..common.game_panel import GamePanel
-from ..common.game_view import GameView
-from ..common.starter import QuickStart
+from ..games.game_panel import GamePanel
+from ..games.game_view import GameView
+from ..games.starter import QuickStart
 from ..runtime.panel import Fields, on, say
 from . import line_ups, overlay, words
 from .board import Cell, olympus, port, sea_board, travelling, waters

@@ -3,21 +3,21 @@
 from fractions import Fraction
 from typing import Any
 
+from oddice.base.markup import Child, h
+from oddice.base.messages import joined, tr, trc
+from oddice.base.words import listed
+from oddice.chance.dice import whole
+from oddice.chance.percents import fraction
 from oddice.course.questions import Chance
-from oddice.dice import whole
-from oddice.drawing.markup import Child, h
-from oddice.game import Move
+from oddice.games.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift
 from oddice.odicey.players.advice import dice_in_words, move_in_words
 from oddice.odicey.position import Position
 from oddice.odicey.puzzles import CHANCE, NOTHING, PICK, WIN, Puzzle, puzzles
 from oddice.odicey.sea import SIDE_NAMES, Sea
-from oddice.stats.chance import fraction
-from oddice.text.messages import joined, tr, trc
-from oddice.text.words import listed
 
-from ..common.controls import (
+from ..controls.elements import (
     box,
     button,
     field,

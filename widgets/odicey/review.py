@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
+from oddice.base.markup import Child, h
+from oddice.base.messages import joined, tr
+from oddice.chance.percents import fraction, fraction_and_percent
 from oddice.drawing import charts
-from oddice.drawing.markup import Child, h
 from oddice.odicey.game import Game
 from oddice.odicey.players.advice import move_in_words
 from oddice.odicey.turning_points import SLIP, review
-from oddice.stats.chance import fraction, fraction_and_percent
-from oddice.text.messages import joined, tr
 
-from ..common.controls import button, columns, figure, note, prompt, revealed, row, verdict
+from ..controls.elements import button, columns, figure, note, prompt, revealed, row, verdict
 from ..runtime.panel import Panel, on, say
 
 

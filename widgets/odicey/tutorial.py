@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any, NamedTuple
 
-from oddice.dice import whole
-from oddice.drawing.markup import Child, h
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
+from oddice.chance.dice import whole
+from oddice.drawing.prose import inline
+from oddice.games.table import Table
 from oddice.odicey.game import Game
-from oddice.table import Table
-from oddice.text.messages import tr
-from oddice.text.prose import inline
 
-from ..common.controls import button, main_button, row, verdict
+from ..controls.elements import button, main_button, row, verdict
 from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import View
 from .play import OdiceyPanel

@@ -1,11 +1,11 @@
 """What a game of Odicey says: what has happened, and what to do next."""
 
-from oddice.game import Move
+from oddice.base.messages import tr
+from oddice.base.words import listed
+from oddice.games.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.position import ATHENA, OPENING, PORT, REPLY, ZEUS
 from oddice.odicey.sea import RED, SIDE_COLOURS, Die, line_name
-from oddice.text.messages import tr
-from oddice.text.words import listed
 
 from .line_ups import SEAT_NAMES
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Any
 
-from oddice.drawing.markup import Child, h
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 from oddice.rooms import limits
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
-from oddice.text.messages import tr
 
-from ..common.controls import box, button, note, prompt, row, verdict
+from ..controls.elements import box, button, note, prompt, row, verdict
 from ..runtime.panel import Panel, Visit, effect, follow, later, on
 from ..work.link import POLL
 from .watching import RoomGame, game_in_words

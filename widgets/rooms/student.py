@@ -4,16 +4,16 @@ from contextlib import suppress
 from typing import Any
 
 from oddice import inverted
-from oddice.dice import roll
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trn
+from oddice.chance.dice import roll
 from oddice.drawing import charts
-from oddice.drawing.markup import Child, h
-from oddice.errors import InvalidInput
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import written_code
-from oddice.text.messages import tr, trn
 
-from ..common.controls import (
+from ..controls.elements import (
     box,
     button,
     columns,

@@ -4,13 +4,13 @@ import re
 import time
 from typing import Any
 
-from oddice.drawing.markup import Child, h
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trc
+from oddice.games.results import title_in
+from oddice.games.table import new_id
 from oddice.rooms.challenges import is_on, is_open
-from oddice.rooms.game_words import title_in
-from oddice.table import new_id
-from oddice.text.messages import tr, trc
 
-from ..common.controls import box, button, fold, form, note, row, select, submit
+from ..controls.elements import box, button, fold, form, note, row, select, submit
 from ..registry import PANELS
 from ..runtime.panel import Fields, Panel, Visit, on
 from .member import MemberPanel

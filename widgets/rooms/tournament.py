@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from oddice.drawing.markup import Child, h
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
+from oddice.games.tournaments.formats import OVER, PATIENCE, PLAYING, SAME_DICE
 from oddice.rooms.client import Room
-from oddice.text.messages import tr
-from oddice.tournaments.formats import OVER, PATIENCE, PLAYING, SAME_DICE
 
-from ..common.controls import box, button, fold, prompt, row, verdict
+from ..controls.elements import box, button, fold, prompt, row, verdict
 from ..inverted.play import InvertedPanel
 from ..registry import AnyPanel, embedded_panel
 from ..runtime.panel import Visit, effect, on

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from oddice.game import AnyGame
-from oddice.registry import load_game
+from oddice.base.messages import local, tr
+from oddice.games.game import AnyGame
+from oddice.games.registry import load_game
+from oddice.games.results import renamed
+from oddice.games.table import Table
+from oddice.games.tournaments.formats import PLAYING
 from oddice.rooms.client import Room
-from oddice.rooms.game_words import renamed
-from oddice.table import Table
-from oddice.text.messages import local, tr
-from oddice.tournaments.formats import PLAYING
 
 _COMPUTER = tr("Computer"), tr("The computer")
 

@@ -4,19 +4,19 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
-from oddice.dice import Roll
-from oddice.drawing.markup import Child, Html, h
-from oddice.game import Move
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import figures, known, local, tr, trc, trn
+from oddice.chance.dice import Roll
+from oddice.games.game import Move
+from oddice.games.tournaments import ranking
+from oddice.games.tournaments.formats import BREAK, OVER, SAME_DICE, Format
+from oddice.games.tournaments.words import title
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game
 from oddice.inverted.scoring import score
 from oddice.inverted.solver.reasons import loss_in_words, move_in_words
-from oddice.text.messages import figures, known, local, tr, trc, trn
-from oddice.tournaments import ranking
-from oddice.tournaments.formats import BREAK, OVER, SAME_DICE, Format
-from oddice.tournaments.words import title
 
-from ..common.controls import Action, box, columns, note, prompt, switch, tray, tumbling, verdict
+from ..controls.elements import Action, box, columns, note, prompt, switch, tray, tumbling, verdict
 from ..inverted.card import all_cards
 from ..runtime.panel import later
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from oddice.drawing.markup import Child, h
+from oddice.base.markup import Child, h
+from oddice.base.messages import joined, tr
+from oddice.base.words import listed
+from oddice.games.results import title_in
 from oddice.rooms.client import Room
-from oddice.rooms.game_words import title_in
 from oddice.rooms.table import RoomTable
-from oddice.text.messages import joined, tr
-from oddice.text.words import listed
 
-from ..common.controls import box, button, note, prompt, row
+from ..controls.elements import box, button, note, prompt, row
 from ..registry import embedded_panel
 from ..runtime.panel import Panel, on
 

@@ -1,6 +1,6 @@
 """A widget inside a panel: one of ours, or any other ipywidget."""
 
-from oddice.drawing.markup import Child, h
+from oddice.base.markup import Child, h
 
 
 def is_widget(item: object) -> bool:

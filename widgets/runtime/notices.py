@@ -1,6 +1,6 @@
 """What view.js says by itself. A widget is sent these in its language."""
 
-from oddice.text.messages import local, tr
+from oddice.base.messages import local, tr
 
 _NOTICES = {
     "clickWaits": tr("Reconnecting… Your last click has not got through yet."),

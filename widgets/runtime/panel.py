@@ -13,8 +13,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from oddice.drawing.markup import Child
-from oddice.text.messages import local, tr
+from oddice.base.markup import Child
+from oddice.base.messages import local, tr
 
 from .context import context
 from .shelf import Shelf

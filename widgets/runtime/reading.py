@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from oddice.glossary import TERMS
-from oddice.text.language import cached_by_language
-from oddice.text.messages import local, tr
-from oddice.text.speech import spoken_words
+from oddice.base.language import cached_by_language
+from oddice.base.messages import local, tr
+from oddice.course.glossary import TERMS
+from oddice.drawing.speech import spoken_words
 
 
 @cached_by_language(16)

@@ -8,15 +8,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from oddice.drawing.markup import Child, h, join
-from oddice.errors import InvalidInput, OddiceError
-from oddice.text import catalogues
-from oddice.text.language import ENGLISH, Language, chosen_in_code, speaking
-from oddice.text.language import current as current_language
-from oddice.text.messages import sentences, tr
-from oddice.text.regions import reading_in
+from oddice.base import catalogues
+from oddice.base.errors import InvalidInput, OddiceError
+from oddice.base.language import ENGLISH, Language, chosen_in_code, speaking
+from oddice.base.language import current as current_language
+from oddice.base.markup import Child, h, join
+from oddice.base.messages import sentences, tr
+from oddice.base.regions import reading_in
 
-from ..common.controls import button, prompt, row
+from ..controls.elements import button, prompt, row
 from .notices import notices
 from .panel import (
     Confirmation,

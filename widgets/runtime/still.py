@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 from IPython.display import publish_display_data
 
-from oddice.drawing.markup import Html, h
+from oddice.base.markup import Html, h
 
 from .hosts import is_dashboard, request, shell
 

@@ -12,14 +12,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from oddice.app.pages import NOTEBOOK_ONLY
-from oddice.app.switch import switch
-from oddice.drawing.markup import h, join
-from oddice.text import catalogues
-from oddice.text.language import speaking
-from oddice.text.messages import known
+from oddice.app.pages.notebooks import NOTEBOOK_ONLY
+from oddice.base import catalogues
+from oddice.base.language import speaking
+from oddice.base.markup import h, join
+from oddice.base.messages import known
 
 from .hosts import request, shell
+from .switch import switch
 
 
 def _is_the_host() -> bool:

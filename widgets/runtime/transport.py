@@ -8,7 +8,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from oddice.app.pages import view_script
+from oddice.app.pages.notebooks import view_script
 
 from . import still, stock_voila
 

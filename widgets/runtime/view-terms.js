@@ -1,4 +1,4 @@
-// Marks the first mention of each term, and shows its meaning beneath. The terms are in oddice/glossary.py.
+// Marks the first mention of each term, and shows its meaning beneath. The terms are in oddice/course/glossary.py.
 
 const WITH_TERMS = ".od-prose, .od-prompt, .od-verdict, .od-omen, .od-rules p, figcaption";
 const NO_AIDS = ".od-slide, [data-still], [data-embed]";

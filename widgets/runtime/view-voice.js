@@ -1,4 +1,4 @@
-// Reads aloud what is in view, with a voice that is on the device. Its words are in oddice/text/speech.py.
+// Reads aloud what is in view, with a voice that is on the device. Its words are in oddice/drawing/speech.py.
 
 const WITH_BUTTON = `.od-lesson > .od-spread:has(h2), .od-prompt:not(.od-step *), .od-verdict:not(.od-step :not(.od-box > *)) > div,
   .od-meaning p, :is(.od-box, .od-fold > div) > .od-prose > :first-child, .od-rules > :first-child > p`;

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from weakref import WeakSet
 
-from oddice.text.language import after_choosing
+from oddice.base.language import after_choosing
 
 from .context import context
 from .hosts import is_dashboard, running_cell, uses_jupyter

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from oddice.base.errors import InvalidInput
 from oddice.course.work.log import Log
 from oddice.course.work.owners import is_a_seat, new_visitor, same_seat, was_cleared
 from oddice.course.work.records import Record, is_an_owner
-from oddice.errors import InvalidInput
 
 from ..runtime.shelf import Shelf
 

@@ -8,15 +8,15 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
+from oddice.base.errors import OddiceError
+from oddice.base.markup import Child, h
+from oddice.base.messages import sentences, tr
 from oddice.course.work.kinds import MAX_LONG_TEXT
 from oddice.course.work.records import Record
-from oddice.drawing.markup import Child, h
-from oddice.errors import OddiceError
-from oddice.game import AnyGame
-from oddice.registry import load_game
-from oddice.text.messages import sentences, tr
+from oddice.games.game import AnyGame
+from oddice.games.registry import load_game
 
-from ..common.controls import button, note
+from ..controls.elements import button, note
 from ..runtime.panel import confirm, on
 
 PATIENCE = 5.0

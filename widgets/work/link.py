@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from oddice.course.gradebook import likely_seat
+from oddice.base.messages import tr
+from oddice.course.marks.gradebook import likely_seat
 from oddice.course.work.log import Log
 from oddice.course.work.records import Record, Subject
+from oddice.course.work.rows import record_in
 from oddice.rooms import limits
 from oddice.rooms.answers import NEWS
 from oddice.rooms.client import DirectRoom, Room
 from oddice.rooms.limits import Refused
-from oddice.rooms.rows import record_in
 from oddice.rooms.wording import heard
-from oddice.text.messages import tr
 
 from ..runtime.context import context
 from ..runtime.panel import follow, later

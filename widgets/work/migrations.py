@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
+from oddice.base.messages import tr
 from oddice.course.migrations import course, games
 from oddice.course.migrations.copies import Copy, Holder
 from oddice.course.migrations.course import Was
@@ -21,12 +22,11 @@ from oddice.course.migrations.draft import (
     version_of_steps,
 )
 from oddice.course.migrations.tasks import READERS
-from oddice.course.outline import QUESTIONS
 from oddice.course.work.log import Log
+from oddice.course.work.outline import QUESTIONS
 from oddice.course.work.owners import is_a_seat
 from oddice.course.work.records import BY_HAND, Record, Subject, now
-from oddice.registry import load_game
-from oddice.text.messages import tr
+from oddice.games.registry import load_game
 
 from ..runtime.panel import warn
 from ..runtime.shelf import Shelf

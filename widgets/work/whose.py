@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from oddice.base.dates import day, time_of_day
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
 from oddice.course.work.log import Log
-from oddice.drawing.markup import Child, h
-from oddice.text.dates import day, time_of_day
-from oddice.text.messages import tr
 
-from ..common.controls import box, button, main_button, note, prompt, row
+from ..controls.elements import box, button, main_button, note, prompt, row
 from ..runtime.panel import confirm, on
 from .keeper import Keeper, has_work
 from .link import RoomLink

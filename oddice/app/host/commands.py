@@ -6,11 +6,11 @@ from contextlib import closing
 import sqlalchemy as sa
 
 from oddice.app.host import password
-from oddice.errors import OddiceError
-from oddice.paths import data_dir
-from oddice.rooms import recovery
-from oddice.rooms.store import Store
-from oddice.text.messages import tr, trn
+from oddice.base.errors import OddiceError
+from oddice.base.messages import tr, trn
+from oddice.base.paths import data_dir
+from oddice.rooms.database import recovery
+from oddice.rooms.database.store import Store
 
 _OPEN = tr("Notes and keys are open to everyone. To close them, run: oddice keys close")
 _CLOSED = tr("Notes and keys are closed to students.")

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from tornado.web import create_signed_value, decode_signed_value
 
-from oddice.app.handlers import Framed
 from oddice.app.host import password
 from oddice.app.host.presence import is_the_host
-from oddice.app.layout import document
-from oddice.drawing.markup import Child, Html, h
-from oddice.text.messages import tr
+from oddice.app.pages.layout import document
+from oddice.app.server.handlers import Framed
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import tr
 
 HOURS = 12
 _COOKIE = "oddice-teacher"

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from oddice.app.host.keys import HOURS
 from oddice.app.host.reach import Reach
-from oddice.app.layout import document
-from oddice.drawing.markup import Child, Html, h
+from oddice.app.pages.layout import document
+from oddice.base.dates import day
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import tr, trn
 from oddice.drawing.qr import qr_code
-from oddice.rooms.recovery import Listed
-from oddice.text.dates import day
-from oddice.text.messages import tr, trn
+from oddice.rooms.database.recovery import Listed
 
 
 def controls(

@@ -13,10 +13,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from oddice.errors import OddiceError
-from oddice.paths import data_dir
-from oddice.rooms.store import ALPHABET
-from oddice.text.messages import tr
+from oddice.base.errors import OddiceError
+from oddice.base.messages import tr
+from oddice.base.paths import data_dir
+from oddice.rooms.database.store import ALPHABET
 
 _GROUPS, _GROUP = 3, 4
 _FORM = re.compile("-".join([f"[{ALPHABET}]{{{_GROUP}}}"] * _GROUPS))

@@ -5,7 +5,7 @@ import re
 from tornado.httputil import HTTPServerRequest
 from tornado.web import RequestHandler
 
-from oddice.app.network import is_loopback
+from oddice.app.server.network import is_loopback
 
 _FROM_A_PROXY = re.compile(r"forwarded|^via$|(real|client|connecting)-ip$", re.IGNORECASE)
 

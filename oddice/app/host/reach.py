@@ -9,10 +9,10 @@ from weakref import WeakSet
 from tornado.iostream import IOStream
 from tornado.netutil import add_accept_handler
 
-from oddice.app import network
-from oddice.errors import OddiceError
+from oddice.app.server import network
+from oddice.base.errors import OddiceError
+from oddice.base.messages import tr
 from oddice.rooms.client import is_local
-from oddice.text.messages import tr
 
 EVERYWHERE = "0.0.0.0"
 _LOOK_EVERY = 20

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from oddice.app.handlers import Framed
-from oddice.app.home_page import home
 from oddice.app.host import page, password
 from oddice.app.host.presence import is_from_our_own_page, is_the_host
 from oddice.app.host.reach import Reach
-from oddice.app.layout import message
-from oddice.app.pages import Page
-from oddice.app.rooms.service import RoomService, status_of
-from oddice.errors import InvalidInput, OddiceError
-from oddice.rooms import recovery
+from oddice.app.pages.home import home
+from oddice.app.pages.layout import message
+from oddice.app.pages.notebooks import Page
+from oddice.app.server.handlers import Framed
+from oddice.app.server.room_service import RoomService, status_of
+from oddice.base.errors import InvalidInput, OddiceError
+from oddice.base.messages import tr
 from oddice.rooms.answers import SETTINGS
-from oddice.text.messages import tr
+from oddice.rooms.database import recovery
 
 
 def routes(reach: Reach, service: RoomService, listed: Callable[[], list[Page]]) -> list[Any]:

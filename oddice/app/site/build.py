@@ -6,17 +6,17 @@ import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
-from oddice.app import layout, papers
-from oddice.app.home_page import home
-from oddice.app.pages import Page, built_in
+from oddice.app.pages import layout, papers
+from oddice.app.pages.home import home
+from oddice.app.pages.notebooks import Page, built_in
 from oddice.app.site import hosts, languages, runtime, withholding
 from oddice.app.site.lite import build_lite
-from oddice.drawing.markup import Html, h
-from oddice.errors import InvalidInput, OddiceError
+from oddice.base.errors import InvalidInput, OddiceError
+from oddice.base.language import speaking
+from oddice.base.markup import Html, h
+from oddice.base.messages import local, tr
+from oddice.base.words import listed
 from oddice.inverted.solver import fetching, solutions, storage
-from oddice.text.language import speaking
-from oddice.text.messages import local, tr
-from oddice.text.words import listed
 
 MANIFEST = ".oddice-site"
 _DRAFT = ".oddice-draft"

@@ -4,8 +4,8 @@ import json
 import zlib
 from collections.abc import Sequence
 
-from oddice.text import catalogues
-from oddice.text.language import ENGLISH, Language
+from oddice.base import catalogues
+from oddice.base.language import ENGLISH, Language
 
 
 def offered() -> list[Language]:
@@ -25,4 +25,4 @@ def files(sent: Sequence[Language]) -> dict[str, bytes]:
 
 def for_the_wheel(sent: Sequence[Language]) -> dict[str, bytes]:
     listing = {one.code: [one.name, route(one)] for one in sent if one is not ENGLISH}
-    return {f"oddice/text/languages/{catalogues.ON_THE_SITE}": json.dumps(listing).encode()}
+    return {f"oddice/base/languages/{catalogues.ON_THE_SITE}": json.dumps(listing).encode()}

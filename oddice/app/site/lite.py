@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from oddice.app.pages import Page, folder
+from oddice.app.pages.notebooks import Page, folder
 from oddice.app.site.hosts import LOADER
 from oddice.app.site.runtime import run
 

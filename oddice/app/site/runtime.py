@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import Any
 
 import oddice
-from oddice.app.pages import folder
-from oddice.errors import OddiceError
-from oddice.paths import cache_dir
+from oddice.app.pages.notebooks import folder
+from oddice.base.errors import OddiceError
+from oddice.base.paths import cache_dir
 
 PYODIDE = "pyodide@314.0.8"
 _SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="

@@ -4,9 +4,9 @@ import ast
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from oddice.base.extraction import sources
+from oddice.base.language import Language, key
 from oddice.course import lessons
-from oddice.text.extraction import sources
-from oddice.text.language import Language, key
 
 _BLANKS = {
     **dict.fromkeys(("aim", "prior", "materials", "projector", "pooled", "easier", "harder"), "''"),

@@ -11,8 +11,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from oddice.app.rooms.service import RoomService
-from oddice.app.workers import limits, memory
+from oddice.app.server import limits
+from oddice.app.server.room_service import RoomService
+from oddice.app.workers import memory
 from oddice.app.workers.process import Process
 from oddice.app.workers.wire import Kind, Packet
 

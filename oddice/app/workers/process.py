@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
 
-from oddice.app.children import environment
+from oddice.app.server.children import environment
 from oddice.app.workers.pipes import Pipes
 from oddice.app.workers.wire import Kind, Packet
-from oddice.processes import DEAF_TO_CTRL_C
+from oddice.base.processes import DEAF_TO_CTRL_C
 
 
 class Process:

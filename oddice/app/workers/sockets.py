@@ -15,15 +15,15 @@ from typing import Any
 from tornado.iostream import StreamClosedError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from oddice.app import handlers, layout
-from oddice.app.network import visitor_address
-from oddice.app.pages import Page
-from oddice.app.workers import limits
+from oddice.app.pages import layout
+from oddice.app.pages.notebooks import Page
+from oddice.app.server import handlers, limits
+from oddice.app.server.network import visitor_address
 from oddice.app.workers.pool import Pool, Seat
 from oddice.app.workers.wire import Kind
-from oddice.drawing.markup import Html, h
-from oddice.text.language import cached_by_language
-from oddice.text.messages import local
+from oddice.base.language import cached_by_language
+from oddice.base.markup import Html, h
+from oddice.base.messages import local
 
 _GOODBYES = (1000, 1001)
 _COME_BACK = 1012

@@ -10,18 +10,19 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import Any
 
-from oddice import pacing
-from oddice.app import pages
-from oddice.app.workers import limits, memory, wire
+from oddice.app.pages import notebooks
+from oddice.app.server import limits
+from oddice.app.workers import memory, wire
 from oddice.app.workers.turns import Inbox, Turns
 from oddice.app.workers.wire import Kind, Packet
+from oddice.base import pacing
 
 
 class Worker:
     def __init__(self, server: str, writer: wire.Writer) -> None:
         self.address, self.writer, self.turns = server, writer, Turns()
         self._runner = import_module("oddice.widgets.runtime.runner")
-        self._cells = {page.route: page.code() for page in pages.built_in()}
+        self._cells = {page.route: page.code() for page in notebooks.built_in()}
         self._visits: dict[int, Visit] = {}
         self._closed = 0
 

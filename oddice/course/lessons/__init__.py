@@ -3,10 +3,10 @@
 from importlib import import_module
 from types import ModuleType
 
+from oddice.base.messages import tr
+from oddice.chance.dice import whole
 from oddice.course.plan import Plan
 from oddice.course.steps import Step
-from oddice.dice import whole
-from oddice.text.messages import tr
 
 __all__ = ["NO_LESSON", "plan", "plans", "steps"]
 

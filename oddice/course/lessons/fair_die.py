@@ -4,16 +4,16 @@ from fractions import Fraction
 
 import numpy as np
 
+from oddice.base.markup import Html, Redrawn, h, table
+from oddice.base.messages import figures, sentences, tr, trc
+from oddice.chance.percents import percent
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, Using, beside_exact, checks
 from oddice.drawing import canvas
 from oddice.drawing.dice import die_at
-from oddice.drawing.markup import Html, Redrawn, h, table
+from oddice.drawing.prose import inline
 from oddice.inverted import distribution, simulate
-from oddice.stats.chance import percent
-from oddice.text.messages import figures, sentences, tr, trc
-from oddice.text.prose import inline
 
 EXACT = distribution()
 WAYS, OUTCOMES = EXACT.ways, EXACT.outcomes

@@ -6,20 +6,20 @@ from functools import cache
 
 import numpy as np
 
+from oddice.base.markup import Html, Redrawn, table
+from oddice.base.messages import figures, joined, sentences, tr, trc
+from oddice.base.words import listed
+from oddice.chance.dice import FACES
+from oddice.chance.fit import LEVEL, chi_square, chi_square_tail
+from oddice.chance.percents import percent
 from oddice.course.plan import Activity, Plan, Timing, blanks
 from oddice.course.published import WOLF
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, Using, chart, checks, recall
-from oddice.dice import FACES
 from oddice.drawing import charts
-from oddice.drawing.markup import Html, Redrawn, table
 from oddice.inverted import distribution
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.scoring import added
-from oddice.inverted.solver.hands import Array
-from oddice.stats.chance import percent
-from oddice.stats.fit import LEVEL, chi_square, chi_square_tail
-from oddice.text.messages import figures, joined, sentences, tr, trc
-from oddice.text.words import listed
 
 _LOADED_DIE, _FAIR_DIE = (2, 2, 2, 2, 2, 5), (1, 1, 1, 1, 1, 1)
 WEIGHTS = [list(die) for die in (_LOADED_DIE, _FAIR_DIE, _FAIR_DIE, _FAIR_DIE, _FAIR_DIE)]

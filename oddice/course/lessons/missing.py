@@ -1,12 +1,12 @@
 """Lesson 1: both methods, and why they agree."""
 
+from oddice.base.messages import tr, trc
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, checks, recall
 from oddice.inverted import Game, explain, score
-from oddice.inverted.practice import mistakes
+from oddice.inverted.mistakes import mistakes
 from oddice.inverted.scoring import added
-from oddice.text.messages import tr, trc
 
 
 def result_of(*faces: int) -> Number:

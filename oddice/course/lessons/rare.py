@@ -5,16 +5,16 @@ from functools import reduce
 from itertools import permutations
 from math import factorial
 
+from oddice.base.markup import Html, Redrawn, table
+from oddice.base.messages import sentences, tr, trc
+from oddice.base.words import listed
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.questions import Chance, Number, OneOf, Why
 from oddice.course.steps import Step, Task, beside_exact, checks, recall
 from oddice.drawing.diagrams import Branch
-from oddice.drawing.markup import Html, Redrawn, table
+from oddice.drawing.prose import inline
 from oddice.inverted import Game, distribution, score, ways_to_roll, ways_to_show
 from oddice.inverted.scoring import added
-from oddice.text.messages import sentences, tr, trc
-from oddice.text.prose import inline
-from oddice.text.words import listed
 
 TWO, FIVE = distribution(2), distribution(5)
 WEIGHTS = {faces: ways_to_show(faces, 5) for faces in range(1, 6)}

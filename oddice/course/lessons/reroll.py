@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from oddice.base.markup import Html, Redrawn, table
+from oddice.base.messages import tr, trc
+from oddice.base.words import listed
+from oddice.chance.percents import fraction_and_percent
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, Task, checks, recall
 from oddice.drawing.diagrams import Branch
-from oddice.drawing.markup import Html, Redrawn, table
+from oddice.drawing.prose import inline
 from oddice.inverted import distribution, score
-from oddice.stats.chance import fraction_and_percent
-from oddice.text.messages import tr, trc
-from oddice.text.prose import inline
-from oddice.text.words import listed
 
 HIT = distribution(keep=(1, 1, 2, 2))[18]
 MISS = 1 - HIT

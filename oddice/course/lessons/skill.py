@@ -3,12 +3,12 @@
 from fractions import Fraction
 from math import isqrt
 
+from oddice.base.messages import figures, tr, trc
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, Using, checks, recall
 from oddice.inverted import Game
-from oddice.inverted.solver.hands import Array
-from oddice.text.messages import figures, tr, trc
+from oddice.inverted.odds.hands import Array
 
 CARD = ending(1, 4, 7, 9, 12, 14, 16, 19)
 

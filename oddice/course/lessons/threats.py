@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
+from oddice.base.markup import Redrawn
+from oddice.base.messages import figures, sentences, tr, trc
+from oddice.chance.percents import fraction
 from oddice.course.plan import Activity, Plan, Timing, blanks
 from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, Task, beside_exact, checks, recall
-from oddice.drawing.markup import Redrawn
-from oddice.drawing.odicey import sea_picture
 from oddice.odicey import Position
+from oddice.odicey.pictures import sea_picture
 from oddice.odicey.position import PORT
-from oddice.stats.chance import fraction
-from oddice.text.messages import figures, sentences, tr, trc
 
 RULE = tr("""
     In Odicey you roll two dice and put them on empty cells. You win by completing a line of five

@@ -4,14 +4,14 @@ from fractions import Fraction
 
 import numpy as np
 
+from oddice.base.markup import Html, Redrawn, table
+from oddice.base.messages import figures, tr, trc
+from oddice.chance.percents import percent
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.steps import Step, Task, chart, checks, recall
 from oddice.drawing import charts
-from oddice.drawing.markup import Html, Redrawn, table
 from oddice.inverted import chance_to_hit, distribution
-from oddice.stats.chance import percent
-from oddice.text.messages import figures, tr, trc
 
 EXACT = distribution()
 WAYS, OUTCOMES = EXACT.ways, EXACT.outcomes

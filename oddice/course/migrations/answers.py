@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from oddice.base.errors import InvalidInput
+from oddice.chance.dice import generator
 from oddice.course.migrations.course import Was, checksum, without_signs
 from oddice.course.migrations.draft import Draft, fitted
 from oddice.course.migrations.first_marks import was_right
 from oddice.course.questions import Choice, Question
 from oddice.course.sealed import Withheld
-from oddice.dice import generator
-from oddice.errors import InvalidInput
-from oddice.text.prose import plain
+from oddice.drawing.prose import plain
 
 _MOST_TRIES = 10
 _LONGEST_IN_A_ROOM = 1000

@@ -9,11 +9,11 @@ from contextlib import AbstractContextManager, suppress
 from datetime import datetime, timedelta
 from typing import Any
 
+from oddice.base.errors import OddiceError
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.log import Log
 from oddice.course.work.records import Record, Subject, after
 from oddice.course.work.tries import Tries
-from oddice.errors import OddiceError
 
 _TICK = timedelta(milliseconds=1)
 _BETWEEN_TRIES = 20 * _TICK

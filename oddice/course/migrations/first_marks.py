@@ -8,11 +8,11 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
+from oddice.base.errors import InvalidInput
+from oddice.base.numbers import readings
+from oddice.base.rounding import Match, Reading
 from oddice.course.questions import Number, Question, Value
 from oddice.course.typed_keys import TypedNumber
-from oddice.errors import InvalidInput
-from oddice.text.numbers import readings
-from oddice.text.rounding import Match, Reading
 
 
 def was_right(question: Question, text: str) -> bool:

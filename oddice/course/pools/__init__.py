@@ -1,8 +1,8 @@
 """The pictures that each lesson makes of a whole class's experiments."""
 
+from oddice.base.messages import tr
 from oddice.course.pools import frequencies, inferences
 from oddice.course.pools.pool import Pool, Pooled
-from oddice.text.messages import tr
 
 __all__ = ["Pool", "Pooled", "pool", "pools"]
 

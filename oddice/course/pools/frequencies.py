@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from oddice.base.messages import figures, tr, trn
+from oddice.chance.percents import percent
 from oddice.course.pools.pool import Pooled
 from oddice.course.samples import FEW, Sample, counts_in
 from oddice.drawing import charts, crowds
 from oddice.drawing.crowds import Dot, Mark, Row
 from oddice.inverted import distribution
-from oddice.stats.chance import percent
-from oddice.text.messages import figures, tr, trn
 
 _RESULTS = range(1, 21)
 _STEADY = 1000

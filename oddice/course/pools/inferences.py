@@ -5,13 +5,13 @@ from functools import cache
 from math import comb
 from typing import NamedTuple
 
+from oddice.base.messages import figures, tr, trn
+from oddice.chance import intervals
+from oddice.chance.fit import LEVEL, chi_square, chi_square_tail
 from oddice.course.pools.pool import Pooled
 from oddice.course.samples import FEW, Sample, numbers_in
 from oddice.drawing import crowds
 from oddice.drawing.crowds import Dot, Mark, Row
-from oddice.stats import intervals
-from oddice.stats.fit import LEVEL, chi_square, chi_square_tail
-from oddice.text.messages import figures, tr, trn
 
 _FACES = 600
 _ANY_LEAD = -(10**7)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from oddice.base.markup import Html
 from oddice.course.samples import Sample
-from oddice.drawing.markup import Html
 
 
 class Pooled(NamedTuple):

@@ -9,11 +9,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from oddice.course.outline import Slot
 from oddice.course.questions import Question
+from oddice.course.work.outline import Slot
 from oddice.course.work.records import Record
 from oddice.course.work.tries import Tries, reply_to, text_of
-from oddice.text.prose import plain
+from oddice.drawing.prose import plain
 
 
 @dataclass(frozen=True)

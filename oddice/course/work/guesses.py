@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from oddice.text.messages import figures, joined, tr, trn
-from oddice.text.words import listed
+from oddice.base.messages import figures, joined, tr, trn
+from oddice.base.words import listed
 
 
 class Guess(NamedTuple):

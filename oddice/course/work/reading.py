@@ -6,17 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from oddice.base.messages import tr
 from oddice.course import lessons
-from oddice.course.outline import QUESTIONS, Slot, titled_slots
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.answers import Answer, Mark
 from oddice.course.work.guesses import Guess
 from oddice.course.work.log import Log
+from oddice.course.work.outline import QUESTIONS, Slot, titled_slots
 from oddice.course.work.places import places
 from oddice.course.work.steps import course_number, course_steps, steps_of
 from oddice.course.work.tries import Tries
-from oddice.text.messages import tr
-from oddice.text.prose import plain
+from oddice.drawing.prose import plain
 
 
 class _Part(NamedTuple):

@@ -8,9 +8,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import tr
 from oddice.course.work.kinds import KINDS, fits
-from oddice.errors import InvalidInput
-from oddice.text.messages import tr
 
 LONGEST_NAME = 200
 """Of a lesson, or of a step's part."""

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from oddice.course.outline import Heading, Slot, outline, own_title
+from oddice.base.errors import InvalidInput
 from oddice.course.steps import check_title
 from oddice.course.tailoring import Tailoring, number_of, unpacked
 from oddice.course.work.log import Log
+from oddice.course.work.outline import Heading, Slot, outline, own_title
 from oddice.course.work.records import BY_HAND, Subject
-from oddice.errors import InvalidInput
 
 
 def course_number(subject: Subject) -> int | None:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from oddice.base.errors import InvalidInput
 from oddice.course.questions import Choice, Number, Question, Verdict
 from oddice.course.work.records import Record
-from oddice.errors import InvalidInput
-from oddice.text.prose import plain
+from oddice.drawing.prose import plain
 
 KINDS = ("asked", "hint", "try", "solution")
 MAX_TRIES = 10

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from oddice.dice import whole
+from oddice.chance.dice import whole
+from oddice.inverted.odds import hands
 from oddice.inverted.rules import DICE, ROLLS_A_TURN, Rules, check_boxes
-from oddice.inverted.solver import hands
 
 MAX_ROLLS = 20
 

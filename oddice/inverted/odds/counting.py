@@ -9,11 +9,11 @@ from collections.abc import Collection, Sequence
 from itertools import product
 from operator import add, sub
 
-from oddice.dice import whole
-from oddice.errors import InvalidInput
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import tr
+from oddice.chance.algebra import power
+from oddice.chance.dice import whole
 from oddice.inverted.odds.weighted_dice import MAX_DICE, Die, outcomes
-from oddice.stats.algebra import power
-from oddice.text.messages import tr
 
 # Roughly, machine words added or multiplied: a few seconds' worth.
 _MAX_WORK = 2 * 10**9

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, pairwise, product
 
-from oddice.dice import whole
-from oddice.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.messages import tr
+from oddice.chance.dice import whole
+from oddice.chance.distribution import Distribution
 from oddice.inverted.odds.counting import (
     fair_ways,
     loaded_ways,
@@ -26,8 +28,6 @@ from oddice.inverted.odds.weighted_dice import (
     load,
     outcomes,
 )
-from oddice.stats.distribution import Distribution
-from oddice.text.messages import tr
 
 __all__ = [
     "MAX_DICE",

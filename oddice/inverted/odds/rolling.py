@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from oddice.dice import Seed, generator, whole
-from oddice.errors import InvalidInput
+from oddice.base.errors import InvalidInput
+from oddice.base.progress_bar import progress_bar
+from oddice.chance.dice import Seed, generator, whole
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.odds.weighted_dice import Weights, check_size, load
-from oddice.inverted.solver.hands import Array
-from oddice.progress_bar import progress_bar
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -14,10 +14,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from oddice.base.messages import tr
+from oddice.base.processes import DEAF_TO_CTRL_C
 from oddice.inverted.solver import storage
 from oddice.inverted.solver.storage import TableUnavailable
-from oddice.processes import DEAF_TO_CTRL_C
-from oddice.text.messages import tr
 
 if TYPE_CHECKING:
     from subprocess import Popen

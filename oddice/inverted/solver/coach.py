@@ -9,17 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from oddice.dataframes import Rows
-from oddice.dice import Roll, whole
-from oddice.errors import InvalidInput
-from oddice.game import Move
+from oddice.base.display import Rows
+from oddice.base.errors import InvalidInput
+from oddice.chance.dice import Roll, whole
+from oddice.games.game import Move
 from oddice.inverted.card import Card, check_card
 from oddice.inverted.game import moves_for
+from oddice.inverted.odds import hands
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.rules import BOXES, NUMBER_WORDS
 from oddice.inverted.scoring import score
-from oddice.inverted.solver import hands, solutions
+from oddice.inverted.solver import solutions
 from oddice.inverted.solver.goals import LOST, check_goal, mask_of
-from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import endings_of
 
 

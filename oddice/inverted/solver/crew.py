@@ -12,9 +12,9 @@ from typing import IO
 
 import numpy as np
 
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.solver import storage
 from oddice.inverted.solver.goals import check_goal
-from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Progress, Solution, begin, levels
 
 MOST_CORES = 4

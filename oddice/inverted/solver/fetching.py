@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from oddice.base.messages import tr
 from oddice.inverted.solver.storage import TableUnavailable, is_whole, path
-from oddice.text.messages import tr
 
 
 def route(file: Path) -> str:

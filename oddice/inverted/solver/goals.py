@@ -8,11 +8,11 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from oddice.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.words import listed
 from oddice.inverted.card import GRANDMASTER, MASTER, Card
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.rules import PUBLISHED, Rules
-from oddice.inverted.solver.hands import Array
-from oddice.text.words import listed
 
 LOST = -1
 CLEAN = 0

@@ -10,9 +10,9 @@ from itertools import accumulate, combinations_with_replacement, groupby, pairwi
 
 import numpy as np
 
-from oddice.dice import FACES
-from oddice.inverted.solver import hands
-from oddice.inverted.solver.hands import Array, Hand
+from oddice.chance.dice import FACES
+from oddice.inverted.odds import hands
+from oddice.inverted.odds.hands import Array, Hand
 
 WIDE = 2400
 """For fewer cards than this, the many small slices cost more than they save."""

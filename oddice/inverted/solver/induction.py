@@ -7,10 +7,11 @@ from typing import TypeAlias, TypeVar
 
 import numpy as np
 
+from oddice.inverted.odds import hands
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.rules import BOXES
-from oddice.inverted.solver import halves, hands
+from oddice.inverted.solver import halves
 from oddice.inverted.solver.goals import LOST, Goal, mask_of
-from oddice.inverted.solver.hands import Array
 
 Progress: TypeAlias = Callable[[float], None]
 T = TypeVar("T")

@@ -8,14 +8,14 @@ from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from oddice.dataframes import Rows, check_by, frame
-from oddice.dice import whole
-from oddice.game import Move
+from oddice.base.display import Rows, check_by, frame
+from oddice.base.messages import figures, tr
+from oddice.chance.dice import whole
+from oddice.games.game import Move
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game, check_game
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.reasons import LEAST_LOSS
-from oddice.text.messages import figures, tr
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,10 +5,10 @@ import sys
 from filelock import FileLock, Timeout
 
 from oddice.inverted.card import Card
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.solver import builders, solutions, storage
 from oddice.inverted.solver.crew import solve_together
 from oddice.inverted.solver.goals import check_goal
-from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Progress
 from oddice.inverted.solver.totals import chances_of_totals
 

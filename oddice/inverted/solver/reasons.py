@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from oddice.game import Move
+from oddice.base.messages import figures, sentences, tr
+from oddice.base.words import listed
+from oddice.chance.percents import percent
+from oddice.games.game import Move
 from oddice.inverted.card import group_name
 from oddice.inverted.odds.aiming import chance_to_hit
 from oddice.inverted.rules import NUMBER_WORDS
 from oddice.inverted.scoring import score
 from oddice.inverted.solver.coach import Advice, TurnPlan
-from oddice.stats.chance import percent
-from oddice.text.messages import figures, sentences, tr
-from oddice.text.words import listed
 
 LEAST_LOSS = 0.005
 """In points. Anything less would be printed as 0.00."""

@@ -9,14 +9,14 @@ import sys
 import time
 from functools import lru_cache
 
+from oddice.base.progress_bar import progress_bar
 from oddice.inverted.card import Card
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.solver import builders, storage
 from oddice.inverted.solver.builders import Builders
 from oddice.inverted.solver.fetching import Fetcher
 from oddice.inverted.solver.goals import Goal, goals_for
-from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Solution, solve
-from oddice.progress_bar import progress_bar
 
 SMALL = 8
 """A card with no more open boxes than this is solved on the spot."""

@@ -17,12 +17,12 @@ from pathlib import Path
 
 import numpy as np
 
-from oddice.errors import OddiceError
+from oddice.base.errors import OddiceError
+from oddice.base.messages import tr
+from oddice.base.paths import cache_dir
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.rules import BOXES, PUBLISHED, Rules
 from oddice.inverted.solver.goals import GOALS, mask_of
-from oddice.inverted.solver.hands import Array
-from oddice.paths import cache_dir
-from oddice.text.messages import tr
 
 VERSION = 1
 TOTALS = "totals"

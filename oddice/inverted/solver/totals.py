@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from oddice.base.messages import figures, tr
 from oddice.drawing.drawable import Drawable
 from oddice.inverted.card import Card, check_card
-from oddice.inverted.solver import hands, solutions, storage
+from oddice.inverted.odds import hands
+from oddice.inverted.odds.hands import Array
+from oddice.inverted.solver import solutions, storage
 from oddice.inverted.solver.coach import best_crosses
 from oddice.inverted.solver.goals import mask_of, points
-from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import Progress, Solution, endings_of, on_all_cores
-from oddice.text.messages import figures, tr
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

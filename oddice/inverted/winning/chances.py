@@ -8,21 +8,22 @@ from functools import lru_cache
 
 import numpy as np
 
-from oddice.dataframes import Cell, Rows
+from oddice.base.display import Cell, Rows
+from oddice.base.messages import figures, joined, tr
+from oddice.base.words import listed
+from oddice.chance.percents import percent
 from oddice.drawing.drawable import Drawable
-from oddice.game import Move, decisions
+from oddice.games.game import Move, decisions
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game, check_game
+from oddice.inverted.odds import hands
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.rules import BOXES
-from oddice.inverted.solver import hands, solutions
+from oddice.inverted.solver import solutions
 from oddice.inverted.solver.coach import Advice, Option, TurnPlan, best_crosses
-from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import endings_of
 from oddice.inverted.winning import estimate
 from oddice.inverted.winning.duel import DUELS, is_duel
-from oddice.stats.chance import percent
-from oddice.text.messages import figures, joined, tr
-from oddice.text.words import listed
 
 TIED = 1e-12
 """Chances that are closer than this differ only by rounding."""

@@ -13,8 +13,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from oddice.inverted.card import Card
-from oddice.inverted.solver import hands
-from oddice.inverted.solver.hands import Array
+from oddice.inverted.odds import hands
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.solver.induction import endings_of
 from oddice.inverted.winning.prospects import MOST_OPEN, MOST_PROSPECTS, Prospect, Prospects
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from oddice.inverted.card import Card
-from oddice.inverted.solver import hands
+from oddice.inverted.odds import hands
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.solver.coach import best_crosses
-from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.induction import endings_of
 from oddice.inverted.winning import model
 from oddice.inverted.winning.prospects import MOST_OPEN, Prospects

@@ -11,9 +11,10 @@ from functools import lru_cache
 import numpy as np
 
 from oddice.inverted.card import Card
+from oddice.inverted.odds import hands
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.rules import BOXES, Rules
-from oddice.inverted.solver import goals, hands, solutions
-from oddice.inverted.solver.hands import Array
+from oddice.inverted.solver import goals, solutions
 from oddice.inverted.solver.induction import endings_of
 
 _POINTS = np.array(BOXES)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from oddice.inverted.card import Card
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.rules import BOXES, Rules
-from oddice.inverted.solver.hands import Array
 
 MOST_OPEN = 6
 MOST_PROSPECTS = 256

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import numpy as np
 
-from oddice.game import Move
+from oddice.base.messages import sentences, tr, trn
+from oddice.chance.percents import percent
+from oddice.games.game import Move
 from oddice.inverted.game import Game, check_game
+from oddice.inverted.odds.hands import Array
 from oddice.inverted.solver.coach import TurnPlan
-from oddice.inverted.solver.hands import Array
 from oddice.inverted.solver.reasons import loss_in_words, move_in_words
 from oddice.inverted.winning import estimate
 from oddice.inverted.winning.chances import advise_to_win, points_plan, winning_plan
 from oddice.inverted.winning.duel import is_duel
-from oddice.stats.chance import percent
-from oddice.text.messages import sentences, tr, trn
 
 _NOTICEABLE = 0.001
 """An estimated gain below this is too small to be worth a word."""

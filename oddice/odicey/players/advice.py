@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from oddice.dice import whole
-from oddice.game import Move, decisions
+from oddice.base.messages import sentences, tr, trc
+from oddice.base.words import listed
+from oddice.chance.dice import whole
+from oddice.chance.percents import fraction
+from oddice.games.game import Move, decisions
 from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import gift, gift_after, winning_move
 from oddice.odicey.players.search import best_move, placement_values, turn_values
 from oddice.odicey.position import OPENING, PORT, Position
 from oddice.odicey.sea import LINES, WHITE, Die, Sea, line_name, other
 from oddice.odicey.threats import NearLine, near_lines
-from oddice.stats.chance import fraction
-from oddice.text.messages import sentences, tr, trc
-from oddice.text.words import listed
 
 
 @dataclass(frozen=True)

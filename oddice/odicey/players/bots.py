@@ -6,14 +6,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from oddice.dice import Seed, generator
-from oddice.errors import InvalidInput, quote
-from oddice.game import Move, decisions
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.words import listed
+from oddice.chance.dice import Seed, generator
+from oddice.games.game import Move, decisions
 from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import endings, gift, placed, winning_move
 from oddice.odicey.players.search import best_move
 from oddice.odicey.position import OPENING, PORT
-from oddice.text.words import listed
 
 if TYPE_CHECKING:
     from numpy.random import Generator

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from oddice.dice import FACES
+from oddice.chance.dice import FACES
 from oddice.odicey.sea import CELLS, LINES, WHITE, Die, Sea
 from oddice.odicey.threats import PATTERNS
 

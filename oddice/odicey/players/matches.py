@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
-from oddice.dice import Seed, generator, whole
-from oddice.errors import InvalidInput
+from oddice.base.errors import InvalidInput
+from oddice.base.progress_bar import progress_bar
+from oddice.chance.dice import Seed, generator, whole
+from oddice.games.matches import Result, Tournament, named, play_out
 from oddice.odicey.game import Game
 from oddice.odicey.players.bots import bot
-from oddice.progress_bar import progress_bar
-from oddice.stats.tournament import Result, Tournament, named, play_out
 
 Strategy: TypeAlias = Callable[[Game], str]
 

@@ -7,7 +7,8 @@ from types import MappingProxyType
 
 import numpy as np
 
-from oddice.game import Move
+from oddice.base.pacing import give_way
+from oddice.games.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import placed
 from oddice.odicey.players import evaluation
@@ -15,7 +16,6 @@ from oddice.odicey.players.evaluation import AT, Array, codes, effects, kind
 from oddice.odicey.position import OPENING, PORT, Position
 from oddice.odicey.sea import WHITE, Die, Pick, Sea
 from oddice.odicey.threats import TWO_DICE_ROLLS
-from oddice.pacing import give_way
 
 PICKS_SEARCHED = 24
 ENDINGS_SWITCHED = 16

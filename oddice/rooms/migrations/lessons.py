@@ -13,9 +13,9 @@ from oddice.course.migrations.copies import Copy, add_place, line_record
 from oddice.course.migrations.course import Was, step_of
 from oddice.course.migrations.draft import Draft, fitted, unless_damaged, version_of_steps
 from oddice.course.migrations.hand_ins import described
-from oddice.course.outline import QUESTIONS, outline, part_key
 from oddice.course.tailoring import Tailoring, number_of
 from oddice.course.work.log import Log
+from oddice.course.work.outline import QUESTIONS, outline, part_key
 from oddice.course.work.reading import Work
 from oddice.course.work.records import BY_HAND, Record, Subject
 

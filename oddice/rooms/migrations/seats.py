@@ -10,16 +10,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
-from oddice.course.gradebook import was_set
+from oddice.course.marks.gradebook import was_set
 from oddice.course.migrations import games, hand_ins
 from oddice.course.migrations.copies import line_record
 from oddice.course.migrations.draft import Draft, digest, unless_damaged
 from oddice.course.tailoring import unpacked
 from oddice.course.work.records import Record, Subject
-from oddice.registry import load_game
-from oddice.rooms.game_words import facts_of
+from oddice.course.work.rows import row_of
+from oddice.games.registry import load_game
+from oddice.games.results import facts_of
 from oddice.rooms.migrations.lessons import LessonRows, more_in
-from oddice.rooms.rows import row_of
 
 Row: TypeAlias = Mapping[str, Any]
 

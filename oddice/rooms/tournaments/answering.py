@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from oddice.dice import whole
-from oddice.rooms import limits, played
+from oddice.base.messages import tr
+from oddice.chance.dice import whole
+from oddice.games.tournaments import formats
+from oddice.games.tournaments.formats import OVER, PLAYING, SAME_DICE
+from oddice.rooms import limits
 from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
+from oddice.rooms.database import played
+from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
-from oddice.rooms.store import Caller
 from oddice.rooms.tournaments import playing, records, reviewing, rounds, tables
 from oddice.rooms.tournaments.records import Bout, Tournament
-from oddice.text.messages import tr
-from oddice.tournaments import formats
-from oddice.tournaments.formats import OVER, PLAYING, SAME_DICE
 
 CALLS = "tournament"
 """A tournament or a round has started or ended, or its clock has been changed."""

@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from oddice import inverted, odicey
-from oddice.errors import InvalidInput
-from oddice.game import AnyGame
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import tr
+from oddice.games.game import AnyGame
+from oddice.games.registry import load_game
+from oddice.games.tournaments import formats
+from oddice.games.tournaments.formats import SAME_DICE
+from oddice.inverted import same_dice
 from oddice.odicey.players.bots import bot
-from oddice.registry import load_game
 from oddice.rooms import limits
+from oddice.rooms.checks import check_text
+from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
-from oddice.rooms.store import Caller
 from oddice.rooms.tournaments import rounds
 from oddice.rooms.tournaments.records import Bout, Tournament
-from oddice.rooms.work import check_text
-from oddice.text.messages import tr
-from oddice.tournaments import formats, same_dice
-from oddice.tournaments.formats import SAME_DICE
 
 _MOST_REMEMBERED = 600
 _games: dict[str, AnyGame] = {}

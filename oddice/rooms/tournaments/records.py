@@ -5,10 +5,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice.rooms.schema import bouts, tournaments
-from oddice.rooms.store import Caller
-from oddice.tournaments.clock import Clock
-from oddice.tournaments.formats import PLAYING, Format
+from oddice.games.tournaments.clock import Clock
+from oddice.games.tournaments.formats import PLAYING, Format
+from oddice.rooms.database.schema import bouts, tournaments
+from oddice.rooms.database.store import Caller
 
 _ALL = tournaments.select().where(tournaments.c.room == sa.bindparam("code"))
 _IN_ORDER = _ALL.order_by(tournaments.c.id)

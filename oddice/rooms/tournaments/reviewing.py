@@ -10,15 +10,15 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeAlias
 
+from oddice.base.messages import tr
+from oddice.games.registry import load_game
+from oddice.games.tournaments.formats import OVER
 from oddice.inverted.solver import solutions
+from oddice.inverted.solver.judging import Judgement, hardest, judge
 from oddice.inverted.solver.storage import TableUnavailable
-from oddice.registry import load_game
-from oddice.rooms.store import Caller
+from oddice.rooms.database.store import Caller
 from oddice.rooms.tournaments import records
 from oddice.rooms.tournaments.records import Bout, Tournament
-from oddice.text.messages import tr
-from oddice.tournaments.formats import OVER
-from oddice.tournaments.judging import Judgement, hardest, judge
 
 _Saves: TypeAlias = tuple[str, ...]
 _Job: TypeAlias = tuple[Callable[[list[Judgement]], dict[str, Any]], _Saves]

@@ -5,20 +5,21 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from oddice.dice import whole
-from oddice.errors import InvalidInput, quote
-from oddice.registry import load_game
-from oddice.rooms import devices, limits
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.messages import tr
+from oddice.chance.dice import whole
+from oddice.games.registry import load_game
+from oddice.games.tournaments import formats
+from oddice.games.tournaments.clock import Clock
+from oddice.games.tournaments.formats import BREAK, ODICEY, OVER, PLAYING, SAME_DICE, Format
+from oddice.games.tournaments.pairing import pairings
+from oddice.rooms import limits
+from oddice.rooms.checks import check_text
+from oddice.rooms.database import devices
+from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
-from oddice.rooms.store import Caller
 from oddice.rooms.tournaments import records
 from oddice.rooms.tournaments.records import Bout, Tournament
-from oddice.rooms.work import check_text
-from oddice.text.messages import tr
-from oddice.tournaments import formats
-from oddice.tournaments.clock import Clock
-from oddice.tournaments.formats import BREAK, ODICEY, OVER, PLAYING, SAME_DICE, Format
-from oddice.tournaments.pairing import pairings
 
 POINTS = {"won": 1.0, "shared": 0.5, "lost": 0.0, "absent": 0.0}
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from oddice.errors import OddiceError
-from oddice.game import Move
+from oddice.base.errors import OddiceError
+from oddice.games.game import Move
+from oddice.games.registry import load_game
+from oddice.games.tournaments import formats
+from oddice.games.tournaments.formats import BREAK, OVER, PLAYING, SAME_DICE, Format
 from oddice.inverted.card import Card
 from oddice.inverted.solver.reasons import move_in_words
-from oddice.registry import load_game
-from oddice.tournaments import formats
-from oddice.tournaments.formats import BREAK, OVER, PLAYING, SAME_DICE, Format
 
 Row = Mapping[str, Any]
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from oddice.rooms.store import Caller
+from oddice.games.tournaments import ranking
+from oddice.games.tournaments.formats import OVER, SAME_DICE
+from oddice.rooms.database.store import Caller
 from oddice.rooms.tournaments import records, reviewing, rounds
 from oddice.rooms.tournaments.records import Bout, Tournament
-from oddice.tournaments import ranking
-from oddice.tournaments.formats import OVER, SAME_DICE
 
 
 def stage(caller: Caller, tournament: Tournament) -> dict[str, Any]:

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from oddice.rooms.schema import rooms, tournaments
-from oddice.rooms.store import SETTINGS, Caller, Store
+from oddice.games.tournaments.formats import BREAK, ODICEY, OVER, PLAYING
+from oddice.rooms.database.schema import rooms, tournaments
+from oddice.rooms.database.store import SETTINGS, Caller, Store
 from oddice.rooms.tournaments import playing, records, rounds
 from oddice.rooms.tournaments.answering import CALLS, FINISHES, STANDINGS
 from oddice.rooms.tournaments.records import Tournament
-from oddice.tournaments.formats import BREAK, ODICEY, OVER, PLAYING
 
 _LATEST = sa.select(sa.func.max(tournaments.c.id)).group_by(tournaments.c.room)
 _OF_OPEN_ROOMS = (

@@ -1,0 +1,188 @@
+"""Pages to print: teacher's notes, worksheets, their keys, and sheets for real dice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from oddice.app.pages.layout import document
+from oddice.base.markup import Child, Html, h, table
+from oddice.base.messages import tr, trc
+from oddice.course.lessons import plans
+from oddice.course.plan import Activity, Plan
+from oddice.course.printables import HEADINGS, SHEETS
+from oddice.course.questions import Choice, OneOf, Question, Why
+from oddice.drawing.prose import inline, prose
+
+_HOW_TO_TEACH = tr("""
+    **With devices.** Open a room from the home page and project its code. Students work through
+    the steps, and you can hold them at one. Without a room, they download a hand-in at the end.
+
+    Steps marked *extra* can be skipped, and carry no marks. A choice earns its mark only at the
+    first try.
+""")
+
+
+def pages() -> dict[str, Callable[[str], Html]]:
+    """Each by its route, as a function of the home page's address."""
+    kinds = {"notes": _notes, "worksheet": _worksheet, "key": _key}
+    lessons = {
+        f"lessons/{n}/{kind}": partial(draw, n, plan)
+        for n, plan in plans().items()
+        for kind, draw in kinds.items()
+    }
+    return {**lessons, **{route: partial(_sheet, route) for route in SHEETS}}
+
+
+def is_for_teachers(route: str) -> bool:
+    """Such a page also takes `controls`, which go beside its Print button."""
+    return route.endswith(("/notes", "/key"))
+
+
+def paper(title: str, root: str, *body: Child, controls: Child = None) -> Html:
+    printing = h("button", tr("Print"), class_="od-button", id="print")
+    button = h("div", h("div", printing, controls, class_="od-row"), class_="od-screen-only")
+    heading = h("h1", title)
+    return document(
+        title,
+        root,
+        h("div", heading, button, body, class_="od-box od-paper"),
+        script="print.js",
+        heading=False,
+    )
+
+
+def _sheet(route: str, root: str) -> Html:
+    _, draw = SHEETS[route]
+    return paper(HEADINGS[route], root, draw())
+
+
+def _headed(heading: str, words: Child) -> Html:
+    return h("p", h("strong", heading, " "), words)
+
+
+def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
+    facts = {
+        tr("Ages:"): plan.ages,
+        tr("Aim:"): plan.aim,
+        tr("They already know:"): plan.prior,
+        tr("You need:"): plan.materials,
+        tr("Standards:"): plan.standards,
+    }
+    links = (
+        h("a", words, href=f"{root}lessons/{number}{end}", class_="od-button")
+        for words, end in (
+            (tr("Open the lesson"), ""),
+            (tr("Worksheet"), "/worksheet"),
+            (tr("Answer key"), "/key"),
+        )
+    )
+    timings = (
+        [
+            t.minutes,
+            trc("part of a lesson", "Core") if t.core else trc("part of a lesson", "Extra"),
+            inline(t.words),
+        ]
+        for t in plan.timings
+    )
+    checks = (
+        question.versions if isinstance(question, OneOf) else [question] for question in plan.check
+    )
+    return paper(
+        tr("Lesson {number} notes: {title}", number=number, title=plan.title),
+        root,
+        h("div", links, class_="od-row od-screen-only"),
+        (_headed(name, inline(words)) for name, words in facts.items()),
+        h("h2", tr("Plan: 50 minutes, with a core of 30")),
+        table(
+            [tr("Minutes"), trc("part of a lesson", "Part"), tr("What happens")],
+            timings,
+            tr("The plan"),
+        ),
+        prose(_HOW_TO_TEACH),
+        h(
+            "p",
+            h("strong", tr("With one projector.")),
+            " ",
+            tr("Open the lesson yourself."),
+            " ",
+            inline(plan.projector),
+        ),
+        h("p", h("strong", tr("In a room, project “Class data”.")), " ", inline(plan.pooled)),
+        h("h2", tr("Questions to ask")),
+        h("ul", (h("li", inline(words)) for words in plan.ask)),
+        h("h2", tr("Likely wrong answers")),
+        table(
+            [tr("You may hear"), tr("What helps")],
+            ([inline(a), inline(b)] for a, b in plan.wrong.items()),
+            tr("Wrong answers"),
+        ),
+        h("h2", tr("Easier and harder")),
+        _headed(tr("Easier:"), inline(plan.easier)),
+        _headed(tr("Harder:"), inline(plan.harder)),
+        h("h2", tr("Worked answers to the checks")),
+        h(
+            "p",
+            tr(
+                "Numbers vary from student to student. One version of each question is worked here."
+            ),
+        ),
+        h("ol", (h("li", _worked(versions[0])) for versions in checks), class_="od-exercises"),
+        controls=controls,
+    )
+
+
+def _worked(item: Question | Activity) -> Child:
+    if isinstance(item, Activity):
+        return [prose(item.task), _headed(tr("Expect:"), inline(item.expect))]
+    if isinstance(item, Why):
+        return [_asked(item), _headed(tr("A good answer:"), inline(item.solution))]
+    is_choice = isinstance(item, Choice)
+    answer = inline(item.answer) if isinstance(item, Choice) else item.key
+    return [
+        _asked(item),
+        h("p", h("strong", tr("Answer: {answer}", answer=answer))),
+        h("p", tr("Reason:") if is_choice else tr("Working:"), " ", inline(item.solution)),
+    ]
+
+
+def _asked(question: Question) -> Child:
+    """All that a student is shown: the words, any board or table, and any options."""
+    picture = question.picture
+    drawn = picture is not None and h(
+        "figure", picture if isinstance(picture, Html) else Html(picture.svg()), class_="od-figure"
+    )
+    options = question.options if isinstance(question, Choice) else ()
+    return [prose(question.prompt), drawn, [h("p", "☐ ", inline(option)) for option in options]]
+
+
+def _blank(item: Question | Activity) -> Child:
+    if isinstance(item, Activity):
+        return [prose(item.task), item.space]
+    if isinstance(item, Choice):
+        return _asked(item)
+    return [
+        _asked(item),
+        item.sketch and h("div", class_="od-sketch"),
+        [h("div", class_="od-answer-line")] * (2 if isinstance(item, Why) else 1),
+    ]
+
+
+def _worksheet(number: int, plan: Plan, root: str) -> Html:
+    items = h("ol", (h("li", _blank(item)) for item in plan.worksheet), class_="od-exercises")
+    return paper(
+        plan.title,
+        root,
+        h("p", tr("Name:"), class_="od-answer-line"),
+        prose(plan.reminder),
+        prose(plan.idea),
+        items,
+    )
+
+
+def _key(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
+    items = h("ol", (h("li", _worked(item)) for item in plan.worksheet), class_="od-exercises")
+    return paper(
+        tr("Lesson {number} answer key: {title}", number=number, title=plan.title),
+        root,
+        items,
+        controls=controls,
+    )

@@ -1,0 +1,100 @@
+"""What every reply shares, and the pages and assets that are the same for everyone."""
+
+import gzip
+import mimetypes
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from tornado.web import HTTPError
+
+from oddice.app.pages import layout
+from oddice.app.server.limits import FULL
+from oddice.app.server.visitors import Speaking
+from oddice.base.markup import Html
+from oddice.base.messages import tr
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+    "connect-src 'self' ws://{0} wss://{0}; base-uri 'none'"
+)
+_ERRORS = {
+    404: (tr("No such page"), tr("There is no page at this address. Check it for a slip.")),
+    503: (tr("The table is full"), FULL),
+}
+_ANY_ERROR = tr("That didn’t work"), tr("Go back and try again.")
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
+
+
+def pin_media_types() -> None:
+    """On Windows they come from the registry, where any program may have put a wrong one."""
+    for extension, kind in _MEDIA_TYPES.items():
+        mimetypes.add_type(kind, extension)
+
+
+class Framed(Speaking):
+    """Our headers, and errors as pages that a student can read."""
+
+    @property
+    def root(self) -> str:
+        return str(self.settings["base_url"])
+
+    def set_default_headers(self) -> None:
+        super().set_default_headers()
+        self.set_header("Content-Security-Policy", _POLICY.format(self.request.host))
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Referrer-Policy", "same-origin")
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        title, words = _ERRORS.get(status_code, _ANY_ERROR)
+        if status_code == 503:
+            self.set_header("Refresh", "10")
+        self.finish(layout.message(title, self.root, words))
+
+
+class Missing(Framed):
+    def prepare(self) -> None:
+        self.send_error(404)
+
+
+class Plain(Framed):
+    """A page whose HTML holds nothing of its visitor but their language."""
+
+    def initialize(self, draw: Callable[..., Html]) -> None:
+        self._draw = draw
+
+    def get(self, *words: str) -> None:
+        self.finish(self._draw(self.root, *words))
+
+    head = get
+
+
+class Asset(Framed):
+    def compute_etag(self) -> None:
+        """Its address changes when it does."""
+
+    def get(self, name: str) -> None:
+        if name not in layout.assets():
+            raise HTTPError(404)
+        self.set_header("Content-Type", f"{mimetypes.guess_type(name)[0]}; charset=utf-8")
+        self.clear_header("Vary")
+        self.set_header("Cache-Control", "public, max-age=31536000, immutable")
+        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+            self.finish(_compressed(name))
+        else:
+            self.finish(layout.assets()[name])
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    """Tornado would compress it again for each student."""
+    return gzip.compress(layout.assets()[name])

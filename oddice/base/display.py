@@ -1,0 +1,50 @@
+"""The mixin for values that are at heart a table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.markup import h
+from oddice.base.words import listed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Cell: TypeAlias = str | int | float | None
+
+
+def frame(table: Iterable[Sequence[Any]]) -> pd.DataFrame:
+    """From a header, then the rows."""
+    import pandas as pd
+
+    header, *rows = table
+    return pd.DataFrame(rows, columns=list(header))
+
+
+def check_by(by: object, *choices: str) -> None:
+    """Refuses a `to_frame(by=...)` that is not on offer."""
+    if not isinstance(by, str) or by not in choices:
+        raise InvalidInput(f"A row stands for a {listed(choices, 'or')}, not {quote(by)}.")
+
+
+class Rows:
+    __slots__ = ()
+
+    def rows(self) -> list[list[Cell]]:
+        """A header, then the rows."""
+        raise NotImplementedError
+
+    def to_frame(self) -> pd.DataFrame:
+        """The table as a pandas DataFrame."""
+        return frame(self.rows())
+
+    def _repr_html_(self) -> str:
+        header, *rows = self.rows()
+        body = (
+            h("tr", (h("td", f"{cell:.6g}" if isinstance(cell, float) else cell) for cell in row))
+            for row in rows
+        )
+        head = h("thead", h("tr", (h("th", name) for name in header)))
+        return str(h("table", head, h("tbody", body), class_="tex2jax_ignore mathjax_ignore"))

@@ -1,0 +1,109 @@
+"""Users' numbers and counts, read exactly."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational, Real
+from typing import Any, TypeAlias
+
+from oddice.base.errors import InvalidInput, quote
+
+Number: TypeAlias = int | Fraction
+
+LARGEST = 10**100
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Real | Decimal) or is_bool(value)
+
+
+def is_bool(value: object) -> bool:
+    # NumPy's bool is registered as no kind of number.
+    return type(value).__name__ == "bool"
+
+
+def nearest(value: Any) -> Any:
+    """A float as the short fraction that it stands for, if any: 0.1 is 1/10, and 5 / 6 is 5/6."""
+    if isinstance(value, Rational) or not is_number(value) or not math.isfinite(value):
+        return value
+    short = Fraction(float(value)).limit_denominator(10**6)
+    return short if float(short) == float(value) else float(value)
+
+
+def comparable(value: Any) -> Any:
+    """A number to hold results against, which may be rounded or endless."""
+    if not is_number(value) or (not isinstance(value, Rational) and math.isnan(value)):
+        raise InvalidInput(f"A result must be a number, not {quote(value)}.")
+    return nearest(value)
+
+
+def exact(value: Any, what: str) -> Number:
+    """An int if the value is whole, or else a Fraction. A refusal begins with `what`."""
+    if type(value) is int:
+        return value
+    if not is_number(value) or (not isinstance(value, Rational) and not math.isfinite(value)):
+        raise InvalidInput(f"{what} must be a number, not {quote(value)}.")
+    number = nearest(value)
+    if not isinstance(number, Rational):
+        raise InvalidInput(
+            f"{what} must be exact, and {quote(value)} is rounded. Use a fractions.Fraction."
+        )
+    top, bottom = int(number.numerator), int(number.denominator)
+    return top if bottom == 1 else Fraction(top, bottom)
+
+
+def result(value: Any) -> Number:
+    number = exact(value, "A result")
+    if abs(number.numerator) > LARGEST or number.denominator > LARGEST:
+        raise InvalidInput("A result is past the limit of 100 digits.")
+    return number
+
+
+def tally(seen: Any) -> Counter[Any]:
+    """How often each result was seen, from counts by result or from the results themselves."""
+    if _is_plain(seen):
+        return Counter(seen)
+    if hasattr(seen, "items"):
+        pairs = seen.items()
+    elif isinstance(seen, Iterable) and not isinstance(seen, str | bytes):
+        values = seen.tolist() if hasattr(seen, "tolist") else seen
+        pairs = ((value, 1) for value in values)
+    else:
+        raise InvalidInput(
+            f"Give a count for each result, such as {{1: 9, 2: 11}}, not {quote(seen)}."
+        )
+    counts = Counter[Any]()
+    for value, times in pairs:
+        count = exact(times, "A count")
+        if count < 0:
+            raise InvalidInput(f"The count of {quote(value)} can't be negative: {quote(count)}.")
+        counts[result(value)] += count  # type: ignore[assignment]
+    return counts
+
+
+def observations(seen: Any) -> Counter[Any]:
+    """Counts to be drawn, which need not be exact."""
+    with suppress(TypeError):
+        counts = Counter[Any](seen)
+        if not isinstance(seen, str | bytes) and all(map(is_number, [*counts, *counts.values()])):
+            return counts
+    raise InvalidInput(f"Give the observed results, or a count for each, not {quote(seen)}.")
+
+
+def _is_plain(seen: Any) -> bool:
+    """Whether these counts are sound as they stand, which is quick to see."""
+    return (
+        isinstance(seen, dict)
+        and {*map(type, seen), *map(type, seen.values())} == {int}
+        and max(map(abs, seen)) <= LARGEST
+        and min(seen.values()) >= 0
+    )
+
+
+def whole_ways(weights: Mapping[Any, Number]) -> dict[Any, int]:
+    """Whole numbers in the same proportions, for the results that have any weight."""
+    scale = math.lcm(*{weight.denominator for weight in weights.values()})
+    return {key: int(weight * scale) for key, weight in weights.items() if weight}

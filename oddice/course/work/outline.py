@@ -1,0 +1,160 @@
+"""The steps that a lesson has once it is tailored."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from oddice.base.messages import joined, tr
+from oddice.course import lessons
+from oddice.course.questions import OneOf, Question
+from oddice.course.steps import Step, Task, Using
+from oddice.course.tailoring import Tailoring
+
+__all__ = ["Heading", "Slot", "needs", "outline", "tailored_steps"]
+
+QUESTIONS = ("number", "choice", "written")
+
+
+class Slot(NamedTuple):
+    """A question or a task in a step."""
+
+    key: str
+    """The `step` of its records."""
+    kind: str
+    """One of `QUESTIONS`, or "prediction", or "task"."""
+    versions: tuple[Question, ...] = ()
+    task: Task | None = None
+
+    @property
+    def is_a_prediction(self) -> bool:
+        return self.kind == "prediction"
+
+    @property
+    def options(self) -> Sequence[str]:
+        """Of a prediction that is a choice."""
+        return self.task.args[1] if self.task and self.task.part == "ChoicePrediction" else ()
+
+
+class Heading(NamedTuple):
+    id: str
+    title: str
+    extra: bool
+    slots: tuple[Slot, ...]
+
+    @property
+    def questions(self) -> tuple[Slot, ...]:
+        return tuple(slot for slot in self.slots if slot.kind in QUESTIONS)
+
+
+@lru_cache(maxsize=64)
+def outline(tailoring: Tailoring) -> tuple[Heading, ...]:
+    """The steps in a student's order, without the hand-in.
+
+    >>> [step.id for step in outline(Tailoring(2, frozenset({"roll-few"})))][:4]
+    ['warm-up', 'predict', 'roll-many', 'compare-many']
+    """
+    steps = tailored_steps(tailoring, _course(tailoring.lesson))
+    return tuple(Heading(step.id, step.title, step.extra, tuple(_slots(step))) for step in steps)
+
+
+def tailored_steps(tailoring: Tailoring, course: Sequence[Step]) -> list[Step]:
+    """From the `course`'s steps of that lesson. One that needs a left-out step goes with it."""
+    needed = needs(tailoring.lesson)
+    gone = {step.id for step in course if tailoring.left_out & {step.id, *needed[step.id]}}
+    lost = {item for step in course if step.id in gone for item in _tasks(step)}
+    steps: list[Step] = []
+    unplaced = list(tailoring.questions)
+    count = 0
+    for step in (*course, None):
+        if step and step.id not in gone:
+            steps.append(_without_reminders(step, lost))
+        for own in [one for one in unplaced if step is None or one.after == step.id]:
+            unplaced.remove(own)
+            count += 1
+            steps.append(Step(own.id, own_title(count), own.asked()))
+    return steps
+
+
+def own_title(number: int) -> str:
+    return tr("Teacher’s question {n}", n=number)
+
+
+def part_key(step: str, number: int) -> str:
+    return f"{step} ({number})" if number > 1 else step
+
+
+def titled_slots(steps: Sequence[Heading]) -> Iterator[tuple[Heading, list[tuple[Slot, str]]]]:
+    """Each step with its slots, and for each of those a title that no other has."""
+    seen = set()
+    for place, step in enumerate(steps, 1):
+        title = step.title
+        if title in seen:
+            title = tr("{title} (step {n})", title=title, n=place)
+        seen.add(step.title)
+        yield step, [(slot, part_title(title, n)) for n, slot in enumerate(step.slots, 1)]
+
+
+def part_title(title: str, number: int) -> str:
+    """A step's first part has the step's own title."""
+    return joined("", [title, f" ({number})"]) if number > 1 else title
+
+
+def numbered(number: object, title: str) -> str:
+    return joined("", [f"{number}. ", title])
+
+
+@cache
+def needs(lesson: int) -> dict[str, tuple[str, ...]]:
+    """For each step, the ids of all those that it can't do without."""
+    homes: dict[Task, str] = {}
+    needed: dict[str, tuple[str, ...]] = {}
+    for step in _course(lesson):
+        homes = dict.fromkeys(_tasks(step), step.id) | homes
+        used = (task for item in step.content if not _is_reminder(item) for task in _used(item))
+        direct = [homes[task] for task in used if homes[task] != step.id]
+        every = (*direct, *(id for home in direct for id in needed[home]))
+        needed[step.id] = tuple(dict.fromkeys(every))
+    return needed
+
+
+@cache
+def _course(lesson: int) -> tuple[Step, ...]:
+    return tuple(lessons.steps(lesson))
+
+
+def _tasks(step: Step) -> list[Task]:
+    return [item for item in step.content if isinstance(item, Task)]
+
+
+def _used(item: Any) -> Iterator[Task]:
+    if isinstance(item, Using):
+        yield from item.tasks
+    elif isinstance(item, Task):
+        yield item
+        for given in (*item.args, *item.options.values()):
+            yield from _used(given)
+
+
+def _is_reminder(item: Any) -> bool:
+    """A step stands without its "You predicted…"."""
+    return isinstance(item, Using) and all(map(_is_a_prediction, item.tasks))
+
+
+def _is_a_prediction(task: Task) -> bool:
+    return task.part.endswith("Prediction")
+
+
+def _without_reminders(step: Step, lost: set[Task]) -> Step:
+    kept = (item for item in step.content if not (_is_reminder(item) and lost & {*item.tasks}))
+    return Step(step.id, step.title, *kept, extra=step.extra)
+
+
+def _slots(step: Step) -> Iterator[Slot]:
+    parts = (item for item in step.content if isinstance(item, Task | Question | OneOf))
+    for number, part in enumerate(parts, 1):
+        key = part_key(step.id, number)
+        if isinstance(part, Task):
+            yield Slot(key, "prediction" if _is_a_prediction(part) else "task", (), part)
+        else:
+            versions = part.versions if isinstance(part, OneOf) else (part,)
+            yield Slot(key, versions[0].kind, versions)

@@ -1,0 +1,238 @@
+"""Many whole games of solitaire. The built-in strategies play them side by side, as arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from oddice.base.errors import InvalidInput
+from oddice.base.progress_bar import progress_bar
+from oddice.chance.dice import Seed, generator, whole
+from oddice.games.matches import Result, Tournament, named, play_out
+from oddice.inverted.card import Card, check_card
+from oddice.inverted.game import MAX_PLAYERS, Game
+from oddice.inverted.odds import hands
+from oddice.inverted.odds.hands import Array
+from oddice.inverted.players.bots import FOR_POINTS, Strategy, bot, greedy, optimal
+from oddice.inverted.rules import BOXES, PUBLISHED, Rules
+from oddice.inverted.solver import solutions
+from oddice.inverted.solver.coach import best_crosses
+from oddice.inverted.solver.goals import mask_of, points
+from oddice.inverted.solver.induction import Solution, endings_of, on_all_cores
+from oddice.inverted.winning import rival
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_GAMES = 5_000_000
+_BATCH = 2000
+_BITS = 1 << np.arange(len(BOXES))[:, None]
+
+
+def simulate_totals(
+    strategy: Strategy | str,
+    games: int,
+    seed: Seed = None,
+    *,
+    card: Card | None = None,
+    rules: Rules | None = None,
+) -> Array:
+    """The final total of each of so many `games` of solitaire, as an array.
+
+    `strategy` is a function from a game to a move, or "random", "greedy" or "optimal". Each game
+    starts from `card`, or from an empty one under these `rules`, by default the published ones.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> from oddice import inverted
+    >>> inverted.simulate_totals("greedy", 3, seed=1).tolist()
+    [135, 217, 214]
+    """
+    games = whole(games, "The number of games", 1, MAX_GAMES)
+    start = Game(cards=None if card is None else [check_card(card)], rules=rules)
+    rng = generator(seed)
+    level = strategy.__name__ if strategy is greedy or strategy is optimal else strategy
+    if _is_rival(level):
+        level = "optimal"  # With nobody to beat, it plays for points.
+    totals = []
+    with progress_bar("Playing", games > 100) as show:
+        if callable(level):
+            for done in range(games):
+                totals.append(np.array([play_out(start, [level], rng).card.total]))
+                show((done + 1) / games)
+            return np.concatenate(totals)
+        bot(level)
+        goal = points(start.rules)
+        solution = solutions.solution(goal, start.card) if level == "optimal" else None
+        sizes = [min(_BATCH, games - done) for done in range(0, games, _BATCH)]
+        batches = list(zip(sizes, rng.spawn(len(sizes)), strict=True))
+        play = partial(_play, level, solution, start.card)
+        for done in range(0, len(batches), 10):
+            totals += on_all_cores(play, batches[done : done + 10])
+            show(len(totals) / len(batches))
+    return np.concatenate(totals)
+
+
+def simulate_games(
+    strategy: Strategy | str,
+    games: int,
+    seed: Seed = None,
+    *,
+    card: Card | None = None,
+    rules: Rules | None = None,
+) -> pd.DataFrame:
+    """A DataFrame with a row for each of so many `games` of solitaire.
+
+    `strategy` is a function from a game to a move, or "random", "greedy" or "optimal". Each game
+    starts from `card`, or from an empty one under these `rules`, by default the published ones.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> from oddice import inverted
+    >>> list(inverted.simulate_games("greedy", 3, seed=1))
+    ['game', 'strategy', 'total']
+    """
+    import pandas as pd
+
+    totals = simulate_totals(strategy, games, seed, card=card, rules=rules)
+    (name,) = named([strategy])
+    return pd.DataFrame({"game": np.arange(1, len(totals) + 1), "strategy": name, "total": totals})
+
+
+def tournament(
+    strategies: Iterable[Strategy | str] | Mapping[str, Strategy | str] = FOR_POINTS,
+    games: int = 1000,
+    seed: Seed = None,
+    *,
+    rules: Rules | None = None,
+) -> Tournament:
+    """Every strategy plays so many `games`, each with its own dice. Equal totals share the win.
+
+    `strategies` lists functions or levels' names, or is a dict that names them. They play under
+    these `rules`, by default the published ones. "rival" must see the other cards, so with it all
+    sit at one table and take turns to start, which is far slower.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+
+    >>> from oddice import inverted
+    >>> result = inverted.tournament(["random", "greedy"], games=50, seed=1)
+    >>> result.mean("greedy").low > result.mean("random").high
+    True
+    """
+    players, rng = named(strategies), generator(seed)
+    entrants = list(players.values())
+    if any(map(_is_rival, entrants)):
+        totals = _at_one_table(entrants, games, rng, rules)
+    else:
+        totals = np.array([simulate_totals(one, games, rng, rules=rules) for one in entrants])
+    best = totals == totals.max(axis=0)
+    shares = best / best.sum(axis=0)
+    return Tournament(
+        Result(game + 1, name, float(shares[row, game]), total=int(totals[row, game]))
+        for game in range(totals.shape[1])
+        for row, name in enumerate(players)
+    )
+
+
+def _is_rival(strategy: Strategy | str) -> bool:
+    return strategy is rival or (isinstance(strategy, str) and strategy == "rival")
+
+
+def _at_one_table(
+    entrants: list[Strategy | str], games: int, rng: np.random.Generator, rules: Rules | None
+) -> Array:
+    """The totals, with a row for each entrant and a column for each game."""
+    games, seats = whole(games, "The number of games", 1, MAX_GAMES), len(entrants)
+    if seats > MAX_PLAYERS:
+        raise InvalidInput(
+            f'With "rival" all play at one table, which seats {MAX_PLAYERS}, not {seats}.'
+        )
+    strategies = [one if callable(one) else bot(one, rng) for one in entrants]
+    start = Game([f"Player {seat + 1}" for seat in range(seats)], rules=rules)
+    totals = np.zeros((seats, games), int)
+    with progress_bar("Playing", games > 10) as show:
+        for done in range(games):
+            order = np.roll(np.arange(seats), -done)
+            totals[order, done] = play_out(start, [strategies[i] for i in order], rng).totals
+            show((done + 1) / games)
+    return totals
+
+
+def _play(
+    level: str, solution: Solution | None, card: Card, batch: tuple[int, np.random.Generator]
+) -> Array:
+    games, rng = batch
+    each, rules, goal = np.arange(games), card.rules, points(card.rules)
+    group_masks = np.array([[mask_of(goal.group_with(box), PUBLISHED.boxes)] for box in BOXES])
+    group_bits = np.array([[goal.cross(0, box)] for box in BOXES])
+    masks = np.full(games, mask_of(card.open, PUBLISHED.boxes))
+    totals, standings = np.full(games, card.total), np.full(games, goal.standing(card))
+    for _ in card.open:
+        is_open = masks & _BITS > 0
+        bonus = (masks & group_masks == _BITS) & (standings & group_bits == 0)
+        gains = np.where(is_open, np.array(BOXES)[:, None] + rules.bonus * bonus, -1.0)
+        if solution:
+            among = is_open[np.array(solution.boxes) - 1]
+            scoring, crossing = solution.after(_BITS[: len(among), 0] @ among, standings)
+        elif level == "greedy":
+            scoring, crossing = gains, np.minimum(gains, 0)
+        else:
+            scoring, crossing = gains, np.where(is_open, rng.random(gains.shape), -1)
+        endings = None if level == "random" else endings_of(scoring, crossing).astype(np.float32)
+        scores = np.concatenate([np.zeros((1, games), bool), is_open])
+        results = _turn(rules, endings, scores, rng)
+        hit = scores[results, each]
+        rows = np.where(hit, results, best_crosses(crossing)) - 1
+        totals += np.where(hit, gains[rows, each], 0).astype(int)
+        standings |= np.where(hit, 0, group_bits[rows, 0])
+        masks &= ~_BITS[rows, 0]
+    return totals
+
+
+def _turn(rules: Rules, endings: Array | None, scores: Array, rng: np.random.Generator) -> Array:
+    """The result on which each game's turn ends, given which results it `scores`.
+
+    Without endings, play is random.
+    """
+    turn, each = hands.of(rules.dice), np.arange(scores.shape[1])
+    held = _thrown(turn, np.zeros_like(each), rng)
+    stopped = np.zeros(len(each), bool)
+    for rerolls in range(rules.rolls - 1, 0, -1):
+        rolls = held - turn.keeps
+        options, closed = turn.options[rolls], ~scores[turn.result[rolls], each]
+        if endings is None:
+            taken = rng.integers(closed.astype(int), turn.option_counts[rolls])
+        else:
+            values = _choices(turn, endings, rerolls)[options, each[:, None]]
+            values[closed, 0] = -1
+            taken = values.argmax(axis=1)
+        stopped |= taken == 0
+        held = _thrown(turn, np.where(stopped, held, options[each, taken]), rng)
+    results: Array = turn.result[held - turn.keeps]
+    return results
+
+
+def _choices(turn: hands.Hands, endings: Array, rerolls: int) -> Array:
+    """`Hands.choices`, in arithmetic that must not change.
+
+    Rounding decides between tied keeps, and a saved lesson replays its games from their seed.
+    """
+    results, order = np.unique(turn.result), turn.preference[: turn.keeps]
+    to_result = turn.to_roll[order.argsort()] @ (turn.result[:, None] == results)
+    stopping = endings[turn.result]
+    keeping = to_result.astype(endings.dtype) @ endings[results]
+    values = np.concatenate([keeping[order], stopping])
+    for _ in range(rerolls - 1):
+        turn.best_within(values)
+        for size in reversed(range(turn.dice)):
+            (keeps,) = np.nonzero(turn.size == size)
+            values[keeps] = sum(values[larger] for larger in turn.plus[keeps].T) / 6
+        values[turn.keeps :] = stopping
+    return values
+
+
+def _thrown(turn: hands.Hands, held: Array, rng: np.random.Generator) -> Array:
+    for size in range(turn.dice):
+        (short,) = np.nonzero(turn.size[held] == size)
+        held[short] = turn.plus[held[short], rng.integers(0, 6, len(short))]
+    return held

@@ -1,0 +1,115 @@
+"""The table of records: adding to a student's logs, and reading what is new in them."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from oddice.course.work.log import Log, standing
+from oddice.course.work.records import Record, Subject
+from oddice.course.work.rows import record_in, row_of
+from oddice.rooms.database import quick
+from oddice.rooms.database.schema import records, students
+from oddice.rooms.database.store import Caller
+
+_FIELDS = [records.c[name] for name in Record._fields]
+_IN_LOG = [
+    records.c[name] == sa.bindparam(f"of_{name}") for name in ("student", *Record._fields[1:4])
+]
+_IS_NEW = records.c.number > sa.bindparam("after")
+_SINCE = sa.select(records.c.number, *_FIELDS).where(*_IN_LOG, _IS_NEW)
+_OF_KIND = sa.select(*_FIELDS).where(*_IN_LOG, records.c.kind == sa.bindparam("of_kind"))
+_SIZE = sa.select(sa.func.count(), sa.func.sum(sa.func.length(records.c.data))).where(*_IN_LOG)
+_SUBJECTS = (
+    sa.select(records.c.owner, records.c.lesson, records.c.version)
+    .where(records.c.student == sa.bindparam("of_student"))
+    .distinct()
+)
+_ERASE = records.delete().where(*_IN_LOG)
+_DROP = _ERASE.where(
+    records.c.id == sa.bindparam("of_id"), records.c.kind == sa.bindparam("of_kind")
+)
+# SQLite and PostgreSQL spell this alike, but SQLAlchemy has a separate construct for each.
+_ADD = sa.text(
+    """
+    INSERT INTO records (student, id, owner, lesson, version, step, kind, time, data, saved)
+    VALUES (:student, :id, :owner, :lesson, :version, :step, :kind, :time, :data, :saved)
+    ON CONFLICT DO NOTHING
+    """
+)
+
+
+class HeldLog:
+    """The seat's own log of one subject, or a hand-in's, which keeps its own owner."""
+
+    def __init__(self, caller: Caller, student: int, owner: str, subject: Subject) -> None:
+        self._caller, self.student, self.owner, self.subject = caller, student, owner, subject
+        self._which = {"of_student": student, "of_owner": owner}
+        self._which |= {"of_lesson": subject.lesson, "of_version": subject.version}
+
+    def _rows(self, query: sa.Executable, **values: object) -> list[Any]:
+        return list(quick.run(self._caller.db, query, self._which | values))
+
+    def size(self) -> tuple[int, int]:
+        """How many records it has, and how many characters of data."""
+        ((count, characters),) = self._rows(_SIZE)
+        return count, characters or 0
+
+    def since(self, number: int) -> list[list[Any]]:
+        """Each record's number, and then its columns."""
+        return [list(row) for row in self._rows(_SINCE, after=number)]
+
+    def read(self, *kinds: str) -> Log:
+        rows = (row for kind in kinds for row in self._rows(_OF_KIND, of_kind=kind))
+        return Log(self.owner, self.subject, map(record_in, rows))
+
+    def add(self, new: Sequence[Record]) -> None:
+        """One that it has already stays as it is."""
+        if not new:
+            return
+        whose = {"student": self.student, "saved": self._caller.now}
+        quick.run(self._caller.db, _ADD, [whose | row_of(one) for one in new])
+        if not self.subject.lesson or any(one.kind in ("game", "cleared") for one in new):
+            self._drop_what_has_ended(new)
+
+    def _drop_what_has_ended(self, new: Sequence[Record]) -> None:
+        if any(one.kind == "cleared" for one in new):
+            rows = [row[1:] for row in self.since(0)]
+        else:
+            rows = self._rows(_OF_KIND, of_kind="game") + self._rows(_OF_KIND, of_kind="cleared")
+        held = {one.id: one for one in (*new, *map(record_in, rows))}
+        if ended := held.keys() - {one.id for one in standing(held.values())}:
+            # By kind too, as a page could give an ended game the id of a wrong try.
+            which = [self._which | {"of_id": id, "of_kind": held[id].kind} for id in ended]
+            quick.run(self._caller.db, _DROP, which)
+
+    def erase(self) -> None:
+        self._caller.db.execute(_ERASE, self._which)
+        self._caller.db.info["erased"] = True
+
+
+def held_for(caller: Caller, student: int) -> list[HeldLog]:
+    """All of a student's logs, hand-ins included."""
+    found = caller.db.execute(_SUBJECTS, {"of_student": student})
+    return [HeldLog(caller, student, owner, Subject(*subject)) for owner, *subject in found]
+
+
+class Selection:
+    """Some of a class's records, of which the teacher's page keeps a `Register`."""
+
+    def __init__(self, kinds: Collection[str], *where: sa.ColumnElement[bool]) -> None:
+        of_kinds = sa.or_(*(records.c.kind == kind for kind in kinds))
+        wanted = students.c.room == sa.bindparam("code"), of_kinds, *where
+        everyones = sa.select().select_from(records.join(students)).where(*wanted)
+        columns = records.c.number, records.c.student, records.c.saved, *_FIELDS
+        self._new = everyones.add_columns(*columns).where(_IS_NEW)
+        self._count = everyones.add_columns(sa.func.count())
+
+    def since(self, caller: Caller, item: str, **values: object) -> dict[str, Any]:
+        """`item` is the number of the last record that the page has, if it has any."""
+        after = int(item) if item.isdecimal() and len(item) < 16 else 0
+        asked = {"code": caller.code} | values
+        return {
+            "records": [list(r) for r in quick.run(caller.db, self._new, asked | {"after": after})],
+            "count": quick.run(caller.db, self._count, asked).fetchall()[0][0],
+        }

@@ -1,0 +1,109 @@
+"""Taking a student's new records, and giving their page those that it lacks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from oddice.base.errors import InvalidInput, OddiceError
+from oddice.base.messages import tr
+from oddice.course.work.kinds import fits
+from oddice.course.work.records import Record, Subject, is_a_name
+from oddice.course.work.rows import row_of
+from oddice.course.work.steps import course_number
+from oddice.rooms import limits
+from oddice.rooms.answers import POOL, SETTINGS, WORK, Answer, Request, rolls_topic, work_topic
+from oddice.rooms.database import queries, quick
+from oddice.rooms.database.logs import HeldLog, held_for
+from oddice.rooms.database.store import Caller, status
+from oddice.rooms.limits import Refused
+from oddice.rooms.requests import pooling, reuniting
+from oddice.rooms.requests.marking import Marker
+from oddice.rooms.wording import sent
+
+_NEEDED = ("outline", "hint", "try", "solution", "prediction", "cleared", "game")
+"""Kinds that a full log still takes: those that make marks, or end others."""
+
+
+def answer(caller: Caller, request: Request) -> Answer:
+    """The body has a `subject`, its new `records`, and the last number that the page has read.
+
+    The reply has the records `after` that, the `count` of them all, and why any were `refused`.
+    """
+    subject, offered, after = _asked(request.body)
+    # A game on the student's own device can't be paused.
+    student = caller.must_play(even_in_a_pause=not (offered and subject.lesson))
+    held = HeldLog(caller, student, caller.owner, subject)
+    if offered and offered[0].kind == "link":
+        reuniting.reunite(caller, student, offered[0])
+    new = _new_to(caller, offered)
+    marker = Marker(caller, held, new[:1])
+    taken, refused = _sifted(caller, held, marker, new) if new else ([], {})
+    held.add(taken)
+    pooled = taken if subject.lesson else []
+    is_full = not pooling.add_batches(caller, pooled)
+    reply = status(caller) | {
+        "records": held.since(after),
+        "count": held.size()[0],
+        "refused": {id: sent("why", why) for id, why in refused.items()},
+        "told": marker.told(),
+        **sent("problem", pooling.TOO_MANY if is_full else ""),
+    }
+    changed = {work_topic(student)} if taken else set()
+    if any(one.lesson or one.kind == "result" for one in taken):
+        changed.add(WORK)
+    if any("pool" in one.data for one in pooled):
+        changed |= {POOL, rolls_topic(student)}
+    return Answer(reply, read={SETTINGS, work_topic(student)}, changed=changed)
+
+
+def _asked(body: Mapping[str, Any]) -> tuple[Subject, list[Record], int]:
+    match body:
+        case {"subject": [lesson, version], "records": list(written), "after": after} if (
+            is_a_name(lesson)
+            and is_a_name(version)
+            and len(written) <= limits.RECORDS_AT_ONCE
+            and fits(after, int)
+        ):
+            subject, records = Subject(lesson, version), list(map(Record.read, written))
+            if all(one.subject == subject and _is_a_students(one) for one in records):
+                # A version's link comes first, so that no log of it is ever without one.
+                records.sort(key=lambda one: (one.kind != "link", one.time))
+                return subject, records, after
+    raise InvalidInput(tr("That is not work that a room takes."))
+
+
+def _is_a_students(record: Record) -> bool:
+    return record.kind != "grade" and record.time.year < limits.LAST_YEAR
+
+
+def _new_to(caller: Caller, offered: Sequence[Record]) -> list[Record]:
+    """Never another seat's or a cleared log's. A try under a used id would be judged for free."""
+    new: dict[str, Record] = {}
+    for one in offered:
+        which = {"of_student": caller.student, "of_id": one.id, "of_owner": one.owner}
+        which |= {"of_lesson": one.lesson, "of_version": one.version}
+        is_held = quick.run(caller.db, queries.RECORD_HELD, which).fetchall()
+        if one.owner == caller.owner and not is_held:
+            new.setdefault(one.id, one)
+    return list(new.values())
+
+
+def _sifted(
+    caller: Caller, held: HeldLog, marker: Marker, new: Sequence[Record]
+) -> tuple[list[Record], dict[str, str]]:
+    """It never raises, as that would roll back tries whose verdicts it has given away."""
+    count, size = held.size()
+    is_the_rooms_own = course_number(held.subject) and not held.subject.version
+    has_room = count or is_the_rooms_own or len(held_for(caller, held.student)) < limits.LOGS
+    taken, refused = [], {}
+    for record in new:
+        share = limits.FOR_ANSWERS if record.kind in _NEEDED else 1
+        length = len(row_of(record)["data"])
+        try:
+            is_within = count < share * limits.RECORDS and size + length <= share * limits.LOG
+            if not (has_room and is_within):
+                raise Refused(tr("This is too much for the room to keep."))
+            taken.append(marker.vouched(record))
+            count, size = count + 1, size + length
+        except OddiceError as error:
+            refused[record.id] = error.args[0]
+    return taken, refused

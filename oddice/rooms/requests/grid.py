@@ -1,0 +1,49 @@
+"""The class's work on the room's present lesson, for the teacher alone."""
+
+import sqlalchemy as sa
+
+from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request
+from oddice.rooms.database import queries, quick
+from oddice.rooms.database.logs import Selection
+from oddice.rooms.database.schema import records, students
+from oddice.rooms.database.store import Caller
+
+_OF_LESSON = Selection(
+    ("outline", "place", "prediction", "hint", "try", "solution", "grade"),
+    records.c.lesson == sa.bindparam("lesson"),
+    records.c.version == "",
+    records.c.owner == students.c.owner,
+)
+_ELSEWHERE = (
+    sa.select(records.c.student, sa.func.max(records.c.saved))
+    .join(students)
+    .where(
+        students.c.room == sa.bindparam("code"),
+        records.c.lesson == sa.bindparam("lesson"),
+        records.c.version > "",
+        records.c.owner == students.c.owner,
+        records.c.kind != "grade",
+    )
+    .group_by(records.c.student)
+)
+"""When each student last worked on another version of the lesson."""
+_OWN_LESSONS = (
+    sa.select(records.c.lesson)
+    .join(students)
+    .where(students.c.room == sa.bindparam("code"), records.c.kind == "outline")
+    .distinct()
+)
+
+
+def answer(caller: Caller, request: Request) -> Answer:
+    caller.must_teach()
+    lesson, db, room = caller.settings["lesson"], caller.db, {"code": caller.code}
+    reply = _OF_LESSON.since(caller, request.item, lesson=lesson) | {
+        "of": lesson,
+        "now": caller.now,
+        "settings": caller.settings,
+        "lessons": sorted(name for (name,) in quick.run(db, _OWN_LESSONS, room)),
+        "elsewhere": [list(row) for row in quick.run(db, _ELSEWHERE, room | {"lesson": lesson})],
+        "counts": [list(row) for row in quick.run(db, queries.COUNTS, room)],
+    }
+    return Answer(reply, read={SETTINGS, LOBBY, POOL, WORK})

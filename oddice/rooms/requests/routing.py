@@ -1,0 +1,68 @@
+"""What a room's members may ask of it, by HTTP or from a page, and which module answers."""
+
+from typing import Any
+
+from oddice.base.messages import tr
+from oddice.course.marks.gradebook import was_set
+from oddice.rooms import limits, tournaments
+from oddice.rooms.answers import LOBBY, SETTINGS, Answer, Request, unknown
+from oddice.rooms.database import store, tailorings
+from oddice.rooms.database.store import Caller
+from oddice.rooms.limits import Refused
+from oddice.rooms.requests import (
+    classwork,
+    games,
+    gradebook,
+    grid,
+    lifetime,
+    overview,
+    pooling,
+    projector,
+    seats,
+)
+
+
+def answer(caller: Caller, request: Request) -> Answer:
+    is_a_showing = request.method == "GET" and request.subject == "projector"
+    if caller.student == store.PROJECTOR and not is_a_showing:
+        raise Refused(tr("A projector’s link only shows the projector."), limits.NOT_ALLOWED)
+    match request.method, request.subject:
+        case "GET", "":
+            return Answer(store.status(caller))
+        case "PATCH", "":
+            reply = store.change_settings(caller, _with_resuming(caller, request.body))
+            projector.follow_lesson(caller, request.body)
+            if "lesson" in request.body:
+                tailorings.count_link(caller, was_set(caller.settings["lesson"]), True)
+            return Answer(reply, changed_urgently={SETTINGS})
+        case "GET", "desk":
+            return Answer(store.desk(caller), read={SETTINGS, LOBBY})
+        case ("DELETE", "") | (_, "life" | "file"):
+            return lifetime.answer(caller, request)
+        case (_, "lobby" | "students" | "roster") | ("DELETE", "work"):
+            return seats.answer(caller, request)
+        case "POST", "work":
+            return classwork.answer(caller, request)
+        case "POST", "rolls":
+            return pooling.answer(caller, request)
+        case _, "pool" | "rolls":
+            return overview.answer(caller, request)
+        case "GET", "grid":
+            return grid.answer(caller, request)
+        case _, "gradebook" | "marks" | "grades" | "hand-ins":
+            return gradebook.answer(caller, request)
+        case _, "tailorings":
+            return tailorings.answer(caller, request)
+        case _, "projector":
+            return projector.answer(caller, request)
+        case _, "games" | "challenges" | "calls":
+            return games.answer(caller, request)
+        case _, "tournaments" | "bouts":
+            return tournaments.answer(caller, request)
+    raise unknown()
+
+
+def _with_resuming(caller: Caller, changes: dict[str, Any]) -> dict[str, Any]:
+    """Time spent in a pause is not time spent stuck, whichever page ends the pause."""
+    resumes = caller.settings["paused"] and changes.get("paused") is False
+    return changes | {"resumed": caller.now} if resumes else changes

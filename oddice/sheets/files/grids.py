@@ -1,0 +1,110 @@
+"""A sheet's cells as text, and the limits that hold whatever the file's format."""
+
+import datetime
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import tr
+
+Grid: TypeAlias = list[list[str]]
+
+MAX_BYTES = 20_000_000
+MAX_ROWS = 200_000
+MAX_COLUMNS = 200
+MAX_CELLS = 4_000_000
+TOP = 50
+"""The header is looked for in so many rows."""
+UNCALCULATED = "#UNCALCULATED"
+"""The text of a formula whose value the file doesn't hold."""
+TOO_LONG = tr(
+    "This has more than {rows} rows or {cells} cells, which is the limit.",
+    rows=MAX_ROWS,
+    cells=MAX_CELLS,
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A merged range has its text in its first cell only. A text file's sheet has no name."""
+
+    name: str
+    grid: Grid
+    hidden: bool = False
+
+
+class Allowance:
+    """What one file may still hold, so that many sheets can't multiply the limit."""
+
+    def __init__(self) -> None:
+        self._left = MAX_CELLS
+        self._empty_rows = 0
+
+    def skip(self, rows: int) -> None:
+        """Empty rows cost a file nothing to claim, but take time and memory to list."""
+        self._empty_rows += rows
+        if self._empty_rows > MAX_ROWS + TOP:
+            raise InvalidInput(TOO_LONG)
+
+    def spend(self, cells: int) -> None:
+        self._left -= cells
+        if self._left < 0:
+            raise InvalidInput(TOO_LONG)
+
+
+def check_place(row: int, column: int) -> None:
+    """Refuses a filled cell that lies past the limits. Both are counted from 1."""
+    if column > MAX_COLUMNS:
+        raise InvalidInput(
+            tr("Row {row} has more than {most} columns.", row=str(row), most=MAX_COLUMNS)
+        )
+    if row > MAX_ROWS + TOP:
+        raise InvalidInput(TOO_LONG)
+
+
+def limited(rows: Iterable[Iterable[str]], allowance: Allowance) -> Grid:
+    grid = Grid()
+    for row in rows:
+        texts = [cell.strip() for cell in row]
+        allowance.spend(len(texts))
+        allowance.skip(not texts)
+        while texts and not texts[-1]:
+            texts.pop()
+        if texts:
+            check_place(len(grid) + 1, len(texts))
+        grid.append(texts)
+    return grid
+
+
+def as_text(value: object, is_percentage: bool = False) -> str:
+    """A spreadsheet keeps 15 digits, so 12.000000000000002 is the 12 that it shows."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value)
+        case int() | float():
+            return f"{value * 100:.15g}%" if is_percentage else f"{value:.15g}"
+        case datetime.datetime() if value.time() == datetime.time():
+            return value.date().isoformat()
+        case datetime.timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    return str(value).strip()
+
+
+def is_percentage(number_format: str) -> bool:
+    """A % that is quoted or escaped is only a label, and doesn't multiply by 100."""
+    return "%" in re.sub(r'"[^"]*"|[\\_*].', "", number_format)
+
+
+def blank(grid: Grid, rows: range, columns: range, allowance: Allowance) -> None:
+    """Empties all but the first cell of a merged range, as some programs keep what it covers."""
+    for number, texts in enumerate(grid[rows.start : rows.stop]):
+        covered = slice(columns.start + (number == 0), columns.stop)
+        allowance.spend(1)
+        texts[covered] = [""] * len(texts[covered])
+        while texts and not texts[-1]:
+            texts.pop()

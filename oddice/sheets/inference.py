@@ -1,0 +1,418 @@
+"""The role of each column, from the shape of its values and the hint of its heading."""
+
+import re
+from itertools import accumulate, pairwise
+
+from oddice.base.errors import quote
+from oddice.base.messages import sentences, tr
+from oddice.sheets import lab_files
+from oddice.sheets.choices import Role
+from oddice.sheets.columns import Shape
+from oddice.sheets.dice import account_beside_dice, find_dice
+from oddice.sheets.doubts import Doubt, NoRolls
+from oddice.sheets.evidence import FEWEST_KEYS, likelier
+from oddice.sheets.headings import Hint, stem, words
+from oddice.sheets.layout import Layout
+from oddice.sheets.names import find_names
+from oddice.sheets.tallies import find_counts
+from oddice.sheets.values import Kind, decimal
+
+_SET_ASIDE = {
+    Hint.DERIVED: tr("figures worked out"),
+    Hint.GUESS: tr("guesses"),
+    Hint.DETAIL: tr("other details"),
+    Hint.SETTING: tr("the dice lab's settings"),
+}
+_UNCLEAR = tr("This table doesn't say what the columns hold.")
+_FEWEST_FACES = 8
+_BAND = re.compile(r"\d\d? ?([-–]|to) ?\d\d?")
+
+
+def infer(layout: Layout) -> None:
+    """Gives each column of numbers a role or a reason, or lists it as unread, or raises a Doubt."""
+    given = layout.choices.roles_on(layout.sheet)
+    for shape in layout.shapes:
+        if role := given.get(layout.table.letter(shape.index)):
+            layout.assign([shape], role)
+            layout.given.add(shape)
+    lab_files.find_settings(layout)
+    _set_aside(layout)
+    find_names(layout)
+    if not any(_is_face_key(shape, layout) for shape in layout.open()):
+        find_dice(layout)
+    if layout.having(Role.DIE, Role.DICE):
+        account_beside_dice(layout)
+        return
+    if layout.having(Role.RESULT, Role.FACE) or _find_headed(layout):
+        _account_beside_results(layout)
+    else:
+        _find_by_shape(layout)
+    layout.unread += layout.open()
+    _settle_faces(layout)
+
+
+def _set_aside(layout: Layout) -> None:
+    for shape in layout.open():
+        if shape.hint in _SET_ASIDE:
+            layout.leave(shape, _SET_ASIDE[shape.hint])
+    columns = layout.open()
+    if any(shape.hint in (Hint.RESULT, Hint.DIE, Hint.FACE) for shape in layout.shapes):
+        for shape in columns:
+            before = all(s.hint is not Hint.RESULT for s in layout.shapes[: shape.index])
+            if shape.hint is Hint.INDEX and (before or shape.is_index) and len(columns) > 1:
+                layout.leave(shape, tr("row numbers"))
+
+
+def _is_face_key(shape: Shape, layout: Layout) -> bool:
+    if shape.hint is Hint.FACE:
+        return sorted(shape.wholes) == [1, 2, 3, 4, 5, 6]
+    # Among many students' counts of each face, five in a row may well stay under 7.
+    others = [other for other in layout.open() if other.index > shape.index]
+    is_crowd = len(others) > 6 and all(other.hint is not Hint.DIE for other in others)
+    return is_crowd and shape is layout.shapes[0] and shape.wholes == [1, 2, 3, 4, 5, 6]
+
+
+def _find_headed(layout: Layout) -> bool:
+    """Whether a heading names the results. "Score" does so less surely than "Result"."""
+    free = [shape for shape in layout.shapes if shape not in layout.roles]
+    if sum(shape.kind is Kind.TEXT for shape in free) > 2:
+        free = [shape for shape in free if shape.hint is not Hint.SCORE]
+    for hint in (Hint.RESULT, Hint.FACE, Hint.SCORE):
+        found = [shape for shape in free if shape.hint is hint and shape.texts]
+        found = [shape for shape in found if shape.has_numbers] or found
+        if not found or (hint is not Hint.RESULT and not found[0].has_numbers):
+            continue
+        if all(shape.kind is Kind.TEXT and not shape.wholes for shape in found):
+            continue
+        headed = [shape for shape in found if shape.heading]
+        if len(headed) > 1:
+            raise Doubt(
+                tr(
+                    "There is more than one column for the result: {places}.",
+                    places=layout.places(headed),
+                ),
+                [
+                    *(layout.only(Role.RESULT, shape, headed) for shape in headed[:4]),
+                    layout.answer(tr("All of them are rolls"), result=found),
+                ],
+            )
+        layout.assign(found, Role.RESULT)
+        return True
+    return False
+
+
+def _account_beside_results(layout: Layout) -> None:
+    results = layout.having(Role.RESULT, Role.FACE)
+    key = results[0]
+    for shape in layout.open():
+        is_before = shape.index < key.index
+        is_counter = shape.hint is Hint.ROLL and is_before and shape.is_distinct and shape.is_sorted
+        if is_counter or (shape.is_index and (is_before or not key.is_distinct)):
+            layout.leave(shape, tr("row numbers"))
+    if len(results) > 1 or layout.having(Role.COUNT):
+        return
+    columns = layout.open()
+    counts = [s for s in columns if s.hint is Hint.COUNT or s.kind is Kind.MARKS]
+    names = layout.having(Role.NAME)
+    is_key = key.is_distinct and all(len(shape.texts) == 1 for shape in names)
+    if is_key and not counts and key not in layout.given:
+        _refuse_shares(layout, columns)
+    is_whole_run = key.is_index and key.is_distinct and len(key.wholes) > 5
+    if is_key and (counts or (columns and _runs_through(key))):
+        is_unsure = not counts and key not in layout.given and layout.exact is None
+        may_be_list = key.is_index and all(shape.share_within(20) > 0.9 for shape in columns)
+        if is_unsure and may_be_list and _beside(key, columns) is Role.RESULT:
+            raise _tally_or_list(layout, key, columns)
+        find_counts(layout, key)
+    elif counts:
+        if sum(not text for text in counts[0].cells) and not key.is_index:
+            _ask_about(layout, counts[0])
+        for shape in columns:
+            if shape.hint is Hint.GROUP and shape.index < key.index:
+                layout.leave(shape, tr("groups"))
+        find_counts(layout, key)
+    elif is_whole_run and not columns and key not in layout.given:
+        raise NoRolls(
+            tr(
+                "Each result stands once in {place}, with no count beside it.",
+                place=layout.title(key),
+            )
+        )
+    else:
+        for shape in columns:
+            if _could_change_the_answer(layout, shape, key):
+                _ask_about(layout, shape)
+
+
+def _refuse_shares(layout: Layout, columns: list[Shape]) -> None:
+    """A tally that gives only percentages or relative frequencies has no number of rolls."""
+    if any(shape.kind is not Kind.NUMBER for shape in columns):
+        return
+    for shape in layout.shapes:
+        if shape.hint is not Hint.DERIVED and shape.kind is not Kind.NUMBER:
+            continue
+        total = sum(decimal(text.removesuffix("%").strip()) or 0 for text in shape.cells)
+        if abs(total - 100) <= 3 or abs(total - 1) <= 0.03:
+            raise NoRolls(
+                tr(
+                    "The numbers in {place} are shares of the rolls. A tally needs how many times"
+                    " each result came.",
+                    place=layout.title(shape),
+                )
+            )
+
+
+def _runs_through(key: Shape) -> bool:
+    """Few rolls fall in order, and few lists of fifteen have no result twice."""
+    return (key.is_sorted and len(key.wholes) > 4) or len(key.wholes) >= 15
+
+
+def _beside(key: Shape, columns: list[Shape]) -> Role | None:
+    rows = [row for row, result in enumerate(key.counts) if result]
+    wholes = [shape for shape in columns if shape.kind is Kind.WHOLE]
+    # Totals are like neither reading, so they must not outvote the columns that they sum up.
+    wholes = [shape for shape in wholes if shape.share_within(20) > 0.9 or shape is wholes[0]]
+    keys = [key.counts[row] for row in rows]
+    return likelier(keys, [[shape.cells[row] for row in rows] for shape in wholes])
+
+
+def _could_change_the_answer(layout: Layout, shape: Shape, key: Shape) -> bool:
+    if shape.kind not in (Kind.WHOLE, Kind.FORMULA, Kind.SEVERAL) or shape.cells == key.cells:
+        return False
+    if shape.hint is Hint.GROUP and (shape.index < key.index or not key.is_distinct):
+        return False
+    if shape.is_constant and not key.is_distinct:
+        return False
+    if shape.share_within(20) > 0.8 or shape.kind is Kind.SEVERAL or key.is_index:
+        return True
+    labels = [s.cells for s in layout.shapes if s.kind is Kind.TEXT or s.hint is Hint.GROUP]
+    rows = list(zip(key.cells, *labels, strict=True))
+    one_each = any(len(name.texts) == len(rows) for name in layout.having(Role.NAME))
+    return len(set(rows)) == len(rows) and not one_each
+
+
+def _ask_about(layout: Layout, shape: Shape) -> None:
+    answers = [layout.answer(tr("How often each result came"), count=[shape])]
+    if shape.share_within(20) > 0.8:
+        results = [*layout.having(Role.RESULT), shape]
+        answers.append(layout.answer(tr("More results"), result=results))
+    raise Doubt(
+        _what_are(layout, shape),
+        [*answers, layout.answer(tr("Something else, to leave out"), ignore=[shape])],
+    )
+
+
+def _what_are(layout: Layout, shape: Shape) -> str:
+    return tr("What are the numbers in {place}?", place=layout.title(shape))
+
+
+def _tally_or_list(layout: Layout, key: Shape, columns: list[Shape]) -> Doubt:
+    which = tr("Is it a tally, or does {place} only number the rolls?", place=layout.title(key))
+    return Doubt(
+        sentences(_UNCLEAR, which),
+        [
+            layout.answer(tr("It is a tally"), result=[key], count=columns),
+            layout.answer(tr("It is a list of rolls"), ignore=[key], result=columns),
+        ],
+    )
+
+
+def _find_by_shape(layout: Layout) -> None:
+    """No heading names the results."""
+    columns = [s for s in layout.open() if s.kind is not Kind.NUMBER or s.hint is Hint.COUNT]
+    texts = sum(shape.kind is Kind.TEXT for shape in layout.shapes if shape not in layout.roles)
+    if not columns or (
+        texts > 2 and not any(s.hint in (Hint.NUMBERED, Hint.ROLL) for s in columns)
+    ):
+        raise _no_rolls(layout)
+    counts = layout.having(Role.COUNT) or [
+        shape for shape in columns if shape.hint is Hint.COUNT or shape.kind is Kind.MARKS
+    ]
+    keys = [s for s in columns if s not in counts and s.is_distinct and s.share_within(20) > 0.8]
+    keys = [s for s in keys if s.hint is not Hint.TOTAL or s is layout.shapes[0] or s.is_sorted]
+    keys = [s for s in keys if all(s.counts != count.counts for count in counts)]
+    first, rest = columns[0], columns[1:]
+    if counts and keys and not any(shape.hint is Hint.NUMBERED for shape in columns):
+        key = ([shape for shape in keys if shape.index < counts[0].index] or keys[:1])[-1]
+        for shape in columns:
+            if shape.is_index and shape.index < key.index:
+                layout.leave(shape, tr("row numbers"))
+        _take_as_key(layout, key)
+    elif first in keys and rest and _may_be_key(layout, first):
+        reading = _beside(first, rest)
+        numbers_rolls = first.hint in (Hint.INDEX, Hint.ROLL) and first.is_index
+        if reading is None and numbers_rolls and len(first.wholes) != 6:
+            reading = Role.RESULT if all(s.share_within(20) == 1 for s in rest) else None
+        are_faces = len(first.wholes) == 6 and layout.choices.values == "faces"
+        if are_faces or _has_running_totals(rest):
+            reading = Role.COUNT
+        if reading is Role.COUNT:
+            _take_as_key(layout, first)
+        elif reading is Role.RESULT and first.is_index:
+            _take_as_results(layout, columns)
+        else:
+            raise _tally_or_list(layout, first, rest)
+    else:
+        _take_as_results(layout, columns)
+
+
+def _has_running_totals(columns: list[Shape]) -> bool:
+    pairs = (pair for pair in pairwise(columns) if len(pair[0].cells) > 4)
+    return any(list(accumulate(left.counts)) == right.counts for left, right in pairs)
+
+
+def _may_be_key(layout: Layout, shape: Shape) -> bool:
+    if layout.having(Role.NAME) or shape.hint is Hint.NUMBERED or len(shape.cells) < 2:
+        return False
+    return shape.is_sorted or len(shape.wholes) >= 11 or len(layout.open()) == 2
+
+
+def _take_as_key(layout: Layout, key: Shape) -> None:
+    layout.assign([key], Role.RESULT)
+    find_counts(layout, key)
+    if sorted(key.wholes) == list(range(2, 13)) and not layout.choices.values:
+        raise Doubt(
+            tr(
+                "The values in {place} are 2 to 12, like the sums of two dice, which can't be"
+                " tested here.",
+                place=layout.title(key),
+            ),
+            layout.values_answers()[1:],
+        )
+
+
+def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
+    for shape in columns:
+        if shape.is_index and shape.hint is not Hint.NUMBERED:
+            layout.leave(shape, tr("row numbers"))
+        elif shape.hint in (Hint.TOTAL, Hint.COUNT, Hint.INDEX):
+            layout.unread.append(shape)
+            layout.leave(shape, "")
+    columns = [shape for shape in columns if shape not in layout.roles]
+    rolls = [shape for shape in columns if shape.hint in (Hint.NUMBERED, Hint.ROLL)]
+    if not rolls:
+        rolls = [s for s in columns if s.share_within(20) >= 0.5 or s.kind is Kind.SEVERAL]
+        if any(shape.hint is not Hint.GROUP for shape in rolls):
+            rolls = [
+                shape
+                for shape in rolls
+                if " " in words(shape.heading) or shape.hint is not Hint.GROUP
+            ]
+    if not rolls:
+        for shape in layout.unread:
+            if shape.hint is Hint.TOTAL and shape.share_within(20) == 1 and len(shape.cells) > 1:
+                _ask_about(layout, shape)
+        raise _no_rolls(layout)
+    layout.assign(rolls, Role.RESULT)
+    for shape in columns:
+        if len(rolls) > 2 and _sums_up(shape, [other for other in rolls if other is not shape]):
+            layout.leave(shape, tr("totals or extremes"))
+    rolls = layout.having(Role.RESULT)
+    for shape in layout.open():
+        if shape.hint is not Hint.GROUP and (
+            shape.share_within(20) > 0.8 or (len(rolls) == 1 and shape.kind is Kind.WHOLE)
+        ):
+            _ask_about(layout, shape)
+    if all(shape.hint not in (Hint.NUMBERED, Hint.ROLL) for shape in rolls):
+        _check_they_are_rolls(layout, rolls)
+    if layout.having(Role.NAME) and not layout.choices.values and _look_like_counts(rolls):
+        raise Doubt(
+            tr(
+                "The numbers in {places} look like how often something came. If they are, head each"
+                " column of counts with its result or face.",
+                places=layout.places(rolls),
+            ),
+            [layout.answer(tr("They are results"), result=rolls)],
+        )
+
+
+def _look_like_counts(rolls: list[Shape]) -> bool:
+    """Everyone's numbers add up alike, or most are the rarest results of all."""
+    if len(rolls) == 1:
+        numbers = rolls[0].wholes
+        return len(numbers) > 2 and 2 * sum(n in (19, 20) for n in numbers) > len(numbers)
+    if any(shape.hint in (Hint.NUMBERED, Hint.ROLL) for shape in rolls):
+        return False
+    rows = set(zip(*(shape.counts for shape in rolls), strict=True))
+    return len(rows) > 2 and len(set(map(sum, rows))) == 1
+
+
+def _sums_up(shape: Shape, others: list[Shape]) -> bool:
+    if shape.index < others[-1].index or shape.hint is Hint.NUMBERED:
+        return False
+    if "#" in stem(shape.heading) and stem(shape.heading) == stem(others[-1].heading):
+        return False
+    rows = [[n for n in row if n] or [0] for row in zip(*(s.counts for s in others), strict=True)]
+    ways = (sum, max, min, len) if len(rows) > 3 or shape.heading else (sum,)
+    return any(shape.counts == [way(row) for row in rows] for way in ways)
+
+
+def _check_they_are_rolls(layout: Layout, rolls: list[Shape]) -> None:
+    """With no word from the headings, every column must look like results."""
+    for shape in rolls if len(rolls) > 1 or layout.reasons else []:
+        numbers = shape.wholes
+        is_odd = shape.is_constant or (shape.is_sorted and len(numbers) >= FEWEST_KEYS)
+        is_low = len(numbers) >= _FEWEST_FACES and max(numbers) <= 6
+        is_beside_names = len(rolls) == 2 and layout.having(Role.NAME) and shape.heading
+        if is_odd or is_beside_names or (is_low and any(s.share_within(6) < 1 for s in rolls)):
+            others = [other for other in rolls if other is not shape]
+            raise Doubt(
+                sentences(_UNCLEAR, _what_are(layout, shape)),
+                [
+                    layout.answer(tr("Results, like those beside them"), result=rolls),
+                    layout.answer(tr("How often each result came"), result=others, count=[shape]),
+                    layout.answer(
+                        tr("Something else, to leave out"), result=others, ignore=[shape]
+                    ),
+                ],
+            )
+
+
+def _no_rolls(layout: Layout) -> NoRolls:
+    table = layout.table
+    if not table.rows:
+        return NoRolls(tr("This holds 0 rolls."))
+    for shape in layout.shapes:
+        if len(shape.texts) > 1 and all(map(_BAND.fullmatch, shape.texts)):
+            return NoRolls(
+                tr(
+                    "The values in {place} are grouped, as in {text}. A tally needs a count for"
+                    " each single result.",
+                    place=layout.title(shape),
+                    text=quote(next(iter(shape.texts))),
+                )
+            )
+    number, cells = (table.header_row, table.header) if table.header else table.rows[0]
+    return NoRolls(
+        # Translators: {line} is such as "Row 2" or "Column B".
+        tr(
+            "{line} reads {text}, which doesn't say what the columns hold, and no column looks like"
+            " dice or results.",
+            line=table.line(number),
+            text=quote(", ".join(cells)),
+        )
+    )
+
+
+def _settle_faces(layout: Layout) -> None:
+    """Values of 1 to 6 alone may be single dice."""
+    shapes = layout.having(Role.RESULT)
+    if not shapes or layout.exact or layout.choices.values == "results":
+        return
+    is_tally = bool(layout.having(Role.COUNT))
+    if layout.given.issuperset(shapes) and not is_tally and not layout.choices.values:
+        return
+    numbers = [number for shape in shapes for number in shape.wholes]
+    is_low = bool(numbers) and max(numbers) <= 6
+    says_faces = all(shape.hint is Hint.FACE for shape in shapes) and shapes[0] not in layout.given
+    if layout.choices.values == "faces" or says_faces:
+        layout.assign(shapes, Role.FACE)
+    elif is_low and (is_tally or len(numbers) >= _FEWEST_FACES):
+        raise Doubt(
+            tr(
+                "There are only 1 to 6 in {places}. Are they the faces of single dice, or the"
+                " results of five?",
+                places=layout.places(shapes),
+            ),
+            layout.values_answers(),
+        )

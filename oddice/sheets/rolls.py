@@ -1,0 +1,75 @@
+"""A class's recorded rolls, from a file or from pasted cells."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from oddice.base.errors import InvalidInput, quote
+from oddice.sheets.choices import Choices
+from oddice.sheets.files import cells
+from oddice.sheets.records import MAX_ROLLS, ClassRolls, Record
+from oddice.sheets.understanding import understand
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["MAX_ROLLS", "ClassRolls", "Record", "read_bytes", "read_file", "read_rolls"]
+
+_WARNINGS_SHOWN = 5
+
+
+def read_rolls(
+    path: str | PathLike[str],
+    *,
+    roles: Mapping[str, str] | None = None,
+    turned: bool | None = None,
+    sheets: str | Iterable[str] | None = None,
+    values: str | None = None,
+    tables: Iterable[int] | None = None,
+) -> pd.DataFrame:
+    """A row for each roll in the CSV, TSV, xlsx, xls or ods file at `path`, as a DataFrame.
+
+    Its columns are `row`, `student`, each die, and `result`, or for single dice `row`, `student`
+    and `face`. `.attrs` says how the file was understood, and what was left out. A warning names
+    wrong results and numbers that were not read.
+
+    The layout is inferred, and an ambiguous file's error names the option that settles it.
+    `roles` maps a column's letter to "result", "face", "count", "die", "dice", "name" or "ignore".
+    `turned` swaps rows and columns. `sheets` names those to read, and `tables` picks among several
+    on a sheet, from 1. `values` is "results" or "faces".
+
+    >>> from importlib.resources import files
+    >>> import oddice
+    >>> rolls = oddice.read_rolls(files("oddice.data") / "class-rolls" / "simulated-dice.csv")
+    >>> list(rolls)
+    ['row', 'student', 'die_1', 'die_2', 'die_3', 'die_4', 'die_5', 'result']
+    """
+    if not isinstance(path, str | PathLike):
+        raise InvalidInput(f'Give the path of a file, such as "rolls.csv", not {quote(path)}.')
+    rolls = read_file(Path(path), Choices.of(roles, turned, sheets, values, tables))
+    remarks = rolls.mismatches + rolls.warnings
+    if len(remarks) > _WARNINGS_SHOWN:
+        remarks[_WARNINGS_SHOWN:] = [f"And {len(remarks) - _WARNINGS_SHOWN} more, in .attrs."]
+    if remarks:
+        warnings.warn(" ".join(remarks), stacklevel=2)
+    return rolls.to_frame()
+
+
+def read_file(path: Path, choices: Choices | None = None) -> ClassRolls:
+    try:
+        with path.open("rb") as file:
+            return read_bytes(file.read(cells.MAX_BYTES + 1), choices)
+    except OSError as error:
+        raise InvalidInput(f"Can't read {path}: {error.strerror}.") from None
+
+
+def read_bytes(data: bytes, choices: Choices | None = None) -> ClassRolls:
+    understood = understand(cells.open_book(data), choices)
+    if understood.question:
+        raise InvalidInput(understood.question.for_code)
+    assert understood.rolls is not None
+    return understood.rolls

@@ -1,0 +1,189 @@
+"""What the projector shows, drawn from what the room has sent it."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import local, tr, trc, trn
+from oddice.course.pools import pool
+from oddice.course.questions import Choice
+from oddice.course.work.guesses import in_words
+from oddice.drawing.drawable import Drawable
+from oddice.drawing.prose import plain
+from oddice.drawing.qr import qr_code
+from oddice.games.registry import load_game
+from oddice.games.results import numbered_players, renamed
+from oddice.games.table import Table
+from oddice.games.tournaments.ranking import BY_SKILL
+from oddice.odicey.sea import BLUE, RED, SIDE_NAMES
+from oddice.rooms.client import is_local
+
+from ..registry import embedded_panel
+from ..rooms.tournament_views import decision_view, standings_view
+from .pictures import course_part, drawn
+from .predictions import chart
+
+Showing: TypeAlias = dict[str, Any]
+"""The room's reply to `GET projector`."""
+
+_MOST_NAMES = 40
+
+
+def slide(showing: Showing) -> Html:
+    """It scales as a whole, so what fits one screen fits any."""
+    view = showing["view"]
+    has_corner = showing["code"] and view not in ("join", "blank")
+    corner = has_corner and h("p", _short(showing["link"]), class_="od-slide-corner")
+    body = h("div", _VIEWS[view](showing), corner, class_=f"od-slide-body od-slide-{view}")
+    return h("section", body, class_="od-slide", aria_label=tr("The projector"), data_key=view)
+
+
+def _short(link: str) -> str:
+    return link.removeprefix("http://")
+
+
+def _sized(text: str, *limits: int) -> str:
+    """A class for smaller type, the more of the `limits` that the text's length passes."""
+    return f"od-length-{sum(len(local(text)) > limit for limit in limits)}"
+
+
+def _title(words: str) -> Html:
+    return h("h2", words, class_=_sized(words, 55, 150, 350), dir="auto")
+
+
+def _stage(*children: Child) -> Html:
+    return h("div", children, class_="od-slide-stage")
+
+
+def _beside(pictures: list[Html], stage: Html) -> Html:
+    if not pictures:
+        return stage
+    return h("div", _stage(pictures), stage, class_="od-slide-pictured")
+
+
+def _waiting(words: str) -> Html:
+    return _stage(h("p", words, class_="od-slide-waiting"))
+
+
+def _findings(*sentences: Child) -> Html:
+    return h("p", ([h("span", words), " "] for words in sentences), class_="od-slide-findings")
+
+
+def _join(showing: Showing) -> Child:
+    link, nicknames = showing["link"], showing["nicknames"]
+    words = h(
+        "div",
+        h("p", tr("Go to")),
+        h("p", _short(link), class_=["od-slide-link", _sized(link, 42, 80)]),
+        h("p", tr("Room code")),
+        h("p", link.rpartition("/")[2], class_="od-slide-code"),
+    )
+    names = [h("li", h("bdi", name)) for name in nicknames[-_MOST_NAMES:]]
+    return [
+        _title(showing["room"] or tr("Join the room")),
+        h("div", words, qr_code(link), class_="od-slide-invitation"),
+        names and h("ul", names, class_="od-slide-names"),
+        _findings(
+            trn("{n} student has a seat.", "{n} students have a seat.", showing["seats"]),
+            is_local(link) and tr("Only this computer can open that link."),
+        ),
+    ]
+
+
+def _predictions(showing: Showing) -> Child:
+    slot, pictures = course_part(showing["lesson"], showing["item"])
+    prompt, options = showing["prompt"], showing["options"]
+    if slot and slot.task and slot.is_a_prediction:
+        prompt, options = plain(slot.task.args[0]), list(map(plain, slot.options))
+    made, started = showing["made"], max(showing["started"], showing["made"])
+    title = _title(prompt or tr("Predictions"))
+    if showing["predictions"]:
+        size = trn("{n} prediction.", "{n} predictions.", made)
+        revealed = _stage(chart(showing["predictions"], options))
+        return [title, _beside(pictures, revealed), _findings(size)]
+    count = h("p", tr("{some} of {n}", some=made, n=started), class_="od-slide-count")
+    listed = h("ul", (h("li", option) for option in options), class_="od-slide-options")
+    return [title, _beside(pictures, _stage(count, h("p", tr("Predictions locked in")), listed))]
+
+
+def _pool(showing: Showing) -> Child:
+    chosen = pool(showing["lesson"], showing["item"])
+    pooled = chosen.draw(showing["samples"], showing["revealed"])
+    if not pooled:
+        return [_title(chosen.title), _waiting(tr("A chart will grow here as the class works."))]
+    return [_title(chosen.title), _stage(pooled.picture), _findings(*pooled.findings)]
+
+
+def _answer(showing: Showing) -> Child:
+    if (tried := showing["tried"]) is None:
+        return [_title(tr("One of our answers")), _waiting(tr("Your teacher is choosing one."))]
+    slot, pictures = course_part(showing["lesson"], showing["item"])
+    prompt, text = tried.get("wording", ""), tried.get("text", "")
+    if slot and slot.versions and "variant" in tried:
+        question = slot.versions[tried["variant"] % len(slot.versions)]
+        prompt = plain(question.prompt)
+        pictures += [] if question.picture is None else [drawn(question.picture)]
+        if isinstance(question, Choice) and "option" in tried:
+            text = in_words(tried, list(map(plain, question.options)))
+    quoted = h("blockquote", text, class_=_sized(text, 30, 160, 450), dir="auto")
+    return [_title(prompt), _beside(pictures, _stage(quoted))]
+
+
+def _game(showing: Showing) -> Child:
+    if not showing["save"]:
+        return [_title(tr("A game")), _waiting(tr("Your teacher is choosing one."))]
+    game = load_game(_named_in_words(showing))
+    if isinstance(game, Drawable):
+        picture: Child = Html(game.svg())
+    else:
+        picture = embedded_panel(Table(game)).picture(game)
+    players = []
+    totals = dict(enumerate(game.totals))
+    nicknames = dict(enumerate(showing["players"]))
+    for seat, name in enumerate(game.players):
+        is_up = name in game.winners if game.is_over else seat == game.seat
+        state = is_up and (tr("Winner") if game.is_over else trc("beside a player", "To move"))
+        about = [h("span", fact) for fact in (nicknames.get(seat) and name, state) if fact]
+        line = [h("bdi", nicknames.get(seat) or name), h("b", totals.get(seat)), h("small", about)]
+        players.append(h("li", line, class_=is_up and "od-up"))
+    return [h("div", h("h2", game.full_title), h("ol", players)), _stage(picture)]
+
+
+def _named_in_words(showing: Showing) -> str:
+    """A tournament's seats go by their colours, and hidden names by numbers."""
+    save: str = showing["save"]
+    if showing["players"]:
+        return renamed(save, [SIDE_NAMES[RED], SIDE_NAMES[BLUE]])
+    if showing["names"]:
+        return save
+    return renamed(save, numbered_players(len(json.loads(save)["seats"])))
+
+
+def _standings(showing: Showing) -> Child:
+    if not showing["standings"]:
+        return [_title(tr("Standings")), _waiting(tr("No tournament has begun yet."))]
+    names, by_skill = dict(showing["students"]), showing["item"] == BY_SKILL
+    return _stage(standings_view(showing["standings"], names, wall=True, by_skill=by_skill))
+
+
+def _decision(showing: Showing) -> Child:
+    if not showing["standings"]:
+        return [_title(tr("The hardest decision")), _waiting(tr("No tournament has begun yet."))]
+    return _stage(decision_view(showing["standings"], showing["revealed"]))
+
+
+def _blank(showing: Showing) -> Child:
+    return None
+
+
+_VIEWS: dict[str, Callable[[Showing], Child]] = {
+    "join": _join,
+    "predictions": _predictions,
+    "pool": _pool,
+    "answer": _answer,
+    "game": _game,
+    "standings": _standings,
+    "decision": _decision,
+    "blank": _blank,
+}

@@ -1,0 +1,180 @@
+"""The class at work: how to join, the controls, and what has come in."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from oddice import inverted
+from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trn
+from oddice.course.lessons import NO_LESSON, plans
+from oddice.course.tailoring import number_of
+from oddice.course.work.outline import numbered
+from oddice.course.work.places import HAND_IN
+from oddice.drawing import charts
+from oddice.drawing.qr import qr_code
+from oddice.rooms.client import Room, is_local
+
+from ..controls.elements import (
+    box,
+    columns,
+    figure,
+    form,
+    note,
+    prompt,
+    row,
+    select,
+    submit,
+    switch,
+    whole_number,
+)
+from ..runtime.panel import Fields, on, say
+from . import results
+from .following import Following
+from .grid import GridTable, key
+from .tab import Desk, Tab
+
+_SWITCHES = {
+    "paused": tr("Pause the class"),
+    "hints_locked": tr("Lock hints"),
+    "names_hidden": tr("Hide names"),
+    "typed_rolls": tr("Allow real dice in games"),
+}
+_UNTITLED_STEPS = 20
+"""How many are offered for a teacher's own lesson that nobody has opened yet."""
+
+
+class ClassTab(Tab):
+    id, title = "class", tr("Class")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._table = GridTable()
+        self._exact = True
+        self._following = Following()
+        self._own_lessons: list[str] = []
+
+    def read(self, room: Room) -> None:
+        reply = self._following.read(room)
+        counts = defaultdict[int, Counter[int]](Counter)
+        for student, result, count in reply["counts"]:
+            counts[student][result] = count
+        self._table.grid, self._table.counts = self._following.grid, dict(counts)
+        lessons = *reply["lessons"], reply["settings"]["lesson"]
+        self._own_lessons = [name for name in lessons if not number_of(name)]
+
+    def render(self) -> Child:
+        desk, grid = self.desk, self._table.grid
+        names = desk.names
+        if not desk.settings["names_hidden"]:
+            names = dict(sorted(names.items(), key=lambda seat: seat[1].casefold()))
+        count = h("h2", trn("{n} student", "{n} students", len(names)))
+        return [
+            self._invitation(),
+            self._controls(),
+            box(
+                h("div", count, bool(names and grid.columns) and key(), class_="od-grid-top"),
+                self._table.draw(names)
+                if names
+                else note(tr("Each student gets a row here as they join.")),
+                data_key="grid",
+            ),
+            columns(
+                [self._pool(), box(h("h2", tr("Predictions")), results.predictions(grid))],
+                box(h("h2", tr("Answers")), results.answers(grid, names)),
+            ),
+        ]
+
+    def _pool(self) -> Child:
+        pooled = Counter[int]()
+        for counts in self._table.counts.values():
+            pooled.update(counts)
+        heading = h("h2", trn("{n} roll by the class", "{n} rolls by the class", pooled.total()))
+        if not pooled:
+            return box(heading)
+        exact = inverted.distribution() if self._exact else None
+        return box(
+            heading,
+            figure(charts.histogram(pooled, exact, over=range(1, 21))),
+            row(switch(tr("Show the exact chances"), self._exact, on("click", self._toggle))),
+        )
+
+    def _invitation(self) -> Child:
+        link, root = self.desk.overview["link"], self.desk.root
+        warning = is_local(link) and h(
+            "div",
+            note(tr("Only this computer can open that link.")),
+            root and h("a", tr("For a class"), href=f"{root}host", class_="od-button"),
+            class_="od-only-here",
+        )
+        scan = h("details", h("summary", tr("QR code"), class_="od-button"), qr_code(link))
+        return h(
+            "div",
+            h("div", note(tr("Room code")), h("p", link.rpartition("/")[2], class_="od-code")),
+            h("div", note(tr("Students go to")), prompt(link)),
+            warning,
+            scan,
+            class_="od-joining",
+            data_key="joining",
+        )
+
+    def _controls(self) -> Child:
+        settings, steps = self.desk.settings, self._table.grid.steps
+        lessons = {str(number): numbered(number, plan.title) for number, plan in plans().items()}
+        lessons |= {name: name for name in self._own_lessons if name} | {"": NO_LESSON}
+        titles = {n: numbered(n, step.title) for n, step in enumerate(steps, 1)}
+        holds = titles or {n: tr("Step {n}", n=n) for n in range(1, _UNTITLED_STEPS + 1)}
+        holds = {0: tr("No hold")} | holds
+        holds.setdefault(settings["hold"], tr("Step {n}", n=settings["hold"]))
+        targets = {step.id: titles[n] for n, step in enumerate(steps, 1)}
+        sending = targets and form(
+            on("submit", self._send),
+            select(
+                tr("Step"), targets | {HAND_IN: tr("Hand in")}, settings["sent_to"], name="step"
+            ),
+            submit(tr("Everyone to this step"), ""),
+            key=settings["lesson"],
+            mirrors=True,
+        )
+        choices = row(
+            select(tr("Lesson"), lessons, settings["lesson"], **on("change", self._teach)),
+            settings["lesson"]
+            and select(
+                tr("Hold the class at"), holds, settings["hold"], **on("change", self._hold)
+            ),
+            sending,
+        )
+        switches = row(
+            switch(label, settings[name], on("click", self.desk.flip, name))
+            for name, label in _SWITCHES.items()
+        )
+        return h("div", choices, switches, class_="od-class-controls", data_key="controls")
+
+    def _release(self, **settings: Any) -> None:
+        """Time spent waiting for the teacher is not time spent stuck."""
+        self.desk.poll()
+        self.desk.change(**settings, resumed=self._table.grid.now)
+
+    def _teach(self, lesson: str) -> None:
+        self._table.close()
+        self._release(lesson=lesson, hold=0, sent_to="")
+
+    def _hold(self, step: str) -> None:
+        most = max(len(self._table.grid.steps), _UNTITLED_STEPS)
+        hold = whole_number(step, tr("The step"), 0, most)
+        (self._release if self.desk.settings["hold"] else self.desk.change)(hold=hold)
+
+    def _send(self, fields: Fields) -> None:
+        """A hold before that step moves up to it."""
+        self.desk.poll()
+        settings, target = self.desk.settings, fields.get("step", "")
+        ids = [*(step.id for step in self._table.grid.steps), HAND_IN]
+        if not target or target not in ids:
+            raise InvalidInput(tr("That step is not in this lesson any more."))
+        hold = settings["hold"] and max(settings["hold"], ids.index(target) + 1)
+        hold = 0 if target == HAND_IN else hold
+        self.desk.change(sent_to=target, times_sent=settings["times_sent"] + 1, hold=hold)
+        say(tr("Everyone has been sent to that step."))
+
+    def _toggle(self) -> None:
+        self._exact = not self._exact

@@ -1,0 +1,65 @@
+"""The Gradebook tab's downloads."""
+
+from collections.abc import Callable
+from functools import cache
+
+from oddice.base.messages import tr
+from oddice.course.marks.gradebook import Gradebook
+from oddice.rooms.client import Room
+from oddice.rooms.exports import ClassWork, game_rows
+from oddice.sheets.files.writing import CSV_TYPE, XLSX_TYPE, Rows, to_csv, to_xlsx
+
+from ..runtime.panel import download
+
+EXPORTS = {
+    "xlsx": {
+        "attempts": tr("Attempts (xlsx)"),
+        "answers": tr("Answers (xlsx)"),
+        "rolls": tr("Rolls (xlsx)"),
+        "games": tr("Games (xlsx)"),
+        "everything": tr("Everything (xlsx)"),
+    },
+    "csv": {
+        "attempts": tr("Attempts (CSV)"),
+        "answers": tr("Answers (CSV)"),
+        "rolls": tr("Rolls (CSV)"),
+        "games": tr("Games (CSV)"),
+    },
+}
+_SHEETS = {
+    "gradebook": tr("Gradebook"),
+    "attempts": tr("Attempts"),
+    "rolls": tr("Rolls"),
+    "answers": tr("Answers"),
+    "games": tr("Games"),
+}
+_WORKBOOKS = {"everything": tuple(_SHEETS), "gradebook": ("gradebook", "attempts")}
+
+
+def export(room: Room, book: Gradebook, what: str, kind: str) -> None:
+    sheets = _sheets(room, book)
+    file = f"room-{room.code}.{kind}" if what == "everything" else f"room-{room.code}-{what}.{kind}"
+    if kind == "xlsx":
+        names = _WORKBOOKS.get(what, (what,))
+        download(file, to_xlsx({_SHEETS[name]: sheets[name]() for name in names}), XLSX_TYPE)
+    else:
+        download(file, to_csv(sheets[what]()), CSV_TYPE)
+
+
+def _sheets(room: Room, book: Gradebook) -> dict[str, Callable[[], Rows]]:
+    """Each is read from the room only if it is asked for."""
+    work = cache(lambda: ClassWork(room.call))
+
+    def rolls() -> Rows:
+        # `read_rolls` knows these headings.
+        header = [tr("Student"), *(tr("Die {n}", n=n) for n in range(1, 6)), tr("Result")]
+        records = room.rolls().records
+        return [header, *([r.student, *(r.dice or [None] * 5), r.result] for r in records)]
+
+    return {
+        "gradebook": book.rows,
+        "attempts": lambda: work().attempt_rows(),
+        "answers": lambda: work().answer_rows(),
+        "rolls": rolls,
+        "games": lambda: game_rows(room.call("GET", "gradebook/games"), book.names),
+    }
