@@ -29,7 +29,7 @@ def pytest_configure(config):
 
 def _kept_tables(config):
     """Tables last from run to run, until the code that builds them changes."""
-    names = "card game rules scoring solver/coach solver/goals solver/hands solver/induction"
+    names = "card game rules scoring solver/coach solver/goals odds/hands solver/induction"
     names += " solver/crew solver/halves solver/precompute solver/storage solver/totals"
     folder = config.rootpath / "oddice/inverted"
     code = b"".join((folder / f"{name}.py").read_bytes() for name in names.split())

@@ -1,4 +1,4 @@
-"""Imports point one way, and no module uses another's private names."""
+"""Folders and modules import one way, and no module uses another's private names."""
 
 import ast
 import graphlib
@@ -9,7 +9,21 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 GAMES = ("inverted", "odicey")
-SHARED = ("game", "table", "saves", "registry", "dice", "stats", "drawing", "text")
+
+# A folder imports only those before it. `app` holds the commands, so it follows its own folders.
+HOUSE = """
+    base chance drawing games games.tournaments
+    inverted inverted.odds inverted.solver inverted.winning inverted.players
+    odicey odicey.players
+    sheets.files sheets
+    course course.lessons course.pools course.work course.migrations course.marks
+    rooms.migrations rooms rooms.database rooms.tournaments rooms.requests
+    widgets.runtime widgets.controls widgets.work widgets.games widgets.labs
+    widgets.inverted widgets.odicey widgets widgets.lessons
+    widgets.rooms widgets.projector widgets.teacher
+    app.pages app.server app.room_pages app.host app.workers app.publishing app.voila app.site app
+"""
+FLOORS = {f"oddice.{name}": floor for floor, name in enumerate(HOUSE.split())}
 
 # Slow to import, or missing from a student's page or from some systems.
 SPARED = {
@@ -34,6 +48,7 @@ def _modules():
 
 FOUND = list(_modules())
 TREES = {name: tree for name, _, tree in FOUND}
+FOLDERS = {name: ".".join(package) for name, package, _ in FOUND}
 
 
 class Import(NamedTuple):
@@ -46,7 +61,9 @@ class Import(NamedTuple):
 
     @property
     def is_a_picture(self):
-        return self.function in ("svg", "plot") and within(self.module, "oddice.drawing")
+        return self.function in ("svg", "plot") and (
+            within(self.module, "oddice.drawing") or self.module.endswith(".pictures")
+        )
 
 
 def _imports(importer, package, node, function="", only_for_types=False):
@@ -83,7 +100,25 @@ def reached(module, imports):
 
 
 def packages_of(game):
-    return f"oddice.{game}", f"oddice.drawing.{game}", f"oddice.widgets.{game}"
+    return f"oddice.{game}", f"oddice.widgets.{game}"
+
+
+def test_every_folder_has_its_floor():
+    assert set(FOLDERS.values()) - {"oddice"} == set(FLOORS)
+
+
+def test_a_folder_imports_only_those_before_it():
+    """Imports for types count. A package may gather the public names of its own folders."""
+    floors = FLOORS | {"oddice": FLOORS["oddice.widgets.runtime"]}
+    strays = {
+        (one.importer, one.module)
+        for one in IMPORTS
+        if one.module in TREES
+        and one.importer != "oddice.__main__"
+        and floors[FOLDERS[one.module]] > floors[FOLDERS[one.importer]]
+        and not (one.is_a_picture or within(one.module, one.importer))
+    }
+    assert strays == set()
 
 
 def test_no_imports_run_in_a_circle_but_from_a_value_to_its_picture():
@@ -109,29 +144,11 @@ def test_a_game_never_imports_the_other(game, other):
     assert strays == []
 
 
-def test_what_the_games_share_imports_only_what_they_share():
-    shared = [f"oddice.{name}" for name in SHARED]
-    helpers = [
-        "oddice.base.errors",
-        "oddice.base.display",
-        "oddice.base.paths",
-        "oddice.base.progress_bar",
-    ]
-    games = [package for game in GAMES for package in packages_of(game)]
-
-    def is_shared(module):
-        return within(module, *shared, *helpers) and not within(module, *games)
-
-    strays = [
-        (one.importer, one.module)
-        for one in IMPORTS
-        if is_shared(one.importer) and one.module in TREES and not is_shared(one.module)
-    ]
-    assert strays == []
-
-
-def test_shared_widgets_and_a_rooms_games_name_no_game():
-    importers = "oddice.widgets.games", "oddice.widgets.runtime", "oddice.rooms.requests.games"
+def test_what_serves_every_game_names_none():
+    importers = (
+        *("oddice.widgets.runtime", "oddice.widgets.controls", "oddice.widgets.games"),
+        "oddice.rooms.requests.games",
+    )
     games = [package for game in GAMES for package in packages_of(game)]
     strays = [
         (one.importer, one.module)
@@ -141,12 +158,12 @@ def test_shared_widgets_and_a_rooms_games_name_no_game():
     assert strays == []
 
 
-def test_the_core_imports_neither_a_widget_nor_the_app():
+def test_the_core_imports_no_widget_library():
     strays = [
         (one.importer, one.module)
         for one in IMPORTS
-        if not within(one.importer, "oddice.app", "oddice.__main__", "oddice.widgets")
-        and within(one.module, "oddice.app", "oddice.widgets", "ipywidgets", "anywidget")
+        if not within(one.importer, "oddice.app", "oddice.widgets")
+        and within(one.module, "ipywidgets", "anywidget")
     ]
     assert strays == []
 

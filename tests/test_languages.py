@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po
 
 import oddice
 from oddice.app.cli import main
-from oddice.app.server.visitors import accepted
+from oddice.app.server.handlers import accepted
 from oddice.base import catalogues, extraction, po
 from oddice.base.errors import InvalidInput
 from oddice.base.language import current, speaking

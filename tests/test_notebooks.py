@@ -11,8 +11,8 @@ from nbclient import NotebookClient
 
 from oddice.app.lab import copy_notebooks
 from oddice.app.pages import notebooks
+from oddice.app.publishing.client import WakefulClient
 from oddice.app.site.lite import for_lite
-from oddice.app.voila.client import WakefulClient
 from tests import notebook_runner
 from tests.notebook_claims import CLAIMS
 

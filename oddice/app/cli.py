@@ -14,10 +14,9 @@ from oddice.app import lab
 from oddice.app.pages import notebooks
 from oddice.app.terminal import say
 from oddice.base import catalogues, po
-from oddice.base.errors import InvalidInput, OddiceError, quote
+from oddice.base.errors import InvalidInput, OddiceError, quote, whole
 from oddice.base.progress_bar import progress_bar
 from oddice.base.words import counted, listed
-from oddice.chance.dice import whole
 from oddice.inverted.card import Card
 from oddice.inverted.rules import Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage

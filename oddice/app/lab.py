@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from oddice.app.pages.notebooks import folder, notebooks
-from oddice.course.assignments import has_solutions, student_version
+from oddice.course.exercises import has_solutions, student_version
 
 DEFAULT_FOLDER = "oddice-notebooks"
 ASSIGNMENTS = "assignments"

@@ -21,11 +21,11 @@ from oddice.app.host.keys import TeachersPaper
 from oddice.app.host.reach import Reach
 from oddice.app.pages import papers
 from oddice.app.pages.notebooks import Page
-from oddice.app.room_pages.routes import room_routes
+from oddice.app.room_pages import calling, checking, joining, opening
+from oddice.app.room_pages.api import Inside
 from oddice.app.server import handlers, network
-from oddice.app.server.capacity import Capacity
-from oddice.app.server.capping import CappedServer
-from oddice.app.server.room_service import RoomService
+from oddice.app.server.capping import Capacity, CappedServer
+from oddice.app.server.room_service import INSIDE, RoomService
 from oddice.app.terminal import say
 from oddice.app.workers import memory, sockets
 from oddice.app.workers.pool import Pool
@@ -181,3 +181,13 @@ async def _interrupted() -> None:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
     await stop.wait()
+
+
+def room_routes(service: RoomService) -> list[Any]:
+    return [
+        *opening.routes(service),
+        *joining.routes(service),
+        *checking.routes(service),
+        *calling.routes(service),
+        (f"api/rooms/{INSIDE}", Inside, {"service": service}),
+    ]

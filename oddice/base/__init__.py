@@ -1,1 +1,1 @@
-"""Words, Markdown, formulas, and numbers as people write them."""
+"""What everything stands on: errors, paths, markup, messages, and numbers as people write them."""

@@ -1,4 +1,4 @@
-"""The mixin for values that are at heart a table."""
+"""The mixins for values that show themselves in a notebook, as a table or as a picture."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from oddice.base.words import listed
 
 if TYPE_CHECKING:
     import pandas as pd
+
+from base64 import b64encode
 
 Cell: TypeAlias = str | int | float | None
 
@@ -48,3 +50,23 @@ class Rows:
         )
         head = h("thead", h("tr", (h("th", name) for name in header)))
         return str(h("table", head, h("tbody", body), class_="tex2jax_ignore mathjax_ignore"))
+
+
+class Drawable:
+    __slots__ = ()
+
+    def svg(self) -> str:
+        """A picture that needs no stylesheet."""
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        """What the picture shows, in words."""
+        raise NotImplementedError
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def _repr_html_(self) -> str:
+        # JupyterLab strips inline SVG from a notebook that it doesn't trust, but keeps an image.
+        source = "data:image/svg+xml;base64," + b64encode(self.svg().encode()).decode()
+        return str(h("img", src=source, alt=self.describe(), style="max-width:100%"))

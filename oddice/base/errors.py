@@ -1,5 +1,10 @@
 """Every refusal is a ValueError whose message is fit to show to a student."""
 
+from __future__ import annotations
+
+import operator
+from typing import Any
+
 from oddice.base.messages import tr
 
 __all__ = ["IllegalMove", "InvalidInput", "InvalidSave", "OddiceError"]
@@ -59,3 +64,23 @@ def quote(value: object, limit: int = 40) -> str:
     text = str(value)
     text = text if len(text) <= limit else text[: limit - 1] + "…"
     return tr('"{text}"', text=text) if isinstance(value, str) else text
+
+
+def whole(value: Any, what: str, least: int, most: int) -> int:
+    """The value as an int, or a refusal that begins with `what`."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or not least <= number <= most:
+        raise InvalidInput(
+            # Translators: {what} is a singular subject, such as "The number of dice".
+            tr(
+                "{what} must be a whole number from {least} to {most}, not {value}.",
+                what=what,
+                least=least,
+                most=most,
+                value=quote(value),
+            )
+        )
+    return number

@@ -9,11 +9,10 @@ import unicodedata
 from dataclasses import replace
 from fractions import Fraction
 
-from oddice.base.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
 from oddice.base.number_words import in_digits
 from oddice.base.rounding import Match, Reading, best_match
-from oddice.chance.dice import whole
 
 __all__ = [
     "Match",

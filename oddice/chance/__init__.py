@@ -1,1 +1,1 @@
-"""Chances, distributions, intervals and tournaments, for either game."""
+"""Dice, distributions, intervals and tests of fit."""

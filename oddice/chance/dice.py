@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import operator
 import re
 from collections.abc import Iterable
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 
-from oddice.base.errors import InvalidInput, quote
+from oddice.base.display import Drawable
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
 from oddice.base.words import listed
-from oddice.drawing.drawable import Drawable
 
 Seed: TypeAlias = "np.random.Generator | int | None"
 
@@ -24,26 +23,6 @@ _LONGEST_TEXT = 1000
 NUMBER_OF_DICE = tr("The number of dice")
 NUMBER_OF_SIDES = tr("The number of sides")
 _A_FACE = tr("A face")
-
-
-def whole(value: Any, what: str, least: int, most: int) -> int:
-    """The value as an int, or a refusal that begins with `what`."""
-    try:
-        number = None if isinstance(value, bool) else operator.index(value)
-    except TypeError:
-        number = None
-    if number is None or not least <= number <= most:
-        raise InvalidInput(
-            # Translators: {what} is a singular subject, such as "The number of dice".
-            tr(
-                "{what} must be a whole number from {least} to {most}, not {value}.",
-                what=what,
-                least=least,
-                most=most,
-                value=quote(value),
-            )
-        )
-    return number
 
 
 def generator(seed: Seed, *mix: int) -> np.random.Generator:

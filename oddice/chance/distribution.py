@@ -12,21 +12,20 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import numpy as np
 
-from oddice.base.display import frame
-from oddice.base.errors import InvalidInput, quote
+from oddice.base.display import Drawable, frame
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import figures, sentences, tr
 from oddice.chance import algebra, exact, moments
 from oddice.chance.algebra import MAX_RESULTS, Ways
-from oddice.chance.dice import Seed, generator, whole
+from oddice.chance.dice import Seed, generator
 from oddice.chance.fit import Fit, ModelFit, fit
 from oddice.chance.percents import fraction, fraction_and_percent, percent
-from oddice.drawing.chart_words import RESULT
-from oddice.drawing.drawable import Drawable
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
     from matplotlib.typing import ColorType
+
 
 __all__ = ["Distribution", "die"]
 
@@ -36,6 +35,7 @@ Operand: TypeAlias = "Distribution | float | Fraction"
 Event: TypeAlias = Callable[[Result], object] | Iterable[Result] | int | Fraction
 
 MAX_SAMPLE = 10_000_000
+RESULT = tr("Result")
 
 
 def _operator(count: Callable[[Ways, Ways], Ways]) -> tuple[Any, Any]:

@@ -1,1 +1,1 @@
-"""What lessons are made of, short of widgets: questions, answers, hand-ins and marksheets."""
+"""What lessons are made of, short of widgets: questions, steps and tailoring."""

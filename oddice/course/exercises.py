@@ -1,6 +1,8 @@
-"""Checks for coding tasks in notebooks."""
+"""Coding tasks in notebooks: their checks, and a lab's student version."""
 
+import json
 import math
+import re
 from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import Any
@@ -25,3 +27,23 @@ def _verdict(function: Callable[..., Any], expected: Mapping[Any, Any], within: 
         if not (math.isclose(value, wanted, abs_tol=within) if numbers else value == wanted):
             return f"✗ {call} gives {value}, but it should give {wanted}."
     return f"✓ {function.__name__} passes all {len(expected)} checks."
+
+
+_SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION", re.DOTALL | re.MULTILINE)
+_HIDDEN = re.compile(r"\n? *### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS", re.DOTALL)
+
+
+def has_solutions(notebook: bytes) -> bool:
+    return b"### BEGIN SOLUTION" in notebook
+
+
+def student_version(notebook: bytes) -> bytes | None:
+    """Without solutions and hidden tests; None if it has no solution to remove."""
+    if not has_solutions(notebook):
+        return None
+    content = json.loads(notebook)
+    for cell in content["cells"]:
+        stub = r"\1# YOUR CODE HERE\n\1raise NotImplementedError()"
+        source = _HIDDEN.sub("", _SOLUTION.sub(stub, "".join(cell["source"])))
+        cell["source"] = source.splitlines(keepends=True)
+    return json.dumps(content, indent=1, ensure_ascii=False).encode()

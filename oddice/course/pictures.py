@@ -3,9 +3,9 @@
 import re
 from html import unescape
 
+from oddice.base.display import Drawable
 from oddice.base.markup import Html, Redrawn
 from oddice.base.messages import changed
-from oddice.drawing.drawable import Drawable
 
 __all__ = ["in_words"]
 

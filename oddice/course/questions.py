@@ -9,13 +9,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
 
+from oddice.base.display import Drawable
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.markup import Html
 from oddice.base.messages import changed, figures, sentences, tr
 from oddice.base.numbers import is_share, readings, without_percent
 from oddice.base.rounding import Match, Reading, best_match, is_short, meant
 from oddice.course.pictures import in_words
-from oddice.drawing.drawable import Drawable
 from oddice.drawing.prose import plain
 
 __all__ = ["Chance", "Choice", "Number", "OneOf", "Question", "Verdict", "Why"]

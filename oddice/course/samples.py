@@ -1,11 +1,13 @@
-"""What each student's experiment adds to the class's picture of a lesson."""
+"""What each student's experiment adds to the class's picture of a lesson, and that picture."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from oddice.base.markup import Html
 
 __all__ = ["FEW", "Sample", "counts_in", "numbers_in", "pooled_steps", "tally"]
 
@@ -55,3 +57,18 @@ def _numbers(found: Any, size: int, least: int) -> list[int]:
     if not isinstance(found, list) or len(found) != size:
         return []
     return found if all(type(n) is int and least <= n <= _LARGEST for n in found) else []
+
+
+class Pooled(NamedTuple):
+    picture: Html
+    findings: Sequence[str]
+    """Sentences to go under it."""
+
+
+class Pool(NamedTuple):
+    id: str
+    title: str
+    draw: Callable[[Sequence[Sample], bool], Pooled | None]
+    """From the samples, and whether the exact answer is revealed. None until there is data."""
+    reveals: str = ""
+    """The words on the teacher's switch, if there is anything to reveal."""

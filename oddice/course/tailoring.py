@@ -11,9 +11,8 @@ from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
 from typing import Any, Protocol
 
-from oddice.base.errors import InvalidInput
+from oddice.base.errors import InvalidInput, whole
 from oddice.base.messages import tr
-from oddice.chance.dice import whole
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.sealed import Sealed
 

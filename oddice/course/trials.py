@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 import numpy as np
 
+from oddice.base.errors import whole
 from oddice.base.messages import tr
-from oddice.chance.dice import FACES, whole
+from oddice.chance.dice import FACES
 from oddice.chance.distribution import Distribution
 from oddice.inverted.odds.hands import Array
 from oddice.inverted.odds.rolling import every_result

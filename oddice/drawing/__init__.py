@@ -1,1 +1,1 @@
-"""Pure functions from values to SVG, and matplotlib figures."""
+"""Pure functions from values to SVG, HTML and matplotlib figures."""

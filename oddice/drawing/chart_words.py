@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 from oddice.base.messages import figures, sentences, tr, trc, trn
 
-RESULT = tr("Result")
 FACE = tr("Face")
 EXACT = trc("chart legend", "Exact")
 _MOST_LISTED = 20

@@ -11,9 +11,10 @@ from typing import Any, TypeAlias
 from oddice.base.language import cached_by_language, current
 from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import figures, joined, local, sentences, tr
+from oddice.chance.distribution import RESULT
 from oddice.chance.exact import comparable
 from oddice.drawing import canvas
-from oddice.drawing.chart_words import AXES, EXACT, RESULT, amount
+from oddice.drawing.chart_words import AXES, EXACT, amount
 from oddice.drawing.chart_words import describe_counts as describe_counts
 
 Shares: TypeAlias = Mapping[int, float] | Mapping[int, Fraction]

@@ -11,8 +11,9 @@ from matplotlib.typing import ColorType
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.language import ENGLISH, current
 from oddice.base.messages import local, tr, trc
+from oddice.chance.distribution import RESULT
 from oddice.drawing import canvas
-from oddice.drawing.chart_words import EXACT, RESULT, amount
+from oddice.drawing.chart_words import EXACT, amount
 from oddice.drawing.charts import BAR, MANY, STROKES, Series, Shares, bar_room, highlighted, visible
 
 # Patterns as well as colours, so that the charts can be told apart in grey.

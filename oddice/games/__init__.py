@@ -1,1 +1,1 @@
-"""TODO"""
+"""What all games share: moves, the table, saves, the registry and matches."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import re
-import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Integral
@@ -12,16 +11,16 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from oddice.base.display import Cell, frame
-from oddice.base.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError, quote
-from oddice.base.messages import Text, tr, trn
+from oddice.base.errors import IllegalMove, InvalidInput, InvalidSave, OddiceError, quote, whole
+from oddice.base.messages import tr, trn
 from oddice.base.words import counted, listed
-from oddice.chance.dice import Seed, generator, whole
+from oddice.chance.dice import Seed, generator
 from oddice.games.saves import Save, write_save
 
 if TYPE_CHECKING:
     import pandas as pd
+from oddice.games.names import check_names
 
-MAX_NAME = 40
 MAX_MOVE = 200
 
 State = TypeVar("State")
@@ -70,43 +69,6 @@ class Move(str):
                     )
                 )
         return tuple(map(int, self.words))
-
-
-def check_name(name: object) -> str:
-    if not isinstance(name, str):
-        raise InvalidInput(f"A name must be text, not {quote(name)}.")
-    # A seat's own name, such as Red, stays a message. What someone types never is one.
-    name = name if isinstance(name, Text) else name.strip()
-    if len(name) > MAX_NAME:
-        raise InvalidInput(
-            tr(
-                "The name {name} is too long: use at most {most} letters.",
-                name=quote(name),
-                most=MAX_NAME,
-            )
-        )
-    if all(unicodedata.category(letter)[0] in "CZ" for letter in name):
-        raise InvalidInput(tr("A name is blank. Give every player a name."))
-    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
-        raise InvalidInput(
-            tr("The name {name} holds a control character. Type it on one line.", name=ascii(name))
-        )
-    return name
-
-
-def check_names(names: Iterable[str]) -> tuple[str, ...]:
-    if isinstance(names, str) or not isinstance(names, Iterable):
-        raise InvalidInput(f'Give the players as a list such as ["Ada"], not {quote(names)}.')
-    checked = tuple(map(check_name, names))
-    seen = set()
-    for name in checked:
-        key = unicodedata.normalize("NFC", name)
-        if key in seen:
-            raise InvalidInput(
-                tr("Two players are called {name}. Names must differ.", name=quote(name))
-            )
-        seen.add(key)
-    return checked
 
 
 def check_option(name: str, value: object) -> str | int:

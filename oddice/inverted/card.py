@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from oddice.base.display import Drawable
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import sentences, tr, trc
 from oddice.base.words import listed
-from oddice.drawing.drawable import Drawable
 from oddice.inverted.rules import (
     PUBLISHED,
     Rules,

@@ -10,12 +10,12 @@ from itertools import combinations
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
-from oddice.base.display import Cell
+from oddice.base.display import Cell, Drawable
 from oddice.base.errors import IllegalMove, InvalidInput, quote
 from oddice.base.messages import sentences, tr
 from oddice.base.words import listed
-from oddice.drawing.drawable import Drawable
-from oddice.games.game import BaseGame, Move, check_names
+from oddice.games.game import BaseGame, Move
+from oddice.games.names import check_names
 from oddice.games.registry import register
 from oddice.inverted.card import Card
 from oddice.inverted.rules import (

@@ -1,5 +1,6 @@
-"""Pictures of Inverted Dice: the two methods, a card and a game."""
+"""Pictures of Inverted Dice: the two methods, a card, a game and its forecast."""
 
+from collections.abc import Sequence
 from textwrap import wrap
 
 from oddice.base.markup import Html, h, join
@@ -113,3 +114,24 @@ def _box(x: int, y: int, box: int, state: str) -> Html:
         state == "crossed"
         and h("path", d=f"M{x + 5} {y + 5}l28 28m0-28l-28 28", stroke=canvas.RED, stroke_width=2),
     )
+
+
+_WIDTH, _MARGIN, _ROW = 480, 16, 48
+
+
+def forecast_picture(
+    heading: str, bars: Sequence[tuple[str, float, str]], description: str
+) -> Html:
+    """Each bar has a name, a chance, and that chance in words."""
+    room = _WIDTH - 2 * _MARGIN
+    shapes = [canvas.text(_MARGIN, 28, heading, 17, text_anchor="start", font_weight=700)]
+    for row, (name, chance, words) in enumerate(bars):
+        y = 58 + _ROW * row
+        bar = {"x": _MARGIN, "y": y + 7, "height": 14, "rx": 4}
+        shapes += [
+            canvas.text(_MARGIN, y, name, 15, text_anchor="start"),
+            canvas.text(_WIDTH - _MARGIN, y, words, 15, text_anchor="end", font_weight=700),
+            h("rect", width=room, fill=canvas.SAND, stroke=canvas.LINE, **bar),
+            h("rect", width=round(room * chance, 1), fill=canvas.TEAL, **bar),
+        ]
+    return canvas.picture(_WIDTH, 48 + _ROW * len(bars), description, shapes)

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from oddice.base.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import joined, tr, trc, trn
 from oddice.base.words import listed
-from oddice.chance.dice import NUMBER_OF_DICE, whole
+from oddice.chance.dice import NUMBER_OF_DICE
 
 DICE = 5
 ROLLS_A_TURN = 3

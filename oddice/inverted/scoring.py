@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from oddice.base.display import Drawable
 from oddice.base.messages import sentences, tr
 from oddice.chance.dice import Roll
-from oddice.drawing.drawable import Drawable
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,12 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from oddice.base.display import Cell
-from oddice.base.errors import InvalidInput, quote
+from oddice.base.display import Cell, Drawable
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import sentences, tr
 from oddice.base.words import listed
-from oddice.chance.dice import whole
-from oddice.drawing.drawable import Drawable
-from oddice.games.game import BaseGame, Move, check_names
+from oddice.games.game import BaseGame, Move
+from oddice.games.names import check_names
 from oddice.games.registry import register
 from oddice.odicey.position import Position
 from oddice.odicey.sea import (

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
+from oddice.base.display import Drawable
 from oddice.base.errors import IllegalMove, InvalidInput, quote
 from oddice.base.messages import sentences, tr, trn
 from oddice.base.words import listed
-from oddice.drawing.drawable import Drawable
 from oddice.odicey import threats
 from oddice.odicey.sea import (
     CELLS,

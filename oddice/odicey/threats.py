@@ -9,10 +9,10 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
+from oddice.base.display import Drawable
 from oddice.base.messages import joined, tr, trn
 from oddice.base.words import listed
 from oddice.chance.dice import FACES
-from oddice.drawing.drawable import Drawable
 from oddice.odicey.sea import LINES, Line, Pick, Sea, is_winning
 
 Needs: TypeAlias = tuple[tuple[str, int], ...]

@@ -1,1 +1,1 @@
-"""Rooms: the store and its rules, which only the server opens, and the client that others use."""
+"""Rooms: the client, and what it and the server agree on."""

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from oddice.base.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
-from oddice.chance.dice import Roll, whole
+from oddice.chance.dice import Roll
 from oddice.inverted.rules import DICE
 from oddice.inverted.scoring import score
 

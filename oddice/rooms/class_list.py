@@ -9,6 +9,7 @@ from itertools import count
 
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import tr
+from oddice.games.names import NICKNAME, folded, shortened
 from oddice.rooms import limits
 from oddice.rooms.name_columns import (
     Row,
@@ -20,7 +21,7 @@ from oddice.rooms.name_columns import (
     with_preferred_filled,
     without_details,
 )
-from oddice.rooms.names import checked_nickname, folded, is_invisible, shortened
+from oddice.rooms.names import checked_nickname, is_invisible
 
 LONGEST = 100_000
 _NUMBERING = re.compile(
@@ -239,7 +240,7 @@ def _told_apart(names: list[str]) -> list[Listed]:
     for name in names:
         nickname = plain = shortened(name)
         if folded(plain) in taken:
-            numbered = (f"{shortened(name, limits.NICKNAME - 4)} {n}" for n in count(2))
+            numbered = (f"{shortened(name, NICKNAME - 4)} {n}" for n in count(2))
             nickname = next(n for n in numbered if folded(n) not in taken | spoken_for)
         taken.add(folded(nickname))
         students.append(Listed(checked_nickname(nickname), plain != name, nickname != plain, name))

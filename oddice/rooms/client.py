@@ -19,10 +19,9 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from oddice.base.display import frame
-from oddice.base.errors import InvalidInput
+from oddice.base.errors import InvalidInput, whole
 from oddice.base.language import current
 from oddice.base.messages import tr
-from oddice.chance.dice import whole
 from oddice.course.marks.gradebook import Gradebook
 from oddice.course.tailoring import LESSONS
 from oddice.rooms import room_file

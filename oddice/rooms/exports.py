@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 from oddice.base.display import Cell
 from oddice.base.messages import joined, tr, trc, trn
 from oddice.course.marks.gradebook import Gradebook, Logs, touched
-from oddice.course.marks.outcomes import outcome, outcome_in_words
-from oddice.course.work.answers import Answer
+from oddice.course.marks.outcomes import attempt_cells, outcome, outcome_in_words
 from oddice.course.work.outline import titled_slots
 from oddice.course.work.reading import Work
 from oddice.course.work.records import Record
 from oddice.games.results import result_in, title_in
-from oddice.games.tournaments.words import title as tournament_title
+from oddice.games.tournaments.formats import title as tournament_title
 from oddice.rooms import limits
 from oddice.rooms.challenges import is_on
 from oddice.rooms.limits import Refused
@@ -103,11 +102,6 @@ def _results(logs: Logs) -> dict[int, list[Record]]:
         if not subject.lesson:
             games.setdefault(student, {}).update((one.step, one) for one in log.of("result"))
     return {who: sorted(its.values(), key=lambda one: one.time) for who, its in games.items()}
-
-
-def attempt_cells(answer: Answer) -> list[str | int]:
-    tried, how = joined(" | ", answer.attempts), outcome_in_words(outcome(answer))
-    return [answer.label, answer.prompt, tried, how, int(answer.hint)]
 
 
 def _work_rows(lesson: str, work: Work) -> Iterator[_Row]:

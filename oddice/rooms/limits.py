@@ -11,7 +11,6 @@ ROOM_NAME = 60
 ROOMS = 500
 """Open ones."""
 STUDENTS = 100
-NICKNAME = 24
 ROLLS_PER_STUDENT = 20_000
 LOGS = 60
 """For each student: versions of lessons, hand-ins, the games and the lab."""

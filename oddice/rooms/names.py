@@ -5,8 +5,7 @@ from typing import Any
 
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
-from oddice.games.game import check_name
-from oddice.rooms import limits
+from oddice.games.names import NICKNAME, check_name
 from oddice.rooms.checks import check_text
 
 PERSONAL_CODE_LENGTH = 8
@@ -20,22 +19,7 @@ def is_invisible(text: str) -> bool:
 def checked_nickname(nickname: Any) -> str:
     if isinstance(nickname, str) and is_invisible(nickname):
         raise InvalidInput(tr("Your nickname is blank. Type a name for your class to see."))
-    return check_text(" ".join(check_name(nickname).split()), tr("A nickname"), limits.NICKNAME)
-
-
-def shortened(name: str, most: int = limits.NICKNAME) -> str:
-    """The last words become initials, until it fits."""
-    words = name.split()
-    for place in range(len(words) - 1, 0, -1):
-        if len(" ".join(words)) > most:
-            words[place] = f"{words[place][0]}."
-    return " ".join(words)[:most].strip()
-
-
-def folded(nickname: str) -> str:
-    """Nicknames that a class could not tell apart are the same."""
-    seen = "".join(letter for letter in nickname if unicodedata.category(letter) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", seen).casefold().split())
+    return check_text(" ".join(check_name(nickname).split()), tr("A nickname"), NICKNAME)
 
 
 def written_code(personal_code: str) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from oddice.course.work.log import Log
-from oddice.course.work.records import Record, Subject
-from oddice.course.work.rows import record_in
+from oddice.course.work.records import Record, Subject, record_in
 
 Call = Callable[[str, str], dict[str, Any]]
 

@@ -1,1 +1,1 @@
-"""What a class makes together: files of recorded rolls, exports, and rooms."""
+"""Understanding a class's recorded rolls, however the spreadsheet was laid out."""

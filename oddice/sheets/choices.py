@@ -9,10 +9,9 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Any
 
-from oddice.base.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr, trc
 from oddice.base.words import listed
-from oddice.chance.dice import whole
 from oddice.sheets.files.grids import MAX_COLUMNS
 
 __all__ = ["Choices", "Role", "letter"]

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from jupyter_client.manager import AsyncKernelManager
 
-from oddice.app.voila.client import WakefulClient
+from oddice.app.publishing.client import WakefulClient
 from oddice.app.voila.kernels import OwnKernel
 
 

@@ -14,7 +14,7 @@ from oddice import OddiceError
 from oddice.app.host.reach import Reach
 from oddice.app.pages import layout
 from oddice.app.server import adapters
-from oddice.app.server.capacity import Capacity
+from oddice.app.server.capping import Capacity
 from tests import serving
 from tests.light_client import LightClient, run
 

@@ -17,7 +17,7 @@ from tests.browser.switch import pick, said
 README = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
 DASHBOARD = re.search(r"```python\n(from ipywidgets.*?)```", README, re.DOTALL)[1]
 # The manual's remedy for nbclient's rare hang on an Output widget, which this dashboard has.
-WAKEFUL = "--KernelManager.client_class=oddice.app.voila.client.WakefulClient"
+WAKEFUL = "--KernelManager.client_class=oddice.app.publishing.client.WakefulClient"
 BOXES = """
 from ipywidgets import *
 from oddice.widgets import *

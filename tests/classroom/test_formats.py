@@ -11,7 +11,7 @@ import xlwt
 from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 
 from oddice import InvalidInput
-from oddice.sheets import files as formats
+from oddice.sheets import files
 from oddice.sheets.files.cells import UNCALCULATED, Sheet, open_book
 from oddice.sheets.files.writing import to_xlsx
 from oddice.sheets.values import Kind, kind
@@ -260,7 +260,7 @@ def test_without_its_library_an_old_workbook_says_how_to_save_or_paste_it(monkey
     data = xls_book()
     monkeypatch.setitem(sys.modules, "xlrd", None)
     monkeypatch.delitem(sys.modules, "oddice.sheets.files.xls", raising=False)
-    monkeypatch.delattr(formats, "xls", raising=False)
+    monkeypatch.delattr(files, "xls", raising=False)
     with pytest.raises(InvalidInput, match=r"save it as \.xlsx or CSV, or copy the cells"):
         open_book(data)
 

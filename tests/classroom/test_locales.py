@@ -11,9 +11,8 @@ from babel import localedata, numbers
 
 from oddice import inverted, widgets
 from oddice.base import catalogues
-from oddice.base.language import speaking
+from oddice.base.language import WITH_A_POINT, speaking
 from oddice.base.messages import local, tr
-from oddice.base.regions import WITH_A_POINT
 from oddice.sheets.files.cells import open_book
 from oddice.sheets.files.writing import to_csv, to_xlsx
 from oddice.sheets.rolls import read_bytes

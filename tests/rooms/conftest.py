@@ -14,7 +14,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 import oddice
-from oddice.app.room_pages.routes import room_routes
+from oddice.app.serve import room_routes
 from oddice.app.server.room_service import RoomService
 from oddice.rooms.client import Room, request
 from tests import serving

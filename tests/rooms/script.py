@@ -6,8 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from oddice.course.marks.gradebook import Gradebook
-from oddice.course.work.records import Subject
-from oddice.course.work.rows import record_in
+from oddice.course.work.records import Subject, record_in
 from oddice.rooms.register import Register
 
 PAST, FUTURE = "1971-01-01T00:00:00+00:00", "7999-12-31T23:59:59.999-23:59"

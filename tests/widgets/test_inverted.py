@@ -323,6 +323,6 @@ def test_a_browsers_copy_from_the_first_release_opens():
 
 
 def test_the_score_cards_take_no_style_from_the_home_pages_cards():
-    sheet = (Path(inverted.__file__).parents[1] / "app/assets/page.css").read_text("utf-8")
+    sheet = (Path(inverted.__file__).parents[1] / "app/pages/assets/page.css").read_text("utf-8")
     page = User(widgets.InvertedDice(finished(SPRINT))).page
     assert not set(page.select_one(".od-card").parent["class"]) & set(re.findall(r"[\w-]+", sheet))

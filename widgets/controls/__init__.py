@@ -1,1 +1,1 @@
-"""TODO"""
+"""Buttons, fields, bars and charts, from which every panel is made."""

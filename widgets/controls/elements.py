@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias
 
+from oddice.base.display import Drawable
 from oddice.base.markup import Child, Html, h
-from oddice.base.messages import figures
+from oddice.base.messages import figures, local
 from oddice.base.numbers import read_whole_number
 from oddice.drawing.dice import Look, die
-from oddice.drawing.drawable import Drawable
+from oddice.drawing.prose import plain
 
 Action: TypeAlias = Mapping[str, Any] | Literal[False] | None
 
@@ -164,3 +165,12 @@ def tray(dice: Iterable[Child], label: str) -> Html:
 
 def whole_number(text: str, what: str, least: int, most: int) -> int:
     return read_whole_number(text, what, least, most)
+
+
+_BRIEF = 22
+
+
+def option_list(buttons: Child, options: Iterable[str]) -> Html:
+    """Brief options share a line, which keeps what follows them on a phone's screen."""
+    brief = all(len(local(plain(option))) <= _BRIEF for option in options)
+    return h("div", buttons, class_=["od-options", brief and "od-brief"])

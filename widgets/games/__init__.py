@@ -1,1 +1,1 @@
-"""Controls, charts, and the panel that the games share."""
+"""The panel that all games share."""

@@ -7,12 +7,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
-from oddice.chance.dice import Roll
+from oddice.chance.dice import Roll, Seed
 from oddice.games.game import AnyGame, Move
 from oddice.games.table import Table
 
 from ..controls.elements import button, field, fold, form, note, row, select, submit, switch
 from ..runtime.panel import Fields, Panel, Visit, later, offering_nothing, on, say
+from ..runtime.view import Trait, ValueView
 from ..work.games import GameCopies
 from .kept_game import KeptGame
 from .move_list import MoveList
@@ -370,3 +371,19 @@ class GamePanel(Panel, Generic[G]):
         return not self.embedded and button(
             tr("Play again"), on("click", self._starter.turn_to_form, True), "main", data_once=True
         )
+
+
+class GameView(ValueView[GamePanel[G]]):
+    _main_trait, _natural_width = "game", 46
+    game = Trait[G, G]("The game as it stands. Assign to it to put another on the table.")
+
+    def __init__(
+        self, panel: type[GamePanel[G]], game: G | None, blank: G, seed: Seed, **kwargs: Any
+    ) -> None:
+        shown = panel(Table(blank, seed), setting_up=True)
+        # Only a game that was played at a table has an id. Others' rolls were given in code.
+        if game is not None:
+            shown.start(game)
+            if game.id:
+                shown.reopen(game)
+        super().__init__(shown, resumes=game is None, **kwargs)

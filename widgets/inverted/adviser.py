@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from oddice.base.errors import InvalidInput
+from oddice.base.errors import InvalidInput, whole
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trc, trn
-from oddice.chance.dice import Roll, whole
+from oddice.chance.dice import Roll
 from oddice.inverted.card import Card, check_card
 from oddice.inverted.rules import NUMBER_WORDS, PUBLISHED, Rules, rules_in_words
 from oddice.inverted.scoring import score

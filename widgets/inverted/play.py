@@ -35,8 +35,7 @@ from ..controls.elements import (
     verdict,
     whole_number,
 )
-from ..games.game_panel import GamePanel
-from ..games.game_view import GameView
+from ..games.game_panel import GamePanel, GameView
 from ..games.starter import QuickStart
 from ..labs.explainer import check_result, methods, result_form
 from ..runtime.panel import Fields, later, on, say

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from oddice.base.errors import whole
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trc
-from oddice.chance.dice import FACES, NUMBER_OF_DICE, Roll, Seed, generator, roll, whole
+from oddice.chance.dice import FACES, NUMBER_OF_DICE, Roll, Seed, generator, roll
 from oddice.drawing.dice import die
 from oddice.inverted.scoring import score
 

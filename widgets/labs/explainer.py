@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+from oddice.base.errors import whole
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr, trc
 from oddice.base.words import listed
-from oddice.chance.dice import Roll, Seed, whole
+from oddice.chance.dice import Roll, Seed
 from oddice.drawing.dice import die
 from oddice.inverted.mistakes import reply
 from oddice.inverted.scoring import Explanation, added, explain, score

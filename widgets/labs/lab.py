@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from oddice.base.errors import whole
 from oddice.base.markup import Child, Html, h, table
 from oddice.base.messages import figures, joined, sentences, tr, trc, trn
-from oddice.chance.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Seed, generator, whole
+from oddice.chance.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Seed, generator
 from oddice.chance.distribution import Distribution
 from oddice.chance.percents import fraction_and_percent
 from oddice.course.work.records import Subject

@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from oddice import inverted
-from oddice.base.errors import InvalidInput
+from oddice.base.errors import InvalidInput, whole
 from oddice.base.messages import tr
-from oddice.chance.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Roll, generator, whole
+from oddice.chance.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Roll, generator
 from oddice.chance.distribution import Distribution
 from oddice.course.work.log import Log
 from oddice.course.work.records import Record

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from oddice.base.errors import InvalidInput, quote
-from oddice.chance.dice import NUMBER_OF_SIDES, whole
+from oddice.base.errors import InvalidInput, quote, whole
+from oddice.chance.dice import NUMBER_OF_SIDES
 from oddice.inverted.odds.weighted_dice import Die, Weight, load
 
 MAX_SIDES, HEAVIEST = 20, 12

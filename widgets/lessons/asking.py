@@ -22,6 +22,7 @@ from ..controls.elements import (
     figure,
     form,
     note,
+    option_list,
     pressed,
     submit,
     text_area,
@@ -29,7 +30,6 @@ from ..controls.elements import (
 )
 from ..runtime.panel import Fields, ShownInPlace, on, say
 from .grades import graded
-from .options import option_list
 from .part import Part
 
 LOCKED = tr("Your teacher has locked the hints.")

@@ -7,7 +7,7 @@ from oddice.base.errors import InvalidInput, quote
 from oddice.course.questions import OneOf, Question
 from oddice.course.steps import check_title
 
-from ..runtime.hosts import running_cell
+from ..runtime.context import running_cell
 from .progress import Progress
 from .step import Step
 

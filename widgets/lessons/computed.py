@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
+from oddice.base.display import Drawable
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.course.own_questions import literal
@@ -11,11 +12,9 @@ from oddice.course.questions import OneOf, Question, Verdict
 from oddice.course.sealed import Withheld
 from oddice.course.work.records import Record
 from oddice.course.work.tries import Tries
-from oddice.drawing.drawable import Drawable
 
 from ..controls.elements import button, note, row, verdict
-from ..runtime.embedding import is_widget
-from ..runtime.panel import Panel, on
+from ..runtime.panel import Panel, is_widget, on
 from .asking import CHANGED, Ask, versions_of
 
 

@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from oddice import inverted
-from oddice.base.errors import InvalidInput
+from oddice.base.errors import InvalidInput, whole
 from oddice.base.language import cached_by_language
 from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import figures, joined, sentences, tr, trn
-from oddice.chance.dice import FACES, Roll, generator, whole
+from oddice.chance.dice import FACES, Roll, generator
+from oddice.chance.distribution import RESULT
 from oddice.chance.percents import percent
 from oddice.course.samples import FEW, tally
 from oddice.course.trials import Measure, Trial
 from oddice.course.work.records import Record
 from oddice.drawing import charts
-from oddice.drawing.chart_words import RESULT
 from oddice.drawing.dice import die
 from oddice.inverted.odds.hands import Array
 from oddice.rooms import limits

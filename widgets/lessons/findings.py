@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from oddice import inverted
+from oddice.base.errors import whole
 from oddice.base.markup import Child, h
 from oddice.base.messages import trn
-from oddice.chance.dice import FACES, whole
-from oddice.chance.distribution import Distribution
+from oddice.chance.dice import FACES
+from oddice.chance.distribution import RESULT, Distribution
 from oddice.chance.fit import fit
 from oddice.drawing import charts
-from oddice.drawing.chart_words import FACE, RESULT, amount
+from oddice.drawing.chart_words import FACE, amount
 from oddice.inverted.rules import DICE
 from oddice.sheets.rolls import ClassRolls
 

@@ -4,7 +4,7 @@ import re
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
-from oddice.games.game import check_name
+from oddice.games.names import check_name
 
 from ..controls.elements import box, field, form, note, submit, verdict
 from ..runtime.panel import Fields, Panel, download, on

@@ -2,7 +2,7 @@
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
-from oddice.course.work.places import HAND_IN
+from oddice.course.work.steps import HAND_IN
 from oddice.rooms import limits
 
 from ..controls.elements import box, button, main_button, note, prompt, row

@@ -23,6 +23,7 @@ from ..controls.elements import (
     form,
     main_button,
     note,
+    option_list,
     pressed,
     prompt,
     row,
@@ -31,7 +32,6 @@ from ..controls.elements import (
     whole_number,
 )
 from ..runtime.panel import Fields, on, say
-from .options import option_list
 from .part import Part
 
 _TALLEST = 20

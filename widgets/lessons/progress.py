@@ -9,9 +9,8 @@ from oddice.course.marks.hand_ins import HandIn
 from oddice.course.tailoring import number_of
 from oddice.course.work.log import Log
 from oddice.course.work.outline import part_key
-from oddice.course.work.places import END, places
 from oddice.course.work.records import BY_HAND, Record, Subject
-from oddice.course.work.steps import course_steps
+from oddice.course.work.steps import END, course_steps, places
 
 from ..work import migrations
 from ..work.keeper import Keeper

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from oddice.base.errors import whole
 from oddice.base.markup import Child
 from oddice.base.messages import tr, trc, trn
-from oddice.chance.dice import generator, whole
+from oddice.chance.dice import generator
 from oddice.course.work.records import Record
 from oddice.inverted.odds.hands import Array
 

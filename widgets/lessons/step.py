@@ -3,18 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
+from oddice.base.display import Drawable
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr
 from oddice.course.questions import OneOf, Question
 from oddice.course.sealed import Withheld
-from oddice.drawing.drawable import Drawable
 from oddice.drawing.prose import prose
 from oddice.odicey import Position
 
 from ..controls.elements import columns, figure
-from ..runtime.embedding import embedded, is_widget
-from ..runtime.panel import Panel
+from ..runtime.panel import Panel, embedded, is_widget
 from .asking import Ask
 from .computed import Computed
 from .part import Part

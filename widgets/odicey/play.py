@@ -37,8 +37,7 @@ from ..controls.elements import (
     tray,
     tumbling,
 )
-from ..games.game_panel import GamePanel
-from ..games.game_view import GameView
+from ..games.game_panel import GamePanel, GameView
 from ..games.starter import QuickStart
 from ..runtime.panel import Fields, on, say
 from . import line_ups, overlay, words

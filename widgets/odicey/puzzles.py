@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import Any
 
+from oddice.base.errors import whole
 from oddice.base.markup import Child, h
 from oddice.base.messages import joined, tr, trc
 from oddice.base.words import listed
-from oddice.chance.dice import whole
 from oddice.chance.percents import fraction
 from oddice.course.questions import Chance
 from oddice.games.game import Move

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any, NamedTuple
 
+from oddice.base.errors import whole
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
-from oddice.chance.dice import whole
 from oddice.drawing.prose import inline
 from oddice.games.table import Table
 from oddice.odicey.game import Game

@@ -1,1 +1,1 @@
-"""TODO"""
+"""The projector's page and its slides."""

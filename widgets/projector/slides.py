@@ -2,14 +2,20 @@
 
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeAlias
 
+from oddice.base.display import Drawable
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import local, tr, trc, trn
+from oddice.course import lessons
 from oddice.course.pools import pool
 from oddice.course.questions import Choice
+from oddice.course.tailoring import number_of
 from oddice.course.work.guesses import in_words
-from oddice.drawing.drawable import Drawable
+from oddice.course.work.outline import Slot
+from oddice.course.work.records import Subject
+from oddice.course.work.steps import course_steps
 from oddice.drawing.prose import plain
 from oddice.drawing.qr import qr_code
 from oddice.games.registry import load_game
@@ -21,7 +27,6 @@ from oddice.rooms.client import is_local
 
 from ..registry import embedded_panel
 from ..rooms.tournament_views import decision_view, standings_view
-from .pictures import course_part, drawn
 from .predictions import chart
 
 Showing: TypeAlias = dict[str, Any]
@@ -187,3 +192,25 @@ _VIEWS: dict[str, Callable[[Showing], Child]] = {
     "decision": _decision,
     "blank": _blank,
 }
+
+
+def course_part(lesson: str, key: str) -> tuple[Slot | None, list[Html]]:
+    """A question or prediction, and the boards, tables and charts that stand beside it."""
+    for step in course_steps(Subject(lesson)).values():
+        for slot in step.slots:
+            if slot.key == key:
+                return slot, list(map(drawn, _pictures(lesson)[step.id]))
+    return None, []
+
+
+@cache
+def _pictures(lesson: str) -> dict[str, list[Html | Drawable]]:
+    number = number_of(lesson)
+    return {
+        step.id: [item for item in step.content if isinstance(item, Html | Drawable)]
+        for step in (lessons.steps(number) if number else ())
+    }
+
+
+def drawn(picture: Html | Drawable) -> Html:
+    return picture if isinstance(picture, Html) else Html(picture.svg())

@@ -1,1 +1,1 @@
-"""The teacher's and the students' views of a room."""
+"""A student's pages in a room, and what they share with the teacher's."""

@@ -9,8 +9,7 @@ from oddice.base.messages import figures, known, local, tr, trc, trn
 from oddice.chance.dice import Roll
 from oddice.games.game import Move
 from oddice.games.tournaments import ranking
-from oddice.games.tournaments.formats import BREAK, OVER, SAME_DICE, Format
-from oddice.games.tournaments.words import title
+from oddice.games.tournaments.formats import BREAK, OVER, SAME_DICE, Format, title
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game
 from oddice.inverted.scoring import score

@@ -1,6 +1,7 @@
-"""What one open page knows of its host. A worker holds many pages, each with its own."""
+"""Where a notebook is running, and what one open page knows of its host."""
 
 import os
+import sys
 from collections import Counter
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -39,3 +40,43 @@ def _of_this_kernel() -> Context:
     notebook = "" if is_dashboard else os.environ.get("JPY_SESSION_NAME", "")
     server = os.environ.get("ODDICE_SERVER", "")
     return Context(is_dashboard, notebook, server, views_made=_views_of_this_kernel)
+
+
+_uses_jupyter = True
+
+
+def do_without_jupyter() -> None:
+    """Before any widget is imported: this process will show them through plain messages."""
+    global _uses_jupyter
+    _uses_jupyter = False
+
+
+def uses_jupyter() -> bool:
+    return _uses_jupyter
+
+
+def is_dashboard() -> bool:
+    """Whether the notebook runs as a page on which no code is shown."""
+    return context().is_dashboard
+
+
+def shell() -> Any:
+    """IPython's shell, or None outside one."""
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
+
+
+def request() -> dict[str, Any]:
+    """What the front end sent with the cell that is running."""
+    message: Any = getattr(shell(), "get_parent", dict)()
+    return dict(message.get("content", {}))
+
+
+def running_cell() -> tuple[str, str]:
+    """The ids of the cell and of the request to run it, which only JupyterLab gives."""
+    message = getattr(shell(), "parent_header", None) or {}
+    cell = message.get("metadata", {}).get("cellId", "")
+    return (cell, message["header"]["msg_id"]) if cell else ("", "")
+
+
+NOTEBOOK_ONLY = "notebook-only"

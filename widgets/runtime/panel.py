@@ -13,7 +13,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from oddice.base.markup import Child
+from oddice.base.markup import Child, h
 from oddice.base.messages import local, tr
 
 from .context import context
@@ -174,3 +174,13 @@ def effect(name: Literal["top", "leave", "forget"]) -> None:
 def after_leaving(address: str) -> None:
     """With the effect "leave": where this tab goes next."""
     _frame().effects["then"] = address
+
+
+def is_widget(item: object) -> bool:
+    return hasattr(item, "get_view_spec")
+
+
+def embedded(widget: object) -> Child:
+    """A place in which view.js has Jupyter's front end show the widget. A closed one has none."""
+    model = getattr(widget, "model_id", None)
+    return model and h("div", data_embed=model, data_key=model)

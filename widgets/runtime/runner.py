@@ -12,10 +12,10 @@ from functools import cache, partial
 from types import CodeType
 from typing import Any
 
-from . import hosts
+from . import context
 from .context import Context, open_page
 
-hosts.do_without_jupyter()
+context.do_without_jupyter()
 
 
 class OpenPage:

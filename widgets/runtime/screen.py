@@ -10,14 +10,11 @@ from typing import Any
 
 from oddice.base import catalogues
 from oddice.base.errors import InvalidInput, OddiceError
-from oddice.base.language import ENGLISH, Language, chosen_in_code, speaking
+from oddice.base.language import ENGLISH, Language, chosen_in_code, reading_in, speaking
 from oddice.base.language import current as current_language
 from oddice.base.markup import Child, h, join
 from oddice.base.messages import sentences, tr
-from oddice.base.regions import reading_in
 
-from ..controls.elements import button, prompt, row
-from .notices import notices
 from .panel import (
     Confirmation,
     Frame,
@@ -30,8 +27,8 @@ from .panel import (
     effect,
     on,
 )
-from .reading import meaning, reading_aids
 from .shelf import Shelf
+from .words import meaning, notices, reading_aids
 
 MAX_TEXT = 500_000
 MAX_VIEWS = 100
@@ -221,17 +218,18 @@ class Screen:
     def _dialog(self) -> Child:
         if not (asking := self._asking):
             return None
-        buttons = row(
-            button(
+        buttons = (
+            _button(
                 tr("Cancel"), on("click", self._cancel), "main", data_cancel=True, autofocus=True
             ),
-            button(asking.yes, on("click", asking.agree), "danger", data_once=True),
+            _button(asking.yes, on("click", asking.agree), "danger", data_once=True),
         )
-        inside = h("div", prompt(asking.question), buttons, class_="od-stack")
+        question = h("p", asking.question, class_="od-prompt")
+        inside = h("div", question, h("div", buttons, class_="od-row"), class_="od-stack")
         return h("dialog", inside, role="alertdialog", aria_label=asking.question)
 
     def _notice(self) -> Child:
-        close = button(tr("Close"), on("click", self._dismiss), look="quiet")
+        close = _button(tr("Close"), on("click", self._dismiss), look="quiet")
         if self._problem:
             words, look = h("p", self._problem), "od-notice od-problem"
             return h("div", words, close, class_=look, role="alert", data_key="notice")
@@ -240,7 +238,7 @@ class Screen:
         return h(
             "div",
             h("p", tr("Carrying on where this device left off.")),
-            button(tr("Not you? Start afresh"), on("click", self._offer_afresh)),
+            _button(tr("Not you? Start afresh"), on("click", self._offer_afresh)),
             close,
             class_="od-notice od-resumed",
             role="status",
@@ -287,3 +285,8 @@ def _text(value: object) -> str:
 def _tags(sent: object) -> list[str]:
     tags = sent[:MAX_LANGUAGES] if isinstance(sent, list) else []
     return [tag for tag in tags if isinstance(tag, str)]
+
+
+def _button(label: str, action: dict[str, Any], look: str = "", **attributes: object) -> Child:
+    classes = ["od-button", look and f"od-{look}"]
+    return h("button", label, type="button", **action, class_=classes, **attributes)

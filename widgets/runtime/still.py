@@ -8,7 +8,7 @@ from IPython.display import publish_display_data
 
 from oddice.base.markup import Html, h
 
-from .hosts import is_dashboard, request, shell
+from .context import is_dashboard, request, shell
 
 
 def picture(html: str, css: str) -> str:

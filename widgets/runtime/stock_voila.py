@@ -12,13 +12,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from oddice.app.pages.notebooks import NOTEBOOK_ONLY
 from oddice.base import catalogues
 from oddice.base.language import speaking
 from oddice.base.markup import h, join
 from oddice.base.messages import known
 
-from .hosts import request, shell
+from .context import NOTEBOOK_ONLY, request, shell
 from .switch import switch
 
 

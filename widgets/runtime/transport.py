@@ -1,18 +1,14 @@
 """The one anywidget, through which every panel reaches the browser, and its traits."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
 import anywidget
 import ipywidgets
 import traitlets
 
-from oddice.app.pages.notebooks import view_script
-
 from . import still, stock_voila
-
-_HERE = Path(__file__).parent
+from .bundle import stylesheet, view_script
 
 Got = TypeVar("Got")
 Given = TypeVar("Given")
@@ -35,7 +31,7 @@ class Trait(traitlets.TraitType[Got, Given]):
 
 class Transport(anywidget.AnyWidget):
     _esm = view_script()
-    _css = "\n".join(file.read_text("utf-8") for file in sorted((_HERE / "styles").glob("*.css")))
+    _css = stylesheet()
     _html = traitlets.Unicode().tag(sync=True)
     _signal = traitlets.Dict().tag(sync=True)
     _observed = frozenset[object]()

@@ -6,8 +6,7 @@ from weakref import WeakSet
 
 from oddice.base.language import after_choosing
 
-from .context import context
-from .hosts import is_dashboard, running_cell, uses_jupyter
+from .context import context, is_dashboard, running_cell, uses_jupyter
 from .panel import Panel
 from .screen import Screen
 

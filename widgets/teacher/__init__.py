@@ -1,1 +1,1 @@
-"""The tabs of the teacher's page."""
+"""The teacher's page of a room, with a module for each tab."""

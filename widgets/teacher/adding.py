@@ -2,9 +2,9 @@
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
+from oddice.games.names import folded
 from oddice.rooms import limits
 from oddice.rooms.class_list import ClassList, Column, Listed, read_class_list
-from oddice.rooms.names import folded
 
 from ..controls.elements import (
     box,

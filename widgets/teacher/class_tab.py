@@ -10,7 +10,7 @@ from oddice.base.messages import tr, trn
 from oddice.course.lessons import NO_LESSON, plans
 from oddice.course.tailoring import number_of
 from oddice.course.work.outline import numbered
-from oddice.course.work.places import HAND_IN
+from oddice.course.work.steps import HAND_IN
 from oddice.drawing import charts
 from oddice.drawing.qr import qr_code
 from oddice.rooms.client import Room, is_local

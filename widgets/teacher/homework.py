@@ -12,7 +12,7 @@ from oddice.course.marks.gradebook import likely_seat, seat_of
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.marksheet import merged_downloads, source_of
 from oddice.course.work.owners import same_seat
-from oddice.rooms.names import shortened
+from oddice.games.names import shortened
 
 from ..controls.elements import box, button, form, note, prompt, select, submit, upload, verdict
 from ..runtime.panel import Fields, Files, on, say

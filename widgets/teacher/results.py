@@ -9,12 +9,12 @@ from oddice.base.language import cached_by_language, current
 from oddice.base.markup import Child, Html, h, table
 from oddice.base.messages import changed, joined, tr, trc, trn
 from oddice.base.numbers import read_number
+from oddice.chance.distribution import RESULT
 from oddice.course.marks.class_grid import ClassGrid
 from oddice.course.marks.outcomes import Outcome, outcome_in_words
 from oddice.course.work.answers import Answer
 from oddice.course.work.guesses import Guess
 from oddice.drawing import canvas, charts
-from oddice.drawing.chart_words import RESULT
 
 from ..controls.elements import figure, fold, note
 from ..projector.predictions import mean_shares

@@ -5,9 +5,9 @@ from typing import Any
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trn
 from oddice.base.words import listed
-from oddice.rooms import limits
+from oddice.games.names import NICKNAME, folded
 from oddice.rooms.client import Room
-from oddice.rooms.names import folded, written_code
+from oddice.rooms.names import written_code
 
 from ..controls.elements import button, field, form, note, prompt, row, submit, switch
 from ..runtime.panel import Fields, confirm, on, say
@@ -76,7 +76,7 @@ class StudentsTab(Tab):
         waiting = not seat["devices"] and h("small", tr("not signed in"))
         renaming = form(
             on("submit", self._rename, key),
-            field(tr("Nickname"), "nickname", "" if is_hidden else name, maxlength=limits.NICKNAME),
+            field(tr("Nickname"), "nickname", "" if is_hidden else name, maxlength=NICKNAME),
             submit(tr("Rename"), ""),
             mirrors=True,
         )

@@ -18,9 +18,9 @@ from oddice.games.tournaments.formats import (
     SPRINT,
     WHOLE,
     Format,
+    title,
 )
 from oddice.games.tournaments.ranking import BY_SKILL
-from oddice.games.tournaments.words import title
 from oddice.rooms.client import Room
 
 from ..controls.elements import box, button, fold, note, pressable, row, select, whole_number

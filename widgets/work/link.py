@@ -8,8 +8,7 @@ from typing import Any
 from oddice.base.messages import tr
 from oddice.course.marks.gradebook import likely_seat
 from oddice.course.work.log import Log
-from oddice.course.work.records import Record, Subject
-from oddice.course.work.rows import record_in
+from oddice.course.work.records import Record, Subject, record_in
 from oddice.rooms import limits
 from oddice.rooms.answers import NEWS
 from oddice.rooms.client import DirectRoom, Room

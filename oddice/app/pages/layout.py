@@ -5,13 +5,13 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-from oddice.app.pages.notebooks import folder, view_script
 from oddice.base import catalogues
 from oddice.base.language import current
 from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import tr
 from oddice.drawing import canvas
 from oddice.drawing.dice import die, die_shape
+from oddice.widgets.runtime.bundle import stylesheet, view_script
 from oddice.widgets.runtime.switch import switch
 
 _OWN = Path(__file__).parent / "assets"
@@ -22,11 +22,10 @@ _COMMENT_LINE = re.compile(rb"(?m)^ *(//.*|/\*[^*\n]*\*/)$")
 @cache
 def assets() -> dict[str, bytes]:
     """Every file that a page may ask for, by name."""
-    styles = [*sorted((folder("widgets") / "runtime/styles").glob("*.css")), _OWN / "page.css"]
     whole = [*_OWN.glob("*.js"), _OWN / "voila-page.css"]
     icon = h("svg", die_shape(5, "red"), xmlns="http://www.w3.org/2000/svg", viewBox="0 0 100 100")
     files = {
-        "oddice.css": b"\n".join(path.read_bytes() for path in styles),
+        "oddice.css": stylesheet().encode() + b"\n" + (_OWN / "page.css").read_bytes(),
         "view.js": view_script().encode(),
         "icon.svg": icon.encode(),
     } | {path.name: path.read_bytes() for path in whole}
@@ -117,3 +116,13 @@ def loading(blurb: str = "") -> Html:
 def message(title: str, root: str, words: str) -> Html:
     link = h("p", h("a", tr("Back to the home page"), href=root, class_="od-button"))
     return document(title, root, h("div", h("p", words, class_="od-prompt"), link, class_="od-box"))
+
+
+def form(name: str, button: str, *fields: Child, look: str = "main") -> Html:
+    submit = h("button", button, class_=["od-button", look and f"od-{look}"])
+    problem = h("p", role="alert", class_="od-verdict od-wrong", hidden=True)
+    return h("form", fields, submit, problem, id=name, class_="od-box od-narrow")
+
+
+def field(label: str, entry: Html) -> Html:
+    return h("label", h("span", label), entry, class_="od-field")

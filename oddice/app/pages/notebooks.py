@@ -8,8 +8,7 @@ from typing import Any
 
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import known
-
-NOTEBOOK_ONLY = "notebook-only"
+from oddice.widgets.runtime.context import NOTEBOOK_ONLY
 
 
 @dataclass(frozen=True)
@@ -42,13 +41,6 @@ class Page:
 
 def folder(package: str) -> Path:
     return Path(str(files(f"oddice.{package}")))
-
-
-def view_script() -> str:
-    """view.js with its extensions, `view-*.js`. anywidget takes only one module."""
-    runtime = folder("widgets") / "runtime"
-    parts = [runtime / "view.js", *sorted(runtime.glob("view-*.js"))]
-    return "\n".join(part.read_text("utf-8") for part in parts)
 
 
 def notebooks(root: Path) -> list[Path]:

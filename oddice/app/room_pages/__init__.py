@@ -1,1 +1,1 @@
-"""Rooms on the server: their API, and the plain pages that lead into them."""
+"""The plain pages that lead into a room, and their requests."""

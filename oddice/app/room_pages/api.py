@@ -5,9 +5,9 @@ import logging
 from contextlib import suppress
 from typing import Any
 
+from oddice.app.server.handlers import Speaking
 from oddice.app.server.network import visitor_address
 from oddice.app.server.room_service import RoomService, status_of
-from oddice.app.server.visitors import Speaking
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.messages import tr
 from oddice.rooms.answers import Request

@@ -16,7 +16,7 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.base.words import listed
 from oddice.games.results import title_in
-from oddice.games.tournaments.words import title
+from oddice.games.tournaments.formats import title
 from oddice.rooms.limits import Refused
 from oddice.rooms.wording import heard
 

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from oddice.app.pages.layout import document
+from oddice.app.pages.layout import document, field
 from oddice.app.room_pages import cards
 from oddice.app.room_pages.api import Api
-from oddice.app.room_pages.forms import field
 from oddice.app.server.handlers import Plain
 from oddice.app.server.room_service import RoomService
 from oddice.base.errors import quote
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr
+from oddice.games.names import NICKNAME, folded
 from oddice.rooms import answers, limits, names
 from oddice.rooms.database import devices
 from oddice.rooms.database.store import ALPHABET
@@ -69,7 +69,7 @@ def join(root: str, code: str | None = None) -> Html:
         ),
         _in(
             "new taken named",
-            field(tr("Nickname"), h("input", name="nickname", maxlength=limits.NICKNAME, **_PLAIN)),
+            field(tr("Nickname"), h("input", name="nickname", maxlength=NICKNAME, **_PLAIN)),
         ),
         _in(
             "taken back named",
@@ -165,7 +165,7 @@ class Returning(_AtTheDoor):
             raise seats.no_room(code)
         gate.found(self.address, code, tried=True)
         if nickname:
-            present = [s for s in present if names.folded(s.nickname) == names.folded(nickname)]
+            present = [s for s in present if folded(s.nickname) == folded(nickname)]
             if not present:
                 absent = tr("Nobody here is called {name}.", name=quote(nickname))
                 raise Refused(absent, limits.NOT_IN)

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from oddice.app.pages.layout import document
+from oddice.app.pages.layout import document, field, form
 from oddice.app.room_pages.api import Api
 from oddice.app.room_pages.downloading import Downloading
-from oddice.app.room_pages.forms import field, form
 from oddice.app.room_pages.restoring import Restoring
 from oddice.app.room_pages.sheet import Sheet, blank_sheet
 from oddice.app.server.handlers import Plain

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from oddice.app.pages.notebooks import NOTEBOOK_ONLY
 from oddice.app.voila import prose
 from oddice.base.errors import InvalidInput
+from oddice.widgets.runtime.context import NOTEBOOK_ONLY
 
 _LESSON = re.compile(r"""\bLesson\([^,()]+,\s*(?:title\s*=\s*)?(["'])(.+?)\1\s*[,)]""")
 

@@ -17,8 +17,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from oddice.app.pages import layout
 from oddice.app.pages.notebooks import Page
-from oddice.app.server.handlers import Framed
-from oddice.app.server.visitors import OF_THE_PAGE
+from oddice.app.server.handlers import OF_THE_PAGE, Framed
 from oddice.app.voila import front_end, images
 from oddice.app.voila.channels import WithKernels
 from oddice.app.voila.folder import Folder

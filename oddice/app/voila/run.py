@@ -12,8 +12,8 @@ from nbformat import v4
 from traitlets.config import Config
 
 from oddice.app.pages.notebooks import Page
+from oddice.app.publishing.client import WakefulClient
 from oddice.app.voila import cells, images, prose
-from oddice.app.voila.client import WakefulClient
 from oddice.app.voila.kernels import KERNEL, Kernels
 from oddice.base.markup import Html, h
 from oddice.base.messages import tr

@@ -3,8 +3,8 @@
 from importlib import import_module
 from types import ModuleType
 
+from oddice.base.errors import whole
 from oddice.base.messages import tr
-from oddice.chance.dice import whole
 from oddice.course.plan import Plan
 from oddice.course.steps import Step
 

@@ -1,1 +1,1 @@
-"""TODO"""
+"""A class's work as its teacher reads it: the grid, the gradebook and hand-ins."""

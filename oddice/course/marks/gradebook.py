@@ -17,7 +17,7 @@ from oddice.course.work.outline import numbered
 from oddice.course.work.reading import Work
 from oddice.course.work.records import BY_HAND, Subject
 from oddice.course.work.steps import course_number
-from oddice.rooms.names import folded, shortened
+from oddice.games.names import folded, shortened
 
 if TYPE_CHECKING:
     import pandas as pd

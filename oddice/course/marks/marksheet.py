@@ -11,11 +11,11 @@ from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr, trc
 from oddice.course.marks.gradebook import lesson_names
 from oddice.course.marks.hand_ins import HandIn
+from oddice.course.marks.outcomes import attempt_cells
 from oddice.course.work.answers import Answer
 from oddice.course.work.owners import is_a_seat
 from oddice.course.work.records import Subject
-from oddice.rooms.exports import attempt_cells
-from oddice.rooms.names import folded
+from oddice.games.names import folded
 from oddice.sheets.files.writing import to_csv, to_xlsx
 
 __all__ = ["Marksheet"]

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from oddice.base.messages import trc
+from oddice.base.messages import joined, trc
 from oddice.course.work.answers import Answer
 
 
@@ -45,3 +45,8 @@ def outcome(answer: Answer) -> Outcome:
 
 def outcome_in_words(how: Outcome) -> str:
     return _WORDS[how]
+
+
+def attempt_cells(answer: Answer) -> list[str | int]:
+    tried, how = joined(" | ", answer.attempts), outcome_in_words(outcome(answer))
+    return [answer.label, answer.prompt, tried, how, int(answer.hint)]

@@ -4,14 +4,14 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from oddice.chance.dice import whole
+from oddice.base.errors import whole
 from oddice.course.migrations import answers
 from oddice.course.migrations.course import Was, first_titles, new_key, step_of
 from oddice.course.migrations.draft import Draft, digest, fitted, unless_damaged
 from oddice.course.migrations.tasks import READERS, Saved, fingerprint
 from oddice.course.work.log import Log
-from oddice.course.work.places import END
 from oddice.course.work.records import Record, Subject
+from oddice.course.work.steps import END
 
 LAST_VERSION = 4
 _NOT_WORK = ("room", "code", "cleared", "kept", "aside", "seat", "setup")

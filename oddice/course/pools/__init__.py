@@ -2,7 +2,7 @@
 
 from oddice.base.messages import tr
 from oddice.course.pools import frequencies, inferences
-from oddice.course.pools.pool import Pool, Pooled
+from oddice.course.samples import Pool, Pooled
 
 __all__ = ["Pool", "Pooled", "pool", "pools"]
 

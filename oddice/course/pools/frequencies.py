@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from oddice.base.messages import figures, tr, trn
 from oddice.chance.percents import percent
-from oddice.course.pools.pool import Pooled
-from oddice.course.samples import FEW, Sample, counts_in
+from oddice.course.samples import FEW, Pooled, Sample, counts_in
 from oddice.drawing import charts, crowds
 from oddice.drawing.crowds import Dot, Mark, Row
 from oddice.inverted import distribution

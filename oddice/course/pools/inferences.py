@@ -8,8 +8,7 @@ from typing import NamedTuple
 from oddice.base.messages import figures, tr, trn
 from oddice.chance import intervals
 from oddice.chance.fit import LEVEL, chi_square, chi_square_tail
-from oddice.course.pools.pool import Pooled
-from oddice.course.samples import FEW, Sample, numbers_in
+from oddice.course.samples import FEW, Pooled, Sample, numbers_in
 from oddice.drawing import crowds
 from oddice.drawing.crowds import Dot, Mark, Row
 

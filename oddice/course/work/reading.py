@@ -13,8 +13,7 @@ from oddice.course.work.answers import Answer, Mark
 from oddice.course.work.guesses import Guess
 from oddice.course.work.log import Log
 from oddice.course.work.outline import QUESTIONS, Slot, titled_slots
-from oddice.course.work.places import places
-from oddice.course.work.steps import course_number, course_steps, steps_of
+from oddice.course.work.steps import course_number, course_steps, places, steps_of
 from oddice.course.work.tries import Tries
 from oddice.drawing.prose import plain
 

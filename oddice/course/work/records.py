@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -87,3 +88,16 @@ def now() -> datetime:
 def after(time: datetime, earlier: Iterable[Record]) -> datetime:
     """That time, or just after these records if it is not: two devices' clocks may differ."""
     return max([time, *((one.time + _TICK).astimezone(time.tzinfo) for one in earlier)])
+
+
+def row_of(record: Record) -> dict[str, Any]:
+    *fields, data = record.written()
+    packed = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return dict(zip(Record._fields, [*fields, packed], strict=True))
+
+
+def record_in(row: Sequence[Any]) -> Record:
+    """From the table's columns of those names, which were checked on their way in."""
+    id, owner, lesson, version, step, kind, time, data = row
+    when = datetime.fromisoformat(time)
+    return Record(id, owner, lesson, version, step, kind, when, json.loads(data))

@@ -1,6 +1,6 @@
-"""The steps of the lesson that a log is about."""
+"""The steps of the lesson that a log is about, and where its student is among them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from oddice.base.errors import InvalidInput
@@ -8,7 +8,7 @@ from oddice.course.steps import check_title
 from oddice.course.tailoring import Tailoring, number_of, unpacked
 from oddice.course.work.log import Log
 from oddice.course.work.outline import Heading, Slot, outline, own_title
-from oddice.course.work.records import BY_HAND, Subject
+from oddice.course.work.records import BY_HAND, Record, Subject
 
 
 def course_number(subject: Subject) -> int | None:
@@ -56,3 +56,19 @@ def _described(step: Mapping[str, Any], ours: Heading | None, own: int) -> Headi
     title = check_title(step["check"]) if "check" in step else step.get("title", own_title(own))
     slots = tuple(Slot(slot["key"], slot["kind"]) for slot in step.get("slots", ()))
     return Heading(step["id"], title, step.get("extra", False), slots)
+
+
+END = ""
+"""The `step` of a place at the hand-in."""
+HAND_IN = "hand-in"
+"""What a room's `sent_to` calls that place."""
+
+
+def places(records: Sequence[Record], ids: Sequence[str]) -> list[int]:
+    """For each record of a place. One whose step has gone is at the step after the one before."""
+    known = {id: place for place, id in enumerate([*ids, END])}
+    found, last = [], -1
+    for record in records:
+        last = known.get(record.step, last)
+        found.append(last if record.step in known else min(last + 1, len(ids)))
+    return found

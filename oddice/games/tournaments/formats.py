@@ -1,7 +1,9 @@
 """The tournaments on offer, and their limits. docs/tournaments.md lists the same figures."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
+from oddice.base.messages import tr
 from oddice.games.game import AnyGame
 from oddice.games.registry import new_game
 
@@ -34,3 +36,25 @@ SPRINT, QUICK, WHOLE = (Format(SAME_DICE, variant) for variant in ("sprint", "qu
 PAIRED = Format(ODICEY, "")
 MINUTES = {SPRINT: 5, QUICK: 10, WHOLE: 25, PAIRED: 10}
 """Each format's usual clock. In Odicey it is for one round."""
+
+
+def title(tournament: Mapping[str, Any]) -> str:
+    titles = {
+        SPRINT: tr("Same dice for all: sprint"),
+        QUICK: tr("Same dice for all: quick game"),
+        WHOLE: tr("Same dice for all: whole game"),
+        PAIRED: tr("Odicey tournament"),
+    }
+    return titles[Format(tournament["kind"], tournament["variant"])]
+
+
+class Clock(NamedTuple):
+    length: int
+    spent: int = 0
+
+    @property
+    def left(self) -> int:
+        return max(0, self.length - self.spent)
+
+    def after(self, seconds: int) -> "Clock":
+        return Clock(self.length, self.spent + seconds)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from oddice.chance.dice import whole
+from oddice.base.errors import whole
 from oddice.inverted.odds import hands
 from oddice.inverted.rules import DICE, ROLLS_A_TURN, Rules, check_boxes
 

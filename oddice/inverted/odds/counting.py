@@ -9,10 +9,9 @@ from collections.abc import Collection, Sequence
 from itertools import product
 from operator import add, sub
 
-from oddice.base.errors import InvalidInput
+from oddice.base.errors import InvalidInput, whole
 from oddice.base.messages import tr
 from oddice.chance.algebra import power
-from oddice.chance.dice import whole
 from oddice.inverted.odds.weighted_dice import MAX_DICE, Die, outcomes
 
 # Roughly, machine words added or multiplied: a few seconds' worth.

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, pairwise, product
 
-from oddice.base.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
-from oddice.chance.dice import whole
 from oddice.chance.distribution import Distribution
 from oddice.inverted.odds.counting import (
     fair_ways,

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from oddice.base.errors import InvalidInput
+from oddice.base.errors import InvalidInput, whole
 from oddice.base.progress_bar import progress_bar
-from oddice.chance.dice import Seed, generator, whole
+from oddice.chance.dice import Seed, generator
 from oddice.inverted.odds.hands import Array
 from oddice.inverted.odds.weighted_dice import Weights, check_size, load
 

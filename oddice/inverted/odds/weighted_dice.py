@@ -8,10 +8,9 @@ from itertools import islice
 from numbers import Rational, Real
 from typing import Any, TypeAlias
 
-from oddice.base.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
 from oddice.base.words import counted
-from oddice.chance.dice import whole
 
 MAX_DICE = 1000
 MAX_SIDES = 100

@@ -1,1 +1,1 @@
-"""TODO"""
+"""The computer players, and many games played by them."""

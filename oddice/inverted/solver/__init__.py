@@ -1,1 +1,1 @@
-"""Best play: the solver, its tables, and the coach, players and review that use them."""
+"""Best play: the solver, its tables, and the coach and review that use them."""

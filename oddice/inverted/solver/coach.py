@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from oddice.base.display import Rows
-from oddice.base.errors import InvalidInput
-from oddice.chance.dice import Roll, whole
+from oddice.base.errors import InvalidInput, whole
+from oddice.chance.dice import Roll
 from oddice.games.game import Move
 from oddice.inverted.card import Card, check_card
 from oddice.inverted.game import moves_for

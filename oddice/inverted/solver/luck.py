@@ -9,8 +9,8 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from oddice.base.display import Rows, check_by, frame
+from oddice.base.errors import whole
 from oddice.base.messages import figures, tr
-from oddice.chance.dice import whole
 from oddice.games.game import Move
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game, check_game

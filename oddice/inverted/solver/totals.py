@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from oddice.base.display import Drawable
 from oddice.base.messages import figures, tr
-from oddice.drawing.drawable import Drawable
 from oddice.inverted.card import Card, check_card
 from oddice.inverted.odds import hands
 from oddice.inverted.odds.hands import Array

@@ -8,11 +8,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from oddice.base.display import Cell, Rows
+from oddice.base.display import Cell, Drawable, Rows
 from oddice.base.messages import figures, joined, tr
 from oddice.base.words import listed
 from oddice.chance.percents import percent
-from oddice.drawing.drawable import Drawable
 from oddice.games.game import Move, decisions
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game, check_game
@@ -80,7 +79,7 @@ class Forecast(Drawable, Rows, Mapping[str, float]):
         return tr("{heading}: {chances}.", heading=self.heading, chances=chances)
 
     def svg(self) -> str:
-        from oddice.drawing.forecast import forecast_picture
+        from oddice.inverted.pictures import forecast_picture
 
         bars = [(name, self[name], words) for name, words in self.in_words.items()]
         return forecast_picture(self.heading, bars, self.describe())

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from oddice.base.errors import whole
 from oddice.base.messages import sentences, tr, trc
 from oddice.base.words import listed
-from oddice.chance.dice import whole
 from oddice.chance.percents import fraction
 from oddice.games.game import Move, decisions
 from oddice.odicey.game import Game, check_game

@@ -6,8 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from oddice.course.work.log import Log, standing
-from oddice.course.work.records import Record, Subject
-from oddice.course.work.rows import record_in, row_of
+from oddice.course.work.records import Record, Subject, record_in, row_of
 from oddice.rooms.database import quick
 from oddice.rooms.database.schema import records, students
 from oddice.rooms.database.store import Caller

@@ -15,8 +15,7 @@ from oddice.course.migrations import games, hand_ins
 from oddice.course.migrations.copies import line_record
 from oddice.course.migrations.draft import Draft, digest, unless_damaged
 from oddice.course.tailoring import unpacked
-from oddice.course.work.records import Record, Subject
-from oddice.course.work.rows import row_of
+from oddice.course.work.records import Record, Subject, row_of
 from oddice.games.registry import load_game
 from oddice.games.results import facts_of
 from oddice.rooms.migrations.lessons import LessonRows, more_in

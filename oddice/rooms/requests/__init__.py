@@ -1,1 +1,1 @@
-"""TODO"""
+"""What a room's members may ask of it. `routing` says which module answers."""

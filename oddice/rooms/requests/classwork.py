@@ -6,8 +6,7 @@ from typing import Any
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.messages import tr
 from oddice.course.work.kinds import fits
-from oddice.course.work.records import Record, Subject, is_a_name
-from oddice.course.work.rows import row_of
+from oddice.course.work.records import Record, Subject, is_a_name, row_of
 from oddice.course.work.steps import course_number
 from oddice.rooms import limits
 from oddice.rooms.answers import POOL, SETTINGS, WORK, Answer, Request, rolls_topic, work_topic

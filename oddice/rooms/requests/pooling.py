@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from oddice.base.errors import InvalidInput
+from oddice.base.errors import InvalidInput, whole
 from oddice.base.messages import tr
-from oddice.chance.dice import generator, whole
+from oddice.chance.dice import generator
 from oddice.course.work.records import Record
 from oddice.inverted.odds.rolling import roll_faces
 from oddice.rooms import limits

@@ -11,8 +11,7 @@ from oddice.course.samples import pooled_steps
 from oddice.course.tailoring import Tailoring, number_of
 from oddice.course.work.guesses import bars_in, in_words
 from oddice.course.work.outline import Slot, outline
-from oddice.course.work.records import Record
-from oddice.course.work.rows import record_in
+from oddice.course.work.records import Record, record_in
 from oddice.course.work.tries import text_of
 from oddice.games.results import numbered_players, renamed
 from oddice.games.tournaments.formats import ODICEY, PLAYING

@@ -3,8 +3,7 @@
 from oddice.course.migrations.draft import version_of_steps
 from oddice.course.work.log import Log
 from oddice.course.work.outline import outline
-from oddice.course.work.records import Record
-from oddice.course.work.rows import record_in
+from oddice.course.work.records import Record, record_in
 from oddice.course.work.steps import linked
 from oddice.rooms.database import tailorings
 from oddice.rooms.database.logs import HeldLog, held_for

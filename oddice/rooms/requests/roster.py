@@ -13,6 +13,7 @@ from oddice.base.messages import tr
 from oddice.course.work.log import Log
 from oddice.course.work.owners import once_cleared
 from oddice.course.work.records import Subject
+from oddice.games.names import folded
 from oddice.rooms import limits, tournaments
 from oddice.rooms.challenges import is_on
 from oddice.rooms.database import devices, queries
@@ -20,7 +21,7 @@ from oddice.rooms.database.logs import HeldLog
 from oddice.rooms.database.schema import games, records, rolls, students
 from oddice.rooms.database.store import ALPHABET, Caller
 from oddice.rooms.limits import Refused
-from oddice.rooms.names import PERSONAL_CODE_LENGTH, checked_nickname, folded, is_invisible
+from oddice.rooms.names import PERSONAL_CODE_LENGTH, checked_nickname, is_invisible
 
 _STUDENT: sa.BindParameter[int] = sa.bindparam("seat")
 _IS_THE_GAME = games.c.room == sa.bindparam("code"), games.c.id == sa.bindparam("game")

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from oddice.base.errors import quote
 from oddice.base.messages import tr
+from oddice.games.names import folded
 from oddice.rooms import limits
 from oddice.rooms.answers import (
     LOBBY,
@@ -22,7 +23,7 @@ from oddice.rooms.answers import (
 from oddice.rooms.database import devices, queries
 from oddice.rooms.database.store import Caller, Store, closed, digest, status
 from oddice.rooms.limits import Refused
-from oddice.rooms.names import checked_nickname, folded
+from oddice.rooms.names import checked_nickname
 from oddice.rooms.requests import roster
 
 remove_student = roster.erase

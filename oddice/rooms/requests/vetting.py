@@ -12,7 +12,7 @@ from oddice.base.messages import tr
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.owners import same_seat
 from oddice.course.work.records import Record
-from oddice.games.game import check_name
+from oddice.games.names import NICKNAME, check_name
 from oddice.games.registry import load_game
 from oddice.games.results import facts_of
 from oddice.rooms import limits, room_file
@@ -118,7 +118,7 @@ class _Vet:
         code = row["personal_code"]
         is_new = code not in self._personal_codes
         self._personal_codes.add(code)
-        is_a_name = len(check_name(row["nickname"])) <= limits.NICKNAME
+        is_a_name = len(check_name(row["nickname"])) <= NICKNAME
         is_owned = bool(re.fullmatch(r"seat-[0-9a-f]{1,32}-\d{1,9}", row["owner"], re.ASCII))
         is_new &= not self._is_a_seats(row["owner"])
         self._owners[row["id"]] = row["owner"]

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from oddice.base.errors import whole
 from oddice.base.messages import tr
-from oddice.chance.dice import whole
 from oddice.games.tournaments import formats
 from oddice.games.tournaments.formats import OVER, PLAYING, SAME_DICE
 from oddice.rooms import limits

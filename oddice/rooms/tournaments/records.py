@@ -5,8 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice.games.tournaments.clock import Clock
-from oddice.games.tournaments.formats import PLAYING, Format
+from oddice.games.tournaments.formats import PLAYING, Clock, Format
 from oddice.rooms.database.schema import bouts, tournaments
 from oddice.rooms.database.store import Caller
 

@@ -5,13 +5,11 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from oddice.base.errors import InvalidInput, quote
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
-from oddice.chance.dice import whole
 from oddice.games.registry import load_game
 from oddice.games.tournaments import formats
-from oddice.games.tournaments.clock import Clock
-from oddice.games.tournaments.formats import BREAK, ODICEY, OVER, PLAYING, SAME_DICE, Format
+from oddice.games.tournaments.formats import BREAK, ODICEY, OVER, PLAYING, SAME_DICE, Clock, Format
 from oddice.games.tournaments.pairing import pairings
 from oddice.rooms import limits
 from oddice.rooms.checks import check_text

@@ -1,1 +1,1 @@
-"""One module for each kind of workbook."""
+"""From a spreadsheet's bytes to its cells, and back."""

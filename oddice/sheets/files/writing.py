@@ -15,8 +15,8 @@ from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 from oddice.base.errors import OddiceError
+from oddice.base.language import decimal_mark
 from oddice.base.messages import local, tr
-from oddice.base.regions import decimal_mark
 
 __all__ = ["CSV_TYPE", "XLSX_TYPE", "to_csv", "to_xlsx"]
 

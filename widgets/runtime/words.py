@@ -1,4 +1,4 @@
-"""What view-voice.js and view-terms.js are told: once for each language, never with a click."""
+"""What the scripts say by themselves. They are told once for each language, never with a click."""
 
 from typing import Any
 
@@ -22,3 +22,18 @@ def meaning(name: object) -> list[str] | None:
 @cached_by_language(256)
 def _explained(name: str) -> str:
     return str(TERMS[name].explained())
+
+
+_NOTICES = {
+    "clickWaits": tr("Reconnecting… Your last click has not got through yet."),
+    "pageWaits": tr("Reconnecting… This page may be out of date."),
+    "unkept": tr(
+        "This browser can’t store your work, so closing or reloading the page may lose it."
+    ),
+    "safari": tr("Safari deletes the work that it keeps here after seven days without a visit."),
+    "noGuests": tr("This widget can't be shown here. It needs JupyterLab or Voilà."),
+}
+
+
+def notices() -> dict[str, str]:
+    return {name: local(words) for name, words in _NOTICES.items()}
