@@ -1,4 +1,4 @@
-"""Run each as a module from the repository's root. docs/benchmarks.md has the figures."""
+"""Run each as a module from the root. docs/developer/benchmarks.md has the figures."""
 
 import time
 from collections.abc import Callable, Sequence

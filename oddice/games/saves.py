@@ -1,4 +1,4 @@
-"""The save format, which docs/formats.md describes."""
+"""The save format, which docs/developer/formats.md describes."""
 
 import json
 from collections.abc import Mapping, Sequence

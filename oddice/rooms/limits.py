@@ -1,4 +1,4 @@
-"""What a room may hold, and its refusals. docs/rooms.md lists the same figures."""
+"""What a room may hold, and its refusals. docs/teacher/rooms.md lists the same figures."""
 
 from oddice.base.errors import OddiceError
 

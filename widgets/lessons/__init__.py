@@ -1,4 +1,4 @@
-"""The parts from which lessons are written. docs/writing-a-lesson.md shows each."""
+"""The parts from which lessons are written. docs/explorer/writing-a-lesson.md shows each."""
 
 from oddice.course.exercises import check
 from oddice.course.plan import ending

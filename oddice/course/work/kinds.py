@@ -1,4 +1,4 @@
-"""The kinds of record, and the shape of each one's data. docs/formats.md says what they mean.
+"""The kinds of record, and the shape of their data. docs/developer/formats.md explains them.
 
 A shape is a type, a list of one shape, a tuple of alternatives, or a dict. In a dict, a name that
 ends in "?" may be missing, and "*" stands for any names.

@@ -1,4 +1,4 @@
-"""The tournaments on offer, and their limits. docs/tournaments.md lists the same figures."""
+"""The tournaments on offer, and their limits. docs/teacher/games.md lists the same figures."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
