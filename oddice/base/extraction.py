@@ -93,16 +93,28 @@ def updated(old: Catalog) -> Catalog:
     return new
 
 
-def written(catalogue: Catalog) -> bytes:
+def written(catalogue: Catalog, placed: bool = True) -> bytes:
+    """A translator gets each message with its module's. Ours don't change when code moves."""
     out = io.BytesIO()
-    write_po(out, catalogue, width=0, include_lineno=False)
+    write_po(
+        out,
+        catalogue,
+        width=0,
+        include_lineno=False,
+        no_location=not placed,
+        sort_output=not placed,
+    )
     return out.getvalue()
+
+
+def _ours(code: str) -> Catalog:
+    return updated(read_po(io.BytesIO((FOLDER / f"{code}.po").read_bytes())))
 
 
 def to_translate(code: str) -> bytes:
     """The file that a translator starts from. For a built-in language, it is ours."""
     if code in BUILT_IN:
-        return (FOLDER / f"{code}.po").read_bytes()
+        return written(_ours(code))
     base, *rest = code.split("-")
     blank = template("_".join([base, *(p.title() if len(p) == 4 else p.upper() for p in rest)]))
     blank.msgid_bugs_address = blank.version = blank.last_translator = blank.language_team = ""
@@ -110,5 +122,5 @@ def to_translate(code: str) -> bytes:
 
 
 if __name__ == "__main__":
-    for built_in in (FOLDER / f"{code}.po" for code in BUILT_IN):
-        built_in.write_bytes(written(updated(read_po(io.BytesIO(built_in.read_bytes())))))
+    for built_in in BUILT_IN:
+        (FOLDER / f"{built_in}.po").write_bytes(written(_ours(built_in), placed=False))
