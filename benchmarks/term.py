@@ -18,7 +18,7 @@ from oddice.widgets.lessons import guided
 from oddice.widgets.runtime.context import Context, open_page
 from oddice.widgets.teacher.page import TeacherRoom
 from oddice.widgets.work.link import RoomLink
-from tests.widgets.user import User
+from tests.helpers.user import User
 
 STUDENTS = 30
 BATCHES = 10

@@ -12,9 +12,9 @@ from playwright.sync_api import sync_playwright
 from benchmarks import seconds
 from benchmarks.load.people import CLICK_EVERY, Rolls, faces_in
 from benchmarks.pages import click_to_paint
-from tests import serving
 from tests.browser.student import work_through
 from tests.browser.visitor import Visitor
+from tests.helpers import serving
 
 T = TypeVar("T")
 

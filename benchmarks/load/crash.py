@@ -12,7 +12,7 @@ from benchmarks.load.browser import chromium
 from benchmarks.load.meters import cold_server
 from benchmarks.load.people import LESSON, Challenger, Student, enrol, leave, rush
 from benchmarks.load.school import CHALLENGERS, CLASS_SIZE, SETTLING_SECONDS, count_rolls
-from tests import serving
+from tests.helpers import serving
 
 ROLLING_SECONDS = 40
 BETWEEN_KILLS = 6

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
-from tests import serving
+from tests.helpers import serving
 
 
 @contextmanager

@@ -11,8 +11,8 @@ from benchmarks.load.browser import Browser, chromium
 from benchmarks.load.meters import Work, cold_server, megabytes
 from benchmarks.load.people import GAME, LESSON, enrol, leave, rush
 from oddice.app.pages.notebooks import built_in
-from tests import serving
-from tests.light_client import VoilaClient
+from tests.helpers import serving
+from tests.helpers.light_client import VoilaClient
 
 STUDENTS = 30
 READING_SECONDS = 2

@@ -10,7 +10,7 @@ from benchmarks.load.browser import Browser, chromium
 from benchmarks.load.device import Device
 from benchmarks.load.meters import Work, cold_server, megabytes
 from benchmarks.load.people import LESSON, Challenger, Rolls, Student, Teacher, enrol, leave, rush
-from tests import serving
+from tests.helpers import serving
 
 CLASS_SIZE = 30
 CHALLENGERS = 10

@@ -12,10 +12,10 @@ import psutil
 import pytest
 from tornado.httpclient import HTTPClientError
 
-from tests import serving
-from tests.light_client import LightClient, Refused, VoilaClient, run
-from tests.notebook_files import code, save
-from tests.serving import fetch
+from tests.helpers import serving
+from tests.helpers.light_client import LightClient, Refused, VoilaClient, run
+from tests.helpers.notebook_files import code, save
+from tests.helpers.serving import fetch
 
 PASSWORD = "tellnobody"
 both_kinds = pytest.mark.parametrize("kind", [LightClient, VoilaClient])

@@ -25,9 +25,9 @@ from oddice.app.server import network
 from oddice.rooms.client import Room, request
 from oddice.rooms.database.store import Store
 from oddice.rooms.limits import Refused
-from tests import serving
-from tests.light_client import LightClient, run
-from tests.references import FIXTURES
+from tests.helpers import serving
+from tests.helpers.light_client import LightClient, run
+from tests.helpers.references import FIXTURES
 
 FOR_TEACHERS = [f"lessons/{n}/{kind}" for n in range(1, 9) for kind in ("notes", "key")]
 STUDENT = {"Host": "classroom.test"}

@@ -15,8 +15,8 @@ from oddice.app.host.reach import Reach
 from oddice.app.pages import layout
 from oddice.app.server import adapters
 from oddice.app.server.capping import Capacity
-from tests import serving
-from tests.light_client import LightClient, run
+from tests.helpers import serving
+from tests.helpers.light_client import LightClient, run
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import pytest
 from oddice.app.cli import main
 from oddice.app.voila import cells
 from oddice.app.voila.folder import Folder
-from tests.notebook_files import code, save, text
+from tests.helpers.notebook_files import code, save, text
 
 
 def test_every_name_has_an_address_of_its_own_that_other_files_do_not_move(tmp_path):

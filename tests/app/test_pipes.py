@@ -6,7 +6,7 @@ import pytest
 
 from oddice.app.workers.pipes import Pipes, ThreadPipes
 from oddice.app.workers.wire import Kind, Packet
-from tests.light_client import run
+from tests.helpers.light_client import run
 
 ECHO = """
 import sys

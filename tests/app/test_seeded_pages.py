@@ -2,7 +2,7 @@ import os
 import re
 from pathlib import Path
 
-from tests.light_client import LightClient, run
+from tests.helpers.light_client import LightClient, run
 
 
 def test_a_tests_pages_roll_the_same_dice_on_every_run_but_not_as_each_other(server):

@@ -13,8 +13,8 @@ from oddice.app.cli import main
 from oddice.app.server import network
 from oddice.rooms.client import request
 from oddice.rooms.limits import Refused
-from tests import serving
-from tests.serving import fetch
+from tests.helpers import serving
+from tests.helpers.serving import fetch
 
 
 def test_guessing_is_limited_without_locking_out_the_class():

@@ -11,7 +11,7 @@ from tornado.websocket import websocket_connect
 
 from oddice.app.room_pages.checking import Echo
 from oddice.app.server import capping, network
-from tests.light_client import run
+from tests.helpers.light_client import run
 
 
 class Hello(RequestHandler):

@@ -16,8 +16,8 @@ from oddice.app.pages import notebooks
 from oddice.app.server import limits
 from oddice.app.workers import pool, sockets, worker
 from oddice.app.workers.wire import Kind, Packet
-from tests import serving
-from tests.light_client import LightClient, Refused, run
+from tests.helpers import serving
+from tests.helpers.light_client import LightClient, Refused, run
 
 
 async def rolling(server):

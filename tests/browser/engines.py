@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import psutil
 from websockets.sync.client import connect
 
-from tests import serving
+from tests.helpers import serving
 
 WIDTH, HEIGHT = 1280, 720
 ENTER = "\ue007"

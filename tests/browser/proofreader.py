@@ -3,8 +3,8 @@
 import os
 import re
 
-from tests import made_up
 from tests.browser.visitor import PHONE, Visitor
+from tests.helpers import made_up
 
 ZOOMED = {"200%": {"width": 640, "height": 360}, "a tablet at 200%": {"width": 384, "height": 512}}
 NAMES = re.compile(

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests import serving
 from tests.browser.layout import SCREENS
 from tests.browser.visitor import MAIN
+from tests.helpers import serving
 
 
 def test_a_visitor_past_the_cap_is_told_and_gets_the_next_seat(visitor):

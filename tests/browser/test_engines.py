@@ -14,9 +14,9 @@ import pytest
 import oddice
 from oddice import inverted
 from oddice.course.marks.hand_ins import HandIn
-from tests import serving
 from tests.browser import engines
 from tests.browser.visitor import MAIN
+from tests.helpers import serving
 
 pytestmark = pytest.mark.browser
 

@@ -1,9 +1,9 @@
 """Two students swap devices in the middle of a lesson and of a game."""
 
 import oddice
-from tests import serving
 from tests.browser.student import title, work_through
 from tests.browser.visitor import MAIN, PHONE
+from tests.helpers import serving
 
 
 def test_students_swap_devices_and_follow_their_teacher(server, visitor):

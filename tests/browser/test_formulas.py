@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 
 from oddice.drawing.prose import inline
-from tests import serving
 from tests.browser import engines
+from tests.helpers import serving
 
 pytestmark = pytest.mark.browser
 

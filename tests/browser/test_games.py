@@ -8,7 +8,7 @@ import oddice
 from oddice import inverted
 from tests.browser.layout import SCREENS, in_view
 from tests.browser.visitor import MAIN, PHONE
-from tests.serving import CLASSROOM_HOST
+from tests.helpers.serving import CLASSROOM_HOST
 
 NAME = "<b>Zoë</b> & 李"
 

@@ -16,8 +16,8 @@ from oddice.course.tailoring import Tailoring
 from oddice.course.work.log import Log
 from oddice.course.work.outline import outline
 from oddice.course.work.records import Subject
-from tests import serving
-from tests.rooms.classful import post
+from tests.helpers import serving
+from tests.helpers.classful import post
 
 NAMES = ["<img src=x>", "=1+1", "Zoë", "Maximiliana Featherstone", "محمد"]
 NAMES += [f"{name} {n}" for name in ("Ada", "Ben", "Chidi") for n in "ABCDEFGHI"]

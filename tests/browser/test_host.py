@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 import oddice
 from oddice.app.server import network
-from tests import serving
-from tests.serving import CLASSROOM_HOST
+from tests.helpers import serving
+from tests.helpers.serving import CLASSROOM_HOST
 
 NARROW = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests import serving
 from tests.browser.test_rooms import join, open_room
+from tests.helpers import serving
 
 ROOT = Path(__file__).parents[2]
 

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from oddice.app.pages import notebooks
 from oddice.inverted import distribution, score
-from tests import serving
 from tests.browser.switch import pick, said
+from tests.helpers import serving
 
 README = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
 DASHBOARD = re.search(r"```python\n(from ipywidgets.*?)```", README, re.DOTALL)[1]

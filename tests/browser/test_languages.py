@@ -8,11 +8,11 @@ import oddice
 from oddice import inverted
 from oddice.course.lessons import plans
 from oddice.course.marks.hand_ins import HandIn
-from tests import serving
 from tests.browser.student import draw, title
 from tests.browser.switch import GERMAN, pick, said
 from tests.browser.visitor import MAIN, PHONE
-from tests.notebook_files import code, save
+from tests.helpers import serving
+from tests.helpers.notebook_files import code, save
 
 NEXT = ".od-onward button >> nth=-1"
 # Notes the language of every drawing that a widget shows.

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 import oddice
 from oddice.base.paths import data_dir
-from tests import serving
 from tests.browser.visitor import PHONE
+from tests.helpers import serving
 
 NAME = "8B <img src=x> maths"
 

@@ -8,12 +8,12 @@ import oddice
 from oddice.app.pages import notebooks, papers
 from oddice.course.lessons import plans
 from oddice.course.pools import pools
-from tests import made_up, serving
 from tests.browser.proofreader import Proofreader
 from tests.browser.student import do_step, title
 from tests.browser.visitor import MAIN
 from tests.browser.voices import with_voices
-from tests.rooms.classful import send, worked
+from tests.helpers import made_up, serving
+from tests.helpers.classful import send, worked
 
 STUDENTS = ["Åsa Øst", "李明", "مريم"]
 VOICE = {"name": "Made up", "lang": made_up.CODE, "localService": True, "default": True}

@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 import oddice
-from tests import serving
 from tests.browser.visitor import PHONE
-from tests.rooms.logged import homework, work
-from tests.rooms.test_tailored import only
+from tests.helpers import serving
+from tests.helpers.logged import homework, work
+from tests.widgets.rooms.test_tailored import only
 
 SAID = [
     "The faces add up to 21, so you take away the ones that you can see.",

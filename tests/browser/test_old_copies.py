@@ -1,8 +1,8 @@
 """A real browser's storage, as an earlier release left it."""
 
-from tests import earlier
 from tests.browser.student import title
-from tests.earlier import LAST, shelf_with
+from tests.helpers import earlier
+from tests.helpers.earlier import LAST, shelf_with
 
 KEY = "oddice:/lessons/1|Lesson 1"
 FILL = """() => {

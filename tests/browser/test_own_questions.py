@@ -2,7 +2,7 @@ import oddice
 from oddice.course.own_questions import OwnQuestion
 from tests.browser.test_tailoring import seated
 from tests.browser.visitor import PHONE
-from tests.rooms.test_tailored import only
+from tests.widgets.rooms.test_tailored import only
 
 QUESTION = OwnQuestion("own-n", "number", "How many of 60 rolls?", "10.5", hint="Think of sixths.")
 

@@ -6,9 +6,9 @@ from oddice.base.paths import cache_dir
 from oddice.inverted.solver import storage
 from oddice.odicey.gifts import winning_move
 from oddice.odicey.puzzles import puzzles
-from tests import serving
 from tests.browser.visitor import PHONE
-from tests.references import INVERTED
+from tests.helpers import serving
+from tests.helpers.references import INVERTED
 
 PLAIN = ["", "join", "room", "check", "check/it-note", "no-such-page", *papers.pages()]
 

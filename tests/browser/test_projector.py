@@ -7,7 +7,7 @@ from oddice.course.pools import pools
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.outline import outline
 from tests.browser.visitor import PHONE
-from tests.rooms.classful import post, send, sprint, worked
+from tests.helpers.classful import post, send, sprint, worked
 
 NAMES = ["<img src=x>", "W" * 24, *(f"Pupil {n}" for n in range(30))]
 _SPILLS = """() => {

@@ -11,12 +11,12 @@ from playwright.sync_api import expect
 import oddice
 from oddice.app.pages import notebooks
 from oddice.course.marks.hand_ins import HandIn
-from tests import serving
 from tests.browser.student import work_through
 from tests.browser.test_rooms import join, open_room
 from tests.browser.test_shared_device import class_of, lay_idle, only_asks, scan, shows
-from tests.notebook_files import code, save, text
-from tests.serving import fetch
+from tests.helpers import serving
+from tests.helpers.notebook_files import code, save, text
+from tests.helpers.serving import fetch
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 LINKED = """

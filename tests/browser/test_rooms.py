@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 import oddice
 from oddice import odicey
 from oddice.rooms.client import Room
-from tests import serving
 from tests.browser.student import do_step, work_through
 from tests.browser.visitor import PHONE
+from tests.helpers import serving
 
 NAMES = ["<img src=x>", "=1+1", "Zoë"]
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import oddice
-from tests import serving
+from tests.helpers import serving
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 CODE = re.compile(r"\b[A-Z\d]{4}-[A-Z\d]{4}\b")

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 import oddice
 from oddice.rooms.client import Room
-from tests import serving
 from tests.browser.test_seats import CODE, join_as
 from tests.browser.visitor import PHONE
+from tests.helpers import serving
 from tests.rooms.test_seats import is_in
 
 MINUTE = 60_000

@@ -12,10 +12,10 @@ from oddice.app.cli import main
 from oddice.app.site import build
 from oddice.base import catalogues
 from oddice.course.marks.hand_ins import HandIn
-from tests import serving
 from tests.browser.student import work_through
 from tests.browser.switch import GERMAN, pick, said
 from tests.browser.voices import heard, with_voices
+from tests.helpers import serving
 
 KNOWN_TO_IIS = "bin css eot html ico js json png svg ttf txt woff zip"
 FROM_THE_NOTES = "What happens to the result if a new die repeats a face?"

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from tests import serving
 from tests.browser.test_rooms import join, open_room
 from tests.browser.visitor import PHONE
+from tests.helpers import serving
 
 AS_ON_WINDOWS = """
 import selectors, sys

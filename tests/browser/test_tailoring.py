@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import oddice
-from tests import serving
+from tests.helpers import serving
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 QUESTION = "Is <img src=x> *fair*?"

@@ -9,9 +9,9 @@ import openpyxl
 
 import oddice
 from oddice.course.marks.hand_ins import HandIn
-from tests import serving
 from tests.browser.student import title, work_through
 from tests.browser.visitor import PHONE
+from tests.helpers import serving
 
 NAMES = ["<img src=x>", "=1+1", "Zoë"]
 CODE = re.compile(r"\b[A-Z\d]{4}-[A-Z\d]{4}\b")

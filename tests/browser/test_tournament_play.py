@@ -1,6 +1,6 @@
 import oddice
-from tests import serving
 from tests.browser.visitor import MAIN
+from tests.helpers import serving
 
 NAMES = ["<img src=x>", "=1+1", "Zoë"]
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}

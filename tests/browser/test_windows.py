@@ -11,11 +11,11 @@ import pytest
 import oddice
 from oddice import inverted
 from oddice.inverted.solver import storage
-from tests import serving, wine
 from tests.browser.student import work_through
 from tests.browser.test_rooms import join, open_room, private_link
 from tests.browser.test_socket_cap import crowd
 from tests.browser.visitor import PHONE
+from tests.helpers import serving, wine
 
 NAME = "Zoë Łuk 李"
 

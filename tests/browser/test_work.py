@@ -6,11 +6,11 @@ import oddice
 from oddice.course import lessons
 from oddice.course.tailoring import Tailoring
 from oddice.drawing.prose import plain
-from tests import serving
 from tests.browser.student import title
 from tests.browser.test_seats import join_as
 from tests.browser.test_shared_device import new_tab, shows
 from tests.browser.visitor import PHONE
+from tests.helpers import serving
 
 SECRET = "Only Ben would write this."
 CHECKS = Tailoring(1, frozenset(s.id for s in lessons.steps(1) if not s.id.startswith("check")))

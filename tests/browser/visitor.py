@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.serving import CLASSROOM_HOST
+from tests.helpers.serving import CLASSROOM_HOST
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 MAIN = ".od-main:not([aria-disabled], .od-onward *)"

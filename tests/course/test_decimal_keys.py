@@ -10,7 +10,7 @@ from oddice.base.messages import local
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.sealed import Withheld
 from oddice.widgets.lessons.tailor import Tailor
-from tests.widgets.user import User
+from tests.helpers.user import User
 
 
 def saving(key, language, button):

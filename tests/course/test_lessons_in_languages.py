@@ -11,8 +11,8 @@ from oddice.course.lessons import fair_die, plans, steps
 from oddice.course.questions import Choice, Number, OneOf, Question
 from oddice.drawing import diagrams
 from oddice.drawing.prose import plain
-from tests import made_up
-from tests.widgets.learner import at, reloaded, stored, work
+from tests.helpers import made_up
+from tests.helpers.learner import at, reloaded, stored, work
 
 
 @pytest.fixture(scope="module")

@@ -3,10 +3,10 @@
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.marksheet import Marksheet
 from oddice.widgets.lessons import marksheet
-from tests.rooms.logged import WHY, downloaded_as, homework, worked
-from tests.rooms.test_gradebook import drop
-from tests.rooms.test_tailored import only
-from tests.widgets.user import User
+from tests.helpers.logged import WHY, downloaded_as, homework, worked
+from tests.helpers.user import User
+from tests.widgets.rooms.test_tailored import only
+from tests.widgets.teacher.test_gradebook import drop
 
 
 def rows(*files):

@@ -13,10 +13,10 @@ from oddice.base.messages import local
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.marksheet import Marksheet
 from oddice.course.work.records import Subject
-from tests import earlier
-from tests.earlier import COMMITS, FIRST, LAST, OldSchool
-from tests.references import FIXTURES
-from tests.rooms.script import book
+from tests.helpers import earlier
+from tests.helpers.earlier import COMMITS, FIRST, LAST, OldSchool
+from tests.helpers.references import FIXTURES
+from tests.helpers.script import book
 
 JO = 11
 

@@ -12,8 +12,8 @@ from oddice.course.lessons import plans
 from oddice.course.pools import pool, pools
 from oddice.course.pools.inferences import suspicious_sixes
 from oddice.course.samples import pooled_steps
-from tests.rooms import classful
-from tests.rooms.classful import worked
+from tests.helpers import classful
+from tests.helpers.classful import worked
 
 EVERY_POOL = [(str(number), one.id) for number in plans() for one in pools(str(number))]
 

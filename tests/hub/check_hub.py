@@ -10,9 +10,9 @@ from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 from oddice.rooms.client import Room, request
-from tests import serving
-from tests.light_client import LightClient, run
-from tests.rooms.conftest import postgresql  # noqa: F401
+from tests.helpers import serving
+from tests.helpers.light_client import LightClient, run
+from tests.helpers.school import postgresql  # noqa: F401
 
 CONFIG = Path(__file__).parents[2] / "docs/deploy/jupyterhub_config.py"
 ON_LOOPBACK = """

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from oddice.inverted.solver import builders, storage
-from tests.serving import wait_until
+from tests.helpers.serving import wait_until
 
 PAGE = """
 import psutil

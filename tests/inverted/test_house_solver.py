@@ -18,8 +18,8 @@ from oddice.inverted import QUICK, SPRINT, Card, Game, Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.reasons import move_in_words, reason
+from tests.helpers.references import FOLDER
 from tests.inverted import oracle
-from tests.references import FOLDER
 
 CASES = json.loads((FOLDER / "variants.json").read_text())["house_rules"]
 ODD = [

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from oddice import InvalidInput, inverted
 from oddice.chance.fit import fit
-from tests.references import INVERTED
+from tests.helpers.references import INVERTED
 
 
 @pytest.mark.parametrize("case", INVERTED["distributions"])

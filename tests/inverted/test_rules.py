@@ -7,7 +7,7 @@ from oddice import IllegalMove, InvalidInput
 from oddice.course.plan import ending
 from oddice.inverted import Card, Game, explain, score
 from oddice.inverted.mistakes import reply
-from tests.references import INVERTED
+from tests.helpers.references import INVERTED
 
 MISS = ["roll 1 1 1 1 1", "keep 1 1 1 1", "roll 1", "keep 1 1 1 1", "roll 1"]
 

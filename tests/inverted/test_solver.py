@@ -13,8 +13,8 @@ from oddice.inverted import Card, Game
 from oddice.inverted.solver import solutions, storage
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.reasons import reason
+from tests.helpers.references import INVERTED
 from tests.inverted import oracle
-from tests.references import INVERTED
 
 LATE = ending(2, 7, 9, 13, 17)
 

@@ -16,8 +16,8 @@ from oddice.inverted import QUICK, SPRINT, Card, Game, Rules, forecast, winning
 from oddice.inverted.solver import solutions
 from oddice.inverted.winning import duel, estimate
 from oddice.inverted.winning.duel import DUELS
+from tests.helpers.references import FOLDER
 from tests.inverted import duel_oracle
-from tests.references import FOLDER
 
 REFERENCE = json.loads((FOLDER / "variants.json").read_text())["duels"]
 NAMES = ["Ada", "Ben", "Cy", "Di", "Ed"]

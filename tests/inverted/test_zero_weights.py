@@ -6,7 +6,7 @@ from math import prod
 import pytest
 
 from oddice import inverted, widgets
-from tests.widgets.user import User
+from tests.helpers.user import User
 
 
 @pytest.mark.parametrize("weights", [[0, 1, 1, 1, 1, 1], [2, 0, 1, 0, 3, 1], [0, 0, 0, 0, 0, 1]])

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from oddice.odicey import Game, Position
-from tests.references import ODICEY
+from tests.helpers.references import ODICEY
 
 
 @pytest.mark.parametrize("case", ODICEY["positions"])

@@ -14,8 +14,8 @@ from oddice.rooms.database import recovery, store
 from oddice.rooms.limits import DAY, Refused
 from oddice.rooms.requests import lifetime
 from oddice.widgets import StudentRoom, TeacherRoom
-from tests.rooms.pupils import Pupil
-from tests.widgets.user import User
+from tests.helpers.pupils import Pupil
+from tests.helpers.user import User
 
 START = 1_800_000_000
 

@@ -10,9 +10,9 @@ from oddice.course.tailoring import Tailoring
 from oddice.course.work.outline import outline
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
-from tests.rooms.script import FUTURE, PAST, Script, book, mark
+from tests.helpers.script import FUTURE, PAST, Script, book, mark
 from tests.rooms.test_store import Classroom
-from tests.rooms.test_tailored import only, tailor
+from tests.widgets.rooms.test_tailored import only, tailor
 
 NUMBER = OwnQuestion("own-n", "number", "How many?", "12.5")
 CHOICE = OwnQuestion("own-c", "choice", "Which?", "Blue", ("Red", "Blue"))

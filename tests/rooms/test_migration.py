@@ -19,10 +19,10 @@ from oddice.rooms import room_file
 from oddice.rooms.database import schema, store
 from oddice.rooms.exports import ClassWork, game_rows
 from oddice.rooms.requests import overview, seats
-from tests import earlier
-from tests.earlier import COMMITS, FIRST, LAST, SECOND, OldSchool, engine, load
-from tests.references import FIXTURES
-from tests.rooms.script import book
+from tests.helpers import earlier
+from tests.helpers.earlier import COMMITS, FIRST, LAST, SECOND, OldSchool, engine, load
+from tests.helpers.references import FIXTURES
+from tests.helpers.script import book
 
 DIES = """
 import os, signal, sys

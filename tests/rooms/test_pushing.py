@@ -4,7 +4,7 @@ import asyncio
 
 import oddice
 from oddice.rooms.client import Room, request
-from tests.light_client import LightClient, run
+from tests.helpers.light_client import LightClient, run
 
 
 async def shows(client, words):

@@ -17,10 +17,10 @@ from oddice.rooms.limits import Refused
 from oddice.rooms.requests import roster
 from oddice.rooms.requests.vetting import vet
 from oddice.widgets.teacher.page import TeacherRoom
-from tests import serving
-from tests.references import FIXTURES
-from tests.rooms.script import Script
-from tests.widgets.user import User
+from tests.helpers import serving
+from tests.helpers.references import FIXTURES
+from tests.helpers.script import Script
+from tests.helpers.user import User
 
 FILE, OLD_FILE = ((FIXTURES / f"room-v{n}.oddice").read_bytes() for n in (2, 1))
 

@@ -12,7 +12,7 @@ from oddice.rooms.database import devices, schema, store
 from oddice.rooms.limits import Refused
 from oddice.rooms.requests import lifetime, roster, seats
 from oddice.widgets import StudentRoom, TeacherRoom
-from tests.widgets.user import User, parsed
+from tests.helpers.user import User, parsed
 
 WRONG = "AAAAAAAA"
 

@@ -13,8 +13,8 @@ from oddice.rooms.database import schema, store
 from oddice.rooms.limits import Refused
 from oddice.rooms.migrations.steps import MIGRATIONS
 from oddice.rooms.requests import games, lifetime, overview, routing, seats
-from tests import serving
-from tests.rooms.script import Script, book
+from tests.helpers import serving
+from tests.helpers.script import Script, book
 
 
 class Member:

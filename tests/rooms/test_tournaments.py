@@ -16,7 +16,7 @@ from oddice.rooms.answers import Request
 from oddice.rooms.database import store
 from oddice.rooms.requests import lifetime, routing, seats
 from oddice.rooms.tournaments import records, reviewing, ticking
-from tests import serving
+from tests.helpers import serving
 
 SPRINT = {"kind": "inverted-dice", "variant": "sprint"}
 ODICEY = {"kind": "odicey", "rounds": 3, "minutes": 5}

@@ -12,7 +12,7 @@ from oddice.course.plan import ending
 from oddice.inverted.solver import solutions
 from oddice.rooms.client import request
 from oddice.widgets import lessons
-from tests.widgets.user import User
+from tests.helpers.user import User
 
 MIDDLE = "r1b2.../.w4.../..b4../...r3./b6.... red normal"
 HAND_IN = (Path(__file__).parents[1] / "fixtures/hand-in-v1.json").read_bytes()

@@ -1,0 +1,107 @@
+"""What the notebooks' prose says, each with a check to run in that notebook's namespace."""
+
+from tests.helpers.references import VARIANTS
+
+# Solving the whole card under other rules would take too long here.
+(_FOUR_ROLLS,) = (
+    case["points"] for case in VARIANTS["house_rules"] if case["rolls"] == 4 and not case["scored"]
+)
+
+CLAIMS = {
+    "1-what-is-missing": {
+        "take that away from 21": "sum(missing([])) == 21",
+        "every set of faces that five dice can show": "len(sets) == 2**6 - 2",
+    },
+    "2-fair-twenty-sided-die": {
+        "a result from 1 to 20": "set(every_result(5)) == set(range(1, 21))",
+        "from 200,000 rolls": "0.005 > 6 * (exact[9] * (1 - exact[9]) / 200_000) ** 0.5",
+    },
+    "3-rare-results": {
+        "the two ends of the chart, 10 and 20": "(grid.min(), grid.max()) == (10, 20)",
+        "Two dice can’t make 9": "9 not in grid",
+        "Five dice have 7,776 rolls": "len(five) == 7776",
+    },
+    "4-win-on-this-roll": {"36 equally likely rolls": "first.size == 36"},
+    "5-keep-or-reroll": {"36 equally likely pairs": "len(pairs) == 36"},
+    "6-which-box": {
+        "each of the 7,776 rolls": "len(every_result) == 7776",
+        "Ben leads by 3": "game.totals == (0, 3)",
+        "which is best for points, and which for winning": (
+            "(best_moves('points')[0].move, best_moves('winning')[0].move)"
+            " == ('cross 5', 'cross 13')"
+        ),
+    },
+    "7-are-these-dice-fair": {
+        "120 rolls of five dice, or 600 faces": "max(exact) == 120 * 5",
+        "accuse the dice when the p-value is under 5%": (
+            "exact.at_least(exact.quantile(0.95) + 1) < 0.05 < exact.at_least(exact.quantile(0.95))"
+        ),
+        "threw 20,000 times": "sum(WOLF.values()) == 20_000",
+    },
+    "8-luck-or-skill": {
+        "the last eight rounds": "len(card.open) == 8",
+        "each bonus is worth 50 points": "inverted.Card(range(1, 6)).total == 15 + 50",
+        "252 ways": "len(list(combinations(range(10), 5))) == 252",
+        "A 95% confidence interval reaches about two": "round(NormalDist().inv_cdf(0.975)) == 2",
+    },
+    "1-tour": {
+        "All six faces add up to 21": "inverted.score([6]) + 6 == 21",
+        "adds 50": "inverted.Card(range(6, 16)).total == sum(range(6, 16)) + 50",
+        "290 or more": "(card := inverted.Card(range(1, 20), [20])).total == 290 and card.title",
+        "the maximum, 360": "inverted.Card(range(1, 21)).total == 360",
+        "9, with 930 of the 7,776 rolls, which cancels to 155/1296": (
+            "(exact.mode, exact.ways[9], exact.outcomes, str(exact[9]))"
+            " == (9, 930, 7776, '155/1296')"
+        ),
+        "The means are the same": "(2 * d6).mean == (2 @ d6).mean",
+        "It is 3/5": "(2 @ d6).given(lambda t: t > 7).chance_of([8, 10, 12]) == Fraction(3, 5)",
+        "win about 37% of the time, and tie exactly 5%": (
+            "(round(100 * exact.beats(d20)), 100 * exact.ties(d20)) == (37, 5)"
+        ),
+        "200 inverted results fail": "d20.fit(Counter(exact.sample(200, 1).tolist())).p < 1e-6",
+        "11 of their 36 rolls": "position.win_chance(('port', 'port')) == Fraction(11, 36)",
+    },
+    "2-what-if": {
+        "a fourth roll raises best play from 226.19 to 259.93": (
+            f"(round(best_play(), 2), round({_FOUR_ROLLS}, 2)) == (226.19, 259.93)"
+        ),
+        "in 1,024 times as many ways as ten": "2**20 // 2**10 == 1024",
+    },
+    "3-solve-backwards": {"only 252 of them": "len(throws(5)) == 252"},
+    "4-write-a-strategy": {
+        "Best play averages 226.19": "round(review.start, 2) == 226.19",
+        "Bad keeps are the commonest mistake": "errors['played'].mode()[0] == 'keep'",
+        "bad crosses are the dearest": "errors.groupby('played')['loss'].sum().idxmax() == 'cross'",
+        "clearly beats hasty, and clearly trails optimal": (
+            "gains['hasty'][0] > 10 and gains['optimal'][1] < -10"
+        ),
+    },
+    "5-first-player": {
+        "That is no evidence of an edge": "p_value(wins, played) > 0.1",
+        "wins 55% of games has an edge worth having, and 30 games would reveal it only about 7%": (
+            "(played, round(100 * power(55, 30))) == (30, 7)"
+        ),
+        "5 points takes 400 games": "isclose(margin(0.5, 400), 0.05)",
+        "1 point takes 10,000": "isclose(margin(0.5, 10_000), 0.01)",
+        "an edge of about 1 point": "round(100 * race(1 / turns)) == 51",
+    },
+    "7-real-dice": {
+        "20,000 times": "sum(WOLF.values()) == 20_000",
+        "about 3,333 times": "round(wolf['expected'][1]) == 3333",
+        "Is 270.96 large?": "round(wolfs_miss, 2) == 270.96",
+        "Not one of them reaches 40": "misses.max() < 40",
+        "The 3 and the 4 are both rare": "set(wolf['seen'].nsmallest(2).index) == {3, 4}",
+        "the higher face wins": "WOLF[6] > WOLF[1] and WOLF[5] > WOLF[2]",
+        "from 8.44 to 8.26": "f'{float(fair.mean):.2f} {float(loaded.mean):.2f}' == '8.44 8.26'",
+        "26,306 throws": "sum(WELDON.values()) == 26_306",
+        "every count up to 4 is too rare, and every count from 5 is too common": (
+            "list(gaps(fair_twelve) > 0) == [False] * 5 + [True] * 6"
+        ),
+        "Chi-square is 35.49": "round(fair_twelve.fit(WELDON).statistic, 2) == 35.49",
+        "about once in 10,000 tries": "round(10_000 * fair_twelve.fit(WELDON).p, 1) == 1",
+        "33.77%, where fair dice give 33.33%": "f'{share:.2%} {2 / 6:.2%}' == '33.77% 33.33%'",
+        "At 33.77% it drops to 8.18": "round(leaning(33.77).fit(WELDON).statistic, 2) == 8.18",
+        "only 5% of fair dice reach": "abs(caught(600, [1 / 6] * 6) - 0.05) < 0.01",
+        "With 600 throws, more than four classes in ten would miss": "0.5 < power[600] < 0.6",
+    },
+}

@@ -1,9 +1,0 @@
-"""Right answers that were computed apart from the product."""
-
-import json
-from pathlib import Path
-
-FOLDER = Path(__file__).parent / "reference"
-FIXTURES = Path(__file__).parent / "fixtures"
-INVERTED, ODICEY = (json.loads((FOLDER / f"{n}.json").read_text()) for n in ("inverted", "odicey"))
-VARIANTS = json.loads((FOLDER / "variants.json").read_text())
