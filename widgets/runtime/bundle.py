@@ -1,15 +1,32 @@
 """The one script and the one stylesheet that every host gives to a browser."""
 
+import re
 from pathlib import Path
 
 _HERE = Path(__file__).parent
+_IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
+
+# Of two rules that weigh the same, the later one wins.
+_STYLES = """
+    theme dice adviser odicey lessons class-file prose marking teacher host language
+    opening motion games projector reading rooms tailor tournaments jupyter
+"""
 
 
 def view_script() -> str:
-    """view.js with its extensions, `view-*.js`. anywidget takes only one module."""
-    parts = [_HERE / "view.js", *sorted(_HERE.glob("view-*.js"))]
-    return "\n".join(part.read_text("utf-8") for part in parts)
+    """scripts/view.js after all that it imports, as anywidget takes only one module."""
+    sources: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        source = (_HERE / "scripts" / name).read_text("utf-8")
+        for imported in _IMPORT.findall(source):
+            add(imported)
+        sources[name] = _IMPORT.sub("", source)
+
+    add("view.js")
+    return "\n".join(sources.values())
 
 
 def stylesheet() -> str:
-    return "\n".join(file.read_text("utf-8") for file in sorted((_HERE / "styles").glob("*.css")))
+    files = (_HERE / "styles" / f"{name}.css" for name in _STYLES.split())
+    return "\n".join(file.read_text("utf-8") for file in files)

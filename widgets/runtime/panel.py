@@ -181,6 +181,6 @@ def is_widget(item: object) -> bool:
 
 
 def embedded(widget: object) -> Child:
-    """A place in which view.js has Jupyter's front end show the widget. A closed one has none."""
+    """A place in which guests.js has Jupyter's front end show the widget. A closed one has none."""
     model = getattr(widget, "model_id", None)
     return model and h("div", data_embed=model, data_key=model)

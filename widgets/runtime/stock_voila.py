@@ -26,7 +26,7 @@ def _is_the_host() -> bool:
 
 
 def with_bar(signal: dict[str, Any]) -> dict[str, Any]:
-    """Adds what view-language.js puts above the page, whenever the widget's language is new."""
+    """Adds what scripts/language.js puts above the page, whenever the widget's language is new."""
     if not _is_the_host():
         return signal
     if "notices" in signal:

@@ -1,5 +1,17 @@
+// Which language a widget asks for.
+
+import { morph, parsed } from "./elements.js";
+import { read, write } from "./storage.js";
+
+// Our own pages know their language. Elsewhere it is the browser's.
+export function languages() {
+  const { oddiceRoot, oddicePicked } = document.body.dataset;
+  if (oddicePicked) return { languages: [oddicePicked], picked: true };
+  return { languages: oddiceRoot ? [document.documentElement.lang] : [...navigator.languages] };
+}
+
 // Stock Voilà has no header of ours, so its first widget puts a title and the switch above the page.
-extensions.push(({ model }) => {
+export function languageBar({ model }) {
   if (!model.get("_signal").isStock) return;
   const picked = read("sessionStorage", "oddice:language") ?? read("localStorage", "oddice:language");
   if (picked) document.body.dataset.oddicePicked ??= picked;
@@ -18,8 +30,8 @@ extensions.push(({ model }) => {
   model.on("change:_signal", () => {
     const { bar: innerHTML, language: [lang, dir] } = model.get("_signal");
     if (!innerHTML) return;
-    morph(bar, Object.assign(document.createElement("template"), { innerHTML }).content);
+    morph(bar, parsed(innerHTML));
     Object.assign(bar, { lang, dir });
     document.title = bar.querySelector("h1")?.textContent ?? document.title;
   });
-});
+}

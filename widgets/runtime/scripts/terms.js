@@ -1,18 +1,13 @@
 // Marks the first mention of each term, and shows its meaning beneath. The terms are in oddice/course/glossary.py.
 
+import { CONTROLS, make } from "./elements.js";
+
 const WITH_TERMS = ".od-prose, .od-prompt, .od-verdict, .od-omen, .od-rules p, figcaption";
-const NO_AIDS = ".od-slide, [data-still], [data-embed]";
+export const NO_AIDS = ".od-slide, [data-still], [data-embed]";
 const NO_TERMS = `${NO_AIDS}, ${CONTROLS}, label, math, code, svg, bdi, dialog, [data-click], [role=img]`;
 
-function make(tag, attributes, ...children) {
-  const node = document.createElement(tag);
-  for (const name in attributes) node.setAttribute(name, attributes[name]);
-  node.append(...children);
-  return node;
-}
-
 // A prompt may be a grid, which would give each of its pieces a row.
-function inOnePiece(node) {
+export function inOnePiece(node) {
   if (!node.matches(".od-prompt")) return node;
   if (!node.querySelector(":scope > .od-words")) node.append(make("span", { class: "od-words" }, ...node.childNodes));
   return node.firstChild;
@@ -30,7 +25,7 @@ function finder(terms) {
   return { forms, any: new RegExp(`(^|[^\\p{L}])(?:(${forms.map(pattern).join(")|(")}))(?!\\p{L})`, "giu") };
 }
 
-extensions.push(({ body, model, redraw }) => {
+export function glossary({ body, model, redraw }) {
   let aids, find, opened;
   let meanings = {};
 
@@ -118,4 +113,4 @@ extensions.push(({ body, model, redraw }) => {
       } else if (top && opened) show(null);
     },
   };
-});
+}

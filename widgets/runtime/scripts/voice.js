@@ -1,5 +1,8 @@
 // Reads aloud what is in view, with a voice that is on the device. Its words are in oddice/drawing/speech.py.
 
+import { make } from "./elements.js";
+import { NO_AIDS, inOnePiece } from "./terms.js";
+
 const WITH_BUTTON = `.od-lesson > .od-spread:has(h2), .od-prompt:not(.od-step *), .od-verdict:not(.od-step :not(.od-box > *)) > div,
   .od-meaning p, :is(.od-box, .od-fold > div) > .od-prose > :first-child, .od-rules > :first-child > p`;
 const READ = "h2, h3, p, li, figcaption, .od-prose, .od-verdict, .od-options, .od-tray";
@@ -90,7 +93,7 @@ function passageOf(button) {
   return [...words.parentNode.querySelectorAll(":scope > .od-herald > .od-omen"), words];
 }
 
-extensions.push(({ frame, body, model, redraw }) => {
+export function readingAloud({ frame, body, model, redraw }) {
   const speech = window.speechSynthesis;
   let aids, voice, reading;
 
@@ -155,4 +158,4 @@ extensions.push(({ frame, body, model, redraw }) => {
       removeEventListener("pagehide", stop);
     },
   };
-});
+}

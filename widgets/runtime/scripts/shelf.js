@@ -1,11 +1,13 @@
 // What the device keeps for a widget. Each item is stored apart, so that no tab overwrites another's.
 
+import { read, storedKeys, write } from "./storage.js";
+
 const GATHER_MS = 50;
 // The one item that all of a device's widgets share.
 const TURN = "oddice:turn";
 const isACopy = ([name]) => name.startsWith("copy ");
 
-class Shelf {
+export class Shelf {
   // Storage may be full or forbidden, and a new worker must still be given the page's work.
   #unstored = {};
   #news = {};
@@ -50,13 +52,5 @@ class Shelf {
     const placed = copies.map((copy) => ({ ...copy, nth: copies.findIndex(({ tab }) => tab === copy.tab) }));
     if (!this.keep(Object.fromEntries(placed.map((copy) => [`copy ${copy.tab}`, copy])))) return;
     ["localStorage", "sessionStorage"].forEach((area) => write(area, key, null));
-  }
-}
-
-function storedKeys() {
-  try {
-    return Object.keys(localStorage);
-  } catch {
-    return [];
   }
 }
