@@ -16,7 +16,7 @@ from .device import Device
 from .link import RoomLink, room_of
 
 _NOT_WORK = ("link", "outline", "place", "followed")
-_MOST_PUT_AWAY = 10
+MOST_PUT_AWAY = 10
 
 
 class Keeper:
@@ -162,7 +162,7 @@ class Keeper:
     def _forget_earlier_visitors(self) -> None:
         logs = sorted(logs_of(filter(_is_a_visitors, self.device.records)), key=_last_used)
         latest = dict.fromkeys(log.owner for log in reversed(logs) if has_work(log))
-        kept = [self.device.visitor, *list(latest)[:_MOST_PUT_AWAY]]
+        kept = [self.device.visitor, *list(latest)[:MOST_PUT_AWAY]]
         self.device.erase(lambda one: _is_a_visitors(one) and one.owner not in kept)
 
     def go_alone(self) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from oddice.base.dates import day, time_of_day
 from oddice.base.markup import Child, h
-from oddice.base.messages import tr
+from oddice.base.messages import sentences, tr
 from oddice.course.work.log import Log
 
 from ..controls.elements import box, button, main_button, note, prompt, row
 from ..runtime.panel import confirm, on
-from .keeper import Keeper, has_work
+from .keeper import MOST_PUT_AWAY, Keeper, has_work
 from .link import RoomLink
 
 _GUEST = tr("Guest")
@@ -105,6 +105,13 @@ class Whose:
         words = tr(
             "All the work on this device is put away, so that whoever did it can come back to it."
         )
+        if has_work(log) and len(others) >= MOST_PUT_AWAY:
+            full = tr(
+                "There is room for {n} guests here, so this erases the oldest: {work}.",
+                n=MOST_PUT_AWAY,
+                work=_in_brief(others[-1]),
+            )
+            words = sentences(words, full)
         return [
             stop(
                 tr("Start afresh?"),

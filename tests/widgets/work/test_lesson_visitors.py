@@ -3,6 +3,7 @@
 import json
 
 from oddice.widgets import lessons as parts
+from oddice.widgets.work.keeper import MOST_PUT_AWAY
 from tests.helpers.learner import marks, own, words
 from tests.helpers.user import User
 
@@ -53,3 +54,14 @@ def test_erased_work_leaves_the_device_and_takes_no_one_elses():
     assert is_fresh(user) and is_fresh(other_tab.hear_other_tabs())
     assert "Zebedee" not in json.dumps(user.shelf)
     assert user.click("Not you?").action("Ada")
+
+
+def test_the_screen_names_the_work_that_must_make_way():
+    user = User(lesson())
+    for number in range(MOST_PUT_AWAY):
+        assert "erases" not in finished(user, f"Guest {number}!").click("Not you?").text
+        user.click("Start afresh")
+    finished(user, "Ada").click("Not you?")
+    assert "erases the oldest: Guest 0!" in words(user, ".od-box")
+    kept = json.dumps(user.click("Start afresh").shelf)
+    assert "Guest 0!" not in kept and "Guest 1!" in kept and "Ada" in kept
