@@ -11,12 +11,12 @@ import pytest
 from PIL import Image
 
 from oddice.drawing.prose import inline
+from oddice.widgets.runtime.bundle import stylesheet
 from tests.browser import engines
 from tests.helpers import serving
 
 pytestmark = pytest.mark.browser
 
-STYLES = sorted((Path(__file__).parents[2] / "widgets/runtime/styles").glob("*.css"))
 SHOWN = ["$sqrt(100)$", r"$\sqrt{100}$", "$100$", "$n$", r"${n}$", "$40/sqrt(100)$"]
 BOXES = """[...document.querySelectorAll("p")].map((p) => p.getBoundingClientRect().toJSON())"""
 
@@ -32,7 +32,7 @@ def page_file(tmp_path, monkeypatch):
     config = tmp_path / "fonts.conf"
     config.write_text(f"<fontconfig><dir>{fonts}</dir><cachedir>{fonts}</cachedir></fontconfig>")
     monkeypatch.setenv("FONTCONFIG_FILE", str(config))
-    styles = "".join(path.read_text("utf-8") for path in STYLES)
+    styles = stylesheet()
     look = "float: left; width: 280px; height: 200px; padding: 30px; font-size: 48px; color: black"
     lines = "".join(f"<p style='{look}; background: white'>{inline(text)}</p>" for text in SHOWN)
     file = tmp_path / "formulas.html"
@@ -84,7 +84,7 @@ def test_firefox(page_file, tmp_path):
 
 
 def test_the_signs_of_an_aligned_formula_are_one_above_the_other(visitor):
-    styles = "".join(path.read_text("utf-8") for path in STYLES)
+    styles = stylesheet()
     lines = inline(r"$\begin{aligned} a + b &= 1 \\ c &= 2000 \end{aligned}$")
     page = visitor().page
     page.set_content(f"<style>{styles}</style><div class=od>{lines}</div>")

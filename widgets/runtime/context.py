@@ -8,6 +8,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
+NOTEBOOK_ONLY = "notebook-only"
+"""The tag of a cell that a dashboard leaves out."""
+
 
 @dataclass(frozen=True)
 class Context:
@@ -28,6 +31,7 @@ class Context:
 
 open_page: ContextVar[Context] = ContextVar("open_page")
 _views_of_this_kernel = Counter[str]()
+_uses_jupyter = True
 
 
 def context() -> Context:
@@ -40,9 +44,6 @@ def _of_this_kernel() -> Context:
     notebook = "" if is_dashboard else os.environ.get("JPY_SESSION_NAME", "")
     server = os.environ.get("ODDICE_SERVER", "")
     return Context(is_dashboard, notebook, server, views_made=_views_of_this_kernel)
-
-
-_uses_jupyter = True
 
 
 def do_without_jupyter() -> None:
@@ -77,6 +78,3 @@ def running_cell() -> tuple[str, str]:
     message = getattr(shell(), "parent_header", None) or {}
     cell = message.get("metadata", {}).get("cellId", "")
     return (cell, message["header"]["msg_id"]) if cell else ("", "")
-
-
-NOTEBOOK_ONLY = "notebook-only"
