@@ -12,8 +12,6 @@ from typing import Any, Protocol
 
 GATHER = 1.5
 """Seconds after a page's reading before it is told of changes that can wait."""
-MANY_ROOMS = 8
-"""With more at work, that wait is doubled, as a teacher's page is the dearest to draw."""
 RECHECK = 60.0
 """Seconds within which it reads again anyway, as rooms expire and servers may share a database."""
 
@@ -55,7 +53,7 @@ class News:
         for page, follower in list(self._rooms.get(code, {}).items()):
             if page == but or follower.topics.isdisjoint(topics):
                 continue
-            due = follower.since + GATHER * (2 if len(self._rooms) > MANY_ROOMS else 1)
+            due = follower.since + GATHER
             if urgent:
                 self._tell(page, code)
             elif follower.timer.when() > due:

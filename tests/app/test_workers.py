@@ -4,9 +4,9 @@ import asyncio
 import json
 import re
 import signal
-import subprocess
 import sys
 import threading
+from queue import SimpleQueue
 from types import SimpleNamespace
 
 import psutil
@@ -183,94 +183,80 @@ def test_a_stuck_worker_gets_no_new_page_and_is_then_replaced(monkeypatch):
     run(wait())
 
 
-def test_a_worker_that_a_crowd_has_left_is_renewed_quietly(monkeypatch, caplog):
-    async def wait():
-        workers = pool.Pool(SimpleNamespace(forget=lambda seat: None), "", max_pages=9)
-        await workers.started()
-        started = set(psutil.Process().children())
-        tending = asyncio.create_task(workers.tend())
-        leaving, staying = workers.open("explain", ""), workers.open("explain", "")
-        workers.close(leaving)
-        await asyncio.to_thread(
-            serving.wait_until, lambda: set(psutil.Process().children()) - started, 20
-        )
-        assert len(started - set(psutil.Process().children())) == 1
-        assert workers.find(staying.key) and not caplog.records
-        tending.cancel()
-        await asyncio.wait([tending])
+class Host:
+    """A worker whose pages note each message. At "slow" one waits to be released."""
 
-    monkeypatch.setattr(pool, "_ROUND_SECONDS", 0.05)
-    monkeypatch.setattr(pool, "_PULSES_MISSED", 10_000)
-    monkeypatch.setattr(pool, "_A_CROWD", 1)
-    run(wait())
+    def __init__(self):
+        self.sent, self.begun, self.release = SimpleQueue(), SimpleQueue(), threading.Event()
+        self.worker = worker.Worker("", SimpleNamespace(send=lambda *packet: self.sent.put(packet)))
+        self.worker.open = lambda *_: SimpleNamespace(from_browser=self._step)
+        for page in (1, 2):
+            self.worker.take(Packet(Kind.OPEN, page))
+
+    def _step(self, text):
+        self.begun.put(text)
+        if text == b"slow":
+            self.release.wait()
+        elif text == b"failing":
+            raise ValueError(text)
+
+    def send(self, page, *texts):
+        for text in texts:
+            self.worker.take(Packet(Kind.BROWSER, page, text))
+
+    def next_step(self):
+        return self.begun.get(timeout=20)
+
+    def has_pulse(self):
+        self.worker.take(Packet(Kind.PULSE))
+        return not self.sent.empty() and self.sent.get() == (Kind.PULSE,)
 
 
-def test_a_worker_gives_no_pulse_while_a_page_is_stuck(monkeypatch):
-    sent, waiting = [], []
-    entered, release = threading.Event(), threading.Event()
-    monkeypatch.setattr(worker, "Turns", lambda: SimpleNamespace(queue=waiting.append))
+@pytest.fixture
+def host(monkeypatch):
     # The runner would make this whole process do without Jupyter.
     monkeypatch.setattr(worker, "import_module", lambda name: None)
-    host = worker.Worker("", SimpleNamespace(send=sent.append))
-    host.open = lambda *_: (entered.set(), release.wait(20))
+    host = Host()
+    yield host
+    host.release.set()
+    for page in (1, 2):
+        host.worker.take(Packet(Kind.CLOSE, page))
+        assert host.sent.get(timeout=20) == (Kind.CLOSE, page)
 
-    def has_pulse():
-        sent.clear()
-        host.take(Packet(Kind.PULSE))
-        return sent == [Kind.PULSE]
 
-    host.take(Packet(Kind.OPEN, 1, b"explain"))
-    step = threading.Thread(target=waiting[0].handle_one)
-    step.start()
-    assert entered.wait(20) and has_pulse()
+def test_a_worker_gives_no_pulse_while_a_page_is_stuck(host, monkeypatch):
+    host.send(1, b"slow")
+    assert host.next_step() == b"slow" and host.has_pulse()
     monkeypatch.setattr(limits, "STUCK_SECONDS", -1)
-    while_stuck = has_pulse()
-    release.set()
-    step.join()
-    assert not while_stuck and has_pulse()
+    assert not host.has_pulse()
+    host.release.set()
+    serving.wait_until(host.has_pulse, 20)
 
 
-def test_a_slow_page_holds_up_its_own_messages_and_no_others():
-    # In a process of its own, as a worker's threads never end.
-    program = """if True:
-        import os, queue, threading
-        from oddice.app.workers.turns import Inbox, Turns
-        done, release, turns = queue.SimpleQueue(), threading.Event(), Turns()
-        def handle(name):
-            while name == "slow" and not release.is_set():
-                pass
-            done.put(name)
-        busy, other = Inbox(turns, handle), Inbox(turns, handle)
-        busy.put("slow"), busy.put("next"), other.put("quick")
-        print(done.get())
-        release.set()
-        print(done.get(), done.get(), flush=True)
-        os._exit(0)
-    """
-    output = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60)
-    assert output.split() == ["quick", "slow", "next"]
+def test_a_slow_page_holds_up_its_own_messages_and_no_others(host):
+    host.send(1, b"slow", b"second", b"third")
+    assert host.next_step() == b"slow"
+    host.send(2, b"quick")
+    assert host.next_step() == b"quick"
+    host.release.set()
+    assert [host.next_step(), host.next_step()] == [b"second", b"third"]
 
 
-def test_a_slow_job_that_gives_way_waits_for_the_quick_one():
-    program = """if True:
-        import os, queue, threading, time
-        from oddice.app.workers import turns as module
-        module.GIVES_WAY_FOR = 50
-        done, has_begun, turns = queue.SimpleQueue(), threading.Event(), module.Turns()
-        def handle(name):
-            if name == "slow":
-                has_begun.wait()
-                turns.give_way()
-            else:
-                has_begun.set()
-                time.sleep(0.1)
-            done.put(name)
-        module.Inbox(turns, handle).put("slow"), module.Inbox(turns, handle).put("quick")
-        print(done.get(), done.get(), flush=True)
-        os._exit(0)
-    """
-    output = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=40)
-    assert output.split() == ["quick", "slow"]
+def test_a_page_carries_on_after_a_step_that_fails(host, caplog):
+    host.send(1, b"failing", b"next")
+    assert [host.next_step(), host.next_step()] == [b"failing", b"next"]
+    assert "A page failed" in caplog.text
+
+
+def test_a_busy_page_keeps_only_so_many_messages_waiting(host, monkeypatch):
+    monkeypatch.setattr(limits, "WAITING_MESSAGES", 1)
+    host.send(1, b"slow")
+    assert host.next_step() == b"slow"
+    host.send(1, b"kept", b"dropped")
+    host.release.set()
+    assert host.next_step() == b"kept"
+    host.send(1, b"later")
+    assert host.next_step() == b"later"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads a process's memory maps")

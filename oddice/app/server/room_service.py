@@ -30,10 +30,6 @@ from oddice.rooms.wording import sent
 T = TypeVar("T")
 
 _SWEEP_EVERY = 600
-_LARGEST_GROUP = 64
-_MANY_PAGES = 200
-_GATHERING = 0.015
-"""Seconds that requests wait for others while many pages are open, as each commit is costly."""
 INSIDE = r"(\w{1,12})/([a-z-]*)/?(\w{0,32})"
 
 
@@ -136,9 +132,7 @@ class RoomService:
     async def _work_through(self) -> None:
         """Requests that came during one commit share the next, so a slow disk builds no queue."""
         while self._waiting:
-            if len(self._pages) > _MANY_PAGES and len(self._waiting) < _LARGEST_GROUP:
-                await asyncio.sleep(_GATHERING)
-            group, self._waiting = self._waiting[:_LARGEST_GROUP], self._waiting[_LARGEST_GROUP:]
+            group, self._waiting = self._waiting, []
             trouble = self.trouble
             await self._commit(group)
             if self.trouble != trouble:

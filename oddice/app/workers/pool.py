@@ -22,8 +22,6 @@ _PULSES_LATE = 3
 _PULSES_MISSED = 30
 _PING_AFTER = 20
 _START_SECONDS = 30
-_A_CROWD = 50
-_EMPTY_ROUNDS = 5
 
 _log = logging.getLogger("oddice")
 
@@ -90,11 +88,9 @@ class Pool:
         if not self._held or not self._make_room():
             return None
         answering = [worker for worker in self._held if worker.missed_pulses <= _PULSES_LATE]
-        answering = [worker for worker in answering if not worker.is_retired]
         worker = min(answering or self._held, key=lambda worker: len(self._held[worker]))
         seat = Seat(next(self._numbers), worker, address)
         self._seats[seat.key] = self._held[worker][seat.number] = seat
-        worker.most_pages = max(worker.most_pages, len(self._held[worker]))
         worker.send(Kind.OPEN, seat.number, route.encode())
         return seat
 
@@ -110,7 +106,6 @@ class Pool:
             for round_number in itertools.count():
                 await asyncio.sleep(_ROUND_SECONDS)
                 self._check_workers()
-                self._renew_a_worker()
                 self._check_seats(ping=round_number % 5 == 0)
         finally:
             self._stopping = True
@@ -125,18 +120,6 @@ class Pool:
                 worker.kill()
             else:
                 worker.take_pulse()
-
-    def _renew_a_worker(self) -> None:
-        """Python can't give back all the memory that a crowd took, but a new process has none."""
-        for worker, seats in self._held.items():
-            worker.empty_rounds = 0 if seats else worker.empty_rounds + 1
-        if any(worker.is_retired or not worker.has_started.is_set() for worker in self._held):
-            return
-        for worker in self._held:
-            if worker.most_pages >= _A_CROWD and worker.empty_rounds >= _EMPTY_ROUNDS:
-                worker.is_retired = True
-                worker.kill()
-                return
 
     def _check_seats(self, ping: bool) -> None:
         for seat in list(self._seats.values()):
@@ -189,8 +172,7 @@ class Pool:
         """Its pages' browsers reconnect, and resume from their own copies."""
         if self._stopping:
             return
-        if not worker.is_retired:
-            _log.error("A worker ended. Another takes its place.")
+        _log.error("A worker ended. Another takes its place.")
         for seat in self._held.pop(worker).values():
             self.close(seat)
             self._rooms.forget(seat)

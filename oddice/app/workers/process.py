@@ -36,8 +36,6 @@ class Process:
         self._pipes = Pipes(self._child.stdout, self._child.stdin, self._take, self._end)
         self.has_started = asyncio.Event()
         self.missed_pulses = 0
-        self.most_pages = self.empty_rounds = 0
-        self.is_retired = False
         self.take_pulse()
 
     def send(self, kind: Kind, page: int = 0, body: bytes = b"") -> None:

@@ -3,24 +3,27 @@
 import gc
 import json
 import logging
+import math
 import os
 import signal
 import sys
+import time
+from collections import deque
+from collections.abc import Callable
 from importlib import import_module
 from queue import SimpleQueue
+from threading import Semaphore, Thread
 from typing import Any
 
 from oddice.app.pages import notebooks
 from oddice.app.server import limits
 from oddice.app.workers import memory, wire
-from oddice.app.workers.turns import Inbox, Turns
 from oddice.app.workers.wire import Kind, Packet
-from oddice.base import pacing
 
 
 class Worker:
     def __init__(self, server: str, writer: wire.Writer) -> None:
-        self.address, self.writer, self.turns = server, writer, Turns()
+        self.address, self.writer = server, writer
         self._runner = import_module("oddice.widgets.runtime.runner")
         self._cells = {page.route: page.code() for page in notebooks.built_in()}
         self._visits: dict[int, Visit] = {}
@@ -46,10 +49,9 @@ class Worker:
             if not any(visit.is_stuck for visit in list(self._visits.values())):
                 self.writer.send(Kind.PULSE)
             self._tidy()
-            return
-        if packet.kind is Kind.OPEN:
-            self._visits[packet.page] = Visit(self, packet.page)
-        if visit := self._visits.get(packet.page):
+        elif packet.kind is Kind.OPEN:
+            self._visits[packet.page] = Visit(self, packet.page, packet.body.decode())
+        elif visit := self._visits.get(packet.page):
             visit.take(packet)
 
     def free(self, page: int) -> None:
@@ -65,52 +67,62 @@ class Worker:
 
 
 class Visit:
-    def __init__(self, worker: Worker, number: int) -> None:
+    """An open page. Its own thread takes its packets in order, so it holds up no other page."""
+
+    def __init__(self, worker: Worker, number: int, route: str) -> None:
         self._worker, self._number = worker, number
-        self._inbox = Inbox(worker.turns, self._handle)
+        self._inbox: deque[Packet] = deque()
+        self._arrivals = Semaphore(0)
         self._replies: SimpleQueue[bytes] = SimpleQueue()
-        self._page: Any = None
+        self._busy_since = math.inf
+        Thread(target=self._live, args=[route], daemon=True).start()
 
     @property
     def is_stuck(self) -> bool:
-        return self._inbox.is_busy_for(limits.STUCK_SECONDS)
+        return time.monotonic() - self._busy_since > limits.STUCK_SECONDS
 
     def take(self, packet: Packet) -> None:
         if packet.kind is Kind.ROOM:
             self._replies.put(packet.body)
         # A browser sends again whatever has not been answered, so dropping it loses nothing.
-        elif packet.kind is not Kind.BROWSER or self._inbox.has_room(
-            limits.WAITING_MESSAGES, limits.MESSAGE_BYTES
-        ):
-            self._inbox.put(packet)
+        elif packet.kind is not Kind.BROWSER or self._has_room():
+            self._inbox.append(packet)
+            self._arrivals.release()
 
     def post(self, text: str) -> None:
         self._worker.writer.send(Kind.BROWSER, self._number, text.encode())
 
     def ask_server(self, request: dict[str, Any]) -> dict[str, Any]:
         self._worker.writer.send(Kind.ROOM, self._number, json.dumps(request).encode())
-        self._worker.turns.step_aside(self._inbox)
-        reply: dict[str, Any] = json.loads(self._replies.get())
-        self._worker.turns.step_back_in(self._inbox)
-        return reply
+        return dict(json.loads(self._replies.get()))
 
-    def _handle(self, packet: Packet) -> None:
-        if packet.kind is Kind.OPEN:
-            self._open(packet.body.decode())
-        elif packet.kind is Kind.CLOSE:
-            self._page = None
-            self._worker.free(self._number)
-        elif self._page and packet.kind is Kind.NEWS:
-            self._page.from_server(packet.body)
-        elif self._page:
-            self._page.from_browser(packet.body)
+    def _has_room(self) -> bool:
+        sizes = [len(packet.body) for packet in self._inbox.copy()]
+        return len(sizes) < limits.WAITING_MESSAGES and sum(sizes) < limits.MESSAGE_BYTES
 
-    def _open(self, route: str) -> None:
-        try:
-            self._page = self._worker.open(route, self)
-        except Exception:
+    def _live(self, route: str) -> None:
+        page = self._step(self._worker.open, route, self)
+        if page is None:
             self.post(json.dumps({"refused": limits.BROKEN}))
-            raise
+        while (packet := self._next()).kind is not Kind.CLOSE:
+            if page is not None:
+                handle = page.from_server if packet.kind is Kind.NEWS else page.from_browser
+                self._step(handle, packet.body)
+        self._worker.free(self._number)
+
+    def _next(self) -> Packet:
+        self._arrivals.acquire()
+        return self._inbox.popleft()
+
+    def _step(self, work: Callable[..., Any], *arguments: object) -> Any:
+        self._busy_since = time.monotonic()
+        try:
+            return work(*arguments)
+        except Exception:
+            logging.getLogger("oddice").exception("A page failed")
+            return None
+        finally:
+            self._busy_since = math.inf
 
 
 def main() -> None:
@@ -125,7 +137,6 @@ def main() -> None:
         os.dup2(nothing.fileno(), 0)
     worker = Worker(sys.argv[1], writer)
     worker.warm_up()
-    pacing.hosts.append(worker.turns.give_way)
     for packet in wire.read(incoming):
         worker.take(packet)
     os._exit(0)

@@ -7,7 +7,6 @@ from types import MappingProxyType
 
 import numpy as np
 
-from oddice.base.pacing import give_way
 from oddice.games.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import placed
@@ -72,7 +71,6 @@ def _zeus(sea: Sea, hand: tuple[Die, ...]) -> int:
 
 
 def _pick_value(position: Position, pick: Pick) -> float:
-    give_way()
     sea, side = position.sea.without(pick), position.side
     colours = [side if source == PORT else position.sea[source].colour for source in pick]
     wins, known = position.win_grid(pick).wins, dict[tuple[Die, ...], float]()
