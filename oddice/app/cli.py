@@ -207,7 +207,7 @@ def _site(options: argparse.Namespace) -> None:
 def _add_languages(files: list[Path]) -> None:
     for file in files:
         language = catalogues.add(file)
-        translated = counted(len(language.entries), "translated message")
+        translated = counted(language.size, "translated message")
         say(f"{file} adds {language.name} ({language.code}), with {translated}.")
 
 

@@ -3,11 +3,13 @@
 import json
 import os
 import sys
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from oddice.base.errors import InvalidInput, OddiceError, quote
 from oddice.base.language import ENGLISH, Language, choose
@@ -19,7 +21,7 @@ BUILT_IN = {"es": "Español", "fr": "Français"}
 ADDED = "ODDICE_LANGUAGES"
 """The variable that lists more .po files, as PATH lists folders."""
 ON_THE_SITE = "site.json"
-"""In the static site's wheel: each language's name, and where the site keeps it."""
+"""In the static site's wheel: where the site keeps each catalogue, and what else a language is."""
 
 _offered: dict[str, tuple[str, Callable[[], Language]]] = {}
 _added: list[Path] = []
@@ -61,6 +63,11 @@ def add(path: Path, quietly: bool = False) -> Language:
     return language
 
 
+def files() -> list[Path]:
+    """Each .po file on offer. A later one replaces an earlier one with its code."""
+    return [*(FOLDER / f"{code}.po" for code in BUILT_IN), *_added]
+
+
 def inherited() -> dict[str, str]:
     """The environment in which another process offers the same languages."""
     return {ADDED: os.pathsep.join(map(str, _added))} if _added else {}
@@ -98,16 +105,17 @@ def _built_in(code: str) -> Language:
     return read(FOLDER / f"{code}.po")[0]
 
 
-def _fetched(route: str) -> Language:
+def _fetched(route: str, about: dict[str, Any]) -> Language:
     import js  # type: ignore[import-not-found]
 
     # JupyterLite's kernel is not told where the site is, but it runs from the site's lite/ folder.
     site = os.environ.get("ODDICE_SITE") or js.location.href.rpartition("lite/extensions/")[0]
     request = js.XMLHttpRequest.new()
     request.open("GET", site + route, False)
+    request.responseType = "arraybuffer"
     try:
         request.send()
-        return Language.from_json(request.responseText)
+        return Language(**about, mo=zlib.decompress(request.response.to_bytes()))
     except Exception:  # The browser's errors have no class that can be named here.
         raise OddiceError("That language could not be fetched. Check the connection.") from None
 
@@ -115,8 +123,8 @@ def _fetched(route: str) -> Language:
 def _offer_all() -> None:
     offer(ENGLISH.code, ENGLISH.name, lambda: ENGLISH)
     if (listing := FOLDER / ON_THE_SITE).is_file():
-        for code, (name, route) in json.loads(listing.read_bytes()).items():
-            offer(code, name, partial(_fetched, route))
+        for route, about in json.loads(listing.read_bytes()).items():
+            offer(about["code"], about["name"], partial(_fetched, route, about))
         return
     for code, name in BUILT_IN.items():
         offer(code, name, partial(_built_in, code))

@@ -1,20 +1,23 @@
 """The language in which words are being drawn. Each page has its own, and a notebook has one."""
 
-from __future__ import annotations
-
-import gettext
-import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import asdict, dataclass, field
-from functools import cache, lru_cache, wraps
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, wraps
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
 from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
+WITH_A_POINT = {
+    *("es-419", "es-br", "es-bz", "es-cu", "es-do", "es-gt", "es-hn"),
+    *("es-mx", "es-ni", "es-pa", "es-pe", "es-pr", "es-sv", "es-us"),
+}
+"""The regions whose Spanish has no decimal comma. Babel knows them, but the site has no Babel."""
 _NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.(\d+))?(%)?")
 
 
@@ -23,21 +26,17 @@ class Language:
     code: str
     name: str
     """In the language itself."""
-    entries: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
-    """The forms of each message, by its `key`."""
-    plural_rule: str = "n != 1"
-    """Which form the count `n` takes, as in a .po file's Plural-Forms."""
     marks: Sequence[str] = (",", ".", "%")
     """Between thousands, before decimals, and after a percentage."""
     direction: str = "ltr"
+    mo: bytes = field(default=b"", repr=False)
+    """Its compiled catalogue, with each message under its `key`."""
+    size: int = 0
+    """How many messages that holds."""
 
-    def form(self, key: str, count: int | None) -> str | None:
-        if not (forms := self.entries.get(key)):
-            return None
-        if count is None:
-            return forms[0]
-        index = plural_picker(self.plural_rule)(abs(count))
-        return forms[index] if 0 <= index < len(forms) else forms[-1]
+    @cached_property
+    def translations(self) -> NullTranslations:
+        return GNUTranslations(BytesIO(self.mo)) if self.mo else NullTranslations()
 
     def figures(self, english: str) -> str:
         """The same text, with its numbers spelled in this language."""
@@ -48,20 +47,20 @@ class Language:
         digits = units.replace(",", thousands) + (point + decimals if decimals else "")
         return digits + sign if percent else digits
 
-    def to_json(self) -> str:
-        return json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
-
-    @classmethod
-    def from_json(cls, text: str | bytes) -> Language:
-        return cls(**json.loads(text))
-
 
 ENGLISH = Language("en", "English")
 
 _of_this_page: ContextVar[Language] = ContextVar("language")
 _of_this_notebook: Language | None = None
+_locales: ContextVar[Sequence[str]] = ContextVar("locales", default=())
 after_choosing: list[Callable[[], object]] = []
 """Widgets that are already shown are drawn again from here."""
+
+
+@lru_cache(maxsize=8192)
+def key(template: str) -> str:
+    """How a message is wrapped or indented in the source makes no difference."""
+    return " ".join(template.split())
 
 
 def current() -> Language:
@@ -80,6 +79,11 @@ def choose(language: Language | None) -> None:
         follow()
 
 
+def speak(language: Language) -> None:
+    """For the rest of this task, and for those that it starts."""
+    _of_this_page.set(language)
+
+
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
     token = _of_this_page.set(language)
@@ -87,50 +91,6 @@ def speaking(language: Language) -> Iterator[None]:
         yield
     finally:
         _of_this_page.reset(token)
-
-
-def speak(language: Language) -> None:
-    """For the rest of this task, and for those that it starts."""
-    _of_this_page.set(language)
-
-
-@cache
-def plural_picker(rule: str) -> Callable[[int], int]:
-    """gettext's parser takes only `n`, numbers and operators, and raises ValueError otherwise."""
-    return gettext.c2py(rule)
-
-
-@lru_cache(maxsize=8192)
-def key(template: str, context: str | None = None) -> str:
-    """How a message is wrapped or indented in the source makes no difference."""
-    words = " ".join(template.split())
-    return f"{context}\x04{words}" if context else words
-
-
-def cached_by_language(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """`lru_cache` for a function that draws words or numbers."""
-
-    def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        @lru_cache(maxsize=size, typed=True)
-        def kept(language: Language, /, *args: Any, **kwargs: Any) -> R:
-            return function(*args, **kwargs)
-
-        @wraps(function)
-        def cached(*args: P.args, **kwargs: P.kwargs) -> R:
-            return kept(current(), *args, **kwargs)  # type: ignore[arg-type]
-
-        return cached
-
-    return decorate
-
-
-WITH_A_POINT = {
-    *("es-419", "es-br", "es-bz", "es-cu", "es-do", "es-gt", "es-hn"),
-    *("es-mx", "es-ni", "es-pa", "es-pe", "es-pr", "es-sv", "es-us"),
-}
-"""The regions whose Spanish has no decimal comma."""
-
-_locales: ContextVar[Sequence[str]] = ContextVar("locales", default=())
 
 
 @contextmanager
@@ -148,3 +108,20 @@ def decimal_mark() -> str:
     language, tags = current(), map(str.lower, _locales.get())
     locale = next((tag for tag in tags if tag.startswith(f"{language.code}-")), "")
     return "," if language.marks[1] == "," and locale not in WITH_A_POINT else "."
+
+
+def cached_by_language(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """`lru_cache` for a function that draws words or numbers."""
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        @lru_cache(maxsize=size, typed=True)
+        def kept(language: Language, /, *args: Any, **kwargs: Any) -> R:
+            return function(*args, **kwargs)
+
+        @wraps(function)
+        def cached(*args: P.args, **kwargs: P.kwargs) -> R:
+            return kept(current(), *args, **kwargs)  # type: ignore[arg-type]
+
+        return cached
+
+    return decorate

@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from gettext import NullTranslations
 from numbers import Integral
 from typing import Any
 
@@ -56,10 +57,21 @@ class Message(Text):
         return message
 
     def parts(self, language: Language) -> Iterable[str]:
-        count = self.values["n"] if self.plural else None
-        english = self.plural if self.plural and count != 1 else self.template
-        form = language.form(key(self.template, self.context), count)
-        return _filled(form or english, self.values, language) if self.values else [form or english]
+        form = self._form(language.translations)
+        return _filled(form, self.values, language) if self.values else [form]
+
+    def _form(self, translations: NullTranslations) -> str:
+        english = self.plural if self.plural and self.values["n"] != 1 else self.template
+        if not (words := key(self.template)):
+            return english  # gettext keeps its header under the empty key.
+        if self.plural:
+            form = translations.ngettext(words, english, abs(self.values["n"]))
+        elif self.context:
+            form = translations.pgettext(self.context, words)
+        else:
+            form = translations.gettext(words)
+        # With no translation, gettext hands back the key, which has lost its line breaks.
+        return english if form is words else form
 
 
 class _Worked(Text):

@@ -1,18 +1,22 @@
-"""Reading a language from its gettext catalogue, which anyone may have edited."""
+"""Checks a .po file, which anyone may have edited, and compiles it with Babel for gettext."""
+
+from __future__ import annotations
 
 import contextlib
-import hashlib
 import io
-import json
-import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from datetime import UTC, datetime
+from gettext import c2py
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from oddice.base.errors import InvalidInput, quote
-from oddice.base.language import ENGLISH, Language, key, plural_picker
+from oddice.base.language import ENGLISH, Language, key
 from oddice.base.messages import PLACEHOLDER, known, trc
-from oddice.base.paths import cache_dir
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 MAX_BYTES = 5_000_000
 CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
@@ -30,31 +34,86 @@ _DICE = re.compile(r"\[(?:missing )?[1-6?](?:\s[1-6?])*\](?=:)")
 _LINK = re.compile(r"\][(:\[{]|\}\(|![\[{]|<[^\s<>$]*[:@]|<\{\w+\}[^\s$]*>|://")
 
 
-def read(path: Path) -> tuple[Language, list[str]]:
+def read(path: Path, without: Collection[str] = ()) -> tuple[Language, list[str]]:
     """The language, and why each broken entry was left out. Those fall back to English.
 
-    Babel is slow, and a class may start thirty kernels at once. So what it finds is kept on disk.
+    So do the messages whose keys are in `without`.
     """
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"It is over {MAX_BYTES // 10**6} MB")
-        source = path.read_text("utf-8-sig")
-        kept = _place_for(path, source)
-        with contextlib.suppress(OSError, ValueError, TypeError):
-            language, faults = kept.read_bytes().split(b"\n")
-            return Language.from_json(language), json.loads(faults)
-        found = _parsed(source)
+        return _compiled(path.read_text("utf-8-sig"), without)
     except UnicodeError:
         raise InvalidInput(f"{path} is not in UTF-8. Save it again in that encoding.") from None
     except (OSError, ValueError, LookupError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InvalidInput(f"{path} can't be read as a .po file: {cause}.") from None
-    with contextlib.suppress(OSError):
-        _keep(kept, f"{found[0].to_json()}\n{json.dumps(found[1])}")
-    return found
 
 
-def fault_in(english: list[str], forms: list[str]) -> str:
+def _compiled(source: str, without: Collection[str]) -> tuple[Language, list[str]]:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    _check_plural_forms(source)
+    # Babel prints what it can't read, and goes on.
+    with contextlib.redirect_stdout(io.StringIO()) as unread:
+        given = read_po(io.StringIO(source))
+    code, locale = (given.locale_identifier or "").lower().replace("_", "-"), given.locale
+    if not CODE.fullmatch(code):
+        raise ValueError('It must name its language in its header, as in "Language: de\\n"')
+    faults = [line for line in unread.getvalue().splitlines() if "on line" in line]
+    sound = _sound_entries(given, without, faults)
+
+    name = _translation(sound, _NAME) or (locale and locale.display_name) or code
+    marks = _MARKS.fullmatch(sample := _translation(sound, _SAMPLE))
+    if sample and not marks:
+        faults.append(f"{_SAMPLE} must keep its digits, with at most one sign between them.")
+    write_mo(mo := io.BytesIO(), sound)
+    language = Language(
+        code,
+        name[0].upper() + name[1:],
+        marks.groups() if marks else ENGLISH.marks,
+        locale.text_direction if locale else "ltr",
+        mo.getvalue(),
+        len(sound),
+    )
+    return language, faults
+
+
+def _sound_entries(given: Catalog, without: Collection[str], faults: list[str]) -> Catalog:
+    """Adds to `faults`. Of the header only the plural rule is kept, so gettext can read it."""
+    from babel.messages import Catalog
+
+    # With a fixed date, the same file always compiles to the same bytes.
+    sound = Catalog(given.locale or "en", creation_date=datetime(2020, 1, 1, tzinfo=UTC))
+    # Without a Plural-Forms, this is Babel's rule for the language.
+    sound.mime_headers = [("Plural-Forms", given.plural_forms)]
+    pick = c2py(given.plural_expr)
+    used = set(map(pick, range(_SMALL)))
+    for message in given:
+        english, forms = _several(message.id), _several(message.string or "")
+        if message.pluralizable:
+            forms = [
+                form if form or at in used else forms[pick(100)] for at, form in enumerate(forms)
+            ]
+        words = key(english[0])
+        if not words or words in without or not any(forms) or message.fuzzy:
+            continue
+        if fault := _fault_in(english, forms):
+            faults.append(f"Line {message.lineno}: {fault}")
+        elif message.pluralizable:
+            sound.add((words, english[1]), forms, context=message.context)
+        else:
+            sound.add(words, forms[0], context=message.context)
+    return sound
+
+
+def _translation(catalogue: Catalog, english: str) -> str:
+    entry = catalogue.get(english, known(english).context)
+    return _several(entry.string or "")[0] if entry else ""
+
+
+def _fault_in(english: list[str], forms: list[str]) -> str:
     """HTML needs no check, as a translation is always drawn as text."""
     wanted = {name for one in english for name in PLACEHOLDER.findall(one)}
     # "A roll" may stand for "{n} roll".
@@ -74,50 +133,6 @@ def fault_in(english: list[str], forms: list[str]) -> str:
     return ""
 
 
-def _parsed(source: str) -> tuple[Language, list[str]]:
-    from babel.messages.pofile import read_po
-
-    _check_plural_forms(source)
-    # Babel prints what it can't read, and goes on.
-    with contextlib.redirect_stdout(io.StringIO()) as unread:
-        catalogue = read_po(io.StringIO(source))
-    code, locale = (catalogue.locale_identifier or "").lower().replace("_", "-"), catalogue.locale
-    if not CODE.fullmatch(code):
-        raise ValueError('It must name its language in its header, as in "Language: de\\n"')
-    # Without a Plural-Forms, this is Babel's rule for the language.
-    pick = plural_picker(catalogue.plural_expr)
-    used = set(map(pick, range(_SMALL)))
-
-    entries, faults = {}, [line for line in unread.getvalue().splitlines() if "on line" in line]
-    for message in catalogue:
-        english, forms = _several(message.id), _several(message.string or "")
-        if message.pluralizable:
-            forms = [
-                form if form or at in used else forms[pick(100)] for at, form in enumerate(forms)
-            ]
-        if not english[0] or not any(forms) or message.fuzzy:
-            continue
-        if fault := fault_in(english, forms):
-            faults.append(f"Line {message.lineno}: {fault}")
-        else:
-            entries[key(english[0], message.context)] = forms
-
-    name, sample = (entries.get(key(one, known(one).context), [""])[0] for one in (_NAME, _SAMPLE))
-    name = name or (locale and locale.display_name) or code
-    marks = _MARKS.fullmatch(sample)
-    if sample and not marks:
-        faults.append(f"{_SAMPLE} must keep its digits, with at most one sign between them.")
-    language = Language(
-        code,
-        name[0].upper() + name[1:],
-        entries,
-        catalogue.plural_expr,
-        marks.groups() if marks else ENGLISH.marks,
-        locale.text_direction if locale else "ltr",
-    )
-    return language, faults
-
-
 def _check_plural_forms(source: str) -> None:
     """Babel would put a rule of its own in place of one that it can't read, and say nothing."""
     unwrapped = re.sub(r'"\s*\n\s*"', "", source)
@@ -129,7 +144,7 @@ def _check_plural_forms(source: str) -> None:
     if re.search(r"[/%](?!\s*[1-9])", rule):
         raise ValueError("Its Plural-Forms can divide only by a number above 0")
     try:
-        pick = plural_picker(rule)
+        pick = c2py(rule)
     except (ValueError, SyntaxError):
         raise ValueError(f"In its Plural-Forms, {quote(rule)} is not a formula in n") from None
     for count in (*range(_SMALL), *(10**power for power in range(3, 10))):
@@ -142,19 +157,3 @@ def _check_plural_forms(source: str) -> None:
 
 def _several(forms: str | Iterable[str]) -> list[str]:
     return [forms] if isinstance(forms, str) else [form or "" for form in forms]
-
-
-def _place_for(path: Path, source: str) -> Path:
-    """It changes with the catalogue, and with the rules in this module."""
-    contents = bytes(path.absolute()), source.encode() + Path(__file__).read_bytes()
-    which, version = (hashlib.sha256(part).hexdigest()[:12] for part in contents)
-    return cache_dir() / "languages" / f"{which}-{version}.jsonl"
-
-
-def _keep(place: Path, text: str) -> None:
-    place.parent.mkdir(parents=True, exist_ok=True)
-    for earlier in place.parent.glob(f"{place.stem.partition('-')[0]}-*.jsonl"):
-        earlier.unlink(missing_ok=True)
-    draft = place.with_suffix(f".{os.getpid()}")
-    draft.write_bytes(text.encode())
-    draft.replace(place)

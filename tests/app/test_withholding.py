@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from oddice.app.pages import notebooks
 from oddice.app.pages.home import home
 from oddice.app.site.withholding import notes_and_keys
-from oddice.base import catalogues
-from oddice.base.language import ENGLISH, key
+from oddice.base import catalogues, po
+from oddice.base.language import key
 from oddice.course import lessons
 from oddice.course.plan import Activity
 
@@ -22,15 +22,15 @@ def withheld():
 
 def test_no_line_of_the_notes_or_a_key_is_sent_in_any_language(withheld):
     python = key(b" ".join(withheld.modules.values()).decode())
-    french = withheld.from_language(catalogues.named("fr")).entries
+    whole = catalogues.named("fr").mo
+    french = po.read(catalogues.FOLDER / "fr.po", without=withheld.messages)[0].mo
     for plan in lessons.plans().values():
         expected = [item.expect for item in plan.worksheet if isinstance(item, Activity)]
         lines = [*plan.ask, *plan.wrong.values(), plan.easier, plan.harder, *expected]
         for line in (key(one.template) for one in lines if hasattr(one, "template")):
-            assert line in catalogues.named("fr").entries
-            assert line not in french and line not in python
-        assert plan.title in french
-    assert withheld.from_language(ENGLISH) is ENGLISH
+            assert line.encode() in whole
+            assert line.encode() not in french and line not in python
+        assert plan.title.encode() in french
 
 
 def test_what_is_left_of_each_lesson_has_the_same_steps_and_checks(withheld, monkeypatch):

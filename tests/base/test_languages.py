@@ -17,7 +17,17 @@ from oddice.base import catalogues, extraction, po
 from oddice.base.errors import InvalidInput
 from oddice.base.language import current, speaking
 from oddice.base.markup import Redrawn, h, join
-from oddice.base.messages import PLACEHOLDER, changed, figures, local, sentences, tr, trc, trn
+from oddice.base.messages import (
+    PLACEHOLDER,
+    changed,
+    figures,
+    known,
+    local,
+    sentences,
+    tr,
+    trc,
+    trn,
+)
 from oddice.base.words import listed
 from oddice.chance.percents import fraction_and_percent, percent
 from oddice.drawing.prose import inline, plain, prose
@@ -132,17 +142,19 @@ def own_offer(monkeypatch):
     oddice.set_language(None)
 
 
-def test_a_catalogue_is_parsed_once_for_a_class_and_again_when_edited(
-    read, tmp_path, monkeypatch, own_offer
-):
-    parsed, parse = [], po._parsed
-    monkeypatch.setattr(po, "_parsed", lambda source: parsed.append(source) or parse(source))
-    (path := tmp_path / "own.po").write_text(HEADER.format("de") + entry("A", "B"), "utf-8")
-    catalogues.offer("de", "Deutsch", lambda: po.read(path)[0])
+def test_a_catalogue_is_compiled_once_for_a_class_and_again_when_edited(read, own_offer):
+    catalogues.offer("de", "Deutsch", lambda: read(entry("A", "B"))[0])
     with ThreadPoolExecutor(30) as students:
-        assert len(set(students.map(catalogues.named, ["de"] * 30))) == 1
-    assert (po.read(path)[0].entries, len(parsed)) == ({"A": ["B"]}, 1)
-    assert read(entry("A", "C"))[0].entries == {"A": ["C"]}
+        (german,) = set(students.map(catalogues.named, ["de"] * 30))
+    assert read(entry("A", "B"))[0].mo == german.mo
+    assert read(entry("A", "C"))[0].translations.gettext("A") == "C"
+
+
+def test_what_a_catalogue_lacks_keeps_its_english_as_written(read):
+    german, _ = read(entry("A", "") + "#, fuzzy\n" + entry("B", "C"))
+    lacking = tr("A"), tr("B"), tr("- a\n- b"), known(""), *(trn("a", "b", n) for n in (-1, 0, 1))
+    with speaking(german):
+        assert list(map(local, lacking)) == ["A", "B", "- a\n- b", "", "b", "b", "a"]
 
 
 def test_a_teacher_starts_from_a_file_and_tries_it(tmp_path, monkeypatch, capsys, own_offer):
@@ -187,7 +199,7 @@ def test_a_catalogue_is_up_to_date_and_whole(built_in):
     language, faults = po.read(path)
     assert faults == []
     assert [m.id for m in catalogue if m.id and not (m.string and all(m.string))] == []
-    assert len(language.entries) == len(ours)
+    assert language.size == len(ours)
     assert "model-made" in catalogue.last_translator
 
 

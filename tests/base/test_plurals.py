@@ -8,7 +8,7 @@ import pytest
 
 from oddice.base import catalogues, po
 from oddice.base.errors import InvalidInput
-from oddice.base.language import Language, speaking
+from oddice.base.language import speaking
 from oddice.base.messages import local, trn
 
 ARABIC = "n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5"
@@ -43,9 +43,7 @@ def said(language, counts):
 )
 def test_the_files_own_rule_picks_the_form(tmp_path, code, rule, forms, counts, expected):
     language, faults = po.read(written(tmp_path, code, rule, forms))
-    as_the_site_has_it = Language.from_json(language.to_json())
-    assert (said(language, counts), said(as_the_site_has_it, counts)) == (expected, expected)
-    assert faults == []
+    assert (said(language, counts), faults) == (expected, [])
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import random
 import re
 import shutil
 import zipfile
+import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -170,6 +171,7 @@ def files_with(folder, words):
     """Those inside our own wheel too, with its bytecode."""
     plain = (path for path in folder.rglob("*") if path.suffix in (".html", ".json", ".ipynb"))
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in plain}
+    files |= {path.name: zlib.decompress(path.read_bytes()) for path in folder.glob("languages/*")}
     with zipfile.ZipFile(next(folder.glob("runtime/*/oddice-*.zip"))) as wheel:
         files |= {name: wheel.read(name) for name in wheel.namelist()}
     return {name for name, content in files.items() if words.encode() in content}
@@ -233,6 +235,7 @@ def test_a_second_build_replaces_the_first_and_keeps_a_domain_name(folder, monke
     assert main(["site", str(folder), "--keys"]) == 0
     assert "lessons/1/notes/index.html" in files_with(folder, FROM_THE_NOTES)
     assert "lessons/1/key/index.html" in files_with(folder, FROM_A_KEY)
+    assert any(name.endswith(".bin") for name in files_with(folder, said("es", FROM_THE_NOTES)))
     with_keys = (folder / "sw.js").read_text()
     assert main(["site", str(folder)]) == 0
     assert files_with(folder, FROM_THE_NOTES) == files_with(folder, FROM_A_KEY) == set()

@@ -3,16 +3,19 @@
 import hashlib
 import json
 import shutil
+import zlib
+from collections.abc import Collection
 from importlib.util import find_spec
 from pathlib import Path
 
 from oddice.app.pages import layout, papers
 from oddice.app.pages.home import home
 from oddice.app.pages.notebooks import Page, built_in
-from oddice.app.site import hosts, languages, runtime, withholding
+from oddice.app.site import hosts, runtime, withholding
 from oddice.app.site.lite import build_lite
+from oddice.base import catalogues, po
 from oddice.base.errors import InvalidInput, OddiceError
-from oddice.base.language import speaking
+from oddice.base.language import Language, speaking
 from oddice.base.markup import Html, h
 from oddice.base.messages import local, tr
 from oddice.base.words import listed
@@ -67,9 +70,9 @@ def _check_is_ours(target: Path) -> None:
 
 def _fill(site: Path, keys: bool) -> None:
     withheld = withholding.Withheld() if keys else withholding.notes_and_keys()
-    sent = [withheld.from_language(language) for language in languages.offered()]
+    sent = _languages(withheld.messages)
     new = site / "new-runtime"
-    runtime.install(new, withheld.modules | languages.for_the_wheel(sent))
+    runtime.install(new, withheld.modules | _listing(sent))
     needed = hosts.rename_runtime(new, runtime.PAGE_WHEELS)
     contents = b"".join((new / name).read_bytes() for name in ("pyodide-lock.json", *hosts.CORE))
     stamp = hashlib.sha256(contents).hexdigest()[:8]
@@ -85,7 +88,8 @@ def _fill(site: Path, keys: bool) -> None:
 
     pages = [page for page in built_in() if not page.needs_server]
     drawn, unseen = {}, {}
-    for language, catalogue in zip(languages.offered(), map(languages.route, sent), strict=True):
+    for language in map(catalogues.named, catalogues.offered()):
+        catalogue = next((route for route in sent if sent[route].code == language.code), "")
         with speaking(language):
             unseen[language.code] = local(_UNSEEN)
             for route, html in _pages(pages, setup, catalogue, keys).items():
@@ -94,19 +98,19 @@ def _fill(site: Path, keys: bool) -> None:
                     # Its follow.js goes on to the copy in the visitor's language.
                     drawn[f"{route}/index.html".lstrip("/")] = html.encode()
     solutions.wait_for("points")
-    assets, catalogues = layout.asset_folder(), languages.files(sent)
+    assets = layout.asset_folder()
     table = fetching.route(storage.path("points"))
     constants = {
         "RUNTIME": python,
         "TABLE": table,
         "ASSETS": [assets + name for name in layout.assets()],
-        "CATALOGUES": list(catalogues),
+        "CATALOGUES": list(sent),
         "UNSEEN": unseen,
     }
     names = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     files = {
         **drawn,
-        **catalogues,
+        **{route: zlib.compress(language.mo) for route, language in sent.items()},
         **{assets + name: content for name, content in layout.assets().items()},
         table: storage.path("points").read_bytes(),
         "sw.js": names.encode() + Path(__file__).with_name("sw.js").read_bytes(),
@@ -118,6 +122,22 @@ def _fill(site: Path, keys: bool) -> None:
     build_lite(site, python, pages)
     hosts.declare_types(site)
     (site / MANIFEST).write_text("\n".join(sorted(_files(site))), "utf-8")
+
+
+def _languages(withheld: Collection[str]) -> dict[str, Language]:
+    """By route, and compiled here so that a browser needs no Babel. English needs no catalogue."""
+    compiled = (po.read(file, without=withheld)[0] for file in catalogues.files())
+    latest = {language.code: language for language in compiled}
+    # A name follows the contents, so browsers may keep the file for ever. IIS would refuse a .mo.
+    return {f"languages/{code}-{zlib.crc32(one.mo):08x}.bin": one for code, one in latest.items()}
+
+
+def _listing(sent: dict[str, Language]) -> dict[str, bytes]:
+    about = {
+        route: {"code": one.code, "name": one.name, "marks": one.marks, "direction": one.direction}
+        for route, one in sent.items()
+    }
+    return {f"oddice/base/languages/{catalogues.ON_THE_SITE}": json.dumps(about).encode()}
 
 
 def _root(route: str) -> str:

@@ -1,11 +1,11 @@
 """Keeps the teachers' notes and keys out of the Python and the catalogues that a site sends."""
 
 import ast
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from oddice.base.extraction import sources
-from oddice.base.language import Language, key
+from oddice.base.language import key
 from oddice.course import lessons
 
 _BLANKS = {
@@ -21,14 +21,6 @@ class Withheld:
     modules: dict[str, bytes] = field(default_factory=dict)
     """What is left of the lessons' modules, by their names in the wheel."""
     messages: frozenset[str] = frozenset()
-
-    def from_language(self, language: Language) -> Language:
-        kept = {
-            name: forms
-            for name, forms in language.entries.items()
-            if name.rpartition("\x04")[2] not in self.messages
-        }
-        return replace(language, entries=kept) if language.entries else language
 
 
 def notes_and_keys() -> Withheld:

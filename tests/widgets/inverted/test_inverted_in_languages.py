@@ -5,8 +5,9 @@ from base64 import b64decode
 import pytest
 
 from oddice import inverted, widgets
+from oddice.base import catalogues
 from oddice.base.errors import IllegalMove
-from oddice.base.language import Language, speaking
+from oddice.base.language import speaking
 from oddice.base.messages import tr
 from oddice.drawing.dice import die
 from oddice.inverted import SPRINT, Card, Game, Rules
@@ -78,15 +79,15 @@ def test_the_labs_numbers_and_headings_follow_the_language():
 def test_an_illegal_move_is_a_message_and_still_its_english():
     with pytest.raises(IllegalMove, match="only after a second roll that fails") as refusal:
         Game(rules=Rules(rolls=2)).play("roll 1 2 3 4 5").play("cross 3")
-    language = Language("xx", "Made up", {"second roll": ["deuxième lancer"]})
+    language = catalogues.named("fr")
     assert "deuxième lancer" in "".join(str(refusal.value).parts(language))
 
 
 def test_a_labelled_die_is_not_kept_in_the_first_language_drawn():
     label = tr("A die showing {face}.", face=3)
     assert "A die showing 3." in die(3, label=label)
-    with speaking(Language("xx", "Made up", {"A die showing {face}.": ["Dé {face}"]})):
-        assert "Dé 3" in die(3, label=label)
+    with speaking(catalogues.named("fr")):
+        assert "Un dé qui montre 3." in die(3, label=label)
 
 
 @pytest.mark.parametrize("typed", ["6 à 8, 20", "6 a 8; 20", "6 al 8 20", "6 to 8, 20"])
