@@ -7,7 +7,6 @@ import sqlalchemy as sa
 
 from oddice.course.work.log import Log, standing
 from oddice.course.work.records import Record, Subject, record_in, row_of
-from oddice.rooms.database import quick
 from oddice.rooms.database.schema import records, students
 from oddice.rooms.database.store import Caller
 
@@ -17,7 +16,8 @@ _IN_LOG = [
 ]
 _IS_NEW = records.c.number > sa.bindparam("after")
 _SINCE = sa.select(records.c.number, *_FIELDS).where(*_IN_LOG, _IS_NEW)
-_OF_KIND = sa.select(*_FIELDS).where(*_IN_LOG, records.c.kind == sa.bindparam("of_kind"))
+_OF_KINDS = sa.select(*_FIELDS).where(*_IN_LOG, records.c.kind.in_(sa.bindparam("kinds")))
+_AMONG = sa.select(records.c.id).where(*_IN_LOG, records.c.id.in_(sa.bindparam("ids")))
 _SIZE = sa.select(sa.func.count(), sa.func.sum(sa.func.length(records.c.data))).where(*_IN_LOG)
 _SUBJECTS = (
     sa.select(records.c.owner, records.c.lesson, records.c.version)
@@ -46,8 +46,12 @@ class HeldLog:
         self._which = {"of_student": student, "of_owner": owner}
         self._which |= {"of_lesson": subject.lesson, "of_version": subject.version}
 
-    def _rows(self, query: sa.Executable, **values: object) -> list[Any]:
-        return list(quick.run(self._caller.db, query, self._which | values))
+    def _rows(self, query: sa.Executable, **values: object) -> Sequence[Any]:
+        return self._caller.db.execute(query, self._which | values).all()
+
+    def holds(self, ids: Sequence[str]) -> set[str]:
+        """Those of the `ids` that it has."""
+        return {id for (id,) in self._rows(_AMONG, ids=ids)} if ids else set()
 
     def size(self) -> tuple[int, int]:
         """How many records it has, and how many characters of data."""
@@ -59,15 +63,14 @@ class HeldLog:
         return [list(row) for row in self._rows(_SINCE, after=number)]
 
     def read(self, *kinds: str) -> Log:
-        rows = (row for kind in kinds for row in self._rows(_OF_KIND, of_kind=kind))
-        return Log(self.owner, self.subject, map(record_in, rows))
+        return Log(self.owner, self.subject, map(record_in, self._rows(_OF_KINDS, kinds=kinds)))
 
     def add(self, new: Sequence[Record]) -> None:
         """One that it has already stays as it is."""
         if not new:
             return
         whose = {"student": self.student, "saved": self._caller.now}
-        quick.run(self._caller.db, _ADD, [whose | row_of(one) for one in new])
+        self._caller.db.execute(_ADD, [whose | row_of(one) for one in new])
         if not self.subject.lesson or any(one.kind in ("game", "cleared") for one in new):
             self._drop_what_has_ended(new)
 
@@ -75,12 +78,12 @@ class HeldLog:
         if any(one.kind == "cleared" for one in new):
             rows = [row[1:] for row in self.since(0)]
         else:
-            rows = self._rows(_OF_KIND, of_kind="game") + self._rows(_OF_KIND, of_kind="cleared")
+            rows = list(self._rows(_OF_KINDS, kinds=["game", "cleared"]))
         held = {one.id: one for one in (*new, *map(record_in, rows))}
         if ended := held.keys() - {one.id for one in standing(held.values())}:
             # By kind too, as a page could give an ended game the id of a wrong try.
             which = [self._which | {"of_id": id, "of_kind": held[id].kind} for id in ended]
-            quick.run(self._caller.db, _DROP, which)
+            self._caller.db.execute(_DROP, which)
 
     def erase(self) -> None:
         self._caller.db.execute(_ERASE, self._which)
@@ -107,8 +110,7 @@ class Selection:
     def since(self, caller: Caller, item: str, **values: object) -> dict[str, Any]:
         """`item` is the number of the last record that the page has, if it has any."""
         after = int(item) if item.isdecimal() and len(item) < 16 else 0
-        asked = {"code": caller.code} | values
         return {
-            "records": [list(r) for r in quick.run(caller.db, self._new, asked | {"after": after})],
-            "count": quick.run(caller.db, self._count, asked).fetchall()[0][0],
+            "records": [list(row) for row in caller.rows(self._new, after=after, **values)],
+            "count": caller.rows(self._count, **values)[0][0],
         }

@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice.rooms.database.schema import devices, games, records, rolls, rooms, students
+from oddice.rooms.database.schema import devices, games, rolls, rooms, students
 
 _CODE: sa.BindParameter[str] = sa.bindparam("code")
 _STUDENT: sa.BindParameter[int] = sa.bindparam("student")
@@ -19,7 +19,6 @@ _HOLDS_TOKEN = (students.c.room == rooms.c.code) & (
     (students.c.token_hash == _HASHED) | _HAS_RETURNED
 )
 _OF_ROOM = rooms.c.key_hash, rooms.c.settings, rooms.c.expires, rooms.c.name
-_OF_RECORD = "student", "id", "owner", "lesson", "version"
 _IN_ROOM = students.c.room == _CODE
 
 
@@ -58,9 +57,6 @@ OTHERS_TALLY = (
 ROLLS_HELD = sa.select(sa.func.count()).where(rolls.c.student == _STUDENT)
 BATCH_HELD = sa.select(rolls.c.batch).where(
     rolls.c.student == _STUDENT, rolls.c.batch == sa.bindparam("batch"), rolls.c.number == 0
-)
-RECORD_HELD = sa.select(records.c.id).where(
-    *(records.c[name] == sa.bindparam(f"of_{name}") for name in _OF_RECORD)
 )
 ADD_STUDENT = students.insert()
 ADD_ROLLS = rolls.insert()

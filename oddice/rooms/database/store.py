@@ -16,7 +16,7 @@ from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import tr
 from oddice.rooms import limits
 from oddice.rooms.checks import check_text
-from oddice.rooms.database import erasing, queries, quick
+from oddice.rooms.database import erasing, queries
 from oddice.rooms.database.opening import open_database
 from oddice.rooms.database.schema import rooms
 from oddice.rooms.limits import DAY, Refused
@@ -75,12 +75,12 @@ class Caller:
             raise Refused(tr("Your teacher has paused the class."), limits.PAUSED)
         return self.student
 
-    def rows(self, query: sa.Executable) -> Sequence[Any]:
+    def rows(self, query: sa.Executable, **values: object) -> Sequence[Any]:
         """What a query finds in this room."""
-        return self.db.execute(query, {"code": self.code}).all()
+        return self.db.execute(query, {"code": self.code, **values}).all()
 
-    def held(self, count: sa.Select[Any]) -> int:
-        return int(quick.run(self.db, count, {"student": self.student}).fetchall()[0][0])
+    def rolls_held(self) -> int:
+        return int(self.db.execute(queries.ROLLS_HELD, {"student": self.student}).scalar_one())
 
     def roster(self) -> dict[int, str]:
         return {row.id: row.nickname for row in self.rows(queries.STUDENTS)}
@@ -121,11 +121,10 @@ class Store:
         """Without a right secret, a room that exists looks like one that doesn't."""
         with self.transaction() as db:
             hashed = digest(secret)
-            asked = {"code": code, "hashed": hashed}
-            found = quick.run(db, queries.ROOM_AND_SEAT, asked).fetchall()
+            found = db.execute(queries.ROOM_AND_SEAT, {"code": code, "hashed": hashed}).first()
             if not found:
                 raise _not_in()
-            key_hash, kept, expires, name, student, nickname, owner = found[0]
+            key_hash, kept, expires, name, student, nickname, owner = found
             projector_key = digest(f"projector {key_hash}")[:32]
             if student is None and hmac.compare_digest(digest(projector_key), hashed):
                 student = PROJECTOR
@@ -133,7 +132,7 @@ class Store:
                 raise _not_in()
             if student is not None and expires <= self.now():
                 raise closed(limits.CLOSED)
-            settings = SETTINGS | quick.loaded(kept)
+            settings = SETTINGS | kept
             room, seat = (expires, name, projector_key), (student, nickname, owner or "")
             yield Caller(db, code, settings, *room, *seat, self.now())
 

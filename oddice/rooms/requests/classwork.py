@@ -10,7 +10,6 @@ from oddice.course.work.records import Record, Subject, is_a_name, row_of
 from oddice.course.work.steps import course_number
 from oddice.rooms import limits
 from oddice.rooms.answers import POOL, SETTINGS, WORK, Answer, Request, rolls_topic, work_topic
-from oddice.rooms.database import queries, quick
 from oddice.rooms.database.logs import HeldLog, held_for
 from oddice.rooms.database.store import Caller, status
 from oddice.rooms.limits import Refused
@@ -33,7 +32,7 @@ def answer(caller: Caller, request: Request) -> Answer:
     held = HeldLog(caller, student, caller.owner, subject)
     if offered and offered[0].kind == "link":
         reuniting.reunite(caller, student, offered[0])
-    new = _new_to(caller, offered)
+    new = _new_to(held, offered)
     marker = Marker(caller, held, new[:1])
     taken, refused = _sifted(caller, held, marker, new) if new else ([], {})
     held.add(taken)
@@ -74,14 +73,12 @@ def _is_a_students(record: Record) -> bool:
     return record.kind != "grade" and record.time.year < limits.LAST_YEAR
 
 
-def _new_to(caller: Caller, offered: Sequence[Record]) -> list[Record]:
+def _new_to(held: HeldLog, offered: Sequence[Record]) -> list[Record]:
     """Never another seat's or a cleared log's. A try under a used id would be judged for free."""
+    known = held.holds([one.id for one in offered])
     new: dict[str, Record] = {}
     for one in offered:
-        which = {"of_student": caller.student, "of_id": one.id, "of_owner": one.owner}
-        which |= {"of_lesson": one.lesson, "of_version": one.version}
-        is_held = quick.run(caller.db, queries.RECORD_HELD, which).fetchall()
-        if one.owner == caller.owner and not is_held:
+        if one.owner == held.owner and one.id not in known:
             new.setdefault(one.id, one)
     return list(new.values())
 

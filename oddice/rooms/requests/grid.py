@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request
-from oddice.rooms.database import queries, quick
+from oddice.rooms.database import queries
 from oddice.rooms.database.logs import Selection
 from oddice.rooms.database.schema import records, students
 from oddice.rooms.database.store import Caller
@@ -37,13 +37,13 @@ _OWN_LESSONS = (
 
 def answer(caller: Caller, request: Request) -> Answer:
     caller.must_teach()
-    lesson, db, room = caller.settings["lesson"], caller.db, {"code": caller.code}
+    lesson = caller.settings["lesson"]
     reply = _OF_LESSON.since(caller, request.item, lesson=lesson) | {
         "of": lesson,
         "now": caller.now,
         "settings": caller.settings,
-        "lessons": sorted(name for (name,) in quick.run(db, _OWN_LESSONS, room)),
-        "elsewhere": [list(row) for row in quick.run(db, _ELSEWHERE, room | {"lesson": lesson})],
-        "counts": [list(row) for row in quick.run(db, queries.COUNTS, room)],
+        "lessons": sorted(name for (name,) in caller.rows(_OWN_LESSONS)),
+        "elsewhere": [list(row) for row in caller.rows(_ELSEWHERE, lesson=lesson)],
+        "counts": [list(row) for row in caller.rows(queries.COUNTS)],
     }
     return Answer(reply, read={SETTINGS, LOBBY, POOL, WORK})

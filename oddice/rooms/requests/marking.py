@@ -18,7 +18,6 @@ from oddice.course.work.outline import Slot, outline
 from oddice.course.work.records import Record, after
 from oddice.course.work.steps import course_number, linked
 from oddice.course.work.tries import Tries, verdict_on
-from oddice.rooms.database import quick
 from oddice.rooms.database.logs import HeldLog
 from oddice.rooms.database.schema import tailorings
 from oddice.rooms.database.store import Caller
@@ -30,8 +29,7 @@ _TAILORING = sa.select(tailorings.c.data).where(
 
 def in_room(caller: Caller, number: int) -> Tailoring:
     """The room's version of one of the course's lessons."""
-    asked = {"code": caller.code, "name": str(number)}
-    found = caller.settings["times_tailored"] and quick.run(caller.db, _TAILORING, asked).fetchall()
+    found = caller.settings["times_tailored"] and caller.rows(_TAILORING, name=str(number))
     return unpacked(found[0][0]) if found else Tailoring(number)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from oddice.rooms import limits
 from oddice.rooms.answers import POOL, SETTINGS, Answer, Request, unknown
-from oddice.rooms.database import queries, quick
+from oddice.rooms.database import queries
 from oddice.rooms.database.store import Caller
 
 
@@ -40,11 +40,9 @@ def all_rolls(caller: Caller, first: int = 0) -> dict[str, Any]:
             continue
         if len(rolls) >= limits.ROLLS_PER_STUDENT:
             return {"rolls": rolls, "next": student}
-        found = quick.run(caller.db, queries.ROLLS_OF, {"student": student})
+        found = caller.db.execute(queries.ROLLS_OF, {"student": student})
         rolls += ([nickname, dice, result] for dice, result in found)
     if caller.student is None:
         return {"rolls": rolls}
-    others = quick.run(
-        caller.db, queries.OTHERS_TALLY, {"code": caller.code, "student": caller.student}
-    )
+    others = caller.rows(queries.OTHERS_TALLY, student=caller.student)
     return {"rolls": rolls, "others": [list(row) for row in others]}

@@ -13,7 +13,7 @@ from oddice.inverted.odds.rolling import roll_faces
 from oddice.rooms import limits
 from oddice.rooms.answers import POOL, WORK, Answer, Request, rolls_topic
 from oddice.rooms.checks import check_roll, check_text
-from oddice.rooms.database import queries, quick
+from oddice.rooms.database import queries
 from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
 
@@ -50,13 +50,13 @@ def _rolls_in(data: Mapping[str, Any]) -> list[Any]:
 
 def _add(caller: Caller, name: Any, size: int, rolls: Callable[[], list[Any]]) -> bool:
     which = {"student": caller.student, "batch": check_text(name, tr("A batch's id"), 64)}
-    if size < 1 or quick.run(caller.db, queries.BATCH_HELD, which).fetchall():
+    if size < 1 or caller.db.execute(queries.BATCH_HELD, which).first():
         return True
-    if caller.held(queries.ROLLS_HELD) + size > limits.ROLLS_PER_STUDENT:
+    if caller.rolls_held() + size > limits.ROLLS_PER_STUDENT:
         return False
     rows = [
         which | {"number": number, "dice": dice, "result": result}
         for number, (dice, result) in enumerate(map(check_roll, rolls()))
     ]
-    quick.run(caller.db, queries.ADD_ROLLS, rows)
+    caller.db.execute(queries.ADD_ROLLS, rows)
     return True

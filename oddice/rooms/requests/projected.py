@@ -18,7 +18,7 @@ from oddice.games.tournaments.formats import ODICEY, PLAYING
 from oddice.rooms import tournaments
 from oddice.rooms.answers import POOL, WORK, Answer, game_topic
 from oddice.rooms.challenges import is_on
-from oddice.rooms.database import queries, quick
+from oddice.rooms.database import queries
 from oddice.rooms.database.schema import games, students
 from oddice.rooms.database.schema import records as work
 from oddice.rooms.database.store import Caller
@@ -47,8 +47,7 @@ _SAVE = sa.select(games.c.save).where(games.c.room == _CODE, games.c.id == sa.bi
 
 
 def _of_lesson(caller: Caller, query: sa.Executable, kind: str, **values: str) -> list[Any]:
-    asked = {"code": caller.code, "lesson": caller.settings["lesson"], "kind": kind}
-    return list(quick.run(caller.db, query, asked | values))
+    return list(caller.rows(query, lesson=caller.settings["lesson"], kind=kind, **values))
 
 
 def _slot(caller: Caller, key: str) -> Slot | None:

@@ -177,6 +177,6 @@ def lobby(caller: Caller) -> dict[str, Any]:
         "games": [
             game._asdict() for game in caller.rows(queries.GAMES) if caller.student in game.seats
         ],
-        "rolled": caller.held(queries.ROLLS_HELD),
+        "rolled": caller.rolls_held(),
         "personal_code": next((r.personal_code for r in present if r.id == caller.student), ""),
     }
