@@ -16,7 +16,7 @@ import oddice
 from benchmarks import p95, seconds
 from benchmarks.bots import CROWDED
 from oddice.app.site.build import build
-from tests.browser.test_rooms import open_room
+from tests.browser.rooms import open_room
 from tests.browser.visitor import MAIN, Visitor
 from tests.helpers import serving
 

@@ -2,12 +2,13 @@
 
 import ast
 import graphlib
-from pathlib import Path
+import re
 from typing import NamedTuple
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from tests.helpers.paths import ROOT
+
 GAMES = ("inverted", "odicey")
 
 # A folder imports only those before it. `app` holds the commands, so it follows its own folders.
@@ -205,3 +206,9 @@ def test_no_module_uses_anothers_private_names():
         if module not in READS_A_LIBRARYS_INSIDES:
             borrowed += [(module, name) for name in borrowed_names(tree)]
     assert borrowed == []
+
+
+def test_no_test_module_imports_another():
+    sharing = re.compile(r"^\s*from tests\S*(\.| import )test_", re.MULTILINE)
+    files = (ROOT / "tests").rglob("*.py")
+    assert [path.name for path in files if sharing.search(path.read_text("utf-8"))] == []

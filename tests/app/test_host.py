@@ -27,7 +27,7 @@ from oddice.rooms.database.store import Store
 from oddice.rooms.limits import Refused
 from tests.helpers import serving
 from tests.helpers.light_client import LightClient, run
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES
 
 FOR_TEACHERS = [f"lessons/{n}/{kind}" for n in range(1, 9) for kind in ("notes", "key")]
 STUDENT = {"Host": "classroom.test"}

@@ -6,7 +6,7 @@ from unittest import mock
 
 from oddice.app import cli
 from oddice.app.pages import notebooks
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES
 from tests.helpers.serving import fetch
 
 RELEASED = json.loads((FIXTURES / "commands-and-addresses.json").read_text("utf-8"))

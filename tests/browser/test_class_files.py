@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from tests.browser.jupyter import jupyter, notebook
 from tests.browser.layout import SCREENS
 from tests.browser.student import work_through
-from tests.browser.test_jupyter import jupyter, notebook
 
 LESSON = """
 from oddice.widgets import lessons

@@ -4,17 +4,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-import oddice
 from oddice import inverted
 from tests.browser.layout import SCREENS, in_view
-from tests.browser.visitor import MAIN, PHONE
+from tests.browser.visitor import MAIN, PHONE, saved
 from tests.helpers.serving import CLASSROOM_HOST
 
 NAME = "<b>Zoë</b> & 李"
-
-
-def saved(player):
-    return oddice.load_game(player.unfold("Options").download("Save to a file"))
 
 
 def test_a_whole_game_of_inverted_dice_with_a_hint_and_a_review(server, visitor):

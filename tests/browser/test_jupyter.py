@@ -3,21 +3,19 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from oddice.app.pages import notebooks
 from oddice.inverted import distribution, score
+from tests.browser.jupyter import WAKEFUL, jupyter, notebook
 from tests.browser.switch import pick, said
-from tests.helpers import serving
+from tests.helpers.paths import ROOT
 
-README = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
+README = (ROOT / "README.md").read_text("utf-8")
 DASHBOARD = re.search(r"```python\n(from ipywidgets.*?)```", README, re.DOTALL)[1]
 # The manual's remedy for nbclient's rare hang on an Output widget, which this dashboard has.
-WAKEFUL = "--KernelManager.client_class=oddice.app.publishing.client.WakefulClient"
 BOXES = """
 from ipywidgets import *
 from oddice.widgets import *
@@ -38,29 +36,6 @@ VBox([
     lesson,
 ])
 """
-
-
-def notebook(path, *cells):
-    kernel = {"name": "python3", "display_name": "Python", "language": "python"}
-    listed = [nbformat.v4.new_code_cell(cell) for cell in cells]
-    nbformat.write(nbformat.v4.new_notebook(cells=listed, metadata={"kernelspec": kernel}), path)
-    return path
-
-
-def jupyter(folder, *words):
-    port = serving.free_port()
-    env = {"JUPYTER_TOKEN": "test", "JUPYTER_CONFIG_DIR": str(folder), "MPLBACKEND": ""}
-    command = [sys.executable, "-m", *map(str, words), "--no-browser", f"--port={port}"]
-    env |= {"JUPYTER_RUNTIME_DIR": str(folder)}
-    return serving.Process(command, f"http://127.0.0.1:{port}", env, folder)
-
-
-@pytest.fixture
-def reader(visitor, request):
-    """Stock Voilà and nbconvert ask the internet for files, which the test browser can't reach."""
-    one = visitor(locale=getattr(request, "param", "en-US"))
-    yield one
-    one.faults[:] = [f for f in one.faults if not re.match(r"https://(cdn|unpkg)", f)]
 
 
 def the_label_and_the_plot_follow_a_die(user, name):

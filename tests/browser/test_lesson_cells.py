@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from oddice.course.marks.hand_ins import HandIn
-from tests.browser.test_jupyter import jupyter, notebook, reader  # noqa: F401
+from tests.browser.jupyter import jupyter, notebook
 
 CELLS = (
     "from oddice.widgets import lessons as parts\nlesson = parts.Lesson('own', 'Sums')\nlesson",
@@ -51,7 +51,7 @@ def test_work_in_cells_outlasts_the_kernel_and_is_put_away_for_the_next(tmp_path
         page.goto("about:blank")
 
 
-def test_two_tabs_of_stock_voila_share_their_tries(tmp_path, reader):  # noqa: F811
+def test_two_tabs_of_stock_voila_share_their_tries(tmp_path, reader):
     notebook(tmp_path / "own.ipynb", *CELLS)
     with jupyter(tmp_path, "voila", tmp_path) as voila:
         url = f"{voila.url}/voila/render/own.ipynb"

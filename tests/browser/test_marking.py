@@ -6,7 +6,7 @@ import oddice
 from tests.browser.visitor import PHONE
 from tests.helpers import serving
 from tests.helpers.logged import homework, work
-from tests.widgets.rooms.test_tailored import only
+from tests.helpers.tailorings import only
 
 SAID = [
     "The faces add up to 21, so you take away the ones that you can see.",

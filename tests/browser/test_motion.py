@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.jupyter import jupyter, notebook
 from tests.browser.layout import SCREENS
-from tests.browser.test_jupyter import jupyter, notebook
 
 # Each glide is held at its start, so that a test can see where that is.
 _HOLD_GLIDES = """() => {

@@ -1,8 +1,8 @@
 import oddice
 from oddice.course.own_questions import OwnQuestion
-from tests.browser.test_tailoring import seated
+from tests.browser.rooms import seated
 from tests.browser.visitor import PHONE
-from tests.widgets.rooms.test_tailored import only
+from tests.helpers.tailorings import only
 
 QUESTION = OwnQuestion("own-n", "number", "How many of 60 rolls?", "10.5", hint="Think of sixths.")
 

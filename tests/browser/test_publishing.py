@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 import oddice
 from oddice.app.pages import notebooks
 from oddice.course.marks.hand_ins import HandIn
+from tests.browser.rooms import class_of, join, lay_idle, only_asks, open_room, scan
 from tests.browser.student import work_through
-from tests.browser.test_rooms import join, open_room
-from tests.browser.test_shared_device import class_of, lay_idle, only_asks, scan, shows
+from tests.browser.visitor import shows
 from tests.helpers import serving
 from tests.helpers.notebook_files import code, save, text
 from tests.helpers.serving import fetch

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.jupyter import WAKEFUL, jupyter, notebook
 from tests.browser.layout import SCREENS, in_view
 from tests.browser.student import work_through
 from tests.browser.switch import pick
-from tests.browser.test_jupyter import WAKEFUL, jupyter, notebook, reader  # noqa: F401
 from tests.browser.visitor import MAIN, PHONE
 from tests.browser.voices import ON_DEVICE, heard, queued, with_voices
 
@@ -105,7 +105,7 @@ def test_a_term_is_found_in_a_translation(server, visitor):
     pick(player, "fr").sees("montent ou descendent de un en un")
 
 
-def test_a_teachers_own_lesson_in_stock_voila(tmp_path, reader):  # noqa: F811
+def test_a_teachers_own_lesson_in_stock_voila(tmp_path, reader):
     own = notebook(tmp_path / "own.ipynb", OWN_LESSON, FORMULAS, QUESTIONS)
     with jupyter(tmp_path, "voila", own, WAKEFUL) as voila:
         student = with_voices(reader).open(voila.url)

@@ -13,30 +13,12 @@ from playwright.sync_api import expect
 import oddice
 from oddice import odicey
 from oddice.rooms.client import Room
+from tests.browser.rooms import join, open_room, private_link
 from tests.browser.student import do_step, work_through
 from tests.browser.visitor import PHONE
 from tests.helpers import serving
 
 NAMES = ["<img src=x>", "=1+1", "Zoë"]
-
-
-def open_room(teacher, url, lesson="2"):
-    teacher.page.goto(f"{url}room")
-    teacher.page.get_by_label("Lesson").select_option(lesson)
-    teacher.click("Open a room").sees("Room code")
-    assert "#" not in teacher.page.url
-    return teacher.page.inner_text(".od-code")
-
-
-def private_link(teacher, url):
-    key = teacher.page.evaluate("document.body.dataset.oddiceTeacher")
-    return f"{url}room/teach#{key}"
-
-
-def join(student, url, code, name):
-    student.page.goto(f"{url}join/{code.lower()}")
-    student.fill("Nickname", name).click("Join").sees(re.compile(f"(Hello,| as) {re.escape(name)}"))
-    return student
 
 
 def test_a_teacher_and_three_students_do_lesson_two(server, visitor):

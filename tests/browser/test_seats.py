@@ -1,26 +1,18 @@
 """Seats that follow students from device to device, on a school's plain HTTP."""
 
-import re
-
 from playwright.sync_api import expect
 
 import oddice
+from tests.browser.rooms import CODE, join_as
 from tests.helpers import serving
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
-CODE = re.compile(r"\b[A-Z\d]{4}-[A-Z\d]{4}\b")
 FIRST = ["Ada", "Ben", "Chloé", "Dmitri", "Eleni", "Farah", "Gustavo", "Hana", "李明", "مريم"]
 CLASS = [f"{first} {last}" for first in FIRST for last in ("Ng", "Okafor", "Wiśniewska-Smith")]
 
 
 def at_school(address):
     return address.replace("127.0.0.1", serving.CLASSROOM_HOST)
-
-
-def join_as(student, link, nickname):
-    student.page.goto(link)
-    student.fill("Nickname", nickname).button("Join").click()
-    return student
 
 
 def send_code(student, personal_code):

@@ -4,59 +4,20 @@ from playwright.sync_api import expect
 
 import oddice
 from oddice.rooms.client import Room
-from tests.browser.test_seats import CODE, join_as
-from tests.browser.visitor import PHONE
+from tests.browser.rooms import CODE, MINUTE, class_of, join_as, lay_idle, only_asks, scan
+from tests.browser.visitor import PHONE, new_tab, shows
 from tests.helpers import serving
-from tests.rooms.test_seats import is_in
+from tests.helpers.seats import is_in
 
-MINUTE = 60_000
 # As in a frozen tab, which hears nothing of the others.
 DEAF = """for (const news of ["storage", "focus"])
     addEventListener(news, (event) => event.stopImmediatePropagation(), true);
   window.setInterval = () => {};"""
 
 
-def class_of(server, *names):
-    room = oddice.open_room(server.url)
-    room.call("PATCH", "", {"lesson": ""})
-    room.add_students("\n".join(names))
-    return room
-
-
-def new_tab(device, url):
-    device.page = device.context.new_page()
-    device.page.goto(url)
-    return device.page
-
-
-def scan(device, room, name):
-    tab = new_tab(device, room.seat_link(name))
-    device.sees(f"Hello, {name}.")
-    device.settle()
-    return tab
-
-
 def seat_of(device, room):
     member = device.page.evaluate("JSON.parse(localStorage['oddice:member'])")
     return Room(room.server, *member.split("."))
-
-
-def shows(tab, words):
-    expect(tab.locator("body")).to_contain_text(words, use_inner_text=True)
-
-
-def lay_idle(tab, minutes=50):
-    tab.evaluate("ms => localStorage['oddice:used'] = Date.now() - ms", minutes * MINUTE)
-
-
-def only_asks(tab, name):
-    expect(tab.get_by_role("heading", name=f"Are you {name}?")).to_be_focused()
-    assert [line for line in tab.inner_text("body").splitlines() if line] == [
-        f"Are you {name}?",
-        "This device has not been used for a while.",
-        "Yes, carry on",
-        "No, I’m someone else",
-    ]
 
 
 def test_joining_signs_the_last_student_out_of_every_tab_but_a_teachers(server, visitor):

@@ -17,6 +17,7 @@ from tests.browser.student import work_through
 from tests.browser.switch import GERMAN, pick, said
 from tests.browser.voices import heard, with_voices
 from tests.helpers import serving
+from tests.helpers.paths import TEACHER_FILES
 
 KNOWN_TO_IIS = "bin css eot html ico js json png svg ttf txt woff zip"
 FROM_THE_NOTES = "What happens to the result if a new die repeats a face?"
@@ -100,7 +101,7 @@ def test_a_lesson_is_tailored_and_done_by_its_link(site, visitor):
 
 
 def test_a_class_file_is_read_or_the_page_says_how_to_save_it(site, visitor):
-    files = Path(__file__).parents[1] / "teacher-files" / "given"
+    files = TEACHER_FILES / "given"
     teacher = visitor().open(f"{site.url}lessons/2")
     work_through(teacher, 2, until="Your class’s own rolls (extra)")
     for name in ("libreoffice.ods", "hidden-sheet.xlsx"):

@@ -1,15 +1,13 @@
 """Windows' limits, chosen on this system, for what can't be run under Wine or in a short test."""
 
-import socket
 import sys
-from contextlib import ExitStack
-from urllib.parse import urlsplit
 
 import psutil
 
-from tests.browser.test_rooms import join, open_room
+from tests.browser.rooms import join, open_room
 from tests.browser.visitor import PHONE
 from tests.helpers import serving
+from tests.helpers.serving import crowd
 
 AS_ON_WINDOWS = """
 import selectors, sys
@@ -31,14 +29,6 @@ def serve(*options, change="", env=None):
     port = serving.free_port()
     command = [sys.executable, "-c", AS_ON_WINDOWS.format(change), "--no-browser", f"--port={port}"]
     return serving.Process([*command, *options], f"http://127.0.0.1:{port}/", env)
-
-
-def crowd(server, size, sending=b""):
-    """Connections that send this much, and then nothing."""
-    stack, address = ExitStack(), ("127.0.0.1", urlsplit(server.url).port)
-    for _ in range(size):
-        stack.enter_context(socket.create_connection(address)).sendall(sending)
-    return stack
 
 
 def test_voilas_pages_work_in_a_room_among_more_connections_than_windows_holds(visitor, tmp_path):

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 import oddice
+from tests.browser.rooms import seated
 from tests.helpers import serving
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
@@ -15,12 +16,6 @@ COVERED = """() => {
     .filter((other) => other.left < box.right - 1 && box.left < other.right - 1)
     .some((other) => other.top < box.bottom - 1 && box.top < other.bottom - 1);
 }"""
-
-
-def seated(visitor, url, seat, **options):
-    student = visitor(**options).hold(seat.member)
-    student.page.goto(f"{url}join")
-    return student
 
 
 def challenge(host, rival, id):

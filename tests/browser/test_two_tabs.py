@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.layout import SCREENS, in_view
-from tests.browser.test_games import saved
+from tests.browser.visitor import saved
 
 
 def test_the_lab_keeps_the_rolls_of_both_tabs(server, visitor):

@@ -4,7 +4,7 @@ import re
 
 from tests.browser.switch import pick
 from tests.browser.voices import heard, with_voices
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES
 
 LISTING = (FIXTURES.parent / "reference/apple-voices.txt").read_text("utf-8").splitlines()
 APPLE = [line.split(" ", 2) for line in LISTING if not line.startswith("#")]

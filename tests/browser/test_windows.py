@@ -11,11 +11,12 @@ import pytest
 import oddice
 from oddice import inverted
 from oddice.inverted.solver import storage
+from tests.browser.rooms import join, open_room, private_link
 from tests.browser.student import work_through
-from tests.browser.test_rooms import join, open_room, private_link
-from tests.browser.test_socket_cap import crowd
 from tests.browser.visitor import PHONE
 from tests.helpers import serving, wine
+from tests.helpers.paths import REFERENCE
+from tests.helpers.serving import crowd
 
 NAME = "Zoë Łuk 李"
 
@@ -83,7 +84,7 @@ def test_the_solver_builds_its_table_for_a_page_and_gets_it_right(windows, lapto
 
 def test_the_commands_work_beside_a_running_server_in_a_folder_with_any_name(windows, laptop):
     room = oddice.open_room(laptop.url, name=NAME)
-    shutil.copy(wine.ROOT / "tests/reference/class-files/workbook.xlsx", windows.home)
+    shutil.copy(REFERENCE / "class-files/workbook.xlsx", windows.home)
     for words, status, expected in (
         (["recover"], 0, room.code),
         (["keys", "new-password"], 0, "password is"),

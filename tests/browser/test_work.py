@@ -6,10 +6,9 @@ import oddice
 from oddice.course import lessons
 from oddice.course.tailoring import Tailoring
 from oddice.drawing.prose import plain
+from tests.browser.rooms import join_as
 from tests.browser.student import title
-from tests.browser.test_seats import join_as
-from tests.browser.test_shared_device import new_tab, shows
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, new_tab, shows
 from tests.helpers import serving
 
 SECRET = "Only Ben would write this."

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import oddice
 from tests.helpers.serving import CLASSROOM_HOST
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
@@ -172,3 +173,17 @@ class Visitor:
         )
         cells = self.page.locator(next(filter(self.has, choices)))
         return self.press(cells.nth(rng.randrange(cells.count())))
+
+
+def saved(player):
+    return oddice.load_game(player.unfold("Options").download("Save to a file"))
+
+
+def new_tab(device, url):
+    device.page = device.context.new_page()
+    device.page.goto(url)
+    return device.page
+
+
+def shows(tab, words):
+    expect(tab.locator("body")).to_contain_text(words, use_inner_text=True)

@@ -4,9 +4,8 @@ from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.marksheet import Marksheet
 from oddice.widgets.lessons import marksheet
 from tests.helpers.logged import WHY, downloaded_as, homework, worked
-from tests.helpers.user import User
-from tests.widgets.rooms.test_tailored import only
-from tests.widgets.teacher.test_gradebook import drop
+from tests.helpers.tailorings import only
+from tests.helpers.user import User, drop
 
 
 def rows(*files):

@@ -15,7 +15,7 @@ from oddice.course.marks.marksheet import Marksheet
 from oddice.course.work.records import Subject
 from tests.helpers import earlier
 from tests.helpers.earlier import COMMITS, FIRST, LAST, OldSchool
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES
 from tests.helpers.script import book
 
 JO = 11

@@ -1,7 +1,6 @@
 import json
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -13,6 +12,7 @@ from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.outline import needs, outline
 from oddice.drawing.prose import inline, plain, prose
+from tests.helpers.paths import FIXTURES
 
 SHARE = OwnQuestion(
     "own-a", "number", "What share is left?", "5/16", hint="Count.", after="predict"
@@ -58,7 +58,7 @@ def test_a_step_needs_an_experiment_but_not_a_prediction_that_it_recalls():
 
 
 def test_a_link_of_version_1_opens_whole():
-    link = (Path(__file__).parents[1] / "fixtures/tailored-link-v1.txt").read_text("utf-8")
+    link = (FIXTURES / "tailored-link-v1.txt").read_text("utf-8")
     assert Tailoring.unpack(link) == TAILORING
 
 

@@ -4,7 +4,6 @@ import json
 import random
 import subprocess
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -12,9 +11,8 @@ import pytest
 import oddice
 from oddice import IllegalMove, InvalidSave, inverted, load_game, odicey
 from oddice.games.table import Table
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES, ROOT
 
-ROOT = Path(__file__).parents[2]
 NAME = "<b>Zoë</b> & 李"
 SAVE = inverted.Game([NAME]).roll(1).to_json()
 

@@ -21,7 +21,8 @@ from oddice.widgets.lessons.predictions import Prediction
 from oddice.widgets.lessons.repeating import Repeated
 from oddice.widgets.runtime.context import Context, open_page
 from tests.fixtures.released import own_lesson
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES
+from tests.helpers.script import book
 from tests.helpers.small_school import Server
 
 COMMITS = FIRST, SECOND, LAST = "f1f757e", "5654a84", "f76348f"
@@ -200,3 +201,40 @@ class OldSchool(Server):
         finally:
             open_page.reset(token)
             self.close()
+
+
+def marks(teacher):
+    found = book(teacher)
+    return sorted(
+        (name, column.subject.lesson, *mark[:2])
+        for student, name in found.names.items()
+        for column in found.columns
+        if column.counts and (mark := found.mark(student, column.subject))
+    )
+
+
+def marks_then(commit):
+    """But for lessons in which the student had neither tried nor predicted anything."""
+    then = expected(commit)
+    rows = [
+        dict(zip(then["answers"]["columns"], row, strict=True)) for row in then["answers"]["data"]
+    ]
+    begun = {
+        (row["student"], row["lesson"])
+        for row in rows
+        if row["kind"] == "prediction" or row["outcome"] not in ("", "not answered")
+    }
+    begun |= {(name, then["hand_ins"][file]["lesson"]) for file, name in then["added"].items()}
+    table = then.get("gradebook") or json.loads((RELEASED / FIRST / "gradebook.json").read_text())
+    cells = {
+        (name, column): cell
+        for name, row in zip(table["index"], table["data"], strict=True)
+        for column, cell in zip(table["columns"], row, strict=True)
+    }
+    return sorted(
+        (name, lesson, cells[name, f"Lesson {lesson}"], cells[name, f"Lesson {lesson} out of"])
+        for name, lesson in begun
+    )
+
+
+FILE, OLD_FILE = ((FIXTURES / f"room-v{n}.oddice").read_bytes() for n in (2, 1))

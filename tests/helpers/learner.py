@@ -63,3 +63,19 @@ def wait_for_the_clock(user):
 def words(user, within=None):
     page = user.page.select_one(within) if within else user.page
     return " ".join(page.get_text(" ").split())
+
+
+def teacher(shelf=None, faces=False):
+    lesson = parts.Lesson("own", "Mine", guided=True)
+    lesson.step("Data", parts.ClassData(faces=faces))
+    return User(lesson, shelf)
+
+
+NUMBER = parts.Number("How many?", 73519, mistakes={5: "Too few."}, solution="WORKING")
+
+
+def lesson_with(*content, guided=True):
+    lesson = parts.Lesson("computed", "A lesson", guided=guided)
+    lesson.step("Ask", *content, id="ask")
+    lesson.step("End", "That is all.")
+    return lesson

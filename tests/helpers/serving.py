@@ -9,8 +9,9 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 
@@ -142,3 +143,11 @@ def chromium(playwright):
     rules = f"MAP {CLASSROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
     return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
+
+
+def crowd(server, size, sending=b""):
+    """Connections that send this much, and then nothing."""
+    stack, address = ExitStack(), ("127.0.0.1", urlsplit(server.url).port)
+    for _ in range(size):
+        stack.enter_context(socket.create_connection(address)).sendall(sending)
+    return stack

@@ -1,6 +1,10 @@
 """Uses a widget as a browser would, without one."""
 
+import base64
+import csv
+import io
 import json
+from base64 import b64decode, b64encode
 from functools import lru_cache
 
 from bs4 import BeautifulSoup
@@ -98,3 +102,34 @@ class User:
 
     def wait(self):
         return self.deliver({"kind": "tick", "count": self.widget._signal["count"]})
+
+
+def reloaded(user, widget):
+    return user.reopened(widget, saved=json.loads(json.dumps(user.stored)))
+
+
+def choose(user, label, value):
+    (field,) = (f for f in user.page.select("label:has(select)") if f.span.text == label)
+    return user.send(field.select_one("select")["data-change"], str(value))
+
+
+def upload(user, data, name="rolls.csv"):
+    action = user.page.select_one("[data-files]")["data-files"]
+    return user.send(action, {"files": [[name, base64.b64encode(data).decode()]]})
+
+
+def lines(teacher):
+    return [row.get_text("|", strip=True) for row in teacher.page.select("tbody tr")]
+
+
+def drop(teacher, *files):
+    sent = {"files": [[f"file{n}", b64encode(f).decode()] for n, f in enumerate(files)]}
+    return teacher.send(teacher.page.select_one("[data-files]")["data-files"], sent)
+
+
+def downloaded(teacher, label):
+    return b64decode(teacher.click(label).widget._signal["download"]["data"])
+
+
+def table(teacher, label):
+    return list(csv.DictReader(io.StringIO(downloaded(teacher, label).decode("utf-8-sig"))))

@@ -11,14 +11,13 @@ import subprocess
 import sys
 import tomllib
 from contextlib import contextmanager
-from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
 from tests.helpers import serving
+from tests.helpers.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 PYTHON = "3.11"
 
 

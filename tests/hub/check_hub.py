@@ -12,9 +12,10 @@ from tornado.websocket import websocket_connect
 from oddice.rooms.client import Room, request
 from tests.helpers import serving
 from tests.helpers.light_client import LightClient, run
+from tests.helpers.paths import ROOT
 from tests.helpers.school import postgresql  # noqa: F401
 
-CONFIG = Path(__file__).parents[2] / "docs/deploy/jupyterhub_config.py"
+CONFIG = ROOT / "docs/deploy/jupyterhub_config.py"
 ON_LOOPBACK = """
 c.JupyterHub.bind_url = "{url}"
 c.JupyterHub.hub_port = {hub}

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from oddice import IllegalMove, InvalidInput, InvalidSave, load_game
 from oddice.inverted import PUBLISHED, QUICK, SPRINT, Card, Game, Rules
 from oddice.inverted.rules import boxes_as_typed, read_boxes
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES
 
 GROUPS = [set(range(1, 6)), set(range(6, 16)), set(range(16, 21))]
 BOXES = st.builds(

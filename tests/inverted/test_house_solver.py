@@ -18,10 +18,10 @@ from oddice.inverted import QUICK, SPRINT, Card, Game, Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.reasons import move_in_words, reason
-from tests.helpers.references import FOLDER
+from tests.helpers.paths import REFERENCE
 from tests.inverted import oracle
 
-CASES = json.loads((FOLDER / "variants.json").read_text())["house_rules"]
+CASES = json.loads((REFERENCE / "variants.json").read_text())["house_rules"]
 ODD = [
     Rules(dice=4, rolls=5, bonus=7, boxes=range(1, 7)),
     Rules(dice=6, rolls=2, bonus=100, boxes=(3, 16, 17, 18, 19, 20)),

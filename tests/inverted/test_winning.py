@@ -1,6 +1,5 @@
 """Forecasts, advice for winning, and the rival."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from xml.etree import ElementTree
@@ -16,10 +15,10 @@ from oddice.inverted import QUICK, SPRINT, Card, Game, Rules, forecast, winning
 from oddice.inverted.solver import solutions
 from oddice.inverted.winning import duel, estimate
 from oddice.inverted.winning.duel import DUELS
-from tests.helpers.references import FOLDER
+from tests.helpers.references import VARIANTS
 from tests.inverted import duel_oracle
 
-REFERENCE = json.loads((FOLDER / "variants.json").read_text())["duels"]
+REFERENCE = VARIANTS["duels"]
 NAMES = ["Ada", "Ben", "Cy", "Di", "Ed"]
 
 

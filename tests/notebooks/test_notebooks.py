@@ -2,7 +2,6 @@ import doctest
 import re
 import sys
 from fractions import Fraction
-from pathlib import Path
 from statistics import NormalDist
 
 import nbformat
@@ -14,9 +13,9 @@ from oddice.app.pages import notebooks
 from oddice.app.publishing.client import WakefulClient
 from oddice.app.site.lite import for_lite
 from tests.helpers import notebook_runner
+from tests.helpers.paths import ROOT
 from tests.notebooks.claims import CLAIMS
 
-ROOT = Path(__file__).parents[2]
 NOTEBOOKS = notebooks.notebooks(ROOT / "notebooks")
 LESSONS = [path for path in NOTEBOOKS if path.parent.name == "lessons"]
 

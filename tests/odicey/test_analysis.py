@@ -8,35 +8,12 @@ import pytest
 
 from oddice import odicey
 from oddice.games.matches import play_out
-from oddice.odicey import CELLS, LINES, Die, Game, Position, Sea
+from oddice.odicey import CELLS, LINES, Game, Position
 from oddice.odicey.gifts import endings, gift, placed
 from oddice.odicey.puzzles import puzzles, turn_endings
+from tests.helpers.games import RUNS, random_position
 
-RUNS = [(v,) * 5 for v in range(1, 7)] + [
-    (1, 2, 3, 4, 5),
-    (2, 3, 4, 5, 6),
-    (5, 4, 3, 2, 1),
-    (6, 5, 4, 3, 2),
-]
 GAP = "r1b2r3.b5/...../...../...../..w1.. red normal"
-
-
-def random_position(seed):
-    """Crowded, and with lines that are nearly complete."""
-    rng = random.Random(seed)
-    while True:
-        values = {cell: rng.randint(1, 6) for cell in CELLS}
-        for line in rng.sample(LINES, 4):
-            values.update(zip(line, rng.choice(RUNS), strict=True))
-        colours = ["white", *rng.sample(["red", "blue"] * 12, rng.randint(17, 24))]
-        sea = Sea(
-            {
-                c: Die(colour, values[c])
-                for c, colour in zip(rng.sample(CELLS, 25), colours, strict=False)
-            }
-        )
-        if not sea.winning_lines():
-            return Position(sea, "red", rng.choice(["normal", "athena", "zeus"]))
 
 
 def brute_force(position, pick):

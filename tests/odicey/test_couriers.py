@@ -5,7 +5,7 @@ import pytest
 from oddice import odicey
 from oddice.odicey.couriers import whereabouts
 from oddice.odicey.omens import omen
-from tests.odicey.test_gifts import played
+from tests.helpers.games import played
 
 SEA = "r1b2.../.b4.../..b3../...../..w3.. red normal"
 

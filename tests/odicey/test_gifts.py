@@ -2,21 +2,13 @@
 
 import random
 from fractions import Fraction
-from functools import reduce
 
 import pytest
 
 from oddice import odicey
-from oddice.odicey import Game
 from oddice.odicey.gifts import endings, gift, gift_after, least_gift, placed
 from oddice.odicey.puzzles import turn_endings
-from tests.odicey.test_analysis import random_position
-
-TRICK = "b5b5b5b5b1/...../..w3../...../r6.... red normal"
-
-
-def played(position, *moves):
-    return reduce(Game.play, moves, Game(position=position))
+from tests.helpers.games import TRICK, played, random_position
 
 
 def brute_force(game, side):

@@ -1,6 +1,5 @@
 import json
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 
 from oddice.base.errors import InvalidInput
 from oddice.rooms.class_list import Listed, read_class_list
+from tests.helpers.paths import REFERENCE
 
 
 def names(text, *choice):
@@ -150,7 +150,7 @@ def test_what_is_no_class_list_is_refused_with_its_cause(pasted, cause):
         read_class_list(pasted)
 
 
-CASES = json.loads((Path(__file__).parents[1] / "reference/class-lists.json").read_text("utf-8"))
+CASES = json.loads((REFERENCE / "class-lists.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -11,13 +11,9 @@ from oddice.course.work.outline import outline
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
 from tests.helpers.script import FUTURE, PAST, Script, book, mark
-from tests.rooms.test_store import Classroom
-from tests.widgets.rooms.test_tailored import only, tailor
+from tests.helpers.stores import Classroom
+from tests.helpers.tailorings import CHOICE, NUMBER, QUIZ, WRITTEN, only, tailor
 
-NUMBER = OwnQuestion("own-n", "number", "How many?", "12.5")
-CHOICE = OwnQuestion("own-c", "choice", "Which?", "Blue", ("Red", "Blue"))
-WRITTEN = OwnQuestion("own-w", "written", "Why?", "The model answer.")
-QUIZ = Tailoring(2, questions=(NUMBER, CHOICE, WRITTEN))
 MARKED = [
     slot
     for step in outline(QUIZ)

@@ -20,8 +20,18 @@ from oddice.rooms.database import schema, store
 from oddice.rooms.exports import ClassWork, game_rows
 from oddice.rooms.requests import overview, seats
 from tests.helpers import earlier
-from tests.helpers.earlier import COMMITS, FIRST, LAST, SECOND, OldSchool, engine, load
-from tests.helpers.references import FIXTURES
+from tests.helpers.earlier import (
+    COMMITS,
+    FIRST,
+    LAST,
+    SECOND,
+    OldSchool,
+    engine,
+    load,
+    marks,
+    marks_then,
+)
+from tests.helpers.paths import FIXTURES
 from tests.helpers.script import book
 
 DIES = """
@@ -105,42 +115,6 @@ def assert_whole(teacher, commit):
 def unnumbered(games):
     """Games on a student's own device are now numbered in order of time."""
     return plain([*row[:3], *row[4:]] for row in games)
-
-
-def marks(teacher):
-    found = book(teacher)
-    return sorted(
-        (name, column.subject.lesson, *mark[:2])
-        for student, name in found.names.items()
-        for column in found.columns
-        if column.counts and (mark := found.mark(student, column.subject))
-    )
-
-
-def marks_then(commit):
-    """But for lessons in which the student had neither tried nor predicted anything."""
-    then = earlier.expected(commit)
-    rows = [
-        dict(zip(then["answers"]["columns"], row, strict=True)) for row in then["answers"]["data"]
-    ]
-    begun = {
-        (row["student"], row["lesson"])
-        for row in rows
-        if row["kind"] == "prediction" or row["outcome"] not in ("", "not answered")
-    }
-    begun |= {(name, then["hand_ins"][file]["lesson"]) for file, name in then["added"].items()}
-    table = then.get("gradebook") or json.loads(
-        (earlier.RELEASED / FIRST / "gradebook.json").read_text()
-    )
-    cells = {
-        (name, column): cell
-        for name, row in zip(table["index"], table["data"], strict=True)
-        for column, cell in zip(table["columns"], row, strict=True)
-    }
-    return sorted(
-        (name, lesson, cells[name, f"Lesson {lesson}"], cells[name, f"Lesson {lesson} out of"])
-        for name, lesson in begun
-    )
 
 
 @pytest.mark.parametrize("commit", COMMITS)

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from oddice.rooms import room_file
 from oddice.rooms.tournaments import ticking
-from tests.rooms.test_tournaments import ODICEY, TEACHER, Hall
+from tests.helpers.hall import ODICEY, TEACHER, Hall
 
 NEWER = re.compile(
     r"(?i)\b(RETURNING|DROP COLUMN|MATERIALIZED|STRICT|(RIGHT|FULL)( OUTER)? JOIN|DISTINCT FROM)\b"

@@ -15,13 +15,13 @@ from oddice.rooms import limits
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 from oddice.widgets.lessons import guided
+from tests.helpers.learner import NUMBER as COMPUTED
+from tests.helpers.learner import lesson_with
 from tests.helpers.pupils import Pupil
 from tests.helpers.script import Script, book, mark
+from tests.helpers.stores import Classroom
+from tests.helpers.tailorings import follow, only, tailor
 from tests.helpers.user import User
-from tests.rooms.test_store import Classroom
-from tests.widgets.lessons.test_computed_questions import NUMBER as COMPUTED
-from tests.widgets.lessons.test_computed_questions import lesson_with
-from tests.widgets.rooms.test_tailored import follow, only, tailor
 
 NUMBER = OwnQuestion("own-n", "number", "How many?", "73519", hint="HINT")
 CHOICE = OwnQuestion("own-c", "choice", "Which?", "Blue", ("Red", "Blue"))

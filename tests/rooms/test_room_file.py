@@ -11,18 +11,18 @@ import pytest
 
 import oddice
 from oddice.rooms import guessing, limits, room_file
-from oddice.rooms.client import Room, request
+from oddice.rooms.client import Room
 from oddice.rooms.database import moving, schema, store
 from oddice.rooms.limits import Refused
 from oddice.rooms.requests import roster
 from oddice.rooms.requests.vetting import vet
 from oddice.widgets.teacher.page import TeacherRoom
 from tests.helpers import serving
-from tests.helpers.references import FIXTURES
+from tests.helpers.earlier import FILE, OLD_FILE
+from tests.helpers.paths import FIXTURES
 from tests.helpers.script import Script
+from tests.helpers.seats import restore
 from tests.helpers.user import User
-
-FILE, OLD_FILE = ((FIXTURES / f"room-v{n}.oddice").read_bytes() for n in (2, 1))
 
 
 def lines_of(file):
@@ -36,10 +36,6 @@ def packed(lines):
 def file_of(call):
     room_file.write(file := io.BytesIO(), call)
     return file.getvalue()
-
-
-def restore(school, file):
-    return Room(school.url, *request("POST", f"{school.url}api/room-file", file).values())
 
 
 def everything(school):

@@ -1,4 +1,3 @@
-import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -7,25 +6,15 @@ import sqlalchemy as sa
 
 import oddice
 from oddice.rooms import guessing, limits
-from oddice.rooms.client import Room, request
+from oddice.rooms.client import Room
 from oddice.rooms.database import devices, schema, store
 from oddice.rooms.limits import Refused
 from oddice.rooms.requests import lifetime, roster, seats
 from oddice.widgets import StudentRoom, TeacherRoom
+from tests.helpers.seats import code_of, come_back, is_in
 from tests.helpers.user import User, parsed
 
 WRONG = "AAAAAAAA"
-
-
-def code_of(student):
-    return student.call("GET", "lobby")["personal_code"]
-
-
-def come_back(school, personal_code, room=None, **more):
-    code = (room or school.teacher).code
-    body = {"personal_code": personal_code, "token": secrets.token_hex(16)} | more
-    seat = request("POST", f"{school.url}api/rooms/{code}/devices", body)
-    return Room(school.url, code, seat["token"])
 
 
 def add(school, *names):
@@ -34,14 +23,6 @@ def add(school, *names):
 
 def listed(school):
     return school.teacher.call("GET", "roster")["students"]
-
-
-def is_in(student):
-    try:
-        return bool(student.call("GET"))
-    except Refused as refusal:
-        assert refusal.status == limits.NOT_IN
-        return False
 
 
 def students_tab(school):

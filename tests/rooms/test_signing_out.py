@@ -4,7 +4,7 @@ import pytest
 
 from oddice.base.errors import OddiceError
 from oddice.rooms.client import request
-from tests.rooms.test_seats import code_of, come_back, is_in
+from tests.helpers.seats import code_of, come_back, is_in
 
 
 def give_up(school, token, code=None):

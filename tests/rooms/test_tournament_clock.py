@@ -11,8 +11,9 @@ from oddice.rooms.database import schema
 from oddice.rooms.migrations.steps import complete_tournaments
 from oddice.rooms.news import News
 from oddice.rooms.tournaments import ticking
-from tests.rooms.test_room_file import OLD_FILE, restore
-from tests.rooms.test_tournaments import ODICEY, SPRINT, TEACHER, Hall
+from tests.helpers.earlier import OLD_FILE
+from tests.helpers.hall import ODICEY, SPRINT, TEACHER, Hall
+from tests.helpers.seats import restore
 
 YEAR = 365 * 86_400
 

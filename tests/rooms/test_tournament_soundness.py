@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from oddice.rooms.tournaments import is_sound
-from tests.rooms.test_tournaments import ODICEY, SPRINT, TEACHER, Hall, worst
+from tests.helpers.hall import ODICEY, SPRINT, TEACHER, Hall, worst
 
 
 def filed(hall):

@@ -14,8 +14,8 @@ from oddice.sheets.files.cells import open_book
 from oddice.sheets.files.writing import to_csv, to_xlsx
 from oddice.sheets.rolls import read_bytes
 from oddice.sheets.understanding import understand
-from tests.helpers.user import User
-from tests.widgets.lessons.test_class_data import teacher, upload
+from tests.helpers.learner import teacher
+from tests.helpers.user import User, upload
 
 DICE = inverted.roll_faces(25, seed=3).tolist()
 RESULTS = Counter(map(inverted.score, DICE))

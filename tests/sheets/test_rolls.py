@@ -1,7 +1,6 @@
 import io
 import json
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -11,9 +10,9 @@ from oddice.sheets.files import cells
 from oddice.sheets.files.writing import to_xlsx
 from oddice.sheets.rolls import read_bytes, read_file
 from oddice.sheets.samples import samples
-from tests.helpers.references import FOLDER
+from tests.helpers.paths import REFERENCE, ROOT
 
-FILES = FOLDER / "class-files"
+FILES = REFERENCE / "class-files"
 EXPECTED = json.loads((FILES / "expected.json").read_text("utf-8"))
 CLEAN = (FILES / "clean.csv").read_text("utf-8")
 HEADER = "Name,Die 1,Die 2,Die 3,Die 4,Die 5\n"
@@ -105,7 +104,7 @@ def test_the_frame_is_tidy_and_warns_of_wrong_results_and_empty_rows(tmp_path):
 
 
 def test_the_samples_are_what_their_command_makes_and_the_loaded_die_is_caught():
-    folder = Path(__file__).parents[2] / "data/class-rolls"
+    folder = ROOT / "data/class-rolls"
     assert {path.name: path.read_bytes().splitlines() for path in folder.iterdir()} == {
         n: d.splitlines() for n, d in samples().items()
     }

@@ -2,7 +2,6 @@
 
 import json
 import shlex
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +11,9 @@ from oddice.sheets.choices import Choices
 from oddice.sheets.files.cells import open_book
 from oddice.sheets.rolls import read_bytes
 from oddice.sheets.understanding import understand
+from tests.helpers.paths import TEACHER_FILES
 
-FOLDER = Path(__file__).parents[1] / "teacher-files"
+FOLDER = TEACHER_FILES
 FILES = {
     name: (path.parent / name, expected)
     for path in sorted(FOLDER.glob("*/expected.json"))

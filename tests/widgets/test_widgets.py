@@ -1,7 +1,5 @@
 import random
 import re
-from base64 import b64encode
-from pathlib import Path
 
 import ipywidgets
 import pytest
@@ -12,26 +10,12 @@ from oddice.course.plan import ending
 from oddice.inverted.solver import solutions
 from oddice.rooms.client import request
 from oddice.widgets import lessons
+from tests.helpers.paths import ROOT
 from tests.helpers.user import User
+from tests.helpers.wandering import IN_A_ROOM, WAIT_FOR_A_TEACHER, wander
 
 MIDDLE = "r1b2.../.w4.../..b4../...r3./b6.... red normal"
-HAND_IN = (Path(__file__).parents[1] / "fixtures/hand-in-v1.json").read_bytes()
-IN_A_ROOM = ["StudentRoom", "TeacherRoom"]
-WAIT_FOR_A_TEACHER = ["Projector", "Tournament"]
 KEEP_NOTHING = ["Dice", "Marksheet"]
-JUNK = [
-    "",
-    "3",
-    "1/2",
-    "23556",
-    "-1",
-    "9" * 99,
-    "<b>",
-    "\ud800",
-    "²",
-    "nan",
-    "Because of the dice.",
-]
 
 
 @pytest.fixture
@@ -41,38 +25,6 @@ def dashboard(monkeypatch):
 
 def records_on(user):
     return [item["record"] for item in user.shelf.values() if "record" in item]
-
-
-def wander(user, rng, steps):
-    """Any offered click, and forms filled with anything. Returns the actions that it tried."""
-    tried = set()
-    for _ in range(steps):
-        page = user.page
-        onward = page.select(".od-main[data-click]")
-        offered = page.select("[data-click], [data-submit], [data-change], [data-files]")
-        target = rng.choice(onward if onward and rng.random() < 0.5 else offered or [page])
-        if target.get("data-files"):
-            data = b64encode(rng.choice([HAND_IN, HAND_IN, b"\xff{"])).decode()
-            user.send(target["data-files"], {"files": [["file", data]]})
-        elif target.get("data-submit"):
-            fields = {
-                entry["name"]: rng.choice([entry.get("value", "7")] * 20 + JUNK)
-                for entry in target.select("input[name], textarea")
-            }
-            fields |= {
-                entry["name"]: rng.choice(entry.select("option"))["value"]
-                for entry in target.select("select[name]")
-            }
-            user.send(target["data-submit"], fields)
-        elif target.get("data-change"):
-            user.send(
-                target["data-change"],
-                rng.choice([option["value"] for option in target.select("option")] + JUNK[:2]),
-            )
-        else:
-            user.send(target.get("data-click")).wait()
-        tried.add(user.last["action"])
-    return tried - {None}
 
 
 @pytest.mark.parametrize(
@@ -233,7 +185,7 @@ def test_a_lesson_reveals_nothing_before_a_prediction_is_locked(dashboard):
 
 
 def test_the_manuals_own_lesson_runs(dashboard):
-    text = (Path(__file__).parents[2] / "docs/writing-a-lesson.md").read_text("utf-8")
+    text = (ROOT / "docs/writing-a-lesson.md").read_text("utf-8")
     names = {}
     exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), names)
     assert "1\N{NO-BREAK SPACE}of" in User(names["lesson"]).text

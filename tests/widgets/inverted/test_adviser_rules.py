@@ -3,8 +3,7 @@
 import pytest
 
 from oddice import InvalidInput, inverted, widgets
-from tests.helpers.user import User
-from tests.widgets.labs.test_tools import choose, reloaded
+from tests.helpers.user import User, choose, reloaded
 
 RULES = inverted.Rules(dice=6, rolls=4, bonus=25, boxes=[1, 2, 3, 4, 5, 20])
 FIELDS = {"dice_count": "6", "rolls": "4", "bonus": "25", "boxes": "1-5, 20"}

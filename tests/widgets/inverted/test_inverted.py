@@ -2,7 +2,6 @@
 
 import random
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,9 +15,9 @@ from oddice.widgets import lessons
 from oddice.widgets.inverted.play import InvertedPanel
 from oddice.widgets.lessons.progress import Progress
 from oddice.widgets.runtime.screen import Screen
+from tests.helpers.paths import FIXTURES, ROOT
 from tests.helpers.user import User
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
 PAIR = ["Ada", "Ben"]
 
 
@@ -323,6 +322,6 @@ def test_a_browsers_copy_from_the_first_release_opens():
 
 
 def test_the_score_cards_take_no_style_from_the_home_pages_cards():
-    sheet = (Path(inverted.__file__).parents[1] / "app/pages/assets/page.css").read_text("utf-8")
+    sheet = (ROOT / "oddice/app/pages/assets/page.css").read_text("utf-8")
     page = User(widgets.InvertedDice(finished(SPRINT))).page
     assert not set(page.select_one(".od-card").parent["class"]) & set(re.findall(r"[\w-]+", sheet))

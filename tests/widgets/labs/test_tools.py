@@ -12,19 +12,10 @@ from oddice import inverted, widgets
 from oddice.drawing import charts
 from oddice.inverted.solver.luck import Mistake, Review
 from oddice.widgets.inverted.coach import Coach
-from tests.helpers.user import User
+from tests.helpers.user import User, choose, reloaded
 
 LOADED = {f"bar{face}": "12" if face == 6 else "4" for face in range(1, 7)}
 LATE = inverted.Card(scored=range(2, 18), crossed={1})
-
-
-def reloaded(user, widget):
-    return user.reopened(widget, saved=json.loads(json.dumps(user.stored)))
-
-
-def choose(user, label, value):
-    (field,) = (f for f in user.page.select("label:has(select)") if f.span.text == label)
-    return user.send(field.select_one("select")["data-change"], str(value))
 
 
 def downloaded(user, name):

@@ -6,24 +6,13 @@ import random
 import openpyxl
 
 from oddice import widgets
-from oddice.widgets import lessons
-from tests.helpers.user import User
+from tests.helpers.learner import teacher
+from tests.helpers.user import User, upload
 
 COUNTS = [0, 1, 4, 4, 6, 7, 7, 11, 10, 5, 11, 9, 0, 1, 2, 1, 0, 1, 0, 0]
 TALLY = "Result,Total\n" + "".join(f"{r},{n}\n" for r, n in enumerate(COUNTS, 1))
 SIX = "Score,Frequency\n1,9\n2,12\n3,10\n4,8\n5,11\n6,10\n"
 ROLLS = "Name,Result\nAda,12\nBen,7\nCy,9\n"
-
-
-def teacher(shelf=None, faces=False):
-    lesson = lessons.Lesson("own", "Mine", guided=True)
-    lesson.step("Data", lessons.ClassData(faces=faces))
-    return User(lesson, shelf)
-
-
-def upload(user, data, name="rolls.csv"):
-    action = user.page.select_one("[data-files]")["data-files"]
-    return user.send(action, {"files": [[name, base64.b64encode(data).decode()]]})
 
 
 def chooser(user, label):

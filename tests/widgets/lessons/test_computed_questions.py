@@ -3,18 +3,10 @@
 import pytest
 
 from oddice.widgets import lessons as parts
-from tests.helpers.learner import device, marks, work
+from tests.helpers.learner import NUMBER, device, lesson_with, marks, work
 from tests.helpers.user import User
 
-NUMBER = parts.Number("How many?", 73519, mistakes={5: "Too few."}, solution="WORKING")
 CHOICE = parts.Choice("Which?", {"Red": "No.", "Blue": ""}, "Blue")
-
-
-def lesson_with(*content, guided=True):
-    lesson = parts.Lesson("computed", "A lesson", guided=guided)
-    lesson.step("Ask", *content, id="ask")
-    lesson.step("End", "That is all.")
-    return lesson
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from oddice.course.work.records import Record, now
 from oddice.drawing.prose import plain
 from oddice.widgets import lessons as parts
 from tests.helpers.learner import at, device, marks, part, reloaded, turn_to
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES
 from tests.helpers.user import User, drawn_fields
 
 TYPED = {"answer": "0.97", "guess": "30", "dice": "23556", "result": "9", "bar9": "4"}

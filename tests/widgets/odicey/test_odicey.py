@@ -1,16 +1,16 @@
 """Odicey's four pages say nothing false and lose no work."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from oddice import odicey, widgets
 from oddice.odicey.puzzles import puzzles
+from tests.helpers.games import TRICK, played
+from tests.helpers.paths import FIXTURES
 from tests.helpers.user import User
-from tests.odicey.test_gifts import TRICK, played
 
-FIRST_PUZZLES = json.loads((Path(__file__).parents[2] / "fixtures/puzzles-v1.json").read_text())
+FIRST_PUZZLES = json.loads((FIXTURES / "puzzles-v1.json").read_text())
 
 
 def labels(position, roll):

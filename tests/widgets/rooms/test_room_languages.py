@@ -34,11 +34,10 @@ from oddice.widgets.lessons.marksheet import Marksheet
 from oddice.widgets.projector.page import Projector
 from oddice.widgets.rooms.tournament import Tournament
 from oddice.widgets.teacher.page import TeacherRoom
+from tests.helpers.direct_line import Line
 from tests.helpers.pupils import Pupil
 from tests.helpers.script import Script
-from tests.helpers.user import User
-from tests.widgets.rooms.test_news import Line
-from tests.widgets.teacher.test_gradebook import drop
+from tests.helpers.user import User, drop
 
 
 def said(code, words):

@@ -4,36 +4,16 @@ import pytest
 
 from oddice.base.errors import InvalidInput
 from oddice.course.marks.hand_ins import HandIn
-from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import Tailoring, in_room
 from oddice.course.work.outline import outline
 from oddice.rooms.limits import Refused
-from oddice.widgets import TeacherRoom
 from oddice.widgets.lessons import Tailor, guided
+from tests.helpers.tailorings import SUM, desk, follow, only, tailor
 from tests.helpers.user import User
-
-SUM = OwnQuestion("own-sum", "number", "What is <b>6 + 7</b>?", "13", after="warm-up")
-
-
-def only(lesson, *kept, questions=()):
-    every = {step.id for step in outline(Tailoring(lesson))}
-    return Tailoring(lesson, frozenset(every - set(kept)), questions)
-
-
-def follow(tailoring, **hello):
-    return User(guided(tailoring.lesson), fragment=f"#t={tailoring.packed()}", **hello)
 
 
 def title(user):
     return user.page.h2.get_text()
-
-
-def tailor(school, tailoring):
-    school.teacher.call("POST", "tailorings", {"tailoring": tailoring.packed()})
-
-
-def desk(school):
-    return User(TeacherRoom(school.teacher)).click("Tailor")
 
 
 @pytest.mark.parametrize("number", range(1, 9))

@@ -13,9 +13,9 @@ from oddice.base.markup import join
 from oddice.inverted.solver import solutions
 from oddice.widgets import lessons
 from oddice.widgets.runtime.screen import Screen
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES
 from tests.helpers.user import User
-from tests.widgets.test_widgets import IN_A_ROOM, WAIT_FOR_A_TEACHER, wander
+from tests.helpers.wandering import IN_A_ROOM, WAIT_FOR_A_TEACHER, wander
 
 
 def state(thing, seen):

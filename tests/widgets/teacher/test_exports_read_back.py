@@ -6,9 +6,10 @@ from oddice.course.questions import Number
 from oddice.games.results import facts_of
 from oddice.sheets.rolls import read_bytes
 from oddice.widgets.teacher.page import TeacherRoom
+from tests.helpers.games import finished_game
+from tests.helpers.gradebooks import report
 from tests.helpers.pupils import Pupil
 from tests.helpers.user import User
-from tests.widgets.teacher.test_gradebook import finished_game, report
 
 
 def test_everything_reads_back_as_its_rolls(school):

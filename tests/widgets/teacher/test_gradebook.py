@@ -2,7 +2,7 @@
 
 import csv
 import io
-from base64 import b64decode, b64encode
+from base64 import b64decode
 
 import openpyxl
 import pytest
@@ -13,7 +13,6 @@ from oddice.course.questions import Choice, Number, Why
 from oddice.course.work.answers import Mark
 from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
-from oddice.games.registry import new_game
 from oddice.games.results import facts_of
 from oddice.rooms import limits
 from oddice.rooms.answers import Request
@@ -22,53 +21,12 @@ from oddice.rooms.exports import game_rows
 from oddice.rooms.limits import Refused
 from oddice.rooms.register import Register
 from oddice.rooms.requests import gradebook, lifetime, seats
-from oddice.widgets.teacher.page import TeacherRoom
+from tests.helpers.games import finished_game
+from tests.helpers.gradebooks import ONE, book, report, tab
 from tests.helpers.logged import downloaded_as, homework, send, work, worked
 from tests.helpers.pupils import Pupil
-from tests.helpers.user import User
-from tests.widgets.rooms.test_tailored import only, tailor
-
-ONE = Subject("1")
-
-
-def book(school):
-    register = Register("marks")
-    reply = register.read(school.teacher.call)
-    return Gradebook(register.logs, reply)
-
-
-def lines(teacher):
-    return [row.get_text("|", strip=True) for row in teacher.page.select("tbody tr")]
-
-
-def finished_game(*players):
-    game = new_game("inverted-dice", players, "sprint")
-    while not game.is_over:
-        game = game.roll() if game.awaits_roll else game.play(game.legal_moves()[-1])
-    return game
-
-
-def report(seat, id, **result):
-    log = Log(seat.call("GET")["owner"], Subject("", "inverted-dice"))
-    log.add("result", id, **result)
-    send(seat, log)
-
-
-def tab(school):
-    return User(TeacherRoom(school.teacher)).click("Gradebook")
-
-
-def drop(teacher, *files):
-    sent = {"files": [[f"file{n}", b64encode(f).decode()] for n, f in enumerate(files)]}
-    return teacher.send(teacher.page.select_one("[data-files]")["data-files"], sent)
-
-
-def downloaded(teacher, label):
-    return b64decode(teacher.click(label).widget._signal["download"]["data"])
-
-
-def table(teacher, label):
-    return list(csv.DictReader(io.StringIO(downloaded(teacher, label).decode("utf-8-sig"))))
+from tests.helpers.tailorings import only, tailor
+from tests.helpers.user import downloaded, drop, lines, table
 
 
 @pytest.mark.parametrize("lesson", [1, 7])

@@ -10,11 +10,11 @@ from oddice.base.dates import moment
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.marksheet import Marksheet
 from oddice.widgets.lessons import Tailor, guided
+from tests.helpers.gradebooks import ONE, book, tab
 from tests.helpers.logged import homework
 from tests.helpers.pupils import Pupil
-from tests.helpers.user import User
-from tests.widgets.rooms.test_tailored import SUM, desk, only, tailor
-from tests.widgets.teacher.test_gradebook import ONE, book, drop, tab
+from tests.helpers.tailorings import SUM, desk, only, tailor
+from tests.helpers.user import User, drop
 
 LONG = "Maria Fernanda Oliveira dos Santos"
 

@@ -13,9 +13,8 @@ from oddice.course.work.outline import outline
 from oddice.widgets.projector.page import Projector
 from oddice.widgets.teacher.page import TeacherRoom
 from tests.helpers.script import FUTURE, PAST, Script, book
+from tests.helpers.tailorings import QUIZ, tailor
 from tests.helpers.user import User
-from tests.rooms.test_guards import QUIZ
-from tests.widgets.rooms.test_tailored import tailor
 
 NUMBERS = [0, 1, 2, 5, 7, 20, -1, 10**6, 2**53, -(2**53)]
 TEXTS = ["", " ", "1", "-1", "9999", "1/0", "1e999", "٣", "²", "{n} %s", "=1+1", "\x1b\ufffe\r"]

@@ -6,9 +6,10 @@ from oddice.base.errors import OddiceError
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.answers import Mark
 from oddice.course.work.outline import outline
+from tests.helpers.gradebooks import ONE, book, tab
 from tests.helpers.logged import WHY, homework, work
 from tests.helpers.pupils import Pupil
-from tests.widgets.teacher.test_gradebook import ONE, book, drop, lines, tab, table
+from tests.helpers.user import drop, lines, table
 
 
 def marking(school):

@@ -12,9 +12,9 @@ from oddice.rooms import limits, news
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 from oddice.widgets.lessons import Experiment, Lesson, NumberPrediction, guided
+from tests.helpers.direct_line import Page
 from tests.helpers.script import Script
 from tests.helpers.user import User
-from tests.widgets.rooms.test_news import Page
 
 ROOT = "http://school/"
 

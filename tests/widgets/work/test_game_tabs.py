@@ -7,21 +7,13 @@ import pytest
 from oddice import inverted, load_game
 from oddice.widgets import InvertedDice, Odicey
 from oddice.widgets.work.games import PATIENCE
+from tests.helpers.games import ONE_BOX, move
 from tests.helpers.user import User
-
-ONE_BOX = inverted.Rules(boxes=[5], rolls=1)
 
 
 def playing(game=None):
     user = User(InvertedDice())
     return move(user, game=game or inverted.Game(["Ada"]).play("roll 2 3 5 5 6"))
-
-
-def move(user, *moves, game=None):
-    user.widget.game = game or user.widget.game
-    for one in moves:
-        user.widget.game = user.widget.game.play(one)
-    return user
 
 
 def tab(user):

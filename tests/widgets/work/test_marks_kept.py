@@ -8,7 +8,7 @@ from oddice.course import lessons as course
 from oddice.widgets.lessons import Experiment, Lesson, Number, guided
 from tests.helpers.earlier import crc, shelf_with
 from tests.helpers.learner import part, turn_to, work
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES
 from tests.helpers.user import User
 
 

@@ -21,11 +21,12 @@ from tests.helpers.earlier import (
     SECOND,
     OldSchool,
     assert_shows,
+    marks,
+    marks_then,
     shelf_with,
 )
 from tests.helpers.learner import own, turn_to
 from tests.helpers.user import User
-from tests.rooms.test_migration import marks, marks_then
 
 UNSENT = ("gus-2-unsent", "hal-2-before-ida-came")
 IDA = "ida-2-on-hals-tablet"

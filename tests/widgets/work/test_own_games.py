@@ -11,8 +11,8 @@ from oddice.rooms import limits
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 from oddice.widgets import DiceLab, InvertedDice, Odicey, TeacherRoom
+from tests.helpers.games import ONE_BOX, move
 from tests.helpers.user import User
-from tests.widgets.work.test_game_tabs import ONE_BOX, move
 
 
 def page(seat, shelf=None, make=InvertedDice):

@@ -8,7 +8,7 @@ from oddice import widgets
 from oddice.course.marks.hand_ins import HandIn
 from oddice.widgets.lessons import guided
 from tests.helpers.earlier import shown
-from tests.helpers.references import FIXTURES
+from tests.helpers.paths import FIXTURES
 from tests.helpers.user import User, copied
 
 SHELVES = json.loads((FIXTURES / "shelf-v1.json").read_text("utf-8"))

@@ -1,0 +1,27 @@
+"""A room's marks, as its teacher sees them."""
+
+from oddice.course.marks.gradebook import Gradebook
+from oddice.course.work.log import Log
+from oddice.course.work.records import Subject
+from oddice.rooms.register import Register
+from oddice.widgets.teacher.page import TeacherRoom
+from tests.helpers.logged import send
+from tests.helpers.user import User
+
+ONE = Subject("1")
+
+
+def book(school):
+    register = Register("marks")
+    reply = register.read(school.teacher.call)
+    return Gradebook(register.logs, reply)
+
+
+def report(seat, id, **result):
+    log = Log(seat.call("GET")["owner"], Subject("", "inverted-dice"))
+    log.add("result", id, **result)
+    send(seat, log)
+
+
+def tab(school):
+    return User(TeacherRoom(school.teacher)).click("Gradebook")
