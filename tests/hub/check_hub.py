@@ -1,4 +1,4 @@
-"""A real JupyterHub on loopback, with two users in one room. See docs/hosting.md to run it."""
+"""A real JupyterHub on loopback, with two users in one room. See docs/host/server.md."""
 
 import json
 import os

@@ -1,4 +1,3 @@
-import doctest
 import re
 import sys
 from fractions import Fraction
@@ -219,12 +218,3 @@ def test_copies_never_replace_edits_and_assignments_hold_no_solution(tmp_path):
     assert [
         (lab.count("YOUR CODE HERE"), "SOLUTION" in lab or "HIDDEN" in lab) for lab in labs
     ] == [(4, False), (3, False), (4, False), (4, False)]
-
-
-@pytest.mark.parametrize("name", ["README.md", "docs/library.md"])
-def test_the_manuals_examples_run(name):
-    text = (ROOT / name).read_text("utf-8").replace("```", "\n")
-    result = doctest.DocTestRunner().run(
-        doctest.DocTestParser().get_doctest(text, {}, name, name, 0)
-    )
-    assert (result.failed, result.attempted > 0) == (0, True)

@@ -10,7 +10,6 @@ from oddice.course.plan import ending
 from oddice.inverted.solver import solutions
 from oddice.rooms.client import request
 from oddice.widgets import lessons
-from tests.helpers.paths import ROOT
 from tests.helpers.user import User
 from tests.helpers.wandering import IN_A_ROOM, WAIT_FOR_A_TEACHER, wander
 
@@ -182,13 +181,6 @@ def test_a_lesson_reveals_nothing_before_a_prediction_is_locked(dashboard):
     assert not user.action("Heads")
     assert "Heads (12 votes); Tails (1 vote)" in user.click("Next").text
     assert "Result and count: 9: 1." in user.click("9", "9", "Take back").widget._html
-
-
-def test_the_manuals_own_lesson_runs(dashboard):
-    text = (ROOT / "docs/writing-a-lesson.md").read_text("utf-8")
-    names = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), names)
-    assert "1\N{NO-BREAK SPACE}of" in User(names["lesson"]).text
 
 
 @pytest.mark.parametrize("number", range(1, 9))

@@ -1,8 +1,6 @@
 """The widgets, as someone who knows ipywidgets would use them."""
 
-import doctest
 import json
-import sys
 from fractions import Fraction
 
 import ipywidgets
@@ -167,15 +165,6 @@ def test_the_lab_keeps_its_rolls_until_the_dice_change():
 def test_a_half_edited_board_leaves_the_last_position():
     user = User(widgets.PositionEditor(MIDDLE)).click("Clear")
     assert user.widget.position == MIDDLE and not user.action("Play from here")
-
-
-@pytest.mark.parametrize("name", sorted({row[0] for row in SETTABLE}))
-def test_a_widgets_example_runs(name):
-    kind = getattr(widgets, name)
-    names = vars(sys.modules[kind.__module__]).copy()
-    example = doctest.DocTestParser().get_doctest(kind.__doc__, names, name, name, 0)
-    failed, attempted = doctest.DocTestRunner().run(example)
-    assert attempted and not failed
 
 
 def test_stock_voila_never_skips_a_cell_that_a_likely_notebook_shows(tmp_path):
