@@ -9,6 +9,7 @@ from tests.helpers.references import VARIANTS
 
 CLAIMS = {
     "1-what-is-missing": {
+        "from 1 up to 6": "(rolls.min(), rolls.max()) == (1, 6)",
         "take that away from 21": "sum(missing([])) == 21",
         "every set of faces that five dice can show": "len(sets) == 2**6 - 2",
     },
@@ -17,13 +18,19 @@ CLAIMS = {
         "from 200,000 rolls": "0.005 > 6 * (exact[9] * (1 - exact[9]) / 200_000) ** 0.5",
     },
     "3-rare-results": {
+        "Compare 7 with 12": "(five['result'] == 7).sum() != (five['result'] == 12).sum()",
         "the two ends of the chart, 10 and 20": "(grid.min(), grid.max()) == (10, 20)",
         "Two dice can’t make 9": "9 not in grid",
         "Five dice have 7,776 rolls": "len(five) == 7776",
     },
-    "4-win-on-this-roll": {"36 equally likely rolls": "first.size == 36"},
+    "4-win-on-this-roll": {
+        "Red needs a 4": "set(first[A]) == set(second[B]) == {4}",
+        "36 equally likely rolls": "first.size == 36",
+    },
     "5-keep-or-reroll": {"36 equally likely pairs": "len(pairs) == 36"},
     "6-which-box": {
+        "keeping box 9": "set(scores(9)) == {0, 9}",
+        "the heights for 5 and 13": "list(both) == ['Keep 5', 'Keep 13']",
         "each of the 7,776 rolls": "len(every_result) == 7776",
         "Ben leads by 3": "game.totals == (0, 3)",
         "which is best for points, and which for winning": (
@@ -32,6 +39,10 @@ CLAIMS = {
         ),
     },
     "7-are-these-dice-fair": {
+        "Call a six 1 and any other face 0": "(six[1], six[0]) == (Fraction(1, 6), Fraction(5, 6))",
+        "the smallest count whose p-value is under 5%": (
+            "exact.at_least(100) > 0.05 > exact.at_least(120)"
+        ),
         "120 rolls of five dice, or 600 faces": "max(exact) == 120 * 5",
         "accuse the dice when the p-value is under 5%": (
             "exact.at_least(exact.quantile(0.95) + 1) < 0.05 < exact.at_least(exact.quantile(0.95))"
@@ -45,6 +56,20 @@ CLAIMS = {
         "A 95% confidence interval reaches about two": "round(NormalDist().inv_cdf(0.975)) == 2",
     },
     "1-tour": {
+        "a number from 1 to 20": "set(inverted.distribution()) == set(range(1, 21))",
+        "each only once, from 21": "inverted.score([2, 3, 5, 5, 6]) == 21 - (2 + 3 + 5 + 6)",
+        "for 1 to 5 players": "list(inverted.Game.player_counts) == [1, 2, 3, 4, 5]",
+        "boxes 1 to 20": "set(inverted.Card().open) == set(range(1, 21))",
+        "each of 20 rounds": "inverted.Game().rounds == 20",
+        "the groups 1–5, 6–15 and 16–20": (
+            "[inverted.Card(range(a, b + 1)).total - sum(range(a, b + 1))"
+            " for a, b in [(1, 5), (6, 15), (16, 20)]] == [50] * 3"
+        ),
+        "a 5 × 5 board": "len(odicey.Game().position.sea.empty_cells) == 25",
+        "Each side has 12 dice": "odicey.Game().position.port('red') == 12",
+        "Blue needs a 5 for the top row": (
+            "position.sea.put('e1', odicey.Die('blue', 5)).winning_lines()"
+        ),
         "All six faces add up to 21": "inverted.score([6]) + 6 == 21",
         "adds 50": "inverted.Card(range(6, 16)).total == sum(range(6, 16)) + 50",
         "290 or more": "(card := inverted.Card(range(1, 20), [20])).total == 290 and card.title",
@@ -59,16 +84,26 @@ CLAIMS = {
             "(round(100 * exact.beats(d20)), 100 * exact.ties(d20)) == (37, 5)"
         ),
         "200 inverted results fail": "d20.fit(Counter(exact.sample(200, 1).tolist())).p < 1e-6",
-        "11 of their 36 rolls": "position.win_chance(('port', 'port')) == Fraction(11, 36)",
+        "at least one 5 in 11 of their 36 rolls": (
+            "position.win_chance(('port', 'port')) == Fraction(11, 36)"
+        ),
     },
     "2-what-if": {
+        "be 1 if face $f$ is missing from $n$ dice with $s$ sides, and 0 otherwise": (
+            "mean(5, 6) == inverted.distribution().mean"
+        ),
+        "it collapses to 0": "inverted.distribution(20).mode == 0",
+        "with boxes 6 to 15": "set(inverted.QUICK.boxes) == set(range(6, 16))",
         "a fourth roll raises best play from 226.19 to 259.93": (
             f"(round(best_play(), 2), round({_FOUR_ROLLS}, 2)) == (226.19, 259.93)"
         ),
         "in 1,024 times as many ways as ten": "2**20 // 2**10 == 1024",
     },
+    "inverted-dice": {"For 1 to 5 players": "list(inverted.Game.player_counts) == [1, 2, 3, 4, 5]"},
+    "odicey": {"For 2 to 4 players": "list(odicey.Game.player_counts) == [2, 3, 4]"},
     "3-solve-backwards": {"only 252 of them": "len(throws(5)) == 252"},
     "4-write-a-strategy": {
+        "An interval that leaves out 0": "gains['hasty'][0] > 0 > gains['optimal'][1]",
         "Best play averages 226.19": "round(review.start, 2) == 226.19",
         "Bad keeps are the commonest mistake": "errors['played'].mode()[0] == 'keep'",
         "bad crosses are the dearest": "errors.groupby('played')['loss'].sum().idxmax() == 'cross'",
@@ -86,6 +121,11 @@ CLAIMS = {
         "an edge of about 1 point": "round(100 * race(1 / turns)) == 51",
     },
     "7-real-dice": {
+        "Count a die as 1 or 0": "pooled(Distribution({1: 1, 0: 2})) == fair_twelve",
+        "5 or 6": "fair_twelve[0] == Fraction(4, 6) ** 12",
+        "a 5 or a 6": "abs(leaning(33.33).mean - fair_twelve.mean) < 0.001",
+        "Counting “10 or more” as 10 loses next to nothing": "4 - fair_twelve.mean < 0.001",
+        "throw 600 faces": "600 in power",
         "20,000 times": "sum(WOLF.values()) == 20_000",
         "about 3,333 times": "round(wolf['expected'][1]) == 3333",
         "Is 270.96 large?": "round(wolfs_miss, 2) == 270.96",

@@ -7,6 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from oddice import inverted, odicey
 from oddice.app.lab import copy_notebooks
 from oddice.app.pages import notebooks
 from oddice.app.publishing.client import WakefulClient
@@ -17,6 +18,15 @@ from tests.notebooks.claims import CLAIMS
 
 NOTEBOOKS = notebooks.notebooks(ROOT / "notebooks")
 LESSONS = [path for path in NOTEBOOKS if path.parent.name == "lessons"]
+FIGURE = re.compile(r"\d+(?:[./]\d+)*%?")
+NO_CLAIM = re.compile(
+    # Code, formulas, links and styles.
+    r"```.*?```|`.*?`|\$.*?\$|\[[^]]*\]\(.*?\)|<style>.*?</style>"
+    # Numbered headings and lists, ages, years, and the names of a die and a face.
+    r"|^(#+ )?\d+\. |Lesson \d+|For ages \d+(–\d+)?|\b(1882|1894|1900|2012|2024)\b"
+    r"|20-sided|shows a 6",
+    re.DOTALL | re.MULTILINE,
+)
 
 # For each lesson: a function of `interact`, where to move its controls, and what it then shows.
 ANSWERS = {
@@ -78,7 +88,8 @@ def session(tmp_path):
 def run_and_check_claims(path, session):
     shown = session.run_all(read(path))
     assert "went wrong on our side" not in shown + session.drawings()
-    names = {"Fraction": Fraction, "NormalDist": NormalDist} | session.names
+    names = {"Fraction": Fraction, "NormalDist": NormalDist, "inverted": inverted, "odicey": odicey}
+    names |= session.names
     for claim, condition in CLAIMS.get(path.stem, {}).items():
         assert eval(condition, names), claim
     return shown
@@ -99,17 +110,26 @@ def test_the_home_notebook_links_to_every_other():
     assert {home, *(home.parent / link for link in links)} == set(NOTEBOOKS)
 
 
+def unchecked_figures(notebook, claims):
+    """The figures that no claim covers, and that the next code cell doesn't have as a setting."""
+    found, settings = [], set()
+    for cell in reversed(notebook.cells):
+        if cell.cell_type == "code":
+            settings = set(FIGURE.findall(cell.source.replace("_", "").replace(",", " ")))
+            continue
+        prose = cell.source
+        for claim in sorted(claims, key=len, reverse=True):
+            prose = prose.replace(claim, "")
+        figures = FIGURE.findall(NO_CLAIM.sub("", prose).replace(",", ""))
+        found += [(figure, cell.source) for figure in figures if figure not in settings]
+    return found
+
+
 @each(NOTEBOOKS)
 def test_every_figure_in_the_prose_is_checked_or_is_a_setting_in_the_code(path):
-    prose, code = text_of(read(path), "markdown"), text_of(read(path), "code")
-    claims = CLAIMS.get(path.stem, {})
-    assert [claim for claim in claims if claim not in prose] == []
-    prose = re.sub(r"```.*?```|`.*?`|\$.*?\$|\]\(.*?\)", "", prose, flags=re.DOTALL)
-    figure = re.compile(r"\d+(?:[,./]\d+)*%?")
-    settings = re.findall(r"\d+", code.replace("_", ""))
-    years, boxes = ["1882", "1894", "1900", "2012", "2024"], map(str, range(21))
-    known = {*figure.findall(" ".join(claims).replace(",", "")), *settings, *years, *boxes}
-    assert set(figure.findall(prose.replace(",", ""))) - known == set()
+    notebook, claims = read(path), CLAIMS.get(path.stem, {})
+    assert [claim for claim in claims if claim not in text_of(notebook, "markdown")] == []
+    assert unchecked_figures(notebook, claims) == []
 
 
 @each([path for path in NOTEBOOKS if path not in LESSONS])
