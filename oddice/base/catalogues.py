@@ -9,7 +9,6 @@ from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from threading import Lock
-from typing import Any
 
 from oddice.base.errors import InvalidInput, OddiceError, quote
 from oddice.base.language import ENGLISH, Language, choose
@@ -21,7 +20,7 @@ BUILT_IN = {"es": "Español", "fr": "Français"}
 ADDED = "ODDICE_LANGUAGES"
 """The variable that lists more .po files, as PATH lists folders."""
 ON_THE_SITE = "site.json"
-"""In the static site's wheel: where the site keeps each catalogue, and what else a language is."""
+"""In the static site's wheel: each language's name, and where the site keeps it."""
 
 _offered: dict[str, tuple[str, Callable[[], Language]]] = {}
 _added: list[Path] = []
@@ -102,10 +101,11 @@ def _code_for(tag: str) -> str | None:
 
 
 def _built_in(code: str) -> Language:
-    return read(FOLDER / f"{code}.po")[0]
+    """Compiled beforehand, as Babel would add 10 MB to each worker and kernel."""
+    return Language.from_mo((FOLDER / f"{code}.mo").read_bytes())
 
 
-def _fetched(route: str, about: dict[str, Any]) -> Language:
+def _fetched(route: str) -> Language:
     import js  # type: ignore[import-not-found]
 
     # JupyterLite's kernel is not told where the site is, but it runs from the site's lite/ folder.
@@ -115,7 +115,7 @@ def _fetched(route: str, about: dict[str, Any]) -> Language:
     request.responseType = "arraybuffer"
     try:
         request.send()
-        return Language(**about, mo=zlib.decompress(request.response.to_bytes()))
+        return Language.from_mo(zlib.decompress(request.response.to_bytes()))
     except Exception:  # The browser's errors have no class that can be named here.
         raise OddiceError("That language could not be fetched. Check the connection.") from None
 
@@ -123,8 +123,8 @@ def _fetched(route: str, about: dict[str, Any]) -> Language:
 def _offer_all() -> None:
     offer(ENGLISH.code, ENGLISH.name, lambda: ENGLISH)
     if (listing := FOLDER / ON_THE_SITE).is_file():
-        for route, about in json.loads(listing.read_bytes()).items():
-            offer(about["code"], about["name"], partial(_fetched, route, about))
+        for code, (name, route) in json.loads(listing.read_bytes()).items():
+            offer(code, name, partial(_fetched, route))
         return
     for code, name in BUILT_IN.items():
         offer(code, name, partial(_built_in, code))

@@ -1,4 +1,4 @@
-"""Finds every message with Babel. Run as a program, it updates the built-in catalogues."""
+"""Finds every message with Babel. Run as a program, it updates and compiles our catalogues."""
 
 import ast
 import io
@@ -15,6 +15,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
+from oddice.base import po
 from oddice.base.catalogues import BUILT_IN, FOLDER
 
 _KEYWORDS: Any = {"tr": (1,), "trn": (1, 2), "trc": ((1, "c"), 2)}
@@ -123,4 +124,6 @@ def to_translate(code: str) -> bytes:
 
 if __name__ == "__main__":
     for built_in in BUILT_IN:
-        (FOLDER / f"{built_in}.po").write_bytes(written(_ours(built_in), placed=False))
+        file = FOLDER / f"{built_in}.po"
+        file.write_bytes(written(_ours(built_in), placed=False))
+        file.with_suffix(".mo").write_bytes(po.compiled(file)[0])

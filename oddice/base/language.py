@@ -1,18 +1,21 @@
 """The language in which words are being drawn. Each page has its own, and a notebook has one."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, wraps
+from functools import lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, Self, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
+ABOUT = " about "
+"""A compiled catalogue holds its `Language`'s fields under this, which is no message's key."""
 WITH_A_POINT = {
     *("es-419", "es-br", "es-bz", "es-cu", "es-do", "es-gt", "es-hn"),
     *("es-mx", "es-ni", "es-pa", "es-pe", "es-pr", "es-sv", "es-us"),
@@ -29,14 +32,15 @@ class Language:
     marks: Sequence[str] = (",", ".", "%")
     """Between thousands, before decimals, and after a percentage."""
     direction: str = "ltr"
-    mo: bytes = field(default=b"", repr=False)
-    """Its compiled catalogue, with each message under its `key`."""
     size: int = 0
-    """How many messages that holds."""
+    """How many messages it translates."""
+    translations: NullTranslations = field(default_factory=NullTranslations, repr=False)
+    """Each message is under its `key`."""
 
-    @cached_property
-    def translations(self) -> NullTranslations:
-        return GNUTranslations(BytesIO(self.mo)) if self.mo else NullTranslations()
+    @classmethod
+    def from_mo(cls, mo: bytes) -> Self:
+        translations = GNUTranslations(BytesIO(mo))
+        return cls(**json.loads(translations.gettext(ABOUT)), translations=translations)
 
     def figures(self, english: str) -> str:
         """The same text, with its numbers spelled in this language."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import io
+import json
 import re
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddice.base.errors import InvalidInput, quote
-from oddice.base.language import ENGLISH, Language, key
+from oddice.base.language import ABOUT, ENGLISH, Language, key
 from oddice.base.messages import PLACEHOLDER, known, trc
 
 if TYPE_CHECKING:
@@ -34,11 +35,14 @@ _DICE = re.compile(r"\[(?:missing )?[1-6?](?:\s[1-6?])*\](?=:)")
 _LINK = re.compile(r"\][(:\[{]|\}\(|![\[{]|<[^\s<>$]*[:@]|<\{\w+\}[^\s$]*>|://")
 
 
-def read(path: Path, without: Collection[str] = ()) -> tuple[Language, list[str]]:
-    """The language, and why each broken entry was left out. Those fall back to English.
+def read(path: Path) -> tuple[Language, list[str]]:
+    """The language, and why each broken entry was left out. Those fall back to English."""
+    mo, faults = compiled(path)
+    return Language.from_mo(mo), faults
 
-    So do the messages whose keys are in `without`.
-    """
+
+def compiled(path: Path, without: Collection[str] = ()) -> tuple[bytes, list[str]]:
+    """A .mo file's contents, less the messages whose keys are in `without`, and the faults."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"It is over {MAX_BYTES // 10**6} MB")
@@ -50,7 +54,7 @@ def read(path: Path, without: Collection[str] = ()) -> tuple[Language, list[str]
         raise InvalidInput(f"{path} can't be read as a .po file: {cause}.") from None
 
 
-def _compiled(source: str, without: Collection[str]) -> tuple[Language, list[str]]:
+def _compiled(source: str, without: Collection[str]) -> tuple[bytes, list[str]]:
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
@@ -68,16 +72,16 @@ def _compiled(source: str, without: Collection[str]) -> tuple[Language, list[str
     marks = _MARKS.fullmatch(sample := _translation(sound, _SAMPLE))
     if sample and not marks:
         faults.append(f"{_SAMPLE} must keep its digits, with at most one sign between them.")
+    about = {
+        "code": code,
+        "name": name[0].upper() + name[1:],
+        "marks": marks.groups() if marks else ENGLISH.marks,
+        "direction": locale.text_direction if locale else "ltr",
+        "size": len(sound),
+    }
+    sound.add(ABOUT, json.dumps(about))
     write_mo(mo := io.BytesIO(), sound)
-    language = Language(
-        code,
-        name[0].upper() + name[1:],
-        marks.groups() if marks else ENGLISH.marks,
-        locale.text_direction if locale else "ltr",
-        mo.getvalue(),
-        len(sound),
-    )
-    return language, faults
+    return mo.getvalue(), faults
 
 
 def _sound_entries(given: Catalog, without: Collection[str], faults: list[str]) -> Catalog:

@@ -22,8 +22,8 @@ def withheld():
 
 def test_no_line_of_the_notes_or_a_key_is_sent_in_any_language(withheld):
     python = key(b" ".join(withheld.modules.values()).decode())
-    whole = catalogues.named("fr").mo
-    french = po.read(catalogues.FOLDER / "fr.po", without=withheld.messages)[0].mo
+    whole = (catalogues.FOLDER / "fr.mo").read_bytes()
+    french = po.compiled(catalogues.FOLDER / "fr.po", without=withheld.messages)[0]
     for plan in lessons.plans().values():
         expected = [item.expect for item in plan.worksheet if isinstance(item, Activity)]
         lines = [*plan.ask, *plan.wrong.values(), plan.easier, plan.harder, *expected]

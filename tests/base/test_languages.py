@@ -5,9 +5,12 @@ import copy
 import io
 import pickle
 import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 
 import oddice
@@ -146,7 +149,7 @@ def test_a_catalogue_is_compiled_once_for_a_class_and_again_when_edited(read, ow
     catalogues.offer("de", "Deutsch", lambda: read(entry("A", "B"))[0])
     with ThreadPoolExecutor(30) as students:
         (german,) = set(students.map(catalogues.named, ["de"] * 30))
-    assert read(entry("A", "B"))[0].mo == german.mo
+    assert german.translations.gettext("A") == "B"
     assert read(entry("A", "C"))[0].translations.gettext("A") == "C"
 
 
@@ -201,6 +204,21 @@ def test_a_catalogue_is_up_to_date_and_whole(built_in):
     assert [m.id for m in catalogue if m.id and not (m.string and all(m.string))] == []
     assert language.size == len(ours)
     assert "model-made" in catalogue.last_translator
+
+
+def test_a_catalogue_is_compiled_as_it_stands(built_in):
+    """To mend: `python -m oddice.base.extraction`."""
+
+    def entries(mo):
+        return {(m.context, str(m.id)): m.string for m in read_mo(io.BytesIO(mo)) if m.id}
+
+    path, _ = built_in
+    assert entries(path.with_suffix(".mo").read_bytes()) == entries(po.compiled(path)[0])
+
+
+def test_a_built_in_language_is_spoken_without_babel():
+    program = "import oddice, sys; oddice.set_language('fr'); sys.exit('babel' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 def test_a_translation_keeps_the_dice_formulas_and_emphasis(built_in):

@@ -181,7 +181,8 @@ def files_with(folder, words):
 def test_no_file_holds_notes_keys_or_a_labs_solutions(folder):
     assert files_with(folder, FROM_THE_NOTES) == files_with(folder, FROM_A_KEY) == set()
     assert files_with(folder, said("es", FROM_THE_NOTES)) == set()
-    assert files_with(folder, "### END SOLUTION") == {"oddice/course/exercises.py"}
+    with_solutions = files_with(folder, "### END SOLUTION")
+    assert {Path(name).name.partition(".")[0] for name in with_solutions} == {"exercises"}
     assert {path.name for path in folder.glob("lessons/*/*/")} == {"worksheet"}
 
 

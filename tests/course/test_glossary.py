@@ -3,7 +3,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from babel.messages.mofile import read_mo
+from babel.messages.pofile import read_po
 
 from oddice.base import catalogues
 from oddice.base.language import key, speaking
@@ -36,9 +36,13 @@ def test_each_meaning_is_one_sentence_that_names_its_term_and_has_a_wordless_pic
 def test_a_term_is_found_in_the_translations_of_the_sentences_that_have_it(code):
     language = catalogues.named(code)
     own = {key(term.meaning) for term in TERMS.values()}
-    entries = (one for one in read_mo(io.BytesIO(language.mo)) if one.id and not one.context)
+    entries = (
+        one
+        for one in read_po(io.BytesIO((catalogues.FOLDER / f"{code}.po").read_bytes()))
+        if one.id and not one.context
+    )
     firsts = ((m.id[0], m.string[0]) if m.pluralizable else (m.id, m.string) for m in entries)
-    pairs = [(one, re.sub(r"\{\w+\}", "5", said)) for one, said in firsts if one not in own]
+    pairs = [(one, re.sub(r"\{\w+\}", "5", said)) for one, said in firsts if key(one) not in own]
     lost = []
     for name, term in TERMS.items():
         with speaking(language):

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Collection
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from oddice.app.pages import layout, papers
 from oddice.app.pages.home import home
@@ -23,11 +24,18 @@ from oddice.inverted.solver import fetching, solutions, storage
 
 MANIFEST = ".oddice-site"
 _DRAFT = ".oddice-draft"
+_LISTING = f"oddice/base/languages/{catalogues.ON_THE_SITE}"
 _LEFT_ALONE = {".git", ".DS_Store", "CNAME", _DRAFT}
 _UNSEEN = tr("This page has not been opened here before, and there is no connection.")
 _NO_ROOMS = tr(
     "Live rooms need a server, and this site has none. The games and lessons work without one."
 )
+
+
+class _Catalogue(NamedTuple):
+    name: str
+    route: str
+    content: bytes
 
 
 def build(target: Path, keys: bool = False) -> None:
@@ -70,9 +78,10 @@ def _check_is_ours(target: Path) -> None:
 
 def _fill(site: Path, keys: bool) -> None:
     withheld = withholding.Withheld() if keys else withholding.notes_and_keys()
-    sent = _languages(withheld.messages)
+    sent = _catalogues(withheld.messages)
+    listing = json.dumps({code: [one.name, one.route] for code, one in sent.items()})
     new = site / "new-runtime"
-    runtime.install(new, withheld.modules | _listing(sent))
+    runtime.install(new, withheld.modules | {_LISTING: listing.encode()})
     needed = hosts.rename_runtime(new, runtime.PAGE_WHEELS)
     contents = b"".join((new / name).read_bytes() for name in ("pyodide-lock.json", *hosts.CORE))
     stamp = hashlib.sha256(contents).hexdigest()[:8]
@@ -89,7 +98,7 @@ def _fill(site: Path, keys: bool) -> None:
     pages = [page for page in built_in() if not page.needs_server]
     drawn, unseen = {}, {}
     for language in map(catalogues.named, catalogues.offered()):
-        catalogue = next((route for route in sent if sent[route].code == language.code), "")
+        catalogue = sent[language.code].route if language.code in sent else ""
         with speaking(language):
             unseen[language.code] = local(_UNSEEN)
             for route, html in _pages(pages, setup, catalogue, keys).items():
@@ -104,13 +113,13 @@ def _fill(site: Path, keys: bool) -> None:
         "RUNTIME": python,
         "TABLE": table,
         "ASSETS": [assets + name for name in layout.assets()],
-        "CATALOGUES": list(sent),
+        "CATALOGUES": [one.route for one in sent.values()],
         "UNSEEN": unseen,
     }
     names = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     files = {
         **drawn,
-        **{route: zlib.compress(language.mo) for route, language in sent.items()},
+        **{one.route: one.content for one in sent.values()},
         **{assets + name: content for name, content in layout.assets().items()},
         table: storage.path("points").read_bytes(),
         "sw.js": names.encode() + Path(__file__).with_name("sw.js").read_bytes(),
@@ -124,20 +133,16 @@ def _fill(site: Path, keys: bool) -> None:
     (site / MANIFEST).write_text("\n".join(sorted(_files(site))), "utf-8")
 
 
-def _languages(withheld: Collection[str]) -> dict[str, Language]:
-    """By route, and compiled here so that a browser needs no Babel. English needs no catalogue."""
-    compiled = (po.read(file, without=withheld)[0] for file in catalogues.files())
-    latest = {language.code: language for language in compiled}
-    # A name follows the contents, so browsers may keep the file for ever. IIS would refuse a .mo.
-    return {f"languages/{code}-{zlib.crc32(one.mo):08x}.bin": one for code, one in latest.items()}
-
-
-def _listing(sent: dict[str, Language]) -> dict[str, bytes]:
-    about = {
-        route: {"code": one.code, "name": one.name, "marks": one.marks, "direction": one.direction}
-        for route, one in sent.items()
-    }
-    return {f"oddice/base/languages/{catalogues.ON_THE_SITE}": json.dumps(about).encode()}
+def _catalogues(withheld: Collection[str]) -> dict[str, _Catalogue]:
+    """By code, and compiled here so that a browser needs no Babel. English needs none."""
+    found = {}
+    for file in catalogues.files():
+        mo, _ = po.compiled(file, without=withheld)
+        language = Language.from_mo(mo)
+        # The name follows the contents, so browsers may keep it for ever. IIS would refuse a .mo.
+        route = f"languages/{language.code}-{zlib.crc32(mo):08x}.bin"
+        found[language.code] = _Catalogue(language.name, route, zlib.compress(mo))
+    return found
 
 
 def _root(route: str) -> str:
