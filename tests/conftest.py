@@ -1,6 +1,7 @@
 import hashlib
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -19,6 +20,9 @@ def pytest_configure(config):
     """One fresh home for every worker, so that each solver table is built once."""
     os.environ["MPLBACKEND"] = "agg"
     os.environ.pop("ODDICE_DATABASE_URL", None)
+    # Or each of hundreds of servers, workers and kernels would compile the package afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
     if not hasattr(config, "workerinput"):
         home = os.environ["ODDICE_HOME"] = tempfile.mkdtemp(prefix="oddice-tests-")
         config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
