@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -16,7 +17,6 @@ from oddice.course.typed_keys import TypedNumber, has_three_places
 
 __all__ = ["OwnQuestion"]
 
-KINDS = ("number", "choice", "written")
 MAX_PROMPT = 500
 MAX_LINE = 300
 MAX_OPTIONS = 6
@@ -48,7 +48,7 @@ class OwnQuestion:
         if not all(isinstance(t, str) and not re.search("[\0\ud800-\udfff]", t) for t in texts):
             raise InvalidInput(tr("A question is made of plain text."))
         is_named = re.fullmatch(r"own-\w{1,20}", self.id, re.ASCII) and len(self.after) <= 80
-        if self.kind not in KINDS or not is_named:
+        if self.kind not in _KINDS or not is_named:
             raise InvalidInput(tr("That is not a question that a lesson takes."))
         if not self.prompt.strip():
             raise InvalidInput(tr("Type your question first."))
@@ -56,46 +56,52 @@ class OwnQuestion:
             raise InvalidInput(tr("Keep the question to {n} characters.", n=MAX_PROMPT))
         if max(map(len, (self.answer, self.hint, *self.options))) > MAX_LINE:
             raise InvalidInput(tr("Keep each answer and the hint to {n} characters.", n=MAX_LINE))
-        if self.kind == "number":
-            _value(self.answer)
-        if self.kind == "choice":
-            self._check_options()
-        elif self.options:
+        if self.options and self.kind != "choice":
             raise InvalidInput(tr("Only a choice has options."))
-
-    def _check_options(self) -> None:
-        shown = [" ".join(option.split()) for option in self.options]
-        if not 2 <= len(shown) <= MAX_OPTIONS or not all(shown):
-            raise InvalidInput(tr("Give from 2 to {n} options.", n=MAX_OPTIONS))
-        if len(set(shown)) < len(shown):
-            raise InvalidInput(tr("Two of the options are the same."))
-        if self.answer not in self.options:
-            raise InvalidInput(tr("Say which option is right."))
+        self.asked()
 
     @property
     def markdown(self) -> str:
         return "\n\n".join(literal(line) for line in self.prompt.splitlines() if line.strip())
 
     def asked(self) -> Question:
-        prompt, hint = self.markdown, literal(self.hint)
-        if self.kind == "number":
-            return TypedNumber(prompt, _value(self.answer), hint=hint, typed=self.answer)
-        if self.kind == "choice":
-            options = dict.fromkeys(map(literal, self.options), "")
-            return Choice(prompt, options, literal(self.answer), hint=hint)
-        return Why(prompt, hint=hint, solution=literal(self.answer))
+        return _KINDS[self.kind](self)
 
     def marks_like(self, other: OwnQuestion) -> bool:
         """Whether every answer to the other would be marked the same here."""
-        if self.kind != other.kind or set(self.options) != set(other.options):
-            return False
-        if self.kind == "number":
-            return _value(self.answer) == _value(other.answer)
-        return self.kind == "written" or self.answer == other.answer
+        mine, theirs = (getattr(one.asked(), "answer", None) for one in (self, other))
+        return (self.kind, {*self.options}, mine) == (other.kind, {*other.options}, theirs)
 
     def afresh(self) -> OwnQuestion:
         """The same, as a question that nobody has answered."""
         return replace(self, id=new_id())
+
+
+def _number(own: OwnQuestion) -> Question:
+    return TypedNumber(own.markdown, _value(own.answer), hint=literal(own.hint), typed=own.answer)
+
+
+def _choice(own: OwnQuestion) -> Question:
+    options = dict.fromkeys(map(literal, own.options), "")
+    if not 2 <= len(own.options) <= MAX_OPTIONS or not all(options):
+        raise InvalidInput(tr("Give from 2 to {n} options.", n=MAX_OPTIONS))
+    if len(options) < len(own.options):
+        raise InvalidInput(tr("Two of the options are the same."))
+    if own.answer not in own.options:
+        raise InvalidInput(tr("Say which option is right."))
+    return Choice(own.markdown, options, literal(own.answer), hint=literal(own.hint))
+
+
+def _written(own: OwnQuestion) -> Question:
+    return Why(own.markdown, hint=literal(own.hint), solution=literal(own.answer))
+
+
+_KINDS: dict[str, Callable[[OwnQuestion], Question]] = {
+    "number": _number,
+    "choice": _choice,
+    "written": _written,
+}
+"""Those that a teacher can type. Each raises `InvalidInput` for what makes no such question."""
 
 
 def literal(text: str) -> str:

@@ -1,4 +1,4 @@
-"""A question's board or table in words, for places that hold only text."""
+"""A question's board or table: drawn, or in words for places that hold only text."""
 
 import re
 from html import unescape
@@ -7,7 +7,11 @@ from oddice.base.display import Drawable
 from oddice.base.markup import Html, Redrawn
 from oddice.base.messages import changed
 
-__all__ = ["in_words"]
+__all__ = ["drawn", "in_words"]
+
+
+def drawn(picture: Html | Drawable) -> Html:
+    return picture if isinstance(picture, Html) else Html(picture.svg())
 
 
 def in_words(picture: Html | Drawable) -> str:

@@ -1,31 +1,51 @@
-"""Questions, and how an answer to one is marked."""
+"""The kinds of question: how an answer to each is marked, and how each is printed."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from oddice.base.display import Drawable
 from oddice.base.errors import InvalidInput, quote
-from oddice.base.markup import Html
+from oddice.base.markup import Child, Html, h
 from oddice.base.messages import changed, figures, sentences, tr
 from oddice.base.numbers import is_share, readings, without_percent
 from oddice.base.rounding import Match, Reading, best_match, is_short, meant
-from oddice.course.pictures import in_words
-from oddice.drawing.prose import plain
+from oddice.course.pictures import drawn, in_words
+from oddice.drawing.prose import inline, plain, prose
 
-__all__ = ["Chance", "Choice", "Number", "OneOf", "Question", "Verdict", "Why"]
+__all__ = ["Chance", "Choice", "Marking", "Number", "OneOf", "Question", "Verdict", "Why"]
 
 Value: TypeAlias = int | float | Fraction
 Picture: TypeAlias = Html | Drawable
+Given: TypeAlias = Mapping[str, Any]
+"""The data of a try's record: its `text`, or the place of its `option`."""
 
 MAX_WRITTEN = 1000
 MAX_WORDING = 1000
 _MORE_DIGITS = tr("That is close. Give it more exactly, with another digit or two.")
+_LINE = h("div", class_="od-answer-line")
+
+
+class Marking(StrEnum):
+    """How a question earns its mark, which is all that a reader of a log must know of its kind.
+
+    Records store the value as their `kind`.
+    """
+
+    TWO_TRIES = "number"
+    FIRST_TRY = "choice"
+    """For one that must come right if every option is tried."""
+    BY_TEACHER = "written"
+
+    @property
+    def tries_for_the_mark(self) -> int:
+        return {Marking.TWO_TRIES: 2, Marking.FIRST_TRY: 1}.get(self, 0)
 
 
 @dataclass(frozen=True)
@@ -38,6 +58,14 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Question:
+    """A new kind gives `mark` and `key`, and overrides whatever else differs.
+
+    Its answer is one text, which means the same in every language. Several blanks are joined by
+    "; ". It is typed into one field, unless the kind has an `Entry` of its own among the widgets.
+    """
+
+    marking: ClassVar[Marking] = Marking.TWO_TRIES
+
     prompt: str
     _: KW_ONLY
     hint: str = ""
@@ -56,9 +84,13 @@ class Question:
         )
 
     @property
-    def kind(self) -> str:
-        """How it is answered and marked: as a "number", a "choice", or "written"."""
-        return "number"
+    def has_hint(self) -> bool:
+        return bool(self.hint)
+
+    @property
+    def label(self) -> str:
+        """Of the field for its answer."""
+        return tr("Your answer")
 
     def mark(self, text: str) -> Verdict:
         """Raises `InvalidInput` for a text that should not count as an attempt."""
@@ -68,6 +100,26 @@ class Question:
     def key(self) -> str:
         """The right answer, spelled as a student might."""
         raise NotImplementedError
+
+    def verdict_on(self, given: Given) -> Verdict:
+        """Raises `InvalidInput` if the try is no answer to this question."""
+        return self.mark(given.get("text", ""))
+
+    def text_of(self, given: Given) -> str:
+        """A try as a person reads it, and as `mark` takes it."""
+        return str(given.get("text", ""))
+
+    def printed(self) -> Child:
+        """All that a student is shown on paper."""
+        figure = self.picture is not None and h("figure", drawn(self.picture), class_="od-figure")
+        return [prose(self.prompt), figure]
+
+    def printed_space(self) -> Child:
+        """Where a worksheet is answered."""
+        return [self.sketch and h("div", class_="od-sketch"), _LINE]
+
+    def printed_key(self) -> Child:
+        return _answer_and_why(self.key, tr("Working:"), self.solution)
 
 
 @dataclass(frozen=True)
@@ -89,6 +141,10 @@ class Number(Question):
         mistakes = {_number(value): reply for value, reply in self.mistakes.items()}
         mistakes.pop(self.answer, None)
         object.__setattr__(self, "mistakes", mistakes)
+
+    @property
+    def label(self) -> str:
+        return tr("Your answer ({unit})", unit=self.unit) if self.unit else super().label
 
     def mark(self, text: str) -> Verdict:
         in_percent = self.unit.strip() == "%"
@@ -157,6 +213,8 @@ class Chance(Number):
 class Choice(Question):
     """`options` maps each option, in the order shown, to the reply that it gets."""
 
+    marking = Marking.FIRST_TRY
+
     options: Mapping[str, str]
     answer: str
 
@@ -175,17 +233,32 @@ class Choice(Question):
         return Verdict(option == self.answer, reply)
 
     @property
-    def kind(self) -> str:
-        return "choice"
-
-    @property
     def key(self) -> str:
         return plain(self.answer)
+
+    def verdict_on(self, given: Given) -> Verdict:
+        return self.mark_option(given["option"]) if "option" in given else super().verdict_on(given)
+
+    def text_of(self, given: Given) -> str:
+        if "option" in given:
+            return dict(enumerate(map(plain, self.options))).get(given["option"], "")
+        return super().text_of(given)
+
+    def printed(self) -> Child:
+        return [super().printed(), [h("p", "☐ ", inline(option)) for option in self.options]]
+
+    def printed_space(self) -> Child:
+        return None
+
+    def printed_key(self) -> Child:
+        return _answer_and_why(inline(self.answer), tr("Reason:"), self.solution)
 
 
 @dataclass(frozen=True)
 class Why(Question):
     """Answered in words, for the teacher to mark. The solution is shown once it is written."""
+
+    marking = Marking.BY_TEACHER
 
     def mark(self, text: str) -> Verdict:
         if len(text) > MAX_WRITTEN:
@@ -201,12 +274,14 @@ class Why(Question):
         return Verdict(None)
 
     @property
-    def kind(self) -> str:
-        return "written"
-
-    @property
     def key(self) -> str:
         return plain(self.solution)
+
+    def printed_space(self) -> Child:
+        return [super().printed_space(), _LINE]
+
+    def printed_key(self) -> Child:
+        return h("p", h("strong", tr("A good answer:"), " "), inline(self.solution))
 
 
 class OneOf:
@@ -219,6 +294,15 @@ class OneOf:
         self.versions = tuple(versions)
         if not self.versions or not all(isinstance(one, Question) for one in self.versions):
             raise InvalidInput("OneOf takes a list of one or more questions.")
+
+
+def versions_of(question: Question | OneOf) -> tuple[Question, ...]:
+    return question.versions if isinstance(question, OneOf) else (question,)
+
+
+def _answer_and_why(answer: str, heading: str, solution: str) -> Child:
+    key = h("strong", tr("Answer: {answer}", answer=answer))
+    return [h("p", key), h("p", heading, " ", inline(solution))]
 
 
 def ask_for_percent_sign(text: str, answer: Value) -> None:

@@ -39,6 +39,6 @@ def test_progress_survives_a_reload_and_hand_ins_make_a_marksheet(server, visito
     (row,) = csv.DictReader(io.StringIO(teacher.download("Download CSV").decode("utf-8-sig")))
     assert (row["Student"], row["Check 1: first attempt"]) == ("'=1+1", "0.97")
     right = [one for one in HandIn.parse(hand_in).answers if one.right]
-    in_time = [one for one in right if len(one.attempts) <= (1 if one.choice else 2)]
+    in_time = [one for one in right if len(one.attempts) <= (1 if one.slot.kind == "choice" else 2)]
     assert (len(right), row["Score"]) == (3, str(len(in_time)))
     assert teacher.download("Download xlsx").startswith(b"PK")

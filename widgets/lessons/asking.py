@@ -6,29 +6,16 @@ from typing import Any
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trc
-from oddice.course.questions import Choice, Number, OneOf, Question, Verdict
-from oddice.course.sealed import Withheld
+from oddice.course.questions import Given, Marking, OneOf, Question, Verdict, versions_of
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.records import Record
-from oddice.course.work.tries import TRIES_FOR_THE_MARK, Tries, reply_to, text_of
+from oddice.course.work.tries import Tries, reply_to
 from oddice.drawing.prose import inline, plain, prose
 from oddice.rooms.checks import check_text
 
-from ..controls.elements import (
-    box,
-    button,
-    columns,
-    field,
-    figure,
-    form,
-    note,
-    option_list,
-    pressed,
-    submit,
-    text_area,
-    verdict,
-)
-from ..runtime.panel import Fields, ShownInPlace, on, say
+from ..controls.elements import box, button, columns, figure, note, verdict
+from ..runtime.panel import ShownInPlace, on, say
+from .entries import Entry, Standing, answers_given, entry_for
 from .grades import graded
 from .part import Part
 
@@ -48,6 +35,7 @@ class Ask(Part):
         """Why the last text was not counted as a try."""
         self._is_writing = False
         """Whether this page's form is open. An answer from another device doesn't close it."""
+        self._entries: dict[type[Entry], Entry] = {}
 
     def read(self, records: Sequence[Record]) -> None:
         self.tries = Tries.of(self.kind, records)
@@ -57,7 +45,7 @@ class Ask(Part):
 
     @property
     def kind(self) -> str:
-        return self._versions[0].kind
+        return self._versions[0].marking.value
 
     @property
     def versions(self) -> tuple[Question, ...]:
@@ -89,25 +77,20 @@ class Ask(Part):
         return self._is_writing or not self.tries.is_finished
 
     def _text_of(self, record: Record) -> str:
-        return text_of(record, self._versions[record.data["variant"] % len(self._versions)])
+        variant: int = record.data["variant"]
+        return self._versions[variant % len(self._versions)].text_of(record.data)
+
+    @property
+    def _tried(self) -> list[str]:
+        return [self._text_of(one) for one in self.tries.counted]
 
     @property
     def _is_locked(self) -> bool:
         return self.progress.hints_locked
 
     @property
-    def _options(self) -> Sequence[str]:
-        question = self.question
-        return tuple(question.options) if isinstance(question, Choice | Withheld) else ()
-
-    @property
     def _is_written(self) -> bool:
-        return self.kind == "written"
-
-    @property
-    def _has_hint(self) -> bool:
-        question = self.question
-        return question.has_hint if isinstance(question, Withheld) else bool(question.hint)
+        return self.kind == Marking.BY_TEACHER
 
     def render(self) -> Child:
         question = self.question
@@ -130,10 +113,10 @@ class Ask(Part):
 
     def _stakes(self) -> Child:
         """How things stand with the mark, until it is earned."""
-        tries = self.tries
+        tries, has_one_try = self.tries, self.kind == Marking.FIRST_TRY
         if self._extra or self._is_written or (tries.right and tries.is_in_time):
             return None
-        if tries.right and self._options:
+        if tries.right and has_one_try:
             return note(tr("It wasn’t your first choice, so this one earns no mark."))
         if tries.right:
             return note(tr("It took more than two tries, so this one earns no mark."))
@@ -141,7 +124,7 @@ class Ask(Part):
             return note(tr("This one earns no mark."))
         if not self._may_earn_the_mark:
             return note(tr("This one earns no mark now, but it is still worth getting right."))
-        if self._options:
+        if has_one_try:
             return note(tr("Only your first choice can earn the mark."))
         if tries.counted:
             return note(tr("You have one more try for the mark."))
@@ -149,7 +132,7 @@ class Ask(Part):
 
     @property
     def _may_earn_the_mark(self) -> bool:
-        return not self._extra and len(self.tries.counted) < TRIES_FOR_THE_MARK.get(self.kind, 0)
+        return not self._extra and len(self.tries.counted) < self.tries.marking.tries_for_the_mark
 
     def _change(self) -> Child:
         """A try keeps its verdict, which may look odd beside a question that has been edited."""
@@ -157,45 +140,9 @@ class Ask(Part):
         return any(wording != self.question.wording for wording in then) and note(CHANGED)
 
     def _entry(self) -> Child:
-        question, last = self.question, [self._text_of(one) for one in self.tries.counted[-1:]]
-        if self._options:
-            options = (
-                button(
-                    h("span", inline(option)),
-                    self._is_open and on("click", self._choose, index),
-                    aria_pressed=pressed(plain(option) in last),
-                    data_once=True,
-                )
-                for index, option in enumerate(self._options)
-            )
-            return option_list(options, self._options)
-        if not self._is_open:
-            return self._answers_given()
-        look = "" if self.tries.counted else "main"
-        if self._is_written:
-            return form(
-                on("submit", self._submit),
-                text_area(tr("In your own words"), "answer"),
-                submit(tr("Save my answer")),
-                key="written",
-            )
-        label: str = tr("Your answer")
-        if isinstance(question, Number) and question.unit:
-            label = tr("Your answer ({unit})", unit=question.unit)
-        return form(
-            on("submit", self._submit),
-            field(label, "answer", size=10),
-            submit(tr("Check"), look),
-            key=f"version {self._version}",
-        )
-
-    def _answers_given(self) -> Child:
-        """Written ones from two devices are both the teacher's to read."""
-        shown = self.tries.counted if self._is_written else self.tries.counted[-1:]
-        return [
-            h("p", tr("Your answer: {answer}", answer=h("strong", self._text_of(one))))
-            for one in shown
-        ]
+        kind = entry_for(self.question)
+        entry = self._entries.setdefault(kind, kind(self.check))
+        return entry.render(self.question, Standing(self._is_open, self._tried, self._version))
 
     def _key_in_words(self) -> str:
         return tr("The answer: {answer}", answer=self.question.key)
@@ -206,7 +153,7 @@ class Ask(Part):
         solution = None if self._is_locked else inline(self.question.solution)
         if self._is_writing:
             words = tr("You have saved an answer elsewhere. If you save this too, both are kept.")
-            return verdict(None, h("p", words), self._answers_given())
+            return verdict(None, h("p", words), answers_given(self._tried))
         if self._is_written and not solution:
             return verdict(None, h("strong", _VERDICTS[None]))
         if self._is_written:
@@ -230,7 +177,7 @@ class Ask(Part):
     def _help(self) -> Child:
         if self._is_locked:
             return note(LOCKED)
-        if self._has_hint and not self.tries.hint:
+        if self.question.has_hint and not self.tries.hint:
             offer = button(tr("Hint"), on("click", self._give_hint), data_once=True)
             cost = tr("A hint costs nothing.")
         elif self.tries.counted and not self._is_written:
@@ -240,27 +187,17 @@ class Ask(Part):
             return None
         return h("div", offer, self._may_earn_the_mark and note(cost), class_="od-row od-offer")
 
-    def _submit(self, fields: Fields) -> None:
-        self._query = ""
+    def check(self, given: Given) -> None:
+        self._query, question = "", self.question
         try:
-            text = fields.get("answer", "").strip()
-            mark = self._mark(text)
-            self._try(mark, text=check_text(text, tr("An answer"), MAX_TEXT))
+            mark = question.verdict_on(given)
+            check_text(given.get("text", ""), tr("An answer"), MAX_TEXT)
+            words = {"text": str(question.text_of(given))[:MAX_TEXT]}
+            self._try(mark, **(given if self.is_ours else words))
         except InvalidInput as error:
             self._query = error.args[0]
             say(self._query)
             raise ShownInPlace from None
-
-    def _choose(self, index: int) -> None:
-        question = self.question
-        mark = question.mark_option(index) if isinstance(question, Choice) else Verdict(None)
-        if self.is_ours:
-            self._try(mark, option=index)
-        else:
-            self._try(mark, text=str(plain(self._options[index]))[:MAX_TEXT])
-
-    def _mark(self, text: str) -> Verdict:
-        return self.question.mark(text)
 
     def _try(self, mark: Verdict, **given: Any) -> None:
         if mark.right is not None:
@@ -282,7 +219,3 @@ class Ask(Part):
     def _give_up(self) -> None:
         self.keep("solution", **self.asked)
         say(sentences(self._key_in_words(), plain(self.question.solution)))
-
-
-def versions_of(question: Question | OneOf) -> tuple[Question, ...]:
-    return question.versions if isinstance(question, OneOf) else (question,)

@@ -8,14 +8,14 @@ from oddice.base.display import Drawable
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.course.own_questions import literal
-from oddice.course.questions import OneOf, Question, Verdict
-from oddice.course.sealed import Withheld
+from oddice.course.questions import Marking, OneOf, Question, Verdict, versions_of
+from oddice.course.sealed import Withheld, withheld
 from oddice.course.work.records import Record
 from oddice.course.work.tries import Tries
 
 from ..controls.elements import button, note, row, verdict
 from ..runtime.panel import Panel, is_widget, on
-from .asking import CHANGED, Ask, versions_of
+from .asking import CHANGED, Ask
 
 
 class ComputedAsk(Ask):
@@ -33,7 +33,7 @@ class ComputedAsk(Ask):
 
     def read(self, records: Sequence[Record]) -> None:
         kinds = (one.data.get("kind") for one in records if one.kind == "try")
-        self.tries = Tries.of(next(kinds, None) or self._versions[0].kind, records)
+        self.tries = Tries.of(next(kinds, None) or self._versions[0].marking, records)
 
     @property
     def was_tried(self) -> bool:
@@ -41,7 +41,7 @@ class ComputedAsk(Ask):
 
     @property
     def kind(self) -> str:
-        return self.tries.kind if self.was_tried else super().kind
+        return self.tries.marking.value if self.was_tried else super().kind
 
     @property
     def _stands_in(self) -> bool:
@@ -51,9 +51,8 @@ class ComputedAsk(Ask):
     def question(self) -> Question:
         if not self._stands_in:
             return super().question
-        tried = dict.fromkeys(literal(self._text_of(one)) for one in self.tries.counted)
         wording = literal(self.tries.counted[-1].data.get("wording", ""))
-        return Withheld(wording, tuple(tried) if self.kind == "choice" else (), self._is_written)
+        return withheld(self.tries.marking, wording, self._tried, has_hint=False)
 
     @property
     def _is_open(self) -> bool:
@@ -92,8 +91,9 @@ class ComputedAsk(Ask):
     @property
     def _may_be_renewed(self) -> bool:
         """A choice's mark went with its first try."""
-        new_kind = versions_of(self._latest)[0].kind if self._latest else ""
-        return self._stands_in and not self.tries.is_finished and new_kind == self.kind == "number"
+        if not (self._latest and self._stands_in) or self.tries.is_finished:
+            return False
+        return versions_of(self._latest)[0].marking == self.kind == Marking.TWO_TRIES
 
     def _renew(self) -> None:
         self._is_renewed = True

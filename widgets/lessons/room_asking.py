@@ -6,12 +6,13 @@ from typing import Any
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
-from oddice.course.questions import Question, Verdict, Why
+from oddice.course.questions import Question
 from oddice.course.sealed import Withheld
 
 from ..controls.elements import note, verdict
 from ..runtime.panel import say
 from .asking import Ask
+from .entries import answers_given
 
 _WAITING = tr("Waiting for the room. Your work is kept, and you can go on.")
 
@@ -61,7 +62,7 @@ class RoomAsk(Ask):
 
     def _entry(self) -> Child:
         if self._is_waiting:
-            return self._answers_given()
+            return answers_given(self._tried if self._is_written else self._tried[-1:])
         return [super()._entry(), self._unread and _not_read(*self._unread)]
 
     def _feedback(self) -> Child:
@@ -73,9 +74,6 @@ class RoomAsk(Ask):
         if self.tries.hint and not self._told and not self._is_locked:
             return note(_WAITING)
         return super()._help()
-
-    def _mark(self, text: str) -> Verdict:
-        return Why("").mark(text) if self._is_written else Verdict(None)
 
     def _say_verdict(self) -> None:
         self._unread = None
@@ -90,5 +88,4 @@ class RoomAsk(Ask):
 
 
 def _not_read(text: str, problem: str) -> Child:
-    typed = h("p", tr("Your answer: {answer}", answer=h("strong", text)))
-    return verdict(None, typed, h("p", problem))
+    return verdict(None, answers_given([text]), h("p", problem))

@@ -10,13 +10,14 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
 from oddice.course import lessons
 from oddice.course.own_questions import OwnQuestion
+from oddice.course.questions import Marking
 from oddice.course.tailoring import LESSONS, MAX_QUESTIONS, Tailoring
 from oddice.course.work.outline import Heading, needs, numbered, outline
 
 from ..controls.elements import box, button, columns, note, pressable, pressed, prompt, row, select
 from ..runtime.panel import Panel, Visit, confirm, effect, on, say
 from ..runtime.view import Trait, View
-from .question_form import TITLES, QuestionForm
+from .question_form import FORMS, QuestionForm
 from .sharing import Sharing
 
 
@@ -74,7 +75,8 @@ class Editor(Panel):
         return h("li", switch, data_key=step.id)
 
     def _own(self, question: OwnQuestion) -> Child:
-        key = question.kind != "written" and h("small", tr("Answer: {key}", key=question.answer))
+        has_a_key = question.asked().marking is not Marking.BY_TEACHER
+        key = has_a_key and h("small", tr("Answer: {key}", key=question.answer))
         edit = tr("Change: {question}", question=question.prompt)
         remove = tr("Remove: {question}", question=question.prompt)
         return h(
@@ -95,7 +97,8 @@ class Editor(Panel):
         chooser = select(tr("Lesson"), titles, self.lesson, **on("change", self.choose))
         has_room = len(self.tailoring.questions) < MAX_QUESTIONS
         kinds = (
-            button(words, has_room and on("click", self._open, k)) for k, words in TITLES.items()
+            button(one.title, has_room and on("click", self._open, one.kind))
+            for one in FORMS.values()
         )
         return box(
             prompt(tr("Switch off the steps that you don’t want, or add a question.")),
@@ -123,7 +126,7 @@ class Editor(Panel):
 
     def _open(self, kind: str, old: OwnQuestion | None = None) -> None:
         places = {step.id: step.title for step in outline(Tailoring(self.lesson))}
-        self._form = QuestionForm(kind, old, places, self._save, self._close)
+        self._form = FORMS[kind](old, places, self._save, self._close)
         effect("top")
 
     def _edit(self, id: str) -> None:

@@ -9,10 +9,9 @@ from oddice.base.display import Drawable
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import local, tr, trc, trn
 from oddice.course import lessons
+from oddice.course.pictures import drawn
 from oddice.course.pools import pool
-from oddice.course.questions import Choice
 from oddice.course.tailoring import number_of
-from oddice.course.work.guesses import in_words
 from oddice.course.work.outline import Slot
 from oddice.course.work.records import Subject
 from oddice.course.work.steps import course_steps
@@ -126,11 +125,9 @@ def _answer(showing: Showing) -> Child:
     slot, pictures = course_part(showing["lesson"], showing["item"])
     prompt, text = tried.get("wording", ""), tried.get("text", "")
     if slot and slot.versions and "variant" in tried:
-        question = slot.versions[tried["variant"] % len(slot.versions)]
-        prompt = plain(question.prompt)
+        question = slot.version(tried["variant"])
+        prompt, text = plain(question.prompt), question.text_of(tried)
         pictures += [] if question.picture is None else [drawn(question.picture)]
-        if isinstance(question, Choice) and "option" in tried:
-            text = in_words(tried, list(map(plain, question.options)))
     quoted = h("blockquote", text, class_=_sized(text, 30, 160, 450), dir="auto")
     return [_title(prompt), _beside(pictures, _stage(quoted))]
 
@@ -210,7 +207,3 @@ def _pictures(lesson: str) -> dict[str, list[Html | Drawable]]:
         step.id: [item for item in step.content if isinstance(item, Html | Drawable)]
         for step in (lessons.steps(number) if number else ())
     }
-
-
-def drawn(picture: Html | Drawable) -> Html:
-    return picture if isinstance(picture, Html) else Html(picture.svg())

@@ -9,7 +9,7 @@ from oddice.base.messages import tr, trc
 from oddice.course.lessons import plans
 from oddice.course.plan import Activity, Plan
 from oddice.course.printables import HEADINGS, SHEETS
-from oddice.course.questions import Choice, OneOf, Question, Why
+from oddice.course.questions import Question, versions_of
 from oddice.drawing.prose import inline, prose
 
 _HOW_TO_TEACH = tr("""
@@ -83,9 +83,7 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
         ]
         for t in plan.timings
     )
-    checks = (
-        question.versions if isinstance(question, OneOf) else [question] for question in plan.check
-    )
+    checks = (versions_of(question)[0] for question in plan.check)
     return paper(
         tr("Lesson {number} notes: {title}", number=number, title=plan.title),
         root,
@@ -125,7 +123,7 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
                 "Numbers vary from student to student. One version of each question is worked here."
             ),
         ),
-        h("ol", (h("li", _worked(versions[0])) for versions in checks), class_="od-exercises"),
+        h("ol", (h("li", _worked(check)) for check in checks), class_="od-exercises"),
         controls=controls,
     )
 
@@ -133,37 +131,13 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
 def _worked(item: Question | Activity) -> Child:
     if isinstance(item, Activity):
         return [prose(item.task), _headed(tr("Expect:"), inline(item.expect))]
-    if isinstance(item, Why):
-        return [_asked(item), _headed(tr("A good answer:"), inline(item.solution))]
-    is_choice = isinstance(item, Choice)
-    answer = inline(item.answer) if isinstance(item, Choice) else item.key
-    return [
-        _asked(item),
-        h("p", h("strong", tr("Answer: {answer}", answer=answer))),
-        h("p", tr("Reason:") if is_choice else tr("Working:"), " ", inline(item.solution)),
-    ]
-
-
-def _asked(question: Question) -> Child:
-    """All that a student is shown: the words, any board or table, and any options."""
-    picture = question.picture
-    drawn = picture is not None and h(
-        "figure", picture if isinstance(picture, Html) else Html(picture.svg()), class_="od-figure"
-    )
-    options = question.options if isinstance(question, Choice) else ()
-    return [prose(question.prompt), drawn, [h("p", "☐ ", inline(option)) for option in options]]
+    return [item.printed(), item.printed_key()]
 
 
 def _blank(item: Question | Activity) -> Child:
     if isinstance(item, Activity):
         return [prose(item.task), item.space]
-    if isinstance(item, Choice):
-        return _asked(item)
-    return [
-        _asked(item),
-        item.sketch and h("div", class_="od-sketch"),
-        [h("div", class_="od-answer-line")] * (2 if isinstance(item, Why) else 1),
-    ]
+    return [item.printed(), item.printed_space()]
 
 
 def _worksheet(number: int, plan: Plan, root: str) -> Html:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from oddice.base.messages import joined, trc
+from oddice.course.questions import Marking
 from oddice.course.work.answers import Answer
 
 
@@ -35,7 +36,8 @@ def outcome(answer: Answer) -> Outcome:
     if answer.right and answer.tries.is_in_time:
         return Outcome.RIGHT_LATER
     if answer.right:
-        return Outcome.WRONG_CHOICE_FIRST if answer.choice else Outcome.RIGHT_TOO_LATE
+        had_one_try = answer.tries.marking is Marking.FIRST_TRY
+        return Outcome.WRONG_CHOICE_FIRST if had_one_try else Outcome.RIGHT_TOO_LATE
     if not answer.tries.counted:
         return Outcome.NOT_ANSWERED
     if answer.written:

@@ -73,11 +73,11 @@ def in_a_copy(saved: Sequence[Any], was: Was, seed: int, origin: str, version: i
     first, texts = rest[0] if rest else len(texts), texts[:_MOST_TRIES]
     variant = drawn(was, seed, origin, first is not None)
     question, right = was.versions[variant], None
-    if isinstance(question, Choice | Withheld) and not was.variants:
+    if isinstance(question, Choice) and not was.variants:
         today = {without_signs(plain(option)): str(plain(option)) for option in question.options}
         # An option that its author has since reworded is asked again.
         chosen = (today.get(without_signs(text)) for text in texts)
-        texts = list(filter(None, chosen)) if today else texts
+        texts = list(filter(None, chosen))
     if texts and not isinstance(question, Withheld):
         is_first_releases = was.kind == "number" and len(texts) <= (first or 0)
         mark = was_right(question, texts[-1]) if is_first_releases else _right(was, variant, texts)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from oddice.course.questions import Question
 from oddice.course.work.outline import Slot
 from oddice.course.work.records import Record
-from oddice.course.work.tries import Tries, reply_to, text_of
+from oddice.course.work.tries import Tries, reply_to
 from oddice.drawing.prose import plain
 
 
@@ -34,11 +34,7 @@ class Answer:
 
     @property
     def written(self) -> bool:
-        return self.slot.kind == "written"
-
-    @property
-    def choice(self) -> bool:
-        return self.slot.kind == "choice"
+        return self.tries.is_written
 
     @property
     def right(self) -> bool:
@@ -76,7 +72,7 @@ class Answer:
 
     @cached_property
     def attempts(self) -> tuple[str, ...]:
-        return tuple(text_of(one, self._asked_in(one)) for one in self.tries.counted)
+        return tuple(map(self._text_of, self.tries.counted))
 
     @cached_property
     def mistake(self) -> str:
@@ -85,8 +81,11 @@ class Answer:
         return next((plain(reply) for reply in replies if reply), "")
 
     def _asked_in(self, record: Record) -> Question | None:
-        versions = self.slot.versions
-        return versions[record.data["variant"] % len(versions)] if versions else None
+        return self.slot.version(record.data["variant"]) if self.slot.versions else None
+
+    def _text_of(self, record: Record) -> str:
+        question = self._asked_in(record)
+        return question.text_of(record.data) if question else record.data.get("text", "")
 
     @property
     def mark(self) -> int | None:

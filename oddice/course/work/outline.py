@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from oddice.base.messages import joined, tr
 from oddice.course import lessons
-from oddice.course.questions import OneOf, Question
+from oddice.course.questions import Marking, OneOf, Question, versions_of
 from oddice.course.steps import Step, Task, Using
 from oddice.course.tailoring import Tailoring
 
 __all__ = ["Heading", "Slot", "needs", "outline", "tailored_steps"]
 
-QUESTIONS = ("number", "choice", "written")
+QUESTIONS = tuple(Marking)
 
 
 class Slot(NamedTuple):
@@ -21,9 +21,12 @@ class Slot(NamedTuple):
     key: str
     """The `step` of its records."""
     kind: str
-    """One of `QUESTIONS`, or "prediction", or "task"."""
+    """A question's `Marking`, or "prediction", or "task"."""
     versions: tuple[Question, ...] = ()
     task: Task | None = None
+
+    def version(self, variant: int) -> Question:
+        return self.versions[variant % len(self.versions)]
 
     @property
     def is_a_prediction(self) -> bool:
@@ -156,5 +159,5 @@ def _slots(step: Step) -> Iterator[Slot]:
         if isinstance(part, Task):
             yield Slot(key, "prediction" if _is_a_prediction(part) else "task", (), part)
         else:
-            versions = part.versions if isinstance(part, OneOf) else (part,)
-            yield Slot(key, versions[0].kind, versions)
+            versions = versions_of(part)
+            yield Slot(key, versions[0].marking.value, versions)

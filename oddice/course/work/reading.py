@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from oddice.base.messages import tr
 from oddice.course import lessons
+from oddice.course.questions import Marking
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.answers import Answer, Mark
 from oddice.course.work.guesses import Guess
@@ -82,7 +83,7 @@ class Work:
                 Tries.of(slot.kind, log.at(slot.key)),
                 log.seed(slot.key),
                 extra,
-                grades.latest("grade", slot.key) if slot.kind == "written" else None,
+                grades.latest("grade", slot.key) if slot.kind == Marking.BY_TEACHER else None,
             )
             for slot, label, extra in self._parts
             if slot.kind in QUESTIONS
@@ -115,9 +116,8 @@ class Work:
         course = titled_slots(list(course_steps(self.log.subject).values()))
         ours = {slot.key: (slot, label) for _, slots in course for slot, label in slots}
         for key, record in gone.items():
-            kind = (
-                "prediction" if record.kind == "prediction" else record.data.get("kind", "number")
-            )
+            asked_as = record.data.get("kind", Marking.TWO_TRIES)
+            kind = "prediction" if record.kind == "prediction" else asked_as
             label = tr("Withdrawn question") if key.startswith("own-") else key
             yield _Part(*ours.get(key, (Slot(key, kind), label)), True)
 

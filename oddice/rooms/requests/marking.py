@@ -12,12 +12,13 @@ import sqlalchemy as sa
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
 from oddice.course.migrations.first_marks import was_right
+from oddice.course.questions import Marking
 from oddice.course.tailoring import Tailoring, unpacked
 from oddice.course.work.log import Log
 from oddice.course.work.outline import Slot, outline
 from oddice.course.work.records import Record, after
 from oddice.course.work.steps import course_number, linked
-from oddice.course.work.tries import Tries, verdict_on
+from oddice.course.work.tries import Tries
 from oddice.rooms.database.logs import HeldLog
 from oddice.rooms.database.schema import tailorings
 from oddice.rooms.database.store import Caller
@@ -71,19 +72,20 @@ class Marker:
             # A hand-in may be of a link that it doesn't hold, whose questions only its page knew.
             is_withdrawn = record.step.startswith("own-") and not is_handed_in
             return record._replace(data=data) if is_withdrawn else record
-        question = slot.versions[data["variant"] % len(slot.versions)]
+        question = slot.version(data["variant"])
+        is_written = question.marking is Marking.BY_TEACHER
         try:
-            right = verdict_on(record, question).right
+            right = question.verdict_on(data).right
         except InvalidInput:
-            if "right" not in record.data and slot.kind != "written" and not is_handed_in:
+            if "right" not in record.data and not is_written and not is_handed_in:
                 raise
             right = False
         if is_handed_in and record.data.get("kept"):
             right = right or was_right(question, data.get("text", ""))
             data |= {"kept": True} if right else {}
-        if slot.kind != "written":
+        if not is_written:
             data["right"] = right
-        if (right or slot.kind == "written") and not is_handed_in:
+        if (right or is_written) and not is_handed_in:
             # Whatever a page says of its time, it comes after the tries that the room has had.
             record = record._replace(time=after(record.time, self._earlier.at(record.step)[-1:]))
         return record._replace(data=data)

@@ -12,7 +12,6 @@ from oddice.course.tailoring import Tailoring, number_of
 from oddice.course.work.guesses import bars_in, in_words
 from oddice.course.work.outline import Slot, outline
 from oddice.course.work.records import Record, record_in
-from oddice.course.work.tries import text_of
 from oddice.games.results import numbered_players, renamed
 from oddice.games.tournaments.formats import ODICEY, PLAYING
 from oddice.rooms import tournaments
@@ -108,7 +107,7 @@ def _answer(caller: Caller, chosen: Chosen) -> Answer:
     names = ("variant", "option", "text") if slot else ("wording", "text")
     tried = {name: record.data[name] for name in names if name in record.data}
     if slot and slot.versions and slot.key.startswith("own-"):
-        tried = {"wording": slot.versions[0].wording, "text": text_of(record, slot.versions[0])}
+        tried = {"wording": slot.versions[0].wording, "text": slot.versions[0].text_of(tried)}
     return Answer({"tried": tried}, {WORK})
 
 

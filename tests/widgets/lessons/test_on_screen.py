@@ -90,9 +90,9 @@ def test_a_perfect_core_gets_full_marks(number):
     user = User(parts.guided(number))
     for one in (p for step in user.widget._progress.steps if not step.extra for p in step.parts):
         if one.kind == "choice":
-            one._choose(list(one.question.options).index(one.question.answer))
+            one.check({"option": list(one.question.options).index(one.question.answer)})
         elif one.kind == "number":
-            one._submit({"answer": one.question.key})
+            one.check({"text": one.question.key})
     mark = HandIn.parse(work(user).to_json()).mark
     assert mark.score == mark.out_of >= 3
 
