@@ -18,7 +18,8 @@ HOUSE = """
     odicey odicey.players
     sheets.files sheets
     course course.lessons course.pools course.work course.migrations course.marks
-    rooms.migrations rooms rooms.database rooms.tournaments rooms.requests
+    rooms.migrations rooms.migrations.versions
+    rooms rooms.database rooms.tournaments rooms.requests
     widgets.runtime widgets.controls widgets.work widgets.games widgets.labs
     widgets.inverted widgets.odicey widgets widgets.lessons
     widgets.rooms widgets.projector widgets.teacher
@@ -32,6 +33,7 @@ SPARED = {
     *("platformdirs", "filelock", "threadpoolctl", "subprocess", "concurrent", "urllib", "http"),
     *("js", "pyodide", "psutil", "resource", "IPython", "ipykernel", "ipywidgets", "anywidget"),
     *("jupyterlab", "jupyter_core", "voila", "tornado", "nbformat", "sqlalchemy", "babel"),
+    "alembic",
     "charset_normalizer",
 }
 DOCUMENTED = {"_asdict", "_exit", "_fields", "_replace", "_repr_html_", "_repr_mimebundle_"}

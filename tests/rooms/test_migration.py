@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,12 +13,16 @@ from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
+from alembic.autogenerate import produce_migrations, render_python_code
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 import oddice
 from oddice.games.results import title_in
 from oddice.rooms import room_file
-from oddice.rooms.database import schema, store
+from oddice.rooms.database import opening, schema, store
 from oddice.rooms.exports import ClassWork, game_rows
+from oddice.rooms.migrations import versions
 from oddice.rooms.requests import overview, seats
 from tests.helpers import earlier
 from tests.helpers.earlier import (
@@ -37,14 +42,32 @@ from tests.helpers.script import book
 DIES = """
 import os, signal, sys
 import sqlalchemy as sa
-from oddice.rooms.database import open_database
+from oddice.rooms.database.opening import open_database
 
 @sa.event.listens_for(sa.Engine, "after_cursor_execute")
 def die(connection, cursor, statement, *_):
-    if statement.startswith(sys.argv[2]):
+    if statement.strip().startswith(sys.argv[2]):
         os.kill(os.getpid(), signal.SIGKILL)
 
 open_database(sys.argv[1])
+"""
+OPENS = """
+import sys
+import oddice.app.cli, oddice.app.serve, oddice.app.workers.worker, oddice.rooms.client
+from oddice.rooms.database.opening import open_database
+
+for url in sys.argv[1:]:
+    open_database(url)
+    print("alembic" in sys.modules)
+"""
+FUTURE = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "{}", "{}"
+
+def upgrade():
+    op.add_column("rooms", sa.Column("colour", sa.Text))
 """
 GROWN = (["6", "step"], ["7", "step"], ["8", "prediction"])
 """Since the first release two lessons have gained a step, and a prediction a sentence."""
@@ -157,11 +180,59 @@ def test_version_1s_seats_get_personal_codes_and_a_newcomer_joins_them(database)
             assert overview.all_rolls(teacher)["rolls"] == [["Ada", "23556", 5], ["Ada", "", 9]]
 
 
-def test_a_migrated_database_has_the_tables_of_a_new_one(database):
+def test_the_revisions_lead_to_the_schema(database):
+    """If they don't, this prints what the next revision must do."""
+    load(database, small(1))
+    store.Store(database).close()
+    with engine(database).connect() as db:
+        context = MigrationContext.configure(db)
+        missing = produce_migrations(context, schema.metadata).upgrade_ops
+    assert missing.is_empty(), render_python_code(missing)
+
+
+def test_the_latest_revision_is_the_schemas_version():
+    revisions = ScriptDirectory(Path(versions.__file__).parents[1])
+    assert revisions.get_heads() == [str(schema.VERSION)]
+
+
+def test_a_revision_runs_once_or_not_at_all_and_an_older_oddice_then_refuses(
+    database, monkeypatch, tmp_path
+):
+    load(database, small(schema.VERSION))
+    before, next_one = contents(database), schema.VERSION + 1
+    folder = shutil.copytree(Path(versions.__file__).parent, tmp_path / "100% more, or less")
+    (folder / "good.py").write_text(FUTURE.format(next_one, schema.VERSION))
+    (folder / "failing.py").write_text(FUTURE.format(next_one + 1, next_one))
+    with monkeypatch.context() as later:
+        later.setattr(versions, "__file__", str(folder / "__init__.py"))
+        later.setattr(opening, "VERSION", next_one)
+        with pytest.raises(oddice.OddiceError, match="colour"):
+            store.Store(database)
+        assert contents(database) == before
+        (folder / "failing.py").unlink()
+        for _ in range(2):
+            store.Store(database).close()
+    after = contents(database)
+    assert "colour" in after["rooms"][0] and after["oddice_version"] == [{"version": next_one}]
+    with pytest.raises(oddice.OddiceError, match=f"version {next_one}, .* Update oddice"):
+        store.Store(database)
+    assert contents(database) == after
+
+
+def test_only_an_upgrade_imports_alembic(tmp_path):
+    new, old = (f"sqlite:///{tmp_path}/{name}" for name in ("new", "old"))
+    load(old, small(3))
+    printed = subprocess.check_output([sys.executable, "-c", OPENS, new, new, old], text=True)
+    assert printed.split() == ["False", "False", "True"]
+
+
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
+def test_a_migrated_database_has_the_tables_of_a_new_one(database, version):
+    """Alembic's comparison leaves out primary keys and the order of columns."""
     store.Store(database).close()
     new = shape(database)
     schema.metadata.drop_all(engine(database))
-    load(database, small(1))
+    load(database, small(version))
     store.Store(database).close()
     assert shape(database) == new
 

@@ -11,7 +11,6 @@ from oddice.rooms.answers import Request
 from oddice.rooms.client import Room, request
 from oddice.rooms.database import schema, store
 from oddice.rooms.limits import Refused
-from oddice.rooms.migrations.steps import MIGRATIONS
 from oddice.rooms.requests import games, lifetime, overview, seats
 from tests.helpers import serving
 from tests.helpers.script import Script, book
@@ -132,25 +131,6 @@ def test_removing_and_expiring_leave_nothing_behind(room):
         assert [t.name for t in schema.metadata.sorted_tables if db.execute(t.select()).all()] == [
             "oddice_version"
         ]
-
-
-def test_a_migration_runs_once_or_not_at_all_and_a_newer_schema_is_refused(
-    room, database, monkeypatch
-):
-    def add_column(db):
-        db.exec_driver_sql("ALTER TABLE rooms ADD COLUMN colour TEXT")
-
-    steps = "oddice.rooms.database.opening.MIGRATIONS"
-    monkeypatch.setattr(steps, [*MIGRATIONS, add_column, lambda db: 1 / 0])
-    with pytest.raises(ZeroDivisionError):
-        store.Store(database)
-    monkeypatch.setattr(steps, [*MIGRATIONS, add_column])
-    for _ in range(2):
-        store.Store(database).close()
-    assert room.do("Ada", store.status)["nickname"] == "Ada"
-    monkeypatch.undo()
-    with pytest.raises(oddice.OddiceError, match=f"version {len(MIGRATIONS) + 2}"):
-        store.Store(database)
 
 
 def test_confirmed_work_survives_kill_9_and_two_moves_at_once_count_once(database):

@@ -8,7 +8,7 @@ import pytest
 from oddice.app.server import ticker
 from oddice.games.tournaments import formats
 from oddice.rooms.database import schema
-from oddice.rooms.migrations.steps import complete_tournaments
+from oddice.rooms.migrations.versions.v4_records import complete_tournaments
 from oddice.rooms.news import News
 from oddice.rooms.tournaments import ticking
 from tests.helpers.earlier import OLD_FILE

@@ -1,13 +1,14 @@
 """Opening the rooms' database, and bringing it up to date."""
 
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
 from oddice.base.errors import OddiceError
 from oddice.base.messages import tr
-from oddice.rooms.database.schema import metadata, version
-from oddice.rooms.migrations.steps import MIGRATIONS
+from oddice.rooms.database.schema import VERSION, metadata, version
+from oddice.rooms.migrations import versions
 
 
 def open_database(url: str | sa.URL) -> sa.Engine:
@@ -67,21 +68,34 @@ def _check_encoding(connection: sa.Connection) -> None:
 
 
 def _migrate(connection: sa.Connection) -> None:
-    latest = len(MIGRATIONS) + 1
     if not sa.inspect(connection).has_table(version.name):
         metadata.create_all(connection, checkfirst=False)
-        connection.execute(version.insert().values(version=latest))
+        connection.execute(version.insert().values(version=VERSION))
     # Of two servers that start together, the second waits and then finds the work done.
     found = connection.execute(sa.select(version.c.version).with_for_update()).scalar_one()
-    if found > latest:
+    if found > VERSION:
         raise OddiceError(
             tr(
                 "The rooms' database has version {found}, and this oddice knows only up to {known}."
                 " Update oddice.",
                 found=found,
-                known=latest,
+                known=VERSION,
             )
         )
-    for step in MIGRATIONS[found - 1 :]:
-        step(connection)
-    connection.execute(version.update().values(version=latest))
+    if found < VERSION:
+        _upgrade(connection, found)
+        connection.execute(version.update().values(version=VERSION))
+
+
+def _upgrade(connection: sa.Connection, found: int) -> None:
+    """Alembic keeps no table of its own. Every release reads ours, and refuses a later version."""
+    from alembic.migration import MigrationContext
+    from alembic.operations import Operations
+    from alembic.script import ScriptDirectory
+
+    folder = Path(versions.__file__).parent
+    latest_first = ScriptDirectory(folder, version_locations=[folder]).walk_revisions()
+    with Operations.context(MigrationContext.configure(connection)):
+        for script in reversed(list(latest_first)):
+            if int(script.revision) > found:
+                script.module.upgrade()

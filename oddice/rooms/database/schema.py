@@ -1,4 +1,4 @@
-"""The rooms' tables as they are now. `migrations.py` brings older ones to this."""
+"""The rooms' tables as they are now. The revisions in `migrations/versions` lead to them."""
 
 from typing import Any
 
@@ -6,6 +6,8 @@ import sqlalchemy as sa
 
 from oddice.course.work.owners import new_seat
 
+VERSION = 4
+"""That of the latest revision."""
 metadata = sa.MetaData()
 
 
