@@ -37,8 +37,6 @@ SPARED = {
     "charset_normalizer",
 }
 DOCUMENTED = {"_asdict", "_exit", "_fields", "_replace", "_repr_html_", "_repr_mimebundle_"}
-# openpyxl has no public way to read a cell's formula and its value in one pass.
-READS_A_LIBRARYS_INSIDES = {"oddice.sheets.files.xlsx"}
 
 
 def _modules():
@@ -205,8 +203,7 @@ def borrowed_names(tree):
 def test_no_module_uses_anothers_private_names():
     borrowed = [(one.importer, one.name) for one in IMPORTS if is_private(one.name)]
     for module, tree in TREES.items():
-        if module not in READS_A_LIBRARYS_INSIDES:
-            borrowed += [(module, name) for name in borrowed_names(tree)]
+        borrowed += [(module, name) for name in borrowed_names(tree)]
     assert borrowed == []
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from oddice.sheets.files.cells import TOP, Grid
+from oddice.sheets.files.grids import TOP, Grid
 from oddice.sheets.values import is_data
 
 _NAMED = re.compile(r"([^\d:=][^:=]{0,40}(?<!\d\d))[:=]\s*(\d\d?)")

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from oddice.base.errors import quote
 from oddice.base.messages import tr, trn
-from oddice.sheets.files.cells import UNCALCULATED
+from oddice.sheets.files.grids import UNCALCULATED
 from oddice.sheets.records import MAX_ROLLS
 from oddice.sheets.values import may_be_thousands
 

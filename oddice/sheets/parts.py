@@ -11,7 +11,7 @@ from oddice.sheets.aligned import split_at_spaces
 from oddice.sheets.choices import Choices, Role
 from oddice.sheets.columns import shapes
 from oddice.sheets.doubts import Doubt, NoRolls
-from oddice.sheets.files.cells import Sheet
+from oddice.sheets.files.grids import Sheet
 from oddice.sheets.headings import Hint, hint, is_example, is_summary, words
 from oddice.sheets.inference import infer
 from oddice.sheets.layout import Layout

@@ -10,7 +10,7 @@ from oddice.inverted.scoring import score
 from oddice.sheets import faults, values
 from oddice.sheets.choices import Role
 from oddice.sheets.doubts import Doubt
-from oddice.sheets.files.cells import UNCALCULATED
+from oddice.sheets.files.grids import UNCALCULATED
 from oddice.sheets.headings import Hint, is_summary, words
 from oddice.sheets.layout import NUMBERS, Layout
 from oddice.sheets.names import Names

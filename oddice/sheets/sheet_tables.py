@@ -10,7 +10,7 @@ from typing import TypeAlias
 from oddice.base.errors import quote
 from oddice.base.messages import joined, tr, trc
 from oddice.sheets.choices import letter
-from oddice.sheets.files.cells import Grid
+from oddice.sheets.files.grids import Grid
 from oddice.sheets.headings import Hint, hint, is_extreme, is_summary, words
 from oddice.sheets.values import Kind, is_data, kind, whole
 

@@ -2,7 +2,7 @@
 
 import re
 
-from oddice.sheets.files.cells import Grid
+from oddice.sheets.files.grids import Grid
 from oddice.sheets.headings import result_named, words
 from oddice.sheets.sheet_tables import Table
 from oddice.sheets.values import is_data, whole

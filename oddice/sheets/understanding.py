@@ -10,7 +10,7 @@ from oddice.base.messages import tr
 from oddice.base.words import listed
 from oddice.sheets.choices import Choices, Role
 from oddice.sheets.doubts import Answer, Doubt, Question
-from oddice.sheets.files.cells import Sheet
+from oddice.sheets.files.grids import Sheet
 from oddice.sheets.parts import Part, read_sheet
 from oddice.sheets.pooling import choose, pool
 from oddice.sheets.records import ClassRolls

@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
 
-from oddice.sheets.files.cells import UNCALCULATED
+from oddice.sheets.files.grids import UNCALCULATED
 
 _WHOLE = re.compile(r"['+]?(\d{1,9})(?:[.,]0*)?(?:[eE]\+?0+)?")
 _NUMBER = re.compile(r"'?[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?\s*%?|'?\d+/\d+")

@@ -12,7 +12,8 @@ from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 
 from oddice import InvalidInput
 from oddice.sheets import files
-from oddice.sheets.files.cells import UNCALCULATED, Sheet, open_book
+from oddice.sheets.files.cells import open_book
+from oddice.sheets.files.grids import UNCALCULATED, Sheet
 from oddice.sheets.files.writing import to_xlsx
 from oddice.sheets.values import Kind, kind
 
@@ -199,6 +200,7 @@ def test_an_old_workbook_that_was_calculated_keeps_its_zeros():
         (lambda: ods(row(number(1), times=-5)), "damaged"),
         (lambda: xlsx({(0, 0): 1, (1_000_000, 0): 1}), "200,000 rows"),
         (lambda: xlsx({(0, 0): 1, (5, 16_000): 1}), "200 columns"),
+        (lambda: edited(xlsx({(1, 0): 1}), (b'row r="2"', b'row r="2000000000"')), "200,000 rows"),
         (lambda: xls({(0, 0): 1, (65_535, 255): 1}, sheets=20), "200 columns"),
     ],
 )
@@ -246,6 +248,50 @@ def test_an_old_workbook_whose_sectors_loop_is_damaged():
     struct.pack_into("<i", data, 512 * (table + 1) + 4 * directory, directory)
     with pytest.raises(InvalidInput, match="damaged"):
         open_book(bytes(data))
+
+
+def test_a_small_old_workbook_is_read_unless_its_short_sectors_loop():
+    data = bytearray(xls({(0, 0): 1}))
+    (directory,), (table,) = (struct.unpack_from("<i", data, at) for at in (48, 76))
+    # The workbook's 4,096 bytes become the container of 64 short sectors, listed in a new sector.
+    root, added = 512 * (directory + 1), len(data) // 512 - 1
+    struct.pack_into("<ii", data, root + 116, 0, 4096)
+    struct.pack_into("<i", data, root + 128 + 120, 4095)
+    struct.pack_into("<ii", data, 60, added, 1)
+    struct.pack_into("<i", data, 512 * (table + 1) + 4 * added, -2)
+    ending, looping = (struct.pack("<128i", *range(1, 64), last, *[0] * 64) for last in (-2, 0))
+    assert open_book(bytes(data) + ending)[0].grid == [["1"]]
+    with pytest.raises(InvalidInput, match="damaged"):
+        open_book(bytes(data) + looping)
+
+
+def test_cells_that_are_only_formatted_count_against_no_limit():
+    new, old = openpyxl.Workbook(), xlwt.Workbook()
+    new.active["A1"] = 1
+    new.active["XFD1"].number_format = new.active["A1048576"].number_format = "0%"
+    (sheet := old.add_sheet("S")).write(0, 0, 1)
+    for line in range(2000):
+        sheet.write(line, 255, None)
+    for data in (saved(new), saved(old)):
+        open_book(data)  # Imports are not the file's doing.
+        tracemalloc.start()
+        try:
+            assert open_book(data)[0].grid == [["1"]]
+            assert tracemalloc.get_traced_memory()[1] < 3_000_000
+        finally:
+            tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        (b'<row r="1"', b'<row r="3"'),
+        (b"<worksheet ", b'<!DOCTYPE worksheet [<!ENTITY a "1">]><worksheet '),
+    ],
+)
+def test_a_sheet_with_rows_out_of_order_or_with_entities_is_damaged(change):
+    with pytest.raises(InvalidInput, match="damaged"):
+        open_book(edited(xlsx({(0, 0): 1, (1, 0): 2}), change))
 
 
 @pytest.mark.parametrize("book", BOOKS)

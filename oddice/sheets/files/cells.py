@@ -3,42 +3,50 @@
 import csv
 import io
 import re
+import warnings
+import zipfile
 from collections.abc import Iterator
 from itertools import islice
 
 from oddice.base.decoding import decoded
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
-from oddice.sheets.files import workbooks
 from oddice.sheets.files.grids import (
-    MAX_BYTES,
-    MAX_CELLS,
-    MAX_COLUMNS,
     MAX_ROWS,
     TOO_LONG,
     TOP,
-    UNCALCULATED,
     Allowance,
     Grid,
     Sheet,
-    limited,
+    check_place,
+    trimmed,
 )
-from oddice.sheets.files.workbooks import MAX_UNPACKED
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_CELLS",
-    "MAX_COLUMNS",
-    "MAX_ROWS",
-    "MAX_UNPACKED",
-    "TOP",
-    "UNCALCULATED",
-    "Grid",
-    "Sheet",
-    "open_book",
-    "sheets",
-]
+MAX_BYTES = 20_000_000
+MAX_UNPACKED = 80_000_000
 
+_ZIP = b"PK\x03\x04"
+_COMPOUND = b"\xd0\xcf\x11\xe0"
+_LOCKED = tr(
+    "This workbook is locked with a password. Save a copy without one, or copy the cells and "
+    "paste them."
+)
+_DAMAGED = tr(
+    "This workbook is damaged, or is not .xlsx, .xls or .ods. Save it again as .xlsx or CSV, or "
+    "copy the cells and paste them."
+)
+_NO_READER = tr(
+    "This kind of workbook can't be read here. In your spreadsheet program, save it as CSV, or "
+    "copy the cells and paste them."
+)
+_NO_XLS_READER = tr(
+    "An old Excel file (.xls) can't be read here. In your spreadsheet program, save it as .xlsx "
+    "or CSV, or copy the cells and paste them."
+)
+_NUMBERS = tr(
+    "This is a Numbers file. In Numbers, export it as Excel or CSV, or copy the cells and paste "
+    "them."
+)
 _DELIMITERS = "\t;,|"
 
 
@@ -48,14 +56,61 @@ def open_book(data: bytes) -> list[Sheet]:
         raise InvalidInput(
             tr("This file is too big. The limit is {most} MB.", most=MAX_BYTES // 10**6)
         )
-    if workbooks.is_workbook(data):
-        return workbooks.read(data, MAX_UNPACKED)
+    if data.startswith((_ZIP, _COMPOUND)):
+        return _workbook(data)
     return [Sheet("", _text(_decoded(data)))]
 
 
-def sheets(data: bytes) -> dict[str, Grid]:
-    """Each sheet's grid by its name."""
-    return {sheet.name: sheet.grid for sheet in open_book(data)}
+def _workbook(data: bytes) -> list[Sheet]:
+    """Each format's library is imported only for a file that needs it."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _compound(data) if data.startswith(_COMPOUND) else _zipped(data)
+    except InvalidInput:
+        raise
+    except ImportError:
+        raise InvalidInput(_NO_READER) from None
+    except Exception:
+        raise InvalidInput(_DAMAGED) from None
+
+
+def _compound(data: bytes) -> list[Sheet]:
+    if "EncryptedPackage".encode("utf-16-le") in data:
+        raise InvalidInput(_LOCKED)
+    try:
+        from oddice.sheets.files import xls
+    except ImportError:
+        raise InvalidInput(_NO_XLS_READER) from None
+    try:
+        return xls.read(data)
+    except xls.Locked:
+        raise InvalidInput(_LOCKED) from None
+
+
+def _zipped(data: bytes) -> list[Sheet]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
+            raise InvalidInput(
+                tr(
+                    "This workbook unpacks to more than the limit of {most} MB.",
+                    most=MAX_UNPACKED // 10**6,
+                )
+            )
+        names = archive.namelist()
+        if "Index/Document.iwa" in names:
+            raise InvalidInput(_NUMBERS)
+        if "xl/workbook.bin" in names:
+            raise InvalidInput(_NO_READER)
+        if "META-INF/manifest.xml" in names:
+            if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+                raise InvalidInput(_LOCKED)
+            from oddice.sheets.files import ods
+
+            with archive.open("content.xml") as content:
+                return ods.read(content)
+    from oddice.sheets.files import xlsx
+
+    return xlsx.read(data)
 
 
 def _decoded(data: bytes) -> str:
@@ -69,9 +124,20 @@ def _text(text: str) -> Grid:
     if max(text.count("\n"), text.count("\r")) > MAX_ROWS + TOP:
         raise InvalidInput(TOO_LONG)
     if named := re.match(r'"?sep=(.)"?(\r\n?|\n)', text, re.IGNORECASE):
-        return limited(_split(text[named.end() :], named[1]), Allowance())
+        return _limited(_split(text[named.end() :], named[1]))
     delimiter = max(_DELIMITERS, key=lambda mark: _fit(text[:20_000], mark))
-    return limited(_split(text, delimiter), Allowance())
+    return _limited(_split(text, delimiter))
+
+
+def _limited(rows: Iterator[list[str]]) -> Grid:
+    grid, allowance = Grid(), Allowance()
+    for row in rows:
+        allowance.spend(len(row))
+        allowance.skip(not row)
+        if texts := trimmed([cell.strip() for cell in row]):
+            check_place(len(grid) + 1, len(texts))
+        grid.append(texts)
+    return grid
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, int]:

@@ -2,16 +2,17 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from functools import lru_cache
+from itertools import islice
+from typing import Any, TypeAlias
 
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
 
 Grid: TypeAlias = list[list[str]]
 
-MAX_BYTES = 20_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 200
 MAX_CELLS = 4_000_000
@@ -64,18 +65,50 @@ def check_place(row: int, column: int) -> None:
         raise InvalidInput(TOO_LONG)
 
 
-def limited(rows: Iterable[Iterable[str]], allowance: Allowance) -> Grid:
-    grid = Grid()
-    for row in rows:
-        texts = [cell.strip() for cell in row]
-        allowance.spend(len(texts))
-        allowance.skip(not texts)
-        while texts and not texts[-1]:
-            texts.pop()
-        if texts:
-            check_place(len(grid) + 1, len(texts))
-        grid.append(texts)
-    return grid
+def trimmed(texts: list[str]) -> list[str]:
+    while texts and not texts[-1]:
+        texts.pop()
+    return texts
+
+
+class Survey:
+    """Where a sheet's cells lie, so that it can be refused before a library builds it."""
+
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
+        self._widths: dict[int, int] = {}
+        self.height = self.width = 0
+        self.uncalculated: dict[int, list[int]] = {}
+        self.merged: list[tuple[int, int, int, int]] = []
+        """Top, bottom, left and right, as in slices."""
+
+    def fill(self, row: int, column: int, is_uncalculated: bool = False) -> None:
+        """Both are counted from 1."""
+        if (wider := column - self._widths.get(row, 0)) > 0:
+            check_place(row, column)
+            self._allowance.spend(wider)
+            self._widths[row] = column
+            self.height, self.width = max(self.height, row), max(self.width, column)
+        if is_uncalculated:
+            self.uncalculated.setdefault(row, []).append(column)
+
+    def grid(self, rows: Iterable[Sequence[Any]], text_of: Callable[[Any], str]) -> Grid:
+        """From the library's rows of cells."""
+        self._allowance.skip(self.height - len(self._widths))
+        grid = [
+            [text_of(cell) for cell in cells[: self._widths.get(row, 0)]]
+            for row, cells in enumerate(islice(rows, self.height), 1)
+        ]
+        for row, columns in self.uncalculated.items():
+            for column in columns:
+                grid[row - 1][column - 1] = UNCALCULATED
+        # Some programs keep what a merged range covers.
+        for top, bottom, left, right in self.merged:
+            for number, texts in enumerate(grid[top:bottom]):
+                self._allowance.spend(1)
+                covered = slice(left + (number == 0), right)
+                texts[covered] = [""] * len(texts[covered])
+        return list(map(trimmed, grid))
 
 
 def as_text(value: object, is_percentage: bool = False) -> str:
@@ -95,16 +128,7 @@ def as_text(value: object, is_percentage: bool = False) -> str:
     return str(value).strip()
 
 
+@lru_cache(maxsize=256)
 def is_percentage(number_format: str) -> bool:
     """A % that is quoted or escaped is only a label, and doesn't multiply by 100."""
     return "%" in re.sub(r'"[^"]*"|[\\_*].', "", number_format)
-
-
-def blank(grid: Grid, rows: range, columns: range, allowance: Allowance) -> None:
-    """Empties all but the first cell of a merged range, as some programs keep what it covers."""
-    for number, texts in enumerate(grid[rows.start : rows.stop]):
-        covered = slice(columns.start + (number == 0), columns.stop)
-        allowance.spend(1)
-        texts[covered] = [""] * len(texts[covered])
-        while texts and not texts[-1]:
-            texts.pop()

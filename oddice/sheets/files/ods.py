@@ -1,7 +1,8 @@
 """OpenDocument spreadsheets, as LibreOffice saves them, streamed through defusedxml.
 
 A few bytes can repeat a cell a billion times, so repeats are checked before they are written out.
-python-calamine writes them out first, and aborts the process when memory runs out.
+python-calamine writes them out first: a file of 770 bytes has it ask for 1.9 GB, and it aborts the
+process if that fails. odfpy holds the whole document, which for 30,000 rolls takes 480 MB.
 """
 
 import re

@@ -1,24 +1,19 @@
-"""Excel's workbooks from before 2007, through xlrd."""
+"""Excel's workbooks from before 2007, through xlrd.
+
+xlrd has no limits (a 2 MB sheet can take it 200 MB), and doesn't say which cells are formulas. So
+the workbook's records are surveyed before it is given them.
+"""
 
 import io
 import struct
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import xlrd
 from xlrd import biffh, compdoc
 
-from oddice.sheets.files.grids import (
-    UNCALCULATED,
-    Allowance,
-    Grid,
-    Sheet,
-    as_text,
-    blank,
-    check_place,
-    is_percentage,
-    limited,
-)
+from oddice.sheets.files.grids import Allowance, Sheet, Survey, as_text, is_percentage
 
 _FORMULA = 0x06
 _FILLED = {
@@ -26,125 +21,100 @@ _FILLED = {
     biffh.XL_BOOLERR,
     biffh.XL_LABEL,
     biffh.XL_LABELSST,
-    biffh.XL_MULRK,
     biffh.XL_NUMBER,
     biffh.XL_RK,
     biffh.XL_RSTRING,
 }
-_ONLY_FORMATTED = {biffh.XL_BLANK, biffh.XL_MULBLANK}
-_NOTHING = (0, 0, b"")
+_UNKNOWN = b"\xff\xff"
 
 
 class Locked(Exception):
     """The workbook needs a password."""
 
 
-class _Watch:
-    """Sees each record before xlrd does, which has no limits and doesn't say what is a formula."""
-
-    def __init__(self, book: Any) -> None:
-        self._next_record = book.get_record_parts
-        book.get_record_parts = self._record
-        self._records, self._cells = Allowance(), Allowance()
-        self._widths: dict[int, int] = {}
-        self._formulas: list[tuple[int, int]] = []
-        self.was_calculated = False
-
-    def start_sheet(self) -> list[tuple[int, int]]:
-        """The list fills with the formulas' rows and columns as the sheet is loaded."""
-        self._widths, self._formulas = {}, []
-        return self._formulas
-
-    def _record(self) -> Any:
-        code, _, data = record = self._next_record()
-        self._records.spend(1)
-        if code in _ONLY_FORMATTED:
-            return _NOTHING
-        if code in _FILLED:
-            row, column = struct.unpack_from("<HH", data)
-            check_place(row + 1, column + 1)
-            if (wider := column + 1 - self._widths.get(row, 0)) > 0:
-                self._cells.spend(wider)
-                self._widths[row] = column + 1
-            if code == _FORMULA:
-                self._formulas.append((row, column))
-                self.was_calculated |= not _is_stand_in(data[6:14])
-        return record
+def read(data: bytes) -> list[Sheet]:
+    stream, work, allowance = _stream(data), Allowance(), Allowance()
+    surveys, was_calculated = [], False
+    for _, code, body in _records(stream, 0, work):
+        if code == biffh.XL_FILEPASS:
+            raise Locked
+        if code == biffh.XL_BOUNDSHEET and body[5] == biffh.XL_BOUNDSHEET_WORKSHEET:
+            surveys.append(Survey(allowance))
+            was_calculated |= _fill(surveys[-1], stream, int.from_bytes(body[:4], "little"), work)
+    if not surveys:
+        raise ValueError("no sheets")
+    book = xlrd.open_workbook(
+        file_contents=bytes(stream),
+        logfile=io.StringIO(),
+        formatting_info=True,
+        on_demand=True,
+        ragged_rows=True,
+    )
+    sheets = []
+    for index, survey in enumerate(surveys):
+        sheet = book.sheet_by_index(index)
+        survey.merged = sheet.merged_cells
+        if was_calculated:
+            survey.uncalculated.clear()
+        grid = survey.grid(sheet.get_rows(), partial(_text, book))
+        sheets.append(Sheet(sheet.name, grid, sheet.visibility != 0))
+        book.unload_sheet(index)
+    return sheets
 
 
-def _is_stand_in(result: bytes) -> bool:
+def _stream(data: bytes) -> bytearray:
+    container: Any = compdoc.CompDoc(data, logfile=io.StringIO())
+    unvisited = dict(enumerate(container.SSAT))
+    for entry in container.dirlist:
+        is_small = entry.tot_size < container.min_size_std_stream
+        if is_small and entry.name.lower() in ("workbook", "book"):
+            # xlrd would follow a small workbook's chain of sectors for ever, if it were a loop.
+            sector = entry.first_SID
+            while sector >= 0:
+                sector = unvisited.pop(sector)
+    return bytearray(container.get_named_stream("Workbook") or container.get_named_stream("Book"))
+
+
+def _records(stream: bytearray, at: int, work: Allowance) -> Iterator[tuple[int, int, bytearray]]:
+    """The place, code and body of each, to the end of this part. A chart is a part within it."""
+    depth = 0
+    while True:
+        work.spend(1)
+        code, size = struct.unpack_from("<HH", stream, at)
+        depth += (code in biffh.bofcodes) - (code == biffh.XL_EOF)
+        if depth < 1:
+            return
+        yield at, code, stream[at + 4 : at + 4 + size]
+        at += 4 + size
+
+
+def _fill(survey: Survey, stream: bytearray, start: int, work: Allowance) -> bool:
+    """Surveys one sheet, and says whether any of its formulas was calculated."""
+    was_calculated = False
+    for at, code, body in _records(stream, start, work):
+        if code in (biffh.XL_BLANK, biffh.XL_MULBLANK):
+            # Cells that are only formatted would cost as much as full ones.
+            stream[at : at + 2] = _UNKNOWN
+        elif code == biffh.XL_MULRK:
+            row, last = int.from_bytes(body[:2], "little"), int.from_bytes(body[-2:], "little")
+            survey.fill(row + 1, last + 1)
+        elif code in _FILLED:
+            row, column = struct.unpack_from("<HH", body)
+            survey.fill(row + 1, column + 1, is_uncalculated=code == _FORMULA)
+            was_calculated |= code == _FORMULA and not _is_stand_in(body[6:14])
+    return was_calculated
+
+
+def _is_stand_in(result: bytearray) -> bool:
     """Programs that can't calculate store 0 or empty text for every formula."""
     return result == bytes(8) or (result[0] == 3 and result.endswith(b"\xff\xff"))
 
 
-def read(data: bytes) -> list[Sheet]:
-    _check_chains(data)
-    try:
-        book = xlrd.open_workbook(
-            file_contents=data,
-            logfile=io.StringIO(),
-            formatting_info=True,
-            on_demand=True,
-            ragged_rows=True,
-        )
-    except biffh.XLRDError as error:
-        if error.args == ("Workbook is encrypted",):
-            raise Locked from None
-        raise
-    watch, allowance, sheets, formulas = _Watch(book), Allowance(), [], []
-    for index in range(book.nsheets):
-        formulas.append(watch.start_sheet())
-        sheet = book.sheet_by_index(index)
-        grid = limited(_rows(book, sheet), allowance)
-        for top, bottom, left, right in sheet.merged_cells:
-            blank(grid, range(top, bottom), range(left, right), allowance)
-        sheets.append(Sheet(sheet.name, grid, sheet.visibility != 0))
-        book.unload_sheet(index)
-    if not watch.was_calculated:
-        for found, places in zip(sheets, formulas, strict=True):
-            _mark_uncalculated(found.grid, places)
-    return sheets
-
-
-def _check_chains(data: bytes) -> None:
-    """xlrd follows a damaged file's chain of sectors for ever, if it is a loop."""
-    container = _Container(data, logfile=io.StringIO())
-    for name in ("Workbook", "Book"):
-        container.locate_named_stream(name)
-
-
-class _Container(compdoc.CompDoc):
-    def _get_stream(
-        self, mem: bytes, base: int, sat: Any, size: int, start: int, *args: Any, **kwargs: Any
-    ) -> Any:
-        sector, seen = start, set()
-        while 0 <= sector < len(sat):
-            if sector in seen:
-                raise ValueError("a loop of sectors")
-            seen.add(sector)
-            sector = sat[sector]
-        follow = super()._get_stream  # type: ignore[misc]
-        return follow(mem, base, sat, size, start, *args, **kwargs)
-
-
-def _mark_uncalculated(grid: Grid, places: list[tuple[int, int]]) -> None:
-    for row, column in places:
-        grid[row] += [""] * (column + 1 - len(grid[row]))
-        grid[row][column] = UNCALCULATED
-
-
-def _rows(book: Any, sheet: Any) -> Iterator[list[str]]:
-    formats = book.format_map.items()
-    percentages = {key for key, style in formats if is_percentage(style.format_str or "")}
-    for number in range(sheet.nrows):
-        cells = sheet.row(number) if sheet.row_len(number) else ()
-        yield [_text(book, cell, percentages) for cell in cells]
-
-
-def _text(book: Any, cell: Any, percentages: set[int]) -> str:
+def _text(book: Any, cell: Any) -> str:
     match cell.ctype:
         case xlrd.XL_CELL_NUMBER:
-            return as_text(cell.value, book.xf_list[cell.xf_index].format_key in percentages)
+            style = book.format_map.get(book.xf_list[cell.xf_index].format_key)
+            return as_text(cell.value, bool(style) and is_percentage(style.format_str or ""))
         case xlrd.XL_CELL_DATE:
             try:
                 moment = xlrd.xldate_as_datetime(cell.value, book.datemode)

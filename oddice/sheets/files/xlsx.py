@@ -1,37 +1,34 @@
-"""Excel's workbooks, through openpyxl.
+"""Excel's workbooks, through openpyxl's read-only mode.
 
-Its public readers give a formula or its value but never both, and fill in every gap between
-cells. So the sheets are read with the parser that lies under them.
+That mode has no limits, and reports neither merged ranges nor formulas that lack a value, so each
+sheet is surveyed first. The full mode makes an object of every cell that a merged range covers.
 """
 
 import io
 import re
 import zipfile
-from typing import Any
+from typing import IO, Any
+from xml.etree import ElementTree
 
 from defusedxml.ElementTree import iterparse
 from openpyxl.cell.text import Text
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
+from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
+from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 
-from oddice.sheets.files.grids import (
-    UNCALCULATED,
-    Allowance,
-    Grid,
-    Sheet,
-    as_text,
-    blank,
-    check_place,
-    is_percentage,
-)
+from oddice.sheets.files.grids import Allowance, Sheet, Survey, as_text, is_percentage
 
+_ROW, _VALUE, _FORMULA, _INLINE, _MERGED, _STRING = (
+    f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "f", "is", "mergeCell", "si")
+)
 _NEVER_CALCULATED = re.compile(rb"""fullCalcOnLoad\s*=\s*["'](1|true)""")
-_STRICT = {
-    b"http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS.encode(),
-    b"http://purl.oclc.org/ooxml/officeDocument/relationships": REL_NS.encode(),
+# openpyxl doesn't know a Strict workbook's namespaces, and fails on a date such as the year 20260.
+_MENDS = {
+    re.compile(rb"http://purl\.oclc\.org/ooxml/spreadsheetml/main"): SHEET_MAIN_NS.encode(),
+    re.compile(rb"http://purl\.oclc\.org/ooxml/officeDocument/relationships"): REL_NS.encode(),
+    re.compile(rb' t="d"(?=[^<>]{0,99}><v>(-|0000|\d{5,9}-))'): b' t="str"',
 }
 
 
@@ -42,76 +39,81 @@ class _Reader(ExcelReader):
         if part := manifest.find(SHARED_STRINGS):
             with self.archive.open(part.PartName[1:]) as source:
                 for _, node in iterparse(source):
-                    if node.tag == f"{{{SHEET_MAIN_NS}}}si":
+                    if node.tag == _STRING:
                         text: Any = Text.from_tree(node)
                         self.shared_strings.append(text.content)
                         node.clear()
 
 
-class _Parser(WorkSheetParser):
-    zero_is_stand_in = False
-
-    def parse_cell(self, element: Any) -> Any:
-        try:
-            cell: Any = super().parse_cell(element)
-        except (ValueError, OverflowError):
-            if element.get("t") != "d":
-                raise
-            # A date beyond Python's calendar is read as text, in a column that was just counted.
-            self.col_counter -= 1
-            element.set("t", "str")
-            cell = super().parse_cell(element)
-        if isinstance(cell["value"], str):
-            cell["value"] = _unescaped(cell["value"])
-        if element.find(FORMULA_TAG) is not None and not self._has_value(element, cell["value"]):
-            cell["value"] = UNCALCULATED
-        return cell
-
-    def _has_value(self, element: Any, value: object) -> bool:
-        if self.zero_is_stand_in:
-            return value not in (None, 0, "0")
-        gave_empty_text = element.get("t") == "str" and element.find(VALUE_TAG) is not None
-        return value is not None or gave_empty_text
-
-
 def read(data: bytes) -> list[Sheet]:
-    reader: Any = _Reader(_ordinary(data), read_only=True, data_only=True, keep_links=False)
+    reader: Any = _Reader(_mended(data), read_only=True, data_only=True, keep_links=False)
     reader.read()
-    book, allowance, sheets = reader.wb, Allowance(), []
     # A program that can't calculate stores 0, and asks whoever opens the file to do the sums.
     settings = reader.archive.read(reader.parser.workbook_part_name)
     zero_is_stand_in = bool(_NEVER_CALCULATED.search(settings))
-    percentages = _percentage_styles(book)
-    for sheet in book.worksheets:
-        with sheet._get_source() as source:
-            parser = _Parser(
-                source,
-                reader.shared_strings,
-                data_only=True,
-                epoch=book.epoch,
-                date_formats=book._date_formats,
-                timedelta_formats=book._timedelta_formats,
-            )
-            parser.zero_is_stand_in = zero_is_stand_in
-            grid = _grid(parser, percentages, allowance)
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    allowance, sheets = Allowance(), []
+    for sheet in reader.wb.worksheets:
+        with reader.archive.open(parts[sheet.title]) as source:
+            survey = _survey(source, allowance, zero_is_stand_in)
+        rows = sheet.iter_rows(max_row=survey.height, max_col=survey.width)
+        grid = survey.grid(rows, _text)
         sheets.append(Sheet(_unescaped(sheet.title), grid, sheet.sheet_state != "visible"))
     return sheets
 
 
-def _ordinary(data: bytes) -> io.BytesIO:
-    """A Strict workbook has the same parts, in namespaces that openpyxl doesn't know."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        links = (archive.read(name) for name in archive.namelist() if name.endswith(".rels"))
-        if not any(strict in link for link in links for strict in _STRICT):
-            return io.BytesIO(data)
-        file = io.BytesIO()
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
-            for name in dict.fromkeys(archive.namelist()):
-                part = archive.read(name)
-                for strict, ordinary in _STRICT.items():
-                    part = part.replace(strict, ordinary)
-                copy.writestr(name, part)
+def _mended(data: bytes) -> io.BytesIO:
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as archive,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy,
+    ):
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            for fault, mend in _MENDS.items():
+                part = fault.sub(mend, part)
+            copy.writestr(name, part)
     return file
+
+
+def _survey(source: IO[bytes], allowance: Allowance, zero_is_stand_in: bool) -> Survey:
+    survey, row = Survey(allowance), 0
+    # This parser is the quicker. openpyxl has had defusedxml refuse any entities in the sheet.
+    for _, element in ElementTree.iterparse(source):
+        if element.tag == _ROW:
+            before, row, column = row, int(float(element.get("r", row + 1))), 0
+            if row <= before:
+                raise ValueError("openpyxl would skip a row that is out of order")
+            for cell in element:
+                letters = cell.get("r", "").rstrip("0123456789")
+                column = column_index_from_string(letters) if letters else column + 1
+                if cell.find(_INLINE) is not None:
+                    survey.fill(row, column)
+                elif _is_uncalculated(cell, zero_is_stand_in):
+                    survey.fill(row, column, is_uncalculated=True)
+                elif cell.findtext(_VALUE):
+                    survey.fill(row, column)
+            element.clear()
+        elif element.tag == _MERGED:
+            area = CellRange(element.attrib["ref"])
+            survey.merged.append((area.min_row - 1, area.max_row, area.min_col - 1, area.max_col))
+    return survey
+
+
+def _is_uncalculated(cell: ElementTree.Element, zero_is_stand_in: bool) -> bool:
+    if cell.find(_FORMULA) is None or cell.get("t") == "s":
+        return False
+    stored = cell.findtext(_VALUE)
+    if zero_is_stand_in:
+        return stored in (None, "", "0", "0.0")
+    return stored is None or (stored == "" and cell.get("t") != "str")
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell.value, str):
+        return _unescaped(cell.value).strip()
+    is_styled = cell.value is not None and cell.has_style
+    return as_text(cell.value, is_styled and is_percentage(cell.number_format))
 
 
 def _unescaped(text: str) -> str:
@@ -120,34 +122,3 @@ def _unescaped(text: str) -> str:
         return text
     whole = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return re.sub(r"\r\n?|[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", whole)
-
-
-def _percentage_styles(book: Any) -> set[int]:
-    formats = BUILTIN_FORMATS | dict(enumerate(book._number_formats, BUILTIN_FORMATS_MAX_SIZE))
-    styles = enumerate(book._cell_styles)
-    return {number for number, style in styles if is_percentage(formats.get(style.numFmtId, ""))}
-
-
-def _grid(parser: Any, percentages: set[int], allowance: Allowance) -> Grid:
-    grid = Grid()
-    for _, cells in parser.parse():
-        parser.row_dimensions.clear()
-        for cell in cells:
-            if text := as_text(cell["value"], cell["style_id"] in percentages):
-                _put(grid, cell["row"], cell["column"], text, allowance)
-    for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
-        rows = range(merged.min_row - 1, merged.max_row)
-        blank(grid, rows, range(merged.min_col - 1, merged.max_col), allowance)
-    return grid
-
-
-def _put(grid: Grid, row: int, column: int, text: str, allowance: Allowance) -> None:
-    check_place(row, column)
-    if row > len(grid):
-        allowance.skip(row - len(grid) - 1)
-        grid.extend([] for _ in range(row - len(grid)))
-    texts = grid[row - 1]
-    if column > len(texts):
-        allowance.spend(column - len(texts))
-        texts.extend([""] * (column - len(texts)))
-    texts[column - 1] = text
