@@ -36,6 +36,11 @@ class Ask(Part):
         self._is_writing = False
         """Whether this page's form is open. An answer from another device doesn't close it."""
         self._entries: dict[type[Entry], Entry] = {}
+        self._make_entries(*self._versions)
+
+    def _make_entries(self, *questions: Question) -> None:
+        for kind in {*map(entry_for, questions)} - self._entries.keys():
+            self._entries[kind] = kind(self.check)
 
     def read(self, records: Sequence[Record]) -> None:
         self.tries = Tries.of(self.kind, records)
@@ -140,9 +145,8 @@ class Ask(Part):
         return any(wording != self.question.wording for wording in then) and note(CHANGED)
 
     def _entry(self) -> Child:
-        kind = entry_for(self.question)
-        entry = self._entries.setdefault(kind, kind(self.check))
-        return entry.render(self.question, Standing(self._is_open, self._tried, self._version))
+        question, standing = self.question, Standing(self._is_open, self._tried, self._version)
+        return self._entries[entry_for(question)].render(question, standing)
 
     def _key_in_words(self) -> str:
         return tr("The answer: {answer}", answer=self.question.key)

@@ -34,6 +34,7 @@ class ComputedAsk(Ask):
     def read(self, records: Sequence[Record]) -> None:
         kinds = (one.data.get("kind") for one in records if one.kind == "try")
         self.tries = Tries.of(next(kinds, None) or self._versions[0].marking, records)
+        self._make_entries(self.question)
 
     @property
     def was_tried(self) -> bool:
@@ -69,6 +70,7 @@ class ComputedAsk(Ask):
         self._latest, may_change = given, self._stands_in or self._is_open
         if not self.was_tried or self._is_renewed or (may_change and self.was_tried_as(given)):
             self._versions = versions_of(given)
+        self._make_entries(self.question, *self._versions)
         self.settle()
 
     def _feedback(self) -> Child:
