@@ -24,7 +24,8 @@ from oddice.app.pages.notebooks import Page
 from oddice.app.room_pages import calling, checking, joining, opening
 from oddice.app.room_pages.api import Inside
 from oddice.app.server import handlers, network
-from oddice.app.server.capping import Capacity, CappedServer
+from oddice.app.server.capping import CappedServer
+from oddice.app.server.limits import Capacity
 from oddice.app.server.room_service import INSIDE, RoomService
 from oddice.app.terminal import say
 from oddice.app.workers import memory, sockets

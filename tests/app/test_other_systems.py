@@ -14,7 +14,7 @@ from oddice import OddiceError
 from oddice.app.host.reach import Reach
 from oddice.app.pages import layout
 from oddice.app.server import adapters
-from oddice.app.server.capping import Capacity
+from oddice.app.server.limits import Capacity
 from tests.helpers import serving
 from tests.helpers.light_client import LightClient, run
 

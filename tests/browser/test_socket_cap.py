@@ -11,7 +11,8 @@ from tests.helpers.serving import crowd
 
 AS_ON_WINDOWS = """
 import selectors, sys
-from oddice.app import capacity, capping, cli
+from oddice.app import cli
+from oddice.app.server import capping, limits
 
 class Limited(selectors.DefaultSelector):
     def select(self, timeout=None):
@@ -19,7 +20,7 @@ class Limited(selectors.DefaultSelector):
         return super().select(timeout)
 
 selectors.DefaultSelector = Limited
-capacity.Capacity.within.__func__.__defaults__ = ("win32",)
+limits.Capacity.within.__func__.__defaults__ = ("win32",)
 {}
 cli.main(sys.argv[1:])
 """
@@ -49,7 +50,7 @@ def test_voilas_pages_work_in_a_room_among_more_connections_than_windows_holds(v
 
 
 def test_a_visitor_past_the_cap_reads_why_and_gets_in_once_there_is_room(visitor):
-    change = "capacity._WINDOWS_SOCKETS = 100; capping.PATIENCE = 0.5"
+    change = "limits._WINDOWS_SOCKETS = 100; capping.PATIENCE = 0.5"
     with serve(change=change) as server:
         guest = visitor(**PHONE)
         with crowd(server, 100, b"POST / HTTP/1.1\r\nHost: here\r\nContent-Length: 1\r\n\r\n"):

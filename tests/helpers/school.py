@@ -87,8 +87,8 @@ class School:
 
     @contextmanager
     def unopenable(self):
-        self.service._store.close()
-        self.service._store, path = None, self.home / "rooms.sqlite"
+        self.service.database._store.close()
+        self.service.database._store, path = None, self.home / "rooms.sqlite"
         kept = path.read_bytes()
         path.write_bytes(b"not a database" * 99)
         yield
@@ -96,7 +96,7 @@ class School:
 
     def limit_pages(self, pages):
         """SQLite then fails just as it does on a full disk."""
-        with closing(self.service._store._engine.raw_connection()) as connection:
+        with closing(self.service.database._store._engine.raw_connection()) as connection:
             connection.execute(f"PRAGMA max_page_count={pages}")
 
 
@@ -104,7 +104,7 @@ class School:
 def school(tmp_path, monkeypatch):
     home, sockets = tmp_path / "what? 100%41", bind_sockets(0, "127.0.0.1")
     url = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
-    monkeypatch.setattr("oddice.app.server.room_service.data_dir", lambda: home)
+    monkeypatch.setattr("oddice.app.server.database.data_dir", lambda: home)
     monkeypatch.setenv("ODDICE_SERVER", url)
     monkeypatch.delenv("ODDICE_DATABASE_URL", raising=False)
     service, done = RoomService(url, behind_proxy=False), threading.Event()
@@ -125,6 +125,4 @@ def school(tmp_path, monkeypatch):
     finally:
         done.set()
         thread.join()
-        service._thread.shutdown()
-        if service._store:
-            service._store.close()
+        service.database.close()

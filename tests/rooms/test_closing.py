@@ -56,7 +56,7 @@ def test_a_moment_with_the_clock_a_year_ahead_spares_a_closed_room_too(database)
 
 
 def pass_days(school, days):
-    rooms = school.service._store
+    rooms = school.service.database._store
     rooms._clock = lambda: time.time() + days * DAY
     rooms.sweep()
 
@@ -86,7 +86,7 @@ def test_a_closed_room_shuts_out_students_until_its_teacher_opens_it_again(schoo
     pass_days(school, 69)
     assert school.rolls == 2
     room.delete()
-    assert recovery.every_room(school.service._store) == []
+    assert recovery.every_room(school.service.database._store) == []
 
 
 def test_restoring_a_closed_rooms_older_file_leaves_that_room_alone(school, tmp_path):

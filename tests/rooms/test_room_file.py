@@ -39,7 +39,7 @@ def file_of(call):
 
 
 def everything(school):
-    with school.service._store._engine.connect() as db:
+    with school.service.database._store._engine.connect() as db:
         return {t.name: db.execute(t.select()).all() for t in schema.metadata.sorted_tables}
 
 
@@ -64,8 +64,8 @@ def by_name(file):
 
 @pytest.fixture
 def either_school(school, database, monkeypatch):
-    school.service._store.close()
-    school.service._store = store.Store(database)
+    school.service.database._store.close()
+    school.service.database._store = store.Store(database)
     return school
 
 
@@ -179,7 +179,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(school):
         with pytest.raises(Refused, match=cause):
             restore(school, file)
         assert everything(school) == before, cause
-    assert school.service.trouble == ""
+    assert school.service.database.trouble == ""
 
 
 def test_no_flipped_bit_is_misread(school):

@@ -275,6 +275,6 @@ def test_clearing_and_removing_reach_a_tournament(school, path):
                 for who in (bout.student, bout.rival)
             }
 
-    assert school.on_loop(school.service.run(players)) == {1, 2}
+    assert school.on_loop(school.service.database.run(players)) == {1, 2}
     school.teacher.call("DELETE", path)
-    assert school.on_loop(school.service.run(players)) == {2, None}
+    assert school.on_loop(school.service.database.run(players)) == {2, None}

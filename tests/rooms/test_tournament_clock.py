@@ -118,7 +118,7 @@ def test_a_tournament_that_the_first_release_left_running_carries_on_from_its_la
 
 def test_a_tournament_in_the_first_releases_room_file_carries_on(school):
     room = restore(school, OLD_FILE)
-    ticks = ticker.Ticker(school.service.run, News(), iter([0, 0, 2]).__next__)
+    ticks = ticker.Ticker(school.service.database.run, News(), iter([0, 0, 2]).__next__)
     for _ in range(2):
         school.on_loop(ticks.tick())
     standings = room.call("GET", "tournaments")["standings"]

@@ -90,13 +90,15 @@ class HostsPage(Framed):
 
     async def _recover(self, code: str) -> str:
         service = self._service
-        link = await service.run(lambda store: recovery.new_private_link(store, code), writes=True)
+        link = await service.database.run(
+            lambda store: recovery.new_private_link(store, code), writes=True
+        )
         service.news.announce(code, {SETTINGS}, urgent=True)
         return link
 
     async def _show(self, problem: str) -> None:
         try:
-            rooms = await self._service.run(recovery.every_room)
+            rooms = await self._service.database.run(recovery.every_room)
         except OddiceError as error:
             rooms, problem = [], problem or str(error)
         try:

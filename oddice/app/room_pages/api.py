@@ -29,6 +29,10 @@ class Api(Speaking):
         return visitor_address(self.request, self.service.behind_proxy)
 
     @property
+    def secret(self) -> str:
+        return self.request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+    @property
     def body(self) -> dict[str, Any]:
         with suppress(ValueError, RecursionError):
             # Another site's form can't send this type.
@@ -36,6 +40,10 @@ class Api(Speaking):
             if is_json and isinstance(body := json.loads(self.request.body or "{}"), dict):
                 return body
         raise InvalidInput(tr("A request's body is a JSON object."))
+
+    async def read(self, code: str, secret: str, subject: str, item: str = "") -> dict[str, Any]:
+        request = Request("GET", code.upper(), subject, item, secret, {})
+        return await self.service.answer(request, self.address)
 
     async def answer(self, *words: str) -> dict[str, Any]:
         raise NotImplementedError
@@ -45,8 +53,11 @@ class Api(Speaking):
         try:
             self.finish(await self.answer(*words))
         except OddiceError as error:
-            self.set_status(status_of(error))
-            self.finish(sent("error", str(error)))
+            self.refuse(error)
+
+    def refuse(self, error: OddiceError) -> None:
+        self.set_status(status_of(error))
+        self.finish(sent("error", str(error)))
 
     def log_exception(self, kind: Any, error: Any, trace: Any) -> None:
         """Without the request, whose headers hold a key."""
@@ -62,7 +73,6 @@ class Inside(Api):
     async def answer(self, *words: str) -> dict[str, Any]:
         code, subject, item = words
         method = self.request.method or ""
-        secret = self.request.headers.get("Authorization", "").removeprefix("Bearer ")
         body = self.body if method in ("POST", "PATCH") else {}
-        request = Request(method, code.upper(), subject, item, secret, body)
+        request = Request(method, code.upper(), subject, item, self.secret, body)
         return await self.service.answer(request, self.address)

@@ -48,10 +48,9 @@ class Calls(Api):
         self._news.set()
 
     async def answer(self, *words: str) -> dict[str, Any]:
-        secret = self.request.headers.get("Authorization", "").removeprefix("Bearer ")
         seen, asked = self.body.get("seen"), {"method": "GET", "path": f"{words[0]}/calls"}
         try:
-            found = await self.service.answer_page(self, asked | {"secret": secret})
+            found = await self.service.answer_page(self, asked | {"secret": self.secret})
             if found["status"] != 200:
                 raise Refused(heard("error", found["reply"]), found["status"])
             calls = _drawn(found["reply"], str(self.settings["base_url"]))

@@ -10,7 +10,6 @@ from oddice.app.server.room_service import RoomService
 from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import tr
 from oddice.drawing.qr import qr_code
-from oddice.rooms.answers import Request
 from oddice.rooms.client import is_local
 from oddice.rooms.names import written_code
 
@@ -69,13 +68,8 @@ def _card(room_name: str, link: str, student: dict[str, Any]) -> Child:
 
 class Cards(Api):
     async def answer(self, *words: str) -> dict[str, Any]:
-        secret = self.request.headers.get("Authorization", "").removeprefix("Bearer ")
-        desk, roster = [
-            await self.service.answer(
-                Request("GET", words[0].upper(), subject, "", secret, {}), self.address
-            )
-            for subject in ("desk", "roster")
-        ]
+        desk = await self.read(words[0], self.secret, "desk")
+        roster = await self.read(words[0], self.secret, "roster")
         only = self.body.get("student")
         students = [seat for seat in roster["students"] if only in (None, str(seat["id"]))]
         # A hundred QR codes would hold up every other page.

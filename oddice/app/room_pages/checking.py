@@ -26,7 +26,7 @@ def routes(service: RoomService) -> list[Any]:
         ("check/?", Plain, {"draw": lambda root: connection_check(root, service.public_url)}),
         ("check/device/?", Plain, {"draw": device_check}),
         ("check/it-note/?", Plain, {"draw": lambda root: it_note(root, service.public_url)}),
-        ("api/check", Check, {"service": service}),
+        ("api/check", Check, {"service": service, "passed": {}}),
         ("api/check/echo", Echo),
     ]
 
@@ -135,14 +135,17 @@ class Check(Api):
 
     get = Api.post
 
+    def initialize(self, service: RoomService, passed: dict[str, float]) -> None:  # type: ignore[override]
+        super().initialize(service)
+        self._passed = passed
+
     async def answer(self, *words: str) -> dict[str, Any]:
-        now, service = time.monotonic(), self.service
-        service.devices = {
-            name: at for name, at in service.devices.items() if now - at < _CHECKS_LAST
-        }
-        if self.request.method == "POST" and len(service.devices) < 1000:
-            service.devices[str(self.body.get("device"))[:40]] = now
-        count = len(service.devices)
+        now, passed = time.monotonic(), self._passed
+        for name in [name for name, at in passed.items() if now - at >= _CHECKS_LAST]:
+            del passed[name]
+        if self.request.method == "POST" and len(passed) < 1000:
+            passed[str(self.body.get("device"))[:40]] = now
+        count = len(passed)
         verdict = trn(
             "✓ It works: {n} device has got through.",
             "✓ It works: {n} devices have got through.",

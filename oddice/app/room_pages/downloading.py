@@ -15,7 +15,6 @@ from oddice.app.server.room_service import status_of
 from oddice.base.errors import OddiceError
 from oddice.base.messages import tr
 from oddice.rooms import room_file
-from oddice.rooms.answers import Request
 
 _CHUNK = 2**20
 
@@ -39,8 +38,7 @@ class Downloading(Api, Framed):
         loop = asyncio.get_running_loop()
 
         def call(method: str, path: str) -> dict[str, Any]:
-            subject, _, item = path.partition("/")
-            reply = self.service.answer(Request(method, code, subject, item, key, {}), self.address)
+            reply = self.read(code, key, *path.split("/"))
             return asyncio.run_coroutine_threadsafe(reply, loop).result()
 
         await asyncio.to_thread(room_file.write, file, call)

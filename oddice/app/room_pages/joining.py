@@ -135,7 +135,7 @@ class Joining(_AtTheDoor):
         code, body, gate = words[0].upper(), self.body, self.service.gate
         self.check_the_gate(code)
         try:
-            joined = await self.service.run(
+            joined = await self.service.database.run(
                 lambda rooms: seats.join(
                     rooms, code, body.get("nickname"), body.get("token"), body.get("earlier", ())
                 )
@@ -159,7 +159,7 @@ class Returning(_AtTheDoor):
         personal_code = names.read_code(body.get("personal_code"))
         tokens = devices.checked_tokens(body.get("token"), body.get("earlier", ()))
         nickname = body.get("nickname") and names.checked_nickname(body["nickname"])
-        present = await self.service.run(lambda rooms: seats.seats_in(rooms, code))
+        present = await self.service.database.run(lambda rooms: seats.seats_in(rooms, code))
         self.check_the_gate(code)
         if present is None:
             raise seats.no_room(code)
@@ -176,7 +176,7 @@ class Returning(_AtTheDoor):
             return self._too_many(is_named=bool(nickname))
         if not is_right:
             raise seats.wrong_code()
-        seated = await self.service.run(
+        seated = await self.service.database.run(
             lambda rooms: seats.come_back(rooms, code, personal_code, tokens)
         )
         self.service.news.announce(code, {devices.TOPIC}, urgent=False)
@@ -198,6 +198,6 @@ class Leaving(Api):
 
     async def answer(self, *words: str) -> dict[str, Any]:
         code, (token,) = words[0].upper(), devices.checked_tokens(self.body.get("token"), ())
-        if await self.service.run(lambda rooms: seats.leave(rooms, code, token)):
+        if await self.service.database.run(lambda rooms: seats.leave(rooms, code, token)):
             self.service.news.announce(code, {devices.TOPIC}, urgent=False)
         return {}

@@ -1,5 +1,6 @@
 """The teacher's way in: her browser's rooms, opening a new one, and restoring one."""
 
+import asyncio
 from typing import Any
 
 from oddice.app.pages.layout import document, field, form
@@ -24,7 +25,7 @@ def routes(service: RoomService) -> list[Any]:
         ("room/sheet/?", Plain, {"draw": blank_sheet}),
         ("room/file", Downloading, {"service": service}),
         ("api/rooms", Opening, {"service": service}),
-        ("api/room-file", Restoring, {"service": service}),
+        ("api/room-file", Restoring, {"service": service, "turn": asyncio.Lock()}),
         ("api/room-sheet", Sheet, {"service": service}),
     ]
 
@@ -146,6 +147,8 @@ class Opening(Api):
         lesson = body.get("lesson", store.SETTINGS["lesson"])
         asked = lesson, body.get("days", limits.DAYS), body.get("name", "")
         self.service.count_opening(self.address)
-        room = await self.service.run(lambda rooms: lifetime.open_room(rooms, *asked), writes=True)
+        room = await self.service.database.run(
+            lambda rooms: lifetime.open_room(rooms, *asked), writes=True
+        )
         self.service.gate.found(self.address, room["code"])
         return room

@@ -9,13 +9,13 @@ from typing import IO, Any
 from tornado.web import stream_request_body
 
 from oddice.app.room_pages.api import Api
-from oddice.app.server.room_service import RoomService, status_of
+from oddice.app.server.database import Database
+from oddice.app.server.room_service import RoomService
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.messages import tr
 from oddice.rooms import limits, room_file
 from oddice.rooms.database.moving import Arrival
 from oddice.rooms.requests.vetting import vet
-from oddice.rooms.wording import sent
 
 _KEPT_IN_MEMORY = 2_000_000
 
@@ -24,8 +24,9 @@ _KEPT_IN_MEMORY = 2_000_000
 class Restoring(Api):
     """The body is the file. It may be larger than the server lets any other be."""
 
-    def initialize(self, service: RoomService) -> None:
+    def initialize(self, service: RoomService, turn: asyncio.Lock) -> None:  # type: ignore[override]
         super().initialize(service)
+        self._turn = turn
         self._file = tempfile.SpooledTemporaryFile(_KEPT_IN_MEMORY)  # noqa: SIM115
         self._has_arrived = False
 
@@ -40,8 +41,7 @@ class Restoring(Api):
                 raise room_file.too_big()
             self.service.count_opening(self.address)
         except OddiceError as error:
-            self.set_status(status_of(error))
-            self.finish(sent("error", str(error)))
+            self.refuse(error)
         connection.set_max_body_size(limits.FILE_BYTES)  # type: ignore[union-attr]
 
     def data_received(self, chunk: bytes) -> None:
@@ -49,8 +49,8 @@ class Restoring(Api):
 
     async def answer(self, *words: str) -> dict[str, Any]:
         self._has_arrived = True
-        async with self.service.restoring:
-            room = await _restore(self.service, self._file)
+        async with self._turn:
+            room = await _restore(self.service.database, self._file)
         self.service.gate.found(self.address, room["code"])
         return room
 
@@ -63,17 +63,17 @@ class Restoring(Api):
             self._file.close()
 
 
-async def _restore(service: RoomService, file: IO[bytes]) -> dict[str, str]:
+async def _restore(database: Database, file: IO[bytes]) -> dict[str, str]:
     arrival = Arrival(await asyncio.to_thread(vet, file))
     parts = room_file.read(file)
     next(parts)
-    await service.run(arrival.begin, writes=True)
+    await database.run(arrival.begin, writes=True)
     try:
         while part := await asyncio.to_thread(next, parts, None):
-            await service.run(partial(arrival.add, *part), writes=True)
-        return await service.run(arrival.finish, writes=True)
+            await database.run(partial(arrival.add, *part), writes=True)
+        return await database.run(arrival.finish, writes=True)
     except Exception:
         # If the database can't even do this, a sweep will.
         with suppress(OddiceError):
-            await service.run(arrival.abandon, writes=True)
+            await database.run(arrival.abandon, writes=True)
         raise

@@ -8,7 +8,6 @@ from oddice.base.markup import Html, h, join
 from oddice.base.messages import tr
 from oddice.drawing.qr import qr_code
 from oddice.rooms import terms
-from oddice.rooms.answers import Request
 
 
 def blank_sheet(root: str) -> Html:
@@ -28,17 +27,13 @@ def blank_sheet(root: str) -> Html:
 class Sheet(Api):
     async def answer(self, *words: str) -> dict[str, Any]:
         code, key = code_and_key(str(self.body.get("key")))
-        desk = await self.service.answer(Request("GET", code, "desk", "", key, {}), self.address)
+        desk = await self.read(code, key, "desk")
         link = f"{self.service.public_url}room/teach#{code}.{key}"
         about = h(
             "div",
             h("h2", h("bdi", terms.title(desk["name"], code))),
             h("p", tr("Room code: {code}", code=code)),
-            h(
-                "p",
-                terms.ways_in(link),
-                class_="od-prompt",
-            ),
+            h("p", terms.ways_in(link), class_="od-prompt"),
             h(
                 "p",
                 tr(

@@ -1,12 +1,10 @@
-"""How many pages, kernels and sockets this system can hold, and a server that keeps to that."""
+"""A server that holds only so many connections, as Windows needs, and makes the others queue."""
 
 import asyncio
 import socket
-import sys
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -142,28 +140,3 @@ def _busy() -> bytes:
         b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/html; charset=utf-8\r\n"
         b"Content-Length: %d\r\nRefresh: 5\r\nConnection: close\r\n\r\n%b" % (len(body), body)
     )
-
-
-MOST_KERNELS = 150
-"""ZeroMQ allows 1,023 sockets, and a kernel with its page takes six."""
-_WINDOWS_SOCKETS = 480
-"""Its selector loop fails past 512, and the server needs a few of its own."""
-_WINDOWS_KERNELS = 36
-_SOCKETS_OF_A_KERNEL = 8
-_FOR_REQUESTS = 80
-
-
-@dataclass(frozen=True)
-class Capacity:
-    pages: int
-    kernels: int
-    connections: int | None = None
-
-    @classmethod
-    def within(cls, pages: int, kernels: int, system: str = sys.platform) -> "Capacity":
-        """As much of what was asked for as can work."""
-        if system != "win32":
-            return cls(pages, min(kernels, MOST_KERNELS))
-        kernels = min(kernels, _WINDOWS_KERNELS)
-        connections = _WINDOWS_SOCKETS - kernels * _SOCKETS_OF_A_KERNEL
-        return cls(min(pages, connections - kernels - _FOR_REQUESTS), kernels, connections)

@@ -1,4 +1,4 @@
-"""What every reply shares, and the pages and assets that are the same for everyone."""
+"""What every reply shares (its language, headers and errors), and the plain pages and assets."""
 
 import gzip
 import mimetypes
@@ -16,6 +16,10 @@ from oddice.base import catalogues
 from oddice.base.language import ENGLISH, Language, speak
 from oddice.base.markup import Html
 from oddice.base.messages import tr
+
+COOKIE = "oddice-language"
+OF_THE_PAGE = "Oddice-Language"
+"""The header in which a script names its page's language, as another tab may change the cookie."""
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
@@ -35,19 +39,8 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
 }
-COOKIE = "oddice-language"
-OF_THE_PAGE = "Oddice-Language"
-"""The header in which a script names its page's language, as another tab may change the cookie."""
-
 _MOST_CHARACTERS = 500
 _ACCEPTED = re.compile(r"\s*([\w-]+)\s*(?:;\s*q=([01](?:\.\d*)?))?\s*")
-
-
-class Speaking(RequestHandler):
-    def set_default_headers(self) -> None:
-        # Tornado calls this first for each request, and the request's task inherits the language.
-        speak(language_of(self.request))
-        self.set_header("Vary", f"Accept-Language, Cookie, {OF_THE_PAGE}")
 
 
 def language_of(request: HTTPServerRequest) -> Language:
@@ -63,10 +56,11 @@ def accepted(header: str) -> list[str]:
     return sorted((tag for tag in weights if weights[tag]), key=lambda tag: -weights[tag])
 
 
-def pin_media_types() -> None:
-    """On Windows they come from the registry, where any program may have put a wrong one."""
-    for extension, kind in _MEDIA_TYPES.items():
-        mimetypes.add_type(kind, extension)
+class Speaking(RequestHandler):
+    def set_default_headers(self) -> None:
+        # Tornado calls this first for each request, and the request's task inherits the language.
+        speak(language_of(self.request))
+        self.set_header("Vary", f"Accept-Language, Cookie, {OF_THE_PAGE}")
 
 
 class Framed(Speaking):
@@ -121,6 +115,12 @@ class Asset(Framed):
             self.finish(_compressed(name))
         else:
             self.finish(layout.assets()[name])
+
+
+def pin_media_types() -> None:
+    """On Windows they come from the registry, where any program may have put a wrong one."""
+    for extension, kind in _MEDIA_TYPES.items():
+        mimetypes.add_type(kind, extension)
 
 
 @cache

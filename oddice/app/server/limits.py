@@ -1,8 +1,18 @@
-"""What one visitor may ask of the workers, and what they are told past that."""
+"""How much this system can hold, what one visitor may ask, and what they are told past that."""
 
+import sys
 import time
+from dataclasses import dataclass
 
 from oddice.base.messages import tr
+
+MOST_KERNELS = 150
+"""ZeroMQ allows 1,023 sockets, and a kernel with its page takes six."""
+_WINDOWS_SOCKETS = 480
+"""Its selector loop fails past 512, and the server needs a few of its own."""
+_WINDOWS_KERNELS = 36
+_SOCKETS_OF_A_KERNEL = 8
+_FOR_REQUESTS = 80
 
 MESSAGE_BYTES = 10_000_000
 """view.js stays below this, and an upload of 5 MB takes 6.7."""
@@ -25,6 +35,22 @@ STUCK_SECONDS = 4 * 60
 FULL = tr("Every seat on this server is taken just now. This page will try again in a few seconds.")
 TOO_FAST = tr("That was too much at once. This page will catch up in a moment.")
 BROKEN = tr("This page could not be prepared. The terminal that runs oddice says why.")
+
+
+@dataclass(frozen=True)
+class Capacity:
+    pages: int
+    kernels: int
+    connections: int | None = None
+
+    @classmethod
+    def within(cls, pages: int, kernels: int, system: str = sys.platform) -> "Capacity":
+        """As much of what was asked for as can work."""
+        if system != "win32":
+            return cls(pages, min(kernels, MOST_KERNELS))
+        kernels = min(kernels, _WINDOWS_KERNELS)
+        connections = _WINDOWS_SOCKETS - kernels * _SOCKETS_OF_A_KERNEL
+        return cls(min(pages, connections - kernels - _FOR_REQUESTS), kernels, connections)
 
 
 class Rate:

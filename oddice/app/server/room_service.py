@@ -1,24 +1,17 @@
-"""The rooms' API, over HTTP and for the workers' pages. One thread owns the database."""
+"""Answers requests to rooms, from HTTP or from a worker's page, and tells others what changed."""
 
 import asyncio
 import logging
-import os
 import re
-import sqlite3
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from contextlib import closing
+from typing import Any
 
-import sqlalchemy as sa
-
+from oddice.app.server.database import Database
 from oddice.app.server.ticker import Ticker
 from oddice.base import catalogues
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.language import current, speaking
 from oddice.base.messages import tr
-from oddice.base.paths import data_dir
 from oddice.rooms import answers, guessing, limits, tournaments
 from oddice.rooms.answers import Answer, Request
 from oddice.rooms.database.store import Store
@@ -27,47 +20,22 @@ from oddice.rooms.news import News, Page
 from oddice.rooms.requests import routing
 from oddice.rooms.wording import sent
 
-T = TypeVar("T")
-
-_SWEEP_EVERY = 600
 INSIDE = r"(\w{1,12})/([a-z-]*)/?(\w{0,32})"
-
-
-@dataclass(frozen=True)
-class _Job:
-    work: Callable[[Store], Any]
-    writes: bool
-    outcome: asyncio.Future[Any]
 
 
 class RoomService:
     def __init__(self, public_url: str, behind_proxy: bool) -> None:
         self.public_url, self.behind_proxy = public_url, behind_proxy
         self.gate, self.openings = guessing.Gate(), guessing.Allowance(60, 60)
-        self.devices: dict[str, float] = {}
-        self.trouble = ""
-        """Why the database last failed, until something is written again."""
         self.news = News()
-        self.ticker = Ticker(self.run, self.news)
-        self.restoring = asyncio.Lock()
+        self.database = Database(on_trouble=lambda: self.news.announce_everywhere({answers.WORK}))
+        self.ticker = Ticker(self.database.run, self.news)
         self._pages: set[Page] = set()
-        self._waiting: list[_Job] = []
-        self._working: asyncio.Task[None] | None = None
-        self._thread = ThreadPoolExecutor(1)
-        self._store: Store | None = None
-        if os.environ.get("ODDICE_DATABASE_URL"):
-            self._opened()
 
-    def _opened(self) -> Store:
-        """SQLite opens at first use, so that all else works where nothing can be written."""
-        if not self._store:
-            if not (url := os.environ.get("ODDICE_DATABASE_URL")):
-                with suppress(OSError):
-                    data_dir().mkdir(parents=True, exist_ok=True)
-                    (data_dir() / "rooms.sqlite").touch(0o600)
-            path = str(data_dir() / "rooms.sqlite")
-            self._store = Store(url or sa.URL.create("sqlite", database=path))
-        return self._store
+    async def tend(self) -> None:
+        """Until it is cancelled, which closes the database."""
+        with closing(database := self.database):
+            await asyncio.gather(database.keep_sweeping(), self.ticker.tend(database.exists))
 
     def count_opening(self, address: str) -> None:
         if not self.openings.take(address):
@@ -104,7 +72,7 @@ class RoomService:
 
         code = request.code
         try:
-            answer = await self.run(act, writes=request.writes)
+            answer = await self.database.run(act, writes=request.writes)
         except Refused as refusal:
             if page and refusal.status == limits.NOT_IN:
                 self.news.drop(page, code)
@@ -118,86 +86,8 @@ class RoomService:
             self.news.follow(page, code, answer.read)
         link = {"link": f"{self.public_url}join/{code}"}
         if request.subject == "desk":
-            return answer.reply | link | sent("trouble", self.trouble)
+            return answer.reply | link | sent("trouble", self.database.trouble)
         return answer.reply | link if request.subject == "projector" else answer.reply
-
-    async def run(self, work: Callable[[Store], T], writes: bool = False) -> T:
-        """Returns once the work is committed. It may be rolled back and run again before that."""
-        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Job(work, writes, outcome))
-        if not self._working or self._working.done():
-            self._working = asyncio.create_task(self._work_through())
-        return await outcome
-
-    async def _work_through(self) -> None:
-        """Requests that came during one commit share the next, so a slow disk builds no queue."""
-        while self._waiting:
-            group, self._waiting = self._waiting, []
-            trouble = self.trouble
-            await self._commit(group)
-            if self.trouble != trouble:
-                self.news.announce_everywhere({answers.WORK})
-
-    async def _commit(self, group: list[_Job]) -> None:
-        def together(rooms: Store) -> list[Any]:
-            with rooms.transaction():
-                return [job.work(rooms) for job in group]
-
-        loop, writes = asyncio.get_running_loop(), any(job.writes for job in group)
-        try:
-            results = await loop.run_in_executor(self._thread, self._attempt, together, writes)
-        except Exception as error:
-            if len(group) > 1:
-                # All were rolled back, and one's refusal must not be the others'.
-                for job in group:
-                    await self._commit([job])
-            elif not group[0].outcome.cancelled():
-                group[0].outcome.set_exception(error)
-            return
-        for job, result in zip(group, results, strict=True):
-            if not job.outcome.cancelled():
-                job.outcome.set_result(result)
-
-    def _attempt(self, work: Callable[[Store], T], writes: bool) -> T:
-        try:
-            rooms = self._opened()
-        except OddiceError as error:
-            raise self._failed(str(error)) from None
-        try:
-            result = work(rooms)
-        except (sa.exc.DBAPIError, sqlite3.Error) as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".") + "."
-            words = tr("The rooms' database can't save just now: {cause}", cause=cause)
-            raise self._failed(words) from None
-        if writes:
-            self.trouble = ""
-        return result
-
-    def _failed(self, words: str) -> Refused:
-        if words != self.trouble:
-            logging.getLogger("oddice").error(words)
-        self.trouble = words
-        return Refused(words, limits.NOT_SAVED)
-
-    def _has_database(self) -> bool:
-        return bool(self._store) or (data_dir() / "rooms.sqlite").exists()
-
-    async def _sweep(self) -> None:
-        while True:
-            if self._has_database():
-                try:
-                    await self.run(Store.sweep)
-                except Exception as error:
-                    logging.getLogger("oddice").error("Closed rooms were not swept: %s", error)
-            await asyncio.sleep(_SWEEP_EVERY)
-
-    async def tend(self) -> None:
-        try:
-            await asyncio.gather(self._sweep(), self.ticker.tend(self._has_database))
-        finally:
-            self._thread.shutdown()
-            if self._store:
-                self._store.close()
 
 
 def status_of(error: OddiceError) -> int:

@@ -221,8 +221,8 @@ def test_what_is_deleted_or_expires_is_in_no_file(school, path):
     assert b"Zebedee" in school.files and b"My secret" in school.files
     if path is None:
         for now in (2**40, 2**40 + 60 * 86_400):
-            school.service._store._clock = lambda: now
-            school.service._store.sweep()
+            school.service.database._store._clock = lambda: now
+            school.service.database._store.sweep()
     else:
         school.teacher.call("DELETE", path)
     assert b"My secret" not in school.files

@@ -145,7 +145,7 @@ def test_news_that_changes_nothing_sends_no_drawing_even_under_a_dialog(school):
 def test_a_page_reads_again_in_the_end_with_no_news(school, monkeypatch):
     monkeypatch.setattr(news, "RECHECK", 0.001)
     page = lesson_of(school, school.join("Ada"))
-    school.service._store._clock = lambda: time.time() + 8 * 86_400
+    school.service.database._store._clock = lambda: time.time() + 8 * 86_400
     assert "This room has closed" in page.hear().text
 
 
@@ -173,9 +173,9 @@ def test_unsent_work_is_tried_again_and_the_teacher_hears_why(school):
 def test_requests_at_once_share_a_commit_but_not_a_refusal(database, monkeypatch, one_is_bad):
     monkeypatch.setenv("ODDICE_DATABASE_URL", database)
     service, commits = RoomService("", behind_proxy=False), []
-    code, key = lifetime.open_room(service._store, "2").values()
-    seats.join(service._store, code, "Ada", "a" * 32)
-    sa.event.listen(service._store._engine, "commit", commits.append)
+    code, key = lifetime.open_room(service.database._store, "2").values()
+    seats.join(service.database._store, code, "Ada", "a" * 32)
+    sa.event.listen(service.database._store._engine, "commit", commits.append)
     works = [{"batch": f"batch {n}", "rolls": [9]} for n in range(5)]
     works[2] |= {"rolls": ["no roll"]} if one_is_bad else {}
     ada = Room("", code, "a" * 32)
@@ -193,8 +193,7 @@ def test_requests_at_once_share_a_commit_but_not_a_refusal(database, monkeypatch
         else:
             assert light_client.run(send_all()) == ([200] * 5, True, 5)
     finally:
-        service._thread.shutdown()
-        service._store.close()
+        service.database.close()
 
 
 def state_of(value, seen=()):

@@ -23,8 +23,8 @@ def hurry(school):
 
     def by(seconds):
         tick = partial(ticking.tick, school.teacher.code)
-        count = school.on_loop(school.service.run(partial(tick, None, 0))).count
-        school.on_loop(school.service.run(partial(tick, count, seconds)))
+        count = school.on_loop(school.service.database.run(partial(tick, None, 0))).count
+        school.on_loop(school.service.database.run(partial(tick, count, seconds)))
 
     return by
 
@@ -87,7 +87,7 @@ def test_standings_can_be_ranked_by_skill_on_every_page(school):
     def order(user):
         return [" ".join(row[:2]) for row in cells(user.wait().page)]
 
-    school.on_loop(school.service.run(give_figures))
+    school.on_loop(school.service.database.run(give_figures))
     by_total, by_skill = ["1 Lucky", "2 Able", "3 Idle"], ["1 Able", "2 Lucky", "– Idle"]
     teacher, wall = (
         User(TeacherRoom(school.teacher)).click("Games"),

@@ -30,8 +30,8 @@ def choose(teacher, label, value):
 
 
 def let_pass(school, minutes):
-    now = school.service._store.now()
-    school.service._store._clock = lambda: now + 60 * minutes
+    now = school.service.database._store.now()
+    school.service.database._store._clock = lambda: now + 60 * minutes
 
 
 def doubles(seat):
