@@ -23,7 +23,7 @@ from oddice import die, inverted
 from oddice.base.paths import cache_dir
 from oddice.inverted.solver import storage
 from oddice.sheets.files.writing import to_csv, to_xlsx
-from oddice.sheets.rolls import read_bytes
+from oddice.sheets.reading import read_bytes
 
 _ICEPOOL = """
 import icepool, time

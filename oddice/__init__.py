@@ -9,7 +9,7 @@ from oddice.chance.distribution import Distribution, die
 from oddice.games.game import Move
 from oddice.games.registry import load_game
 from oddice.rooms.client import join_room, open_room, restore_room
-from oddice.sheets.rolls import read_rolls
+from oddice.sheets.reading import read_rolls
 
 __version__ = "0.3.0"
 

@@ -21,7 +21,7 @@ from oddice.inverted.card import Card
 from oddice.inverted.rules import Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage
 from oddice.sheets.choices import Choices, Role
-from oddice.sheets.rolls import read_file
+from oddice.sheets.reading import read_file
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from matplotlib.typing import ColorType
 
 
-__all__ = ["Distribution", "die"]
-
 # An int, unless a fraction went into the distribution.
 Result: TypeAlias = Any
 Operand: TypeAlias = "Distribution | float | Fraction"

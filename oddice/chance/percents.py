@@ -7,8 +7,6 @@ from typing import TypeAlias
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import figures, joined, tr
 
-__all__ = ["Chance", "fraction", "fraction_and_percent", "percent"]
-
 Chance: TypeAlias = Fraction | float
 
 _EXTREME = Fraction(1, 10**8)

@@ -3,7 +3,8 @@
 from oddice.inverted.card import Card
 from oddice.inverted.game import Game
 from oddice.inverted.odds.aiming import chance_to_hit
-from oddice.inverted.odds.one_roll import distribution, sum_distribution, ways_to_roll, ways_to_show
+from oddice.inverted.odds.counting import ways_to_show
+from oddice.inverted.odds.one_roll import distribution, sum_distribution, ways_to_roll
 from oddice.inverted.odds.rolling import roll_faces, simulate, simulate_rolls
 from oddice.inverted.players.bots import bot, greedy, optimal
 from oddice.inverted.players.simulation import simulate_games, simulate_totals, tournament

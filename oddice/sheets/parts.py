@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from oddice.base.messages import tr
-from oddice.inverted.rules import DICE
-from oddice.sheets.aligned import split_at_spaces
-from oddice.sheets.choices import Choices, Role
-from oddice.sheets.columns import shapes
-from oddice.sheets.doubts import Doubt, NoRolls
+from oddice.sheets.choices import Choices, Doubt, NoRolls, Role
+from oddice.sheets.columns import Layout, shapes
 from oddice.sheets.files.grids import Sheet
-from oddice.sheets.headings import Hint, hint, is_example, is_summary, words
-from oddice.sheets.inference import infer
-from oddice.sheets.layout import Layout
-from oddice.sheets.reading import Reader, check_quotes
-from oddice.sheets.records import ClassRolls
-from oddice.sheets.sheet_tables import Table, find_tables
-from oddice.sheets.spelling import count_crosses, faces_in_digits, results_in_digits
+from oddice.sheets.headings import Hint, hint, is_summary, words
+from oddice.sheets.roles import infer
+from oddice.sheets.rolls import ClassRolls
+from oddice.sheets.rows import Reader, check_quotes
 from oddice.sheets.summaries import set_aside
+from oddice.sheets.tables import Table, find_tables
+from oddice.sheets.tidying import (
+    count_crosses,
+    faces_in_digits,
+    gather_spilt_dice,
+    lift_numbers,
+    results_in_digits,
+    split_at_spaces,
+    take_examples,
+)
 from oddice.sheets.turning import runs_across, turn
-from oddice.sheets.values import is_data, whole
+from oddice.sheets.values import is_data
 
 MAX_TABLES = 500
 _ABOUT_THE_CLASS = (Hint.DETAIL, Hint.NAME, Hint.SETTING, Hint.ROLL, Hint.DICE)
@@ -80,11 +83,11 @@ def _is_about_the_class(label: str) -> bool:
 
 
 def _read(sheet: str, table: Table, choices: Choices) -> Part:
-    examples = _take_examples(table)
+    examples = take_examples(table)
     results_in_digits(table)
     count_crosses(table)
-    _lift_numbers(table)
-    _gather_spilt_dice(table)
+    lift_numbers(table)
+    gather_spilt_dice(table)
     summaries = set_aside(table)
     part = Part(Layout(sheet, table, shapes(table), choices))
     try:
@@ -99,48 +102,6 @@ def _read(sheet: str, table: Table, choices: Choices) -> Part:
     if not table.rows:
         table.rows = summaries
     return part
-
-
-def _take_examples(table: Table) -> list[str]:
-    """Rows that show how to fill the sheet in, or hold guesses. A nickname would recur."""
-    labels = {number: next(filter(None, cells)) for number, cells in table.rows}
-    once = [label for label, times in Counter(labels.values()).items() if times == 1]
-    once = once[:3] + once[3:][-5:]
-    found = {label for label in once if is_example(label) or hint(label) is Hint.GUESS}
-    numbers = [number for number, label in labels.items() if label in found]
-    if len(numbers) == len(table.rows):
-        return []
-    table.rows = [row for row in table.rows if labels[row[0]] not in found]
-    return [
-        tr("{line} is an example or a guess, and was left out.", line=table.line(n))
-        for n in numbers
-    ]
-
-
-def _lift_numbers(table: Table) -> None:
-    """A first row of 1, 2, 3 is the headings, unless it could be a roll like those below it."""
-    if table.header or len(table.rows) < 2:
-        return
-    first, *below = ([n for n in map(whole, cells) if n] for _, cells in table.rows[:20])
-    labels = [cells[0] for _, cells in table.rows[:20] if not is_data(cells[0])]
-    stands_out = (
-        bool(labels) and labels.count(labels[0]) == 1 and 2 * len(set(labels)) < len(labels)
-    )
-    is_run = len(first) > 2 and first == list(range(1, len(first) + 1))
-    if is_run and (stands_out or any(number > 6 for row in below for number in row)):
-        table.header_row, table.header = table.rows.pop(0)
-
-
-def _gather_spilt_dice(table: Table) -> None:
-    """2,3,5,5,6 without quotes, under a last heading such as "Dice", fills five cells."""
-    last = len(table.header) - 1
-    if last < 0 or hint(table.header[last]) not in (Hint.DICE, Hint.ROLL):
-        return
-    spilt = [cells[last:] for _, cells in table.rows if len(cells) > last + 1]
-    fits = sum(len(c) == DICE and all(1 <= (whole(f) or 0) <= 6 for f in c) for c in spilt)
-    if 2 * fits > len(spilt):
-        table.rows = [(n, [*cells[:last], " ".join(cells[last:])]) for n, cells in table.rows]
-        table.rows = [(n, cells) for n, cells in table.rows if any(cells)]
 
 
 def _titles(layout: Layout) -> list[str]:

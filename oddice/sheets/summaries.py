@@ -3,7 +3,7 @@
 from collections import Counter
 
 from oddice.sheets.headings import Hint, hint, is_extreme, is_summary, stem
-from oddice.sheets.sheet_tables import Row, Table
+from oddice.sheets.tables import Row, Table
 from oddice.sheets.values import Kind, count, decimal, is_data, kind, whole
 
 

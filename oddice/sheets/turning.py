@@ -4,12 +4,11 @@ from itertools import pairwise, zip_longest
 
 from oddice.base.messages import tr
 from oddice.inverted.rules import DICE
-from oddice.sheets.choices import Role
-from oddice.sheets.doubts import Doubt
+from oddice.sheets.choices import Doubt, Role
 from oddice.sheets.evidence import likelier
 from oddice.sheets.files.grids import MAX_COLUMNS
 from oddice.sheets.headings import Hint, hint, is_summary
-from oddice.sheets.sheet_tables import KEYS, Table, stacked
+from oddice.sheets.tables import KEYS, Table, stacked
 from oddice.sheets.values import Kind, is_data, kind, whole
 
 

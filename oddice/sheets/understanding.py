@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from oddice.base.errors import quote
-from oddice.base.messages import tr
+from oddice.base.messages import joined, sentences, tr, trn
 from oddice.base.words import listed
-from oddice.sheets.choices import Choices, Role
-from oddice.sheets.doubts import Answer, Doubt, Question
+from oddice.sheets.choices import Choices, Doubt, Question, Role
+from oddice.sheets.columns import Layout
+from oddice.sheets.combining import add_up, choose
 from oddice.sheets.files.grids import Sheet
 from oddice.sheets.parts import Part, read_sheet
-from oddice.sheets.pooling import choose, pool
-from oddice.sheets.records import ClassRolls
-from oddice.sheets.sentences import sentence
-
-__all__ = ["Answer", "Column", "Question", "SheetView", "Understanding", "understand"]
+from oddice.sheets.rolls import ClassRolls
+from oddice.sheets.tables import bracketed
 
 _ROWS_SHOWN = 6
 _ROOMS_SHEETS = (
@@ -24,6 +22,15 @@ _ROOMS_SHEETS = (
     ("Lancers", "Carnet de notes", "Essais"),
     ("Tiradas", "Cuaderno de notas", "Intentos"),
 )
+_HOLDS: dict[Role, Callable[[str], str]] = {
+    # Translators: an item in a list. {places} is such as "column A" or "columns B to F".
+    Role.NAME: lambda places: tr("names in {places}", places=places),
+    Role.DIE: lambda places: tr("dice in {places}", places=places),
+    Role.DICE: lambda places: tr("five dice in {places}", places=places),
+    Role.RESULT: lambda places: tr("results in {places}", places=places),
+    Role.FACE: lambda places: tr("faces in {places}", places=places),
+    Role.COUNT: lambda places: tr("counts in {places}", places=places),
+}
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ class Understanding:
 
 
 def understand(sheets: Sequence[Sheet], choices: Choices | None = None) -> Understanding:
-    """Reads the sheets that `cells.open_book` gave. A doubt or a bad cell never raises."""
+    """Reads the sheets that `open_book` gave. A doubt or a bad cell never raises."""
     choices = choices or Choices()
     parts: list[Part] = []
     try:
@@ -76,7 +83,7 @@ def understand(sheets: Sequence[Sheet], choices: Choices | None = None) -> Under
             parts += read_sheet(sheet, choices)
         _check_roles(parts, choices)
         used = choose(parts, choices)
-        rolls = pool(used, parts)
+        rolls = add_up(used, parts)
     except Doubt as doubt:
         shown = [part for part in parts if not part.has_no_rolls] or parts
         shown.sort(key=lambda part: part.doubt is None)
@@ -86,7 +93,7 @@ def understand(sheets: Sequence[Sheet], choices: Choices | None = None) -> Under
             rolls.notes.append(
                 tr("The sheet {name} is hidden, and was left out.", name=quote(sheet.name))
             )
-    rolls.sentence = sentence([part.layout for part in used], rolls.total, len(sheets) > 1)
+    rolls.sentence = _sentence([part.layout for part in used], rolls.total, len(sheets) > 1)
     return Understanding(rolls.sentence, _views(sheets, used, parts), rolls)
 
 
@@ -157,3 +164,33 @@ def _view(sheet: Sheet, part: Part, used: bool) -> SheetView:
     blanks = [""] * len(columns)
     rows = tuple(tuple((cells + blanks)[: len(columns)]) for _, cells in table.rows[:_ROWS_SHOWN])
     return SheetView(sheet.name, used, sheet.hidden, table.turned, columns, rows)
+
+
+def _sentence(layouts: list[Layout], total: int, name_sheets: bool) -> str:
+    """Such as "A tally: results in column A, counts in column B. 600 rolls." """
+    said = list(dict.fromkeys(map(_table_in_words, layouts)))[:4]
+    sheets = list(dict.fromkeys(quote(layout.sheet) for layout in layouts))
+    if len(sheets) > 1:
+        said.append(tr("The sheets {names} are added up.", names=listed(sheets)))
+    elif name_sheets:
+        said.append(tr("Only the sheet {name} is read.", name=sheets[0]))
+    if len(layouts) > len(sheets):
+        said.append(trn("{n} table is added up.", "{n} tables are added up.", len(layouts)))
+    return sentences(*said, trn("{n} roll.", "{n} rolls.", total))
+
+
+def _table_in_words(layout: Layout) -> str:
+    held = ((holds, layout.having(role)) for role, holds in _HOLDS.items())
+    columns = joined(", ", (holds(layout.places(shapes)) for holds, shapes in held if shapes))
+    left_out = [
+        bracketed(layout.places(shapes), reason)
+        for reason in dict.fromkeys(layout.reasons.values())
+        if reason and (shapes := [s for s in layout.shapes if layout.reasons.get(s) == reason])
+    ]
+    return sentences(
+        # Translators: {columns} is such as "results in column A, counts in column B".
+        tr("A tally: {columns}.", columns=columns)
+        if layout.having(Role.COUNT)
+        else tr("A list of rolls: {columns}.", columns=columns),
+        bool(left_out) and tr("Left out: {places}.", places=listed(left_out)),
+    )

@@ -6,8 +6,8 @@ import pytest
 
 from oddice import InvalidInput
 from oddice.base.decoding import decoded
-from oddice.sheets.files.cells import open_book
-from oddice.sheets.rolls import read_bytes
+from oddice.sheets.files.opening import open_book
+from oddice.sheets.reading import read_bytes
 
 NAMES = {
     "en": "Ada Ben Zoë Oliver Amelia Harry O’Neil Siân Noah Renée Jack Mia José Seán Leo Freya",

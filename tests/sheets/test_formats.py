@@ -12,8 +12,8 @@ from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 
 from oddice import InvalidInput
 from oddice.sheets import files
-from oddice.sheets.files.cells import open_book
 from oddice.sheets.files.grids import UNCALCULATED, Sheet
+from oddice.sheets.files.opening import open_book
 from oddice.sheets.files.writing import to_xlsx
 from oddice.sheets.values import Kind, kind
 

@@ -10,9 +10,9 @@ from oddice import inverted, widgets
 from oddice.base import catalogues
 from oddice.base.language import speaking
 from oddice.base.messages import local, tr, trc
-from oddice.sheets.files.cells import open_book
+from oddice.sheets.files.opening import open_book
 from oddice.sheets.files.writing import to_csv, to_xlsx
-from oddice.sheets.rolls import read_bytes
+from oddice.sheets.reading import read_bytes
 from oddice.sheets.understanding import understand
 from tests.helpers.learner import teacher
 from tests.helpers.user import User, upload

@@ -13,9 +13,9 @@ from oddice import inverted, widgets
 from oddice.base import catalogues
 from oddice.base.language import WITH_A_POINT, speaking
 from oddice.base.messages import local, tr
-from oddice.sheets.files.cells import open_book
+from oddice.sheets.files.opening import open_book
 from oddice.sheets.files.writing import to_csv, to_xlsx
-from oddice.sheets.rolls import read_bytes
+from oddice.sheets.reading import read_bytes
 from tests.helpers.user import User
 
 

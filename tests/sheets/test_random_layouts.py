@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import accumulate, zip_longest
 
 from oddice import inverted
-from oddice.sheets.files.cells import open_book
+from oddice.sheets.files.opening import open_book
 from oddice.sheets.files.writing import to_csv
 from oddice.sheets.understanding import understand
 

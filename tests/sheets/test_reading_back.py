@@ -8,7 +8,7 @@ import pytest
 from oddice import inverted, widgets
 from oddice.rooms.exports import ANSWER_COLUMNS
 from oddice.sheets.files.writing import to_csv, to_xlsx
-from oddice.sheets.rolls import read_bytes
+from oddice.sheets.reading import read_bytes
 from oddice.sheets.samples import samples
 from tests.helpers.user import User
 

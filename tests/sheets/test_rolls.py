@@ -6,9 +6,9 @@ import pytest
 
 import oddice
 from oddice.app.cli import main
-from oddice.sheets.files import cells
+from oddice.sheets.files import opening
 from oddice.sheets.files.writing import to_xlsx
-from oddice.sheets.rolls import read_bytes, read_file
+from oddice.sheets.reading import read_bytes, read_file
 from oddice.sheets.samples import samples
 from tests.helpers.paths import REFERENCE, ROOT
 
@@ -88,7 +88,7 @@ def test_a_wrong_or_ambiguous_file_names_the_place_and_the_cause(text, cause):
 
 
 def test_a_workbook_that_unpacks_to_a_huge_size_is_refused(monkeypatch):
-    monkeypatch.setattr(cells, "MAX_UNPACKED", 1_000_000)
+    monkeypatch.setattr(opening, "MAX_UNPACKED", 1_000_000)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", b" " * 2_000_000)

@@ -8,8 +8,8 @@ import pytest
 import oddice
 from oddice.app.cli import main
 from oddice.sheets.choices import Choices
-from oddice.sheets.files.cells import open_book
-from oddice.sheets.rolls import read_bytes
+from oddice.sheets.files.opening import open_book
+from oddice.sheets.reading import read_bytes
 from oddice.sheets.understanding import understand
 from tests.helpers.paths import TEACHER_FILES
 

@@ -4,8 +4,8 @@ import pytest
 
 from oddice import InvalidInput
 from oddice.sheets.choices import Choices
-from oddice.sheets.files.cells import open_book
-from oddice.sheets.rolls import read_bytes
+from oddice.sheets.files.opening import open_book
+from oddice.sheets.reading import read_bytes
 from oddice.sheets.understanding import understand
 
 FACES = {1: 9, 2: 12, 3: 10, 4: 8, 5: 11, 6: 10}

@@ -11,8 +11,8 @@ from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
 from oddice.sheets.choices import Choices, Role
-from oddice.sheets.files import cells
-from oddice.sheets.sheet_tables import bracketed
+from oddice.sheets.files.opening import open_book
+from oddice.sheets.tables import bracketed
 from oddice.sheets.understanding import Column, SheetView, understand
 
 from ..controls.elements import box, button, note, prompt, row, select, switch
@@ -58,7 +58,7 @@ class ClassFile:
 
     def read(self, choices: Choices) -> None:
         chosen = choices
-        sheets = cells.open_book(self._data)
+        sheets = open_book(self._data)
         found = understand(sheets, choices)
         if self._faces and found.question and choices.values is None:
             offered = (answer.choices for answer in found.question.answers)

@@ -18,8 +18,6 @@ from oddice.inverted.odds.counting import (
     ways_to_show,
 )
 from oddice.inverted.odds.weighted_dice import (
-    MAX_DICE,
-    MAX_SIDES,
     Die,
     Weights,
     check_size,
@@ -27,17 +25,6 @@ from oddice.inverted.odds.weighted_dice import (
     load,
     outcomes,
 )
-
-__all__ = [
-    "MAX_DICE",
-    "MAX_SIDES",
-    "FaceSet",
-    "Ways",
-    "distribution",
-    "sum_distribution",
-    "ways_to_roll",
-    "ways_to_show",
-]
 
 MAX_SUM = 20_000
 MAX_SETS = 1000

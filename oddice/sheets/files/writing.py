@@ -18,8 +18,6 @@ from oddice.base.errors import OddiceError
 from oddice.base.language import decimal_mark
 from oddice.base.messages import local, tr
 
-__all__ = ["CSV_TYPE", "XLSX_TYPE", "to_csv", "to_xlsx"]
-
 Rows: TypeAlias = Iterable[Iterable[object]]
 _Plain: TypeAlias = str | int | float | None
 

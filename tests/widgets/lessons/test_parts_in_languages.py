@@ -8,7 +8,7 @@ from oddice.base.language import speaking
 from oddice.base.markup import join
 from oddice.base.messages import local
 from oddice.course.pools import pools
-from oddice.sheets.records import ClassRolls, Record
+from oddice.sheets.rolls import ClassRolls, Record
 from oddice.widgets import lessons as parts
 from oddice.widgets.lessons.findings import Findings
 from tests.helpers.learner import at, own, reloaded, stored, words

@@ -4,7 +4,7 @@ from base64 import b64decode
 
 from oddice.course.questions import Number
 from oddice.games.results import facts_of
-from oddice.sheets.rolls import read_bytes
+from oddice.sheets.reading import read_bytes
 from oddice.widgets.teacher.page import TeacherRoom
 from tests.helpers.games import finished_game
 from tests.helpers.gradebooks import report

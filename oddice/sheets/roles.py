@@ -5,16 +5,14 @@ from itertools import accumulate, pairwise
 
 from oddice.base.errors import quote
 from oddice.base.messages import sentences, tr
-from oddice.sheets import lab_files
-from oddice.sheets.choices import Role
-from oddice.sheets.columns import Shape
-from oddice.sheets.dice import account_beside_dice, find_dice
-from oddice.sheets.doubts import Doubt, NoRolls
+from oddice.sheets import lab_columns
+from oddice.sheets.choices import Doubt, NoRolls, Role
+from oddice.sheets.columns import Layout, Shape
+from oddice.sheets.count_columns import find_counts
+from oddice.sheets.dice_columns import account_beside_dice, find_dice
 from oddice.sheets.evidence import FEWEST_KEYS, likelier
 from oddice.sheets.headings import Hint, stem, words
-from oddice.sheets.layout import Layout
-from oddice.sheets.names import find_names
-from oddice.sheets.tallies import find_counts
+from oddice.sheets.name_columns import find_names
 from oddice.sheets.values import Kind, decimal
 
 _SET_ASIDE = {
@@ -35,7 +33,7 @@ def infer(layout: Layout) -> None:
         if role := given.get(layout.table.letter(shape.index)):
             layout.assign([shape], role)
             layout.given.add(shape)
-    lab_files.find_settings(layout)
+    lab_columns.find_settings(layout)
     _set_aside(layout)
     find_names(layout)
     if not any(_is_face_key(shape, layout) for shape in layout.open()):

@@ -4,11 +4,10 @@ from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
 from oddice.chance.distribution import Distribution
 from oddice.inverted.odds.one_roll import distribution, sum_distribution
-from oddice.sheets.choices import Role
-from oddice.sheets.doubts import Doubt
+from oddice.sheets.choices import Doubt, Role
+from oddice.sheets.columns import Layout
 from oddice.sheets.evidence import chances
 from oddice.sheets.headings import Hint, words
-from oddice.sheets.layout import Layout
 
 _MOST_DICE, _MOST_SIDES = 30, 100
 _HEADINGS = {

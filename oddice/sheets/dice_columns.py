@@ -5,11 +5,9 @@ from collections import Counter
 from oddice.base.messages import tr, trn
 from oddice.inverted.rules import DICE
 from oddice.sheets import values
-from oddice.sheets.choices import Role
-from oddice.sheets.columns import Shape
-from oddice.sheets.doubts import Doubt
+from oddice.sheets.choices import Doubt, Role
+from oddice.sheets.columns import Layout, Shape
 from oddice.sheets.headings import Hint, stem, words
-from oddice.sheets.layout import Layout
 from oddice.sheets.values import Kind
 
 _SAMPLE = 2000

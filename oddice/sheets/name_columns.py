@@ -6,9 +6,8 @@ from collections import Counter
 
 from oddice.base.messages import tr
 from oddice.sheets.choices import Role
-from oddice.sheets.columns import Shape
+from oddice.sheets.columns import NUMBERS, Layout, Shape
 from oddice.sheets.headings import Hint, hint, words
-from oddice.sheets.layout import NUMBERS, Layout
 from oddice.sheets.values import Kind, is_data
 
 _ORDER = {Hint.FIRST_NAME: 0, Hint.SURNAME: 2}

@@ -8,13 +8,11 @@ from itertools import combinations
 from oddice.base.errors import quote
 from oddice.base.messages import sentences, tr
 from oddice.base.words import listed
-from oddice.sheets.choices import Choices, Role, letter
-from oddice.sheets.columns import Shape
-from oddice.sheets.doubts import Answer, Doubt
+from oddice.sheets.choices import Answer, Choices, Doubt, Role, letter
+from oddice.sheets.columns import NUMBERS, Shape
 from oddice.sheets.headings import is_summary, words
-from oddice.sheets.layout import NUMBERS
 from oddice.sheets.parts import Part
-from oddice.sheets.records import MAX_ROLLS, ClassRolls
+from oddice.sheets.rolls import MAX_ROLLS, ClassRolls
 
 _COMPARED = 60
 _SUMMARIES = {
@@ -156,7 +154,7 @@ def where(part: Part, among: list[Part]) -> str:
     return tr("the table at {cell}", cell=cell)
 
 
-def pool(used: list[Part], parts: list[Part]) -> ClassRolls:
+def add_up(used: list[Part], parts: list[Part]) -> ClassRolls:
     rolls = ClassRolls(model=used[0].rolls.model)
     spellings: dict[str, str] = {}
     on_several = len({part.layout.sheet for part in used}) > 1

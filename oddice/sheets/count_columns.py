@@ -4,12 +4,10 @@ from itertools import accumulate
 from statistics import median
 
 from oddice.base.messages import tr
-from oddice.sheets.choices import Role
-from oddice.sheets.columns import Shape
-from oddice.sheets.doubts import Doubt, NoRolls
+from oddice.sheets.choices import Doubt, NoRolls, Role
+from oddice.sheets.columns import Layout, Shape
 from oddice.sheets.evidence import FEWEST_KEYS, chances
 from oddice.sheets.headings import Hint, stem
-from oddice.sheets.layout import Layout
 from oddice.sheets.values import Kind
 
 
