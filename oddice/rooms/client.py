@@ -28,7 +28,7 @@ from oddice.rooms import room_file
 from oddice.rooms.class_list import read_class_list
 from oddice.rooms.exports import ANSWER_COLUMNS, ClassWork
 from oddice.rooms.limits import DAYS, FILE_BYTES, MOST_DAYS, NOT_SAVED, UNREACHABLE, Refused
-from oddice.rooms.register import Register
+from oddice.rooms.register import ClassRecords
 from oddice.rooms.wording import heard
 from oddice.sheets.rolls import ClassRolls, Record
 
@@ -99,9 +99,9 @@ class Room:
 
     def gradebook(self) -> pd.DataFrame:
         """Everyone's marks across lessons, indexed by nickname."""
-        register = Register("marks")
-        reply = register.read(self.call)
-        return Gradebook(register.logs, reply).to_frame()
+        class_records = ClassRecords("marks")
+        reply = class_records.read(self.call)
+        return Gradebook(class_records.logs, reply).to_frame()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole room to `path`, as a file for `oddice.restore_room`."""

@@ -15,7 +15,7 @@ from oddice.games.tournaments.formats import title as tournament_title
 from oddice.rooms import limits
 from oddice.rooms.challenges import is_on
 from oddice.rooms.limits import Refused
-from oddice.rooms.register import Call, Register
+from oddice.rooms.register import Call, ClassRecords
 
 __all__ = ["ANSWER_COLUMNS", "ClassWork", "attempt_cells", "game_rows"]
 
@@ -54,16 +54,16 @@ class ClassWork:
     """Read from a room one student at a time, so that other rooms needn't wait for it."""
 
     def __init__(self, call: Call) -> None:
-        register, reply = Register(""), call("GET", "gradebook")
+        class_records, reply = ClassRecords(""), call("GET", "gradebook")
         for student, *_ in reply["students"]:
             try:
-                register.take(call("GET", f"gradebook/{student}")["records"])
+                class_records.take(call("GET", f"gradebook/{student}")["records"])
             except Refused as refusal:
                 # The student has just been removed.
                 if refusal.status != limits.NO_ROOM:
                     raise
-        self._book = Gradebook(register.logs, reply)
-        self._results = _results(register.logs)
+        self._book = Gradebook(class_records.logs, reply)
+        self._results = _results(class_records.logs)
 
     def answer_rows(self) -> list[list[Cell]]:
         """A header, then the steps, predictions, answers, samples and games done in the room."""
@@ -190,9 +190,11 @@ def _in_room(games: Sequence[Any], names: Mapping[int, str]) -> Iterator[_Played
 
 
 def _on_own_devices(rows: Sequence[Any]) -> Iterator[_Played]:
-    register = Register("")
-    register.take(rows)
-    played = ((who, one) for who, its in sorted(_results(register.logs).items()) for one in its)
+    class_records = ClassRecords("")
+    class_records.take(rows)
+    played = (
+        (who, one) for who, its in sorted(_results(class_records.logs).items()) for one in its
+    )
     for number, (student, result) in enumerate(played, 1):
         one = _Played(student, tr("Own device"), title_in(result.data), number)
         players, totals, winners = (result.data[name] for name in ("players", "totals", "winners"))

@@ -10,7 +10,7 @@ from oddice.course.work.records import Record, Subject, record_in
 Call = Callable[[str, str], dict[str, Any]]
 
 
-class Register:
+class ClassRecords:
     """`path` is a request that the room answers with a `Selection`."""
 
     def __init__(self, path: str) -> None:

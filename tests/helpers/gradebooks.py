@@ -3,7 +3,7 @@
 from oddice.course.marks.gradebook import Gradebook
 from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
-from oddice.rooms.register import Register
+from oddice.rooms.register import ClassRecords
 from oddice.widgets.teacher.page import TeacherRoom
 from tests.helpers.logged import send
 from tests.helpers.user import User
@@ -12,9 +12,9 @@ ONE = Subject("1")
 
 
 def book(school):
-    register = Register("marks")
-    reply = register.read(school.teacher.call)
-    return Gradebook(register.logs, reply)
+    class_records = ClassRecords("marks")
+    reply = class_records.read(school.teacher.call)
+    return Gradebook(class_records.logs, reply)
 
 
 def report(seat, id, **result):

@@ -7,7 +7,7 @@ from itertools import count
 
 from oddice.course.marks.gradebook import Gradebook
 from oddice.course.work.records import Subject, record_in
-from oddice.rooms.register import Register
+from oddice.rooms.register import ClassRecords
 
 PAST, FUTURE = "1971-01-01T00:00:00+00:00", "7999-12-31T23:59:59.999-23:59"
 RESULT = {"game": "odicey", "players": ["Red", "Blue"], "totals": [], "winners": [0]}
@@ -38,9 +38,9 @@ class Script:
 
 
 def book(teacher):
-    register = Register("marks")
-    reply = register.read(teacher.call)
-    return Gradebook(register.logs, reply)
+    class_records = ClassRecords("marks")
+    reply = class_records.read(teacher.call)
+    return Gradebook(class_records.logs, reply)
 
 
 def mark(teacher, lesson="2", version="", student=1):

@@ -256,7 +256,7 @@ def test_clearing_and_removing_reach_every_table_that_holds_a_students_work(two_
         for table in tables:
             row = {c.name: 1 if isinstance(c.type, sa.Integer) else "x" for c in table.c}
             teacher.db.execute(table.insert(), [row | {"student": n, "number": n} for n in (1, 2)])
-        seats.remove_student(teacher, 1, keep_seat)
+        roster.erase(teacher, 1, keep_seat)
         for table in tables:
             left = set(teacher.db.scalars(sa.select(table.c.student)))
             assert left == ({1, 2} if keep_seat and table is schema.devices else {2}), table.name

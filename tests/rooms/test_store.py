@@ -11,7 +11,7 @@ from oddice.rooms.answers import Request
 from oddice.rooms.client import Room, request
 from oddice.rooms.database import schema, store
 from oddice.rooms.limits import Refused
-from oddice.rooms.requests import games, lifetime, overview, seats
+from oddice.rooms.requests import games, lifetime, overview, roster, seats
 from tests.helpers import serving
 from tests.helpers.script import Script, book
 from tests.helpers.stores import Classroom
@@ -55,7 +55,7 @@ def test_a_student_sees_the_pool_but_not_whose_it_is_nor_any_answer(room):
     ("action", "words"),
     [
         (store.change_settings, [{"paused": True}]),
-        (seats.remove_student, [2]),
+        (roster.erase, [2]),
         (lifetime.delete_room, []),
     ],
 )
@@ -70,7 +70,7 @@ def test_no_key_or_token_opens_or_changes_another_room(room):
         with pytest.raises(Refused, match="not in it"), room.store.caller(target, secret):
             pass
     with room.store.caller(code, key) as other_teacher:
-        seats.remove_student(other_teacher, 1)
+        roster.erase(other_teacher, 1)
     assert len(book(room.teacher).names) == 2
 
 
@@ -117,7 +117,7 @@ def test_removing_and_expiring_leave_nothing_behind(room):
     for script in (ada, ben):
         script.send(*work(script))
     room.do("Ada", games.start_game, {"id": "g", "game": "odicey", "seats": [1, 2]})
-    room.do(None, seats.remove_student, 1, True)
+    room.do(None, roster.erase, 1, True)
     assert (len(book(room.teacher).names), room.counts()) == (2, [[2, 9, 1]])
     assert (len(ada.held()), len(ben.held())) == (0, 2)
     assert room.teacher.call("GET", "gradebook/games")["room"] == []

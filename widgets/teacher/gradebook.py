@@ -7,7 +7,7 @@ from oddice.course.work.answers import Answer, Mark
 from oddice.course.work.reading import Work
 from oddice.course.work.records import Subject
 from oddice.rooms.client import Room
-from oddice.rooms.register import Register
+from oddice.rooms.register import ClassRecords
 
 from ..controls.elements import box, button, note, pressable, row, switch
 from ..runtime.panel import confirm, on
@@ -26,12 +26,12 @@ class GradebookTab(Tab):
         self._homework = Homework(desk)
         self._marking = Marking(desk, lambda: self._book)
         self._opened: tuple[int, Subject] | None = None
-        self._register = Register("marks")
+        self._class_records = ClassRecords("marks")
         self._book = Gradebook({}, {"students": []})
 
     def read(self, room: Room) -> None:
-        reply = self._register.read(room.call)
-        self._book = Gradebook(self._register.logs, reply, self._book)
+        reply = self._class_records.read(room.call)
+        self._book = Gradebook(self._class_records.logs, reply, self._book)
 
     def render(self) -> Child:
         if self._marking.is_open:

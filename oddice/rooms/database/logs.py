@@ -97,7 +97,7 @@ def held_for(caller: Caller, student: int) -> list[HeldLog]:
 
 
 class Selection:
-    """Some of a class's records, of which the teacher's page keeps a `Register`."""
+    """Some of a class's records, of which the teacher's page keeps a `ClassRecords`."""
 
     def __init__(self, kinds: Collection[str], *where: sa.ColumnElement[bool]) -> None:
         of_kinds = sa.or_(*(records.c.kind == kind for kind in kinds))

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from oddice.base.messages import tr
 from oddice.rooms import limits
-from oddice.rooms.database import schema, tailorings
+from oddice.rooms.database import counting, schema
 from oddice.rooms.database.queries import IS_WHOLE
 from oddice.rooms.database.schema import games, rooms, students, tournaments
 from oddice.rooms.database.store import Caller, Store, digest, free_code
@@ -52,7 +52,7 @@ def head(caller: Caller) -> dict[str, Any]:
     """The room, and the rows that a student's rows may refer to."""
     caller.must_teach()
     room = {"code": caller.code, "name": caller.name, "expires": caller.expires}
-    room |= {"settings": caller.settings, "links": tailorings.counted_links(caller)}
+    room |= {"settings": caller.settings, "links": counting.stored(caller)}
     return {"room": room, "tables": _tables(caller, OF_THE_ROOM)}
 
 

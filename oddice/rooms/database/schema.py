@@ -34,7 +34,7 @@ rooms = sa.Table(
 )
 """`found_closed` is when a running server first found the room expired.
 
-`links` are the versions of lessons whose marks its teacher counts.
+`links` says which work counts towards totals. Only `counting` changes it.
 """
 students = sa.Table(
     "students",

@@ -9,15 +9,14 @@ import sqlalchemy as sa
 from oddice.course.sealed import Sealed
 from oddice.course.tailoring import Tailoring, unpacked
 from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
-from oddice.rooms.database.schema import rooms, tailorings
+from oddice.rooms.database import counting
+from oddice.rooms.database.schema import tailorings
 from oddice.rooms.database.store import Caller, change_settings
 
 _IN_ROOM = tailorings.c.room == sa.bindparam("code")
 _ALL = sa.select(tailorings.c.lesson, tailorings.c.data).where(_IN_ROOM)
 _DROP = tailorings.delete().where(_IN_ROOM, tailorings.c.lesson == sa.bindparam("name"))
 _ADD = tailorings.insert()
-_MOST_LINKS = 2000
-_LINKS = sa.select(rooms.c.links).where(rooms.c.code == sa.bindparam("code"))
 
 
 def answer(caller: Caller, request: Request) -> Answer:
@@ -33,17 +32,6 @@ def answer(caller: Caller, request: Request) -> Answer:
 
 def packed(caller: Caller) -> dict[str, str]:
     return {row.lesson: row.data for row in caller.rows(_ALL)}
-
-
-def counted_links(caller: Caller) -> list[str]:
-    """Anyone can make a link, so only these versions' marks count towards a total."""
-    return list(caller.rows(_LINKS)[0].links)
-
-
-def count_link(caller: Caller, version: str, counts: bool) -> None:
-    links = [one for one in counted_links(caller) if one != version] + [version] * counts
-    changed = rooms.update().where(rooms.c.code == caller.code)
-    caller.db.execute(changed.values(links=links[-_MOST_LINKS:]))
 
 
 def _sealed(caller: Caller) -> dict[str, Any]:
@@ -62,6 +50,6 @@ def _keep(caller: Caller, body: Mapping[str, Any]) -> None:
     caller.db.execute(_DROP, {"code": caller.code, "name": name})
     if tailoring:
         caller.db.execute(_ADD, {"room": caller.code, "lesson": name, "data": tailoring.packed()})
-        count_link(caller, tailoring.version, True)
+        counting.count_link(caller, tailoring.version)
     hold = body.get("hold", caller.settings["hold"])
     change_settings(caller, {"times_tailored": caller.settings["times_tailored"] + 1, "hold": hold})

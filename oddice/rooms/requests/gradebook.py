@@ -7,17 +7,15 @@ import sqlalchemy as sa
 
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
-from oddice.course.marks.gradebook import is_a_link, switch_of
 from oddice.course.work.records import LONGEST_NAME, Subject, is_a_name
 from oddice.rooms import limits, tournaments
 from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request, unknown, work_topic
 from oddice.rooms.checks import check_text
-from oddice.rooms.database import queries, tailorings
+from oddice.rooms.database import counting, queries, tailorings
 from oddice.rooms.database.logs import HeldLog, Selection
 from oddice.rooms.database.schema import records
 from oddice.rooms.database.store import Caller
-from oddice.rooms.limits import Refused
-from oddice.rooms.requests import hand_ins
+from oddice.rooms.requests import hand_ins, roster
 
 _FOR_MARKS = ("name", "link", "outline", "prediction", "asked", "hint", "try", "solution", "grade")
 _FOR_EXPORTS = (*_FOR_MARKS, "place", "batch", "typed", "tapped", "taken_back", "sample", "result")
@@ -34,24 +32,24 @@ def answer(caller: Caller, request: Request) -> Answer:
             return Answer(reply, read={SETTINGS, LOBBY, WORK})
         case "PATCH", "marks", "":
             subject, counts = _subject(request.body), request.body.get("counts") is True
-            tailorings.count_link(caller, switch_of(subject), counts == is_a_link(subject))
+            counting.switch(caller, subject, counts)
             return Answer({}, changed={WORK})
         case "GET", "gradebook", "":
             return Answer(_class(caller))
         case "GET", "gradebook", "games":
             return Answer(_games(caller))
         case "GET", "gradebook", seat:
-            return Answer(_ONE_STUDENTS.since(caller, "", who=_seat(caller, seat).id))
+            return Answer(_ONE_STUDENTS.since(caller, "", who=roster.find(caller, seat).id))
         case "POST", "grades", seat:
-            student = _seat(caller, seat)
+            student = roster.find(caller, seat)
             _grade(caller, student, request.body)
             return Answer({}, changed={WORK, work_topic(student.id)})
         case "POST", "hand-ins", seat:
-            who = _seat(caller, seat).id
+            who = roster.find(caller, seat).id
             reply = hand_ins.add(caller, who, request.body)
             return Answer(reply, changed={WORK, POOL, work_topic(who)})
         case "PATCH", "hand-ins", seat:
-            who = _seat(caller, seat).id
+            who = roster.find(caller, seat).id
             hand_ins.remove(caller, who, request.body)
             return Answer({}, changed={WORK, work_topic(who)})
     raise unknown()
@@ -62,7 +60,7 @@ def _class(caller: Caller) -> dict[str, Any]:
         "students": [[row.id, row.nickname, row.owner] for row in caller.rows(queries.STUDENTS)],
         "lesson": caller.settings["lesson"],
         "tailorings": tailorings.packed(caller),
-        "links": tailorings.counted_links(caller),
+        "links": counting.stored(caller),
     }
 
 
@@ -96,11 +94,3 @@ def _grade(caller: Caller, student: sa.Row[Any], body: Mapping[str, Any]) -> Non
     data = {name: value for name, value in given.items() if value is not None}
     if data != before:
         held.add([log.add("grade", step, **data)])
-
-
-def _seat(caller: Caller, item: str) -> sa.Row[Any]:
-    for row in caller.rows(queries.STUDENTS):
-        if str(row.id) == item:
-            found: sa.Row[Any] = row
-            return found
-    raise Refused(tr("That student is not in this room any more."), limits.NO_ROOM)

@@ -12,7 +12,7 @@ from oddice.course.marks.hand_ins import HandIn
 from oddice.course.work.owners import same_seat
 from oddice.course.work.records import Record
 from oddice.rooms import limits
-from oddice.rooms.database import queries, tailorings
+from oddice.rooms.database import counting, queries
 from oddice.rooms.database.logs import HeldLog, held_for
 from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
@@ -50,7 +50,7 @@ def add(caller: Caller, student: int, body: Mapping[str, Any]) -> dict[str, Any]
     if log.owner == seats_own:
         pooling.add_batches(replace(caller, student=student), taken)
     if is_a_link(log.subject):
-        tailorings.count_link(caller, log.subject.version, True)
+        counting.count_link(caller, log.subject.version)
     return {"taken": True}
 
 

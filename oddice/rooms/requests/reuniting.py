@@ -5,7 +5,7 @@ from oddice.course.work.log import Log
 from oddice.course.work.outline import outline
 from oddice.course.work.records import Record, record_in
 from oddice.course.work.steps import linked
-from oddice.rooms.database import tailorings
+from oddice.rooms.database import counting
 from oddice.rooms.database.logs import HeldLog, held_for
 from oddice.rooms.database.store import Caller
 
@@ -22,5 +22,5 @@ def reunite(caller: Caller, student: int, link: Record) -> None:
             new = HeldLog(caller, student, old.owner, link.subject)
             new.add([link, *moved] if old.owner == link.owner else moved)
             old.erase()
-            if earlier in tailorings.counted_links(caller):
-                tailorings.count_link(caller, link.version, True)
+            if earlier in counting.stored(caller):
+                counting.count_link(caller, link.version)

@@ -44,9 +44,9 @@ def _seat(row: sa.Row[Any]) -> dict[str, Any]:
     return {"id": row.id, "nickname": row.nickname, "personal_code": row.personal_code}
 
 
-def _student(caller: Caller, student: int) -> sa.Row[Any]:
+def find(caller: Caller, student: int | str) -> sa.Row[Any]:
     for row in caller.rows(queries.STUDENTS):
-        if row.id == student:
+        if str(row.id) == str(student):
             found: sa.Row[Any] = row
             return found
     raise Refused(tr("That student is no longer in the room."), limits.NO_ROOM)
@@ -103,14 +103,14 @@ def change(caller: Caller, student: int, changes: Mapping[str, Any]) -> dict[str
     caller.must_teach()
     if not changes or changes.keys() - {"nickname", "old_code"}:
         raise InvalidInput(tr("Give a student’s new nickname, or the personal code to replace."))
-    row = _student(caller, student)
+    row = find(caller, student)
     if "nickname" in changes:
         _rename(caller, student, _checked(changes["nickname"]))
     if changes.get("old_code") == row.personal_code:
         code = new_personal_code({other.personal_code for other in caller.rows(queries.STUDENTS)})
         caller.db.execute(_CHANGE, {"seat": student, "personal_code": code})
         devices.sign_out_everywhere(caller, student)
-    return _seat(_student(caller, student))
+    return _seat(find(caller, student))
 
 
 def _rename(caller: Caller, student: int, nickname: str) -> None:
@@ -133,7 +133,7 @@ def _rename(caller: Caller, student: int, nickname: str) -> None:
 def holdings(caller: Caller, student: int) -> dict[str, Any]:
     """What erasing a student would cost, and whose games would go too."""
     caller.must_teach()
-    _student(caller, student)
+    find(caller, student)
     played = [game for game in _games_of(caller, student) if is_on(game.summary)]
     return {
         "rolls": caller.db.scalar(queries.ROLLS_HELD, {"student": student}),
@@ -162,7 +162,7 @@ def erase(caller: Caller, student: int, keep_seat: bool = False) -> dict[str, An
 
 def _start_a_new_log(caller: Caller, student: int) -> None:
     """The lesson starts from its first step, wherever the class was last sent."""
-    owner = once_cleared(_student(caller, student).owner)
+    owner = once_cleared(find(caller, student).owner)
     caller.db.execute(_CHANGE, {"seat": student, "owner": owner})
     if caller.settings["sent_to"]:
         log = Log(owner, Subject(caller.settings["lesson"]))

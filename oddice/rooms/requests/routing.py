@@ -3,10 +3,9 @@
 from typing import Any
 
 from oddice.base.messages import tr
-from oddice.course.marks.gradebook import was_set
 from oddice.rooms import limits, tournaments
 from oddice.rooms.answers import LOBBY, SETTINGS, Answer, Request, unknown
-from oddice.rooms.database import store, tailorings
+from oddice.rooms.database import counting, store, tailorings
 from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
 from oddice.rooms.requests import (
@@ -33,7 +32,7 @@ def answer(caller: Caller, request: Request) -> Answer:
             reply = store.change_settings(caller, _with_resuming(caller, request.body))
             projector.follow_lesson(caller, request.body)
             if "lesson" in request.body:
-                tailorings.count_link(caller, was_set(caller.settings["lesson"]), True)
+                counting.note_as_set(caller, caller.settings["lesson"])
             return Answer(reply, changed_urgently={SETTINGS})
         case "GET", "desk":
             return Answer(store.desk(caller), read={SETTINGS, LOBBY})

@@ -26,8 +26,6 @@ from oddice.rooms.limits import Refused
 from oddice.rooms.names import checked_nickname
 from oddice.rooms.requests import roster
 
-remove_student = roster.erase
-
 
 class NameTaken(Refused):
     """The seat may be the newcomer's own, which its personal code would show."""

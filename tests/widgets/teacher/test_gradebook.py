@@ -19,7 +19,7 @@ from oddice.rooms.answers import Request
 from oddice.rooms.database import store
 from oddice.rooms.exports import game_rows
 from oddice.rooms.limits import Refused
-from oddice.rooms.register import Register
+from oddice.rooms.register import ClassRecords
 from oddice.rooms.requests import gradebook, lifetime, seats
 from tests.helpers.games import finished_game
 from tests.helpers.gradebooks import ONE, book, report, tab
@@ -131,9 +131,9 @@ def test_hand_ins_are_kept_up_to_a_limit_in_either_database(database, monkeypatc
     with pytest.raises(Refused, match="too much"):
         call("POST", "hand-ins/1", {"data": homework("Ada", 3, 2).decode()})
     call("POST", "grades/1", {"subject": ["1", ""], "step": "check-3", "mark": 1})
-    register = Register("marks")
-    reply = register.read(call)
-    assert Gradebook(register.logs, reply).total(1)[:2] == (4, 6)
+    class_records = ClassRecords("marks")
+    reply = class_records.read(call)
+    assert Gradebook(class_records.logs, reply).total(1)[:2] == (4, 6)
     assert call("GET", "gradebook/games")["records"] == []
     rooms.close()
 
@@ -178,11 +178,11 @@ def test_a_notebooks_lesson_counts_until_she_switches_it_off(school):
 
 
 def test_only_a_log_that_has_changed_is_worked_out_again(school):
-    ada, ben, register = school.join("Ada"), school.join("Ben"), Register("marks")
+    ada, ben, class_records = school.join("Ada"), school.join("Ben"), ClassRecords("marks")
 
     def read(earlier=None):
-        reply = register.read(school.teacher.call)
-        return Gradebook(register.logs, reply, earlier)
+        reply = class_records.read(school.teacher.call)
+        return Gradebook(class_records.logs, reply, earlier)
 
     work(ada, 1, 1), work(ben, 1, 0, ["Because of the ghosts"])
     first = read()

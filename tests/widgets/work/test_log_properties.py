@@ -14,7 +14,7 @@ from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import FRAGMENT, Tailoring
 from oddice.course.work.reading import Work
 from oddice.course.work.records import Subject
-from oddice.rooms.register import Register
+from oddice.rooms.register import ClassRecords
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.asking import Ask
 from tests.helpers.small_school import Clock, Device, Server
@@ -205,9 +205,9 @@ class Run:
             assert log.owner.rpartition("-")[0] == self.owner_of(tab.student).rpartition("-")[0]
 
     def gradebook(self):
-        register = Register("marks")
-        reply = register.read(self.server.teacher.call)
-        return Gradebook(register.logs, reply)
+        class_records = ClassRecords("marks")
+        reply = class_records.read(self.server.teacher.call)
+        return Gradebook(class_records.logs, reply)
 
     def everyone_comes_back(self):
         """Each student opens each version again, on each device."""
