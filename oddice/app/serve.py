@@ -21,16 +21,16 @@ from oddice.app.host.keys import TeachersPaper
 from oddice.app.host.reach import Reach
 from oddice.app.pages import papers
 from oddice.app.pages.notebooks import Page
-from oddice.app.room_pages import calling, checking, joining, opening
+from oddice.app.room_pages import calling, checking, joining, opening, printing, room_files
 from oddice.app.room_pages.api import Inside
-from oddice.app.server import handlers, network
+from oddice.app.server import handlers, network, processes
 from oddice.app.server.capping import CappedServer
 from oddice.app.server.limits import Capacity
 from oddice.app.server.room_service import INSIDE, RoomService
 from oddice.app.terminal import say
-from oddice.app.workers import memory, sockets
+from oddice.app.workers import sockets
 from oddice.app.workers.pool import Pool
-from oddice.rooms.answers import SETTINGS
+from oddice.rooms.protocol import SETTINGS
 
 
 def serve(
@@ -101,7 +101,7 @@ def serve(
         )
         reach.start(server.handle_stream)
         running = [asyncio.create_task(chore()) for chore in chores]
-        memory.settle_in()
+        processes.settle_in()
         opening = f"oddice is running at {local}", *_who_can_reach(reach), "Press Ctrl-C to stop."
         _announce(*opening)
         if browser:
@@ -188,6 +188,8 @@ def room_routes(service: RoomService) -> list[Any]:
     return [
         *opening.routes(service),
         *joining.routes(service),
+        *printing.routes(service),
+        *room_files.routes(service),
         *checking.routes(service),
         *calling.routes(service),
         (f"api/rooms/{INSIDE}", Inside, {"service": service}),

@@ -26,10 +26,10 @@ from oddice.course.marks.gradebook import Gradebook
 from oddice.course.tailoring import LESSONS
 from oddice.rooms import room_file
 from oddice.rooms.class_list import read_class_list
+from oddice.rooms.class_records import ClassRecords
 from oddice.rooms.exports import ANSWER_COLUMNS, ClassWork
 from oddice.rooms.limits import DAYS, FILE_BYTES, MOST_DAYS, NOT_SAVED, UNREACHABLE, Refused
-from oddice.rooms.register import ClassRecords
-from oddice.rooms.wording import heard
+from oddice.rooms.protocol import heard
 from oddice.sheets.rolls import ClassRolls, Record
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from oddice.games.results import result_in, title_in
 from oddice.games.tournaments.formats import title as tournament_title
 from oddice.rooms import limits
 from oddice.rooms.challenges import is_on
+from oddice.rooms.class_records import Call, ClassRecords
 from oddice.rooms.limits import Refused
-from oddice.rooms.register import Call, ClassRecords
 
 __all__ = ["ANSWER_COLUMNS", "ClassWork", "attempt_cells", "game_rows"]
 

@@ -5,8 +5,8 @@ import json
 import oddice
 from oddice import inverted, odicey
 from oddice.games.tournaments import formats
-from oddice.rooms.answers import Request
 from oddice.rooms.database import store
+from oddice.rooms.protocol import Request
 from oddice.rooms.requests import lifetime, routing, seats
 from oddice.rooms.tournaments import records, ticking
 from tests.helpers import serving

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta, timezone
 
 from oddice.base.errors import OddiceError
-from oddice.rooms.answers import Request
 from oddice.rooms.client import DirectRoom
 from oddice.rooms.database.store import Store
+from oddice.rooms.protocol import Request
 from oddice.rooms.requests import lifetime, routing, seats
 from oddice.widgets.runtime.context import Context, open_page
 from tests.helpers.user import User, copied

@@ -1,8 +1,8 @@
 """Rooms in a store, with no server between it and the test."""
 
-from oddice.rooms.answers import Request
 from oddice.rooms.database import store
-from oddice.rooms.requests import lifetime, overview, routing, seats
+from oddice.rooms.protocol import Request
+from oddice.rooms.requests import lifetime, pooling, routing, seats
 
 
 class Member:
@@ -27,7 +27,7 @@ class Classroom:
         self.teacher, self.ada, self.ben = (Member(self, who) for who in (None, "Ada", "Ben"))
 
     def counts(self):
-        return self.do(None, overview.pool)["counts"]
+        return self.do(None, pooling.pool)["counts"]
 
     def do(self, who, action, *words):
         with self.store.caller(self.code, who * 11 if who else self.key) as caller:

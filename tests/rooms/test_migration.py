@@ -23,7 +23,7 @@ from oddice.rooms import room_file
 from oddice.rooms.database import opening, schema, store
 from oddice.rooms.exports import ClassWork, game_rows
 from oddice.rooms.migrations import versions
-from oddice.rooms.requests import overview, seats
+from oddice.rooms.requests import pooling, seats
 from tests.helpers import earlier
 from tests.helpers.earlier import (
     COMMITS,
@@ -177,7 +177,7 @@ def test_version_1s_seats_get_personal_codes_and_a_newcomer_joins_them(database)
         seats.join(rooms, "BCD346", "Cy", "c" * 32)
         with rooms.caller("BCD346", "teacher-key") as teacher:
             assert teacher.roster() == {1: "Ada", 2: "Zoë", 3: "Cy"}
-            assert overview.all_rolls(teacher)["rolls"] == [["Ada", "23556", 5], ["Ada", "", 9]]
+            assert pooling.all_rolls(teacher)["rolls"] == [["Ada", "23556", 5], ["Ada", "", 9]]
 
 
 def test_the_revisions_lead_to_the_schema(database):

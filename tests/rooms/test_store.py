@@ -7,11 +7,11 @@ import pytest
 
 import oddice
 from oddice.rooms import guessing, limits
-from oddice.rooms.answers import Request
 from oddice.rooms.client import Room, request
 from oddice.rooms.database import schema, store
 from oddice.rooms.limits import Refused
-from oddice.rooms.requests import games, lifetime, overview, roster, seats
+from oddice.rooms.protocol import Request
+from oddice.rooms.requests import games, lifetime, pooling, roster, seats
 from tests.helpers import serving
 from tests.helpers.script import Script, book
 from tests.helpers.stores import Classroom
@@ -43,8 +43,8 @@ def test_a_retried_write_or_join_counts_once(room):
 def test_a_student_sees_the_pool_but_not_whose_it_is_nor_any_answer(room):
     ada = Script(room.ada)
     ada.send(*work(ada))
-    assert room.do("Ben", overview.pool) == {"counts": [[None, 9, 1]]}
-    assert room.do("Ben", overview.all_rolls) == {"rolls": [], "others": [["", 9, 1]]}
+    assert room.do("Ben", pooling.pool) == {"counts": [[None, 9, 1]]}
+    assert room.do("Ben", pooling.all_rolls) == {"rolls": [], "others": [["", 9, 1]]}
     assert Script(room.ben).held() == []
     for path in ("grid", "marks", "gradebook/1", "gradebook/games"):
         with pytest.raises(Refused, match="Only the teacher"):

@@ -5,8 +5,8 @@ from typing import Any
 from oddice.course.marks.class_grid import ClassGrid, Learner
 from oddice.course.tailoring import Tailoring, in_room, number_of
 from oddice.course.work.reading import Work
+from oddice.rooms.class_records import ClassRecords
 from oddice.rooms.client import Room
-from oddice.rooms.register import ClassRecords
 
 
 class Following:

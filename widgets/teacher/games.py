@@ -24,7 +24,7 @@ class GamesTab(Tab):
 
     def read(self, room: Room) -> None:
         self._tournaments.read(room)
-        self._played = room.call("GET", "tournaments/others")
+        self._played = room.call("GET", "played")
 
     def render(self) -> Child:
         return [self._tournaments.render(), self._other_games()]

@@ -6,8 +6,8 @@ from oddice.course.marks.gradebook import Column, Gradebook, touched
 from oddice.course.work.answers import Answer, Mark
 from oddice.course.work.reading import Work
 from oddice.course.work.records import Subject
+from oddice.rooms.class_records import ClassRecords
 from oddice.rooms.client import Room
-from oddice.rooms.register import ClassRecords
 
 from ..controls.elements import box, button, note, pressable, row, switch
 from ..runtime.panel import confirm, on

@@ -5,7 +5,7 @@ from typing import Any
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trc
 from oddice.rooms.client import Room
-from oddice.rooms.wording import heard
+from oddice.rooms.protocol import heard
 
 from ..controls.elements import button, pressed
 from ..runtime.panel import on

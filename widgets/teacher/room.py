@@ -3,7 +3,7 @@
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr, trn
 from oddice.drawing.qr import qr_code
-from oddice.rooms import limits, terms
+from oddice.rooms import descriptions, limits
 
 from ..controls.elements import box, button, columns, field, fold, form, note, row, select, submit
 from ..runtime.panel import Fields, confirm, on, say
@@ -26,7 +26,7 @@ def reminders(desk: Desk) -> Child:
         button(tr("I have kept it"), on("click", desk.flip, "link_kept"), data_once=True),
     )
     extend = days <= _DAYS_OF_WARNING and _reminder(
-        terms.ending(desk.overview) if days <= 0 else _closing_within(days),
+        descriptions.ending(desk.overview) if days <= 0 else _closing_within(days),
         button(
             tr("Open it for {n} days", n=_DAYS_MORE)
             if days <= 0
@@ -86,7 +86,9 @@ class RoomTab(Tab):
         room = self.desk.overview
         name = field(tr("The room’s name"), "name", room["name"], maxlength=limits.ROOM_NAME)
         longer = {
-            days: words for days, words in terms.LIFETIMES.items() if days > room["days_left"]
+            days: words
+            for days, words in descriptions.LIFETIMES.items()
+            if days > room["days_left"]
         }
         extend = form(
             on("submit", self._extend),
@@ -104,7 +106,7 @@ class RoomTab(Tab):
                 key=f"name {room['name']}",
                 mirrors=True,
             ),
-            h("p", terms.ending(room)),
+            h("p", descriptions.ending(room)),
             extend
             if longer
             else note(tr("That is a year from now, the most. You can extend it later.")),
@@ -115,15 +117,15 @@ class RoomTab(Tab):
         say(tr("The room is renamed."))
 
     def _extend(self, fields: Fields) -> None:
-        days = {str(days): days for days in terms.LIFETIMES}.get(fields.get("days", ""))
+        days = {str(days): days for days in descriptions.LIFETIMES}.get(fields.get("days", ""))
         self.desk.call("PATCH", "life", {"days": days})
-        say(terms.ending(self.desk.overview))
+        say(descriptions.ending(self.desk.overview))
 
     def _link(self) -> Child:
         link = _private_link(self.desk)
         return box(
             h("h2", tr("Your private link")),
-            note(terms.ways_in(link), " ", tr("Keep it from students.")),
+            note(descriptions.ways_in(link), " ", tr("Keep it from students.")),
             row(*_ways_to_keep(self.desk)),
             fold(
                 tr("Show the link, with a QR code for your phone"),

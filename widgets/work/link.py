@@ -10,10 +10,9 @@ from oddice.course.marks.gradebook import likely_seat
 from oddice.course.work.log import Log
 from oddice.course.work.records import Record, Subject, record_in
 from oddice.rooms import limits
-from oddice.rooms.answers import NEWS
 from oddice.rooms.client import DirectRoom, Room
 from oddice.rooms.limits import Refused
-from oddice.rooms.wording import heard
+from oddice.rooms.protocol import NEWS, heard
 
 from ..runtime.context import context
 from ..runtime.panel import follow, later

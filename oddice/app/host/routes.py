@@ -13,8 +13,8 @@ from oddice.app.server.handlers import Framed
 from oddice.app.server.room_service import RoomService, status_of
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.messages import tr
-from oddice.rooms.answers import SETTINGS
 from oddice.rooms.database import recovery
+from oddice.rooms.protocol import SETTINGS
 
 
 def routes(reach: Reach, service: RoomService, listed: Callable[[], list[Page]]) -> list[Any]:

@@ -10,8 +10,7 @@ from oddice.app.server.network import visitor_address
 from oddice.app.server.room_service import RoomService, status_of
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.messages import tr
-from oddice.rooms.answers import Request
-from oddice.rooms.wording import sent
+from oddice.rooms.protocol import Request, sent
 
 
 def code_and_key(member: str) -> tuple[str, str]:

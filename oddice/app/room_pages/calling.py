@@ -18,7 +18,7 @@ from oddice.base.words import listed
 from oddice.games.results import title_in
 from oddice.games.tournaments.formats import title
 from oddice.rooms.limits import Refused
-from oddice.rooms.wording import heard
+from oddice.rooms.protocol import heard
 
 LONGEST_WAIT = 50
 """Seconds. A proxy may give up after 60."""

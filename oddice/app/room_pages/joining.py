@@ -3,7 +3,6 @@
 from typing import Any
 
 from oddice.app.pages.layout import document, field
-from oddice.app.room_pages import cards
 from oddice.app.room_pages.api import Api
 from oddice.app.server.handlers import Plain
 from oddice.app.server.room_service import RoomService
@@ -11,12 +10,12 @@ from oddice.base.errors import quote
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr
 from oddice.games.names import NICKNAME, folded
-from oddice.rooms import answers, limits, names
+from oddice.rooms import limits, names, protocol
 from oddice.rooms.database import devices
 from oddice.rooms.database.store import ALPHABET
 from oddice.rooms.limits import Refused
+from oddice.rooms.protocol import sent
 from oddice.rooms.requests import seats
-from oddice.rooms.wording import sent
 
 _PLAIN = {"required": True, "autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
 
@@ -27,7 +26,6 @@ def routes(service: RoomService) -> list[Any]:
         (r"api/rooms/(\w{1,12})/students", Joining, {"service": service}),
         (r"api/rooms/(\w{1,12})/devices", Returning, {"service": service}),
         (r"api/rooms/(\w{1,12})/leaving", Leaving, {"service": service}),
-        *cards.routes(service),
     ]
 
 
@@ -147,7 +145,7 @@ class Joining(_AtTheDoor):
                 return self.ask_for("personal_code", refusal)
             raise
         gate.found(self.address, code, tried=True)
-        self.service.news.announce(code, {answers.LOBBY}, urgent=False)
+        self.service.news.announce(code, {protocol.LOBBY}, urgent=False)
         return joined | {"written_code": names.written_code(joined["personal_code"])}
 
 

@@ -1,20 +1,16 @@
 """The teacher's way in: her browser's rooms, opening a new one, and restoring one."""
 
-import asyncio
 from typing import Any
 
 from oddice.app.pages.layout import document, field, form
 from oddice.app.room_pages.api import Api
-from oddice.app.room_pages.downloading import Downloading
-from oddice.app.room_pages.restoring import Restoring
-from oddice.app.room_pages.sheet import Sheet, blank_sheet
 from oddice.app.server.handlers import Plain
 from oddice.app.server.room_service import RoomService
 from oddice.base.markup import Html, h
 from oddice.base.messages import sentences, tr
 from oddice.course.lessons import NO_LESSON, plans
 from oddice.course.work.outline import numbered
-from oddice.rooms import limits, room_file, terms
+from oddice.rooms import descriptions, limits, room_file
 from oddice.rooms.database import store
 from oddice.rooms.requests import lifetime
 
@@ -22,11 +18,7 @@ from oddice.rooms.requests import lifetime
 def routes(service: RoomService) -> list[Any]:
     return [
         ("room/?", Plain, {"draw": open_a_room}),
-        ("room/sheet/?", Plain, {"draw": blank_sheet}),
-        ("room/file", Downloading, {"service": service}),
         ("api/rooms", Opening, {"service": service}),
-        ("api/room-file", Restoring, {"service": service, "turn": asyncio.Lock()}),
-        ("api/room-sheet", Sheet, {"service": service}),
     ]
 
 
@@ -87,7 +79,7 @@ def _new_room() -> Html:
         h("option", numbered(n, plan.title), value=n, selected=n == 2)
         for n, plan in plans().items()
     )
-    lifetimes = (h("option", words, value=days) for days, words in terms.LIFETIMES.items())
+    lifetimes = (h("option", words, value=days) for days, words in descriptions.LIFETIMES.items())
     name = h("input", type="text", name="name", maxlength=limits.ROOM_NAME, autocomplete="off")
     return form(
         "open",
@@ -105,7 +97,7 @@ def _new_room() -> Html:
         field(tr("Keep it open for"), h("select", lifetimes, name="days")),
         h(
             "p",
-            sentences(tr("Then it closes to students."), terms.AFTER_CLOSING),
+            sentences(tr("Then it closes to students."), descriptions.AFTER_CLOSING),
             class_="od-note",
         ),
     )

@@ -12,13 +12,12 @@ from oddice.base import catalogues
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.language import current, speaking
 from oddice.base.messages import tr
-from oddice.rooms import answers, guessing, limits, tournaments
-from oddice.rooms.answers import Answer, Request
+from oddice.rooms import guessing, limits, protocol, tournaments
 from oddice.rooms.database.store import Store
 from oddice.rooms.limits import Refused
 from oddice.rooms.news import News, Page
+from oddice.rooms.protocol import Answer, Request, sent
 from oddice.rooms.requests import routing
-from oddice.rooms.wording import sent
 
 INSIDE = r"(\w{1,12})/([a-z-]*)/?(\w{0,32})"
 
@@ -28,7 +27,7 @@ class RoomService:
         self.public_url, self.behind_proxy = public_url, behind_proxy
         self.gate, self.openings = guessing.Gate(), guessing.Allowance(60, 60)
         self.news = News()
-        self.database = Database(on_trouble=lambda: self.news.announce_everywhere({answers.WORK}))
+        self.database = Database(on_trouble=lambda: self.news.announce_everywhere({protocol.WORK}))
         self.ticker = Ticker(self.database.run, self.news)
         self._pages: set[Page] = set()
 
@@ -78,7 +77,7 @@ class RoomService:
                 self.news.drop(page, code)
             raise
         self.gate.found(guessing.network_of(address), code)
-        if answer.changed_urgently & {tournaments.CALLS, answers.SETTINGS}:
+        if answer.changed_urgently & {tournaments.CALLS, protocol.SETTINGS}:
             self.ticker.wake()
         self.news.announce(code, answer.changed_urgently, urgent=True, but=page)
         self.news.announce(code, answer.changed, urgent=False, but=page)
@@ -96,7 +95,7 @@ def status_of(error: OddiceError) -> int:
 
 def _from_page(message: dict[str, Any]) -> Request:
     if not (found := re.fullmatch(INSIDE, str(message.get("path")), re.ASCII)):
-        raise answers.unknown()
+        raise protocol.unknown()
     body = message.get("body", {})
     if not isinstance(body, dict):
         raise InvalidInput(tr("A request's body is a JSON object."))

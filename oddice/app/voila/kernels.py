@@ -13,7 +13,7 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
-from oddice.app.server import children
+from oddice.app.server import processes
 
 KERNEL = "python3"
 ALWAYS_WARM = 2
@@ -152,7 +152,7 @@ class Kernels(AsyncMappingKernelManager):
         )
 
     async def _launch(self) -> str:
-        environment = children.environment() | {"ODDICE_PAGES": "served"} | self.page_environment
+        environment = processes.environment() | {"ODDICE_PAGES": "served"} | self.page_environment
         kernel_id: str = await super().start_kernel(kernel_name=KERNEL, env=environment)
         return kernel_id
 

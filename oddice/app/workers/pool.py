@@ -11,9 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from oddice.app.server import limits
+from oddice.app.server import limits, processes
 from oddice.app.server.room_service import RoomService
-from oddice.app.workers import memory
 from oddice.app.workers.process import Process
 from oddice.app.workers.wire import Kind, Packet
 
@@ -129,7 +128,7 @@ class Pool:
                 seat.browser.probe()
         if self._freed > len(self._seats) + 20:
             self._freed = 0
-            memory.give_back()
+            processes.give_back()
 
     def _make_room(self) -> bool:
         if len(self._seats) < self._max_pages:

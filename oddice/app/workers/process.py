@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
 
-from oddice.app.server.children import environment
+from oddice.app.server.processes import environment
 from oddice.app.workers.pipes import Pipes
 from oddice.app.workers.wire import Kind, Packet
 from oddice.base.processes import DEAF_TO_CTRL_C

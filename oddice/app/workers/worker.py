@@ -16,8 +16,8 @@ from threading import Semaphore, Thread
 from typing import Any
 
 from oddice.app.pages import notebooks
-from oddice.app.server import limits
-from oddice.app.workers import memory, wire
+from oddice.app.server import limits, processes
+from oddice.app.workers import wire
 from oddice.app.workers.wire import Kind, Packet
 
 
@@ -38,7 +38,7 @@ class Worker:
             if route.startswith(("lessons/", "play/")):
                 self._runner.OpenPage(cells, lambda text: None)
         gc.collect()
-        memory.settle_in()
+        processes.settle_in()
 
     def open(self, route: str, visit: "Visit") -> Any:
         return self._runner.OpenPage(self._cells[route], visit.post, self.address, visit.ask_server)
@@ -63,7 +63,7 @@ class Worker:
         """Collecting stops every page for a moment, so it waits until a fair share has gone."""
         if self._closed > len(self._visits) / 2:
             self._closed = 0
-            memory.give_back()
+            processes.give_back()
 
 
 class Visit:

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-from oddice.rooms.migrations.seats import TABLES, OldRoom, summary_of
-from oddice.rooms.migrations.tournaments import with_its_clock, with_played
+from oddice.rooms.migrations.games import summary_of, with_its_clock, with_played
+from oddice.rooms.migrations.seats import TABLES, OldRoom
 
 Part: TypeAlias = tuple[str, list[Any]]
 

@@ -16,8 +16,6 @@ from oddice.course.migrations.copies import line_record
 from oddice.course.migrations.draft import Draft, digest, unless_damaged
 from oddice.course.tailoring import unpacked
 from oddice.course.work.records import Record, Subject, row_of
-from oddice.games.registry import load_game
-from oddice.games.results import facts_of
 from oddice.rooms.migrations.lessons import LessonRows, more_in
 
 Row: TypeAlias = Mapping[str, Any]
@@ -96,13 +94,3 @@ class OldRoom:
         draft = Draft(owner, Subject("", kind), self._time(copy["saved"]))
         games.add_game(draft, copy["work"])
         return [*draft.records, line_record(draft, copy["line"], 0)]
-
-
-def summary_of(game: Row) -> dict[str, Any]:
-    """A room's game had a title in English, where it now has its rules."""
-    summary = dict(game["summary"])
-    if summary.pop("title", None):
-        with unless_damaged():
-            facts = facts_of(load_game(game["save"]))
-            summary |= {"rules": facts["rules"]} if "rules" in facts else {}
-    return summary

@@ -5,17 +5,29 @@ from typing import Any
 
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.messages import tr
+from oddice.course.migrations.draft import version_of_steps
 from oddice.course.work.kinds import fits
-from oddice.course.work.records import Record, Subject, is_a_name, row_of
-from oddice.course.work.steps import course_number
+from oddice.course.work.log import Log
+from oddice.course.work.outline import outline
+from oddice.course.work.records import Record, Subject, is_a_name, record_in, row_of
+from oddice.course.work.steps import course_number, linked
 from oddice.rooms import limits
-from oddice.rooms.answers import POOL, SETTINGS, WORK, Answer, Request, rolls_topic, work_topic
+from oddice.rooms.database import counting
 from oddice.rooms.database.logs import HeldLog, held_for
 from oddice.rooms.database.store import Caller, status
 from oddice.rooms.limits import Refused
-from oddice.rooms.requests import pooling, reuniting
+from oddice.rooms.protocol import (
+    POOL,
+    SETTINGS,
+    WORK,
+    Answer,
+    Request,
+    rolls_topic,
+    sent,
+    work_topic,
+)
+from oddice.rooms.requests import pooling
 from oddice.rooms.requests.marking import Marker
-from oddice.rooms.wording import sent
 
 _NEEDED = ("outline", "hint", "try", "solution", "prediction", "cleared", "game")
 """Kinds that a full log still takes: those that make marks, or end others."""
@@ -31,7 +43,7 @@ def answer(caller: Caller, request: Request) -> Answer:
     student = caller.must_play(even_in_a_pause=not (offered and subject.lesson))
     held = HeldLog(caller, student, caller.owner, subject)
     if offered and offered[0].kind == "link":
-        reuniting.reunite(caller, student, offered[0])
+        _reunite(caller, student, offered[0])
     new = _new_to(held, offered)
     marker = Marker(caller, held, new[:1])
     taken, refused = _sifted(caller, held, marker, new) if new else ([], {})
@@ -103,3 +115,22 @@ def _sifted(
         except OddiceError as error:
             refused[record.id] = error.args[0]
     return taken, refused
+
+
+def _reunite(caller: Caller, student: int, link: Record) -> None:
+    """Work that was done through a link which the room never held joins that link once it comes.
+
+    Only this student's work moves, as anyone can make a link with the same steps.
+    """
+    tailoring = linked(Log(caller.owner, link.subject, [link]))
+    if tailoring is None:
+        return
+    earlier = version_of_steps([step.id for step in outline(tailoring)])
+    for old in held_for(caller, student):
+        if old.subject == (link.lesson, earlier):
+            moved = [record_in(row)._replace(version=link.version) for _, *row in old.since(0)]
+            new = HeldLog(caller, student, old.owner, link.subject)
+            new.add([link, *moved] if old.owner == link.owner else moved)
+            old.erase()
+            if earlier in counting.stored(caller):
+                counting.count_link(caller, link.version)

@@ -13,12 +13,12 @@ from oddice.games.registry import load_game, new_game
 from oddice.games.results import facts_of
 from oddice.games.table import Table
 from oddice.rooms import challenges, limits, tournaments
-from oddice.rooms.answers import LOBBY, SETTINGS, WORK, Answer, Request, game_topic, unknown
 from oddice.rooms.challenges import is_on
 from oddice.rooms.checks import check_text
 from oddice.rooms.database.schema import games
 from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
+from oddice.rooms.protocol import LOBBY, SETTINGS, WORK, Answer, Request, game_topic, unknown
 
 _loaded = lru_cache(maxsize=256)(load_game)
 

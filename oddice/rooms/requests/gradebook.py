@@ -9,13 +9,13 @@ from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
 from oddice.course.work.records import LONGEST_NAME, Subject, is_a_name
 from oddice.rooms import limits, tournaments
-from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request, unknown, work_topic
 from oddice.rooms.checks import check_text
-from oddice.rooms.database import counting, queries, tailorings
+from oddice.rooms.database import counting, queries
 from oddice.rooms.database.logs import HeldLog, Selection
 from oddice.rooms.database.schema import records
 from oddice.rooms.database.store import Caller
-from oddice.rooms.requests import hand_ins, roster
+from oddice.rooms.protocol import LOBBY, POOL, SETTINGS, WORK, Answer, Request, unknown, work_topic
+from oddice.rooms.requests import hand_ins, roster, tailorings
 
 _FOR_MARKS = ("name", "link", "outline", "prediction", "asked", "hint", "try", "solution", "grade")
 _FOR_EXPORTS = (*_FOR_MARKS, "place", "batch", "typed", "tapped", "taken_back", "sample", "result")

@@ -2,11 +2,11 @@
 
 import sqlalchemy as sa
 
-from oddice.rooms.answers import LOBBY, POOL, SETTINGS, WORK, Answer, Request
 from oddice.rooms.database import queries
 from oddice.rooms.database.logs import Selection
 from oddice.rooms.database.schema import records, students
 from oddice.rooms.database.store import Caller
+from oddice.rooms.protocol import LOBBY, POOL, SETTINGS, WORK, Answer, Request
 
 _OF_LESSON = Selection(
     ("outline", "place", "prediction", "hint", "try", "solution", "grade"),

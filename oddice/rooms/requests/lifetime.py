@@ -8,12 +8,12 @@ from typing import Any
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import tr
 from oddice.rooms import limits
-from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
 from oddice.rooms.checks import check_text
 from oddice.rooms.database import moving
 from oddice.rooms.database.schema import rooms
 from oddice.rooms.database.store import Caller, Store, digest, free_code
 from oddice.rooms.limits import DAY
+from oddice.rooms.protocol import SETTINGS, Answer, Request, unknown
 
 
 def answer(caller: Caller, request: Request) -> Answer:

@@ -1,5 +1,10 @@
-"""The class's pool of rolls. A batch has a name, so one that is sent again counts once."""
+"""The class's pool of rolls: adding to it, and what each member may see of it.
 
+A batch has a name, so one that is sent again counts once. A student gets classmates' rolls only as
+one tally, since their order would tell whose they are.
+"""
+
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,17 +16,55 @@ from oddice.chance.dice import generator
 from oddice.course.work.records import Record
 from oddice.inverted.odds.rolling import roll_faces
 from oddice.rooms import limits
-from oddice.rooms.answers import POOL, WORK, Answer, Request, rolls_topic
 from oddice.rooms.checks import check_roll, check_text
 from oddice.rooms.database import queries
 from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
+from oddice.rooms.protocol import POOL, SETTINGS, WORK, Answer, Request, rolls_topic, unknown
 
 _BATCHES = ("batch", "typed", "tapped")
 TOO_MANY = tr("A room takes up to {n} rolls from each student.", n=limits.ROLLS_PER_STUDENT)
 
 
 def answer(caller: Caller, request: Request) -> Answer:
+    match request.method, request.subject:
+        case "POST", "rolls":
+            return _take_rolls(caller, request)
+        case "GET", "pool":
+            return Answer(pool(caller), read={SETTINGS, POOL})
+        case "GET", "rolls":
+            return Answer(all_rolls(caller, int(request.item) if request.item.isdecimal() else 0))
+    raise unknown()
+
+
+def pool(caller: Caller) -> dict[str, Any]:
+    """Everyone sees the pooled rolls. Only the teacher sees whose they are."""
+    named, others = [], Counter[int]()
+    for student, result, count in caller.rows(queries.COUNTS):
+        if caller.may_know_whose(student):
+            named.append([student, result, count])
+        else:
+            others[result] += count
+    return {"counts": named + [[None, result, others[result]] for result in sorted(others)]}
+
+
+def all_rolls(caller: Caller, first: int = 0) -> dict[str, Any]:
+    """From the student `first` on. A big room gives a part, and says who is `next`."""
+    rolls: list[list[Any]] = []
+    for student, nickname in caller.roster().items():
+        if student < first or not caller.may_know_whose(student):
+            continue
+        if len(rolls) >= limits.ROLLS_PER_STUDENT:
+            return {"rolls": rolls, "next": student}
+        found = caller.db.execute(queries.ROLLS_OF, {"student": student})
+        rolls += ([nickname, dice, result] for dice, result in found)
+    if caller.student is None:
+        return {"rolls": rolls}
+    others = caller.rows(queries.OTHERS_TALLY, student=caller.student)
+    return {"rolls": rolls, "others": [list(row) for row in others]}
+
+
+def _take_rolls(caller: Caller, request: Request) -> Answer:
     """Rolls from outside a lesson."""
     student, rolls = caller.must_play(), request.body.get("rolls")
     if not isinstance(rolls, list):

@@ -15,12 +15,12 @@ from oddice.course.work.records import Record, record_in
 from oddice.games.results import numbered_players, renamed
 from oddice.games.tournaments.formats import ODICEY, PLAYING
 from oddice.rooms import tournaments
-from oddice.rooms.answers import POOL, WORK, Answer, game_topic
 from oddice.rooms.challenges import is_on
 from oddice.rooms.database import queries
 from oddice.rooms.database.schema import games, students
 from oddice.rooms.database.schema import records as work
 from oddice.rooms.database.store import Caller
+from oddice.rooms.protocol import POOL, WORK, Answer, game_topic
 from oddice.rooms.requests import marking
 from oddice.rooms.tournaments import records
 

@@ -9,11 +9,11 @@ import sqlalchemy as sa
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import tr
 from oddice.rooms import limits
-from oddice.rooms.answers import LOBBY, SETTINGS, Answer, Request, unknown
 from oddice.rooms.checks import check_text
 from oddice.rooms.database.schema import rooms
 from oddice.rooms.database.store import PROJECTOR, Caller
 from oddice.rooms.limits import Refused
+from oddice.rooms.protocol import LOBBY, SETTINGS, Answer, Request, unknown
 from oddice.rooms.requests.projected import VIEWS, choices
 
 SHOWING = "projector"

@@ -4,20 +4,21 @@ from typing import Any
 
 from oddice.base.messages import tr
 from oddice.rooms import limits, tournaments
-from oddice.rooms.answers import LOBBY, SETTINGS, Answer, Request, unknown
-from oddice.rooms.database import counting, store, tailorings
+from oddice.rooms.database import counting, store
 from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
+from oddice.rooms.protocol import LOBBY, SETTINGS, Answer, Request, unknown
 from oddice.rooms.requests import (
     classwork,
     games,
     gradebook,
     grid,
     lifetime,
-    overview,
+    played,
     pooling,
     projector,
     seats,
+    tailorings,
 )
 
 
@@ -42,10 +43,8 @@ def answer(caller: Caller, request: Request) -> Answer:
             return seats.answer(caller, request)
         case "POST", "work":
             return classwork.answer(caller, request)
-        case "POST", "rolls":
-            return pooling.answer(caller, request)
         case _, "pool" | "rolls":
-            return overview.answer(caller, request)
+            return pooling.answer(caller, request)
         case "GET", "grid":
             return grid.answer(caller, request)
         case _, "gradebook" | "marks" | "grades" | "hand-ins":
@@ -56,6 +55,8 @@ def answer(caller: Caller, request: Request) -> Answer:
             return projector.answer(caller, request)
         case _, "games" | "challenges" | "calls":
             return games.answer(caller, request)
+        case "GET", "played":
+            return played.answer(caller)
         case _, "tournaments" | "bouts":
             return tournaments.answer(caller, request)
     raise unknown()

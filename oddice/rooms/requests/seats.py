@@ -10,7 +10,11 @@ from oddice.base.errors import quote
 from oddice.base.messages import tr
 from oddice.games.names import folded
 from oddice.rooms import limits
-from oddice.rooms.answers import (
+from oddice.rooms.database import devices, queries
+from oddice.rooms.database.store import Caller, Store, closed, digest, status
+from oddice.rooms.limits import Refused
+from oddice.rooms.names import checked_nickname
+from oddice.rooms.protocol import (
     LOBBY,
     SETTINGS,
     Answer,
@@ -20,10 +24,6 @@ from oddice.rooms.answers import (
     unknown,
     work_topic,
 )
-from oddice.rooms.database import devices, queries
-from oddice.rooms.database.store import Caller, Store, closed, digest, status
-from oddice.rooms.limits import Refused
-from oddice.rooms.names import checked_nickname
 from oddice.rooms.requests import roster
 
 

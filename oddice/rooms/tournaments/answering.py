@@ -8,10 +8,9 @@ from oddice.base.messages import tr
 from oddice.games.tournaments import formats
 from oddice.games.tournaments.formats import OVER, PLAYING, SAME_DICE
 from oddice.rooms import limits
-from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
-from oddice.rooms.database import played
 from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
+from oddice.rooms.protocol import SETTINGS, Answer, Request, unknown
 from oddice.rooms.tournaments import playing, records, reviewing, rounds, tables
 from oddice.rooms.tournaments.records import Bout, Tournament
 
@@ -25,8 +24,6 @@ _EVERYTHING = frozenset({CALLS, STANDINGS})
 
 
 def answer(caller: Caller, request: Request) -> Answer:
-    if request.item == "others":
-        return played.answer(caller, request)
     if request.subject == "bouts":
         return _for_a_player(caller, request, records.find(caller))
     if request.method == "GET":

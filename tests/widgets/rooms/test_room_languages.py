@@ -27,7 +27,7 @@ from oddice.course.work.log import Log
 from oddice.course.work.outline import outline
 from oddice.course.work.records import Subject
 from oddice.drawing.prose import plain
-from oddice.rooms import terms
+from oddice.rooms import descriptions
 from oddice.rooms.client import DirectRoom, is_local
 from oddice.rooms.limits import Refused
 from oddice.widgets.lessons.marksheet import Marksheet
@@ -122,7 +122,7 @@ def test_the_cards_the_sheet_and_dates_follow_the_language(school):
     assert said("es", day(date(2030, 1, 2))) == "02/01/2030"
     assert said("fr", moment("2026-03-02 09:40")) == "02/03/2026 à 09 h 40"
     assert moment("2026-03-02 09:40") == "2026-03-02 09:40" and moment("soon") == "soon"
-    ending = terms.ending({"expires": 10**9, "erased": 2 * 10**9, "days_left": 1})
+    ending = descriptions.ending({"expires": 10**9, "erased": 2 * 10**9, "days_left": 1})
     assert time.strftime("on %Y-%m-%d at", time.localtime(10**9)) in ending
 
 

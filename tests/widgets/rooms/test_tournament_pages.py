@@ -146,7 +146,7 @@ def test_the_other_games_are_the_accepted_ones_and_only_for_the_teacher(school):
     teacher.click("Project: Inverted Dice")
     assert school.teacher.call("GET", "projector")["item"] == "alone"
     with pytest.raises(Refused, match="Only the teacher"):
-        ada.call("GET", "tournaments/others")
+        ada.call("GET", "played")
 
 
 def test_a_wall_has_columns_and_says_how_many_it_leaves_out():

@@ -15,11 +15,11 @@ from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
 from oddice.games.results import facts_of
 from oddice.rooms import limits
-from oddice.rooms.answers import Request
+from oddice.rooms.class_records import ClassRecords
 from oddice.rooms.database import store
 from oddice.rooms.exports import game_rows
 from oddice.rooms.limits import Refused
-from oddice.rooms.register import ClassRecords
+from oddice.rooms.protocol import Request
 from oddice.rooms.requests import gradebook, lifetime, seats
 from tests.helpers.games import finished_game
 from tests.helpers.gradebooks import ONE, book, report, tab

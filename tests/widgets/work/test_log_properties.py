@@ -14,7 +14,7 @@ from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import FRAGMENT, Tailoring
 from oddice.course.work.reading import Work
 from oddice.course.work.records import Subject
-from oddice.rooms.register import ClassRecords
+from oddice.rooms.class_records import ClassRecords
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.asking import Ask
 from tests.helpers.small_school import Clock, Device, Server

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 from alembic import op
 
 from oddice.course.migrations.draft import unless_damaged
-from oddice.rooms.migrations.seats import TABLES, OldRoom, summary_of
-from oddice.rooms.migrations.tournaments import with_its_clock, with_played
+from oddice.rooms.migrations.games import summary_of, with_its_clock, with_played
+from oddice.rooms.migrations.seats import TABLES, OldRoom
 
 revision, down_revision = "4", "3"
 

@@ -1,4 +1,4 @@
-"""The terms on which a teacher keeps a room, in words: for how long, and by which link."""
+"""A room in words, for its teacher: its title, how long it lasts, and where its link works."""
 
 from collections.abc import Mapping
 from datetime import datetime

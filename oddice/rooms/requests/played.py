@@ -5,11 +5,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice.rooms.answers import LOBBY, SETTINGS, WORK, Answer, Request, unknown
 from oddice.rooms.challenges import is_on
 from oddice.rooms.database import queries
 from oddice.rooms.database.schema import records, students
 from oddice.rooms.database.store import Caller
+from oddice.rooms.protocol import LOBBY, SETTINGS, WORK, Answer
 
 _MOST = 50
 _ON_OWN_DEVICES = (
@@ -21,11 +21,9 @@ _ON_OWN_DEVICES = (
 )
 
 
-def answer(caller: Caller, request: Request) -> Answer:
+def answer(caller: Caller) -> Answer:
     """Only the latest, as a term may hold thousands. A game's id begins with the time."""
     caller.must_teach()
-    if request.method != "GET":
-        raise unknown()
     games = [game._asdict() for game in caller.rows(queries.GAMES) if is_on(game.summary)]
     rows, own = caller.rows(_ON_OWN_DEVICES), dict[tuple[int, str], Any]()
     for student, game_id, data in rows:

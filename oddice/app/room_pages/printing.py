@@ -1,27 +1,30 @@
-"""Students' personal codes as cards to print and cut out."""
+"""What a teacher prints: cards with the students' personal codes, and her private link."""
 
 import asyncio
 from typing import Any
 
 from oddice.app.pages.layout import document
-from oddice.app.room_pages.api import Api
+from oddice.app.room_pages.api import Api, code_and_key
 from oddice.app.server.handlers import Plain
 from oddice.app.server.room_service import RoomService
 from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import tr
 from oddice.drawing.qr import qr_code
+from oddice.rooms import descriptions
 from oddice.rooms.client import is_local
 from oddice.rooms.names import written_code
 
 
 def routes(service: RoomService) -> list[Any]:
     return [
-        ("room/cards", Plain, {"draw": page}),
+        ("room/cards", Plain, {"draw": blank_cards}),
         (r"api/rooms/(\w{1,12})/cards", Cards, {"service": service}),
+        ("room/sheet/?", Plain, {"draw": blank_sheet}),
+        ("api/room-sheet", Sheet, {"service": service}),
     ]
 
 
-def page(root: str) -> Html:
+def blank_cards(root: str) -> Html:
     """Empty, until its script has shown the teacher's key."""
     top = h(
         "div",
@@ -74,3 +77,41 @@ class Cards(Api):
         students = [seat for seat in roster["students"] if only in (None, str(seat["id"]))]
         # A hundred QR codes would hold up every other page.
         return {"html": await asyncio.to_thread(cards, self.settings["base_url"], desk, students)}
+
+
+def blank_sheet(root: str) -> Html:
+    """Its script fills it in, as the key is in the part of the address that is never sent."""
+    button = h("button", tr("Print"), id="print", class_="od-button od-main", hidden=True)
+    problem = h("p", id="problem", role="alert", class_="od-verdict od-wrong", hidden=True)
+    paper = h(
+        "div",
+        h("div", button, class_="od-screen-only"),
+        problem,
+        h("div", id="sheet", class_="od-stack"),
+        class_="od-box od-paper od-link-sheet",
+    )
+    return document(tr("Your private link"), root, paper, script="sheet.js")
+
+
+class Sheet(Api):
+    async def answer(self, *words: str) -> dict[str, Any]:
+        code, key = code_and_key(str(self.body.get("key")))
+        desk = await self.read(code, key, "desk")
+        link = f"{self.service.public_url}room/teach#{code}.{key}"
+        about = h(
+            "div",
+            h("h2", h("bdi", descriptions.title(desk["name"], code))),
+            h("p", tr("Room code: {code}", code=code)),
+            h("p", descriptions.ways_in(link), class_="od-prompt"),
+            h(
+                "p",
+                tr(
+                    "Keep this sheet from students. Whoever has it can see all their work,"
+                    " and delete the room."
+                ),
+            ),
+            h("p", descriptions.ending(desk)),
+            class_="od-stack",
+        )
+        spread = h("div", qr_code(link), about, class_="od-link-spread")
+        return {"html": join(spread, h("p", link, class_="od-private-link"))}

@@ -8,10 +8,10 @@ import sqlalchemy as sa
 
 from oddice.course.sealed import Sealed
 from oddice.course.tailoring import Tailoring, unpacked
-from oddice.rooms.answers import SETTINGS, Answer, Request, unknown
 from oddice.rooms.database import counting
 from oddice.rooms.database.schema import tailorings
 from oddice.rooms.database.store import Caller, change_settings
+from oddice.rooms.protocol import SETTINGS, Answer, Request, unknown
 
 _IN_ROOM = tailorings.c.room == sa.bindparam("code")
 _ALL = sa.select(tailorings.c.lesson, tailorings.c.data).where(_IN_ROOM)

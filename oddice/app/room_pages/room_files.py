@@ -1,16 +1,20 @@
-"""Restoring a room from its file, while other classes carry on."""
+"""Downloading a room's file, and restoring one. Each goes by disk, and holds up no other class."""
 
 import asyncio
 import tempfile
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from typing import IO, Any
 
+from tornado.iostream import StreamClosedError
 from tornado.web import stream_request_body
 
-from oddice.app.room_pages.api import Api
+from oddice.app.pages import layout
+from oddice.app.room_pages.api import Api, code_and_key
 from oddice.app.server.database import Database
-from oddice.app.server.room_service import RoomService
+from oddice.app.server.handlers import Framed
+from oddice.app.server.room_service import RoomService, status_of
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.messages import tr
 from oddice.rooms import limits, room_file
@@ -18,6 +22,14 @@ from oddice.rooms.database.moving import Arrival
 from oddice.rooms.requests.vetting import vet
 
 _KEPT_IN_MEMORY = 2_000_000
+_CHUNK = 2**20
+
+
+def routes(service: RoomService) -> list[Any]:
+    return [
+        ("room/file", Downloading, {"service": service}),
+        ("api/room-file", Restoring, {"service": service, "turn": asyncio.Lock()}),
+    ]
 
 
 @stream_request_body
@@ -77,3 +89,37 @@ async def _restore(database: Database, file: IO[bytes]) -> dict[str, str]:
         with suppress(OddiceError):
             await database.run(arrival.abandon, writes=True)
         raise
+
+
+class Downloading(Api, Framed):
+    """A form posts the key, which an address would leave in the browser's history."""
+
+    async def post(self, *words: str) -> None:
+        code, key = code_and_key(self.get_body_argument("key", ""))
+        self.set_header("Cache-Control", "no-store")
+        try:
+            with tempfile.TemporaryFile() as file:
+                await self._make(file, code, key)
+                with suppress(StreamClosedError):
+                    await self._send(file, f"room-{code}-{date.today()}{room_file.SUFFIX}")
+        except OddiceError as error:
+            self.set_status(status_of(error))
+            self.finish(layout.message(tr("That didn’t work"), self.root, str(error)))
+
+    async def _make(self, file: IO[bytes], code: str, key: str) -> None:
+        loop = asyncio.get_running_loop()
+
+        def call(method: str, path: str) -> dict[str, Any]:
+            reply = self.read(code, key, *path.split("/"))
+            return asyncio.run_coroutine_threadsafe(reply, loop).result()
+
+        await asyncio.to_thread(room_file.write, file, call)
+
+    async def _send(self, file: IO[bytes], name: str) -> None:
+        self.set_header("Content-Type", "application/octet-stream")
+        self.set_header("Content-Disposition", f'attachment; filename="{name}"')
+        self.set_header("Content-Length", file.tell())
+        file.seek(0)
+        while chunk := file.read(_CHUNK):
+            self.write(chunk)
+            await self.flush()

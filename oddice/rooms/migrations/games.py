@@ -1,9 +1,12 @@
-"""Tournaments of Odicey as oddice 0.1.0 stored them."""
+"""A room's games and tournaments, as earlier releases stored them."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from oddice.course.migrations.draft import unless_damaged
+from oddice.games.registry import load_game
+from oddice.games.results import facts_of
+from oddice.rooms.migrations.seats import Row
 
 
 def with_played(summary: dict[str, Any]) -> dict[str, Any]:
@@ -20,3 +23,13 @@ def with_its_clock(state: dict[str, Any], bouts: Iterable[Mapping[str, Any]]) ->
             moves = (summary.get("moved", 0) for summary in now)
             return state | {"clock": [length, None, max([spent, *moves])]}
     return state
+
+
+def summary_of(game: Row) -> dict[str, Any]:
+    """A room's game had a title in English, where it now has its rules."""
+    summary = dict(game["summary"])
+    if summary.pop("title", None):
+        with unless_damaged():
+            facts = facts_of(load_game(game["save"]))
+            summary |= {"rules": facts["rules"]} if "rules" in facts else {}
+    return summary
