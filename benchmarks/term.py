@@ -14,7 +14,7 @@ from oddice.course.work.outline import Slot, outline
 from oddice.course.work.records import Subject
 from oddice.rooms import limits
 from oddice.rooms.client import Room
-from oddice.widgets.lessons import guided
+from oddice.widgets.lessons import Experiment, guided
 from oddice.widgets.runtime.context import Context, open_page
 from oddice.widgets.teacher.page import TeacherRoom
 from oddice.widgets.work.link import RoomLink
@@ -38,9 +38,9 @@ def _do(log: Log, slot: Slot) -> None:
         log.add("try", slot.key, variant=0, option=0, right=False)
     elif slot.kind == "number":
         log.add("try", slot.key, variant=0, text=slot.versions[0].key, right=True)
-    elif slot.is_a_prediction:
+    elif slot.prediction:
         log.add("prediction", slot.key, **({"option": 0} if slot.options else {"number": 5}))
-    elif slot.task and slot.task.part == "Experiment":
+    elif type(slot.part) is Experiment:
         for _ in range(BATCHES):
             log.add("batch", slot.key, size=1, seed=[secrets.randbits(48)])
 

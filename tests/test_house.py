@@ -17,11 +17,11 @@ HOUSE = """
     inverted inverted.odds inverted.solver inverted.winning inverted.players
     odicey odicey.players
     sheets.files sheets
-    course course.lessons course.pools course.work course.migrations course.marks
+    course course.parts course.lessons course.pools course.work course.migrations course.marks
     rooms.migrations rooms.migrations.versions
     rooms rooms.database rooms.tournaments rooms.requests
     widgets.runtime widgets.controls widgets.work widgets.games widgets.labs
-    widgets.inverted widgets.odicey widgets widgets.lessons
+    widgets.inverted widgets.odicey widgets widgets.lessons widgets.lessons.views
     widgets.rooms widgets.projector widgets.teacher
     app.pages app.server app.room_pages app.host app.workers app.publishing app.voila app.site app
 """

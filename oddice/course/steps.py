@@ -1,16 +1,17 @@
-"""A lesson's steps as plain data, from which `oddice.widgets.lessons.guided` builds it."""
+"""A lesson's steps, and what every part that they hold has in common."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from types import FunctionType, MethodType
+from typing import Any, Protocol
 
 from oddice.base.messages import tr
 from oddice.course.questions import OneOf, Question
 
-__all__ = ["Step", "Task", "Using", "beside_exact", "chart", "checks", "recall"]
-
 
 class Step:
-    """One screen of a lesson: text, pictures, questions, tasks and what uses their results.
+    """One screen of a lesson: text, pictures, parts, questions, and functions that give any.
 
     `id` never changes, so the title may.
     """
@@ -20,33 +21,6 @@ class Step:
 
     def __repr__(self) -> str:
         return f"Step({self.id!r}, {self.title!r})"
-
-
-class Task:
-    """Something for the student to do: the name of a part, such as "Grid", and its arguments."""
-
-    def __init__(self, part: str, /, *args: Any, **options: Any) -> None:
-        self.part, self.args, self.options = part, args, options
-
-
-class Using:
-    """A function whose first arguments are the student's own work on these tasks."""
-
-    def __init__(self, function: Callable[..., Any], *tasks: Task) -> None:
-        self.function, self.tasks = function, tasks
-
-
-def recall(prediction: Task) -> Using:
-    return Using(lambda made: made.recall(), prediction)
-
-
-def chart(experiment: Task) -> Using:
-    return Using(lambda done: done.charts(), experiment)
-
-
-def beside_exact(experiment: Task, *drawing: Task) -> Using:
-    """The experiment's data beside the exact chances, and beside a drawn prediction if given."""
-    return Using(lambda done, *drawn: done.beside_exact(*drawn)(), experiment, *drawing)
 
 
 def checks(questions: Iterable[Question | OneOf]) -> list[Step]:
@@ -60,3 +34,65 @@ def checks(questions: Iterable[Question | OneOf]) -> list[Step]:
 def check_title(number: int) -> str:
     # Translators: the title of one of a lesson's closing questions.
     return tr("Check {number}", number=number)
+
+
+class Entry(Protocol):
+    """As much of a `Record` as a part reads."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def data(self) -> Mapping[str, Any]: ...
+
+
+class Part:
+    """Something for one student to do. It knows their work only from the records that it reads."""
+
+    kind = "task"
+    comes_first = False
+    """Whether later steps would give its answer away, or need its data."""
+
+    @property
+    def todo(self) -> str:
+        """What is still to be done before going on."""
+        return ""
+
+    def start(self, seed: int) -> None:
+        """The work is now someone else's. Their `seed` is the same on each of their devices."""
+
+    def read(self, records: Sequence[Entry]) -> None:
+        """All of its records, oldest first, whenever they change. A damaged one may raise."""
+
+    def sample(self) -> dict[str, Any]:
+        """Its data in brief, for the class's picture on the projector."""
+        return {}
+
+
+def last(records: Sequence[Entry], kind: str) -> dict[str, Any]:
+    """The data of the latest record of this kind, which is empty if there is none."""
+    return next((dict(one.data) for one in reversed(records) if one.kind == kind), {})
+
+
+def most_done(records: Sequence[Entry]) -> int:
+    return max([0, *(one.data["count"] for one in records if one.kind == "done")])
+
+
+def used_by(item: object) -> Iterator[Part]:
+    """The other parts whose work a part or a function shows, unless it has them as globals."""
+    for value in vars(item).values() if isinstance(item, Part) else [item]:
+        yield from (one for one in _held_by(value) if isinstance(one, Part))
+
+
+def _held_by(value: object) -> Iterator[object]:
+    yield value
+    if isinstance(value, partial):
+        yield from value.args
+    elif isinstance(value, MethodType):
+        yield value.__self__
+    elif isinstance(value, FunctionType):
+        for cell in value.__closure__ or ():
+            # A variable that has no value yet.
+            with suppress(ValueError):
+                yield cell.cell_contents

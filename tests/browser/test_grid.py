@@ -29,7 +29,7 @@ def work_on(lesson, rng):
     at = rng.randrange(len(steps) - 6, len(steps) + 1)
     for step in steps[:at]:
         for slot in step.slots:
-            if slot.is_a_prediction:
+            if slot.prediction:
                 drawn = {"bars": {n: rng.randrange(20) for n in range(1, 21)}}
                 done.append(("prediction", slot.key, {"option": 0} if slot.options else drawn))
         for slot in step.questions:

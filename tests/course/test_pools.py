@@ -50,7 +50,9 @@ def test_a_lessons_own_experiment_is_drawn_and_its_answer_waits(number, hidden):
 
 def test_the_pool_adds_up_the_students_own_rolls():
     class_ = [worked(3, seed) for seed in (1, 2)]
-    counts = Counter(value for parts in class_ for value in parts["experiment"].values.tolist())
+    counts = Counter(
+        value for parts in class_ for value in parts["experiment"].part.values.tolist()
+    )
     words = findings("3", "ends", [sample for parts in class_ for sample in samples_of(parts)])
     assert words == f"4,022 rolls by the class. Tens: {counts[10]}. Twenties: {counts[20]}."
 
@@ -95,12 +97,12 @@ def test_a_die_is_not_sent_until_its_student_has_given_a_verdict():
         assert "secret" not in samples_of(worked(7, seed, verdict=None))[0]
         assert "secret" not in samples_of(worked(7, seed, experiment=[50]))[0]
         parts = worked(7, seed)
-        assert samples_of(parts)[0]["secret"] == [parts["experiment"].is_loaded]
+        assert samples_of(parts)[0]["secret"] == [parts["experiment"].part.is_loaded]
 
 
 def test_thirty_tests_of_fair_dice():
     parts = worked(7, 1)
-    assert samples_of(parts)[1]["first_run"] == parts["p-value"].data.tolist()
+    assert samples_of(parts)[1]["first_run"] == parts["p-value"].part.data.tolist()
     words = findings("7", "fair", [{"first_run": [88 + n]} for n in range(30)], True)
     assert "accuses 2 of 30" in words and "about 1.5 in 30" in words
 

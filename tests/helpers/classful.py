@@ -36,7 +36,7 @@ def worked(number, seed, **work):
 
 
 def samples_of(number, parts):
-    return {key: parts[key].sample() for key in pooled_steps(str(number)) if parts[key].count}
+    return {key: parts[key].sample() for key in pooled_steps(str(number)) if parts[key].part.count}
 
 
 def send(student, number, parts):

@@ -11,14 +11,14 @@ from functools import cache
 import sqlalchemy as sa
 
 from oddice import widgets
+from oddice.course.parts.experiments import HiddenDie
+from oddice.course.parts.playing import Play
+from oddice.course.parts.predictions import Prediction
+from oddice.course.parts.repeating import Repeated
 from oddice.rooms.client import DirectRoom
 from oddice.rooms.database.store import Store
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.asking import Ask
-from oddice.widgets.lessons.experiments import HiddenDie
-from oddice.widgets.lessons.playing import Play
-from oddice.widgets.lessons.predictions import Prediction
-from oddice.widgets.lessons.repeating import Repeated
 from oddice.widgets.runtime.context import Context, open_page
 from tests.fixtures.released import own_lesson
 from tests.helpers.paths import FIXTURES
@@ -119,8 +119,8 @@ def shown(widget):
     }
 
 
-def _part_shown(part, answer):
-    seen = {"todo": bool(part.todo)}
+def _part_shown(view, answer):
+    seen, part = {"todo": bool(view.todo)}, getattr(view, "part", None)
     if isinstance(part, Repeated):
         seen |= {"count": part.count, "crc32": crc(part.data.tolist()) if part.count else None}
     if isinstance(part, HiddenDie) and part.count:
@@ -128,8 +128,8 @@ def _part_shown(part, answer):
     if isinstance(part, Prediction):
         seen["text"] = str(part.text)
     if isinstance(part, Play):
-        seen |= game_shown(part._panel.game)
-    if isinstance(part, Ask):
+        seen |= game_shown(view._panel.game)
+    if isinstance(view, Ask):
         seen |= {"attempts": list(answer.attempts), "right": answer.right, "hint": answer.hint}
         seen |= {"solution": answer.solution, "wording": answer.prompt}
         seen["verdicts"] = [one.data.get("right") for one in answer.tries.counted]

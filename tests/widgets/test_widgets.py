@@ -191,7 +191,7 @@ def test_no_clicks_or_typing_break_a_lesson_and_it_resumes(number, dashboard):
         wander(user.deliver({"kind": "show"}), rng, 2)
         for part in user.widget._progress.steps[at].parts:
             if part.comes_first and hasattr(part, "_more") and part.todo:
-                part._more(min(part._need - part.count, 120))
+                part._more(min(part.part._need - part.part.count, 120))
     user.deliver({"kind": "show"})
     again = user.reopened(lessons.guided(number)).widget._progress
     assert again.log.records == user.widget._progress.log.records

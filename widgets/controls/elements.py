@@ -136,7 +136,9 @@ def switch(label: str, state: bool, action: Action) -> Html:
     return pressable(label, action, role="switch", aria_checked=pressed(state), class_="od-switch")
 
 
-def upload(label: str, action: Mapping[str, Any], limit: int, multiple: bool = False) -> Html:
+def upload(
+    label: str, action: Mapping[str, Any], limit: int = 5_000_000, multiple: bool = False
+) -> Html:
     """The browser refuses over `limit` bytes, as a huge message would end the connection."""
     chooser = h("input", type="file", multiple=multiple, data_limit=limit, **action)
     return h("label", label, chooser, class_=["od-button od-upload", multiple and "od-drop"])

@@ -1,18 +1,17 @@
 """The parts from which lessons are written. docs/explorer/writing-a-lesson.md shows each."""
 
 from oddice.course.exercises import check
+from oddice.course.parts.counting import Grid, Tree, TwoWayTable, Venn
+from oddice.course.parts.experiments import Averages, ClassData, Experiment, HiddenDie, Tally
+from oddice.course.parts.playing import BestPick, Build, Decision, Methods, Play, Practice
+from oddice.course.parts.predictions import ChoicePrediction, DrawnPrediction, NumberPrediction
+from oddice.course.parts.simulations import Duel, Simulation
 from oddice.course.plan import ending
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.drawing.diagrams import Branch
 
-from .building import guided
-from .class_data import ClassData
-from .counting import Grid, Tree, TwoWayTable, Venn
-from .experiments import Averages, Experiment, HiddenDie, Tally
-from .lesson import Lesson
-from .playing import BestPick, Build, Decision, Methods, Play, Practice
-from .predictions import ChoicePrediction, DrawnPrediction, NumberPrediction
-from .simulations import Duel, Simulation
+from . import views  # noqa: F401
+from .lesson import Lesson, guided
 from .tailor import Tailor
 
 __all__ = [

@@ -17,14 +17,14 @@ from ..controls.elements import box, button, columns, figure, note, verdict
 from ..runtime.panel import ShownInPlace, on, say
 from .entries import Entry, Standing, answers_given, entry_for
 from .grades import graded
-from .part import Part
+from .part import PartView
 
 LOCKED = tr("Your teacher has locked the hints.")
 CHANGED = tr("This question has changed since you tried it.")
 _VERDICTS = {True: trc("verdict", "Right."), False: tr("Not yet."), None: tr("Saved.")}
 
 
-class Ask(Part):
+class Ask(PartView):
     tries: Tries
 
     def __init__(self, question: Question | OneOf, extra: bool = False) -> None:

@@ -10,7 +10,7 @@ from ..runtime.panel import Panel, effect
 from .hand_in import HandInPanel
 from .panels import HELD, PAUSED
 from .progress import Progress
-from .step import Step
+from .step import StepView
 
 _SEE_THE_TOP = tr("First see the top of the lesson.")
 
@@ -38,11 +38,11 @@ class HandInCell(CellPanel):
 
 
 class StepsCell(CellPanel):
-    def __init__(self, progress: Progress, steps: Callable[[], list[Step]]) -> None:
+    def __init__(self, progress: Progress, steps: Callable[[], list[StepView]]) -> None:
         super().__init__(progress)
         self._steps = steps
 
-    def _numbered(self) -> list[tuple[int, Step]]:
+    def _numbered(self) -> list[tuple[int, StepView]]:
         mine = self._steps()
         return [(place, step) for place, step in enumerate(self._progress.steps) if step in mine]
 

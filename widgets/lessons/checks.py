@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from oddice.base.errors import InvalidInput, quote
 from oddice.course.questions import OneOf, Question
-from oddice.course.steps import check_title
+from oddice.course.steps import Step, check_title
 
 from ..runtime.context import running_cell
 from .progress import Progress
-from .step import Step
+from .step import StepView
 
 
 @dataclass(eq=False)
@@ -20,7 +20,7 @@ class Call:
     id: str | None
     cell: str
     run: str
-    steps: list[Step] = field(default_factory=list)
+    steps: list[StepView] = field(default_factory=list)
 
 
 class Checks:
@@ -60,7 +60,7 @@ class Checks:
             for place, question in enumerate(call.questions, 1):
                 count += 1
                 id = f"{call.id}-{place}" if call.id else f"check:{count}"
-                fresh.append(Step(id, check_title(count), [question]))
+                fresh.append(self._progress.view(Step(id, check_title(count), question)))
                 fresh[-1].check = count
             start = next((i for i, step in enumerate(steps) if step in call.steps), len(steps))
             steps = [*steps[:start], *fresh, *(s for s in steps[start:] if s not in call.steps)]

@@ -4,18 +4,20 @@ from collections.abc import Iterable
 from typing import Any
 
 from oddice.base.errors import InvalidInput, quote
+from oddice.base.messages import tr
+from oddice.course import lessons as course
 from oddice.course.questions import OneOf, Question
+from oddice.course.steps import Step
+from oddice.course.tailoring import Tailoring
 from oddice.course.work.records import is_a_name
 
 from ..runtime.panel import Panel
 from ..runtime.view import View, is_dashboard
 from .cells import HandInCell, StepsCell
 from .checks import Checks
-from .computed import Computed, is_function
 from .door import Door
 from .panels import LessonPanel
 from .progress import Progress
-from .step import Step
 from .tailored import Tailored
 
 _LONGEST_ID = 80
@@ -63,7 +65,7 @@ class Lesson(View[LessonPanel]):
         if not (str(name) and is_a_name(str(name))):
             raise InvalidInput(f"A lesson needs a short name, not {quote(name)}.")
         self._progress = Progress(str(name), title)
-        self._progress.arrange(list(steps))
+        self._progress.arrange([self._progress.view(step) for step in steps])
         # A dashboard takes its seat when its browser arrives, which is after the last cell.
         self._progress.is_whole = is_dashboard()
         self._checks = Checks(self._progress)
@@ -91,8 +93,7 @@ class Lesson(View[LessonPanel]):
         """
         key = _checked_id(id) or str(title)[:_LONGEST_TITLE_AS_ID] or "step"
         progress = self._progress
-        items = (Computed(item, extra) if is_function(item) else item for item in content)
-        added = Step(key, title, items, extra)
+        added = progress.view(Step(key, title, *content, extra=extra))
         added.is_added = True
         progress.add(added)
         panel = StepsCell(progress, lambda: [step for step in progress.steps if step.id == key])
@@ -143,6 +144,27 @@ class Lesson(View[LessonPanel]):
         for cell in self._cells.values():
             if cell is not but:
                 cell.redraw()
+
+
+def guided(number: int, *, tailoring: Tailoring | str | None = None, **kwargs: Any) -> Lesson:
+    """The course's lesson with this `number`, one step at a time in one widget.
+
+    `tailoring` is a tailored lesson's link, or the `tailoring` of a `Tailor`. Other keywords, such
+    as `layout`, are those of any ipywidget.
+
+    >>> lesson = guided(2)
+    >>> lesson.titles["roll-few"]
+    'Roll 20 times'
+    """
+    steps = course.steps(number)
+    if not isinstance(tailoring, Tailoring | None):
+        tailoring = Tailoring.unpack(tailoring)
+    if tailoring is not None and tailoring.lesson != number:
+        raise InvalidInput(tr("This link was made for lesson {n}.", n=tailoring.lesson))
+    lesson = Lesson(number, course.plan(number).title, guided=True, **kwargs)
+    lesson.tailored.start(tailoring, steps)
+    lesson.redraw()
+    return lesson
 
 
 def _checked_id(id: str | None) -> str | None:

@@ -15,7 +15,6 @@ from oddice.sheets.files.writing import CSV_TYPE, XLSX_TYPE
 from ..controls.elements import box, button, row, upload, verdict
 from ..runtime.panel import Files, Panel, confirm, download, on, say
 from ..runtime.view import View
-from .class_data import MAX_UPLOAD
 
 _MARKS = {
     Outcome.RIGHT_FIRST_TIME: "✓",
@@ -51,7 +50,6 @@ class MarksheetPanel(Panel):
             upload(
                 tr("Drop your class’s hand-ins here, or tap to choose them"),
                 on("files", self._add),
-                MAX_UPLOAD,
                 multiple=True,
             ),
             [verdict(False, problem) for problem in self._problems],

@@ -11,7 +11,7 @@ from oddice.course.work.outline import QUESTIONS
 from oddice.course.work.records import Record
 from oddice.course.work.steps import course_number, course_steps
 
-from .step import Step
+from .step import StepView
 
 if TYPE_CHECKING:
     from .progress import Progress
@@ -81,7 +81,7 @@ class Notes:
         return [now.pop(step["id"], step) for step in before] + list(now.values())
 
 
-def _described(step: Step, is_the_courses: bool) -> dict[str, Any]:
+def _described(step: StepView, is_the_courses: bool) -> dict[str, Any]:
     described: dict[str, Any] = {"id": step.id}
     if is_the_courses:
         return described

@@ -14,9 +14,8 @@ from . import room_notices
 from .door import Door
 from .grades import of_hand_ins
 from .hand_in import HandInPanel
-from .needs import undone_before
 from .progress import Progress
-from .step import Step
+from .step import StepView
 
 PAUSED = tr("Your teacher has paused the class. Look up!")
 HELD = tr("Wait here for your teacher.")
@@ -80,7 +79,7 @@ class LessonPanel(Panel):
             self._class_lesson = link.settings.get("lesson")
         if self._guided and not self._whose.is_in_doubt:
             self._follow_the_teacher()
-            if (step := self._step) and not undone_before(progress, step):
+            if (step := self._step) and not step.undone_in(progress.steps):
                 step.settle()
         progress.take_notes()
 
@@ -105,7 +104,7 @@ class LessonPanel(Panel):
         return min(self._progress.at, self._progress.last_allowed)
 
     @property
-    def _step(self) -> Step | None:
+    def _step(self) -> StepView | None:
         steps = self._progress.steps
         return steps[self._at] if self._at < len(steps) else None
 
@@ -122,7 +121,7 @@ class LessonPanel(Panel):
         if progress.setting("paused"):
             return box(prompt(PAUSED), role="status", data_key="paused")
         at, step, count = self._at, self._step, len(progress.steps) + 1
-        undone = step and undone_before(progress, step)
+        undone = step and step.undone_in(progress.steps)
         dots = (h("i", class_="od-reached" if index <= at else None) for index in range(count))
         bar = h("div", dots, class_="od-progress-dots", aria_hidden="true")
         place = tr("{at}\N{NO-BREAK SPACE}of\N{NO-BREAK SPACE}{count}", at=at + 1, count=count)
@@ -151,7 +150,7 @@ class LessonPanel(Panel):
             class_=["od-stack od-lesson", is_dashboard() and "od-whole-page"],
         )
 
-    def _onward(self, step: Step, is_shown: bool) -> Child:
+    def _onward(self, step: StepView, is_shown: bool) -> Child:
         at, ids = self._at, [other.id for other in self._progress.steps]
         todo = step.todo if is_shown else ""
         onward, is_held = on("click", self._go, at + 1), at == self._progress.last_allowed
@@ -166,7 +165,7 @@ class LessonPanel(Panel):
             return [note(), main_button(tr("Rejoin the class"), action)]
         return [note(), main_button(tr("Next"), onward)]
 
-    def _first_do(self, undone: Step) -> Child:
+    def _first_do(self, undone: StepView) -> Child:
         action = on("click", self._go_back, self._progress.steps.index(undone))
         return box(
             prompt(tr("This step uses your own work from “{title}”.", title=undone.title)),

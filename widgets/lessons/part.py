@@ -1,10 +1,12 @@
-"""What a lesson's steps are made of."""
+"""What a student works on in a step, and how the core's parts find their views."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from functools import singledispatch
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from oddice.course.steps import Part
 from oddice.course.work.records import Record
 
 from ..runtime.panel import Panel
@@ -12,12 +14,20 @@ from ..runtime.panel import Panel
 if TYPE_CHECKING:
     from .progress import Progress
 
+P = TypeVar("P", bound=Part)
 
-class Part(Panel):
-    """Something for the student to do. A click `keep`s a record, and all else is `read`."""
+
+@singledispatch
+def view_of(item: object) -> Any:
+    """A new view of a part, or a drawing of what a part gives for a later step. Else the item."""
+    return item
+
+
+class PartView(Panel):
+    """A question or a task. A click `keep`s a record, and all else is `read`."""
 
     comes_first = False
-    """Whether later steps would give its answer away, or need its data."""
+    """As a `Part` has it."""
 
     progress: Progress
     key: str
@@ -28,7 +38,7 @@ class Part(Panel):
     @property
     def kind(self) -> str:
         """As a `Slot` has it."""
-        return "task"
+        raise NotImplementedError
 
     @property
     def todo(self) -> str:
@@ -55,10 +65,23 @@ class Part(Panel):
         return {}
 
 
-def last(records: Sequence[Record], kind: str) -> dict[str, Any]:
-    """The data of the latest record of this kind, which is empty if there is none."""
-    return next((dict(one.data) for one in reversed(records) if one.kind == kind), {})
+class TaskView(PartView, Generic[P]):
+    def __init__(self, part: P) -> None:
+        self.part, self.comes_first = part, part.comes_first
 
+    @property
+    def kind(self) -> str:
+        return self.part.kind
 
-def most_done(records: Sequence[Record]) -> int:
-    return max([0, *(one.data["count"] for one in records if one.kind == "done")])
+    @property
+    def todo(self) -> str:
+        return self.part.todo
+
+    def start(self) -> None:
+        self.part.start(self.seed)
+
+    def read(self, records: Sequence[Record]) -> None:
+        self.part.read(records)
+
+    def sample(self) -> dict[str, Any]:
+        return self.part.sample()

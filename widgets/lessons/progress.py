@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from oddice.course.marks.hand_ins import HandIn
+from oddice.course.steps import Part, Step
 from oddice.course.tailoring import number_of
 from oddice.course.work.log import Log
 from oddice.course.work.outline import part_key
@@ -17,23 +18,27 @@ from ..work.keeper import Keeper
 from ..work.link import RoomLink
 from .asking import Ask
 from .notes import Notes
-from .part import Part
-from .step import Step
+from .part import PartView
+from .step import StepView
 from .tailored import Tailored
 
 
 class Progress:
     def __init__(self, name: str, title: str) -> None:
         self.name, self.title = name, title
-        self.steps: list[Step] = []
+        self.steps: list[StepView] = []
+        self._views: dict[Part, PartView] = {}
         subject = Subject(name, BY_HAND if number_of(name) else "")
-        self.keeper = Keeper(subject, lambda keeper: migrations.lesson(keeper, self.steps))
+        self.keeper = Keeper(subject, self._migrate)
         self.is_whole = False
         """Whether every cell that adds a step is known to have run."""
         self.is_shut_out = False
         """Whether the work is hidden until the lesson knows whose it is."""
         self.tailored = Tailored(self)
         self._begin()
+
+    def _migrate(self, keeper: Keeper) -> None:
+        migrations.lesson(keeper, [view.step for view in self.steps])
 
     def _begin(self) -> None:
         self.log: Log = self.keeper.log
@@ -42,14 +47,14 @@ class Progress:
         """The id of the step that this page shows. Another of the student's may show another."""
         self._followed: int | None = None
         self._places_seen: set[str] = set()
-        self._read: dict[Part, list[Record]] = {}
+        self._read: dict[PartView, list[Record]] = {}
 
     @property
     def link(self) -> RoomLink | None:
         return self.keeper.link
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[PartView]:
         return [part for step in self.steps for part in step.parts]
 
     @property
@@ -106,7 +111,10 @@ class Progress:
         self.log.add("followed", times=times)
         self.go(at)
 
-    def add(self, step: Step) -> None:
+    def view(self, step: Step) -> StepView:
+        return StepView(step, self._views)
+
+    def add(self, step: StepView) -> None:
         """It replaces a step with its id, or the one that its cell made before it had an id."""
         steps, ids = list(self.steps), [old.id for old in self.steps]
         if step.id in ids:
@@ -117,7 +125,7 @@ class Progress:
             steps.append(step)
         self.arrange(steps)
 
-    def arrange(self, steps: list[Step]) -> None:
+    def arrange(self, steps: list[StepView]) -> None:
         """Makes these the steps. The new ones take up whatever work the log has for them."""
         new = [step for step in steps if step not in self.steps]
         self.steps = steps
@@ -125,7 +133,7 @@ class Progress:
         for step in new:
             self._take_up(step)
 
-    def blocker(self, step: Step) -> Step | None:
+    def blocker(self, step: StepView) -> StepView | None:
         """An earlier step that must be done before this one is shown in a notebook."""
         for earlier in self.steps[: self.steps.index(step)]:
             if not earlier.extra and any(part.comes_first and part.todo for part in earlier.parts):
@@ -170,7 +178,7 @@ class Progress:
         if made := self._notes.place(id):
             self._places_seen.add(made.id)
 
-    def _take_up(self, step: Step) -> None:
+    def _take_up(self, step: StepView) -> None:
         is_ours = step.id in course_steps(self.keeper.subject) and not step.is_added
         for number, part in enumerate(step.fixed_parts, 1):
             self._adopt(part, part_key(step.id, number), is_ours)
@@ -178,23 +186,23 @@ class Progress:
             function.start(partial(self._adopt_question, f"{step.id} ({place}."))
         self._take_up_questions(step)
 
-    def _take_up_questions(self, step: Step) -> None:
+    def _take_up_questions(self, step: StepView) -> None:
         """Those that its functions gave. Their keys are their own, so they move no part's work."""
         for place, function in enumerate(step.functions, 1):
             pattern = re.escape(f"{step.id} ({place}.") + r"(\d{1,3})\)"
             found = (re.fullmatch(pattern, key) for key in self.log.steps)
             function.resume(int(one[1]) for one in found if one and self.log.at(one[0], "try"))
 
-    def _adopt_question(self, stem: str, part: Part, number: int) -> None:
+    def _adopt_question(self, stem: str, part: PartView, number: int) -> None:
         self._adopt(part, f"{stem}{number})", is_ours=False)
 
-    def _adopt(self, part: Part, key: str, is_ours: bool) -> None:
+    def _adopt(self, part: PartView, key: str, is_ours: bool) -> None:
         part.progress, part.key, part.is_ours = self, key, is_ours
         part.start()
         self._read.pop(part, None)
         self._read_into(part)
 
-    def _read_into(self, part: Part) -> None:
+    def _read_into(self, part: PartView) -> None:
         records = self.log.at(part.key)
         if self._read.get(part) != records:
             self._read[part] = records
@@ -202,7 +210,7 @@ class Progress:
                 part.read(_readable(part, records))
 
 
-def _can_read(part: Part, records: Sequence[Record]) -> bool:
+def _can_read(part: PartView, records: Sequence[Record]) -> bool:
     try:
         part.read(records)
     except Exception:
@@ -210,6 +218,6 @@ def _can_read(part: Part, records: Sequence[Record]) -> bool:
     return True
 
 
-def _readable(part: Part, records: Sequence[Record]) -> list[Record]:
+def _readable(part: PartView, records: Sequence[Record]) -> list[Record]:
     """A record may be damaged, or its author may have changed the part. That costs only itself."""
     return [one for one in records if _can_read(part, [one])]

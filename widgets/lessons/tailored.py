@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
+from oddice.course.steps import Step
 from oddice.course.tailoring import FRAGMENT, Tailoring, in_room
+from oddice.course.work.outline import tailored_steps
 from oddice.course.work.records import Subject
 from oddice.rooms.limits import Refused
 
 from ..controls.elements import button, verdict
 from ..runtime.panel import Visit, later, on
 from ..work.link import POLL
-from .step import Step
+from .step import StepView
 
 if TYPE_CHECKING:
     from .progress import Progress
@@ -26,7 +28,8 @@ class Tailored:
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
-        self._build: Callable[[Tailoring], list[Step]] | None = None
+        self._course: list[Step] = []
+        self._made: dict[str, tuple[object, StepView]] = {}
         self._now: Tailoring | None = None
         self._given: Tailoring | None = None
         self._linked: Tailoring | None = None
@@ -41,13 +44,13 @@ class Tailored:
         """From the page's address, or else from the notebook's code."""
         return self._given if self._linked is None else self._linked
 
-    def start(self, given: Tailoring | None, build: Callable[[Tailoring], list[Step]]) -> None:
-        self._given, self._build = given, build
+    def start(self, given: Tailoring | None, course: list[Step]) -> None:
+        self._given, self._course = given, course
         self._apply()
 
     def arrive(self, visit: Visit) -> None:
         self._linked, self._problem = None, ""
-        if self._build and visit.fragment.startswith(FRAGMENT):
+        if self._course and visit.fragment.startswith(FRAGMENT):
             try:
                 self._linked = self._for_this_lesson(visit.fragment)
             except InvalidInput as error:
@@ -65,7 +68,7 @@ class Tailored:
         link = self._progress.link
         latest = (link.room.code, link.settings.get("times_tailored", 0)) if link else ("", 0)
         is_waiting = link and (link.closed or not link.settings)
-        if not self._build or latest == self._read_at or is_waiting:
+        if not self._course or latest == self._read_at or is_waiting:
             return
         try:
             self._from_room = (
@@ -78,7 +81,7 @@ class Tailored:
         self._apply()
 
     def _apply(self) -> None:
-        if not self._build:
+        if not self._course:
             return
         progress, linked = self._progress, self.linked
         progress.keeper.turn_to(Subject(progress.name, "" if linked is None else linked.version))
@@ -86,7 +89,17 @@ class Tailored:
         wanted = (self._from_room or Tailoring(int(progress.name))) if linked is None else linked
         if wanted != self._now:
             self._now = wanted
-            progress.arrange(self._build(wanted))
+            progress.arrange(self._views(wanted))
+
+    def _views(self, tailoring: Tailoring) -> list[StepView]:
+        """A step that a new tailoring leaves alone keeps its view, so no click on it is lost."""
+        own = {question.id: question for question in tailoring.questions}
+        steps = tailored_steps(tailoring, self._course) if tailoring else self._course
+        for step in steps:
+            version = step.title, len(step.content), own.get(step.id)
+            if step.id not in self._made or self._made[step.id][0] != version:
+                self._made[step.id] = version, self._progress.view(step)
+        return [self._made[step.id][1] for step in steps]
 
     def notice(self, go: Callable[[int], object]) -> Child:
         """While drawing: a link's fault, or the way back to a question that the student is past."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from oddice.base.markup import Html
 from oddice.base.messages import changed, tr, trn
-from oddice.course.work.guesses import bars_in, in_words
+from oddice.course.parts.predictions import bars_in, in_words
 from oddice.drawing import charts, crowds
 
 _MOST_BARS = 6

@@ -98,8 +98,8 @@ def _join(showing: Showing) -> Child:
 def _predictions(showing: Showing) -> Child:
     slot, pictures = course_part(showing["lesson"], showing["item"])
     prompt, options = showing["prompt"], showing["options"]
-    if slot and slot.task and slot.is_a_prediction:
-        prompt, options = plain(slot.task.args[0]), list(map(plain, slot.options))
+    if slot and slot.prediction:
+        prompt, options = plain(slot.prediction.question), list(map(plain, slot.options))
     made, started = showing["made"], max(showing["started"], showing["made"])
     title = _title(prompt or tr("Predictions"))
     if showing["predictions"]:

@@ -171,10 +171,10 @@ class ProjectorTab(Tab):
         grid = self._following.grid
         made = (guess for one in grid.learners.values() for guess in one.guesses.values())
         return {guess.id: guess.prompt for guess in made} | {
-            slot.key: plain(slot.task.args[0])
+            slot.key: plain(slot.prediction.question)
             for step in grid.steps
             for slot in step.slots
-            if slot.task and slot.is_a_prediction
+            if slot.prediction
         }
 
     def _answered(self) -> dict[str, str]:

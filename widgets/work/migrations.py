@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oddice.base.messages import tr
 from oddice.course.migrations import course, games
@@ -22,8 +22,11 @@ from oddice.course.migrations.draft import (
     version_of_steps,
 )
 from oddice.course.migrations.tasks import READERS
+from oddice.course.parts.repeating import Repeated
+from oddice.course.steps import Step
+from oddice.course.work.guesses import as_asked
 from oddice.course.work.log import Log
-from oddice.course.work.outline import QUESTIONS
+from oddice.course.work.outline import QUESTIONS, slots_of
 from oddice.course.work.owners import is_a_seat
 from oddice.course.work.records import BY_HAND, Record, Subject, now
 from oddice.games.registry import load_game
@@ -32,9 +35,6 @@ from ..runtime.panel import warn
 from ..runtime.shelf import Shelf
 from .keeper import Keeper
 from .link import RoomLink
-
-if TYPE_CHECKING:
-    from ..lessons.step import Step
 
 
 def door(shelf: Shelf) -> None:
@@ -106,7 +106,7 @@ def _move_lesson(keeper: Keeper, item: _Item, steps: Sequence[Step], plain: Log)
     is_in_the_room = any(one.id in plain for one in made if one.kind != "place")
     is_sent = is_a_seat(plain.owner) and Holder.of(item.store).is_sent
     if was_tailored and not is_in_the_room:
-        is_within = copy.parts.keys() <= {part.key for step in steps for part in step.parts}
+        is_within = copy.parts.keys() <= {slot.key for step in steps for slot in slots_of(step)}
         made = [] if is_sent or (is_this_link and is_within) else made
     _put(keeper, made, plain.records)
     if is_this_link:
@@ -126,17 +126,16 @@ def _move_lesson(keeper: Keeper, item: _Item, steps: Sequence[Step], plain: Log)
 
 def _parts(steps: Sequence[Step], ours: Sequence[str]) -> dict[str, Was]:
     """Those of an author's or a teacher's steps."""
-    parts: list[Any] = [one for step in steps if step.id not in ours for one in step.fixed_parts]
     known = {}
-    for part in parts:
-        names = (kind.__name__ for kind in type(part).__mro__)
-        if part.kind in QUESTIONS:
-            known[part.key] = Was(
-                part.kind, part.versions, first_among=course.first_among(part.versions)
-            )
+    for slot in (slot for step in steps if step.id not in ours for slot in slots_of(step)):
+        names = (kind.__name__ for kind in type(slot.part).__mro__)
+        if slot.kind in QUESTIONS:
+            first_among = course.first_among(slot.versions)
+            known[slot.key] = Was(slot.kind, slot.versions, first_among=first_among)
         elif name := next((name for name in names if name in READERS), None):
-            words = part.asked if part.kind == "prediction" else None
-            known[part.key] = Was(name, pooled=name == "Repeated" and part.is_pooled, words=words)
+            is_pooled = isinstance(slot.part, Repeated) and slot.part.is_pooled
+            words = as_asked(slot.prediction) if slot.prediction else None
+            known[slot.key] = Was(name, pooled=is_pooled, words=words)
     return known
 
 

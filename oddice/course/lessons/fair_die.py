@@ -7,9 +7,13 @@ import numpy as np
 from oddice.base.markup import Html, Redrawn, h, table
 from oddice.base.messages import figures, sentences, tr, trc
 from oddice.chance.percents import percent
+from oddice.course.parts.experiments import ClassData, Experiment
+from oddice.course.parts.playing import Decision, Practice
+from oddice.course.parts.predictions import DrawnPrediction
+from oddice.course.parts.simulations import Simulation
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
-from oddice.course.steps import Step, Task, Using, beside_exact, checks
+from oddice.course.steps import Step, checks
 from oddice.drawing import canvas
 from oddice.drawing.dice import die_at
 from oddice.drawing.prose import inline
@@ -360,13 +364,11 @@ def _first_rolls(count: int) -> str:
 
 
 def steps() -> list[Step]:
-    guess = Task(
-        "DrawnPrediction", tr("Imagine 1,000 rolls. Draw how often you expect each result.")
-    )
-    few = Task("Experiment", sizes=(1, 10), need=20, pooled=True)
-    many = Task("Experiment", sizes=(10, 100, 1000, 10_000), follow=9)
+    guess = DrawnPrediction(tr("Imagine 1,000 rolls. Draw how often you expect each result."))
+    few = Experiment(sizes=(1, 10), need=20, pooled=True)
+    many = Experiment(sizes=(10, 100, 1000, 10_000), follow=9)
     return [
-        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice")),
+        Step("warm-up", tr("Warm up"), PLAN.reminder, Practice()),
         Step(
             "predict",
             tr("Predict"),
@@ -395,8 +397,8 @@ def steps() -> list[Step]:
         Step(
             "compare-few",
             tr("Your first rolls"),
-            Using(lambda rolled: _first_rolls(rolled.count), few),
-            beside_exact(few),
+            lambda: _first_rolls(few.count),
+            few.beside_exact(),
         ),
         Step(
             "compare-many",
@@ -405,7 +407,7 @@ def steps() -> list[Step]:
                 "Now the bars sit close to the marks. The rings are your prediction. How close"
                 " was it?"
             ),
-            beside_exact(many, guess),
+            many.beside_exact(guess),
             tr("> The more you roll, the closer relative frequency tends to get to probability."),
         ),
         Step(
@@ -425,7 +427,7 @@ def steps() -> list[Step]:
             "class-data",
             tr("Your class’s own rolls"),
             tr("Did you roll real dice? Put them beside the exact chances."),
-            Task("ClassData"),
+            ClassData(),
             extra=True,
         ),
         Step(
@@ -433,7 +435,7 @@ def steps() -> list[Step]:
             tr("Even 600 rolls wobble"),
             tr("""9 is the likeliest result. Each run here is a whole class that rolls 600 times.
             Does 9 always win?"""),
-            Task("Simulation", _commonest, tr("The class’s commonest result")),
+            Simulation(_commonest, tr("The class’s commonest result")),
             extra=True,
         ),
         Step(
@@ -441,7 +443,7 @@ def steps() -> list[Step]:
             trc("step", "Play"),
             tr("""Your roll has missed, and you must cross out a box.
             You get one more turn to hit the other. Which goes?"""),
-            Task("Decision", ending(9, 20, crossed={1, 10, 19}), [1, 2, 3, 4, 5], rerolls=0),
+            Decision(ending(9, 20, crossed={1, 10, 19}), [1, 2, 3, 4, 5], rerolls=0),
             extra=True,
         ),
         *checks(PLAN.check),

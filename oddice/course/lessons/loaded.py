@@ -12,10 +12,13 @@ from oddice.base.words import listed
 from oddice.chance.dice import FACES
 from oddice.chance.fit import LEVEL, chi_square, chi_square_tail
 from oddice.chance.percents import percent
+from oddice.course.parts.experiments import ClassData, HiddenDie
+from oddice.course.parts.predictions import ChoicePrediction, NumberPrediction
+from oddice.course.parts.simulations import Simulation
 from oddice.course.plan import Activity, Plan, Timing, blanks
 from oddice.course.published import WOLF
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
-from oddice.course.steps import Step, Task, Using, chart, checks, recall
+from oddice.course.steps import Step, checks
 from oddice.drawing import charts
 from oddice.inverted import distribution
 from oddice.inverted.odds.hands import Array
@@ -387,30 +390,26 @@ def steps() -> list[Step]:
         hint=tr("One face in six."),
         solution="600 ÷ 6.",
     )
-    guess = Task(
-        "NumberPrediction",
+    guess = NumberPrediction(
         tr("How many sixes in 600 faces would convince you that one die is loaded?"),
         0,
         600,
         count=True,
     )
-    mine = Task("HiddenDie", rolls=120)
-    call = Task(
-        "ChoicePrediction",
+    mine = HiddenDie(rolls=120)
+    call = ChoicePrediction(
         tr("What do you think of your dice?"),
         [tr("They are all fair"), tr("One is loaded")],
     )
-    sixes = Task(
-        "Simulation",
+    sixes = Simulation(
         lambda rng: rng.binomial(600, 1 / 6),
         tr("Sixes from fair dice"),
-        mine=Using(lambda rolled: rolled.face_counts[-1], mine),
+        mine=lambda: mine.face_counts[-1],
     )
-    gaps = Task(
-        "Simulation",
-        lambda rng: distance(rng.multinomial(600, [1 / 6] * 6)),
+    gaps = Simulation(
+        lambda rng: distance(rng.multinomial(600, [1 / 6] * 6).tolist()),
         tr("Chi-square from fair dice"),
-        mine=Using(lambda rolled: distance(rolled.face_counts), mine),
+        mine=lambda: distance(mine.face_counts),
     )
     return [
         Step(
@@ -433,11 +432,11 @@ def steps() -> list[Step]:
             tr("The black marks show what fair dice give on average."),
             mine,
         ),
-        Step("verdict", tr("Your verdict"), chart(mine), call),
+        Step("verdict", tr("Your verdict"), mine.chart, call),
         Step(
             "p-value",
             tr("What would fair dice do?"),
-            recall(guess),
+            guess.recall,
             tr("""Each run rolls **fair** dice 120 times.
             The share that reach your count is the **p-value**.
             By custom, under 5% counts as evidence against fairness."""),
@@ -447,17 +446,17 @@ def steps() -> list[Step]:
             "chi-square",
             tr("All six faces"),
             PLAN.reminder,
-            Using(lambda rolled: working(rolled.face_counts), mine),
+            lambda: working(mine.face_counts),
             gaps,
         ),
         Step(
             "truth",
             tr("The truth"),
-            recall(call),
-            Using(lambda rolled: rolled.reveal(), mine),
+            call.recall,
+            mine.reveal,
             tr("""A test can accuse fair dice: a **false alarm**. It can also miss a loaded die.
             Its **power** is the chance of catching one."""),
-            Using(power),
+            power,
             tr(
                 "> More rolls give more power. So does a test aimed at the right fault. “Not"
                 " caught” doesn’t mean “fair”."
@@ -468,7 +467,7 @@ def steps() -> list[Step]:
             "class-data",
             tr("Your class’s own dice"),
             tr("Test real dice in the same way."),
-            Task("ClassData", faces=True),
+            ClassData(faces=True),
             extra=True,
         ),
         Step(

@@ -1,9 +1,12 @@
 """Lesson 1: both methods, and why they agree."""
 
 from oddice.base.messages import tr, trc
+from oddice.course.parts.experiments import Experiment
+from oddice.course.parts.playing import Build, Methods, Play, Practice
+from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.questions import Choice, Number, OneOf, Why
-from oddice.course.steps import Step, Task, checks, recall
+from oddice.course.steps import Step, checks
 from oddice.inverted import Game, explain, score
 from oddice.inverted.mistakes import mistakes
 from oddice.inverted.scoring import added
@@ -191,8 +194,7 @@ PLAN = Plan(
 
 
 def steps() -> list[Step]:
-    guess = Task(
-        "ChoicePrediction",
+    guess = ChoicePrediction(
         tr("Which roll has the **bigger** result?"),
         ["[1 1 1 1 1]", "[6 6 6 6 6]", tr("They are the same")],
     )
@@ -209,18 +211,18 @@ def steps() -> list[Step]:
             "practise",
             tr("Try three rolls"),
             tr("Find the missing faces, then add them."),
-            Task("Practice", 3),
+            Practice(3),
         ),
         Step(
             "experiment",
             tr("Roll many"),
             tr("Now let the computer roll. What is the biggest result you can get? The smallest?"),
-            Task("Experiment"),
+            Experiment(),
         ),
         Step(
             "explain",
             tr("Less is more"),
-            recall(guess),
+            guess.recall,
             tr(
                 """
             [1 1 1 1 1] leaves out [missing 2 3 4 5 6]. That makes **{ones}**.
@@ -238,21 +240,21 @@ def steps() -> list[Step]:
             tr("A second way"),
             tr("""All six faces add up to **21**. So you can take the faces you see away from 21.
             A repeated face counts only once. Roll, and watch both ways agree."""),
-            Task("Methods", [2, 3, 5, 5, 6]),
+            Methods([2, 3, 5, 5, 6]),
         ),
         Step("quicker", tr("Which is quicker?"), QUICKER),
         Step(
             "build",
             tr("Build a roll"),
             tr("Change the dice until they make the number."),
-            Task("Build", [1, 7, 18]),
+            Build([1, 7, 18]),
             extra=True,
         ),
         Step(
             "play",
             trc("step", "Play"),
             tr("Three boxes are left. Reroll the dice that show a face you want to be missing."),
-            Task("Play", Game([tr("Player")], [ending(6, 9, 11)])),
+            Play(Game([tr("Player")], [ending(6, 9, 11)])),
             extra=True,
         ),
         *checks(PLAN.check),

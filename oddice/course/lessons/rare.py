@@ -8,9 +8,13 @@ from math import factorial
 from oddice.base.markup import Html, Redrawn, table
 from oddice.base.messages import sentences, tr, trc
 from oddice.base.words import listed
+from oddice.course.parts.counting import Grid, Tree
+from oddice.course.parts.experiments import Experiment
+from oddice.course.parts.playing import Play, Practice
+from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.questions import Chance, Number, OneOf, Why
-from oddice.course.steps import Step, Task, beside_exact, checks, recall
+from oddice.course.steps import Step, checks
 from oddice.drawing.diagrams import Branch
 from oddice.drawing.prose import inline
 from oddice.inverted import Game, distribution, score, ways_to_roll, ways_to_show
@@ -297,20 +301,17 @@ PLAN = Plan(
 
 
 def steps() -> list[Step]:
-    guess = Task(
-        "ChoicePrediction",
+    guess = ChoicePrediction(
         tr("Which result comes up more often?"),
         [tr("20, from [1 1]"), tr("10, from [5 6]"), tr("They are equally likely")],
     )
-    rolls = Task("Experiment", dice=2, sizes=(1, 10, 2000))
-    grid = Task(
-        "Grid",
+    rolls = Experiment(dice=2, sizes=(1, 10, 2000))
+    grid = Grid(
         tr("Mark every roll with a 5 and a 6."),
         lambda roll: score(roll) == 10,
         tr("Two 1s have only one cell, so 10 is twice as likely as 20."),
     )
-    tree = Task(
-        "Tree",
+    tree = Tree(
         branches(),
         tr(
             "The one set [1 2] stands for **{ways}** rolls. The set [1] stands for just one.",
@@ -323,7 +324,7 @@ def steps() -> list[Step]:
             tr("Warm up"),
             PLAN.reminder,
             tr("Try it with just **two** dice."),
-            Task("Practice", dice=2),
+            Practice(dice=2),
         ),
         Step(
             "predict",
@@ -347,9 +348,9 @@ def steps() -> list[Step]:
         Step(
             "compare",
             tr("Count, then compare"),
-            recall(guess),
+            guess.recall,
             tr("The black marks come from counting cells."),
-            beside_exact(rolls),
+            rolls.beside_exact(),
         ),
         Step(
             "tree",
@@ -372,7 +373,7 @@ def steps() -> list[Step]:
             trc("step", "Play"),
             tr("""18 is rare, and needs only 1s and 2s, or only 3s.
             If a roll starts that way, is it worth chasing?"""),
-            Task("Play", Game([tr("Player")], [ending(7, 12, 18)])),
+            Play(Game([tr("Player")], [ending(7, 12, 18)])),
             extra=True,
         ),
         *checks(PLAN.check),

@@ -7,9 +7,13 @@ from oddice.base.markup import Html, Redrawn, table
 from oddice.base.messages import tr, trc
 from oddice.base.words import listed
 from oddice.chance.percents import fraction_and_percent
+from oddice.course.parts.counting import Tree, TwoWayTable
+from oddice.course.parts.experiments import Experiment
+from oddice.course.parts.playing import Decision, Practice
+from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
 from oddice.course.questions import Chance, Choice, OneOf, Why
-from oddice.course.steps import Step, Task, checks, recall
+from oddice.course.steps import Step, checks
 from oddice.drawing.diagrams import Branch
 from oddice.drawing.prose import inline
 from oddice.inverted import distribution, score
@@ -267,14 +271,11 @@ PLAN = Plan(
 
 
 def steps() -> list[Step]:
-    guess = Task(
-        "ChoicePrediction",
+    guess = ChoicePrediction(
         tr("Your first reroll misses. How likely is the second to hit?"),
         [tr("More likely: a hit is due"), tr("Just as likely as the first"), tr("Less likely")],
     )
-    tries = Task(
-        "Experiment", 2, lambda roll: roll[1] <= 2, tr("Second try hits"), sizes=(1, 10, 3000)
-    )
+    tries = Experiment(2, lambda roll: roll[1] <= 2, tr("Second try hits"), sizes=(1, 10, 3000))
     hits = {
         # Translators: an event and its opposite. Keep the slash and its spaces.
         tr("First hits / First misses"): lambda roll: roll[0] <= 2,
@@ -282,7 +283,7 @@ def steps() -> list[Step]:
         tr("Second hits / Second misses"): lambda roll: roll[1] <= 2,
     }
     return [
-        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice")),
+        Step("warm-up", tr("Warm up"), PLAN.reminder, Practice()),
         Step(
             "predict",
             tr("Predict"),
@@ -303,13 +304,13 @@ def steps() -> list[Step]:
             tr("""A **two-way table** sorts them by both tries.
             **Given** means that you look only where the condition holds: in its row, or in its
             column. Here each condition has a row."""),
-            Task("TwoWayTable", hits, tries),
+            TwoWayTable(hits, tries),
         ),
         Step(
             "exact-table",
             tr("All 36 rolls"),
-            recall(guess),
-            Task("TwoWayTable", hits),
+            guess.recall,
+            TwoWayTable(hits),
             tr("""> P(B | A) is the **conditional probability** of B given A.
             If it is the same whether or not A happens, the events are **independent**.
             No face is ever due."""),
@@ -319,8 +320,7 @@ def steps() -> list[Step]:
             tr("Two tries"),
             tr("""In the game you stop when you hit.
             Multiply along each path: P(A and B) = P(A) × P(B | A)."""),
-            Task(
-                "Tree",
+            Tree(
                 TREE,
                 tr(
                     "Two paths end in a hit: ${hit} + {second} = {chance}$.",
@@ -344,7 +344,7 @@ def steps() -> list[Step]:
             "play",
             trc("step", "Play"),
             tr("Only 15 is open, so the faces shown must add up to 6. What do you keep?"),
-            Task("Decision", ending(15, crossed={1, 10, 19}), [1, 2, 3, 3, 6], rerolls=1),
+            Decision(ending(15, crossed={1, 10, 19}), [1, 2, 3, 3, 6], rerolls=1),
             extra=True,
         ),
         *checks(PLAN.check),

@@ -4,9 +4,12 @@ from fractions import Fraction
 from math import isqrt
 
 from oddice.base.messages import figures, tr, trc
+from oddice.course.parts.playing import Play, Practice
+from oddice.course.parts.predictions import NumberPrediction
+from oddice.course.parts.simulations import Duel, Simulation
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
-from oddice.course.steps import Step, Task, Using, checks, recall
+from oddice.course.steps import Step, checks
 from oddice.inverted import Game
 from oddice.inverted.odds.hands import Array
 
@@ -238,23 +241,19 @@ def _signal_and_noise(totals: Array) -> str:
 
 
 def steps() -> list[Step]:
-    guess = Task(
-        "NumberPrediction",
+    guess = NumberPrediction(
         tr("Out of 100 games, how many does **greedy** win? A tie is not a win."),
         count=True,
     )
-    duel = Task("Duel", "optimal", "greedy", CARD)
-    shuffled = Task(
-        "Simulation",
-        Using(
-            lambda games, rng: _lead(rng.permutation(games.first(10).ravel()).reshape(-1, 2)), duel
-        ),
+    duel = Duel("optimal", "greedy", CARD)
+    shuffled = Simulation(
+        lambda rng: _lead(rng.permutation(duel.data[:10].ravel()).reshape(-1, 2)),
         tr("Mean lead after shuffling"),
-        mine=Using(lambda games: _lead(games.first(10)), duel),
+        mine=lambda: _lead(duel.data[:10]),
     )
     game = Game([tr("Player"), trc("a player's name", "Optimal")], [ending(4, 9, 12, 16)] * 2)
     return [
-        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice")),
+        Step("warm-up", tr("Warm up"), PLAN.reminder, Practice()),
         Step(
             "predict",
             tr("Predict"),
@@ -282,8 +281,8 @@ def steps() -> list[Step]:
         Step(
             "explain",
             tr("Signal and noise"),
-            recall(guess),
-            Using(lambda games: _signal_and_noise(games.data), duel),
+            guess.recall,
+            lambda: _signal_and_noise(duel.data),
             tr("> One game shows mostly luck. Skill shows in the mean of many."),
         ),
         Step(
@@ -293,14 +292,14 @@ def steps() -> list[Step]:
             standard deviation.
             A **95% confidence interval** reaches about two standard errors either side of the mean.
             Intervals made this way hold the true lead 95% of the time."""),
-            Using(lambda games: games.intervals(10, 100, 500)(), duel),
+            duel.intervals(10, 100, 500),
         ),
         Step(
             "play",
             trc("step", "Play"),
             tr("""Four rounds against the optimal computer.
             Afterwards, the review splits your total into luck and mistakes."""),
-            Task("Play", game.with_options(1, computer="optimal")),
+            Play(game.with_options(1, computer="optimal")),
             extra=True,
         ),
         *checks(PLAN.check),

@@ -5,9 +5,13 @@ from fractions import Fraction
 from oddice.base.markup import Redrawn
 from oddice.base.messages import figures, sentences, tr, trc
 from oddice.chance.percents import fraction
+from oddice.course.parts.counting import Grid, Venn
+from oddice.course.parts.experiments import Experiment
+from oddice.course.parts.playing import BestPick
+from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks
 from oddice.course.questions import Chance, Choice, OneOf, Why
-from oddice.course.steps import Step, Task, beside_exact, checks, recall
+from oddice.course.steps import Step, checks
 from oddice.odicey import Position
 from oddice.odicey.pictures import sea_picture
 from oddice.odicey.position import PORT
@@ -310,21 +314,18 @@ PLAN = Plan(
 
 
 def steps() -> list[Step]:
-    guess = Task(
-        "ChoicePrediction",
+    guess = ChoicePrediction(
         tr("What is Red’s chance to win on this roll?"),
         ["$1/6$", tr("A little less than $2/6$"), tr("Exactly $2/6$"), tr("More than $2/6$")],
     )
-    rolls = Task(
-        "Experiment",
+    rolls = Experiment(
         2,
         lambda roll: 4 in roll,
         tr("At least one 4"),
         sizes=(1, 10, 1000, 10_000),
         level=(figures("2/6 = 33.3%"), 2 / 6),
     )
-    wins = Task(
-        "Grid",
+    wins = Grid(
         tr("Mark every roll with at least one 4."),
         lambda roll: 4 in roll,
         tr("The roll [4 4] is in both the row and the column, but it is only one roll."),
@@ -333,8 +334,7 @@ def steps() -> list[Step]:
         tr("First die is 4"): lambda roll: roll[0] == 4,
         tr("Second die is 4"): lambda roll: roll[1] == 4,
     }
-    misses = Task(
-        "Grid",
+    misses = Grid(
         tr("Mark every roll that **misses** both."),
         lambda roll: not {4, 6} & set(roll),
         tr("All the others win: ${wins}/36$, not ${wrong}/36$.", wins=EITHER * 36, wrong=ONE * 72),
@@ -362,18 +362,18 @@ def steps() -> list[Step]:
                 "An **event** is a set of rolls. Their **union** is every roll in at least one"
                 " of them."
             ),
-            Task("Venn", fours),
+            Venn(fours),
         ),
         Step(
             "explain",
             tr("The addition rule"),
-            recall(guess),
+            guess.recall,
             tr(
                 "> P(A or B) = P(A) + P(B) − P(A and B). Here that is $6/36 + 6/36 - 1/36 ="
                 " {chance}$.",
                 chance=ONE,
             ),
-            beside_exact(rolls),
+            rolls.beside_exact(),
         ),
         Step(
             "complement",
@@ -387,7 +387,7 @@ def steps() -> list[Step]:
             "play",
             trc("step", "Play"),
             tr("You are red. The board is the **sea**."),
-            Task("BestPick", CHOICE),
+            BestPick(CHOICE),
             extra=True,
         ),
         *checks(PLAN.check),

@@ -7,9 +7,12 @@ import numpy as np
 from oddice.base.markup import Html, Redrawn, table
 from oddice.base.messages import figures, tr, trc
 from oddice.chance.percents import percent
+from oddice.course.parts.experiments import Averages
+from oddice.course.parts.playing import Decision, Practice
+from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
 from oddice.course.questions import Choice, Number, OneOf, Why
-from oddice.course.steps import Step, Task, chart, checks, recall
+from oddice.course.steps import Step, checks
 from oddice.drawing import charts
 from oddice.inverted import chance_to_hit, distribution
 
@@ -289,8 +292,7 @@ PLAN = Plan(
 
 
 def steps() -> list[Step]:
-    guess = Task(
-        "ChoicePrediction",
+    guess = ChoicePrediction(
         tr("Which box do you keep?"),
         [
             tr("Keep 5: it comes up more often"),
@@ -298,8 +300,7 @@ def steps() -> list[Step]:
             tr("It makes no difference"),
         ],
     )
-    trial = Task(
-        "Averages",
+    trial = Averages(
         {
             tr("Keep {box}", box=5): lambda results: np.where(results == 5, 5, 0),
             tr("Keep {box}", box=13): lambda results: np.where(results == 13, 13, 0),
@@ -307,7 +308,7 @@ def steps() -> list[Step]:
     )
     nine, eighteen = (float(chance_to_hit({box})) for box in (9, 18))
     return [
-        Step("warm-up", tr("Warm up"), PLAN.reminder, Task("Practice")),
+        Step("warm-up", tr("Warm up"), PLAN.reminder, Practice()),
         Step(
             "predict",
             tr("Predict"),
@@ -332,11 +333,11 @@ def steps() -> list[Step]:
         Step(
             "explain",
             tr("Expected value"),
-            recall(guess),
+            guess.recall,
             tr("""Multiply each score by its probability, and add. That is the **expected value**:
             the mean score in the long run."""),
             Redrawn(lambda: working(5, 13)),
-            chart(trial),
+            trial.chart,
         ),
         Step(
             "outcome",
@@ -369,7 +370,7 @@ def steps() -> list[Step]:
                 nine=figures(f"{nine:.0%}"),
                 eighteen=figures(f"{eighteen:.0%}"),
             ),
-            Task("Decision", ending(9, 18, crossed={1, 10, 19}), [1, 2, 3, 4, 5], rerolls=0),
+            Decision(ending(9, 18, crossed={1, 10, 19}), [1, 2, 3, 4, 5], rerolls=0),
             extra=True,
         ),
         *checks(PLAN.check),

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from oddice.base.messages import joined, tr
 from oddice.course import lessons
+from oddice.course.parts.predictions import Prediction
 from oddice.course.questions import Marking, OneOf, Question, versions_of
-from oddice.course.steps import Step, Task, Using
+from oddice.course.steps import Part, Step, used_by
 from oddice.course.tailoring import Tailoring
 
 __all__ = ["Heading", "Slot", "needs", "outline", "tailored_steps"]
@@ -23,19 +24,20 @@ class Slot(NamedTuple):
     kind: str
     """A question's `Marking`, or "prediction", or "task"."""
     versions: tuple[Question, ...] = ()
-    task: Task | None = None
+    part: Part | None = None
+    """Shared by all who read the outline, so it is never given anyone's work."""
 
     def version(self, variant: int) -> Question:
         return self.versions[variant % len(self.versions)]
 
     @property
-    def is_a_prediction(self) -> bool:
-        return self.kind == "prediction"
+    def prediction(self) -> Prediction | None:
+        return self.part if isinstance(self.part, Prediction) else None
 
     @property
     def options(self) -> Sequence[str]:
         """Of a prediction that is a choice."""
-        return self.task.args[1] if self.task and self.task.part == "ChoicePrediction" else ()
+        return self.prediction.options if self.prediction else ()
 
 
 class Heading(NamedTuple):
@@ -57,14 +59,14 @@ def outline(tailoring: Tailoring) -> tuple[Heading, ...]:
     ['warm-up', 'predict', 'roll-many', 'compare-many']
     """
     steps = tailored_steps(tailoring, _course(tailoring.lesson))
-    return tuple(Heading(step.id, step.title, step.extra, tuple(_slots(step))) for step in steps)
+    return tuple(Heading(step.id, step.title, step.extra, tuple(slots_of(step))) for step in steps)
 
 
 def tailored_steps(tailoring: Tailoring, course: Sequence[Step]) -> list[Step]:
     """From the `course`'s steps of that lesson. One that needs a left-out step goes with it."""
     needed = needs(tailoring.lesson)
     gone = {step.id for step in course if tailoring.left_out & {step.id, *needed[step.id]}}
-    lost = {item for step in course if step.id in gone for item in _tasks(step)}
+    lost = {item for step in course if step.id in gone for item in _parts(step)}
     steps: list[Step] = []
     unplaced = list(tailoring.questions)
     count = 0
@@ -109,12 +111,12 @@ def numbered(number: object, title: str) -> str:
 @cache
 def needs(lesson: int) -> dict[str, tuple[str, ...]]:
     """For each step, the ids of all those that it can't do without."""
-    homes: dict[Task, str] = {}
+    homes: dict[Part, str] = {}
     needed: dict[str, tuple[str, ...]] = {}
     for step in _course(lesson):
-        homes = dict.fromkeys(_tasks(step), step.id) | homes
-        used = (task for item in step.content if not _is_reminder(item) for task in _used(item))
-        direct = [homes[task] for task in used if homes[task] != step.id]
+        homes = dict.fromkeys(_parts(step), step.id) | homes
+        used = (part for item in step.content if not _is_reminder(item) for part in used_by(item))
+        direct = [homes[part] for part in used if homes[part] != step.id]
         every = (*direct, *(id for home in direct for id in needed[home]))
         needed[step.id] = tuple(dict.fromkeys(every))
     return needed
@@ -125,39 +127,26 @@ def _course(lesson: int) -> tuple[Step, ...]:
     return tuple(lessons.steps(lesson))
 
 
-def _tasks(step: Step) -> list[Task]:
-    return [item for item in step.content if isinstance(item, Task)]
-
-
-def _used(item: Any) -> Iterator[Task]:
-    if isinstance(item, Using):
-        yield from item.tasks
-    elif isinstance(item, Task):
-        yield item
-        for given in (*item.args, *item.options.values()):
-            yield from _used(given)
+def _parts(step: Step) -> list[Part]:
+    return [item for item in step.content if isinstance(item, Part)]
 
 
 def _is_reminder(item: Any) -> bool:
     """A step stands without its "You predicted…"."""
-    return isinstance(item, Using) and all(map(_is_a_prediction, item.tasks))
+    return callable(item) and all(isinstance(part, Prediction) for part in used_by(item))
 
 
-def _is_a_prediction(task: Task) -> bool:
-    return task.part.endswith("Prediction")
-
-
-def _without_reminders(step: Step, lost: set[Task]) -> Step:
-    kept = (item for item in step.content if not (_is_reminder(item) and lost & {*item.tasks}))
+def _without_reminders(step: Step, lost: set[Part]) -> Step:
+    kept = (item for item in step.content if not (_is_reminder(item) and lost & {*used_by(item)}))
     return Step(step.id, step.title, *kept, extra=step.extra)
 
 
-def _slots(step: Step) -> Iterator[Slot]:
-    parts = (item for item in step.content if isinstance(item, Task | Question | OneOf))
+def slots_of(step: Step) -> Iterator[Slot]:
+    parts = (item for item in step.content if isinstance(item, Part | Question | OneOf))
     for number, part in enumerate(parts, 1):
         key = part_key(step.id, number)
-        if isinstance(part, Task):
-            yield Slot(key, "prediction" if _is_a_prediction(part) else "task", (), part)
+        if isinstance(part, Part):
+            yield Slot(key, part.kind, (), part)
         else:
             versions = versions_of(part)
             yield Slot(key, versions[0].marking.value, versions)

@@ -124,6 +124,6 @@ class Work:
 
 def _asked(slot: Slot, data: Mapping[str, Any]) -> tuple[str, Sequence[str]]:
     """A prediction's question and its options."""
-    if slot.task and slot.is_a_prediction:
-        return plain(slot.task.args[0]), tuple(map(plain, slot.options))
+    if slot.prediction:
+        return plain(slot.prediction.question), tuple(map(plain, slot.options))
     return data.get("wording", ""), data.get("options", ())

@@ -3,15 +3,16 @@
 import pytest
 
 from oddice.widgets import lessons as parts
-from tests.helpers.learner import at, reloaded
+from tests.helpers.learner import at, own, reloaded
+from tests.helpers.user import User
 
 
 def test_an_experiment_names_the_button_that_is_on_offer():
     rolls, told = parts.Experiment(dice=2, sizes=(1, 10, 2000)), []
-    parts.Lesson("mine", "Mine").step("Roll", rolls)
+    user = User(own(rolls))
     for size in (1, 10, 2000):
         told.append(rolls.todo)
-        rolls.add("batch", size=size, seed=[size])
+        user.click(f"Roll {size:,}")
     assert told == ["Press “Roll 1”.", "Press “Roll 10”.", "Roll 1,989 more first."]
     assert not rolls.todo
 

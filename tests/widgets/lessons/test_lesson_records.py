@@ -116,15 +116,15 @@ def test_a_damaged_record_costs_only_itself():
     unreadable = {"visitor-1 a": {"record": ["a", "visitor-1", "2"]}, "visitor-1 b": "?"}
     user.shelf |= unreadable
     again = reloaded(user, 2)
-    assert part(again, "roll-few").data.tolist() == part(user, "roll-few").data.tolist()
+    assert part(again, "roll-few").part.data.tolist() == part(user, "roll-few").part.data.tolist()
     assert marks(again) == (1, 3) and part(again, "predict").todo
     assert unreadable.items() <= again.shelf.items()
 
 
 def places_in(slot):
     """What its records name by place: each variant by its key, and a choice's options."""
-    if slot.task:
-        return [slot.task.part, *map(plain, slot.options)]
+    if slot.part:
+        return [type(slot.part).__name__, *map(plain, slot.options)]
     if slot.kind == "choice":
         return [[plain(option) for option in one.options] for one in slot.versions]
     return [one.key if slot.kind == "number" else slot.kind for one in slot.versions]

@@ -40,10 +40,10 @@ def test_the_courses_titles_can_change_without_losing_work(monkeypatch):
     steps = course.steps(2)
     for step in steps:
         step.title += "!"
-    monkeypatch.setattr("oddice.widgets.lessons.building._planned", lambda number: steps)
+    monkeypatch.setattr(course, "steps", lambda number: steps)
     again = user.reopened(guided(2))
     assert again.page.h2.text == "Check 1!" and "Not yet" in again.text
-    assert part(again, "roll-few").data.tolist() == part(user, "roll-few").data.tolist()
+    assert part(again, "roll-few").part.data.tolist() == part(user, "roll-few").part.data.tolist()
 
 
 def test_the_core_lists_each_lessons_steps_without_a_widget():
@@ -68,7 +68,7 @@ def test_a_guided_lesson_is_one_step_at_a_time_in_a_notebook_too():
 def test_a_step_keeps_its_work_when_its_title_changes_and_its_id_does_not(first, id):
     user = worked(own("Rol", **first))
     again = user.reopened(own("Roll", id=id))
-    assert part(again, id).data.tolist() == part(user, id).data.tolist()
+    assert part(again, id).part.data.tolist() == part(user, id).part.data.tolist()
     (before,), (after,) = work(user).answers, work(again).answers
     assert (after.label, after.prompt, after.attempts) == ("Roll (2)", before.prompt, ("1",))
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from oddice.course.tailoring import LESSONS, Tailoring
-from oddice.course.work.outline import outline
+from oddice.course.lessons.threats import CHOICE
 from oddice.widgets import lessons as parts
 from oddice.widgets.lessons.progress import Progress
 from tests.helpers.user import User
@@ -74,10 +73,7 @@ def test_practice_offers_another_roll_instead_of_the_answer(settings):
 
 
 def test_the_best_pick_is_not_shown(settings):
-    steps = (step for number in LESSONS for step in outline(Tailoring(number)))
-    tasks = (slot.task for step in steps for slot in step.slots if slot.task)
-    task = next(one for one in tasks if one.part == "BestPick")
-    user = at(parts.BestPick(*task.args)).click("Roll two port dice")
+    user = at(parts.BestPick(CHOICE)).click("Roll two port dice")
     assert "better one" in user.text and not user.action("Show the answer")
     settings.clear()
     assert user.wait().action("Show the answer")

@@ -10,7 +10,7 @@ from oddice.base.messages import local
 from oddice.course.pools import pools
 from oddice.sheets.rolls import ClassRolls, Record
 from oddice.widgets import lessons as parts
-from oddice.widgets.lessons.findings import Findings
+from oddice.widgets.lessons.views.findings import Findings
 from tests.helpers.learner import at, own, reloaded, stored, words
 from tests.helpers.user import User
 
@@ -51,16 +51,6 @@ def test_an_experiment_keeps_its_rolls_when_the_language_changes():
     assert "Lancer n° 11." in words(user)
     assert f"soit {mean[1]},{mean[2]} par lancer" in words(user)
     assert "Lancer ×5 000" in words(user)
-
-
-def test_an_authors_own_verb_still_labels_the_buttons():
-    class Spins(parts.Experiment):
-        verb = "Spin"
-
-    spins = Spins()
-    assert spins.todo == "Press “Spin 1”."
-    assert Spins(sizes=[1], need=1000).todo == "Spin 1,000 more first."
-    assert "Spin 10<" in join(spins.buttons())
 
 
 def test_a_lessons_players_are_named_in_the_pages_language_after_a_reload():

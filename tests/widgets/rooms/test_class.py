@@ -17,9 +17,8 @@ from oddice.rooms.database import store
 from oddice.rooms.limits import Refused
 from oddice.rooms.requests import lifetime, seats
 from oddice.widgets import InvertedDice
-from oddice.widgets.lessons import guided
+from oddice.widgets.lessons import Experiment, guided
 from oddice.widgets.lessons.asking import Ask
-from oddice.widgets.lessons.experiments import Experiment
 from oddice.widgets.lessons.lesson import Lesson
 from oddice.widgets.rooms.student import StudentRoom
 from oddice.widgets.teacher.page import TeacherRoom
@@ -66,7 +65,9 @@ def test_two_tabs_each_add_their_own_rolls_once(school):
         tab(ada, copied(page.shelf))
     assert school.rolls == 23
     twins = [tab(ada, first.shelf) for _ in range(2)]
-    rolled = [one.click("Roll 10").wait().widget._progress.parts[0].data.tolist() for one in twins]
+    rolled = [
+        one.click("Roll 10").wait().widget._progress.parts[0].part.data.tolist() for one in twins
+    ]
     assert rolled[1][:33] == rolled[0] and rolled[1][33:] != rolled[0][23:]
 
 

@@ -11,8 +11,7 @@ from oddice.base.markup import join
 from oddice.rooms import news
 from oddice.rooms.client import Room
 from oddice.rooms.requests import lifetime, seats
-from oddice.widgets.lessons import guided
-from oddice.widgets.lessons.experiments import Experiment
+from oddice.widgets.lessons import Experiment, guided
 from oddice.widgets.lessons.lesson import Lesson
 from oddice.widgets.projector.page import Projector
 from oddice.widgets.rooms.student import StudentRoom

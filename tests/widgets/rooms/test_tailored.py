@@ -4,6 +4,7 @@ import pytest
 
 from oddice.base.errors import InvalidInput
 from oddice.course.marks.hand_ins import HandIn
+from oddice.course.steps import used_by
 from oddice.course.tailoring import Tailoring, in_room
 from oddice.course.work.outline import outline
 from oddice.rooms.limits import Refused
@@ -25,18 +26,13 @@ def test_the_outline_has_the_lessons_own_keys_and_kinds(number):
 
 @pytest.mark.parametrize("number", range(1, 9))
 def test_no_step_uses_the_work_of_one_that_is_left_out(number):
-    def used(item):
-        given = [*getattr(item, "args", ()), *getattr(item, "__dict__", {}).values()]
-        return [one for one in given if hasattr(one, "comes_first")]
-
     user = User(guided(number))
     for step in outline(Tailoring(number)):
         packed = Tailoring(number, frozenset({step.id})).packed()
         user.deliver({"kind": "hello", "fragment": f"#t={packed}"})
-        progress = user.widget._progress
         assert step.id not in user.widget.titles
-        needed = [part for one in progress.steps for item in one.content for part in used(item)]
-        assert set(needed) <= set(progress.parts)
+        shown = [item for view in user.widget._progress.steps for item in view.step.content]
+        assert all(part in shown for item in shown for part in used_by(item))
 
 
 def test_homework_by_a_link_is_resumed_and_handed_in_with_her_question():

@@ -106,6 +106,7 @@ def test_drawing_changes_nothing_and_two_lessons_share_nothing(number, check_dra
     busy = User(lessons.guided(number), {"copy a": {"tab": "a", "time": 1, "store": saved}})
     assert busy.widget._progress.log.of("try")
     for step in busy.widget._progress.steps:
+        step.settle()
         check_drawing(busy.widget._panel, step.render)
     check_every_drawing(busy.widget, check_drawing, monkeypatch)
     wander(busy, random.Random(2), 4)

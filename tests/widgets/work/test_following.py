@@ -44,7 +44,7 @@ def devices(school, name="Ada", count=2):
 
 
 def dice(user):
-    return user.widget._progress.parts[0].values.tolist()
+    return user.widget._progress.parts[0].part.values.tolist()
 
 
 def answers(school):

@@ -3,10 +3,9 @@
 import pytest
 
 from oddice import inverted
-from oddice.course.tailoring import Tailoring
-from oddice.course.work.outline import outline
+from oddice.course.lessons.threats import CHOICE
+from oddice.course.steps import Part
 from oddice.widgets import lessons as parts
-from oddice.widgets.lessons.part import Part
 from tests.helpers.learner import device, own, part, stored, wait_for_the_clock, words
 from tests.helpers.user import User
 
@@ -33,8 +32,7 @@ def practise(user):
 
 
 def best_pick():
-    tasks = (slot.task for step in outline(Tailoring(4)) for slot in step.slots if slot.task)
-    return parts.BestPick(*next(one for one in tasks if one.part == "BestPick").args)
+    return parts.BestPick(CHOICE)
 
 
 EVENTS = {"Double": double, "Six": lambda dice: 6 in dice}
@@ -100,7 +98,7 @@ def test_trials_in_two_tabs_add_up(name):
     here, there = two_tabs(make)
     do(here), do(there)
     users = here.hear_other_tabs(), there.hear_other_tabs(), here.reopened(own(make()))
-    first, *others = (part(user).data.tolist() for user in users)
+    first, *others = (part(user).part.data.tolist() for user in users)
     assert len(first) == 2 and others == [first, first]
 
 
@@ -125,7 +123,7 @@ def test_practice_that_is_done_in_one_tab_is_done_in_the_other():
 def test_a_tap_is_taken_back_in_every_tab_and_takes_no_other_with_it():
     here, there = two_tabs(parts.Tally)
     here.click("9", "5"), there.click("7"), here.click("Take back")
-    assert sorted(part(there.hear_other_tabs()).values) == [7, 9]
+    assert sorted(part(there.hear_other_tabs()).part.values) == [7, 9]
 
 
 def test_the_first_prediction_stands():

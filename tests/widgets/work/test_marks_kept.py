@@ -56,7 +56,8 @@ def test_a_version_4_copy_opens_whole():
 
 def assert_same_work(user, then, number):
     progress = user.widget._progress
-    dice = [crc(one.data.tolist()) for one in progress.parts if getattr(one, "count", 0)]
+    tasks = (one.part for one in progress.parts if one.kind == "task")
+    dice = [crc(one.data.tolist()) for one in tasks if getattr(one, "count", 0)]
     # Rounding breaks the ties in lesson 8's games, so they repeat only on a like processor.
     assert len(dice) == len(then["dice"]) if number == 8 else dice == then["dice"]
     assert progress.steps[progress.at].title == then["at"]

@@ -143,7 +143,7 @@ def test_unsent_work_reaches_the_room_and_its_rolls_count_once(school):
     user = opened(school.commit, "gus-2-unsent")
     parts = {part.key: part for part in user.widget._progress.parts}
     rolls = [one for one in school.teacher.call("GET", "rolls")["rolls"] if one[0] == "Gus"]
-    assert len(rolls) == parts["roll-few"].count
+    assert len(rolls) == parts["roll-few"].part.count
     then = earlier.expected(school.commit)["copies"]["gus-2-unsent"]["parts"]
     wanted = [" | ".join(one["attempts"]) for one in then.values() if one.get("attempts")]
     assert list(rooms_tries(school, "Gus", "2").values()) == wanted

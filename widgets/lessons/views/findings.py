@@ -17,7 +17,7 @@ from oddice.drawing.chart_words import FACE, amount
 from oddice.inverted.rules import DICE
 from oddice.sheets.rolls import ClassRolls
 
-from ..controls.elements import columns, figure, fold, verdict
+from ...controls.elements import columns, figure, fold, verdict
 
 FAIR = Distribution(dict.fromkeys(FACES, 1), FACE)
 _REMARKS_SHOWN = 30

@@ -10,10 +10,12 @@ from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trn
 from oddice.chance.fit import fit
+from oddice.course.parts.experiments import ClassData
+from oddice.course.steps import last
 from oddice.course.work.records import Record
 from oddice.sheets.choices import Choices
 
-from ..controls.elements import (
+from ...controls.elements import (
     box,
     button,
     columns,
@@ -29,19 +31,17 @@ from ..controls.elements import (
     verdict,
     whole_number,
 )
-from ..runtime.panel import Fields, Files, effect, on, say
+from ...runtime.panel import Fields, Files, effect, on, say
+from ..part import TaskView, view_of
 from .class_file import ClassFile, heading, unpack
 from .findings import FAIR, Findings, as_numbers, as_text, chart
-from .part import Part, last
 
-MAX_UPLOAD = 5_000_000
 _MAX_COUNT = 1_000_000
 _MAX_NAME = 100
 
 
-class ClassData(Part):
-    """Its tally counts five dice's results, or with `faces` the faces of single dice."""
-
+@view_of.register(ClassData)
+class ClassDataView(TaskView[ClassData]):
     _file: ClassFile | None
     _findings: Findings | None
     """Of rolls whose file is not at hand: a room's, or those of a file too big to keep."""
@@ -52,18 +52,16 @@ class ClassData(Part):
     """The latest "file" or "counts"."""
     _choices: Choices
 
-    def __init__(self, faces: bool = False) -> None:
-        self._faces = faces
-        self._exact = FAIR if faces else inverted.distribution()
+    def __init__(self, part: ClassData) -> None:
+        super().__init__(part)
+        self._exact = FAIR if part.faces else inverted.distribution()
 
     def render(self) -> Child:
         pasting = text_area(tr("Or paste cells from a spreadsheet, with their headings"), "cells")
         pool = bool(self.progress.link) and button(
             tr("Use this room’s rolls"), on("click", self._pool)
         )
-        opening = upload(
-            tr("Open a file (CSV, xlsx, xls or ods)"), on("files", self._open), MAX_UPLOAD
-        )
+        opening = upload(tr("Open a file (CSV, xlsx, xls or ods)"), on("files", self._open))
         entry = box(
             row(opening, pool),
             form(on("submit", self._paste), pasting, submit(tr("Read the cells"), "")),
@@ -100,7 +98,7 @@ class ClassData(Part):
     def _tally_form(self) -> Child:
         asked = (
             tr("How many times did each face come up?")
-            if self._faces
+            if self.part.faces
             else tr("How many times did each result come up?")
         )
         counts = (
@@ -152,7 +150,7 @@ class ClassData(Part):
     def _read(self, name: str, data: bytes) -> None:
         effect("top")
         try:
-            file = ClassFile(name, data, self._faces, Choices())
+            file = ClassFile(name, data, self.part.faces, Choices())
         except InvalidInput as error:
             self._refusal = name, str(error)
             say(str(error))
@@ -203,7 +201,7 @@ class ClassData(Part):
             file.read(choices)
         elif source and not file:
             data = unpack(source.data["data"])
-            file = ClassFile(source.data.get("name"), data, self._faces, choices)
+            file = ClassFile(source.data.get("name"), data, self.part.faces, choices)
             file.packed = source.data["data"]
         self._source, self._choices, self._file, self._findings = source, choices, file, findings
 

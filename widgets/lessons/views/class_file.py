@@ -15,8 +15,8 @@ from oddice.sheets.files.opening import open_book
 from oddice.sheets.tables import bracketed
 from oddice.sheets.understanding import Column, SheetView, understand
 
-from ..controls.elements import box, button, note, prompt, row, select, switch
-from ..runtime.panel import on, say
+from ...controls.elements import box, button, note, prompt, row, select, switch
+from ...runtime.panel import on, say
 from .findings import Findings
 
 _MAX_KEPT = 50_000

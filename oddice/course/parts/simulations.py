@@ -1,0 +1,144 @@
+"""Repeating something bigger than a roll: a whole sample, a shuffle, or a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from oddice import inverted
+from oddice.base.markup import Html
+from oddice.base.messages import sentences, tr, trc, trn
+from oddice.chance import intervals
+from oddice.chance.percents import percent
+from oddice.course.parts.repeating import Repeated
+from oddice.course.samples import FEW
+from oddice.drawing import charts
+from oddice.drawing.chart_words import amount
+from oddice.inverted.odds.hands import Array
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+_LEVELS: dict[str, str] = {
+    "random": trc("a strategy, as a player's name", "random"),
+    "greedy": trc("a strategy, as a player's name", "greedy"),
+    "optimal": trc("a strategy, as a player's name", "optimal"),
+}
+
+
+class Simulation(Repeated):
+    """`once(rng)` gives one number. With `mine`, it counts how many reach the student's own."""
+
+    def __init__(
+        self,
+        once: Callable[[Generator], float],
+        name: str,
+        *,
+        mine: Callable[[], float] | None = None,
+        sizes: Sequence[int] = (1, 10, 1000),
+    ) -> None:
+        super().__init__(sizes, None, 5000)
+        self._once, self.name, self.mine = once, name, mine
+
+    def draw(self, rng: Generator, count: int) -> Array:
+        return np.array([self._once(rng) for _ in range(count)], float)
+
+    def sample(self) -> dict[str, Any]:
+        if not self.count:
+            return {}
+        sample = {"first_run": [round(float(self.data[0]))]}
+        if self.mine:
+            sample["reached"] = [int((self.data >= self.mine() - 1e-9).sum()), self.count]
+        return sample
+
+    def news(self) -> str:
+        if not self.mine:
+            if not self.count:
+                return tr("No runs yet.")
+            return tr("Run {n} gave {value}.", n=self.count, value=round(float(self.data[-1]), 1))
+        yours = tr("Yours is {value}.", value=round(float(self.mine()), 1))
+        if not self.count:
+            return yours
+        reached = self.data >= self.mine() - 1e-9
+        how_often = trn(
+            "It was reached in {some} of {n} run: {share}.",
+            "It was reached in {some} of {n} runs: {share}.",
+            self.count,
+            some=reached.sum(),
+            share=percent(float(reached.mean())),
+        )
+        return sentences(yours, how_often)
+
+    def label(self, size: int) -> str:
+        return trc("button: so many times", "Run {n}", n=size)
+
+    def ask_for(self, more: int) -> str:
+        return trn("Run {n} more first.", "Run {n} more first.", more)
+
+
+class Duel(Repeated):
+    """Two of the computer's levels play the same card, each with its own dice.
+
+    Its `data` has a row of two totals for each game.
+    """
+
+    def __init__(
+        self, first: str, second: str, card: inverted.Card, sizes: Sequence[int] = (1, 10, 500)
+    ) -> None:
+        super().__init__(sizes, None, 3000)
+        self.levels, self.card = (first, second), card
+        self.names = _LEVELS.get(first, first), _LEVELS.get(second, second)
+
+    def draw(self, rng: Generator, count: int) -> Array:
+        return np.column_stack(
+            [inverted.simulate_totals(level, count, rng, card=self.card) for level in self.levels]
+        )
+
+    @property
+    def leads(self) -> Array:
+        """The first player's, in each game."""
+        leads: Array = self.data[:, 0] - self.data[:, 1]
+        return leads
+
+    def sample(self) -> dict[str, Any]:
+        if not self.count:
+            return {}
+        leads = self.leads
+        return {
+            "first_game": leads[:1].tolist(),
+            "first_games": leads[:FEW].tolist(),
+            "games_and_lead": [self.count, int(leads.sum())],
+        }
+
+    def news(self) -> str:
+        if not self.count:
+            return tr("No games yet.")
+        (first, second), (a, b) = self.names, self.data[-1].tolist()
+        # Translators: such as "Game 3: optimal 240, greedy 212."
+        return tr(
+            "Game {n}: {first} {a}, {second} {b}.",
+            n=self.count,
+            first=first,
+            a=a,
+            second=second,
+            b=b,
+        )
+
+    def label(self, size: int) -> str:
+        return trc("button: so many times", "Play {n}", n=size)
+
+    def ask_for(self, more: int) -> str:
+        return trn("Play {n} more first.", "Play {n} more first.", more)
+
+    def intervals(self, *games: int) -> Callable[[], Html]:
+        """For a later step: the 95% interval of the mean lead, after each of so many games."""
+
+        def chart() -> Html:
+            leads = self.leads
+            found = {amount("games", len(leads[:n])): intervals.mean(leads[:n]) for n in games}
+            label = tr("Mean lead of {player}, with its 95% interval", player=self.names[0])
+            return charts.intervals(found, label)
+
+        return chart

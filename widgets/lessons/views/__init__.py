@@ -1,0 +1,5 @@
+"""A view for each of `oddice.course.parts`. Importing one tells `view_of` about it."""
+
+from . import class_data, counting, experiments, playing, predictions, simulations
+
+__all__ = ["class_data", "counting", "experiments", "playing", "predictions", "simulations"]
