@@ -148,7 +148,9 @@ def test_a_game_never_imports_the_other(game, other):
 def test_what_serves_every_game_names_none():
     importers = (
         *("oddice.widgets.runtime", "oddice.widgets.controls", "oddice.widgets.games"),
-        "oddice.rooms.requests.games",
+        *("oddice.rooms.requests.games", "oddice.rooms.requests.projected"),
+        *("oddice.games.tournaments", "oddice.rooms.tournaments", "oddice.widgets.projector"),
+        *(name for name in TREES if re.match(r"oddice\.widgets\.\w+\.tournament", name)),
     )
     games = [package for game in GAMES for package in packages_of(game)]
     strays = [
@@ -157,6 +159,9 @@ def test_what_serves_every_game_names_none():
         if within(one.importer, *importers) and within(one.module, *games)
     ]
     assert strays == []
+    named = {name for name in TREES if re.search("|".join(GAMES), ast.unparse(TREES[name]), re.I)}
+    # The bundle lists every stylesheet, and so each game's.
+    assert {name for name in named if within(name, *importers)} <= {"oddice.widgets.runtime.bundle"}
 
 
 def test_the_core_imports_no_widget_library():

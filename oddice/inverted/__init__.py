@@ -6,6 +6,7 @@ from oddice.inverted.odds.aiming import chance_to_hit
 from oddice.inverted.odds.counting import ways_to_show
 from oddice.inverted.odds.one_roll import distribution, sum_distribution, ways_to_roll
 from oddice.inverted.odds.rolling import roll_faces, simulate, simulate_rolls
+from oddice.inverted.players import tournaments  # noqa: F401  (it offers them to rooms)
 from oddice.inverted.players.bots import bot, greedy, optimal
 from oddice.inverted.players.simulation import simulate_games, simulate_totals, tournament
 from oddice.inverted.rules import PUBLISHED, QUICK, SPRINT, Rules

@@ -1,6 +1,7 @@
 """Odicey: complete a line of five dice on a 5 × 5 sea."""
 
 from oddice.odicey.game import Game
+from oddice.odicey.players import tournaments  # noqa: F401  (it offers them to rooms)
 from oddice.odicey.players.advice import hints
 from oddice.odicey.players.bots import bot
 from oddice.odicey.players.matches import tournament

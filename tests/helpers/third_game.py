@@ -1,9 +1,11 @@
 """Pig, a game that oddice doesn't know: roll on and risk a 1, or hold. The first to 10 wins."""
 
+import random
 from typing import NamedTuple
 
 from oddice.base.markup import h
 from oddice.games.game import BaseGame, Move
+from oddice.games.tournaments.formats import Pairs, SameDice
 from oddice.widgets.controls.elements import button
 from oddice.widgets.games.game_panel import GamePanel
 
@@ -92,3 +94,58 @@ class PigPanel(GamePanel):
 
     def how_to_play(self):
         return __doc__
+
+
+class PigInPairs(Pairs):
+    sides, rolls_after = ("Sow", "Boar"), ("again",)
+
+    def computers_move(self, game):
+        return "hold"
+
+
+class LonePig(Pig):
+    kind, player_counts = "lone-pig", range(1, 2)
+
+
+class LonePigPanel(PigPanel):
+    plays = LonePig
+
+    def decision(self, decision):
+        return h("p", f"There are {decision['at_stake']} at stake.")
+
+
+class Judged(NamedTuple):
+    par: float
+    luck: float
+    skill: float
+
+
+class PigOnTheSameDice(SameDice):
+    """Its review holds that rolling again always costs a point."""
+
+    dice, rolls_after, how_it_works = 1, ("again",), "Every pig has the same luck."
+
+    def roll(self, game, secret, lifted_at):
+        rolls = sum(move.verb == "roll" for move in game.moves)
+        return game.play(Move.of("roll", random.Random(f"{secret} {rolls}").randint(2, 4)))
+
+    def turns(self, game):
+        return game.moves.count("hold"), 5
+
+    def judge(self, game):
+        slips = game.moves.count("again")
+        return Judged(GOAL, game.totals[0] - GOAL + slips, -slips)
+
+    def hardest(self, judgements):
+        wrong = sum(one.skill < 0 for one in judgements)
+        counts = {"round": 1, "faced": len(judgements), "wrong": wrong}
+        return counts | {"at_stake": 3, "best": "hold", "choices": [["again", wrong, 1]]}
+
+    def is_a_position(self, decision):
+        return type(decision["at_stake"]) is int
+
+    def move_in_words(self, decision, move):
+        return f"{move} on {decision['at_stake']}"
+
+    def loss_in_words(self, points):
+        return f"{points} pig"

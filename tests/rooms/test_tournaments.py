@@ -8,7 +8,7 @@ from oddice import inverted
 from oddice.base.errors import OddiceError
 from oddice.games.tournaments import formats
 from oddice.inverted import same_dice
-from oddice.inverted.solver import judging
+from oddice.inverted.solver import judging, solutions
 from oddice.inverted.solver.storage import TableUnavailable
 from oddice.rooms import tournaments
 from oddice.rooms.tournaments import reviewing
@@ -205,11 +205,11 @@ def test_reviews_keep_off_the_asking_thread_and_a_missing_table_is_named(hall, m
     threads = set()
     monkeypatch.setattr(reviewing, "_REVIEWER", reviewing._Reviewer())
     monkeypatch.setattr(
-        reviewing, "_judged", lambda save: threads.add(threading.current_thread()) or judged
+        reviewing, "_judged", lambda *_: threads.add(threading.current_thread()) or judged
     )
     judged = judging.Judgement(20, 1, -2, ())
     with monkeypatch.context() as broken:
-        broken.setattr(reviewing.solutions, "building", unavailable)
+        broken.setattr(solutions, "building", unavailable)
         hall.start(SPRINT, "Ada").steer(end=True)
         assert hall.reviewed()["trouble"] == "The table is missing."
     serving.wait_until(lambda: hall.rows("skill") == {"Ada": -2})

@@ -59,6 +59,8 @@ class GamePanel(Panel, Generic[G]):
         self._form_left: Any = None
         self._move_list = MoveList(self.move_in_words, self.picture)
         self.hinted = False
+        self.lifted_at: dict[int, set[int]] = {}
+        """The places of the dice that each move picked up, by how many moves came before it."""
         table.watch(self._forget_hint)
         table.watch(self.forget_choices)
 
@@ -109,6 +111,10 @@ class GamePanel(Panel, Generic[G]):
         panel = type(self)(Table(game), embedded=True)
         with offering_nothing():
             return h("div", panel.board(), inert=True)
+
+    def decision(self, decision: Mapping[str, Any]) -> Child:
+        """The position of a tournament's hardest decision. The table has that tournament's game."""
+        raise NotImplementedError
 
     def situation(self) -> str:
         """What has just happened and what is to be done, for a screen reader."""

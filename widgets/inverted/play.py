@@ -6,14 +6,15 @@ from typing import Any
 from oddice.base.markup import Child, h
 from oddice.base.messages import local, sentences, tr, trc, trn
 from oddice.base.words import listed
-from oddice.chance.dice import Seed
+from oddice.chance.dice import Roll, Seed
 from oddice.games.game import Move
 from oddice.games.table import Table
 from oddice.inverted import winning
+from oddice.inverted.card import Card
 from oddice.inverted.game import MAX_PLAYERS, Game
 from oddice.inverted.places import Slot, slots
 from oddice.inverted.players import bots
-from oddice.inverted.scoring import explain
+from oddice.inverted.scoring import explain, score
 from oddice.inverted.solver import solutions
 
 from ..controls.elements import (
@@ -77,8 +78,6 @@ class InvertedPanel(GamePanel[Game]):
     ) -> None:
         super().__init__(table, embedded, setting_up)
         self._coach = GameCoach()
-        self.lifted_at: dict[int, set[int]] = {}
-        """The places that each keep rerolled, by how many moves came before it."""
         self.forget_choices()
 
     def forget_choices(self) -> None:
@@ -198,6 +197,21 @@ class InvertedPanel(GamePanel[Game]):
         faces = [slot.face for slot in self._slots(game)]
         dice = tray((tumbling(face, 0) for face in faces), words.dice_shown(faces))
         return [box(note(words.stage(game)), dice, look="felt"), all_cards(game)]
+
+    def decision(self, decision: Mapping[str, Any]) -> Child:
+        dice = decision["dice"]
+        card = Card(decision["scored"], decision["crossed"], self.game.rules)
+        question = trn(
+            "These make {result}, with {n} reroll left. What is the best move?",
+            "These make {result}, with {n} rerolls left. What is the best move?",
+            decision["rerolls"],
+            result=score(dice),
+        )
+        shown = tray((tumbling(face, 0) for face in dice), Roll(dice).describe())
+        return [
+            box(prompt(question), shown, look="felt"),
+            all_cards(Game([local(tr("The card"))], [card])),
+        ]
 
     def situation(self) -> str:
         game = self.game

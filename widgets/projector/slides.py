@@ -20,8 +20,8 @@ from oddice.drawing.qr import qr_code
 from oddice.games.registry import load_game
 from oddice.games.results import numbered_players, renamed
 from oddice.games.table import Table
+from oddice.games.tournaments.formats import Pairs, format_of
 from oddice.games.tournaments.ranking import BY_SKILL
-from oddice.odicey.sea import BLUE, RED, SIDE_NAMES
 from oddice.rooms.client import is_local
 
 from ..registry import embedded_panel
@@ -153,10 +153,10 @@ def _game(showing: Showing) -> Child:
 
 
 def _named_in_words(showing: Showing) -> str:
-    """A tournament's seats go by their colours, and hidden names by numbers."""
+    """A tournament's seats go by their sides, and hidden names by numbers."""
     save: str = showing["save"]
-    if showing["players"]:
-        return renamed(save, [SIDE_NAMES[RED], SIDE_NAMES[BLUE]])
+    if "tournament" in showing and isinstance(chosen := format_of(showing["tournament"]), Pairs):
+        return renamed(save, list(chosen.sides))
     if showing["names"]:
         return save
     return renamed(save, numbered_players(len(json.loads(save)["seats"])))

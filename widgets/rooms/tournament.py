@@ -4,18 +4,24 @@ from typing import Any
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
-from oddice.games.tournaments.formats import OVER, PATIENCE, PLAYING, SAME_DICE
+from oddice.games.tournaments.formats import OVER, PATIENCE, PLAYING, SameDice, format_of
 from oddice.rooms.client import Room
 
 from ..controls.elements import box, button, fold, prompt, row, verdict
-from ..inverted.play import InvertedPanel
 from ..registry import AnyPanel, embedded_panel
 from ..runtime.panel import Visit, effect, on
 from ..runtime.view import View
 from ..work.link import room_of
 from .member import MemberPanel
 from .tournament_table import BoutTable
-from .tournament_views import await_reviews, decision_view, heading, skill_switch, standings_table
+from .tournament_views import (
+    await_reviews,
+    decision_view,
+    heading,
+    is_on_the_same_dice,
+    skill_switch,
+    standings_table,
+)
 
 
 class TournamentPanel(MemberPanel):
@@ -49,8 +55,7 @@ class TournamentPanel(MemberPanel):
         elif state["bout"]:
             self._table = BoutTable(room, state)
             self._panel = embedded_panel(self._table)
-            if isinstance(self._panel, InvertedPanel):
-                self._panel.lifted_at = self._table.lifted_at
+            self._panel.lifted_at = self._table.lifted_at
             effect("top")
         else:
             self._table = self._panel = None
@@ -98,12 +103,8 @@ class TournamentPanel(MemberPanel):
             self.poll()
 
     def _rules(self) -> Child:
-        if self.overview["tournament"]["kind"] == SAME_DICE:
-            words = tr(
-                "Everyone has the same dice. In each round, each of the five dice has a value ready"
-                " for each roll, and you get it if you roll that die. The highest total wins. If"
-                " time runs out, your points so far count."
-            )
+        if isinstance(chosen := format_of(self.overview["tournament"]), SameDice):
+            words = chosen.how_it_works
         else:
             words = tr(
                 "A win is 1 point, and a game that runs out of time is ½ each. If you make no move"
@@ -130,7 +131,7 @@ class TournamentPanel(MemberPanel):
         ]
 
     def _own_game(self) -> Child:
-        """How it ended, and in Inverted Dice its review."""
+        """How it ended, and any review."""
         if not self._panel or not self._panel.game.is_over:
             return None
         shown = h("div", self._panel.board(), self._panel.extras(), class_="od-stack od-bout")
@@ -146,7 +147,7 @@ class TournamentPanel(MemberPanel):
             place = tr("Your place: {place} of {players}.", **standing)
         else:
             place = tr("Your place so far: {place} of {players}.", **standing)
-        if data["kind"] == SAME_DICE:
+        if is_on_the_same_dice(data):
             own = tr("You scored {n}.", n=mine["total"])
             secret = data["phase"] != OVER and tr(
                 "Keep the dice to yourself until the tournament ends."

@@ -19,7 +19,7 @@ class BoutTable(Table[AnyGame]):
     def __init__(self, room: Room, state: dict[str, Any]) -> None:
         self._room, self.state = room, state
         self.lifted_at: dict[int, set[int]] = {}
-        """In Inverted Dice, the places that each keep of this turn rerolled."""
+        """The places of the dice that each move of this turn picked up. Its panel adds to it."""
         self._note_places()
         super().__init__(self._loaded())
 
@@ -66,7 +66,7 @@ class BoutTable(Table[AnyGame]):
         return bool(state["done"])
 
     def roll(self, revision: int | None = None) -> bool:
-        """After a keep or a pick, the room has rolled already."""
+        """After some moves, the room has rolled already."""
         return self.game.awaits_roll and self.play("roll", revision)
 
     def holds(self, state: dict[str, Any]) -> bool:

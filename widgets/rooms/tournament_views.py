@@ -5,18 +5,13 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from oddice.base.markup import Child, Html, h
-from oddice.base.messages import figures, known, local, tr, trc, trn
-from oddice.chance.dice import Roll
-from oddice.games.game import Move
+from oddice.base.messages import figures, known, tr, trc, trn
+from oddice.games.table import Table
 from oddice.games.tournaments import ranking
-from oddice.games.tournaments.formats import BREAK, OVER, SAME_DICE, Format, title
-from oddice.inverted.card import Card
-from oddice.inverted.game import Game
-from oddice.inverted.scoring import score
-from oddice.inverted.solver.reasons import loss_in_words, move_in_words
+from oddice.games.tournaments.formats import BREAK, OVER, SameDice, format_of, title
 
-from ..controls.elements import Action, box, columns, note, prompt, switch, tray, tumbling, verdict
-from ..inverted.card import all_cards
+from ..controls.elements import Action, columns, note, prompt, switch, verdict
+from ..registry import embedded_panel
 from ..runtime.panel import later
 
 Data: TypeAlias = Mapping[str, Any]
@@ -26,6 +21,10 @@ _DIGITS = ((600, 10), (60, 10), (10, 6), (1, 10))
 _ROWS_ON_A_WALL = 12
 _MOST_COLUMNS = 3
 _MOST_CHOICES = 4
+
+
+def is_on_the_same_dice(data: Data) -> bool:
+    return isinstance(format_of(data), SameDice)
 
 
 def await_reviews(data: Data | None, poll: Callable[[], object]) -> None:
@@ -82,7 +81,7 @@ def heading(data: Data, *more: Child) -> Html:
 
 
 def skill_switch(data: Data, by_skill: bool, action: Action) -> Child:
-    is_offered = data["kind"] == SAME_DICE and bool(data["rows"])
+    is_offered = is_on_the_same_dice(data) and bool(data["rows"])
     return is_offered and h("div", switch(tr("Rank by skill"), by_skill, action), class_="od-row")
 
 
@@ -90,7 +89,7 @@ def standings_view(
     data: Data, names: Mapping[int, str], wall: bool = False, by_skill: bool = False
 ) -> Html:
     """On a `wall` it has the heading too, and as many leaders as fit without scrolling."""
-    is_by_skill = by_skill and data["kind"] == SAME_DICE
+    is_by_skill = by_skill and is_on_the_same_dice(data)
     return h(
         "div",
         wall and heading(data, is_by_skill and h("p", tr("Ranked by skill"))),
@@ -106,7 +105,7 @@ def standings_table(
     wall: bool = False,
     by_skill: bool = False,
 ) -> Child:
-    by_skill = by_skill and data["kind"] == SAME_DICE
+    by_skill = by_skill and is_on_the_same_dice(data)
     rows = ranking.by_skill(data["rows"]) if by_skill else data["rows"]
     if not rows:
         is_over = data["phase"] == OVER
@@ -140,7 +139,7 @@ def standings_table(
 
 def _headings(data: Data) -> list[Child]:
     first = [h("abbr", "#", title=trc("in standings", "Place")), tr("Player")]
-    if data["kind"] == SAME_DICE:
+    if is_on_the_same_dice(data):
         return [*first, tr("Total"), tr("Luck"), tr("Skill")]
     return [
         *first,
@@ -152,7 +151,7 @@ def _headings(data: Data) -> list[Child]:
 
 def _figures(data: Data, row: Data, by_skill: bool) -> Child:
     """The one that they are ranked by is bold."""
-    if data["kind"] != SAME_DICE:
+    if not isinstance(chosen := format_of(data), SameDice):
         whole, half = divmod(round(2 * row["points"]), 2)
         points = h("b", f"{whole or ''}½" if half else whole)
         if ranking.was_only_absent(row):
@@ -161,7 +160,7 @@ def _figures(data: Data, row: Data, by_skill: bool) -> Child:
         return [h("td", cell) for cell in (points, row["won"], row["shared"])]
     total = h("td", row["total"] if by_skill else h("b", row["total"]))
     if not row["finished"]:
-        done = tr("{n} of {rounds} rounds", n=row["turns"], rounds=_game(data).rounds)
+        done = tr("{n} of {rounds} rounds", n=row["turns"], rounds=chosen.turns(chosen.start())[1])
         return [total, h("td", done, colspan=2, class_="od-unfinished")]
     if row["skill"] is None:
         return [total, h("td", "…"), h("td", "…")]
@@ -180,7 +179,7 @@ def _signed(tenths: int) -> str:
 
 
 def _key(data: Data) -> str:
-    if data["kind"] != SAME_DICE:
+    if not is_on_the_same_dice(data):
         return tr("A win is 1 point. A game that runs out of time is shared: ½ each.")
     if data["par"] is None:
         return tr("Luck and skill appear as each player finishes.")
@@ -191,62 +190,42 @@ def _key(data: Data) -> str:
     )
 
 
-def _game(data: Data) -> Game:
-    game = Format(data["kind"], data["variant"]).start()
-    assert isinstance(game, Game)
-    return game
-
-
 def decision_view(data: Data, revealed: bool, control: Child = None) -> Child:
     """The decision that most got wrong. `control` stands in for the answer until it is revealed."""
-    if (hardest := data["hardest"]) is None:
+    chosen, hardest = format_of(data), data["hardest"]
+    if hardest is None or not isinstance(chosen, SameDice):
         return note(tr("The hardest decision appears after a game on the same dice has ended."))
     if not hardest:
         return verdict(True, tr("Nobody made a mistake."))
-    dice = tuple(hardest["dice"])
-    card = Card(hardest["scored"], hardest["crossed"], _game(data).rules)
-    question = box(
-        prompt(
-            trn(
-                "These make {result}, with {n} reroll left. What is the best move?",
-                "These make {result}, with {n} rerolls left. What is the best move?",
-                hardest["rerolls"],
-                result=score(dice),
-            )
-        ),
-        tray((tumbling(face, 0) for face in dice), Roll(dice).describe()),
-        look="felt",
-    )
+    position = embedded_panel(Table(chosen.start())).decision(hardest)
     count = tr(
         "Round {round}: {wrong} of the {faced} who faced this got it wrong.",
         **{name: hardest[name] for name in ("round", "wrong", "faced")},
     )
-    answer = _choices(hardest, dice) if revealed and hardest["best"] else control
+    answer = _choices(chosen, hardest) if revealed and hardest["best"] else control
     return h(
         "div",
         h("h2", tr("The decision that most got wrong")),
-        columns(
-            [question, all_cards(Game([local(tr("The card"))], [card]))], [prompt(count), answer]
-        ),
+        columns(position, [prompt(count), answer]),
         class_="od-stack od-hardest",
     )
 
 
-def _choices(hardest: Data, dice: tuple[int, ...]) -> Child:
+def _choices(chosen: SameDice, hardest: Data) -> Child:
     headings = tr("Move"), tr("Chosen by"), tr("Points lost, on average")
     rows = (
         h(
             "tr",
-            h("td", move_in_words(Move(move), dice)),
+            h("td", chosen.move_in_words(hardest, move)),
             h("td", count),
-            h("td", "0" if move == hardest["best"] else loss_in_words(loss)),
+            h("td", "0" if move == hardest["best"] else chosen.loss_in_words(loss)),
         )
         for move, count, loss in hardest["choices"][:_MOST_CHOICES]
     )
     others = sum(count for _, count, _ in hardest["choices"][_MOST_CHOICES:])
     rest = others > 0 and h("tr", h("td", tr("Other moves")), h("td", others), h("td"))
     head = h("thead", h("tr", (h("th", name, scope="col") for name in headings)))
-    best = move_in_words(Move(hardest["best"]), dice)
+    best = chosen.move_in_words(hardest, hardest["best"])
     return [
         verdict(True, tr("The best move: {move}.", move=best)),
         h("table", head, h("tbody", rows, rest)),

@@ -9,17 +9,7 @@ from oddice.base.messages import joined, tr, trc, trn
 from oddice.course.work.outline import numbered
 from oddice.games.table import new_id
 from oddice.games.tournaments import formats
-from oddice.games.tournaments.formats import (
-    BREAK,
-    OVER,
-    PAIRED,
-    QUICK,
-    SAME_DICE,
-    SPRINT,
-    WHOLE,
-    Format,
-    title,
-)
+from oddice.games.tournaments.formats import BREAK, FORMATS, OVER, Format, Pairs, title
 from oddice.games.tournaments.ranking import BY_SKILL
 from oddice.rooms.client import Room
 
@@ -28,6 +18,7 @@ from ..rooms.tournament_views import (
     await_reviews,
     decision_view,
     heading,
+    is_on_the_same_dice,
     skill_switch,
     standings_table,
 )
@@ -71,25 +62,20 @@ class Tournaments(Panel):
                 self._minutes,
                 **on("change", self._set_minutes),
             ),
-            select(tr("Rounds of Odicey"), rounds, self._rounds, **on("change", self._set_rounds)),
+            select(tr("Rounds, in pairs"), rounds, self._rounds, **on("change", self._set_rounds)),
         )
+        starts = (self._start_button(one, not n) for n, one in enumerate(FORMATS.values()))
         return box(
             h("h2", tr("Start a tournament")),
-            h("div", map(self._start_button, formats.MINUTES), class_="od-formats"),
+            h("div", starts, class_="od-formats"),
             fold(tr("Change the clock or the rounds"), options),
             data_key="start",
         )
 
-    def _start_button(self, chosen: Format) -> Child:
-        minutes = self._minutes or formats.MINUTES[chosen]
-        names = {
-            SPRINT: tr("Sprint"),
-            QUICK: tr("Quick game"),
-            WHOLE: tr("Whole game"),
-            PAIRED: tr("Odicey"),
-        }
+    def _start_button(self, chosen: Format, is_main: bool) -> Child:
+        minutes = self._minutes or chosen.minutes
         words = trn("Same dice for all, {n} minute", "Same dice for all, {n} minutes", minutes)
-        if chosen == PAIRED:
+        if isinstance(chosen, Pairs):
             words = trn(
                 "In pairs, {n} round of {time} min",
                 "In pairs, {n} rounds of {time} min",
@@ -97,9 +83,9 @@ class Tournaments(Panel):
                 time=minutes,
             )
         return pressable(
-            [h("strong", names[chosen]), " ", h("small", words)],
-            on("click", self._start, *chosen, minutes),
-            class_=["od-button", chosen == SPRINT and "od-main"],
+            [h("strong", chosen.name), " ", h("small", words)],
+            on("click", self._start, chosen.kind, chosen.variant, minutes),
+            class_=["od-button", is_main and "od-main"],
             data_once=True,
         )
 
@@ -144,7 +130,7 @@ class Tournaments(Panel):
 
     def _who_is_playing(self, data: dict[str, Any]) -> Child:
         names = self._desk.names
-        if data["kind"] == SAME_DICE:
+        if is_on_the_same_dice(data):
             came = {row["student"] for row in data["rows"]}
             done = sum(row["finished"] for row in data["rows"])
             count = tr(
@@ -166,8 +152,8 @@ class Tournaments(Panel):
 
     def _pair(self, game: dict[str, Any]) -> Child:
         names = self._desk.names
-        red, blue = (h("bdi", names.get(player, tr("Computer"))) for player in game["players"])
-        return h("li", red, " – ", blue, game["over"] and [" ", h("small", tr("finished"))])
+        one, other = (h("bdi", names.get(player, tr("Computer"))) for player in game["players"])
+        return h("li", one, " – ", other, game["over"] and [" ", h("small", tr("finished"))])
 
     def _ended(self, data: dict[str, Any]) -> Child:
         options = {

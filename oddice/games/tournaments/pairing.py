@@ -1,4 +1,4 @@
-"""Who meets whom in a round of Odicey: players on like points who have not yet met."""
+"""Who meets whom in a round: players on like points who have not yet met."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import TypeAlias
 Player: TypeAlias = int | None
 """None is the computer."""
 Pair: TypeAlias = tuple[Player, Player]
-"""Red, who begins, and blue."""
+"""In seat order."""
 
 _TRIES = 2000
 
@@ -19,9 +19,9 @@ def pairings(ranked: Sequence[int], earlier: Sequence[Pair]) -> list[Pair]:
     met = Counter(frozenset(pair) for pair in earlier)
     attempts = (_match(players, met, repeats, iter(range(_TRIES))) for repeats in count())
     pairs = next(found for found in attempts if found is not None)
-    reds = Counter(red for red, _ in earlier)
+    begun = Counter(first for first, _ in earlier)
     return [
-        (second, first) if first is None or reds[first] > reds[second] else (first, second)
+        (second, first) if first is None or begun[first] > begun[second] else (first, second)
         for first, second in pairs
     ]
 

@@ -13,7 +13,7 @@ from oddice.course.tailoring import Tailoring, number_of
 from oddice.course.work.outline import Slot, outline
 from oddice.course.work.records import Record, record_in
 from oddice.games.results import numbered_players, renamed
-from oddice.games.tournaments.formats import ODICEY, PLAYING
+from oddice.games.tournaments.formats import PLAYING
 from oddice.rooms import tournaments
 from oddice.rooms.challenges import is_on
 from oddice.rooms.database import queries
@@ -127,9 +127,9 @@ def _pool(caller: Caller, chosen: Chosen) -> Answer:
 
 
 def _bouts(caller: Caller, saves: bool = False) -> dict[str, records.Bout]:
-    """The games in the latest round of Odicey. One on the same dice would give those away."""
+    """The pairs' games in the latest round. One on the same dice would give those away."""
     tournament = records.find(caller)
-    if not tournament or tournament.kind != ODICEY:
+    if not tournament or not tournament.is_paired:
         return {}
     every = records.bouts_of(caller, tournament, saves)
     playing = (bout for bout in every if bout.round == tournament.round)
@@ -143,10 +143,12 @@ def _game(caller: Caller, chosen: Chosen) -> Answer:
             names = numbered_players(len(json.loads(save)["seats"]))
             save = renamed(save, [str(name) for name in names])
         return Answer({"save": save, "players": []}, {game_topic(item)})
-    if bout := _bouts(caller, saves=True).get(item):
+    if (bout := _bouts(caller, saves=True).get(item)) and (latest := records.find(caller)):
         roster = caller.roster() if chosen["names"] else {}
         players = [roster.get(player, "") if player else "" for player in bout.players]
-        return Answer({"save": bout.save, "players": players}, {bout.topic, tournaments.CALLS})
+        reply = {"save": bout.save, "players": players}
+        played_in = {"tournament": {"kind": latest.kind, "variant": latest.variant}}
+        return Answer(reply | played_in, {bout.topic, tournaments.CALLS})
     return Answer({"save": "", "players": []}, {tournaments.CALLS})
 
 

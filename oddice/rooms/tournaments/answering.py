@@ -6,7 +6,7 @@ from typing import Any
 from oddice.base.errors import whole
 from oddice.base.messages import tr
 from oddice.games.tournaments import formats
-from oddice.games.tournaments.formats import OVER, PLAYING, SAME_DICE
+from oddice.games.tournaments.formats import OVER, PLAYING
 from oddice.rooms import limits
 from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
@@ -64,7 +64,7 @@ def _show(caller: Caller, which: int) -> Answer:
     if caller.student is None:
         every = [tables.stage(caller, one) for one in records.every(caller)]
         reply, read = {"every": every}, {SETTINGS, STANDINGS}
-    elif latest and latest.kind == SAME_DICE and calls(caller):
+    elif latest and not latest.is_paired and calls(caller):
         words = tr("The standings come after your game, as they would give away the dice.")
         raise Refused(words, limits.NOT_ALLOWED)
     else:
@@ -88,8 +88,7 @@ def _for_the_teacher(caller: Caller, request: Request) -> Answer:
     tournament = records.find(caller, which) if which else None
     if request.method == "POST" and not which:
         tournament = rounds.start(caller, request.body)
-        if tournament.kind == SAME_DICE:
-            reviewing.warm_up(tournament)
+        reviewing.warm_up(tournament)
     elif request.method not in ("PATCH", "DELETE"):
         raise unknown()
     elif tournament and request.method == "DELETE":
@@ -148,7 +147,7 @@ def _for_a_player(caller: Caller, request: Request, tournament: Tournament | Non
 def _seen_by(caller: Caller, tournament: Tournament, bout: Bout) -> dict[str, Any]:
     seat, summary = bout.players.index(caller.student), bout.summary
     seen = {"save": bout.save, "revision": bout.revision, "seat": seat, "over": summary["over"]}
-    if tournament.kind == SAME_DICE:
+    if not tournament.is_paired:
         return seen | {"here": True, "lifted": list(summary["lifted"].items())}
     rival = bout.players[1 - seat]
     return seen | {

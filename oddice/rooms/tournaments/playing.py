@@ -3,15 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from oddice import inverted, odicey
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
 from oddice.games.game import AnyGame
 from oddice.games.registry import load_game
 from oddice.games.tournaments import formats
-from oddice.games.tournaments.formats import SAME_DICE
-from oddice.inverted import same_dice
-from oddice.odicey.players.bots import bot
+from oddice.games.tournaments.formats import Pairs, SameDice
 from oddice.rooms import limits
 from oddice.rooms.checks import check_text
 from oddice.rooms.database.store import Caller
@@ -37,11 +34,11 @@ def _remember(save: str, game: AnyGame) -> None:
 
 
 def turn_up(caller: Caller, tournament: Tournament, bout: Bout | None, student: int) -> Bout:
-    """Someone with no game in this round gets one at once: in Odicey, against the computer."""
+    """Someone with no game in this round gets one at once: in pairs, against the computer."""
     if not bout:
         bout = rounds.new_bout(tournament, student)
         bout.add(caller)
-    if tournament.kind != SAME_DICE and not bout.summary["over"]:
+    if tournament.is_paired and not bout.summary["over"]:
         summary, seat = bout.summary, bout.players.index(student)
         was_missed = not summary["here"][seat] or summary["away"][seat]
         if was_missed and _loaded(bout.save).seat == seat:
@@ -52,10 +49,12 @@ def turn_up(caller: Caller, tournament: Tournament, bout: Bout | None, student: 
 
 
 def let_the_computer_move(caller: Caller, tournament: Tournament, bouts: list[Bout]) -> list[Bout]:
-    """One move in each of these games of Odicey that waits for it. Gives those games.
+    """One move in each of these pairs' games that waits for it. Gives those games.
 
     It plays both sides only once the round has begun, as a class may still be listening.
     """
+    if not isinstance(chosen := tournament.format, Pairs):
+        return []
     has_begun = rounds.has_begun(bouts)
     due = [
         bout
@@ -64,8 +63,8 @@ def let_the_computer_move(caller: Caller, tournament: Tournament, bouts: list[Bo
     ]
     for bout in due:
         game = _loaded(bout.save)
-        text = "roll" if game.awaits_roll else bot(formats.COMPUTER)(game)
-        _keep(caller, bout, _in_odicey(tournament, bout, game, text, is_own=False))
+        text = "roll" if game.awaits_roll else chosen.computers_move(game)
+        _keep(caller, bout, _in_a_pair(tournament, bout, game, text, is_own=False))
     return due
 
 
@@ -94,10 +93,10 @@ def move(caller: Caller, tournament: Tournament, bout: Bout, asked: Mapping[str,
         raise Refused(tr("In a tournament no move is taken back."), limits.NOT_ALLOWED)
     if game.awaits_roll and text != "roll":
         raise Refused(tr("In a tournament the server rolls the dice."), limits.NOT_ALLOWED)
-    if tournament.kind == SAME_DICE:
-        played: AnyGame = _on_the_same_dice(tournament, bout, game, text, asked.get("lifted", []))
+    if isinstance(chosen := tournament.format, SameDice):
+        played = _on_the_same_dice(chosen, tournament.secret, bout, game, text, asked)
     elif bout.players[game.seat] == caller.student:
-        played = _in_odicey(tournament, bout, game, text, is_own=True)
+        played = _in_a_pair(tournament, bout, game, text, is_own=True)
     else:
         raise Refused(tr("It is not your turn."), limits.NOT_ALLOWED)
     _keep(caller, bout, played)
@@ -111,35 +110,36 @@ def _keep(caller: Caller, bout: Bout, game: AnyGame) -> None:
 
 
 def _on_the_same_dice(
-    tournament: Tournament, bout: Bout, game: inverted.Game, text: str, lifted: object
-) -> inverted.Game:
-    """A keep comes with the places that it `lifted`, as two dice may show the same face."""
-    places = range(game.rules.dice)
+    chosen: SameDice, secret: str, bout: Bout, game: AnyGame, text: str, asked: Mapping[str, Any]
+) -> AnyGame:
+    """A move comes with the places that it `lifted`, as two dice may show the same face."""
+    places, lifted = range(chosen.dice), asked.get("lifted", [])
     if not isinstance(lifted, list) or not all(type(n) is int and n in places for n in lifted):
         raise InvalidInput(tr("The dice to reroll are a list of their places, from 0."))
     lifted_at = {int(index): dice for index, dice in bout.summary["lifted"].items()}
     if text != "roll":
         lifted_at[len(game.moves)] = sorted(set(lifted))
         game = game.play(text)
-    if text == "roll" or game.moves[-1].verb == "keep":
-        game = same_dice.roll(game, tournament.secret, lifted_at)
-    bout.summary["lifted"] = lifted_at if game.rolls else {}
-    bout.summary |= {"total": game.card.total, "turns": game.rounds - len(game.card.open)}
+    if text == "roll" or game.moves[-1].verb in chosen.rolls_after:
+        game = chosen.roll(game, secret, lifted_at)
+    turns, _ = chosen.turns(game)
+    bout.summary["lifted"] = lifted_at if turns == bout.summary["turns"] else {}
+    bout.summary |= {"total": game.totals[0], "turns": turns}
     return game
 
 
-def _in_odicey(
-    tournament: Tournament, bout: Bout, game: odicey.Game, text: str, is_own: bool
-) -> odicey.Game:
+def _in_a_pair(
+    tournament: Tournament, bout: Bout, game: AnyGame, text: str, is_own: bool
+) -> AnyGame:
     summary, seat = bout.summary, game.seat
     if text != "roll":
         game = game.play(text)
-    if text == "roll" or game.moves[-1].verb == "pick":
+    if text == "roll" or game.moves[-1].verb in tournament.format.rolls_after:
         game = game.roll()
     summary["played"][seat] |= is_own
     summary["here"][seat] |= is_own
     summary["away"][seat] = not is_own
     summary["moved"] = tournament.clock.spent
     if game.is_over:
-        summary["winner"] = game.seat
+        summary["winner"] = game.players.index(game.winners[0])
     return game

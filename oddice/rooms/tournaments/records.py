@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice.games.tournaments.formats import PLAYING, Clock, Format
+from oddice.games.tournaments.formats import PLAYING, Clock, Format, Pairs, format_of
 from oddice.rooms.database.schema import bouts, tournaments
 from oddice.rooms.database.store import Caller
 
@@ -49,7 +49,16 @@ class Tournament:
 
     @property
     def format(self) -> Format:
-        return Format(self.kind, self.variant)
+        return format_of({"kind": self.kind, "variant": self.variant})
+
+    @property
+    def is_paired(self) -> bool:
+        """Or else it is on the same dice for all."""
+        return isinstance(self.format, Pairs)
+
+    @property
+    def has_pairs_at_play(self) -> bool:
+        return self.is_paired and self.phase == PLAYING
 
     @property
     def state(self) -> dict[str, Any]:
@@ -66,7 +75,7 @@ class Tournament:
 class Bout:
     """One game. Its `summary` has what the standings need.
 
-    In Odicey it says for each seat whether its student has come `here`, has `played` a move, is
+    For a pair it says for each seat whether its student has come `here`, has `played` a move, is
     `away` just now, and had to `forfeit` an unfinished game.
     """
 

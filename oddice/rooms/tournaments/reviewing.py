@@ -6,31 +6,29 @@ asks, gets nothing at first, and stores the answer when a later request asks aga
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
+from oddice.base.errors import OddiceError
 from oddice.base.messages import tr
 from oddice.games.registry import load_game
-from oddice.games.tournaments.formats import OVER
-from oddice.inverted.solver import solutions
-from oddice.inverted.solver.judging import Judgement, hardest, judge
-from oddice.inverted.solver.storage import TableUnavailable
+from oddice.games.tournaments.formats import OVER, Judgement, SameDice
 from oddice.rooms.database.store import Caller
 from oddice.rooms.tournaments import records
 from oddice.rooms.tournaments.records import Bout, Tournament
 
 _Saves: TypeAlias = tuple[str, ...]
-_Job: TypeAlias = tuple[Callable[[list[Judgement]], dict[str, Any]], _Saves]
+_Job: TypeAlias = tuple[SameDice, Callable[[list[Judgement]], Mapping[str, Any]], _Saves]
 _REMEMBERED = 1000
 
 
 @lru_cache(maxsize=128)
-def _judged(save: str) -> Judgement:
-    return judge(load_game(save))
+def _judged(chosen: SameDice, save: str) -> Judgement:
+    return chosen.judge(load_game(save))
 
 
-def _figures(judgements: list[Judgement]) -> dict[str, Any]:
+def _figures(judgements: Sequence[Judgement]) -> dict[str, Any]:
     (one,) = judgements
     return {"par": one.par, "luck": one.luck, "skill": one.skill}
 
@@ -69,16 +67,13 @@ class _Reviewer:
 
 
 def _attempt(job: _Job) -> dict[str, Any] | str | None:
-    """None until the solver's table is built, which another process does."""
-    work, saves = job
+    """None until the game is ready to judge."""
+    chosen, work, saves = job
     try:
-        for save in saves[:1]:
-            card = load_game(save).at(0).card
-            solutions.prepare("points", card)
-            if solutions.building("points", card) is not None:
-                return None
-        return work([_judged(save) for save in saves])
-    except TableUnavailable as error:
+        if saves and not chosen.prepare_review():
+            return None
+        return dict(work([_judged(chosen, save) for save in saves]))
+    except OddiceError as error:
         return str(error)
     except Exception:
         logging.getLogger("oddice").exception("A tournament's review failed")
@@ -89,12 +84,15 @@ _REVIEWER = _Reviewer()
 
 
 def warm_up(tournament: Tournament) -> None:
-    """Has the solver's table built while the class plays, if it is missing."""
-    _REVIEWER.ask((_figures, (tournament.format.start().to_json(),)))
+    """Has the review prepared while the class plays."""
+    if isinstance(chosen := tournament.format, SameDice):
+        _REVIEWER.ask((chosen, _figures, (chosen.start().to_json(),)))
 
 
 def collect(caller: Caller, tournament: Tournament, bouts: list[Bout]) -> tuple[bool, str]:
     """Stores the reviews that are ready. Says whether any is still to come, and any trouble."""
+    if not isinstance(chosen := tournament.format, SameDice):
+        return False, ""
     is_over = tournament.phase == OVER
     due = [b for b in bouts if (is_over or b.summary["over"]) and "luck" not in b.summary]
     wants_hardest = is_over and tournament.hardest is None
@@ -103,12 +101,12 @@ def collect(caller: Caller, tournament: Tournament, bouts: list[Bout]) -> tuple[
     saves = {bout.student: bout.save for bout in records.bouts_of(caller, tournament, saves=True)}
     answers = []
     for bout in due:
-        answers.append(answer := _REVIEWER.ask((_figures, (saves[bout.student],))))
+        answers.append(answer := _REVIEWER.ask((chosen, _figures, (saves[bout.student],))))
         if isinstance(answer, dict):
             bout.summary |= answer
             bout.keep(caller)
     if wants_hardest:
-        answers.append(answer := _REVIEWER.ask((hardest, tuple(saves.values()))))
+        answers.append(answer := _REVIEWER.ask((chosen, chosen.hardest, tuple(saves.values()))))
         if isinstance(answer, dict):
             tournament.hardest = answer
             tournament.keep(caller)

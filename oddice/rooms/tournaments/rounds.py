@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from oddice.base.errors import InvalidInput, quote, whole
+from oddice.base.errors import whole
 from oddice.base.messages import tr
 from oddice.games.registry import load_game
 from oddice.games.tournaments import formats
-from oddice.games.tournaments.formats import BREAK, ODICEY, OVER, PLAYING, SAME_DICE, Clock, Format
+from oddice.games.tournaments.formats import BREAK, OVER, PLAYING, Clock, Pairs, format_of
 from oddice.games.tournaments.pairing import pairings
 from oddice.rooms import limits
 from oddice.rooms.checks import check_text
@@ -24,13 +24,10 @@ POINTS = {"won": 1.0, "shared": 0.5, "lost": 0.0, "absent": 0.0}
 
 def start(caller: Caller, asked: Mapping[str, Any]) -> Tournament:
     key = check_text(asked.get("key"), tr("A tournament's key"), 32)
-    chosen = Format(str(asked.get("kind")), str(asked.get("variant", "")))
-    if chosen not in formats.MINUTES:
-        name = quote(" ".join(chosen).strip())
-        raise InvalidInput(tr("There is no tournament called {name}.", name=name))
-    minutes = asked.get("minutes", formats.MINUTES[chosen])
+    chosen = format_of(asked)
+    minutes = asked.get("minutes", chosen.minutes)
     seconds = 60 * whole(minutes, tr("The number of minutes"), 1, formats.MOST_MINUTES)
-    rounds = 1 if chosen.kind == SAME_DICE else asked.get("rounds", formats.ROUNDS)
+    rounds = asked.get("rounds", formats.ROUNDS) if isinstance(chosen, Pairs) else 1
     rounds = whole(rounds, tr("The number of rounds"), 1, formats.MOST_ROUNDS)
     earlier = records.every(caller)
     if repeated := [one for one in earlier if one.key == key]:
@@ -52,7 +49,7 @@ def start(caller: Caller, asked: Mapping[str, Any]) -> Tournament:
         clock=Clock(seconds),
     )
     records.add(caller, tournament)
-    if chosen.kind != SAME_DICE:
+    if tournament.is_paired:
         _pair(caller, tournament)
     return tournament
 
@@ -74,8 +71,7 @@ def move_on(caller: Caller, tournament: Tournament) -> None:
 
 def run_out(caller: Caller, tournament: Tournament) -> None:
     """Time is up. After a round in which nobody made a move, the class has left."""
-    is_a_round = (tournament.kind, tournament.phase) == (ODICEY, PLAYING)
-    if is_a_round and not has_begun(records.bouts_in_round(caller, tournament)):
+    if tournament.has_pairs_at_play and not has_begun(records.bouts_in_round(caller, tournament)):
         finish(caller, tournament)
     else:
         move_on(caller, tournament)
@@ -88,13 +84,13 @@ def finish(caller: Caller, tournament: Tournament) -> None:
 
 
 def has_begun(bouts: list[Bout]) -> bool:
-    """Whether a student has made a move in any of these games of Odicey."""
+    """Whether a student has made a move in any of these pairs' games."""
     return any(any(bout.played) for bout in bouts)
 
 
 def _settle_unfinished(caller: Caller, tournament: Tournament) -> None:
     """Half a point is not for one who is away, or whose turn came and who never moved."""
-    if (tournament.kind, tournament.phase) != (ODICEY, PLAYING):
+    if not tournament.has_pairs_at_play:
         return
     for bout in records.bouts_in_round(caller, tournament):
         if not bout.summary["over"]:
@@ -116,7 +112,7 @@ def close_if_played(caller: Caller, tournament: Tournament, bouts: list[Bout]) -
     unfinished = [bout for bout in now if not bout.summary["over"]]
     if tournament.phase != PLAYING or len(unfinished) == len(now):
         return False
-    if tournament.kind == SAME_DICE:
+    if not tournament.is_paired:
         waits = bool(unfinished) or len(now) < len(caller.roster())
     else:
         may_yet_come = tournament.clock.spent < formats.PATIENCE
@@ -128,7 +124,7 @@ def close_if_played(caller: Caller, tournament: Tournament, bouts: list[Bout]) -
 
 def new_bout(tournament: Tournament, student: int, rival: int | None = None) -> Bout:
     summary: dict[str, Any] = {"over": False, "total": 0, "turns": 0, "lifted": {}}
-    if tournament.kind != SAME_DICE:
+    if tournament.is_paired:
         summary = {"over": False, "moved": 0}
         summary |= {name: [False, False] for name in ("here", "played", "away")}
     save = tournament.format.start().to_json()
@@ -136,7 +132,7 @@ def new_bout(tournament: Tournament, student: int, rival: int | None = None) -> 
 
 
 def outcome(tournament: Tournament, bout: Bout, seat: int) -> str:
-    """One of `POINTS`, or nothing while the game of Odicey is being played."""
+    """One of `POINTS`, or nothing while the pair's game is being played."""
     summary = bout.summary
     if not summary["over"] and (tournament.round, tournament.phase) == (bout.round, PLAYING):
         return ""
@@ -165,6 +161,6 @@ def _pair(caller: Caller, tournament: Tournament) -> None:
     field = sorted(came & signed_in or signed_in)
     random.Random(f"{tournament.secret} {tournament.round}").shuffle(field)
     field.sort(key=lambda player: -points.get(player, 0))
-    for red, blue in pairings(field, [(bout.players[0], bout.players[1]) for bout in earlier]):
-        if red is not None:
-            new_bout(tournament, red, blue).add(caller)
+    for first, second in pairings(field, [(bout.players[0], bout.players[1]) for bout in earlier]):
+        if first is not None:
+            new_bout(tournament, first, second).add(caller)

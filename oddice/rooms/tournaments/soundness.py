@@ -4,12 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from oddice.base.errors import OddiceError
-from oddice.games.game import Move
 from oddice.games.registry import load_game
 from oddice.games.tournaments import formats
-from oddice.games.tournaments.formats import BREAK, OVER, PLAYING, SAME_DICE, Format
-from oddice.inverted.card import Card
-from oddice.inverted.solver.reasons import move_in_words
+from oddice.games.tournaments.formats import BREAK, OVER, PLAYING, Format, SameDice, format_of
 
 Row = Mapping[str, Any]
 
@@ -31,11 +28,10 @@ def is_sound(tournament: Row, bouts: Sequence[Row]) -> bool:
 
 def _is_sound(tournament: Row, bouts: Sequence[Row]) -> bool:
     state = tournament["state"]
-    chosen = Format(tournament["kind"], state["variant"])
+    chosen = format_of({"kind": tournament["kind"], "variant": state["variant"]})
     seats = [(b["round"], b[who]) for b in bouts for who in ("student", "rival") if b[who]]
     return (
-        chosen in formats.MINUTES
-        and _is_a_state(state, chosen)
+        _is_a_state(state, chosen)
         and len(set(seats)) == len(seats)
         and all(_is_a_bout(bout, chosen, state["round"]) for bout in bouts)
     )
@@ -51,7 +47,7 @@ def _is_a_figure(value: Any) -> bool:
 
 def _is_a_state(state: Row, chosen: Format) -> bool:
     length, _, spent = state["clock"]
-    most_rounds = 1 if chosen.kind == SAME_DICE else formats.MOST_ROUNDS
+    most_rounds = 1 if isinstance(chosen, SameDice) else formats.MOST_ROUNDS
     return (
         state.keys() == _STATE
         and isinstance(state["key"], str)
@@ -67,18 +63,14 @@ def _is_a_state(state: Row, chosen: Format) -> bool:
 
 
 def _is_a_decision(hardest: Row, chosen: Format) -> bool:
-    if chosen.kind != SAME_DICE:
-        return False
-    start: Any = chosen.start()
-    dice, choices = hardest["dice"], hardest["choices"]
+    choices = hardest["choices"]
     moves = [hardest["best"], *(move for move, _, _ in choices)]
-    Card(hardest["scored"], hardest["crossed"], start.rules)
     return (
-        all(_is_whole(hardest[name]) for name in ("round", "rerolls", "faced", "wrong"))
-        and all(_is_whole(face, 1, 6) for face in dice)
-        and len(dice) == start.rules.dice
+        isinstance(chosen, SameDice)
+        and chosen.is_a_position(hardest)
+        and all(_is_whole(hardest[name]) for name in ("round", "faced", "wrong"))
         and all(_is_whole(count) and _is_a_figure(loss) for _, count, loss in choices)
-        and all(isinstance(move, str) and move_in_words(Move(move), tuple(dice)) for move in moves)
+        and all(isinstance(move, str) and chosen.move_in_words(hardest, move) for move in moves)
     )
 
 
@@ -90,11 +82,11 @@ def _is_a_bout(bout: Row, chosen: Format, latest_round: int) -> bool:
         and (game.full_title, game.players) == (start.full_title, start.players)
         and summary["over"] is game.is_over
         and _is_whole(summary.get("seat", 0), 0, len(game.players) - 1)
-        and (_is_alone(bout) if chosen.kind == SAME_DICE else _is_a_pair(summary))
+        and (_is_alone(bout, chosen.dice) if isinstance(chosen, SameDice) else _is_a_pair(summary))
     )
 
 
-def _is_alone(bout: Row) -> bool:
+def _is_alone(bout: Row, dice: int) -> bool:
     summary, lifted = bout["summary"], bout["summary"]["lifted"]
     is_reviewed = any(name in summary for name in _REVIEW)
     return (
@@ -103,7 +95,7 @@ def _is_alone(bout: Row) -> bool:
         and _is_whole(summary["turns"])
         and isinstance(lifted, dict)
         and all(index.isdecimal() and isinstance(lifted[index], list) for index in lifted)
-        and all(_is_whole(place, 0, 4) for places in lifted.values() for place in places)
+        and all(_is_whole(at, 0, dice - 1) for places in lifted.values() for at in places)
         and (not is_reviewed or all(_is_a_figure(summary[name]) for name in _REVIEW))
     )
 

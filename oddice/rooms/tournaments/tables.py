@@ -3,7 +3,7 @@
 from typing import Any
 
 from oddice.games.tournaments import ranking
-from oddice.games.tournaments.formats import OVER, SAME_DICE
+from oddice.games.tournaments.formats import OVER
 from oddice.rooms.database.store import Caller
 from oddice.rooms.tournaments import records, reviewing, rounds
 from oddice.rooms.tournaments.records import Bout, Tournament
@@ -24,13 +24,13 @@ def stage(caller: Caller, tournament: Tournament) -> dict[str, Any]:
 def standings(caller: Caller, tournament: Tournament, bouts: list[Bout]) -> dict[str, Any]:
     seen = stage(caller, tournament)
     seen |= {"hardest": None, "reviewing": False, "trouble": "", "seats": list(caller.roster())}
-    if tournament.kind != SAME_DICE:
+    if tournament.is_paired:
         games = [
             {"players": bout.players, "here": bout.summary["here"], "over": bout.summary["over"]}
             for bout in bouts
             if bout.round == tournament.round
         ]
-        return seen | {"rows": ranking.by_points(_odicey_rows(tournament, bouts)), "games": games}
+        return seen | {"rows": ranking.by_points(_paired_rows(tournament, bouts)), "games": games}
     seen["reviewing"], seen["trouble"] = reviewing.collect(caller, tournament, bouts)
     return seen | {
         "rows": ranking.by_total(map(_same_dice_row, bouts)),
@@ -44,7 +44,7 @@ def _same_dice_row(bout: Bout) -> dict[str, Any]:
     return {"student": bout.student, "finished": bout.summary["over"]} | figures
 
 
-def _odicey_rows(tournament: Tournament, bouts: list[Bout]) -> list[dict[str, Any]]:
+def _paired_rows(tournament: Tournament, bouts: list[Bout]) -> list[dict[str, Any]]:
     """Someone who never turned up has no row."""
     rows: dict[int, dict[str, Any]] = {}
     for bout in bouts:
@@ -64,8 +64,7 @@ def results(caller: Caller) -> list[dict[str, Any]]:
     rows = []
     for number, tournament in enumerate(records.every(caller), 1):
         bouts = records.bouts_of(caller, tournament)
-        if tournament.kind == SAME_DICE:
-            reviewing.collect(caller, tournament, bouts)
+        reviewing.collect(caller, tournament, bouts)
         which = {"tournament": number, "started": tournament.started, "game": tournament.kind}
         rows += [
             which | _result(tournament, bout, seat)
@@ -77,7 +76,7 @@ def results(caller: Caller) -> list[dict[str, Any]]:
 
 
 def _result(tournament: Tournament, bout: Bout, seat: int) -> dict[str, Any]:
-    outcome = "" if tournament.kind == SAME_DICE else rounds.outcome(tournament, bout, seat)
+    outcome = rounds.outcome(tournament, bout, seat) if tournament.is_paired else ""
     return {
         "variant": tournament.variant,
         "round": bout.round,

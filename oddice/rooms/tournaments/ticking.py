@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from oddice.games.tournaments.formats import BREAK, ODICEY, OVER, PLAYING
+from oddice.games.tournaments.formats import BREAK, OVER, PLAYING
 from oddice.rooms.database.schema import rooms, tournaments
 from oddice.rooms.database.store import SETTINGS, Caller, Store
 from oddice.rooms.tournaments import playing, records, rounds
@@ -77,8 +77,7 @@ def _as_teacher(db: sa.Connection, room: sa.Row[Any], now: int) -> Caller:
 
 def _advance(caller: Caller, tournament: Tournament, seconds: int) -> tuple[set[str], set[str]]:
     """Gives the topics that have changed, and those that can't wait."""
-    has_tables = (tournament.kind, tournament.phase) == (ODICEY, PLAYING)
-    bouts = records.bouts_in_round(caller, tournament) if has_tables else []
+    bouts = records.bouts_in_round(caller, tournament) if tournament.has_pairs_at_play else []
     if seconds:
         tournament.clock = tournament.clock.after(seconds)
         tournament.keep(caller)

@@ -1,14 +1,19 @@
-"""Registering a game and its panel is all that saves, lessons and rooms need."""
+"""Registering a game and its panel is all that saves, lessons, rooms and tournaments need."""
+
+from functools import partial
 
 import pytest
 
 import oddice
 from oddice.games import registry
+from oddice.games.tournaments import formats
 from oddice.rooms.limits import Refused
-from oddice.widgets import StudentRoom, TeacherRoom
+from oddice.rooms.tournaments import ticking
+from oddice.widgets import StudentRoom, TeacherRoom, Tournament
 from oddice.widgets import registry as panels
 from oddice.widgets.lessons import Lesson, Play
-from tests.helpers.third_game import Pig, PigPanel
+from tests.helpers import serving, third_game
+from tests.helpers.third_game import LonePig, Pig, PigPanel
 from tests.helpers.user import User
 
 
@@ -68,3 +73,63 @@ def test_a_third_game_is_offered_played_and_won_in_a_room(pig, school):
 def test_a_room_refuses_an_unknown_game_or_too_few_players(pig, school, kind, words):
     with pytest.raises(Refused, match=words):
         school.join("Ada").call("POST", "games", {"id": "g", "game": kind, "seats": [1]})
+
+
+@pytest.fixture
+def pig_tournaments(pig):
+    registry.register(LonePig)
+    panels.register(third_game.LonePigPanel)
+    formats.offer(
+        third_game.PigInPairs(Pig.kind, "", "Pig duel", "Pigs in pairs", minutes=3),
+        third_game.PigOnTheSameDice(LonePig.kind, "", "Pig race", "Racing pigs", minutes=2),
+    )
+    yield
+    del formats.FORMATS[Pig.kind, ""], formats.FORMATS[LonePig.kind, ""]
+    del registry.GAMES[LonePig.kind], panels.PANELS[LonePig.kind]
+
+
+def standings(user):
+    rows = user.wait().page.select(".od-ranking tbody tr")
+    return {row.bdi.text: [cell.text for cell in row.select("td")[1:]] for row in rows}
+
+
+def test_a_third_game_has_a_tournament_in_pairs(pig_tournaments, school):
+    players = {name: User(Tournament(school.join(name))) for name in ("Ada", "Ben", "Cy")}
+    teacher = User(TeacherRoom(school.teacher)).click("Games", "Pig duel")
+    assert all("Pigs in pairs" in player.wait().text for player in players.values())
+    wall = User(TeacherRoom(school.teacher)).click("Projector", "A game").page
+    assert [side.text for side in wall.select(".od-slide ol bdi")] == ["Sow", "Boar"]
+
+    for _ in range(200):
+        school.on_loop(school.service.run(partial(ticking.tick, school.teacher.code, None, 0)))
+        for player in players.values():
+            if move := player.wait().action("Roll") or player.action("Hold"):
+                player.send(move)
+        if "Round 2 starts soon" in teacher.wait().text:
+            break
+    assert "Games finished: 2 of 2." in teacher.text
+    for name, player in players.items():
+        has_won = f"{name} brings home the pig." in player.wait().text
+        assert ("You won your game." if has_won else "You lost your game.") in player.text
+        assert standings(teacher)[name] == (["1", "1", "0"] if has_won else ["0", "0", "0"])
+
+
+def test_a_third_game_has_a_tournament_on_the_same_dice(pig_tournaments, school, tmp_path):
+    ada, ben = (User(Tournament(school.join(name))) for name in ("Ada", "Ben"))
+    teacher = User(TeacherRoom(school.teacher)).click("Games", "Pig race")
+    assert "Every pig has the same luck." in ada.wait().text
+    ben.wait().click("Roll", "Again", "Hold")
+    assert standings(teacher)["Ben"][1] == "1 of 5 rounds"
+    for player in (ada, ben):
+        while "You scored" not in player.text:
+            player.click("Roll", "Hold")
+
+    serving.wait_until(lambda: "There are 3 at stake." in teacher.wait().text)
+    (total, _, skill), (bens_total, _, bens_skill) = standings(teacher).values()
+    assert (total, skill, bens_skill) == (bens_total, "0.0", "−1.0")
+    assert "The best move: hold on 3." in teacher.click("Show the best move").text
+    assert "1 pig" in teacher.text
+
+    school.teacher.save(tmp_path / "pigs.oddice")
+    restored = oddice.restore_room(school.url, tmp_path / "pigs.oddice")
+    assert standings(User(TeacherRoom(restored)).click("Games")) == standings(teacher)

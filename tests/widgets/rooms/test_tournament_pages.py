@@ -171,7 +171,7 @@ def test_only_the_best_move_of_the_hardest_decision_loses_nothing():
     choices = [["keep 2", 3, 1.5], ["keep 3", 2, 0.03], ["keep 5", 1, 0.001], ["score", 1, 0.0]]
     hardest = {"dice": [2, 3, 5, 5, 6], "scored": [], "crossed": [], "rerolls": 2, "round": 1}
     hardest |= {"wrong": 3, "faced": 7, "best": "score", "choices": choices}
-    data = {"kind": formats.SAME_DICE, "variant": "", "hardest": hardest}
+    data = {"kind": "inverted-dice", "variant": "", "hardest": hardest}
     cells = re.findall(r"<td>([^<]*)</td></tr>", str(join(decision_view(data, revealed=True))))
     assert cells[-4:] == ["1.50", "0.03", "under 0.01", "0"]
 
