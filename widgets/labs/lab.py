@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from oddice.base.errors import whole
-from oddice.base.markup import Child, Html, h, table
-from oddice.base.messages import figures, joined, sentences, tr, trc, trn
+from oddice.base.markup import Child, Html, h
+from oddice.base.messages import sentences, tr, trc, trn
 from oddice.chance.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Seed, generator
 from oddice.chance.distribution import Distribution
-from oddice.chance.percents import fraction_and_percent
 from oddice.course.work.records import Subject
 from oddice.drawing import charts
 from oddice.inverted.odds.hands import Array
@@ -39,18 +37,36 @@ from ..controls.elements import (
     tumbling,
     whole_number,
 )
-from ..controls.running_charts import running_frequency
 from ..runtime.panel import Fields, Panel, Visit, confirm, download, on, say
 from ..runtime.view import Trait, ValueView
 from ..work import migrations
 from ..work.keeper import Keeper
 from ..work.whose import Whose
-from .runs import MAX_DICE, LabDice, Runs
-from .ways import ways_table
-from .weights import HEAVIEST, MAX_SIDES, fair, heights, in_words, is_loaded, lowest_terms, one_die
+from .lab_dice import (
+    HEAVIEST,
+    MAX_DICE,
+    MAX_SIDES,
+    LabDice,
+    fair,
+    heights,
+    in_words,
+    is_loaded,
+    lowest_terms,
+    one_die,
+)
+from .result import details, frequency
+from .runs import Runs
 
 if TYPE_CHECKING:
     import pandas as pd
+_FILES = (
+    ("counts", "xlsx", tr("Counts (xlsx)")),
+    ("counts", "csv", tr("Counts (CSV)")),
+    ("rolls", "xlsx", tr("Rolls (xlsx)")),
+    ("rolls", "csv", tr("Rolls (CSV)")),
+    ("figure", "png", tr("Figure (PNG)")),
+    ("figure", "svg", tr("Figure (SVG)")),
+)
 
 
 class LabPanel(Panel):
@@ -68,69 +84,55 @@ class LabPanel(Panel):
         """The result whose chances are shown, if not the likeliest."""
 
     @property
-    def _dice(self) -> int:
-        return self._runs.dice.number
-
-    @property
-    def _weights(self) -> tuple[Weight, ...]:
-        return self._runs.dice.weights
-
-    @property
-    def _plain(self) -> bool:
-        return self._runs.dice.plain
-
-    @property
-    def exact(self) -> Distribution:
-        return self._runs.exact
-
-    @property
     def results(self) -> Array:
         return self._runs.results
 
     @property
     def dice(self) -> int:
-        return self._dice
+        return self._runs.dice.number
 
     @dice.setter
     def dice(self, dice: int) -> None:
-        if (count := whole(dice, NUMBER_OF_DICE, 1, MAX_DICE)) != self._dice:
-            self._set(count, self._weights, self._plain)
+        if (count := whole(dice, NUMBER_OF_DICE, 1, MAX_DICE)) != self.dice:
+            self._set(self._but(number=count))
 
     @property
     def sides(self) -> int:
-        return len(self._weights)
+        return len(self.weights)
 
     @sides.setter
     def sides(self, sides: int) -> None:
         if len(weights := fair(sides)) != self.sides:
-            self._set(self._dice, weights, self._plain)
+            self._set(self._but(weights=weights))
 
     @property
     def weights(self) -> tuple[Weight, ...]:
-        return self._weights
+        return self._runs.dice.weights
 
     @weights.setter
     def weights(self, weights: Iterable[Weight] | None) -> None:
         given = fair(self.sides) if weights is None else one_die(weights, self.sides)
-        if given != self._weights:
-            self._set(self._dice, given, self._plain)
+        if given != self.weights:
+            self._set(self._but(weights=given))
+
+    @property
+    def plain(self) -> bool:
+        return self._runs.dice.plain
 
     @property
     def distribution(self) -> Distribution:
-        return self.exact
-
-    @property
-    def column(self) -> str:
-        """The heading of the results in DataFrames."""
-        return "sum" if self._plain else "result"
+        return self._runs.exact
 
     @property
     def counts(self) -> dict[int, int]:
         results, counts = np.unique(self.results, return_counts=True)
         return dict(zip(results.tolist(), counts.tolist(), strict=True))
 
-    def _set(self, dice: int, weights: tuple[Weight, ...], plain: bool) -> None:
-        given, log = LabDice(dice, weights, plain), self._keeper.log
+    def _but(self, **changes: Any) -> LabDice:
+        return self._runs.dice._replace(**changes)
+
+    def _set(self, given: LabDice) -> None:
+        log = self._keeper.log
         if self._keeper.device.shelf.is_open or log.records:
             self._runs.start(given)
         else:
@@ -142,7 +144,7 @@ class LabPanel(Panel):
 
     @property
     def _result(self) -> int:
-        chosen, exact = self._chosen, self.exact
+        chosen, exact = self._chosen, self.distribution
         return chosen if chosen is not None and min(exact) <= chosen <= max(exact) else exact.mode
 
     def snapshot(self) -> Any:
@@ -188,7 +190,7 @@ class LabPanel(Panel):
         )
 
     def _lab(self) -> Child:
-        sides = len(self._weights)
+        sides = self.sides
         rolls = (
             button(
                 trc("button: so many times", "Roll {n}", n=n),
@@ -198,7 +200,7 @@ class LabPanel(Panel):
             for n in (1, 10, 100, 10_000)
         )
         last = self._so_far() if len(self.results) else ""
-        faces: Sequence[int | None] = self._runs.last or [None] * self._dice
+        faces: Sequence[int | None] = self._runs.last or [None] * self.dice
         felt = box(
             prompt(last or tr("Roll, and watch the bars settle on the exact chances.")),
             h(
@@ -207,17 +209,17 @@ class LabPanel(Panel):
                     (tumbling(f, self._throws if f else 0, numeral=sides > 6) for f in faces),
                     tr("The last roll"),
                 ),
-                class_="od-many" if self._dice > 6 else None,
+                class_="od-many" if self.dice > 6 else None,
             ),
             row(rolls, button(tr("Clear"), on("click", self._ask_to_clear))),
-            note(self._description()),
+            note(self._runs.dice.describe()),
             look="felt",
         )
         size = row(
             select(
                 tr("Dice"),
                 {n: str(n) for n in range(1, MAX_DICE + 1)},
-                self._dice,
+                self.dice,
                 **on("change", self._set_dice),
             ),
             select(
@@ -226,11 +228,11 @@ class LabPanel(Panel):
                 sides,
                 **on("change", self._set_sides),
             ),
-            switch(tr("Ordinary sum"), self._plain, on("click", self._toggle)),
+            switch(tr("Ordinary sum"), self.plain, on("click", self._toggle)),
         )
         loading = form(
             on("submit", self._load),
-            bars(dict(enumerate(heights(self._weights), 1)), HEAVIEST, tr("Weight of face")),
+            bars(dict(enumerate(heights(self.weights), 1)), HEAVIEST, tr("Weight of face")),
             row(
                 submit(tr("Use these weights"), ""),
                 button(tr("Make the dice fair"), on("click", self._make_fair)),
@@ -258,7 +260,10 @@ class LabPanel(Panel):
                 ],
                 chart,
             ),
-            columns(self._details(), self._frequency()),
+            columns(
+                details(self._runs, self._result, on("change", self._choose)),
+                frequency(self._runs, self._result),
+            ),
             fold(tr("Download"), row(files)),
         ]
 
@@ -270,31 +275,15 @@ class LabPanel(Panel):
             result=self.results[-1],
         )
 
-    def _description(self) -> str:
-        if is_loaded(self._weights):
-            return trn(
-                "{n} die with {sides} sides, loaded with weights {weights}.",
-                "{n} dice with {sides} sides, loaded with weights {weights}.",
-                self._dice,
-                sides=self.sides,
-                weights=in_words(self._weights),
-            )
-        return trn(
-            "{n} die with {sides} sides, fair.",
-            "{n} dice with {sides} sides, fair.",
-            self._dice,
-            sides=self.sides,
-        )
-
     def _histogram(self, clickable: bool = False) -> Html:
         counts = self.counts or None
         return charts.histogram(
             counts,
-            self.exact,
-            x_label=self.exact.name,
+            self.distribution,
+            x_label=self.distribution.name,
             highlight=self._result,
-            description="" if counts else self.exact.describe(),
-            caption="" if clickable else self._description(),
+            description="" if counts else self.distribution.describe(),
+            caption="" if clickable else self._runs.dice.describe(),
             column=(
                 (lambda result: on("click", self._choose, str(result)) | {"data_bar": result})
                 if clickable
@@ -302,58 +291,15 @@ class LabPanel(Panel):
             ),
         )
 
-    def _details(self) -> Child:
-        exact, chosen = self.exact, self._result
-
-        def words(chance: Fraction) -> str:
-            return fraction_and_percent(chance, exact.outcomes)
-
-        chances = [
-            [tr("Exactly"), words(exact.exactly(chosen))],
-            [tr("At least"), words(exact.at_least(chosen))],
-            [tr("At most"), words(exact.at_most(chosen))],
-        ]
-        results = {n: str(n) for n in range(min(exact), max(exact) + 1)}
-        mean, sd = figures(f"{float(exact.mean):.2f}"), figures(f"{exact.sd:.2f}")
-        return box(
-            row(
-                select(exact.name, results, chosen, **on("change", self._choose)),
-                note(tr("Mean {mean}, standard deviation {sd}", mean=mean, sd=sd)),
-            ),
-            table([self._event(), tr("Exact chance")], chances, tr("Exact chances")),
-            self._ways(),
-            data_reveal=f"result {chosen}",
-        )
-
-    def _ways(self) -> Child:
-        if not self.exact.exactly(self._result):
-            return note(tr("No roll of these dice makes {result}.", result=self._result))
-        return not self._plain and ways_table(self._result, self._dice, self._weights)
-
-    def _event(self) -> str:
-        return joined(" ", [self.exact.name, self._result])
-
-    def _frequency(self) -> Child:
-        if not len(self.results):
-            return note(tr("The running frequency appears here once you roll."))
-        hits = self.results == self._result
-        chart = running_frequency(hits, self._event(), float(self.exact.exactly(self._result)))
-        caption = trn(
-            "{result} has come up in {hits} of {n} roll.",
-            "{result} has come up in {hits} of {n} rolls.",
-            len(hits),
-            result=self._result,
-            hits=hits.sum(),
-        )
-        return figure(chart, caption)
-
     def _roll(self, count: int) -> None:
         self._runs.roll(count, self._rng)
         self._throws += 1
         say(self._so_far())
 
     def _choose(self, result: str) -> None:
-        self._chosen = whole_number(result, tr("The result"), min(self.exact), max(self.exact))
+        self._chosen = whole_number(
+            result, tr("The result"), min(self.distribution), max(self.distribution)
+        )
 
     def _ask(self, question: str, yes: str, change: Callable[[], None]) -> None:
         """Makes a change that clears the rolls, and asks first if there are any."""
@@ -366,85 +312,73 @@ class LabPanel(Panel):
     def _ask_to_clear(self) -> None:
         self._ask(tr("Clear the lab?"), tr("Clear it"), self._clear)
 
-    def _ask_to_set(
-        self, question: str, dice: int, weights: tuple[Weight, ...], plain: bool
-    ) -> None:
-        def change() -> None:
-            self._set(dice, weights, plain)
-
-        if (dice, weights, plain) != (self._dice, self._weights, self._plain):
-            self._ask(question, tr("Change and clear"), change)
+    def _ask_to_set(self, question: str, dice: LabDice) -> None:
+        if dice != self._runs.dice:
+            self._ask(question, tr("Change and clear"), lambda: self._set(dice))
 
     def _set_dice(self, dice: str) -> None:
         count = whole_number(dice, NUMBER_OF_DICE, 1, MAX_DICE)
         question = trn("Change to {n} die?", "Change to {n} dice?", count)
-        self._ask_to_set(question, count, self._weights, self._plain)
+        self._ask_to_set(question, self._but(number=count))
 
     def _set_sides(self, sides: str) -> None:
         count = whole_number(sides, NUMBER_OF_SIDES, 2, MAX_SIDES)
         if count != self.sides:
             question = tr("Change to fair dice with {sides} sides?", sides=count)
-            self._ask_to_set(question, self._dice, fair(count), self._plain)
+            self._ask_to_set(question, self._but(weights=fair(count)))
 
     def _make_fair(self) -> None:
         self._reweigh(tr("Make the dice fair?"), fair(self.sides))
 
     def _toggle(self) -> None:
         question = (
-            tr("Add the missing faces instead?") if self._plain else tr("Add the dice instead?")
+            tr("Add the missing faces instead?") if self.plain else tr("Add the dice instead?")
         )
-        self._ask_to_set(question, self._dice, self._weights, not self._plain)
+        self._ask_to_set(question, self._but(plain=not self.plain))
 
     def _load(self, fields: Fields) -> None:
         drawn = list(read_bars(fields, range(1, self.sides + 1), HEAVIEST).values())
-        if drawn != heights(self._weights):
+        if drawn != heights(self.weights):
             self._reweigh(tr("Use these weights?"), tuple(drawn))
 
     def _reweigh(self, question: str, weights: tuple[Weight, ...]) -> None:
-        if lowest_terms(weights) == lowest_terms(self._weights):
-            self._runs.note(self._runs.dice._replace(weights=weights))
+        if lowest_terms(weights) == lowest_terms(self.weights):
+            self._runs.note(self._but(weights=weights))
         else:
-            self._ask_to_set(question, self._dice, weights, self._plain)
+            self._ask_to_set(question, self._but(weights=weights))
 
     def _download(self, content: str, kind: str) -> None:
         file = f"dice-lab-{content}.{kind}"
         if content == "figure":
             download(file, self._histogram(), "image/png" if kind == "png" else "image/svg+xml")
-            return
-        counts = Counter(self.results.tolist())
-        column = trc("heading", "sum") if self._plain else trc("heading", "result")
-        rows: list[list[object]] = [[trc("heading", "roll"), column]]
-        rows += [[number, result] for number, result in enumerate(self.results.tolist(), 1)]
-        if content == "counts":
-            rows = [
-                [column, trc("heading", "count"), trc("heading", "exact chance")],
-                *([r, counts[r], p] for r, p in self.exact.items()),
-            ]
-        settings: dict[str, object] = {}
-        if (self._dice, len(self._weights), self._plain) != (5, 6, False):
-            settings = {
-                trc("heading", "number of dice"): self._dice,
-                trc("heading", "sides"): len(self._weights),
-            }
-        if is_loaded(self._weights):
-            settings[trc("heading", "weights")] = in_words(self._weights)
-        for heading, value in settings.items():
-            for cells, cell in zip(rows, [heading, value], strict=False):
-                cells.append(cell)
-        if kind == "csv":
-            download(file, to_csv(rows), CSV_TYPE)
+        elif kind == "csv":
+            download(file, to_csv(_rows(self._runs, content)), CSV_TYPE)
         else:
-            download(file, to_xlsx({tr("Dice lab"): rows}), XLSX_TYPE)
+            download(file, to_xlsx({tr("Dice lab"): _rows(self._runs, content)}), XLSX_TYPE)
 
 
-_FILES = (
-    ("counts", "xlsx", tr("Counts (xlsx)")),
-    ("counts", "csv", tr("Counts (CSV)")),
-    ("rolls", "xlsx", tr("Rolls (xlsx)")),
-    ("rolls", "csv", tr("Rolls (CSV)")),
-    ("figure", "png", tr("Figure (PNG)")),
-    ("figure", "svg", tr("Figure (SVG)")),
-)
+def _rows(runs: Runs, content: str) -> list[list[object]]:
+    """Of the "rolls" or the "counts". Unusual dice are named, so that the file reads back."""
+    dice, results = runs.dice, runs.results.tolist()
+    column = trc("heading", "sum") if dice.plain else trc("heading", "result")
+    rows: list[list[object]]
+    if content == "counts":
+        counts = Counter(results)
+        rows = [[column, trc("heading", "count"), trc("heading", "exact chance")]]
+        rows += [[result, counts[result], chance] for result, chance in runs.exact.items()]
+    else:
+        rows = [[trc("heading", "roll"), column]]
+        rows += [[number, result] for number, result in enumerate(results, 1)]
+    settings: dict[str, object] = {}
+    if (dice.number, len(dice.weights), dice.plain) != (5, 6, False):
+        settings[trc("heading", "number of dice")] = dice.number
+        settings[trc("heading", "sides")] = len(dice.weights)
+    if is_loaded(dice.weights):
+        settings[trc("heading", "weights")] = in_words(dice.weights)
+    for heading, value in settings.items():
+        for cells, cell in zip(rows, [heading, value], strict=False):
+            cells.append(cell)
+    return rows
 
 
 class DiceLab(ValueView[LabPanel]):
@@ -476,6 +410,6 @@ class DiceLab(ValueView[LabPanel]):
         """The rolls so far. Its `attrs` hold the `dice` and their `weights`."""
         import pandas as pd
 
-        frame = pd.DataFrame({self._panel.column: self._panel.results})
+        frame = pd.DataFrame({"sum" if self._panel.plain else "result": self._panel.results})
         frame.attrs = {"dice": self.dice, "weights": self.weights}
         return frame

@@ -9,48 +9,27 @@ from __future__ import annotations
 import secrets
 import zlib
 from base64 import b64decode
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from oddice import inverted
 from oddice.base.errors import InvalidInput, whole
 from oddice.base.messages import tr
-from oddice.chance.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Roll, generator
+from oddice.chance.dice import Roll, generator
 from oddice.chance.distribution import Distribution
 from oddice.course.work.log import Log
 from oddice.course.work.records import Record
 from oddice.inverted.odds.hands import Array
 from oddice.inverted.odds.rolling import results_of
-from oddice.inverted.odds.weighted_dice import Weight
 
-from .weights import MAX_SIDES, lowest_terms
+from .lab_dice import LabDice, lowest_terms
 
-MAX_DICE, MAX_ROLLS = 30, 200_000
+MAX_ROLLS = 200_000
 MAX_BATCHES = 4000
 """Fewer than a room keeps of one log."""
-
-
-class LabDice(NamedTuple):
-    number: int
-    weights: tuple[Weight, ...]
-    plain: bool
-    """Whether a roll's result is its ordinary sum."""
-
-    def written(self) -> dict[str, Any]:
-        are_whole = all(type(weight) is int for weight in self.weights)
-        weights = self.weights if are_whole else lowest_terms(self.weights)
-        # As text, since a browser rounds long numbers.
-        return {"dice": self.number, "weights": list(map(str, weights)), "plain": self.plain}
-
-    @classmethod
-    def read(cls, data: Mapping[str, Any]) -> LabDice:
-        whole(len(data["weights"]), NUMBER_OF_SIDES, 2, MAX_SIDES)
-        number = whole(data["dice"], NUMBER_OF_DICE, 1, MAX_DICE)
-        return cls(number, tuple(map(int, data["weights"])), data["plain"])
 
 
 @lru_cache(maxsize=64)
