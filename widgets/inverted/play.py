@@ -47,7 +47,7 @@ from .coach import waiting
 from .game_coach import WIN, GameCoach
 from .help import how_to_play
 from .review import ReviewPanel
-from .setting_up import RulesChooser
+from .rules_form import RulesChooser
 from .turns import Ending, last_ending
 
 _NEED_A_TABLE = ("optimal", "rival")

@@ -1,46 +1,21 @@
-"""Choosing the next game: who plays, and by which rules."""
-
-from dataclasses import asdict, replace
-from typing import Any
+"""The games of Inverted Dice that start in one tap."""
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trn
-from oddice.base.words import listed
-from oddice.chance.dice import NUMBER_OF_DICE
-from oddice.inverted.card import Card, group_name
 from oddice.inverted.game import Game
-from oddice.inverted.rules import (
-    BOXES,
-    DICE_ALLOWED,
-    HOUSE_RULES,
-    MAX_BONUS,
-    NUMBER_OF_ROLLS,
-    PUBLISHED,
-    QUICK,
-    ROLLS_ALLOWED,
-    SPRINT,
-    THE_BONUS,
-    Rules,
-)
-from oddice.inverted.solver import solutions, storage
+from oddice.inverted.rules import BOXES, Rules
 
-from ..controls.elements import note, pressable, pressed, row, select, verdict, whole_number
 from ..games.starter import QuickStart
-from ..runtime.panel import on
-from .help import OUT_OF_REACH
+from .rules_form import NAMED
 
 _OURS = tr("The quick game and the sprint are ours, not the inventor’s.")
-
-_NAMED = {"published": PUBLISHED, "quick": QUICK, "sprint": SPRINT}
-_HOUSE = "house"
-_BONUSES = (0, 10, 20, 25, 30, 40, 50, 75, 100, 150, 200)
 
 
 def quick_starts(last: Game | None) -> list[QuickStart[Game]]:
     """For the players of the `last` game, and by its rules too. At first, against the rival."""
     names = [tr("Player {number}", number=1), tr("Rival")]
     seated = last or Game(names).with_options(1, computer="rival")
-    offered = dict.fromkeys([*_NAMED.values(), seated.rules])
+    offered = dict.fromkeys([*NAMED.values(), seated.rules])
     return [
         QuickStart(
             rules.name,
@@ -72,106 +47,3 @@ def rematch(last: Game, rules: Rules) -> Game:
     for seat, options in enumerate(last.options):
         game = game.with_options(seat, computer=options.get("computer"))
     return game
-
-
-class RulesChooser:
-    """The published game, one of ours, or house rules that start from any of them."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self._is_house = rules not in _NAMED.values()
-        self._first = rules, self._is_house
-
-    def snapshot(self) -> Any:
-        is_untouched = (self.rules, self._is_house) == self._first
-        return None if is_untouched else [asdict(self.rules), self._is_house]
-
-    def restore(self, saved: Any) -> None:
-        self.rules = Rules(**saved[0])
-        self._is_house = bool(saved[1]) or self.rules not in _NAMED.values()
-
-    def menu(self) -> Child:
-        names = {key: rules.name for key, rules in _NAMED.items()} | {_HOUSE: tr("House rules…")}
-        keys = {rules: key for key, rules in _NAMED.items()}
-        chosen = _HOUSE if self._is_house else keys[self.rules]
-        return select(tr("Rules"), names, chosen, **on("change", self._choose))
-
-    def details(self) -> Child:
-        if not self._is_house:
-            return not self.rules.is_published and note(self.rules.describe(), ".")
-        rules = self.rules
-        bonuses = sorted({*_BONUSES, rules.bonus})
-        menus = row(
-            select(tr("Dice"), _numbers(DICE_ALLOWED), rules.dice, **on("change", self._set_dice)),
-            select(
-                tr("Rolls"), _numbers(ROLLS_ALLOWED), rules.rolls, **on("change", self._set_rolls)
-            ),
-            select(tr("Bonus"), _numbers(bonuses), rules.bonus, **on("change", self._set_bonus)),
-        )
-        boxes = (
-            pressable(
-                number,
-                on("click", self._toggle_box, number),
-                class_="od-score-box",
-                aria_label=tr("Box {box} on the card", box=number),
-                aria_pressed=pressed(number in rules.boxes),
-            )
-            for number in BOXES
-        )
-        return h(
-            "div",
-            menus,
-            note(tr("Tap a box to take it off the card, or to put it back. Each box is a round.")),
-            h("div", boxes, class_="od-boxes"),
-            h("p", h("strong", rules.describe(), ".")),
-            map(note, _surprises(rules)),
-            _table_needed(rules),
-            class_="od-stack od-house-rules",
-            role="group",
-            aria_label=HOUSE_RULES,
-        )
-
-    def _choose(self, key: str) -> None:
-        self.rules, self._is_house = _NAMED.get(key, self.rules), key not in _NAMED
-
-    def _set_dice(self, text: str) -> None:
-        dice = whole_number(text, NUMBER_OF_DICE, DICE_ALLOWED[0], DICE_ALLOWED[-1])
-        self.rules = replace(self.rules, dice=dice)
-
-    def _set_rolls(self, text: str) -> None:
-        rolls = whole_number(text, NUMBER_OF_ROLLS, ROLLS_ALLOWED[0], ROLLS_ALLOWED[-1])
-        self.rules = replace(self.rules, rolls=rolls)
-
-    def _set_bonus(self, text: str) -> None:
-        self.rules = replace(self.rules, bonus=whole_number(text, THE_BONUS, 0, MAX_BONUS))
-
-    def _toggle_box(self, number: int) -> None:
-        self.rules = replace(self.rules, boxes=tuple({*self.rules.boxes} ^ {number}))
-
-
-def _numbers(numbers: range | list[int]) -> dict[int, str]:
-    return {number: str(number) for number in numbers}
-
-
-def _surprises(rules: Rules) -> list[str]:
-    surprises: list[str] = []
-    if rules.bonus and not rules.groups:
-        groups = listed(map(group_name, PUBLISHED.groups), "or")
-        surprises.append(tr("A bonus needs a whole group on the card: {groups}.", groups=groups))
-    if rules.dice == 4 and rules.boxes[0] < 3:
-        surprises.append(OUT_OF_REACH)
-    return surprises
-
-
-def _table_needed(rules: Rules) -> Child:
-    try:
-        if solutions.building("points", Card(rules=rules)) is None:
-            return note(tr("Hints and the computer players are ready for these rules."))
-    except storage.TableUnavailable as error:
-        return verdict(None, str(error))
-    return note(
-        tr(
-            "These rules need a table to be built before hints, the review and the best computer"
-            " players work. You can play meanwhile."
-        )
-    )

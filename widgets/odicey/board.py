@@ -1,4 +1,4 @@
-"""The sea as buttons, below its two harbours and Olympus."""
+"""The sea as buttons, its two harbours and Olympus, and the gods beside it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
@@ -9,6 +9,7 @@ from oddice.base.messages import joined, tr, trc, trn
 from oddice.drawing.dice import die
 from oddice.odicey.couriers import Courier
 from oddice.odicey.emblems import Emblem, emblem
+from oddice.odicey.omens import Omen
 from oddice.odicey.pictures import look
 from oddice.odicey.sea import COLUMNS, RED, ROWS, Die, Sea
 from oddice.odicey.seascape import HARBOURS, OLYMPUS, WATER, WAVE_SCROLL, scenery
@@ -19,6 +20,7 @@ _WATER = scenery(WATER, 500, 500)
 _OLYMPUS = scenery(OLYMPUS, 90, 70, "xMidYMax meet")
 _BORDER = scenery(WAVE_SCROLL, 1200, 20, "xMinYMax slice")
 _HARBOURS = {side: scenery(drawn, 240, 70, "xMaxYMax slice") for side, drawn in HARBOURS.items()}
+_GODS: dict[Emblem, str] = {"hermes": tr("Hermes"), "athena": tr("Athena"), "zeus": tr("Zeus")}
 
 
 class Cell(NamedTuple):
@@ -120,3 +122,31 @@ def olympus(value: int | None) -> Html:
     """Where Zeus' value can always be read, wherever his die is."""
     words = h("span", tr("Zeus: {value}", value=value or "?"))
     return h("div", _OLYMPUS, die(value, "zeus"), words, class_="od-zeus")
+
+
+def herald(news: str, omen: Omen | None, hint: str = "", won: bool = False) -> Html:
+    """The three gods. The one whose rule acts lights up, and says why.
+
+    `news` is the last move, and a `hint` takes the omen's place. Its height never changes.
+    """
+
+    def god(name: Emblem) -> Html:
+        acts = omen is not None and omen.god == name and not hint
+        looks = ["od-god", acts and "od-acting"]
+        return h("span", emblem(name), h("span", _GODS[name]), class_=looks, data_god=name)
+
+    gods: Child = map(god, _GODS)
+    if won:
+        gods = h("span", emblem("wreath"), class_="od-god od-acting", data_key="wreath")
+    said: Child = None
+    if hint:
+        said = [h("strong", tr("Hint.")), " ", hint]
+    elif omen:
+        said = [h("strong", omen.rule, "."), " ", omen.why]
+    return h(
+        "div",
+        h("div", gods, class_="od-gods", aria_hidden="true"),
+        h("p", said, class_="od-omen"),
+        h("p", news, class_="od-note"),
+        class_="od-herald",
+    )

@@ -41,9 +41,8 @@ from ..games.game_panel import GamePanel, GameView
 from ..games.starter import QuickStart
 from ..runtime.panel import Fields, on, say
 from . import line_ups, overlay, words
-from .board import Cell, olympus, port, sea_board, travelling, waters
+from .board import Cell, herald, olympus, port, sea_board, travelling, waters
 from .help import RULES
-from .herald import herald
 from .line_ups import LINE_UPS, SEAT_NAMES
 from .review import ReviewPanel
 
