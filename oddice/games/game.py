@@ -15,11 +15,11 @@ from oddice.base.errors import IllegalMove, InvalidInput, InvalidSave, OddiceErr
 from oddice.base.messages import tr, trn
 from oddice.base.words import counted, listed
 from oddice.chance.dice import Seed, generator
+from oddice.games.names import check_names
 from oddice.games.saves import Save, write_save
 
 if TYPE_CHECKING:
     import pandas as pd
-from oddice.games.names import check_names
 
 MAX_MOVE = 200
 

@@ -10,14 +10,13 @@ from oddice.base.errors import InvalidInput, OddiceError, quote
 from oddice.base.messages import tr
 from oddice.chance import intervals
 from oddice.chance.intervals import Estimate
-from oddice.games.game import AnyGame
+from oddice.games.game import AnyGame, G
 
 if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
     from matplotlib.axes import Axes
 
-G = TypeVar("G", bound=AnyGame)
 S = TypeVar("S")
 
 

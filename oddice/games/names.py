@@ -1,17 +1,10 @@
 """Players' names: which are allowed, and when a class would take two for the same."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import Text, tr
-
-if TYPE_CHECKING:
-    pass
-
 
 MAX_NAME = 40
 NICKNAME = 24

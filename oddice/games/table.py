@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic
 
 from oddice.base.errors import IllegalMove
 from oddice.base.messages import tr
 from oddice.chance.dice import Seed, generator
-from oddice.games.game import AnyGame
-
-G = TypeVar("G", bound=AnyGame)
+from oddice.games.game import G
 
 
 def new_id() -> str:

@@ -1,16 +1,14 @@
 """A game's moves in words, the latest first, and the position after any one of them."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import joined, tr, trn
-from oddice.games.game import AnyGame, Move
+from oddice.games.game import AnyGame, G, Move
 
 from ..controls.elements import button, fold, note, pressable, pressed, row
 from ..runtime.panel import effect, on, say
-
-G = TypeVar("G", bound=AnyGame)
 
 _LISTED = 20
 _MORE = 100

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
 from oddice.base.errors import InvalidSave
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
-from oddice.games.game import AnyGame
+from oddice.games.game import G
 from oddice.games.registry import load_game
 from oddice.games.saves import MAX_BYTES
 from oddice.games.table import Table
@@ -25,8 +25,6 @@ from ..controls.elements import (
     with_form,
 )
 from ..runtime.panel import Fields, Files, download, effect, on
-
-G = TypeVar("G", bound=AnyGame)
 
 _FORM = "set-up"
 
