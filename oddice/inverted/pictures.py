@@ -14,6 +14,7 @@ from oddice.inverted.scoring import Explanation
 
 _MOST_DICE = 24
 _CARD_WIDTH, _ROW_HEIGHT, _LINE_HEIGHT = 560, 44, 20
+_WIDTH, _MARGIN, _ROW = 480, 16, 48
 
 
 def explanation_picture(steps: Explanation) -> Html:
@@ -114,9 +115,6 @@ def _box(x: int, y: int, box: int, state: str) -> Html:
         state == "crossed"
         and h("path", d=f"M{x + 5} {y + 5}l28 28m0-28l-28 28", stroke=canvas.RED, stroke_width=2),
     )
-
-
-_WIDTH, _MARGIN, _ROW = 480, 16, 48
 
 
 def forecast_picture(
