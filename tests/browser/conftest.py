@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.browser.jupyter import Lab, jupyter
+
 
 @pytest.fixture
 def reader(visitor, request):
@@ -9,3 +11,10 @@ def reader(visitor, request):
     one = visitor(locale=getattr(request, "param", "en-US"))
     yield one
     one.faults[:] = [f for f in one.faults if not re.match(r"https://(cdn|unpkg)", f)]
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    home = tmp_path_factory.mktemp("lab")
+    with jupyter(home, "oddice", "lab", home / "mine") as running:
+        yield Lab(running.url, home / "mine")

@@ -1,6 +1,7 @@
 """A real JupyterLab or Voilà, and notebooks for it to open."""
 
 import sys
+import uuid
 
 import nbformat
 
@@ -22,3 +23,25 @@ def jupyter(folder, *words):
     command = [sys.executable, "-m", *map(str, words), "--no-browser", f"--port={port}"]
     env |= {"JUPYTER_RUNTIME_DIR": str(folder)}
     return serving.Process(command, f"http://127.0.0.1:{port}", env, folder)
+
+
+class Lab:
+    """`oddice lab`, with the shipped notebooks in its `folder`."""
+
+    def __init__(self, url, folder):
+        self.url, self.folder = url, folder
+
+    def write(self, *cells):
+        """Gives the new notebook's name."""
+        return notebook(self.folder / f"{uuid.uuid4()}.ipynb", *cells).name
+
+    def open(self, explorer, name):
+        explorer.page.goto(f"{self.url}/lab/tree/{name}?token=test&reset")
+        explorer.page.get_by_text("| Idle").wait_for()
+        return explorer.page
+
+    def run_all(self, explorer, name):
+        page = self.open(explorer, name)
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_text("Run All Cells", exact=True).click()
+        return explorer.settle().page

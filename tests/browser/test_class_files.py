@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from tests.browser.jupyter import jupyter, notebook
 from tests.browser.layout import SCREENS
 from tests.browser.student import work_through
 
@@ -40,15 +39,8 @@ def test_a_columns_role_is_corrected_and_survives_a_reload(server, visitor, scre
     assert teacher.page.get_by_role("combobox", name="Column B").input_value() == "ignore"
 
 
-def test_a_columns_role_is_corrected_in_jupyterlab(tmp_path, visitor):
-    notebook(tmp_path / "mine.ipynb", LESSON)
-    with jupyter(tmp_path, "oddice", "lab", tmp_path) as lab:
-        teacher = visitor()
-        page = teacher.page
-        page.goto(f"{lab.url}/lab/tree/mine.ipynb?token=test&reset")
-        page.get_by_text("| Idle").wait_for()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
-        leave_out_a_column(teacher.settle())
-        teacher.inspect("class-file-lab", within=".od")
-        page.goto("about:blank")
+def test_a_columns_role_is_corrected_in_jupyterlab(lab, visitor):
+    teacher = visitor()
+    lab.run_all(teacher, lab.write(LESSON))
+    leave_out_a_column(teacher)
+    teacher.inspect("class-file-lab", within=".od")

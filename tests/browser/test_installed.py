@@ -1,4 +1,4 @@
-"""The product as it is installed and hosted: from a wheel, in JupyterLab, behind nginx."""
+"""The product as it is installed and hosted: from a wheel or from git, and behind nginx."""
 
 import os
 import shutil
@@ -7,7 +7,6 @@ import sys
 import zipfile
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.rooms import join, open_room
 from tests.helpers import serving
@@ -59,50 +58,6 @@ def test_an_install_works_from_any_folder(checkout, tmp_path, visitor, source):
         visitor().open(f"{server.url}odicey/puzzles").sees("Puzzle 1")
     subprocess.run([command, "lab", "--copy-only"], env=os.environ | env, cwd=tmp_path, check=True)
     assert (tmp_path / "oddice-notebooks/lessons/2-fair-twenty-sided-die.ipynb").exists()
-
-
-def test_a_few_moves_and_a_lesson_in_jupyterlab(tmp_path, visitor):
-    port = serving.free_port()
-    env = {
-        "JUPYTER_TOKEN": "test",
-        "JUPYTER_CONFIG_DIR": str(tmp_path),
-        "JUPYTER_RUNTIME_DIR": str(tmp_path),
-    }
-    command = [
-        sys.executable,
-        "-m",
-        "oddice",
-        "lab",
-        str(tmp_path / "mine"),
-        "--no-browser",
-        f"--port={port}",
-    ]
-    with serving.Process(command, f"http://127.0.0.1:{port}/", env) as lab:
-        explorer = visitor(viewport={"width": 1400, "height": 1300})
-        page = explorer.page
-
-        def run_all(notebook):
-            page.goto(f"{lab.url}lab/tree/{notebook}?token=test&reset")
-            page.get_by_text("| Idle").wait_for()
-            page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.get_by_text("Run All Cells", exact=True).click()
-            explorer.settle()
-
-        run_all("play/odicey.ipynb")
-        explorer.click("Start the game", "Roll", "a1", "b2", "c3").sees("Blue, roll two dice")
-        explorer.inspect("jupyterlab", within=".od")
-        page.locator(".jp-CodeCell .cm-content").last.click()
-        page.keyboard.press("Control+Enter")
-        expect(page.locator(".jp-OutputArea img[alt*='on b2']")).to_be_visible()
-        page.evaluate("document.body.dataset.jpThemeLight = false")
-        explorer.inspect("jupyterlab-dark", within=".od .od-felt, .od .od-fold, .od .od-port")
-
-        run_all("lessons/3-rare-results.ipynb")
-        page.locator(".jp-CodeCell").first.scroll_into_view_if_needed()
-        explorer.sees("Warm up")
-        explorer.click("Show me").sees("Method 1")
-        explorer.inspect("jupyterlab-lesson", within=".od")
-        page.goto("about:blank")
 
 
 def test_a_room_works_under_a_prefix_behind_nginx(tmp_path, visitor):

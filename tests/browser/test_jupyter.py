@@ -54,26 +54,38 @@ def the_label_and_the_plot_follow_a_die(user, name):
     user.inspect(name, within=".od")
 
 
-def test_the_readmes_dashboard_is_ten_lines_and_works_in_jupyterlab(tmp_path, visitor):
+def test_the_readmes_dashboard_is_ten_lines_and_works_in_jupyterlab(lab, visitor):
     assert len(DASHBOARD.splitlines()) <= 10
-    notebook(tmp_path / "mine.ipynb", DASHBOARD, "# Later")
-    with jupyter(tmp_path, "oddice", "lab", tmp_path) as lab:
-        explorer = visitor(viewport={"width": 1400, "height": 1000})
-        page = explorer.page
-        page.goto(f"{lab.url}/lab/tree/mine.ipynb?token=test&reset")
-        page.get_by_text("| Idle").wait_for()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
-        the_label_and_the_plot_follow_a_die(explorer.settle(), "dashboard-lab")
-        assert not explorer.has(".od-still")
+    explorer = visitor(viewport={"width": 1400, "height": 1000})
+    page = lab.run_all(explorer, lab.write(DASHBOARD, "# Later"))
+    the_label_and_the_plot_follow_a_die(explorer, "dashboard-lab")
+    assert not explorer.has(".od-still")
 
-        later = page.locator(".jp-Cell .cm-content").nth(1)
-        later.fill("import oddice; oddice.set_language('fr'); oddice.die(6)")
-        later.press("Control+Enter")
-        expect(page.locator(".od")).to_have_attribute("lang", "fr")
-        assert "shows" not in page.get_attribute(".od-tray button", "aria-label")
-        page.locator(".jp-RenderedHTML img[alt*='3,5']").wait_for(state="attached")
-        page.goto("about:blank")
+    later = page.locator(".jp-Cell .cm-content").nth(1)
+    later.fill("import oddice; oddice.set_language('fr'); oddice.die(6)")
+    later.press("Control+Enter")
+    expect(page.locator(".od")).to_have_attribute("lang", "fr")
+    assert "shows" not in page.get_attribute(".od-tray button", "aria-label")
+    page.locator(".jp-RenderedHTML img[alt*='3,5']").wait_for(state="attached")
+
+
+def test_a_few_moves_and_a_lesson_in_jupyterlab_which_offers_no_news(lab, visitor):
+    explorer = visitor(viewport={"width": 1400, "height": 1300})
+    page = lab.run_all(explorer, "play/odicey.ipynb")
+    explorer.click("Start the game", "Roll", "a1", "b2", "c3").sees("Blue, roll two dice")
+    explorer.inspect("jupyterlab", within=".od")
+    page.locator(".jp-CodeCell .cm-content").last.click()
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".jp-OutputArea img[alt*='on b2']")).to_be_visible()
+    page.evaluate("document.body.dataset.jpThemeLight = false")
+    explorer.inspect("jupyterlab-dark", within=".od .od-felt, .od .od-fold, .od .od-port")
+    assert "Jupyter news" not in explorer.text
+
+    lab.run_all(explorer, "lessons/3-rare-results.ipynb")
+    page.locator(".jp-CodeCell").first.scroll_into_view_if_needed()
+    explorer.sees("Warm up")
+    explorer.click("Show me").sees("Method 1")
+    explorer.inspect("jupyterlab-lesson", within=".od")
 
 
 def test_the_readmes_dashboard_and_every_box_work_in_stock_voila(tmp_path, reader):
@@ -104,40 +116,42 @@ def test_the_readmes_dashboard_and_every_box_work_in_stock_voila(tmp_path, reade
         page.goto("about:blank")
 
 
-def test_stock_voila_shows_each_shipped_page_as_a_dashboard(tmp_path, reader):
+@pytest.fixture(scope="module")
+def voila(tmp_path_factory):
+    with jupyter(tmp_path_factory.mktemp("voila"), "voila", notebooks.folder("notebooks")) as stock:
+        yield stock
+
+
+def test_stock_voila_shows_each_shipped_page_as_a_dashboard(voila, reader):
     root = notebooks.folder("notebooks")
-    with jupyter(tmp_path, "voila", root) as voila:
-        for shipped in notebooks.built_in():
-            reader.open(f"{voila.url}/voila/render/{shipped.path.relative_to(root).as_posix()}")
-            outside = reader.page.evaluate(
-                """() => {
-                    document.querySelector(".od-widget").style.display = "none";
-                    document.querySelector(".od-language").style.display = "none";
-                    const text = document.body.innerText;
-                    document.querySelector(".od-language").style.display = "";
-                    document.querySelector(".od-widget").style.display = "";
-                    return text;
-                }"""
-            )
-            assert outside.strip().endswith(shipped.title), shipped.route
-            assert "\n" not in outside.strip(), shipped.route
-            ran = reader.page.locator(".celltag_notebook-only .jp-OutputArea")
-            assert ran.count() == 0, shipped.route
-            if shipped.route in ("lessons/1", "play/odicey"):
-                reader.inspect(f"stock-{shipped.path.stem}", within=".od")
-        reader.page.goto("about:blank")
+    for shipped in notebooks.built_in():
+        reader.open(f"{voila.url}/voila/render/{shipped.path.relative_to(root).as_posix()}")
+        outside = reader.page.evaluate(
+            """() => {
+                document.querySelector(".od-widget").style.display = "none";
+                document.querySelector(".od-language").style.display = "none";
+                const text = document.body.innerText;
+                document.querySelector(".od-language").style.display = "";
+                document.querySelector(".od-widget").style.display = "";
+                return text;
+            }"""
+        )
+        assert outside.strip().endswith(shipped.title), shipped.route
+        assert "\n" not in outside.strip(), shipped.route
+        ran = reader.page.locator(".celltag_notebook-only .jp-OutputArea")
+        assert ran.count() == 0, shipped.route
+        if shipped.route in ("lessons/1", "play/odicey"):
+            reader.inspect(f"stock-{shipped.path.stem}", within=".od")
 
 
 @pytest.mark.parametrize("reader", ["es-MX"], indirect=True)
-def test_stock_voila_follows_the_browser_and_has_a_switch(tmp_path, reader):
-    with jupyter(tmp_path, "voila", notebooks.folder("notebooks")) as voila:
-        reader.open(f"{voila.url}/voila/render/lessons/1-what-is-missing.ipynb")
-        reader.sees(said("es", "What is missing?"))
-        pick(reader, "fr").reload().sees(said("fr", "What is missing?"))
-        assert "missing" not in reader.text and reader.has(".od[aria-busy][lang=fr]")
-        reader.page.click(".od-language summary")
-        reader.inspect("stock-french", within=".od")
-        reader.page.goto("about:blank")
+def test_stock_voila_follows_the_browser_and_has_a_switch(voila, reader):
+    reader.open(f"{voila.url}/voila/render/lessons/1-what-is-missing.ipynb")
+    reader.sees(said("es", "What is missing?"))
+    pick(reader, "fr").reload().sees(said("fr", "What is missing?"))
+    assert "missing" not in reader.text and reader.has(".od[aria-busy][lang=fr]")
+    reader.page.click(".od-language summary")
+    reader.inspect("stock-french", within=".od")
 
 
 def test_an_export_shows_a_still_picture_of_each_widget_offline(tmp_path, reader):

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import jupyter, notebook
 from tests.browser.layout import SCREENS
 
 # Each glide is held at its start, so that a test can see where that is.
@@ -125,30 +124,23 @@ def test_a_drag_ends_if_the_game_moves_on_beneath_it(server, visitor):
     assert dice_on_the_sea(player) == ["a1"]
 
 
-def test_in_jupyterlab_a_die_is_dragged_and_travels_within_its_own_widget(tmp_path, visitor):
+def test_in_jupyterlab_a_die_is_dragged_and_travels_within_its_own_widget(lab, visitor):
     two = "HBox([Odicey(odicey.Game().play('roll 1 2 3')) for _ in range(2)])"
     imports = "from ipywidgets import *; from oddice.widgets import *; from oddice import odicey"
-    notebook(tmp_path / "mine.ipynb", f"{imports}\n{two}")
-    with jupyter(tmp_path, "oddice", "lab", tmp_path) as lab:
-        explorer = visitor(viewport={"width": 1400, "height": 1100})
-        page = explorer.page
-        page.goto(f"{lab.url}/lab/tree/mine.ipynb?token=test&reset")
-        page.get_by_text("| Idle").wait_for()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
-        other, mine = (page.locator(".od-body").nth(n) for n in (0, 1))
-        cell = mine.locator("[data-cell=c3]")
-        cell.wait_for()
+    explorer = visitor(viewport={"width": 1400, "height": 1100})
+    page = lab.run_all(explorer, lab.write(f"{imports}\n{two}"))
+    other, mine = (page.locator(".od-body").nth(n) for n in (0, 1))
+    cell = mine.locator("[data-cell=c3]")
+    cell.wait_for()
 
-        def is_under_the_mouse():
-            assert centre(page.locator(".od-carried")) == pytest.approx(centre(cell), abs=3)
+    def is_under_the_mouse():
+        assert centre(page.locator(".od-carried")) == pytest.approx(centre(cell), abs=3)
 
-        drag(explorer.settle(), mine.locator(IN_HAND).last, cell, meanwhile=is_under_the_mouse)
-        page.evaluate(_HOLD_GLIDES)
-        explorer.press(mine.locator("[data-cell=a1]"))
-        assert dice_on_the_sea(explorer) == ["a1", "c3"]
-        assert mine.locator("[data-cell=a1]").evaluate(_GLIDES) and not other.evaluate(_GLIDES)
-        page.goto("about:blank")
+    drag(explorer, mine.locator(IN_HAND).last, cell, meanwhile=is_under_the_mouse)
+    page.evaluate(_HOLD_GLIDES)
+    explorer.press(mine.locator("[data-cell=a1]"))
+    assert dice_on_the_sea(explorer) == ["a1", "c3"]
+    assert mine.locator("[data-cell=a1]").evaluate(_GLIDES) and not other.evaluate(_GLIDES)
 
 
 def test_tapping_a_move_shows_that_position_beside_the_game(server, visitor):

@@ -1,7 +1,6 @@
 """`--pages` and `--voila`: Voilà's own front end, under a prefix and on a school's plain HTTP."""
 
 import re
-import sys
 import urllib.request
 
 import pytest
@@ -250,18 +249,3 @@ def test_a_room_and_a_whole_lesson(published, visitor):
     teacher.reload().sees("21 rolls by the class")
     teacher.inspect("voila-teacher")
     assert "Zoë".encode() in teacher.click("Gradebook").download("Rolls (CSV)")
-
-
-def test_jupyterlab_does_not_offer_news(tmp_path, visitor):
-    port = serving.free_port()
-    folders = dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"), str(tmp_path))
-    command = [sys.executable, "-m", "oddice", "lab", str(tmp_path / "mine"), "--no-browser"]
-    url, env = f"http://127.0.0.1:{port}/", folders | {"JUPYTER_TOKEN": "test"}
-    with serving.Process([*command, f"--port={port}"], url, env):
-        page = visitor().page
-        page.goto(f"{url}lab/tree/home.ipynb?token=test")
-        page.get_by_text("| Idle").wait_for()
-        # The prompt would come just after the workspace is restored.
-        page.wait_for_timeout(2000)
-        assert "Jupyter news" not in page.inner_text("body")
-        page.goto("about:blank")

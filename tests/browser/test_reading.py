@@ -142,17 +142,10 @@ def test_a_teachers_own_lesson_in_stock_voila(tmp_path, reader):
         student.page.goto("about:blank")
 
 
-def test_a_lessons_cells_in_jupyterlab(tmp_path, visitor):
-    notebook(tmp_path / "own.ipynb", OWN_LESSON, FORMULAS)
-    with jupyter(tmp_path, "oddice", "lab", tmp_path) as lab:
-        explorer = with_voices(visitor(viewport={"width": 1400, "height": 1000}))
-        page = explorer.page
-        page.goto(f"{lab.url}/lab/tree/own.ipynb?token=test&reset")
-        page.get_by_text("| Idle").wait_for()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
-        assert "three, three and five" in heard(explorer)[1]
-        explorer.button("sample space").press("Enter")
-        explorer.sees("the list of everything that can happen")
-        explorer.inspect("reading-in-lab", within=".od")
-        page.goto("about:blank")
+def test_a_lessons_cells_in_jupyterlab(lab, visitor):
+    explorer = with_voices(visitor(viewport={"width": 1400, "height": 1000}))
+    lab.run_all(explorer, lab.write(OWN_LESSON, FORMULAS))
+    assert "three, three and five" in heard(explorer)[1]
+    explorer.button("sample space").press("Enter")
+    explorer.sees("the list of everything that can happen")
+    explorer.inspect("reading-in-lab", within=".od")
