@@ -8,7 +8,8 @@ from pathlib import Path
 import oddice
 from benchmarks import seconds
 from benchmarks.load.meters import cold_server
-from oddice.course.tailoring import LESSONS, Tailoring
+from oddice.course import LESSONS
+from oddice.course.tailoring import Tailoring
 from oddice.course.work.log import Log
 from oddice.course.work.outline import Slot, outline
 from oddice.course.work.records import Subject

@@ -17,7 +17,7 @@ HOUSE = """
     inverted inverted.odds inverted.solver inverted.winning inverted.players
     odicey odicey.players
     sheets.files sheets
-    course course.parts course.lessons course.pools course.work course.migrations course.marks
+    course course.parts course.lessons course.work course.migrations course.marks
     rooms.migrations rooms.migrations.versions
     rooms rooms.database rooms.tournaments rooms.requests
     widgets.runtime widgets.controls widgets.work widgets.games widgets.labs

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from oddice.base.markup import Child, Html, Redrawn, table
 from oddice.base.messages import tr
+from oddice.course.pools import ROLLS, Pool
 from oddice.course.questions import OneOf, Question
 from oddice.inverted.card import Card
 from oddice.inverted.rules import BOXES
@@ -44,6 +45,10 @@ class Plan:
     """How to teach it with no student devices. Words in “quotes” name a step or a control."""
     pooled: str = ""
     """What to project of the class's data in a room. Words in “quotes” name a picture."""
+    sampled: Sequence[str] = ()
+    """The steps whose parts send a room their `sample`."""
+    pools: Sequence[Pool] = ROLLS
+    """The pictures that the projector makes of those."""
     ask: Sequence[str]
     wrong: Mapping[str, str]
     easier: str

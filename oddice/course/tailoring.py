@@ -13,13 +13,13 @@ from typing import Any, Protocol
 
 from oddice.base.errors import InvalidInput, whole
 from oddice.base.messages import tr
+from oddice.course import LESSONS
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.sealed import Sealed
 
 __all__ = ["Tailoring", "in_room"]
 
 VERSION = 1
-LESSONS = range(1, 9)
 MAX_QUESTIONS = 10
 MAX_PACKED = 100_000
 FRAGMENT = "#t="
@@ -104,11 +104,6 @@ class Tailoring:
 unpacked = lru_cache(maxsize=256)(Tailoring.unpack)
 
 
-def number_of(lesson: str) -> int | None:
-    """None for a lesson that is not one of the course's."""
-    return next((number for number in LESSONS if str(number) == lesson), None)
-
-
 def _damaged() -> InvalidInput:
     return InvalidInput(tr("The link to this tailored lesson is damaged or cut short."))
 
@@ -118,7 +113,7 @@ class _Room(Protocol):
 
 
 def in_room(room: _Room) -> dict[str, Tailoring]:
-    """By the lesson's name, as in the room's settings. All eight are there, changed or not.
+    """By the lesson's name, as in the room's settings. Every lesson is there, changed or not.
 
     A student's have `Sealed` questions.
     """

@@ -22,8 +22,8 @@ from oddice.base.display import frame
 from oddice.base.errors import InvalidInput, whole
 from oddice.base.language import current
 from oddice.base.messages import tr
+from oddice.course import LESSONS
 from oddice.course.marks.gradebook import Gradebook
-from oddice.course.tailoring import LESSONS
 from oddice.rooms import room_file
 from oddice.rooms.class_list import read_class_list
 from oddice.rooms.class_records import ClassRecords

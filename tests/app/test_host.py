@@ -22,6 +22,7 @@ from oddice.app.host.presence import is_at_this_computer
 from oddice.app.host.reach import Reach
 from oddice.app.pages import layout, notebooks, papers
 from oddice.app.server import network
+from oddice.course import LESSONS
 from oddice.rooms.client import Room, request
 from oddice.rooms.database.store import Store
 from oddice.rooms.limits import Refused
@@ -29,7 +30,7 @@ from tests.helpers import serving
 from tests.helpers.light_client import LightClient, run
 from tests.helpers.paths import FIXTURES
 
-FOR_TEACHERS = [f"lessons/{n}/{kind}" for n in range(1, 9) for kind in ("notes", "key")]
+FOR_TEACHERS = [f"lessons/{n}/{kind}" for n in LESSONS for kind in ("notes", "key")]
 STUDENT = {"Host": "classroom.test"}
 
 

@@ -11,7 +11,7 @@ from oddice.app.pages.home import home
 from oddice.app.site.withholding import notes_and_keys
 from oddice.base import catalogues, po
 from oddice.base.language import key
-from oddice.course import lessons
+from oddice.course import LESSONS, lessons
 from oddice.course.plan import Activity
 
 
@@ -44,8 +44,8 @@ def test_what_is_left_of_each_lesson_has_the_same_steps_and_checks(withheld, mon
         assert (len(left.PLAN.check), left.PLAN.worksheet) == (len(whole.PLAN.check), ())
 
 
-@pytest.mark.parametrize(("keys", "count"), [(False, 0), (True, 16)])
+@pytest.mark.parametrize(("keys", "count"), [(False, 0), (True, 2 * len(LESSONS))])
 def test_the_home_page_links_to_notes_and_keys_only_where_they_are(keys, count):
     drawn = BeautifulSoup(home(notebooks.built_in(), "", served=False, keys=keys), "html.parser")
     assert len(drawn.select("a[href$='/notes'], a[href$='/key']")) == count
-    assert len(drawn.select("a[href$='/worksheet']")) == 8
+    assert len(drawn.select("a[href$='/worksheet']")) == len(LESSONS)

@@ -6,8 +6,7 @@ import pytest
 
 import oddice
 from oddice.app.pages import notebooks, papers
-from oddice.course.lessons import plans
-from oddice.course.pools import pools
+from oddice.course.lessons import plans, pools
 from tests.browser.proofreader import Proofreader
 from tests.browser.student import do_step, title
 from tests.browser.visitor import MAIN

@@ -3,7 +3,8 @@
 import os
 
 import oddice
-from oddice.course.pools import pools
+from oddice.course import LESSONS
+from oddice.course.lessons import pools
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.outline import outline
 from tests.browser.visitor import PHONE
@@ -51,7 +52,7 @@ def test_every_view_fits_the_wall_with_32_students(server, visitor):
     fits(wall, "names", NAMES[0])
     wall.reload().inspect("projector-inspected")
 
-    for number in range(1, 9):
+    for number in LESSONS:
         room.call("PATCH", "", {"lesson": str(number)})
         for seed, student in enumerate(students):
             guess = {"predict": {"number": 50 + seed * 7 % 11 * 5}} if number >= 7 else {}

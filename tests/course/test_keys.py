@@ -7,7 +7,8 @@ from math import comb
 
 import pytest
 
-from oddice.course.lessons import loaded, plans
+from oddice.course.lessons import lesson_7_loaded as loaded
+from oddice.course.lessons import plans
 from oddice.course.published import WELDON
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.tailoring import Tailoring

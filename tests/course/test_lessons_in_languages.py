@@ -7,7 +7,8 @@ from oddice.app.pages import papers
 from oddice.base import catalogues
 from oddice.base.language import speaking
 from oddice.base.messages import local
-from oddice.course.lessons import fair_die, plans, steps
+from oddice.course.lessons import lesson_2_fair_die as fair_die
+from oddice.course.lessons import plans, steps
 from oddice.course.questions import Choice, Number, OneOf, Question
 from oddice.drawing import diagrams
 from oddice.drawing.prose import plain

@@ -8,10 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from oddice.app.pages import papers
-from oddice.course.lessons import plans
-from oddice.course.pools import pool, pools
-from oddice.course.pools.inferences import suspicious_sixes
-from oddice.course.samples import pooled_steps
+from oddice.course.lessons import plans, pool, pooled_steps, pools
+from oddice.course.lessons.lesson_7_loaded import suspicious_sixes
 from tests.helpers import classful
 from tests.helpers.classful import worked
 

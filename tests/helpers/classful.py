@@ -1,6 +1,6 @@
 """Students who have done a lesson's experiments, for a projector to show."""
 
-from oddice.course.samples import pooled_steps
+from oddice.course.lessons import pooled_steps
 from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
 from oddice.games.registry import load_game

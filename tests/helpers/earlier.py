@@ -26,6 +26,7 @@ from tests.helpers.script import book
 from tests.helpers.small_school import Server
 
 COMMITS = FIRST, SECOND, LAST = "f1f757e", "5654a84", "f76348f"
+FIRST_LESSONS = sorted(int(path.name[0]) for path in FIXTURES.glob("lessons-v1/*-copy.json"))
 RELEASED = FIXTURES / "released"
 ROOT = "http://127.0.0.1:8866/"
 _TABLES = "oddice_version|rooms|students|tournaments|bouts|copies|devices|entries|games|hand_ins"

@@ -9,7 +9,7 @@ import pytest
 
 from oddice import IllegalMove, InvalidInput, inverted
 from oddice.chance.percents import percent
-from oddice.course.lessons import which_box
+from oddice.course.lessons import lesson_6_which_box as which_box
 from oddice.games.matches import play_out
 from oddice.inverted import QUICK, SPRINT, Card, Game, Rules, forecast, winning
 from oddice.inverted.solver import solutions

@@ -63,6 +63,10 @@ SOLUTIONS = {
 }
 
 
+def number(lesson):
+    return int(lesson.name.partition("-")[0])
+
+
 def each(paths):
     return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
 
@@ -140,7 +144,7 @@ def test_a_notebook_runs_and_its_prose_is_true(path, session):
 
 @each(LESSONS)
 def test_a_lesson_runs_and_shows_the_answer_only_once_a_control_is_moved(path, session):
-    function, values, answer = ANSWERS[int(path.name[0])]
+    function, values, answer = ANSWERS[number(path)]
     shown = run_and_check_claims(path, session)
     notebook = read(path)
     assert not re.search(answer, shown + text_of(notebook, "markdown") + text_of(notebook, "code"))
@@ -152,7 +156,7 @@ def test_a_lesson_runs_and_shows_the_answer_only_once_a_control_is_moved(path, s
 def test_a_lessons_dashboard_is_the_guided_lesson_alone(path):
     opening, guided, *rest = read(path).cells
     assert guided.source == (
-        f"from oddice.widgets.lessons import guided\n\nlesson = guided({path.name[0]})\nlesson"
+        f"from oddice.widgets.lessons import guided\n\nlesson = guided({number(path)})\nlesson"
     )
     assert (opening.cell_type, is_on_dashboard(guided)) == ("markdown", True)
     assert not any(map(is_on_dashboard, [opening, *rest]))
@@ -169,7 +173,7 @@ def test_a_coding_task_tells_right_from_wrong_with_only_jupyterlites_packages(
     kept = {cell["id"] for cell in for_lite(path)["cells"]} - {"task", "check"}
     notebook.cells = [cell for cell in notebook.cells if cell.id in kept]
     session.run_all(notebook)
-    right, wrong = (f"return {body}" for body in SOLUTIONS[int(path.name[0])])
+    right, wrong = (f"return {body}" for body in SOLUTIONS[number(path)])
     for body, verdict in (("...", "Your turn"), (wrong, "but it should give"), (right, "✓")):
         session.run(cells["task"].replace(" ...", f"\n    {body}"))
         assert verdict in session.run(cells["check"])

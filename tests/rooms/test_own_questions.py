@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from oddice.course import LESSONS
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Number
-from oddice.course.tailoring import LESSONS, Tailoring
+from oddice.course.tailoring import Tailoring
 from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
 from oddice.rooms import limits

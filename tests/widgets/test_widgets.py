@@ -6,6 +6,7 @@ import pytest
 
 import oddice
 from oddice import inverted, odicey, widgets
+from oddice.course import LESSONS
 from oddice.course.plan import ending
 from oddice.inverted.solver import solutions
 from oddice.rooms.client import request
@@ -183,7 +184,7 @@ def test_a_lesson_reveals_nothing_before_a_prediction_is_locked(dashboard):
     assert "Result and count: 9: 1." in user.click("9", "9", "Take back").widget._html
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", LESSONS)
 def test_no_clicks_or_typing_break_a_lesson_and_it_resumes(number, dashboard):
     user, rng = User(lessons.guided(number)), random.Random(number)
     for at in range(len(user.widget._progress.steps)):

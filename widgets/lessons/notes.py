@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from oddice.course.samples import pooled_steps
+from oddice.course.lessons import pooled_steps
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.log import Log
 from oddice.course.work.outline import QUESTIONS

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from oddice.course import number_of
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.steps import Part, Step
-from oddice.course.tailoring import number_of
 from oddice.course.work.log import Log
 from oddice.course.work.outline import part_key
 from oddice.course.work.records import BY_HAND, Record, Subject

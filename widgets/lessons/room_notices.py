@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
-from oddice.course.lessons import plans
+from oddice.course import number_of
 
 from ..controls.elements import button, note
 from ..runtime.panel import on
@@ -47,6 +47,6 @@ def where(link: RoomLink, root: str, lesson: str) -> Child:
 
 def _way_to_the_class(link: RoomLink, root: str) -> tuple[str, str]:
     lesson = link.settings["lesson"]
-    if lesson in map(str, plans()):
+    if number_of(lesson):
         return tr("Go to lesson {number}", number=lesson), f"{root}lessons/{lesson}"
     return tr("Go to the room"), f"{root}room/student"

@@ -13,7 +13,7 @@ from ..controls.elements import box, field, fold, form, note, row, submit, verdi
 from ..runtime.panel import Fields, Panel, on
 
 _HOST = re.compile(r"https?://(?:\[([\da-f:.]+)\]|([^\s/#?:\[\]]+))", re.IGNORECASE)
-_SITE = re.compile(r"(https?://[^\s/#?]+[^\s#?]*?)(?:/index\.html|/lessons/\d)?/*", re.IGNORECASE)
+_SITE = re.compile(r"(https?://[^\s/#?]+[^\s#?]*?)(?:/index\.html|/lessons/\d+)?/*", re.IGNORECASE)
 _PRIVATE_ENDINGS = (".local", ".lan", ".internal", ".home.arpa")
 _ONLY_HERE = tr(
     "Students can’t use this link: it opens only on this computer. In class, choose “For a class”"

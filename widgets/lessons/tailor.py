@@ -8,10 +8,10 @@ from typing import Any
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
-from oddice.course import lessons
+from oddice.course import LESSONS, lessons
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Marking
-from oddice.course.tailoring import LESSONS, MAX_QUESTIONS, Tailoring
+from oddice.course.tailoring import MAX_QUESTIONS, Tailoring
 from oddice.course.work.outline import Heading, needs, numbered, outline
 
 from ..controls.elements import box, button, columns, note, pressable, pressed, prompt, row, select

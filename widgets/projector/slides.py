@@ -8,10 +8,9 @@ from typing import Any, TypeAlias
 from oddice.base.display import Drawable
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import local, tr, trc, trn
-from oddice.course import lessons
+from oddice.course import lessons, number_of
+from oddice.course.lessons import pool
 from oddice.course.pictures import drawn
-from oddice.course.pools import pool
-from oddice.course.tailoring import number_of
 from oddice.course.work.outline import Slot
 from oddice.course.work.records import Subject
 from oddice.course.work.steps import course_steps

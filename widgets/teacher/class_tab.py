@@ -7,8 +7,8 @@ from oddice import inverted
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
+from oddice.course import number_of
 from oddice.course.lessons import NO_LESSON, plans
-from oddice.course.tailoring import number_of
 from oddice.course.work.outline import numbered
 from oddice.course.work.steps import HAND_IN
 from oddice.drawing import charts

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from oddice.course import number_of
 from oddice.course.marks.class_grid import ClassGrid, Learner
-from oddice.course.tailoring import Tailoring, in_room, number_of
+from oddice.course.tailoring import Tailoring, in_room
 from oddice.course.work.reading import Work
 from oddice.rooms.class_records import ClassRecords
 from oddice.rooms.client import Room

@@ -7,7 +7,7 @@ from typing import Any
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import changed, tr, trc, trn
-from oddice.course.pools import pool, pools
+from oddice.course.lessons import pool, pools
 from oddice.drawing.prose import plain
 from oddice.drawing.qr import qr_code
 from oddice.games.tournaments.ranking import BY_SKILL

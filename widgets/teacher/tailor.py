@@ -2,7 +2,8 @@
 
 from oddice.base.markup import Child
 from oddice.base.messages import tr
-from oddice.course.tailoring import LESSONS, Tailoring, in_room
+from oddice.course import LESSONS
+from oddice.course.tailoring import Tailoring, in_room
 from oddice.course.work.outline import outline
 from oddice.rooms.client import Room
 

@@ -86,7 +86,7 @@ def home(
         _section(tr("Learn and explore"), cards("tools")),
         _section(
             tr("The course"),
-            h("p", tr("Eight lessons of 50 minutes. Each stands alone.")),
+            h("p", tr("Each lesson takes 50 minutes, and stands alone.")),
             _course(root, keys),
         ),
         any(page.section == "own" for page in pages)

@@ -9,6 +9,7 @@ from oddice.app.server.room_service import RoomService
 from oddice.base.errors import quote
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr
+from oddice.course import LESSONS
 from oddice.games.names import NICKNAME, folded
 from oddice.rooms import limits, names, protocol
 from oddice.rooms.database import devices
@@ -92,6 +93,7 @@ def join(root: str, code: str | None = None) -> Html:
         known,
         id="join",
         class_="od-box od-narrow",
+        data_lessons=" ".join(map(str, LESSONS)),
         data_personal_code=f"^[{ALPHABET}]{{{names.PERSONAL_CODE_LENGTH}}}$",
         data_unanswered=tr("The server doesn’t answer. Check the Wi-Fi and try again."),
         data_blocked=tr(

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from oddice.base.display import Cell, frame
 from oddice.base.messages import tr
-from oddice.course.tailoring import Tailoring, number_of, unpacked
+from oddice.course import number_of
+from oddice.course.tailoring import Tailoring, unpacked
 from oddice.course.work.answers import Answer, Mark
 from oddice.course.work.log import Log
 from oddice.course.work.outline import numbered

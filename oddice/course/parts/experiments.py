@@ -18,7 +18,7 @@ from oddice.chance.dice import FACES, Roll, generator
 from oddice.chance.distribution import RESULT, Distribution
 from oddice.course.parts.predictions import DrawnPrediction
 from oddice.course.parts.repeating import Repeated
-from oddice.course.samples import FEW, tally
+from oddice.course.pools import FEW, tally
 from oddice.course.steps import Entry, Part
 from oddice.inverted.odds.hands import Array
 from oddice.inverted.odds.rolling import every_result

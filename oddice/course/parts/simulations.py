@@ -13,7 +13,7 @@ from oddice.base.messages import sentences, tr, trc, trn
 from oddice.chance import intervals
 from oddice.chance.percents import percent
 from oddice.course.parts.repeating import Repeated
-from oddice.course.samples import FEW
+from oddice.course.pools import FEW
 from oddice.drawing import charts
 from oddice.drawing.chart_words import amount
 from oddice.inverted.odds.hands import Array

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from oddice.base.errors import InvalidInput
+from oddice.course import number_of
 from oddice.course.steps import check_title
-from oddice.course.tailoring import Tailoring, number_of, unpacked
+from oddice.course.tailoring import Tailoring, unpacked
 from oddice.course.work.log import Log
 from oddice.course.work.outline import Heading, Slot, outline, own_title
 from oddice.course.work.records import BY_HAND, Record, Subject

@@ -7,13 +7,14 @@ from datetime import datetime
 from itertools import cycle, islice
 from typing import Any, TypeAlias
 
+from oddice.course import number_of
 from oddice.course.migrations import answers, course, tasks
 from oddice.course.migrations.answers import Answered
 from oddice.course.migrations.copies import Copy, add_place, line_record
 from oddice.course.migrations.course import Was, step_of
 from oddice.course.migrations.draft import Draft, fitted, unless_damaged, version_of_steps
 from oddice.course.migrations.hand_ins import described
-from oddice.course.tailoring import Tailoring, number_of
+from oddice.course.tailoring import Tailoring
 from oddice.course.work.log import Log
 from oddice.course.work.outline import QUESTIONS, outline, part_key
 from oddice.course.work.reading import Work

@@ -7,9 +7,10 @@ from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
+from oddice.course import number_of
+from oddice.course.lessons import pooled_steps
 from oddice.course.parts.predictions import bars_in, in_words
-from oddice.course.samples import pooled_steps
-from oddice.course.tailoring import Tailoring, number_of
+from oddice.course.tailoring import Tailoring
 from oddice.course.work.outline import Slot, outline
 from oddice.course.work.records import Record, record_in
 from oddice.games.results import numbered_players, renamed

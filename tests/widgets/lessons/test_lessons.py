@@ -9,6 +9,7 @@ import pytest
 
 from oddice import widgets
 from oddice.base.errors import InvalidInput
+from oddice.course import LESSONS
 from oddice.course import lessons as course
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.marksheet import Marksheet
@@ -16,8 +17,6 @@ from oddice.widgets import lessons
 from oddice.widgets.lessons import Choice, Lesson, Number, OneOf, guided
 from tests.helpers.learner import at, part, stored, work
 from tests.helpers.user import User
-
-NUMBERS = range(1, 9)
 
 
 def sums(*numbers):
@@ -48,8 +47,8 @@ def test_the_courses_titles_can_change_without_losing_work(monkeypatch):
 
 def test_the_core_lists_each_lessons_steps_without_a_widget():
     program = (
-        "import sys; from oddice.course.lessons import steps;"
-        "ids = [[step.id for step in steps(n)] for n in range(1, 9)];"
+        "import sys; from oddice.course.lessons import plans, steps;"
+        "ids = [[step.id for step in steps(n)] for n in plans()];"
         "assert all(len(set(one)) == len(one) > 9 for one in ids);"
         "assert not [name for name in sys.modules if 'widget' in name or 'latex' in name]"
     )
@@ -60,8 +59,8 @@ def test_a_guided_lesson_is_one_step_at_a_time_in_a_notebook_too():
     user = User(guided(4))
     assert "Warm up" in user.text and "Predict" not in user.text
     assert not user.page.select(".od-whole-page")
-    with pytest.raises(InvalidInput, match="1 to 8"):
-        guided(9)
+    with pytest.raises(InvalidInput, match=f"1 to {len(LESSONS)}"):
+        guided(len(LESSONS) + 1)
 
 
 @pytest.mark.parametrize(("first", "id"), [({"id": "roll"}, "roll"), ({}, "Rol")])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from oddice.course.lessons.threats import CHOICE
+from oddice.course.lessons.lesson_4_threats import CHOICE
 from oddice.widgets import lessons as parts
 from oddice.widgets.lessons.progress import Progress
 from tests.helpers.user import User

@@ -10,7 +10,7 @@ import pytest
 from oddice.app.pages import papers
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import h
-from oddice.course.lessons import fair_die
+from oddice.course.lessons import lesson_2_fair_die as fair_die
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.marksheet import Marksheet
 from oddice.course.questions import Marking, Question, Verdict

@@ -11,7 +11,8 @@ from bs4 import BeautifulSoup
 
 from oddice.app.pages import papers
 from oddice.base.markup import join
-from oddice.course.lessons import loaded, plans, steps
+from oddice.course.lessons import lesson_7_loaded as loaded
+from oddice.course.lessons import plans, steps
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.marksheet import Marksheet
 from oddice.course.questions import Choice, Number, OneOf

@@ -7,7 +7,7 @@ from oddice.base.catalogues import named
 from oddice.base.language import speaking
 from oddice.base.markup import join
 from oddice.base.messages import local
-from oddice.course.pools import pools
+from oddice.course.lessons import pools
 from oddice.sheets.rolls import ClassRolls, Record
 from oddice.widgets import lessons as parts
 from oddice.widgets.lessons.views.findings import Findings

@@ -8,7 +8,7 @@ from oddice.base import catalogues
 from oddice.base.errors import OddiceError
 from oddice.base.language import speaking
 from oddice.base.messages import local
-from oddice.course.lessons import threats
+from oddice.course.lessons import lesson_4_threats as threats
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Choice, Number
 from oddice.course.tailoring import Tailoring

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 import oddice
 from oddice import inverted
+from oddice.course import LESSONS
 from oddice.course.questions import Number
 from oddice.rooms import limits
 from oddice.rooms.database import store
@@ -251,7 +252,7 @@ def test_each_version_of_a_question_has_its_own_heading(school):
 
 
 def test_an_export_holds_the_whole_of_each_question_with_its_board_or_table(school):
-    asks = [p for n in range(1, 9) for p in guided(n)._progress.parts if isinstance(p, Ask)]
+    asks = [p for n in LESSONS for p in guided(n)._progress.parts if isinstance(p, Ask)]
     questions = [question for ask in asks for question in ask._versions]
     assert max(len(question.wording) for question in questions) <= limits.TEXT
     question = next(q for q in questions if q.picture and isinstance(q, Number))

@@ -19,10 +19,11 @@ from oddice.base import catalogues
 from oddice.base.dates import day, moment
 from oddice.base.language import ENGLISH, speaking
 from oddice.base.messages import local
+from oddice.course import LESSONS
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Choice, Why
-from oddice.course.tailoring import LESSONS, Tailoring
+from oddice.course.tailoring import Tailoring
 from oddice.course.work.log import Log
 from oddice.course.work.outline import outline
 from oddice.course.work.records import Subject

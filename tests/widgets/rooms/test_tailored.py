@@ -3,6 +3,7 @@ from base64 import b64decode
 import pytest
 
 from oddice.base.errors import InvalidInput
+from oddice.course import LESSONS
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.steps import used_by
 from oddice.course.tailoring import Tailoring, in_room
@@ -17,14 +18,14 @@ def title(user):
     return user.page.h2.get_text()
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", LESSONS)
 def test_the_outline_has_the_lessons_own_keys_and_kinds(number):
     progress, plan = guided(number)._progress, outline(Tailoring(number))
     slots = [(slot.key, slot.kind) for step in plan for slot in step.slots]
     assert slots == [(part.key, part.kind) for part in progress.parts]
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", LESSONS)
 def test_no_step_uses_the_work_of_one_that_is_left_out(number):
     user = User(guided(number))
     for step in outline(Tailoring(number)):

@@ -13,6 +13,7 @@ from oddice.base.markup import join
 from oddice.inverted.solver import solutions
 from oddice.widgets import lessons
 from oddice.widgets.runtime.screen import Screen
+from tests.helpers.earlier import FIRST_LESSONS
 from tests.helpers.paths import FIXTURES
 from tests.helpers.user import User
 from tests.helpers.wandering import IN_A_ROOM, WAIT_FOR_A_TEACHER, wander
@@ -97,7 +98,7 @@ def test_drawing_changes_nothing_and_two_widgets_share_nothing(name, check_drawi
     assert changed and state(idle.widget._panel, {}) == before
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", FIRST_LESSONS)
 def test_drawing_changes_nothing_and_two_lessons_share_nothing(number, check_drawing, monkeypatch):
     idle = User(lessons.guided(number))
     before = state(idle.widget._panel, {})

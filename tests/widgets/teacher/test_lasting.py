@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 import oddice
+from oddice.course import LESSONS
 from oddice.rooms import limits
 from oddice.rooms.client import request
 from oddice.rooms.limits import Refused
@@ -35,8 +36,8 @@ def test_links_have_the_address_that_other_devices_know(school):
     for link in (room.link, room.teacher_link, room.seat_link("Ada")):
         assert link.startswith("http://classroom.test/dice/")
     assert room.call("GET")["settings"]["lesson"] == ""
-    with pytest.raises(oddice.InvalidInput, match="from 1 to 8"):
-        oddice.open_room(school.url, lesson=9)
+    with pytest.raises(oddice.InvalidInput, match=f"from 1 to {len(LESSONS)}"):
+        oddice.open_room(school.url, lesson=len(LESSONS) + 1)
 
 
 def test_a_room_lasts_a_week_unless_told_and_extending_never_shortens_it(school):

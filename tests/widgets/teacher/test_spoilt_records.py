@@ -7,7 +7,8 @@ from base64 import b64decode
 import pytest
 
 import oddice
-from oddice.course.tailoring import Tailoring, number_of
+from oddice.course import number_of
+from oddice.course.tailoring import Tailoring
 from oddice.course.work.kinds import KINDS, Long
 from oddice.course.work.outline import outline
 from oddice.widgets.projector.page import Projector

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 import oddice
+from oddice.course import LESSONS
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Number, OneOf
 from oddice.course.tailoring import Tailoring
@@ -268,7 +269,7 @@ def test_everyone_is_sent_to_a_step_once_latecomers_too(school):
     assert "+ 0?" in user.wait().click("Stay here").text
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", LESSONS)
 def test_every_step_can_be_reached_with_nothing_done(number):
     user = User(guided(number))
     for place, title in enumerate(user.widget.titles.values()):

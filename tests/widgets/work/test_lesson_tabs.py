@@ -3,7 +3,7 @@
 import pytest
 
 from oddice import inverted
-from oddice.course.lessons.threats import CHOICE
+from oddice.course.lessons.lesson_4_threats import CHOICE
 from oddice.course.steps import Part
 from oddice.widgets import lessons as parts
 from tests.helpers.learner import device, own, part, stored, wait_for_the_clock, words

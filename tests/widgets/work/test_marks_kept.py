@@ -6,7 +6,7 @@ import pytest
 
 from oddice.course import lessons as course
 from oddice.widgets.lessons import Experiment, Lesson, Number, guided
-from tests.helpers.earlier import crc, shelf_with
+from tests.helpers.earlier import FIRST_LESSONS, crc, shelf_with
 from tests.helpers.learner import part, turn_to, work
 from tests.helpers.paths import FIXTURES
 from tests.helpers.user import User
@@ -70,7 +70,7 @@ def assert_same_work(user, then, number):
     assert {one.data.get("pool") for one in progress.log.records} - {None} == then["batches"].keys()
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", FIRST_LESSONS)
 def test_work_saved_by_title_opens_with_the_same_dice_and_batches(number, monkeypatch):
     monkeypatch.setenv("ODDICE_PAGES", "served")
     old = fixture(f"lessons-v1/{number}-copy")

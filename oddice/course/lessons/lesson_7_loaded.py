@@ -1,8 +1,10 @@
 """Lesson 7: testing whether dice are fair."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
+from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,10 +18,18 @@ from oddice.course.parts.experiments import ClassData, HiddenDie
 from oddice.course.parts.predictions import ChoicePrediction, NumberPrediction
 from oddice.course.parts.simulations import Simulation
 from oddice.course.plan import Activity, Plan, Timing, blanks
+from oddice.course.pools import (
+    Pool,
+    Pooled,
+    Sample,
+    count_lit,
+    numbers_in,
+)
 from oddice.course.published import WOLF
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, checks
-from oddice.drawing import charts
+from oddice.drawing import charts, crowds
+from oddice.drawing.crowds import Dot, Mark, Row
 from oddice.inverted import distribution
 from oddice.inverted.odds.hands import Array
 from oddice.inverted.scoring import added
@@ -238,6 +248,97 @@ WHY_ALARMS = Why(
     ),
 )
 
+_THROWN = 600
+_DICE = tr("Reveal which dice are loaded")
+
+
+@cache
+def suspicious_sixes() -> int:
+    """The fewest sixes in 600 faces whose exact p-value is under 5%."""
+    sixes, ways = _THROWN + 1, 0
+    while ways / 6**_THROWN < LEVEL:
+        sixes -= 1
+        ways += comb(_THROWN, sixes) * 5 ** (_THROWN - sixes)
+    return sixes + 1
+
+
+class _Test(NamedTuple):
+    measure: str
+    judge: Callable[[list[int]], Dot]
+    """From the counts of the faces. The dot is lit if the test accuses the dice."""
+    line: Mark
+    over: tuple[int, int]
+
+
+def _by_sixes(sixes: int) -> Dot:
+    return Dot(sixes, sixes >= suspicious_sixes())
+
+
+def _by_chi_square(faces: list[int]) -> Dot:
+    return Dot(distance(faces), chi_square_tail(distance(faces), 5) < LEVEL)
+
+
+def _line_for_sixes() -> Mark:
+    least = suspicious_sixes()
+    return Mark(least - 0.5, tr("p < 5% from {sixes} sixes", sixes=least))
+
+
+def everyones_sixes(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    measure, line = tr("Sixes in 600 faces"), _line_for_sixes()
+    test = _Test(measure, lambda faces: _by_sixes(faces[-1]), line, (70, 150))
+    return _verdicts(samples, revealed, test)
+
+
+def all_faces(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    line = Mark(CRITICAL, tr("p < 5% above {value}", value=CRITICAL))
+    return _verdicts(samples, revealed, _Test(tr("Chi-square"), _by_chi_square, line, (0, 25)))
+
+
+def _verdicts(samples: Sequence[Sample], revealed: bool, test: _Test) -> Pooled | None:
+    """Someone who has not yet given a verdict knows their count, so their dot stays unsorted."""
+    fair: list[Dot] = []
+    loaded: list[Dot] = []
+    unsorted: list[Dot] = []
+    for sample in samples:
+        faces, secret = numbers_in(sample, "faces", 6), numbers_in(sample, "secret", 1)
+        if sum(faces) == _THROWN:
+            pile = unsorted if not (revealed and secret) else loaded if secret[0] else fair
+            pile.append(test.judge(faces))
+    if not (everyone := fair + loaded + unsorted):
+        return None
+    rows = [Row(tr("Everyone’s dice"), everyone)]
+    findings = [
+        tr("The test accuses {some} of {n} sets (◆).", some=count_lit(everyone), n=len(everyone))
+    ]
+    if revealed:
+        rows = [Row(tr("Fair dice"), fair), Row(tr("One die loaded"), loaded)]
+        rows += [Row(tr("No verdict yet"), unsorted)] if unsorted else []
+        missed = len(loaded) - count_lit(loaded)
+        findings = [
+            tr("False alarms: {some} of {n} fair sets.", some=count_lit(fair), n=len(fair)),
+            tr("Missed: {some} of {n} loaded sets.", some=missed, n=len(loaded)),
+        ]
+    return Pooled(crowds.dot_plot(rows, test.measure, [test.line], test.over), findings)
+
+
+def fair_dice(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    runs = [run[0] for sample in samples if (run := numbers_in(sample, "first_run", 1))]
+    if not (dots := [_by_sixes(run) for run in runs if run <= _THROWN]):
+        return None
+    findings = [
+        tr("All these dice are fair."),
+        tr("The test accuses {some} of {n} sets (◆).", some=count_lit(dots), n=len(dots)),
+    ]
+    if revealed:
+        expected = figures(f"{LEVEL * len(dots):.2g}")
+        findings.append(
+            tr("Expect 5% to be false alarms: about {some} in {n}.", some=expected, n=len(dots))
+        )
+    rows = [Row(tr("Each student’s first run"), dots)]
+    chart = crowds.dot_plot(rows, tr("Sixes in 600 faces"), [_line_for_sixes()], (70, 130))
+    return Pooled(chart, findings)
+
+
 PLAN = Plan(
     title=tr("Are these dice fair?"),
     ages="15–18",
@@ -281,6 +382,17 @@ PLAN = Plan(
         " Compare “Everyone’s chi-square test”, which misses more. In “Everyone tests fair"
         " dice” every alarm is false, and thirty students usually raise one or two."
     ),
+    sampled=["experiment", "p-value"],
+    pools=[
+        Pool("sixes", tr("Everyone’s test on sixes"), everyones_sixes, _DICE),
+        Pool(
+            "fair",
+            tr("Everyone tests fair dice"),
+            fair_dice,
+            tr("Reveal how many alarms to expect"),
+        ),
+        Pool("faces", tr("Everyone’s chi-square test"), all_faces, _DICE),
+    ],
     ask=[
         tr("Did anyone get exactly 100 sixes? Would six equal counts be reassuring?"),
         tr(

@@ -1,5 +1,7 @@
 """Lesson 6: expected value, and judging a choice apart from its outcome."""
 
+from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -11,9 +13,20 @@ from oddice.course.parts.experiments import Averages
 from oddice.course.parts.playing import Decision, Practice
 from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
+from oddice.course.pools import (
+    FEW,
+    RESULTS,
+    STEADY,
+    Pool,
+    Pooled,
+    Sample,
+    tallies_in,
+    together,
+)
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.steps import Step, checks
-from oddice.drawing import charts
+from oddice.drawing import charts, crowds
+from oddice.drawing.crowds import Dot, Mark, Row
 from oddice.inverted import chance_to_hit, distribution
 
 EXACT = distribution()
@@ -188,6 +201,45 @@ WHY_NOT_OUTCOME = Why(
     ),
 )
 
+_VALUES = tr("Reveal the expected values")
+
+
+def boxes_at_first(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    each = [own for own in tallies_in(samples, "first", RESULTS) if own.total() == FEW]
+    return _boxes(each, revealed)
+
+
+def boxes_at_last(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    each = [own for own in tallies_in(samples, "all", RESULTS) if own.total() >= STEADY]
+    return _boxes(each, revealed)
+
+
+def _boxes(each: Sequence[Counter[int]], revealed: bool) -> Pooled | None:
+    if not each:
+        return None
+    rows, counts = [], together(each)
+    for box in (5, 13):
+        mean = float(worth(box))
+        mark = Mark(mean, tr("Expected: {points}", points=figures(f"{mean:.2f}")), is_exact=True)
+        dots = [Dot(box * own[box] / own.total()) for own in each]
+        rows.append(Row(tr("Keep {box}", box=box), dots, mark if revealed else None))
+    leads = [13 * own[13] - 5 * own[5] for own in each]
+    findings = [
+        tr(
+            "Students with 5 ahead: {five}. With 13 ahead: {thirteen}. Level: {level}.",
+            five=sum(lead < 0 for lead in leads),
+            thirteen=sum(lead > 0 for lead in leads),
+            level=leads.count(0),
+        ),
+        tr(
+            "The class’s points a roll: {five} for box 5, and {thirteen} for box 13.",
+            five=figures(f"{5 * counts[5] / counts.total():.2f}"),
+            thirteen=figures(f"{13 * counts[13] / counts.total():.2f}"),
+        ),
+    ]
+    return Pooled(crowds.dot_plot(rows, tr("Mean points a roll"), over=(0, 1)), findings)
+
+
 PLAN = Plan(
     title=tr("Which box should go?"),
     ages="15–18",
@@ -220,6 +272,11 @@ PLAN = Plan(
         " each” the dots gather at two values. Reveal those once the class has worked them"
         " out."
     ),
+    sampled=["experiment"],
+    pools=[
+        Pool("few", tr("After 10 rolls each"), boxes_at_first, _VALUES),
+        Pool("many", tr("After thousands each"), boxes_at_last, _VALUES),
+    ],
     ask=[
         tr(
             "Can anyone score {worth_13} points? So what does it mean?",

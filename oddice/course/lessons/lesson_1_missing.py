@@ -1,12 +1,24 @@
 """Lesson 1: both methods, and why they agree."""
 
+from collections.abc import Sequence
+
 from oddice.base.messages import tr, trc
 from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import Build, Methods, Play, Practice
 from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
+from oddice.course.pools import (
+    RESULTS,
+    Pool,
+    Pooled,
+    Sample,
+    size_of,
+    tallies_in,
+    together,
+)
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.steps import Step, checks
+from oddice.drawing import charts
 from oddice.inverted import Game, explain, score
 from oddice.inverted.mistakes import mistakes
 from oddice.inverted.scoring import added
@@ -93,6 +105,22 @@ WHY_AGREE = Why(
     ),
 )
 
+
+def extremes(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    if not (counts := together(tallies_in(samples, "all", RESULTS))):
+        return None
+    low, high = min(counts), max(counts)
+    # The axis would give away how far the results can go.
+    over = RESULTS if revealed else ()
+    findings = [
+        size_of(counts),
+        tr("Our smallest result is {low}, and our biggest is {high}.", low=low, high=high),
+    ]
+    if revealed:
+        findings.append(tr("The smallest possible is 1. The biggest is 20, from five ones."))
+    return Pooled(charts.histogram(counts, over=over, highlight=(low, high)), findings)
+
+
 PLAN = Plan(
     title=tr("What is missing?"),
     ages="8–12",
@@ -129,6 +157,15 @@ PLAN = Plan(
             " or a bigger one is possible before you reveal it."
         )
     ),
+    sampled=["experiment"],
+    pools=[
+        Pool(
+            "extremes",
+            tr("Our smallest and biggest results"),
+            extremes,
+            tr("Reveal what is possible"),
+        )
+    ],
     ask=[
         tr("Can five dice ever show all six faces? So can the result be 0?"),
         tr("What happens to the result if a new die repeats a face?"),

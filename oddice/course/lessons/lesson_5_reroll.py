@@ -1,19 +1,29 @@
 """Lesson 5: conditional probability, and dice that have no memory."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from oddice.base.markup import Html, Redrawn, table
-from oddice.base.messages import tr, trc
+from oddice.base.messages import figures, tr, trc, trn
 from oddice.base.words import listed
-from oddice.chance.percents import fraction_and_percent
+from oddice.chance.percents import fraction_and_percent, percent
 from oddice.course.parts.counting import Tree, TwoWayTable
 from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import Decision, Practice
 from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
+from oddice.course.pools import (
+    REVEAL_CHANCES,
+    Pool,
+    Pooled,
+    Sample,
+    tallies_in,
+    together,
+)
 from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, checks
+from oddice.drawing import crowds
+from oddice.drawing.crowds import Mark
 from oddice.drawing.diagrams import Branch
 from oddice.drawing.prose import inline
 from oddice.inverted import distribution, score
@@ -157,6 +167,29 @@ WHY_NO_MEMORY = Why(
     ),
 )
 
+
+def second_tries(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    if not (cells := together(tallies_in(samples, "cells", range(4)))):
+        return None
+    after_hit, after_miss = (cells[0], cells[0] + cells[1]), (cells[2], cells[2] + cells[3])
+    lengths = []
+    for (hits, tries), first_hit in ((after_hit, True), (after_miss, False)):
+        if not tries:
+            continue
+        values = {"hits": hits, "tries": tries, "share": percent(hits / tries)}
+        name = (
+            tr("After a hit: {hits} of {tries}, or {share}", **values)
+            if first_hit
+            else tr("After a miss: {hits} of {tries}, or {share}", **values)
+        )
+        lengths.append((name, 100 * hits / tries))
+    marks = [Mark(100 / 3, figures("1/3 = 33.3%"), is_exact=True)] if revealed else []
+    findings = [trn("{n} pair of tries.", "{n} pairs of tries.", cells.total())]
+    if revealed:
+        findings.append(tr("The second try hits 1/3 of the time, whatever the first did."))
+    return Pooled(crowds.bars(lengths, tr("Second tries that hit (%)"), marks, (50,)), findings)
+
+
 PLAN = Plan(
     title=tr("Keep or reroll?"),
     ages="14–17",
@@ -188,6 +221,8 @@ PLAN = Plan(
         "“Is a hit due?” pools everyone’s second tries, after a hit and after a miss. Any"
         " gap in one student’s table all but closes."
     ),
+    sampled=["experiment"],
+    pools=[Pool("tries", tr("Is a hit due?"), second_tries, REVEAL_CHANCES)],
     ask=[
         tr("What would the die need in order to make up for a miss?"),
         tr("Two tries give ${chance}$. Why not ${double}$?", chance=IN_TWO, double=2 * HIT),

@@ -8,29 +8,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from oddice.base.markup import Html
-
-__all__ = ["FEW", "Sample", "counts_in", "numbers_in", "pooled_steps", "tally"]
+from oddice.base.messages import tr, trn
+from oddice.drawing import charts, crowds
+from oddice.inverted import distribution
 
 Sample: TypeAlias = Mapping[str, Any]
 """Whole numbers, in lists by name. A student's device made it, so any part may be amiss."""
 
 FEW = 10
 """The size of a small sample."""
+STEADY = 1000
+"""The size of one whose frequencies have settled."""
+RESULTS = range(1, 21)
+REVEAL_CHANCES = tr("Reveal the exact chances")
 _LARGEST = 10**7
-_POOLED_STEPS = {
-    "1": ("experiment",),
-    "3": ("experiment",),
-    "4": ("experiment",),
-    "5": ("experiment",),
-    "6": ("experiment",),
-    "7": ("experiment", "p-value"),
-    "8": ("experiment", "shuffle"),
-}
-
-
-def pooled_steps(lesson: str) -> tuple[str, ...]:
-    """Lesson 2 sends no sample, as its room has the rolls themselves."""
-    return _POOLED_STEPS.get(lesson, ())
 
 
 def tally(values: ArrayLike) -> list[list[int]]:
@@ -72,3 +63,43 @@ class Pool(NamedTuple):
     """From the samples, and whether the exact answer is revealed. None until there is data."""
     reveals: str = ""
     """The words on the teacher's switch, if there is anything to reveal."""
+
+
+def tallies_in(samples: Sequence[Sample], name: str, possible: Iterable[int]) -> list[Counter[int]]:
+    return [counts for sample in samples if (counts := counts_in(sample, name, possible))]
+
+
+def together(each: Sequence[Counter[int]]) -> Counter[int]:
+    return sum(each, Counter[int]())
+
+
+def size_of(counts: Counter[int]) -> str:
+    return trn("{n} roll by the class.", "{n} rolls by the class.", counts.total())
+
+
+def count_lit(dots: Sequence[crowds.Dot]) -> int:
+    return sum(dot.lit for dot in dots)
+
+
+def _all_rolls(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    if not (counts := together(tallies_in(samples, "rolls", RESULTS))):
+        return None
+    findings = [size_of(counts)]
+    if revealed:
+        findings.append(tr("The black marks show the exact chances."))
+    exact = distribution() if revealed else None
+    return Pooled(charts.histogram(counts, exact, over=RESULTS), findings)
+
+
+def _everyones_rolls(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    if not (each := tallies_in(samples, "rolls", RESULTS)):
+        return None
+    words = tr("Each chart is one student’s results, from 1 to 20. Why do they differ?")
+    return Pooled(crowds.small_charts(each, RESULTS), [words])
+
+
+ROLLS = (
+    Pool("rolls", tr("All our rolls"), _all_rolls, REVEAL_CHANCES),
+    Pool("each", tr("Everyone’s own chart"), _everyones_rolls),
+)
+"""Of a room's rolls of five dice, which it has without being sent a sample."""

@@ -1,15 +1,28 @@
 """Lesson 8: telling skill from luck."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import isqrt
 
-from oddice.base.messages import figures, tr, trc
+from oddice.base.messages import figures, tr, trc, trn
+from oddice.chance import intervals
+from oddice.chance.fit import LEVEL
 from oddice.course.parts.playing import Play, Practice
 from oddice.course.parts.predictions import NumberPrediction
 from oddice.course.parts.simulations import Duel, Simulation
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
+from oddice.course.pools import (
+    FEW,
+    Pool,
+    Pooled,
+    Sample,
+    count_lit,
+    numbers_in,
+)
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, checks
+from oddice.drawing import crowds
+from oddice.drawing.crowds import Dot, Mark, Row
 from oddice.inverted import Game
 from oddice.inverted.odds.hands import Array
 
@@ -120,6 +133,69 @@ WHY_NOT_ONE = Why(
     ),
 )
 
+_ANY_LEAD = -(10**7)
+_ENOUGH_SHUFFLES = 100
+_LEAD = tr("Reveal the mean of all games")
+
+
+def _mean_lead(samples: Sequence[Sample]) -> tuple[list[Mark], list[str]]:
+    """In all the class's games. With thousands, it is very near the true lead."""
+    totals = [numbers_in(sample, "games_and_lead", 2, _ANY_LEAD) for sample in samples]
+    totals = [total for total in totals if total and total[0] > 0]
+    if not (games := sum(count for count, _ in totals)):
+        return [], []
+    mean = sum(lead for _, lead in totals) / games
+    words = trn(
+        "In the class’s {n} game, optimal’s mean lead is {lead}.",
+        "In the class’s {n} games, optimal’s mean lead is {lead}.",
+        games,
+        lead=figures(f"{mean:.1f}"),
+    )
+    return [Mark(mean, tr("The class’s mean"), is_exact=True)], [words]
+
+
+def first_games(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    found = (numbers_in(sample, "first_game", 1, _ANY_LEAD) for sample in samples)
+    if not (dots := [Dot(game[0], game[0] < 0) for game in found if game]):
+        return None
+    marks, words = _mean_lead(samples) if revealed else ([], [])
+    wins = tr("Greedy won {some} of {n} (◆).", some=count_lit(dots), n=len(dots))
+    marks = [Mark(0, tr("A tie")), *marks]
+    chart = crowds.dot_plot([Row("", dots)], tr("Optimal’s lead in one game"), marks, (-50, 50))
+    return Pooled(chart, [wins, *words])
+
+
+def shuffle_tests(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    found = (numbers_in(sample, "reached", 2) for sample in samples)
+    shares = [n[0] / n[1] for n in found if n and n[0] <= n[1] and n[1] >= _ENOUGH_SHUFFLES]
+    if not (dots := [Dot(100 * share, share < LEVEL) for share in shares]):
+        return None
+    findings = [tr("{some} of {n} tests had p < 5% (◆).", some=count_lit(dots), n=len(dots))]
+    if revealed:
+        findings.append(tr("Optimal really is better. Ten games are often too few to show it."))
+    marks = [Mark(100 * LEVEL, figures("5%"))]
+    chart = crowds.dot_plot([Row("", dots)], tr("The p-value (%)"), marks, (0, 100))
+    return Pooled(chart, findings)
+
+
+def lead_intervals(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    found = (numbers_in(sample, "first_games", FEW, _ANY_LEAD) for sample in samples)
+    if not (estimates := [intervals.mean(leads) for leads in found if leads]):
+        return None
+    marks, findings = _mean_lead(samples) if revealed else ([], [])
+    spans = [
+        (low, Dot(value, any(not low <= mark.value <= high for mark in marks)), high)
+        for value, low, high in estimates
+    ]
+    if marks:
+        missed = count_lit([dot for _, dot, _ in spans])
+        findings.append(tr("{some} of {n} intervals miss it (◆).", some=missed, n=len(spans)))
+    else:
+        findings.append(tr("Each line is one student’s 95% interval. Where is the true lead?"))
+    label = tr("Optimal’s mean lead in 10 games")
+    return Pooled(crowds.ranges(spans, label, [Mark(0, tr("No lead")), *marks]), findings)
+
+
 PLAN = Plan(
     title=tr("Luck or skill?"),
     ages="16+",
@@ -157,6 +233,12 @@ PLAN = Plan(
         " interval”, reveal the mean of all games, and count the intervals that miss it:"
         " about one in twenty should."
     ),
+    sampled=["experiment", "shuffle"],
+    pools=[
+        Pool("first", tr("Everyone’s first game"), first_games, _LEAD),
+        Pool("shuffles", tr("Everyone’s shuffle test"), shuffle_tests, tr("Reveal the truth")),
+        Pool("spans", tr("Everyone’s interval"), lead_intervals, _LEAD),
+    ],
     ask=[
         tr("If the strategies were equally good, would the labels matter?"),
         tr("We know that optimal is better. Why did some shuffle tests fail to show it?"),

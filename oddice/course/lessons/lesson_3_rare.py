@@ -1,5 +1,6 @@
 """Lesson 3: count rolls, not sets of faces."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import permutations
@@ -13,8 +14,18 @@ from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import Play, Practice
 from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
+from oddice.course.pools import (
+    REVEAL_CHANCES,
+    Pool,
+    Pooled,
+    Sample,
+    size_of,
+    tallies_in,
+    together,
+)
 from oddice.course.questions import Chance, Number, OneOf, Why
 from oddice.course.steps import Step, checks
+from oddice.drawing import charts
 from oddice.drawing.diagrams import Branch
 from oddice.drawing.prose import inline
 from oddice.inverted import Game, distribution, score, ways_to_roll, ways_to_show
@@ -186,6 +197,20 @@ WHY_TWICE = Why(
     ),
 )
 
+
+def ten_and_twenty(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    if not (counts := together(tallies_in(samples, "all", TWO))):
+        return None
+    findings = [
+        size_of(counts),
+        tr("Tens: {tens}. Twenties: {twenties}.", tens=counts[10], twenties=counts[20]),
+    ]
+    if revealed:
+        findings.append(tr("Two of the 36 rolls make 10, and only one makes 20."))
+    marks = TWO if revealed else None
+    return Pooled(charts.histogram(counts, marks, over=list(TWO), highlight=(10, 20)), findings)
+
+
 PLAN = Plan(
     title=tr("Why are some results so rare?"),
     ages="12–15",
@@ -225,6 +250,8 @@ PLAN = Plan(
             " is, and reveal the exact chances after the grid."
         )
     ),
+    sampled=["experiment"],
+    pools=[Pool("ends", tr("10 or 20?"), ten_and_twenty, REVEAL_CHANCES)],
     ask=[
         tr("If both dice were white, would the chances change?"),
         tr("Why does the diagonal of the grid matter?"),

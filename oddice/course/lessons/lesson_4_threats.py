@@ -1,17 +1,30 @@
 """Lesson 4: at least one, and events that overlap."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from oddice.base.markup import Redrawn
 from oddice.base.messages import figures, sentences, tr, trc
-from oddice.chance.percents import fraction
+from oddice.chance.percents import fraction, percent
 from oddice.course.parts.counting import Grid, Venn
 from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import BestPick
 from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks
+from oddice.course.pools import (
+    REVEAL_CHANCES,
+    STEADY,
+    Pool,
+    Pooled,
+    Sample,
+    size_of,
+    tallies_in,
+    together,
+)
 from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, checks
+from oddice.drawing import crowds
+from oddice.drawing.crowds import Dot, Mark, Row
 from oddice.odicey import Position
 from oddice.odicey.pictures import sea_picture
 from oddice.odicey.position import PORT
@@ -191,6 +204,26 @@ WHY_NOT_ADD = Why(
     ),
 )
 
+
+def at_least_one(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
+    if not (each := tallies_in(samples, "all", (0, 1))):
+        return None
+    counts = together(each)
+    # One student with three rolls would stretch the scale until 11/36 and 12/36 looked alike.
+    steady = [own for own in each if own.total() >= STEADY]
+    name = tr("Students with {n} rolls or more", n=STEADY) if steady else tr("Each student")
+    dots = [Dot(100 * own[1] / own.total()) for own in steady or each]
+    marks = [Mark(100 * 2 / 6, figures("2/6 = 33.3%"))]
+    if revealed:
+        marks.append(Mark(100 * 11 / 36, figures("11/36 = 30.6%"), is_exact=True))
+    findings = [
+        size_of(counts),
+        tr("{share} had at least one 4.", share=percent(counts[1] / counts.total())),
+    ]
+    label = tr("Rolls with at least one 4 (%)")
+    return Pooled(crowds.dot_plot([Row(name, dots)], label, marks, over=(28, 35)), findings)
+
+
 PLAN = Plan(
     title=tr("Can they win on this roll?"),
     ages="13–16",
@@ -228,6 +261,8 @@ PLAN = Plan(
             " dots keep to one side of it, and reveal the exact chance after the grid."
         )
     ),
+    sampled=["experiment"],
+    pools=[Pool("fours", tr("At least one 4"), at_least_one, REVEAL_CHANCES)],
     ask=[
         tr("Which cell of the grid is in both the row and the column?"),
         tr("When is it right simply to add two probabilities?"),
