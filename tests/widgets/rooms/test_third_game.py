@@ -100,8 +100,9 @@ def test_a_third_game_has_a_tournament_in_pairs(pig_tournaments, school):
     wall = User(TeacherRoom(school.teacher)).click("Projector", "A game").page
     assert [side.text for side in wall.select(".od-slide ol bdi")] == ["Sow", "Boar"]
 
+    tick = partial(ticking.tick, school.teacher.code, None, 0)
     for _ in range(200):
-        school.on_loop(school.service.run(partial(ticking.tick, school.teacher.code, None, 0)))
+        school.on_loop(school.service.database.run(tick))
         for player in players.values():
             if move := player.wait().action("Roll") or player.action("Hold"):
                 player.send(move)
