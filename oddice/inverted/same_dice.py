@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from oddice.games.game import Move
 from oddice.inverted.game import Game
-from oddice.inverted.places import slots
+from oddice.inverted.turns import slots
 
 
 def face(secret: str, round: int, roll: int, die: int) -> int:

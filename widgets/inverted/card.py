@@ -10,9 +10,9 @@ from oddice.base.messages import joined, tr
 from oddice.inverted.card import Card, group_name
 from oddice.inverted.game import Game
 from oddice.inverted.rules import Rules
+from oddice.inverted.turns import Ending
 
 from ..controls.elements import Action, box, pressable
-from .turns import Ending
 
 _ACROSS = 5
 _ROWS_IN_VIEW = 4

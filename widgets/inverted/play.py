@@ -12,10 +12,10 @@ from oddice.games.table import Table
 from oddice.inverted import winning
 from oddice.inverted.card import Card
 from oddice.inverted.game import MAX_PLAYERS, Game
-from oddice.inverted.places import Slot, slots
 from oddice.inverted.players import bots
 from oddice.inverted.scoring import explain, score
 from oddice.inverted.solver import solutions
+from oddice.inverted.turns import Ending, Slot, last_ending, slots
 
 from ..controls.elements import (
     Action,
@@ -48,7 +48,6 @@ from .game_coach import WIN, GameCoach
 from .help import how_to_play
 from .review import ReviewPanel
 from .rules_form import RulesChooser
-from .turns import Ending, last_ending
 
 _NEED_A_TABLE = ("optimal", "rival")
 
@@ -416,8 +415,7 @@ class InvertedDice(GameView[Game]):
     """A whole game of Inverted Dice.
 
     It follows the `game`'s rules. Without one, it asks who is playing, and by which rules.
-    `seed` makes the rolls repeatable. Other keywords
-    are traits, such as `layout`.
+    `seed` makes the rolls repeatable. Other keywords are traits, such as `layout`.
 
     >>> table = InvertedDice(Game(["Ada", "Ben"]))
     >>> table.game = table.game.play("roll 2 3 5 5 6").play("score")

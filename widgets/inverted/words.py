@@ -5,8 +5,7 @@ from oddice.base.words import listed
 from oddice.games.game import Move
 from oddice.inverted.card import group_name
 from oddice.inverted.game import Game
-
-from .turns import Ending, last_ending
+from oddice.inverted.turns import Ending, last_ending
 
 
 def stage(game: Game) -> str:

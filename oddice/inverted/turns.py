@@ -1,10 +1,12 @@
-"""Where each die lies on the table. A game's moves say only which faces were kept."""
+"""What a game's moves leave unsaid: where each die lies, and how the latest turn ended."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from oddice.games.game import Move
+from oddice.inverted.game import Game
+from oddice.inverted.scoring import score
 
 _ENDS = ("score", "cross")
 
@@ -19,7 +21,7 @@ class Slot(NamedTuple):
 def slots(moves: Sequence[Move], dice: int, lifted_at: Mapping[int, Collection[int]]) -> list[Slot]:
     """`lifted_at` gives the places that a keep rerolled, where twins would leave that open."""
     places = [Slot()] * dice
-    for index in range(last_end(moves), len(moves)):
+    for index in range(_last_end(moves), len(moves)):
         if moves[index].verb == "roll":
             thrown = iter(moves[index].values)
             places = [slot if slot.face else Slot(next(thrown), index + 1) for slot in places]
@@ -32,6 +34,31 @@ def slots(moves: Sequence[Move], dice: int, lifted_at: Mapping[int, Collection[i
     return places
 
 
-def last_end(moves: Sequence[Move]) -> int:
+def _last_end(moves: Sequence[Move]) -> int:
     """How many moves there are up to the end of the latest turn that is over."""
     return next((n for n in range(len(moves), 0, -1) if moves[n - 1].verb in _ENDS), 0)
+
+
+class Ending(NamedTuple):
+    """`move` is the number of the turn's last move."""
+
+    player: str
+    box: int
+    is_scored: bool
+    bonus_group: range | None
+    move: int
+
+
+def last_ending(game: Game) -> Ending | None:
+    """The latest turn that is over."""
+    if not (number := _last_end(game.moves)):
+        return None
+    player, move, rules = game.movers[number - 1], game.moves[number - 1], game.rules
+    if move.verb == "cross":
+        return Ending(player, move.values[0], False, None, number)
+    dice = slots(game.moves[: number - 1], rules.dice, {})
+    box = score([slot.face for slot in dice if slot.face])
+    card = game.cards[game.players.index(player)]
+    groups = zip(rules.groups, card.bonuses, strict=True)
+    won = next((group for group, bonus in groups if bonus and box in group), None)
+    return Ending(player, box, True, won, number)
