@@ -1,6 +1,7 @@
 """How a notebook's lesson gets the seat that its code asks for, each time that the code is run."""
 
 import hashlib
+from collections.abc import Callable
 from typing import Any
 
 from oddice.base.errors import InvalidInput
@@ -14,7 +15,6 @@ from oddice.rooms.names import read_code, written_code
 from ..controls.elements import box, button, field, form, note, prompt, row, submit, switch
 from ..runtime.panel import Fields, on
 from ..runtime.view import is_dashboard
-from .room_notices import Action
 
 _of_this_kernel: dict[str, str] = {}
 """Tokens by `Door.key`. Never those of a dashboard, whose process may hold other people's pages."""
@@ -54,7 +54,7 @@ class Door:
     def to_keep(self) -> list[str] | None:
         return [self.key, _token(self.room)] if self.room else None
 
-    def why_shut(self, go_alone: Action) -> Child:
+    def why_shut(self, go_alone: Callable[[], object]) -> Child:
         if not self.refusal:
             return None
         return box(

@@ -1,7 +1,10 @@
 """A lesson on the page: one step at a time, or the top of a notebook's cells."""
 
+from collections.abc import Callable
+
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
+from oddice.course import number_of
 from oddice.course.work.steps import HAND_IN
 from oddice.rooms import limits
 
@@ -9,8 +12,8 @@ from ..controls.elements import box, button, main_button, note, prompt, row
 from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import is_dashboard
 from ..work import migrations
-from ..work.whose import Whose
-from . import room_notices
+from ..work.link import RoomLink
+from ..work.whose import Whose, stop
 from .door import Door
 from .grades import of_hand_ins
 from .hand_in import HandInPanel
@@ -178,12 +181,12 @@ class LessonPanel(Panel):
         if self._door and self._door.refusal:
             return self._door.why_shut(self._forget_the_door)
         if self._awaits_its_door:
-            return room_notices.not_yet_joined(self._forget_the_door)
+            return _not_yet_joined(self._forget_the_door)
         if self._whose.is_in_doubt or not link or self._progress.setting("paused"):
             return self._whose.question()
         lesson, trouble = link.settings.get("lesson"), link.trouble(keeper.log)
         has_moved = keeper.root and lesson not in (self._class_lesson, self._progress.name)
-        return has_moved and room_notices.moved_on(link, keeper.root, trouble, self._stay)
+        return has_moved and _moved_on(link, keeper.root, trouble, self._stay)
 
     def _forget_the_door(self) -> None:
         self._door = None
@@ -198,7 +201,7 @@ class LessonPanel(Panel):
         return [
             note(trouble)
             if (trouble := link.trouble(self._keeper.log))
-            else room_notices.where(link, self._keeper.root, self._progress.name),
+            else _where(link, self._keeper.root, self._progress.name),
             self._door.personal_code() if self._door else None,
         ]
 
@@ -237,3 +240,41 @@ class LessonPanel(Panel):
         self._door = door
         self._keeper.sit_in(door.room)
         self._keeper.poll()
+
+
+def _not_yet_joined(go_alone: Callable[[], object]) -> Child:
+    return stop(
+        tr("Your work on this lesson is in a room."),
+        tr("Run the cell that joins the room, and it will come back."),
+        button(tr("Carry on alone"), on("click", go_alone), data_once=True),
+    )
+
+
+def _moved_on(link: RoomLink, root: str, trouble: str, stay: Callable[[], object]) -> Child:
+    words, href = _way_to_the_class(link, root)
+    return stop(
+        tr("Your class has moved on to another lesson.")
+        if link.settings["lesson"]
+        else tr("Your class has left this lesson."),
+        trouble or tr("Your work on this one is kept, and you can come back to it."),
+        [
+            h("a", words, href=href, class_="od-button od-main"),
+            button(tr("Stay here"), on("click", stay), data_once=True),
+        ],
+    )
+
+
+def _where(link: RoomLink, root: str, lesson: str) -> Child:
+    ways: list[Child] = [h("a", tr("Go to the room’s games"), href=f"{root}room/student")]
+    if link.settings.get("lesson", "") not in ("", lesson):
+        words, href = _way_to_the_class(link, root)
+        ways = [tr("Your class is on another lesson."), " ", h("a", words, href=href)]
+    seat = tr("In room {code} as {name}.", code=link.room.code, name=h("bdi", link.nickname))
+    return note(seat, " ", root and ways)
+
+
+def _way_to_the_class(link: RoomLink, root: str) -> tuple[str, str]:
+    lesson = link.settings["lesson"]
+    if number_of(lesson):
+        return tr("Go to lesson {number}", number=lesson), f"{root}lessons/{lesson}"
+    return tr("Go to the room"), f"{root}room/student"
