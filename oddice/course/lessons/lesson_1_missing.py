@@ -65,14 +65,12 @@ def hidden_die(seen: tuple[int, ...], hidden: int) -> Number:
         ),
         hidden,
         hint=tr("Work out the result of the four dice first. How much too big is it?"),
-        solution=(
-            tr(
-                "The four dice leave out {missing} = {sum}. That is {hidden} too many, so the"
-                " hidden die shows {hidden}.",
-                missing=added(before.missing),
-                sum=before.result,
-                hidden=hidden,
-            )
+        solution=tr(
+            "The four dice leave out {missing} = {sum}. That is {hidden} too many, so the"
+            " hidden die shows {hidden}.",
+            missing=added(before.missing),
+            sum=before.result,
+            hidden=hidden,
         ),
         exam=True,
     )
@@ -86,22 +84,17 @@ QUICKER = Choice(
     },
     tr("Take the faces you see from 21"),
     hint=tr("How many faces are missing? How many different faces can you see?"),
-    solution=(
-        tr(
-            "{sum} is one step. When you see many different faces, adding the missing ones is"
-            " quicker.",
-            sum=explain([4]).method_2,
-        )
+    solution=tr(
+        "{sum} is one step. When you see many different faces, adding the missing ones is quicker.",
+        sum=explain([4]).method_2,
     ),
 )
 WHY_AGREE = Why(
     tr("Why do the two ways always give the same result?"),
     hint=tr("What do you get if you add the faces you see to the faces you don’t?"),
-    solution=(
-        tr(
-            "Every face is either seen or missing, and all six make 21. So taking the seen ones"
-            " from 21 leaves the missing ones."
-        )
+    solution=tr(
+        "Every face is either seen or missing, and all six make 21. So taking the seen ones"
+        " from 21 leaves the missing ones."
     ),
 )
 
@@ -145,17 +138,13 @@ PLAN = Plan(
         Timing(10, tr("Play the last three rounds of a game."), core=False),
         Timing(8, tr("Check, and read out two answers to the “why?” question.")),
     ],
-    projector=(
-        tr(
-            "At “Predict”, open “Teacher: count a show of hands”. At “Roll many”, open “Use"
-            " real dice” and tap in the results that children call out."
-        )
+    projector=tr(
+        "At “Predict”, open “Teacher: count a show of hands”. At “Roll many”, open “Use"
+        " real dice” and tap in the results that children call out."
     ),
-    pooled=(
-        tr(
-            "“Our smallest and biggest results” pools everyone’s rolls. Ask whether a smaller"
-            " or a bigger one is possible before you reveal it."
-        )
+    pooled=tr(
+        "“Our smallest and biggest results” pools everyone’s rolls. Ask whether a smaller"
+        " or a bigger one is possible before you reveal it."
     ),
     sampled=["experiment"],
     pools=[
@@ -172,23 +161,19 @@ PLAN = Plan(
         tr("Is there more than one way to make 7?"),
     ],
     wrong={
-        tr("“[2 2 3 5 6] is 21 − 18 = {wrong}.”", wrong=21 - 18): (
-            tr(
-                "The 2 was taken away twice. Lay out cards 1 to 6 and turn over each face seen:"
-                " a card turns only once. The result is {result}.",
-                result=score([2, 2, 3, 5, 6]),
-            )
+        tr("“[2 2 3 5 6] is 21 − 18 = {wrong}.”", wrong=21 - 18): tr(
+            "The 2 was taken away twice. Lay out cards 1 to 6 and turn over each face seen:"
+            " a card turns only once. The result is {result}.",
+            result=score([2, 2, 3, 5, 6]),
         ),
-        tr("“Bigger dice give a bigger result.”"): (
-            tr("Compare five ones with five sixes. The more you see, the less is missing.")
+        tr("“Bigger dice give a bigger result.”"): tr(
+            "Compare five ones with five sixes. The more you see, the less is missing."
         ),
     },
     easier=tr("Use only the first way, and cover the seen faces on a strip numbered 1 to 6."),
-    harder=(
-        tr(
-            "Find every set of missing faces that makes 9. Then try with eight-sided dice: what"
-            " replaces 21?"
-        )
+    harder=tr(
+        "Find every set of missing faces that makes 9. Then try with eight-sided dice: what"
+        " replaces 21?"
     ),
     check=[
         OneOf(

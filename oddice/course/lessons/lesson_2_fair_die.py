@@ -124,22 +124,17 @@ def estimate(result: int, rolls: int) -> Number:
         ),
         int(chance * rolls),
         mistakes={
-            rolls // 20: (
-                tr(
-                    "That shares the rolls equally among 20 results, but they are not equally"
-                    " likely."
-                )
+            rolls // 20: tr(
+                "That shares the rolls equally among 20 results, but they are not equally likely."
             )
         },
         hint=tr("Multiply the probability by the number of rolls."),
-        solution=(
-            tr(
-                "{chance} × {rolls} = {count}. The real count will be near that, but rarely"
-                " exactly that.",
-                chance=float(chance),
-                rolls=rolls,
-                count=chance * rolls,
-            )
+        solution=tr(
+            "{chance} × {rolls} = {count}. The real count will be near that, but rarely"
+            " exactly that.",
+            chance=float(chance),
+            rolls=rolls,
+            count=chance * rolls,
         ),
         exam=True,
     )
@@ -165,13 +160,11 @@ def best_estimate(few: int, many: int) -> Choice:
         },
         tr("The class’s {many} rolls", many=many),
         hint=tr("Which of your charts came closer to the exact marks?"),
-        solution=(
-            tr(
-                "More rolls give a steadier relative frequency. A set of {few} rolls has no 7"
-                " about {percent} of the time.",
-                few=few,
-                percent=percent((1 - EXACT[7]) ** few, 0),
-            )
+        solution=tr(
+            "More rolls give a steadier relative frequency. A set of {few} rolls has no 7"
+            " about {percent} of the time.",
+            few=few,
+            percent=percent((1 - EXACT[7]) ** few, 0),
         ),
     )
 
@@ -179,13 +172,11 @@ def best_estimate(few: int, many: int) -> Choice:
 WHY_UNFAIR = Why(
     tr("Five dice give results from 1 to 20. Why is the probability of 20 not $1/20$?"),
     hint=tr("How many different rolls make 20? How many make 9?"),
-    solution=(
-        tr(
-            "The rolls are equally likely, but the results are not. Only 1 roll of the {rolls}"
-            " makes 20, while {ways} make 9.",
-            rolls=OUTCOMES,
-            ways=WAYS[9],
-        )
+    solution=tr(
+        "The rolls are equally likely, but the results are not. Only 1 roll of the {rolls}"
+        " makes 20, while {ways} make 9.",
+        rolls=OUTCOMES,
+        ways=WAYS[9],
     ),
 )
 
@@ -194,18 +185,14 @@ PLAN = Plan(
     ages="11–14",
     topic=tr("Relative frequency, and small and large samples"),
     standards=tr("CCSS 7.SP.C.5–7; GCSE P2, P3, P5"),
-    aim=(
-        tr(
-            "See relative frequency settle as rolls grow, and learn that 20 possible results"
-            " need not be equally likely."
-        )
+    aim=tr(
+        "See relative frequency settle as rolls grow, and learn that 20 possible results"
+        " need not be equally likely."
     ),
     prior=tr("Bar charts, and a fraction as a decimal or a percentage."),
-    materials=(
-        tr(
-            "Five dice for each pair if you use real ones, and the worksheet or the sheet for"
-            " recording rolls."
-        )
+    materials=tr(
+        "Five dice for each pair if you use real ones, and the worksheet or the sheet for"
+        " recording rolls."
     ),
     timings=[
         Timing(2, tr("Warm up on the rule.")),
@@ -229,55 +216,45 @@ PLAN = Plan(
         Timing(8, tr("See how much whole classes differ, then play an ending."), core=False),
         Timing(8, tr("Check.")),
     ],
-    projector=(
-        tr(
-            "At “Predict”, let the class choose a shape (flat, a slope or a hill), and have a"
-            " volunteer draw it. At “Roll 20 times”, open “Use real dice” and tap in results as"
-            " they are called out. At “Your class’s own rolls”, open “Or type a tally” for the"
-            " worksheet’s class counts."
-        )
+    projector=tr(
+        "At “Predict”, let the class choose a shape (flat, a slope or a hill), and have a"
+        " volunteer draw it. At “Roll 20 times”, open “Use real dice” and tap in results as"
+        " they are called out. At “Your class’s own rolls”, open “Or type a tally” for the"
+        " worksheet’s class counts."
     ),
-    pooled=(
-        tr(
-            "“Everyone’s own chart” shows how much 20 rolls can differ. “All our rolls” adds"
-            " them up to a hill. Reveal the exact chances once the class has described its"
-            " shape."
-        )
+    pooled=tr(
+        "“Everyone’s own chart” shows how much 20 rolls can differ. “All our rolls” adds"
+        " them up to a hill. Reveal the exact chances once the class has described its"
+        " shape."
     ),
     ask=[
-        (
-            tr(
-                "What **shape** is our chart? Ask about the shape, not the peak: in 600 rolls,"
-                " 9 is the clear winner only about half the time, but about {percent} of rolls"
-                " fall from 5 to 12.",
-                percent=percent(MIDDLE, 0),
-            )
+        tr(
+            "What **shape** is our chart? Ask about the shape, not the peak: in 600 rolls,"
+            " 9 is the clear winner only about half the time, but about {percent} of rolls"
+            " fall from 5 to 12.",
+            percent=percent(MIDDLE, 0),
         ),
-        (
-            tr(
-                "Nobody got 19 or 20. Are they impossible? ({percent} of classes with 600 rolls"
-                " see neither.)",
-                percent=percent(NO_19_OR_20, 0),
-            )
+        tr(
+            "Nobody got 19 or 20. Are they impossible? ({percent} of classes with 600 rolls"
+            " see neither.)",
+            percent=percent(NO_19_OR_20, 0),
         ),
         tr("Whose chart would you trust to predict the next 1,000 rolls?"),
     ],
     wrong={
-        tr("“There are 20 results, so each has probability $1/20$.”"): (
-            tr("Ask for a roll that makes 20, then for another. Do the same for 9.")
+        tr("“There are 20 results, so each has probability $1/20$.”"): tr(
+            "Ask for a roll that makes 20, then for another. Do the same for 9."
         ),
-        tr("“I got 6 most often, so 6 is the likeliest.”"): (
-            tr("Collect everyone’s winner on the board. They can’t all be right.")
+        tr("“I got 6 most often, so 6 is the likeliest.”"): tr(
+            "Collect everyone’s winner on the board. They can’t all be right."
         ),
         tr("“The dice must be unfair.”"): tr(
             "Each die is fair. It is the rule that favours the middle."
         ),
     },
-    easier=(
-        tr(
-            "Group results as low (1–4), middle (5–12) and high (13–20), and use counts instead"
-            " of fractions."
-        )
+    easier=tr(
+        "Group results as low (1–4), middle (5–12) and high (13–20), and use counts instead"
+        " of fractions."
     ),
     harder=tr("How many rolls would you expect to wait for a 20? Test it in the dice lab."),
     check=[
@@ -329,11 +306,9 @@ PLAN = Plan(
         ),
         Why(
             tr("Compare your counts with the class’s. What is alike, and what is different?"),
-            solution=(
-                tr(
-                    "Both are highest in the middle. The class’s counts rise and fall more"
-                    " smoothly, because there are more rolls."
-                )
+            solution=tr(
+                "Both are highest in the middle. The class’s counts rise and fall more"
+                " smoothly, because there are more rolls."
             ),
         ),
         frequency(9, 5, 40),

@@ -174,13 +174,11 @@ def five_dice(result: int) -> Chance:
             Fraction(1, 20): tr("The 20 results are not equally likely."),
         },
         hint=tr("Write each set’s number of rolls beside it, then add."),
-        solution=(
-            tr(
-                "{sum} = {ways} rolls, so ${ways}/{rolls}$.",
-                sum=added(s.ways for s in ways.sets),
-                ways=ways.ways,
-                rolls=str(FIVE.outcomes),
-            )
+        solution=tr(
+            "{sum} = {ways} rolls, so ${ways}/{rolls}$.",
+            sum=added(s.ways for s in ways.sets),
+            ways=ways.ways,
+            rolls=str(FIVE.outcomes),
         ),
         exam=True,
     )
@@ -189,11 +187,9 @@ def five_dice(result: int) -> Chance:
 WHY_TWICE = Why(
     tr("With two dice, why is “a 5 and a 6” twice as likely as “two 1s”?"),
     hint=tr("Imagine that one die is red and the other is blue."),
-    solution=(
-        tr(
-            "The 5 can be on either die, so that is two of the 36 rolls. Two 1s can land in"
-            " only one way."
-        )
+    solution=tr(
+        "The 5 can be on either die, so that is two of the 36 rolls. Two 1s can land in"
+        " only one way."
     ),
 )
 
@@ -216,11 +212,9 @@ PLAN = Plan(
     ages="12–15",
     topic=tr("Sample spaces: grids and trees"),
     standards=tr("CCSS 7.SP.C.8; GCSE P4, P7"),
-    aim=(
-        tr(
-            "List equally likely outcomes with a grid and a tree, and count rolls instead of"
-            " sets of faces."
-        )
+    aim=tr(
+        "List equally likely outcomes with a grid and a tree, and count rolls instead of"
+        " sets of faces."
     ),
     prior=tr("Probability as favourable outcomes over all outcomes."),
     materials=tr("Two dice of different colours for each pair, and the worksheet."),
@@ -237,18 +231,14 @@ PLAN = Plan(
         ),
         Timing(7, tr("Check.")),
     ],
-    projector=(
-        tr(
-            "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use"
-            " real dice” and tap in the results that pairs call out, then let the computer add"
-            " thousands."
-        )
+    projector=tr(
+        "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use"
+        " real dice” and tap in the results that pairs call out, then let the computer add"
+        " thousands."
     ),
-    pooled=(
-        tr(
-            "“10 or 20?” pools everyone’s rolls of two dice. Ask how many times as tall one end"
-            " is, and reveal the exact chances after the grid."
-        )
+    pooled=tr(
+        "“10 or 20?” pools everyone’s rolls of two dice. Ask how many times as tall one end"
+        " is, and reveal the exact chances after the grid."
     ),
     sampled=["experiment"],
     pools=[Pool("ends", tr("10 or 20?"), ten_and_twenty, REVEAL_CHANCES)],
@@ -262,28 +252,21 @@ PLAN = Plan(
         ),
     ],
     wrong={
-        tr("“[5 6] and [6 5] are the same roll.”"): (
-            tr(
-                "They give the same result, but use two colours of dice and they are plainly"
-                " two rolls."
-            )
+        tr("“[5 6] and [6 5] are the same roll.”"): tr(
+            "They give the same result, but use two colours of dice and they are plainly two rolls."
         ),
-        tr("“12 has more sets than 7, so it is likelier.”"): (
-            tr(
-                "Sets have different weights: 7 takes {seven} rolls and 12 takes {twelve}.",
-                seven=FIVE.ways[7],
-                twelve=FIVE.ways[12],
-            )
+        tr("“12 has more sets than 7, so it is likelier.”"): tr(
+            "Sets have different weights: 7 takes {seven} rolls and 12 takes {twelve}.",
+            seven=FIVE.ways[7],
+            twelve=FIVE.ways[12],
         ),
     },
     easier=tr("Stay with two dice, and fill in the whole grid on the worksheet."),
-    harder=(
-        tr(
-            "Show that five dice give two chosen faces in $2^5 - 2$ = {two} ways. Then find the"
-            " {three} for three.",
-            two=WEIGHTS[2],
-            three=WEIGHTS[3],
-        )
+    harder=tr(
+        "Show that five dice give two chosen faces in $2^5 - 2$ = {two} ways. Then find the"
+        " {three} for three.",
+        two=WEIGHTS[2],
+        three=WEIGHTS[3],
     ),
     check=[
         OneOf(map(two_dice, (15, 17, 18, 16))),

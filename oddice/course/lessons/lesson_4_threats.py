@@ -176,15 +176,13 @@ def union(a: int, b: int, both: int) -> Chance:
             Fraction(a + b - both, 36): tr("That is the chance of winning. Now find the rest."),
         },
         hint=tr("Draw a Venn diagram, and fill in the overlap first."),
-        solution=(
-            tr(
-                "{row} + {column} − {both} = {wins} rolls win, which leaves ${rest}/36$.",
-                row=a,
-                column=b,
-                both=both,
-                wins=a + b - both,
-                rest=36 - a - b + both,
-            )
+        solution=tr(
+            "{row} + {column} − {both} = {wins} rolls win, which leaves ${rest}/36$.",
+            row=a,
+            column=b,
+            both=both,
+            wins=a + b - both,
+            rest=36 - a - b + both,
         ),
         exam=True,
     )
@@ -196,11 +194,9 @@ WHY_NOT_ADD = Why(
         " $6/6$?"
     ),
     hint=tr("Can two of the dice show a 4 at once?"),
-    solution=(
-        tr(
-            "The events overlap. Adding counts a roll with several 4s several times, and six"
-            " dice can still all miss."
-        )
+    solution=tr(
+        "The events overlap. Adding counts a roll with several 4s several times, and six"
+        " dice can still all miss."
     ),
 )
 
@@ -229,11 +225,9 @@ PLAN = Plan(
     ages="13–16",
     topic=tr("“At least one”, unions and Venn diagrams"),
     standards=tr("CCSS HSS-CP.A.1, B.7; GCSE P4, P6, P7"),
-    aim=(
-        tr(
-            "Find the probability of “A or B” when the events overlap, by a grid, a Venn"
-            " diagram and the complement."
-        )
+    aim=tr(
+        "Find the probability of “A or B” when the events overlap, by a grid, a Venn"
+        " diagram and the complement."
     ),
     prior=tr("The 36 rolls of two dice, and adding fractions."),
     materials=tr(
@@ -248,48 +242,38 @@ PLAN = Plan(
         Timing(10, tr("Play: find the best pick."), core=False),
         Timing(9, tr("Check.")),
     ],
-    projector=(
-        tr(
-            "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use"
-            " real dice” and tap in whether each pair got a 4, then let the computer add"
-            " thousands."
-        )
+    projector=tr(
+        "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use"
+        " real dice” and tap in whether each pair got a 4, then let the computer add"
+        " thousands."
     ),
-    pooled=(
-        tr(
-            "“At least one 4” has a dot for each student, beside a line at 2/6. Ask why the"
-            " dots keep to one side of it, and reveal the exact chance after the grid."
-        )
+    pooled=tr(
+        "“At least one 4” has a dot for each student, beside a line at 2/6. Ask why the"
+        " dots keep to one side of it, and reveal the exact chance after the grid."
     ),
     sampled=["experiment"],
     pools=[Pool("fours", tr("At least one 4"), at_least_one, REVEAL_CHANCES)],
     ask=[
         tr("Which cell of the grid is in both the row and the column?"),
         tr("When is it right simply to add two probabilities?"),
-        (
-            tr(
-                "These chances are for one roll. In the game a double earns another, which"
-                " lifts {chance} to {lifted} while the gap stays the only way to win. Why?",
-                chance=ONE,
-                lifted=ONE / (1 - Fraction(5, 36)),
-            )
+        tr(
+            "These chances are for one roll. In the game a double earns another, which"
+            " lifts {chance} to {lifted} while the gap stays the only way to win. Why?",
+            chance=ONE,
+            lifted=ONE / (1 - Fraction(5, 36)),
         ),
     ],
     wrong={
         tr("“$1/6 + 1/6 = 2/6$.”"): tr("Ask what the same rule says about seven dice."),
-        tr("“Two lines give ${wrong}/36$.”", wrong=2 * ONE * 36): (
-            tr(
-                "Find the two rolls that fill both gaps. The answer is ${wins}/36$.",
-                wins=EITHER * 36,
-            )
+        tr("“Two lines give ${wrong}/36$.”", wrong=2 * ONE * 36): tr(
+            "Find the two rolls that fill both gaps. The answer is ${wins}/36$.",
+            wins=EITHER * 36,
         ),
     },
     easier=tr("Use only the grid, and count cells."),
-    harder=(
-        tr(
-            "Find the chance with three lines that need three different values. How many dice"
-            " make one gap better than even?"
-        )
+    harder=tr(
+        "Find the chance with three lines that need three different values. How many dice"
+        " make one gap better than even?"
     ),
     check=[
         OneOf(
