@@ -392,7 +392,7 @@ def steps() -> list[Step]:
                 "Five dice can land in {rolls} ways. Those **rolls** are all equally likely.",
                 rolls=OUTCOMES,
             ),
-            Redrawn(examples),
+            examples,
             tr(
                 "> Five dice are not a fair 20-sided die. Many rolls make a middle result, and"
                 " few make an end one."

@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import permutations
 from math import factorial
 
-from oddice.base.markup import Html, Redrawn, table
+from oddice.base.markup import Html, table
 from oddice.base.messages import sentences, tr, trc
 from oddice.base.words import listed
 from oddice.course.parts.counting import Grid, Tree
@@ -373,9 +373,9 @@ def steps() -> list[Step]:
             "weights",
             tr("Five dice"),
             tr("A bigger tree gives these weights."),
-            Redrawn(weights),
+            weights,
             tr("12 has more sets of faces than 7. Add up the rolls, though:"),
-            Redrawn(lambda: sets_for(7, 12, 20)),
+            lambda: sets_for(7, 12, 20),
             tr("> Count rolls, not sets. A result is rare when few rolls make it."),
         ),
         Step(

@@ -372,7 +372,7 @@ def steps() -> list[Step]:
                 "Dice that you keep stay on the table. So the result is **not** independent of"
                 " them."
             ),
-            Redrawn(lambda: given_keeps(18, (), (1, 2), (1, 1, 2), (1, 1, 2, 2), (1, 2, 6))),
+            lambda: given_keeps(18, (), (1, 2), (1, 1, 2), (1, 1, 2, 2), (1, 2, 6)),
             extra=True,
         ),
         Step(

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from oddice.base.markup import Html, Redrawn, table
+from oddice.base.markup import Html, table
 from oddice.base.messages import figures, tr, trc
 from oddice.chance.percents import percent
 from oddice.course.parts.experiments import Averages
@@ -393,7 +393,7 @@ def steps() -> list[Step]:
             guess.recall,
             tr("""Multiply each score by its probability, and add. That is the **expected value**:
             the mean score in the long run."""),
-            Redrawn(lambda: working(5, 13)),
+            lambda: working(5, 13),
             trial.chart,
         ),
         Step(
@@ -414,7 +414,7 @@ def steps() -> list[Step]:
             tr("Every box"),
             tr("""Here is the same sum for all twenty boxes.
             The best is neither the biggest nor the smallest."""),
-            Redrawn(every_box),
+            every_box,
             extra=True,
         ),
         Step(

@@ -55,6 +55,20 @@ def test_the_core_lists_each_lessons_steps_without_a_widget():
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
+def test_a_lesson_takes_the_cores_steps_and_two_lessons_have_parts_of_their_own():
+    busy, idle = (User(Lesson("own", "Mine", guided=True, steps=course.steps(2)[2:])) for _ in "ab")
+    assert "Roll 1. Result" in busy.click("Roll 1").text
+    assert "No rolls yet." in idle.deliver({"kind": "show"}).text
+
+
+def test_a_part_in_two_steps_shows_the_same_work_in_both():
+    lesson, rolls = Lesson("own", "Mine", guided=True), lessons.Experiment(sizes=[10])
+    lesson.step("Roll", rolls)
+    lesson.step("Roll on", rolls)
+    user = User(lesson).click("Roll 10", "Next", "Roll 10", "Back")
+    assert "Roll 20. Result" in user.text and rolls.count == 20
+
+
 def test_a_guided_lesson_is_one_step_at_a_time_in_a_notebook_too():
     user = User(guided(4))
     assert "Warm up" in user.text and "Predict" not in user.text

@@ -113,34 +113,29 @@ class ExperimentView(RepeatedView[E]):
         )
 
     def tally(self) -> Child:
-        names = self.part.cells or {
-            (value, None): self.part.word(value) for value in self.part.exact
-        }
-        taps = ((one.data.get("value"), one.data.get("cell")) for one in self.part.records)
-        counts = Counter(
-            taps if self.part.cells else ((v, None) for v in self.part.values.tolist())
-        )
-        has_room = not self.part.is_full
+        part = self.part
+        names = part.cells or {(value, None): part.word(value) for value in part.exact}
+        taps = ((one.data.get("value"), one.data.get("cell")) for one in part.records)
+        counts = Counter(taps if part.cells else ((v, None) for v in part.values.tolist()))
+        has_room = not part.is_full
         keys = (
             _key(name, counts[entry], has_room and on("click", self._tap, *entry)["data_click"])
             for entry, name in names.items()
         )
         # A room has counted what it was sent, so there a slip is the teacher's to clear.
-        was_sent = self.part.is_pooled and self.progress.link
-        was_typed = any(one.kind != "batch" for one in self.part.records[-1:])
+        was_sent = part.is_pooled and self.progress.link
+        was_typed = any(one.kind != "batch" for one in part.records[-1:])
         may_take_back = was_typed and not was_sent
         return [
-            h("div", keys, class_=["od-tally", bool(self.part.cells) and "od-pairs"]),
+            h("div", keys, class_=["od-tally", bool(part.cells) and "od-pairs"]),
             row(button(tr("Take back the last"), may_take_back and on("click", self._take_back))),
         ]
 
     def charts(self) -> Child:
         if self.part.is_event:
             return self._frequency(1, self.part.name)
-        if self.part.follow is not None:
-            return self._frequency(
-                self.part.follow, joined(" ", [self.part.name, self.part.follow])
-            )
+        if (value := self.part.follow) is not None:
+            return self._frequency(value, joined(" ", [self.part.name, value]))
         return figure(self.histogram())
 
     def histogram(self, exact: bool = False, guess: DrawnPrediction | None = None) -> Html:
@@ -244,19 +239,9 @@ class HiddenDieView(ExperimentView[HiddenDie]):
         return None
 
     def charts(self) -> Html:
-        counts, fair = (
-            dict(zip(FACES, self.part.face_counts, strict=True)),
-            dict.fromkeys(FACES, 1 / 6),
-        )
-        return figure(
-            charts.histogram(
-                counts,
-                fair if self.part.count else None,
-                over=FACES,
-                x_label=tr("Face"),
-                unit="dice",
-            )
-        )
+        counts = dict(zip(FACES, self.part.face_counts, strict=True))
+        fair = dict.fromkeys(FACES, 1 / 6) if self.part.count else None
+        return figure(charts.histogram(counts, fair, over=FACES, x_label=tr("Face"), unit="dice"))
 
 
 @view_of.register(Truth)
