@@ -1,7 +1,9 @@
 """Excel's workbooks, through openpyxl's read-only mode.
 
 That mode has no limits, and reports neither merged ranges nor formulas that lack a value, so each
-sheet is surveyed first. The full mode makes an object of every cell that a merged range covers.
+sheet is surveyed first. The full mode makes an object of every cell that a merged range covers, so
+that a file of 5 kB takes it over 25 seconds. python-calamine gives an uncalculated formula as an
+empty cell, and is not pure Python.
 """
 
 import io
