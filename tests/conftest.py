@@ -1,3 +1,4 @@
+import gc
 import hashlib
 import os
 import shutil
@@ -6,14 +7,13 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
 
 from tests.helpers import serving
 
 pytest_plugins = ["tests.helpers.school"]
 
-settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
-settings.load_profile("quick")
+LONGEST = {"site", "windows", "made_up", "publishing", "jupyter", "lessons", "pages"}
+LONGEST |= {"spoilt_records", "old_copies", "log_properties", "room_file", "notebooks", "widgets"}
 
 
 def pytest_configure(config):
@@ -31,6 +31,15 @@ def pytest_configure(config):
         config.add_cleanup(lambda: serving.lend_tables(home, kept))
     os.environ["TEST_SEED_FILE"] = f"{os.environ['ODDICE_HOME']}/seed-{os.getpid()}"
     _seed_with("")
+
+
+def pytest_sessionstart():
+    from hypothesis import settings
+
+    settings.register_profile(
+        "quick", derandomize=True, deadline=None, max_examples=50, database=None
+    )
+    settings.load_profile("quick")
 
 
 def _kept_tables(config):
@@ -57,6 +66,29 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+    items.sort(key=_turn)
+
+
+def _turn(item):
+    """Long files go first, so that no worker is left with one at the end."""
+    name = item.path.stem.removeprefix("test_")
+    return item.path.parent.name != "browser", name not in LONGEST
+
+
+def pytest_xdist_auto_num_workers():
+    """Tests often wait for a server or a browser, so one more than there are cores."""
+    return os.cpu_count() + 1
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported now lasts, so the garbage collector need never look through it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(scope="session")

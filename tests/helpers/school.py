@@ -44,7 +44,7 @@ def postgresql():
             "--encoding=UTF8",
             "--locale=C",
         )
-        run("pg_ctl", "start", "-o", f"-p {port} -h 127.0.0.1 -k {folder}")
+        run("pg_ctl", "start", "-o", f"-p {port} -F -h 127.0.0.1 -k {folder}")
         yield f"postgresql+psycopg://test@127.0.0.1:{port}/postgres"
         run("pg_ctl", "stop", "-m", "immediate")
 
