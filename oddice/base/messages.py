@@ -1,8 +1,9 @@
 """Words for people: whole sentences with named placeholders, translated only when they are drawn.
 
 As a string, each is its English, which is what gets stored, compared and logged. So a constant can
-hold one, and a page can change its language with nothing built again. An f-string, `+`, `join` or a
-slice gives plain English: use `tr`, `joined` or `changed` instead.
+hold one, and a page can change its language with nothing built again. An f-string, `+` or
+`str.join` would give plain English, so a test refuses them: use `tr`, `joined` or `changed`. Where
+English is meant, as in a terminal, say so with `str(message)` or `{message!s}`.
 """
 
 from __future__ import annotations

@@ -71,7 +71,7 @@ def _compiled(source: str, without: Collection[str]) -> tuple[bytes, list[str]]:
     name = _translation(sound, _NAME) or (locale and locale.display_name) or code
     marks = _MARKS.fullmatch(sample := _translation(sound, _SAMPLE))
     if sample and not marks:
-        faults.append(f"{_SAMPLE} must keep its digits, with at most one sign between them.")
+        faults.append(f"{_SAMPLE!s} must keep its digits, with at most one sign between them.")
     about = {
         "code": code,
         "name": name[0].upper() + name[1:],

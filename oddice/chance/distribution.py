@@ -357,7 +357,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         """A header, then a row for each result."""
         total = self._outcomes
         rows: list[list[str | int | float]] = [
-            [self._name.lower(), "chance", "fraction", "percent", "at_least", "at_most"]
+            [str(self._name).lower(), "chance", "fraction", "percent", "at_least", "at_most"]
         ]
         for (result, least, most), chance in zip(self._tails(), self.values(), strict=True):
             words = [fraction(chance, total), percent(chance)]

@@ -113,8 +113,8 @@ class Game(Drawable, BaseGame[Turn]):
         for name, card in zip(names, start, strict=True):
             if card.rules != rules:
                 raise InvalidInput(
-                    f"The cards of a game share its rules ({rules.describe()}), but the card of "
-                    f"{name} has others ({card.rules.describe()}). Use Card(..., rules=rules)."
+                    f"The cards of a game share its rules ({rules.describe()!s}), but the card of "
+                    f"{name!s} has others ({card.rules.describe()!s}). Use Card(..., rules=rules)."
                 )
         if len({len(card.open) for card in start}) > 1 or start[0].is_finished:
             raise InvalidInput(tr("Starting cards need equal numbers of open boxes, at least one."))

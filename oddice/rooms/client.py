@@ -89,7 +89,7 @@ class Room:
         A seat is made for each that has none. A warning names whoever might have been missed.
         """
         read = read_class_list(text)
-        doubts = [" ".join([tr("Left out:"), line]) for line in read.doubtful]
+        doubts = [f"Left out: {line}" for line in read.doubtful]
         doubts += read.clashes(seat["nickname"] for seat in self.call("GET", "roster")["students"])
         names = [student.nickname for student in read.students]
         seats = self.call("POST", "roster", {"names": names})["seats"]

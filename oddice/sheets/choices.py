@@ -191,8 +191,8 @@ class Doubt(Exception):
         self.words, self.answers = words, tuple(answers)
 
     def question(self) -> Question:
-        lines = [f"  {answer.label}: {_options(answer.choices)}" for answer in self.answers]
-        return Question(self.words, "\n".join([self.words, *lines]), self.answers)
+        lines = [f"  {answer.label!s}: {_options(answer.choices)}" for answer in self.answers]
+        return Question(self.words, "\n".join([str(self.words), *lines]), self.answers)
 
 
 class NoRolls(Doubt):
@@ -200,7 +200,7 @@ class NoRolls(Doubt):
 
     def question(self) -> Question:
         how = 'To say what a column holds: --role B=result, or roles={"B": "result"} in Python.'
-        return Question(self.words, f"{self.words} {how}")
+        return Question(self.words, f"{self.words!s} {how}")
 
 
 def _options(choices: Choices) -> str:

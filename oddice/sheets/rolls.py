@@ -104,9 +104,10 @@ class ClassRolls:
             lines.append(f"{rolls} by {counted(students, 'student')}")
         elif not self.sentence:
             lines.append(rolls)
-        lines += ["", f"{exact.name:6}   Count  Expected"]
+        lines += ["", f"{exact.name!s:6}   Count  Expected"]
         lines += [f"{r:6} {counts[r]:7} {float(p * total):9.1f}" for r, p in exact.items()]
-        return "\n".join([*lines, "", self.fit().describe(), *self.mismatches, *self.notes])
+        lines += ["", self.fit().describe(), *self.mismatches, *self.notes]
+        return "\n".join(map(str, lines))
 
     def to_frame(self) -> pd.DataFrame:
         import pandas as pd

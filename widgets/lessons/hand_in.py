@@ -62,5 +62,5 @@ class HandInPanel(Panel):
         student = check_name(fields.get("name", ""))
         progress.log.add("name", name=student)
         progress.take_notes()
-        name = re.sub(r"\W+", "-", f"lesson {progress.name} {student}").strip("-")
+        name = re.sub(r"\W+", "-", f"lesson {progress.name} {student!s}").strip("-")
         download(f"{name}.json", progress.hand_in().to_json(), "application/json")

@@ -4,7 +4,7 @@ from typing import Any
 
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.markup import Child, h, table
-from oddice.base.messages import sentences, tr, trc, trn
+from oddice.base.messages import joined, sentences, tr, trc, trn
 from oddice.base.words import listed
 from oddice.course.marks import marksheet
 from oddice.course.marks.hand_ins import HandIn
@@ -27,7 +27,7 @@ def _mark(answer: Answer | None) -> str:
     if answer is None:
         return ""
     if answer.written and answer.attempts:
-        return " | ".join(answer.attempts)
+        return joined(" | ", answer.attempts)
     mark = _MARKS.get(outcome(answer), "✗")
     mark = tr("{title} (extra)", title=mark) if answer.extra else mark
     return tr("{mark} (hint)", mark=mark) if answer.hint else mark

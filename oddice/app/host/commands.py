@@ -84,4 +84,4 @@ def _line(room: recovery.Listed) -> str:
     size = trn("{n} student", "{n} students", room.students)
     day = room.last_day.isoformat()
     until = tr("ended {day}", day=day) if room.is_closed else tr("until {day}", day=day)
-    return f"{room.code}  {until}  {size:>12}  {name}".rstrip()
+    return f"{room.code}  {until!s}  {size!s:>12}  {name}".rstrip()

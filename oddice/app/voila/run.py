@@ -101,7 +101,7 @@ class Run:
         for cell in self._cells:
             if cell.number == self._unfinished:
                 detail += f"\n  The cell begins: {cell.text.strip().splitlines()[0]}"
-        tell_the_teacher(f"{self._page.path.name}: {cause}{detail}")
+        tell_the_teacher(f"{self._page.path.name}: {cause!s}{detail}")
         return h(
             "div",
             h(

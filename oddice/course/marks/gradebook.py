@@ -145,7 +145,7 @@ class Gradebook:
     def to_frame(self) -> pd.DataFrame:
         """Indexed by nickname."""
         header, *rows = self.rows()
-        names = [format(name) for name in header]
+        names = list(map(str, header))
         return frame([names, *rows]).set_index(names[0])
 
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from oddice.base.dates import moment
 from oddice.base.errors import InvalidInput
-from oddice.base.messages import tr, trc
+from oddice.base.messages import joined, tr, trc
 from oddice.course.marks.gradebook import lesson_names
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.outcomes import attempt_cells
@@ -99,7 +99,7 @@ class Marksheet:
         for (_, written), answer in zip(self._columns, self.answers(one), strict=True):
             tried = answer.attempts if answer else ()
             if written:
-                row.append(" | ".join(tried))
+                row.append(joined(" | ", tried))
             elif answer:
                 mark = "" if answer.mark is None else answer.mark
                 row += [tried[0] if tried else "", int(answer.hint), mark]

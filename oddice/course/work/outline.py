@@ -104,8 +104,8 @@ def part_title(title: str, number: int) -> str:
     return joined("", [title, f" ({number})"]) if number > 1 else title
 
 
-def numbered(number: object, title: str) -> str:
-    return joined("", [f"{number}. ", title])
+def numbered(number: int | str, title: str) -> str:
+    return joined(". ", [number, title])
 
 
 @cache

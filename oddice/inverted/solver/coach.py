@@ -159,7 +159,7 @@ def advise(
     faces = tuple(sorted(Roll(dice)))
     rules = check_card(card).rules
     if len(faces) != rules.dice:
-        raise InvalidInput(f"Give all {NUMBER_WORDS[rules.dice]} dice, not {len(faces)}.")
+        raise InvalidInput(f"Give all {NUMBER_WORDS[rules.dice]!s} dice, not {len(faces)}.")
     most = rules.rolls - 1
     rerolls = most if rerolls is None else whole(rerolls, "The number of rerolls left", 0, most)
     advice = TurnPlan.best(card, goal).options(faces, rerolls)

@@ -115,7 +115,7 @@ def check_goal(name: str, rules: Rules = PUBLISHED) -> Goal:
     if name not in goals_for(rules):
         raise InvalidInput(
             f'The titles belong to the published rules alone, so "{name}" is no goal with '
-            f'{rules.describe()}. Play for "points".'
+            f'{rules.describe()!s}. Play for "points".'
         )
     return _TITLES.get(name) or points(rules)
 
