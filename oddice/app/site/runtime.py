@@ -33,9 +33,12 @@ CORE = (
 )
 PAGE_WHEELS = (
     *("numpy", "openpyxl", "et-xmlfile", "defusedxml", "charset-normalizer"),
-    *("mistune", "latex2mathml", "oddice"),
+    *("mistune", "latex2mathml", "lazy-loader", "oddice"),
 )
-_NEEDS = ("anywidget", "charset-normalizer", "latex2mathml", "mistune", "numpy", "openpyxl")
+_NEEDS = (
+    *("anywidget", "charset-normalizer", "latex2mathml", "lazy-loader"),
+    *("mistune", "numpy", "openpyxl"),
+)
 _LONG_AGO = (2020, 1, 1, 0, 0, 0)
 
 
@@ -118,7 +121,7 @@ def _own_wheel(target: Path, made: Mapping[str, bytes]) -> None:
         f"{prefix}/{path.relative_to(root).as_posix()}": path.read_bytes()
         for prefix, root in roots.items()
         for path in root.rglob("*")
-        if path.suffix in (".py", ".js", ".css", ".json", ".csv")
+        if path.suffix in (".py", ".pyi", ".js", ".css", ".json", ".csv")
     } | dict(made)
     needs = "".join(f"Requires-Dist: {name}\n" for name in _NEEDS)
     info = {
