@@ -7,8 +7,6 @@ from typing import Any
 
 from oddice.base.messages import tr
 
-__all__ = ["IllegalMove", "InvalidInput", "InvalidSave", "OddiceError"]
-
 
 class OddiceError(ValueError):
     """Something oddice was given cannot be used. Every other error of ours is a kind of this one.

@@ -1,4 +1,8 @@
-"""Numbers in French and Spanish words, put into the digits and signs that `numbers` reads."""
+"""Numbers in French and Spanish words, put into the digits and signs that `numbers` reads.
+
+text2num can't do this. It reads no fraction, such as "deux tiers" or "one thirty-sixth", and since
+version 3 it is written in Rust, with no wheel for the static site.
+"""
 
 import re
 from itertools import product

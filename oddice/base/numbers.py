@@ -12,19 +12,7 @@ from fractions import Fraction
 from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
 from oddice.base.number_words import in_digits
-from oddice.base.rounding import Match, Reading, best_match
-
-__all__ = [
-    "Match",
-    "Reading",
-    "is_share",
-    "match",
-    "read_number",
-    "read_whole_number",
-    "read_within",
-    "readings",
-    "without_percent",
-]
+from oddice.base.rounding import Reading
 
 MAX_LENGTH = 60
 
@@ -147,11 +135,6 @@ def is_share(text: str) -> bool:
         or (_RATIO.fullmatch(tidy) and any(0 <= found.value <= 1 for found in _signed(tidy)))
         for tidy in _spellings(text)
     )
-
-
-def match(text: str, exact: Fraction | float) -> Match:
-    """How well a text spells a value. An `int` is a count, which cannot be rounded."""
-    return best_match(readings(text), exact)
 
 
 def without_percent(text: str) -> list[Reading]:

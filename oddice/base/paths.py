@@ -4,8 +4,6 @@ import os
 import sys
 from pathlib import Path
 
-__all__ = ["cache_dir", "data_dir"]
-
 
 def cache_dir() -> Path:
     """For what can be rebuilt: the solver's tables."""

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 
-__all__ = ["Match", "Reading", "best_match", "is_short", "meant"]
-
 
 class Match(IntEnum):
     NO = 0

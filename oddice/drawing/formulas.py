@@ -6,8 +6,6 @@ from oddice.base.language import current
 from oddice.base.markup import Html, h, join
 from oddice.drawing.mathml import name
 
-__all__ = ["formula", "spelled"]
-
 _TOKEN = re.compile(r'"[^"]*"|\d+(?:,\d{3})*(?:\.\d+)?%?|[^\W\d_]+|\S')
 _COMMA_TOKEN = re.compile(
     r'"[^"]*"|\d+(?:[.\u00a0\u202f]\d{3})*(?:[,.]\d+)?(?:[\u00a0\u202f]?%)?|[^\W\d_]+|\S'

@@ -10,8 +10,6 @@ from latex2mathml.converter import convert_to_element
 from oddice.base.markup import Html, h
 from oddice.drawing.mathml import name
 
-__all__ = ["drawn", "spelled"]
-
 # The converter also passes on links and styles, which a lesson's text may not set.
 _LAYOUT = re.compile(
     r"accent|columnalign|columnspacing|depth|displaystyle|fence|form|height|largeop|linethickness"

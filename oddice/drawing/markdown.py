@@ -19,8 +19,6 @@ from oddice.base.words import listed
 from oddice.drawing.dice import die
 from oddice.drawing.formulas import formula, spelled
 
-__all__ = ["blocks", "line", "words"]
-
 MAX_IMAGE = 1_000_000
 _IMAGE_TYPES = {
     ".gif": "gif",

@@ -9,8 +9,6 @@ from oddice.base.markup import Html
 from oddice.base.messages import changed, local
 from oddice.drawing import markdown
 
-__all__ = ["inline", "plain", "prose"]
-
 # A lesson is drawn again at every click.
 _blocks = cached_by_language(512)(markdown.blocks)
 _line = cached_by_language(512)(markdown.line)

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 import oddice
 from oddice.base.errors import InvalidInput
-from oddice.base.numbers import Match, match, read_number, read_whole_number
+from oddice.base.numbers import read_number, read_whole_number, readings
+from oddice.base.rounding import Match, best_match
 from oddice.course.questions import Chance, Choice, Number, OneOf, Verdict, Why
 
 SPELLINGS = {
@@ -31,7 +32,7 @@ SPELLINGS = {
     ("text", "value"), [(t, value) for value, texts in SPELLINGS.items() for t in texts.split("|")]
 )
 def test_an_answer_counts_in_any_ordinary_spelling(text, value):
-    assert match(text, value) == Match.EXACT
+    assert best_match(readings(text), value) == Match.EXACT
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_an_answer_counts_in_any_ordinary_spelling(text, value):
     ],
 )
 def test_rounding_counts_from_two_figures_and_never_for_a_count(text, value, fit):
-    assert match(text, value) == fit
+    assert best_match(readings(text), value) == fit
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def test_what_is_not_a_number_is_refused_with_its_cause(text, message):
 def test_any_text_is_a_number_or_a_polite_refusal(text):
     with suppress(InvalidInput):
         assert isinstance(read_number(text), F)
-        assert match(text, read_number(text)) == Match.EXACT
+        assert best_match(readings(text), read_number(text)) == Match.EXACT
 
 
 def test_a_typical_mistake_gets_its_own_reply_in_any_spelling():

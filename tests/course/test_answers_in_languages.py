@@ -12,14 +12,13 @@ from oddice.base.errors import InvalidInput
 from oddice.base.language import speaking
 from oddice.base.messages import local
 from oddice.base.numbers import (
-    Match,
     is_share,
-    match,
     read_number,
     read_whole_number,
     read_within,
     readings,
 )
+from oddice.base.rounding import Match, best_match
 from oddice.course.questions import Chance, Number
 
 LANGUAGES = ("en", "fr", "es")
@@ -131,7 +130,11 @@ def test_what_is_no_number_is_not_taken_for_one(text, message):
 def test_shares_and_roundings_count_as_in_english():
     assert all(map(is_share, ("12 pour cent", "1 de cada 6", "la moitié", "imposible")))
     assert not any(map(is_share, ("doce", "0,3", "7 776 lancers")))
-    assert match("1 sur 8,4", F(930, 7776)) == match("31 por ciento", F(5, 16)) == Match.ROUNDED
+    assert (
+        best_match(readings("1 sur 8,4"), F(930, 7776))
+        == best_match(readings("31 por ciento"), F(5, 16))
+        == Match.ROUNDED
+    )
     assert Chance("?", F(1, 6), mistakes={F(1, 3): "No."}).mark("un tercio").reply == "No."
 
 
@@ -150,7 +153,7 @@ def test_any_number_that_a_page_shows_can_be_typed_back(digits, places, code, is
     value = F(digits, 10**places) / (100 if is_percentage else 1)
     with_points = english.translate(str.maketrans(",.", ".,"))
     for text in (named(code).figures(english), with_points):
-        assert match(text, value) == Match.EXACT
+        assert best_match(readings(text), value) == Match.EXACT
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
@@ -158,4 +161,4 @@ def test_any_number_that_a_page_shows_can_be_typed_back(digits, places, code, is
 def test_any_words_are_a_number_or_a_polite_refusal(words):
     text = " ".join(words)
     with suppress(InvalidInput):
-        assert match(text, read_number(text)) == Match.EXACT
+        assert best_match(readings(text), read_number(text)) == Match.EXACT
