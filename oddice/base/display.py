@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -11,8 +12,6 @@ from oddice.base.words import listed
 
 if TYPE_CHECKING:
     import pandas as pd
-
-from base64 import b64encode
 
 Cell: TypeAlias = str | int | float | None
 

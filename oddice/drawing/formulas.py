@@ -4,7 +4,7 @@ import re
 
 from oddice.base.language import current
 from oddice.base.markup import Html, h, join
-from oddice.drawing.mathml import name
+from oddice.drawing import latex
 
 _TOKEN = re.compile(r'"[^"]*"|\d+(?:,\d{3})*(?:\.\d+)?%?|[^\W\d_]+|\S')
 _COMMA_TOKEN = re.compile(
@@ -20,8 +20,6 @@ def formula(text: str, display: bool = False) -> Html:
     With a backslash or a brace in it, it is LaTeX. A `display` has a line to itself.
     """
     if _LATEX.search(text):
-        from oddice.drawing import latex  # Most pages have no LaTeX, and start sooner without it.
-
         return latex.drawn(text, display)
     _, point, _ = current().marks
     tokens = (_COMMA_TOKEN if point == "," else _TOKEN).findall(text)[::-1]
@@ -34,8 +32,6 @@ def formula(text: str, display: bool = False) -> Html:
 def spelled(text: str) -> str:
     """A formula as plain text."""
     if _LATEX.search(text):
-        from oddice.drawing import latex
-
         return latex.spelled(text)
     return text.replace('"', "")
 
@@ -72,7 +68,7 @@ def _atom(tokens: list[str]) -> tuple[Html, Html]:
     elif token[:1].isdigit():
         atom = h("mn", token)
     else:
-        atom = name(token) if token.isalpha() else h("mo", _SIGNS.get(token, token))
+        atom = latex.variable(token) if token.isalpha() else h("mo", _SIGNS.get(token, token))
     return join(atom), atom
 
 

@@ -1,14 +1,16 @@
 """Formulas in LaTeX, drawn as MathML or spelled out on one line."""
 
+from __future__ import annotations
+
 import re
 from html import unescape
 from itertools import pairwise, zip_longest
-from xml.etree.ElementTree import Element
-
-from latex2mathml.converter import convert_to_element
+from typing import TYPE_CHECKING
 
 from oddice.base.markup import Html, h
-from oddice.drawing.mathml import name
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 # The converter also passes on links and styles, which a lesson's text may not set.
 _LAYOUT = re.compile(
@@ -64,6 +66,11 @@ def spelled(source: str) -> str:
     return source if tree is None else _spelling(tree)
 
 
+def variable(letters: str) -> Html:
+    """A browser swaps a lone letter for a maths font's italic one, unless it is called normal."""
+    return h("mi", letters, mathvariant="normal", class_=len(letters) == 1 and "od-variable")
+
+
 def _parsed(source: str, display: bool) -> Element | None:
     # In LaTeX a bare % starts a comment, but in a lesson it is a percentage.
     source = re.sub(r"(?<!\\)%", r"\\%", source)
@@ -85,6 +92,9 @@ def _parsed(source: str, display: bool) -> Element | None:
 
 
 def _converted(source: str, display: bool) -> Element | None:
+    # Most pages have no LaTeX, and start sooner without the converter.
+    from latex2mathml.converter import convert_to_element
+
     try:
         return convert_to_element(source, display="block" if display else "inline")
     except Exception:  # The converter's errors have no base class of their own.
@@ -105,7 +115,7 @@ def _markup(node: Element) -> Html:
         base, index = map(_markup, node)
         return h("mrow", h("msup", h("mspace", height="1ex"), index), h("msqrt", base))
     if node.tag == "mi" and not node.attrib and (text := unescape(node.text or "")).isalpha():
-        return name(text)
+        return variable(text)
     layout = {
         key: value for key, value in node.attrib.items() if _LAYOUT.fullmatch(key) or key in _OURS
     }
