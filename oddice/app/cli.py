@@ -12,10 +12,9 @@ from urllib.parse import urlsplit
 import oddice
 from oddice.app import lab
 from oddice.app.pages import notebooks
-from oddice.app.terminal import say
 from oddice.base import catalogues, po
 from oddice.base.errors import InvalidInput, OddiceError, quote, whole
-from oddice.base.progress_bar import progress_bar
+from oddice.base.terminal import progress_bar, say
 from oddice.base.words import counted, listed
 from oddice.inverted.card import Card
 from oddice.inverted.rules import Rules

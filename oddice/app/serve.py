@@ -27,9 +27,9 @@ from oddice.app.server import handlers, network, processes
 from oddice.app.server.capping import CappedServer
 from oddice.app.server.limits import Capacity
 from oddice.app.server.room_service import INSIDE, RoomService
-from oddice.app.terminal import say
 from oddice.app.workers import sockets
 from oddice.app.workers.pool import Pool
+from oddice.base.terminal import say
 from oddice.rooms.protocol import SETTINGS
 
 

@@ -10,7 +10,7 @@ from threading import Thread
 from oddice.app.server.processes import environment
 from oddice.app.workers.pipes import Pipes
 from oddice.app.workers.wire import Kind, Packet
-from oddice.base.processes import DEAF_TO_CTRL_C
+from oddice.base.terminal import DEAF_TO_CTRL_C
 
 
 class Process:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from oddice.base.errors import InvalidInput, whole
-from oddice.base.progress_bar import progress_bar
+from oddice.base.terminal import progress_bar
 from oddice.chance.dice import Seed, generator
 from oddice.inverted.odds.hands import Array
 from oddice.inverted.odds.weighted_dice import Weights, check_size, load

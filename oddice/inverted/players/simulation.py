@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from oddice.base.errors import InvalidInput, whole
-from oddice.base.progress_bar import progress_bar
+from oddice.base.terminal import progress_bar
 from oddice.chance.dice import Seed, generator
 from oddice.games.matches import Result, Tournament, named, play_out
 from oddice.inverted.card import Card, check_card

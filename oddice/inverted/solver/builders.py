@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddice.base.messages import tr
-from oddice.base.processes import DEAF_TO_CTRL_C
+from oddice.base.terminal import DEAF_TO_CTRL_C
 from oddice.inverted.solver import storage
 from oddice.inverted.solver.storage import TableUnavailable
 

@@ -9,7 +9,7 @@ import sys
 import time
 from functools import lru_cache
 
-from oddice.base.progress_bar import progress_bar
+from oddice.base.terminal import progress_bar
 from oddice.inverted.card import Card
 from oddice.inverted.odds.hands import Array
 from oddice.inverted.solver import builders, storage

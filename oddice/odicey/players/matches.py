@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
 from oddice.base.errors import InvalidInput, whole
-from oddice.base.progress_bar import progress_bar
+from oddice.base.terminal import progress_bar
 from oddice.chance.dice import Seed, generator
 from oddice.games.matches import Result, Tournament, named, play_out
 from oddice.odicey.game import Game
