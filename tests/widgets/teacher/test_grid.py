@@ -282,5 +282,5 @@ def test_only_the_teacher_may_ask(school, asked):
 @pytest.mark.parametrize("asked", ["GET gradebook/1", "POST hand-ins/1", "PATCH hand-ins/1"])
 def test_another_rooms_teacher_reaches_no_student_here(school, asked):
     school.join("Ada")
-    with pytest.raises(Refused, match="not in this room"):
+    with pytest.raises(Refused, match="no longer in the room"):
         school.open().call(*asked.split(), {"remove": "1"})
