@@ -58,6 +58,8 @@ def _compiled(source: str, without: Collection[str]) -> tuple[bytes, list[str]]:
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
+    if "\0" in source:
+        raise UnicodeError  # It is most likely UTF-16, and a .mo file ends each text with a zero.
     _check_plural_forms(source)
     # Babel prints what it can't read, and goes on.
     with contextlib.redirect_stdout(io.StringIO()) as unread:

@@ -177,9 +177,11 @@ def test_a_teacher_starts_from_a_file_and_tries_it(tmp_path, monkeypatch, capsys
 def test_a_file_with_no_language_is_refused_by_cause(read, tmp_path):
     with pytest.raises(InvalidInput, match="name its language"):
         read(entry("A", "B"), code="")
-    (tmp_path / "old.po").write_bytes((HEADER.format("de") + entry("A", "ü")).encode("cp1252"))
-    with pytest.raises(InvalidInput, match="UTF-8"):
-        po.read(tmp_path / "old.po")
+    for words, encoding in (("ü", "cp1252"), ("B", "utf-16-le")):
+        source = HEADER.format("de") + entry("A", words)
+        (tmp_path / "old.po").write_bytes(source.encode(encoding))
+        with pytest.raises(InvalidInput, match="UTF-8"):
+            po.read(tmp_path / "old.po")
 
 
 def test_a_browsers_first_language_on_offer_is_found():
