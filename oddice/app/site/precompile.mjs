@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 const here = process.cwd();
 const { loadPyodide } = await import(pathToFileURL(`${here}/pyodide.mjs`));
 const pyodide = await loadPyodide();
-const wheels = readdirSync(here).filter((name) => /^(mistune|numpy|oddice)-/.test(name));
+const wheels = readdirSync(here).filter((name) => /^(lazy_loader|mistune|numpy|oddice)-/.test(name));
 await pyodide.loadPackage(wheels.map((name) => `${here}/${name}`));
 pyodide.mountNodeFS("/runtime", here);
 pyodide.pyimport("oddice.app.site.bytecode").add_to("/runtime");
