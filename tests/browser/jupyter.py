@@ -5,9 +5,17 @@ import uuid
 
 import nbformat
 
+from oddice.app.pages import notebooks
 from tests.helpers import serving
 
 WAKEFUL = "--KernelManager.client_class=oddice.app.publishing.client.WakefulClient"
+
+
+def pages_that_differ():
+    """Each page needs a new kernel, and the lessons' notebooks are tested to be alike."""
+    pages = notebooks.built_in()
+    lessons = [page for page in pages if page.route.startswith("lessons/")]
+    return [page for page in pages if page not in lessons[1:]]
 
 
 def notebook(path, *cells):

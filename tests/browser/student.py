@@ -36,7 +36,6 @@ def work_through(student, number, until="Hand in", inspect=False):
 
 
 def do_step(student, number, name):
-    page = student.page
     assert misleading(student) == []
     if student.has("input[name=result]"):
         _practise(student)
@@ -65,8 +64,8 @@ def do_step(student, number, name):
     elif student.has(".od-sea"):
         student.click("d1", "Roll d1").sees("None is better")
     elif student.has(".od-card"):
-        while "Game over" not in (text := student.text):
-            page.wait_for_timeout(200) if "Please wait" in text else student.move_in_inverted_dice()
+        while "Game over" not in student.wait_for_the_computer().text:
+            student.move_in_inverted_dice()
     for _ in range(60):
         if not (student.has(".od-onward [aria-disabled]:has-text('Next')") and student.has(MAIN)):
             return

@@ -3,13 +3,13 @@
 import oddice
 from tests.browser.student import title, work_through
 from tests.browser.visitor import MAIN, PHONE
-from tests.helpers import serving
+from tests.helpers.serving import at_school
 
 
 def test_students_swap_devices_and_follow_their_teacher(server, visitor):
     room, url = (
         oddice.open_room(server.url),
-        server.url.replace("127.0.0.1", serving.CLASSROOM_HOST),
+        at_school(server.url),
     )
 
     def sit(device, name):

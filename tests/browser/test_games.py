@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from oddice import inverted
 from tests.browser.layout import SCREENS, in_view
 from tests.browser.visitor import MAIN, PHONE, saved
-from tests.helpers.serving import CLASSROOM_HOST
+from tests.helpers.serving import at_school
 
 NAME = "<b>Zoë</b> & 李"
 
@@ -32,12 +32,7 @@ def test_a_whole_game_of_inverted_dice_with_a_hint_and_a_review(server, visitor)
 
 
 def test_a_quick_game_against_the_rival_from_one_tap_to_its_review(server, visitor):
-    player = visitor(**SCREENS["phone"])
-    # The computer's pauses are for people.
-    player.context.add_init_script(
-        "const wait = setTimeout;"
-        "setTimeout = (action, ms, ...rest) => wait(action, ms < 1000 ? 0 : ms, ...rest)"
-    )
+    player = visitor(**SCREENS["phone"]).hurry()
     player.open(f"{server.url}play/inverted-dice").click("Quick game", "Who is winning?", "Roll")
     player.click("Hint").choose("Goal", "win").sees("Estimated chance of winning")
     in_view(player).inspect("inverted-quick")
@@ -55,14 +50,12 @@ def test_a_quick_game_against_the_rival_from_one_tap_to_its_review(server, visit
 
 
 def test_a_whole_game_of_odicey_against_the_computer(server, visitor):
-    url = f"{server.url}play/odicey".replace("127.0.0.1", CLASSROOM_HOST)
+    url = at_school(f"{server.url}play/odicey")
     player, rng = visitor().open(url).inspect("odicey-setup"), random.Random(1)
     assert not player.page.evaluate("isSecureContext")
     player.choose("Blue is", "expert").click("Start the game").switch("Show chances")
     while not player.has(".od-winning"):
-        if "Please wait" in player.text:
-            player.page.wait_for_timeout(200)
-        elif not player.has("button:has-text('Play again')"):
+        if not player.wait_for_the_computer().has("button:has-text('Play again')"):
             player.move_in_odicey(rng)
     line, *_ = saved(player).winning_lines()
     assert all(player.has(f".od-winning[data-cell={cell}]") for cell in line)

@@ -7,17 +7,16 @@ from playwright.sync_api import expect
 
 import oddice
 from oddice.app.server import network
+from tests.browser.visitor import WIDE_PHONE
 from tests.helpers import serving
-from tests.helpers.serving import CLASSROOM_HOST
-
-NARROW = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
+from tests.helpers.serving import at_school
 
 
 @pytest.fixture(scope="module")
 def laptop(tmp_path_factory):
     home = str(tmp_path_factory.mktemp("laptop"))
     with serving.serve(env={"ODDICE_HOME": home}, tables=False) as server:
-        server.for_others = server.url.replace("127.0.0.1", CLASSROOM_HOST)
+        server.for_others = at_school(server.url)
         yield server
         assert "Traceback" not in server.log
 
@@ -26,7 +25,7 @@ def link(person, name):
     person.page.get_by_role("link", name=name).first.click()
 
 
-@pytest.mark.parametrize("device", [{}, NARROW], ids=["wide", "narrow"])
+@pytest.mark.parametrize("device", [{}, WIDE_PHONE], ids=["wide", "narrow"])
 def test_for_a_class_is_two_clicks_from_home_and_an_every_room_link_follows(
     laptop, visitor, device
 ):
@@ -49,7 +48,7 @@ def test_for_a_class_is_two_clicks_from_home_and_an_every_room_link_follows(
 
 
 def test_a_lost_link_is_recovered_and_a_page_with_the_old_one_closes(laptop, visitor):
-    room, teacher = oddice.open_room(laptop.url, name="8B <b>maths</b>"), visitor(**NARROW)
+    room, teacher = oddice.open_room(laptop.url, name="8B <b>maths</b>"), visitor(**WIDE_PHONE)
     oddice.join_room(room.link, "Ada")
     finder = visitor().open(room.teacher_link)
     teacher.page.goto(laptop.url)
@@ -62,7 +61,7 @@ def test_a_lost_link_is_recovered_and_a_page_with_the_old_one_closes(laptop, vis
 
 
 def test_closed_keys_open_for_a_colleague_with_the_password(laptop, visitor):
-    teacher, tablet = visitor(), visitor(**NARROW)
+    teacher, tablet = visitor(), visitor(**WIDE_PHONE)
     teacher.page.goto(f"{laptop.url}host")
     teacher.button("Open them to everyone").click()
     teacher.button("Close them to students").click()

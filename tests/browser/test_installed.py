@@ -36,22 +36,17 @@ def pip(*words):
     subprocess.run([sys.executable, "-m", "pip", *map(str, words), "--no-deps", "-q"], check=True)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_works_from_any_folder(checkout, tmp_path, visitor, source):
-    package, target = f"git+{checkout.as_uri()}", tmp_path / "installed"
-    if source == "wheel":
-        pip("wheel", package, "--wheel-dir", tmp_path)
-        (package,) = tmp_path.glob("*.whl")
-        with zipfile.ZipFile(package) as wheel:
-            shipped = {name for name in wheel.namelist() if name.startswith("oddice/")}
-        files = (p.relative_to(checkout) for p in checkout.glob("[!.]*/**/*") if p.is_file())
-        assert shipped == {f"oddice/{p.as_posix().removeprefix('oddice/')}" for p in files}
+def test_a_wheel_built_from_git_is_whole_and_works_from_any_folder(checkout, tmp_path, visitor):
+    pip("wheel", f"git+{checkout.as_uri()}", "--wheel-dir", tmp_path)
+    (package,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(package) as wheel:
+        shipped = {name for name in wheel.namelist() if name.startswith("oddice/")}
+    files = (p.relative_to(checkout) for p in checkout.glob("[!.]*/**/*") if p.is_file())
+    assert shipped == {f"oddice/{p.as_posix().removeprefix('oddice/')}" for p in files}
+
+    target, port = tmp_path / "installed", serving.free_port()
     pip("install", package, "--target", target)
-    env, command, port = (
-        {"PYTHONPATH": str(target)},
-        str(target / "bin/oddice"),
-        serving.free_port(),
-    )
+    env, command = {"PYTHONPATH": str(target)}, str(target / "bin/oddice")
     with serving.Process(
         [command, "--no-browser", f"--port={port}"], f"http://127.0.0.1:{port}/", env, tmp_path
     ) as server:

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from oddice.app.pages import notebooks
 from oddice.inverted import distribution, score
-from tests.browser.jupyter import WAKEFUL, jupyter, notebook
+from tests.browser.jupyter import WAKEFUL, jupyter, notebook, pages_that_differ
 from tests.browser.switch import pick, said
 from tests.helpers.paths import ROOT
 
@@ -124,7 +124,7 @@ def voila(tmp_path_factory):
 
 def test_stock_voila_shows_each_shipped_page_as_a_dashboard(voila, reader):
     root = notebooks.folder("notebooks")
-    for shipped in notebooks.built_in():
+    for shipped in pages_that_differ():
         reader.open(f"{voila.url}/voila/render/{shipped.path.relative_to(root).as_posix()}")
         outside = reader.page.evaluate(
             """() => {

@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 import oddice
 from oddice.base.paths import data_dir
 from tests.browser.visitor import PHONE
-from tests.helpers import serving
+from tests.helpers.serving import at_school
 
 NAME = "8B <img src=x> maths"
 
 
 def test_a_teacher_keeps_her_link_and_finds_her_room_again(server, visitor):
-    url = server.url.replace("127.0.0.1", serving.CLASSROOM_HOST)
+    url = at_school(server.url)
     teacher = visitor()
     teacher.page.goto(f"{url}room")
     teacher.inspect("lasting-first").fill("Name", NAME).page.get_by_label(

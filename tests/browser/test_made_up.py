@@ -84,12 +84,11 @@ def test_a_lesson(server, proofreader, number):
 
 
 def test_inverted_dice(server, proofreader):
-    player = proofreader().open(f"{server.url}play/inverted-dice")
+    player = proofreader().hurry().open(f"{server.url}play/inverted-dice")
     player.press(player.page.locator(".od-quick-starts button", has_text="Quick").first)
     player.press(MAIN).click("Hint").inspect("Inverted Dice")
-    while not player.has("button:has-text('Review')"):
-        if player.has(f"{MAIN}, .od-score-box.od-offered, .od-die-button:not([aria-disabled])"):
-            player.move_in_inverted_dice()
+    while not player.wait_for_the_computer().has("button:has-text('Review')"):
+        player.move_in_inverted_dice()
     player.click("Review").inspect("Inverted Dice, over")
 
 

@@ -3,6 +3,7 @@ import pytest
 from oddice import inverted
 from oddice.app.pages import notebooks, papers
 from oddice.base.paths import cache_dir
+from oddice.course.lessons import plans
 from oddice.inverted.solver import storage
 from oddice.odicey.gifts import winning_move
 from oddice.odicey.puzzles import puzzles
@@ -27,13 +28,25 @@ def test_every_page_is_accessible_and_leads_home(server, visitor, device):
     assert guest.context.cookies() == []
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_sheets_fit_their_paper(server, visitor, paper):
+def sides(page, url):
+    """On A4 and on Letter."""
+    page.goto(url)
+    return {page.pdf(format=paper).count(b"/Type /Page\n") for paper in ("A4", "Letter")}
+
+
+def test_notes_fit_three_sides_and_other_sheets_one(server, visitor):
     page = visitor().page
     for route in papers.pages():
-        page.goto(server.url + route)
-        sheets = page.pdf(format=paper).count(b"/Type /Page\n")
-        assert 1 <= sheets <= {"notes": 3, "worksheet": 2}.get(route.split("/")[-1], 1), route
+        fitting = {1, 2, 3} if route.endswith("notes") else {1}
+        assert sides(page, server.url + route) <= fitting, route
+
+
+@pytest.mark.parametrize("language", ["fr", "es"])
+def test_a_translated_worksheet_still_fits_one_side(server, visitor, language):
+    page = visitor(locale=language).page
+    for number in plans():
+        assert sides(page, f"{server.url}lessons/{number}/worksheet") == {1}, number
+        assert page.get_attribute("html", "lang") == language
 
 
 def test_the_two_methods_step_by_step(server, visitor):

@@ -8,16 +8,15 @@ from matplotlib.figure import Figure
 from playwright.sync_api import expect
 
 import oddice
-from oddice.app.pages import notebooks
 from oddice.course.marks.hand_ins import HandIn
+from tests.browser.jupyter import pages_that_differ
 from tests.browser.rooms import class_of, join, lay_idle, only_asks, open_room, scan
 from tests.browser.student import work_through
-from tests.browser.visitor import shows
+from tests.browser.visitor import WIDE_PHONE, shows
 from tests.helpers import serving
 from tests.helpers.notebook_files import code, save, text
-from tests.helpers.serving import fetch
+from tests.helpers.serving import at_school, fetch
 
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 LINKED = """
 import matplotlib.pyplot as plt
 from ipywidgets import HBox, Label, VBox, dlink, interactive_output
@@ -53,7 +52,7 @@ def folder(tmp_path_factory):
 def published(browser, folder):
     options = (f"--pages={folder}", "--voila", "--base-url=/dice/", "--max-kernels=4")
     with serving.serve(*options, prefix="dice/") as running:
-        running.school = running.url.replace("127.0.0.1", serving.CLASSROOM_HOST)
+        running.school = at_school(running.url)
         yield running
 
 
@@ -74,7 +73,7 @@ def kernel_of(page):
     return page.get_attribute("[data-kernel]", "data-kernel")
 
 
-@pytest.mark.parametrize("device", [{}, PHONE])
+@pytest.mark.parametrize("device", [{}, WIDE_PHONE])
 def test_a_die_in_an_hbox_moves_a_label_and_a_plot(published, folder, visitor, device):
     save(folder / "Linked dice.ipynb", text("# Linked dice\nTap a die."), code(LINKED))
     guest = visitor(**device)
@@ -167,7 +166,7 @@ def test_a_failure_names_its_cell_and_a_saved_fix_is_served(published, folder, v
 
 def test_a_teachers_lesson_resumes_when_its_kernel_has_gone(published, folder, visitor):
     save(folder / "doubles.ipynb", *map(code, DOUBLES))
-    student = visitor(**PHONE).open(f"{published.school}own/doubles")
+    student = visitor(**WIDE_PHONE).open(f"{published.school}own/doubles")
     student.page.locator(".od .od input").first.fill("10")
     student.click("Lock it in", "Next").sees("No rolls yet")
     old = kernel_of(student.page)
@@ -218,7 +217,7 @@ def test_the_front_end_comes_compressed_and_only_once(published, visitor):
 
 def test_every_page_of_ours_opens_at_its_address(published, visitor):
     guest = visitor()
-    for page in notebooks.built_in():
+    for page in pages_that_differ():
         show(guest, published.school + page.route)
         assert guest.settle().page.evaluate("jupyterapp.name") == "Voila"
         assert guest.page.inner_text("header h1") == page.title
@@ -237,7 +236,7 @@ def test_a_game_resumes_after_a_reload_and_downloads(published, visitor):
 def test_a_room_and_a_whole_lesson(published, visitor):
     teacher = visitor()
     room = open_room(teacher, published.school)
-    student = join(visitor(**PHONE), published.school, room, "Zoë")
+    student = join(visitor(**WIDE_PHONE), published.school, room, "Zoë")
     student.page.get_by_role("link", name="Go to the room").click()
     student.page.get_by_role("link", name="Open lesson 2").click()
     work_through(student.settle(), 2, until="Predict")

@@ -17,12 +17,13 @@ from tests.browser.rooms import join, open_room, private_link
 from tests.browser.student import do_step, work_through
 from tests.browser.visitor import PHONE
 from tests.helpers import serving
+from tests.helpers.serving import at_school
 
 NAMES = ["<img src=x>", "=1+1", "Zoë"]
 
 
 def test_a_teacher_and_three_students_do_lesson_two(server, visitor):
-    url = server.url.replace("127.0.0.1", serving.CLASSROOM_HOST)
+    url = at_school(server.url)
     teacher = visitor()
     code = open_room(teacher, url)
     students = [join(visitor(**PHONE), url, code, name) for name in NAMES]

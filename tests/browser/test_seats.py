@@ -4,15 +4,12 @@ from playwright.sync_api import expect
 
 import oddice
 from tests.browser.rooms import CODE, join_as
+from tests.browser.visitor import WIDE_PHONE
 from tests.helpers import serving
+from tests.helpers.serving import at_school
 
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 FIRST = ["Ada", "Ben", "Chloé", "Dmitri", "Eleni", "Farah", "Gustavo", "Hana", "李明", "مريم"]
 CLASS = [f"{first} {last}" for first in FIRST for last in ("Ng", "Okafor", "Wiśniewska-Smith")]
-
-
-def at_school(address):
-    return address.replace("127.0.0.1", serving.CLASSROOM_HOST)
 
 
 def send_code(student, personal_code):
@@ -23,7 +20,7 @@ def send_code(student, personal_code):
 def test_a_student_returns_by_personal_code_and_never_by_name_alone(server, visitor):
     room = oddice.open_room(server.url)
     link = at_school(f"{server.url}join/{room.code}")
-    tablet = join_as(visitor(**PHONE), link, "Ada")
+    tablet = join_as(visitor(**WIDE_PHONE), link, "Ada")
     tablet.sees("Your personal code:")
     code = CODE.search(tablet.settle().inspect("seat-welcome").text)[0]
     assert tablet.page.url.endswith("lessons/2")
@@ -75,7 +72,7 @@ def test_a_teacher_pastes_her_class_prints_cards_and_resets_a_code(server, visit
     teacher.page.close()
     teacher.page = desk
 
-    student = visitor(**PHONE)
+    student = visitor(**WIDE_PHONE)
     join_as(student, at_school(room.link), "Eve").sees("closed this room to newcomers")
     student.page.goto(at_school(scanned))
     student.page.wait_for_url("**/lessons/3")
@@ -84,7 +81,7 @@ def test_a_teacher_pastes_her_class_prints_cards_and_resets_a_code(server, visit
     teacher.fill("Nickname", "Ada Lovelace", enter=True)
     student.sees("Hello, Ada Lovelace.")
     teacher.unfold("Ada Lovelace").switch("Show all codes").inspect("seats-codes")
-    teacher.page.set_viewport_size(PHONE["viewport"])
+    teacher.page.set_viewport_size(WIDE_PHONE["viewport"])
     teacher.inspect("seats-codes").click("New code: Ada Lovelace", "Yes, make")
     student.sees("you are not in it")
     student.page.goto(at_school(scanned))

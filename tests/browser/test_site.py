@@ -18,6 +18,7 @@ from tests.browser.switch import GERMAN, pick, said
 from tests.browser.voices import heard, with_voices
 from tests.helpers import serving
 from tests.helpers.paths import TEACHER_FILES
+from tests.helpers.serving import at_school
 
 KNOWN_TO_IIS = "bin css eot html ico js json png svg ttf txt woff zip"
 FROM_THE_NOTES = "What happens to the result if a new die repeats a face?"
@@ -81,7 +82,7 @@ def site(folder, tmp_path_factory):
 
 
 def test_lesson_two_and_its_hand_in_on_both_marksheets(site, server, visitor):
-    student = visitor().open(f"{site.url}lessons/2".replace("127.0.0.1", serving.CLASSROOM_HOST))
+    student = visitor().open(at_school(f"{site.url}lessons/2"))
     work_through(student, 2, until="Check 1")
     work_through(student.reload(), 2)
     hand_in = student.fill("Your name", "Zoë").download("Download my answers")

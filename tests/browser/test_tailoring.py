@@ -2,9 +2,9 @@ from playwright.sync_api import expect
 
 import oddice
 from tests.browser.rooms import seated
-from tests.helpers import serving
+from tests.browser.visitor import WIDE_PHONE
+from tests.helpers.serving import at_school
 
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 QUESTION = "Is <img src=x> *fair*?"
 COVERED = """() => {
   const call = document.querySelector(".od-call");
@@ -30,7 +30,7 @@ def call_of(student, words):
 
 
 def test_a_teacher_tailors_homework_and_a_student_follows_its_link(server, visitor):
-    url = server.url.replace("127.0.0.1", serving.CLASSROOM_HOST)
+    url = at_school(server.url)
     teacher = visitor().open(f"{url}tailor").choose("Lesson", 4)
     teacher.switch("Warm up").switch("Experiment").click("A choice")
     teacher.fill("Question", QUESTION).fill("Option 1", "Yes").fill("Option 2", "No & never")
@@ -40,10 +40,10 @@ def test_a_teacher_tailors_homework_and_a_student_follows_its_link(server, visit
     teacher.inspect("tailor").click("Copy the homework link").sees("Copied")
     teacher.click("A number").page.get_by_role("textbox", name="Question").press("Control+V")
     link = teacher.page.get_by_role("textbox", name="Question").input_value()
-    teacher.page.set_viewport_size(PHONE["viewport"])
+    teacher.page.set_viewport_size(WIDE_PHONE["viewport"])
     teacher.inspect("tailor-form").click("Cancel").inspect("tailor")
 
-    student = visitor(**PHONE).open(link[:-12])
+    student = visitor(**WIDE_PHONE).open(link[:-12])
     student.inspect("tailored-damaged").sees("damaged or cut short")
     student.open(link).sees(QUESTION)
     student.click("No & never").reload().inspect("tailored").sees("Right.")
@@ -52,11 +52,11 @@ def test_a_teacher_tailors_homework_and_a_student_follows_its_link(server, visit
 
 def test_a_challenge_reaches_a_student_on_every_kind_of_page(server, visitor):
     url, room = (
-        server.url.replace("127.0.0.1", serving.CLASSROOM_HOST),
+        at_school(server.url),
         oddice.open_room(server.url),
     )
     ada, ben = (oddice.join_room(room.link, name) for name in ("<b>Ada", "Ben"))
-    student = seated(visitor, url, ben, **PHONE).open(f"{url}lessons/2")
+    student = seated(visitor, url, ben, **WIDE_PHONE).open(f"{url}lessons/2")
     challenge(ada, ben, "first")
     call_of(student, "<b>Ada challenges you")
     student.inspect("call-lesson").open(f"{url}play/odicey")

@@ -2,19 +2,19 @@
 
 import csv
 import io
-import re
 import signal
 
 import openpyxl
 
 import oddice
 from oddice.course.marks.hand_ins import HandIn
+from tests.browser.rooms import CODE
 from tests.browser.student import title, work_through
 from tests.browser.visitor import PHONE
 from tests.helpers import serving
+from tests.helpers.serving import at_school
 
 NAMES = ["<img src=x>", "=1+1", "Zoë"]
-CODE = re.compile(r"\b[A-Z\d]{4}-[A-Z\d]{4}\b")
 
 
 def score_of(student):
@@ -24,7 +24,7 @@ def score_of(student):
 
 def test_three_students_do_two_lessons_on_swapped_devices(visitor, tmp_path):
     with serving.serve(env={"ODDICE_HOME": str(tmp_path)}) as server:
-        url = server.url.replace("127.0.0.1", serving.CLASSROOM_HOST)
+        url = at_school(server.url)
         room = oddice.open_room(server.url, days=120, lesson=1)
         teacher = visitor().open(room.teacher_link.replace(server.url, url))
         devices, codes, marks = [visitor(**PHONE), visitor(), visitor()], {}, {}

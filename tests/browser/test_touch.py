@@ -1,6 +1,6 @@
 """The lab's bars and the adviser's card under a finger."""
 
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
+from tests.browser.visitor import WIDE_PHONE
 
 
 def heights(guest):
@@ -8,7 +8,7 @@ def heights(guest):
 
 
 def test_scrolling_over_the_weights_changes_nothing(server, visitor):
-    guest = visitor(**PHONE).open(f"{server.url}dice-lab").click("Roll 100")
+    guest = visitor(**WIDE_PHONE).open(f"{server.url}dice-lab").click("Roll 100")
     page = guest.unfold("Load the dice").page
     six = page.get_by_role("slider", name="Weight of face 6")
     six.evaluate("bar => bar.scrollIntoView({block: 'center'})")
@@ -30,7 +30,7 @@ def test_scrolling_over_the_weights_changes_nothing(server, visitor):
 
 
 def test_the_advisers_card_stays_under_the_finger(server, visitor):
-    guest = visitor(**PHONE).open(f"{server.url}adviser")
+    guest = visitor(**WIDE_PHONE).open(f"{server.url}adviser")
     box = guest.page.locator("[aria-label^='Box 5,']")
     box.evaluate("box => box.scrollIntoView({block: 'center'})")
     place = box.bounding_box()

@@ -1,9 +1,8 @@
 import oddice
-from tests.browser.visitor import MAIN
+from tests.browser.visitor import MAIN, WIDE_PHONE
 from tests.helpers import serving
 
 NAMES = ["<img src=x>", "=1+1", "Zoë"]
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 _CLOCK = """() => [...document.querySelectorAll(".od-digits i")].map((strip) => {
   const [box, frame] = [strip, strip.parentNode].map((one) => one.getBoundingClientRect());
   return Math.round((box.bottom - frame.bottom) / frame.height);
@@ -23,7 +22,7 @@ def in_view(person, selector):
 def test_a_sprint_ends_with_right_standings_and_odicey_follows(server, visitor):
     room = oddice.open_room(server.url)
     teacher = visitor().open(room.teacher_link)
-    students = [visitor(**PHONE), visitor(), visitor()]
+    students = [visitor(**WIDE_PHONE), visitor(), visitor()]
     for student, name in zip(students, NAMES, strict=True):
         student.page.goto(room.seat_link(name))
         student.sees("Warm up")

@@ -16,7 +16,7 @@ from tests.browser.student import work_through
 from tests.browser.visitor import PHONE
 from tests.helpers import serving, wine
 from tests.helpers.paths import REFERENCE
-from tests.helpers.serving import crowd
+from tests.helpers.serving import at_school, crowd
 
 NAME = "Zoë Łuk 李"
 
@@ -30,7 +30,7 @@ def windows(browser, tmp_path_factory):
 @pytest.fixture(scope="module")
 def laptop(windows):
     with windows.serve() as server:
-        server.school = server.url.replace("127.0.0.1", serving.CLASSROOM_HOST)
+        server.school = at_school(server.url)
         assert "can hold 400 pages" in server.log
         yield server
         assert "Traceback" not in server.log

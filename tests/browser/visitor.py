@@ -12,6 +12,7 @@ import oddice
 from tests.helpers.serving import CLASSROOM_HOST
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+WIDE_PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 MAIN = ".od-main:not([aria-disabled], .od-onward *)"
 
 # The lesser rules, which would be ignored, are among the slowest.
@@ -55,6 +56,14 @@ class Visitor:
               localStorage["oddice:member"] = JSON.stringify("{member}");
               localStorage["oddice:used"] = Date.now();
             }}"""
+        )
+        return self
+
+    def hurry(self):
+        """The computer's pauses are for people. Pages that are opened from now on have none."""
+        self.context.add_init_script(
+            "const wait = setTimeout;"
+            "setTimeout = (action, ms, ...rest) => wait(action, ms < 1000 ? 0 : ms, ...rest)"
         )
         return self
 
@@ -153,6 +162,10 @@ class Visitor:
         serious = self.page.evaluate(_AXE, within)
         assert serious == [], f"{name}: {serious}"
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        return self
+
+    def wait_for_the_computer(self):
+        self.page.wait_for_function("() => !document.body.innerText.includes('Please wait')")
         return self
 
     def move_in_inverted_dice(self):

@@ -18,6 +18,11 @@ import psutil
 CLASSROOM_HOST = "classroom.test"
 
 
+def at_school(address):
+    """By a name, which on plain HTTP is not a secure context."""
+    return address.replace("127.0.0.1", CLASSROOM_HOST)
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("", 0))

@@ -162,6 +162,15 @@ def test_a_lessons_dashboard_is_the_guided_lesson_alone(path):
     assert not any(map(is_on_dashboard, [opening, *rest]))
 
 
+@each(LESSONS[1:])
+def test_a_lessons_notebook_is_like_the_first_which_a_browser_opens_in_voila(path):
+    notebook, first = read(path), read(LESSONS[0])
+    opening, model = (one.cells[0].source.splitlines() for one in (notebook, first))
+    assert re.findall(r"(?m)^# .*", text_of(notebook, "markdown")) == opening[:1]
+    assert opening[0].endswith(notebook.metadata.oddice.title) and opening[-1] == model[-1]
+    assert notebook.metadata.kernelspec == first.metadata.kernelspec
+
+
 @each(LESSONS)
 def test_a_coding_task_tells_right_from_wrong_with_only_jupyterlites_packages(
     path, session, monkeypatch
