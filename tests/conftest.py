@@ -12,8 +12,10 @@ from tests.helpers import serving
 
 pytest_plugins = ["tests.helpers.school"]
 
-LONGEST = {"site", "windows", "made_up", "publishing", "jupyter", "lessons", "pages"}
-LONGEST |= {"spoilt_records", "old_copies", "log_properties", "room_file", "notebooks", "widgets"}
+LONGEST = """
+    site windows made_up publishing jupyter lessons pages
+    whole_messages log_properties room_file old_copies lesson_records notebooks widgets
+""".split()  # noqa: SIM905
 
 
 def pytest_configure(config):

@@ -1,6 +1,5 @@
 """Uses a widget as a browser would, without one."""
 
-import base64
 import csv
 import io
 import json
@@ -8,6 +7,7 @@ from base64 import b64decode, b64encode
 from functools import lru_cache
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 
 @lru_cache(maxsize=8)
@@ -71,15 +71,11 @@ class User:
         return self.page.get_text(" ")
 
     def action(self, label):
-        buttons = self.page.select("[data-click]")
-        return next(
-            (
-                b["data-click"]
-                for b in buttons
-                if b.get("aria-label", b.get_text()).startswith(label)
-            ),
-            None,
-        )
+        # Nearly every test clicks, and this parser is many times quicker than Beautiful Soup.
+        for button in LexborHTMLParser(str(self.widget._html)).css("[data-click]"):
+            if (button.attrs.get("aria-label") or button.text()).startswith(label):
+                return button.attrs["data-click"]
+        return None
 
     def send(self, action, value=None):
         self._seq += 1
@@ -115,7 +111,7 @@ def choose(user, label, value):
 
 def upload(user, data, name="rolls.csv"):
     action = user.page.select_one("[data-files]")["data-files"]
-    return user.send(action, {"files": [[name, base64.b64encode(data).decode()]]})
+    return user.send(action, {"files": [[name, b64encode(data).decode()]]})
 
 
 def lines(teacher):
