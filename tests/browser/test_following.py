@@ -7,10 +7,7 @@ from tests.helpers.serving import at_school
 
 
 def test_students_swap_devices_and_follow_their_teacher(server, visitor):
-    room, url = (
-        oddice.open_room(server.url),
-        at_school(server.url),
-    )
+    room, url = oddice.open_room(server.url), at_school(server.url)
 
     def sit(device, name):
         device.page.goto(f"{url}join/{room.code}#{room.seat_link(name).partition('#')[2]}")

@@ -1,10 +1,9 @@
 """A room's marks, as its teacher sees them."""
 
-from oddice.course.marks.gradebook import Gradebook
 from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
-from oddice.rooms.class_records import ClassRecords
 from oddice.widgets.teacher.page import TeacherRoom
+from tests.helpers import script
 from tests.helpers.logged import send
 from tests.helpers.user import User
 
@@ -12,9 +11,7 @@ ONE = Subject("1")
 
 
 def book(school):
-    class_records = ClassRecords("marks")
-    reply = class_records.read(school.teacher.call)
-    return Gradebook(class_records.logs, reply)
+    return script.book(school.teacher)
 
 
 def report(seat, id, **result):

@@ -1,7 +1,9 @@
-"""Ways back into a room, by its API."""
+"""A seat's devices, and the ways back into a room."""
 
 import secrets
+from contextlib import contextmanager
 
+import oddice
 from oddice.rooms import limits
 from oddice.rooms.client import Room, request
 from oddice.rooms.limits import Refused
@@ -28,3 +30,22 @@ def is_in(student):
     except Refused as refusal:
         assert refusal.status == limits.NOT_IN
         return False
+
+
+def devices(school, name="Ada", count=2):
+    link = school.teacher.seat_link(name)
+    return [oddice.join_room(link) for _ in range(count)]
+
+
+@contextmanager
+def cut_off(monkeypatch, after_sending=False):
+    call = Room.call
+
+    def fail(room, *request):
+        if after_sending:
+            call(room, *request)
+        raise Refused("No answer.", limits.UNREACHABLE)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Room, "call", fail)
+        yield

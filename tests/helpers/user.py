@@ -100,15 +100,6 @@ class User:
         return self.deliver({"kind": "tick", "count": self.widget._signal["count"]})
 
 
-def reloaded(user, widget):
-    return user.reopened(widget, saved=json.loads(json.dumps(user.stored)))
-
-
-def choose(user, label, value):
-    (field,) = (f for f in user.page.select("label:has(select)") if f.span.text == label)
-    return user.send(field.select_one("select")["data-change"], str(value))
-
-
 def upload(user, data, name="rolls.csv"):
     action = user.page.select_one("[data-files]")["data-files"]
     return user.send(action, {"files": [[name, b64encode(data).decode()]]})
@@ -129,3 +120,15 @@ def downloaded(teacher, label):
 
 def table(teacher, label):
     return list(csv.DictReader(io.StringIO(downloaded(teacher, label).decode("utf-8-sig"))))
+
+
+def chooser(user, label):
+    return user.page.find("span", string=label).find_next("select")
+
+
+def choose(user, label, value):
+    return user.send(chooser(user, label)["data-change"], str(value))
+
+
+def switch(user, language):
+    return user.deliver({"kind": "language", "languages": [language]})

@@ -1,5 +1,3 @@
-import base64
-
 import pytest
 
 from oddice import inverted, load_game, widgets
@@ -7,19 +5,13 @@ from oddice.course.plan import ending
 from oddice.games.table import Table
 from oddice.widgets.inverted.play import InvertedPanel
 from oddice.widgets.runtime.screen import Screen
-from tests.helpers.user import User
-
-
-def opened(game):
-    user = User(widgets.InvertedDice())
-    file = ["game.json", base64.b64encode(game.to_json().encode()).decode()]
-    return user.send(user.page.select_one("[data-files]")["data-files"], {"files": [file]})
+from tests.helpers.user import User, upload
 
 
 @pytest.mark.parametrize("typed", [True, False])
 def test_a_saved_game_reopens_with_the_dice_that_it_was_played_with(typed):
     game = inverted.Game().play("roll 1 2 3 4 5") if typed else inverted.Game().roll(1)
-    from_file = opened(game)
+    from_file = upload(User(widgets.InvertedDice()), game.to_json().encode(), "game.json")
     in_code = User(widgets.InvertedDice(load_game(from_file.widget.game.to_json())))
     for user in (from_file, in_code):
         assert user.click("Die 1", "Reroll").widget.game.awaits_roll == typed

@@ -5,16 +5,11 @@ import json
 import pytest
 
 from oddice import inverted, widgets
-from tests.helpers.user import User, drawn_fields
+from tests.helpers.user import User, choose, drawn_fields
 
 
 def form(user):
     return drawn_fields(user.page.select_one("form"))
-
-
-def choose(user, label, value):
-    menu = user.page.find("span", string=label).find_next("select")
-    return user.send(menu["data-change"], value)
 
 
 def start(user, label, **typed):

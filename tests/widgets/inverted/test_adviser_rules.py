@@ -3,7 +3,7 @@
 import pytest
 
 from oddice import InvalidInput, inverted, widgets
-from tests.helpers.user import User, choose, reloaded
+from tests.helpers.user import User, choose
 
 RULES = inverted.Rules(dice=6, rolls=4, bonus=25, boxes=[1, 2, 3, 4, 5, 20])
 FIELDS = {"dice_count": "6", "rolls": "4", "bonus": "25", "boxes": "1-5, 20"}
@@ -11,7 +11,7 @@ FIELDS = {"dice_count": "6", "rolls": "4", "bonus": "25", "boxes": "1-5, 20"}
 
 def test_chosen_rules_set_the_dice_rolls_boxes_and_goals_and_survive_a_reload():
     user = User(widgets.Adviser()).submit(**FIELDS).submit(dice="123456").click("Box 20")
-    again = reloaded(choose(user, "After the", 3), widgets.Adviser())
+    again = choose(user, "After the", 3).reopened(widgets.Adviser())
     card = inverted.Card({20}, rules=RULES)
     assert (again.widget.card, again.widget.faces) == (card, (1, 2, 3, 4, 5, 6))
     assert again.widget.advice == tuple(inverted.advise(card, range(1, 7), rerolls=3))

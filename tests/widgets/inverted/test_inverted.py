@@ -16,14 +16,9 @@ from oddice.widgets.inverted.play import InvertedPanel
 from oddice.widgets.lessons.progress import Progress
 from oddice.widgets.runtime.screen import Screen
 from tests.helpers.paths import FIXTURES, ROOT
-from tests.helpers.user import User
+from tests.helpers.user import User, choose
 
 PAIR = ["Ada", "Ben"]
-
-
-def choose(user, label, value):
-    (field,) = (one for one in user.page.select("label:has(select)") if one.span.text == label)
-    return user.send(field.find("select")["data-change"], str(value))
 
 
 def goals(user):

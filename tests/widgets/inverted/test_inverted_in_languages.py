@@ -12,15 +12,11 @@ from oddice.base.messages import tr
 from oddice.drawing.dice import die
 from oddice.inverted import SPRINT, Card, Game, Rules
 from oddice.inverted.rules import read_boxes
-from tests.helpers.user import User
+from tests.helpers.user import User, switch
 
 
 def text(user):
     return " ".join(user.text.split())
-
-
-def switch(user, code):
-    return user.deliver({"kind": "language", "languages": [code]})
 
 
 def test_a_hint_follows_a_switch_in_the_middle_of_a_turn():

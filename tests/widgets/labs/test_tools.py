@@ -12,7 +12,7 @@ from oddice import inverted, widgets
 from oddice.drawing import charts
 from oddice.inverted.solver.luck import Mistake, Review
 from oddice.widgets.inverted.coach import Coach
-from tests.helpers.user import User, choose, reloaded
+from tests.helpers.user import User, choose
 
 LOADED = {f"bar{face}": "12" if face == 6 else "4" for face in range(1, 7)}
 LATE = inverted.Card(scored=range(2, 18), crossed={1})
@@ -24,7 +24,7 @@ def downloaded(user, name):
 
 def test_the_labs_rolls_and_loading_survive_a_reload():
     user = User(widgets.DiceLab(seed=1)).submit(**LOADED).click("Roll 10,000", "Roll 100")
-    again = reloaded(user, widgets.DiceLab(seed=1))
+    again = user.reopened(widgets.DiceLab(seed=1))
     assert again.widget.weights == (4, 4, 4, 4, 4, 12)
     assert again.widget.to_frame().equals(user.widget.to_frame())
     assert len(json.dumps(user.shelf)) < 2000
@@ -37,13 +37,13 @@ def test_results_over_255_survive_a_reload():
     user = choose(choose(User(widgets.DiceLab(seed=1)), "Dice", 30), "Sides", 20)
     counts = user.click("Ordinary sum", "Roll 100").widget.counts
     assert max(counts) > 255
-    assert reloaded(user, widgets.DiceLab()).widget.counts == counts
+    assert user.reopened(widgets.DiceLab()).widget.counts == counts
 
 
 def test_a_damaged_copy_of_the_lab_is_named():
     user = User(widgets.DiceLab(seed=1)).click("Roll 100")
     list(user.shelf.values())[-1]["record"][-1]["size"] = -1
-    again = reloaded(user, widgets.DiceLab()).click("Roll 10")
+    again = user.reopened(widgets.DiceLab()).click("Roll 10")
     assert "are damaged" in again.text and "10 rolls." in again.text
 
 
@@ -120,7 +120,7 @@ def test_the_adviser_resumes_whole_and_from_a_card_alone():
     user = User(widgets.Adviser(), saved=[sorted(LATE.scored), [1]])
     assert user.widget.card == LATE
     choose(choose(user.submit(dice="11146"), "After the", 1), "Goal", "master")
-    again = reloaded(user, widgets.Adviser())
+    again = user.reopened(widgets.Adviser())
     assert (again.widget.card, again.widget.faces) == (LATE, (1, 1, 1, 4, 6))
     chosen = again.page.select("[data-change] [selected]")
     assert [option["value"] for option in chosen] == ["1", "master"]
@@ -146,7 +146,7 @@ def test_the_explainer_keeps_its_dice_and_score():
     assert "1 + 2 + 3 + 4 + 5 + 6 = 21" in user.text
     explored = user.click("Roll").widget.faces
     user.click("Practise").submit(result=str(user.widget.result))
-    again = reloaded(user, widgets.Explainer(seed=2))
+    again = user.reopened(widgets.Explainer(seed=2))
     assert "Right so far: 1" in again.text
     assert again.widget.faces == user.widget.faces
     assert again.action("Next roll")

@@ -38,7 +38,7 @@ from oddice.widgets.teacher.page import TeacherRoom
 from tests.helpers.direct_line import Line
 from tests.helpers.pupils import Pupil
 from tests.helpers.script import Script
-from tests.helpers.user import User, drop
+from tests.helpers.user import User, downloaded, drop, switch
 
 
 def said(code, words):
@@ -46,16 +46,8 @@ def said(code, words):
         return local(words)
 
 
-def switch(user, code):
-    return user.deliver({"kind": "language", "languages": [code]})
-
-
 def desk(school, code):
     return User(TeacherRoom(school.teacher), languages=[code])
-
-
-def downloaded(user, label):
-    return b64decode(user.click(label).widget._signal["download"]["data"])
 
 
 def rows(user, label):

@@ -14,6 +14,7 @@ from oddice.inverted.solver import solutions
 from oddice.widgets import lessons
 from oddice.widgets.runtime.screen import Screen
 from tests.helpers.earlier import FIRST_LESSONS
+from tests.helpers.learner import own
 from tests.helpers.paths import FIXTURES
 from tests.helpers.user import User
 from tests.helpers.wandering import IN_A_ROOM, WAIT_FOR_A_TEACHER, wander
@@ -114,12 +115,6 @@ def test_drawing_changes_nothing_and_two_lessons_share_nothing(number, check_dra
     assert state(idle.widget._panel, {}) == before
 
 
-def lesson_with(part):
-    lesson = lessons.Lesson(1, "A lesson", guided=True)
-    lesson.step("A step", part)
-    return lesson
-
-
 OPTIMAL = inverted.Game(["Me", "Bot"]).with_options(1, computer="optimal")
 
 
@@ -128,9 +123,9 @@ OPTIMAL = inverted.Game(["Me", "Bot"]).with_options(1, computer="optimal")
     [
         widgets.Adviser,
         lambda: widgets.InvertedDice(OPTIMAL),
-        lambda: lesson_with(lessons.Play(OPTIMAL)),
-        lambda: lesson_with(lessons.Decision(inverted.Card(), [2, 3, 5, 5, 6], 2)),
-        lambda: lesson_with(lessons.Duel("optimal", "greedy", inverted.Card())),
+        lambda: own(lessons.Play(OPTIMAL)),
+        lambda: own(lessons.Decision(inverted.Card(), [2, 3, 5, 5, 6], 2)),
+        lambda: own(lessons.Duel("optimal", "greedy", inverted.Card())),
     ],
 )
 def test_a_page_sends_for_a_missing_table_and_does_not_wait(make, tmp_path, monkeypatch):

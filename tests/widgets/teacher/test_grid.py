@@ -10,7 +10,7 @@ from oddice.widgets.lessons.lesson import Lesson
 from oddice.widgets.teacher.page import TeacherRoom
 from tests.helpers.classful import post
 from tests.helpers.pupils import Pupil
-from tests.helpers.user import User
+from tests.helpers.user import User, choose, chooser
 
 
 def desk(school):
@@ -19,14 +19,6 @@ def desk(school):
 
 def cells(teacher):
     return [b["aria-label"] for b in teacher.wait().page.select(".od-marks td > button")]
-
-
-def chooser(teacher, label):
-    return teacher.page.find("span", string=label).find_next("select")
-
-
-def choose(teacher, label, value):
-    return teacher.send(chooser(teacher, label)["data-change"], value)
 
 
 def let_pass(school, minutes):

@@ -1,7 +1,5 @@
 """A student's lessons follow them from one device to another."""
 
-from contextlib import contextmanager
-
 import pytest
 
 import oddice
@@ -10,11 +8,11 @@ from oddice.course.own_questions import OwnQuestion
 from oddice.course.questions import Number, OneOf
 from oddice.course.tailoring import Tailoring
 from oddice.rooms import limits, news
-from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 from oddice.widgets.lessons import Experiment, Lesson, NumberPrediction, guided
 from tests.helpers.direct_line import Page
 from tests.helpers.script import Script
+from tests.helpers.seats import cut_off, devices
 from tests.helpers.user import User
 
 ROOT = "http://school/"
@@ -39,11 +37,6 @@ def page(seat, shelf=None, make=short):
     return User(make(), shelf, member=seat and seat.member, root=ROOT)
 
 
-def devices(school, name="Ada", count=2):
-    link = school.teacher.seat_link(name)
-    return [oddice.join_room(link) for _ in range(count)]
-
-
 def dice(user):
     return user.widget._progress.parts[0].part.values.tolist()
 
@@ -51,20 +44,6 @@ def dice(user):
 def answers(school):
     frame = school.teacher.answers().query("kind == 'answer'")
     return frame[["student", "first", "text", "outcome"]].values.tolist()
-
-
-@contextmanager
-def cut_off(monkeypatch, after_sending=False):
-    call = Room.call
-
-    def fail(room, *request):
-        if after_sending:
-            call(room, *request)
-        raise Refused("No answer.", limits.UNREACHABLE)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Room, "call", fail)
-        yield
 
 
 def test_another_device_carries_on_with_the_same_dice_step_and_question(school):

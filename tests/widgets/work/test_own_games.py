@@ -1,27 +1,17 @@
 """A student's own games and dice lab follow their seat, and the teacher sees the results."""
 
-from contextlib import contextmanager
-
 import pytest
 
-import oddice
 from oddice import inverted
 from oddice.games.results import facts_of, result_in, title_in
-from oddice.rooms import limits
-from oddice.rooms.client import Room
-from oddice.rooms.limits import Refused
 from oddice.widgets import DiceLab, InvertedDice, Odicey, TeacherRoom
 from tests.helpers.games import ONE_BOX, move
+from tests.helpers.seats import cut_off, devices
 from tests.helpers.user import User
 
 
 def page(seat, shelf=None, make=InvertedDice):
     return User(make(), shelf, member=seat and seat.member, root="http://school/")
-
-
-def devices(school):
-    link = school.teacher.seat_link("Ada")
-    return [oddice.join_room(link) for _ in range(2)]
 
 
 def playing(seat, shelf=None):
@@ -32,16 +22,6 @@ def results(school, **hello):
     teacher = User(TeacherRoom(school.teacher)).click("Games")
     rows = teacher.deliver({"kind": "language", **hello}).page.select("[data-key='other games'] tr")
     return [[cell.text for cell in row.select("th, td")] for row in rows[1:]]
-
-
-@contextmanager
-def cut_off(monkeypatch):
-    def fail(*_):
-        raise Refused("No answer.", limits.UNREACHABLE)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Room, "call", fail)
-        yield
 
 
 def test_each_game_carries_on_from_another_device_even_in_a_pause(school):
