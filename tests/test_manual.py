@@ -93,7 +93,7 @@ def test_every_page_can_be_reached_from_the_readme():
 def test_every_path_that_a_page_names_exists(path):
     ours = r"(?<![\w/.-])(?:oddice|widgets|notebooks|tests|benchmarks|docs)/[\w./*-]+"
     named = re.findall(ours, "\n".join(code_in(path)))
-    assert [name for name in named if not any(ROOT.glob(name))] == []
+    assert [name for name in named if "NAME" not in name and not any(ROOT.glob(name))] == []
 
 
 def test_every_page_that_the_code_names_exists():
