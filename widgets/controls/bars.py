@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from oddice.base.markup import Html, h
 from oddice.base.messages import joined, tr
+from oddice.base.numbers import read_whole_number
 
 from ..runtime.panel import Fields
-from .elements import whole_number
 
 
 def bars(heights: Mapping[int, int], most: int, name: str) -> Html:
@@ -33,5 +33,6 @@ def bars(heights: Mapping[int, int], most: int, name: str) -> Html:
 
 def read_bars(fields: Fields, keys: range, most: int) -> dict[int, int]:
     return {
-        key: whole_number(fields.get(f"bar{key}", "0"), tr("A height"), 0, most) for key in keys
+        key: read_whole_number(fields.get(f"bar{key}", "0"), tr("A height"), 0, most)
+        for key in keys
     }

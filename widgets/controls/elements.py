@@ -6,8 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from oddice.base.display import Drawable
 from oddice.base.markup import Child, Html, h
-from oddice.base.messages import figures, local
-from oddice.base.numbers import read_whole_number
+from oddice.base.messages import figures, local, tr
 from oddice.drawing.dice import Look, die
 from oddice.drawing.prose import plain
 
@@ -27,6 +26,24 @@ def button(label: Child, action: Action, look: str = "", **attributes: object) -
 
 def main_button(label: Child, action: Action, **attributes: object) -> Html:
     return button(label, action, "main", data_once=True, **attributes)
+
+
+def toggle(label: Child, state: bool, action: Action) -> Html:
+    """A button that shows whether it is the chosen one."""
+    return button(label, action, aria_pressed=pressed(state))
+
+
+def link_button(label: Child, href: str, look: str = "", **attributes: object) -> Html:
+    return h("a", label, href=href, class_=["od-button", look and f"od-{look}"], **attributes)
+
+
+def copy_button(label: str, text: str, look: str = "") -> Html:
+    return button(label, {"data_copy": text, "data_copied": tr("Copied")}, look)
+
+
+def action_on(action: str, name: str) -> str:
+    """What a screen reader says of a control that each line of a list has."""
+    return tr("{action}: {name}", action=action, name=name)
 
 
 def submit(label: str, look: str = "main") -> Html:
@@ -58,17 +75,27 @@ def box(*children: Child, look: str = "", **attributes: object) -> Html:
     return h("div", children, class_=["od-box", look and f"od-{look}"], **attributes)
 
 
+def stack(*children: Child, look: str = "", **attributes: object) -> Html:
+    return h("div", children, class_=["od-stack", look and f"od-{look}"], **attributes)
+
+
+def spread(*children: Child, look: str = "", **attributes: object) -> Html:
+    """A line with its children at the two ends."""
+    return h("div", children, class_=["od-spread", look and f"od-{look}"], **attributes)
+
+
+def group(label: str, *children: Child, look: str, **attributes: object) -> Html:
+    """Only a screen reader says the `label`."""
+    return h("div", children, class_=f"od-{look}", role="group", aria_label=label, **attributes)
+
+
 def revealed(name: str, *children: Child, **attributes: object) -> Html:
     """It is scrolled into view when a click brings it, or changes its `name`."""
-    return h("div", children, class_="od-stack", data_reveal=name, **attributes)
+    return stack(children, look="", data_reveal=name, **attributes)
 
 
 def columns(*children: Child) -> Html:
-    return h(
-        "div",
-        (h("div", child, class_="od-stack") for child in children if child),
-        class_="od-columns",
-    )
+    return h("div", (stack(child) for child in children if child), class_="od-columns")
 
 
 def prompt(*words: Child) -> Html:
@@ -91,7 +118,7 @@ def moment(words: Child, key: object = None) -> Html:
 
 
 def fold(title: str, *children: Child, is_open: bool = False) -> Html:
-    body = h("div", children, class_="od-stack")
+    body = stack(children)
     return h("details", h("summary", title), body, class_="od-fold", open=is_open, data_key=title)
 
 
@@ -132,7 +159,7 @@ def select(label: str, options: Mapping[Any, str], chosen: object, **attributes:
     return h("label", h("span", label), h("select", items, **attributes), class_="od-field")
 
 
-def switch(label: str, state: bool, action: Action) -> Html:
+def switch(label: Child, state: bool, action: Action) -> Html:
     return pressable(label, action, role="switch", aria_checked=pressed(state), class_="od-switch")
 
 
@@ -162,11 +189,7 @@ def tumbling(face: int | None, throw: object, look: Look = "plain", numeral: boo
 
 
 def tray(dice: Iterable[Child], label: str) -> Html:
-    return h("div", dice, class_="od-tray", role="group", aria_label=label)
-
-
-def whole_number(text: str, what: str, least: int, most: int) -> int:
-    return read_whole_number(text, what, least, most)
+    return group(label, dice, look="tray")
 
 
 _BRIEF = 22

@@ -7,6 +7,7 @@ from typing import Any
 from oddice.base.errors import InvalidInput, whole
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trc, trn
+from oddice.base.numbers import read_whole_number
 from oddice.chance.dice import Roll
 from oddice.inverted.card import Card, check_card
 from oddice.inverted.rules import NUMBER_WORDS, PUBLISHED, Rules, rules_in_words
@@ -25,7 +26,6 @@ from ..controls.elements import (
     select,
     submit,
     verdict,
-    whole_number,
 )
 from ..labs.dice import DicePanel
 from ..runtime.panel import Fields, Panel, confirm, on
@@ -178,7 +178,7 @@ class AdviserPanel(Panel):
         self.faces = Roll.parse(fields.get("dice", ""))
 
     def _rolled(self, rerolls: str) -> None:
-        self._rerolls = whole_number(
+        self._rerolls = read_whole_number(
             rerolls, tr("The number of rerolls"), 0, self.card.rules.rolls - 1
         )
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import local, sentences, tr, trc, trn
+from oddice.base.numbers import read_whole_number
 from oddice.base.words import listed
 from oddice.chance.dice import Roll, Seed
 from oddice.games.game import Move
@@ -34,7 +35,6 @@ from ..controls.elements import (
     tray,
     tumbling,
     verdict,
-    whole_number,
 )
 from ..games.game_panel import GamePanel, GameView
 from ..games.starter import QuickStart
@@ -382,7 +382,7 @@ class InvertedPanel(GamePanel[Game]):
         return self.seated(Game(names, rules=self._next_rules.rules), fields, seats)
 
     def _count(self, count: str) -> None:
-        self._seats = whole_number(count, tr("The number of players"), 1, MAX_PLAYERS)
+        self._seats = read_whole_number(count, tr("The number of players"), 1, MAX_PLAYERS)
 
     def _lift(self, place: int, revision: int) -> None:
         self._lifted ^= {place}

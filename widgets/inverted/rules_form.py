@@ -6,6 +6,7 @@ from typing import Any
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
+from oddice.base.numbers import read_whole_number
 from oddice.base.words import listed
 from oddice.chance.dice import NUMBER_OF_DICE
 from oddice.inverted.card import Card, group_name
@@ -37,7 +38,6 @@ from ..controls.elements import (
     select,
     submit,
     verdict,
-    whole_number,
 )
 from ..runtime.panel import Fields, on
 from .help import OUT_OF_REACH
@@ -70,7 +70,7 @@ def rules_form(rules: Rules, choose: Callable[[Rules], None], typed: Callable[..
 
 def rules_from(fields: Fields) -> Rules:
     def number(name: str, what: str, allowed: range) -> int:
-        return whole_number(fields.get(name, ""), what, allowed[0], allowed[-1])
+        return read_whole_number(fields.get(name, ""), what, allowed[0], allowed[-1])
 
     return Rules(
         dice=number("dice_count", NUMBER_OF_DICE, DICE_ALLOWED),
@@ -141,15 +141,15 @@ class RulesChooser:
         self.rules, self._is_house = NAMED.get(key, self.rules), key not in NAMED
 
     def _set_dice(self, text: str) -> None:
-        dice = whole_number(text, NUMBER_OF_DICE, DICE_ALLOWED[0], DICE_ALLOWED[-1])
+        dice = read_whole_number(text, NUMBER_OF_DICE, DICE_ALLOWED[0], DICE_ALLOWED[-1])
         self.rules = replace(self.rules, dice=dice)
 
     def _set_rolls(self, text: str) -> None:
-        rolls = whole_number(text, NUMBER_OF_ROLLS, ROLLS_ALLOWED[0], ROLLS_ALLOWED[-1])
+        rolls = read_whole_number(text, NUMBER_OF_ROLLS, ROLLS_ALLOWED[0], ROLLS_ALLOWED[-1])
         self.rules = replace(self.rules, rolls=rolls)
 
     def _set_bonus(self, text: str) -> None:
-        self.rules = replace(self.rules, bonus=whole_number(text, THE_BONUS, 0, MAX_BONUS))
+        self.rules = replace(self.rules, bonus=read_whole_number(text, THE_BONUS, 0, MAX_BONUS))
 
     def _toggle_box(self, number: int) -> None:
         self.rules = replace(self.rules, boxes=tuple({*self.rules.boxes} ^ {number}))

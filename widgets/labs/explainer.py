@@ -7,6 +7,7 @@ from typing import Any
 from oddice.base.errors import whole
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr, trc
+from oddice.base.numbers import read_whole_number
 from oddice.base.words import listed
 from oddice.chance.dice import Roll, Seed
 from oddice.drawing.dice import die
@@ -26,7 +27,6 @@ from ..controls.elements import (
     tray,
     tumbling,
     verdict,
-    whole_number,
 )
 from ..runtime.panel import Fields, Panel, on, say
 from ..runtime.view import Trait, ValueView
@@ -98,7 +98,7 @@ def result_form(action: dict[str, object], key: object) -> Html:
 
 
 def _typed_result(fields: Fields) -> int:
-    return whole_number(fields.get("result", ""), tr("The result"), -99, 99)
+    return read_whole_number(fields.get("result", ""), tr("The result"), -99, 99)
 
 
 def check_result(dice: Iterable[int], fields: Fields) -> str | None:

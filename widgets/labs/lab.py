@@ -11,6 +11,7 @@ import numpy as np
 from oddice.base.errors import whole
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import sentences, tr, trc, trn
+from oddice.base.numbers import read_whole_number
 from oddice.chance.dice import NUMBER_OF_DICE, NUMBER_OF_SIDES, Seed, generator
 from oddice.chance.distribution import Distribution
 from oddice.course.work.records import Subject
@@ -35,7 +36,6 @@ from ..controls.elements import (
     switch,
     tray,
     tumbling,
-    whole_number,
 )
 from ..runtime.panel import Fields, Panel, Visit, confirm, download, on, say
 from ..runtime.view import Trait, ValueView
@@ -297,7 +297,7 @@ class LabPanel(Panel):
         say(self._so_far())
 
     def _choose(self, result: str) -> None:
-        self._chosen = whole_number(
+        self._chosen = read_whole_number(
             result, tr("The result"), min(self.distribution), max(self.distribution)
         )
 
@@ -317,12 +317,12 @@ class LabPanel(Panel):
             self._ask(question, tr("Change and clear"), lambda: self._set(dice))
 
     def _set_dice(self, dice: str) -> None:
-        count = whole_number(dice, NUMBER_OF_DICE, 1, MAX_DICE)
+        count = read_whole_number(dice, NUMBER_OF_DICE, 1, MAX_DICE)
         question = trn("Change to {n} die?", "Change to {n} dice?", count)
         self._ask_to_set(question, self._but(number=count))
 
     def _set_sides(self, sides: str) -> None:
-        count = whole_number(sides, NUMBER_OF_SIDES, 2, MAX_SIDES)
+        count = read_whole_number(sides, NUMBER_OF_SIDES, 2, MAX_SIDES)
         if count != self.sides:
             question = tr("Change to fair dice with {sides} sides?", sides=count)
             self._ask_to_set(question, self._but(weights=fair(count)))

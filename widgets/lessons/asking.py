@@ -53,10 +53,6 @@ class Ask(PartView):
         return self._versions[0].marking.value
 
     @property
-    def versions(self) -> tuple[Question, ...]:
-        return self._versions
-
-    @property
     def _version(self) -> int:
         asked = self.tries.asked
         return int(asked["variant"] if asked else self.seed) % len(self._versions)

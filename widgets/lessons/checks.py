@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from oddice.base.errors import InvalidInput, quote
-from oddice.course.questions import OneOf, Question
+from oddice.course.questions import OneOf, Question, versions_of
 from oddice.course.steps import Step, check_title
 
 from ..runtime.context import running_cell
@@ -71,5 +71,5 @@ class Checks:
 
 
 def _asked(call: Call) -> list[object]:
-    groups = (q.versions if isinstance(q, OneOf) else (q,) for q in call.questions)
-    return [(one.prompt, one.picture, one.key) for versions in groups for one in versions]
+    versions = (one for question in call.questions for one in versions_of(question))
+    return [(one.prompt, one.picture, one.key) for one in versions]

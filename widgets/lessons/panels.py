@@ -8,7 +8,17 @@ from oddice.course import number_of
 from oddice.course.work.steps import HAND_IN
 from oddice.rooms import limits
 
-from ..controls.elements import box, button, main_button, note, prompt, row
+from ..controls.elements import (
+    box,
+    button,
+    link_button,
+    main_button,
+    note,
+    prompt,
+    row,
+    spread,
+    stack,
+)
 from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import is_dashboard
 from ..work import migrations
@@ -115,11 +125,11 @@ class LessonPanel(Panel):
         progress = self._progress
         self._keeper.keep_up()
         if interruption := self._interruption():
-            return h("div", interruption, class_="od-stack od-interruption")
+            return stack(interruption, look="interruption")
         if not self._guided:
             words = tr("Run the cells in order. This browser keeps your work.")
             said = note(h("strong", progress.title), " ", words)
-            top = h("div", said, self._whose.byline(), class_="od-spread")
+            top = spread(said, self._whose.byline())
             return [top, self._call(), self._room_note()]
         if progress.setting("paused"):
             return box(prompt(PAUSED), role="status", data_key="paused")
@@ -131,23 +141,21 @@ class LessonPanel(Panel):
         title = h("h2", step.heading if step else tr("Hand in"), tabindex=-1, data_top=True)
         return h(
             "div",
-            h("div", bar, self._whose.byline(), class_="od-spread od-head"),
-            h("div", title, note(place), class_="od-spread"),
+            spread(bar, self._whose.byline(), look="head"),
+            spread(title, note(place)),
             self._was_sent and h("p", _SENT, class_="od-note", data_key="sent"),
             progress.tailored.notice(self._go),
             at == 0 and of_hand_ins(progress),
-            h(
-                "div",
+            stack(
                 self._first_do(undone) if undone else (step or self._hand_in).render(),
-                class_="od-stack od-step",
+                look="step",
                 data_key=step.id if step else "hand in",
             ),
             self._room_note(),
-            h(
-                "div",
+            spread(
                 button(tr("Back"), at > 0 and on("click", self._go, at - 1)),
                 self._onward(step, is_shown=not undone) if step else None,
-                class_="od-spread od-onward",
+                look="onward",
                 data_key="onward",
             ),
             class_=["od-stack od-lesson", is_dashboard() and "od-whole-page"],
@@ -258,7 +266,7 @@ def _moved_on(link: RoomLink, root: str, trouble: str, stay: Callable[[], object
         else tr("Your class has left this lesson."),
         trouble or tr("Your work on this one is kept, and you can come back to it."),
         [
-            h("a", words, href=href, class_="od-button od-main"),
+            link_button(words, href, "main"),
             button(tr("Stay here"), on("click", stay), data_once=True),
         ],
     )

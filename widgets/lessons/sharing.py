@@ -9,7 +9,18 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.course.tailoring import Tailoring
 
-from ..controls.elements import box, field, fold, form, note, row, submit, verdict
+from ..controls.elements import (
+    box,
+    copy_button,
+    field,
+    fold,
+    form,
+    link_button,
+    note,
+    row,
+    submit,
+    verdict,
+)
 from ..runtime.panel import Fields, Panel, on
 
 _HOST = re.compile(r"https?://(?:\[([\da-f:.]+)\]|([^\s/#?:\[\]]+))", re.IGNORECASE)
@@ -38,7 +49,7 @@ class Sharing(Panel):
         tailoring, warning = self._tailoring(), _warning(root)
         return box(
             warning and verdict(False, warning),
-            root and _shown(tailoring.link(root), look="" if warning else "od-main"),
+            root and _shown(tailoring.link(root), look="" if warning else "main"),
             bool(root and tailoring.questions)
             and note(
                 tr(
@@ -85,16 +96,9 @@ def _warning(root: str) -> str:
 
 def _shown(link: str, look: str) -> Child:
     entry = h("input", type="text", readonly=True, value=link)
-    copy = h(
-        "button",
-        tr("Copy the homework link"),
-        type="button",
-        class_=["od-button", look],
-        data_copy=link,
-        data_copied=tr("Copied"),
-    )
+    copy = copy_button(tr("Copy the homework link"), link, look)
     return [
         h("label", h("span", tr("Link for homework")), entry, class_="od-field"),
-        row(copy, h("a", tr("Try it"), href=link, target="_blank", class_="od-button")),
+        row(copy, link_button(tr("Try it"), link, target="_blank")),
         note(tr("The link holds your changes, so copy it again after each one.")),
     ]

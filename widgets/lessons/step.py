@@ -16,7 +16,7 @@ from oddice.course.steps import Part, Step, used_by
 from oddice.drawing.prose import prose
 from oddice.odicey import Position
 
-from ..controls.elements import columns, figure
+from ..controls.elements import columns, figure, stack
 from ..runtime.panel import Panel, embedded, is_widget
 from .asking import Ask
 from .computed import Computed, is_function
@@ -107,7 +107,7 @@ def _shown(item: Any) -> Child:
         return embedded(item)
     if isinstance(item, Panel):
         key = item.key if isinstance(item, PartView) else None
-        return h("div", item.render(), class_="od-stack", data_focus=True, data_key=key)
+        return stack(item.render(), data_focus=True, data_key=key)
     if isinstance(item, Drawable) or (isinstance(item, Html) and item.startswith("<svg")):
         return figure(item)
     if isinstance(item, str) and not isinstance(item, Html):

@@ -14,7 +14,7 @@ from oddice.course.questions import Marking
 from oddice.course.tailoring import MAX_QUESTIONS, Tailoring
 from oddice.course.work.outline import Heading, needs, numbered, outline
 
-from ..controls.elements import box, button, columns, note, pressable, pressed, prompt, row, select
+from ..controls.elements import box, button, columns, note, prompt, row, select, switch
 from ..runtime.panel import Panel, Visit, confirm, effect, on, say
 from ..runtime.view import Trait, View
 from .question_form import FORMS, QuestionForm
@@ -65,14 +65,10 @@ class Editor(Panel):
             remark = step.questions[0].versions[0].wording
         if lacking:
             remark = tr("goes with “{step}”", step=lacking)
-        switch = pressable(
-            h("span", h("b", step.title), remark and [" ", h("small", remark)]),
-            not lacking and on("click", self._flip, step.id),
-            role="switch",
-            aria_checked=pressed(not lacking and step.id not in self.tailoring.left_out),
-            class_="od-switch",
-        )
-        return h("li", switch, data_key=step.id)
+        words = h("span", h("b", step.title), remark and [" ", h("small", remark)])
+        is_on = not lacking and step.id not in self.tailoring.left_out
+        flip = not lacking and on("click", self._flip, step.id)
+        return h("li", switch(words, is_on, flip), data_key=step.id)
 
     def _own(self, question: OwnQuestion) -> Child:
         has_a_key = question.asked().marking is not Marking.BY_TEACHER

@@ -3,22 +3,16 @@
 from typing import Any
 
 from oddice.base.markup import Child, h
-from oddice.base.messages import tr
 from oddice.rooms.client import Room
 
 from ..rooms.member import MemberPanel
 from ..rooms.tournament_views import await_reviews
-from ..runtime.panel import Visit
 from ..runtime.view import View, is_dashboard
-from ..work.link import room_of
 from .slides import slide
 
 
 class ProjectorPanel(MemberPanel):
-    way_in = tr("Open a room"), "room"
-
-    def room_for(self, visit: Visit) -> Room | None:
-        return room_of(visit.teacher)
+    is_the_teachers = True
 
     def read(self, room: Room) -> dict[str, Any]:
         return room.call("GET", "projector")

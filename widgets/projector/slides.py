@@ -24,7 +24,7 @@ from oddice.games.tournaments.ranking import BY_SKILL
 from oddice.rooms.client import is_local
 
 from ..registry import embedded_panel
-from ..rooms.tournament_views import decision_view, standings_view
+from ..rooms.tournament_views import decision_view, standings_wall
 from .predictions import chart
 
 Showing: TypeAlias = dict[str, Any]
@@ -165,17 +165,13 @@ def _standings(showing: Showing) -> Child:
     if not showing["standings"]:
         return [_title(tr("Standings")), _waiting(tr("No tournament has begun yet."))]
     names, by_skill = dict(showing["students"]), showing["item"] == BY_SKILL
-    return _stage(standings_view(showing["standings"], names, wall=True, by_skill=by_skill))
+    return _stage(standings_wall(showing["standings"], names, by_skill))
 
 
 def _decision(showing: Showing) -> Child:
     if not showing["standings"]:
         return [_title(tr("The hardest decision")), _waiting(tr("No tournament has begun yet."))]
     return _stage(decision_view(showing["standings"], showing["revealed"]))
-
-
-def _blank(showing: Showing) -> Child:
-    return None
 
 
 _VIEWS: dict[str, Callable[[Showing], Child]] = {
@@ -186,7 +182,7 @@ _VIEWS: dict[str, Callable[[Showing], Child]] = {
     "game": _game,
     "standings": _standings,
     "decision": _decision,
-    "blank": _blank,
+    "blank": lambda showing: None,
 }
 
 

@@ -1,6 +1,5 @@
 """What the teacher's and the students' pages share: a room to follow, and perhaps a game in it."""
 
-from collections import Counter
 from typing import Any
 
 from oddice.base.markup import Child, h
@@ -9,15 +8,15 @@ from oddice.rooms import limits
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 
-from ..controls.elements import box, button, note, prompt, row, verdict
+from ..controls.elements import box, button, link_button, prompt, row, verdict
 from ..runtime.panel import Panel, Visit, effect, follow, later, on
-from ..work.link import POLL
-from .watching import RoomGame, game_in_words
+from ..work.link import POLL, room_of
+from .watching import RoomGame
 
 
 class MemberPanel(Panel):
-    way_in: tuple[str, str]
-    """The words and the route of the link for someone who has no room."""
+    is_the_teachers = False
+    """Whether it takes the teacher's key from its browser, rather than a student's."""
     projects = False
 
     def __init__(self, room: Room | None) -> None:
@@ -35,15 +34,12 @@ class MemberPanel(Panel):
     def page(self) -> Child:
         raise NotImplementedError
 
-    def room_for(self, visit: Visit) -> Room | None:
-        raise NotImplementedError
-
     def read(self, room: Room) -> dict[str, Any]:
         """What `page` draws. Reading no more than that spares the page needless news."""
         raise NotImplementedError
 
     def arrive(self, visit: Visit) -> None:
-        self.room = self.room or self.room_for(visit)
+        self.room = self.room or room_of(visit.teacher if self.is_the_teachers else visit.member)
         self.root = visit.root or self.root
         self._arrived = True
         self.poll()
@@ -54,12 +50,7 @@ class MemberPanel(Panel):
 
     def render(self) -> Child:
         if not self.room:
-            link = self.root and row(
-                h("a", self.way_in[0], href=self.root + self.way_in[1], class_="od-button od-main")
-            )
-            return self._arrived and box(
-                prompt(self._trouble or tr("No room is open here yet.")), link
-            )
+            return self._arrived and self._way_in()
         if self._trouble:
             later(POLL, self.poll)
         else:
@@ -73,6 +64,15 @@ class MemberPanel(Panel):
             return [bar, self.game.render()]
         top = h("div", words and trouble, class_="od-room-trouble", data_key="top")
         return [top, self.page() if self.overview else None]
+
+    def _way_in(self) -> Child:
+        if self.is_the_teachers:
+            link = link_button(tr("Open a room"), f"{self.root}room", "main")
+        else:
+            link = link_button(tr("Join your class"), f"{self.root}join", "main")
+        return box(
+            prompt(self._trouble or tr("No room is open here yet.")), self.root and row(link)
+        )
 
     def trouble(self) -> str:
         return self._trouble or self._lost_game
@@ -111,9 +111,6 @@ class MemberPanel(Panel):
                 raise
             self.game, self._lost_game = None, str(refusal)
 
-    def games(self) -> list[dict[str, Any]]:
-        return list(self.overview["games"])
-
     def watch(self, game_id: str) -> None:
         self.game = RoomGame(self.room, game_id, self.projects) if self.room and game_id else None
         self._lost_game = ""
@@ -126,25 +123,3 @@ class MemberPanel(Panel):
 
     def restore(self, saved: Any) -> None:
         self._resume, self.game = str(saved or ""), None
-
-    def pooled(self) -> Counter[int]:
-        counts = Counter[int]()
-        for _, result, count in self.overview["counts"]:
-            counts[result] += count
-        return counts
-
-    def game_list(self, games: list[dict[str, Any]], names: dict[int, str], verb: str) -> Child:
-        lines = ((game_in_words(game, names), game["id"]) for game in games)
-        return [
-            h(
-                "div",
-                h("p", words),
-                button(
-                    verb,
-                    on("click", self.watch, key),
-                    aria_label=tr("{action}: {name}", action=verb, name=words),
-                ),
-                class_="od-spread",
-            )
-            for words, key in lines
-        ] or note(tr("No game yet."))

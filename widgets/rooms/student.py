@@ -1,5 +1,6 @@
 """A student's page in a room: their seat, the lesson, dice for the pool, and games."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +19,7 @@ from ..controls.elements import (
     button,
     columns,
     figure,
+    link_button,
     note,
     prompt,
     row,
@@ -27,14 +29,11 @@ from ..controls.elements import (
 )
 from ..runtime.panel import Visit, confirm, effect, on, say
 from ..runtime.view import View
-from ..work.link import room_of
 from .member import MemberPanel
 from .student_games import StudentGames
 
 
 class StudentPanel(MemberPanel):
-    way_in = tr("Join your class"), "join"
-
     def __init__(self, room: Room | None) -> None:
         self._last: tuple[int | None, ...] = (None,) * 5
         self._throws = 0
@@ -42,9 +41,6 @@ class StudentPanel(MemberPanel):
         self._was_given_a_room = room is not None
         self._games = StudentGames(self)
         super().__init__(room)
-
-    def room_for(self, visit: Visit) -> Room | None:
-        return room_of(visit.member)
 
     def read(self, room: Room) -> dict[str, Any]:
         lobby = room.call("GET", "lobby")
@@ -65,13 +61,10 @@ class StudentPanel(MemberPanel):
         lesson = state["settings"]["lesson"]
         links = self.root and [
             lesson.isdecimal()
-            and h(
-                "a",
-                tr("Open lesson {n}", n=lesson),
-                href=f"{self.root}lessons/{lesson}",
-                class_="od-button od-main",
+            and link_button(
+                tr("Open lesson {n}", n=lesson), f"{self.root}lessons/{lesson}", "main"
             ),
-            h("a", tr("Tournament"), href=f"{self.root}room/tournament", class_="od-button"),
+            link_button(tr("Tournament"), f"{self.root}room/tournament"),
         ]
         may_leave = not state["settings"]["paused"] and on("click", self._ask_to_leave)
         hello = prompt(tr("Hello, {name}.", name=state["nickname"]))
@@ -128,12 +121,15 @@ class StudentPanel(MemberPanel):
 
     def _pool(self) -> Child:
         """Behind a switch, not a fold, so that we know when every classmate's roll is news."""
-        toggle = switch(
+        showing = switch(
             tr("Show the class’s rolls"), self._shows_pool, on("click", self._toggle_pool)
         )
-        has_pool = self._shows_pool and "counts" in self.overview
-        chart = has_pool and figure(charts.histogram(self.pooled(), over=range(1, 21)))
-        return box(row(toggle), chart)
+        if not (self._shows_pool and "counts" in self.overview):
+            return box(row(showing))
+        counts = Counter[int]()
+        for _, result, count in self.overview["counts"]:
+            counts[result] += count
+        return box(row(showing), figure(charts.histogram(counts, over=range(1, 21))))
 
     def _toggle_pool(self) -> None:
         self._shows_pool = not self._shows_pool
@@ -164,15 +160,11 @@ class StudentPanel(MemberPanel):
         if self.room and self.overview["settings"]["paused"]:
             raise InvalidInput(tr("Your teacher has paused the class. You can leave afterwards."))
         if self.room and not self._was_given_a_room:
-            _sign_out(self.room)
+            # So that no other tab keeps the seat. If the room can't be told, this tab still leaves.
+            with suppress(Refused):
+                self.room.call("DELETE", "lobby")
         self.room = self.game = None
         effect("leave")
-
-
-def _sign_out(room: Room) -> None:
-    """So that no other tab keeps the seat. If the room can't be told, this tab still leaves."""
-    with suppress(Refused):
-        room.call("DELETE", "lobby")
 
 
 class StudentRoom(View[StudentPanel]):

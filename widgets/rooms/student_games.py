@@ -10,7 +10,18 @@ from oddice.games.results import title_in
 from oddice.games.table import new_id
 from oddice.rooms.challenges import is_on, is_open
 
-from ..controls.elements import box, button, fold, form, note, row, select, submit
+from ..controls.elements import (
+    action_on,
+    box,
+    button,
+    fold,
+    form,
+    note,
+    row,
+    select,
+    spread,
+    submit,
+)
 from ..registry import PANELS
 from ..runtime.panel import Fields, Panel, Visit, on
 from .member import MemberPanel
@@ -29,21 +40,27 @@ class StudentGames(Panel):
             self._member.watch(visit.fragment.removeprefix(_FRAGMENT))
 
     def render(self) -> Child:
-        member, names = self._member, dict(self._member.overview["students"])
-        newest_first = member.games()[::-1]
+        names = dict(self._member.overview["students"])
+        newest_first = self._member.overview["games"][::-1]
         waiting = [self._challenge(g, names) for g in newest_first if not is_on(g["summary"])]
         over = [game for game in newest_first if game["summary"]["over"]]
         playing = [g for g in newest_first if is_on(g["summary"]) and not g["summary"]["over"]]
         return box(
             h("h2", tr("Games")),
             waiting,
-            bool(playing or not (over or any(waiting)))
-            and member.game_list(playing, names, tr("Play")),
+            bool(playing or not (over or any(waiting))) and self._list(playing, names, tr("Play")),
             [h("span", hidden=True, data_shows_call=game["id"]) for game in playing],
             fold(tr("Start a game"), self._starter(names)),
             bool(over)
-            and fold(tr("Finished games"), member.game_list(over, names, trc("at a game", "Look"))),
+            and fold(tr("Finished games"), self._list(over, names, trc("at a game", "Look"))),
         )
+
+    def _list(self, games: list[dict[str, Any]], names: dict[int, str], verb: str) -> Child:
+        def line(game: dict[str, Any]) -> Child:
+            words, watch = game_in_words(game, names), on("click", self._member.watch, game["id"])
+            return spread(h("p", words), button(verb, watch, aria_label=action_on(verb, words)))
+
+        return [line(game) for game in games] or note(tr("No game yet."))
 
     def _challenge(self, game: dict[str, Any], names: dict[int, str]) -> Child:
         summary, me = game["summary"], self._member.overview["id"]
@@ -62,7 +79,7 @@ class StudentGames(Panel):
             button(label, not is_paused and on("click", self._answer, game["id"], answer))
             for answer, label in choices.items()
         )
-        return h("div", h("p", words), row(buttons), class_="od-spread", data_shows_call=game["id"])
+        return spread(h("p", words), row(buttons), data_shows_call=game["id"])
 
     def _answer(self, game_id: str, answer: str) -> None:
         if self._member.room:

@@ -7,36 +7,21 @@ from oddice.base.messages import tr
 from oddice.games.tournaments.formats import OVER, PATIENCE, PLAYING, SameDice, format_of
 from oddice.rooms.client import Room
 
-from ..controls.elements import box, button, fold, prompt, row, verdict
+from ..controls.elements import box, button, fold, link_button, prompt, row, stack, verdict
 from ..registry import AnyPanel, embedded_panel
-from ..runtime.panel import Visit, effect, on
+from ..runtime.panel import effect, on
 from ..runtime.view import View
-from ..work.link import room_of
 from .member import MemberPanel
 from .tournament_table import BoutTable
-from .tournament_views import (
-    await_reviews,
-    decision_view,
-    heading,
-    is_on_the_same_dice,
-    skill_switch,
-    standings_table,
-)
+from .tournament_views import Standings, await_reviews, heading, is_on_the_same_dice
 
 
 class TournamentPanel(MemberPanel):
-    way_in = tr("Join your class"), "join"
-
     def __init__(self, room: Room | None) -> None:
         self._table: BoutTable | None = None
         self._panel: AnyPanel | None = None
-        self._revealed: int | None = None
-        """The tournament whose best move has been asked for."""
-        self._by_skill = False
+        self._standings = Standings()
         super().__init__(room)
-
-    def room_for(self, visit: Visit) -> Room | None:
-        return room_of(visit.member)
 
     def read(self, room: Room) -> dict[str, Any]:
         state = room.call("GET", "bouts")
@@ -82,7 +67,7 @@ class TournamentPanel(MemberPanel):
         if not table or not self._panel:
             return None
         bar = heading(stage, self._remark(table))
-        return h("div", bar, self._panel.render(), self._rules(), class_="od-stack od-bout")
+        return stack(bar, self._panel.render(), self._rules(), look="bout")
 
     def _remark(self, table: BoutTable) -> Child:
         bout, words, action = table.bout, "", None
@@ -117,15 +102,10 @@ class TournamentPanel(MemberPanel):
     def _afterwards(self, data: dict[str, Any]) -> Child:
         me = self.overview["id"]
         names = dict(self.overview["students"]) | {me: self.overview["nickname"]}
-        reveal = row(button(tr("Show the best move"), on("click", self._reveal, data["id"])))
-        is_revealed = self._revealed == data["id"]
         return [
             verdict(None, self._result(data)),
-            box(
-                skill_switch(data, self._by_skill, on("click", self._flip_ranking)),
-                standings_table(data, names, me, by_skill=self._by_skill),
-            ),
-            data["hardest"] is not None and box(decision_view(data, is_revealed, reveal)),
+            box(self._standings.table(data, names, me)),
+            self._standings.decision(data),
             self._own_game(),
             row(self._way_back()),
         ]
@@ -134,7 +114,7 @@ class TournamentPanel(MemberPanel):
         """How it ended, and any review."""
         if not self._panel or not self._panel.game.is_over:
             return None
-        shown = h("div", self._panel.board(), self._panel.extras(), class_="od-stack od-bout")
+        shown = stack(self._panel.board(), self._panel.extras(), look="bout")
         return fold(tr("Your game"), shown, is_open=True)
 
     def _result(self, data: dict[str, Any]) -> Child:
@@ -164,15 +144,9 @@ class TournamentPanel(MemberPanel):
         stay = has_more and tr("Stay here for the next round.")
         return [h("strong", outcome), " ", place, " ", stay]
 
-    def _flip_ranking(self) -> None:
-        self._by_skill = not self._by_skill
-
-    def _reveal(self, tournament: int) -> None:
-        self._revealed = tournament
-
     def _way_back(self) -> Child:
         href = f"{self.root}room/student"
-        return self.root and h("a", tr("Back to the room"), href=href, class_="od-button")
+        return self.root and link_button(tr("Back to the room"), href)
 
 
 def _is_watching(state: dict[str, Any]) -> bool:

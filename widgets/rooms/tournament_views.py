@@ -10,9 +10,21 @@ from oddice.games.table import Table
 from oddice.games.tournaments import ranking
 from oddice.games.tournaments.formats import BREAK, OVER, SameDice, format_of, title
 
-from ..controls.elements import Action, columns, note, prompt, switch, verdict
+from ..controls.elements import (
+    Action,
+    box,
+    button,
+    columns,
+    group,
+    note,
+    prompt,
+    row,
+    stack,
+    switch,
+    verdict,
+)
 from ..registry import embedded_panel
-from ..runtime.panel import later
+from ..runtime.panel import later, on
 
 Data: TypeAlias = Mapping[str, Any]
 
@@ -82,23 +94,46 @@ def heading(data: Data, *more: Child) -> Html:
 
 def skill_switch(data: Data, by_skill: bool, action: Action) -> Child:
     is_offered = is_on_the_same_dice(data) and bool(data["rows"])
-    return is_offered and h("div", switch(tr("Rank by skill"), by_skill, action), class_="od-row")
+    return is_offered and row(switch(tr("Rank by skill"), by_skill, action))
 
 
-def standings_view(
-    data: Data, names: Mapping[int, str], wall: bool = False, by_skill: bool = False
-) -> Html:
-    """On a `wall` it has the heading too, and as many leaders as fit without scrolling."""
+class Standings:
+    """With the choices that each page makes for itself: the ranking, and seeing the best move."""
+
+    def __init__(self) -> None:
+        self.by_skill = False
+        self._revealed: int | None = None
+        """The tournament whose best move has been asked for."""
+
+    def table(self, data: Data, names: Mapping[int, str], me: int | None = None) -> Child:
+        return [
+            skill_switch(data, self.by_skill, on("click", self._flip)),
+            _standings_table(data, names, me, by_skill=self.by_skill),
+        ]
+
+    def decision(self, data: Data) -> Child:
+        reveal = row(button(tr("Show the best move"), on("click", self._reveal, data["id"])))
+        is_revealed = self._revealed == data["id"]
+        return data["hardest"] is not None and box(decision_view(data, is_revealed, reveal))
+
+    def _flip(self) -> None:
+        self.by_skill = not self.by_skill
+
+    def _reveal(self, tournament: int) -> None:
+        self._revealed = tournament
+
+
+def standings_wall(data: Data, names: Mapping[int, str], by_skill: bool = False) -> Html:
+    """With the heading, and as many leaders as fit without scrolling."""
     is_by_skill = by_skill and is_on_the_same_dice(data)
-    return h(
-        "div",
-        wall and heading(data, is_by_skill and h("p", tr("Ranked by skill"))),
-        standings_table(data, names, wall=wall, by_skill=by_skill),
-        class_=["od-stack", wall and "od-standings-wall"],
+    return stack(
+        heading(data, is_by_skill and h("p", tr("Ranked by skill"))),
+        _standings_table(data, names, wall=True, by_skill=by_skill),
+        look="standings-wall",
     )
 
 
-def standings_table(
+def _standings_table(
     data: Data,
     names: Mapping[int, str],
     me: int | None = None,
@@ -128,7 +163,7 @@ def standings_table(
     )
     hidden = len(rows) - len(shown)
     return [
-        h("div", tables, class_="od-ranking", role="group", aria_label=tr("Standings")),
+        group(tr("Standings"), tables, look="ranking"),
         note(
             _key(data),
             hidden > 0 and [" ", trn("{n} more is not shown.", "{n} more are not shown.", hidden)],
@@ -203,11 +238,10 @@ def decision_view(data: Data, revealed: bool, control: Child = None) -> Child:
         **{name: hardest[name] for name in ("round", "wrong", "faced")},
     )
     answer = _choices(chosen, hardest) if revealed and hardest["best"] else control
-    return h(
-        "div",
+    return stack(
         h("h2", tr("The decision that most got wrong")),
         columns(position, [prompt(count), answer]),
-        class_="od-stack od-hardest",
+        look="hardest",
     )
 
 

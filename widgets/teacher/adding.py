@@ -10,14 +10,15 @@ from ..controls.elements import (
     box,
     button,
     form,
+    group,
     main_button,
     note,
-    pressed,
     prompt,
     row,
     submit,
     switch,
     text_area,
+    toggle,
 )
 from ..runtime.panel import Fields, Panel, effect, on, say
 from .tab import Desk
@@ -92,24 +93,18 @@ class Adding(Panel):
             is_chosen = column.place in read.chosen
             order = is_chosen and h("b", read.chosen.index(column.place) + 1, aria_hidden="true")
             heading = column.heading[:60] or tr("Column {column}", column=column.place + 1)
-            return button(
+            return toggle(
                 [
                     h("span", order, h("bdi", heading)),
                     ([" ", h("small", h("bdi", cell[:60]))] for cell in column.examples),
                 ],
+                is_chosen,
                 on("click", self._choose, column.place),
-                aria_pressed=pressed(is_chosen),
             )
 
         return [
             note(tr("Tap the columns that hold the names, in the order you want them.")),
-            h(
-                "div",
-                map(card, read.columns),
-                class_="od-name-columns",
-                role="group",
-                aria_label=tr("The list’s columns"),
-            ),
+            group(tr("The list’s columns"), map(card, read.columns), look="name-columns"),
         ]
 
     def _check(self, fields: Fields) -> None:

@@ -7,6 +7,7 @@ from oddice import inverted
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
+from oddice.base.numbers import read_whole_number
 from oddice.course import number_of
 from oddice.course.lessons import NO_LESSON, plans
 from oddice.course.work.outline import numbered
@@ -20,13 +21,13 @@ from ..controls.elements import (
     columns,
     figure,
     form,
+    link_button,
     note,
     prompt,
     row,
     select,
     submit,
     switch,
-    whole_number,
 )
 from ..runtime.panel import Fields, on, say
 from . import results
@@ -86,9 +87,7 @@ class ClassTab(Tab):
         ]
 
     def _pool(self) -> Child:
-        pooled = Counter[int]()
-        for counts in self._table.counts.values():
-            pooled.update(counts)
+        pooled = sum(self._table.counts.values(), Counter[int]())
         heading = h("h2", trn("{n} roll by the class", "{n} rolls by the class", pooled.total()))
         if not pooled:
             return box(heading)
@@ -104,7 +103,7 @@ class ClassTab(Tab):
         warning = is_local(link) and h(
             "div",
             note(tr("Only this computer can open that link.")),
-            root and h("a", tr("For a class"), href=f"{root}host", class_="od-button"),
+            root and link_button(tr("For a class"), f"{root}host"),
             class_="od-only-here",
         )
         scan = h("details", h("summary", tr("QR code"), class_="od-button"), qr_code(link))
@@ -161,7 +160,7 @@ class ClassTab(Tab):
 
     def _hold(self, step: str) -> None:
         most = max(len(self._table.grid.steps), _UNTITLED_STEPS)
-        hold = whole_number(step, tr("The step"), 0, most)
+        hold = read_whole_number(step, tr("The step"), 0, most)
         (self._release if self.desk.settings["hold"] else self.desk.change)(hold=hold)
 
     def _send(self, fields: Fields) -> None:

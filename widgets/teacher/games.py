@@ -7,7 +7,7 @@ from oddice.base.messages import tr
 from oddice.games.results import result_in, title_in
 from oddice.rooms.client import Room
 
-from ..controls.elements import box, button, note
+from ..controls.elements import box, button, note, spread
 from ..rooms.watching import game_in_words
 from ..runtime.panel import on
 from .tab import Desk, Tab
@@ -50,7 +50,7 @@ class GamesTab(Tab):
         words = game_in_words(game, self.desk.names)
         label = tr("Project: {game}", game=words)
         project = button(tr("Project"), on("click", self._project, game["id"]), aria_label=label)
-        return h("div", h("p", words), project, class_="od-spread")
+        return spread(h("p", words), project)
 
     def _project(self, game_id: str) -> None:
         """It opens here too, for a teacher whose own screen is the one that the class sees."""

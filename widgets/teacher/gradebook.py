@@ -9,7 +9,7 @@ from oddice.course.work.records import Subject
 from oddice.rooms.class_records import ClassRecords
 from oddice.rooms.client import Room
 
-from ..controls.elements import box, button, note, pressable, row, switch
+from ..controls.elements import box, button, note, pressable, row, spread, stack, switch
 from ..runtime.panel import confirm, on
 from .attempts import attempts, cell_in_words
 from .exporting import EXPORTS, export
@@ -47,7 +47,7 @@ class GradebookTab(Tab):
         )
         return [
             tools,
-            h("div", self._homework.render(), class_="od-stack od-homework", data_key="homework"),
+            stack(self._homework.render(), look="homework", data_key="homework"),
             box(self._marks(), data_key="marks"),
             self._switches(),
             box(
@@ -146,12 +146,11 @@ class GradebookTab(Tab):
         works = self._book.works(student, column.subject)
         title = h("h3", h("bdi", name), " · ", column.heading)
         close = button(tr("Close"), on("click", self._open, student, column.subject))
-        return h(
-            "div",
-            h("div", title, close, class_="od-spread"),
+        return box(
+            spread(title, close),
             len(works) > 1 and note(tr("The better of these two marks counts.")),
             [self._work(student, work) for work in works],
-            class_="od-box od-opened",
+            look="opened",
             data_reveal=str(self._opened),
         )
 

@@ -11,7 +11,7 @@ from oddice.course.marks.class_grid import STUCK_AFTER, ClassGrid, Column, Learn
 from oddice.course.marks.outcomes import Outcome, outcome_in_words
 from oddice.course.work.answers import Answer
 
-from ..controls.elements import button, figure, note
+from ..controls.elements import box, button, figure, group, note, spread
 from ..runtime.panel import on
 from . import results
 from .attempts import HINT, SIGNS, attempts, cell_in_words
@@ -54,7 +54,7 @@ class GridTable:
         table = h("table", h("thead", h("tr", head)), h("tbody", rows))
         return [
             self._stuck(names),
-            h("div", table, class_="od-marks", tabindex=0, role="group", aria_label=tr("The grid")),
+            group(tr("The grid"), table, look="marks", tabindex=0),
         ]
 
     def _stuck(self, names: Mapping[int, str]) -> Child:
@@ -117,13 +117,12 @@ class GridTable:
         learner, grid = self.grid.learners.get(student), self.grid
         stuck = grid.minutes_stuck(student) if grid.at(student) == column.step else 0
         title = h("h3", h("bdi", name), " · ", column.title)
-        return h(
-            "div",
-            h("div", title, button(tr("Close"), on("click", self.close)), class_="od-spread"),
+        return box(
+            spread(title, button(tr("Close"), on("click", self.close))),
             bool(stuck) and note(trn("Stuck for {n} minute.", "Stuck for {n} minutes.", stuck)),
             (learner and _work(learner, column.part))
             or note(tr("Nothing has come from this step yet.")),
-            class_="od-box od-opened",
+            look="opened",
             data_reveal=str(self.opened),
         )
 
@@ -213,9 +212,8 @@ def _cell(
 def _rolls(counts: Counter[int] | None) -> Html:
     if not counts:
         return _EMPTY
-    return h(
-        "td", results.sample(counts), h("small", figures(f"{counts.total():,}")), class_="od-rolled"
-    )
+    total = h("small", figures(f"{counts.total():,}"))
+    return h("td", results.sample(tuple(counts.items())), total, class_="od-rolled")
 
 
 @cached_by_language(16)

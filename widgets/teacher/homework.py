@@ -166,9 +166,8 @@ class Homework:
 
     def _new_seat(self, name: str) -> int:
         before = self._desk.nicknames
-        seat: int = self._desk.call("POST", "roster", {"names": [shortened(name)]})["seats"][0][
-            "id"
-        ]
+        reply = self._desk.call("POST", "roster", {"names": [shortened(name)]})
+        seat: int = reply["seats"][0]["id"]
         if seat in before:
             raise InvalidInput(
                 tr("A student has that name already. Add the other under Students, and come back.")

@@ -9,7 +9,19 @@ from oddice.course.marks.written import Script, WrittenQuestion, written_questio
 from oddice.course.work.records import Subject
 from oddice.rooms import limits
 
-from ..controls.elements import box, button, field, form, note, pressed, row, with_form
+from ..controls.elements import (
+    action_on,
+    box,
+    button,
+    field,
+    form,
+    note,
+    pressed,
+    row,
+    spread,
+    stack,
+    with_form,
+)
 from ..runtime.panel import Fields, effect, on, say
 from .tab import Desk
 
@@ -70,7 +82,7 @@ class Marking:
     def _list(self) -> Child:
         back = button(tr("Back to the marks"), on("click", self._close))
         return box(
-            h("div", _heading(tr("Written answers")), back, class_="od-spread"),
+            spread(_heading(tr("Written answers")), back),
             [self._offer(question) for question in self._questions()]
             or h("p", tr("Written answers appear here as students work.")),
             data_key="questions",
@@ -81,16 +93,15 @@ class Marking:
         is_answered = any(script.said for script in question.scripts.values())
         state = tr("All marked") if is_answered else tr("No answers")
         state = waiting_in_words(waiting) if waiting else state
-        return h(
-            "div",
+        return spread(
             h("div", h("strong", title), h("p", question.example.prompt)),
             button(
                 state,
                 on("click", self.open, *_place(question)),
                 "main" if waiting else "",
-                aria_label=tr("{action}: {name}", action=state, name=title),
+                aria_label=action_on(state, title),
             ),
-            class_="od-spread od-to-mark",
+            look="to-mark",
             data_key=str(_place(question)),
         )
 
@@ -103,17 +114,15 @@ class Marking:
         return h(
             "div",
             box(
-                h("div", _heading(_title(question)), back, class_="od-spread"),
+                spread(_heading(_title(question)), back),
                 h("p", example.prompt, class_="od-asked"),
                 model
                 and h("p", h("strong", tr("Model answer:")), " ", model, class_="od-key-idea"),
                 note(tr("Students see each mark at once, and a comment when you leave its box.")),
             ),
-            h(
-                "div",
+            stack(
                 [self._card(question, one, names[one]) for one in students],
-                h("div", h("strong", state), self._onwards(question), class_="od-spread"),
-                class_="od-stack",
+                spread(h("strong", state), self._onwards(question)),
             ),
             class_="od-marking",
             data_key=str(self._chosen),
@@ -139,6 +148,10 @@ class Marking:
         texts: dict[str, bool] = {}
         for one in said:
             texts.setdefault(one.text, one.is_handed_in)
+        quotes = [
+            h("blockquote", text, at_home and h("small", " ⌂ ", tr("from a hand-in")), dir="auto")
+            for text, at_home in texts.items()
+        ]
         is_waiting = bool(script.unmarked & self._shown[student])
         is_theirs = bool(said) and answer.prompt != question.example.prompt
 
@@ -149,10 +162,11 @@ class Marking:
                 label,
                 (mark is not None or answer.mark is not None) and with_form(action, key),
                 "quiet" if mark is None else "",
-                aria_label=tr("{action}: {name}", action=label, name=name),
+                aria_label=action_on(label, name),
                 aria_pressed=mark is not None and pressed(is_given),
             )
 
+        marks = row(give(tr("1 mark"), 1), give(tr("0 marks"), 0), give(tr("Unmark"), None))
         comment = form(
             on("submit", self._comment, *_place(question), student) | {"data_sends_itself": True},
             field(
@@ -162,35 +176,16 @@ class Marking:
                 maxlength=limits.TEXT,
                 autocapitalize="sentences",
                 spellcheck="true",
-                aria_label=tr("{action}: {name}", action=tr("Comment"), name=name),
+                aria_label=action_on(tr("Comment"), name),
             ),
             key=key,
         )
         return h(
             "div",
-            h(
-                "div",
-                h("h3", h("bdi", name)),
-                note(_state(script, self._shown[student])),
-                class_="od-spread",
-            ),
+            spread(h("h3", h("bdi", name)), note(_state(script, self._shown[student]))),
             is_theirs and note(answer.prompt),
-            [
-                h(
-                    "blockquote",
-                    text,
-                    at_home and h("small", " ⌂ ", tr("from a hand-in")),
-                    dir="auto",
-                )
-                for text, at_home in texts.items()
-            ]
-            or note(tr("Nothing written.")),
-            h(
-                "div",
-                row(give(tr("1 mark"), 1), give(tr("0 marks"), 0), give(tr("Unmark"), None)),
-                comment,
-                class_="od-grading",
-            ),
+            quotes or note(tr("Nothing written.")),
+            h("div", marks, comment, class_="od-grading"),
             class_=["od-box od-script", is_waiting and "od-unmarked"],
             data_key=student,
         )

@@ -7,7 +7,7 @@ from oddice.base.messages import sentences, tr, trc
 from oddice.rooms.client import Room
 from oddice.rooms.protocol import heard
 
-from ..controls.elements import button, pressed
+from ..controls.elements import stack, toggle
 from ..runtime.panel import on
 from ..runtime.view import View
 from .class_tab import ClassTab
@@ -31,7 +31,6 @@ _TABS: tuple[type[Tab], ...] = (
 
 
 class TeacherPanel(Desk):
-    way_in = tr("Open a room"), "room"
     projects = True
 
     def __init__(self, room: Room | None) -> None:
@@ -62,9 +61,7 @@ class TeacherPanel(Desk):
 
     def page(self) -> Child:
         tabs = (
-            button(
-                tab.title, on("click", self._turn_to, id), aria_pressed=pressed(tab is self._open)
-            )
+            toggle(tab.title, tab is self._open, on("click", self._turn_to, id))
             for id, tab in self._tabs.items()
         )
         name = self.overview["name"] and h("h2", h("bdi", self.overview["name"]))
@@ -72,7 +69,7 @@ class TeacherPanel(Desk):
         return [
             reminders(self),
             h("div", name, turning, class_="od-desk-top", data_key="tabs"),
-            h("div", self._open.render(), class_="od-stack", data_key=self._open.id),
+            stack(self._open.render(), data_key=self._open.id),
         ]
 
     def _turn_to(self, id: str) -> None:

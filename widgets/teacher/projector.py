@@ -13,7 +13,19 @@ from oddice.drawing.qr import qr_code
 from oddice.games.tournaments.ranking import BY_SKILL
 from oddice.rooms.client import Room
 
-from ..controls.elements import button, field, fold, note, pressed, prompt, row, select, switch
+from ..controls.elements import (
+    field,
+    fold,
+    group,
+    link_button,
+    note,
+    prompt,
+    row,
+    select,
+    stack,
+    switch,
+    toggle,
+)
 from ..projector.slides import slide
 from ..rooms.tournament_views import await_reviews, skill_switch
 from ..rooms.watching import game_in_words
@@ -30,6 +42,11 @@ _VIEWS = {
     "standings": tr("Standings"),
     "decision": tr("Hardest decision"),
     "blank": trc("screen", "Blank"),
+}
+_NOTHING_YET = {
+    "game": tr("No game has begun in this room yet."),
+    "answer": tr("Nobody has answered a question in this lesson yet."),
+    "predictions": tr("Nobody has made a prediction in this lesson yet."),
 }
 _WITH_NAMES = ("join", "game", "standings")
 _MOST_GAMES = 50
@@ -53,31 +70,25 @@ class ProjectorTab(Tab):
         await_reviews(self._showing.get("standings"), self.desk.poll)
         view = self._showing["view"]
         views = (
-            button(title, on("click", self._turn_to, id), aria_pressed=pressed(id == view))
+            toggle(title, id == view, on("click", self._turn_to, id))
             for id, title in _VIEWS.items()
         )
         controls = [
             prompt(tr("Choose what the class sees.")),
-            h("div", views, class_="od-remote-views", role="group", aria_label=tr("What to show")),
+            group(tr("What to show"), views, look="remote-views"),
             self._chooser(),
             row(self._switches()),
             view == "answer" and self._answers(),
         ]
-        opening = h(
-            "a",
+        opening = link_button(
             tr("Open the projector"),
-            href=self._link(self.desk.root),
+            self._link(self.desk.root),
+            "main",
             target="_blank",
             rel="noopener",
-            class_="od-button od-main",
         )
         preview = [slide(self._showing), row(opening), self._elsewhere()]
-        return h(
-            "div",
-            h("div", controls, class_="od-stack"),
-            h("div", preview, class_="od-stack"),
-            class_="od-columns od-remote",
-        )
+        return h("div", stack(controls), stack(preview), class_="od-columns od-remote")
 
     def _link(self, root: str = "") -> str:
         server, _, code = self.desk.overview["link"].rpartition("join/")
@@ -127,16 +138,14 @@ class ProjectorTab(Tab):
     def _chooser(self) -> Child:
         view, item, items = self._showing["view"], self._showing["item"], self._items()
         labels = {"pool": tr("Picture"), "game": trc("which game", "Game")}
-        if view == "game" and not items:
-            return note(tr("No game has begun in this room yet."))
-        if view == "answer" and not items:
-            return note(tr("Nobody has answered a question in this lesson yet."))
-        if view == "predictions" and not items:
-            return note(tr("Nobody has made a prediction in this lesson yet."))
+        if not items and view in _NOTHING_YET:
+            return note(_NOTHING_YET[view])
         if not items or list(items) == [item]:
             return None
         options = items if item in items else {item: tr("Choose one"), **items}
-        return select(labels.get(view, tr("Question")), options, item, **on("change", self._pick))
+        return select(
+            labels.get(view, tr("Question")), options, item, **on("change", self._set, "item")
+        )
 
     def _items(self) -> dict[str, str]:
         """What the present view can show, by id."""
@@ -211,10 +220,10 @@ class ProjectorTab(Tab):
         versions: dict[str, list[Child]] = {}
         commonest = sorted(self._given().items(), key=lambda one: (-len(one[1]), one[0]))
         for (question, text), tries in commonest:
-            choice = button(
+            choice = toggle(
                 [h("bdi", text), h("small", trn("{n} student", "{n} students", len(tries)))],
-                on("click", self._show, tries[0]),
-                aria_pressed=pressed(self._showing["answer"] in tries),
+                self._showing["answer"] in tries,
+                on("click", self._set, "answer", tries[0]),
             )
             versions.setdefault(question, []).append(choice)
         return bool(versions) and [
@@ -232,16 +241,10 @@ class ProjectorTab(Tab):
         if view != self._showing["view"]:
             self._change(view=view)
             if view == self._showing["view"] and (items := self._items()):
-                self._pick(next(iter(items)))
-
-    def _pick(self, item: str) -> None:
-        self._change(item=item)
+                self._change(item=next(iter(items)))
 
     def _rank(self, item: str) -> None:
         self._change(item=item, names=self._showing["names"])
 
-    def _set(self, name: str, value: bool) -> None:
+    def _set(self, name: str, value: bool | str) -> None:
         self._change(**{name: value})
-
-    def _show(self, answer: str) -> None:
-        self._change(answer=answer)

@@ -26,13 +26,10 @@ class _Given(NamedTuple):
     outcome: Outcome
 
 
-def sample(counts: Mapping[int, int]) -> Html:
-    return _sample(tuple(counts.items()))
-
-
 # Between two drawings of a teacher's page, most students have not rolled.
 @cached_by_language(1024)
-def _sample(pairs: tuple[tuple[int, int], ...]) -> Html:
+def sample(pairs: tuple[tuple[int, int], ...]) -> Html:
+    """A student's rolls, from each result with its count."""
     counts = dict(pairs)
     tallest = max([*counts.values(), 1])
     bars = "".join(

@@ -5,7 +5,20 @@ from oddice.base.messages import tr, trn
 from oddice.drawing.qr import qr_code
 from oddice.rooms import descriptions, limits
 
-from ..controls.elements import box, button, columns, field, fold, form, note, row, select, submit
+from ..controls.elements import (
+    box,
+    button,
+    columns,
+    copy_button,
+    field,
+    fold,
+    form,
+    link_button,
+    note,
+    row,
+    select,
+    submit,
+)
 from ..runtime.panel import Fields, confirm, on, say
 from .tab import Desk, Tab
 
@@ -49,30 +62,18 @@ def _reminder(words: Child, *buttons: Child) -> Html:
     return h("div", h("p", words), row(*buttons), class_="od-reminder")
 
 
-def _server(desk: Desk) -> str:
-    """As other devices know it."""
-    return str(desk.overview["link"].rpartition("join/")[0])
-
-
 def _with_key(desk: Desk, address: str) -> str:
     return f"{address}#{desk.room.member}" if desk.room else ""
 
 
 def _private_link(desk: Desk) -> str:
-    return _with_key(desk, f"{_server(desk)}room/teach")
+    return _with_key(desk, f"{desk.server}room/teach")
 
 
 def _ways_to_keep(desk: Desk) -> list[Html]:
-    copy = h(
-        "button",
-        tr("Copy the link"),
-        type="button",
-        class_="od-button",
-        data_copy=_private_link(desk),
-        data_copied=tr("Copied"),
-    )
-    sheet = _with_key(desk, f"{desk.root or _server(desk)}room/sheet")
-    return [copy, h("a", tr("Sheet to print"), href=sheet, target="_blank", class_="od-button")]
+    copy = copy_button(tr("Copy the link"), _private_link(desk))
+    sheet = _with_key(desk, f"{desk.root or desk.server}room/sheet")
+    return [copy, link_button(tr("Sheet to print"), sheet, target="_blank")]
 
 
 class RoomTab(Tab):
@@ -153,22 +154,18 @@ class RoomTab(Tab):
             h("input", type="hidden", name="key", value=self.desk.room and self.desk.room.member),
             row(h("button", tr("Download the room"), class_="od-button")),
             method="post",
-            action=f"{self.desk.root or _server(self.desk)}room/file",
+            action=f"{self.desk.root or self.desk.server}room/file",
             target="_blank",
         )
 
     def _end(self) -> Child:
-        listed = self.desk.root and [
-            note(
-                tr(
-                    "This browser lists the room. On a shared computer, forget it there when"
-                    " you finish."
-                )
-            ),
-        ]
-        rooms = self.desk.root and h(
-            "a", tr("Your rooms"), href=f"{self.desk.root}room", class_="od-button"
+        listed = self.desk.root and note(
+            tr(
+                "This browser lists the room. On a shared computer, forget it there when you"
+                " finish."
+            )
         )
+        rooms = self.desk.root and link_button(tr("Your rooms"), f"{self.desk.root}room")
         delete = button(tr("Delete the room"), on("click", self._ask_to_delete), data_once=True)
         return box(h("h2", tr("When you finish")), listed, row(rooms, delete))
 

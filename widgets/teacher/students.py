@@ -9,7 +9,19 @@ from oddice.games.names import NICKNAME, folded
 from oddice.rooms.client import Room
 from oddice.rooms.names import written_code
 
-from ..controls.elements import button, field, form, note, prompt, row, submit, switch
+from ..controls.elements import (
+    action_on,
+    button,
+    field,
+    form,
+    link_button,
+    note,
+    prompt,
+    row,
+    stack,
+    submit,
+    switch,
+)
 from ..runtime.panel import Fields, confirm, on, say
 from .adding import Adding
 from .tab import Desk, Tab
@@ -55,7 +67,7 @@ class StudentsTab(Tab):
                 )
             ),
             row(
-                self._cards(tr("Print cards"), main=True),
+                self._cards(tr("Print cards"), look="main"),
                 button(tr("Add students"), on("click", self._adding.open)),
                 switch(tr("Show all codes"), self._shows_codes, on("click", self._flip_codes)),
                 door,
@@ -64,11 +76,11 @@ class StudentsTab(Tab):
             h("div", (self._seat(key, names[key]) for key in order), class_="od-roster"),
         ]
 
-    def _cards(self, words: str, only: str = "", main: bool = False) -> Child:
+    def _cards(self, words: str, only: str = "", look: str = "") -> Child:
         if not (room := self.desk.room):
             return None
         link = f"{self.desk.root or room.server}room/cards{only}#{room.member}"
-        return h("a", words, href=link, target="_blank", class_=["od-button", main and "od-main"])
+        return link_button(words, link, look, target="_blank")
 
     def _seat(self, key: int, name: str) -> Child:
         seat, is_hidden = self._seats[key], self.desk.settings["names_hidden"]
@@ -80,8 +92,7 @@ class StudentsTab(Tab):
             submit(tr("Rename"), ""),
             mirrors=True,
         )
-        inside = h(
-            "div",
+        inside = stack(
             h("p", code),
             note(
                 trn("Signed in on {n} device.", "Signed in on {n} devices.", seat["devices"])
@@ -97,7 +108,6 @@ class StudentsTab(Tab):
                 _careful(tr("Clear their data"), name, on("click", self._ask_to_clear, key)),
                 _careful(tr("Remove"), name, on("click", self._ask_to_remove, key)),
             ),
-            class_="od-stack",
         )
         title = h("summary", h("bdi", name), code if self._shows_codes else waiting)
         return h("details", title, inside, class_="od-fold", data_key=key)
@@ -161,5 +171,4 @@ class StudentsTab(Tab):
 
 
 def _careful(label: str, name: str, action: dict[str, Any]) -> Child:
-    spoken = tr("{action}: {name}", action=label, name=name)
-    return button(label, action, aria_label=spoken, data_once=True)
+    return button(label, action, aria_label=action_on(label, name), data_once=True)

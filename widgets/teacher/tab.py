@@ -6,19 +6,22 @@ from oddice.base.messages import tr
 from oddice.rooms.client import Room
 
 from ..rooms.member import MemberPanel
-from ..runtime.panel import Panel, Visit
-from ..work.link import room_of
+from ..runtime.panel import Panel
 
 
 class Desk(MemberPanel):
     """Its `overview` has the room's name, expiry, settings, students and link."""
 
-    def room_for(self, visit: Visit) -> Room | None:
-        return room_of(visit.teacher)
+    is_the_teachers = True
 
     @property
     def settings(self) -> dict[str, Any]:
         return dict(self.overview["settings"])
+
+    @property
+    def server(self) -> str:
+        """As other devices know it."""
+        return str(self.overview["link"].rpartition("join/")[0])
 
     @property
     def nicknames(self) -> dict[int, str]:

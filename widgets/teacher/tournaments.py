@@ -6,6 +6,7 @@ from typing import Any
 from oddice.base.dates import day
 from oddice.base.markup import Child, h
 from oddice.base.messages import joined, tr, trc, trn
+from oddice.base.numbers import read_whole_number
 from oddice.course.work.outline import numbered
 from oddice.games.table import new_id
 from oddice.games.tournaments import formats
@@ -13,15 +14,8 @@ from oddice.games.tournaments.formats import BREAK, FORMATS, OVER, Format, Pairs
 from oddice.games.tournaments.ranking import BY_SKILL
 from oddice.rooms.client import Room
 
-from ..controls.elements import box, button, fold, note, pressable, row, select, whole_number
-from ..rooms.tournament_views import (
-    await_reviews,
-    decision_view,
-    heading,
-    is_on_the_same_dice,
-    skill_switch,
-    standings_table,
-)
+from ..controls.elements import box, button, fold, note, row, select
+from ..rooms.tournament_views import Standings, await_reviews, heading, is_on_the_same_dice
 from ..runtime.panel import Panel, confirm, on
 from .tab import Desk
 
@@ -34,9 +28,9 @@ class Tournaments(Panel):
         self._desk = desk
         self._every: list[dict[str, Any]] = []
         self._shown: dict[str, Any] | None = None
-        self._chosen = self._revealed = self._projected = self._minutes = 0
+        self._chosen = self._projected = self._minutes = 0
         self._rounds, self._key = formats.ROUNDS, new_id()
-        self._by_skill = False
+        self._standings = Standings()
 
     def read(self, room: Room) -> None:
         reply = room.call("GET", f"tournaments/{self._chosen or ''}")
@@ -82,10 +76,10 @@ class Tournaments(Panel):
                 self._rounds,
                 time=minutes,
             )
-        return pressable(
+        return button(
             [h("strong", chosen.name), " ", h("small", words)],
             on("click", self._start, chosen.kind, chosen.variant, minutes),
-            class_=["od-button", is_main and "od-main"],
+            "main" if is_main else "",
             data_once=True,
         )
 
@@ -115,18 +109,9 @@ class Tournaments(Panel):
             h("div", self._project_button(), more, pause, onward, end, class_="od-steering"),
             self._sent(data),
             self._who_is_playing(data),
-            self._standings(data),
+            self._standings.table(data, self._desk.names),
             data_key="under way",
         )
-
-    def _standings(self, data: dict[str, Any]) -> Child:
-        return [
-            skill_switch(data, self._by_skill, on("click", self._flip_ranking)),
-            standings_table(data, self._desk.names, by_skill=self._by_skill),
-        ]
-
-    def _flip_ranking(self) -> None:
-        self._by_skill = not self._by_skill
 
     def _who_is_playing(self, data: dict[str, Any]) -> Child:
         names = self._desk.names
@@ -165,25 +150,24 @@ class Tournaments(Panel):
         chooser = len(options) > 1 and select(
             tr("Tournament"), options, data["id"], **on("change", self._choose)
         )
-        reveal = row(button(tr("Show the best move"), on("click", self._reveal, data["id"])))
-        is_revealed, is_latest = self._revealed == data["id"], self._every[-1]["id"] == data["id"]
+        is_latest = self._every[-1]["id"] == data["id"]
         delete = button(tr("Delete this tournament"), on("click", self._ask_to_delete, data["id"]))
         return [
             box(
                 heading(data),
-                self._standings(data),
+                self._standings.table(data, self._desk.names),
                 row(chooser, is_latest and self._project_button(), delete),
                 self._sent(data),
                 data_key="ended",
             ),
-            data["hardest"] is not None and box(decision_view(data, is_revealed, reveal)),
+            self._standings.decision(data),
         ]
 
     def _project_button(self) -> Child:
         return button(tr("Project the standings"), on("click", self._project))
 
     def _project(self) -> None:
-        item = BY_SKILL if self._by_skill else ""
+        item = BY_SKILL if self._standings.by_skill else ""
         self._desk.call("PATCH", "projector", {"view": "standings", "item": item})
         self._projected = self._every[-1]["id"] if self._every else 0
 
@@ -192,17 +176,16 @@ class Tournaments(Panel):
         return h("div", self._projected == data["id"] and note(words), role="status")
 
     def _set_minutes(self, text: str) -> None:
-        self._minutes = whole_number(text, tr("The number of minutes"), 0, formats.MOST_MINUTES)
+        self._minutes = read_whole_number(
+            text, tr("The number of minutes"), 0, formats.MOST_MINUTES
+        )
 
     def _set_rounds(self, text: str) -> None:
-        self._rounds = whole_number(text, tr("The number of rounds"), 1, formats.MOST_ROUNDS)
+        self._rounds = read_whole_number(text, tr("The number of rounds"), 1, formats.MOST_ROUNDS)
 
     def _choose(self, text: str) -> None:
         self._chosen = next((one["id"] for one in self._every if str(one["id"]) == text), 0)
         self._desk.poll()
-
-    def _reveal(self, tournament: int) -> None:
-        self._revealed = tournament
 
     def _start(self, kind: str, variant: str, minutes: int) -> None:
         asked = {"kind": kind, "variant": variant, "minutes": minutes, "rounds": self._rounds}

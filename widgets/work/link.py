@@ -116,11 +116,8 @@ class RoomLink:
             self.held = Log(reply["owner"], subject)
         self.held.merge(record_in(row) for _, *row in reply["records"])
         self._last = max([self._last, *(number for number, *_ in reply["records"])])
-        self.settings, self.nickname, self.told = (
-            reply["settings"],
-            reply["nickname"],
-            reply["told"],
-        )
+        self.settings, self.told = reply["settings"], reply["told"]
+        self.nickname = reply["nickname"]
         self.refused |= {id: heard("why", why) for id, why in reply["refused"].items()}
         self._problem = heard("problem", reply) or self._problem
         self.closed = self.may_reopen = False

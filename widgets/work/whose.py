@@ -7,7 +7,7 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr
 from oddice.course.work.log import Log
 
-from ..controls.elements import box, button, main_button, note, prompt, row
+from ..controls.elements import box, button, link_button, main_button, note, prompt, row
 from ..runtime.panel import confirm, on
 from .keeper import MOST_PUT_AWAY, Keeper, has_work
 from .link import RoomLink
@@ -63,7 +63,7 @@ class Whose:
     def _closed(self, link: RoomLink) -> Child:
         root = self._keeper.root
         ways = [
-            root and h("a", tr("Join a room"), href=f"{root}join", class_="od-button"),
+            root and link_button(tr("Join a room"), f"{root}join"),
             button(tr("Carry on alone"), on("click", self._go_alone), data_once=True),
         ]
         if link.may_reopen:

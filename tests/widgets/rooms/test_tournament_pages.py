@@ -8,7 +8,7 @@ from oddice.games.tournaments import formats
 from oddice.rooms.limits import Refused
 from oddice.rooms.tournaments import records, ticking
 from oddice.widgets import Projector, TeacherRoom, Tournament
-from oddice.widgets.rooms.tournament_views import decision_view, standings_view
+from oddice.widgets.rooms.tournament_views import decision_view, standings_wall
 from tests.helpers import serving
 from tests.helpers.classful import sprint
 from tests.helpers.user import User, parsed
@@ -156,11 +156,7 @@ def test_a_wall_has_columns_and_says_how_many_it_leaves_out():
     ]
     stage = {"kind": "odicey", "variant": "", "phase": "over", "trouble": ""}
     page = parsed(
-        join(
-            standings_view(
-                stage | {"rows": rows, "seats": [row["student"] for row in rows]}, {}, wall=True
-            )
-        )
+        join(standings_wall(stage | {"rows": rows, "seats": [row["student"] for row in rows]}, {}))
     )
     assert [len(table.select("tbody tr")) for table in page.select("table")] == [12, 12, 12]
     assert "4 more are not shown" in page.text

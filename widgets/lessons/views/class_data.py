@@ -9,6 +9,7 @@ from oddice import inverted
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trn
+from oddice.base.numbers import read_whole_number
 from oddice.chance.fit import fit
 from oddice.course.parts.experiments import ClassData
 from oddice.course.steps import last
@@ -29,7 +30,6 @@ from ...controls.elements import (
     text_area,
     upload,
     verdict,
-    whole_number,
 )
 from ...runtime.panel import Fields, Files, effect, on, say
 from ..part import TaskView, view_of
@@ -133,7 +133,7 @@ class ClassDataView(TaskView[ClassData]):
         texts = {value: fields.get(f"count{value}", "").strip() or "0" for value in self._exact}
         return +Counter(
             {
-                v: whole_number(text, tr("The count of {value}", value=v), 0, _MAX_COUNT)
+                v: read_whole_number(text, tr("The count of {value}", value=v), 0, _MAX_COUNT)
                 for v, text in texts.items()
             }
         )

@@ -160,11 +160,11 @@ class ClassFile:
     def _options(self, sheet: SheetView) -> Child:
         rest = self._after_the_change(sheet)
         values = self._choices.values or "either"
-        spread = trn("Do the same for the next one", "Do the same for the next {n}", len(rest))
+        same = trn("Do the same for the next one", "Do the same for the next {n}", len(rest))
         return row(
             select(tr("The numbers are"), _VALUES, values, **on("change", self._set_values)),
             switch(tr("Turn the table"), sheet.turned, on("click", self._turn, not sheet.turned)),
-            len(rest) > 1 and button(spread, on("click", self._spread)),
+            len(rest) > 1 and button(same, on("click", self._spread)),
             self.is_corrected and self._undo(),
         )
 

@@ -18,12 +18,14 @@ from ...controls.elements import (
     button,
     columns,
     figure,
+    group,
     main_button,
     note,
     pressable,
     pressed,
     prompt,
     row,
+    toggle,
     verdict,
 )
 from ...runtime.panel import on, say
@@ -49,15 +51,7 @@ class GridView(TaskView[Grid]):
             )
 
         rows = ([die(face), map(cell, range(6 * face - 6, 6 * face))] for face in FACES)
-        grid = h(
-            "div",
-            h("span"),
-            map(die, FACES),
-            rows,
-            class_="od-grid",
-            role="group",
-            aria_label=tr("The 36 rolls"),
-        )
+        grid = group(tr("The 36 rolls"), h("span"), map(die, FACES), rows, look="grid")
         check = main_button(tr("Check"), on("click", self._check))
         may_show = self.part.was_checked and not self.progress.hints_locked
         side = box(
@@ -124,41 +118,23 @@ class TableView(TaskView[TwoWayTable]):
 
         def line(index: int, name: str) -> list[Child]:
             look = "od-lit" if index in self.part.seen[-1:] else None
-            return [
-                name,
-                *(
-                    h("span", figures(f"{n:,}"), class_=look)
-                    for n in (*counts[index], sum(counts[index]))
-                ),
-            ]
+            row_and_total = *counts[index], sum(counts[index])
+            return [name, *(h("span", figures(f"{n:,}"), class_=look) for n in row_and_total)]
 
         def finding(index: int) -> Child:
             hits, total = counts[index][0], sum(counts[index])
-            share = (
-                tr(
-                    "{hits} out of {total} = {percent}",
-                    hits=hits,
-                    total=total,
-                    percent=percent(hits / total),
+            share: str = tr("no rolls")
+            if total:
+                part = percent(hits / total)
+                share = tr(
+                    "{hits} out of {total} = {percent}", hits=hits, total=total, percent=part
                 )
-                if total
-                else tr("no rolls")
-            )
-            return verdict(
-                None,
-                tr(
-                    "{event}, given “{condition}”: {share}",
-                    event=asked[0],
-                    condition=given[index],
-                    share=h("strong", share),
-                ),
-            )
+            named = {"event": asked[0], "condition": given[index], "share": h("strong", share)}
+            return verdict(None, tr("{event}, given “{condition}”: {share}", **named))
 
         buttons = (
-            button(
-                tr("Given: {name}", name=name),
-                on("click", self._look, i),
-                aria_pressed=pressed(i in self.part.seen[-1:]),
+            toggle(
+                tr("Given: {name}", name=name), i in self.part.seen[-1:], on("click", self._look, i)
             )
             for i, name in enumerate(given)
         )

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr
+from oddice.base.numbers import read_whole_number
 from oddice.course.parts.predictions import (
     ChoicePrediction,
     DrawnPrediction,
@@ -19,7 +20,6 @@ from oddice.drawing.prose import inline, plain
 from ...controls.bars import bars, read_bars
 from ...controls.elements import (
     box,
-    button,
     field,
     figure,
     fold,
@@ -27,12 +27,11 @@ from ...controls.elements import (
     main_button,
     note,
     option_list,
-    pressed,
     prompt,
     row,
     submit,
+    toggle,
     verdict,
-    whole_number,
 )
 from ...runtime.panel import Fields, on, say
 from ..part import TaskView, view_of
@@ -77,7 +76,9 @@ class NumberView(PredictionView[NumberPrediction]):
     def _lock(self, fields: Fields) -> None:
         part, text = self.part, fields.get("guess", "")
         if part.is_a_count:
-            self.lock(number=whole_number(part.as_a_count(text), _YOURS, part.least, part.most))
+            self.lock(
+                number=read_whole_number(part.as_a_count(text), _YOURS, part.least, part.most)
+            )
         else:
             self.lock(number=part.number_in(text))
 
@@ -90,34 +91,20 @@ class ChoiceView(PredictionView[ChoicePrediction]):
 
     def entry(self) -> Child:
         numbered = list(enumerate(self.part.options))
+        lock = self._chosen is not None and on("click", self._lock, self._chosen)
         options = (
-            button(
-                h("span", inline(o)),
-                on("click", self._choose, i),
-                aria_pressed=pressed(i == self._chosen),
-            )
+            toggle(h("span", inline(o)), i == self._chosen, on("click", self._choose, i))
             for i, o in numbered
         )
         hands = (
             field(plain(option), f"hands{i}", size=4, inputmode="numeric") for i, option in numbered
         )
+        votes = row(submit(tr("Lock in the votes"), ""))
+        counting = form(on("submit", self._count), hands, votes, look="stack")
         return [
             option_list(options, self.part.options),
-            row(
-                main_button(
-                    _LOCK, self._chosen is not None and on("click", self._lock, self._chosen)
-                )
-            ),
-            not self.progress.link
-            and fold(
-                tr("Teacher: count a show of hands"),
-                form(
-                    on("submit", self._count),
-                    hands,
-                    row(submit(tr("Lock in the votes"), "")),
-                    look="stack",
-                ),
-            ),
+            row(main_button(_LOCK, lock)),
+            not self.progress.link and fold(tr("Teacher: count a show of hands"), counting),
         ]
 
     def _choose(self, index: int) -> None:
@@ -129,7 +116,7 @@ class ChoiceView(PredictionView[ChoicePrediction]):
 
     def _count(self, fields: Fields) -> None:
         hands = [
-            whole_number(fields.get(f"hands{i}") or "0", tr("A count of hands"), 0, 999)
+            read_whole_number(fields.get(f"hands{i}") or "0", tr("A count of hands"), 0, 999)
             for i in range(len(self.part.options))
         ]
         if not any(hands):
