@@ -1,6 +1,7 @@
 """Sheets for playing and recording with real dice."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trc
@@ -16,10 +17,8 @@ from oddice.odicey.sea import DICE_A_SIDE
 def score_card() -> Child:
     rows: list[Child] = [tr("Name")]
     for group in GROUPS:
-        rows += [
-            *group,
-            h("strong", tr("All of {boxes}: +{bonus}", boxes=group_name(group), bonus=BONUS)),
-        ]
+        bonus = tr("All of {boxes}: +{bonus}", boxes=group_name(group), bonus=BONUS)
+        rows += [*group, h("strong", bonus)]
     return [
         prose(THE_RULE),
         blanks(
@@ -54,28 +53,24 @@ def board() -> Child:
 
 
 def roll_record() -> Child:
+    dice = (tr("Die {n}", n=n) for n in range(1, 6))
     return [
         prose(THE_RULE),
         h("p", tr("Name:"), class_="od-answer-line"),
-        blanks(
-            [
-                trc("column of numbered rolls", "Roll"),
-                *(tr("Die {n}", n=n) for n in range(1, 6)),
-                tr("Result"),
-            ],
-            range(1, 26),
-        ),
+        blanks([trc("column of numbered rolls", "Roll"), *dice, tr("Result")], range(1, 26)),
     ]
 
 
-SHEETS: dict[str, tuple[str, Callable[[], Child]]] = {
-    "print/score-card": (tr("Score card to print"), score_card),
-    "print/board": (tr("Odicey board to print"), board),
-    "print/rolls": (tr("Sheet for recording rolls"), roll_record),
+class Sheet(NamedTuple):
+    link_words: str
+    heading: str
+    draw: Callable[[], Child]
+
+
+_ROLLS = tr("Sheet for recording rolls")
+SHEETS = {
+    "print/score-card": Sheet(tr("Score card to print"), tr("Score card"), score_card),
+    "print/board": Sheet(tr("Odicey board to print"), tr("Odicey board"), board),
+    "print/rolls": Sheet(_ROLLS, _ROLLS, roll_record),
 }
-"""By its route, what a link to each sheet says, and how it is drawn."""
-HEADINGS = {
-    "print/score-card": tr("Score card"),
-    "print/board": tr("Odicey board"),
-    "print/rolls": tr("Sheet for recording rolls"),
-}
+"""By their routes."""

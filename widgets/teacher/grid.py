@@ -52,10 +52,7 @@ class GridTable:
             head.append(h("th", tr("Rolls"), scope="col"))
         rows = (self._rows(student, name) for student, name in names.items())
         table = h("table", h("thead", h("tr", head)), h("tbody", rows))
-        return [
-            self._stuck(names),
-            group(tr("The grid"), table, look="marks", tabindex=0),
-        ]
+        return [self._stuck(names), group(tr("The grid"), table, look="marks", tabindex=0)]
 
     def _stuck(self, names: Mapping[int, str]) -> Child:
         """They are named above the grid too, as most of a class's rows are out of view."""

@@ -59,7 +59,7 @@ def home(
     teaching += [
         link("tailor", tr("Tailor a lesson")),
         link("marksheet", tr("Mark hand-ins")),
-        *(link(r, title) for r, (title, _) in SHEETS.items()),
+        *(link(route, sheet.link_words) for route, sheet in SHEETS.items()),
     ]
     elsewhere = not served and [
         h("p", tr("Live rooms need a server, so they are not on this site. Hand-ins work here.")),

@@ -8,7 +8,7 @@ from oddice.base.markup import Child, Html, h, table
 from oddice.base.messages import tr, trc
 from oddice.course.lessons import plans
 from oddice.course.plan import Activity, Plan
-from oddice.course.printables import HEADINGS, SHEETS
+from oddice.course.printables import SHEETS
 from oddice.course.questions import Question, versions_of
 from oddice.drawing.prose import inline, prose
 
@@ -51,8 +51,7 @@ def paper(title: str, root: str, *body: Child, controls: Child = None) -> Html:
 
 
 def _sheet(route: str, root: str) -> Html:
-    _, draw = SHEETS[route]
-    return paper(HEADINGS[route], root, draw())
+    return paper(SHEETS[route].heading, root, SHEETS[route].draw())
 
 
 def _headed(heading: str, words: Child) -> Html:

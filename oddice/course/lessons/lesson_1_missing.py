@@ -7,15 +7,7 @@ from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import Build, Methods, Play, Practice
 from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
-from oddice.course.pools import (
-    RESULTS,
-    Pool,
-    Pooled,
-    Sample,
-    size_of,
-    tallies_in,
-    together,
-)
+from oddice.course.pools import RESULTS, Pool, Pooled, Sample, size_of, tallies_in, together
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.steps import Step, checks
 from oddice.drawing import charts

@@ -1,5 +1,6 @@
 """Lesson 2: relative frequency settles, and not on equal chances."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -63,6 +64,12 @@ def examples() -> Html:
     )
 
 
+def _counts_to_fill_in() -> Html:
+    rows = [trc("row of counts", "Guess"), trc("row of counts", "Mine"), tr("Class")]
+    halves = (blanks([tr("Result"), *half], rows) for half in (range(1, 11), range(11, 21)))
+    return h("div", halves, class_="od-stack")
+
+
 def frequency(result: int, hits: int, rolls: int) -> Chance:
     return Chance(
         tr(
@@ -87,28 +94,25 @@ def frequency(result: int, hits: int, rolls: int) -> Chance:
     )
 
 
+_FEW_MISS = tr("A few rolls can easily miss a common result.")
+_EQUALLY_GOOD: dict[str, str] = {
+    tr("They are equally good"): tr("Think of your own chart after 20 rolls, and after thousands.")
+}
+
+
 def one_with_more(few: int, many: int) -> Choice:
     right = tr("The student’s {few} rolls", few=many)
-    return Choice(
-        tr(
+    return replace(
+        best_estimate(few, many),
+        prompt=tr(
             "A class rolls {few} times in all, and never gets a 7. One keen student rolls {many}"
             " times at home, and about 1 roll in 9 is a 7. Which is the better guide to the"
             " probability of 7?",
             few=few,
             many=many,
         ),
-        {
-            tr("The class’s {many} rolls", many=few): tr(
-                "A few rolls can easily miss a common result."
-            ),
-            tr("They are equally good"): tr(
-                "Think of your own chart after 20 rolls, and after thousands."
-            ),
-            right: "",
-        },
-        right,
-        hint=tr("Which of your charts came closer to the exact marks?"),
-        solution=best_estimate(few, many).solution,
+        options={tr("The class’s {many} rolls", many=few): _FEW_MISS, **_EQUALLY_GOOD, right: ""},
+        answer=right,
     )
 
 
@@ -141,6 +145,7 @@ def estimate(result: int, rolls: int) -> Number:
 
 
 def best_estimate(few: int, many: int) -> Choice:
+    right = tr("The class’s {many} rolls", many=many)
     return Choice(
         tr(
             "One student rolls {few} times and never gets a 7. The whole class rolls {many}"
@@ -149,16 +154,8 @@ def best_estimate(few: int, many: int) -> Choice:
             few=few,
             many=many,
         ),
-        {
-            tr("The student’s {few} rolls", few=few): tr(
-                "A few rolls can easily miss a common result."
-            ),
-            tr("The class’s {many} rolls", many=many): "",
-            tr("They are equally good"): tr(
-                "Think of your own chart after 20 rolls, and after thousands."
-            ),
-        },
-        tr("The class’s {many} rolls", many=many),
+        {tr("The student’s {few} rolls", few=few): _FEW_MISS, right: "", **_EQUALLY_GOOD},
+        right,
         hint=tr("Which of your charts came closer to the exact marks?"),
         solution=tr(
             "More rolls give a steadier relative frequency. A set of {few} rolls has no 7"
@@ -281,23 +278,7 @@ PLAN = Plan(
                 "Before you roll, write how often you expect each result in 40 rolls. Then roll"
                 " five dice 40 times and count. Last, add up the class’s counts."
             ),
-            Redrawn(
-                lambda: h(
-                    "div",
-                    (
-                        blanks(
-                            [tr("Result"), *half],
-                            [
-                                trc("row of counts", "Guess"),
-                                trc("row of counts", "Mine"),
-                                tr("Class"),
-                            ],
-                        )
-                        for half in (range(1, 11), range(11, 21))
-                    ),
-                    class_="od-stack",
-                )
-            ),
+            Redrawn(_counts_to_fill_in),
             tr(
                 "Ragged rows for single students, and a hill for the class, with about"
                 " {percent} of rolls from 5 to 12.",
@@ -330,12 +311,10 @@ def _commonest(rng: "np.random.Generator") -> int:
 def _first_rolls(count: int) -> str:
     marks = tr("The black marks show where the exact **probabilities** would put the bars.")
     if count < 100:
-        return sentences(
-            marks, tr("With only {count} rolls, the bars jump all around them.", count=count)
-        )
-    return sentences(
-        marks, tr("You made {count} rolls. How far from the marks are your bars?", count=count)
-    )
+        remark = tr("With only {count} rolls, the bars jump all around them.", count=count)
+    else:
+        remark = tr("You made {count} rolls. How far from the marks are your bars?", count=count)
+    return sentences(marks, remark)
 
 
 def steps() -> list[Step]:

@@ -64,6 +64,12 @@ WARM_UP = Choice(
 )
 
 
+_DOUBLE_TWICE = tr("Adding 1/6 and 1/6 counts the double twice.")
+_EITHER_DIE = tr("You have two dice, and either will do.")
+_SHADE = tr("Shade a row and a column of the grid.")
+_ELEVEN = tr("6 + 6 − 1 rolls show the value at least once.")
+
+
 def _ask(position: Position, solution: str, hint: str, mistakes: dict[Fraction, str]) -> Chance:
     prompt = tr("You roll two new dice. What is the probability that you can win with this roll?")
     answer = chance(position)
@@ -79,16 +85,11 @@ def _ask(position: Position, solution: str, hint: str, mistakes: dict[Fraction, 
 
 def one_gap(row: str) -> Chance:
     mistakes = {
-        Fraction(2, 6): tr("Adding 1/6 and 1/6 counts the double twice."),
-        Fraction(1, 6): tr("You have two dice, and either will do."),
+        Fraction(2, 6): _DOUBLE_TWICE,
+        Fraction(1, 6): _EITHER_DIE,
         Fraction(1, 36): tr("You need only one of the dice to fit."),
     }
-    return _ask(
-        board(row),
-        tr("6 + 6 − 1 rolls show the value at least once."),
-        tr("Shade a row and a column of the grid."),
-        mistakes,
-    )
+    return _ask(board(row), _ELEVEN, _SHADE, mistakes)
 
 
 def no_win(row: str) -> Chance:
@@ -98,16 +99,13 @@ def no_win(row: str) -> Chance:
         tr("You roll two new dice. What is the probability that you **can’t** win with this roll?"),
         answer,
         mistakes={
-            Fraction(4, 6): tr("Adding 1/6 and 1/6 counts the double twice."),
-            Fraction(5, 6): tr("You have two dice, and either will do."),
+            Fraction(4, 6): _DOUBLE_TWICE,
+            Fraction(5, 6): _EITHER_DIE,
             1 - answer: tr("That is the chance of winning. Now find the rest."),
         },
-        hint=tr("Shade a row and a column of the grid."),
+        hint=_SHADE,
         picture=Redrawn(lambda: sea_picture(position.sea)),
-        solution=sentences(
-            tr("6 + 6 − 1 rolls show the value at least once."),
-            tr("That leaves ${fraction}$.", fraction=fraction(answer, 36)),
-        ),
+        solution=sentences(_ELEVEN, tr("That leaves ${fraction}$.", fraction=fraction(answer, 36))),
     )
 
 
@@ -121,11 +119,11 @@ def just_one(row: str) -> Chance:
         ),
         answer,
         mistakes={
-            Fraction(2, 6): tr("Adding 1/6 and 1/6 counts the double twice."),
+            Fraction(2, 6): _DOUBLE_TWICE,
             chance(position): tr("That includes the roll in which both dice show it."),
-            Fraction(5, 36): tr("You have two dice, and either will do."),
+            Fraction(5, 36): _EITHER_DIE,
         },
-        hint=tr("Shade a row and a column of the grid."),
+        hint=_SHADE,
         picture=Redrawn(lambda: sea_picture(position.sea)),
         solution=sentences(
             tr("Without the double, the row and the column have 5 cells each."),

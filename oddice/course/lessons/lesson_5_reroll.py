@@ -12,14 +12,7 @@ from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import Decision, Practice
 from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
-from oddice.course.pools import (
-    REVEAL_CHANCES,
-    Pool,
-    Pooled,
-    Sample,
-    tallies_in,
-    together,
-)
+from oddice.course.pools import REVEAL_CHANCES, Pool, Pooled, Sample, tallies_in, together
 from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, checks
 from oddice.drawing import crowds

@@ -13,16 +13,7 @@ from oddice.course.parts.experiments import Averages
 from oddice.course.parts.playing import Decision, Practice
 from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
-from oddice.course.pools import (
-    FEW,
-    RESULTS,
-    STEADY,
-    Pool,
-    Pooled,
-    Sample,
-    tallies_in,
-    together,
-)
+from oddice.course.pools import FEW, RESULTS, STEADY, Pool, Pooled, Sample, tallies_in, together
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.steps import Step, checks
 from oddice.drawing import charts, crowds
@@ -36,6 +27,10 @@ WAYS, OUTCOMES = EXACT.ways, EXACT.outcomes
 def worth(box: int) -> Fraction:
     """The expected points of one roll with only this box open."""
     return box * EXACT[box]
+
+
+def _points(box: int) -> str:
+    return figures(f"{float(worth(box)):.2f}")
 
 
 def working(*boxes: int) -> Html:
@@ -59,7 +54,7 @@ def every_box() -> Html:
     best = max(EXACT, key=worth)
     words = tr(
         "Expected points rise to {points} at box {best}, then fall to almost nothing at 20.",
-        points=figures(f"{float(worth(best)):.2f}"),
+        points=_points(best),
         best=best,
     )
     return charts.histogram(
@@ -196,8 +191,8 @@ WHY_NOT_OUTCOME = Why(
     solution=tr(
         "No. Box 13 was worth {worth_13} points on average, and box 5 only {worth_5}. A"
         " good choice can turn out badly: judge it by what was known at the time.",
-        worth_13=figures(f"{float(worth(13)):.2f}"),
-        worth_5=figures(f"{float(worth(5)):.2f}"),
+        worth_13=_points(13),
+        worth_5=_points(5),
     ),
 )
 
@@ -278,10 +273,7 @@ PLAN = Plan(
         Pool("many", tr("After thousands each"), boxes_at_last, _VALUES),
     ],
     ask=[
-        tr(
-            "Can anyone score {worth_13} points? So what does it mean?",
-            worth_13=figures(f"{float(worth(13)):.2f}"),
-        ),
+        tr("Can anyone score {worth_13} points? So what does it mean?", worth_13=_points(13)),
         tr(
             "Keeping 5 comes out ahead in {chance_5} of games, and keeping 13 in"
             " {chance_13}. How can 13 be better?",
@@ -437,8 +429,8 @@ def steps() -> list[Step]:
             tr(
                 """Box 13 is worth {worth_13} points on average, and box 5 only
             {worth_5}. But what if all you want is to win?""",
-                worth_13=figures(f"{float(worth(13)):.2f}"),
-                worth_5=figures(f"{float(worth(5)):.2f}"),
+                worth_13=_points(13),
+                worth_5=_points(5),
             ),
             TO_WIN,
             extra=True,

@@ -18,13 +18,7 @@ from oddice.course.parts.experiments import ClassData, HiddenDie
 from oddice.course.parts.predictions import ChoicePrediction, NumberPrediction
 from oddice.course.parts.simulations import Simulation
 from oddice.course.plan import Activity, Plan, Timing, blanks
-from oddice.course.pools import (
-    Pool,
-    Pooled,
-    Sample,
-    count_lit,
-    numbers_in,
-)
+from oddice.course.pools import Pool, Pooled, Sample, count_lit, numbers_in
 from oddice.course.published import WOLF
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, checks
@@ -118,46 +112,44 @@ def p_value(sixes: int, reached: int, runs: int) -> Chance:
     )
 
 
-def meaning(p: float) -> Choice:
-    right = tr("Fair dice often do this, so there is no good evidence of loading")
+_NO_EVIDENCE = tr("Fair dice often do this, so there is no good evidence of loading")
+
+
+def _conclude(p: float, options: dict[str, str], right: str, solution: str) -> Choice:
+    misread = tr("There is a {p} chance that the dice are fair", p=figures(f"{p:.0%}"))
+    reply = tr("The p-value assumes fair dice. It is not the chance that they are.")
     return Choice(
         tr("The six counts are unequal, and the test gives p = {p}. What can you conclude?", p=p),
-        {
-            tr("The dice are fair"): tr(
-                "A small sample often misses a loaded die. “Not caught” is not “innocent”."
-            ),
-            tr("The dice are loaded, as the counts differ"): tr(
-                "Fair dice almost never give equal counts."
-            ),
-            right: "",
-            tr("There is a {p} chance that the dice are fair", p=figures(f"{p:.0%}")): tr(
-                "The p-value assumes fair dice. It is not the chance that they are."
-            ),
-        },
+        options | {misread: reply},
         right,
         hint=tr("The p-value says how often fair dice look at least this odd."),
-        solution=tr("A large p-value fails to reject fairness. It doesn’t prove it."),
+        solution=solution,
     )
+
+
+def meaning(p: float) -> Choice:
+    options: dict[str, str] = {
+        tr("The dice are fair"): tr(
+            "A small sample often misses a loaded die. “Not caught” is not “innocent”."
+        ),
+        tr("The dice are loaded, as the counts differ"): tr(
+            "Fair dice almost never give equal counts."
+        ),
+        _NO_EVIDENCE: "",
+    }
+    solution = tr("A large p-value fails to reject fairness. It doesn’t prove it.")
+    return _conclude(p, options, _NO_EVIDENCE, solution)
 
 
 def evidence(p: float) -> Choice:
     right = tr("Fair dice seldom do this, so there is good evidence of loading")
-    return Choice(
-        tr("The six counts are unequal, and the test gives p = {p}. What can you conclude?", p=p),
-        {
-            tr("The dice are certainly loaded"): tr("Even fair dice do this now and then."),
-            right: "",
-            tr("Fair dice often do this, so there is no good evidence of loading"): tr(
-                "Compare the p-value with 5%."
-            ),
-            tr("There is a {p} chance that the dice are fair", p=figures(f"{p:.0%}")): tr(
-                "The p-value assumes fair dice. It is not the chance that they are."
-            ),
-        },
-        right,
-        hint=tr("The p-value says how often fair dice look at least this odd."),
-        solution=tr("A p-value under 5% is evidence against fairness. It isn’t proof."),
-    )
+    options: dict[str, str] = {
+        tr("The dice are certainly loaded"): tr("Even fair dice do this now and then."),
+        right: "",
+        _NO_EVIDENCE: tr("Compare the p-value with 5%."),
+    }
+    solution = tr("A p-value under 5% is evidence against fairness. It isn’t proof.")
+    return _conclude(p, options, right, solution)
 
 
 def statistic(*counts: int) -> Number:

@@ -11,14 +11,7 @@ from oddice.course.parts.playing import Play, Practice
 from oddice.course.parts.predictions import NumberPrediction
 from oddice.course.parts.simulations import Duel, Simulation
 from oddice.course.plan import Activity, Plan, Timing, blanks, ending
-from oddice.course.pools import (
-    FEW,
-    Pool,
-    Pooled,
-    Sample,
-    count_lit,
-    numbers_in,
-)
+from oddice.course.pools import FEW, Pool, Pooled, Sample, count_lit, numbers_in
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
 from oddice.course.steps import Step, checks
 from oddice.drawing import crowds

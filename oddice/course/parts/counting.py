@@ -51,11 +51,8 @@ class Grid(Part):
             return tr(
                 "Look again at {roll}. It doesn’t belong.", roll=dice(TWO_DICE_ROLLS[min(extra)])
             )
-        if mirrored := [
-            index
-            for index in missed
-            if TWO_DICE_ROLLS.index(TWO_DICE_ROLLS[index][::-1]) in self.marked
-        ]:
+        marked = {TWO_DICE_ROLLS[index] for index in self.marked}
+        if mirrored := [index for index in missed if TWO_DICE_ROLLS[index][::-1] in marked]:
             roll = TWO_DICE_ROLLS[min(mirrored)]
             return tr(
                 "Order matters: {roll} is a different roll from {other}.",

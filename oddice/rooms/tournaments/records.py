@@ -1,6 +1,6 @@
 """A tournament and its games, as they are stored."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -146,32 +146,31 @@ def delete(caller: Caller, tournament: Tournament) -> None:
     caller.db.info["erased"] = True
 
 
+def _bouts(caller: Caller, query: sa.Select[Any], **asked: int) -> list[Bout]:
+    return [Bout(**row._asdict()) for row in caller.db.execute(query, asked)]
+
+
 def bouts_of(caller: Caller, tournament: Tournament, saves: bool = False) -> list[Bout]:
-    rows = caller.db.execute(_BOUTS if saves else _SUMMARIES, {"which": tournament.id})
-    return [Bout(**row._asdict()) for row in rows]
+    return _bouts(caller, _BOUTS if saves else _SUMMARIES, which=tournament.id)
 
 
 def bouts_in_round(caller: Caller, tournament: Tournament) -> list[Bout]:
     """In the latest round, with their saves."""
-    rows = caller.db.execute(_IN_ROUND, {"which": tournament.id, "when": tournament.round})
-    return [Bout(**row._asdict()) for row in rows]
+    return _bouts(caller, _IN_ROUND, which=tournament.id, when=tournament.round)
 
 
 def bout_of(caller: Caller, tournament: Tournament, student: int) -> Bout | None:
     """In the latest round."""
-    asked = {"which": tournament.id, "when": tournament.round, "who": student}
-    row = caller.db.execute(_OWN, asked).first()
-    return Bout(**row._asdict()) if row else None
+    found = _bouts(caller, _OWN, which=tournament.id, when=tournament.round, who=student)
+    return found[0] if found else None
 
 
 def forget(caller: Caller, student: int) -> None:
     """Erases a student's games. A rival keeps theirs, as a game against the computer."""
-    shared = [Bout(**row._asdict()) for row in caller.db.execute(_EVER, {"who": student})]
+    shared = _bouts(caller, _EVER, who=student)
     caller.db.execute(bouts.delete().where(_PLAYS), {"who": student})
     for bout in shared:
         for seat, other in enumerate(bout.players):
             if other is not None and other != student:
                 summary = bout.summary | {"seat": seat}
-                kept = Bout(bout.tournament, bout.round, other, None, summary, bout.revision)
-                kept.save = bout.save
-                kept.add(caller)
+                replace(bout, student=other, rival=None, summary=summary).add(caller)
