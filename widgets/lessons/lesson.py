@@ -86,7 +86,7 @@ class Lesson(View[LessonPanel]):
     def step(
         self, title: str, *content: Any, extra: bool = False, id: str | None = None
     ) -> View[Panel] | None:
-        """Markdown, pictures, parts, questions, widgets, and functions that give any when shown.
+        """Markdown, pictures, parts, questions, widgets, and functions that are called when shown.
 
         An `extra` step lies outside the 30-minute core, and may be skipped. Work is kept under
         the `id`, or under the title if there is none. A step replaces one with the same id.

@@ -9,6 +9,7 @@ from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
 from oddice.chance.dice import roll
+from oddice.course import number_of
 from oddice.drawing import charts
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
@@ -27,8 +28,9 @@ from ..controls.elements import (
     tray,
     tumbling,
 )
-from ..runtime.panel import Visit, confirm, effect, on, say
+from ..runtime.panel import Visit, effect, on, say
 from ..runtime.view import View
+from ..work.whose import ask_to_leave
 from .member import MemberPanel
 from .student_games import StudentGames
 
@@ -60,7 +62,7 @@ class StudentPanel(MemberPanel):
         state = self.overview
         lesson = state["settings"]["lesson"]
         links = self.root and [
-            lesson.isdecimal()
+            number_of(lesson)
             and link_button(
                 tr("Open lesson {n}", n=lesson), f"{self.root}lessons/{lesson}", "main"
             ),
@@ -145,15 +147,7 @@ class StudentPanel(MemberPanel):
         self.poll()
 
     def _ask_to_leave(self) -> None:
-        confirm(
-            tr(
-                "Leave the room? This device stops being {name}. The room keeps that seat and its"
-                " work. Coming back takes its personal code, which your teacher can show you.",
-                name=self.overview["nickname"],
-            ),
-            tr("Leave the room"),
-            self._leave,
-        )
+        ask_to_leave(self.overview["nickname"], self._leave)
 
     def _leave(self) -> None:
         self.poll()

@@ -128,15 +128,10 @@ class Whose:
         ]
 
     def _doubt(self) -> None:
-        if not (link := self._keeper.link):
+        if link := self._keeper.link:
+            ask_to_leave(link.nickname, self._leave)
+        else:
             self._doubted = self._keeper.log
-            return
-        question = tr(
-            "Leave the room? This device stops being {name}. The room keeps that seat and its"
-            " work. Coming back takes its personal code, which your teacher can show you.",
-            name=link.nickname,
-        )
-        confirm(question, tr("Leave the room"), self._leave)
 
     def _carry_on(self) -> None:
         self._doubted = None
@@ -170,6 +165,15 @@ def _in_brief(log: Log) -> Child:
     when = log.records[-1].time
     name = h("bdi", _name_on(log))
     return h("span", tr("{name}, {date} {time}", name=name, date=day(when), time=time_of_day(when)))
+
+
+def ask_to_leave(nickname: str, leave: Callable[[], object]) -> None:
+    question = tr(
+        "Leave the room? This device stops being {name}. The room keeps that seat and its"
+        " work. Coming back takes its personal code, which your teacher can show you.",
+        name=nickname,
+    )
+    confirm(question, tr("Leave the room"), leave)
 
 
 def stop(headline: str, words: Child, choices: Child) -> Child:

@@ -204,10 +204,12 @@ def lesson_names(works: Iterable[Work]) -> dict[Subject, str]:
         done = (one.time.timestamp() for one in work.log.records if one.kind in _BEGINNINGS)
         subject = work.log.subject
         begun[subject] = min(next(done, math.inf), begun.get(subject, math.inf))
+
+    def order(one: Subject) -> tuple[object, ...]:
+        return number_of(one.lesson) or math.inf, one.lesson, bool(one.version), begun[one], one
+
     names, links = {}, Counter[str]()
-    for subject in sorted(
-        begun, key=lambda s: (not number_of(s.lesson), s.lesson, bool(s.version), begun[s], s)
-    ):
+    for subject in sorted(begun, key=order):
         name = subject.lesson
         if is_a_link(subject):
             links[name] += 1

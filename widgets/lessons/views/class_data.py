@@ -130,13 +130,12 @@ class ClassDataView(TaskView[ClassData]):
         say(self._tally_words())
 
     def _counts(self, fields: Fields) -> Counter[int]:
-        texts = {value: fields.get(f"count{value}", "").strip() or "0" for value in self._exact}
-        return +Counter(
-            {
-                v: read_whole_number(text, tr("The count of {value}", value=v), 0, _MAX_COUNT)
-                for v, text in texts.items()
-            }
-        )
+        counts = Counter[int]()
+        for value in self._exact:
+            text = fields.get(f"count{value}", "").strip() or "0"
+            what = tr("The count of {value}", value=value)
+            counts[value] = read_whole_number(text, what, 0, _MAX_COUNT)
+        return +counts
 
     def _open(self, files: Files) -> None:
         name, data = files[0]

@@ -33,7 +33,7 @@ from ...controls.elements import (
     tumbling,
     verdict,
 )
-from ...controls.running_charts import running_frequency, running_means
+from ...controls.running_charts import running_means
 from ...runtime.panel import Fields, on, say
 from ..part import TaskView, view_of
 
@@ -96,21 +96,13 @@ class ExperimentView(RepeatedView[E]):
         return self.part.is_inverted
 
     def real_dice(self) -> Child:
-        entry = field(
-            trn("Type the {n} die", "Type the {n} dice", self.part.dice),
-            "dice",
-            inputmode="numeric",
-            size=9,
-        )
+        label = trn("Type the {n} die", "Type the {n} dice", self.part.dice)
+        entry = field(label, "dice", inputmode="numeric", size=9)
         typing = form(
             on("submit", self._type), entry, submit(tr("Add"), ""), key=len(self.part.records)
         )
-        return not self.part.is_full and fold(
-            tr("Use real dice"),
-            typing,
-            note(tr("Or tap each outcome as it is called out.")),
-            self.tally(),
-        )
+        tapping = note(tr("Or tap each outcome as it is called out."))
+        return not self.part.is_full and fold(tr("Use real dice"), typing, tapping, self.tally())
 
     def tally(self) -> Child:
         part = self.part
@@ -152,14 +144,10 @@ class ExperimentView(RepeatedView[E]):
         if not self.part.count:
             return note(_NO_CHART)
         hits = self.part.values == value
-        level = self.part.level and (self.part.level[0], 100 * float(self.part.level[1]))
-        chart = (
-            running_frequency(hits, name, float(self.part.exact.exactly(value)))
-            if exact
-            else running_means({name: 100.0 * hits}, tr("Relative frequency (%)"), level)
-        )
+        level = (tr("Exact"), self.part.exact.exactly(value)) if exact else self.part.level
+        line = (level[0], 100 * float(level[1])) if level else None
         return figure(
-            chart,
+            running_means({name: 100.0 * hits}, tr("Relative frequency (%)"), line),
             trn(
                 "{name}: {hits} of {n} roll, or {share}.",
                 "{name}: {hits} of {n} rolls, or {share}.",
