@@ -46,6 +46,10 @@ def action_on(action: str, name: str) -> str:
     return tr("{action}: {name}", action=action, name=name)
 
 
+def die_button(picture: Child, action: Action, label: str, **attributes: object) -> Html:
+    return pressable(picture, action, class_="od-die-button", aria_label=label, **attributes)
+
+
 def submit(label: str, look: str = "main") -> Html:
     return h(
         "button", label, type="submit", class_=["od-button", look and f"od-{look}"], data_once=True
@@ -157,6 +161,10 @@ def text_area(label: Child, name: str, value: str = "", **attributes: object) ->
 def select(label: str, options: Mapping[Any, str], chosen: object, **attributes: object) -> Html:
     items = (h("option", text, value=str(v), selected=v == chosen) for v, text in options.items())
     return h("label", h("span", label), h("select", items, **attributes), class_="od-field")
+
+
+def number_menu(label: str, numbers: Iterable[int], chosen: int, **attributes: object) -> Html:
+    return select(label, {number: str(number) for number in numbers}, chosen, **attributes)
 
 
 def switch(label: Child, state: bool, action: Action) -> Html:

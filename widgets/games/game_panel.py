@@ -1,17 +1,28 @@
 """What every game's panel shares: turns, computer players, undo, typed dice and options."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.markup import Child, h
-from oddice.base.messages import tr
+from oddice.base.messages import tr, trc
 from oddice.chance.dice import Roll, Seed
 from oddice.games.game import AnyGame, Move
 from oddice.games.table import Table
 
-from ..controls.elements import button, field, fold, form, note, row, select, submit, switch
+from ..controls.elements import (
+    button,
+    field,
+    fold,
+    form,
+    main_button,
+    note,
+    row,
+    select,
+    submit,
+    switch,
+)
 from ..runtime.panel import Fields, Panel, Visit, later, offering_nothing, on, say
 from ..runtime.view import Trait, ValueView
 from ..work.games import GameCopies
@@ -45,12 +56,11 @@ class GamePanel(Panel, Generic[G]):
 
     def __init__(self, table: Table[G], embedded: bool = False, setting_up: bool = False) -> None:
         self.table, self.embedded = table, embedded
-        self.options = {name: default for name, (_, default) in self.switches.items()}
+        self._usual_options = {name: default for name, (_, default) in self.switches.items()}
+        self.options = dict(self._usual_options)
         self._blank = table.game
-        self._starter = Starter(
-            table, self.new_game, self.reopen, self.quick_starts, self.quick_game
-        )
-        self._starter.set_up(setting_up)
+        self._starter = Starter(table, self.new_game, self.reopen, self.quick_starts)
+        self._starter.setting_up = setting_up
         self._announced = table.revision
         self.copies: GameCopies | None = None
         """Of the game, in the log of whoever keeps it."""
@@ -59,12 +69,20 @@ class GamePanel(Panel, Generic[G]):
         self._form_left: Any = None
         self._move_list = MoveList(self.move_in_words, self.picture)
         self.hinted = False
+        self.review: Panel | None = None
         self.lifted_at: dict[int, set[int]] = {}
         """The places of the dice that each move picked up, by how many moves came before it."""
-        table.watch(self._forget_hint)
         table.watch(self.forget_choices)
 
     def board(self) -> Child:
+        raise NotImplementedError
+
+    def choice_button(self) -> Child:
+        """The `turn_button` of a person who has a decision to make."""
+        raise NotImplementedError
+
+    def dice_wanted(self) -> str:
+        """The label of the field for real dice."""
         raise NotImplementedError
 
     def extras(self) -> Child:
@@ -82,10 +100,6 @@ class GamePanel(Panel, Generic[G]):
     def quick_starts(self) -> list[QuickStart[G]]:
         """The games that the set-up screen starts in one tap."""
         return []
-
-    def quick_game(self, game: G, fields: Fields) -> G:
-        """One of the `quick_starts`, for the players who have been typed into the form."""
-        return game
 
     def setup_choices(self) -> dict[str, Any]:
         """JSON for what has been changed on the set-up screen, apart from its form's fields."""
@@ -129,6 +143,7 @@ class GamePanel(Panel, Generic[G]):
 
     def forget_choices(self) -> None:
         """The game has moved on, so half-made choices no longer apply."""
+        self.hinted, self.review = False, None
 
     @property
     def game(self) -> G:
@@ -151,7 +166,7 @@ class GamePanel(Panel, Generic[G]):
         return dict(self.options)
 
     def restore_settings(self, settings: Mapping[str, Any]) -> None:
-        for name, (_, default) in self.switches.items():
+        for name, default in self._usual_options.items():
             self.options[name] = bool(settings.get(name, default))
 
     @property
@@ -176,6 +191,8 @@ class GamePanel(Panel, Generic[G]):
         if shows_board and self._announced != self.table.revision:
             self._announced = self.table.revision
             say(self.situation())
+        if self.review:
+            self.review.settle()
 
     def render(self) -> Child:
         kept, offer = self._kept, self.copies.render() if self.copies else None
@@ -213,13 +230,22 @@ class GamePanel(Panel, Generic[G]):
         """A click that is on offer only to whoever is to move, and only at this revision."""
         return on("click", action, *args, self.table.revision) if self.table.may_move else None
 
+    def turn_button(self) -> Child:
+        """The main thing to do next."""
+        if self.game.is_over:
+            again = on("click", self._starter.turn_to_form, True)
+            return not self.embedded and main_button(tr("Play again"), again)
+        if not self.table.may_move:
+            return main_button(tr("Please wait"), None)
+        if not self.game.awaits_roll:
+            return self.choice_button()
+        if self.types_rolls:
+            return self.typed_roll(self.dice_wanted())
+        return main_button(trc("button", "Roll"), self.move(self.table.roll))
+
     def undo_button(self) -> Child:
-        return button(
-            tr("Undo"),
-            self.table.can_undo and on("click", self.table.undo, self.table.revision),
-            data_once=True,
-            data_key="undo",
-        )
+        undo = self.table.can_undo and on("click", self.table.undo, self.table.revision)
+        return button(tr("Undo"), undo, data_once=True, data_key="undo")
 
     def hint_button(self, offered: bool = True) -> Child:
         """It sets `hinted` until the next move. A room's teacher can take it away."""
@@ -229,9 +255,6 @@ class GamePanel(Panel, Generic[G]):
 
     def _ask_for_hint(self, revision: int) -> None:
         self.hinted = True
-
-    def _forget_hint(self) -> None:
-        self.hinted = False
 
     def typed_roll(self, label: str) -> Child:
         entry = field(label, "dice", inputmode="numeric", size=9, data_awaited=True)
@@ -249,18 +272,24 @@ class GamePanel(Panel, Generic[G]):
         if self.table.play(move, revision) and rolls:
             self.table.roll()
 
-    def seat_fields(self, seat: int, label: str, name: str, level: str = "") -> Child:
+    def seat_fields(self, labels: Mapping[int, str], taken: Iterable[int]) -> Iterator[Child]:
+        """A row for each seat. Those `taken` are filled in with this game's players, in order."""
         levels = {"": tr("A person")} | {
             level: tr("Computer: {level}", level=LEVEL_NAMES.get(level, level))
             for level in self.levels
         }
-        return h(
-            "div",
-            field(label, f"name{seat}", name, maxlength=40, autocapitalize="words"),
-            select(tr("{seat} is", seat=label), levels, level, name=f"level{seat}"),
-            class_="od-row od-seat",
-            data_key=f"seat{seat}",
-        )
+        players = zip(self.game.players, self.game.options, strict=True)
+        last = dict(zip(taken, players, strict=False))
+        for seat, label in labels.items():
+            name, options = last.get(seat, (label, {}))
+            level = options.get("computer", "")
+            yield h(
+                "div",
+                field(label, f"name{seat}", name, maxlength=40, autocapitalize="words"),
+                select(tr("{seat} is", seat=label), levels, level, name=f"level{seat}"),
+                class_="od-row od-seat",
+                data_key=f"seat{seat}",
+            )
 
     def seated(self, game: G, fields: Fields, seats: Iterable[int]) -> G:
         for index, seat in enumerate(seats):
@@ -293,7 +322,7 @@ class GamePanel(Panel, Generic[G]):
         choices = self.setup_choices()
         self.start(game)
         if stays:
-            self._starter.set_up(True)
+            self._starter.setting_up = True
             self.restore_choices(choices)
 
     def reopen(self, game: G) -> None:
@@ -310,7 +339,7 @@ class GamePanel(Panel, Generic[G]):
     def clear(self) -> None:
         self.table.start(self._blank)
         self._starter.close()
-        self._starter.set_up(True)
+        self._starter.setting_up = True
         self.restore_settings({})
 
     @property
@@ -321,9 +350,8 @@ class GamePanel(Panel, Generic[G]):
         """Only the set-up screen. The game is in the log."""
         if self._form_left or not self._starter.setting_up:
             return self._form_left
-        usual = {name: default for name, (_, default) in self.switches.items()}
         form = {"over": self._record_shown, "setup": self.setup_choices(), "options": self.options}
-        return form if form != {"over": "", "setup": {}, "options": usual} else None
+        return form if form != {"over": "", "setup": {}, "options": self._usual_options} else None
 
     def restore(self, saved: Any) -> None:
         self._form_left = saved
@@ -333,7 +361,7 @@ class GamePanel(Panel, Generic[G]):
         form, self._form_left = self._form_left, None
         with suppress(ValueError, LookupError, TypeError, AttributeError):
             if form and form["over"] == self._record_shown:
-                self._starter.set_up(True)
+                self._starter.setting_up = True
                 self.restore_settings(self.settings() | form["options"])
                 self.restore_choices(form["setup"])
 
@@ -372,11 +400,6 @@ class GamePanel(Panel, Generic[G]):
 
     def toggle(self, name: str) -> None:
         self.options[name] = not self.options.get(name)
-
-    def again_button(self) -> Child:
-        return not self.embedded and button(
-            tr("Play again"), on("click", self._starter.turn_to_form, True), "main", data_once=True
-        )
 
 
 class GameView(ValueView[GamePanel[G]]):

@@ -7,7 +7,7 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import joined, tr, trn
 from oddice.games.game import AnyGame, G, Move
 
-from ..controls.elements import button, fold, note, pressable, pressed, row
+from ..controls.elements import button, fold, note, pressable, pressed, row, spread
 from ..runtime.panel import effect, on, say
 
 _LISTED = 20
@@ -74,7 +74,7 @@ class MoveList(Generic[G]):
         back = button(tr("Back to the game"), on("click", self._back))
         return h(
             "section",
-            h("div", h("strong", self._heading(self._past)), back, class_="od-spread"),
+            spread(h("strong", self._heading(self._past)), back),
             h("div", self._picture(self._past), data_still=True, class_="od-stack"),
             class_="od-past od-stack",
             aria_label=tr("An earlier position"),

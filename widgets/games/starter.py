@@ -31,18 +31,18 @@ _FORM = "set-up"
 
 @dataclass(frozen=True)
 class QuickStart(Generic[G]):
-    """A game that starts in one tap."""
+    """A game that starts in one tap. `make` gets the fields of the form, for its players."""
 
     label: str
     about: str
-    game: G
+    make: Callable[[Fields], G]
     picture: Child = None
 
 
 class Starter(Generic[G]):
     """`new_game` makes a game from the form's fields, and `start` puts a game on the table.
 
-    `offers` gives the games that start in one tap, and `seated` seats the form's players at one.
+    `offers` gives the games that start in one tap.
     """
 
     def __init__(
@@ -51,10 +51,8 @@ class Starter(Generic[G]):
         new_game: Callable[[Fields], G],
         start: Callable[[G], None],
         offers: Callable[[], Sequence[QuickStart[G]]],
-        seated: Callable[[G, Fields], G],
     ) -> None:
-        self._offers, self._seated = offers, seated
-        self._table, self._new_game, self._start = table, new_game, start
+        self._table, self._new_game, self._start, self._offers = table, new_game, start, offers
         self.setting_up = False
         self.unconfirmed: G | None = None
 
@@ -99,12 +97,9 @@ class Starter(Generic[G]):
     def open_button(self) -> Child:
         return upload(tr("Open a saved game"), on("files", self._open), MAX_BYTES)
 
-    def set_up(self, setting_up: bool) -> None:
-        self.setting_up = setting_up
-
     def turn_to_form(self, setting_up: bool) -> None:
         """The buttons that lead to the form and back are far down a phone's page."""
-        self.set_up(setting_up)
+        self.setting_up = setting_up
         effect("top")
 
     def close(self) -> None:
@@ -114,25 +109,21 @@ class Starter(Generic[G]):
         game = self._table.game
         download(f"{game.kind}.json", game.to_json(), "application/json")
 
-    def load(self, text: str | bytes) -> G:
-        game: G = load_game(text)
-        played = self._table.game
-        if game.kind != played.kind:
-            raise InvalidSave(
-                tr("This save is of {game}, not of {other}.", game=game.title, other=played.title)
-            )
-        return game
-
     def _start_new(self, fields: Fields) -> None:
         self._replace_with(self._new_game(fields))
 
     def _start_quickly(self, label: str, fields: Fields) -> None:
-        game = next(start.game for start in self._offers() if start.label == label)
-        self._replace_with(self._seated(game, fields))
+        chosen = next(start for start in self._offers() if start.label == label)
+        self._replace_with(chosen.make(fields))
 
     def _open(self, files: Files) -> None:
         _name, data = files[0]
-        self._replace_with(self.load(data))
+        game, played = load_game(data), self._table.game
+        if game.kind != played.kind:
+            raise InvalidSave(
+                tr("This save is of {game}, not of {other}.", game=game.title, other=played.title)
+            )
+        self._replace_with(game)
 
     def _replace_with(self, game: G) -> None:
         effect("top")

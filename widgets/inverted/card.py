@@ -32,7 +32,7 @@ def cards_in_play(game: Game, action: Callable[[int], Action], last: Ending | No
     return [_in_play(game, game.seat, action, last), _standings(game, last)]
 
 
-def all_cards(game: Game, last: Ending | None = None) -> Html:
+def all_cards(game: Game) -> Html:
     """Every player's whole card, to look at. The winners' are marked, or else the mover's."""
     cards = (
         _card(
@@ -40,7 +40,6 @@ def all_cards(game: Game, last: Ending | None = None) -> Html:
             name,
             partial(_box_picture, card),
             is_marked=name in (game.winners or [game.player]),
-            just_won=last.bonus_group if last and last.player == name else None,
             remark=_honours(game, name, card),
         )
         for name, card in zip(game.players, game.cards, strict=True)
@@ -81,13 +80,9 @@ def _card(
         )
         for group, boxes in _sections(card.rules)
     )
+    total = h("span", tr("Total {total}", total=card.total))
     return box(
-        h(
-            "p",
-            h("bdi", name),
-            h("span", tr("Total {total}", total=card.total)),
-            class_="od-card-head",
-        ),
+        h("p", h("bdi", name), total, class_="od-card-head"),
         sections,
         remark and h("p", remark, class_="od-honours"),
         look="card",

@@ -93,42 +93,21 @@ class Coach(Panel):
             return wait
         plan = TurnPlan.best(card, goal)
         advice = plan.options(dice, rerolls)
-        best = advice[0].move
+        best = h("strong", move_in_words(advice[0].move, dice), ". ")
         rows = (
             [move_in_words(o.move, dice), _amount(goal, o.value), _loss(goal, o)]
             for o in best_few(advice)
         )
         value = tr("Final total, on average") if goal == "points" else tr("Chance of the title")
+        header = [trc("in a game", "Move"), value, trc("column: what a move costs", "Loses")]
         return [
             goal != self.goal and h("p", _out_of_reach(self.goal)),
-            verdict(
-                None,
-                h("strong", move_in_words(best, dice), ". "),
-                reason(plan, advice, dice, rerolls),
-            ),
+            verdict(None, best, reason(plan, advice, dice, rerolls)),
             aside,
-            table(
-                [trc("in a game", "Move"), value, trc("column: what a move costs", "Loses")],
-                rows,
-                tr("The best moves"),
-            ),
-            bool(rerolls)
-            and self._box_chances(
-                plan, next(o for o in advice if o.move.verb == "keep"), dice, rerolls
-            ),
+            table(header, rows, tr("The best moves")),
+            bool(rerolls) and _box_chances(plan, advice, dice, rerolls),
             note(tr("Best means best for your own card, whatever the other players have.")),
         ]
-
-    def _box_chances(
-        self, plan: TurnPlan, option: Option, dice: tuple[int, ...], rerolls: int
-    ) -> Child:
-        chances = plan.box_chances(option.move.values, rerolls).items()
-        items = (h("li", h("strong", number), percent(chance)) for number, chance in chances)
-        words = tr(
-            "After “{move}”, the chance of scoring each open box this turn:",
-            move=move_in_words(option.move, dice),
-        )
-        return [note(words), h("ul", items, class_="od-chips")]
 
     def warning(self, card: Card, dice: tuple[int, ...], rerolls: int, move: str) -> str:
         """What a costly move would lose. While the table is building, no move is held up."""
@@ -146,6 +125,17 @@ class Coach(Panel):
                     "That cuts your chance from {best} to {left}. Rethink?", best=best, left=left
                 )
         return ""
+
+
+def _box_chances(plan: TurnPlan, advice: Advice, dice: tuple[int, ...], rerolls: int) -> Child:
+    keep = next(option.move for option in advice if option.move.verb == "keep")
+    chances = plan.box_chances(keep.values, rerolls).items()
+    items = (h("li", h("strong", number), percent(chance)) for number, chance in chances)
+    words = tr(
+        "After “{move}”, the chance of scoring each open box this turn:",
+        move=move_in_words(keep, dice),
+    )
+    return [note(words), h("ul", items, class_="od-chips")]
 
 
 def _out_of_reach(goal: str) -> str:

@@ -1,6 +1,7 @@
 """A game of Inverted Dice."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from oddice.base.markup import Child, h
@@ -14,6 +15,7 @@ from oddice.inverted import winning
 from oddice.inverted.card import Card
 from oddice.inverted.game import MAX_PLAYERS, Game
 from oddice.inverted.players import bots
+from oddice.inverted.rules import Rules
 from oddice.inverted.scoring import explain, score
 from oddice.inverted.solver import solutions
 from oddice.inverted.turns import Ending, Slot, last_ending, slots
@@ -23,15 +25,15 @@ from ..controls.elements import (
     box,
     button,
     columns,
+    die_button,
     fold,
     main_button,
     moment,
     note,
-    pressable,
+    number_menu,
     pressed,
     prompt,
     row,
-    select,
     tray,
     tumbling,
     verdict,
@@ -40,14 +42,14 @@ from ..games.game_panel import GamePanel, GameView
 from ..games.starter import QuickStart
 from ..labs.explainer import check_result, methods, result_form
 from ..runtime.panel import Fields, later, on, say
-from . import setting_up, words
+from . import words
 from .card import all_cards, cards_in_play
 from .chances import PAUSE, chances_bar
 from .coach import waiting
 from .game_coach import WIN, GameCoach
 from .help import how_to_play
 from .review import ReviewPanel
-from .rules_form import RulesChooser
+from .rules_form import NAMED, RulesChooser, emblem
 
 _NEED_A_TABLE = ("optimal", "rival")
 
@@ -80,13 +82,13 @@ class InvertedPanel(GamePanel[Game]):
         self.forget_choices()
 
     def forget_choices(self) -> None:
+        super().forget_choices()
         self._seats: int | None = None
         self._lifted: set[int] = set()
         self._next_rules = RulesChooser(self.game.rules)
         self._solved = False
         self._reply = ""
         self._doubt: tuple[Move, str] | None = None
-        self._review: ReviewPanel | None = None
 
     @property
     def _hidden(self) -> bool:
@@ -111,8 +113,6 @@ class InvertedPanel(GamePanel[Game]):
 
     def settle(self) -> None:
         super().settle()
-        if self._review:
-            self._review.settle()
         if self.game.is_over:
             return
         if self._needs_points_table:
@@ -138,7 +138,7 @@ class InvertedPanel(GamePanel[Game]):
         replies = [self._reply and verdict(False, self._reply), self._coaching()]
         cards = all_cards(game) if game.is_over else cards_in_play(game, self._box_action, last)
         chances = self._shows_chances and chances_bar(game)
-        return columns([self._felt(last), replies], [chances, cards, self._chances_button()])
+        return columns([self._felt(), replies], [chances, cards, self._chances_button()])
 
     def _chances_button(self) -> Child:
         if self.game.is_over or len(self.game.players) == 1 or not self.table.allows_hints:
@@ -146,19 +146,21 @@ class InvertedPanel(GamePanel[Game]):
         label = tr("Hide the chances") if self.options["chances"] else tr("Who is winning?")
         return row(button(label, on("click", self.toggle, "chances"), data_key="who"))
 
-    def _felt(self, last: Ending | None) -> Child:
-        game = self.game
-        has_just_ended = last is not None and last.move == len(game.moves)
-        if last and has_just_ended:
-            news = words.turn_ended(last)
+    @property
+    def _just_ended(self) -> Ending | None:
+        last = last_ending(self.game)
+        return last if last and last.move == len(self.game.moves) else None
+
+    def _felt(self) -> Child:
+        game, ended, result = self.game, self._just_ended, self._result()
+        if ended:
+            news = words.turn_ended(ended)
         elif game.rolls:
             news = tr("Roll {roll} of {rolls}", roll=game.rolls, rolls=game.rules.rolls)
         else:
             news = ""
-        if last and has_just_ended and last.bonus_group:
-            result: Child = moment(words.bonus_won(game, last), last.move)
-        else:
-            result = self._result()
+        if ended and ended.bonus_group:
+            result = moment(words.bonus_won(game, ended), ended.move)
         if game.is_over:
             heading = h("p", words.outcome(game), class_="od-prompt od-banner od-moment")
             aids: Child = self.undo_button()
@@ -170,20 +172,19 @@ class InvertedPanel(GamePanel[Game]):
             heading,
             self._dice(),
             h("div", result, class_="od-result"),
-            h("div", self._main(), aids, class_="od-row od-actions od-turn", data_focus=True),
+            h("div", self.turn_button(), aids, class_="od-row od-actions od-turn", data_focus=True),
             look="felt",
         )
 
     def extras(self) -> Child:
         if self.game.is_over:
             opener = row(button(tr("Review: luck or mistakes?"), on("click", self._open_review)))
-            return box(self._review.render(), data_reveal="review") if self._review else opener
+            return box(self.review.render(), data_reveal="review") if self.review else opener
         if self.game.result is None or self._hidden:
-            return fold(
-                tr("Why this result?"),
-                note(tr("The working appears here once the result is known.")),
-            )
-        return fold(tr("Why this result?"), methods(explain(self.game.dice)))
+            working = note(tr("The working appears here once the result is known."))
+        else:
+            working = methods(explain(self.game.dice))
+        return fold(tr("Why this result?"), working)
 
     def how_to_play(self) -> Child:
         rules = self._next_rules.rules if self._starter.setting_up else self.game.rules
@@ -215,10 +216,8 @@ class InvertedPanel(GamePanel[Game]):
     def situation(self) -> str:
         game = self.game
         if game.result is None:
-            last = last_ending(game)
-            is_news = last is not None and last.move == len(game.moves)
-            news = words.turn_in_full(game, last) if last and is_news else ""
-            return sentences(news, self._instruction())
+            ended = self._just_ended
+            return sentences(words.turn_in_full(game, ended) if ended else "", self._instruction())
         return sentences(
             tr("Rolled {faces}.", faces=listed(game.dice)),
             not self._hidden and tr("The result is {result}.", result=game.result),
@@ -243,19 +242,14 @@ class InvertedPanel(GamePanel[Game]):
         return slots(moves, game.rules.dice, self.lifted_at)
 
     def _dice(self) -> Child:
-        free = (
-            self.game.result is not None
-            and self.game.rerolls
-            and not self._hidden
-            and not self._doubt
-        )
+        can_reroll = self.game.result is not None and self.game.rerolls
+        free = can_reroll and not self._hidden and not self._doubt
         tag = h("span", trc("tag on a die", "reroll"), class_="od-tag", aria_hidden="true")
         dice = (
-            pressable(
+            die_button(
                 [tumbling(face, throw), tag],
                 self.move(self._lift, place) if free else None,
-                class_="od-die-button",
-                aria_label=_die_label(place + 1, face),
+                _die_label(place + 1, face),
                 aria_pressed=pressed(place in self._lifted),
             )
             for place, (face, throw) in enumerate(self._slots(self.game, self.game.is_over))
@@ -269,21 +263,16 @@ class InvertedPanel(GamePanel[Game]):
         number = h("strong", "?" if self._hidden else result)
         return result is not None and tr("Result {result}", result=number)
 
-    def _main(self) -> Child:
+    def dice_wanted(self) -> str:
+        return trn("Your {n} die", "Your {n} dice", self.game.dice_to_roll)
+
+    def choice_button(self) -> Child:
         game = self.game
-        if game.is_over:
-            return self.again_button()
-        if not self.table.may_move:
-            return main_button(tr("Please wait"), None)
         if self._doubt:
             anyway = button(
                 tr("Play it anyway"), self.move(self.play_and_roll, self._doubt[0]), data_once=True
             )
             return [main_button(tr("Rethink"), on("click", self._rethink)), anyway]
-        if game.awaits_roll:
-            if self.types_rolls:
-                return self.typed_roll(trn("Your {n} die", "Your {n} dice", game.dice_to_roll))
-            return main_button(trc("button", "Roll"), self.move(self.table.roll))
         if self._hidden:
             return result_form(on("submit", self._answer), self.question_key)
         if self._lifted:
@@ -336,15 +325,24 @@ class InvertedPanel(GamePanel[Game]):
         self._coach.aim(str(settings.get("goal")))
 
     def quick_starts(self) -> list[QuickStart[Game]]:
-        return setting_up.quick_starts(self.game if self.has_played else None)
+        offered = [*NAMED.values(), *([self.game.rules] if self.has_played else [])]
+        return [
+            QuickStart(
+                rules.name,
+                trn("{n} round", "{n} rounds", len(rules.boxes)),
+                partial(self._quick_game, rules),
+                emblem(rules),
+            )
+            for rules in dict.fromkeys(offered)
+        ]
 
-    def quick_game(self, game: Game, fields: Fields) -> Game:
+    def _quick_game(self, rules: Rules, fields: Fields) -> Game:
+        """A first game is against the rival, unless the form has been given other players."""
         second = fields.get("name1", "").strip() not in ("", local(tr("Player {number}", number=2)))
         has_company = second or self._seat_count != 2 or fields.get("level1")
-        if self.has_played or has_company:
-            return setting_up.rematch(self.new_game(fields), game.rules)
-        against_rival = fields | {"name1": game.players[1], "level1": "rival"}
-        return setting_up.rematch(self.new_game(against_rival), game.rules)
+        if not self.has_played and not has_company:
+            fields = fields | {"name1": tr("Rival"), "level1": "rival"}
+        return self._game_under(rules, fields)
 
     def setup_choices(self) -> dict[str, Any]:
         choices = {"seats": self._seats, "rules": self._next_rules.snapshot()}
@@ -357,29 +355,30 @@ class InvertedPanel(GamePanel[Game]):
             self._next_rules.restore(choices["rules"])
 
     def quick_note(self) -> str:
-        return setting_up.quick_note(self.has_played)
+        if self.has_played:
+            who = tr("The players below play again.")
+        else:
+            who = tr("You play the computer, or whoever you name below.")
+        return sentences(who, tr("The quick game and the sprint are ours, not the inventor’s."))
 
     def setup_fields(self) -> Child:
-        counts = {count: str(count) for count in range(1, MAX_PLAYERS + 1)}
-        seats = zip(self.game.players, self.game.options, strict=True)
-        last = [(name, options.get("computer", "")) for name, options in seats]
-        last = last if self.has_played else []
-        labels = [tr("Player {number}", number=number) for number in counts]
-        last += [(label, "") for label in labels[len(last) :]]
+        count, counts = self._seat_count, range(1, MAX_PLAYERS + 1)
+        labels = {seat: tr("Player {number}", number=seat + 1) for seat in range(count)}
+        players = number_menu(tr("Players"), counts, count, **on("change", self._count))
         return [
-            row(
-                select(tr("Players"), counts, self._seat_count, **on("change", self._count)),
-                self._next_rules.menu(),
-            ),
+            row(players, self._next_rules.menu()),
             h("div", self._next_rules.details(), class_="od-rules-details", data_key="rules"),
-            (self.seat_fields(seat, labels[seat], *last[seat]) for seat in range(self._seat_count)),
+            self.seat_fields(labels, taken=labels if self.has_played else ()),
             note(tr("Optimal plays for points, and rival to beat you.")),
         ]
 
     def new_game(self, fields: Fields) -> Game:
+        return self._game_under(self._next_rules.rules, fields)
+
+    def _game_under(self, rules: Rules, fields: Fields) -> Game:
         seats = range(self._seat_count)
         names = [fields.get(f"name{seat}", "") for seat in seats]
-        return self.seated(Game(names, rules=self._next_rules.rules), fields, seats)
+        return self.seated(Game(names, rules=rules), fields, seats)
 
     def _count(self, count: str) -> None:
         self._seats = read_whole_number(count, tr("The number of players"), 1, MAX_PLAYERS)
@@ -408,7 +407,7 @@ class InvertedPanel(GamePanel[Game]):
         self._solved = not self._reply
 
     def _open_review(self) -> None:
-        self._review = ReviewPanel(self.game)
+        self.review = ReviewPanel(self.game)
 
 
 class InvertedDice(GameView[Game]):

@@ -27,6 +27,7 @@ from ..controls.elements import (
     revealed,
     row,
     select,
+    spread,
     submit,
     tray,
     tumbling,
@@ -76,37 +77,28 @@ class DecisionPanel(Panel):
     def render(self) -> Child:
         if wait := waiting("points", self._card):
             return wait
-        moves = {
-            m: move_in_words(m, self._dice)
-            for m in moves_for(self._card, self._dice, self._rerolls)
-        }
-        question = box(
-            prompt(
-                trn(
-                    "These make {result}, with {n} reroll left. What is your best move?",
-                    "These make {result}, with {n} rerolls left. What is your best move?",
-                    self._rerolls,
-                    result=score(self._dice),
-                )
-            ),
-            tray((tumbling(face, 0) for face in self._dice), Roll(self._dice).describe()),
-            (
-                row(button(words, on("click", self._decide, move)) for move, words in moves.items())
-                if len(moves) <= _BUTTONS
-                else form(
-                    on("submit", self._choose),
-                    select(trc("in a game", "Move"), moves, None, name="move"),
-                    submit(tr("Check")),
-                    key=f"{sorted(self._card.open)} {self._dice} {self._rerolls}",
-                )
-            ),
-            look="felt",
+        question = trn(
+            "These make {result}, with {n} reroll left. What is your best move?",
+            "These make {result}, with {n} rerolls left. What is your best move?",
+            self._rerolls,
+            result=score(self._dice),
         )
+        dice = tray((tumbling(face, 0) for face in self._dice), Roll(self._dice).describe())
+        felt = box(prompt(question), dice, self._choices(), look="felt")
         answer = self.words and [
             verdict(self._right, self.words),
             self.allows_hints and Coach().hint(self._card, self._dice, self._rerolls),
         ]
-        return columns([question, answer], score_card(self._card, tr("The card")))
+        return columns([felt, answer], score_card(self._card, tr("The card")))
+
+    def _choices(self) -> Child:
+        legal = moves_for(self._card, self._dice, self._rerolls)
+        moves = {move: move_in_words(move, self._dice) for move in legal}
+        if len(moves) <= _BUTTONS:
+            return row(button(moves[move], on("click", self._decide, move)) for move in moves)
+        menu = select(trc("in a game", "Move"), moves, None, name="move")
+        key = f"{sorted(self._card.open)} {self._dice} {self._rerolls}"
+        return form(on("submit", self._choose), menu, submit(tr("Check")), key=key)
 
     def _choose(self, fields: Fields) -> None:
         self._decide(fields.get("move", ""))
@@ -180,12 +172,8 @@ class ReviewPanel(Panel):
             points=loss_in_words(error.loss),
         )
         label = tr("Retry. {mistake}", mistake=words)
-        return h(
-            "div",
-            h("p", words),
-            button(tr("Retry"), on("click", self._try, index), aria_label=label),
-            class_="od-spread",
-        )
+        retry = button(tr("Retry"), on("click", self._try, index), aria_label=label)
+        return spread(h("p", words), retry)
 
     def _choose(self, seat: int) -> None:
         self._seat, self._retry = seat, None

@@ -32,6 +32,7 @@ from ..controls.elements import (
     field,
     form,
     note,
+    number_menu,
     pressable,
     pressed,
     row,
@@ -44,6 +45,11 @@ from .help import OUT_OF_REACH
 
 NAMED = {"published": PUBLISHED, "quick": QUICK, "sprint": SPRINT}
 _HOUSE = "house"
+_NUMBERS = {
+    "dice": (NUMBER_OF_DICE, DICE_ALLOWED),
+    "rolls": (NUMBER_OF_ROLLS, ROLLS_ALLOWED),
+    "bonus": (THE_BONUS, range(MAX_BONUS + 1)),
+}
 _BONUSES = (0, 10, 20, 25, 30, 40, 50, 75, 100, 150, 200)
 
 
@@ -55,8 +61,8 @@ def rules_form(rules: Rules, choose: Callable[[Rules], None], typed: Callable[..
     )
     own = form(
         on("submit", typed),
-        select(tr("Dice"), _menu_of(DICE_ALLOWED), rules.dice, name="dice_count"),
-        select(tr("Rolls a turn"), _menu_of(ROLLS_ALLOWED), rules.rolls, name="rolls"),
+        number_menu(tr("Dice"), DICE_ALLOWED, rules.dice, name="dice_count"),
+        number_menu(tr("Rolls a turn"), ROLLS_ALLOWED, rules.rolls, name="rolls"),
         field(tr("Bonus"), "bonus", rules.bonus, inputmode="numeric", size=4),
         field(tr("Boxes"), "boxes", boxes_as_typed(rules.boxes), size=12),
         submit(tr("Use these rules"), ""),
@@ -69,15 +75,23 @@ def rules_form(rules: Rules, choose: Callable[[Rules], None], typed: Callable[..
 
 
 def rules_from(fields: Fields) -> Rules:
-    def number(name: str, what: str, allowed: range) -> int:
-        return read_whole_number(fields.get(name, ""), what, allowed[0], allowed[-1])
-
     return Rules(
-        dice=number("dice_count", NUMBER_OF_DICE, DICE_ALLOWED),
-        rolls=number("rolls", NUMBER_OF_ROLLS, ROLLS_ALLOWED),
-        bonus=number("bonus", THE_BONUS, range(MAX_BONUS + 1)),
+        dice=_number("dice", fields.get("dice_count", "")),
+        rolls=_number("rolls", fields.get("rolls", "")),
+        bonus=_number("bonus", fields.get("bonus", "")),
         boxes=read_boxes(fields.get("boxes", "")),
     )
+
+
+def _number(rule: str, text: str) -> int:
+    what, allowed = _NUMBERS[rule]
+    return read_whole_number(text, what, allowed[0], allowed[-1])
+
+
+def emblem(rules: Rules) -> Child:
+    """The twenty boxes, with those of this card filled in."""
+    boxes = (h("i", class_=number in rules.boxes and "od-scored") for number in BOXES)
+    return h("div", boxes, class_="od-card-emblem", aria_hidden="true")
 
 
 class RulesChooser:
@@ -108,11 +122,11 @@ class RulesChooser:
         rules = self.rules
         bonuses = sorted({*_BONUSES, rules.bonus})
         menus = row(
-            select(tr("Dice"), _menu_of(DICE_ALLOWED), rules.dice, **on("change", self._set_dice)),
-            select(
-                tr("Rolls"), _menu_of(ROLLS_ALLOWED), rules.rolls, **on("change", self._set_rolls)
+            number_menu(tr("Dice"), DICE_ALLOWED, rules.dice, **on("change", self._set, "dice")),
+            number_menu(
+                tr("Rolls"), ROLLS_ALLOWED, rules.rolls, **on("change", self._set, "rolls")
             ),
-            select(tr("Bonus"), _menu_of(bonuses), rules.bonus, **on("change", self._set_bonus)),
+            number_menu(tr("Bonus"), bonuses, rules.bonus, **on("change", self._set, "bonus")),
         )
         boxes = (
             pressable(
@@ -140,23 +154,11 @@ class RulesChooser:
     def _choose(self, key: str) -> None:
         self.rules, self._is_house = NAMED.get(key, self.rules), key not in NAMED
 
-    def _set_dice(self, text: str) -> None:
-        dice = read_whole_number(text, NUMBER_OF_DICE, DICE_ALLOWED[0], DICE_ALLOWED[-1])
-        self.rules = replace(self.rules, dice=dice)
-
-    def _set_rolls(self, text: str) -> None:
-        rolls = read_whole_number(text, NUMBER_OF_ROLLS, ROLLS_ALLOWED[0], ROLLS_ALLOWED[-1])
-        self.rules = replace(self.rules, rolls=rolls)
-
-    def _set_bonus(self, text: str) -> None:
-        self.rules = replace(self.rules, bonus=read_whole_number(text, THE_BONUS, 0, MAX_BONUS))
+    def _set(self, rule: str, text: str) -> None:
+        self.rules = Rules(**asdict(self.rules) | {rule: _number(rule, text)})
 
     def _toggle_box(self, number: int) -> None:
         self.rules = replace(self.rules, boxes=tuple({*self.rules.boxes} ^ {number}))
-
-
-def _menu_of(numbers: range | list[int]) -> dict[int, str]:
-    return {number: str(number) for number in numbers}
 
 
 def _surprises(rules: Rules) -> list[str]:

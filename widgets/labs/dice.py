@@ -10,7 +10,15 @@ from oddice.chance.dice import FACES, NUMBER_OF_DICE, Roll, Seed, generator, rol
 from oddice.drawing.dice import die
 from oddice.inverted.scoring import score
 
-from ..controls.elements import box, main_button, note, pressable, pressed, tray, tumbling
+from ..controls.elements import (
+    box,
+    die_button,
+    main_button,
+    note,
+    pressed,
+    tray,
+    tumbling,
+)
 from ..runtime.panel import Panel, on, say
 from ..runtime.view import Trait, ValueView
 
@@ -60,11 +68,10 @@ class DicePanel(Panel):
 
     def dice(self) -> Child:
         buttons = (
-            pressable(
+            die_button(
                 tumbling(face, self._throws),
                 on("click", self._choose, index),
-                class_="od-die-button",
-                aria_label=tr("Die {number} shows {face}. Change it", number=index + 1, face=face),
+                tr("Die {number} shows {face}. Change it", number=index + 1, face=face),
                 aria_pressed=pressed(index == self._chosen),
             )
             for index, face in enumerate(self.faces)
@@ -73,13 +80,8 @@ class DicePanel(Panel):
 
     def setter(self) -> Child:
         faces = (
-            pressable(
-                die(f),
-                on("click", self._set, f),
-                class_="od-die-button",
-                aria_label=tr("Set to {face}", face=f),
-            )
-            for f in FACES
+            die_button(die(face), on("click", self._set, face), tr("Set to {face}", face=face))
+            for face in FACES
         )
         inside = note(tr("Tap a die to change its face.")) if self._chosen is None else list(faces)
         return h("div", inside, class_="od-setter")

@@ -161,41 +161,25 @@ class PracticePanel(Panel):
         self._shown = False
 
     def render(self) -> Child:
-        faces = self.dice.faces
-        answer = result_form(on("submit", self._answer), f"{list(faces)} {self.right}")
+        faces, next_roll = self.dice.faces, on("click", self.dice.roll)
+        if self._shown:
+            words, look = _result_is(score(faces)), "main" if self.right < self._enough else ""
+            answer = row(button(tr("Next roll"), next_roll, look, data_once=True))
+            help_: Child = self.allows_hints and methods(explain(faces))
+        else:
+            words = tr("Add the faces that no die shows.")
+            answer = result_form(on("submit", self._answer), f"{list(faces)} {self.right}")
+            help_ = row(
+                button(tr("Show me"), on("click", self._show))
+                if self.allows_hints
+                else button(tr("Next roll"), next_roll, data_once=True)
+            )
+        dice = tray((tumbling(face, self._rolls) for face in faces), faces.describe())
+        tally = note(tr("Right so far: {count}", count=self.right))
         return [
-            box(
-                prompt(
-                    _result_is(score(faces))
-                    if self._shown
-                    else tr("Add the faces that no die shows.")
-                ),
-                tray((tumbling(face, self._rolls) for face in faces), faces.describe()),
-                (
-                    row(
-                        button(
-                            tr("Next roll"),
-                            on("click", self._next),
-                            "main" if self.right < self._enough else "",
-                            data_once=True,
-                        )
-                    )
-                    if self._shown
-                    else answer
-                ),
-                note(tr("Right so far: {count}", count=self.right)),
-                look="felt",
-            ),
+            box(prompt(words), dice, answer, tally, look="felt"),
             self._typed is not None and verdict(self._shown, reply(faces, self._typed) or _RIGHT),
-            (
-                self.allows_hints and methods(explain(faces))
-                if self._shown
-                else row(
-                    button(tr("Show me"), on("click", self._show))
-                    if self.allows_hints
-                    else button(tr("Next roll"), on("click", self._next), data_once=True)
-                )
-            ),
+            help_,
         ]
 
     def snapshot(self) -> Any:
@@ -214,9 +198,6 @@ class PracticePanel(Panel):
 
     def _show(self) -> None:
         self._typed, self._shown = None, True
-
-    def _next(self) -> None:
-        self.dice.roll()
 
     def _ask(self) -> None:
         self._typed, self._shown, self._rolls = None, False, self._rolls + 1

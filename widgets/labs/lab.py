@@ -29,9 +29,9 @@ from ..controls.elements import (
     fold,
     form,
     note,
+    number_menu,
     prompt,
     row,
-    select,
     submit,
     switch,
     tray,
@@ -190,7 +190,19 @@ class LabPanel(Panel):
         )
 
     def _lab(self) -> Child:
-        sides = self.sides
+        chart = figure(self._histogram(clickable=True), tr("Tap a bar to see which rolls make it."))
+        chances = details(self._runs, self._result, on("change", self._choose))
+        files = (
+            button(label, on("click", self._download, content, kind))
+            for content, kind, label in _FILES
+        )
+        return [
+            columns([self._felt(), self._settings()], chart),
+            columns(chances, frequency(self._runs, self._result)),
+            fold(tr("Download"), row(files)),
+        ]
+
+    def _felt(self) -> Child:
         rolls = (
             button(
                 trc("button: so many times", "Roll {n}", n=n),
@@ -201,33 +213,20 @@ class LabPanel(Panel):
         )
         last = self._so_far() if len(self.results) else ""
         faces: Sequence[int | None] = self._runs.last or [None] * self.dice
-        felt = box(
+        dice = (tumbling(f, self._throws if f else 0, numeral=self.sides > 6) for f in faces)
+        return box(
             prompt(last or tr("Roll, and watch the bars settle on the exact chances.")),
-            h(
-                "div",
-                tray(
-                    (tumbling(f, self._throws if f else 0, numeral=sides > 6) for f in faces),
-                    tr("The last roll"),
-                ),
-                class_="od-many" if self.dice > 6 else None,
-            ),
+            h("div", tray(dice, tr("The last roll")), class_="od-many" if self.dice > 6 else None),
             row(rolls, button(tr("Clear"), on("click", self._ask_to_clear))),
             note(self._runs.dice.describe()),
             look="felt",
         )
+
+    def _settings(self) -> Child:
+        dice, sides = range(1, MAX_DICE + 1), range(2, MAX_SIDES + 1)
         size = row(
-            select(
-                tr("Dice"),
-                {n: str(n) for n in range(1, MAX_DICE + 1)},
-                self.dice,
-                **on("change", self._set_dice),
-            ),
-            select(
-                tr("Sides"),
-                {n: str(n) for n in range(2, MAX_SIDES + 1)},
-                sides,
-                **on("change", self._set_sides),
-            ),
+            number_menu(tr("Dice"), dice, self.dice, **on("change", self._set_dice)),
+            number_menu(tr("Sides"), sides, self.sides, **on("change", self._set_sides)),
             switch(tr("Ordinary sum"), self.plain, on("click", self._toggle)),
         )
         loading = form(
@@ -240,32 +239,8 @@ class LabPanel(Panel):
             mirrors=True,
             look="stack",
         )
-        files = (
-            button(label, on("click", self._download, content, kind))
-            for content, kind, label in _FILES
-        )
-        chart = figure(self._histogram(clickable=True), tr("Tap a bar to see which rolls make it."))
-        return [
-            columns(
-                [
-                    felt,
-                    box(
-                        size,
-                        fold(
-                            tr("Load the dice"),
-                            note(tr("Tap each bar at the height you want: taller is likelier.")),
-                            loading,
-                        ),
-                    ),
-                ],
-                chart,
-            ),
-            columns(
-                details(self._runs, self._result, on("change", self._choose)),
-                frequency(self._runs, self._result),
-            ),
-            fold(tr("Download"), row(files)),
-        ]
+        how = note(tr("Tap each bar at the height you want: taller is likelier."))
+        return box(size, fold(tr("Load the dice"), how, loading))
 
     def _so_far(self) -> str:
         return trn(

@@ -12,7 +12,7 @@ from oddice.drawing.dice import die
 from oddice.inverted.odds.one_roll import FaceSet
 from oddice.inverted.odds.weighted_dice import Weight
 
-from ..controls.elements import box, figure, note, row, select
+from ..controls.elements import box, figure, note, number_menu, row
 from ..controls.running_charts import running_frequency
 from .lab_dice import is_loaded, lowest_terms
 from .runs import Runs
@@ -28,14 +28,14 @@ def details(runs: Runs, result: int, choosing: dict[str, Any]) -> Child:
         [tr("At least"), fraction_and_percent(exact.at_least(result), exact.outcomes)],
         [tr("At most"), fraction_and_percent(exact.at_most(result), exact.outcomes)],
     ]
-    results = {n: str(n) for n in range(min(exact), max(exact) + 1)}
+    results = range(min(exact), max(exact) + 1)
     mean, sd = figures(f"{float(exact.mean):.2f}"), figures(f"{exact.sd:.2f}")
     ways: Child = note(tr("No roll of these dice makes {result}.", result=result))
     if exact.exactly(result):
         ways = not runs.dice.plain and _ways(result, runs.dice.number, runs.dice.weights)
     return box(
         row(
-            select(exact.name, results, result, **choosing),
+            number_menu(exact.name, results, result, **choosing),
             note(tr("Mean {mean}, standard deviation {sd}", mean=mean, sd=sd)),
         ),
         table(

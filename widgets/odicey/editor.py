@@ -17,10 +17,10 @@ from oddice.odicey.sea import DICE, SIDE_COLOURS, SIDES, Sea
 from ..controls.elements import (
     box,
     button,
+    die_button,
     field,
     form,
     main_button,
-    pressable,
     pressed,
     prompt,
     row,
@@ -72,24 +72,17 @@ class EditorPanel(Panel):
 
     def render(self) -> Child:
         if self._playing:
-            return [
-                h(
-                    "div",
-                    row(button(tr("Back to the editor"), on("click", self._back))),
-                    class_="od-task",
-                ),
-                self._playing.render(),
-            ]
+            back = button(tr("Back to the editor"), on("click", self._back))
+            return [h("div", row(back), class_="od-task"), self._playing.render()]
         try:
             game, problem = Game(position=Position(self._sea, self._side, self._kind)), ""
         except OddiceError as error:
             game, problem = None, str(error)
         brushes = (
-            pressable(
+            die_button(
                 piece(DICE[name]),
                 on("click", self._dip, name),
-                class_="od-die-button",
-                aria_label=DICE[name].name,
+                DICE[name].name,
                 aria_pressed=pressed(name == self._brush),
             )
             for name in (f"{colour}{face}" for colour in "rbw" for face in FACES)
@@ -103,12 +96,7 @@ class EditorPanel(Panel):
             ),
             problem and verdict(None, problem),
             row(
-                select(
-                    tr("To move"),
-                    SIDE_COLOURS,
-                    self._side,
-                    **on("change", self._set_side),
-                ),
+                select(tr("To move"), SIDE_COLOURS, self._side, **on("change", self._set_side)),
                 select(tr("Kind of turn"), TURN_NAMES, self._kind, **on("change", self._set_kind)),
             ),
         )

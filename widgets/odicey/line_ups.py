@@ -1,11 +1,9 @@
-"""Who can sit down to Odicey, and the games that start in one tap."""
+"""Who can sit down to Odicey, and in which seats."""
 
 from oddice.base.messages import local, tr
-from oddice.odicey.emblems import emblem
 from oddice.odicey.game import Game
 from oddice.odicey.sea import BLUE, RED, SIDE_NAMES
 
-from ..games.starter import QuickStart
 from ..runtime.panel import Fields
 
 LINE_UPS = {
@@ -44,11 +42,3 @@ def two_seats(fields: Fields, alone: bool) -> Fields:
         levels = {person: "", computer: levels[computer] or _OPPONENT}
     chosen = {f"name{seat}": name for seat, name in names.items()}
     return fields | chosen | {f"level{seat}": level for seat, level in levels.items()}
-
-
-def quick_starts() -> list[QuickStart[Game]]:
-    against_computer = Game().with_options(1, computer=_OPPONENT)
-    return [
-        QuickStart(tr("One player"), tr("Against the computer"), against_computer, emblem("zeus")),
-        QuickStart(tr("Two players"), tr("On this device"), Game(), emblem("hermes")),
-    ]

@@ -1,17 +1,18 @@
 """A game of Odicey."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.markup import Child, Html, h
-from oddice.base.messages import joined, sentences, tr, trc
+from oddice.base.messages import joined, sentences, tr
 from oddice.base.words import listed
 from oddice.chance.dice import Seed
 from oddice.games.game import Move
 from oddice.games.table import Table
 from oddice.odicey.couriers import Whereabouts, whereabouts
-from oddice.odicey.emblems import Emblem
+from oddice.odicey.emblems import Emblem, emblem
 from oddice.odicey.game import Game
 from oddice.odicey.omens import Omen, favoured, omen
 from oddice.odicey.pictures import look
@@ -23,13 +24,13 @@ from oddice.odicey.sea import BLUE, RED, WHITE, Die, Pick
 from ..controls.elements import (
     box,
     button,
+    die_button,
     drags,
     drops,
     field,
     figure,
     fold,
     main_button,
-    pressable,
     pressed,
     prompt,
     row,
@@ -67,12 +68,12 @@ class OdiceyPanel(GamePanel[Game]):
         self.forget_choices()
 
     def forget_choices(self) -> None:
+        super().forget_choices()
         self._chosen: list[str] = []
         self._removing = False
         self._hints: list[Hint] = []
         # After a switch, the displaced die is the natural one to place next.
         self._held = -1 if self.game.moves and self.game.moves[-1].verb == "place" else 0
-        self._review: ReviewPanel | None = None
         self._news, self._told = words.last_move(self.game, self._told), self.game
         self._line_up = line_ups.line_up_of(self.game)
 
@@ -87,11 +88,8 @@ class OdiceyPanel(GamePanel[Game]):
     def _pick(self) -> Pick | None:
         """The chosen dice, made up to two from the port."""
         first, second = sorted([*self._chosen, PORT, PORT][:2])
-        return (
-            (first, second)
-            if self.game.phase == "pick" and (first, second) in self._pairs()
-            else None
-        )
+        is_legal = self.game.phase == "pick" and (first, second) in self._pairs()
+        return (first, second) if is_legal else None
 
     def settle(self) -> None:
         super().settle()
@@ -100,8 +98,6 @@ class OdiceyPanel(GamePanel[Game]):
         elif not self._hints:
             self._hints = hints(self.game)
             say(sentences(tr("Hint."), self._advice()))
-        if self._review:
-            self._review.settle()
 
     def board(self, outcome: Child = None) -> Child:
         """A task's `outcome`, once there is one, takes the place of the dice and their buttons."""
@@ -121,13 +117,13 @@ class OdiceyPanel(GamePanel[Game]):
     def _felt(self, dice: Whereabouts) -> Child:
         """Beside the sea: the gods, what to do, the dice and the buttons."""
         won, todo = self.game.is_over, self.instruction()
-        buttons = [self._main(), self.undo_button(), self.hint_button()]
+        buttons = [self.turn_button(), self.undo_button(), self.hint_button()]
         return box(
             herald(self._news, self._omen(), self._advice(), won),
             h("p", todo, class_="od-prompt od-moment") if won else prompt(todo),
             self._hand(dice),
             h("div", buttons, class_="od-row od-actions", data_focus=True),
-            self._review_button() if won else self._aegis(),
+            h("div", self._review_button() if won else self._aegis(), class_="od-row od-choices"),
             look="felt",
         )
 
@@ -142,17 +138,15 @@ class OdiceyPanel(GamePanel[Game]):
         return joined("", [move_in_words(self._hints[0].move), "."]) if self._hints else ""
 
     def extras(self) -> Child:
-        return box(self._review.render(), data_reveal="review") if self._review else None
+        return box(self.review.render(), data_reveal="review") if self.review else None
 
     def how_to_play(self) -> Child:
         return RULES
 
     def situation(self) -> str:
-        if acting := self._omen():
-            return sentences(
-                self._news, joined(". ", [acting.rule, acting.why]), self.instruction()
-            )
-        return sentences(self._news, self.instruction())
+        acting = self._omen()
+        why = joined(". ", [acting.rule, acting.why]) if acting else ""
+        return sentences(self._news, why, self.instruction())
 
     def move_in_words(self, before: Game, move: Move) -> str:
         return words.story(before, move)
@@ -246,11 +240,10 @@ class OdiceyPanel(GamePanel[Game]):
             return tray(waiting, tr("The dice to roll"))
         throw = len(game.moves) if game.moves[-1].verb == "roll" else 0
         in_hand = (
-            pressable(
+            die_button(
                 travelling(tumbling(held.value, throw, look(held.colour)), dice.hand[index]),
                 self.move(self._hold, index),
-                class_="od-die-button",
-                aria_label=tr("In hand: {die}", die=held.name),
+                tr("In hand: {die}", die=held.name),
                 aria_pressed=pressed(index == self._held % len(game.hand) and not game.is_over),
                 **drags(f"hand{index}"),
             )
@@ -272,24 +265,18 @@ class OdiceyPanel(GamePanel[Game]):
             **drops({source: self.move(self._choose, source) for source in sorted(takes)}),
         )
 
-    def _main(self) -> Child:
-        game = self.game
-        if game.is_over:
-            return self.again_button()
-        if not self.table.may_move:
-            return main_button(tr("Please wait"), None)
-        if game.hand:
+    def dice_wanted(self) -> str:
+        if not self.game.pick:
+            return tr("Values: your two, then Zeus’ die")
+        first, second = (
+            tr("from port") if source == PORT else tr("from {cell}", cell=source)
+            for source in self.game.pick
+        )
+        return tr("Values: {first}, {second}", first=first, second=second)
+
+    def choice_button(self) -> Child:
+        if self.game.hand:
             return main_button(tr("Choose a cell"), None)
-        if game.awaits_roll:
-            if self.types_rolls and game.pick:
-                first, second = (
-                    tr("from port") if source == PORT else tr("from {cell}", cell=source)
-                    for source in game.pick
-                )
-                return self.typed_roll(tr("Values: {first}, {second}", first=first, second=second))
-            if self.types_rolls:
-                return self.typed_roll(tr("Values: your two, then Zeus’ die"))
-            return main_button(trc("button", "Roll"), self.move(self.table.roll))
         if not (pick := self._pick()):
             return main_button(tr("Choose two dice"), None)
         move = Move.of("remove" if self._removing else "pick", *pick)
@@ -300,29 +287,31 @@ class OdiceyPanel(GamePanel[Game]):
         return main_button(label, self.move(self.play_and_roll, move))
 
     def _review_button(self) -> Child:
-        opener = not self.embedded and button(tr("Review the game"), on("click", self._open_review))
-        return h("div", opener, class_="od-row od-choices")
+        return not self.embedded and button(tr("Review the game"), on("click", self._open_review))
 
     def _aegis(self) -> Child:
         game = self.game
         if game.phase != "pick" or not game.position.is_extra_turn or not self.table.may_move:
-            return h("div", class_="od-row od-choices")
+            return None
         removal = bool(game.position.removals()) and button(
             tr("Send two blue dice home") if game.side == RED else tr("Send two red dice home"),
             self.move(self._remove),
             aria_pressed=pressed(self._removing),
         )
         decline = button(tr("Decline the turn"), self.move(self.table.play, "pass"), data_once=True)
-        return h("div", removal, decline, class_="od-row od-choices")
+        return [removal, decline]
 
     def strategy(self, level: str) -> Callable[[Game], str]:
         return bots.bot(level)
 
     def quick_starts(self) -> list[QuickStart[Game]]:
-        return line_ups.quick_starts()
+        alone, together = partial(self._quick_game, True), partial(self._quick_game, False)
+        return [
+            QuickStart(tr("One player"), tr("Against the computer"), alone, emblem("zeus")),
+            QuickStart(tr("Two players"), tr("On this device"), together, emblem("hermes")),
+        ]
 
-    def quick_game(self, game: Game, fields: Fields) -> Game:
-        alone = any(options.get("computer") for options in game.options)
+    def _quick_game(self, alone: bool, fields: Fields) -> Game:
         return self._game_for(LINE_UPS["2"][1], line_ups.two_seats(fields, alone))
 
     def setup_choices(self) -> dict[str, Any]:
@@ -336,23 +325,14 @@ class OdiceyPanel(GamePanel[Game]):
         return [SEAT_NAMES[line_ups.seats_of(game)[seat]]]
 
     def setup_fields(self) -> Child:
-        game, counts = self.game, {key: label for key, (label, _) in LINE_UPS.items()}
-        seats = line_ups.seats_of(game)
-        last = {
-            seat: (name, str(options.get("computer", "")))
-            for seat, name, options in zip(seats, game.players, game.options, strict=True)
-        }
-        rows = (
-            self.seat_fields(seat, SEAT_NAMES[seat], *last.get(seat, (SEAT_NAMES[seat], "")))
-            for seat in LINE_UPS[self._line_up][1]
-        )
+        counts = {key: label for key, (label, _) in LINE_UPS.items()}
+        labels = {seat: SEAT_NAMES[seat] for seat in LINE_UPS[self._line_up][1]}
+        rows = self.seat_fields(labels, taken=line_ups.seats_of(self.game))
+        position = field(tr("Position"), "position", placeholder=EXAMPLE, size=50)
         return [
             row(select(tr("Players"), counts, self._line_up, **on("change", self._count))),
             h("div", rows, class_="od-stack od-line-up"),
-            fold(
-                tr("Start from a position"),
-                field(tr("Position"), "position", placeholder=EXAMPLE, size=50),
-            ),
+            fold(tr("Start from a position"), position),
         ]
 
     def new_game(self, fields: Fields) -> Game:
@@ -400,7 +380,7 @@ class OdiceyPanel(GamePanel[Game]):
             self.table.play(Move.of("place", self.game.hand[index], cell), revision)
 
     def _open_review(self) -> None:
-        self._review = ReviewPanel(self.game, lambda game: OdiceyPanel(Table(game), embedded=True))
+        self.review = ReviewPanel(self.game, lambda game: OdiceyPanel(Table(game), embedded=True))
 
 
 class Odicey(GameView[Game]):

@@ -36,6 +36,7 @@ from ..runtime.panel import Fields, Panel, effect, on, say
 from ..runtime.view import View
 from .tutorial import StagedPanel, task_heading
 
+_GRADES = {1: trc("puzzle", "easy"), 2: trc("puzzle", "medium"), 3: trc("puzzle", "hard")}
 _TASKS = {
     WIN: tr("Win now. Place the dice to complete a line."),
     PICK: tr("Find the best pick: the two dice with the best chance to win on this roll."),
@@ -116,10 +117,8 @@ class PuzzlePanel(Panel):
     def _task(self) -> str:
         if self._puzzle.kind != CHANCE:
             return _TASKS[self._puzzle.kind]
-        side, dice = (
-            SIDE_NAMES[self._position.side],
-            dice_in_words(Move(self._puzzle.moves[0]).words),
-        )
+        side = SIDE_NAMES[self._position.side]
+        dice = dice_in_words(Move(self._puzzle.moves[0]).words)
         return tr(
             "{side} picks {dice}. What is the chance to win on this roll?", side=side, dice=dice
         )
@@ -164,14 +163,12 @@ class PuzzlePanel(Panel):
             self._tell(True, tr("No roll of theirs can win."))
 
     def _answer(self, fields: Fields) -> None:
-        right = bool(Chance("", Fraction(self._puzzle.answer)).mark(fields.get("chance", "")).right)
-        self._typed = fields.get("chance", "")
-        self._tell(
-            right,
-            trc("verdict", "Right.")
-            if right
-            else tr("Not that. List the winning rolls among the 36, each only once."),
-        )
+        typed = fields.get("chance", "")
+        if Chance("", Fraction(self._puzzle.answer)).mark(typed).right:
+            self._tell(True, trc("verdict", "Right."))
+        else:
+            self._tell(False, tr("Not that. List the winning rolls among the 36, each only once."))
+        self._typed = typed
 
     def _tell(self, solved: bool, words: str) -> None:
         self.solved, self._words = solved, words
@@ -193,11 +190,9 @@ class PuzzlesPanel(Panel):
             self._solved.add(puzzles()[self._at].id)
 
     def render(self) -> Child:
-        count, grade = (
-            len(puzzles()),
-            (trc("puzzle", "easy"), trc("puzzle", "medium"), trc("puzzle", "hard"))[
-                puzzles()[self._at].grade - 1
-            ],
+        count, grade = len(puzzles()), _GRADES[puzzles()[self._at].grade]
+        title = tr(
+            "Puzzle {number} of {total}: {grade}", number=self._at + 1, total=count, grade=grade
         )
         every = (
             button(
@@ -213,15 +208,7 @@ class PuzzlesPanel(Panel):
             i + 1 for i, p in enumerate(puzzles()) if i in self._solved and p.id not in self._solved
         ]
         return [
-            self._panel.render(
-                onward,
-                tr(
-                    "Puzzle {number} of {total}: {grade}",
-                    number=self._at + 1,
-                    total=count,
-                    grade=grade,
-                ),
-            ),
+            self._panel.render(onward, title),
             bool(changed)
             and note(
                 tr(

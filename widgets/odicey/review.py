@@ -8,9 +8,19 @@ from oddice.chance.percents import fraction, fraction_and_percent
 from oddice.drawing import charts
 from oddice.odicey.game import Game
 from oddice.odicey.players.advice import move_in_words
-from oddice.odicey.turning_points import SLIP, review
+from oddice.odicey.turning_points import SLIP, TurnReview, review
 
-from ..controls.elements import button, columns, figure, note, prompt, revealed, row, verdict
+from ..controls.elements import (
+    button,
+    columns,
+    figure,
+    note,
+    prompt,
+    revealed,
+    row,
+    spread,
+    verdict,
+)
 from ..runtime.panel import Panel, on, say
 
 
@@ -30,28 +40,7 @@ class ReviewPanel(Panel):
             return [revealed("retry", row(back)), self._retry.render()]
         turn = self._turns[self._at]
         chart = charts.lines(self._turns.chances(), tr("Turn"), tr("Chance to win (%)"))
-        slips = (
-            h(
-                "div",
-                h(
-                    "p",
-                    tr(
-                        "Turn {number}, {player}. {slip}",
-                        number=t.number,
-                        player=t.start.player,
-                        slip=t.slip,
-                    ),
-                ),
-                button(
-                    tr("Retry"),
-                    on("click", self._try, t.number - 1),
-                    aria_label=tr("Retry turn {number}", number=t.number),
-                ),
-                class_="od-spread",
-            )
-            for t in self._turns
-            if t.slip
-        )
+        slips = [self._slip(one) for one in self._turns if one.slip]
         steps = row(
             button(tr("Earlier"), self._at > 0 and on("click", self._go, self._at - 1)),
             button(
@@ -64,7 +53,7 @@ class ReviewPanel(Panel):
         return columns(
             [
                 figure(chart, tr("Exact: the best pick’s chance to win on that turn’s roll.")),
-                list(slips) or verdict(True, tr("No turn is marked as a slip.")),
+                slips or verdict(True, tr("No turn is marked as a slip.")),
                 note(
                     tr(
                         "A slip is a winning roll that wasn’t used, or a pick or a placement "
@@ -82,6 +71,13 @@ class ReviewPanel(Panel):
                 note(played, "."),
             ),
         )
+
+    def _slip(self, turn: TurnReview) -> Child:
+        number, player = turn.number, turn.start.player
+        words = tr("Turn {number}, {player}. {slip}", number=number, player=player, slip=turn.slip)
+        label = tr("Retry turn {number}", number=number)
+        retry = button(tr("Retry"), on("click", self._try, number - 1), aria_label=label)
+        return spread(h("p", words), retry)
 
     def _heading(self) -> str:
         turn = self._turns[self._at]

@@ -73,7 +73,7 @@ class Quick(PigPanel):
         return None
 
     def quick_starts(self):
-        return [QuickStart("Three pigs", "A crowd", Pig.for_players(["A", "B", "C"]))]
+        return [QuickStart("Three pigs", "A crowd", lambda _: Pig.for_players(["A", "B", "C"]))]
 
 
 @pytest.mark.parametrize("unfinished", [False, True])
