@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 
 import oddice
 from oddice.app import lab
-from oddice.app.pages import notebooks
 from oddice.base import catalogues, po
 from oddice.base.errors import InvalidInput, OddiceError, quote, whole
 from oddice.base.terminal import progress_bar, say
@@ -140,9 +139,8 @@ def _serve(options: argparse.Namespace) -> None:
     class_size = 32 if options.class_size is None else options.class_size
     class_size = whole(class_size, "--class-size", 0, 2000)
     serve(
-        notebooks.built_in(),
-        options.host,
-        None if options.port is None else whole(options.port, "The port", 0, 65535),
+        host=options.host,
+        port=None if options.port is None else whole(options.port, "The port", 0, 65535),
         root=f"/{prefix}/" if prefix else "/",
         public_url=public_url,
         max_kernels=whole(options.max_kernels, "--max-kernels", 0, 2000),

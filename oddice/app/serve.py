@@ -7,7 +7,7 @@ import signal
 import sys
 import tempfile
 import webbrowser
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -20,7 +20,7 @@ from oddice.app.host.commands import keys_for_a_class
 from oddice.app.host.keys import TeachersPaper
 from oddice.app.host.reach import Reach
 from oddice.app.pages import papers
-from oddice.app.pages.notebooks import Page
+from oddice.app.pages.notebooks import Page, built_in
 from oddice.app.room_pages import calling, checking, joining, opening, printing, room_files
 from oddice.app.room_pages.api import Inside
 from oddice.app.server import handlers, network, processes
@@ -34,24 +34,25 @@ from oddice.rooms.protocol import SETTINGS
 
 
 def serve(
-    pages: Sequence[Page],
+    *,
     host: str,
     port: int | None,
-    root: str = "/",
-    public_url: str = "",
-    max_kernels: int = 60,
-    class_size: int = 0,
-    browser: bool = False,
-    own_pages: Path | None = None,
-    real_voila: bool = False,
-    max_pages: int = 1000,
-    later_class_size: int = 0,
+    root: str,
+    public_url: str,
+    browser: bool,
+    own_pages: Path | None,
+    real_voila: bool,
+    max_pages: int,
+    max_kernels: int,
+    class_size: int,
+    later_class_size: int,
 ) -> None:
     """Until Ctrl-C. With a `public_url`, a proxy on this computer is taken to stand in front.
 
-    Voilà serves the notebooks in the folder `own_pages`. With `real_voila`, it serves `pages` too.
+    Voilà serves the notebooks in the folder `own_pages`. With `real_voila`, it serves ours too.
     It warms `class_size` kernels, or `later_class_size` once the host has chosen "For a class".
     """
+    pages = built_in()
     needs_voila = real_voila or own_pages is not None
     capacity = _capacity(0 if real_voila else max_pages, max_kernels if needs_voila else 0)
     network.allow_many_files()
@@ -71,7 +72,7 @@ def serve(
             # Importing Jupyter would double the time that every other server takes to start.
             from oddice.app.voila.service import Publisher
 
-            publisher = Publisher(list(pages) if real_voila else [], own_pages, root, scratch)
+            publisher = Publisher(pages if real_voila else [], own_pages, root, scratch)
             publisher.kernels.limit, publisher.kernels.class_size = capacity.kernels, class_size
             publisher.kernels.page_environment = {"ODDICE_SERVER": local}
             settings, teachers_pages = publisher.settings, publisher.own_pages

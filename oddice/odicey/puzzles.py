@@ -1,4 +1,4 @@
-"""Puzzles, and the engine's own solution of each."""
+"""The puzzles, each with its one answer."""
 
 import json
 from dataclasses import dataclass
@@ -6,8 +6,6 @@ from functools import cache, reduce
 from importlib.resources import files
 
 from oddice.odicey.game import Game
-from oddice.odicey.gifts import gift
-from oddice.odicey.position import Position
 
 WIN, PICK, CHANCE, NOTHING = "win now", "best pick", "what chance", "leave nothing"
 
@@ -29,34 +27,6 @@ class Puzzle:
     @property
     def game(self) -> Game:
         return reduce(Game.play, self.moves, Game(position=self.position))
-
-    def solutions(self) -> set[str]:
-        """Every right answer: the lines that win, a pick, a chance, or the sea to leave."""
-        game, position = self.game, Position.parse(self.position)
-        if self.kind == CHANCE:
-            return {str(position.win_chance(game.pick))}
-        if self.kind == PICK:
-            chances = position.win_chances()
-            return {" ".join(pick) for pick in chances if chances[pick] == max(chances.values())}
-        ends = turn_endings(game)
-        if self.kind == WIN:
-            return {" ".join(line) for end in ends for line in end.winning_lines()}
-        return {str(end.sea) for end in ends if not gift(end.sea, game.side)}
-
-
-def turn_endings(game: Game) -> list[Game]:
-    """One game for each distinct way in which the hand can be played out, switches included."""
-    seen, ends, waiting = set(), [], [game]
-    while waiting:
-        now = waiting.pop()
-        if (state := (now.sea, *sorted(now.hand))) in seen:
-            continue
-        seen.add(state)
-        if now.phase == "place":
-            waiting += map(now.play, now.legal_moves())
-        else:
-            ends.append(now)
-    return ends
 
 
 @cache

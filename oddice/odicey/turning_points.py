@@ -109,23 +109,11 @@ def _slip(turn: list[Game]) -> tuple[str, Game]:
     if rolled and end.side != start.side and (given := end.position.best_chance()) >= SLIP:
         least = least_gift(rolled.sea, rolled.hand, start.side)
         if given - least >= SLIP:
-            return (
-                tr(
-                    "Gave away {given}, where {least} was possible.",
-                    given=fraction(given, 36),
-                    least=fraction(least, 36),
-                ),
-                rolled,
-            )
+            chances = {"given": fraction(given, 36), "least": fraction(least, 36)}
+            return tr("Gave away {given}, where {least} was possible.", **chances), rolled
     best = start.position.best_chance()
     taken = start.position.win_chance(rolled.pick) if rolled else Fraction(0)
     if best - taken >= SLIP:
-        return (
-            tr(
-                "Missed a chance: {taken} taken, {best} on offer.",
-                taken=fraction(taken, 36),
-                best=fraction(best, 36),
-            ),
-            start,
-        )
+        chances = {"taken": fraction(taken, 36), "best": fraction(best, 36)}
+        return tr("Missed a chance: {taken} taken, {best} on offer.", **chances), start
     return "", start

@@ -55,3 +55,18 @@ def finished_game(*players):
     while not game.is_over:
         game = game.roll() if game.awaits_roll else game.play(game.legal_moves()[-1])
     return game
+
+
+def turn_endings(game):
+    """One game for each distinct way in which the hand can be played out, switches included."""
+    seen, ends, waiting = set(), [], [game]
+    while waiting:
+        now = waiting.pop()
+        if (state := (now.sea, *sorted(now.hand))) in seen:
+            continue
+        seen.add(state)
+        if now.phase == "place":
+            waiting += map(now.play, now.legal_moves())
+        else:
+            ends.append(now)
+    return ends

@@ -10,8 +10,8 @@ from oddice import odicey
 from oddice.games.matches import play_out
 from oddice.odicey import CELLS, LINES, Game, Position
 from oddice.odicey.gifts import endings, gift, placed
-from oddice.odicey.puzzles import puzzles, turn_endings
-from tests.helpers.games import RUNS, random_position
+from oddice.odicey.puzzles import CHANCE, PICK, WIN, puzzles
+from tests.helpers.games import RUNS, random_position, turn_endings
 
 GAP = "r1b2r3.b5/...../...../...../..w1.. red normal"
 
@@ -119,9 +119,23 @@ def test_the_review_finds_a_slip_and_where_to_retry_it(roll, slip):
     )
 
 
+def solutions(puzzle):
+    """Every right answer: the lines that win, a pick, a chance, or the sea to leave."""
+    game, position = puzzle.game, puzzle.game.start
+    if puzzle.kind == CHANCE:
+        return {str(position.win_chance(game.pick))}
+    if puzzle.kind == PICK:
+        chances = position.win_chances()
+        return {" ".join(pick) for pick in chances if chances[pick] == max(chances.values())}
+    ends = turn_endings(game)
+    if puzzle.kind == WIN:
+        return {" ".join(line) for end in ends for line in end.winning_lines()}
+    return {str(end.sea) for end in ends if not gift(end.sea, game.side)}
+
+
 @pytest.mark.parametrize("puzzle", puzzles())
 def test_a_puzzle_has_just_its_one_answer(puzzle):
-    assert puzzle.solutions() == {puzzle.answer}
+    assert solutions(puzzle) == {puzzle.answer}
     if puzzle.game.hand:
         assert len(turn_endings(puzzle.game)) > 2
 

@@ -7,8 +7,7 @@ import pytest
 
 from oddice import odicey
 from oddice.odicey.gifts import endings, gift, gift_after, least_gift, placed
-from oddice.odicey.puzzles import turn_endings
-from tests.helpers.games import TRICK, played, random_position
+from tests.helpers.games import TRICK, played, random_position, turn_endings
 
 
 def brute_force(game, side):

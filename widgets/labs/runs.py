@@ -157,10 +157,8 @@ class Runs:
                 if set(np.unique(results).tolist()) <= self.exact.keys():
                     return _Batch(results, list(Roll(data["last"], sides)))
             else:
-                size, rng = (
-                    whole(data["size"], "A batch", 1, MAX_ROLLS),
-                    generator(0, *data["seed"]),
-                )
+                size = whole(data["size"], "A batch", 1, MAX_ROLLS)
+                rng = generator(0, *data["seed"])
                 loaded = weights if set(weights) != {1} else None
                 faces = inverted.roll_faces(size, rng, dice=number, sides=sides, weights=loaded)
                 results = faces.sum(axis=1) if plain else results_of(faces, sides)

@@ -109,13 +109,6 @@ def _some(picks: list[str]) -> Child:
     return [first, bool(rest) and h("details", more, joined(", ", rest))]
 
 
-def _estimate(one: Hint) -> str:
-    if one.estimate >= 1:
-        return ""
-    chance = figures(f"{min(max(one.estimate, 0.05), 0.95):.0%}")
-    return tr("Estimate of winning the game: {chance}.", chance=chance)
-
-
 def hint_labels(
     hints: list[Hint], held: Die | None, labels: dict[str, tuple[str, str]]
 ) -> dict[str, tuple[str, str]]:
@@ -130,29 +123,21 @@ def hint_labels(
 
 
 def _starred(label: str, spoken: str) -> tuple[str, str]:
-    return (
-        (joined(" ", ["★", label]), tr("hinted, {meaning}", meaning=spoken))
-        if label
-        else (tr("★ hint"), tr("hinted"))
-    )
+    if not label:
+        return tr("★ hint"), tr("hinted")
+    return joined(" ", ["★", label]), tr("hinted, {meaning}", meaning=spoken)
+
+
+def _hint_item(one: Hint) -> Child:
+    chance = figures(f"{min(max(one.estimate, 0.05), 0.95):.0%}")
+    estimate = one.estimate < 1 and tr("Estimate of winning the game: {chance}.", chance=chance)
+    ideas = bool(one.ideas) and tr("Ideas: {ideas}.", ideas=joined(", ", one.ideas))
+    move = h("strong", move_in_words(one.move), ". ")
+    return h("li", move, one.reason, note(sentences(estimate, ideas)))
 
 
 def hint(hints: list[Hint]) -> Child:
-    items = (
-        h(
-            "li",
-            h("strong", move_in_words(one.move), ". "),
-            one.reason,
-            note(
-                sentences(
-                    _estimate(one),
-                    bool(one.ideas) and tr("Ideas: {ideas}.", ideas=joined(", ", one.ideas)),
-                )
-            ),
-        )
-        for one in hints
-    )
     return [
-        h("ol", items, aria_label=tr("Hints")),
+        h("ol", map(_hint_item, hints), aria_label=tr("Hints")),
         note(tr("Fractions are exact. The ranking is the expert’s estimate.")),
     ]

@@ -37,11 +37,8 @@ def last_move(game: Game, earlier: Game) -> str:
     """`earlier` spares a replay of the whole game, if it is the game just before this move."""
     if not game.moves:
         return ""
-    if (earlier.moves, earlier.start, earlier.players) != (
-        game.moves[:-1],
-        game.start,
-        game.players,
-    ):
+    is_same_game = (earlier.start, earlier.players) == (game.start, game.players)
+    if not is_same_game or earlier.moves != game.moves[:-1]:
         earlier = game.at(len(game.moves) - 1)
     return story(earlier, game.moves[-1])
 

@@ -10,6 +10,7 @@ from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr, trn
 from oddice.drawing.qr import qr_code
 from oddice.rooms.database.recovery import Listed
+from oddice.widgets.controls.elements import box, note, prompt, row
 
 
 def controls(
@@ -45,8 +46,7 @@ def elsewhere(root: str, reach: Reach) -> Html:
             h("p", h("strong", f"{reach.local}host")),
         ]
     words = tr("Only the person who runs oddice can recover a link or look up the password.")
-    box = h("div", h("p", words, class_="od-prompt"), how, class_="od-box od-narrow")
-    return document(tr("For the host"), root, box)
+    return document(tr("For the host"), root, box(prompt(words), how, look="narrow"))
 
 
 def _section(name: str, title: str, body: Child) -> Html:
@@ -62,21 +62,13 @@ def _form(*parts: Child) -> Html:
     return h("form", parts, method="post", action="/host", class_="od-row")
 
 
-def _prompt(words: str) -> Html:
-    return h("p", words, class_="od-prompt")
-
-
-def _note(words: str) -> Html:
-    return h("p", words, class_="od-note")
-
-
 def _reach(root: str, reach: Reach, has_rooms: bool) -> Child:
     if not reach.for_a_class:
         return [
-            _prompt(tr("Only this computer can reach oddice just now.")),
+            prompt(tr("Only this computer can reach oddice just now.")),
             h("p", tr("Join the school’s network, then let your students’ devices in.")),
             _form(_button(tr("For a class"), "class", "od-main")),
-            _note(
+            note(
                 tr(
                     "Anyone on the same network can then open the games and lessons, until you"
                     " switch back or stop oddice. If your computer asks whether to allow"
@@ -86,14 +78,14 @@ def _reach(root: str, reach: Reach, has_rooms: bool) -> Child:
         ]
     back = reach.can_choose and [
         _form(_button(tr("For this computer only"), "alone")),
-        _note(tr("That disconnects every other device. Rooms and their work are kept.")),
+        note(tr("That disconnects every other device. Rooms and their work are kept.")),
     ]
     if not reach.has_a_network:
         words = tr("This computer is on no network. Join the school’s, then reload this page.")
         return [h("p", words, role="status", class_="od-verdict"), back]
     address = h(
         "div",
-        _prompt(tr("Your class can reach oddice at:")),
+        prompt(tr("Your class can reach oddice at:")),
         h("p", reach.public, id="address", class_="od-host-address"),
     )
     to_rooms = tr("Go to your rooms") if has_rooms else tr("Open a room")
@@ -103,7 +95,7 @@ def _reach(root: str, reach: Reach, has_rooms: bool) -> Child:
     )
     return [
         h("div", address, qr_code(reach.public), class_="od-host-invitation"),
-        h("div", onward, class_="od-row"),
+        row(onward),
         back,
     ]
 
@@ -111,10 +103,10 @@ def _reach(root: str, reach: Reach, has_rooms: bool) -> Child:
 def _keys(password: str | None) -> Child:
     if password is None:
         return [
-            _prompt(tr("Students can read the notes and keys.")),
+            prompt(tr("Students can read the notes and keys.")),
             h("p", tr("Close them, and other devices need the teachers’ password.")),
             _form(_button(tr("Close them to students"), "close")),
-            _note(tr("Lessons and worksheets stay open. The choice outlasts a restart.")),
+            note(tr("Lessons and worksheets stay open. The choice outlasts a restart.")),
         ]
     if password:
         lasting = tr(
@@ -123,15 +115,14 @@ def _keys(password: str | None) -> Child:
             hours=HOURS,
         )
         code = h("p", h("code", password), id="password", class_="od-host-address")
-        shown = h("div", code, _note(lasting))
-        way_in = h(
-            "details", h("summary", tr("Show the teachers’ password")), shown, class_="od-fold"
-        )
+        shown = h("div", code, note(lasting))
+        summary = h("summary", tr("Show the teachers’ password"))
+        way_in = h("details", summary, shown, class_="od-fold")
     else:
         words = tr("The password’s file is missing or damaged. Make a new password.")
         way_in = h("p", words, class_="od-verdict")
     return [
-        _prompt(tr("Notes and keys are closed to students.")),
+        prompt(tr("Notes and keys are closed to students.")),
         h(
             "p",
             tr(

@@ -38,14 +38,7 @@ class OwnKernel(KernelSpecManager):
         return {KERNEL: {"resource_dir": "", "spec": self.get_kernel_spec(KERNEL).to_dict()}}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        argv = [
-            sys.executable,
-            "-P",
-            "-m",
-            "oddice.app.voila.kernel",
-            "-f",
-            "{connection_file}",
-        ]
+        argv = [sys.executable, "-P", "-m", "oddice.app.voila.kernel", "-f", "{connection_file}"]
         return KernelSpec(argv=argv, language="python", display_name="oddice", name=KERNEL)
 
 
@@ -67,10 +60,6 @@ class Kernels(AsyncMappingKernelManager):
         self._browsers = Counter[str]()
         self._arriving = 0
         self._class_expected_until = self._last_visit = 0.0
-
-    @property
-    def warm(self) -> int:
-        return len(self._warm)
 
     @property
     def in_use(self) -> int:
@@ -134,10 +123,10 @@ class Kernels(AsyncMappingKernelManager):
             coming = self.class_size - self.in_use if now < self._class_expected_until else 0
             places = self.limit - self.in_use
             wanted = min(ALWAYS_WARM + max(coming, 0), places)
-            if self._warm and self.warm > min(wanted + ALWAYS_WARM, places):
+            if self._warm and len(self._warm) > min(wanted + ALWAYS_WARM, places):
                 await self.release(self._warm.pop())
-            elif self.warm < wanted and now - self._last_visit > _RUSH:
-                at_once = min(wanted - self.warm, os.cpu_count() or 1)
+            elif len(self._warm) < wanted and now - self._last_visit > _RUSH:
+                at_once = min(wanted - len(self._warm), os.cpu_count() or 1)
                 await asyncio.gather(*(self._warm_one() for _ in range(at_once)))
             else:
                 await asyncio.sleep(0.25)

@@ -93,7 +93,7 @@ class Run:
     def kernel_answers(self) -> bool:
         return not self.failed or self._error is not None
 
-    def report(self, too_slow: bool = False) -> Html:
+    def report(self, too_slow: bool) -> Html:
         """Tells the terminal everything, and returns what any visitor may know."""
         cause, detail = self._cause(too_slow), ""
         if self._error and not too_slow:
@@ -102,14 +102,10 @@ class Run:
             if cell.number == self._unfinished:
                 detail += f"\n  The cell begins: {cell.text.strip().splitlines()[0]}"
         tell_the_teacher(f"{self._page.path.name}: {cause!s}{detail}")
+        failure = h("b", tr("This page could not be prepared."))
         return h(
             "div",
-            h(
-                "p",
-                h("b", tr("This page could not be prepared.")),
-                " ",
-                tr("Please tell your teacher."),
-            ),
+            h("p", failure, " ", tr("Please tell your teacher.")),
             h("p", cause, " ", tr("The terminal that runs oddice says more.")),
             class_="od-failure",
             role="alert",

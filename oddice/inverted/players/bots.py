@@ -10,7 +10,7 @@ from oddice.chance.dice import Seed, generator
 from oddice.games.game import Move, decisions
 from oddice.inverted.game import Game, check_game
 from oddice.inverted.solver.coach import TurnPlan
-from oddice.inverted.winning import rival
+from oddice.inverted.winning.chances import points_plan, rival
 
 Strategy: TypeAlias = Callable[[Game], str]
 
@@ -19,7 +19,6 @@ FOR_POINTS = ("random", "greedy", "optimal")
 LEVELS = (*FOR_POINTS, "rival")
 
 _greedy_plan = lru_cache(maxsize=8)(TurnPlan.greedy)
-_best_plan = lru_cache(maxsize=8)(TurnPlan.best)
 
 
 def greedy(game: Game) -> Move:
@@ -42,7 +41,7 @@ def optimal(game: Game) -> Move:
     'keep 1 1 1'
     """
     decisions(check_game(game))
-    return _best_plan(game.card).options(game.dice, game.rerolls)[0].move
+    return points_plan(game.card).options(game.dice, game.rerolls)[0].move
 
 
 def bot(level: str, seed: Seed = None) -> Callable[[Game], Move]:

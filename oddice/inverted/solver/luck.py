@@ -12,7 +12,6 @@ from oddice.base.display import Rows, check_by, frame
 from oddice.base.errors import whole
 from oddice.base.messages import figures, tr
 from oddice.games.game import Move
-from oddice.inverted.card import Card
 from oddice.inverted.game import Game, check_game
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.reasons import LEAST_LOSS
@@ -148,11 +147,7 @@ def review(game: Game) -> Reviews:
     ['roll 1 1 1 4 6', 'keep 4 6']
     """
     check_game(game)
-
-    @cache
-    def plan(card: Card) -> TurnPlan:
-        return TurnPlan.best(card)
-
+    plan = cache(TurnPlan.best)
     starts = zip(game.players, game.at(0).cards, strict=True)
     reviews = Reviews(Review(name, plan(card).value) for name, card in starts)
     expected = 0.0

@@ -11,7 +11,7 @@ from oddice.chance.percents import fraction
 from oddice.games.game import Move, decisions
 from oddice.odicey.game import Game, check_game
 from oddice.odicey.gifts import gift, gift_after, winning_move
-from oddice.odicey.players.search import best_move, placement_values, turn_values
+from oddice.odicey.players.search import best_move, placement_values, turn_values, zeus_value
 from oddice.odicey.position import OPENING, PORT, Position
 from oddice.odicey.sea import LINES, WHITE, Die, Sea, line_name, other
 from oddice.odicey.threats import NearLine, near_lines
@@ -82,15 +82,11 @@ def _for_a_turn(position: Position, move: Move) -> tuple[str, tuple[str, ...]]:
     before = gift(sea, side)
     if move.verb != "pick":
         after = gift(sea.without(move.words), side)
+        was, now = _chance(before), _chance(after)
         if after < before:
-            return tr(
-                "It cuts their chance from {before} to {after}.",
-                before=_chance(before),
-                after=_chance(after),
-            ), (trc("idea", "Gifts"),)
-        return tr(
-            "It ends your turn, and leaves them a chance of {chance}.", chance=_chance(after)
-        ), ()
+            words = tr("It cuts their chance from {before} to {after}.", before=was, after=now)
+            return words, (trc("idea", "Gifts"),)
+        return tr("It ends your turn, and leaves them a chance of {chance}.", chance=now), ()
     nears = [near for near in near_lines(sea) if near.after(move.words)]
     if not nears:
         if move.words == (PORT, PORT):
@@ -104,9 +100,8 @@ def _for_a_turn(position: Position, move: Move) -> tuple[str, tuple[str, ...]]:
         ),
     }
     chance = _chance(position.win_chance(move.words))
-    return tr("{chance} of the rolls win, in {lines}.", chance=chance, lines=_lines(nears)), tuple(
-        filter(ideas.get, ideas)
-    )
+    words = tr("{chance} of the rolls win, in {lines}.", chance=chance, lines=_lines(nears))
+    return words, tuple(filter(ideas.get, ideas))
 
 
 def _for_placing(game: Game, move: Move) -> tuple[str, tuple[str, ...]]:
@@ -116,14 +111,13 @@ def _for_placing(game: Game, move: Move) -> tuple[str, tuple[str, ...]]:
     side, them = game.side, other(game.side)
     before, after = game.sea, game.sea.put(cell, die)
     words, ideas = [], []
-    zeus = before.zeus or next(held.value for held in game.hand if held.colour == WHITE)
+    zeus = zeus_value(before, game.hand)
     theirs = _ways(after, them, zeus)
     if blocked := [n for n in _ways(before, them, zeus) if not any(n[:2] == t[:2] for t in theirs)]:
         words.append(tr("It takes {lines} away from them.", lines=_lines(blocked)))
         ideas.append(trc("idea", "Control") if cell in before else trc("idea", "Blocks"))
-    if mine := [
-        near for near in _ways(after, side, zeus) if cell in near.line and near not in theirs
-    ]:
+    mine = [near for near in _ways(after, side, zeus) if cell in near.line and near not in theirs]
+    if mine:
         words.append(tr("Only you can finish {lines}.", lines=_lines(mine)))
         ideas += [trc("idea", "Control"), trc("idea", "Timing")]
         if any(cell in near.wrong for near in mine):

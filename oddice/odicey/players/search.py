@@ -60,13 +60,13 @@ def placement_values(game: Game) -> dict[Move, float]:
     for move in game.legal_moves():
         after = game.play(move)
         grid = _ending_values(
-            after.sea, after.hand[:2], game.side, again, _zeus(game.sea, game.hand)
+            after.sea, after.hand[:2], game.side, again, zeus_value(game.sea, game.hand)
         )
         values[move] = 1.0 if after.is_over else float(grid.max())
     return dict(sorted(values.items(), key=lambda item: -item[1]))
 
 
-def _zeus(sea: Sea, hand: tuple[Die, ...]) -> int:
+def zeus_value(sea: Sea, hand: tuple[Die, ...]) -> int:
     return sea.zeus or next(die.value for die in hand if die.colour == WHITE)
 
 
@@ -84,7 +84,7 @@ def _pick_value(position: Position, pick: Pick) -> float:
     for roll in TWO_DICE_ROLLS:
         hand = tuple(sorted(map(Die, colours, roll)))
         if roll not in wins and hand not in known:
-            again, zeus = roll[0] == roll[1], _zeus(sea, hand)
+            again, zeus = roll[0] == roll[1], zeus_value(sea, hand)
             changes = [placing(die, zeus) for die in hand]
             known[hand] = float(_values_after(start(zeus), changes, again).max())
         total += known.get(hand, 1)
@@ -113,7 +113,11 @@ def _best_ending(
     start: Sea, rolled: tuple[Die, ...], side: str, filled: tuple[tuple[str, int], ...]
 ) -> Sea:
     """Planned from where the roll began, so that no switch changes the plan and chains end."""
-    again, zeus, empty = rolled[0].value == rolled[1].value, _zeus(start, rolled), start.empty_cells
+    again, zeus, empty = (
+        rolled[0].value == rolled[1].value,
+        zeus_value(start, rolled),
+        start.empty_cells,
+    )
     values = _ending_values(start, rolled, side, again, zeus)
     pairs = (divmod(index, len(empty)) for index in np.argsort(-values, None, "stable").tolist())
     endings: list[tuple[float, Sea]] = []
