@@ -155,7 +155,8 @@ class RulesChooser:
         self.rules, self._is_house = NAMED.get(key, self.rules), key not in NAMED
 
     def _set(self, rule: str, text: str) -> None:
-        self.rules = Rules(**asdict(self.rules) | {rule: _number(rule, text)})
+        change: dict[str, Any] = {rule: _number(rule, text)}
+        self.rules = replace(self.rules, **change)
 
     def _toggle_box(self, number: int) -> None:
         self.rules = replace(self.rules, boxes=tuple({*self.rules.boxes} ^ {number}))
