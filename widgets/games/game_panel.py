@@ -20,6 +20,7 @@ from ..controls.elements import (
     note,
     row,
     select,
+    stack,
     submit,
     switch,
 )
@@ -219,12 +220,8 @@ class GamePanel(Panel, Generic[G]):
             )
         moves = self._move_list.render(is_open=not self.embedded)
         rules = fold(tr("How to play"), self.how_to_play())
-        return [
-            self.board(),
-            byline,
-            self.extras(),
-            h("div", moves, rules, self._more(), class_="od-stack", data_key="more"),
-        ]
+        more = stack(moves, rules, self._more(), data_key="more")
+        return [self.board(), byline, self.extras(), more]
 
     def move(self, action: Callable[..., object], *args: object) -> dict[str, Any] | None:
         """A click that is on offer only to whoever is to move, and only at this revision."""

@@ -24,6 +24,7 @@ from ..controls.elements import (
     prompt,
     row,
     select,
+    stack,
     submit,
     verdict,
 )
@@ -138,8 +139,8 @@ class AdviserPanel(Panel):
         # The advice changes its height at every tap, so nothing that is tapped comes after it.
         return h(
             "div",
-            h("div", felt, box(choices, house), class_="od-stack"),
-            h("div", help_, card, row(clear), change, class_="od-stack od-adviser-card"),
+            stack(felt, box(choices, house)),
+            stack(help_, card, row(clear), change, look="adviser-card"),
             h("div", box(advice), class_="od-advice"),
             class_="od-adviser",
         )

@@ -22,13 +22,13 @@ from ..controls.elements import (
     figure,
     form,
     note,
-    pressed,
     prompt,
     revealed,
     row,
     select,
     spread,
     submit,
+    toggle,
     tray,
     tumbling,
     verdict,
@@ -134,11 +134,7 @@ class ReviewPanel(Panel):
             return wait
         mine = self._reviews[self._seat]
         players = (
-            button(
-                h("bdi", name),
-                on("click", self._choose, seat),
-                aria_pressed=pressed(seat == self._seat),
-            )
+            toggle(h("bdi", name), seat == self._seat, on("click", self._choose, seat))
             for seat, name in enumerate(self._game.players)
         )
         worst = [self._mistake(index, error) for index, error in enumerate(mine.worst())]

@@ -28,7 +28,6 @@ from oddice.inverted.rules import (
 from oddice.inverted.solver import solutions, storage
 
 from ..controls.elements import (
-    button,
     field,
     form,
     note,
@@ -37,7 +36,9 @@ from ..controls.elements import (
     pressed,
     row,
     select,
+    stack,
     submit,
+    toggle,
     verdict,
 )
 from ..runtime.panel import Fields, on
@@ -55,10 +56,7 @@ _BONUSES = (0, 10, 20, 25, 30, 40, 50, 75, 100, 150, 200)
 
 def rules_form(rules: Rules, choose: Callable[[Rules], None], typed: Callable[..., None]) -> Child:
     """`choose` gets a named game's rules, and `typed` the fields, which `rules_from` reads."""
-    named = (
-        button(one.name, on("click", choose, one), aria_pressed=pressed(one == rules))
-        for one in NAMED.values()
-    )
+    named = (toggle(one.name, one == rules, on("click", choose, one)) for one in NAMED.values())
     own = form(
         on("submit", typed),
         number_menu(tr("Dice"), DICE_ALLOWED, rules.dice, name="dice_count"),
@@ -138,15 +136,14 @@ class RulesChooser:
             )
             for number in BOXES
         )
-        return h(
-            "div",
+        return stack(
             menus,
             note(tr("Tap a box to take it off the card, or to put it back. Each box is a round.")),
             h("div", boxes, class_="od-boxes"),
             h("p", h("strong", rules.describe(), ".")),
             map(note, _surprises(rules)),
             _table_needed(rules),
-            class_="od-stack od-house-rules",
+            look="house-rules",
             role="group",
             aria_label=HOUSE_RULES,
         )

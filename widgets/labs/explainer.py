@@ -20,10 +20,10 @@ from ..controls.elements import (
     field,
     form,
     note,
-    pressed,
     prompt,
     row,
     submit,
+    toggle,
     tray,
     tumbling,
     verdict,
@@ -228,9 +228,7 @@ class ExplainerPanel(Panel):
 
     def render(self) -> Child:
         modes = (
-            button(
-                name, on("click", self._switch, practice), aria_pressed=pressed(self.shown is panel)
-            )
+            toggle(name, self.shown is panel, on("click", self._switch, practice))
             for name, practice, panel in (
                 (tr("Explore"), False, self._methods),
                 (tr("Practise"), True, self._practice),

@@ -35,6 +35,8 @@ from ..controls.elements import (
     prompt,
     row,
     select,
+    stack,
+    toggle,
     tray,
     tumbling,
 )
@@ -293,10 +295,10 @@ class OdiceyPanel(GamePanel[Game]):
         game = self.game
         if game.phase != "pick" or not game.position.is_extra_turn or not self.table.may_move:
             return None
-        removal = bool(game.position.removals()) and button(
+        removal = bool(game.position.removals()) and toggle(
             tr("Send two blue dice home") if game.side == RED else tr("Send two red dice home"),
+            self._removing,
             self.move(self._remove),
-            aria_pressed=pressed(self._removing),
         )
         decline = button(tr("Decline the turn"), self.move(self.table.play, "pass"), data_once=True)
         return [removal, decline]
@@ -331,7 +333,7 @@ class OdiceyPanel(GamePanel[Game]):
         position = field(tr("Position"), "position", placeholder=EXAMPLE, size=50)
         return [
             row(select(tr("Players"), counts, self._line_up, **on("change", self._count))),
-            h("div", rows, class_="od-stack od-line-up"),
+            stack(rows, look="line-up"),
             fold(tr("Start from a position"), position),
         ]
 

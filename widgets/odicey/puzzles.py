@@ -26,10 +26,10 @@ from ..controls.elements import (
     form,
     main_button,
     note,
-    pressed,
     revealed,
     row,
     submit,
+    toggle,
     verdict,
 )
 from ..runtime.panel import Fields, Panel, effect, on, say
@@ -194,13 +194,9 @@ class PuzzlesPanel(Panel):
         title = tr(
             "Puzzle {number} of {total}: {grade}", number=self._at + 1, total=count, grade=grade
         )
+        labels = (f"{n} ✓" if one.id in self._solved else n for n, one in enumerate(puzzles(), 1))
         every = (
-            button(
-                f"{i + 1} ✓" if puzzles()[i].id in self._solved else str(i + 1),
-                on("click", self._go, i),
-                aria_pressed=pressed(i == self._at),
-            )
-            for i in range(count)
+            toggle(label, i == self._at, on("click", self._go, i)) for i, label in enumerate(labels)
         )
         onward = main_button(tr("Next puzzle"), on("click", self._go, (self._at + 1) % count))
         # The first puzzles had their places as their ids.

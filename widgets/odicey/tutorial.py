@@ -11,7 +11,7 @@ from oddice.drawing.prose import inline
 from oddice.games.table import Table
 from oddice.odicey.game import Game
 
-from ..controls.elements import button, main_button, row, verdict
+from ..controls.elements import button, link_button, main_button, row, verdict
 from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import View
 from .play import OdiceyPanel
@@ -173,7 +173,7 @@ class TutorialPanel(Panel):
         task, ended, won = TASKS[self._at], self._ended, self._won
         last = self._at == len(TASKS) - 1
         onward = (
-            h("a", tr("Play a game"), href=f"{self._root}play/odicey", class_="od-button od-main")
+            link_button(tr("Play a game"), f"{self._root}play/odicey", "main")
             if last
             else main_button(tr("Next rule"), on("click", self._go, self._at + 1))
         )

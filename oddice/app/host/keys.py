@@ -6,10 +6,11 @@ from tornado.web import create_signed_value, decode_signed_value
 
 from oddice.app.host import password
 from oddice.app.host.presence import is_the_host
-from oddice.app.pages.layout import document
+from oddice.app.pages.layout import document, field
 from oddice.app.server.handlers import Framed
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr
+from oddice.widgets.controls.elements import link_button, note, prompt
 
 HOURS = 12
 _COOKIE = "oddice-teacher"
@@ -67,12 +68,12 @@ def _closed(root: str, problem: str) -> Html:
     entry = h("input", name="password", type="password", autocomplete="off", required=True)
     form = h(
         "form",
-        h("p", tr("Notes and answer keys are closed to students here."), class_="od-prompt"),
-        h("label", h("span", tr("Teachers’ password")), entry, class_="od-field"),
+        prompt(tr("Notes and answer keys are closed to students here.")),
+        field(tr("Teachers’ password"), entry),
         h("button", tr("Open notes and keys"), class_="od-button od-main"),
         problem and h("p", problem, role="alert", class_="od-verdict od-wrong"),
-        h("p", tr("Whoever runs oddice at your school has the password."), class_="od-note"),
-        h("p", h("a", tr("I run oddice here"), href=f"{root}host#keys", class_="od-button")),
+        note(tr("Whoever runs oddice at your school has the password.")),
+        h("p", link_button(tr("I run oddice here"), f"{root}host#keys")),
         method="post",
         class_="od-box od-narrow",
     )

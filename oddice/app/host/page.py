@@ -10,7 +10,7 @@ from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr, trn
 from oddice.drawing.qr import qr_code
 from oddice.rooms.database.recovery import Listed
-from oddice.widgets.controls.elements import box, note, prompt, row
+from oddice.widgets.controls.elements import box, link_button, note, prompt, row, stack
 
 
 def controls(
@@ -90,8 +90,8 @@ def _reach(root: str, reach: Reach, has_rooms: bool) -> Child:
     )
     to_rooms = tr("Go to your rooms") if has_rooms else tr("Open a room")
     onward = (
-        h("a", to_rooms, href=f"{root}room", class_="od-button od-main"),
-        h("a", tr("Check the connection"), href=f"{root}check", class_="od-button"),
+        link_button(to_rooms, f"{root}room", "main"),
+        link_button(tr("Check the connection"), f"{root}check"),
     )
     return [
         h("div", address, qr_code(reach.public), class_="od-host-invitation"),
@@ -146,7 +146,7 @@ def _rooms(rooms: Sequence[Listed], for_a_class: bool) -> Child:
         return listing
     # The class's address is projected from this page, and a code lets anyone into its room.
     summary = h("summary", tr("Show the rooms and their codes"))
-    return h("details", summary, h("div", listing, class_="od-stack"), class_="od-fold")
+    return h("details", summary, stack(listing), class_="od-fold")
 
 
 def _room(room: Listed) -> Html:
@@ -179,7 +179,7 @@ def _room(room: Listed) -> Html:
     return h(
         "details",
         h("summary", name, " ", h("span", facts, class_="od-note")),
-        h("div", h("p", warning), form, class_="od-stack"),
+        stack(h("p", warning), form),
         name="room",
         class_="od-fold",
     )

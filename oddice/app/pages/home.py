@@ -12,6 +12,7 @@ from oddice.drawing.dice import die
 from oddice.drawing.prose import inline
 from oddice.odicey.pictures import look
 from oddice.odicey.sea import DICE
+from oddice.widgets.controls.elements import link_button, note, row
 
 _PICTURES = {
     "play/inverted-dice": [
@@ -48,7 +49,7 @@ def home(
         return h("div", (_card(page, root) for page in chosen), class_=f"od-cards od-{section}")
 
     def link(route: str, words: str) -> Html:
-        return h("a", words, href=root + route, class_="od-button")
+        return link_button(words, root + route)
 
     teaching = [
         link("room", tr("Open a room for your class")),
@@ -68,20 +69,15 @@ def home(
     hosting = for_a_class is not None and link(
         "host", tr("✓ Open to your class") if for_a_class else tr("For a class")
     )
-    joining = h("a", tr("Join your class"), href=f"{root}join", class_="od-button od-main")
+    joining = link_button(tr("Join your class"), f"{root}join", "main")
+    title = tr("Probability through play")
+    heading = h(
+        "div", h("h1", title), h("p", tr("Two real dice games, and the maths inside them."))
+    )
     return document(
-        tr("Probability through play"),
+        title,
         root,
-        h(
-            "div",
-            h(
-                "div",
-                h("h1", tr("Probability through play")),
-                h("p", tr("Two real dice games, and the maths inside them.")),
-            ),
-            served and h("div", hosting, joining, class_="od-row"),
-            class_="od-hero",
-        ),
+        h("div", heading, served and row(hosting, joining), class_="od-hero"),
         _section(trc("heading over the games", "Play"), cards("games")),
         _section(tr("Learn and explore"), cards("tools")),
         _section(
@@ -91,8 +87,8 @@ def home(
         ),
         any(page.section == "own" for page in pages)
         and _section(tr("Your own pages"), cards("own")),
-        _section(tr("For teachers"), h("div", teaching, class_="od-row"), elsewhere),
-        h("p", _CREDIT, class_="od-note"),
+        _section(tr("For teachers"), row(teaching), elsewhere),
+        note(_CREDIT),
         script="" if served else "offline.js",
         heading=False,
     )
@@ -106,14 +102,8 @@ def _card(page: Page, root: str) -> Html:
     picture = page.route in _PICTURES and h(
         "div", _PICTURES[page.route], class_="od-faces", aria_hidden="true"
     )
-    return h(
-        "a",
-        picture,
-        h("h3", page.title),
-        h("p", page.blurb),
-        href=root + page.route,
-        class_="od-box",
-    )
+    words = h("h3", page.title), h("p", page.blurb)
+    return h("a", picture, words, href=root + page.route, class_="od-box")
 
 
 def _course(root: str, keys: bool) -> Html:
