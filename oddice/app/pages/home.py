@@ -49,7 +49,8 @@ def home(
         return h("div", (_card(page, root) for page in chosen), class_=f"od-cards od-{section}")
 
     def link(route: str, words: str) -> Html:
-        return link_button(words, root + route)
+        drawn: Html = link_button(words, root + route)
+        return drawn
 
     teaching = [
         link("room", tr("Open a room for your class")),
