@@ -90,7 +90,16 @@ def pytest_collection():
         return (yield)
     finally:
         gc.freeze()
+        gc.set_threshold(50_000)
         gc.enable()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def closed_widgets():
+    """ipywidgets keeps every widget until it is closed, which slows the garbage collector."""
+    yield
+    if ipywidgets := sys.modules.get("ipywidgets"):
+        ipywidgets.Widget.close_all()
 
 
 @pytest.fixture(scope="session")

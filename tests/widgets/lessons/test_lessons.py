@@ -50,7 +50,7 @@ def test_the_core_lists_each_lessons_steps_without_a_widget():
         "import sys; from oddice.course.lessons import plans, steps;"
         "ids = [[step.id for step in steps(n)] for n in plans()];"
         "assert all(len(set(one)) == len(one) > 9 for one in ids);"
-        "assert not [name for name in sys.modules if 'widget' in name or 'latex' in name]"
+        "assert not [name for name in sys.modules if 'widget' in name or 'mathml' in name]"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
 
