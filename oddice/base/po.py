@@ -68,6 +68,7 @@ def _compiled(source: str, without: Collection[str]) -> tuple[bytes, list[str]]:
     if not CODE.fullmatch(code):
         raise ValueError('It must name its language in its header, as in "Language: de\\n"')
     faults = [line for line in unread.getvalue().splitlines() if "on line" in line]
+    _drop_unclosed(source, given, faults)
     sound = _sound_entries(given, without, faults)
 
     name = _translation(sound, _NAME) or (locale and locale.display_name) or code
@@ -84,6 +85,15 @@ def _compiled(source: str, without: Collection[str]) -> tuple[bytes, list[str]]:
     sound.add(ABOUT, json.dumps(about))
     write_mo(mo := io.BytesIO(), sound)
     return mo.getvalue(), faults
+
+
+def _drop_unclosed(source: str, given: Catalog, faults: list[str]) -> None:
+    """Babel would take the line's last letter for the quotation mark, and say nothing."""
+    for number, line in enumerate(map(str.strip, source.split("\n")), 1):
+        if line.startswith(('"', "msgstr")) and not line.endswith('"'):
+            faults.append(f"Line {number}: It lacks its closing quotation mark.")
+            if above := [one for one in given if one.lineno and one.lineno <= number]:
+                above[-1].string = ""
 
 
 def _sound_entries(given: Catalog, without: Collection[str], faults: list[str]) -> Catalog:

@@ -112,6 +112,13 @@ def test_a_broken_entry_falls_back_to_english_and_spares_the_rest(read, translat
     assert cause in faults[-1]
 
 
+def test_a_translation_that_lacks_its_closing_quote_is_left_out(read):
+    german, faults = read('msgid "Next"\nmsgstr "Weiter\n\n' + entry("A", "B"))
+    with speaking(german):
+        assert local(sentences(tr("Next"), tr("A"))) == "Next B"
+    assert "closing quotation mark" in faults[-1]
+
+
 def test_a_translation_cannot_inject_markup(read):
     german, _ = read(entry("Roll", '<img src=x onerror=alert(1)>\\" onclick=\\"x'))
     with speaking(german):
