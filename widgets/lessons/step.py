@@ -23,6 +23,10 @@ from .computed import Computed, is_function
 from .part import PartView, view_of
 from .room_asking import RoomAsk
 
+_MADE_TOO_LATE = (
+    "A function can’t make a part, as its work would not be kept. Give the part itself to the step."
+)
+
 
 class StepView:
     """`views` are those of the whole lesson's parts, as a part may be in more than one step."""
@@ -88,7 +92,7 @@ class StepView:
     def render(self) -> Child:
         blocks: list[Child] = []
         items = [
-            self._views[one] if isinstance(one, Part) else view_of(one)
+            self._views.get(one, _MADE_TOO_LATE) if isinstance(one, Part) else view_of(one)
             for item in self.content
             for one in (item.items if isinstance(item, Computed) else [item])
         ]

@@ -132,3 +132,7 @@ def test_the_questions_that_count_are_those_that_are_shown():
     user = User(lesson_with(lambda: [NUMBER]), user.shelf)
     assert "Which?" in user.text and "And last?" not in user.text and marks(user) == (1, 2)
     assert marks(user.submit(answer="73519")) == (2, 2)
+
+
+def test_a_function_that_makes_a_part_is_told_what_to_do_instead():
+    assert "Give the part itself to the step" in User(lesson_with(lambda: parts.Experiment())).text
