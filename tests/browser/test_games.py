@@ -51,7 +51,7 @@ def test_a_quick_game_against_the_rival_from_one_tap_to_its_review(server, visit
 
 def test_a_whole_game_of_odicey_against_the_computer(server, visitor):
     url = at_school(f"{server.url}play/odicey")
-    player, rng = visitor().open(url).inspect("odicey-setup"), random.Random(1)
+    player, rng = visitor().hurry().open(url).inspect("odicey-setup"), random.Random(1)
     assert not player.page.evaluate("isSecureContext")
     player.choose("Blue is", "expert").click("Start the game").switch("Show chances")
     while not player.has(".od-winning"):
