@@ -119,7 +119,7 @@ def unchecked_figures(notebook, claims):
     found, settings = [], set()
     for cell in reversed(notebook.cells):
         if cell.cell_type == "code":
-            settings = set(FIGURE.findall(cell.source.replace("_", "").replace(",", " ")))
+            settings = set(re.findall(r"\b\d+(?:\.\d+)?\b", cell.source.replace("_", "")))
             continue
         prose = cell.source
         for claim in sorted(claims, key=len, reverse=True):
