@@ -95,7 +95,7 @@ def test_an_idle_device_asks_in_every_tab_and_one_yes_answers_for_all(server, vi
     only_asks(first, "Rae")
     for key in ("Enter", "Escape", "Escape"):
         first.keyboard.press(key)
-    only_asks(first, "Rae")
+        only_asks(first, "Rae")
     tablet.inspect("device-idle")
 
     sockets = []

@@ -1,5 +1,6 @@
 // Shows each new drawing in place of the last, and looks after the focus and what is in view.
 
+import { MIRRORS } from "./drafts.js";
 import { Dragging } from "./dragging.js";
 import { findAll, morph, parsed } from "./elements.js";
 import { Guests } from "./guests.js";
@@ -20,7 +21,7 @@ export class Painter {
 
   // `isAnswering` says whether a drawing is the answer to a click on this page.
   constructor({ model, frame, body, drafts, notices, send, isAnswering }) {
-    Object.assign(this, { model, frame, body, drafts, isAnswering });
+    Object.assign(this, { model, frame, body, drafts, send, isAnswering });
     this.guests = new Guests(model.widget_manager, notices);
     this.dragging = new Dragging(body, send);
     const redraw = () => {
@@ -76,7 +77,12 @@ export class Painter {
   #openDialog() {
     const { dialog } = this;
     if (!dialog || dialog.open || !this.body.offsetWidth) return;
-    dialog.onclose = () => setTimeout(() => dialog.isConnected && dialog.querySelector("[data-cancel]").click());
+    // Not by a click, which a page that is covered would never get.
+    const cancel = () => {
+      this.drafts.revert(MIRRORS);
+      this.send(dialog.querySelector("[data-cancel]").dataset.click);
+    };
+    dialog.onclose = () => setTimeout(() => dialog.isConnected && cancel());
     dialog.showModal();
   }
   // Notes where the focus is. The function that it returns passes it on, after the drawing.
