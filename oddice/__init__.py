@@ -6,6 +6,8 @@ from oddice.base.errors import IllegalMove, InvalidInput, InvalidSave, OddiceErr
 from oddice.base.numbers import read_number
 from oddice.chance.dice import Roll, roll
 from oddice.chance.distribution import Distribution, die
+from oddice.chance.spaces.joint import joint
+from oddice.chance.spaces.space import Space
 from oddice.games.game import Move
 from oddice.games.registry import load_game
 from oddice.rooms.client import join_room, open_room, restore_room
@@ -21,9 +23,11 @@ __all__ = [
     "Move",
     "OddiceError",
     "Roll",
+    "Space",
     "die",
     "inverted",
     "join_room",
+    "joint",
     "load_game",
     "odicey",
     "open_room",

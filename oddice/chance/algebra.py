@@ -33,13 +33,13 @@ class _Method(NamedTuple):
 
 def combine(left: Ways, right: Ways, operation: Callable[[Any, Any], Any]) -> Ways:
     """Takes every pair of results."""
-    bits = _checked_bits(_bits(left) + _bits(right))
+    bits = checked_bits(_bits(left) + _bits(right))
     _check_cost(len(left) * len(right) * _pair_cost(bits, left, right))
     return _by_pairs(left, right, operation)
 
 
 def add(left: Ways, right: Ways) -> Ways:
-    bits = _checked_bits(_bits(left) + _bits(right))
+    bits = checked_bits(_bits(left) + _bits(right))
     check_results(len(left) + len(right) - 1)
     cost = len(left) * len(right) * _pair_cost(bits, left, right)
     methods = [_Method(cost, lambda: _by_pairs(left, right, operator.add))]
@@ -62,7 +62,7 @@ def repeat(times: Ways, ways: Ways) -> Ways:
         raise InvalidInput(
             f"The number of dice before @ must be a whole number, up to the limit of {MAX_DICE:,}."
         )
-    _checked_bits(_bits(times) + max(map(abs, times)) * _bits(ways))
+    checked_bits(_bits(times) + max(map(abs, times)) * _bits(ways))
     methods, cost = {}, 0.0
     for n in sorted(times, key=abs, reverse=True):
         methods[n] = _sum_of(abs(n), ways)
@@ -83,7 +83,7 @@ def mix(parts: Iterable[tuple[Ways, int]]) -> Ways:
         total = sum(ways.values())
         rolls.append((ways, weight, total))
         outcomes, size = math.lcm(outcomes, total), size + len(ways)
-        _check_cost(size * (200 + _checked_bits(math.log2(outcomes)) / 10))
+        _check_cost(size * (200 + checked_bits(math.log2(outcomes)) / 10))
     mixed = defaultdict[Any, int](int)
     for ways, weight, total in rolls:
         scale = weight * (outcomes // total)
@@ -220,7 +220,7 @@ def _bits(ways: Ways) -> float:
     return math.log2(sum(ways.values()))
 
 
-def _checked_bits(bits: float) -> float:
+def checked_bits(bits: float) -> float:
     if bits * math.log10(2) > MAX_DIGITS:
         raise InvalidInput(
             tr(

@@ -115,7 +115,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         algebra.check_results(len(counts))
         if not counts:
             raise InvalidInput("A distribution needs at least one result that can happen.")
-        self._ways = {result: counts[result] for result in sorted(counts)}
+        self._ways = {result: counts[result] for result in exact.in_order(counts)}
         self._outcomes = sum(self._ways.values())
         if not isinstance(name, str):
             raise InvalidInput(f"A distribution's name must be text, not {quote(name)}.")

@@ -62,6 +62,31 @@ def result(value: Any) -> Number:
     return number
 
 
+def result_or_word(value: Any) -> Any:
+    if isinstance(value, str):
+        # NumPy's strings print as calls, while our own messages must stay translatable.
+        return value.item() if hasattr(value, "item") else value
+    if not is_number(value):
+        raise InvalidInput(f"A result must be a number or a word, not {quote(value)}.")
+    return result(value)
+
+
+def in_order(results: Iterable[Any]) -> list[Any]:
+    """Numbers ascend. Words follow them, in the order given."""
+    given = list(results)
+    words = [one for one in given if isinstance(one, str)]
+    return sorted(one for one in given if not isinstance(one, str)) + words
+
+
+def power(base: Number, exponent: Number) -> Number:
+    if exponent.denominator != 1:
+        raise InvalidInput(f"A power must be a whole number to stay exact, not {exponent}.")
+    longest = max(abs(base.numerator), base.denominator)
+    if longest > 1 and abs(exponent) > math.log(LARGEST, longest) + 1:
+        raise InvalidInput("A result is past the limit of 100 digits.")
+    return result(Fraction(base) ** int(exponent))
+
+
 def tally(seen: Any) -> Counter[Any]:
     """How often each result was seen, from counts by result or from the results themselves."""
     if _is_plain(seen):
@@ -80,7 +105,7 @@ def tally(seen: Any) -> Counter[Any]:
         count = exact(times, "A count")
         if count < 0:
             raise InvalidInput(f"The count of {quote(value)} can't be negative: {quote(count)}.")
-        counts[result(value)] += count  # type: ignore[assignment]
+        counts[result_or_word(value)] += count  # type: ignore[assignment]
     return counts
 
 

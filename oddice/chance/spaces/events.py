@@ -1,0 +1,159 @@
+"""Something that may happen in one trial."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NoReturn
+
+from oddice.base.errors import InvalidInput, quote, whole
+from oddice.base.messages import tr
+from oddice.chance import algebra
+from oddice.chance.distribution import Distribution
+from oddice.chance.spaces.waiting import Wait
+from oddice.chance.trials import counting, words
+from oddice.chance.trials.terms import Both, Either, Named, Not, Term
+from oddice.chance.trials.trial import Trial
+
+
+class Misuse(InvalidInput, TypeError):
+    """Python's own `and`, `if` or `in`, on something that has no single value."""
+
+
+def check_same_trial(one: Trial, other: Trial) -> None:
+    if one is not other:
+        raise InvalidInput(
+            "These come from two different spaces, so they are not about the same trial. Put all"
+            " the parts in one, as in s = Space(die(6), die(8)), and use s[0] and s[1]. A space"
+            " that then() gives is a new one too."
+        )
+
+
+def checked_name(name: object) -> str:
+    if not isinstance(name, str) or not name.strip():
+        raise InvalidInput(f"A name must be some text, not {quote(name)}.")
+    return name
+
+
+def term_of(event: object, trial: Trial) -> Term:
+    """Refuses all but an event about this trial."""
+    if not isinstance(event, Event):
+        raise InvalidInput(
+            f"{quote(event)} is not an event. Make one by comparing a quantity, as in"
+            " s.count(6) >= 1. With & and |, put each comparison in brackets."
+        )
+    check_same_trial(trial, event.trial)
+    return event.term
+
+
+@dataclass(frozen=True, eq=False)
+class Event:
+    """Made by comparing a space's quantities. `&` is "and", `|` is "or", and `~` is "not".
+
+    >>> from oddice import Space, die
+    >>> s = Space(die(6), times=2)
+    >>> six, seven = s.count(6) >= 1, s.sum() == 7
+    >>> print(six)
+    at least one six
+    >>> six.chance, (six & seven).chance
+    (Fraction(11, 36), Fraction(1, 18))
+    """
+
+    trial: Trial
+    term: Term
+
+    __array_ufunc__ = None
+
+    @cached_property
+    def chance(self) -> Fraction:
+        """Its exact probability."""
+        return counting.chance(self.trial, self.term)
+
+    def given(self, condition: Event) -> Fraction:
+        """Its chance once it is known that `condition` has happened.
+
+        >>> from oddice import Space
+        >>> s = Space(["boy", "girl"], times=2)
+        >>> (s.count("boy") == 2).given(s.count("boy") >= 1)
+        Fraction(1, 3)
+        """
+        return counting.chance(self.trial, self.term, term_of(condition, self.trial))
+
+    def independent_of(self, other: Event) -> bool:
+        """Whether knowing about `other` leaves this event's chance as it was.
+
+        >>> from oddice import Space, die
+        >>> s = Space(die(6), times=2)
+        >>> (s.sum() == 7).independent_of(s[0] == 6)
+        True
+        """
+        return (self & other).chance == self.chance * other.chance
+
+    def times(self, trials: int) -> Distribution:
+        """The distribution of how often it happens in so many separate `trials`.
+
+        >>> from oddice import Space, die
+        >>> (Space(die(6))[0] == 6).times(4).at_least(1)
+        Fraction(671, 1296)
+        """
+        n = whole(trials, "The number of trials", 0, algebra.MAX_DICE)
+        once = Distribution({0: 1 - self.chance, 1: self.chance})
+        return Distribution(n @ once, tr("Hit"))
+
+    def wait(self) -> Wait:
+        """The number of trials up to and including the first in which it happens.
+
+        >>> from oddice import Space, die
+        >>> (Space(die(6))[0] == 6).wait().mean
+        Fraction(6, 1)
+        """
+        if not self.chance:
+            raise InvalidInput(f'"{self!s}" can\'t happen, so the wait for it would never end.')
+        return Wait(self.chance, self.describe())
+
+    def named(self, name: str) -> Event:
+        """The same event, called by this `name` in its pictures and its working.
+
+        >>> from oddice import Space, die
+        >>> s = Space(die(6), times=2)
+        >>> print((s[0] == s[1]).named("a double"))
+        a double
+        """
+        return Event(self.trial, Named(self.term, checked_name(name)))
+
+    def describe(self) -> str:
+        return words.said(self.trial, self.term)
+
+    def __and__(self, other: Event) -> Event:
+        return Event(self.trial, Both(self.term, term_of(other, self.trial)))
+
+    def __or__(self, other: Event) -> Event:
+        return Event(self.trial, Either(self.term, term_of(other, self.trial)))
+
+    def __invert__(self) -> Event:
+        return Event(self.trial, Not(self.term))
+
+    __rand__, __ror__ = __and__, __or__
+
+    def __bool__(self) -> NoReturn:
+        raise Misuse(
+            "An event is neither True nor False: it has a .chance. Write (a) & (b) for 'a and b',"
+            " (a) | (b) for 'a or b', ~a for 'not a', (2 < x) & (x < 5) for '2 < x < 5', and"
+            " x.isin({7, 11}) for 'x in [7, 11]'."
+        )
+
+    def _no_arithmetic(self, other: object) -> NoReturn:
+        raise Misuse(
+            "An event is not a number. Write a | b for 'a or b', a & b for 'a and b', ~a for"
+            " 'not a', and a.chance for its probability."
+        )
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _no_arithmetic
+    __truediv__ = __rtruediv__ = __lt__ = __le__ = __gt__ = __ge__ = _no_arithmetic
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def __repr__(self) -> str:
+        return f"<Event: {self.describe()!s}>"
