@@ -13,7 +13,7 @@ GAMES = ("inverted", "odicey")
 
 # A folder imports only those before it. `app` holds the commands, so it follows its own folders.
 HOUSE = """
-    base chance chance.trials chance.spaces drawing games games.tournaments
+    base chance chance.trials chance.workings chance.spaces drawing games games.tournaments
     inverted inverted.odds inverted.solver inverted.winning inverted.players
     odicey odicey.players
     sheets.files sheets

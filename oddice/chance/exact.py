@@ -82,7 +82,7 @@ def power(base: Number, exponent: Number) -> Number:
     if exponent.denominator != 1:
         raise InvalidInput(f"A power must be a whole number to stay exact, not {exponent}.")
     longest = max(abs(base.numerator), base.denominator)
-    if longest > 1 and abs(exponent) > math.log(LARGEST, longest) + 1:
+    if longest > 1 and abs(int(exponent)) > math.log(LARGEST, longest) + 1:
         raise InvalidInput("A result is past the limit of 100 digits.")
     return result(Fraction(base) ** int(exponent))
 

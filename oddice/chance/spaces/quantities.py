@@ -52,8 +52,9 @@ def checked_faces(wanted: object, possible: Collection[Face] | None) -> frozense
         raise InvalidInput(f"Give a face, or a set of faces such as {{5, 6}}, not {quote(wanted)}.")
     if isinstance(wanted, range):
         algebra.check_results(len(wanted[: algebra.MAX_RESULTS + 1]))
-    several = isinstance(wanted, Iterable) and not isinstance(wanted, str | bytes)
-    faces = frozenset(map(exact.result_or_word, wanted if several else [wanted]))  # type: ignore[arg-type]
+    if isinstance(wanted, str | bytes) or not isinstance(wanted, Iterable):
+        wanted = [wanted]
+    faces = frozenset(map(exact.result_or_word, wanted))
     if possible is None:
         return faces
     spellings = {str(face).lower(): face for face in possible}

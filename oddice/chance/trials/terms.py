@@ -102,7 +102,7 @@ class Mapped(Measure):
 class Tallied(Measure):
     """It depends only on how many parts show each face, so it can be built up face by face."""
 
-    merge: ClassVar[Callable[[Any, Any], Any]] = operator.add
+    merge: ClassVar[Any] = operator.add
 
     def gain(self, face: Face, parts: int, lower: int) -> Any:
         """What is merged in when so many `parts` show this face, and so many a `lower` one."""

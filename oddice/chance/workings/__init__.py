@@ -1,0 +1,1 @@
+"""How a chance is worked out, as a teacher would on the board."""
