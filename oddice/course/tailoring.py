@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import json
-import re
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
 from typing import Any, Protocol
 
+from oddice.base import packing
 from oddice.base.errors import InvalidInput, whole
 from oddice.base.messages import tr
 from oddice.course import LESSONS
@@ -62,10 +60,7 @@ class Tailoring:
         return f"{root}lessons/{self.lesson}{FRAGMENT}{self.packed()}"
 
     def packed(self) -> str:
-        """Short, checksummed and not readable at a glance. It is not a secret."""
-        data = zlib.compress(self._json(), 9)
-        # Chat programs leave a final "-" or "_" out of a link.
-        return f"{VERSION}.{urlsafe_b64encode(data).decode().rstrip('=')}z"
+        return packing.pack(VERSION, self._json())
 
     @property
     def version(self) -> str:
@@ -81,23 +76,17 @@ class Tailoring:
         """From what `packed` gave, or from a whole link."""
         if not isinstance(text, str) or len(text) > MAX_PACKED:
             raise _damaged()
-        found = re.match(r"(\d{1,6})\.([\w-]*)", text.strip().rpartition(FRAGMENT)[2], re.ASCII)
-        if not found:
-            raise _damaged()
-        if int(found[1]) > VERSION:
-            raise InvalidInput(tr("This tailored lesson comes from a newer oddice."))
         try:
-            reader = zlib.decompressobj()
-            data = reader.decompress(urlsafe_b64decode(found[2][:-1] + "=="), 4 * MAX_PACKED)
-            if not reader.eof:
-                raise _damaged()
-            lesson, left_out, questions = json.loads(data)
+            packed = text.strip().rpartition(FRAGMENT)[2]
+            lesson, left_out, questions = packing.unpack(VERSION, packed, 4 * MAX_PACKED)
             own = tuple(
                 OwnQuestion(id, kind, prompt, answer, tuple(options), hint, after)
                 for id, kind, prompt, answer, options, hint, after in questions
             )
             return cls(lesson, frozenset(left_out), own)
-        except (InvalidInput, ValueError, TypeError, RecursionError, zlib.error):
+        except packing.TooNew:
+            raise InvalidInput(tr("This tailored lesson comes from a newer oddice.")) from None
+        except (ValueError, TypeError, RecursionError):
             raise _damaged() from None
 
 
