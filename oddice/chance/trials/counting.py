@@ -28,13 +28,17 @@ from oddice.chance.trials.trial import MAX_OUTCOMES, TooMany, Trial
 Ways: TypeAlias = Mapping[tuple[Any, ...], int]
 
 _QUICKER_TO_LIST = 100
+_QUICK_TO_LIST = 3000
 
 
-def ways(trial: Trial, *terms: Term, given: Term | None = None) -> Ways:
-    """Each combination of values that the terms can take, with a whole weight for its chance."""
+def ways(trial: Trial, *terms: Term, given: Term | None = None, quickly: bool = False) -> Ways:
+    """Each combination of values that the terms can take, with a whole weight for its chance.
+
+    `quickly` lowers the limits to what a page can wait for after a tap.
+    """
     terms = tuple(map(_roughened, terms))
     needed = measures(*terms, *filter(None, [given]))
-    cases = _cases(trial, needed)
+    cases = _cases(trial, needed, quickly)
     if given is not None:
         cases = dict(compress(cases.items(), given.column(_columns(needed, cases))))
         if not cases:
@@ -52,8 +56,8 @@ def ways(trial: Trial, *terms: Term, given: Term | None = None) -> Ways:
     return dict(found)
 
 
-def chance(trial: Trial, event: Term, given: Term | None = None) -> Fraction:
-    found = ways(trial, event, given=given)
+def chance(trial: Trial, event: Term, given: Term | None = None, quickly: bool = False) -> Fraction:
+    found = ways(trial, event, given=given, quickly=quickly)
     return Fraction(found.get((True,), 0), sum(found.values()))
 
 
@@ -71,7 +75,7 @@ def _columns(needed: tuple[Measure, ...], cases: Ways) -> dict[Measure, tuple[An
 
 
 @lru_cache(maxsize=32)
-def _cases(trial: Trial, needed: tuple[Measure, ...]) -> Ways:
+def _cases(trial: Trial, needed: tuple[Measure, ...], quickly: bool) -> Ways:
     if trial.then or any(isinstance(one, Mapped) for one in needed):
         return _listed(trial, needed)
     if trial.size <= _QUICKER_TO_LIST:
@@ -79,9 +83,9 @@ def _cases(trial: Trial, needed: tuple[Measure, ...]) -> Ways:
     try:
         if trial.is_independent and needed == (Total(0, len(trial)),):
             return _added(trial)
-        return face_by_face.count(trial, needed)
+        return face_by_face.count(trial, needed, quickly)
     except TooMany:
-        if trial.size > MAX_OUTCOMES:
+        if trial.size > (_QUICK_TO_LIST if quickly else MAX_OUTCOMES):
             raise
         return _listed(trial, needed)
     except InvalidInput as limit:

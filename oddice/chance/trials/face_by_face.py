@@ -28,6 +28,7 @@ Tallies: TypeAlias = dict[Left, dict[tuple[Any, ...], int]]
 
 # Costs are rough nanoseconds. Their limit is what keeps a refusal quick.
 _MAX_COST = 7e8
+_QUICK_COST = 4e7
 _MOVE_COST, _TALLY_COST, _BITS_A_NANOSECOND = 3000, 600, 12
 
 
@@ -55,9 +56,11 @@ class _Move(NamedTuple):
     shift: int
 
 
-def count(trial: Trial, measures: Sequence[Measure]) -> dict[tuple[Any, ...], int]:
+def count(
+    trial: Trial, measures: Sequence[Measure], quickly: bool = False
+) -> dict[tuple[Any, ...], int]:
     """The ways to get each combination of the measures' values. The trial has no `then`."""
-    return _Counting(trial, measures).run()
+    return _Counting(trial, measures, _QUICK_COST if quickly else _MAX_COST).run()
 
 
 def _groups(trial: Trial, measures: Sequence[Measure]) -> list[_Group]:
@@ -127,13 +130,13 @@ def _packing(measures: Sequence[Measure], faces: Sequence[Face], bits: int) -> _
 
 
 class _Counting:
-    def __init__(self, trial: Trial, measures: Sequence[Measure]) -> None:
+    def __init__(self, trial: Trial, measures: Sequence[Measure], most_cost: float) -> None:
         self.measures = measures
         self.groups = _groups(trial, measures)
         self.turns = _turns(self.groups, measures)
         self.parts = sum(group.size for group in self.groups)
         self.none_left = (0,) * len(self.groups)
-        self.cost = 0.0
+        self.cost, self.most_cost = 0.0, most_cost
 
         bits = sum(group.size * math.log2(sum(group.ways.values())) for group in self.groups)
         self.bits = math.ceil(algebra.checked_bits(bits))
@@ -265,7 +268,7 @@ class _Counting:
 
     def _spend(self, cost: float) -> None:
         self.cost += cost
-        if self.cost > _MAX_COST:
+        if self.cost > self.most_cost:
             raise TooMany(
                 tr(
                     "That is past the limit of what can be counted exactly. Use fewer parts or"
