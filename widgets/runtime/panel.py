@@ -176,6 +176,11 @@ def after_leaving(address: str) -> None:
     _frame().effects["then"] = address
 
 
+def show_in_address(fragment: str) -> None:
+    """End the page's address with this `#name=value`, so that a reload or a bookmark keeps it."""
+    _frame().effects["fragment"] = fragment
+
+
 def is_widget(item: object) -> bool:
     return hasattr(item, "get_view_spec")
 

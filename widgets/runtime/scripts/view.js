@@ -144,6 +144,7 @@ function render({ model, el }) {
     }
     if (signal.say) voice.textContent = signal.say + (voice.textContent === signal.say ? "\u00a0" : "");
     if (signal.download && mine > outbox.length) save(signal.download);
+    if (signal.fragment) history.replaceState(history.state, "", new URL(signal.fragment, location.href));
     if (signal.top) {
       body.querySelector("[data-top]")?.focus({ preventScroll: true });
       if (body.getBoundingClientRect().top < 0) body.scrollIntoView();
