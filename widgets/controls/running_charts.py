@@ -11,19 +11,24 @@ from oddice.base.messages import tr
 from oddice.drawing import charts
 
 _POINTS = 120
+_ROLLS = tr("Rolls so far")
 
 
-def running_frequency(hits: NDArray[Any], name: str, exact: float | None = None) -> Html:
+def running_frequency(
+    hits: NDArray[Any], name: str, exact: float | None = None, across: str = _ROLLS
+) -> Html:
     level = None if exact is None else (tr("Exact"), 100 * exact)
-    return running_means({name: 100.0 * hits}, tr("Relative frequency (%)"), level)
+    return running_means({name: 100.0 * hits}, tr("Relative frequency (%)"), level, across)
 
 
 def running_means(
-    series: Mapping[str, NDArray[Any]], label: str, level: tuple[str, float] | None = None
+    series: Mapping[str, NDArray[Any]],
+    label: str,
+    level: tuple[str, float] | None = None,
+    across: str = _ROLLS,
 ) -> Html:
-    return charts.lines(
-        {name: _means(values) for name, values in series.items()}, tr("Rolls so far"), label, level
-    )
+    means = {name: _means(values) for name, values in series.items()}
+    return charts.lines(means, across, label, level)
 
 
 def _means(values: NDArray[Any]) -> list[tuple[float, float]]:

@@ -18,7 +18,6 @@ from oddice.course.work.records import Subject
 from oddice.drawing import charts
 from oddice.inverted.odds.hands import Array
 from oddice.inverted.odds.weighted_dice import Weight
-from oddice.sheets.files.writing import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
 
 from ..controls.bars import bars, read_bars
 from ..controls.elements import (
@@ -37,11 +36,12 @@ from ..controls.elements import (
     tray,
     tumbling,
 )
-from ..runtime.panel import Fields, Panel, Visit, confirm, download, on, say
+from ..runtime.panel import Fields, Panel, Visit, confirm, on, say
 from ..runtime.view import Trait, ValueView
 from ..work import migrations
 from ..work.keeper import Keeper
 from ..work.whose import Whose
+from .experiments import Downloads, Rows, repeats
 from .lab_dice import (
     HEAVIEST,
     MAX_DICE,
@@ -59,14 +59,13 @@ from .runs import Runs
 
 if TYPE_CHECKING:
     import pandas as pd
-_FILES = (
-    ("counts", "xlsx", tr("Counts (xlsx)")),
-    ("counts", "csv", tr("Counts (CSV)")),
-    ("rolls", "xlsx", tr("Rolls (xlsx)")),
-    ("rolls", "csv", tr("Rolls (CSV)")),
-    ("figure", "png", tr("Figure (PNG)")),
-    ("figure", "svg", tr("Figure (SVG)")),
-)
+_TABLES = {
+    ("counts", "xlsx"): tr("Counts (xlsx)"),
+    ("counts", "csv"): tr("Counts (CSV)"),
+    ("rolls", "xlsx"): tr("Rolls (xlsx)"),
+    ("rolls", "csv"): tr("Rolls (CSV)"),
+}
+_ROLLS = {n: trc("button: so many times", "Roll {n}", n=n) for n in (1, 10, 100, 10_000)}
 
 
 class LabPanel(Panel):
@@ -82,6 +81,9 @@ class LabPanel(Panel):
         """Whether code chose the dice before a browser came. Only their rolls are then resumed."""
         self._chosen: int | None = None
         """The result whose chances are shown, if not the likeliest."""
+        self._downloads = Downloads(
+            "dice-lab", tr("Dice lab"), _TABLES, lambda of: _rows(self._runs, of), self._histogram
+        )
 
     @property
     def results(self) -> Array:
@@ -192,25 +194,14 @@ class LabPanel(Panel):
     def _lab(self) -> Child:
         chart = figure(self._histogram(clickable=True), tr("Tap a bar to see which rolls make it."))
         chances = details(self._runs, self._result, on("change", self._choose))
-        files = (
-            button(label, on("click", self._download, content, kind))
-            for content, kind, label in _FILES
-        )
         return [
             columns([self._felt(), self._settings()], chart),
             columns(chances, frequency(self._runs, self._result)),
-            fold(tr("Download"), row(files)),
+            self._downloads.render(),
         ]
 
     def _felt(self) -> Child:
-        rolls = (
-            button(
-                trc("button: so many times", "Roll {n}", n=n),
-                on("click", self._roll, n),
-                "main" if n == 1 else "",
-            )
-            for n in (1, 10, 100, 10_000)
-        )
+        rolls = repeats(_ROLLS, self._roll, main=1)
         last = self._so_far() if len(self.results) else ""
         faces: Sequence[int | None] = self._runs.last or [None] * self.dice
         dice = (tumbling(f, self._throws if f else 0, numeral=self.sides > 6) for f in faces)
@@ -322,21 +313,12 @@ class LabPanel(Panel):
         else:
             self._ask_to_set(question, self._but(weights=weights))
 
-    def _download(self, content: str, kind: str) -> None:
-        file = f"dice-lab-{content}.{kind}"
-        if content == "figure":
-            download(file, self._histogram(), "image/png" if kind == "png" else "image/svg+xml")
-        elif kind == "csv":
-            download(file, to_csv(_rows(self._runs, content)), CSV_TYPE)
-        else:
-            download(file, to_xlsx({tr("Dice lab"): _rows(self._runs, content)}), XLSX_TYPE)
 
-
-def _rows(runs: Runs, content: str) -> list[list[object]]:
+def _rows(runs: Runs, content: str) -> Rows:
     """Of the "rolls" or the "counts". Unusual dice are named, so that the file reads back."""
     dice, results = runs.dice, runs.results.tolist()
     column = trc("heading", "sum") if dice.plain else trc("heading", "result")
-    rows: list[list[object]]
+    rows: Rows
     if content == "counts":
         counts = Counter(results)
         rows = [[column, trc("heading", "count"), trc("heading", "exact chance")]]
