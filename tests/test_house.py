@@ -13,14 +13,15 @@ GAMES = ("inverted", "odicey")
 
 # A folder imports only those before it. `app` holds the commands, so it follows its own folders.
 HOUSE = """
-    base chance chance.trials chance.workings chance.spaces drawing games games.tournaments
+    base chance chance.trials chance.workings chance.spaces chance.lab
+    drawing games games.tournaments
     inverted inverted.odds inverted.solver inverted.winning inverted.players
     odicey odicey.players
     sheets.files sheets
     course course.parts course.lessons course.work course.migrations course.marks
     rooms.migrations rooms.migrations.versions
     rooms rooms.database rooms.tournaments rooms.requests
-    widgets.runtime widgets.controls widgets.work widgets.games widgets.labs
+    widgets.runtime widgets.controls widgets.work widgets.games widgets.labs widgets.chance_lab
     widgets.inverted widgets.odicey widgets widgets.lessons widgets.lessons.views
     widgets.rooms widgets.projector widgets.teacher
     app.pages app.server app.room_pages app.host app.workers app.publishing app.voila app.site app
