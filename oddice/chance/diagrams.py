@@ -42,6 +42,10 @@ class Branch(NamedTuple):
     bag: Mapping[str, int] = {}
     """What the next branches are drawn from, where nothing is put back."""
 
+    @property
+    def depth(self) -> int:
+        return 1 + max((branch.depth for branch in self.then), default=0)
+
 
 class Tree(NamedTuple):
     branches: Sequence[Branch]

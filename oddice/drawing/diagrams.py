@@ -1,130 +1,216 @@
-"""Pictures for counting: the 6 × 6 grid, a tree and a Venn diagram."""
+"""Pictures for counting: a list, a grid, a tree, a Venn diagram and a table."""
 
-from collections.abc import Mapping, Sequence
-from itertools import product
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import accumulate, product
+from math import sqrt
 
-from oddice.base.markup import Html, h, join
-from oddice.base.messages import figures, joined, local, tr
-from oddice.chance.dice import FACES
+from oddice.base.markup import Child, Html, h
+from oddice.chance.diagrams import Diagram, Grid, Listing, Table, Tree, Venn
 from oddice.drawing import canvas
-from oddice.drawing.dice import die_at
+from oddice.drawing.blocks import Block, beside, card, from_corner, stacked, words
+from oddice.drawing.diagram_words import described
+from oddice.drawing.labels import LIT, PLAIN, cell, die_block, label, tick
+from oddice.drawing.trees import tree
 
-_CELL = 52
-_LETTER = 0.56
-"""About how wide a letter is, for its size."""
-
-
-def grid(labels: Mapping[tuple[int, int], object], description: str) -> Html:
-    """The 36 rolls of two dice, first die down the side. Rolls with a label are lit."""
-    shapes = [die_at(8, 8 + _CELL * face, 40, face) for face in FACES]
-    shapes += [die_at(8 + _CELL * face, 8, 40, face) for face in FACES]
-    for roll in product(FACES, FACES):
-        x, y, lit = 3 + _CELL * roll[1], 3 + _CELL * roll[0], roll in labels
-        fill, edge = (canvas.GOLD, canvas.GOLD_DARK) if lit else ("#ffffff", canvas.LINE)
-        shapes.append(h("rect", x=x, y=y, width=50, height=50, rx=6, fill=fill, stroke=edge))
-        if lit:
-            shapes.append(canvas.text(x + 25, y + 30, _written(labels[roll]), 15, font_weight=700))
-    return canvas.picture(7 * _CELL + 8, 7 * _CELL + 8, description, shapes)
+_WIDE = 430
+"""A picture that is no wider can be read on a phone."""
+_MARGIN = 8
 
 
-class Branch(NamedTuple):
-    """`weight` is written along the branch, and `end` after a branch that has no others."""
+def draw(diagram: Diagram, description: str = "") -> Html:
+    """An SVG that needs no stylesheet. Without a `description`, it gets its own."""
+    return laid_out(diagram).picture(description or described(diagram), _MARGIN)
 
-    name: str
-    weight: object = ""
-    then: Sequence["Branch"] = ()
-    end: object = ""
-    lit: bool = False
 
-    @property
-    def leaves(self) -> int:
-        return sum(branch.leaves for branch in self.then) or 1
+def laid_out(diagram: Diagram) -> Block:
+    """To go in a larger picture."""
+    match diagram:
+        case Listing():
+            return _listing(diagram)
+        case Grid():
+            return _grid(diagram)[0]
+        case Tree():
+            return tree(diagram)
+        case Venn():
+            return _venn(diagram)
+        case Table():
+            return _table(diagram)
 
-    @property
-    def depth(self) -> int:
-        return 1 + max((branch.depth for branch in self.then), default=0)
 
-    def paths(self) -> list[str]:
-        name = (
-            joined("", [self.name, " (", _written(self.weight), ")"]) if self.weight else self.name
+def cells_inset(grid: Grid) -> str:
+    """Where the cells lie in a grid's picture, as CSS, for buttons to be laid over them."""
+    whole, left, top = _grid(grid)
+    width, height = whole.width + 2 * _MARGIN, whole.height + 2 * _MARGIN
+    sides = (top + _MARGIN) / height, _MARGIN / width, _MARGIN / height, (left + _MARGIN) / width
+    return "inset:" + " ".join(f"{side:.2%}" for side in sides)
+
+
+def _faces(faces: Sequence[object], of_dice: bool, size: float, room: float) -> list[Block]:
+    """A die with more than six sides has numerals on all of them."""
+    numerals = any(isinstance(face, int) and not 1 <= face <= 6 for face in faces)
+    return [
+        die_block(face, size, numerals)
+        if of_dice and isinstance(face, int)
+        else label(face, 16, room, bold=True)
+        for face in faces
+    ]
+
+
+def _listing(listing: Listing) -> Block:
+    shown = list(dict.fromkeys(face for outcome in listing.outcomes for face in outcome))
+    faces = dict(zip(shown, _faces(shown, listing.of_dice, 34, 130), strict=True))
+    outcomes = [
+        beside((faces[face] for face in outcome), 3 if listing.of_dice else 9).fitted(_WIDE - 110)
+        for outcome in listing.outcomes
+    ]
+    notes = dict(enumerate(label(note, 16, 130) for note in listing.notes))
+    named = max((outcome.width for outcome in outcomes), default=0)
+    noted = max((note.width + 12 for note in notes.values()), default=0)
+    height = max((one.height for one in [*outcomes, *notes.values()]), default=0) + 14
+    cards = []
+    for place, outcome in enumerate(outcomes):
+        parts = [
+            tick(14) if place in listing.lit else Block(14),
+            outcome._replace(width=named + 12),
+            notes.get(place, Block())._replace(width=noted),
+        ]
+        marks = place in listing.lit, place in listing.ruled_out
+        cards.append(cell(named + noted + 40, height, beside(parts).shapes, *marks))
+    most = max(int(_WIDE // (named + noted + 46)), 1)
+    # Full rows show the pattern in the outcomes.
+    across = next((n for n in range(most, most // 2, -1) if len(cards) % n == 0), most)
+    rows = (beside(cards[at : at + across], 6) for at in range(0, len(cards), across))
+    return stacked(rows, 6, flush_left=True)
+
+
+def _grid(grid: Grid) -> tuple[Block, float, float]:
+    """With how far from the left and the top its cells begin."""
+    most = max(len(grid.rows), len(grid.columns))
+    side, size = (52, 16) if most <= 8 else (36, 15) if most <= 12 else (27, 14)
+    # Dice any smaller would be harder to read than their numbers.
+    rows, columns = (
+        _faces(faces, of_dice and most <= 12, min(side - 4, 36), 104)
+        for faces, of_dice in zip((grid.rows, grid.columns), grid.of_dice, strict=True)
+    )
+    room = max(side, min(_WIDE / max(len(columns), 1) - 12, 110))
+    if any(column.width > 1.25 * room for column in columns):
+        columns = [column.turned() for column in columns]
+    columns = [column.fitted(room - 3) for column in columns]
+    labels = {
+        place: label(text, size, 110, bold=place in grid.lit).fitted(room - 7)
+        for place, text in grid.labels.items()
+    }
+    wide = max(side, *(one.width + 3 for one in columns), *(n.width + 7 for n in labels.values()))
+    tall = max(side, *(one.height + 6 for one in [*rows, *labels.values()]))
+    width, height = wide * len(columns), tall * len(rows)
+    down, along = (
+        words(title, 15, max(length, 160), colour=canvas.MUTED)
+        for title, length in zip(grid.titles, (height, width), strict=True)
+    )
+    left = (down.height and down.height + 6) + max(row.width for row in rows) + 5
+    top = (along.height and along.height + 6) + max(column.height for column in columns) + 5
+    shapes = [down.turned().at(down.height / 2, top + height / 2)]
+    shapes.append(along.at(left + width / 2, along.height / 2))
+    for n, row in enumerate(rows):
+        shapes.append(row.at(left - 5 - row.width / 2, top + tall * (n + 0.5)))
+    for n, column in enumerate(columns):
+        shapes.append(column.at(left + wide * (n + 0.5), top - 5 - column.height / 2))
+    for place in product(range(len(rows)), range(len(columns))):
+        inside = labels.get(place, tick(0.4 * side) if place in grid.lit else Block())
+        box = cell(wide - 4, tall - 4, inside.shapes, place in grid.lit, place in grid.ruled_out)
+        shapes.append(box.at(left + wide * (place[1] + 0.5), top + tall * (place[0] + 0.5)))
+    return from_corner(left + width, top + height, shapes), left, top
+
+
+def _venn(venn: Venn) -> Block:
+    names = [label(name, 17, 180, bold=True) for name in (venn.left, venn.right)]
+    heading = max(name.height for name in names) + 26
+    radius, apart, width, height = 98, 54, 404, heading + 232
+    middle, y = width / 2, heading + radius
+    rise = sqrt(radius**2 - apart**2)
+
+    def region(there: str, back: str) -> str:
+        """Two arcs between the points where the circles cross, each with its two flags."""
+        arc = f"A{radius} {radius} 0"
+        top, bottom = f"{middle} {y - rise:.1f}", f"{middle} {y + rise:.1f}"
+        return f"M{top}{arc} {there} {bottom}{arc} {back} {top}Z"
+
+    def fill(place: int) -> str:
+        return canvas.GOLD if place in venn.lit else "#ffffff"
+
+    shapes: list[Child] = [
+        h("rect", width=width, height=height, rx=10, fill=fill(3), stroke=canvas.MUTED),
+        canvas.shape(region("1 0", "0 1"), fill(0)),
+        canvas.shape(region("0 0", "0 0"), fill(1)),
+        canvas.shape(region("1 1", "0 0"), fill(2)),
+    ]
+    pens = {"stroke": canvas.INK}, {"stroke": canvas.BLUE, "stroke_dasharray": "10 5"}
+    for side, name, pen in zip((-1, 1), names, pens, strict=True):
+        x = middle + side * 102
+        shapes += [
+            h(
+                "circle",
+                cx=middle + side * apart,
+                cy=y,
+                r=radius,
+                fill="none",
+                stroke_width=3,
+                **pen,
+            ),
+            h(
+                "path",
+                d=f"M{x} {heading - 12}v{12 + radius - 86}",
+                stroke_width=2,
+                stroke=pen["stroke"],
+            ),
+            name.at(x, heading - 14 - name.height / 2),
+        ]
+    spots = (middle - 98, y), (middle, y), (middle + 98, y), (width - 56, height - 30)
+    for place, (count, spot) in enumerate(zip(venn.regions, spots, strict=True)):
+        number = label(count, 24, 300, bold=True).fitted(70)
+        if place in venn.lit:
+            size = max(number.width + 10, 40), number.height + 6
+            number = card(*size, number.shapes, **(LIT | {"fill": PLAIN["fill"]}))
+        shapes.append(number.at(*spot))
+    return from_corner(width, height, shapes)
+
+
+def _table(table: Table) -> Block:
+    room = max((_WIDE - 130) / max(len(table.header) - 1, 1), 84)
+    lines = [[label(name, 15, room, bold=True) for name in table.header]]
+    for row, (name, *values) in enumerate(table.rows):
+        entries = (
+            label(value, 18, 170, bold=(row, column) in table.lit | table.ringed)
+            for column, value in enumerate(values, 1)
         )
-        after = [
-            # Translators: a path through a tree, as in "1, then 2, then 2: both faces".
-            tr("{branch}, then {rest}", branch=name, rest=path)
-            for branch in self.then
-            for path in branch.paths()
-        ]
-        return after or [
-            tr("{branch}: {end}", branch=name, end=_written(self.end)) if self.end else name
-        ]
-
-
-def tree(branches: Sequence[Branch]) -> Html:
-    root = Branch("", then=branches)
-    step = min(170, 390 // (root.depth - 1))
-    gap = 54 if root.leaves <= 6 else 34
-
-    def draw(branch: Branch, x: float, top: float) -> Html:
-        y, parts = top + gap * branch.leaves / 2, []
-        for child in branch.then:
-            to_x, to_y = x + step - 62, top + gap * child.leaves / 2
-            pen = {"stroke": canvas.MUTED, "stroke_width": 2}
-            fill = canvas.GOLD if child.lit else "#ffffff"
-            lift = -9 if to_y <= y else 19
-            parts += [
-                h("path", d=f"M{x} {y}L{to_x} {to_y}", **pen),
-                canvas.text((x + to_x) / 2, (y + to_y) / 2 + lift, _written(child.weight), 16),
-                h("rect", x=to_x, y=to_y - 14, width=62, height=28, rx=8, fill=fill, **pen),
-                _label(to_x + 31, to_y + 5, child.name, 15, 60, font_weight=600),
-                _label(to_x + 72, to_y + 5, _written(child.end), 16, 118, text_anchor="start"),
-                draw(child, x + step, top),
-            ]
-            top += gap * child.leaves
-        return join(parts)
-
-    paths = joined(". ", (path for branch in branches for path in branch.paths()))
-    words = tr("A tree. {paths}.", paths=paths)
-    return canvas.picture(
-        step * (root.depth - 1) + 140, gap * root.leaves + 20, words, draw(root, 10, 10)
-    )
-
-
-def venn(left: str, right: str, regions: Sequence[object]) -> Html:
-    """The regions are: left only, both, right only, and neither."""
-    pen = {"r": 90, "cy": 135, "fill_opacity": 0.25, "stroke_width": 3}
-    spots = ((125, 144), (210, 144), (295, 144), (385, 222))
-    words = tr(
-        "A Venn diagram. Only {left}: {only_left}. Both: {both}. Only {right}: {only_right}."
-        " Neither: {neither}.",
-        left=left,
-        only_left=regions[0],
-        both=regions[1],
-        right=right,
-        only_right=regions[2],
-        neither=regions[3],
-    )
-    return canvas.picture(
-        420,
-        245,
-        words,
-        h("rect", x=4, y=4, width=412, height=237, rx=10, fill="none", stroke=canvas.MUTED),
-        h("circle", cx=160, fill=canvas.GOLD, stroke=canvas.GOLD_DARK, **pen),
-        h("circle", cx=260, fill=canvas.BLUE, stroke=canvas.BLUE, stroke_dasharray="9 5", **pen),
-        _label(120, 32, left, 17, 176, font_weight=600),
-        _label(300, 32, right, 17, 176, font_weight=600),
-        (
-            canvas.text(x, y, str(n), 26, font_weight=700)
-            for (x, y), n in zip(spots, regions, strict=True)
+        lines.append([label(name, 15, 130, bold=True), *entries])
+    widths = [max(max(one.width for one in column) + 22, 58) for column in zip(*lines, strict=True)]
+    heights = [max(max(one.height for one in line) + 14, 42) for line in lines]
+    xs, ys = [0, *accumulate(widths)], [0, *accumulate(heights)]
+    rules = [f"M{x:.1f} 0V{ys[-1]:.1f}" for x in xs[1:-1]]
+    rules += [f"M0 {y:.1f}H{xs[-1]:.1f}" for y in ys[1:-1]]
+    frame = {"width": xs[-1], "height": ys[-1], "rx": 8}
+    shapes = [
+        h("rect", fill=canvas.SAND, **frame),
+        h(
+            "rect",
+            x=xs[1],
+            y=ys[1],
+            width=xs[-1] - xs[1],
+            height=ys[-1] - ys[1],
+            rx=8,
+            fill="#ffffff",
         ),
-    )
-
-
-def _written(value: object) -> str:
-    return value if isinstance(value, str) else figures(str(value))
-
-
-def _label(x: float, y: float, words: str, size: float, room: float, **attributes: object) -> Html:
-    """In smaller letters if it would be wider than its `room`."""
-    width = _LETTER * size * len(local(_written(words)))
-    return canvas.text(x, y, words, size if width <= room else size * room / width, **attributes)
+        canvas.line("".join(rules), canvas.LINE, 1),
+        canvas.line(f"M0 {ys[1]:.1f}H{xs[-1]:.1f}", canvas.MUTED, 1.5),
+        h("rect", fill="none", stroke=canvas.MUTED, **frame),
+    ]
+    for row, column in product(range(len(lines)), range(len(widths))):
+        entry, width, height = lines[row][column], widths[column] - 6, heights[row] - 6
+        if (row - 1, column) in table.lit:
+            entry = card(width, height, entry.shapes, **LIT)
+        if (row - 1, column) in table.ringed:
+            ring = {"fill": "none", "stroke": canvas.BLUE, "stroke_width": 3, "rx": height / 2}
+            entry = Block(shapes=[entry.shapes, card(width - 4, height - 4, **ring).shapes])
+        shapes.append(entry.at(xs[column] + widths[column] / 2, ys[row] + heights[row] / 2))
+    return from_corner(xs[-1], ys[-1], shapes)

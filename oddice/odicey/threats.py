@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 from oddice.base.display import Drawable
 from oddice.base.messages import joined, tr, trn
 from oddice.base.words import listed
+from oddice.chance.diagrams import Grid
 from oddice.chance.dice import FACES
 from oddice.odicey.sea import LINES, Line, Pick, Sea, is_winning
 
@@ -69,10 +70,14 @@ class WinGrid(Drawable):
         )
 
     def svg(self) -> str:
-        from oddice.drawing.diagrams import grid
+        from oddice.drawing.diagrams import draw
 
-        labels = {roll: " ".join(cell for cell, _ in needs) for roll, needs in self.wins.items()}
-        return grid(labels, self.describe())
+        labels = {
+            (first - 1, second - 1): " ".join(cell for cell, _ in needs)
+            for (first, second), needs in self.wins.items()
+        }
+        grid = Grid(FACES, FACES, frozenset(labels), labels, of_dice=(True, True))
+        return draw(grid, self.describe())
 
 
 @cache

@@ -10,7 +10,6 @@ from oddice.base.messages import local
 from oddice.course.lessons import lesson_2_fair_die as fair_die
 from oddice.course.lessons import plans, steps
 from oddice.course.questions import Choice, Number, OneOf, Question
-from oddice.drawing import diagrams
 from oddice.drawing.prose import plain
 from tests.helpers import made_up
 from tests.helpers.learner import at, reloaded, stored, work
@@ -83,9 +82,3 @@ def test_a_solutions_decimals_follow_the_language():
     with speaking(catalogues.named("fr")):
         assert local(fair_die.frequency(9, 6, 40).solution) == "$6/40$ = 0,15."
         assert local(fair_die.estimate(9, 600).solution).startswith("0,12 × 600 = 72.")
-
-
-def test_a_long_label_shrinks_to_fit_its_diagram():
-    venn = diagrams.venn("Even", "The second die shows four or more", [1, 2, 3, 4])
-    short, long = BeautifulSoup(venn, "html.parser").select("text")[:2]
-    assert float(short["font-size"]) == 17 > float(long["font-size"])

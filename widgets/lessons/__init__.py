@@ -1,5 +1,6 @@
 """The parts from which lessons are written. docs/explorer/writing-a-lesson.md shows each."""
 
+from oddice.chance.diagrams import Branch
 from oddice.course.exercises import check
 from oddice.course.parts.counting import Grid, Tree, TwoWayTable, Venn
 from oddice.course.parts.experiments import Averages, ClassData, Experiment, HiddenDie, Tally
@@ -8,7 +9,6 @@ from oddice.course.parts.predictions import ChoicePrediction, DrawnPrediction, N
 from oddice.course.parts.simulations import Duel, Simulation
 from oddice.course.plan import ending
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
-from oddice.drawing.diagrams import Branch
 
 from . import views  # noqa: F401
 from .lesson import Lesson, guided

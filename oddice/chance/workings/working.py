@@ -4,10 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from oddice.base.messages import trc
+from oddice.base.display import Drawable, frame
+from oddice.base.messages import figures, joined, local, trc
 from oddice.chance.diagrams import Diagram
+from oddice.chance.equations import equation, in_print
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Method: TypeAlias = Literal["list", "grid", "tree", "venn", "table", "complement", "count"]
 
@@ -30,8 +35,8 @@ class Step(NamedTuple):
     value: Fraction
 
 
-@dataclass(frozen=True)
-class Working:
+@dataclass(frozen=True, repr=False)
+class Working(Drawable):
     """How a chance is found by one `method`. `event.working()` makes one."""
 
     question: str
@@ -45,3 +50,38 @@ class Working:
     def answer(self) -> Fraction:
         """The chance, which is the last step's value."""
         return self.steps[-1].value
+
+    @property
+    def equations(self) -> list[str]:
+        """Each step's arithmetic with its result. The last also gives a percentage."""
+        last = len(self.steps)
+        return [equation(one.formula, one.value, n == last) for n, one in enumerate(self.steps, 1)]
+
+    @property
+    def lines(self) -> list[str]:
+        """Each step as plain text."""
+        return [
+            joined(" ", [step.text, figures(in_print(line))])
+            for step, line in zip(self.steps, self.equations, strict=True)
+        ]
+
+    def describe(self) -> str:
+        """The question and its numbered steps, in plain text."""
+        numbered = (joined(". ", pair) for pair in enumerate(self.lines, 1))
+        return joined("\n", [self.question, *numbered])
+
+    def svg(self) -> str:
+        """The whole working as one picture, which needs no stylesheet."""
+        from oddice.drawing.workings import svg
+
+        return svg(self)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each step, with its `text`, its `formula` and its exact `value`."""
+        rows = ((str(local(text)), formula, value) for text, formula, value in self.steps)
+        return frame([Step._fields, *rows])
+
+    def __str__(self) -> str:
+        return str(local(self.describe()))
+
+    __repr__ = __str__

@@ -9,6 +9,7 @@ from math import factorial
 from oddice.base.markup import Html, table
 from oddice.base.messages import sentences, tr, trc
 from oddice.base.words import listed
+from oddice.chance.diagrams import Branch
 from oddice.course.parts.counting import Grid, Tree
 from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import Play, Practice
@@ -26,7 +27,6 @@ from oddice.course.pools import (
 from oddice.course.questions import Chance, Number, OneOf, Why
 from oddice.course.steps import Step, checks
 from oddice.drawing import charts
-from oddice.drawing.diagrams import Branch
 from oddice.drawing.prose import inline
 from oddice.inverted import Game, distribution, score, ways_to_roll, ways_to_show
 from oddice.inverted.scoring import added

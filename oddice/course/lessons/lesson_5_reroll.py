@@ -6,6 +6,7 @@ from fractions import Fraction
 from oddice.base.markup import Html, Redrawn, table
 from oddice.base.messages import figures, tr, trc, trn
 from oddice.base.words import listed
+from oddice.chance.diagrams import Branch
 from oddice.chance.percents import fraction_and_percent, percent
 from oddice.course.parts.counting import Tree, TwoWayTable
 from oddice.course.parts.experiments import Experiment
@@ -17,7 +18,6 @@ from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, checks
 from oddice.drawing import crowds
 from oddice.drawing.crowds import Mark
-from oddice.drawing.diagrams import Branch
 from oddice.drawing.prose import inline
 from oddice.inverted import distribution, score
 

@@ -8,14 +8,27 @@ from typing import TypeAlias
 
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import changed, joined, sentences, tr, trn
+from oddice.chance import diagrams
+from oddice.chance.diagrams import Branch
+from oddice.chance.dice import FACES
 from oddice.chance.percents import fraction_and_percent
+from oddice.chance.spaces.space import Space
+from oddice.chance.trials import counting
 from oddice.course.parts.experiments import Experiment
 from oddice.course.plan import dice
 from oddice.course.steps import Entry, Part, last, most_done
-from oddice.drawing.diagrams import Branch
 from oddice.odicey.threats import TWO_DICE_ROLLS
 
 Event: TypeAlias = Callable[[tuple[int, ...]], object]
+
+_TWO_DICE = Space(FACES, times=2)
+
+
+def _regions(first: Event, second: Event) -> tuple[int, int, int, int]:
+    """How many rolls of two dice are in both, only the first, only the second, and neither."""
+    a, b = _TWO_DICE.map(lambda r: bool(first(r))), _TWO_DICE.map(lambda r: bool(second(r)))
+    ways = Counter(counting.ways(_TWO_DICE.trial, a.term, b.term))
+    return ways[1, 1], ways[1, 0], ways[0, 1], ways[0, 0]
 
 
 class Grid(Part):
@@ -44,6 +57,15 @@ class Grid(Part):
     @property
     def is_right(self) -> bool:
         return self.is_checked and self.marked == self.wanted
+
+    @property
+    def diagram(self) -> diagrams.Grid:
+        cells = [divmod(index, len(FACES)) for index in range(len(TWO_DICE_ROLLS))]
+        # Translators: two dice in a small cell. It must not look like a decimal.
+        rolls = (tr("{first},{second}", first=a, second=b) for a, b in TWO_DICE_ROLLS)
+        lit = frozenset(cells[index] for index in self.marked)
+        labels = dict(zip(cells, rolls, strict=True))
+        return diagrams.Grid(FACES, FACES, lit, labels, of_dice=(True, True))
 
     def reply(self) -> str:
         extra, missed = self.marked - self.wanted, self.wanted - self.marked
@@ -103,12 +125,15 @@ class Tree(Staged):
         self.stages = max(branch.depth for branch in branches) + 1
 
     @property
-    def grown(self) -> Sequence[Branch]:
-        return _cut(self._branches, self.stage) if self.todo else self._branches
+    def diagram(self) -> diagrams.Tree:
+        return diagrams.Tree(_cut(self._branches, self.stage) if self.todo else self._branches)
 
 
 def _cut(branches: Sequence[Branch], levels: int) -> list[Branch]:
-    return [Branch(b.name, b.weight, _cut(b.then, levels - 1) if levels else ()) for b in branches]
+    return [
+        branch._replace(then=_cut(branch.then, levels - 1) if levels else (), end="", lit=False)
+        for branch in branches
+    ]
 
 
 def _two(events: Mapping[str, Event]) -> tuple[tuple[str, Event], tuple[str, Event]]:
@@ -125,19 +150,17 @@ class Venn(Staged):
 
     def __init__(self, events: Mapping[str, Event]) -> None:
         (self.left, a), (self.right, b) = _two(events)
-        pairs = Counter((bool(a(roll)), bool(b(roll))) for roll in TWO_DICE_ROLLS)
-        self._regions = (
-            pairs[True, False],
-            pairs[True, True],
-            pairs[False, True],
-            pairs[False, False],
-        )
+        both, left, right, neither = _regions(a, b)
+        self._regions = left, both, right, neither
 
     @property
-    def filled(self) -> list[int | str]:
-        """The counts so far: of only the first, both, only the second, and neither."""
+    def diagram(self) -> diagrams.Venn:
+        """With the counts so far. In the end, all that is in either circle is lit."""
         regions = zip(self._regions, (2, 1, 2, 3), strict=True)
-        return [count if self.stage >= due else "?" for count, due in regions]
+        counts = [count if self.stage >= due else "?" for count, due in regions]
+        return diagrams.Venn(
+            self.left, self.right, counts, frozenset(() if self.todo else (0, 1, 2))
+        )
 
     @property
     def remark(self) -> str:
@@ -192,11 +215,21 @@ class TwoWayTable(Part):
 
     def counts(self) -> list[tuple[int, int]]:
         """Of each row, and then of both."""
-        rolls = self.data.faces.tolist() if self.data else TWO_DICE_ROLLS
-        cells = Counter(map(self._cell, rolls))
-        cells.update(self.data.tapped_cells if self.data else ())
-        both, only, other, neither = (cells[cell] for cell in range(4))
+        if self.data:
+            cells = Counter(map(self._cell, self.data.faces.tolist()))
+            cells.update(self.data.tapped_cells)
+            both, only, other, neither = (cells[cell] for cell in range(4))
+        else:
+            both, only, other, neither = _regions(self._a, self._b)
         return [(both, only), (other, neither), (both + other, only + neither)]
+
+    @property
+    def diagram(self) -> diagrams.Table:
+        """The row that is being looked at has its hits lit, and its total ringed."""
+        names = *self.rows, tr("Total")
+        rows = [(name, *pair, sum(pair)) for name, pair in zip(names, self.counts(), strict=True)]
+        lit, ringed = (frozenset((row, column) for row in self.seen[-1:]) for column in (1, 3))
+        return diagrams.Table([tr("Rolls"), *self.columns, tr("Total")], rows, lit, ringed)
 
 
 def _with_opposite(name: str) -> tuple[str, str]:

@@ -3,13 +3,11 @@
 from collections.abc import Set
 from typing import TypeVar
 
-from oddice.base.markup import Child, h, table
-from oddice.base.messages import figures, tr, trn
-from oddice.chance.dice import FACES
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr, trn
 from oddice.chance.percents import percent
 from oddice.course.parts.counting import Grid, Staged, Tree, TwoWayTable, Venn
 from oddice.drawing import diagrams
-from oddice.drawing.dice import die
 from oddice.drawing.prose import inline, plain
 from oddice.odicey.threats import TWO_DICE_ROLLS
 
@@ -43,15 +41,20 @@ class GridView(TaskView[Grid]):
             first, second = TWO_DICE_ROLLS[index]
             action = not done and on("click", self._mark, index)
             return pressable(
-                # Translators: two dice in a small cell. It must not look like a decimal.
-                tr("{first},{second}", first=first, second=second),
+                None,
                 action,
                 aria_pressed=pressed(index in self.part.marked),
                 aria_label=tr("{first} then {second}", first=first, second=second),
             )
 
-        rows = ([die(face), map(cell, range(6 * face - 6, 6 * face))] for face in FACES)
-        grid = group(tr("The 36 rolls"), h("span"), map(die, FACES), rows, look="grid")
+        diagram = self.part.diagram
+        cells = map(cell, range(len(TWO_DICE_ROLLS)))
+        grid = group(
+            tr("The 36 rolls"),
+            h("div", diagrams.draw(diagram), aria_hidden="true"),
+            h("div", cells, class_="od-grid-cells", style=diagrams.cells_inset(diagram)),
+            look="grid",
+        )
         check = main_button(tr("Check"), on("click", self._check))
         may_show = self.part.was_checked and not self.progress.hints_locked
         side = box(
@@ -93,13 +96,13 @@ class StagedView(TaskView[S]):
 class TreeView(StagedView[Tree]):
     def render(self) -> Child:
         moral = not self.todo and self.part.moral and verdict(None, inline(self.part.moral))
-        return [figure(diagrams.tree(self.part.grown)), moral, self.button()]
+        return [figure(diagrams.draw(self.part.diagram)), moral, self.button()]
 
 
 @view_of.register(Venn)
 class VennView(StagedView[Venn]):
     def render(self) -> Child:
-        diagram = diagrams.venn(self.part.left, self.part.right, self.part.filled)
+        diagram = diagrams.draw(self.part.diagram)
         return [figure(diagram), verdict(None, inline(self.part.remark)), self.button()]
 
 
@@ -115,11 +118,6 @@ class TableView(TaskView[TwoWayTable]):
                 unsorted,
             )
         )
-
-        def line(index: int, name: str) -> list[Child]:
-            look = "od-lit" if index in self.part.seen[-1:] else None
-            row_and_total = *counts[index], sum(counts[index])
-            return [name, *(h("span", figures(f"{n:,}"), class_=look) for n in row_and_total)]
 
         def finding(index: int) -> Child:
             hits, total = counts[index][0], sum(counts[index])
@@ -138,10 +136,9 @@ class TableView(TaskView[TwoWayTable]):
             )
             for i, name in enumerate(given)
         )
-        rows = (line(index, name) for index, name in enumerate([*given, tr("Total")]))
         return columns(
             box(
-                table([tr("Rolls"), *asked, tr("Total")], rows, tr("A two-way table")),
+                figure(diagrams.draw(self.part.diagram)),
                 left_out,
                 row(buttons),
             ),

@@ -3,6 +3,7 @@
 import { MIRRORS, shade } from "./drafts.js";
 import { findAll } from "./elements.js";
 import { contents, copyText } from "./files.js";
+import { printOnly } from "./printing.js";
 
 // Bars are range inputs, so keys work on them. A finger or a mouse can sweep across several.
 function paint(bars, event) {
@@ -53,6 +54,8 @@ export function listen(body, send, drafts) {
     else if (target) send(target.dataset.click);
     const copier = event.target.closest("[data-copy]");
     if (copier) copyText(copier);
+    const printer = event.target.closest("[data-print]");
+    if (printer) printOnly(printer);
     // A fold opens once its click is over.
     const fold = event.target.closest("summary")?.parentNode;
     if (fold && !fold.open) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));

@@ -6,6 +6,7 @@ import { NO_AIDS, inOnePiece } from "./terms.js";
 const WITH_BUTTON = `.od-lesson > .od-spread:has(h2), .od-prompt:not(.od-step *), .od-verdict:not(.od-step :not(.od-box > *)) > div,
   .od-meaning p, :is(.od-box, .od-fold > div) > .od-prose > :first-child, .od-rules > :first-child > p`;
 const READ = "h2, h3, p, li, figcaption, .od-prose, .od-verdict, .od-options, .od-tray";
+const FRACTION = "mfrac:not([linethickness='0'])";
 const UNREAD = "[aria-hidden], .od-unseen, .od-meaning, svg, select, form, .od-chips, .od-card, .od-move-list, [data-embed], details:not([open]), button:not(.od-options *)";
 
 // Apple's voices that sing, whisper or sound like robots, and its standard ones. Chrome tells only their names.
@@ -43,7 +44,7 @@ function inWords(nodes, { faces, signs, phrases }) {
     if (node.matches("[linethickness='0']")) return phrase("choose", ...parts);
     if (name === "msup" && parts[1] === "2") return phrase("squared", parts[0]);
     if (name === "msqrt") return phrase(name, parts.join(" "));
-    if (name === "mfrac") return phrase(name, ...parts.map((part) => (/[+−]/.test(part) ? phrase("brackets", part) : part)));
+    if (name === "mfrac") return phrase(name, ...parts.map((part, at) => (/[+−]/.test(part) || node.children[at].querySelector(FRACTION) ? phrase("brackets", part) : part)));
     if (phrases[name]) return phrase(name, ...parts);
     return parts.join(" ").replace(/\bP \(([^()]*)\)/g, (_, a) => phrase("chance", a)).replace(/\(([^()]*)\)/g, (_, a) => phrase("brackets", a));
   }

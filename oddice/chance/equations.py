@@ -1,0 +1,55 @@
+"""A step's arithmetic as it goes on the board, in the signs of a calculator."""
+
+import re
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from oddice.chance.percents import percent
+
+_MOST_DIGITS = 12
+_TOO_LONG = re.compile(rf"\d{{{_MOST_DIGITS + 1},}}")
+_ROUNDING = Context(prec=4)
+
+
+def equation(formula: str | None, value: Fraction, is_answer: bool = False) -> str:
+    """`6/36 = 1/6 ≈ 16.7%`. Nothing is said twice, and numbers too long to read are rounded."""
+    line = result = number(value)
+    if formula and not re.fullmatch(rf"\d+|{re.escape(result)}", re.sub(r"[\s()]", "", formula)):
+        tidy = re.sub(r",\s*", ", ", formula.strip())
+        short = _TOO_LONG.sub(lambda digits: f"({_rounded(Decimal(digits[0]), 1)})", tidy)
+        if short != tidy or _is_long(value):
+            line = f"{short} ≈ {result.removeprefix('≈ ')}"
+        else:
+            line = f"{short} = {result}"
+    return f"{line} {_as_percent(value)}" if is_answer else line
+
+
+def number(value: Fraction | int) -> str:
+    """`5/16`, or `≈ 0.5073` if it is too long to read."""
+    return f"≈ {_rounded(value.numerator, value.denominator)}" if _is_long(value) else str(value)
+
+
+def in_print(line: str) -> str:
+    """With the signs of a textbook."""
+    return line.replace("*", "×").replace("-", "−")
+
+
+def _is_long(value: Fraction | int) -> bool:
+    return bool(max(abs(value.numerator), value.denominator) >= 10**_MOST_DIGITS)
+
+
+def _rounded(top: Decimal | int, bottom: int) -> str:
+    near = _ROUNDING.divide(top, bottom)
+    power = near.adjusted()
+    if -5 <= power < 4:
+        return f"{near:f}"
+    return f"{near.scaleb(-power):.3f} * 10^{power if power > 0 else f'({power})'}"
+
+
+def _as_percent(chance: Fraction) -> str:
+    shown = str(percent(chance))
+    if shown[0] in "<>":
+        return shown
+    if Fraction(shown[:-1]) == 100 * chance:
+        return f"= {shown.replace('.0%', '%')}"
+    return f"≈ {shown}"

@@ -1,0 +1,120 @@
+"""Each counting picture in words, for someone who can't see it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from oddice.base.messages import joined, sentences, tr, trn
+from oddice.chance.diagrams import Branch, Diagram, Grid, Listing, Table, Tree, Venn
+from oddice.drawing.labels import written
+from oddice.drawing.trees import contents
+
+_MOST_NAMED = 36
+
+
+def described(diagram: Diagram) -> str:
+    match diagram:
+        case Listing():
+            return _listing(diagram)
+        case Grid():
+            return _grid(diagram)
+        case Tree():
+            paths = joined(". ", (path for one in diagram.branches for path in _paths(one)))
+            bag = diagram.bag and tr("The bag holds {things}.", things=_held(diagram.bag))
+            return sentences(tr("A tree. {paths}.", paths=paths), bag or None)
+        case Venn():
+            return _venn(diagram)
+        case Table():
+            return _table(diagram)
+
+
+def _listing(listing: Listing) -> str:
+    notes = dict(enumerate(listing.notes))
+    outcomes = [_noted(one, notes.get(place, "")) for place, one in enumerate(listing.outcomes)]
+    return sentences(
+        trn("A list of {n} outcome.", "A list of {n} outcomes.", len(outcomes)),
+        _marks([outcomes[place] for place in sorted(listing.lit)], len(listing.ruled_out)),
+    )
+
+
+def _grid(grid: Grid) -> str:
+    lit = [
+        _noted((grid.rows[row], grid.columns[column]), grid.labels.get((row, column), ""))
+        for row, column in sorted(grid.lit)
+    ]
+    size = tr("A grid, {rows} by {columns}.", rows=len(grid.rows), columns=len(grid.columns))
+    return sentences(size, _marks(lit, len(grid.ruled_out)))
+
+
+def _marks(lit: list[str], ruled_out: int) -> str:
+    if not lit:
+        marked = tr("Nothing is marked.")
+    elif len(lit) > _MOST_NAMED:
+        marked = tr(
+            "{n} are marked, from {first} to {last}.", n=len(lit), first=lit[0], last=lit[-1]
+        )
+    else:
+        marked = trn("{n} is marked: {all}.", "{n} are marked: {all}.", len(lit), all=_all(lit))
+    return sentences(
+        marked, ruled_out > 0 and trn("{n} is ruled out.", "{n} are ruled out.", ruled_out)
+    )
+
+
+def _paths(branch: Branch) -> Iterator[str]:
+    name = _noted(branch.name, branch.weight)
+    if branch.bag:
+        name = tr("{branch}, which leaves {things}", branch=name, things=_held(branch.bag))
+    for child in branch.then:
+        for path in _paths(child):
+            # Translators: a path through a tree, as in "1, then 2, then 2: both faces".
+            yield tr("{branch}, then {rest}", branch=name, rest=path)
+    if not branch.then:
+        if branch.end != "":
+            name = tr("{branch}: {end}", branch=name, end=written(branch.end))
+        yield _marked(name, branch.lit)
+
+
+def _venn(venn: Venn) -> str:
+    counts = [_marked(count, place in venn.lit) for place, count in enumerate(venn.regions)]
+    return tr(
+        "A Venn diagram. Only {left}: {only_left}. Both: {both}. Only {right}: {only_right}."
+        " Neither: {neither}.",
+        left=venn.left,
+        only_left=counts[0],
+        both=counts[1],
+        right=venn.right,
+        only_right=counts[2],
+        neither=counts[3],
+    )
+
+
+def _table(table: Table) -> str:
+    def entry(row: int, column: int) -> str:
+        value = _marked(table.rows[row][column], (row, column) in table.lit)
+        if (row, column) in table.ringed:
+            value = tr("{what}, ringed", what=value)
+        return _noted(table.header[column], value)
+
+    rows = (
+        tr(
+            "{row}: {entries}.",
+            row=written(cells[0]),
+            entries=_all(entry(row, column) for column in range(1, len(cells))),
+        )
+        for row, cells in enumerate(table.rows)
+    )
+    return sentences(tr("A table."), *rows)
+
+
+def _noted(what: object, note: object) -> str:
+    return written(what) if note == "" else joined("", [written(what), " (", written(note), ")"])
+
+
+def _marked(what: object, is_lit: bool) -> str:
+    return tr("{what}, marked", what=written(what)) if is_lit else written(what)
+
+
+def _held(bag: Mapping[str, int]) -> str:
+    return joined(", ", contents(bag))
+
+
+def _all(items: Iterable[str]) -> str:
+    return joined("; ", items)

@@ -1,0 +1,165 @@
+"""A tree with its chances on its branches, and the bag that each stage draws from."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from oddice.base.markup import Child, h, join
+from oddice.base.messages import tr
+from oddice.chance.diagrams import Branch, Tree
+from oddice.drawing import canvas
+from oddice.drawing.blocks import Block, beside, card, from_corner, stacked, words
+from oddice.drawing.labels import LIT, PLAIN, label, tick
+
+_BEND = 26
+_MOST_COUNTERS = 12
+_COLOURS = {
+    "red": canvas.RED,
+    "blue": canvas.BLUE,
+    "green": "#2e8540",
+    "yellow": "#f7d430",
+    "orange": "#e8791a",
+    "purple": "#7a3fa8",
+    "pink": "#ef8fb8",
+    "brown": "#7d5230",
+    "black": canvas.INK,
+    "white": "#ffffff",
+}
+
+
+class _Node(NamedTuple):
+    weight: Block
+    name: Block
+    bag: Block
+    end: Block
+    then: Sequence["_Node"]
+    is_lit: bool
+    leads_to_lit: bool
+    above: float
+    below: float
+    """How far it reaches from the height of its name, with all that follows it."""
+
+
+def tree(diagram: Tree) -> Block:
+    root = _node(Branch("", then=diagram.branches, bag=diagram.bag))
+    stages = list(_stages(root.then))
+    titles = [words(title, 14, 120, colour=canvas.MUTED) for title in diagram.titles]
+    titles += [Block()] * len(stages)
+    weights = [max(node.weight.width for node in stage) + 16 for stage in stages]
+    names = [max(max(node.name.width + 18, 40) for node in stage) for stage in stages]
+    starts = [root.bag.width + 6]
+    for stage, weight, name, title in zip(stages, weights, names, titles, strict=False):
+        overhang = max(0, *((node.bag.width - name) / 2 for node in stage))
+        starts.append(starts[-1] + max(_BEND + weight + name + overhang, title.width + 8))
+
+    def drawn(node: _Node, depth: int, x: float, y: float) -> Iterator[Child]:
+        """What follows a node, whose name ends at x, y."""
+        if not node.then:
+            yield node.end.at(starts[-1] + 10 + node.end.width / 2, y)
+            if node.end.width and starts[-1] - x > 30:
+                course = f"M{x + 8:.1f} {y:.1f}H{starts[-1]:.1f}"
+                yield canvas.line(course, canvas.MUTED, 1.5, stroke_dasharray="0 6")
+            return
+        start, weight, name = starts[depth], weights[depth], names[depth]
+        flat = start + _BEND
+        places = zip(node.then, _heights(node.then), strict=True)
+        # The heavy lines go on top.
+        for child, offset in sorted(places, key=lambda place: place[0].leads_to_lit):
+            to_y, middle, bend = y + offset, flat + weight + name / 2, start + _BEND / 2
+            course = (
+                f"M{x:.1f} {y:.1f}H{start:.1f}"
+                f"C{bend:.1f} {y:.1f} {bend - 6:.1f} {to_y:.1f} {flat:.1f} {to_y:.1f}H{middle:.1f}"
+            )
+            pen = (canvas.INK, 3.5) if child.leads_to_lit else ("#8a8270", 1.5)
+            yield canvas.line(course, *pen)
+            if child.weight.width:
+                gap = card(weight - 10, 8, child.weight.shapes, fill=canvas.PAPER, rx=0)
+                yield gap.at(flat + weight / 2 - 3, to_y)
+            height = child.name.height + 10
+            yield from drawn(child, depth + 1, middle + name / 2, to_y)
+            look = LIT if child.is_lit else PLAIN
+            yield card(name, height, child.name.shapes, **look).at(middle, to_y)
+            yield child.bag.at(middle, to_y + (height + child.bag.height) / 2 + 5)
+
+    heading = max((title.height + 6 for title in titles if title.height), default=0)
+    above, below = (max(reach, root.bag.height / 2) for reach in (root.above, root.below))
+    y = heading + above
+    ends = max((node.end.width for stage in stages for node in stage), default=0)
+    return from_corner(
+        starts[-1] + (ends and ends + 10),
+        y + below,
+        (
+            title.at(stop - max(name, title.width) / 2, heading / 2 - 3)
+            for title, stop, name in zip(titles, starts[1:], names, strict=False)
+        ),
+        root.bag.at(root.bag.width / 2, y),
+        drawn(root, 0, starts[0], y),
+        h("circle", cx=starts[0], cy=y, r=4, fill=canvas.INK),
+    )
+
+
+def _node(branch: Branch) -> _Node:
+    then = [_node(child) for child in branch.then]
+    weight, name = label(branch.weight, 17, 120), label(branch.name, 16, 104, bold=branch.lit)
+    end = beside([tick(15) if branch.lit else Block(15), label(branch.end, 17, 170, branch.lit)], 6)
+    if then or not (branch.lit or branch.end != ""):
+        end = Block()
+    bag = _bag(branch.bag)
+    above = below = max(weight.height, name.height + 10, end.height) / 2 + 4
+    if bag.height and branch.name:
+        below = max(below, name.height / 2 + bag.height + 18)
+    if then:
+        heights = _heights(then)
+        above = max(above, then[0].above - heights[0])
+        below = max(below, then[-1].below + heights[-1])
+    leads_to_lit = branch.lit or any(child.leads_to_lit for child in then)
+    return _Node(weight, name, bag, end, then, branch.lit, leads_to_lit, above, below)
+
+
+def _heights(siblings: Sequence[_Node]) -> list[float]:
+    """From their parent, which is halfway between the first and the last."""
+    heights, y = [], -siblings[0].above
+    for node in siblings:
+        heights.append(y + node.above)
+        y += node.above + node.below
+    return [height - heights[-1] / 2 for height in heights]
+
+
+def _stages(nodes: Sequence[_Node]) -> Iterator[Sequence[_Node]]:
+    while nodes:
+        yield nodes
+        nodes = [child for node in nodes for child in node.then]
+
+
+def contents(bag: Mapping[str, int]) -> list[str]:
+    # Translators: what a bag holds, as in "red: 4".
+    return [tr("{kind}: {n}", kind=kind, n=n) for kind, n in bag.items()]
+
+
+def _bag(bag: Mapping[str, int]) -> Block:
+    """Its counters, or how many there are if they can't be told apart at a glance."""
+    if not bag:
+        return Block()
+    total = sum(bag.values())
+    if total <= _MOST_COUNTERS and all(str(kind).lower() in _COLOURS for kind in bag):
+        counters = [
+            _counter(_COLOURS[str(kind).lower()], place)
+            for place, (kind, n) in enumerate(bag.items())
+            for _ in range(n)
+        ]
+        rows = [beside(counters[at : at + 4], 1) for at in range(0, total, 4)]
+        inside = stacked(reversed(rows))
+    else:
+        inside = label(total, 16, 46, bold=True)
+    outline = "M-8-19-14-28H14L8-19C38-10 38 27 20 27H-20C-38 27-38-10-8-19Z"
+    shapes = join(
+        h("path", d=outline, fill=canvas.SAND, stroke=canvas.GOLD_DARK, stroke_width=1.5),
+        canvas.line("M-9-19H9", canvas.GOLD_DARK, 3),
+        inside.at(0, 7),
+    )
+    return stacked([Block(66, 58, shapes), *(words(line, 14, 96) for line in contents(bag))])
+
+
+def _counter(colour: str, place: int) -> Block:
+    """Every other kind has a hole, so that neighbours differ without their colours."""
+    disc = h("circle", r=5.4, fill=colour, stroke=canvas.INK, stroke_width=0.8)
+    return Block(12, 12, join(disc, place % 2 == 1 and h("circle", r=2, fill="#ffffff")))

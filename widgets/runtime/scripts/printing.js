@@ -1,0 +1,14 @@
+// Prints one element, without the page around it. The stylesheet hides all but its copy.
+
+import { make } from "./elements.js";
+
+export function printOnly(button) {
+  const selector = button.dataset.print;
+  const original = button.closest(`:has(${selector})`).querySelector(selector);
+  const { lang } = original.closest("[lang]");
+  const sheet = make("div", { class: "od od-printed", lang }, original.cloneNode(true));
+  document.querySelector(".od-printed")?.remove();
+  document.body.append(sheet);
+  addEventListener("afterprint", () => sheet.remove(), { once: true });
+  print();
+}
