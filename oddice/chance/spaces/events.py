@@ -15,6 +15,8 @@ from oddice.chance.spaces.waiting import Wait
 from oddice.chance.trials import counting, words
 from oddice.chance.trials.terms import Both, Either, Named, Not, Term
 from oddice.chance.trials.trial import Trial
+from oddice.chance.workings import choosing
+from oddice.chance.workings.working import Method, Working
 
 
 class Misuse(InvalidInput, TypeError):
@@ -79,6 +81,24 @@ class Event:
         Fraction(1, 3)
         """
         return counting.chance(self.trial, self.term, term_of(condition, self.trial))
+
+    @property
+    def methods(self) -> tuple[Method, ...]:
+        """The ways of working out its chance that suit it, the plainest first."""
+        return choosing.methods(self.trial, self.term)
+
+    def working(self, method: str | None = None, given: Event | None = None) -> Working:
+        """How its chance is found, in a few steps beside a picture.
+
+        `method` is "list", "grid", "tree", "venn", "table", "complement" or "count", and by default
+        the plainest that suits. `given` is an event that is known to have happened.
+
+        >>> from oddice import Space, die
+        >>> (Space(die(6), times=5).count(6) >= 1).working().answer
+        Fraction(4651, 7776)
+        """
+        condition = None if given is None else term_of(given, self.trial)
+        return choosing.working(self.trial, self.term, condition, method)
 
     def independent_of(self, other: Event) -> bool:
         """Whether knowing about `other` leaves this event's chance as it was.
