@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from oddice.base.markup import Child, Html, Redrawn, table
+from oddice.base.markup import Child, Html, Redrawn, h, table
 from oddice.base.messages import tr
+from oddice.chance.diagrams import Grid
+from oddice.chance.dice import FACES
 from oddice.course.pools import ROLLS, Pool
 from oddice.course.questions import OneOf, Question
+from oddice.drawing.diagrams import draw
 from oddice.inverted.card import Card
 from oddice.inverted.rules import BOXES
 
@@ -75,3 +78,10 @@ def blanks(header: Sequence[Child], rows: Iterable[Child]) -> Html:
     """A table to fill in, with the first cell of each row given."""
     cells = [[first, *[""] * (len(header) - 1)] for first in rows]
     return Redrawn(lambda: table(header, cells, tr("To fill in"), "od-blanks"))
+
+
+def blank_grid() -> Html:
+    """The 36 rolls of two dice, to fill in."""
+    titles = tr("the first die"), tr("the second die")
+    grid = Grid(FACES, FACES, frozenset(), titles=titles, of_dice=(True, True))
+    return Redrawn(lambda: h("div", draw(grid), class_="od-blank-grid"))

@@ -26,7 +26,7 @@ def written(value: object) -> str:
     if isinstance(value, tuple | list):
         return joined(", ", map(written, value))
     if isinstance(value, int) and abs(value) < 10**12:
-        return figures(equations.in_print(f"{value:,}"))
+        return figures(equations.in_print(f"{int(value):,}"))
     number = equations.number(value) if isinstance(value, int | Fraction) else str(value)
     return figures(equations.in_print(number))
 

@@ -10,7 +10,6 @@ from oddice.drawing import canvas
 from oddice.drawing.blocks import Block, beside, card, from_corner, stacked, words
 from oddice.drawing.labels import LIT, PLAIN, label, tick
 
-_BEND = 26
 _MOST_COUNTERS = 12
 _COLOURS = {
     "red": canvas.RED,
@@ -46,10 +45,11 @@ def tree(diagram: Tree) -> Block:
     titles += [Block()] * len(stages)
     weights = [max(node.weight.width for node in stage) + 16 for stage in stages]
     names = [max(max(node.name.width + 18, 40) for node in stage) for stage in stages]
+    fork = 64 if len(stages) == 1 else 44 if len(stages) == 2 else 26
     starts = [root.bag.width + 6]
     for stage, weight, name, title in zip(stages, weights, names, titles, strict=False):
         overhang = max(0, *((node.bag.width - name) / 2 for node in stage))
-        starts.append(starts[-1] + max(_BEND + weight + name + overhang, title.width + 8))
+        starts.append(starts[-1] + max(fork + weight + name + overhang, title.width + 8))
 
     def drawn(node: _Node, depth: int, x: float, y: float) -> Iterator[Child]:
         """What follows a node, whose name ends at x, y."""
@@ -60,14 +60,14 @@ def tree(diagram: Tree) -> Block:
                 yield canvas.line(course, canvas.MUTED, 1.5, stroke_dasharray="0 6")
             return
         start, weight, name = starts[depth], weights[depth], names[depth]
-        flat = start + _BEND
+        flat = start + fork
         places = zip(node.then, _heights(node.then), strict=True)
         # The heavy lines go on top.
         for child, offset in sorted(places, key=lambda place: place[0].leads_to_lit):
-            to_y, middle, bend = y + offset, flat + weight + name / 2, start + _BEND / 2
+            to_y, middle, bend = y + offset, flat + weight + name / 2, start + fork / 2
             course = (
                 f"M{x:.1f} {y:.1f}H{start:.1f}"
-                f"C{bend:.1f} {y:.1f} {bend - 6:.1f} {to_y:.1f} {flat:.1f} {to_y:.1f}H{middle:.1f}"
+                f"C{bend:.1f} {y:.1f} {bend:.1f} {to_y:.1f} {flat:.1f} {to_y:.1f}H{middle:.1f}"
             )
             pen = (canvas.INK, 3.5) if child.leads_to_lit else ("#8a8270", 1.5)
             yield canvas.line(course, *pen)
@@ -104,7 +104,7 @@ def _node(branch: Branch) -> _Node:
     if then or not (branch.lit or branch.end != ""):
         end = Block()
     bag = _bag(branch.bag)
-    above = below = max(weight.height, name.height + 10, end.height) / 2 + 4
+    above = below = max(weight.height, name.height + 10, end.height) / 2 + 6
     if bag.height and branch.name:
         below = max(below, name.height / 2 + bag.height + 18)
     if then:

@@ -14,7 +14,7 @@ from oddice.course.parts.counting import Grid, Tree
 from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import Play, Practice
 from oddice.course.parts.predictions import ChoicePrediction
-from oddice.course.plan import Activity, Plan, Timing, blanks, dice, ending
+from oddice.course.plan import Activity, Plan, Timing, blank_grid, dice, ending
 from oddice.course.pools import (
     REVEAL_CHANCES,
     Pool,
@@ -287,7 +287,7 @@ PLAN = Plan(
     worksheet=[
         Activity(
             tr("Roll two dice 36 times. Put a dot in the cell for each roll."),
-            blanks([tr("First \\ second"), *range(1, 7)], range(1, 7)),
+            blank_grid(),
             tr("About one dot a cell, though many cells have none or several."),
         ),
         Number(

@@ -10,7 +10,7 @@ from oddice.course.parts.counting import Grid, Venn
 from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import BestPick
 from oddice.course.parts.predictions import ChoicePrediction
-from oddice.course.plan import Activity, Plan, Timing, blanks
+from oddice.course.plan import Activity, Plan, Timing, blank_grid, blanks
 from oddice.course.pools import (
     REVEAL_CHANCES,
     STEADY,
@@ -307,7 +307,7 @@ PLAN = Plan(
         ),
         Activity(
             tr("Shade every roll that has at least one 4."),
-            blanks([tr("First \\ second"), *range(1, 7)], range(1, 7)),
+            blank_grid(),
             tr("One row and one column: {wins} cells.", wins=ONE * 36),
         ),
         Chance(
