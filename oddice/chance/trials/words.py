@@ -1,6 +1,6 @@
 """A trial, a quantity or an event in words, such as "at least one six"."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from oddice.base.messages import figures, joined, tr, trc, trn
@@ -80,7 +80,7 @@ def any_of(values: Iterable[Face]) -> str:
     """5 or 6. A long run is given by its ends."""
     ordered = exact.in_order(sorted(values, key=str))
     if not ordered:
-        return tr("nothing")
+        return tr("an impossible value")
     if len(ordered) > 3 and {*map(type, ordered)} == {int}:
         low, high = ordered[0], ordered[-1]
         if high - low + 1 == len(ordered):
@@ -170,7 +170,7 @@ def said(trial: Trial, term: Term) -> str:
         case Comparison():
             return _comparison(trial, term)
         case Among(inner, wanted):
-            return _related("==", said(trial, inner), any_of(wanted))
+            return _one_of("==", said(trial, inner), wanted)
         case Both(left, right):
             return listed([_clause(trial, one, Either) for one in (left, right)], "and")
         case Either(left, right):
@@ -214,7 +214,7 @@ def _denied(trial: Trial, term: Term) -> str:
         case Comparison(sign, left, right):
             return said(trial, Comparison(OPPOSITE[sign], left, right))
         case Among(inner, wanted):
-            return _related("!=", said(trial, inner), any_of(wanted))
+            return _one_of("!=", said(trial, inner), wanted)
     return tr("not ({event})", event=said(trial, term))
 
 
@@ -236,10 +236,25 @@ def _comparison(trial: Trial, term: Comparison) -> str:
             return tr("at least {n} match", n=n + 1)
         case Comparison(sign, MostAlike(), Constant(n)) if (sign, n) in _ALL_DIFFERENT:
             return tr("all are different")
+        case Comparison("==" | "!=" as sign, left, Constant(value)):
+            return _one_of(sign, said(trial, left), [value])
+        case Comparison("<", left, Constant(value)):
+            return tr("{x} is less than {number}", x=said(trial, left), number=face(value))
+        case Comparison(">", left, Constant(value)):
+            return tr("{x} is more than {number}", x=said(trial, left), number=face(value))
     return _related(term.sign, said(trial, term.left), said(trial, term.right))
 
 
 _ALL_DIFFERENT = ("==", 1), ("<=", 1), ("<", 2)
+
+
+def _one_of(sign: str, x: str, wanted: Collection[Face]) -> str:
+    """Other languages have one verb for a number, and another for a word."""
+    if not any(isinstance(one, str) for one in wanted):
+        return _related(sign, x, any_of(wanted))
+    if sign == "==":
+        return tr("{x} is {word}", x=x, word=any_of(wanted))
+    return tr("{x} is not {word}", x=x, word=any_of(wanted))
 
 
 def _related(sign: str, x: str, y: str) -> str:
@@ -265,7 +280,9 @@ def _so_many(faces: frozenset[Face], sign: str, n: int) -> str:
         return trc("how many show a face", "none is {face}", face=which)
     if n < 1 or sign == "!=":
         return ""
-    if n == 1 and len(faces) == 1:
+    if n == 1 and isinstance(only, str):
+        amount = trc("how many show a face", "one {word}", word=only)
+    elif n == 1 and len(faces) == 1:
         amount = trc("how many show a face", "one {face}", face=_ONE.get(only, which))
     elif n == 1:
         amount = trc("how many show a face", "one is {face}", face=which)
