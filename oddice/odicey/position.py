@@ -12,6 +12,7 @@ from oddice.base.display import Drawable
 from oddice.base.errors import IllegalMove, InvalidInput, quote
 from oddice.base.messages import sentences, tr, trn
 from oddice.base.words import listed
+from oddice.chance.spaces.events import Event
 from oddice.odicey import threats
 from oddice.odicey.sea import (
     CELLS,
@@ -28,6 +29,7 @@ from oddice.odicey.sea import (
     other,
 )
 from oddice.odicey.threats import NearLine, WinGrid
+from oddice.odicey.wins import as_event
 
 PORT = "port"
 OPENING, REPLY, NORMAL, ATHENA, ZEUS = "opening", "reply", "normal", "athena", "zeus"
@@ -301,6 +303,18 @@ class Position(Drawable):
         Fraction(11, 36)
         """
         return self.win_grid(pick).chance
+
+    def wins(self, pick: Iterable[str]) -> Event:
+        """The event that one roll of `pick` can be placed to win. Its `working()` shows why.
+
+        >>> from oddice import odicey
+        >>> position = odicey.Position.parse("r1r2b3w4./...../...../...../b6.... blue normal")
+        >>> print(position.wins(("port", "port")))
+        a 5 for e1
+        >>> print(position.wins(("c1", "port")))
+        a 3 for c1 and a 5 for e1
+        """
+        return as_event(self.win_grid(pick))
 
     def win_grid(self, pick: Iterable[str]) -> WinGrid:
         """Which of the 36 rolls of `pick`, a pair from `picks()`, win, and where the dice go.
