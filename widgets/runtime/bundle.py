@@ -8,7 +8,7 @@ _IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
 
 # Of two rules that weigh the same, the later one wins.
 _STYLES = """
-    theme dice adviser odicey lessons class-file prose working marking teacher host language
+    theme dice things adviser odicey lessons class-file prose working marking teacher host language
     opening motion games projector reading rooms tailor tournaments jupyter
 """
 

@@ -157,11 +157,11 @@ class Spinner(Thing):
     sectors: Mapping[Face, int] = field(hash=False)
     times: int = 1
 
-    kind, most_times = "spinner", 10
+    kind, most_times, fewest_kinds = "spinner", 10, 2
     _part_names = tr("the spin"), tr("the first spin"), tr("the second spin"), tr("the third spin")
 
     def __post_init__(self) -> None:
-        whole(len(self.sectors), tr("The number of sectors"), 2, MAX_KINDS)
+        whole(len(self.sectors), tr("The number of sectors"), self.fewest_kinds, MAX_KINDS)
         self._keep(
             sectors=_amounts(self.sectors, tr("The size of a sector")),
             times=whole(self.times, tr("The number of spins"), 1, self.most_times),
@@ -187,7 +187,7 @@ class Bag(Thing):
     times: int = 1
     put_back: bool = False
 
-    kind, most_times = "bag", 10
+    kind, most_times, fewest_kinds = "bag", 10, 1
     _part_names = (
         tr("the counter"),
         tr("the first counter"),
@@ -196,7 +196,9 @@ class Bag(Thing):
     )
 
     def __post_init__(self) -> None:
-        whole(len(self.counters), tr("The number of kinds of counter"), 1, MAX_KINDS)
+        whole(
+            len(self.counters), tr("The number of kinds of counter"), self.fewest_kinds, MAX_KINDS
+        )
         self._keep(
             counters=_amounts(self.counters, tr("The number of counters")),
             times=whole(self.times, tr("The number of draws"), 1, self.most_times),
@@ -348,6 +350,10 @@ def things_in(trial: Trial) -> tuple[Thing, ...] | None:
         return None
 
 
+def checked_number(face: object) -> int:
+    return whole(face, tr("The number on a sector or a counter"), 0, MAX_NUMBER)
+
+
 def _thing_in(source: Source) -> Thing:
     ways, times = source.ways, source.times
     if ways == dict.fromkeys(PACK, 1):
@@ -381,9 +387,7 @@ def _amounts(amounts: Mapping[Face, int], what: str) -> dict[Face, int]:
 
 def _colours_or_numbers(faces: Iterable[Face]) -> list[Face]:
     if not any(isinstance(face, str) for face in faces):
-        return [
-            whole(face, tr("The number on a sector or a counter"), 0, MAX_NUMBER) for face in faces
-        ]
+        return list(map(checked_number, faces))
     if strays := [face for face in faces if face not in _COLOURS]:
         raise InvalidInput(tr("{face} is not one of the lab’s colours.", face=quote(strays[0])))
     return [_COLOURS[face] for face in faces]

@@ -1,5 +1,6 @@
 // From clicks, keys and forms to a drawing's actions.
 
+import { turnDial } from "./dials.js";
 import { MIRRORS, shade } from "./drafts.js";
 import { findAll } from "./elements.js";
 import { contents, copyText } from "./files.js";
@@ -88,6 +89,7 @@ export function listen(body, send, drafts) {
       target.value = "";
     }
   });
+  hear("pointerdown", (event) => turnDial(event, () => body.parentNode.getAttribute("aria-busy") === "true"));
   hear("pointerdown", (event) => {
     const bars = event.target.closest(".od-bars");
     if (!bars) return;
