@@ -174,13 +174,13 @@ def _sector(face: Face, colour: str, start: float, end: float) -> Html:
     share = end - start
     arc = f"A{WHEEL} {WHEEL} 0 {int(share > 0.5)} 1 {_xy(end, WHEEL)}"
     slice_ = h("path", d=f"M50 50 {_xy(start, WHEEL)}{arc}z", fill=fill, stroke=canvas.SAND)
-    x, y = _point(start + share / 2, 30)
+    x, y = _point(start + share / 2, 29)
     size = min(13, 130 * share)
     if not isinstance(face, str):
         return join(slice_, _words(x, y, face, size, ink, room=1.3 * size))
-    if share < 1 / 6:
+    if share < 0.16:
         return join(slice_, _mark(x, y, 0.7 * size, face))
-    return join(slice_, _mark(x, y - 4, 7, face), _words(x, y + 4, face, 7.5, ink, room=22))
+    return join(slice_, _mark(x, y - 4, 7, face), _words(x, y + 4, face, 7, ink, room=20))
 
 
 def _point(turn: float, radius: float) -> tuple[float, float]:

@@ -20,7 +20,8 @@ window.tell = async (message) => {
   Object.assign(state, await ask(message));
   listeners["change:_signal"]();
 };
-const model = { get: (name) => state[name], on: (name, heed) => (listeners[name] = heed), send: tell };
+const on = (name, heed) => (listeners[name] = heed);
+const model = { get: (name) => state[name], on, send: tell };
 render({ model, el: document.querySelector("main") });
 """
 

@@ -22,7 +22,7 @@ from oddice.chance.trials.trial import Outcome
 from oddice.drawing import things as drawn
 from oddice.drawing.dice import die_shape
 
-from ..controls.elements import action_on, box, button, group, pressable, pressed, row
+from ..controls.elements import action_on, box, button, group, pressable, pressed
 from ..runtime.panel import Panel, on, say
 from . import motion
 from .settings import Settings, amount_of
@@ -59,7 +59,7 @@ class ThingsPanel(Panel):
 
     @things.setter
     def things(self, things: tuple[Thing, ...]) -> None:
-        # The places stay if they can, so that open settings and a drag carry on.
+        # The same things keep their places, so that open settings and a drag carry on.
         if [thing.data for thing in things] != [thing.data for thing in self.things]:
             self._places, self._open = [Settings(thing, self._changed) for thing in things], None
         self.show(None)
@@ -78,9 +78,10 @@ class ThingsPanel(Panel):
         places = (self._place(number) for number in range(len(self._places)))
         return box(
             group(tr("The things on the table"), places, look="places"),
-            self._open and self._settings(self._open),
+            self._open and _settings(self._open),
             self._shelf(),
             look="felt od-things",
+            data_focus=True,
         )
 
     def _place(self, number: int) -> Html:
@@ -94,28 +95,22 @@ class ThingsPanel(Panel):
             aria_label=action_on(tr("Change"), thing.describe()),
             aria_expanded=pressed(place is self._open),
         )
+        remover = len(self._places) > 1 and button(
+            "✕",
+            on("click", self._remove, id(place)),
+            "remover",
+            aria_label=action_on(tr("Take off the table"), thing.describe()),
+            data_once=True,
+        )
         stage = h(
             "div",
             source and h("div", drawn.svg(source), place.knobs(), class_="od-source"),
             _slots(thing, shown, throw),
-            class_="od-stage",
+            class_=["od-stage", isinstance(thing, Cards) and "od-dealt"],
         )
         beat = f"--seconds:{motion.seconds(thing) / thing.times:.3f}s"
-        return h("div", stage, _key(thing), opener, class_="od-place", style=beat)
-
-    def _settings(self, place: Settings) -> Html:
-        can_go = len(self._places) > 1
-        ends = row(
-            button(tr("Take it off the table"), can_go and on("click", self._remove, id(place))),
-            button(tr("Done"), on("click", self._toggle, self._places.index(place))),
-        )
-        return group(
-            action_on(tr("Change"), place.thing.describe()),
-            place.controls(),
-            ends,
-            look="settings od-stack",
-            data_key=f"settings{id(place)}",
-        )
+        caption = h("div", opener, remover, class_="od-caption")
+        return h("div", stage, _key(thing), caption, class_="od-place", style=beat)
 
     def _shelf(self) -> Html:
         has_room = len(self._places) < MAX_THINGS
@@ -136,19 +131,25 @@ class ThingsPanel(Panel):
 
     def _add(self, number: int) -> None:
         self._places.append(Settings(_SHELF[number][0], self._changed))
-        self._open = None
-        self._changed()
-        say(listed(thing.describe() for thing in self.things))
+        self._rearranged()
 
     def _remove(self, identity: int) -> None:
         self._places = [place for place in self._places if id(place) != identity]
+        self._rearranged()
+
+    def _rearranged(self) -> None:
         self._open = None
-        self._changed()
         say(listed(thing.describe() for thing in self.things))
+        self._changed()
 
     def _changed(self) -> None:
         self.show(None)
         self._on_change()
+
+
+def _settings(place: Settings) -> Html:
+    label = action_on(tr("Change"), place.thing.describe())
+    return group(label, place.controls(), look="settings od-stack", data_key=f"settings{id(place)}")
 
 
 def _slots(thing: Thing, shown: Outcome, throw: int) -> Html:
@@ -170,7 +171,9 @@ def _key(thing: Thing) -> Child:
     if not isinstance(thing, Spinner | Bag):
         return None
     items = (
-        h("li", isinstance(face, str) and drawn.svg(drawn.counter(face)), amount_of(face, amount))
+        h("li", drawn.svg(drawn.counter(face)), amount_of(face, amount))
+        if isinstance(face, str)
+        else h("li", drawn.svg(drawn.counter(face), label=str(face)), "× ", amount)
         for face, amount in changes.amounts(thing).items()
     )
     return h("ul", items, class_="od-amount-key")

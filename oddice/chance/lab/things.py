@@ -215,20 +215,9 @@ class Bag(Thing):
             )
 
     def describe(self) -> str:
-        n, total = self.times, sum(self.counters.values())
         if self.put_back:
-            return trn(
-                "one counter from a bag of {total}, put back",
-                "{n} counters from a bag of {total}, each put back",
-                n,
-                total=total,
-            )
-        return trn(
-            "one counter from a bag of {total}",
-            "{n} counters from a bag of {total}, not put back",
-            n,
-            total=total,
-        )
+            return trn("one counter, put back", "{n} counters, each put back", self.times)
+        return trn("one counter", "{n} counters, not put back", self.times)
 
     def _numbered(self, n: int) -> str:
         return tr("counter {n}", n=n)
