@@ -72,7 +72,7 @@ def tree(diagram: Tree) -> Block:
             pen = (canvas.INK, 3.5) if child.leads_to_lit else ("#8a8270", 1.5)
             yield canvas.line(course, *pen)
             if child.weight.width:
-                gap = card(weight - 10, 8, child.weight.shapes, fill=canvas.PAPER, rx=0)
+                gap = card(child.weight.width + 6, 8, child.weight.shapes, fill=canvas.PAPER, rx=0)
                 yield gap.at(flat + weight / 2 - 3, to_y)
             height = child.name.height + 10
             yield from drawn(child, depth + 1, middle + name / 2, to_y)

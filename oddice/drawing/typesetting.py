@@ -18,17 +18,19 @@ def arithmetic(line: str, size: float = 16, room: float = 1000, bold: bool = Fal
     return stacked(map(beside, lines), size / 3, flush_left=True)
 
 
-def _laid_out(node: Element, size: float, bold: bool) -> Block:
+def _laid_out(node: Element, size: float, bold: bool, is_power: bool = False) -> Block:
     """Each block is centred on the height of a fraction bar, so that they line up."""
     if node.tag == "msup":
-        return _raised(_laid_out(node[0], size, bold), _laid_out(node[1], 0.72 * size, bold), size)
+        power = _laid_out(node[1], 0.72 * size, bold, is_power=True)
+        return _raised(_laid_out(node[0], size, bold), power, size)
     if node.tag == "mfrac":
         top, bottom = (_laid_out(part, 0.94 * size, bold) for part in node)
         return _over(top, bottom, 0 if node.get("linethickness") else size / 12)
     if not len(node):
         token = words(node.text or "", size, bold=bold)
-        return token._replace(width=token.width + (0.55 * size if node.tag == "mo" else 0))
-    inside = beside(_laid_out(part, size, bold) for part in node if not part.get("fence"))
+        is_spaced = node.tag == "mo" and not is_power
+        return token._replace(width=token.width + (0.55 * size if is_spaced else 0))
+    inside = beside(_laid_out(part, size, bold, is_power) for part in node if not part.get("fence"))
     return _bracketed(inside, size) if node[0].get("fence") else inside
 
 
