@@ -77,7 +77,7 @@ def stacked(blocks: Iterable[Block], gap: float = 0, flush_left: bool = False) -
     return Block(width, height, join(shapes))
 
 
-def card(width: float, height: float, inside: Child = None, **look: object) -> Block:
+def card(width: float, height: float, inside: Child, /, **look: object) -> Block:
     outline = {"x": -width / 2, "y": -height / 2, "width": width, "height": height, "rx": 7}
     return Block(width, height, join(h("rect", **(outline | look)), inside))
 

@@ -9,7 +9,7 @@ from oddice.chance.diagrams import Diagram, Grid, Listing, Table, Tree, Venn
 from oddice.drawing import canvas
 from oddice.drawing.blocks import Block, beside, card, from_corner, stacked, words
 from oddice.drawing.diagram_words import described
-from oddice.drawing.labels import LIT, PLAIN, cell, die_block, label, tick
+from oddice.drawing.labels import LIT, cell, die_block, label, tick
 from oddice.drawing.trees import tree
 
 _WIDE = 430
@@ -169,8 +169,8 @@ def _venn(venn: Venn) -> Block:
     for place, (count, spot) in enumerate(zip(venn.regions, spots, strict=True)):
         number = label(count, 24, 300, bold=True).fitted(70)
         if place in venn.lit:
-            size = max(number.width + 10, 40), number.height + 6
-            number = card(*size, number.shapes, **(LIT | {"fill": PLAIN["fill"]}))
+            look = LIT | {"fill": "#ffffff"}
+            number = card(max(number.width + 10, 40), number.height + 6, number.shapes, **look)
         shapes.append(number.at(*spot))
     return from_corner(width, height, shapes)
 
@@ -211,6 +211,6 @@ def _table(table: Table) -> Block:
             entry = card(width, height, entry.shapes, **LIT)
         if (row - 1, column) in table.ringed:
             ring = {"fill": "none", "stroke": canvas.BLUE, "stroke_width": 3, "rx": height / 2}
-            entry = Block(shapes=[entry.shapes, card(width - 4, height - 4, **ring).shapes])
+            entry = Block(shapes=[entry.shapes, card(width - 4, height - 4, None, **ring).shapes])
         shapes.append(entry.at(xs[column] + widths[column] / 2, ys[row] + heights[row] / 2))
     return from_corner(xs[-1], ys[-1], shapes)

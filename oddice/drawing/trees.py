@@ -6,23 +6,12 @@ from typing import NamedTuple
 from oddice.base.markup import Child, h, join
 from oddice.base.messages import tr
 from oddice.chance.diagrams import Branch, Tree
-from oddice.drawing import canvas
+from oddice.chance.lab.faces import COLOURS
+from oddice.drawing import canvas, things
 from oddice.drawing.blocks import Block, beside, card, from_corner, stacked, words
 from oddice.drawing.labels import LIT, PLAIN, label, tick
 
 _MOST_COUNTERS = 12
-_COLOURS = {
-    "red": canvas.RED,
-    "blue": canvas.BLUE,
-    "green": "#2e8540",
-    "yellow": "#f7d430",
-    "orange": "#e8791a",
-    "purple": "#7a3fa8",
-    "pink": "#ef8fb8",
-    "brown": "#7d5230",
-    "black": canvas.INK,
-    "white": "#ffffff",
-}
 
 
 class _Node(NamedTuple):
@@ -140,26 +129,20 @@ def _bag(bag: Mapping[str, int]) -> Block:
     if not bag:
         return Block()
     total = sum(bag.values())
-    if total <= _MOST_COUNTERS and all(str(kind).lower() in _COLOURS for kind in bag):
+    if total <= _MOST_COUNTERS and set(bag) <= set(COLOURS):
         counters = [
-            _counter(_COLOURS[str(kind).lower()], place)
-            for place, (kind, n) in enumerate(bag.items())
+            Block(13, 13, things.placed(0, 0, 14, things.counter(kind)))
+            for kind, n in bag.items()
             for _ in range(n)
         ]
         rows = [beside(counters[at : at + 4], 1) for at in range(0, total, 4)]
         inside = stacked(reversed(rows))
     else:
         inside = label(total, 16, 46, bold=True)
-    outline = "M-8-19-14-28H14L8-19C38-10 38 27 20 27H-20C-38 27-38-10-8-19Z"
+    outline = "M-9-21-15-30H15L9-21C42-14 40 29 22 29H-22C-40 29-42-14-9-21Z"
     shapes = join(
         h("path", d=outline, fill=canvas.SAND, stroke=canvas.GOLD_DARK, stroke_width=1.5),
-        canvas.line("M-9-19H9", canvas.GOLD_DARK, 3),
+        canvas.line("M-10-21H10", canvas.GOLD_DARK, 3),
         inside.at(0, 7),
     )
-    return stacked([Block(66, 58, shapes), *(words(line, 14, 96) for line in contents(bag))])
-
-
-def _counter(colour: str, place: int) -> Block:
-    """Every other kind has a hole, so that neighbours differ without their colours."""
-    disc = h("circle", r=5.4, fill=colour, stroke=canvas.INK, stroke_width=0.8)
-    return Block(12, 12, join(disc, place % 2 == 1 and h("circle", r=2, fill="#ffffff")))
+    return stacked([Block(72, 62, shapes), *(words(line, 14, 96) for line in contents(bag))])

@@ -25,6 +25,9 @@ def _laid_out(node: Element, size: float, bold: bool, is_power: bool = False) ->
         return _raised(_laid_out(node[0], size, bold), power, size)
     if node.tag == "mfrac":
         top, bottom = (_laid_out(part, 0.94 * size, bold) for part in node)
+        if node.find(".//mfrac") is not None:
+            # The main bar of a fraction of fractions is the longest.
+            top = top._replace(width=max(top.width, bottom.width) + size)
         return _over(top, bottom, 0 if node.get("linethickness") else size / 12)
     if not len(node):
         token = words(node.text or "", size, bold=bold)

@@ -12,13 +12,13 @@ _COLUMN = 380
 
 def html(working: Working, shown: int | None = None) -> Html:
     """The steps after those `shown` keep their room, so nothing jumps, and they are printed."""
-    shown = len(working.steps) if shown is None else shown
     steps = (
         h(
             "li",
             h("p", step.text),
-            h("p", ([piece, " "] for piece in formulas.arithmetic(line)), class_="od-arithmetic"),
-            aria_hidden=place >= shown and "true",
+            h("p", formulas.arithmetic(line), class_="od-arithmetic"),
+            aria_hidden=shown is not None and place >= shown and "true",
+            data_reveal=place > 0 and place + 1 == shown and f"step {shown}",
         )
         for place, (step, line) in enumerate(zip(working.steps, working.equations, strict=True))
     )

@@ -1,6 +1,6 @@
 """An event's working, a step at a time, by whichever method suits it."""
 
-from oddice.base.markup import Child
+from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr
 from oddice.chance.spaces.events import Event
 from oddice.chance.workings.working import METHODS, Method
@@ -16,7 +16,7 @@ class WorkingPanel(Panel):
     def __init__(self, event: Event, given: Event | None = None, stepwise: bool = True) -> None:
         self.event, self.given, self.stepwise = event, given, stepwise
         self.working = event.working(given=given)
-        self.shown = 1 if stepwise else len(self.working.steps)
+        self.shown = 1
 
     def render(self) -> Child:
         methods = [
@@ -24,29 +24,32 @@ class WorkingPanel(Panel):
             for method in self.working.methods
         ]
         return stack(
-            len(methods) > 1 and group(tr("Method"), methods, look="row"),
-            workings.html(self.working, self.shown),
-            row(self._stepping(), button(tr("Print"), {"data_print": ".od-working"}, "quiet")),
+            row(
+                len(methods) > 1 and group(tr("Method"), methods, look="row"),
+                button(tr("Print"), {"data_print": ".od-working"}, "quiet"),
+            ),
+            workings.html(self.working, self.shown if self.stepwise else None),
+            self.stepwise and len(self.working.steps) > 1 and self._stepping(),
             look="why",
         )
 
     def _stepping(self) -> Child:
         total = len(self.working.steps)
-        if not self.stepwise or total == 1:
-            return None
-        has_more = self.shown < total
-        return [
-            button(tr("Next step"), has_more and on("click", self._step, 1), "main"),
-            button(tr("Step back"), self.shown > 1 and on("click", self._step, -1)),
-            button(tr("Show all steps"), has_more and on("click", self._step, total)),
-        ]
+        if self.shown < total:
+            other = button(tr("All steps"), on("click", self._show, total))
+        else:
+            other = button(tr("First step"), on("click", self._show, 1))
+        # Not a `main_button`, which would ignore the second of two quick taps.
+        onward = button(tr("Next step"), self.shown < total and on("click", self._next), "main")
+        return h("div", onward, other, class_="od-row od-stepping")
 
-    def _step(self, by: int) -> None:
-        before, self.shown = self.shown, min(self.shown + by, len(self.working.steps))
-        say(sentences(*self.working.lines[min(before, self.shown - 1) : self.shown]))
+    def _next(self) -> None:
+        self._show(self.shown + 1)
+
+    def _show(self, steps: int) -> None:
+        before, self.shown = self.shown, steps
+        say(sentences(*self.working.lines[min(before, steps - 1) : steps]))
 
     def _use(self, method: Method) -> None:
-        if method != self.working.method:
-            self.working = self.event.working(method=method, given=self.given)
-            self.shown = 1 if self.stepwise else len(self.working.steps)
-            say(sentences(*self.working.lines[: self.shown]))
+        self.working = self.event.working(method=method, given=self.given)
+        self._show(1)
