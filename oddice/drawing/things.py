@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from itertools import accumulate, cycle
 
 from oddice.base.markup import Child, Html, h, join
-from oddice.base.messages import local
+from oddice.base.messages import local, trc
 from oddice.chance.lab.faces import CARD_COLOURS, COLOURS, HEADS, PACK
 from oddice.chance.trials.trial import Face
 from oddice.drawing import canvas
@@ -35,6 +35,12 @@ _SUITS = {
     "diamonds": "M0-11 8 0 0 11-8 0z",
     "clubs": "M-3-2A4.7 4.7 0 1 1 3-2 4.7 4.7 0 1 1 1 4l3 6h-8l3-6A4.7 4.7 0 1 1-3-2z",
     "spades": "M0-11C16 1 7 10 1 4l3 6h-8l3-6C-7 10-16 1 0-11z",
+}
+_LETTERS = {
+    "ace": trc("a card’s letter", "A"),
+    "jack": trc("a card’s letter", "J"),
+    "queen": trc("a card’s letter", "Q"),
+    "king": trc("a card’s letter", "K"),
 }
 _HEAD = "M37 60c0-5 5-6 5-11-9-8-7-27 8-27 9 0 12 6 12 12l4 7-4 2c0 7-1 8-7 8 0 4 6 4 6 9z"
 _LEAF = "M36 54C31 33 46 22 66 22c1 21-9 35-27 34l-4 6-3-2 23-26z"
@@ -96,9 +102,8 @@ def card(face: str | None) -> Html:
         return join(blank, back, canvas.line(lattice, _WHITE, 1.5))
     rank, suit = PACK[face]
     ink = canvas.RED if face in CARD_COLOURS["red"] else canvas.INK
-    index = rank if rank.isdigit() else local(rank)[0].upper()
     pip = h("path", d=_SUITS[suit], fill=ink, transform="translate(50 68) scale(2.1)")
-    return join(blank, _words(50, 25, index, 36, ink), pip)
+    return join(blank, _words(50, 25, _LETTERS.get(rank, rank), 36, ink), pip)
 
 
 def no_card() -> Html:

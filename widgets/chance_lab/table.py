@@ -78,7 +78,7 @@ class ThingsPanel(Panel):
         places = (self._place(number) for number in range(len(self._places)))
         return box(
             group(tr("The things on the table"), places, look="places"),
-            self._open and _settings(self._open),
+            self._open is not None and _settings(self._open),
             self._shelf(),
             look="felt od-things",
             data_focus=True,

@@ -321,7 +321,7 @@ def read_thing(data: object) -> Thing:
             if set(given) == {one.name for one in fields(kind)}:
                 for amounts in given.keys() & {"sectors", "counters"}:
                     given[amounts] = _read_pairs(given[amounts])
-                thing: Thing = kind(**given)
+                thing: Thing = kind(*(given[one.name] for one in fields(kind)))
                 return thing
     raise InvalidInput(_DAMAGED)
 
