@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
+from oddice.chance import exact
 from oddice.chance.exact import LARGEST, Number
 
 Ways: TypeAlias = Mapping[Any, int]
@@ -24,6 +25,7 @@ MAX_DICE = 10_000
 MAX_DIGITS = 4000
 # Costs are rough nanoseconds.
 _MAX_COST = 3e9
+_POWER_COST = 5000
 
 
 class _Method(NamedTuple):
@@ -36,6 +38,11 @@ def combine(left: Ways, right: Ways, operation: Callable[[Any, Any], Any]) -> Wa
     bits = checked_bits(_bits(left) + _bits(right))
     _check_cost(len(left) * len(right) * _pair_cost(bits, left, right))
     return _by_pairs(left, right, operation)
+
+
+def raise_to(bases: Ways, exponents: Ways) -> Ways:
+    _check_cost(len(bases) * len(exponents) * _POWER_COST)
+    return combine(bases, exponents, exact.power)
 
 
 def add(left: Ways, right: Ways) -> Ways:

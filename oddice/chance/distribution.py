@@ -14,7 +14,7 @@ import numpy as np
 
 from oddice.base.display import Drawable, frame
 from oddice.base.errors import InvalidInput, quote, whole
-from oddice.base.messages import figures, sentences, tr
+from oddice.base.messages import Text, figures, sentences, tr, trn
 from oddice.chance import algebra, exact, moments
 from oddice.chance.algebra import MAX_RESULTS, Ways
 from oddice.chance.dice import Seed, generator
@@ -27,10 +27,11 @@ if TYPE_CHECKING:
     from matplotlib.typing import ColorType
 
 
-# An int, unless a fraction went into the distribution.
+# An int, unless a fraction or a word went into the distribution.
 Result: TypeAlias = Any
 Operand: TypeAlias = "Distribution | float | Fraction"
 Event: TypeAlias = Callable[[Result], object] | Iterable[Result] | int | Fraction
+Highlight: TypeAlias = int | str | Iterable[int | str] | None
 
 MAX_SAMPLE = 10_000_000
 RESULT = tr("Result")
@@ -40,12 +41,14 @@ def _operator(count: Callable[[Ways, Ways], Ways]) -> tuple[Any, Any]:
     """An operator's method, and the method for when the distribution is on its right."""
 
     def apply(left: Operand, right: Operand) -> Any:
-        if not all(isinstance(one, Distribution) or exact.is_number(one) for one in (left, right)):
+        if not all(
+            isinstance(one, Distribution | str) or exact.is_number(one) for one in (left, right)
+        ):
             return NotImplemented
         for one in filter(exact.is_bool, (left, right)):
             raise _no_number(one)
         try:
-            return Distribution(count(_ways_of(left), _ways_of(right)))
+            return Distribution(count(_numbers_of(left), _numbers_of(right)))
         except ZeroDivisionError:
             raise InvalidInput("The divisor can be 0. Leave that out with given().") from None
 
@@ -58,7 +61,7 @@ def _pairs(operation: Callable[[Any, Any], Any]) -> Callable[[Ways, Ways], Ways]
 
 def _no_event(truth: object) -> InvalidInput:
     return InvalidInput(
-        f"{truth} is not an event. d6 == 6 and d6 != 6 compare the whole distribution with 6, and"
+        f"{truth!s} is not an event. d6 == 6 and d6 != 6 compare the whole distribution with 6, and"
         " give only False or True. Give the result itself, as in d6.chance_of(6), or a test of one"
         " result, as in d6.chance_of(lambda face: face != 6). For a result that was True, give 1."
     )
@@ -66,7 +69,7 @@ def _no_event(truth: object) -> InvalidInput:
 
 def _no_number(truth: object) -> InvalidInput:
     return InvalidInput(
-        f"{truth} is not taken as a number. d6 == 6 compares the whole distribution with 6, and"
+        f"{truth!s} is not taken as a number. d6 == 6 compares the whole distribution with 6, and"
         " gives only False. For 1 on a six and otherwise 0, write d6.map(lambda face: face == 6)."
         " If you do mean a bool as 0 or 1, put it in int()."
     )
@@ -76,17 +79,29 @@ def _is_of_bools(value: object) -> bool:
     return value._of_bools if isinstance(value, Distribution) else exact.is_bool(value)
 
 
-def _ways_of(value: Operand) -> Ways:
-    return value.ways if isinstance(value, Distribution) else {exact.result(value): 1}
+def _ways_of(value: Operand | str) -> Ways:
+    return value.ways if isinstance(value, Distribution) else {exact.result_or_word(value): 1}
+
+
+def _numbers_of(value: Operand) -> Ways:
+    ways = _ways_of(value)
+    if isinstance(last := next(reversed(ways.keys())), str):  # type: ignore[call-overload]
+        raise InvalidInput(
+            f"{quote(last)} is a word, so it has no size to add, average or put in order. Ask for"
+            " its chance with chance_of(), or first give each word a number, as in"
+            f" map({{{quote(last)}: 1, …}})."
+        )
+    return ways
 
 
 class Distribution(Drawable, Mapping[Result, Fraction]):
     """A mapping from each possible result, in ascending order, to its exact chance.
 
     `ways` gives each result a weight, such as how many equally likely outcomes give it, or lists
-    equally likely results. Results are whole numbers or fractions. `name` labels a chart's axis.
+    equally likely results. Results are whole numbers, fractions or words. Words come last, in the
+    order given, and have no arithmetic. `name` labels a chart's axis.
 
-    `+`, `-`, `*`, `/`, `//` and `%` take numbers and other distributions, and every operand is a
+    `+`, `-`, `*`, `/`, `//`, `%` and `**` take numbers and distributions, and every operand is a
     separate roll. `3 @ d` is the sum of three rolls, while `3 * d` trebles one. A result with more
     than 100,000 values, or one that would take more than a few seconds to count, is refused.
 
@@ -96,6 +111,8 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     {0: Fraction(1, 9), 1: Fraction(4, 9), 2: Fraction(4, 9)}
     >>> 2 @ coin == coin + coin, list(2 * coin)
     (True, [0, 2])
+    >>> Distribution({"red": 2, "blue": 1})["red"]
+    Fraction(2, 3)
     """
 
     __slots__ = ("_name", "_of_bools", "_outcomes", "_ways")
@@ -115,6 +132,8 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         algebra.check_results(len(counts))
         if not counts:
             raise InvalidInput("A distribution needs at least one result that can happen.")
+        if not isinstance(ways, Distribution | exact.Counted):
+            exact.check_not_numerals(counts)
         self._ways = {result: counts[result] for result in exact.in_order(counts)}
         self._outcomes = sum(self._ways.values())
         if not isinstance(name, str):
@@ -127,15 +146,18 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     __truediv__, __rtruediv__ = _operator(_pairs(Fraction))
     __floordiv__, __rfloordiv__ = _operator(_pairs(operator.floordiv))
     __mod__, __rmod__ = _operator(_pairs(operator.mod))
+    __pow__, __rpow__ = _operator(algebra.raise_to)
     __matmul__, __rmatmul__ = _operator(algebra.repeat)
 
     def __neg__(self) -> Distribution:
+        _numbers_of(self)
         return self.map(operator.neg)
 
     def __pos__(self) -> Distribution:
         return self
 
     def __abs__(self) -> Distribution:
+        _numbers_of(self)
         return self.map(abs)
 
     def __lt__(self, other: object) -> NoReturn:
@@ -168,11 +190,15 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         """The number of equally likely outcomes: 7,776 for five fair dice."""
         return self._outcomes
 
+    @property
+    def _has_words(self) -> bool:
+        return isinstance(next(reversed(self._ways)), str)
+
     def map(self, function: Callable[[Result], Any] | Mapping[Result, Any]) -> Distribution:
         """The distribution of what `function` makes of each result.
 
-        It may give a number, a bool (as 0 or 1) or a distribution, which is then rolled. A dict
-        in its place changes only the results that it lists.
+        It may give a number, a word, a bool (as 0 or 1) or a distribution, which is then rolled.
+        A dict in its place changes only the results that it lists.
 
         >>> from oddice import die
         >>> dict(die(6).map(lambda face: face >= 5))
@@ -193,7 +219,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
                 are_bools.append(_is_of_bools(value))
                 yield _ways_of(value), ways
 
-        mapped = Distribution(algebra.mix(parts()))
+        mapped = Distribution(exact.Counted(algebra.mix(parts())))
         mapped._of_bools = any(are_bools)
         return mapped
 
@@ -209,7 +235,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         ways = self._matching(results)
         if not ways:
             raise InvalidInput("No possible result meets that condition, so it can't be given.")
-        known = Distribution(ways, self._name)
+        known = Distribution(exact.Counted(ways), self._name)
         known._of_bools = self._of_bools
         return known
 
@@ -238,8 +264,8 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> die(6).at_least(5)
         Fraction(1, 3)
         """
-        least = self._checked(result)
-        return self.chance_of(lambda other: other >= least)
+        ways, least = _numbers_of(self), self._bound(result)
+        return Fraction(sum(n for other, n in ways.items() if other >= least), self._outcomes)
 
     def at_most(self, result: float) -> Fraction:
         """The chance of `result` or less.
@@ -248,8 +274,8 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> die(6).at_most(5)
         Fraction(5, 6)
         """
-        most = self._checked(result)
-        return self.chance_of(lambda other: other <= most)
+        ways, most = _numbers_of(self), self._bound(result)
+        return Fraction(sum(n for other, n in ways.items() if other <= most), self._outcomes)
 
     def beats(self, other: Operand) -> Fraction:
         """The chance of a higher result than `other`, which is a separate roll or a number.
@@ -259,13 +285,13 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         (Fraction(5, 12), Fraction(1, 3))
         """
         self._check_bool(other, _no_number)
-        theirs = _ways_of(other)
+        ours, theirs = _numbers_of(self), _numbers_of(other)
         results, below = list(theirs), [0, *accumulate(theirs.values())]
-        wins = sum(n * below[bisect_left(results, result)] for result, n in self._ways.items())
+        wins = sum(n * below[bisect_left(results, result)] for result, n in ours.items())
         return Fraction(wins, self._outcomes * below[-1])
 
-    def ties(self, other: Operand) -> Fraction:
-        """The chance of the same result as `other`, which is a separate roll or a number.
+    def ties(self, other: Operand | str) -> Fraction:
+        """The chance of the same result as `other`: a separate roll, a number or a word.
 
         >>> from oddice import die
         >>> die(6).ties(die(8))
@@ -273,6 +299,8 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         """
         self._check_bool(other, _no_number)
         theirs = _ways_of(other)
+        if not isinstance(other, Distribution):
+            exact.check_no_slip(theirs, self._ways)
         ties = sum(ways * theirs.get(result, 0) for result, ways in self._ways.items())
         return Fraction(ties, self._outcomes * sum(theirs.values()))
 
@@ -331,21 +359,21 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     @property
     def mean(self) -> Fraction:
         """The expected result."""
-        return moments.mean(self._ways)
+        return moments.mean(_numbers_of(self))
 
     @property
     def variance(self) -> Fraction:
         """The expected square of the distance from the mean."""
-        return moments.variance(self._ways)
+        return moments.variance(_numbers_of(self))
 
     @property
     def sd(self) -> float:
         """The standard deviation."""
-        return moments.mean_and_sd(self._ways)[1]
+        return moments.mean_and_sd(_numbers_of(self))[1]
 
     @property
     def mode(self) -> Result:
-        """The likeliest result; the lowest, if several tie."""
+        """The likeliest result; the first, if several tie."""
         return max(self._ways, key=self._ways.__getitem__)
 
     @property
@@ -354,18 +382,21 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         return self.quantile(0.5)
 
     def rows(self) -> list[list[str | int | float]]:
-        """A header, then a row for each result."""
-        total = self._outcomes
-        rows: list[list[str | int | float]] = [
-            [str(self._name).lower(), "chance", "fraction", "percent", "at_least", "at_most"]
-        ]
-        for (result, least, most), chance in zip(self._tails(), self.values(), strict=True):
-            words = [fraction(chance, total), percent(chance)]
-            rows.append([result, float(chance), *words, least / total, most / total])
+        """A header, then a row for each result. Words have no order, and so no tails."""
+        total, name = self._outcomes, str(self._name)
+        header = ["chance", "fraction", "percent"]
+        rows = [[r, float(p), fraction(p, total), percent(p)] for r, p in self.items()]
+        if not self._has_words:
+            header += ["at_least", "at_most"]
+            for row, (_, least, most) in zip(rows, self._tails(), strict=True):
+                row += [least / total, most / total]
+        # One of our phrases may quote a user's word, whose capitals matter.
+        heading = name[:1].lower() + name[1:] if isinstance(self._name, Text) else name.lower()
+        rows.insert(0, ["result" if heading in header else heading, *header])
         return rows
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each result, with its chance and both tails.
+        """A row for each result, with its chance and, unless there are words, both tails.
 
         >>> from oddice import die
         >>> list(die(6).to_frame())
@@ -376,8 +407,8 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def plot(
         self,
         ax: Axes | None = None,
-        highlight: int | Iterable[int] | None = None,
-        observed: Iterable[int] | Mapping[int, int] | None = None,
+        highlight: Highlight = None,
+        observed: Iterable[Result] | Mapping[Result, int] | None = None,
         *,
         label: str | None = None,
         color: ColorType | None = None,
@@ -393,41 +424,61 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         >>> die(12).plot(ax, label="One d12", color="orange") is ax
         True
         """
-        from oddice.drawing.figures import histogram
+        from oddice.drawing.figures import histogram, word_bars
 
-        self._check_bool(highlight)
+        lit = self._highlighted(highlight)
         if getattr(observed, "name", None) == "count":
             # pandas' value_counts(), where any other column holds the results themselves.
             observed = exact.tally(observed)
-        counts = None if observed is None else exact.observations(observed)
-        return histogram(counts, self, ax, highlight, self._name, label=label, color=color)
+        counts = None if observed is None else exact.observations(observed, self._has_words)
+        if self._has_words:
+            exact.check_no_slip(counts or (), self._ways)
+        draw = word_bars if self._has_words else histogram
+        return draw(counts, self, ax, lit, self._name, label=label, color=color)
 
-    def svg(self, highlight: int | Iterable[int] | None = None) -> str:
-        from oddice.drawing.charts import histogram
+    def svg(self, highlight: Highlight = None) -> str:
+        from oddice.drawing import charts
 
-        self._check_bool(highlight)
-        return histogram(
-            exact=self, x_label=self._name, highlight=highlight, description=self.describe()
+        lit = self._highlighted(highlight)
+        if self._has_words:
+            return charts.word_bars(self, lit)
+        return charts.histogram(
+            exact=self, x_label=self._name, highlight=lit, description=self.describe()
         )
 
     def describe(self) -> str:
+        chance = fraction_and_percent(self[self.mode], self._outcomes)
+        mode = quote(self.mode) if isinstance(self.mode, str) else str(self.mode)
+        peak = tr("None is likelier than {mode}, at {chance}.", mode=mode, chance=chance)
+        return sentences(self._spread(), peak)
+
+    def __repr__(self) -> str:
+        return f"<Distribution: {self.describe()}>"
+
+    def _spread(self) -> str:
+        if self._has_words:
+            return trn(
+                "{name}: there is {n} possible result.",
+                "{name}: there are {n} possible results.",
+                len(self),
+                name=self._name,
+            )
         mean, sd = moments.mean_and_sd(self._ways)
-        # Translators: {name} labels an axis, as "Result" or "Sum" does. The s makes it plural.
-        spread = tr(
-            "{name}s run from {low} to {high}, with a mean of {mean} and a standard deviation of"
-            " {sd}.",
+        # Translators: {name} labels an axis, as "Result" or "The total of the highest 3" does.
+        return tr(
+            "{name}: values run from {low} to {high}, with a mean of {mean} and a standard"
+            " deviation of {sd}.",
             name=self._name,
             low=str(min(self)),
             high=str(max(self)),
             mean=_rounded(mean, sd),
             sd=_rounded(sd, sd),
         )
-        chance = fraction_and_percent(self[self.mode], self._outcomes)
-        peak = tr("None is likelier than {mode}, at {chance}.", mode=str(self.mode), chance=chance)
-        return sentences(spread, peak)
 
-    def __repr__(self) -> str:
-        return f"<Distribution: {self.describe()}>"
+    def _highlighted(self, highlight: Highlight) -> set[Result]:
+        if isinstance(highlight, str) or not isinstance(highlight, Iterable):
+            return self._checked([] if highlight is None else [highlight])
+        return self._checked(highlight)
 
     def _matching(self, results: Event) -> dict[Result, int]:
         self._check_bool(results)
@@ -441,10 +492,15 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
         if isinstance(results, range):
             return self._matching(lambda result: isinstance(result, int) and result in results)
         if isinstance(results, str) or not isinstance(results, Iterable):
-            return self._matching([exact.result(results)])
-        return self._matching(set(map(self._checked, results)).__contains__)
+            return self._matching([exact.result_or_word(results)])
+        return self._matching(self._checked(results).__contains__)
 
-    def _checked(self, result: Result) -> Result:
+    def _checked(self, results: Iterable[Result]) -> set[Result]:
+        wanted = {one if isinstance(one, str) else self._bound(one) for one in results}
+        exact.check_no_slip(wanted, self._ways)
+        return wanted
+
+    def _bound(self, result: Result) -> Result:
         self._check_bool(result)
         return exact.comparable(result)
 
@@ -458,7 +514,7 @@ class Distribution(Drawable, Mapping[Result, Fraction]):
     def _tails(self) -> Iterator[tuple[Result, int, int]]:
         """Each result, with the ways to get at least and at most that."""
         below = 0
-        for result, ways in self._ways.items():
+        for result, ways in _numbers_of(self).items():
             yield result, self._outcomes - below, below + ways
             below += ways
 

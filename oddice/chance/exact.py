@@ -1,8 +1,9 @@
 """Users' numbers and counts, read exactly."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -14,6 +15,11 @@ from oddice.base.errors import InvalidInput, quote
 Number: TypeAlias = int | Fraction
 
 LARGEST = 10**100
+_NUMERAL = re.compile(r"\s*[-+−]?\d+([.,/]\d+)?\s*")
+
+
+class Counted(dict[Any, int]):
+    """Ways that we counted ourselves, in which a word such as "12" is meant as a word."""
 
 
 def is_number(value: object) -> bool:
@@ -78,6 +84,32 @@ def in_order(results: Iterable[Any]) -> list[Any]:
     return sorted(one for one in given if not isinstance(one, str)) + words
 
 
+def check_not_numerals(results: Collection[Any]) -> None:
+    """Refuses a column of numbers that was read as text, as one stray word is enough to cause."""
+    if not all(isinstance(one, str) for one in results):
+        return
+    numerals = list(filter(_NUMERAL.fullmatch, results))
+    if len(results) - len(numerals) < min(2, len(numerals)):
+        raise InvalidInput(
+            f"Results such as {quote(numerals[0])} are text, but look like numbers. Make them"
+            " numbers first, with int() or pandas.to_numeric()."
+        )
+
+
+def check_no_slip(wanted: Iterable[Any], possible: Collection[Any]) -> None:
+    """A value that can't come up is fine, unless it looks like a slip."""
+    if not (strangers := set(wanted).difference(possible)):
+        return
+    spellings = {str(one).lower(): one for one in possible}
+    are_words = {isinstance(one, str) for one in possible} or {False}
+    for value in strangers:
+        if (meant := spellings.get(str(value).lower())) is not None:
+            raise InvalidInput(f"{quote(value)} can't come up. Did you mean {quote(meant)}?")
+        if isinstance(value, str) not in are_words:
+            kind = "numbers" if isinstance(value, str) else "words"
+            raise InvalidInput(f"{quote(value)} can't come up, as the values here are {kind}.")
+
+
 def power(base: Number, exponent: Number) -> Number:
     if exponent.denominator != 1:
         raise InvalidInput(f"A power must be a whole number to stay exact, not {exponent}.")
@@ -109,11 +141,12 @@ def tally(seen: Any) -> Counter[Any]:
     return counts
 
 
-def observations(seen: Any) -> Counter[Any]:
+def observations(seen: Any, of_words: bool = False) -> Counter[Any]:
     """Counts to be drawn, which need not be exact."""
     with suppress(TypeError):
         counts = Counter[Any](seen)
-        if not isinstance(seen, str | bytes) and all(map(is_number, [*counts, *counts.values()])):
+        results = [one for one in counts if not (of_words and isinstance(one, str))]
+        if not isinstance(seen, str | bytes) and all(map(is_number, [*results, *counts.values()])):
             return counts
     raise InvalidInput(f"Give the observed results, or a count for each, not {quote(seen)}.")
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import figures, sentences, tr
 from oddice.chance.dice import Seed, generator
+from oddice.chance.exact import check_no_slip
 from oddice.chance.percents import percent
 
 SMALL = 5
@@ -158,6 +159,7 @@ def _check(counts: Mapping[Any, int], exact: Exact) -> None:
                 f"A test needs whole counts, not shares. The count of {result} is {quote(count)}."
             )
         if count and result not in exact.ways:
+            check_no_slip([result] if isinstance(result, str) else [], exact.ways)
             raise InvalidInput(
                 f"The counts include {quote(result)}, which this distribution never gives. Give "
                 "a count for each result, such as {1: 9, 2: 11} or a column's value_counts()."

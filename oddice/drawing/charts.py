@@ -11,8 +11,9 @@ from typing import Any, TypeAlias
 from oddice.base.language import cached_by_language, current
 from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import figures, joined, local, sentences, tr
-from oddice.chance.distribution import RESULT
+from oddice.chance.distribution import RESULT, Distribution
 from oddice.chance.exact import comparable
+from oddice.chance.percents import fraction_and_percent
 from oddice.drawing import canvas
 from oddice.drawing.chart_words import AXES, EXACT, amount
 from oddice.drawing.chart_words import describe_counts as describe_counts
@@ -24,6 +25,7 @@ _Ticks: TypeAlias = tuple[float, ...]
 WIDTH, HEIGHT = 520, 300
 LEFT, RIGHT, TOP, BOTTOM = 68, 506, 36, 250
 MANY = 400
+_MOST_ROWS = 20
 _DIGIT = 9
 _LETTER = 0.6
 """About how wide a letter is, as a share of the font's size."""
@@ -75,16 +77,23 @@ def _frame(
         h("path", d="".join(f"M{LEFT} {y}H{RIGHT}" for y, _ in up), stroke=canvas.LINE),
         (_tick_label(LEFT - 6, y + 5, number, "end") for y, number in up),
         (_tick_label(x, BOTTOM + 18, number, "middle") for x, number in across),
-        _axis_label((LEFT + RIGHT) / 2, HEIGHT - 9, x_label, RIGHT - LEFT),
-        _axis_label(-(TOP + BOTTOM) / 2, 17, y_label, TOP + BOTTOM - 12, transform="rotate(-90)"),
+        axis_label((LEFT + RIGHT) / 2, HEIGHT - 9, x_label, RIGHT - LEFT),
+        axis_label(-(TOP + BOTTOM) / 2, 17, y_label, TOP + BOTTOM - 12, transform="rotate(-90)"),
     )
 
 
-def _axis_label(x: float, y: float, label: str, room: float, **attributes: object) -> Html:
-    return canvas.text(x, y, label, _fitting(15, label, room), font_weight=600, **attributes)
+def axis_label(x: float, y: float, label: str, room: float, **attributes: object) -> Html:
+    label = clipped(label, int(room / 5))
+    return canvas.text(x, y, label, fitting(15, label, room), font_weight=600, **attributes)
 
 
-def _fitting(size: float, words: str, room: float) -> float:
+def clipped(value: object, most: int) -> str:
+    """A word or a number in the current language, in at most so many letters."""
+    words = local(value if isinstance(value, str) else figures(str(value).replace("-", "−")))
+    return words if len(words) <= most else words[: most - 1] + "…"
+
+
+def fitting(size: float, words: str, room: float) -> float:
     """The font's size, made smaller for words that would be cut off."""
     return min(size, round(room / (_LETTER * max(1, len(local(words)))), 1))
 
@@ -227,6 +236,32 @@ def histogram(
     return canvas.picture(WIDTH, HEIGHT + 18 * len(under), words, frame, shapes, _legend(keys))
 
 
+def word_bars(exact: Distribution, lit: set[Any]) -> Html:
+    """A row for each result, since words need the room. Of very many, the likeliest are shown."""
+    likeliest = sorted(exact, key=lambda one: (one not in lit, -exact.ways[one]))[:_MOST_ROWS]
+    shown = {one: clipped(one, 20) for one in filter(set(likeliest).__contains__, exact)}
+    chances = {one: local(fraction_and_percent(exact[one], exact.outcomes)) for one in shown}
+    left = 24 + _DIGIT * max(map(len, shown.values()))
+    room, tallest = WIDTH - left - 24 - 7.5 * max(map(len, chances.values())), exact[exact.mode]
+    shapes, y = [axis_label(WIDTH / 2, 26, exact.name, WIDTH - 24)], 42
+    for result, word in shown.items():
+        length, is_lit = max(1.0, room * float(exact[result] / tallest)), result in lit
+        look = {"fill": BAR, "stroke": canvas.TEAL}
+        if is_lit:
+            look = {"fill": canvas.GOLD, "stroke": canvas.INK, "stroke_width": "2.5"}
+        shapes += [
+            canvas.text(left - 8, y + 17, word, 15, text_anchor="end"),
+            h("rect", x=left, y=y, width=length, height=24, **look),
+            canvas.text(left + length + 8, y + 17, chances[result], 13, text_anchor="start"),
+        ]
+        y += 30
+    if len(shown) < len(exact):
+        note = tr("Results shown: {some} of {all}", some=len(shown), all=len(exact))
+        shapes.append(canvas.text(WIDTH / 2, y + 14, note, 14, fill=canvas.MUTED))
+        y += 22
+    return canvas.picture(WIDTH, y + 8, exact.describe(), shapes)
+
+
 def lines(
     series: Series, x_label: str, y_label: str, level: tuple[str, float] | None = None
 ) -> Html:
@@ -279,10 +314,10 @@ def intervals(estimates: Mapping[str, tuple[float, float, float]], x_label: str)
         words.append(said)
         bar = f"M{axes.x(low)} {y - 7}v14m0-7H{axes.x(high)}m0-7v14"
         shapes += [
-            canvas.text(LEFT, y - 16, said, _fitting(15, said, WIDTH - LEFT), text_anchor="start"),
+            canvas.text(LEFT, y - 16, said, fitting(15, said, WIDTH - LEFT), text_anchor="start"),
             h("path", d=bar, stroke=canvas.TEAL, stroke_width=3, fill="none"),
             h("circle", cx=axes.x(value), cy=y, r=5, fill=canvas.INK),
         ]
-    label = _axis_label((LEFT + RIGHT) / 2, bottom + 40, x_label, 2 * WIDTH - LEFT - RIGHT)
+    label = axis_label((LEFT + RIGHT) / 2, bottom + 40, x_label, 2 * WIDTH - LEFT - RIGHT)
     description = sentences(*(joined("", [phrase, "."]) for phrase in (x_label, *words)))
     return canvas.picture(WIDTH, bottom + 50, description, shapes, label)

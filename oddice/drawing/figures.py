@@ -1,20 +1,38 @@
 """The same charts as matplotlib axes, for notebooks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.colors import to_rgba
-from matplotlib.ticker import MaxNLocator, PercentFormatter, ScalarFormatter
+from matplotlib.ticker import (
+    FixedLocator,
+    Formatter,
+    MaxNLocator,
+    PercentFormatter,
+    ScalarFormatter,
+)
 from matplotlib.typing import ColorType
 
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.language import ENGLISH, current
 from oddice.base.messages import local, tr, trc
 from oddice.chance.distribution import RESULT
+from oddice.chance.exact import in_order
 from oddice.drawing import canvas
 from oddice.drawing.chart_words import EXACT, amount
-from oddice.drawing.charts import BAR, MANY, STROKES, Series, Shares, bar_room, highlighted, visible
+from oddice.drawing.charts import (
+    BAR,
+    MANY,
+    STROKES,
+    Series,
+    Shares,
+    bar_room,
+    clipped,
+    highlighted,
+    visible,
+)
 
 # Patterns as well as colours, so that the charts can be told apart in grey.
 _LAYERS = (
@@ -28,6 +46,7 @@ _LAYERS = (
 _LAYER = "oddice-histogram"
 
 _EXACT_MARKS = "oddice-exact"
+_MOST_TICKS = 52
 
 
 class _Numbers(ScalarFormatter):
@@ -48,6 +67,79 @@ class _Percentages(PercentFormatter):
 
     def __call__(self, x: float, pos: int | None = None) -> str:
         return self._language.figures(super().__call__(x, pos))
+
+
+class _Words(Formatter):
+    """Labels 0, 1, 2… with results. A later chart on the same axes keeps their places."""
+
+    def __init__(self) -> None:
+        self.places: dict[Any, int] = {}
+        self.labels: list[str] = []
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        # Ticks are made afresh as a figure is drawn, so parse_math=False would not last.
+        return self.labels[round(x)].replace("$", r"\$") if 0 <= x < len(self.labels) - 0.5 else ""
+
+    @classmethod
+    def on(cls, axis: Axis, results: Iterable[Any]) -> "_Words":
+        earlier = axis.get_major_formatter()
+        words = earlier if isinstance(earlier, _Words) else cls()
+        for result in results:
+            if result not in words.places:
+                words.places[result] = len(words.labels)
+                words.labels.append(clipped(result, 20))
+        return words
+
+    def label(self, axis: Axis) -> None:
+        axis.set_major_formatter(self)
+        axis.set_major_locator(FixedLocator(range(len(self.labels)), nbins=_MOST_TICKS))
+        if axis is axis.axes.xaxis and len(self.labels) * (max(map(len, self.labels)) + 1) > 70:
+            axis.set_tick_params(labelrotation=90)
+
+
+def word_bars(
+    counts: Mapping[Any, int] | None,
+    exact: Mapping[Any, Any],
+    ax: Axes | None,
+    highlight: Iterable[Any],
+    x_label: str,
+    *,
+    label: str | None = None,
+    color: ColorType | None = None,
+) -> Axes:
+    """A histogram of results that are not all numbers."""
+    ax = _axes(ax, x_label, "")
+    words = _Words.on(ax.xaxis, [*exact, *(counts or ())])
+    seen, chances = ({words.places[r]: n for r, n in one.items()} for one in (counts or {}, exact))
+    lit = [words.places[result] for result in highlight if result in words.places]
+    histogram(seen, chances, ax, lit, x_label, label=label, color=color)
+    words.label(ax.xaxis)
+    return ax
+
+
+def bubbles(
+    chances: Mapping[tuple[Any, Any], Any], labels: Sequence[str], title: str, ax: Axes | None
+) -> Axes:
+    """A disc for each pair of values, whose area follows its chance."""
+    ax = _axes(ax, *labels)
+    places = []
+    for axis, values in zip((ax.xaxis, ax.yaxis), zip(*chances, strict=True), strict=True):
+        if any(isinstance(value, str) for value in values):
+            words = _Words.on(axis, in_order(dict.fromkeys(values)))
+            words.label(axis)
+            places.append([float(words.places[value]) for value in values])
+        else:
+            is_whole = all(value % 1 == 0 for value in values)
+            axis.set_major_locator(MaxNLocator(integer=is_whole, steps=[1, 2, 5, 10]))
+            places.append(list(map(float, values)))
+    xs, ys = places
+    across, up = len(set(xs)), len(set(ys))
+    widest, shares = min(40, 300 / across, 150 / up), list(map(float, chances.values()))
+    scale = widest**2 / max(shares)
+    ax.scatter(xs, ys, [scale * p for p in shares], BAR, edgecolors=canvas.TEAL, linewidths=0.7)
+    ax.margins(max(0.03, 0.8 / across), max(0.03, 0.8 / up))
+    ax.set_title(local(title), parse_math=False)
+    return ax
 
 
 def histogram(

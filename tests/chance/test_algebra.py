@@ -113,7 +113,7 @@ def test_a_float_means_the_fraction_that_was_typed():
         (lambda: d6 * 10**200, "100 digits"),
         (lambda: d6 // (d6 - 1), "divisor"),
         (lambda: d6 + float("nan"), "must be a number"),
-        (lambda: d6.map(str), "must be a number"),
+        (lambda: d6.map(lambda face: [face]), "must be a number or a word"),
         (lambda: d6.map(lambda face: face**0.5), "exact"),
         (lambda: d6.given(lambda face: face > 6), "No possible result"),
         (lambda: d6.quantile(50), "between 0 and 1"),

@@ -57,6 +57,7 @@ def ways_of(part: object) -> dict[Face, int]:
         )
     weights = exact.tally(part[: algebra.MAX_RESULTS + 1] if isinstance(part, range) else part)
     algebra.check_results(len(weights))
+    exact.check_not_numerals(weights)
     if not (ways := exact.whole_ways(weights)):
         raise InvalidInput("A part needs at least one outcome that can happen.")
     faces = sorted(weights, key=str) if isinstance(part, set | frozenset) else weights
