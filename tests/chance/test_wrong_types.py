@@ -19,6 +19,11 @@ AX = Figure().subplots()
 SIZE = {"dice": 2, "sides": 2, "weights": [1, 2]}
 ROLLS = {"rolls": 2, "seed": 1, **SIZE}
 GAMES = {"strategy": "greedy", "games": 1, "seed": 1, "card": CARD}
+WORDS = oddice.Distribution({"red": 2, "blue": 1})
+SPACE = oddice.Space(D6, times=2)
+TOTAL = SPACE.sum()
+SEVEN = TOTAL == 7
+WAIT = SEVEN.wait()
 CALLS = [
     (oddice.Distribution, {"ways": {1: 1}, "name": "Face"}),
     (oddice.Roll, {"faces": [1], "sides": 6}),
@@ -39,6 +44,31 @@ CALLS = [
     (D6.fit, {"counts": dict.fromkeys(D6, 9)}),
     (D6.svg, {"highlight": 1}),
     (D6.plot, {"ax": AX, "observed": [1]}),
+    (WORDS.fit, {"counts": dict.fromkeys(WORDS, 9)}),
+    (WORDS.plot, {"ax": Figure().subplots()}),
+    (lambda part, times: oddice.Space(part, times=times), {"part": D6, "times": 2}),
+    (oddice.Space.draw, {"bag": [1, 2], "n": 1}),
+    (SPACE.then, {"part": lambda *_: D6}),
+    (SPACE.map, {"function": sum}),
+    (SPACE.highest, {"n": 1}),
+    (SPACE.lowest, {"n": 1}),
+    (lambda values: SPACE.count(values), {"values": 6}),
+    (SPACE.sample, {"n": 1, "seed": 1}),
+    (TOTAL.given, {"condition": SEVEN}),
+    (TOTAL.isin, {"values": [7]}),
+    (TOTAL.named, {"name": "it"}),
+    (TOTAL.plot, {"ax": AX, "highlight": 7}),
+    (SEVEN.given, {"condition": SEVEN}),
+    (SEVEN.independent_of, {"other": SEVEN}),
+    (SEVEN.times, {"trials": 2}),
+    (SEVEN.named, {"name": "it"}),
+    (SEVEN.plot, {"ax": Figure().subplots()}),
+    (WAIT.exactly, {"trials": 1}),
+    (WAIT.at_least, {"trials": 1}),
+    (WAIT.at_most, {"trials": 1}),
+    (WAIT.plot, {"ax": AX}),
+    (oddice.joint, {"first": TOTAL, "second": SPACE[0]}),
+    (oddice.joint(TOTAL, SPACE[0]).plot, {"ax": AX}),
     (inverted.Rules, {"dice": 4, "rolls": 2, "bonus": 0, "boxes": [3]}),
     (inverted.forecast, {"game": GAME}),
     (inverted.advise_to_win, {"game": GAME}),
@@ -91,7 +121,7 @@ OPTIONAL |= {"rerolls", "rules"}
 FINE = {
     "text": {"name", "text", "computer"},
     "blank": {"name", "computer"},
-    "decimal": {"result", "results", "other", "highlight"},
+    "decimal": {"result", "results", "other", "highlight", "values"},
     "texts": {"players"},
 }
 

@@ -4,19 +4,28 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import NoReturn
+from functools import cache, cached_property
+from itertools import compress
+from typing import TYPE_CHECKING, NoReturn
 
+from oddice.base.display import Drawable, frame
 from oddice.base.errors import InvalidInput, quote, whole
-from oddice.base.messages import tr
+from oddice.base.messages import tr, trn
 from oddice.chance import algebra
 from oddice.chance.distribution import Distribution
+from oddice.chance.percents import fraction
 from oddice.chance.spaces.waiting import Wait
 from oddice.chance.trials import counting, words
 from oddice.chance.trials.terms import Both, Either, Named, Not, Term
-from oddice.chance.trials.trial import Trial
+from oddice.chance.trials.trial import TooMany, Trial
 from oddice.chance.workings import choosing
 from oddice.chance.workings.working import Method, Working
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_MOST_CELLS = 5_000_000
 
 
 class Misuse(InvalidInput, TypeError):
@@ -49,8 +58,22 @@ def term_of(event: object, trial: Trial) -> Term:
     return event.term
 
 
+def outcomes_frame(trial: Trial, event: Term | None = None) -> pd.DataFrame:
+    """The trial's outcomes, or those in which the event happens."""
+    if trial.size * len(trial) > _MOST_CELLS:
+        raise TooMany(f"That table is past the limit of {_MOST_CELLS:,} cells. Use sample().")
+    listed = list(trial.outcomes())
+    if event is not None:
+        listed = list(compress(listed, event.values([outcome for outcome, _, _ in listed])))
+    written = cache(
+        lambda top, bottom: (top / bottom, str(fraction(Fraction(top, bottom), bottom)))
+    )
+    rows = ((*outcome, *written(top, bottom)) for outcome, top, bottom in listed)
+    return frame([[*range(len(trial)), "chance", "fraction"], *rows])
+
+
 @dataclass(frozen=True, eq=False)
-class Event:
+class Event(Drawable):
     """Made by comparing a space's quantities. `&` is "and", `|` is "or", and `~` is "not".
 
     >>> from oddice import Space, die
@@ -119,7 +142,13 @@ class Event:
         """
         n = whole(trials, "The number of trials", 0, algebra.MAX_DICE)
         once = Distribution({0: 1 - self.chance, 1: self.chance})
-        return Distribution(n @ once, tr("Hit"))
+        name = trn(
+            "How often “{event}” happens in {n} trial",
+            "How often “{event}” happens in {n} trials",
+            n,
+            event=self.describe(),
+        )
+        return Distribution(n @ once, name)
 
     def wait(self) -> Wait:
         """The number of trials up to and including the first in which it happens.
@@ -141,6 +170,34 @@ class Event:
         a double
         """
         return Event(self.trial, Named(self.term, checked_name(name)))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each outcome in which it happens: a column for each part, then its chance.
+
+        >>> from oddice import Space, die
+        >>> (Space(die(6), times=2).sum() == 11).to_frame()[0].tolist()
+        [5, 6]
+        """
+        return outcomes_frame(self.trial, self.term)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Bars for it and for its opposite, on the matplotlib axes `ax` or on new ones.
+
+        >>> from oddice import Space, die
+        >>> (Space(die(6), times=4).count(6) >= 1).plot().get_xlabel()
+        'At least one six'
+        """
+        yes, no = tr("It happens"), tr("It doesn’t happen")
+        sides = {yes: self.chance, no: 1 - self.chance}
+        return Distribution(sides, words.capitalised(self.describe())).plot(ax, highlight=yes)
+
+    def svg(self) -> str:
+        from oddice.drawing import spaces
+
+        try:
+            return spaces.event(self.describe(), self.trial, self.chance)
+        except InvalidInput as refusal:
+            return spaces.in_words(self.describe(), str(refusal))
 
     def describe(self) -> str:
         return words.said(self.trial, self.term)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
+from oddice.base.display import Drawable
 from oddice.base.errors import InvalidInput, quote
-from oddice.base.messages import changed
 from oddice.chance import algebra, exact
 from oddice.chance.distribution import Distribution
 from oddice.chance.spaces.events import Event, Misuse, check_same_trial, checked_name, term_of
@@ -25,6 +25,10 @@ from oddice.chance.trials.terms import (
     check_numbers,
 )
 from oddice.chance.trials.trial import Face, Trial
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
 
 
 def _arithmetic(sign: str) -> tuple[Callable[..., Quantity], Callable[..., Quantity]]:
@@ -55,21 +59,13 @@ def checked_faces(wanted: object, possible: Collection[Face] | None) -> frozense
     if isinstance(wanted, str | bytes) or not isinstance(wanted, Iterable):
         wanted = [wanted]
     faces = frozenset(map(exact.result_or_word, wanted))
-    if possible is None:
-        return faces
-    spellings = {str(face).lower(): face for face in possible}
-    are_words = {isinstance(face, str) for face in possible} or {False}
-    for face in faces.difference(possible):
-        if (meant := spellings.get(str(face).lower())) is not None:
-            raise InvalidInput(f"{quote(face)} can't come up. Did you mean {quote(meant)}?")
-        if isinstance(face, str) not in are_words:
-            kind = "numbers" if isinstance(face, str) else "words"
-            raise InvalidInput(f"{quote(face)} can't come up, as the values here are {kind}.")
+    if possible is not None:
+        exact.check_no_slip(faces, possible)
     return faces
 
 
 @dataclass(frozen=True, eq=False)
-class Quantity:
+class Quantity(Drawable):
     """Made by a `Space`, such as `s.sum()` or `s[0]`. Comparing one gives an `Event`.
 
     `+`, `-`, `*`, `/`, `//`, `%`, `**` and `abs` take numbers, and quantities of the same space.
@@ -139,6 +135,32 @@ class Quantity:
         """
         return Quantity(self.trial, Named(self.term, checked_name(name)), self.faces)
 
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each value, with its chance.
+
+        >>> from oddice import Space, die
+        >>> Space(die(6), times=2).sum().to_frame().columns[0]
+        'the total'
+        """
+        return self.distribution.to_frame()
+
+    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
+        """A bar chart on the matplotlib axes `ax`, with the `options` of `Distribution.plot`.
+
+        >>> from oddice import Space, die
+        >>> Space(die(6), times=4).highest(3).plot(highlight=18).get_xlabel()
+        'The total of the highest 3'
+        """
+        return self.distribution.plot(ax, **options)
+
+    def svg(self) -> str:
+        from oddice.drawing.spaces import in_words
+
+        try:
+            return self.distribution.svg()
+        except InvalidInput as refusal:
+            return in_words(self.describe(), str(refusal))
+
     def describe(self) -> str:
         return words.said(self.trial, self.term)
 
@@ -185,8 +207,8 @@ class Quantity:
 
     def _distribution(self, condition: Term | None) -> Distribution:
         found = counting.ways(self.trial, self.term, given=condition)
-        name = changed(self.describe(), lambda words: words[:1].upper() + words[1:])
-        return Distribution({value: ways for (value,), ways in found.items()}, name)
+        name = words.capitalised(self.describe())
+        return Distribution(exact.Counted({value: n for (value,), n in found.items()}), name)
 
     def _operand(self, other: object, may_be_rounded: bool) -> Term:
         if isinstance(other, Quantity):

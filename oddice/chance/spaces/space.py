@@ -8,12 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from oddice.base.display import frame
+from oddice.base.display import Drawable, frame
 from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
 from oddice.chance import algebra, exact
 from oddice.chance.dice import Seed, generator
 from oddice.chance.distribution import MAX_SAMPLE
+from oddice.chance.spaces.events import outcomes_frame
 from oddice.chance.spaces.quantities import Quantity, checked_faces
 from oddice.chance.trials import words
 from oddice.chance.trials.terms import (
@@ -35,7 +36,7 @@ MAX_PARTS = algebra.MAX_DICE
 MAX_COUNTERS = 10**12
 
 
-class Space:
+class Space(Drawable):
     """One trial made of some `parts`, which are all repeated so many `times`.
 
     A part is a distribution, a list of equally likely outcomes, a dict of weights, or another
@@ -242,6 +243,20 @@ class Space:
         """
         n = whole(n, "The size of a sample", 0, MAX_SAMPLE // len(self))
         return frame([range(len(self)), *self._trial.sample(n, generator(seed))])
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each outcome: a column for each part, then its chance.
+
+        >>> from oddice import Space
+        >>> Space.draw({"red": 5, "blue": 3}, 2).to_frame().iloc[0].tolist()[::3]
+        ['red', '20/56']
+        """
+        return outcomes_frame(self._trial)
+
+    def svg(self) -> str:
+        from oddice.drawing.spaces import space
+
+        return space(self._trial)
 
     def describe(self) -> str:
         return words.trial_in_words(self._trial)

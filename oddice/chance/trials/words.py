@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Literal
 
-from oddice.base.messages import figures, joined, tr, trc, trn
+from oddice.base.messages import changed, figures, joined, tr, trc, trn
 from oddice.base.words import listed
 from oddice.chance import exact
 from oddice.chance.trials.terms import (
@@ -70,6 +70,10 @@ def kind_of(source: Source) -> Kind:
         return "coin"
     is_numbered = list(source.ways) == list(range(1, len(source.ways) + 1))
     return "die" if is_numbered else "result"
+
+
+def capitalised(phrase: str) -> str:
+    return changed(phrase, lambda words: words[:1].upper() + words[1:])
 
 
 def face(value: Face) -> str:
