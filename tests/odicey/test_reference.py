@@ -33,3 +33,10 @@ def test_whole_games_match_the_reference(case):
     assert game.is_over
     assert list(game.winners) == case["winners"]
     assert [list(line) for line in game.position.winning_lines()] == case["lines"]
+
+
+@pytest.mark.parametrize("case", ODICEY["positions"])
+def test_a_win_as_an_event_matches_the_reference(case):
+    position = Position.parse(case["position"])
+    for pick, rolls in case["winning_rolls_of_36"].items():
+        assert position.wins(pick).chance == Fraction(rolls, 36)
