@@ -33,6 +33,7 @@ from ..runtime.view import Trait, ValueView
 from . import overlay
 from .board import Cell, piece, sea_board, waters
 from .play import OdiceyPanel
+from .why import WhyPick
 
 
 class EditorPanel(Panel):
@@ -40,6 +41,7 @@ class EditorPanel(Panel):
 
     def __init__(self, position: Position | str) -> None:
         self._playing: OdiceyPanel | None = None
+        self._why = WhyPick()
         self.position = position
         self._first, self._brush = self.position, "r1"
 
@@ -67,6 +69,7 @@ class EditorPanel(Panel):
         return f"{self._sea} {self._side} {self._kind}"
 
     def settle(self) -> None:
+        self._why.follow_position(self.position)
         if self._playing:
             self._playing.settle()
 
@@ -107,7 +110,7 @@ class EditorPanel(Panel):
             mirrors=True,
         )
         board = sea_board(self._sea, lambda name: Cell(on("click", self._paint, name)))
-        analysis = box(text, overlay.threats(game, None) if game else None)
+        analysis = box(text, overlay.threats(game, None, self._why) if game else None)
         return h("div", waters(board), tools, analysis, class_="od-odicey od-editor")
 
     def _dip(self, name: str) -> None:

@@ -10,11 +10,12 @@ from oddice.games.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift_after
 from oddice.odicey.players.advice import Hint, move_in_words
-from oddice.odicey.position import OPENING, PORT
+from oddice.odicey.position import OPENING, PORT, Position
 from oddice.odicey.sea import CELLS, Die, Pick, line_name
 from oddice.odicey.threats import NearLine, near_lines, winning_placement, winning_placements
 
-from ..controls.elements import figure, fold, note
+from ..controls.elements import fold, note, stack
+from .why import WhyPick
 
 _PICKS_SHOWN = 4
 _PORT = trc("Odicey", "port")
@@ -49,7 +50,7 @@ def _placing(game: Game, held: Die, cell: str) -> tuple[str, str]:
     return chance, tr("leaves them {chance}", chance=chance)
 
 
-def threats(game: Game, pick: Pick | None) -> Child:
+def threats(game: Game, pick: Pick | None, why: WhyPick) -> Child:
     nears = sorted(near_lines(game.sea), key=lambda near: len(near.needs))
     rows = ([line_name(n.line), _needs(n)] for n in nears)
     lines = [
@@ -57,7 +58,7 @@ def threats(game: Game, pick: Pick | None) -> Child:
         note(tr("* The die there must first be picked.")),
     ]
     return [
-        game.phase == "pick" and _picks(game, pick),
+        game.phase == "pick" and _picks(game.position, pick, why),
         bool(game.hand)
         and game.position.kind != OPENING
         and note(
@@ -86,24 +87,22 @@ def _needs(near: NearLine) -> str:
     )
 
 
-def _picks(game: Game, pick: Pick | None) -> Child:
-    by_chance: dict[Fraction, list[str]] = {}
-    for pair, chance in game.position.win_chances().items():
-        by_chance.setdefault(chance, []).append(
-            joined(" + ", (_PORT if source == PORT else source for source in pair))
-        )
-    rows = (
-        [fraction_and_percent(chance, 36), _some(by_chance[chance])]
-        for chance in sorted(by_chance, reverse=True)
-    )
-    grid = game.position.win_grid(pick) if pick else None
-    return [
-        table([tr("Exact chance to win now"), tr("Picks")], rows, tr("The chance of each pick")),
-        grid is not None and fold(tr("The 36 rolls of this pick"), figure(grid, grid.describe())),
-    ]
+def _picks(position: Position, chosen: Pick | None, why: WhyPick) -> Child:
+    by_chance: dict[Fraction, list[Pick]] = {}
+    for pick, chance in position.win_chances().items():
+        by_chance.setdefault(chance, []).append(pick)
+    rows = []
+    for chance, picks in sorted(by_chance.items(), reverse=True):
+        words = fraction_and_percent(chance, 36)
+        asked = next(pick for pick in (why.pick, chosen, picks[0]) if pick and pick in picks)
+        rows.append([words, _some(picks), why.button((position, asked), words)])
+    header = [tr("Exact chance to win now"), tr("Picks"), why.heading]
+    chances = table(header, rows, tr("The chance of each pick"), "od-with-why")
+    return stack(chances, why.with_menu(), data_focus=True)
 
 
-def _some(picks: list[str]) -> Child:
+def _some(pairs: list[Pick]) -> Child:
+    picks = [joined(" + ", (_PORT if one == PORT else one for one in pair)) for pair in pairs]
     first, rest = joined(", ", picks[:_PICKS_SHOWN]), picks[_PICKS_SHOWN:]
     more = h("summary", trn("{n} more", "{n} more", len(rest)))
     return [first, bool(rest) and h("details", more, joined(", ", rest))]

@@ -48,6 +48,7 @@ from .board import Cell, herald, olympus, port, sea_board, travelling, waters
 from .help import RULES
 from .line_ups import LINE_UPS, SEAT_NAMES
 from .review import ReviewPanel
+from .why import WhyPick
 
 
 class OdiceyPanel(GamePanel[Game]):
@@ -74,6 +75,7 @@ class OdiceyPanel(GamePanel[Game]):
         self._chosen: list[str] = []
         self._removing = False
         self._hints: list[Hint] = []
+        self._why = WhyPick()
         # After a switch, the displaced die is the natural one to place next.
         self._held = -1 if self.game.moves and self.game.moves[-1].verb == "place" else 0
         self._news, self._told = words.last_move(self.game, self._told), self.game
@@ -95,6 +97,8 @@ class OdiceyPanel(GamePanel[Game]):
 
     def settle(self) -> None:
         super().settle()
+        if not self.options["overlay"]:
+            self._why.close()
         if not self.hinted:
             self._hints = []
         elif not self._hints:
@@ -111,7 +115,7 @@ class OdiceyPanel(GamePanel[Game]):
         )
         side = (helping or bool(self._hints)) and box(
             bool(self._hints) and overlay.hint(self._hints),
-            helping and overlay.threats(game, None if self._removing else self._pick()),
+            helping and overlay.threats(game, None if self._removing else self._pick(), self._why),
         )
         felt = box(outcome, look="outcome") if outcome else self._felt(dice)
         return h("div", sea, felt, side, class_="od-odicey")
@@ -356,7 +360,12 @@ class OdiceyPanel(GamePanel[Game]):
     def _choose(self, source: str, revision: int) -> None:
         if source in self._chosen and (source != PORT or len(self._chosen) == 2):
             self._chosen = [chosen for chosen in self._chosen if chosen != source]
-            return
+        else:
+            self._chosen = self._chosen_with(source)
+        if not self._removing and (pick := self._pick()):
+            self._why.follow((self.game.position, pick))
+
+    def _chosen_with(self, source: str) -> list[str]:
         chosen, position = [*self._chosen[-1:], source], self.game.position
         if not self._removing:
             position.check_source(source)
@@ -366,7 +375,7 @@ class OdiceyPanel(GamePanel[Game]):
             position.check_pick(chosen)
         elif source not in self._sources():
             position.check_removal([source, source])
-        self._chosen = chosen
+        return chosen
 
     def _remove(self, revision: int) -> None:
         self._removing, self._chosen = not self._removing, []

@@ -13,9 +13,9 @@ from oddice.games.game import Move
 from oddice.odicey.game import Game
 from oddice.odicey.gifts import gift
 from oddice.odicey.players.advice import dice_in_words, move_in_words
-from oddice.odicey.position import Position
+from oddice.odicey.position import NORMAL, Position
 from oddice.odicey.puzzles import CHANCE, NOTHING, PICK, WIN, Puzzle, puzzles
-from oddice.odicey.sea import SIDE_NAMES, Sea
+from oddice.odicey.sea import SIDE_NAMES, Pick, Sea, other
 
 from ..controls.elements import (
     box,
@@ -28,6 +28,7 @@ from ..controls.elements import (
     note,
     revealed,
     row,
+    stack,
     submit,
     toggle,
     verdict,
@@ -35,6 +36,7 @@ from ..controls.elements import (
 from ..runtime.panel import Fields, Panel, effect, on, say
 from ..runtime.view import View
 from .tutorial import StagedPanel, task_heading
+from .why import WhyPick
 
 _GRADES = {1: trc("puzzle", "easy"), 2: trc("puzzle", "medium"), 3: trc("puzzle", "hard")}
 _TASKS = {
@@ -59,6 +61,7 @@ class PuzzlePanel(Panel):
         self._board.table.watch(self._judge)
         self.solved: bool | None = None
         self._words, self._typed, self._shown = "", "", False
+        self._why = WhyPick()
 
     def render(self, onward: Child = None, title: str = "") -> Child:
         puzzle = self._puzzle
@@ -80,6 +83,7 @@ class PuzzlePanel(Panel):
             and done
             and (self._shown or puzzle.kind in (PICK, CHANCE))
             and (revealed("answer", self._solution()) if self._shown else self._solution()),
+            self.allows_hints and self._reasons(),
         ]
         head = task_heading(title, self._task())
         if puzzle.kind == CHANCE or (puzzle.kind == PICK and outcome):
@@ -136,9 +140,29 @@ class PuzzlePanel(Panel):
             )
             return verdict(None, tr("End with {dice}.", dice=listed(changes)))
         grid = self._position.win_grid(puzzle.game.pick or puzzle.answer)
-        return figure(
-            grid, joined(". ", [move_in_words(Move.of("pick", *grid.pick)), grid.describe()])
-        )
+        pick = move_in_words(Move.of("pick", *grid.pick))
+        return verdict(None, joined(". ", [pick, grid.describe()]))
+
+    def _quoted(self) -> tuple[Position, Pick] | None:
+        """The roll whose chance is on the page. It is the answer's only once that is known."""
+        puzzle, game = self._puzzle, self._board.game
+        if puzzle.kind in (PICK, CHANCE) and (self.solved or self._shown):
+            return self._position, self._position.check_pick(puzzle.game.pick or puzzle.answer)
+        if puzzle.kind == PICK:
+            return self._position, self._position.check_pick(game.moves[0].words)
+        if puzzle.kind == NOTHING and not self.solved:
+            theirs = Position(game.sea, other(self._position.side), NORMAL)
+            chances = theirs.win_chances()
+            return theirs, max(chances, key=chances.__getitem__)
+        return None
+
+    def _reasons(self) -> Child:
+        if not (question := self._quoted()):
+            return None
+        position, pick = question
+        roll = tr("{side} picks {dice}.", side=SIDE_NAMES[position.side], dice=dice_in_words(pick))
+        ask = self._why.button(question, fraction(position.win_chance(pick), 36))
+        return stack(row(ask), self._why.render(note(roll)), data_focus=True)
 
     def _judge(self) -> None:
         game: Game = self._board.game
@@ -172,10 +196,12 @@ class PuzzlePanel(Panel):
 
     def _tell(self, solved: bool, words: str) -> None:
         self.solved, self._words = solved, words
+        self._why.close()
         say(words)
 
     def _show(self) -> None:
         self._shown = True
+        self._why.close()
 
 
 class PuzzlesPanel(Panel):

@@ -1,0 +1,41 @@
+"""Why a pick has its chance to win."""
+
+from oddice.base.markup import Child
+from oddice.base.messages import tr
+from oddice.odicey.players.advice import dice_in_words
+from oddice.odicey.position import Position
+from oddice.odicey.sea import Pick
+
+from ..controls.elements import select
+from ..labs.why import Why
+from ..runtime.panel import on
+
+
+class WhyPick(Why[tuple[Position, Pick]]):
+    def __init__(self) -> None:
+        super().__init__(lambda question: question[0].wins(question[1]))
+
+    @property
+    def pick(self) -> Pick | None:
+        return self.question[1] if self.question else None
+
+    def follow_position(self, position: Position) -> None:
+        """It closes if its pick is no longer allowed."""
+        if self.pick and self.pick in position.picks():
+            self.follow((position, self.pick))
+        else:
+            self.close()
+
+    def with_menu(self) -> Child:
+        """Picks that have the same chance may have it for different reasons."""
+        if not self.question:
+            return None
+        position, chosen = self.question
+        picks = {" ".join(pick): dice_in_words(pick) for pick in position.picks()}
+        change = on("change", self._choose)
+        return self.render(select(tr("Dice picked"), picks, " ".join(chosen), **change))
+
+    def _choose(self, pick: str) -> None:
+        if self.question:
+            position = self.question[0]
+            self.follow((position, position.check_pick(pick.split())))
