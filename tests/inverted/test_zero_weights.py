@@ -23,7 +23,7 @@ def test_the_sets_listed_are_those_that_can_be_rolled(weights):
 
 
 def test_the_lab_lists_no_impossible_way():
-    user = User(widgets.DiceLab(dice=8, sides=12, weights=[0] + [1] * 11))
+    user = User(widgets.DiceLab(dice=8, sides=12, weights=[0] + [1] * 11)).click("Why? Exactly")
     counts = [row.select("td")[-2].text for row in user.page.select("table")[-1].select("tbody tr")]
     assert len(counts) == 8 and "0" not in counts
 

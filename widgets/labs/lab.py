@@ -31,6 +31,7 @@ from ..controls.elements import (
     number_menu,
     prompt,
     row,
+    stack,
     submit,
     switch,
     tray,
@@ -54,8 +55,9 @@ from .lab_dice import (
     lowest_terms,
     one_die,
 )
-from .result import details, frequency
+from .result import Question, details, frequency, reasons
 from .runs import Runs
+from .why import Why
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,6 +83,7 @@ class LabPanel(Panel):
         """Whether code chose the dice before a browser came. Only their rolls are then resumed."""
         self._chosen: int | None = None
         """The result whose chances are shown, if not the likeliest."""
+        self._why = Why(Question.event)
         self._downloads = Downloads(
             "dice-lab", tr("Dice lab"), _TABLES, lambda of: _rows(self._runs, of), self._histogram
         )
@@ -168,6 +171,8 @@ class LabPanel(Panel):
         if not self._whose.is_in_doubt:
             self._runs.read(stays=self._is_given)
             self._is_given &= not keeper.device.shelf.is_open
+        if asked := self._why.question:
+            self._why.follow(asked._replace(dice=self._runs.dice, result=self._result))
 
     def render(self) -> Child:
         keeper = self._keeper
@@ -192,11 +197,15 @@ class LabPanel(Panel):
         )
 
     def _lab(self) -> Child:
-        chart = figure(self._histogram(clickable=True), tr("Tap a bar to see which rolls make it."))
-        chances = details(self._runs, self._result, on("change", self._choose))
+        chart = figure(self._histogram(clickable=True), tr("Tap a bar to see its exact chance."))
+        chances = details(self._runs, self._result, on("change", self._choose), self._why)
         return [
             columns([self._felt(), self._settings()], chart),
-            columns(chances, frequency(self._runs, self._result)),
+            stack(
+                columns(chances, frequency(self._runs, self._result)),
+                reasons(self._why),
+                data_focus=True,
+            ),
             self._downloads.render(),
         ]
 

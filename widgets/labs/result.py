@@ -1,48 +1,85 @@
-"""One result in the dice lab: its chances, the rolls that make it, and how often it has come."""
+"""One result in the dice lab: its chances, their working, and how often it has come."""
 
 from decimal import Decimal
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from oddice import inverted
 from oddice.base.markup import Child, h, table
 from oddice.base.messages import figures, joined, tr, trc, trn
 from oddice.base.words import listed
 from oddice.chance.percents import fraction_and_percent, percent
+from oddice.chance.spaces.events import Event
+from oddice.chance.spaces.space import Space
 from oddice.drawing.dice import die
 from oddice.inverted.odds.one_roll import FaceSet
 from oddice.inverted.odds.weighted_dice import Weight
 
 from ..controls.elements import box, figure, note, number_menu, row
 from ..controls.running_charts import running_frequency
-from .lab_dice import is_loaded, lowest_terms
+from .lab_dice import LabDice, is_loaded, lowest_terms
 from .runs import Runs
+from .why import Why
 
 _SETS_SHOWN = 8
 
 
-def details(runs: Runs, result: int, choosing: dict[str, Any]) -> Child:
+class Question(NamedTuple):
+    dice: LabDice
+    sign: str
+    result: int
+
+    def event(self) -> Event:
+        roll = _space(self.dice)
+        made = roll.sum() if self.dice.plain else roll.inverted()
+        events = {"==": made == self.result, ">=": made >= self.result, "<=": made <= self.result}
+        return events[self.sign]
+
+
+@lru_cache(maxsize=16)
+def _space(dice: LabDice) -> Space:
+    """The questions about one space share its count."""
+    return Space(dict(enumerate(lowest_terms(dice.weights), 1)), times=dice.number)
+
+
+def details(runs: Runs, result: int, choosing: dict[str, Any], why: Why[Question]) -> Child:
     """`choosing` is the action of the menu of results."""
     exact = runs.exact
-    chances = [
-        [tr("Exactly"), fraction_and_percent(exact.exactly(result), exact.outcomes)],
-        [tr("At least"), fraction_and_percent(exact.at_least(result), exact.outcomes)],
-        [tr("At most"), fraction_and_percent(exact.at_most(result), exact.outcomes)],
-    ]
+    chances = (
+        [
+            name,
+            fraction_and_percent(chance, exact.outcomes),
+            why.button(Question(runs.dice, sign, result), joined(" ", [name, result])),
+        ]
+        for name, sign, chance in [
+            (tr("Exactly"), "==", exact.exactly(result)),
+            (tr("At least"), ">=", exact.at_least(result)),
+            (tr("At most"), "<=", exact.at_most(result)),
+        ]
+    )
+    header = [joined(" ", [exact.name, result]), tr("Exact chance"), why.heading]
     results = range(min(exact), max(exact) + 1)
     mean, sd = figures(f"{float(exact.mean):.2f}"), figures(f"{exact.sd:.2f}")
-    ways: Child = note(tr("No roll of these dice makes {result}.", result=result))
-    if exact.exactly(result):
-        ways = not runs.dice.plain and _ways(result, runs.dice.number, runs.dice.weights)
     return box(
         row(
             number_menu(exact.name, results, result, **choosing),
             note(tr("Mean {mean}, standard deviation {sd}", mean=mean, sd=sd)),
         ),
-        table(
-            [joined(" ", [exact.name, result]), tr("Exact chance")], chances, tr("Exact chances")
-        ),
-        ways,
+        table(header, chances, tr("Exact chances"), "od-with-why"),
+        not exact.exactly(result)
+        and note(tr("No roll of these dice makes {result}.", result=result)),
         data_reveal=f"result {result}",
+    )
+
+
+def reasons(why: Why[Question]) -> Child:
+    """Where a working has too many sets of faces to picture, the first few follow it."""
+    if not why.question:
+        return None
+    dice, sign, result = why.question
+    lists_sets = sign == "==" and not dice.plain and not why.has_picture
+    return why.render(
+        note(dice.describe()), lists_sets and _ways(result, dice.number, dice.weights)
     )
 
 
@@ -76,7 +113,7 @@ def _ways(result: int, dice: int, weights: tuple[Weight, ...]) -> Child:
         trc("in little room", "Chance"),
     ]
     more = ways.set_count - len(ways.sets)
-    return [
+    return bool(ways.sets) and [
         table(header, rows, tr("The rolls that make it")),
         bool(more) and note(trn("And {n} more set of faces.", "And {n} more sets of faces.", more)),
         loaded

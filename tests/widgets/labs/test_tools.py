@@ -80,7 +80,9 @@ def test_weights_that_are_all_zero_are_refused():
 
 
 def test_loaded_rolls_add_up_to_their_fraction_and_exports_name_the_weights():
-    user = choose(User(widgets.DiceLab(seed=1)).submit(**LOADED), "Result", 15).click("Roll 10")
+    user = choose(User(widgets.DiceLab(seed=1)).submit(**LOADED), "Result", 15).click(
+        "Roll 10", "Why? Exactly"
+    )
     rows = user.page.select("table")[1].select("tbody tr")
     counts = [int(row.select("th, td")[1].text) for row in rows]
     assert sum(counts) == 453
