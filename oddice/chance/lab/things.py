@@ -301,8 +301,9 @@ def part_names(things: Sequence[Thing]) -> list[str]:
 
 
 def shared_out(things: Sequence[Thing], outcome: Outcome) -> list[Outcome]:
-    """What each thing shows."""
-    faces = iter(outcome)
+    """What each thing shows. Faces that were written in code become messages."""
+    pairs = zip(parts_of(things), outcome, strict=True)
+    faces = (part.faces[part.faces.index(face)] for part, face in pairs)
     return [tuple(next(faces) for _ in range(thing.times)) for thing in things]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from oddice.chance.lab.things import Bag, Cards, Coins, Dice, Spinner
+from oddice.chance.lab.faces import COLOURS, PACK
+from oddice.chance.lab.things import Bag, Cards, Coins, Dice, Spinner, shared_out
 from oddice.widgets.chance_lab.table import ThingsPanel
 from oddice.widgets.runtime.view import View
 from tests.helpers.user import User
@@ -62,6 +63,12 @@ def test_sectors_take_numbers_and_two_can_change_places():
     for text, sectors in (("7", [(7, 2), (2, 1)]), ("2", [(2, 2), (7, 1)])):
         user.send(user.page.select_one(".od-stepper label input")["data-change"], text)
         assert list(panel.things[0].sectors.items()) == sectors
+
+
+def test_faces_from_code_become_the_things_own_messages():
+    (colour,), (card,) = shared_out([Bag(BAG), Cards()], ("red", "ace of hearts"))
+    assert colour is COLOURS[0]
+    assert card is next(iter(PACK))
 
 
 def test_an_outcome_shows_until_the_things_change():
