@@ -29,6 +29,8 @@ class Grid(NamedTuple):
     """By a condition, or because one counter can't be drawn twice."""
     titles: tuple[str, str] = ("", "")
     of_dice: tuple[bool, bool] = (False, False)
+    to_fill_in: bool = False
+    """Its cells are wide enough for a pencil."""
 
 
 class Branch(NamedTuple):
@@ -52,6 +54,8 @@ class Tree(NamedTuple):
     bag: Mapping[str, int] = {}
     titles: Sequence[str] = ()
     """One for each stage."""
+    grown: int | None = None
+    """While it grows: how many stages show. The rest keep their room, and nothing is lit."""
 
 
 class Venn(NamedTuple):

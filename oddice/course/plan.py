@@ -83,5 +83,5 @@ def blanks(header: Sequence[Child], rows: Iterable[Child]) -> Html:
 def blank_grid() -> Html:
     """The 36 rolls of two dice, to fill in."""
     titles = tr("the first die"), tr("the second die")
-    grid = Grid(FACES, FACES, frozenset(), titles=titles, of_dice=(True, True))
+    grid = Grid(FACES, FACES, frozenset(), titles=titles, of_dice=(True, True), to_fill_in=True)
     return Redrawn(lambda: h("div", draw(grid), class_="od-blank-grid"))

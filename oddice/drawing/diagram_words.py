@@ -1,6 +1,6 @@
 """Each counting picture in words, for someone who can't see it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from oddice.base.messages import joined, sentences, tr, trn
 from oddice.chance.diagrams import Branch, Diagram, Grid, Listing, Table, Tree, Venn
@@ -17,9 +17,7 @@ def described(diagram: Diagram) -> str:
         case Grid():
             return _grid(diagram)
         case Tree():
-            paths = joined(". ", (path for one in diagram.branches for path in _paths(one)))
-            bag = diagram.bag and tr("The bag holds {things}.", things=_held(diagram.bag))
-            return sentences(tr("A tree. {paths}.", paths=paths), bag or None)
+            return _tree(diagram)
         case Venn():
             return _venn(diagram)
         case Table():
@@ -56,6 +54,20 @@ def _marks(lit: list[str], ruled_out: int) -> str:
     return sentences(
         marked, ruled_out > 0 and trn("{n} is ruled out.", "{n} are ruled out.", ruled_out)
     )
+
+
+def _tree(tree: Tree) -> str:
+    shown = tree.branches if tree.grown is None else _cut(tree.branches, tree.grown)
+    paths = joined(". ", (path for branch in shown for path in _paths(branch)))
+    bag = bool(tree.bag) and tr("The bag holds {things}.", things=_held(tree.bag))
+    return sentences(tr("A tree. {paths}.", paths=paths), bag)
+
+
+def _cut(branches: Sequence[Branch], stages: int) -> list[Branch]:
+    return [
+        branch._replace(then=_cut(branch.then, stages - 1), end="", lit=False)
+        for branch in (branches if stages else ())
+    ]
 
 
 def _paths(branch: Branch) -> Iterator[str]:

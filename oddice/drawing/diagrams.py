@@ -101,6 +101,7 @@ def _grid(grid: Grid) -> tuple[Block, float, float]:
         for place, text in grid.labels.items()
     }
     wide = max(side, *(one.width + 3 for one in columns), *(n.width + 7 for n in labels.values()))
+    wide *= 2 if grid.to_fill_in else 1
     tall = max(side, *(one.height + 6 for one in [*rows, *labels.values()]))
     width, height = wide * len(columns), tall * len(rows)
     down, along = (
@@ -124,8 +125,8 @@ def _grid(grid: Grid) -> tuple[Block, float, float]:
 
 def _venn(venn: Venn) -> Block:
     names = [label(name, 17, 180, bold=True) for name in (venn.left, venn.right)]
-    heading = max(name.height for name in names) + 26
-    radius, apart, width, height = 98, 54, 404, heading + 232
+    heading = max(name.height for name in names) + 22
+    radius, apart, width, height = 90, 48, 404, heading + 196
     middle, y = width / 2, heading + radius
     rise = sqrt(radius**2 - apart**2)
 
@@ -146,7 +147,7 @@ def _venn(venn: Venn) -> Block:
     ]
     pens = {"stroke": canvas.INK}, {"stroke": canvas.BLUE, "stroke_dasharray": "10 5"}
     for side, name, pen in zip((-1, 1), names, pens, strict=True):
-        x = middle + side * 102
+        x = middle + side * 96
         shapes += [
             h(
                 "circle",
@@ -159,13 +160,13 @@ def _venn(venn: Venn) -> Block:
             ),
             h(
                 "path",
-                d=f"M{x} {heading - 12}v{12 + radius - 86}",
+                d=f"M{x} {heading - 10}v24",
                 stroke_width=2,
                 stroke=pen["stroke"],
             ),
-            name.at(x, heading - 14 - name.height / 2),
+            name.at(x, heading - 12 - name.height / 2),
         ]
-    spots = (middle - 98, y), (middle, y), (middle + 98, y), (width - 56, height - 30)
+    spots = (middle - radius, y), (middle, y), (middle + radius, y), (width - 48, height - 32)
     for place, (count, spot) in enumerate(zip(venn.regions, spots, strict=True)):
         number = label(count, 24, 300, bold=True).fitted(70)
         if place in venn.lit:

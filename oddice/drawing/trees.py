@@ -29,12 +29,14 @@ class _Node(NamedTuple):
 
 def tree(diagram: Tree) -> Block:
     root = _node(Branch("", then=diagram.branches, bag=diagram.bag))
+    is_whole = diagram.grown is None
     stages = list(_stages(root.then))
     titles = [words(title, 14, 120, colour=canvas.MUTED) for title in diagram.titles]
     titles += [Block()] * len(stages)
     weights = [max(node.weight.width for node in stage) + 16 for stage in stages]
     names = [max(max(node.name.width + 18, 40) for node in stage) for stage in stages]
-    fork = 64 if len(stages) == 1 else 44 if len(stages) == 2 else 26
+    # A tree of many stages has tight forks, to fit a phone.
+    fork = max(96 / max(len(stages), 1.5), 26)
     starts = [root.bag.width + 6]
     for stage, weight, name, title in zip(stages, weights, names, titles, strict=False):
         overhang = max(0, *((node.bag.width - name) / 2 for node in stage))
@@ -42,6 +44,8 @@ def tree(diagram: Tree) -> Block:
 
     def drawn(node: _Node, depth: int, x: float, y: float) -> Iterator[Child]:
         """What follows a node, whose name ends at x, y."""
+        if not is_whole and (depth == diagram.grown or not node.then):
+            return
         if not node.then:
             yield node.end.at(starts[-1] + 10 + node.end.width / 2, y)
             if node.end.width and starts[-1] - x > 30:
@@ -58,14 +62,14 @@ def tree(diagram: Tree) -> Block:
                 f"M{x:.1f} {y:.1f}H{start:.1f}"
                 f"C{bend:.1f} {y:.1f} {bend:.1f} {to_y:.1f} {flat:.1f} {to_y:.1f}H{middle:.1f}"
             )
-            pen = (canvas.INK, 3.5) if child.leads_to_lit else ("#8a8270", 1.5)
+            pen = (canvas.INK, 3.5) if child.leads_to_lit and is_whole else ("#8a8270", 1.5)
             yield canvas.line(course, *pen)
             if child.weight.width:
                 gap = card(child.weight.width + 6, 8, child.weight.shapes, fill=canvas.PAPER, rx=0)
                 yield gap.at(flat + weight / 2 - 3, to_y)
             height = child.name.height + 10
             yield from drawn(child, depth + 1, middle + name / 2, to_y)
-            look = LIT if child.is_lit else PLAIN
+            look = LIT if child.is_lit and is_whole else PLAIN
             yield card(name, height, child.name.shapes, **look).at(middle, to_y)
             yield child.bag.at(middle, to_y + (height + child.bag.height) / 2 + 5)
 
@@ -88,7 +92,7 @@ def tree(diagram: Tree) -> Block:
 
 def _node(branch: Branch) -> _Node:
     then = [_node(child) for child in branch.then]
-    weight, name = label(branch.weight, 17, 120), label(branch.name, 16, 104, bold=branch.lit)
+    weight, name = label(branch.weight, 17, 120), label(branch.name, 16, 104)
     end = beside([tick(15) if branch.lit else Block(15), label(branch.end, 17, 170, branch.lit)], 6)
     if then or not (branch.lit or branch.end != ""):
         end = Block()

@@ -66,3 +66,11 @@ def test_a_label_stays_text_and_a_huge_number_is_rounded():
 def test_numbers_follow_the_language():
     with speaking(catalogues.named("fr")):
         assert "4\N{NO-BREAK SPACE}651" in texts(TWO_WAYS)
+
+
+def test_a_growing_tree_keeps_its_size_and_gives_nothing_away():
+    young, whole = (fromstring(draw(BAG._replace(grown=stages))) for stages in (1, None))
+    assert young.get("viewBox") == whole.get("viewBox")
+    assert "4/7" not in young.get("aria-label")
+    assert "7" not in texts(BAG._replace(grown=1))
+    assert {"7", "14"} & set(texts(BAG._replace(grown=2))) == {"7"}

@@ -126,14 +126,7 @@ class Tree(Staged):
 
     @property
     def diagram(self) -> diagrams.Tree:
-        return diagrams.Tree(_cut(self._branches, self.stage) if self.todo else self._branches)
-
-
-def _cut(branches: Sequence[Branch], levels: int) -> list[Branch]:
-    return [
-        branch._replace(then=_cut(branch.then, levels - 1) if levels else (), end="", lit=False)
-        for branch in branches
-    ]
+        return diagrams.Tree(self._branches, grown=self.stage + 1 if self.todo else None)
 
 
 def _two(events: Mapping[str, Event]) -> tuple[tuple[str, Event], tuple[str, Event]]:
