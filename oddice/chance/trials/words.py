@@ -30,7 +30,7 @@ from oddice.chance.trials.trial import Face, Source, Trial
 Kind = Literal["die", "coin", "draw", "result"]
 
 _MOST_LISTED = 8
-_COINS = [{"h", "t"}, {"heads", "tails"}, {"head", "tail"}]
+_COINS = [{"h", "t"}, {"heads", "tails"}, {"head", "tail"}, {"pile", "face"}, {"cara", "cruz"}]
 _SIGNS = {"-": "−", "*": "×", "/": "÷", "**": "^"}
 
 # Translators: the name of a die's face, as in "at least one six". A digit will do.
@@ -242,6 +242,10 @@ def _comparison(trial: Trial, term: Comparison) -> str:
             return tr("all are different")
         case Comparison("==" | "!=" as sign, left, Constant(value)):
             return _one_of(sign, said(trial, left), [value])
+        case Comparison("==", left, right):
+            return tr("{one} is {other}", one=said(trial, left), other=said(trial, right))
+        case Comparison("!=", left, right):
+            return tr("{one} is not {other}", one=said(trial, left), other=said(trial, right))
         case Comparison("<", left, Constant(value)):
             return tr("{x} is less than {number}", x=said(trial, left), number=face(value))
         case Comparison(">", left, Constant(value)):

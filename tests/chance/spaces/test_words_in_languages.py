@@ -11,6 +11,11 @@ from oddice.base.messages import local
 
 DICE, COINS = Space(die(6), times=3), Space(["H", "T"], times=3)
 SAID = [
+    (
+        COINS[0] == COINS[1],
+        "la première pièce a la même valeur que la deuxième pièce",
+        "la primera moneda tiene el mismo valor que la segunda moneda",
+    ),
     (DICE.count(6) >= 1, "au moins un 6", "al menos un 6"),
     (DICE.count(6) == 2, "exactement 2 fois le 6", "exactamente 2 seises"),
     (COINS.count("H") >= 1, "au moins une fois H", "al menos una vez H"),
