@@ -69,14 +69,18 @@ class WinGrid(Drawable):
             ways=joined("; ", ways),
         )
 
-    def svg(self) -> str:
-        from oddice.drawing.diagrams import draw
-
-        labels = {
+    @property
+    def labels(self) -> dict[tuple[int, int], str]:
+        """Where the dice go, for each winning roll's row and column in a `Grid`."""
+        return {
             (first - 1, second - 1): " ".join(cell for cell, _ in needs)
             for (first, second), needs in self.wins.items()
         }
-        grid = Grid(FACES, FACES, frozenset(labels), labels, of_dice=(True, True))
+
+    def svg(self) -> str:
+        from oddice.drawing.diagrams import draw
+
+        grid = Grid(FACES, FACES, frozenset(self.labels), self.labels, of_dice=(True, True))
         return draw(grid, self.describe())
 
 

@@ -83,7 +83,7 @@ class LabPanel(Panel):
         """Whether code chose the dice before a browser came. Only their rolls are then resumed."""
         self._chosen: int | None = None
         """The result whose chances are shown, if not the likeliest."""
-        self._why = Why(Question.event)
+        self._why = Why(Question.explained)
         self._downloads = Downloads(
             "dice-lab", tr("Dice lab"), _TABLES, lambda of: _rows(self._runs, of), self._histogram
         )

@@ -9,7 +9,6 @@ from oddice.base.markup import Child, h, table
 from oddice.base.messages import figures, joined, tr, trc, trn
 from oddice.base.words import listed
 from oddice.chance.percents import fraction_and_percent, percent
-from oddice.chance.spaces.events import Event
 from oddice.chance.spaces.space import Space
 from oddice.drawing.dice import die
 from oddice.inverted.odds.one_roll import FaceSet
@@ -20,6 +19,7 @@ from ..controls.running_charts import running_frequency
 from .lab_dice import LabDice, is_loaded, lowest_terms
 from .runs import Runs
 from .why import Why
+from .working import WorkingPanel
 
 _SETS_SHOWN = 8
 
@@ -29,11 +29,11 @@ class Question(NamedTuple):
     sign: str
     result: int
 
-    def event(self) -> Event:
+    def explained(self) -> WorkingPanel:
         roll = _space(self.dice)
         made = roll.sum() if self.dice.plain else roll.inverted()
         events = {"==": made == self.result, ">=": made >= self.result, "<=": made <= self.result}
-        return events[self.sign]
+        return WorkingPanel(events[self.sign], stepwise=False)
 
 
 @lru_cache(maxsize=16)

@@ -5,7 +5,6 @@ from typing import Generic, TypeVar
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import joined, tr
-from oddice.chance.spaces.events import Event
 from oddice.chance.trials.trial import TooMany
 
 from ..controls.elements import button, note, pressed, spread, stack
@@ -18,13 +17,13 @@ _TOO_MANY = tr("The chance is exact, but there are too many cases to work throug
 
 
 class Why(Generic[Q]):
-    """At most one `question` is open. Its event is made and worked out only then."""
+    """At most one `question` is open. It is worked out only then."""
 
     heading = tr("The working")
     """For a table's column of its buttons."""
 
-    def __init__(self, event_of: Callable[[Q], Event]) -> None:
-        self._event_of, self._openings = event_of, 0
+    def __init__(self, explain: Callable[[Q], WorkingPanel]) -> None:
+        self._explain, self._openings = explain, 0
         self.question: Q | None = None
         self._panel: WorkingPanel | None = None
 
@@ -63,7 +62,7 @@ class Why(Generic[Q]):
 
     def _work_out(self, question: Q) -> None:
         try:
-            self._panel = WorkingPanel(self._event_of(question), stepwise=False)
+            self._panel = self._explain(question)
         except TooMany:
             self._panel = None
         self.question = question

@@ -3,7 +3,7 @@
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr
 from oddice.chance.spaces.events import Event
-from oddice.chance.workings.working import METHODS, Method
+from oddice.chance.workings.working import METHODS, Method, Working
 from oddice.drawing import workings
 
 from ..controls.elements import button, group, row, stack, toggle
@@ -15,8 +15,11 @@ class WorkingPanel(Panel):
 
     def __init__(self, event: Event, given: Event | None = None, stepwise: bool = True) -> None:
         self.event, self.given, self.stepwise = event, given, stepwise
-        self.working = event.working(given=given)
+        self.working = self.worked()
         self.shown = 1
+
+    def worked(self, method: Method | None = None) -> Working:
+        return self.event.working(method=method, given=self.given)
 
     def render(self) -> Child:
         methods = [
@@ -51,5 +54,5 @@ class WorkingPanel(Panel):
         say(sentences(*self.working.lines[min(before, steps - 1) : steps]))
 
     def _use(self, method: Method) -> None:
-        self.working = self.event.working(method=method, given=self.given)
+        self.working = self.worked(method)
         self._show(1)

@@ -1,19 +1,38 @@
 """Why a pick has its chance to win."""
 
+from dataclasses import replace
+
 from oddice.base.markup import Child
 from oddice.base.messages import tr
+from oddice.chance.diagrams import Grid
+from oddice.chance.workings.working import Method, Working
 from oddice.odicey.players.advice import dice_in_words
 from oddice.odicey.position import Position
 from oddice.odicey.sea import Pick
 
 from ..controls.elements import select
 from ..labs.why import Why
+from ..labs.working import WorkingPanel
 from ..runtime.panel import on
+
+
+class _WinPanel(WorkingPanel):
+    """In its grid, each winning roll shows where the dice go."""
+
+    def __init__(self, position: Position, pick: Pick) -> None:
+        self._labels = position.win_grid(pick).labels
+        super().__init__(position.wins(pick), stepwise=False)
+
+    def worked(self, method: Method | None = None) -> Working:
+        working = super().worked(method)
+        if working.method == "grid" and isinstance(grid := working.diagram, Grid):
+            return replace(working, diagram=grid._replace(labels=self._labels))
+        return working
 
 
 class WhyPick(Why[tuple[Position, Pick]]):
     def __init__(self) -> None:
-        super().__init__(lambda question: question[0].wins(question[1]))
+        super().__init__(lambda question: _WinPanel(*question))
 
     @property
     def pick(self) -> Pick | None:

@@ -24,7 +24,7 @@ def test_a_workings_answer_is_the_chance_beside_its_button(dice, weights, plain)
     exact = lab.distribution
     for sign, chance in {"==": exact.exactly, ">=": exact.at_least, "<=": exact.at_most}.items():
         question = Question(LabDice(dice, weights, plain), sign, exact.mode)
-        assert question.event().working().answer == chance(exact.mode)
+        assert question.explained().working.answer == chance(exact.mode)
 
 
 def test_the_working_follows_the_result_and_the_dice():

@@ -31,6 +31,11 @@ def test_why_opens_a_working_that_closes_again():
     assert not working(user.click("Why? 2/36", "Close"))
 
 
+def test_each_winning_roll_in_the_grid_shows_its_square():
+    user = playing().click("Why? 11/36", "Grid")
+    assert [label.text for label in user.page.select(".od-diagram text")].count("e1") == 11
+
+
 def test_the_working_follows_the_chosen_dice_and_closes_with_the_move():
     user = playing().click("Why? 11/36", "c1")
     assert "a 3 for c1 and a 5 for e1" in working(user)
