@@ -144,4 +144,62 @@ CLAIMS = {
         "only 5% of fair dice reach": "abs(caught(600, [1 / 6] * 6) - 0.05) < 0.01",
         "With 600 throws, more than four classes in ten would miss": "0.5 < power[600] < 0.6",
     },
+    "8-one-roll-two-numbers": {
+        "the two always add up to 21": "{sum(both) for both in pairs[1]} == {21}",
+        "The cloud slopes down": "-0.6 < seen.corr()['total']['inverted'] < -0.5",
+        "They correlate at −0.54": "round(pair.correlation, 2) == -0.54",
+        "faces shown add up to 21": "sum(faces) == 21",
+        "over 21 must be those repeats": "(total + result - 21 == repeats).chance == 1",
+        "few rolls stay on the line": "(total + result == 21).chance == no_repeats.chance < 0.1",
+        "it rises by just as much": "shift[1] == -shift[6] > 0",
+        "no correlation with the total at all": "joint(total, 6 - s.distinct()).covariance == 0",
+        "covariances add": "sum(parts.values()) == pair.covariance",
+        "so the total shifts by": "all(shift[f] == Fraction(7, 2) - f for f in faces)",
+        "minus the mean total, times the chance that a given face is missing": (
+            "all(pairs[n].covariance == -(n @ die(6)).mean * Fraction(5, 6) ** n for n in pairs)"
+        ),
+        "the covariance is −7.03": "round(float(pair.covariance), 2) == -7.03",
+        "3.82 and 3.38, and there is our −0.54": (
+            "f'{total.sd:.2f} {result.sd:.2f} {-7.03 / 3.82 / 3.38:.2f}' == '3.82 3.38 -0.54'"
+        ),
+        "It fades from −1 for one die to −0.16 for twenty": (
+            "correlation.is_monotonic_increasing"
+            " and (correlation[1], round(correlation[20], 2)) == (-1, -0.16)"
+        ),
+    },
+    "9-classic-problems": {
+        "Probability in ten lines": "len(In[1].splitlines()) == 10",
+        "The odds are 671 to 625": "P(lambda r: 6 in r, rolls(4)) == Fraction(671, 671 + 625)",
+        "each can be made from six sets of faces": (
+            "[sum(sum(faces) == total for faces in sets) for total in (9, 10)] == [6, 6]"
+        ),
+        "by 27 rolls to 25": (
+            "[216 * P(lambda roll: sum(roll) == n, rolls(3)) for n in (10, 9)] == [27, 25]"
+        ),
+        "24 in place of 4": "24 * double_six.chance == 4 * Fraction(1, 6)",
+        "wins 49.1% of the time, and needs 25 throws": (
+            "f'{float(wait.at_most(24)):.1%}' == '49.1%' and wait.at_most(25) > 0.5"
+        ),
+        "2/3 in both bets": (
+            "double_six.times(24).mean == (two[0] == 6).times(4).mean == Fraction(2, 3)"
+        ),
+        "The first, as Newton told him": "pepys[1].chance > pepys[2].chance > pepys[3].chance",
+        "1/2 for the first": "(family[1] == 'girl').given(family[0] == 'girl') == 0.5",
+        "1/3 for the second": (
+            "(family.count('boy') == 2).given(family.count('boy') >= 1) == Fraction(1, 3)"
+        ),
+        "We are back at a half": "two_boys.given(met_a_boy) == 0.5",
+        "Two of the three": "(box == 'two gold').given(coin == 'gold') == Fraction(2, 3)",
+        "About half of them have a match": "0.45 < (rooms.nunique(axis=1) < 23).mean() < 0.55",
+        "has 59 digits": "len(str(365**23)) == 59",
+        "first passes a half at 23 people": (
+            "shared_birthday(22).chance < 0.5 < shared_birthday(23).chance"
+        ),
+        "99% at 57": "shared_birthday(56).chance < 0.99 < shared_birthday(57).chance",
+        "23 people make 253 pairs": "23 * 22 // 2 == 253",
+        "Only four things can happen": (
+            "stories == [door + other for door in 'ABC' for other in host(door)]"
+        ),
+        "Switching wins 2/3 of the time": "(car == 'B').given(opened == 'C') == Fraction(2, 3)",
+    },
 }

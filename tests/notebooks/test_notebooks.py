@@ -23,7 +23,8 @@ NO_CLAIM = re.compile(
     # Code, formulas, links and styles.
     r"```.*?```|`.*?`|\$.*?\$|\[[^]]*\]\(.*?\)|<style>.*?</style>"
     # Numbered headings and lists, ages, years, and the names of a die and a face.
-    r"|^(#+ )?\d+\. |Lesson \d+|For ages \d+(–\d+)?|\b(1882|1894|1900|2012|2024)\b"
+    r"|^(#+ )?\d+\. |Lesson \d+|For ages \d+(–\d+)?"
+    r"|\b(1654|1693|1882|1889|1894|1900|1939|1959|1975|1990|2012|2024)\b"
     r"|20-sided|shows a 6",
     re.DOTALL | re.MULTILINE,
 )
