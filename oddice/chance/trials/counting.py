@@ -31,6 +31,10 @@ _QUICKER_TO_LIST = 100
 _QUICK_TO_LIST = 3000
 
 
+class Impossible(InvalidInput):
+    """A condition that can't happen."""
+
+
 def ways(trial: Trial, *terms: Term, given: Term | None = None, quickly: bool = False) -> Ways:
     """Each combination of values that the terms can take, with a whole weight for its chance.
 
@@ -42,7 +46,7 @@ def ways(trial: Trial, *terms: Term, given: Term | None = None, quickly: bool = 
     if given is not None:
         cases = dict(compress(cases.items(), given.column(_columns(needed, cases))))
         if not cases:
-            raise InvalidInput(
+            raise Impossible(
                 tr(
                     "“{condition}” can't happen, so it can't be given.",
                     condition=words.said(trial, given),
