@@ -1,4 +1,5 @@
 # The public names, for lazy_loader as well as for type checkers.
+from .chance_lab.lab import ChanceLab as ChanceLab
 from .inverted.adviser import Adviser as Adviser
 from .inverted.play import InvertedDice as InvertedDice
 from .labs.dice import Dice as Dice

@@ -7,7 +7,7 @@ import ipywidgets
 import pytest
 import traitlets
 
-from oddice import InvalidInput, OddiceError, inverted, odicey, widgets
+from oddice import InvalidInput, OddiceError, Space, inverted, odicey, widgets
 from oddice.course.plan import ending
 from oddice.widgets.runtime.stock_voila import notebook_only
 from tests.helpers.user import User
@@ -21,6 +21,7 @@ SETTABLE = [
     ("Adviser", "card", ending(9, 20), {9}),
     ("Adviser", "faces", (1, 1, 1, 1, 1), [1, 2]),
     ("PositionEditor", "position", MIDDLE, 7),
+    ("ChanceLab", "event", Space(["a", "b"])[0] == "a", 0.5),
     ("DiceLab", "dice", 3, 2.5),
     ("DiceLab", "sides", 8, 21),
     ("DiceLab", "weights", (1, 1, 1, 1, 1, 2.5), [0] * 6),
@@ -71,6 +72,7 @@ def test_a_trait_is_a_keyword_links_both_ways_and_is_not_a_visitors(name, trait,
         ("Explainer", ["Roll"], ["value", "faces", "result"]),
         ("Adviser", ["Box 7", "Box 7"], ["value", "card", "advice"] * 2),
         ("DiceLab", ["Roll 10"], ["counts"]),
+        ("ChanceLab", ["2,000 times"], ["trials", "hits"]),
         ("DiceLab", ["Ordinary sum"], ["distribution"]),
         ("PositionEditor", ["red 2", "e5"], ["value", "position"]),
     ],
