@@ -8,7 +8,7 @@ def test_a_question_is_built_tried_explained_and_sent(server, visitor, device):
     guest = visitor(**device).open(f"{server.url}chance-lab").inspect("chance-lab-start")
     main = guest.button("Try it once").bounding_box()
     assert main["y"] + main["height"] < guest.page.viewport_size["height"]
-    guest.click("+ given that").choose("Comparison", ">").fill("Your guess", "1/4", enter=True)
+    guest.click("+ given that").choose("Value", 9).fill("Your guess", "1/4", enter=True)
     guest.click("Try it once").sees("You got")
     guest.inspect("chance-lab-once").click("10 times", "2,000 times", "Show me why")
     guest.inspect("chance-lab-why").reload().sees("You guessed 25.0%")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr
@@ -71,9 +73,9 @@ class ChancePanel(Panel):
         self._is_in_the_air = False
         """Whether the things are still moving, so that the last trial is not yet told."""
         self._has_address = is_dashboard()
-        """Whether the page's address holds the question. It doesn't where code has chosen one."""
-        self._is_from_code = False
-        self._root = self._fragment = self._bad_link = ""
+        """Whether the page's address may hold the question, which JupyterLab's may not."""
+        self._is_from_code = self._is_in_address = False
+        self._root = self._bad_link = ""
 
     @property
     def _now(self) -> Experiment:
@@ -116,7 +118,6 @@ class ChancePanel(Panel):
         self._history = History(Experiment.of(FIRST))
         if saved is not None:
             self._history.restore(saved)
-        self._fragment = ""
         self._lay_out()
 
     def merge(self, saved: Any) -> None:
@@ -126,12 +127,21 @@ class ChancePanel(Panel):
     def arrive(self, visit: Visit) -> None:
         self._root = visit.root
         self._has_address |= bool(visit.root)
-        is_new = visit.fragment.startswith(FRAGMENT) and visit.fragment != self._fragment
-        if is_new and not self._is_from_code:
-            try:
-                self._ask(Question.read(visit.fragment))
-            except InvalidInput as error:
-                self._bad_link = str(error)
+        if self._is_from_code:
+            return
+        if visit.fragment.startswith(FRAGMENT):
+            self._follow(visit.fragment)
+        elif self._is_in_address or self._now.question != FIRST:
+            self._update_address()
+
+    def _follow(self, link: str) -> None:
+        try:
+            question = Question.read(link)
+        except InvalidInput as error:
+            self._bad_link = str(error)
+            return
+        if question != self._now.question or self._bad_link:
+            self._ask(question)
 
     def _take_from_code(self, experiment: Experiment) -> None:
         self._is_from_code = True
@@ -141,18 +151,17 @@ class ChancePanel(Panel):
         self._ask((self._now.question or FIRST).about(self._table.things))
 
     def _ask(self, question: Question) -> None:
-        self._history.ask(question)
-        self._turn_to_it()
+        self._show(self._history.find(question))
 
     def _show(self, experiment: Experiment) -> None:
         self._history.show(experiment)
-        self._turn_to_it()
-
-    def _turn_to_it(self) -> None:
         self._lay_out()
+        self._update_address()
+
+    def _update_address(self) -> None:
         if self._now.question and self._has_address and not self._is_from_code:
-            self._fragment = self._now.question.fragment
-            show_in_address(self._fragment)
+            self._is_in_address = True
+            show_in_address(self._now.question.fragment)
 
     def _lay_out(self) -> None:
         question = self._now.question
@@ -200,7 +209,8 @@ class ChancePanel(Panel):
         else:
             words = tr("Try it some more, or change the question.")
         buttons = row(repeats(_TRIES, self._try, main=size), why)
-        return h("div", prompt(words), buttons, class_="od-lab-controls", data_key="controls")
+        news = h("p", "…" if self._is_in_the_air else results.news(self._now))
+        return h("div", prompt(words), buttons, news, class_="od-lab-controls", data_key="controls")
 
     def _question(self) -> Child:
         now = self._now
@@ -229,13 +239,11 @@ class ChancePanel(Panel):
         verdicts, recent = now.verdicts[told], now.recent[told]
         if not len(verdicts):
             return box(self._answer(), note(tr("Your trials will be counted here.")))
-        is_single = now.batches[-1].size == 1
-        news = results.last_trial(now) if is_single else results.so_far(verdicts)
+        has_a_line = int(np.sum(verdicts != SET_ASIDE)) > 1
         return box(
             self._answer(),
-            h("p", "…" if self._is_in_the_air else news, class_="od-trial-news"),
             results.shares(verdicts, now.given is not None),
-            bool((verdicts != SET_ASIDE).any()) and figure(self._chart()),
+            has_a_line and figure(self._chart()),
             results.latest(recent),
             row(button(tr("Start again"), on("click", self._start_again), "quiet")),
         )
@@ -276,13 +284,13 @@ class ChancePanel(Panel):
             self._table.show(now.recent[-1][0])
         self._is_in_the_air = count == 1 and self._has_things
         if not self._is_in_the_air:
-            say(results.last_trial(now) if count == 1 else results.so_far(now.verdicts))
+            say(results.news(now))
         if count == _THOUSANDS:
             self._reveal()
 
     def _land(self) -> None:
         self._is_in_the_air = False
-        say(results.last_trial(self._now))
+        say(results.news(self._now))
 
     def _explain(self) -> None:
         self._working = WorkingPanel(self.event, self.given)

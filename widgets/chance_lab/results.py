@@ -29,25 +29,29 @@ _VERDICTS = {
 
 def faces_in(outcome: Outcome) -> str:
     faces = [words.face(face) for face in outcome[:_MOST_FACES]]
-    return joined(" · ", [*faces, "…"] if len(outcome) > _MOST_FACES else faces)
+    return joined(", ", [*faces, "…"] if len(outcome) > _MOST_FACES else faces)
 
 
-def last_trial(experiment: Experiment) -> str:
+def news(experiment: Experiment) -> str:
+    if not experiment.batches:
+        return tr("No trials yet.")
+    is_single = experiment.batches[-1].size == 1
+    return _last_trial(experiment) if is_single else _so_far(experiment.verdicts)
+
+
+def _last_trial(experiment: Experiment) -> str:
     """What came up, what the question makes of it, and whether it counts."""
     outcome, verdict = experiment.recent[-1]
-    readings = []
+    sentence = None
     if question := experiment.question:
-        subjects = (question.menus.subject(clause) for clause in question.clauses)
-        worked_out = {one.python: one for one in subjects if not one.kind}
-        readings = [
-            tr("So {what} is {value}.", what=one.words, value=one.term.values([outcome])[0])
-            for one in worked_out.values()
-        ]
-    came_up = tr("You got {faces}.", faces=faces_in(outcome))
-    return sentences(came_up, *readings[:1], _VERDICTS[verdict])
+        subjects = map(question.menus.subject, question.clauses)
+        if unseen := next((one for one in subjects if not one.kind), None):
+            (value,) = unseen.term.values([outcome])
+            sentence = tr("So {what} is {value}.", what=unseen.words, value=value)
+    return sentences(tr("You got {faces}.", faces=faces_in(outcome)), sentence, _VERDICTS[verdict])
 
 
-def so_far(verdicts: NDArray[Any]) -> str:
+def _so_far(verdicts: NDArray[Any]) -> str:
     hits, aside = (int(np.sum(verdicts == one)) for one in (HIT, SET_ASIDE))
     trials = len(verdicts) - aside
     return sentences(

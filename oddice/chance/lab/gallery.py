@@ -28,9 +28,6 @@ def gallery() -> dict[str, Question]:
     nine = _all(Clause("inverted", "==", "9"))
     return {
         tr("Seven with two dice"): Question(two, _all(Clause("total", "==", "7"))),
-        tr("Three coins, two heads"): Question(
-            (Coins(3),), _all(Clause("count", "==", "2", "heads"))
-        ),
         tr("The same colour twice"): Question(
             (Spinner({"red": 6, "blue": 4, "yellow": 2}, 2),),
             _all(Clause("spinner 1", "same", "spinner 2")),

@@ -20,11 +20,11 @@ class History:
         self.earlier = [one for one in kept if one.has_work][:MAX_EARLIER]
         self.current = experiment
 
-    def ask(self, question: Question) -> None:
+    def find(self, question: Question) -> Experiment:
         """A question that was asked before comes back with its trials."""
         every = [self.current, *self.earlier]
         same = (one for one in every if one.question and one.question.fragment == question.fragment)
-        self.show(next(same, None) or Experiment.of(question))
+        return next(same, None) or Experiment.of(question)
 
     def written(self) -> dict[str, Any]:
         every = (one.written() for one in [self.current, *self.earlier])

@@ -42,7 +42,7 @@ def test_a_question_is_the_same_in_its_link_its_python_and_its_event():
 
 def test_the_gallery_has_the_known_answers():
     chances = [Experiment.of(one).answer.chance for one in gallery().values()]
-    known = "1/6 3/8 7/18 5/14 4/13 155/1296 540/4651 11/36 1/18 671/1296 1/8 1/3"
+    known = "1/6 7/18 5/14 4/13 155/1296 540/4651 11/36 1/18 671/1296 1/8 1/3"
     assert chances[:-1] == list(map(Fraction, known.split()))
     assert round(float(chances[-1]), 4) == 0.5073
 

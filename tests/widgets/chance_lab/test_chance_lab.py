@@ -94,6 +94,7 @@ def test_a_link_opens_its_question_and_the_address_follows_changes():
     assert user.page.select_one("[data-copy]")["data-copy"] == f"{ROOT_URL}chance-lab{SEVEN}"
     address = pick(user, "Value", 8).widget._signal["fragment"]
     assert str(User(ChanceLab(), fragment=address).widget.event) == "the total is 8"
+    assert user.reopened(ChanceLab(), fragment="").widget._signal["fragment"] == address
     assert "damaged or cut short" in User(ChanceLab(), fragment=SEVEN[:-8]).text
 
 
