@@ -17,7 +17,8 @@ _ROLLS = tr("Rolls so far")
 def running_frequency(
     hits: NDArray[Any], name: str, exact: float | None = None, across: str = _ROLLS
 ) -> Html:
-    level = None if exact is None else (tr("Exact"), 100 * exact)
+    # An axis can't be drawn up to a chance that is all but 0.
+    level = None if exact is None else (tr("Exact"), round(100 * exact, 9))
     return running_means({name: 100.0 * hits}, tr("Relative frequency (%)"), level, across)
 
 

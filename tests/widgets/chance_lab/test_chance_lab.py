@@ -57,6 +57,11 @@ def test_a_number_is_typed_where_a_menu_would_be_too_long():
     assert "from 2 to 730" in pick(user, "Value", 731).text
 
 
+def test_a_chance_that_is_all_but_nothing_is_charted():
+    user = User(ChanceLab(Space(die(6), times=30).sum() == 30)).click("2,000 times")
+    assert user.page.select(".od-figure svg") and "< 0.000001%" in user.text
+
+
 def test_trials_that_miss_the_condition_are_set_aside():
     user = User(ChanceLab(seed=1)).click("Two heads", "2,000 times")
     rows, lab = table(user, "Trials (CSV)"), user.widget
