@@ -8,6 +8,7 @@ import inspect
 import pkgutil
 import re
 import shlex
+from pathlib import Path
 
 import mistune
 import nbformat
@@ -133,6 +134,14 @@ def notebook(tmp_path, monkeypatch):
 def test_a_pages_examples_run_in_order(path, notebook, server):
     for example in blocks(path, "python"):
         run(example.replace(USUAL_SERVER, server.url), notebook)
+
+
+def test_the_readmes_picture_is_what_its_first_example_draws(notebook):
+    run(blocks(ROOT / "README.md", "python")[0], notebook)
+    drawn = Path("working.svg").absolute()
+    drawn.write_text(notebook["working"].svg() + "\n", "utf-8")
+    shown = (ROOT / "docs/working.svg").read_text("utf-8")
+    assert shown == drawn.read_text("utf-8"), f"Copy {drawn} to docs/."
 
 
 def test_the_manuals_own_lesson_is_a_dashboard_too(notebook, monkeypatch):
