@@ -59,8 +59,12 @@ def _faces(faces: Sequence[object], of_dice: bool, size: float, room: float) -> 
 def _listing(listing: Listing) -> Block:
     shown = list(dict.fromkeys(face for outcome in listing.outcomes for face in outcome))
     faces = dict(zip(shown, _faces(shown, listing.of_dice, 34, 130), strict=True))
+    if any(len(outcome) > 1 for outcome in listing.outcomes):
+        # Each part has a column, down which the eye can run.
+        widest = max(face.width for face in faces.values())
+        faces = {face: block._replace(width=widest) for face, block in faces.items()}
     outcomes = [
-        beside((faces[face] for face in outcome), 3 if listing.of_dice else 9).fitted(_WIDE - 110)
+        beside((faces[face] for face in outcome), 3 if listing.of_dice else 6).fitted(_WIDE - 110)
         for outcome in listing.outcomes
     ]
     notes = dict(enumerate(label(note, 16, 130) for note in listing.notes))

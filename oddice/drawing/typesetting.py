@@ -50,7 +50,7 @@ def _over(top: Block, bottom: Block, bar: float) -> Block:
         bar > 0 and canvas.line(f"M{1 - width / 2:.1f} 0h{width - 2:.1f}", canvas.INK, bar),
         bottom.at(0, bottom.height / 2 + bar),
     )
-    return Block(width, 2 * max(top.height, bottom.height), shapes)
+    return Block(width + 4 * bar, 2 * max(top.height, bottom.height), shapes)
 
 
 def _bracketed(inside: Block, size: float) -> Block:
