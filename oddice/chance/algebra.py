@@ -24,7 +24,7 @@ MAX_DICE = 10_000
 # Python prints no integer of more than 4,300 digits.
 MAX_DIGITS = 4000
 # Costs are rough nanoseconds.
-_MAX_COST = 3e9
+_MAX_COST, _MAX_COST_IN_STEPS = 3e9, 7e8
 _POWER_COST = 5000
 
 
@@ -46,6 +46,29 @@ def raise_to(bases: Ways, exponents: Ways) -> Ways:
 
 
 def add(left: Ways, right: Ways) -> Ways:
+    return _adding(left, right).run()
+
+
+def add_all(rolls: Sequence[tuple[Ways, int]]) -> Ways:
+    """The sum of so many of each roll."""
+    checked_bits(sum(n * _bits(ways) for ways, n in rolls))
+    check_results(sum(n * (len(ways) - 1) for ways, n in rolls) + 1)
+    sums = [_sum_of(n, ways) for ways, n in rolls]
+    if len(sums) == 1:
+        return sums[0].run()
+    # Each cost is known only once the sums before it are, so a lower limit keeps a refusal quick.
+    cost = sum(method.cost for method in sums)
+    _check_cost(cost, _MAX_COST_IN_STEPS)
+    total = sums[0].run()
+    for method in sums[1:]:
+        step = _adding(total, method.run())
+        cost += step.cost + 500 * len(total)
+        _check_cost(cost, _MAX_COST if method is sums[-1] else _MAX_COST_IN_STEPS)
+        total = step.run()
+    return total
+
+
+def _adding(left: Ways, right: Ways) -> _Method:
     bits = checked_bits(_bits(left) + _bits(right))
     check_results(len(left) + len(right) - 1)
     cost = len(left) * len(right) * _pair_cost(bits, left, right)
@@ -60,7 +83,7 @@ def add(left: Ways, right: Ways) -> Ways:
 
         cost = longer / shorter * _product_cost(shorter * bits) + 1000 * longer
         methods.append(_Method(cost, packed))
-    return _cheapest(methods).run()
+    return _cheapest(methods)
 
 
 def repeat(times: Ways, ways: Ways) -> Ways:
@@ -254,8 +277,8 @@ def _cheapest(methods: Iterable[_Method]) -> _Method:
     return best
 
 
-def _check_cost(cost: float) -> None:
-    if cost > _MAX_COST:
+def _check_cost(cost: float, most: float = _MAX_COST) -> None:
+    if cost > most:
         raise InvalidInput(
             tr(
                 "That distribution is past the limit of what can be counted exactly in a few "

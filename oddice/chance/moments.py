@@ -25,11 +25,11 @@ class LongFraction(Fraction):
 
 
 def mean(ways: Ways) -> Fraction:
-    return _printable(_moment(ways, 1))
+    return printable(_moment(ways, 1))
 
 
 def variance(ways: Ways) -> Fraction:
-    return _printable(_moment(ways, 2) - _moment(ways, 1) ** 2)
+    return printable(_moment(ways, 2) - _moment(ways, 1) ** 2)
 
 
 def mean_and_sd(ways: Ways) -> tuple[float, float]:
@@ -59,6 +59,6 @@ def _moment(ways: Ways, power: int) -> Fraction:
     return Fraction(terms[0]) / sum(ways.values())
 
 
-def _printable(value: Fraction) -> Fraction:
+def printable(value: Fraction) -> Fraction:
     is_long = max(abs(value.numerator), value.denominator) >= 10**MAX_DIGITS
     return LongFraction(value) if is_long else value

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -16,7 +17,7 @@ from oddice.chance.distribution import Distribution
 from oddice.chance.percents import fraction
 from oddice.chance.spaces.waiting import Wait
 from oddice.chance.trials import counting, words
-from oddice.chance.trials.terms import Both, Either, Named, Not, Term
+from oddice.chance.trials.terms import Both, Either, Named, Not, Term, check_size
 from oddice.chance.trials.trial import TooMany, Trial
 from oddice.chance.workings import choosing
 from oddice.chance.workings.working import Method, Working
@@ -90,6 +91,9 @@ class Event(Drawable):
 
     __array_ufunc__ = None
 
+    def __post_init__(self) -> None:
+        check_size(self.term)
+
     @cached_property
     def chance(self) -> Fraction:
         """Its exact probability."""
@@ -141,6 +145,11 @@ class Event(Drawable):
         Fraction(671, 1296)
         """
         n = whole(trials, "The number of trials", 0, algebra.MAX_DICE)
+        if n * (digits := math.log10(self.chance.denominator)) > algebra.MAX_DIGITS:
+            raise TooMany(
+                f"The exact chances would be past the limit of {algebra.MAX_DIGITS:,} digits. Use"
+                f" at most {int(algebra.MAX_DIGITS / digits):,} trials, or the space's sample()."
+            )
         once = Distribution({0: 1 - self.chance, 1: self.chance})
         name = trn(
             "How often “{event}” happens in {n} trial",

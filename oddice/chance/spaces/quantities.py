@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from oddice.base.display import Drawable
 from oddice.base.errors import InvalidInput, quote
-from oddice.chance import algebra, exact
+from oddice.chance import algebra, exact, moments
 from oddice.chance.distribution import Distribution
 from oddice.chance.spaces.events import Event, Misuse, check_same_trial, checked_name, term_of
 from oddice.chance.trials import counting, words
@@ -23,6 +23,7 @@ from oddice.chance.trials.terms import (
     Named,
     Term,
     check_numbers,
+    check_size,
 )
 from oddice.chance.trials.trial import Face, Trial
 
@@ -86,6 +87,9 @@ class Quantity(Drawable):
     # Makes NumPy's numbers leave `number * quantity` to us.
     __array_ufunc__ = None
 
+    def __post_init__(self) -> None:
+        check_size(self.term)
+
     @cached_property
     def distribution(self) -> Distribution:
         """Each of its values, with its exact chance."""
@@ -94,17 +98,17 @@ class Quantity(Drawable):
     @property
     def mean(self) -> Fraction:
         """Its expected value."""
-        return self.distribution.mean
+        return moments.mean(self._numbers)
 
     @property
     def variance(self) -> Fraction:
         """The expected square of its distance from the mean."""
-        return self.distribution.variance
+        return moments.variance(self._numbers)
 
     @property
     def sd(self) -> float:
         """Its standard deviation."""
-        return self.distribution.sd
+        return moments.mean_and_sd(self._numbers)[1]
 
     def given(self, condition: Event) -> Distribution:
         """Its distribution once it is known that `condition` has happened.
@@ -205,8 +209,20 @@ class Quantity(Drawable):
     def __repr__(self) -> str:
         return f"<Quantity: {self.describe()!s}>"
 
+    @cached_property
+    def _numbers(self) -> algebra.Ways:
+        """Its ways, which may be more than a distribution holds."""
+        ways = {value: n for (value,), n in counting.ways(self.trial, self.term).items()}
+        check_numbers(ways)
+        return ways
+
     def _distribution(self, condition: Term | None) -> Distribution:
         found = counting.ways(self.trial, self.term, given=condition)
+        if len(found) > algebra.MAX_RESULTS:
+            raise InvalidInput(
+                f"It has more values than a distribution's limit of {algebra.MAX_RESULTS:,}. Ask"
+                " for its mean or an event's chance, or look at the space's sample()."
+            )
         name = words.capitalised(self.describe())
         return Distribution(exact.Counted({value: n for (value,), n in found.items()}), name)
 

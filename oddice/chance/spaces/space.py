@@ -171,7 +171,7 @@ class Space(Drawable):
         """
         check_numbers(self._faces())
         first, *others = (
-            *(frozenset(source.ways) for source in self._trial.sources),
+            *(frozenset(source.ways) for source in self._trial.pooled),
             *(frozenset(faces or ()) for faces in self._later_faces()),
         )
         if any(faces != first for faces in others):
@@ -275,7 +275,7 @@ class Space(Drawable):
         return [self._trial.faces(place) for place in range(len(self._trial.places), len(self))]
 
     def _faces(self) -> list[Face]:
-        known = [*(source.faces for source in self._trial.sources), *self._later_faces()]
+        known = [*(source.faces for source in self._trial.pooled), *self._later_faces()]
         return [face for faces in known for face in faces or ()]
 
 

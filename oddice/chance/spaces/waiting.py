@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from oddice.base.display import Drawable, frame
 from oddice.base.errors import InvalidInput, whole
 from oddice.base.messages import figures, sentences, tr
+from oddice.chance.moments import printable
 from oddice.chance.percents import fraction, percent
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class Wait(Drawable):
     @property
     def variance(self) -> Fraction:
         """The expected square of the distance from the mean."""
-        return (1 - self.chance) / self.chance**2
+        return printable((1 - self.chance) / self.chance**2)
 
     def exactly(self, trials: int) -> Fraction:
         """The chance that the first time is the last of so many `trials`.
@@ -56,7 +57,7 @@ class Wait(Drawable):
         >>> (Space(["H", "T"])[0] == "H").wait().exactly(3)
         Fraction(1, 8)
         """
-        return self.at_least(trials) * self.chance if _checked(trials) else Fraction(0)
+        return printable(self.at_least(trials) * self.chance) if _checked(trials) else Fraction(0)
 
     def at_most(self, trials: int) -> Fraction:
         """The chance that it has happened within so many `trials`.
@@ -65,7 +66,7 @@ class Wait(Drawable):
         >>> (Space(["H", "T"])[0] == "H").wait().at_most(3)
         Fraction(7, 8)
         """
-        return 1 - self._misses(_checked(trials))
+        return printable(1 - self._misses(_checked(trials)))
 
     def at_least(self, trials: int) -> Fraction:
         """The chance that it takes so many `trials` or more.
@@ -74,7 +75,7 @@ class Wait(Drawable):
         >>> (Space(["H", "T"])[0] == "H").wait().at_least(3)
         Fraction(1, 4)
         """
-        return self._misses(max(0, _checked(trials) - 1))
+        return printable(self._misses(max(0, _checked(trials) - 1)))
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each wait, until 99% of waits are over, or up to 100,000.

@@ -1,11 +1,11 @@
 """Exact answers about a trial: the one place that chooses how to count."""
 
 import math
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import compress
 from typing import Any, TypeAlias, cast
 
@@ -16,17 +16,20 @@ from oddice.chance.trials import face_by_face, words
 from oddice.chance.trials.terms import (
     Comparison,
     Constant,
+    Count,
     Mapped,
     Measure,
     MostAlike,
+    Shown,
     Term,
     Total,
     measures,
 )
-from oddice.chance.trials.trial import MAX_OUTCOMES, TooMany, Trial
+from oddice.chance.trials.trial import MAX_OUTCOMES, Face, Source, TooMany, Trial
 
 Ways: TypeAlias = Mapping[tuple[Any, ...], int]
 
+_MOST_KEPT = 50_000
 _QUICKER_TO_LIST = 100
 _QUICK_TO_LIST = 3000
 
@@ -69,7 +72,8 @@ def _roughened(term: Term) -> Term:
     """The same term, where "do any two match?" no longer asks how many do."""
     match term:
         case Comparison(sign, MostAlike(), Constant(int(n))) if n > 0:
-            return Comparison(sign, MostAlike(up_to=n + 1), Constant(n))
+            enough = n if sign in (">=", "<") else n + 1
+            return Comparison(sign, MostAlike(up_to=enough), Constant(n))
     inside = {name: _roughened(one) for name, one in vars(term).items() if isinstance(one, Term)}
     return replace(cast(Any, term), **inside) if inside else term
 
@@ -80,14 +84,21 @@ def _columns(needed: tuple[Measure, ...], cases: Ways) -> dict[Measure, tuple[An
 
 @lru_cache(maxsize=32)
 def _cases(trial: Trial, needed: tuple[Measure, ...], quickly: bool) -> Ways:
+    found = _counted(trial, needed, quickly)
+    if len(found) > _MOST_KEPT:
+        # Such a list may take hundreds of megabytes, so only the latest is kept.
+        _cases.cache_clear()
+    return found
+
+
+def _counted(trial: Trial, needed: tuple[Measure, ...], quickly: bool) -> Ways:
     if trial.then or any(isinstance(one, Mapped) for one in needed):
         return _listed(trial, needed)
-    if trial.size <= _QUICKER_TO_LIST:
+    # Going face by face leaves out the other parts, so that a first draw is 5/8, not 35/56.
+    if trial.size <= _QUICKER_TO_LIST and not all(isinstance(one, Shown) for one in needed):
         return _listed(trial, needed)
     try:
-        if trial.is_independent and needed == (Total(0, len(trial)),):
-            return _added(trial)
-        return face_by_face.count(trial, needed, quickly)
+        return _by_formula(trial, needed) or face_by_face.count(trial, needed, quickly)
     except TooMany:
         if trial.size > (_QUICK_TO_LIST if quickly else MAX_OUTCOMES):
             raise
@@ -96,13 +107,30 @@ def _cases(trial: Trial, needed: tuple[Measure, ...], quickly: bool) -> Ways:
         raise TooMany(sentences(str(limit), tr("Or estimate the answer with sample()."))) from None
 
 
-def _added(trial: Trial) -> Ways:
-    """A plain sum is the distributions' own algebra, which takes thousands of dice."""
-    sums = (
-        algebra.repeat({source.times: 1}, {face: source.ways[face] for face in source.faces})
-        for source in trial.sources
-    )
-    return {(total,): weight for total, weight in reduce(algebra.add, sums).items()}
+def _by_formula(trial: Trial, needed: tuple[Measure, ...]) -> Ways | None:
+    """A sum, a count and "do any two match?" have short cuts that take thousands of dice."""
+    if not trial.is_independent:
+        return None
+    match needed, trial.pooled:
+        case [Total(0, stop)], sources if stop == len(trial):
+            return _added(sources, lambda face: face)
+        case [Count(faces)], sources:
+            return _added(sources, lambda face: int(face in faces))
+        case [MostAlike(up_to=2)], [die] if set(die.ways.values()) == {1}:
+            algebra.checked_bits(die.times * math.log2(len(die.ways)))
+            unlike = math.perm(len(die.ways), die.times)
+            return {(most,): n for most, n in ((1, unlike), (2, die.total - unlike)) if n}
+    return None
+
+
+def _added(sources: list[Source], worth: Callable[[Face], Face]) -> Ways:
+    rolls = []
+    for source in sources:
+        roll = Counter[Face]()
+        for face in source.faces:
+            roll[worth(face)] += source.ways[face]
+        rolls.append((roll, source.times))
+    return {(total,): weight for total, weight in algebra.add_all(rolls).items()}
 
 
 def _listed(trial: Trial, needed: tuple[Measure, ...]) -> Ways:

@@ -10,14 +10,14 @@ import math
 import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cache, partial
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
-from oddice.base.messages import tr
 from oddice.chance import algebra, exact
 from oddice.chance.trials.terms import Count, Measure, Missing, Shown, Tallied, Total
-from oddice.chance.trials.trial import Face, TooMany, Trial
+from oddice.chance.trials.trial import Face, Source, Trial, too_much_to_count
 
 Left: TypeAlias = tuple[int, ...]
 """How many of each group's parts have no face yet."""
@@ -30,6 +30,7 @@ Tallies: TypeAlias = dict[Left, dict[tuple[Any, ...], int]]
 _MAX_COST = 7e8
 _QUICK_COST = 4e7
 _MOVE_COST, _TALLY_COST, _BITS_A_NANOSECOND = 3000, 600, 12
+_FRACTION_COST, _WEIGHT_COST, _LOOK_COST = 4000, 700, 100
 
 
 class _Group(NamedTuple):
@@ -63,12 +64,12 @@ def count(
     return _Counting(trial, measures, _QUICK_COST if quickly else _MAX_COST).run()
 
 
-def _groups(trial: Trial, measures: Sequence[Measure]) -> list[_Group]:
+def _groups(sources: Sequence[Source], measures: Sequence[Measure]) -> list[_Group]:
     named = [one.place for one in measures if isinstance(one, Shown)]
     groups: list[_Group] = []
     unnamed = Counter[tuple[Any, int | None]]()
     start = 0
-    for number, source in enumerate(trial.sources):
+    for number, source in enumerate(sources):
         bag = number if source.is_bag else None
         own = [place for place in named if start <= place < start + source.times]
         groups += [_Group(source.ways, bag, place, 1) for place in own]
@@ -132,15 +133,21 @@ def _packing(measures: Sequence[Measure], faces: Sequence[Face], bits: int) -> _
 class _Counting:
     def __init__(self, trial: Trial, measures: Sequence[Measure], most_cost: float) -> None:
         self.measures = measures
-        self.groups = _groups(trial, measures)
+        self.cost, self.most_cost = 0.0, most_cost
+        sources = trial.sources if any(isinstance(m, Shown) for m in measures) else trial.pooled
+        self._spend(_LOOK_COST * sum(len(source.ways) for source in sources))
+        self.groups = _groups(sources, measures)
+        self._spend(_WEIGHT_COST * len(self.groups) * max(len(one.ways) for one in self.groups))
         self.turns = _turns(self.groups, measures)
         self.parts = sum(group.size for group in self.groups)
         self.none_left = (0,) * len(self.groups)
-        self.cost, self.most_cost = 0.0, most_cost
 
         bits = sum(group.size * math.log2(sum(group.ways.values())) for group in self.groups)
         self.bits = math.ceil(algebra.checked_bits(bits))
-        self.packing = _packing(measures, [turn.face for turn in self.turns], self.bits)
+        faces = [turn.face for turn in self.turns]
+        self.packing = _packing(measures, faces, self.bits)
+        self.tally_cost = _FRACTION_COST if Fraction in map(type, faces) else _TALLY_COST
+        self.move_cost = _MOVE_COST + 400 * len(self.groups) + 2 * self.bits + self.bits**2 / 900
         self.kept = [one for one in measures if not (self.packing and one is self.packing.total)]
         self.merges = [type(m).merge if isinstance(m, Tallied) else operator.add for m in self.kept]
 
@@ -153,6 +160,10 @@ class _Counting:
             self.from_the_top, self.enough = falling < rising, min(rising, falling)
         if self.from_the_top:
             self.turns.reverse()
+        if self.packing:
+            # The packed integers are all held at once, so this bounds the memory too.
+            span = (max(faces) - min(faces)) * (self.packing.total.stop - self.packing.total.start)
+            self._spend(self.enough * span * self.packing.width / 4)
 
     def run(self) -> dict[tuple[Any, ...], int]:
         tallies: Tallies = {tuple(group.size for group in self.groups): {(0,) * len(self.kept): 1}}
@@ -173,7 +184,7 @@ class _Counting:
             longest = max(tally.values()).bit_length()
             for rest, ways, gains, shift in moves_from(left):
                 bits = longest * (1 + ways.bit_length() / 120) + shift
-                self._spend(len(tally) * (_TALLY_COST + bits / _BITS_A_NANOSECOND))
+                self._spend(len(tally) * (self.tally_cost + bits / _BITS_A_NANOSECOND))
                 into = after[rest]
                 for values, so_far in tally.items():
                     merged = tuple(map(operator.call, self.merges, values, gains))
@@ -221,7 +232,7 @@ class _Counting:
         for group, n, weight, to_come in zip(self.groups, left, weights, later, strict=True):
             most = n if weight and group.bag is None else min(n, weight)
             ranges.append(range(0 if to_come else n, min(most + 1, under)))
-        self._spend(math.prod(map(len, ranges)) * (_MOVE_COST + 400 * len(ranges) + 2 * self.bits))
+        self._spend(math.prod(map(len, ranges)) * self.move_cost)
         return (shown for shown in product(*ranges) if sum(shown) < under)
 
     def _ways_to_show(self, weights: Weights, shown: Left) -> int:
@@ -269,9 +280,4 @@ class _Counting:
     def _spend(self, cost: float) -> None:
         self.cost += cost
         if self.cost > self.most_cost:
-            raise TooMany(
-                tr(
-                    "That is past the limit of what can be counted exactly. Use fewer parts or"
-                    " faces, or estimate the answer with sample()."
-                )
-            )
+            raise too_much_to_count()

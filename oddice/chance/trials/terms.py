@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, ClassVar, TypeAlias
 
 from oddice.base.errors import InvalidInput, quote
@@ -35,6 +36,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_DEEPEST, _LARGEST = 100, 2000
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
@@ -62,6 +64,22 @@ class Term:
     def values(self, outcomes: Sequence[Outcome]) -> Sequence[Any]:
         """Its value in each of these outcomes."""
         return self.column({one: list(map(one.of, outcomes)) for one in measures(self)})
+
+
+def check_size(term: Term) -> None:
+    """Terms are read by recursion, and `x = x + x` doubles one each time round a loop."""
+    level, size = [term], 0
+    for _ in range(_DEEPEST):
+        size += len(level)
+        level = [inner for one in level for inner in one.inside]
+        if not level:
+            return
+        if size > _LARGEST:
+            break
+    raise InvalidInput(
+        f"That is past the limit of {_DEEPEST} steps built on each other, or {_LARGEST:,} in all."
+        " Say it in one, with x.isin(…), s.sum(), s.count(…) or s.map(…)."
+    )
 
 
 def measures(*terms: Term) -> tuple[Measure, ...]:
@@ -130,6 +148,9 @@ class Total(Tallied):
         return face * self.among(parts, lower)
 
 
+_sum_of = lru_cache(maxsize=8)(sum)
+
+
 @dataclass(frozen=True)
 class Missing(Tallied):
     """The sum of those of the `faces` that no part shows."""
@@ -137,7 +158,7 @@ class Missing(Tallied):
     faces: frozenset[Face]
 
     def of(self, outcome: Outcome) -> Any:
-        return sum(self.faces.difference(outcome))
+        return _sum_of(self.faces) - sum(self.faces.intersection(outcome))
 
     def gain(self, face: Face, parts: int, lower: int) -> Any:
         return 0 if parts else face

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, product, repeat
 from typing import Any, TypeAlias
@@ -26,11 +26,21 @@ MAX_OUTCOMES = 2_000_000
 """The most that are ever listed."""
 FEW_OUTCOMES = 10_000
 """So many are listed in a moment."""
+_MAX_CELLS = 25 * MAX_OUTCOMES
 _PROBES = 8
 
 
 class TooMany(InvalidInput):
     """A question that is past the limits of exact counting."""
+
+
+def too_much_to_count() -> TooMany:
+    return TooMany(
+        tr(
+            "That is past the limit of what can be counted exactly. Use fewer parts or"
+            " faces, or estimate the answer with sample()."
+        )
+    )
 
 
 def too_many_to_list() -> TooMany:
@@ -73,7 +83,7 @@ class Source:
     is_bag: bool = False
     """Whether `ways` counts counters, which are not put back."""
 
-    @property
+    @cached_property
     def faces(self) -> list[Face]:
         return [face for face, ways in self.ways.items() if ways]
 
@@ -109,6 +119,14 @@ class Trial:
         pairs = zip(self.sources, starts, strict=False)
         return [pair for pair in pairs for _ in range(pair[0].times)]
 
+    @cached_property
+    def pooled(self) -> list[Source]:
+        """The sources in no order, with a die that comes round again among others as one."""
+        same = defaultdict[object, list[Source]](list)
+        for number, source in enumerate(self.sources):
+            same[("bag", number) if source.is_bag else id(source.ways)].append(source)
+        return [replace(run[0], times=sum(one.times for one in run)) for run in same.values()]
+
     def __len__(self) -> int:
         return len(self.places) + len(self.then)
 
@@ -143,7 +161,7 @@ class Trial:
             return size
 
         if self.is_independent:
-            return math.prod(len(source.faces) ** source.times for source in self.sources)
+            return math.prod(len(source.faces) ** source.times for source in self.pooled)
         return sum(along_a_path() for _ in range(_PROBES)) // _PROBES
 
     def faces(self, place: int) -> list[Face] | None:
@@ -158,6 +176,8 @@ class Trial:
         """Each outcome in order, with the top and the bottom of its chance."""
         if self.size > MAX_OUTCOMES:
             raise too_many_to_list()
+        if self.size * len(self) > _MAX_CELLS:
+            raise too_much_to_count()
         if not self.is_independent:
             return self._paths()
         parts = [source for source, _ in self.places]

@@ -17,7 +17,7 @@ six = s.count(6) >= 1
     [
         (bag, ["2 draws from 8, not put back", "<b>", "× 3"]),
         (Space(die(20)).then(die), ["20", "…", "1/20", "and 1 more part"]),
-        (bag[0], ["The first draw", "(62.5%)"]),
+        (bag[0], ["The first draw", "5/8 (62.5%)"]),
         (six, ["At least one six", "2 dice with 6 sides", "11/36 (30.6%)"]),
         (six.times(3), ["How often “at least one six” happens in 3 trials"]),
         (joint(s.lowest(), s.highest()), ["The lowest", "2/36", "Correlation: 0.48"]),
