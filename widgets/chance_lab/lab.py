@@ -179,8 +179,8 @@ class ChancePanel(Panel):
         return [
             self._bad_link and h("div", verdict(False, self._bad_link, " ", advice), role="alert"),
             self._controls(),
-            columns([self._question(), self._things()], self._results()),
-            working and revealed("why", box(working.render()), data_key="why"),
+            columns([self._things(), self._question()], self._results()),
+            working is not None and revealed("why", box(working.render()), data_key="why"),
             browsing.sharing(now.question, self._root),
             self.trials > 0 and self._downloads.render(),
             browsing.earlier(self._history.earlier, self._go_back),

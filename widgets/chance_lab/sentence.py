@@ -11,7 +11,7 @@ from oddice.chance.lab.menus import Clause
 from oddice.chance.lab.question import MAX_CLAUSES, Question, Statement
 from oddice.chance.trials import words
 
-from ..controls.elements import action_on, button, group, row
+from ..controls.elements import action_on, button, group, row, spread
 from ..runtime.panel import on
 
 Side = Literal["asked", "given"]
@@ -74,17 +74,14 @@ class Sentence:
             aria_label=action_on(tr("Remove"), menus.said(clause)),
             data_once=True,
         )
-        return h(
-            "div",
+        pieces = [
             joint,
             menu(tr("What to look at"), "subject", subjects),
             menu(tr("What to count"), "counted", menus.countable(clause)),
             menu(tr("Comparison"), "relation", menus.relations(clause)),
             value,
-            remove,
-            class_="od-clause",
-            data_key=f"clause {place}",
-        )
+        ]
+        return spread(h("div", pieces, class_="od-clause"), remove, data_key=f"clause {place}")
 
     def _typed(self, side: Side, place: int, clause: Clause) -> Child:
         return h(

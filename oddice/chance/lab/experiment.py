@@ -122,7 +122,7 @@ class Experiment:
     def counted(self) -> NDArray[np.int8]:
         """0 or 1 for each trial that meets the condition."""
         verdicts = self.verdicts
-        return verdicts[verdicts != SET_ASIDE]
+        return verdicts.compress(verdicts != SET_ASIDE)
 
     @property
     def recent(self) -> list[tuple[Outcome, int]]:
@@ -152,7 +152,9 @@ class Experiment:
 
     def written(self) -> dict[str, Any] | None:
         """JSON, if the menus can say its question."""
-        return self.question and {
+        if not self.question:
+            return None
+        return {
             "id": self.id,
             "question": self.question.fragment,
             "guess": None if self.guess is None else str(self.guess),
@@ -172,10 +174,9 @@ class Experiment:
             Batch(*(whole(number, "A batch", 0, 2**53) for number in batch))
             for batch in data["batches"]
         ]
+        sizes = [batch.size for batch in experiment.batches]
         # Several tabs together may pass the limit.
-        if experiment.tried > 10 * experiment.most_trials or 0 in (
-            batch.size for batch in experiment.batches
-        ):
+        if sum(sizes) > 10 * experiment.most_trials or 0 in sizes:
             raise ValueError
         return experiment
 

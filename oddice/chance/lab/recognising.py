@@ -24,7 +24,7 @@ def question_of(event: Event, given: Event | None = None) -> Question | None:
 def _plain(term: Term) -> Term:
     """Without names, and with one spelling for what has several."""
     inside = {name: _plain(one) for name, one in vars(term).items() if isinstance(one, Term)}
-    term = replace(cast(Any, term), **inside)
+    term = cast(Term, replace(cast(Any, term), **inside))
     match term:
         case Named(inner) | Not(Not(inner)):
             return inner

@@ -22,6 +22,7 @@ _COUNTS = {
     "bag": tr("the number of counters that are"),
     "cards": tr("the number of cards that are"),
 }
+_BESIDE_COLOURS = {"reds": tr("red cards"), "blacks": tr("black cards")}
 
 
 class Subject(NamedTuple):
@@ -105,6 +106,8 @@ def _tallies(things: Sequence[Thing]) -> Iterator[tuple[str, Subject]]:
     kinds, size = {thing.kind for thing in things}, len(parts_of(things))
     name = _COUNTS[things[0].kind] if len(kinds) == 1 else tr("the number of results that are")
     choices = {id: choice for thing in things for id, choice in choices_on(thing).items()}
+    if len(kinds) > 1 and "cards" in kinds:
+        choices |= {id: choices[id]._replace(many=many) for id, many in _BESIDE_COLOURS.items()}
     yield COUNT, Subject(name, terms.Count(frozenset()), "s.count", range(size + 1), choices)
     if len(kinds) == 1 and kinds != {"cards"}:
         alike, different = tr("the most that match"), tr("the number of different results")
