@@ -8,6 +8,7 @@ from oddice.chance.percents import percent
 
 _MOST_DIGITS = 12
 _TOO_LONG = re.compile(rf"\d{{{_MOST_DIGITS + 1},}}")
+_MANY_FACTORS = re.compile(r"(?<![\d/^])\d+(?: \* \d+){7,}(?![\d/^])")
 _ROUNDING = Context(prec=4)
 
 
@@ -15,7 +16,7 @@ def equation(formula: str | None, value: Fraction, is_answer: bool = False) -> s
     """`6/36 = 1/6 ≈ 16.7%`. Nothing is said twice, and numbers too long to read are rounded."""
     line = result = number(value)
     if formula and not re.fullmatch(rf"\d+|{re.escape(result)}", re.sub(r"[\s()]", "", formula)):
-        tidy = re.sub(r",\s*", ", ", formula.strip())
+        tidy = _MANY_FACTORS.sub(_elided, re.sub(r",\s*", ", ", formula.strip()))
         short = _TOO_LONG.sub(lambda digits: f"({_rounded(Decimal(digits[0]), 1)})", tidy)
         if short != tidy or _is_long(value):
             line = f"{short} ≈ {result.removeprefix('≈ ')}"
@@ -32,6 +33,14 @@ def number(value: Fraction | int) -> str:
 def in_print(line: str) -> str:
     """With the signs of a textbook."""
     return line.replace("*", "×").replace("-", "−")
+
+
+def _elided(product: re.Match[str]) -> str:
+    """365 * 364 * … * 343, if the factors count down."""
+    factors = [int(factor) for factor in product[0].split("*")]
+    if factors != list(range(factors[0], factors[0] - len(factors), -1)):
+        return product[0]
+    return f"{factors[0]} * {factors[1]} * … * {factors[-1]}"
 
 
 def _is_long(value: Fraction | int) -> bool:

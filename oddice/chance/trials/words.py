@@ -80,6 +80,11 @@ def face(value: Face) -> str:
     return value if isinstance(value, str) else figures(str(value).replace("-", "−"))
 
 
+def spelled(value: Face) -> str:
+    """Six, where a digit might be taken for a count."""
+    return _ONE.get(value) or face(value)
+
+
 def any_of(values: Iterable[Face]) -> str:
     """5 or 6. A long run is given by its ends."""
     ordered = exact.in_order(sorted(values, key=str))
