@@ -3,12 +3,13 @@
 import re
 from decimal import Context, Decimal
 from fractions import Fraction
+from itertools import pairwise
 
 from oddice.chance.percents import percent
 
 _MOST_DIGITS = 12
 _TOO_LONG = re.compile(rf"\d{{{_MOST_DIGITS + 1},}}")
-_MANY_FACTORS = re.compile(r"(?<![\d/^])\d+(?: \* \d+){7,}(?![\d/^])")
+_LONG_PRODUCT = re.compile(r"(?<![\d/^])\d+(?:/\d+)?(?: ?\* ?\d+(?:/\d+)?(?![\d/^])){6,}")
 _ROUNDING = Context(prec=4)
 
 
@@ -16,7 +17,7 @@ def equation(formula: str | None, value: Fraction, is_answer: bool = False) -> s
     """`6/36 = 1/6 ≈ 16.7%`. Nothing is said twice, and numbers too long to read are rounded."""
     line = result = number(value)
     if formula and not re.fullmatch(rf"\d+|{re.escape(result)}", re.sub(r"[\s()]", "", formula)):
-        tidy = _MANY_FACTORS.sub(_elided, re.sub(r",\s*", ", ", formula.strip()))
+        tidy = re.sub(r",\s*", ", ", _LONG_PRODUCT.sub(_with_dots, formula.strip()))
         short = _TOO_LONG.sub(lambda digits: f"({_rounded(Decimal(digits[0]), 1)})", tidy)
         if short != tidy or _is_long(value):
             line = f"{short} ≈ {result.removeprefix('≈ ')}"
@@ -35,12 +36,14 @@ def in_print(line: str) -> str:
     return line.replace("*", "×").replace("-", "−")
 
 
-def _elided(product: re.Match[str]) -> str:
-    """365 * 364 * … * 343, if the factors count down."""
-    factors = [int(factor) for factor in product[0].split("*")]
-    if factors != list(range(factors[0], factors[0] - len(factors), -1)):
+def _with_dots(product: re.Match[str]) -> str:
+    """`365 * 364 * ⋯ * 343`, if each factor follows from the last in the same way."""
+    factors = [factor.strip() for factor in product[0].split("*")]
+    parts = [[int(part) for part in f"{factor}/1".split("/")[:2]] for factor in factors]
+    steps = {(a - c, b - d) for (a, b), (c, d) in pairwise(parts)}
+    if steps not in ({(1, 0)}, {(1, 1)}):
         return product[0]
-    return f"{factors[0]} * {factors[1]} * … * {factors[-1]}"
+    return " * ".join([*factors[:2], "⋯", factors[-1]])
 
 
 def _is_long(value: Fraction | int) -> bool:

@@ -131,6 +131,6 @@ def _letter(letter: str) -> float:
         return 0.3
     if letter in "frt()/-":
         return 0.4
-    if letter in "mwMW%…" or east_asian_width(letter) == "W":
+    if letter in "mwMW%…⋯" or east_asian_width(letter) == "W":
         return 0.95
     return 0.6 if letter.islower() else 0.63 if letter.isdigit() else 0.72

@@ -29,6 +29,7 @@ _SIGNS = {
     "≤": trc("a sign, aloud", "is at most"),
     "≥": trc("a sign, aloud", "is at least"),
     "%": trc("a sign, aloud", "per cent"),
+    "⋯": trc("a sign, aloud", "and so on"),
     "|": trc("a sign, aloud", "given"),
     "\N{INTERSECTION}": trc("a sign, aloud", "and"),
     "\N{UNION}": trc("a sign, aloud", "or"),

@@ -1,7 +1,7 @@
 """A working: its steps beside its picture, for a page or as one SVG."""
 
 from oddice.base.markup import Html, h
-from oddice.base.messages import changed, sentences
+from oddice.base.messages import sentences
 from oddice.chance.workings.working import Working
 from oddice.drawing import canvas, diagrams, formulas, typesetting
 from oddice.drawing.blocks import Block, beside, card, from_corner, stacked, words
@@ -34,7 +34,7 @@ def html(working: Working, shown: int | None = None) -> Html:
         )
     return h(
         "div",
-        h("div", h("p", _heading(working)), class_="od-prose"),
+        h("div", h("p", working.question), class_="od-prose"),
         h("div", picture, h("ol", steps), class_="od-worked"),
         class_="od-box od-working",
     )
@@ -46,12 +46,8 @@ def svg(working: Working) -> Html:
     if working.diagram is not None:
         body = beside([diagrams.laid_out(working.diagram), steps], 28)
         description = sentences(description, described(working.diagram))
-    heading = words(_heading(working), 20, body.width, bold=True, flush_left=True)
+    heading = words(working.question, 20, body.width, bold=True, flush_left=True)
     return stacked([heading, body], 16, flush_left=True).picture(description, 20)
-
-
-def _heading(working: Working) -> str:
-    return changed(working.question, lambda said: said[:1].upper() + said[1:])
 
 
 def _steps(working: Working) -> Block:

@@ -35,7 +35,7 @@ steps = (
     Step("Choose two.", "C(5, 2) * 6^3", Fraction(2160)),
     Step("Divide.", "(1/6)/(1/2)", Fraction(1, 3)),
 )
-panel.working = Working("a question", "grid", ("grid",), steps, panel.working.diagram)
+panel.working = Working("A question", "grid", ("grid",), steps, panel.working.diagram)
 View(panel)
 """
 

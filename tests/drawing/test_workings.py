@@ -16,7 +16,7 @@ from tests.helpers.user import parsed
 
 NONE = Fraction(5, 6) ** 5
 STEPS = Step("No die is a six.", "(5/6)^5", NONE), Step("Take it from 1.", "1 - (5/6)^5", 1 - NONE)
-WORKING = Working("at least one six", "complement", ("complement",), STEPS, BAG)
+WORKING = Working("At least one six", "complement", ("complement",), STEPS, BAG)
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,12 @@ WORKING = Working("at least one six", "complement", ("complement",), STEPS, BAG)
 )
 def test_an_answer_says_nothing_twice_and_is_exact_only_where_it_says_so(formula, value, line):
     assert equation(formula, value, is_answer=True) == line
+
+
+def test_a_long_product_has_dots_only_if_its_factors_follow_a_pattern():
+    assert equation("9 * 8 * 7 * 6 * 5 * 4 * 3", Fraction(181440)) == "9 * 8 * ⋯ * 3 = 181440"
+    assert "⋯" not in equation("9 * 8 * 7 * 7 * 5 * 4 * 3", Fraction(211680))
+    assert equation("8/9*7/8*6/7*5/6*4/5*3/4*2/3", Fraction(2, 9)) == "8/9 * 7/8 * ⋯ * 2/3 = 2/9"
 
 
 def test_a_number_too_long_for_python_to_write_is_rounded():
@@ -61,7 +67,7 @@ def test_a_long_line_breaks_only_outside_its_brackets():
 
 def test_a_working_in_plain_text_and_as_a_table():
     assert str(WORKING).splitlines() == [
-        "at least one six",
+        "At least one six",
         "1. No die is a six. (5/6)^5 = 3125/7776",
         "2. Take it from 1. 1 − (5/6)^5 = 4651/7776 ≈ 59.8%",
     ]
