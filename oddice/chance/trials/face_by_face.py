@@ -264,7 +264,8 @@ class _Counting:
         return next(n for one, n in zip(self.groups, shown, strict=True) if one.place == part.place)
 
     def _finished(self, tally: Mapping[tuple[Any, ...], int]) -> Iterator[tuple[Any, int]]:
-        for state, ways in tally.items():
+        # Sorted, so that words keep the order in which they were given.
+        for state, ways in sorted(tally.items()):
             values = [
                 self.turns[value].face if isinstance(one, Shown) else value
                 for one, value in zip(self.kept, state, strict=True)

@@ -52,3 +52,9 @@ def test_a_bubbles_area_follows_its_chance():
     (discs,) = joint(bag[0], bag.count("red")).plot(Figure().subplots()).collections
     assert discs.get_offsets().tolist() == [[0, 1], [0, 2], [1, 0], [1, 1]]
     assert 20 * discs.get_sizes() / max(discs.get_sizes()) == pytest.approx([15, 20, 6, 15])
+
+
+def test_words_keep_the_order_in_which_they_were_given():
+    colours = ["red", "blue", "green"]
+    draws = Space.draw(dict.fromkeys(colours, 9), 6)
+    assert list(draws[0].distribution) == list(draws[1].given(draws[0] == "blue")) == colours
