@@ -92,7 +92,7 @@ def words(
     flush_left: bool = False,
 ) -> Block:
     """On as many lines as its `room` needs. A word that is a little too long is made smaller."""
-    em = size * (1.1 if bold else 1)
+    em = size * (1.05 if bold else 1)
     lines = list(_lines(local(text), room / em))
     if not lines:
         return Block()

@@ -32,7 +32,7 @@ def _laid_out(node: Element, size: float, bold: bool, is_power: bool = False) ->
     if not len(node):
         token = words(node.text or "", size, bold=bold)
         is_spaced = node.tag == "mo" and not is_power
-        return token._replace(width=token.width + (0.55 * size if is_spaced else 0))
+        return token._replace(width=token.width + (0.45 * size if is_spaced else 0))
     inside = beside(_laid_out(part, size, bold, is_power) for part in node if not part.get("fence"))
     return _bracketed(inside, size) if node[0].get("fence") else inside
 

@@ -73,7 +73,7 @@ def test_birthdays_are_one_minus_a_product():
     working = shared.working()
     assert working.answer == shared.chance
     assert "all are different" in working.steps[0].text
-    assert working.equations[-1].startswith("1 - (365 * 364 * … * 343)/365^23 ≈ 0.5073")
+    assert working.equations[-1].startswith("1 - (365 * 364 * ⋯ * 343)/365^23 ≈ 0.5073")
 
 
 def test_a_tree_merges_faces_and_shows_the_bag_changing():
