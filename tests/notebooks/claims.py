@@ -151,7 +151,12 @@ CLAIMS = {
         "faces shown add up to 21": "sum(faces) == 21",
         "over 21 must be those repeats": "(total + result - 21 == repeats).chance == 1",
         "few rolls stay on the line": "(total + result == 21).chance == no_repeats.chance < 0.1",
-        "it rises by just as much": "shift[1] == -shift[6] > 0",
+        "With no 6, the dice are in effect five-sided, and the total drops": (
+            "total.given(missing[6]) == 5 @ die(5)"
+        ),
+        "With no 1, it rises by just as much": "shift[1] == -shift[6] > 0",
+        "A missing 6 lowers the total, and adds 6": "parts[6] == 6 * q * shift[6] < 0",
+        "A missing 1 raises the total as much, and adds only 1": "parts[1] == -parts[6] / 6",
         "no correlation with the total at all": "joint(total, 6 - s.distinct()).covariance == 0",
         "covariances add": "sum(parts.values()) == pair.covariance",
         "so the total shifts by": "all(shift[f] == Fraction(7, 2) - f for f in faces)",
@@ -189,7 +194,7 @@ CLAIMS = {
             "(family.count('boy') == 2).given(family.count('boy') >= 1) == Fraction(1, 3)"
         ),
         "We are back at a half": "two_boys.given(met_a_boy) == 0.5",
-        "Two of the three": "(box == 'two gold').given(coin == 'gold') == Fraction(2, 3)",
+        "Two of the three": "(box == 'all gold').given(coin == 'gold') == Fraction(2, 3)",
         "About half of them have a match": "0.45 < (rooms.nunique(axis=1) < 23).mean() < 0.55",
         "has 59 digits": "len(str(365**23)) == 59",
         "first passes a half at 23 people": (

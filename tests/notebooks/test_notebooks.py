@@ -21,7 +21,7 @@ LESSONS = [path for path in NOTEBOOKS if path.parent.name == "lessons"]
 FIGURE = re.compile(r"\d+(?:[./]\d+)*%?")
 NO_CLAIM = re.compile(
     # Code, formulas, links and styles.
-    r"```.*?```|`.*?`|\$.*?\$|\[[^]]*\]\(.*?\)|<style>.*?</style>"
+    r"```.*?```|`.*?`|\$\$.*?\$\$|\$.*?\$|\[[^]]*\]\(.*?\)|<style>.*?</style>"
     # Numbered headings and lists, ages, years, and the names of a die and a face.
     r"|^(#+ )?\d+\. |Lesson \d+|For ages \d+(–\d+)?"
     r"|\b(1654|1693|1882|1889|1894|1900|1939|1959|1975|1990|2012|2024)\b"
