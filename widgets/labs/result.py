@@ -8,6 +8,7 @@ from oddice import inverted
 from oddice.base.markup import Child, h, table
 from oddice.base.messages import figures, joined, tr, trc, trn
 from oddice.base.words import listed
+from oddice.chance.diagrams import Table
 from oddice.chance.percents import fraction_and_percent, percent
 from oddice.chance.spaces.space import Space
 from oddice.drawing.dice import die
@@ -22,6 +23,7 @@ from .why import Why
 from .working import WorkingPanel
 
 _SETS_SHOWN = 8
+_MISSING = tr("Missing faces")
 
 
 class Question(NamedTuple):
@@ -73,11 +75,12 @@ def details(runs: Runs, result: int, choosing: dict[str, Any], why: Why[Question
 
 
 def reasons(why: Why[Question]) -> Child:
-    """Where a working has too many sets of faces to picture, the first few follow it."""
+    """Where the working doesn't go through the sets of missing faces, the first few follow it."""
     if not why.question:
         return None
     dice, sign, result = why.question
-    lists_sets = sign == "==" and not dice.plain and not why.has_picture
+    has_sets = isinstance(why.diagram, Table) and _MISSING in why.diagram.header
+    lists_sets = sign == "==" and not dice.plain and not has_sets
     return why.render(
         note(dice.describe()), lists_sets and _ways(result, dice.number, dice.weights)
     )
@@ -108,12 +111,12 @@ def _ways(result: int, dice: int, weights: tuple[Weight, ...]) -> Child:
         for one in ways.sets
     )
     header = [
-        tr("Missing faces"),
+        _MISSING,
         tr("Weighted rolls") if loaded else tr("Rolls"),
         trc("in little room", "Chance"),
     ]
     more = ways.set_count - len(ways.sets)
-    return bool(ways.sets) and [
+    return bool(ways.sets) and box(
         table(header, rows, tr("The rolls that make it")),
         bool(more) and note(trn("And {n} more set of faces.", "And {n} more sets of faces.", more)),
         loaded
@@ -127,7 +130,7 @@ def _ways(result: int, dice: int, weights: tuple[Weight, ...]) -> Child:
                 rolls=_count(outcomes),
             )
         ),
-    ]
+    )
 
 
 def _count(number: int) -> str:

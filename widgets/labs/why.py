@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import joined, tr
+from oddice.chance.diagrams import Diagram
 from oddice.chance.trials.trial import TooMany
 
 from ..controls.elements import button, note, pressed, spread, stack
@@ -28,8 +29,8 @@ class Why(Generic[Q]):
         self._panel: WorkingPanel | None = None
 
     @property
-    def has_picture(self) -> bool:
-        return bool(self._panel and self._panel.working.diagram)
+    def diagram(self) -> Diagram | None:
+        return self._panel.working.diagram if self._panel else None
 
     def follow(self, question: Q) -> None:
         """An open working turns to this question, and a closed one stays closed."""

@@ -17,7 +17,7 @@ from ..runtime.panel import on
 
 
 class _WinPanel(WorkingPanel):
-    """In its grid, each winning roll shows where the dice go."""
+    """Its grid shows where the dice of each winning roll go."""
 
     def __init__(self, position: Position, pick: Pick) -> None:
         self._labels = position.win_grid(pick).labels
@@ -25,7 +25,9 @@ class _WinPanel(WorkingPanel):
 
     def worked(self, method: Method | None = None) -> Working:
         working = super().worked(method)
-        if working.method == "grid" and isinstance(grid := working.diagram, Grid):
+        grid = working.diagram
+        # A grid's own labels stay, as its steps speak of them.
+        if working.method == "grid" and isinstance(grid, Grid) and not grid.labels:
             return replace(working, diagram=grid._replace(labels=self._labels))
         return working
 

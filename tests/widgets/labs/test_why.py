@@ -35,6 +35,12 @@ def test_the_working_follows_the_result_and_the_dice():
     assert not user.click("Close").page.select(".od-working")
 
 
+@pytest.mark.parametrize("weights", [None, [1, 1, 1, 1, 1, 3]])
+def test_the_sets_of_missing_faces_are_shown_once(weights):
+    user = User(widgets.DiceLab(weights=weights)).click("Why? Exactly")
+    assert [one.text for one in user.page.select("th, text")].count("Missing faces") == 1
+
+
 def test_past_the_limit_of_counting_it_says_so_and_lists_the_first_sets(monkeypatch):
     monkeypatch.setattr(face_by_face, "_MAX_COST", 0)
     user = User(widgets.DiceLab(dice=13, sides=11)).click("Why? Exactly")

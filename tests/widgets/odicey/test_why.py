@@ -32,8 +32,9 @@ def test_why_opens_a_working_that_closes_again():
 
 
 def test_each_winning_roll_in_the_grid_shows_its_square():
-    user = playing().click("Why? 11/36", "Grid")
-    assert [label.text for label in user.page.select(".od-diagram text")].count("e1") == 11
+    user = User(widgets.PositionEditor("r1r2b3w4./...../b6.r6b6r6/...../..... blue normal"))
+    labels = [one.text for one in user.click("Why? 20/36", "Grid").page.select(".od-diagram text")]
+    assert (labels.count("e1"), labels.count("b3")) == (11, 9)
 
 
 def test_the_working_follows_the_chosen_dice_and_closes_with_the_move():
