@@ -12,7 +12,7 @@ from typing import Any, TypeAlias, cast
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import sentences, tr
 from oddice.chance import algebra
-from oddice.chance.trials import face_by_face, words
+from oddice.chance.trials import face_by_face, merging, words
 from oddice.chance.trials.terms import (
     Comparison,
     Constant,
@@ -25,13 +25,14 @@ from oddice.chance.trials.terms import (
     Total,
     measures,
 )
-from oddice.chance.trials.trial import MAX_OUTCOMES, Face, Source, TooMany, Trial
+from oddice.chance.trials.trial import MAX_OUTCOMES, Face, Source, TooMany, Trial, too_much_to_count
 
 Ways: TypeAlias = Mapping[tuple[Any, ...], int]
 
 _MOST_KEPT = 50_000
 _QUICKER_TO_LIST = 100
 _QUICK_TO_LIST = 3000
+_QUICK_TO_ADD = 4000
 
 
 class Impossible(InvalidInput):
@@ -44,8 +45,10 @@ def ways(trial: Trial, *terms: Term, given: Term | None = None, quickly: bool = 
     `quickly` lowers the limits to what a page can wait for after a tap.
     """
     terms = tuple(map(_roughened, terms))
-    needed = measures(*terms, *filter(None, [given]))
-    cases = _cases(trial, needed, quickly)
+    every = *terms, *filter(None, [given])
+    needed = measures(*every)
+    names_several = sum(isinstance(one, Shown) for one in needed) > 1
+    cases = _cases(merging.merged(trial, every) if names_several else trial, needed, quickly)
     if given is not None:
         cases = dict(compress(cases.items(), given.column(_columns(needed, cases))))
         if not cases:
@@ -98,7 +101,7 @@ def _counted(trial: Trial, needed: tuple[Measure, ...], quickly: bool) -> Ways:
     if trial.size <= _QUICKER_TO_LIST and not all(isinstance(one, Shown) for one in needed):
         return _listed(trial, needed)
     try:
-        return _by_formula(trial, needed) or face_by_face.count(trial, needed, quickly)
+        return _by_formula(trial, needed, quickly) or face_by_face.count(trial, needed, quickly)
     except TooMany:
         if trial.size > (_QUICK_TO_LIST if quickly else MAX_OUTCOMES):
             raise
@@ -107,12 +110,15 @@ def _counted(trial: Trial, needed: tuple[Measure, ...], quickly: bool) -> Ways:
         raise TooMany(sentences(str(limit), tr("Or estimate the answer with sample()."))) from None
 
 
-def _by_formula(trial: Trial, needed: tuple[Measure, ...]) -> Ways | None:
+def _by_formula(trial: Trial, needed: tuple[Measure, ...], quickly: bool) -> Ways | None:
     """A sum, a count and "do any two match?" have short cuts that take thousands of dice."""
     if not trial.is_independent:
         return None
     match needed, trial.pooled:
         case [Total(0, stop)], sources if stop == len(trial):
+            totals = sum(len(source.ways) * source.times for source in sources)
+            if quickly and totals > _QUICK_TO_ADD:
+                raise too_much_to_count()
             return _added(sources, lambda face: face)
         case [Count(faces)], sources:
             return _added(sources, lambda face: int(face in faces))

@@ -28,7 +28,7 @@ Tallies: TypeAlias = dict[Left, dict[tuple[Any, ...], int]]
 
 # Costs are rough nanoseconds. Their limit is what keeps a refusal quick.
 _MAX_COST = 7e8
-_QUICK_COST = 4e7
+_QUICK_COST = 2.5e7
 _MOVE_COST, _TALLY_COST, _BITS_A_NANOSECOND = 3000, 600, 12
 _FRACTION_COST, _WEIGHT_COST, _LOOK_COST = 4000, 700, 100
 

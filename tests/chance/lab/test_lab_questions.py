@@ -51,7 +51,7 @@ def test_links_of_the_first_version_still_open():
     links = json.loads(STORED.read_text("utf-8"))["links"]
     assert len(links) > 20
     for link, chance in links.items():
-        assert Experiment.of(Question.read(link)).answer.chance == Fraction(chance)
+        assert run(Question.read(link).python()) == Fraction(chance)
 
 
 def link_to(data, version=1):
@@ -106,6 +106,12 @@ def test_an_event_from_code_is_found_in_the_menus_if_they_can_say_it():
     assert said(question_of(event)) == "the total is at least 10 and the first die is even"
     assert question_of(s.sum() >= 13) is None
     assert question_of((s[0] == 1) & ((s[1] == 2) | (s[1] == 3))) is None
+
+
+def test_three_named_cards_are_counted_at_once():
+    hearts = tuple(Clause(f"cards {n}", "==", "hearts") for n in (1, 2, 3))
+    question = Question((Cards(5),), Statement(hearts))
+    assert Experiment.of(question).answer.chance == Fraction(13 * 12 * 11, 52 * 51 * 50)
 
 
 def test_a_question_without_an_answer_says_why_in_plain_words():
