@@ -6,7 +6,7 @@ from oddice.chance.spaces.events import Event
 from oddice.chance.workings.working import METHODS, Method, Working
 from oddice.drawing import workings
 
-from ..controls.elements import button, group, row, stack, toggle
+from ..controls.elements import button, group, stack, toggle
 from ..runtime.panel import Panel, on, say
 
 
@@ -27,12 +27,10 @@ class WorkingPanel(Panel):
             for method in self.working.methods
         ]
         return stack(
-            row(
-                len(methods) > 1 and group(tr("Method"), methods, look="row"),
-                button(tr("Print"), {"data_print": ".od-working"}, "quiet"),
-            ),
+            len(methods) > 1 and group(tr("Method"), methods, look="row"),
             workings.html(self.working, self.shown if self.stepwise else None),
             self.stepwise and len(self.working.steps) > 1 and self._stepping(),
+            button(tr("Print"), {"data_print": ".od-working"}, "quiet"),
             look="why",
         )
 
