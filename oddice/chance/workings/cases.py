@@ -8,11 +8,11 @@ from oddice.chance.diagrams import Table
 from oddice.chance.equations import equation
 from oddice.chance.workings.outcomes import DIVIDE
 from oddice.chance.workings.question import MOST_CASES
-from oddice.chance.workings.sums import Sum, added, gathered, number, over
+from oddice.chance.workings.sums import Sum, added, gathered, over
 from oddice.chance.workings.working import Step
 
 _FEW = 3
-_FITS_A_CELL, _FITS_A_LINE = 30, 80
+_FITS_A_CELL = 30
 
 WAYS, CHANCE, TOTAL = tr("Ways"), tr("Chance"), tr("Total")
 
@@ -45,9 +45,7 @@ def case_by_case(
         total, steps = added(sizes), [case.size.step(case.how) for case in cases]
         steps.append(total.step(tr("No two of these cases can happen together, so add them.")))
     else:
-        total, example = added(gathered(sizes)), max(cases, key=lambda case: case.size.value)
-        if len(total.text) > _FITS_A_LINE:
-            total = number(total.value)
+        total, example = added(gathered(sizes)).brief, max(cases, key=lambda case: case.size.value)
         steps = [
             example.size.step(example.how),
             total.step(tr("Do the same for each case in the table, and add.")),

@@ -9,7 +9,7 @@ from oddice.base.messages import tr
 from oddice.base.words import listed
 from oddice.chance.trials.terms import Either, Term
 from oddice.chance.trials.trial import Trial
-from oddice.chance.workings import counts, outcomes, overlaps, trees
+from oddice.chance.workings import counts, outcomes, overlaps, shapes, trees
 from oddice.chance.workings.question import Question, Solution
 from oddice.chance.workings.working import METHODS, Method, Working
 
@@ -78,7 +78,7 @@ def _preferred(question: Question, found: Mapping[Method, Solution]) -> list[Met
     small = {method for method, solution in found.items() if solution.size <= _AT_A_GLANCE}
     is_even, is_given = question.has_even_faces, question.given is not None
     reasons: list[tuple[Method, bool]] = [
-        ("venn", isinstance(question.event, Either)),
+        ("venn", isinstance(shapes.unnamed(question.event), Either)),
         ("list", len(question.trial) == 1 or (is_even and "list" in small)),
         ("tree", is_given and not is_even and "tree" in small),
         ("tree", bool(question.trial.then)),

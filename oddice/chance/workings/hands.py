@@ -30,7 +30,7 @@ from oddice.chance.workings.sums import (
 from oddice.chance.workings.working import Step
 
 _MOST_PARTS, _MOST_HANDS, _MOST_FACTORS = 10, 3100, 400
-_MOST_SIDES, _MOST_SIZES = 12, 4
+_MOST_SIDES, _MOST_SIZES, _MOST_TERMS = 12, 4, 6
 
 
 def _fair_dice(question: Question) -> Source | None:
@@ -113,7 +113,7 @@ def by_missing_faces(question: Question) -> Counted | None:
     every = [shown for size in sizes for shown in combinations(dice.faces, size)]
     sets = list(compress(every, question.verdicts(every)))
     by_size = Counter(map(len, sets))
-    if len(by_size) > _MOST_SIZES:
+    if len(by_size) > _MOST_SIZES or any(_MOST_TERMS < size < dice.times - 1 for size in by_size):
         return None
     total, opening = _all_rolls(question, dice)
     find = tr("Find the sets of missing faces that fit “{event}”.", event=question.said())
@@ -121,7 +121,7 @@ def by_missing_faces(question: Question) -> Counted | None:
     for size in by_size:
         ways[size], how = _showing_each(size, dice.times)
         steps.append(ways[size].step(sentences(_must_show(len(dice.ways) - size, size), how)))
-    fit = added(product([number(n), ways[size].result]) for size, n in by_size.items())
+    fit = added(product([number(n), ways[size].result]) for size, n in by_size.items()).brief
     if len(sets) > 1:
         steps.append(fit.step(tr("Add the ways for all the sets.")))
     chance = over(fit.result, total.result)

@@ -12,6 +12,7 @@ from oddice.chance.workings.working import Step
 LONG = 10**12
 """No number so large is written out."""
 _LONG_DENOMINATOR = 10**6
+_LINE = 80
 _UNWRITTEN = "?"
 
 
@@ -46,6 +47,11 @@ class Sum(NamedTuple):
         value = number(self.value)
         is_plain = value.formula and self.value.denominator < _LONG_DENOMINATOR
         return value if is_plain or not self.formula else self
+
+    @property
+    def brief(self) -> "Sum":
+        """Its value alone, if the formula would run over several lines."""
+        return self if len(self.text) <= _LINE else number(self.value)
 
     def step(self, text: str) -> Step:
         return Step(text, self.formula, self.value)
