@@ -10,6 +10,7 @@ from oddice.chance.percents import percent
 _MOST_DIGITS = 12
 _TOO_LONG = re.compile(rf"\d{{{_MOST_DIGITS + 1},}}")
 _LONG_PRODUCT = re.compile(r"(?<![\d/^])\d+(?:/\d+)?(?: ?\* ?\d+(?:/\d+)?(?![\d/^])){6,}")
+_LIKE_FRACTIONS = re.compile(r"(?:\d+ \* )?\d+/(\d+)(?: \+ (?:\d+ \* )?\d+/\1)+")
 _ROUNDING = Context(prec=4)
 
 
@@ -22,7 +23,7 @@ def equation(formula: str | None, value: Fraction, is_answer: bool = False) -> s
         if short != tidy or _is_long(value):
             line = f"{short} ≈ {result.removeprefix('≈ ')}"
         else:
-            line = f"{short} = {result}"
+            line = f"{short} = {_unreduced(short, value)}{result}"
     return f"{line} {_as_percent(value)}" if is_answer else line
 
 
@@ -34,6 +35,13 @@ def number(value: Fraction | int) -> str:
 def in_print(line: str) -> str:
     """With the signs of a textbook."""
     return line.replace("*", "×").replace("-", "−")
+
+
+def _unreduced(formula: str, value: Fraction) -> str:
+    """Fractions with one denominator add up to `30/56 = `, before that is reduced."""
+    if (alike := _LIKE_FRACTIONS.fullmatch(formula)) and int(alike[1]) != value.denominator:
+        return f"{value * int(alike[1])}/{alike[1]} = "
+    return ""
 
 
 def _with_dots(product: re.Match[str]) -> str:

@@ -1,6 +1,7 @@
 """Counting by cases, directly or through the opposite event. A plain count always works."""
 
 from fractions import Fraction
+from typing import cast
 
 from oddice.base.messages import sentences, tr
 from oddice.chance.diagrams import Table
@@ -40,12 +41,26 @@ def by_complement(question: Question) -> Solution | None:
     first, *rest = opposite.steps
     start = tr("Start with the opposite, “{event}”.", event=question.said(question.opposite()))
     quoted = opposite.chance if opposite.cases == 1 else opposite.chance.result
+    divide = tr("Divide, to get the chance of the opposite.")
     steps = [
         first._replace(text=sentences(start, first.text)),
-        *rest,
+        *(step._replace(text=divide) if step.text == DIVIDE else step for step in rest),
         minus(number(1), quoted).step(tr("Take the chance of the opposite from 1.")),
     ]
-    return Solution(steps, opposite.table or _summary(question), opposite.cases)
+    table = _with_the_rest(question, opposite.table) if opposite.table else _summary(question)
+    return Solution(steps, table, opposite.cases)
+
+
+def _with_the_rest(question: Question, opposite: Table) -> Table:
+    """The opposite's cases, and what they leave for the event. Only that is lit."""
+    *cases, (_, *blanks, size) = opposite.rows
+    left = cast(Fraction, size) * question.chance / (1 - question.chance)
+    rows = [
+        *cases,
+        [question.said(question.opposite()), *blanks, size],
+        [question.said(), *blanks, left],
+    ]
+    return Table(opposite.header, rows, frozenset([(len(rows) - 1, len(blanks) + 1)]))
 
 
 def plain_count(question: Question, is_last_resort: bool) -> Solution:

@@ -79,7 +79,7 @@ def by_grid(question: Question) -> Solution | None:
         frozenset(cells[at] for at in _places(verdicts, True)),
         dict(zip(cells, labels, strict=False)),
         frozenset(every).difference(cells).union(cells[at] for at in _places(verdicts, None)),
-        (words.part(trial, 0), words.part(trial, 1)),
+        (question.part(0), question.part(1)),
         (words.kind_of(first) == "die", words.kind_of(second) == "die"),
     )
     return Solution(steps, grid, len(cells)) if steps else None

@@ -133,7 +133,7 @@ def _never(kind: str) -> str:
 
 
 def _how_many(kind: str) -> str:
-    return tr("Number of “{kind}”", kind=kind)
+    return tr("Times “{kind}” comes up", kind=kind)
 
 
 def _repeated(

@@ -11,7 +11,16 @@ from typing import NamedTuple, TypeAlias
 from oddice.base.messages import tr
 from oddice.chance.diagrams import Diagram
 from oddice.chance.trials import counting, words
-from oddice.chance.trials.terms import Comparison, Count, Mapped, Measure, Not, Term, measures
+from oddice.chance.trials.terms import (
+    Comparison,
+    Count,
+    Mapped,
+    Measure,
+    Not,
+    Shown,
+    Term,
+    measures,
+)
 from oddice.chance.trials.trial import Face, Outcome, Source, Trial
 from oddice.chance.workings import shapes
 from oddice.chance.workings.sums import Sum, falling, number, power, product
@@ -95,6 +104,13 @@ class Question:
 
     def said(self, term: Term | None = None) -> str:
         return words.said(self.trial, term or self.event)
+
+    def part(self, place: int) -> str:
+        """By the name that the question gives it, if any."""
+        inside = (one for clause in shapes.clauses(*self.terms) for one in clause.inside)
+        return self.said(
+            next((t for t in inside if shapes.unnamed(t) == Shown(place)), Shown(place))
+        )
 
     def opposite(self, term: Term | None = None) -> Term:
         """In the plainest words: "all are different", and not "not (a shared birthday)"."""

@@ -68,7 +68,7 @@ def number(value: int | Fraction) -> Sum:
 
 def ratio(top: int, bottom: int) -> Sum:
     """It is not reduced: 2/8 tells what is in the bag, and 1/4 does not."""
-    return over(number(top), number(bottom))
+    return number(top) if bottom == 1 else over(number(top), number(bottom))
 
 
 def choose(n: int, k: int) -> Sum:

@@ -47,7 +47,7 @@ def by_tree(question: Question) -> Solution | None:
     paths = growth.paths
     if len(paths) > _MOST_PATHS or not (steps := _steps(question, paths, growth.rule)):
         return None
-    titles = [words.part(trial, place) for place in places]
+    titles = [question.part(place) for place in places]
     return Solution(steps, Tree(branches, growth.bag(_Path()), titles), len(paths))
 
 
@@ -95,7 +95,7 @@ class _Growth:
             branch = Branch(kind.name, ratio(kind.ways, total).label)
             if is_last:
                 self.paths.append(longer)
-                end = "" if verdict is None else longer.chance.label
+                end = tr("ruled out") if verdict is None else longer.chance.label
                 branches.append(branch._replace(end=end, lit=bool(verdict)))
             else:
                 branches.append(branch._replace(then=self.branches(longer), bag=self.bag(longer)))

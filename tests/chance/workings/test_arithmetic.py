@@ -59,7 +59,7 @@ def leaves(branches, chance=1):
         reached = chance * value_of(branch.weight)
         if branch.bag:
             total = sum(branch.bag.values())
-            assert {one.weight.split("/")[1] for one in branch.then} == {str(total)}
+            assert {one.weight.split("/")[-1] for one in branch.then} == {str(total)}
         yield from leaves(branch.then, reached) if branch.then else [(branch, reached)]
 
 
@@ -87,7 +87,7 @@ def check_diagram(working, questions, fits, allowed):
             ]
             check_cells(cells, questions.chances, fits, allowed)
         case Tree(branches):
-            ends = [(leaf, chance) for leaf, chance in leaves(branches) if leaf.end != ""]
+            ends = [(leaf, chance) for leaf, chance in leaves(branches) if leaf.end != "ruled out"]
             assert len(ends) <= 16
             assert all(value_of(leaf.end) == chance for leaf, chance in ends)
             known = sum(chance for _, chance in ends)
@@ -99,6 +99,10 @@ def check_diagram(working, questions, fits, allowed):
             (((r, c),), ((total, under),)) = lit, ringed
             assert rows[r][c] == working.answer * rows[total][under]
             assert all(a + b == both for a, b, both in list(zip(*rows, strict=True))[1:])
+        case Table(_, [*cases, (_, *_, opposite), (_, *_, rest)]) if working.method == "complement":
+            sizes = [value_of(case[-1]) for case in cases]
+            assert opposite in (sum(sizes), math.prod(sizes))
+            assert rest == working.answer * (opposite + rest)
         case Table(_, [*cases, (name, *_, last)]):
             assert len(cases) <= 12
             combined = sum if name == "Total" else math.prod
@@ -163,5 +167,7 @@ def test_counting_by_cases_agrees_with_the_engine():
             working = event.working(method)
             assert working.answer == event.chance, event
             assert len(working.steps) <= 8
+            if isinstance(working.diagram, Table):
+                check_diagram(working, None, None, None)
             for step in working.steps:
                 assert step.formula is None or value_of(step.formula) == step.value, event

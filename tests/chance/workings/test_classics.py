@@ -47,7 +47,7 @@ HAND = Space.draw(list(PACK), 5)
             CAR == "B",
             OPENED == "C",
             "tree",
-            ["1/3 * 1/2", "1/3 * 1/1", "1/6 + 1/3", "1/3", "(1/3)/(1/2)"],
+            ["1/3 * 1/2", "1/3", "1/6 + 1/3", "1/3", "(1/3)/(1/2)"],
         ),
     ],
 )
@@ -86,6 +86,15 @@ def test_a_tree_merges_faces_and_shows_the_bag_changing():
         {"ace": 3, "anything else": 48},
     )
     assert [branch.weight for branch in ace.then] == ["3/51", "48/51"]
+
+
+def test_like_fractions_are_added_before_they_are_reduced():
+    assert (BAG.count("red") == 1).working().equations[-1].startswith("15/56 + 15/56 = 30/56 = ")
+
+
+def test_a_tree_calls_its_stages_by_their_names():
+    car, opened = CAR.named("the car"), OPENED.named("the open door")
+    assert (car == "B").working(given=opened == "C").diagram.titles == ["the car", "the open door"]
 
 
 def test_draws_from_one_bag_are_never_called_independent():
