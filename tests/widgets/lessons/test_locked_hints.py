@@ -75,8 +75,9 @@ def test_practice_offers_another_roll_instead_of_the_answer(settings):
 def test_the_best_pick_is_not_shown(settings):
     user = at(parts.BestPick(CHOICE)).click("Roll two port dice")
     assert "better one" in user.text and not user.action("Show the answer")
+    assert not user.action("Why?")
     settings.clear()
-    assert user.wait().action("Show the answer")
+    assert user.wait().action("Show the answer") and user.action("Why?")
 
 
 def test_a_decision_is_judged_without_the_coachs_ranking(settings):
