@@ -11,6 +11,7 @@ _MOST_DIGITS = 12
 _TOO_LONG = re.compile(rf"\d{{{_MOST_DIGITS + 1},}}")
 _LONG_PRODUCT = re.compile(r"(?<![\d/^])\d+(?:/\d+)?(?: ?\* ?\d+(?:/\d+)?(?![\d/^])){6,}")
 _LIKE_FRACTIONS = re.compile(r"(?:\d+ \* )?\d+/(\d+)(?: \+ (?:\d+ \* )?\d+/\1)+")
+_QUOTIENT = re.compile(r"^\((\d+/\d+)\) ?/ ?\((\d+/\d+)\)$")
 _ROUNDING = Context(prec=4)
 
 
@@ -19,6 +20,7 @@ def equation(formula: str | None, value: Fraction, is_answer: bool = False) -> s
     line = result = number(value)
     if formula and not re.fullmatch(rf"\d+|{re.escape(result)}", re.sub(r"[\s()]", "", formula)):
         tidy = re.sub(r",\s*", ", ", _LONG_PRODUCT.sub(_with_dots, formula.strip()))
+        tidy = _QUOTIENT.sub(r"\1 ÷ \2", tidy)
         short = _TOO_LONG.sub(lambda digits: f"({_rounded(Decimal(digits[0]), 1)})", tidy)
         if short != tidy or _is_long(value):
             line = f"{short} ≈ {result.removeprefix('≈ ')}"

@@ -55,13 +55,15 @@ def from_corner(width: float, height: float, *shapes: Child) -> Block:
     return Block(width, height, Block(shapes=join(shapes)).at(-width / 2, -height / 2))
 
 
-def beside(blocks: Iterable[Block], gap: float = 0) -> Block:
-    shapes, x, height = [], 0.0, 0.0
+def beside(blocks: Iterable[Block], gap: float = 0, flush_top: bool = False) -> Block:
+    shapes, x = [], 0.0
     shown = [block for block in blocks if block.width]
     width = sum(block.width for block in shown) + gap * max(len(shown) - 1, 0)
+    height = max((block.height for block in shown), default=0)
     for block in shown:
-        shapes.append(block.at(x + (block.width - width) / 2, 0))
-        x, height = x + block.width + gap, max(height, block.height)
+        y = (block.height - height) / 2 if flush_top else 0
+        shapes.append(block.at(x + (block.width - width) / 2, y))
+        x += block.width + gap
     return Block(width, height, join(shapes))
 
 

@@ -11,7 +11,7 @@ from oddice.drawing.blocks import Block, card, words
 from oddice.drawing.dice import die_at
 from oddice.drawing.typesetting import arithmetic
 
-_ARITHMETIC = re.compile(r"(?=.*\d)(?=.*([/*^]|C\())([\d\s.,+*/^()=≈×−-]|C\()+")
+_ARITHMETIC = re.compile(r"(?=.*\d)(?=.*([/*^]|C\())([\d\s.,+*/^()=≈×÷−-]|C\()+")
 
 # What is lit is darker and has a heavy edge, and what is ruled out is struck through.
 PLAIN = {"fill": "#ffffff", "stroke": "#b9b09c"}

@@ -44,7 +44,7 @@ def svg(working: Working) -> Html:
     steps = _steps(working)
     body, description = steps, working.describe()
     if working.diagram is not None:
-        body = beside([diagrams.laid_out(working.diagram), steps], 28)
+        body = beside([diagrams.laid_out(working.diagram), steps], 28, flush_top=True)
         description = sentences(description, described(working.diagram))
     heading = words(working.question, 20, body.width, bold=True, flush_left=True)
     return stacked([heading, body], 16, flush_left=True).picture(description, 20)

@@ -33,7 +33,7 @@ from oddice.widgets.runtime.view import View
 panel = WorkingPanel(Space(die(6), times=2).sum() == 7)
 steps = (
     Step("Choose two.", "C(5, 2) * 6^3", Fraction(2160)),
-    Step("Divide.", "(1/6)/(1/2)", Fraction(1, 3)),
+    Step("Divide.", "(2/3)/2", Fraction(1, 3)),
 )
 panel.working = Working("A question", "grid", ("grid",), steps, panel.working.diagram)
 View(panel)
@@ -64,8 +64,7 @@ def test_a_working_is_read_as_far_as_it_is_shown_and_printed_whole(tmp_path, rea
         assert not student.has(".od-printed")
 
         assert heard(student.click("Next step"))[-1] == (
-            "open bracket, 1 over 6, close bracket over open bracket, 1 over 2, close bracket"
-            " equals 1 over 3 is about 33.3 per cent"
+            "open bracket, 2 over 3, close bracket over 2 equals 1 over 3 is about 33.3 per cent"
         )
         student.inspect("working", ".od-why")
 

@@ -26,6 +26,7 @@ WORKING = Working("At least one six", "complement", ("complement",), STEPS, BAG)
         ("11 / 36", Fraction(11, 36), "11/36 ≈ 30.6%"),
         (None, Fraction(1, 2), "1/2 = 50%"),
         ("C(4,2)/2^4", Fraction(3, 8), "C(4, 2)/2^4 = 3/8 = 37.5%"),
+        ("(1/3)/(1/2)", Fraction(2, 3), "1/3 ÷ 1/2 = 2/3 ≈ 66.7%"),
         ("0/36", Fraction(0), "0/36 = 0 = 0%"),
         ("(1/6)^30", Fraction(1, 6**30), "(1/6)^30 ≈ 4.523 * 10^(-24) < 0.000001%"),
         (
