@@ -32,6 +32,7 @@ from ..controls.elements import (
     prompt,
     revealed,
     row,
+    stack,
     submit,
     verdict,
 )
@@ -179,7 +180,7 @@ class ChancePanel(Panel):
         return [
             self._bad_link and h("div", verdict(False, self._bad_link, " ", advice), role="alert"),
             self._controls(),
-            columns([self._things(), self._question()], self._results()),
+            self._bench(),
             working is not None and revealed("why", box(working.render()), data_key="why"),
             browsing.sharing(now.question, self._root),
             self.trials > 0 and self._downloads.render(),
@@ -233,20 +234,19 @@ class ChancePanel(Panel):
         last = results.faces_in(recent[-1][0]) if recent else "?"
         return box(prompt(last), note(trial_in_words(self.event.trial)), look="felt")
 
-    def _results(self) -> Child:
+    def _bench(self) -> Child:
         now = self._now
         told = slice(-1 if self._is_in_the_air else None)
         verdicts, recent = now.verdicts[told], now.recent[told]
-        if not len(verdicts):
-            return box(self._answer(), note(tr("Your trials will be counted here.")))
-        has_a_line = int(np.sum(verdicts != SET_ASIDE)) > 1
-        return box(
-            self._answer(),
+        tally = bool(recent) and box(
             results.shares(verdicts, now.given is not None),
-            has_a_line and figure(self._chart()),
             results.latest(recent),
             row(button(tr("Start again"), on("click", self._start_again), "quiet")),
+            look="lab-tally",
         )
+        has_a_line = int(np.sum(verdicts != SET_ASIDE)) > 1
+        answer = box(self._answer(), has_a_line and figure(self._chart()))
+        return stack(columns([self._things(), tally], [self._question(), answer]), look="lab-bench")
 
     def _chart(self) -> Html:
         verdicts = self._now.verdicts

@@ -31,7 +31,7 @@ Ways: TypeAlias = Mapping[tuple[Any, ...], int]
 
 _MOST_KEPT = 50_000
 _QUICKER_TO_LIST = 100
-_QUICK_TO_LIST = 3000
+_QUICK_STEPS = 40_000
 _QUICK_TO_ADD = 4000
 
 
@@ -47,8 +47,8 @@ def ways(trial: Trial, *terms: Term, given: Term | None = None, quickly: bool = 
     terms = tuple(map(_roughened, terms))
     every = *terms, *filter(None, [given])
     needed = measures(*every)
-    names_several = sum(isinstance(one, Shown) for one in needed) > 1
-    cases = _cases(merging.merged(trial, every) if names_several else trial, needed, quickly)
+    may_be_many = len(needed) > 1 and any(isinstance(one, Shown) for one in needed)
+    cases = _cases(merging.merged(trial, every) if may_be_many else trial, needed, quickly)
     if given is not None:
         cases = dict(compress(cases.items(), given.column(_columns(needed, cases))))
         if not cases:
@@ -103,7 +103,8 @@ def _counted(trial: Trial, needed: tuple[Measure, ...], quickly: bool) -> Ways:
     try:
         return _by_formula(trial, needed, quickly) or face_by_face.count(trial, needed, quickly)
     except TooMany:
-        if trial.size > (_QUICK_TO_LIST if quickly else MAX_OUTCOMES):
+        steps = len(needed) + len(trial) * (1 if trial.is_independent else 3)
+        if trial.size > (_QUICK_STEPS // steps if quickly else MAX_OUTCOMES):
             raise
         return _listed(trial, needed)
     except InvalidInput as limit:
