@@ -137,9 +137,10 @@ def test_a_pages_examples_run_in_order(path, notebook, server):
 
 
 def test_the_readmes_picture_is_what_its_first_example_draws(notebook):
-    run(blocks(ROOT / "README.md", "python")[0], notebook)
+    *lines, last = blocks(ROOT / "README.md", "python")[0].splitlines()
+    run("\n".join(lines), notebook)
     drawn = Path("working.svg").absolute()
-    drawn.write_text(notebook["working"].svg() + "\n", "utf-8")
+    drawn.write_text(eval(last, notebook).svg() + "\n", "utf-8")
     shown = (ROOT / "docs/working.svg").read_text("utf-8")
     assert shown == drawn.read_text("utf-8"), f"Copy {drawn} to docs/."
 

@@ -203,8 +203,10 @@ CLAIMS = {
         "99% at 57": "shared_birthday(56).chance < 0.99 < shared_birthday(57).chance",
         "23 people make 253 pairs": "23 * 22 // 2 == 253",
         "Only four things can happen": (
-            "stories == [door + other for door in 'ABC' for other in host(door)]"
+            "stories == [place[-1] + opens[-1] for place in host for opens in host[place]]"
         ),
-        "Switching wins 2/3 of the time": "(car == 'B').given(opened == 'C') == Fraction(2, 3)",
+        "Switching wins 2/3 of the time": (
+            "switching_wins.given(door == 'opens C') == Fraction(2, 3)"
+        ),
     },
 }
