@@ -86,8 +86,8 @@ def power(base: Sum, n: int) -> Sum:
     return Sum(f"{base.within(_Grip.NUMBER)}^{n}", base.value**n, _Grip.POWER)
 
 
-def product(factors: Iterable[Sum]) -> Sum:
-    kept = [one for one in factors if one.text != "1"] or [number(1)]
+def product(factors: Iterable[Sum], with_ones: bool = False) -> Sum:
+    kept = [one for one in factors if with_ones or one.text != "1"] or [number(1)]
     if len(kept) == 1:
         return kept[0]
     text = " * ".join(one.within(_Grip.PRODUCT) for one in kept)

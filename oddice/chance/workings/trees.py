@@ -31,7 +31,7 @@ class _Path(NamedTuple):
 
     @property
     def along(self) -> Sum:
-        return product(map(ratio, (kind.ways for kind in self.kinds), self.totals))
+        return product(map(ratio, (kind.ways for kind in self.kinds), self.totals), with_ones=True)
 
     @property
     def chance(self) -> Sum:
