@@ -73,6 +73,8 @@ class Flow(ast.NodeVisitor):
         """By scope and name. A scope is a module's name, or a node."""
         self.wordless = set()
         """The places whose annotations keep messages out."""
+        self.objects = set()
+        """The results that are annotated as one of our classes, and so are no function or class."""
         self.readers, self.unread = defaultdict(set), set(sources)
         self.losses = set()
         while self.unread:
@@ -88,6 +90,8 @@ class Flow(ast.NodeVisitor):
     def hold(self, scope, name, things):
         if (scope, name) in self.wordless:
             things = things - only(Said, things)
+        if (scope, name) in self.objects:
+            things = only(Said | Instance, things)
         if (scope, name) not in self.held:
             self.unread.add(self.path)  # What came before may have taken the name for another's.
         if not things <= (held := self.held.setdefault((scope, name), set())):
@@ -100,6 +104,8 @@ class Flow(ast.NodeVisitor):
         if parts and (names <= NO_TEXT or ANYTHING.search(ast.unparse(annotation))):
             self.wordless.add((scope, name))
         named = self.each(only(ast.Name | ast.Attribute, parts))
+        if name == "return" and isinstance(annotation, ast.Name) and only(ast.ClassDef, named):
+            self.objects.add((scope, name))
         self.hold(scope, name, {*map(Instance, only(ast.ClassDef, named)), *only(Instance, named)})
 
     def visit(self, node):
