@@ -112,7 +112,11 @@ def _counted(trial: Trial, needed: tuple[Measure, ...], quickly: bool) -> Ways:
 
 
 def _by_formula(trial: Trial, needed: tuple[Measure, ...], quickly: bool) -> Ways | None:
-    """A sum, a count and "do any two match?" have short cuts that take thousands of dice."""
+    """One part, a sum, a count and "do any two match?" have short cuts for any size."""
+    match needed:
+        case [Shown(place)]:
+            source, _ = trial.places[place]
+            return {(face,): source.ways[face] for face in source.faces}
     if not trial.is_independent:
         return None
     match needed, trial.pooled:

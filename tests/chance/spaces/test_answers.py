@@ -83,6 +83,7 @@ def test_big_questions_with_known_answers():
     many = Space(die(6), times=1000)
     assert (many.sum().mean, many.count(6).mean) == (3500, Fraction(1000, 6))
     assert (many[0] == many[-1]).chance == Fraction(1, 6)
+    assert (Space(die(100_000), times=2)[0] == 5).chance == Fraction(1, 100_000)
     thirty = Space(die(6), times=30)
     pair = joint(thirty.sum(), thirty.inverted())
     margin = Counter()
