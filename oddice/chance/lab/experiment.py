@@ -5,12 +5,13 @@ from __future__ import annotations
 import secrets
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from oddice.base.errors import InvalidInput, whole
+from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
 from oddice.chance.dice import generator
 from oddice.chance.lab.question import Question
@@ -65,8 +66,8 @@ class Experiment:
     def from_code(cls, event: object, given: Event | None = None) -> Experiment:
         if not isinstance(event, Event):
             raise InvalidInput(
-                "The lab takes an event, such as Space(die(6), times=2).sum() >= 10, not a"
-                f" {type(event).__name__}."
+                "The lab takes an event, such as Space(die(6), times=2).sum() >= 10, not"
+                f" {quote(event)}."
             )
         if given is not None:
             term_of(given, event.trial)
@@ -92,6 +93,9 @@ class Experiment:
             return Answer(None, _TOO_BIG)
         except counting.Impossible:
             return Answer(None, _NEVER)
+        except InvalidInput as refusal:
+            # A divisor may be 0 until a condition is set, which comes after the event.
+            return Answer(None, str(refusal))
 
     @property
     def has_work(self) -> bool:
@@ -139,9 +143,11 @@ class Experiment:
     def _make(self, batch: Batch) -> tuple[NDArray[np.int8], list[Outcome]]:
         if batch not in self._made:
             outcomes = self._sample(batch)
-            verdicts = np.array(self.event.term.values(outcomes), np.int8)
+            counts = np.ones(batch.size, bool)
             if self.given is not None:
-                verdicts[~np.array(self.given.term.values(outcomes), bool)] = SET_ASIDE
+                counts[:] = self.given.term.values(outcomes)
+            verdicts = np.full(batch.size, SET_ASIDE, np.int8)
+            verdicts[counts] = self.event.term.values(list(compress(outcomes, counts)))
             self._made[batch] = verdicts, outcomes[-RECENT:]
         return self._made[batch]
 

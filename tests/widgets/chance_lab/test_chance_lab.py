@@ -135,3 +135,12 @@ def test_what_the_first_version_kept_still_opens():
     lab = User(ChanceLab(), saved=kept["browser"]).widget
     assert [lab.trials, lab.hits] == kept["trials and hits"]
     assert "can't be resumed" in User(ChanceLab(), saved={"version": 1}).text
+
+
+def test_a_condition_may_rule_out_a_divisor_of_zero():
+    first, second = Space(die(6), times=2)
+    user = User(ChanceLab(first / (second - 1) > 1, given=second > 1, seed=1))
+    lab = user.click("2,000 times", "Show me why").widget
+    assert lab.chance == Fraction(1, 2) and abs(lab.hits / lab.trials - 1 / 2) < 0.05
+    lab.given = None
+    assert lab.chance is None and "The divisor can be 0" in user.text
