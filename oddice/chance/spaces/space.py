@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from oddice.base.display import Drawable, frame
 from oddice.base.errors import InvalidInput, quote, whole
@@ -14,7 +14,7 @@ from oddice.base.messages import tr
 from oddice.chance import algebra, exact
 from oddice.chance.dice import Seed, generator
 from oddice.chance.distribution import MAX_SAMPLE
-from oddice.chance.spaces.events import outcomes_frame
+from oddice.chance.spaces.events import Misuse, outcomes_frame
 from oddice.chance.spaces.quantities import Quantity, checked_faces
 from oddice.chance.trials import words
 from oddice.chance.trials.terms import (
@@ -129,6 +129,8 @@ class Space(Drawable):
 
     def __getitem__(self, place: int) -> Quantity:
         """What one part shows. The first is `s[0]`, and the last `s[-1]`."""
+        if isinstance(place, slice):
+            raise Misuse("Take one part at a time, as in s[0] + s[1].")
         place = whole(place, "A part's place", -len(self), len(self) - 1) % len(self)
         return Quantity(self._trial, Shown(place), self._trial.faces(place))
 
@@ -260,6 +262,20 @@ class Space(Drawable):
 
     def describe(self) -> str:
         return words.trial_in_words(self._trial)
+
+    def _no_comparison(self, other: object) -> NoReturn:
+        raise Misuse(
+            "A space is the whole trial. Compare a quantity of it, as in s[0] == 6 or s.sum() > 9."
+        )
+
+    __lt__ = __le__ = __gt__ = __ge__ = _no_comparison
+
+    def __eq__(self, other: object) -> bool:
+        if exact.is_number(other) or isinstance(other, str | tuple | list):
+            self._no_comparison(other)
+        return self is other
+
+    __hash__ = object.__hash__
 
     def __str__(self) -> str:
         return self.describe()

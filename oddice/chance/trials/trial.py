@@ -61,9 +61,14 @@ def ways_of(part: object) -> dict[Face, int]:
     if isinstance(part, Distribution):
         return dict(part.ways)
     if isinstance(part, str | bytes) or not isinstance(part, Iterable):
+        advice = (
+            f"For its letters, write list({quote(part)})."
+            if isinstance(part, str)
+            else "To repeat a part, write Space(die(6), times=2)."
+        )
         raise InvalidInput(
             'A part is a distribution such as die(6), a list such as ["H", "T"], or a dict of'
-            f' weights such as {{"red": 5, "blue": 3}}, not {quote(part)}.'
+            f' weights such as {{"red": 5, "blue": 3}}, not {quote(part)}. {advice}'
         )
     weights = exact.tally(part[: algebra.MAX_RESULTS + 1] if isinstance(part, range) else part)
     algebra.check_results(len(weights))

@@ -21,6 +21,12 @@ six = s.count(6) >= 1
         (lambda: s[0] == 1 & s[1] == 2, "in brackets"),
         (lambda: s[0] in {1, 2}, "isin"),
         (lambda: s[0] == [1, 2], "isin"),
+        (lambda: Space(die(6)) == 6, r"Compare a quantity.*s\[0\]"),
+        (lambda: coins != ("H", "H"), "Compare a quantity"),
+        (lambda: s >= 10, "Compare a quantity"),
+        (lambda: s[:2], r"s\[0\] \+ s\[1\]"),
+        (lambda: Space(die(6), 2), "times=2"),
+        (lambda: Space.draw("BANANA", 2), r'list\("BANANA"\)'),
         (lambda: six + six, r"a \| b"),
         (lambda: six.given(s.sum() > 18), "“the total is more than 18” can't happen"),
         (lambda: six.given(s[0]), "not an event"),
@@ -57,6 +63,10 @@ six = s.count(6) >= 1
 def test_a_mistake_is_told_what_to_write(mistake, advice):
     with pytest.raises(OddiceError, match=advice):
         mistake()
+
+
+def test_a_space_can_still_be_looked_up():
+    assert [None, other, s].index(s) == 2 and s != other and {s: 1}[s] == 1
 
 
 def test_what_is_merely_impossible_has_no_chance():
