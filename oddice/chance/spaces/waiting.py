@@ -114,9 +114,9 @@ class Wait(Drawable):
         mean = figures(f"{float(self.mean):,.2f}".removesuffix(".00"))
         longer = percent(math.exp(self._log_misses(last)))
         caption = sentences(
-            tr("The mean wait is {mean}.", mean=mean),
             self.chance < 1
             and tr("{share} of waits are longer than {last}.", share=longer, last=last),
+            tr("The mean wait is {mean}.", mean=mean),
         )
         return histogram(exact=bars, x_label=self._axis(), description=caption, caption=caption)
 

@@ -23,7 +23,7 @@ six = s.count(6) >= 1
         (joint(s.lowest(), s.highest()), ["The lowest", "2/36", "Correlation: 0.48"]),
         (joint(bag[0], bag[1]), ["<b>", "20/56"]),
         (joint(s[0] ** 40 + s[1], s[0] * 0), ["Neighbouring values share a square."]),
-        ((s[0] == 6).wait(), ["The mean wait is 6. 0.87% of waits are longer than 26."]),
+        ((s[0] == 6).wait(), ["0.87% of waits are longer than 26. The mean wait is 6."]),
         ((s[0] > 0).wait(), ["The mean wait is 1."]),
         ((huge.sum() == 40).wait(), ["too small to draw"]),
         (huge.map(sum).named("mine"), ["Mine", "sample()"]),
