@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from oddice.app.pages import notebooks
+from oddice.chance.lab.gallery import gallery
 from oddice.inverted import distribution, score
 from tests.browser.jupyter import WAKEFUL, jupyter, notebook, pages_that_differ
 from tests.browser.switch import pick, said
@@ -35,6 +36,17 @@ VBox([
     HBox([Dice(1, layout=Layout(width="300px")), Label("Beside")]),
     lesson,
 ])
+"""
+CHANCE_LAB = """
+from ipywidgets import Label, dlink, interact
+from oddice import Space
+from oddice.widgets import ChanceLab
+
+lab, label = ChanceLab(), Label()
+dlink((lab, "trials"), (label, "value"), lambda n: f"{n} so far")
+interact(lambda event: print("Asked:", event), event=lab)
+lab.event = Space.draw({"red": 5, "blue": 3}, 2).count("red") == 1
+label
 """
 
 
@@ -86,6 +98,18 @@ def test_a_few_moves_and_a_lesson_in_jupyterlab_which_offers_no_news(lab, visito
     explorer.sees("Warm up")
     explorer.click("Show me").sees("Method 1")
     explorer.inspect("jupyterlab-lesson", within=".od")
+
+
+def test_the_chance_lab_follows_code_and_code_follows_it_in_jupyterlab(lab, visitor):
+    explorer = visitor(viewport={"width": 1400, "height": 1300})
+    page = lab.run_all(explorer, lab.write(CHANCE_LAB))
+    explorer.sees("Asked: exactly one red")
+    explorer.choose("Value", 2).sees("Asked: exactly 2")
+    explorer.click("2,000 times").sees("2000 so far")
+    explorer.click("Show me why").sees("5/14")
+    assert "#" not in page.url
+    page.evaluate("document.body.dataset.jpThemeLight = false")
+    explorer.inspect("jupyterlab-chance-lab", within=".od .od-felt, .od .od-fold")
 
 
 def test_the_readmes_dashboard_and_every_box_work_in_stock_voila(tmp_path, reader):
@@ -142,6 +166,13 @@ def test_stock_voila_shows_each_shipped_page_as_a_dashboard(voila, reader):
         assert ran.count() == 0, shipped.route
         if shipped.route in ("lessons/1", "play/odicey"):
             reader.inspect(f"stock-{shipped.path.stem}", within=".od")
+
+
+def test_stock_voila_keeps_the_chance_labs_question_in_its_address(voila, reader):
+    reader.open(f"{voila.url}/voila/render/play/chance-lab.ipynb")
+    reader.click("Two reds from the bag", "10 times").reload().sees("of 10 trials")
+    assert reader.page.url.endswith(gallery()["Two reds from the bag"].fragment)
+    reader.click("Show me why").sees("The exact chance is 5/14")
 
 
 @pytest.mark.parametrize("reader", ["es-MX"], indirect=True)

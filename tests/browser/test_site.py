@@ -12,6 +12,7 @@ import oddice
 from oddice.app.cli import main
 from oddice.app.site import build
 from oddice.base import catalogues
+from oddice.chance.lab.gallery import gallery
 from oddice.course.marks.hand_ins import HandIn
 from tests.browser.student import work_through
 from tests.browser.switch import GERMAN, pick, said
@@ -139,6 +140,14 @@ def test_odicey_against_the_expert_and_then_with_the_host_gone(site, visitor):
         player.open(f"{site.url}play/odicey").sees("Red, pick two dice")
     finally:
         site.start()
+
+
+def test_a_link_opens_the_chance_lab_and_a_reload_keeps_its_trials(site, visitor):
+    link = f"{site.url}chance-lab{gallery()['Two reds from the bag'].fragment}"
+    student = visitor().open(link).click("2,000 times").reload()
+    student.sees("of 2,000 trials")
+    student.click("Show me why").sees("The exact chance is 5/14")
+    student.sees("Multiply along")
 
 
 def test_only_the_language_in_use_is_fetched_and_it_works_offline(site, visitor):
