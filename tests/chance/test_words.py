@@ -80,8 +80,8 @@ def test_a_table_of_words_has_no_tails_and_keeps_their_capitals():
         ["red", 2 / 3, "2/3", "66.7%"],
     ]
     heads = Space(["H", "T"], times=2).count("H").distribution
-    assert heads.rows()[0][0] == "the number that are H"
-    assert heads.describe().startswith("The number that are H: values run from 0 to 2")
+    assert heads.rows()[0][0] == "the number of times H comes up"
+    assert heads.describe().startswith("The number of times H comes up: values run from 0 to 2")
 
 
 def test_a_word_is_drawn_as_text():

@@ -1,6 +1,7 @@
 """A trial, a quantity or an event in words, such as "at least one six"."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
 from oddice.base.messages import changed, figures, joined, tr, trc, trn
@@ -29,7 +30,7 @@ from oddice.chance.trials.trial import Face, Source, Trial
 
 Kind = Literal["die", "coin", "draw", "result"]
 
-_MOST_LISTED = 8
+_FEW, _MOST_LISTED = 3, 8
 _COINS = [{"h", "t"}, {"heads", "tails"}, {"head", "tail"}, {"pile", "face"}, {"cara", "cruz"}]
 _SIGNS = {"-": "−", "*": "×", "/": "÷", "**": "^"}
 
@@ -99,6 +100,45 @@ def any_of(values: Iterable[Face]) -> str:
     return listed(map(face, ordered), "or")
 
 
+def name_of(faces: Sequence[Face], every: Collection[Face]) -> str:
+    """5 or 6. Thirteen cards are called by the word that only they have: "hearts"."""
+    if len(faces) > _FEW and all(isinstance(one, str) for one in every):
+        own = set(faces)
+        others = [one for one in every if one not in own]
+        common = {word for one in others for word in one.split()}
+        sharing = defaultdict[str, list[str]](list)
+        for one in faces:
+            for word in one.split():
+                if word not in common:
+                    sharing[word].append(one)
+        groups = [group for group in sharing.values() if len(group) > 1]
+        if others and len(groups) <= _FEW and {one for g in groups for one in g} == own:
+            return listed((_shared(group, others[0]) for group in groups), "or")
+    return face(faces[0]) if len(faces) == 1 else any_of(faces)
+
+
+def _shared(faces: Sequence[str], outsider: str) -> str:
+    """Found afresh in each language, as the faces may be messages."""
+
+    def shared(lines: str) -> str:
+        other, first, *rest = (line.split() for line in lines.split("\0"))
+        return " ".join(w for w in first if w not in other and all(w in one for one in rest))
+
+    return changed(joined("\0", [outsider, *faces]), shared)
+
+
+def _called(trial: Trial, faces: Collection[Face]) -> str:
+    """A part that depends on others may show any face, so no word is known to be theirs alone."""
+    if trial.then or len(faces) <= _FEW or not _are_words(faces):
+        return any_of(faces)
+    every = dict.fromkeys(one for source in trial.sources for one in source.faces)
+    return name_of([one for one in every if one in faces], every)
+
+
+def _are_words(faces: Collection[Face]) -> bool:
+    return any(isinstance(one, str) for one in faces)
+
+
 def part(trial: Trial, place: int) -> str:
     """The second die. Parts are numbered among those of their kind, if all have a kind."""
     kinds = [kind_of(source) for source in trial.sources for _ in range(source.times)]
@@ -163,8 +203,12 @@ def said(trial: Trial, term: Term) -> str:
             return tr("the inverted sum")
         case Count(faces) if many := _MANY.get(_only(faces)):
             return tr("the number of {faces}", faces=many)
+        case Count(faces) if _are_words(faces):
+            return tr("the number of times {word} comes up", word=_called(trial, faces))
         case Count(faces):
             return tr("the number that are {faces}", faces=any_of(faces))
+        case Distinct() if any(_are_words(source.ways) for source in trial.sources):
+            return tr("the number of different results")
         case Distinct():
             return tr("the number of different faces")
         case MostAlike():
@@ -179,9 +223,11 @@ def said(trial: Trial, term: Term) -> str:
         case Comparison():
             return _comparison(trial, term)
         case Among(inner, wanted):
-            return _one_of("==", said(trial, inner), wanted)
+            return _one_of(trial, "==", inner, wanted)
         case Both(left, right):
             return listed([_clause(trial, one, Either) for one in (left, right)], "and")
+        case Either(Among() as left, right):
+            return tr("{one}, or {other}", one=said(trial, left), other=_clause(trial, right, Both))
         case Either(left, right):
             return listed([_clause(trial, one, Both) for one in (left, right)], "or")
         case Not(inner):
@@ -223,13 +269,15 @@ def _denied(trial: Trial, term: Term) -> str:
         case Comparison(sign, left, right):
             return said(trial, Comparison(OPPOSITE[sign], left, right))
         case Among(inner, wanted):
-            return _one_of("!=", said(trial, inner), wanted)
+            return _one_of(trial, "!=", inner, wanted)
     return tr("not ({event})", event=said(trial, term))
 
 
 def _comparison(trial: Trial, term: Comparison) -> str:
     match term:
-        case Comparison(sign, Count(faces), Constant(int(n))) if words := _so_many(faces, sign, n):
+        case Comparison(sign, Count(faces), Constant(int(n))) if words := _so_many(
+            trial, faces, sign, n
+        ):
             return words
         case Comparison("==" | "!=" as sign, Arithmetic("%", inner, Constant(2)), Constant(0 | 1)):
             what = said(trial, inner)
@@ -239,6 +287,10 @@ def _comparison(trial: Trial, term: Comparison) -> str:
             return tr("{x} is a multiple of {n}", x=said(trial, inner), n=n)
         case Comparison("!=", Arithmetic("%", inner, Constant(int(n))), Constant(0)):
             return tr("{x} is not a multiple of {n}", x=said(trial, inner), n=n)
+        case Comparison("==", MostAlike(), Constant(n)) if n == len(trial) > 1:
+            return tr("all are the same")
+        case Comparison("==", Distinct(), Constant(n)) if n == len(trial) > 1:
+            return tr("all are different")
         case Comparison(">=", MostAlike(), Constant(int(n))) if n > 1:
             return tr("at least {n} match", n=n)
         case Comparison(">", MostAlike(), Constant(int(n))) if n > 0:
@@ -246,11 +298,13 @@ def _comparison(trial: Trial, term: Comparison) -> str:
         case Comparison(sign, MostAlike(), Constant(n)) if (sign, n) in _ALL_DIFFERENT:
             return tr("all are different")
         case Comparison("==" | "!=" as sign, left, Constant(value)):
-            return _one_of(sign, said(trial, left), [value])
+            return _one_of(trial, sign, left, [value])
         case Comparison("==", left, right):
-            return tr("{one} is {other}", one=said(trial, left), other=said(trial, right))
+            one, other = said(trial, left), said(trial, right)
+            return tr("{one} is the same as {other}", one=one, other=other)
         case Comparison("!=", left, right):
-            return tr("{one} is not {other}", one=said(trial, left), other=said(trial, right))
+            one, other = said(trial, left), said(trial, right)
+            return tr("{one} is different from {other}", one=one, other=other)
         case Comparison("<", left, Constant(value)):
             return tr("{x} is less than {number}", x=said(trial, left), number=face(value))
         case Comparison(">", left, Constant(value)):
@@ -261,13 +315,15 @@ def _comparison(trial: Trial, term: Comparison) -> str:
 _ALL_DIFFERENT = ("==", 1), ("<=", 1), ("<", 2)
 
 
-def _one_of(sign: str, x: str, wanted: Collection[Face]) -> str:
+def _one_of(trial: Trial, sign: str, term: Term, wanted: Collection[Face]) -> str:
     """Other languages have one verb for a number, and another for a word."""
-    if not any(isinstance(one, str) for one in wanted):
+    x = said(trial, term)
+    if not _are_words(wanted):
         return _related(sign, x, any_of(wanted))
+    word = _called(trial, wanted) if isinstance(term, Shown) else any_of(wanted)
     if sign == "==":
-        return tr("{x} is {word}", x=x, word=any_of(wanted))
-    return tr("{x} is not {word}", x=x, word=any_of(wanted))
+        return tr("{x} is {word}", x=x, word=word)
+    return tr("{x} is not {word}", x=x, word=word)
 
 
 def _related(sign: str, x: str, y: str) -> str:
@@ -281,13 +337,15 @@ def _related(sign: str, x: str, y: str) -> str:
     }[sign]
 
 
-def _so_many(faces: frozenset[Face], sign: str, n: int) -> str:
+def _so_many(trial: Trial, faces: frozenset[Face], sign: str, n: int) -> str:
     """At least one six. It is empty where there is no such short way."""
     sign, n = {">": (">=", n + 1), "<": ("<=", n - 1)}.get(sign, (sign, n))
     if (sign, n) == ("!=", 0):
         sign, n = ">=", 1
-    only, which = _only(faces), any_of(faces)
+    only, which = _only(faces), _called(trial, faces)
     if n == 0 and sign in ("==", "<="):
+        if _are_words(faces):
+            return tr("{word} never comes up", word=which)
         if only in _MANY:
             return trc("how many show a face", "no {faces}", faces=_MANY[only])
         return trc("how many show a face", "none is {face}", face=which)
@@ -295,6 +353,8 @@ def _so_many(faces: frozenset[Face], sign: str, n: int) -> str:
         return ""
     if n == 1 and isinstance(only, str):
         amount = trc("how many show a face", "one {word}", word=only)
+    elif _are_words(faces):
+        return _comes_up(which, sign, n)
     elif n == 1 and len(faces) == 1:
         amount = trc("how many show a face", "one {face}", face=_ONE.get(only, which))
     elif n == 1:
@@ -307,6 +367,16 @@ def _so_many(faces: frozenset[Face], sign: str, n: int) -> str:
         "==": tr("exactly {amount}", amount=amount),
         ">=": tr("at least {amount}", amount=amount),
         "<=": tr("at most {amount}", amount=amount),
+    }[sign]
+
+
+def _comes_up(word: str, sign: str, n: int) -> str:
+    """It suits a noun as well as an adjective, and needs no plural: boy, red, heads."""
+    times = {1: tr("once"), 2: tr("twice")}.get(n) or tr("{n} times", n=n)
+    return {
+        "==": tr("{word} comes up exactly {times}", word=word, times=times),
+        ">=": tr("{word} comes up at least {times}", word=word, times=times),
+        "<=": tr("{word} comes up at most {times}", word=word, times=times),
     }[sign]
 
 

@@ -1,11 +1,10 @@
 """Faces that a question can't tell apart, merged into kinds such as "six" and "not six"."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from oddice.base.messages import changed, joined, tr, trc
-from oddice.base.words import listed
+from oddice.base.messages import tr, trc
 from oddice.chance.trials import words
 from oddice.chance.trials.terms import Count, Shown, measures
 from oddice.chance.trials.trial import Face
@@ -53,7 +52,9 @@ def merged(
     ]
     every = [face for kind in kinds for face in kind.faces]
     rest = max(reversed(groups), key=lambda group: len(group.faces))
-    others = [one._replace(name=name_of(one.faces, every)) for one in groups if one is not rest]
+    others = [
+        one._replace(name=words.name_of(one.faces, every)) for one in groups if one is not rest
+    ]
     if len(rest.faces) > 1 and not others:
         return [rest._replace(name=trc("a branch", "anything"))]
     if len(rest.faces) > 1 and len(others) == 1 and len(others[0].faces) == 1:
@@ -61,36 +62,9 @@ def merged(
         return [others[0]._replace(name=name), rest._replace(name=_denied(name))]
     if len(rest.faces) > _FEW and sum(len(one.faces) == len(rest.faces) for one in groups) == 1:
         return [*others, rest._replace(name=trc("a branch", "anything else"))]
-    return [one._replace(name=name_of(one.faces, every)) for one in groups]
+    return [one._replace(name=words.name_of(one.faces, every)) for one in groups]
 
 
 def _denied(name: str) -> str:
     # Translators: a branch of a tree, as in "not six" or "not red".
     return tr("not {face}", face=name)
-
-
-def name_of(faces: Sequence[Face], every: Collection[Face]) -> str:
-    """5 or 6. Thirteen cards are called by the word that only they have: "hearts"."""
-    if len(faces) > _FEW and all(isinstance(face, str) for face in every):
-        own = set(faces)
-        others = [face for face in every if face not in own]
-        common = {word for face in others for word in face.split()}
-        sharing = defaultdict[str, list[str]](list)
-        for face in faces:
-            for word in face.split():
-                if word not in common:
-                    sharing[word].append(face)
-        groups = [group for group in sharing.values() if len(group) > 1]
-        if others and len(groups) <= _FEW and {face for g in groups for face in g} == own:
-            return listed((_shared(group, others[0]) for group in groups), "or")
-    return words.face(faces[0]) if len(faces) == 1 else words.any_of(faces)
-
-
-def _shared(faces: Sequence[str], outsider: str) -> str:
-    """Found afresh in each language, as the faces may be messages."""
-
-    def shared(lines: str) -> str:
-        other, first, *rest = (line.split() for line in lines.split("\0"))
-        return " ".join(w for w in first if w not in other and all(w in one for one in rest))
-
-    return changed(joined("\0", [outsider, *faces]), shared)

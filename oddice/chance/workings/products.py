@@ -11,7 +11,6 @@ from oddice.chance.trials.terms import Both, Count, Shown, Term, Total, measures
 from oddice.chance.trials.trial import Face, Source, Trial
 from oddice.chance.workings import shapes
 from oddice.chance.workings.cases import CHANCE, Case, Counted, case_by_case
-from oddice.chance.workings.kinds import name_of
 from oddice.chance.workings.question import MOST_CASES, Question, is_fair
 from oddice.chance.workings.sums import Sum, choose, minus, number, power, product, ratio
 from oddice.chance.workings.working import Step
@@ -116,7 +115,7 @@ def so_many(question: Question) -> Counted | None:
         return None
     every = _faces(trial)
     faces = [face for face in every if face in count.faces]
-    kind = words.spelled(faces[0]) if len(faces) == 1 else name_of(faces, every)
+    kind = words.spelled(faces[0]) if len(faces) == 1 else words.name_of(faces, every)
     if source:
         return (_drawn if source.is_bag else _repeated)(question, source, count.faces, kind)
     is_none = question.wanted(range(len(trial) + 1)) == [0]
@@ -127,9 +126,7 @@ def so_many(question: Question) -> Counted | None:
 
 
 def _never(kind: str) -> str:
-    return sentences(
-        tr("For no “{kind}” at all, each result must be something else.", kind=kind), _INDEPENDENT
-    )
+    return sentences(tr("Here “{kind}” must be missed every time.", kind=kind), _INDEPENDENT)
 
 
 def _how_many(kind: str) -> str:
@@ -148,9 +145,7 @@ def _repeated(
         if k == 0:
             how = _never(kind)
         elif k == n:
-            how = sentences(
-                tr("For only “{kind}”, each result must be that.", kind=kind), _INDEPENDENT
-            )
+            how = sentences(tr("Here “{kind}” must come up every time.", kind=kind), _INDEPENDENT)
         else:
             chances.insert(0, choose(n, k))
             how = trn(
@@ -167,11 +162,22 @@ def _repeated(
     if len(wanted) > MOST_CASES:
         return None
     if wanted == [0]:
-        text = tr("Find the chance that a single result is not “{kind}”.", kind=kind)
-        opening = minus(number(1), hit).step(text)
+        opening = minus(number(1), hit).step(_missed_once(die, kind))
     else:
-        opening = hit.step(tr("Find the chance that a single result is “{kind}”.", kind=kind))
+        opening = hit.step(_hit_once(die, kind))
     return case_by_case(_how_many(kind), [opening], [case(k) for k in wanted])
+
+
+def _hit_once(source: Source, kind: str) -> str:
+    if words.kind_of(source) == "die":
+        return tr("Find the chance that one die shows {kind}.", kind=kind)
+    return tr("Find the chance of getting “{kind}” in one go.", kind=kind)
+
+
+def _missed_once(source: Source, kind: str) -> str:
+    if words.kind_of(source) == "die":
+        return tr("Find the chance that one die does not show {kind}.", kind=kind)
+    return tr("Find the chance of not getting “{kind}” in one go.", kind=kind)
 
 
 def all_handfuls(bag: Source) -> tuple[Sum, Step]:
@@ -190,6 +196,14 @@ def _drawn(question: Question, bag: Source, faces: Collection[Face], kind: str) 
     n, good = bag.times, sum(bag.ways.get(face, 0) for face in faces)
     bad = sum(bag.ways.values()) - good
     wanted = question.wanted(range(max(0, n - bad), min(n, good) + 1))
+    if wanted == [0] and n <= _MOST_FACTORS:
+        chance = product(ratio(bad - gone, good + bad - gone) for gone in range(n))
+        text = tr(
+            "Every draw must miss “{kind}”. Nothing is put back, so both numbers go down by 1 each"
+            " time. Multiply.",
+            kind=kind,
+        )
+        return Counted([chance.step(text)], chance)
 
     def case(k: int) -> Case:
         if k == 0:
