@@ -1,5 +1,6 @@
 """A step's arithmetic as it goes on the board, in the signs of a calculator."""
 
+import math
 import re
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -11,6 +12,7 @@ _MOST_DIGITS = 12
 _TOO_LONG = re.compile(rf"\d{{{_MOST_DIGITS + 1},}}")
 _LONG_PRODUCT = re.compile(r"(?<![\d/^])\d+(?:/\d+)?(?: ?\* ?\d+(?:/\d+)?(?![\d/^])){6,}")
 _LIKE_FRACTIONS = re.compile(r"(?:\d+ \* )?\d+/(\d+)(?: \+ (?:\d+ \* )?\d+/\1)+")
+_PATH = re.compile(r"\d+/\d+(?: \* \d+/\d+){1,3}")
 _QUOTIENT = re.compile(r"^\((\d+/\d+)\) ?/ ?\((\d+/\d+)\)$")
 _ROUNDING = Context(prec=4)
 
@@ -40,10 +42,16 @@ def in_print(line: str) -> str:
 
 
 def _unreduced(formula: str, value: Fraction) -> str:
-    """Fractions with one denominator add up to `30/56 = `, before that is reduced."""
-    if (alike := _LIKE_FRACTIONS.fullmatch(formula)) and int(alike[1]) != value.denominator:
-        return f"{value * int(alike[1])}/{alike[1]} = "
-    return ""
+    """Like fractions add up to `30/56 = `, and a path multiplies to it, before that is reduced."""
+    if alike := _LIKE_FRACTIONS.fullmatch(formula):
+        bottom = int(alike[1])
+    elif _PATH.fullmatch(formula):
+        bottom = math.prod(map(int, re.findall(r"/(\d+)", formula)))
+    else:
+        return ""
+    return (
+        "" if bottom == value.denominator or _is_long(bottom) else f"{value * bottom}/{bottom} = "
+    )
 
 
 def _with_dots(product: re.Match[str]) -> str:

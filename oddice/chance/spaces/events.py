@@ -111,7 +111,10 @@ class Event(Drawable):
 
     @property
     def methods(self) -> tuple[Method, ...]:
-        """The ways of working out its chance that suit it, the plainest first."""
+        """The ways of working out its chance that suit it, the plainest first.
+
+        With a condition, others may suit: see `working(given=other).methods`.
+        """
         return choosing.methods(self.trial, self.term)
 
     def working(self, method: str | None = None, given: Event | None = None) -> Working:

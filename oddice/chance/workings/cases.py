@@ -1,5 +1,6 @@
 """An event split into cases that can't happen together, to be counted one by one and added."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,11 +9,12 @@ from oddice.chance.diagrams import Table
 from oddice.chance.equations import equation
 from oddice.chance.workings.outcomes import DIVIDE
 from oddice.chance.workings.question import MOST_CASES
-from oddice.chance.workings.sums import Sum, added, gathered, over
+from oddice.chance.workings.sums import Sum, added, gathered, over, ratio
 from oddice.chance.workings.working import Step
 
 _FEW = 3
 _FITS_A_CELL = 30
+_LONG_DENOMINATOR = 10**5
 
 WAYS, CHANCE, TOTAL = tr("Ways"), tr("Chance"), tr("Total")
 
@@ -38,7 +40,7 @@ def case_by_case(
     """The sizes are ways `out_of` so many, or else chances. Of many cases, one is explained."""
     if not 0 < len(cases) <= MOST_CASES:
         return None
-    sizes = [case.size.result for case in cases]
+    sizes = _alike([case.size.result for case in cases])
     if len(cases) == 1:
         total, steps = cases[0].size, [cases[0].size.step(cases[0].how)]
     elif len(cases) <= _FEW:
@@ -57,6 +59,14 @@ def case_by_case(
     rows = [[case.name, _cell(case.size)] for case in cases]
     table = with_total([heading, WAYS if out_of else CHANCE], rows, total)
     return Counted([*opening, *steps], chance, len(cases), table if len(cases) > 1 else None)
+
+
+def _alike(sizes: Sequence[Sum]) -> Sequence[Sum]:
+    """Over one denominator, ready to add."""
+    bottom = math.lcm(*(size.value.denominator for size in sizes))
+    if not 1 < bottom < _LONG_DENOMINATOR:
+        return sizes
+    return [ratio(int(size.value * bottom), bottom) for size in sizes]
 
 
 def with_total(header: Sequence[str], rows: Sequence[Sequence[object]], total: Sum) -> Table:

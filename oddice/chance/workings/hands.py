@@ -207,7 +207,7 @@ def by_hand(question: Question) -> Counted | None:
     if len(hands) > MOST_CASES:
         return None
     find = tr("List the cases that fit “{event}”, ignoring order.", event=question.said())
-    steps = [number(len(hands)).step(find)]
+    steps = [number(len(hands)).step(find)] if len(hands) > 1 else []
     is_even = _fair_dice(question) is not None and len(kinds) == len(source.faces)
     total = None
     if source.is_bag or is_even:

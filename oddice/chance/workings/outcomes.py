@@ -115,7 +115,9 @@ def _by_counting(question: Question, verdicts: Sequence[Verdict], legend: str = 
     else:
         opening = number(len(verdicts)).step(tr("Count all the outcomes. They are equally likely."))
     if question.given is None:
-        return [opening, number(fit).step(count_fitting(question)), ratio(fit, left).step(DIVIDE)]
+        settled = {0: tr("None fits, so it is impossible."), left: tr("All fit, so it is certain.")}
+        counted = number(fit).step(sentences(count_fitting(question), settled.get(fit)))
+        return [opening, counted, ratio(fit, left).step(DIVIDE)]
     known, event = question.said(question.given), question.said()
     return [
         opening,

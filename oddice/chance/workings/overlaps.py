@@ -13,6 +13,7 @@ from oddice.chance.workings.sums import LONG, added, minus, number, over
 from oddice.chance.workings.working import Step
 
 _BY_HAND = 400
+_LESS_THE_OVERLAP = tr("Add the two circles. That counts the overlap twice, so take it off once.")
 
 
 class _Regions:
@@ -54,12 +55,13 @@ def by_venn(question: Question) -> Solution | None:
         return None
     regions = _Regions(question, either.left, either.right)
     only_left, both, only_right, _ = map(number, regions.sizes)
-    left, right = (added([one, both] if both.value else [one]) for one in (only_left, only_right))
+    left, right = (number(one.value + both.value) for one in (only_left, only_right))
     steps = [left.step(regions.size_of(either.left)), right.step(regions.size_of(either.right))]
-    fit = added([left.result, right.result])
+    fit = added([left, right])
     if both.value:
         fit = minus(fit, both)
-        steps.append(fit.step(tr("Add them. That counts the overlap twice, so take it off once.")))
+        steps.append(both.step(tr("Read the overlap, where both happen.")))
+        steps.append(fit.step(_LESS_THE_OVERLAP))
     else:
         steps.append(fit.step(tr("They can't both happen, so add them.")))
     if is_neither:
@@ -83,11 +85,13 @@ def by_table(question: Question) -> Solution | None:
     regions = _Regions(question, question.event, given)
     only_event, both, only_given, neither = regions.sizes
     known, event = question.said(given), question.said()
-    column = added([number(both), number(only_given)])
+    column = number(both + only_given)
     steps = [
-        column.step(tr("We know “{known}”, so look only at its column. Add it up.", known=known)),
+        column.step(
+            tr("We know “{known}”, so look only at its column. Read its total.", known=known)
+        ),
         number(both).step(tr("In that column, read the row “{event}”.", event=event)),
-        over(number(both), column.result).step(DIVIDE_GIVEN if regions.total else DIVIDE_CHANCES),
+        over(number(both), column).step(DIVIDE_GIVEN if regions.total else DIVIDE_CHANCES),
     ]
     rows = [
         (event, both, only_event),

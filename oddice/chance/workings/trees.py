@@ -141,6 +141,15 @@ def _steps(question: Question, paths: Sequence[_Path], rule: str) -> list[Step] 
     event = question.said()
     if question.given is None:
         steps = _adding(fit, event)
+    elif _is_one_fork(left):
+        text = tr(
+            "We know “{known}”, so start from “{path}”. Read the chance of “{event}” on the"
+            " branches that leave it.",
+            known=question.said(question.given),
+            path=_Path(left[0].kinds[:-1]).name,
+            event=event,
+        )
+        steps = [added(ratio(path.kinds[-1].ways, path.totals[-1]) for path in fit).step(text)]
     else:
         steps = _adding(left, question.said(question.given))
         steps += [
@@ -148,6 +157,12 @@ def _steps(question: Question, paths: Sequence[_Path], rule: str) -> list[Step] 
             over(_total(fit).result, _total(left).result).step(DIVIDE_CHANCES),
         ]
     return [steps[0]._replace(text=sentences(rule, steps[0].text)), *steps[1:]]
+
+
+def _is_one_fork(paths: Sequence[_Path]) -> bool:
+    """Whether they part only at the last stage, and take every branch there."""
+    is_whole = sum(path.kinds[-1].ways for path in paths) == paths[0].totals[-1]
+    return is_whole and all(path.kinds[:-1] == paths[0].kinds[:-1] for path in paths)
 
 
 def _adding(paths: Sequence[_Path], event: str) -> list[Step]:

@@ -34,14 +34,22 @@ HAND = Space.draw(list(PACK), 5)
             (TWO[0] == 6) | (TWO[1] == 6),
             None,
             "venn",
-            ["6^2", "5 + 1", "5 + 1", "6 + 6 - 1", "11/36"],
+            ["6^2", "6", "6", "1", "6 + 6 - 1", "11/36"],
+        ),
+        (BAG[1] == "red", BAG[0] == "red", "tree", ["4/7"]),
+        (BAG.count("red") >= 1, None, "complement", ["3/8 * 2/7", "1 - 3/8 * 2/7"]),
+        (
+            Space.draw({"red": 4, "blue": 3, "green": 2}, 3).distinct() == 3,
+            None,
+            "count",
+            ["C(9, 3)", "C(4, 1) * C(3, 1) * C(2, 1)", "24/84"],
         ),
         (CHILDREN.count("boy") == 2, CHILDREN.count("boy") >= 1, "list", ["2^2", "3", "1", "1/3"]),
         (
             FIVE.inverted() == 9,
             FIVE.count(6) >= 1,
             "table",
-            ["6^5", "540 + 4111", "540", "540/4651"],
+            ["6^5", "4651", "540", "540/4651"],
         ),
         (
             CAR == "B",
@@ -90,6 +98,36 @@ def test_a_tree_merges_faces_and_shows_the_bag_changing():
 
 def test_like_fractions_are_added_before_they_are_reduced():
     assert (BAG.count("red") == 1).working().equations[-1].startswith("15/56 + 15/56 = 30/56 = ")
+
+
+def test_cases_are_added_over_one_denominator():
+    working = (Space(["H", "T"], times=10).count("H") >= 8).working()
+    assert working.steps[-1].formula == "45/1024 + 10/1024 + 1/1024"
+
+
+def test_a_path_multiplies_to_the_fraction_at_its_end():
+    working = (BAG[0] == BAG[1]).working()
+    assert working.diagram.branches[0].then[0].end == "20/56"
+    assert working.equations[0] == "5/8 * 4/7 = 20/56 = 5/14"
+
+
+@pytest.mark.parametrize(
+    "event, words",
+    [
+        (BAG[0] == BAG[1], "the first draw is the same as the second draw"),
+        (CHILDREN.count("boy") == 2, "boy comes up exactly twice"),
+        (HAND.count(SUITS["hearts"]) >= 3, "hearts comes up at least 3 times"),
+        (HAND[0].isin(SUITS["clubs"]), "the first draw is clubs"),
+        (BAG.distinct() == 1, "the number of different results is 1"),
+        (FIVE.most_alike() == 5, "all are the same"),
+        (TWO[0].isin({2, 4}) | (TWO[1] == 1), "is 2 or 4, or the second die is 1"),
+        (FIVE.count(6) >= 1, "one die does not show six"),
+        (TWO.sum() == 13, "it is impossible"),
+        (TWO.sum() < 13, "it is certain"),
+    ],
+)
+def test_it_speaks_as_a_teacher_would(event, words):
+    assert words in event.working().describe()
 
 
 def test_a_tree_calls_its_stages_by_their_names():
