@@ -48,12 +48,17 @@ def fraction_and_percent(chance: Chance, out_of: int | None = None) -> str:
     return joined("", [percent(chance), " (", fraction(chance), ")"])
 
 
+def is_short(chance: Chance) -> bool:
+    """Whether it is written as a fraction, and not only rounded."""
+    return _short_fraction(chance, None) is not None
+
+
 def _short_fraction(chance: Chance, out_of: int | None) -> str | None:
     exact = _checked(chance)
     if out_of and out_of <= _LONGEST_DENOMINATOR and (exact * out_of).denominator == 1:
         return f"{exact * out_of}/{out_of}"
-    is_short = isinstance(chance, Fraction) and exact.denominator <= _LONGEST_DENOMINATOR
-    return str(exact) if is_short or exact in (0, 1) else None
+    fits = isinstance(chance, Fraction) and exact.denominator <= _LONGEST_DENOMINATOR
+    return str(exact) if fits or exact in (0, 1) else None
 
 
 def _rounded(number: Fraction) -> str:

@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 
@@ -8,7 +9,7 @@ def test_a_question_is_built_tried_explained_and_sent(server, visitor, device):
     guest = visitor(**device).open(f"{server.url}chance-lab").inspect("chance-lab-start")
     main = guest.button("Try it once").bounding_box()
     assert main["y"] + main["height"] < guest.page.viewport_size["height"]
-    guest.click("+ given that").choose("Value", 9).fill("Your guess", "1/4", enter=True)
+    guest.click("+ given that").choose("Value", 9).fill("Your guess", "1/4")
     guest.click("Try it once").sees("You got")
     guest.inspect("chance-lab-once").click("10 times", "2,000 times", "Show me why")
     guest.inspect("chance-lab-why").reload().sees("You guessed 25.0%")
@@ -24,3 +25,19 @@ def test_the_keyboard_keeps_its_place_in_the_sentence(server, visitor):
         guest.page.keyboard.press("ArrowDown")
         guest.settle()
     guest.click("Show the exact chance").sees("1/36")
+    guest.click("+ given that")
+    expect(guest.page.get_by_role("combobox", name="What to look at").last).to_be_focused()
+    guest.click("Remove")
+    expect(guest.page.locator(".od-asking button").first).to_be_focused()
+
+
+def test_show_me_why_leads_to_the_working_every_time(server, visitor):
+    guest = visitor(**PHONE).open(f"{server.url}chance-lab").click("+ given that")
+    for _ in range(2):
+        guest.click("Show me why")
+        expect(guest.page.locator(".od-diagram")).to_be_in_viewport()
+        guest.page.keyboard.press("Tab")
+        expect(guest.page.get_by_role("group", name="Method").locator(":focus")).to_be_visible()
+    guest.page.emulate_media(media="print")
+    expect(guest.page.locator(".od-arithmetic").last).to_be_visible()
+    expect(guest.page.locator(".od-gallery")).to_be_hidden()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -17,11 +18,12 @@ from oddice.chance.lab.gallery import FIRST
 from oddice.chance.lab.history import History
 from oddice.chance.lab.question import FRAGMENT, Question
 from oddice.chance.lab.things import things_in
-from oddice.chance.percents import fraction_and_percent, percent
+from oddice.chance.percents import fraction_and_percent, is_short, percent
 from oddice.chance.spaces.events import Event
 from oddice.chance.trials.words import trial_in_words
 
 from ..controls.elements import (
+    Action,
     box,
     button,
     columns,
@@ -35,6 +37,7 @@ from ..controls.elements import (
     stack,
     submit,
     verdict,
+    with_form,
 )
 from ..labs.experiments import Downloads, repeats
 from ..labs.working import WorkingPanel
@@ -169,47 +172,55 @@ class ChancePanel(Panel):
         things = question.things if question else things_in(self.event.trial)
         self._has_things = things is not None
         self._table.things = things or FIRST.things
-        self._sentence.question = question or FIRST
+        self._sentence.show(question or FIRST)
         self._working, self._is_in_the_air, self._bad_link = None, False, ""
 
     def render(self) -> Child:
         if self._is_in_the_air:
             later(self._table.seconds, self._land)
         advice = tr("Ask for the link again. This is a different question.")
-        now, working = self._now, self._working
+        now = self._now
         return [
             self._bad_link and h("div", verdict(False, self._bad_link, " ", advice), role="alert"),
             self._controls(),
             self._bench(),
-            working is not None and revealed("why", box(working.render()), data_key="why"),
+            self._why(),
             browsing.sharing(now.question, self._root),
             self.trials > 0 and self._downloads.render(),
             browsing.earlier(self._history.earlier, self._go_back),
             browsing.examples(self._start_from),
         ]
 
+    def _why(self) -> Child:
+        if self._working is None:
+            return None
+        name = f"why {id(self._working)}"
+        working = box(self._working.render())
+        return revealed(name, working, data_key=name, data_awaited=True, tabindex=-1)
+
     def _next_size(self) -> int | None:
         """How many trials to suggest, if any."""
-        tried = self._now.tried
-        if self._working or tried >= min(_THOUSANDS, self._now.most_trials):
+        now, tried = self._now, self._now.tried
+        if self._working or now.is_impossible or tried >= min(_THOUSANDS, now.most_trials):
             return None
         return 1 if not tried else 10 if tried < 10 else _THOUSANDS
 
     def _controls(self) -> Child:
         size, can_explain = self._next_size(), self.chance is not None
         is_time = can_explain and not (size or self._working)
-        why = button(
-            tr("Show me why"), can_explain and on("click", self._explain), "main" if is_time else ""
-        )
+        explain = can_explain and self._with_guess(self._explain)
+        why = button(tr("Show me why"), explain, "main" if is_time else "")
         if size:
             words = _PROMPTS[size]
         elif self._working:
             words = tr("Step through the working below, or change the question.")
         elif can_explain:
             words = tr("Compare your trials with the exact chance, then see why it is so.")
+        elif self._now.is_impossible:
+            words = tr("Change what is given, so that it can happen.")
         else:
             words = tr("Try it some more, or change the question.")
-        buttons = row(repeats(_TRIES, self._try, main=size), why)
+        buttons = row(repeats(_TRIES, lambda n: self._with_guess(self._try, n), main=size), why)
         news = h("p", "…" if self._is_in_the_air else results.news(self._now))
         return h("div", prompt(words), buttons, news, class_="od-lab-controls", data_key="controls")
 
@@ -225,7 +236,7 @@ class ChancePanel(Panel):
             ]
             asked.append([note(tr("This question came from code, and the menus can’t say it."))])
         problem = now.answer.why_not and h("div", verdict(None, now.answer.why_not), role="status")
-        return box(asked, problem, look="asking", data_top=True, tabindex=-1)
+        return box(asked, problem, look="asking", data_top=True, data_focus=True, tabindex=-1)
 
     def _things(self) -> Child:
         if self._has_things:
@@ -245,7 +256,7 @@ class ChancePanel(Panel):
             look="lab-tally",
         )
         has_a_line = int(np.sum(verdicts != SET_ASIDE)) > 1
-        answer = box(self._answer(), has_a_line and figure(self._chart()))
+        answer = not now.is_impossible and box(self._answer(), has_a_line and figure(self._chart()))
         return stack(columns([self._things(), tally], [self._question(), answer]), look="lab-bench")
 
     def _chart(self) -> Html:
@@ -260,24 +271,45 @@ class ChancePanel(Panel):
         if now.is_revealed and chance is not None:
             return h("div", prompt(_exactly(chance)), guessed and note(guessed), class_="od-exact")
         reveal = chance is not None and button(
-            tr("Show the exact chance"), on("click", self._reveal), "quiet"
+            tr("Show the exact chance"), self._with_guess(self._reveal), "quiet"
         )
         if guessed:
-            return h("div", prompt(guessed), reveal, class_="od-exact")
+            change = button(tr("Change my guess"), on("click", self._take_back_guess), "quiet")
+            return h("div", prompt(guessed), row(change, reveal), class_="od-exact")
         entry = field(tr("Your guess, such as 1/4 or 25%"), "guess", size=8)
-        key = f"guess {now.question and now.question.fragment}"
-        return form(on("submit", self._guess), entry, submit(tr("Guess"), ""), reveal, key=key)
+        guess = submit(tr("Guess"), "")
+        return form(on("submit", self._guess), entry, guess, reveal, key=self._guess_key)
+
+    @property
+    def _guess_key(self) -> str:
+        return f"guess {self._now.question and self._now.question.fragment}"
+
+    def _with_guess(self, action: Callable[..., None], *args: object) -> Action:
+        """A click that also takes a guess that has been typed, but not sent."""
+        now = self._now
+        if now.guess is not None or now.is_revealed or now.is_impossible:
+            return on("click", action, *args)
+        return with_form(on("submit", action, *args), self._guess_key)
 
     def _guess(self, fields: Fields) -> None:
         self._now.guess = checked_guess(read_within(fields.get("guess", ""), 0, 1))
         say(tr("You guessed {guess}.", guess=percent(self._now.guess)))
 
-    def _reveal(self) -> None:
+    def _take_typed_guess(self, fields: Fields | None) -> None:
+        if fields and fields.get("guess", "").strip():
+            self._guess(fields)
+
+    def _take_back_guess(self) -> None:
+        self._now.guess = None
+
+    def _reveal(self, fields: Fields | None = None) -> None:
+        self._take_typed_guess(fields)
         if self.chance is not None and not self._now.is_revealed:
             self._now.is_revealed = True
             say(_exactly(self.chance))
 
-    def _try(self, count: int) -> None:
+    def _try(self, count: int, fields: Fields | None = None) -> None:
+        self._take_typed_guess(fields)
         now = self._now
         now.run(count, self._rng)
         if self._has_things:
@@ -292,9 +324,9 @@ class ChancePanel(Panel):
         self._is_in_the_air = False
         say(results.news(self._now))
 
-    def _explain(self) -> None:
+    def _explain(self, fields: Fields | None = None) -> None:
+        self._reveal(fields)
         self._working = WorkingPanel(self.event, self.given)
-        self._reveal()
 
     def _start_again(self) -> None:
         self._show(self._now.afresh())
@@ -310,7 +342,10 @@ class ChancePanel(Panel):
 
 
 def _exactly(chance: Fraction) -> str:
-    return tr("The exact chance is {chance}.", chance=fraction_and_percent(chance))
+    words = fraction_and_percent(chance)
+    if is_short(chance):
+        return tr("The exact chance is {chance}.", chance=words)
+    return tr("Rounded, the exact chance is {chance}.", chance=words)
 
 
 class ChanceLab(ValueView[ChancePanel]):

@@ -26,7 +26,13 @@ class Sentence:
     """`on_change` is given the question that a menu has made."""
 
     def __init__(self, question: Question, on_change: Callable[[Question], None]) -> None:
-        self.question, self._on_change = question, on_change
+        self._on_change = on_change
+        self.show(question)
+
+    def show(self, question: Question) -> None:
+        self.question = question
+        self._added: tuple[Side, int] | None = None
+        """The clause that has just been added, which takes the focus."""
 
     def render(self) -> Child:
         has_condition = bool(self.question.given.clauses)
@@ -44,13 +50,16 @@ class Sentence:
         return group(OPENINGS[side], opening, lines, row(more), look="statement", data_key=side)
 
     def _adder(self, label: str, side: Side, key: str) -> Child:
-        return button(label, on("click", self._add, side), "quiet", data_key=f"add {key}")
+        return button(
+            label, on("click", self._add, side), "quiet", data_key=f"add {key}", data_once=True
+        )
 
     def _clause(self, side: Side, place: int, clause: Clause) -> Child:
         menus, statement = self.question.menus, self._of(side)
 
         def menu(label: str, slot: str, options: Mapping[str, str]) -> Child:
             change = on("change", self._choose, side, place, slot)
+            change["data_awaited"] = slot == "subject" and (side, place) == self._added
             return _menu(label, options, getattr(clause, slot), change, key=slot)
 
         joint = place > 0 and _menu(
@@ -117,6 +126,7 @@ class Sentence:
 
     def _add(self, side: Side) -> None:
         self._change(side, clauses=(*self._of(side).clauses, self.question.new_clause()))
+        self._added = side, len(self._of(side).clauses) - 1
 
     def _remove(self, side: Side, place: int) -> None:
         clauses = self._of(side).clauses

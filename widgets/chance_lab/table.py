@@ -22,7 +22,7 @@ from oddice.chance.trials.trial import Outcome
 from oddice.drawing import things as drawn
 from oddice.drawing.dice import die_shape
 
-from ..controls.elements import action_on, box, button, group, pressable, pressed
+from ..controls.elements import action_on, box, button, group, note, pressable, pressed
 from ..runtime.panel import Panel, on, say
 from . import motion
 from .settings import Settings, amount_of
@@ -112,7 +112,7 @@ class ThingsPanel(Panel):
         caption = h("div", opener, remover, class_="od-caption")
         return h("div", stage, _key(thing), caption, class_="od-place", style=beat)
 
-    def _shelf(self) -> Html:
+    def _shelf(self) -> Child:
         has_room = len(self._places) < MAX_THINGS
         buttons = (
             pressable(
@@ -123,7 +123,10 @@ class ThingsPanel(Panel):
             )
             for number, (_, label, shape) in enumerate(_SHELF)
         )
-        return group(tr("Add to the table"), buttons, look="shelf", data_key="shelf")
+        return [
+            group(tr("Add to the table"), buttons, look="shelf", data_key="shelf"),
+            not has_room and note(tr("The table is full. Take something off to make room.")),
+        ]
 
     def _toggle(self, number: int) -> None:
         place = self._places[number]

@@ -6,7 +6,7 @@ from oddice.base.markup import Child, Html
 from oddice.base.messages import tr
 from oddice.sheets.files.writing import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
 
-from ..controls.elements import button, fold, row
+from ..controls.elements import Action, button, fold, row
 from ..runtime.panel import download, on
 
 Rows = list[list[object]]
@@ -14,12 +14,9 @@ Rows = list[list[object]]
 _FIGURES = {"png": tr("Figure (PNG)"), "svg": tr("Figure (SVG)")}
 
 
-def repeats(labels: Mapping[int, str], run: Callable[[int], None], main: int | None) -> Child:
+def repeats(labels: Mapping[int, str], action: Callable[[int], Action], main: int | None) -> Child:
     """A button for each number of trials."""
-    return [
-        button(label, on("click", run, n), "main" if n == main else "")
-        for n, label in labels.items()
-    ]
+    return [button(label, action(n), "main" if n == main else "") for n, label in labels.items()]
 
 
 class Downloads:

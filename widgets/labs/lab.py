@@ -210,7 +210,7 @@ class LabPanel(Panel):
         ]
 
     def _felt(self) -> Child:
-        rolls = repeats(_ROLLS, self._roll, main=1)
+        rolls = repeats(_ROLLS, lambda n: on("click", self._roll, n), main=1)
         last = self._so_far() if len(self.results) else ""
         faces: Sequence[int | None] = self._runs.last or [None] * self.dice
         dice = (tumbling(f, self._throws if f else 0, numeral=self.sides > 6) for f in faces)

@@ -98,6 +98,11 @@ class Experiment:
             return Answer(None, str(refusal))
 
     @property
+    def is_impossible(self) -> bool:
+        """Whether what is given can never happen."""
+        return self.answer.why_not is _NEVER
+
+    @property
     def has_work(self) -> bool:
         return bool(self.batches) or self.guess is not None
 

@@ -40,6 +40,42 @@ def test_a_guess_must_be_a_chance():
     assert "between 0 and 1" in User(ChanceLab()).submit(guess="7").text
 
 
+@pytest.mark.parametrize("label", ["Try it once", "2,000 times", "Show me why", "Show the exact"])
+def test_a_guess_that_was_only_typed_is_taken_by_the_next_button(label):
+    user = User(ChanceLab())
+    assert "between 0 and 1" in user.send(user.action(label), {"guess": "25"}).text
+    assert user.widget.trials == 0 and "1/6" not in user.text
+    assert "You guessed 25.0%" in user.send(user.action(label), {"guess": "25%"}).text
+
+
+def test_a_guess_can_be_changed_until_the_answer_is_shown():
+    user = User(ChanceLab()).submit(guess="1").click("Change my guess").submit(guess="1/5")
+    assert "You guessed 20.0%" in user.click("Show the exact chance").text
+    assert "Change my guess" not in user.text
+
+
+def test_an_impossible_condition_invites_neither_a_guess_nor_trials():
+    s = Space(die(6), times=2)
+    user = User(ChanceLab(s.sum() == 7, given=s.sum() > 12))
+    assert "can never happen" in user.text and not main_buttons(user)
+    assert "guess" not in user.text and "Change what is given" in user.click("10 times").text
+
+
+def test_a_rounded_chance_is_not_called_exact():
+    user = User(ChanceLab()).click("A shared birthday", "Show the exact chance")
+    assert "Rounded, the exact chance is 50.7%" in user.text
+
+
+def test_a_full_table_says_so():
+    user = User(ChanceLab()).click("Add a coin")
+    assert "is full" not in user.text and "is full" in user.click("Add a spinner").text
+
+
+def test_two_parts_are_said_to_be_the_same():
+    user = User(ChanceLab()).click("The same colour", "Show me why")
+    assert "“the first result is the same as the second result”" in user.text
+
+
 def test_the_sentence_builds_the_event():
     user = User(ChanceLab()).click("+ and / or")
     lab = pick(user, "Comparison", "even", 1).widget

@@ -90,11 +90,11 @@ export class Painter {
     const { body } = this;
     const focused = body.contains(document.activeElement) && document.activeElement;
     const near = focused && focused.closest("[data-focus]");
-    const awaited = body.querySelector("[data-awaited]");
+    const awaited = findAll(body, "[data-awaited]");
     return () => {
-      const wanted = body.querySelector("[data-awaited]");
+      const wanted = findAll(body, "[data-awaited]").find((one) => !awaited.includes(one));
       // Safari gives a clicked button no focus.
-      if (wanted && wanted !== awaited && (focused || this.isAnswering())) return wanted.focus({ preventScroll: true });
+      if (wanted && (focused || this.isAnswering())) return wanted.focus({ preventScroll: true });
       if (!focused || focused.isConnected) return;
       const area = near?.isConnected ? near : body;
       const field = area.querySelector("form input[type=text]");
