@@ -31,8 +31,10 @@ def test_the_keyboard_keeps_its_place_in_the_sentence(server, visitor):
     expect(guest.page.locator(".od-asking button").first).to_be_focused()
 
 
-def test_show_me_why_leads_to_the_working_every_time(server, visitor):
+def test_a_phone_is_led_to_the_chart_and_to_the_working(server, visitor):
     guest = visitor(**PHONE).open(f"{server.url}chance-lab").click("+ given that")
+    guest.click("2,000 times")
+    expect(guest.page.locator(".od-figure svg")).to_be_in_viewport(ratio=0.9)
     for _ in range(2):
         guest.click("Show me why")
         expect(guest.page.locator(".od-diagram")).to_be_in_viewport()

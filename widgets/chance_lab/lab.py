@@ -256,7 +256,11 @@ class ChancePanel(Panel):
             look="lab-tally",
         )
         has_a_line = int(np.sum(verdicts != SET_ASIDE)) > 1
-        answer = not now.is_impossible and box(self._answer(), has_a_line and figure(self._chart()))
+        answer = not now.is_impossible and box(
+            self._answer(),
+            has_a_line and figure(self._chart()),
+            data_reveal=now.tried >= _THOUSANDS and "settled",
+        )
         return stack(columns([self._things(), tally], [self._question(), answer]), look="lab-bench")
 
     def _chart(self) -> Html:

@@ -120,6 +120,7 @@ class ThingsPanel(Panel):
                 has_room and on("click", self._add, number),
                 aria_label=label,
                 title=label,
+                data_once=True,
             )
             for number, (_, label, shape) in enumerate(_SHELF)
         )
