@@ -7,18 +7,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import compress
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import numpy as np
 
 from oddice.base.display import Drawable, frame
 from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr, trn
 from oddice.chance import algebra
-from oddice.chance.distribution import Distribution
+from oddice.chance.dice import Seed, generator
+from oddice.chance.distribution import MAX_SAMPLE, Distribution
 from oddice.chance.percents import fraction
 from oddice.chance.spaces.waiting import Wait
 from oddice.chance.trials import counting, words
 from oddice.chance.trials.terms import Both, Either, Named, Not, Term, check_size
-from oddice.chance.trials.trial import TooMany, Trial
+from oddice.chance.trials.trial import Outcome, TooMany, Trial
 from oddice.chance.workings import choosing
 from oddice.chance.workings.working import Method, Working
 
@@ -40,6 +43,11 @@ def check_same_trial(one: Trial, other: Trial) -> None:
             " the parts in one, as in s = Space(die(6), die(8)), and use s[0] and s[1]. A space"
             " that then() gives is a new one too."
         )
+
+
+def random_trials(trial: Trial, n: int, seed: Seed) -> list[Outcome]:
+    n = whole(n, "The size of a sample", 0, MAX_SAMPLE // len(trial))
+    return trial.sample(n, generator(seed))
 
 
 def checked_name(name: object) -> str:
@@ -172,6 +180,15 @@ class Event(Drawable):
         if not self.chance:
             raise InvalidInput(f'"{self!s}" can\'t happen, so the wait for it would never end.')
         return Wait(self.chance, self.describe())
+
+    def sample(self, n: int, seed: Seed = None) -> np.ndarray[Any, Any]:
+        """Whether it happens in each of `n` random trials: the space's own, for the same `seed`.
+
+        >>> from oddice import Space, die
+        >>> (Space(die(6), times=2).sum() > 1).sample(3, seed=1)
+        array([ True,  True,  True])
+        """
+        return np.array(self.term.values(random_trials(self.trial, n, seed)), bool)
 
     def named(self, name: str) -> Event:
         """The same event, called by this `name` in its pictures and its working.

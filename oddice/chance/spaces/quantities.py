@@ -8,11 +8,21 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
+import numpy as np
+
 from oddice.base.display import Drawable
 from oddice.base.errors import InvalidInput, quote
 from oddice.chance import algebra, exact, moments
+from oddice.chance.dice import Seed
 from oddice.chance.distribution import Distribution
-from oddice.chance.spaces.events import Event, Misuse, check_same_trial, checked_name, term_of
+from oddice.chance.spaces.events import (
+    Event,
+    Misuse,
+    check_same_trial,
+    checked_name,
+    random_trials,
+    term_of,
+)
 from oddice.chance.trials import counting, words
 from oddice.chance.trials.terms import (
     Absolute,
@@ -128,6 +138,16 @@ class Quantity(Drawable):
         Fraction(2, 9)
         """
         return Event(self.trial, Among(self.term, checked_faces(values, self.faces)))
+
+    def sample(self, n: int, seed: Seed = None) -> np.ndarray[Any, Any]:
+        """Its value in each of `n` random trials: the space's own, for the same `seed`.
+
+        >>> from oddice import Space, die
+        >>> Space(die(1000), times=400).highest(200).sample(50, seed=1).shape
+        (50,)
+        """
+        values = self.term.values(random_trials(self.trial, n, seed))
+        return np.array(values, None if {*map(type, values)} == {int} else object)
 
     def named(self, name: str) -> Quantity:
         """The same quantity, called by this `name` in charts and in the words of its events.

@@ -12,9 +12,8 @@ from oddice.base.display import Drawable, frame
 from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
 from oddice.chance import algebra, exact
-from oddice.chance.dice import Seed, generator
-from oddice.chance.distribution import MAX_SAMPLE
-from oddice.chance.spaces.events import Misuse, outcomes_frame
+from oddice.chance.dice import Seed
+from oddice.chance.spaces.events import Misuse, outcomes_frame, random_trials
 from oddice.chance.spaces.quantities import Quantity, checked_faces
 from oddice.chance.trials import words
 from oddice.chance.trials.terms import (
@@ -243,8 +242,7 @@ class Space(Drawable):
         >>> Space(die(6), ["H", "T"]).sample(1000, seed=1).shape
         (1000, 2)
         """
-        n = whole(n, "The size of a sample", 0, MAX_SAMPLE // len(self))
-        return frame([range(len(self)), *self._trial.sample(n, generator(seed))])
+        return frame([range(len(self)), *random_trials(self._trial, n, seed)])
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each outcome: a column for each part, then its chance.

@@ -126,3 +126,10 @@ def test_a_sample_follows_the_chances(seed):
     assert set(seen) <= set(ask.chances)
     for outcome, chance in ask.chances.items():
         assert abs(seen[outcome] - n * chance) < 5 * (n * chance) ** 0.5 + 3
+
+
+def test_a_quantitys_sample_is_of_the_spaces_own_trials():
+    s = Space(die(1000), times=400)
+    totals = s.sample(20, seed=3).sum(axis=1)
+    assert s.sum().sample(20, seed=3).tolist() == totals.tolist()
+    assert (s.sum() > 200_200).sample(20, seed=3).tolist() == (totals > 200_200).tolist()
