@@ -104,7 +104,7 @@ def test_the_chance_lab_follows_code_and_code_follows_it_in_jupyterlab(lab, visi
     explorer = visitor(viewport={"width": 1400, "height": 1300})
     page = lab.run_all(explorer, lab.write(CHANCE_LAB))
     explorer.sees("Asked: exactly one red")
-    explorer.choose("Value", 2).sees("Asked: exactly 2")
+    explorer.choose("Value", 2).sees("Asked: red comes up exactly twice")
     explorer.click("2,000 times").sees("2000 so far")
     explorer.click("Show me why").sees("5/14")
     assert "#" not in page.url
