@@ -245,6 +245,8 @@ def _total(start: int, stop: int, parts: int) -> str:
 
 def _arithmetic(trial: Trial, term: Arithmetic) -> str:
     left, right = _bracketed(trial, term.left), _bracketed(trial, term.right)
+    if isinstance(term.left, Arithmetic) and {term.sign, term.left.sign} <= {"+", "-"}:
+        left = said(trial, term.left)
     if term.sign == "%":
         return tr("the remainder of {one} ÷ {other}", one=left, other=right)
     if term.sign == "//":
@@ -351,7 +353,7 @@ def _so_many(trial: Trial, faces: frozenset[Face], sign: str, n: int) -> str:
         return trc("how many show a face", "none is {face}", face=which)
     if n < 1 or sign == "!=":
         return ""
-    if n == 1 and isinstance(only, str):
+    if n == 1 and isinstance(only, str) and only not in ("heads", "tails"):
         amount = trc("how many show a face", "one {word}", word=only)
     elif _are_words(faces):
         return _comes_up(which, sign, n)

@@ -78,6 +78,8 @@ def test_what_is_merely_impossible_has_no_chance():
     [
         (six, "at least one six"),
         (~six, "no sixes"),
+        (Space(["heads", "tails"], times=3).count("heads") == 1, "heads comes up exactly once"),
+        (s[0] + s[1] - (s[2] + 1), "the first die + the second die − (the third die + 1)"),
         (s.count(6) > 1, "at least 2 sixes"),
         (s.count({5, 6}) == 2, "exactly 2 are 5 or 6"),
         (bag.count("red") != 0, "at least one red"),
