@@ -270,7 +270,8 @@ _KINDS = {kind.kind: kind for kind in (Dice, Coins, Spinner, Bag, Cards)}
 
 
 def space_of(things: Sequence[Thing]) -> Space:
-    return Space(*(thing.space for thing in things))
+    trial = Space(*(thing.space for thing in things)).trial
+    return Space.of(Trial(trial.sources, names=tuple(part_names(things))))
 
 
 def python_of(things: Sequence[Thing]) -> list[str]:

@@ -116,6 +116,8 @@ class Trial:
 
     sources: tuple[Source, ...]
     then: tuple[Callable[..., object], ...] = ()
+    names: tuple[str, ...] = ()
+    """What the first parts are called, where their faces can't tell: "the first spin"."""
 
     @cached_property
     def places(self) -> list[tuple[Source, int]]:

@@ -141,6 +141,8 @@ def _are_words(faces: Collection[Face]) -> bool:
 
 def part(trial: Trial, place: int) -> str:
     """The second die. Parts are numbered among those of their kind, if all have a kind."""
+    if place < len(trial.names):
+        return trial.names[place]
     kinds = [kind_of(source) for source in trial.sources for _ in range(source.times)]
     if trial.then or "result" in kinds:
         kinds = ["result"] * len(trial)

@@ -102,3 +102,8 @@ def bag(**changed):
 def test_a_bad_link_is_refused_in_words(data, words):
     with pytest.raises(InvalidInput, match=words):
         read_things(data)
+
+
+def test_a_working_calls_the_parts_what_the_menus_do():
+    s = space_of([Spinner({"red": 1, "blue": 2}, 2)])
+    assert "the first spin is red" in (s[0] == "red").working().question

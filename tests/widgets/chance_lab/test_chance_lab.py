@@ -73,7 +73,7 @@ def test_a_full_table_says_so():
 
 def test_two_parts_are_said_to_be_the_same():
     user = User(ChanceLab()).click("The same colour", "Show me why")
-    assert "“the first result is the same as the second result”" in user.text
+    assert "“the first spin is the same as the second spin”" in user.text
 
 
 def test_the_sentence_builds_the_event():
