@@ -28,7 +28,6 @@ from ..controls.elements import (
     note,
     revealed,
     row,
-    stack,
     submit,
     toggle,
     verdict,
@@ -67,6 +66,7 @@ class PuzzlePanel(Panel):
         puzzle = self._puzzle
         done = self.solved or self._shown
         asking = puzzle.kind == CHANCE and not done
+        why, working = self._reasons()
         buttons = [
             self.solved and onward,
             self.solved is False
@@ -75,6 +75,7 @@ class PuzzlePanel(Panel):
             self.allows_hints
             and not done
             and button(tr("Show the answer"), on("click", self._show)),
+            why,
         ]
         outcome = self.solved is not None and [
             verdict(self.solved, self._words),
@@ -83,7 +84,7 @@ class PuzzlePanel(Panel):
             and done
             and (self._shown or puzzle.kind in (PICK, CHANCE))
             and (revealed("answer", self._solution()) if self._shown else self._solution()),
-            self.allows_hints and self._reasons(),
+            working,
         ]
         head = task_heading(title, self._task())
         if puzzle.kind == CHANCE or (puzzle.kind == PICK and outcome):
@@ -156,13 +157,14 @@ class PuzzlePanel(Panel):
             return theirs, max(chances, key=chances.__getitem__)
         return None
 
-    def _reasons(self) -> Child:
-        if not (question := self._quoted()):
-            return None
+    def _reasons(self) -> tuple[Child, Child]:
+        """After a try: the button, and the working that it opens."""
+        if self.solved is None or not self.allows_hints or not (question := self._quoted()):
+            return None, None
         position, pick = question
         roll = tr("{side} picks {dice}.", side=SIDE_NAMES[position.side], dice=dice_in_words(pick))
         ask = self._why.button(question, fraction(position.win_chance(pick), 36))
-        return stack(row(ask), self._why.render(note(roll)), data_focus=True)
+        return ask, self._why.render(note(roll))
 
     def _judge(self) -> None:
         game: Game = self._board.game
