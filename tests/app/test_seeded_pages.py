@@ -1,19 +1,20 @@
-import os
 import re
-from pathlib import Path
 
+from tests.helpers import serving
 from tests.helpers.light_client import LightClient, run
 
 
-def test_a_tests_pages_roll_the_same_dice_on_every_run_but_not_as_each_other(server):
+def test_a_tests_pages_roll_the_same_dice_on_every_run_but_not_as_each_other(tmp_path):
     async def dice():
         client = await LightClient(server.url).open("dice-lab")
         await client.click("Roll 100")
         await client.leave()
         return re.findall(r'aria-label="[^"]*"', client.state["_html"])
 
-    file = Path(os.environ["TEST_SEED_FILE"])
-    start = file.read_text("utf-8")
-    first, second = run(dice()), run(dice())
-    file.write_text(start, "utf-8")
-    assert run(dice()) == first != second
+    # The servers and kernels of earlier tests may still draw from the usual file.
+    file = tmp_path / "seed"
+    with serving.serve(env={"TEST_SEED_FILE": str(file)}) as server:
+        file.write_text("a test", "utf-8")
+        first, second = run(dice()), run(dice())
+        file.write_text("a test", "utf-8")
+        assert run(dice()) == first != second
