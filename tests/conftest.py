@@ -14,7 +14,7 @@ pytest_plugins = ["tests.helpers.school"]
 
 LONGEST = """
     site windows made_up publishing jupyter lessons pages
-    whole_messages log_properties room_file old_copies lesson_records notebooks widgets
+    log_properties room_file old_copies lesson_records notebooks widgets
 """.split()  # noqa: SIM905
 
 

@@ -1,14 +1,13 @@
-"""No message is turned into plain English on its way to a page."""
+"""How tests/check_messages.py tells that a message is turned into plain English."""
 
 import pytest
 
-from oddice.base import catalogues, extraction
+from oddice.base import catalogues
 from oddice.base.language import speaking
 from oddice.base.messages import local, tr
 from oddice.course.work.outline import numbered
 from tests.helpers.message_flow import Flow
 
-PUT_MESSAGES_INTO_WORDS = ("oddice/base/messages.py", "oddice/base/markup.py")
 ELSEWHERE = """
 TITLE = tr("Warm up")
 LABELS = {"easy": tr("Easy")}
@@ -33,13 +32,6 @@ STEP = Step("warm-up", TITLE)
 def losses(code):
     imports = "from . import words\nfrom .words import TITLE, LABELS, PAIRS, Step, count\n"
     return Flow({"app/words.py": ELSEWHERE, "app/page.py": imports + code}).losses
-
-
-def test_no_message_is_put_in_an_f_string_or_the_like():
-    """To mend: write one whole message, or use `joined`. If English is meant, use `str` or `!s`."""
-    sources = {name: path.read_text("utf-8") for name, path in extraction.sources()}
-    lost = (loss for loss in Flow(sources).losses if loss[0] not in PUT_MESSAGES_INTO_WORDS)
-    assert sorted(lost) == []
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ source is read again until no set grows. Objects are known by the classes in the
 import ast
 import re
 from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
@@ -430,5 +431,6 @@ def module_of(path):
     return f"oddice.{name}" if name.startswith("widgets") else name
 
 
+@cache
 def is_marked(function, decorator):
     return any(decorator in getattr(one, "id", "") for one in function.decorator_list)
