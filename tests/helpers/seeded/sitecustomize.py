@@ -18,19 +18,24 @@ def _page():
 
 
 def _randbits(bits):
-    """The file names the test, and gains a dot for each page or process, so no two roll alike."""
+    """The file names the test, and gains a mark for each page or process, so no two roll alike.
+
+    Each kind is counted apart, as a server may draw for its tournaments at any time.
+    """
     page = _page()
     # NumPy draws once as it is imported, and a worker warms up, at no fixed time.
     is_import = sys._getframe(1).f_code.co_filename.startswith("<frozen importlib")
     if is_import or (page and not page.ask_server):
         return 0
     streams = vars(page).setdefault("test_streams", {}) if page else _streams
+    mark = "." if page else ","
     with open(os.environ["TEST_SEED_FILE"], "a+", encoding="utf-8") as file:
         file.seek(0)
-        seed = file.read()
-        if (test := seed.rstrip(".")) not in streams:
-            file.write(".")
-            streams[test] = random.Random(seed)
+        written = file.read()
+        if (test := written.rstrip(".,")) not in streams:
+            file.write(mark)
+            earlier = written.count(mark, len(test))
+            streams[test] = random.Random(test + mark * (earlier if page else earlier + 1))
     return streams[test].getrandbits(bits)
 
 
