@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -16,6 +16,7 @@ from oddice.base.markup import Child, Html, h
 from oddice.base.messages import changed, figures, sentences, tr
 from oddice.base.numbers import is_share, readings, without_percent
 from oddice.base.rounding import Match, Reading, best_match, is_short, meant
+from oddice.chance.workings.working import Working
 from oddice.course.pictures import drawn, in_words
 from oddice.drawing.prose import inline, plain, prose
 
@@ -54,6 +55,8 @@ class Verdict:
 
     right: bool | None
     reply: str = ""
+    blanks: tuple[Verdict, ...] = ()
+    """One for each, if the question has several."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,13 @@ class Question:
     exam: bool = False
     sketch: bool = False
     """Whether a worksheet leaves room for a drawing."""
+    worked: Callable[[], Working] | None = field(default=None, compare=False, repr=False)
+    """Called only when the `working` is wanted, as that takes longer than asking."""
+
+    @cached_property
+    def working(self) -> Working | None:
+        """How it is solved, in steps. Without one, it has only its `solution`."""
+        return self.worked() if self.worked else None
 
     @cached_property
     def wording(self) -> str:
@@ -134,6 +144,8 @@ class Number(Question):
     answer: Value
     mistakes: Mapping[Any, str] = field(default_factory=dict, kw_only=True)
     unit: str = field(default="", kw_only=True)
+    written: str = field(default="", kw_only=True)
+    """The key, where the question leads to a spelling of its own, such as 2/8 or 0.35."""
 
     def __post_init__(self) -> None:
         # NumPy's numbers are welcome, but only Python's own say whether they are counts.
@@ -176,6 +188,8 @@ class Number(Question):
 
     @property
     def key(self) -> str:
+        if self.written:
+            return figures(self.written)
         if self.answer == int(self.answer):
             return figures(f"{int(self.answer):,}")
         return figures(f"{float(self.answer):.5g}")
@@ -206,7 +220,8 @@ class Chance(Number):
 
     @property
     def key(self) -> str:
-        return str(self.answer) if isinstance(self.answer, Fraction) else super().key
+        is_a_fraction = isinstance(self.answer, Fraction) and not self.written
+        return str(self.answer) if is_a_fraction else super().key
 
 
 @dataclass(frozen=True)
@@ -235,6 +250,11 @@ class Choice(Question):
     @property
     def key(self) -> str:
         return plain(self.answer)
+
+    @property
+    def mistakes(self) -> dict[str, str]:
+        """The reply to each wrong option."""
+        return {plain(one): reply for one, reply in self.options.items() if one != self.answer}
 
     def verdict_on(self, given: Given) -> Verdict:
         return self.mark_option(given["option"]) if "option" in given else super().verdict_on(given)

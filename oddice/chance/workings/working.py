@@ -45,16 +45,18 @@ class Working(Drawable):
     """All that suit the question, the plainest first."""
     steps: tuple[Step, ...]
     diagram: Diagram | None = None
+    is_a_chance: bool = True
+    """Not so where it goes on to a count or a mean."""
 
     @property
     def answer(self) -> Fraction:
-        """The chance, which is the last step's value."""
+        """The last step's value."""
         return self.steps[-1].value
 
     @property
     def equations(self) -> list[str]:
-        """Each step's arithmetic with its result. The last also gives a percentage."""
-        last = len(self.steps)
+        """Each step's arithmetic with its result. A chance at the end is also a percentage."""
+        last = len(self.steps) if self.is_a_chance else 0
         return [equation(one.formula, one.value, n == last) for n, one in enumerate(self.steps, 1)]
 
     @property

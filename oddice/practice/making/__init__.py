@@ -1,0 +1,1 @@
+"""What skills make their questions with."""
