@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import hashlib
+import json
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,8 +13,8 @@ from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.messages import tr
 from oddice.course.questions import Question
 from oddice.practice.making.draw import Draw
+from oddice.practice.marks import out_of
 from oddice.practice.skills import (
-    MAX_SEED,
     SKILLS,
     Asked,
     checked_level,
@@ -23,6 +26,10 @@ MAX_QUESTIONS = 40
 MAX_SWAPS = 999
 VERSIONS = ("A", "B")
 _MOST_DRAWS = 20
+_CODE = re.compile(
+    r"(\d)_(\d\d?)_(\d{1,16})_((?:\d\d?-\d{1,3}(?:\.|(?=_))){0,40})_([a-z.-]{1,400})_([\da-f]{6})",
+    re.ASCII,
+)
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,7 @@ class Paper:
         """The same paper with other numbers. A `version` is any short text, such as "B"."""
         if not (isinstance(version, str) and 0 < len(version) <= 64):
             raise InvalidInput(f'A version is a short text such as "B", not {quote(version)}.')
-        return replace(self, version=version)
+        return self if version == self.version else replace(self, version=version)
 
     def swapped(self, number: int) -> Paper:
         """With another question in the place of the one with this `number`, counted from 1."""
@@ -84,26 +91,41 @@ class Paper:
         swaps[place] = (swaps[place] + 1) % (MAX_SWAPS + 1)
         return replace(self, swaps=tuple(swaps))
 
-    def fields(self) -> dict[str, str]:
-        """For a link or a room, from which `read` gives the same paper in its first version."""
-        swaps = (f"{n}-{count}" for n, count in enumerate(self.swaps, 1) if count)
-        fields = {"skills": ".".join(self.skills), "level": self.level}
-        fields |= {"questions": len(self.swaps), "seed": self.seed, "swaps": ".".join(swaps)}
-        return {name: str(value) for name, value in fields.items() if value != ""}
+    @cached_property
+    def marks(self) -> tuple[int, ...]:
+        """For each question. They are the same in every version."""
+        return tuple(map(out_of, self.in_version(VERSIONS[0]).questions))
+
+    @cached_property
+    def name(self) -> str:
+        """A few letters that follow from its first version's questions, and match it to its key."""
+        wordings = [str(one.wording) for one in self.in_version(VERSIONS[0]).questions]
+        return hashlib.sha256(json.dumps(wordings).encode()).hexdigest()[:6]
+
+    @property
+    def code(self) -> str:
+        """For a link or a room. `read` makes the paper's first version from it."""
+        swaps = ".".join(f"{n}-{count}" for n, count in enumerate(self.swaps, 1) if count)
+        skills = ".".join(self.skills)
+        return f"{self.level}_{len(self.swaps)}_{self.seed}_{swaps}_{skills}_{self.name}"
 
     @staticmethod
-    def read(fields: Mapping[str, str]) -> Paper:
-        try:
-            level, questions, seed = (int(fields[name]) for name in ("level", "questions", "seed"))
-            pairs = (one.split("-") for one in fields.get("swaps", "").split(".") if one)
-            swaps = {int(number): int(count) for number, count in pairs}
-            made = paper(fields["skills"].split("."), level, questions, seed)
-            counts = [swaps.pop(number, 0) for number in range(1, questions + 1)]
-            if not swaps and max(counts) <= MAX_SWAPS and seed <= MAX_SEED:
-                return replace(made, swaps=tuple(counts))
-        except (KeyError, ValueError, TypeError, AttributeError):
-            pass
-        raise InvalidInput(tr("This paper’s link is cut short or damaged. Copy all of it again."))
+    def read(link: str) -> Paper:
+        """From a `code`, or a link that ends with one. It never gives other questions."""
+        if not (found := _CODE.fullmatch(link.strip().rpartition("=")[2])):
+            raise InvalidInput(tr("This paper’s link is cut short or damaged. Copy all of it."))
+        level, count, seed, swapped, skills, name = found.groups()
+        swaps = dict(one.split("-") for one in swapped.split(".") if one)
+        made = paper(skills.split("."), int(level), int(count), int(seed))
+        made = replace(made, swaps=tuple(int(swaps.get(str(n + 1), 0)) for n in range(int(count))))
+        if made.name != name:
+            raise InvalidInput(
+                tr(
+                    "This link can’t give the same paper again. It has been altered, or it comes"
+                    " from a version of oddice with other questions. Make a new paper."
+                )
+            )
+        return made
 
 
 def paper(
