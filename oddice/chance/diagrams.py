@@ -56,6 +56,8 @@ class Tree(NamedTuple):
     """One for each stage."""
     grown: int | None = None
     """While it grows: how many stages show. The rest keep their room, and nothing is lit."""
+    total: object = ""
+    """A frequency tree has this at its root, and each branch's `weight` is a count."""
 
 
 class Venn(NamedTuple):

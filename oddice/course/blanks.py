@@ -150,6 +150,7 @@ def _numbers(diagram: Diagram) -> Iterator[object]:
         case Table():
             yield from (cell for row in diagram.rows for cell in row)
         case Tree():
+            yield diagram.total
             stage = diagram.branches
             while stage:
                 yield from (branch.weight for branch in stage)

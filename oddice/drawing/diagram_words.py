@@ -59,6 +59,9 @@ def _marks(lit: list[str], ruled_out: int) -> str:
 def _tree(tree: Tree) -> str:
     shown = tree.branches if tree.grown is None else _cut(tree.branches, tree.grown)
     paths = joined(". ", (path for branch in shown for path in _paths(branch)))
+    if tree.total != "":
+        total = written(tree.total)
+        return tr("A frequency tree, with {total} in all. {paths}.", total=total, paths=paths)
     bag = bool(tree.bag) and tr("The bag holds {things}.", things=_held(tree.bag))
     return sentences(tr("A tree. {paths}.", paths=paths), bag)
 

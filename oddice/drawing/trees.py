@@ -1,4 +1,7 @@
-"""A tree with its chances on its branches, and the bag that each stage draws from."""
+"""A tree with its chances on its branches, and the bag that each stage draws from.
+
+A frequency tree has its names on its branches, and its counts in ovals where the names would be.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -28,7 +31,12 @@ class _Node(NamedTuple):
 
 
 def tree(diagram: Tree) -> Block:
-    root = _node(Branch("", then=diagram.branches, bag=diagram.bag))
+    has_counts = diagram.total != ""
+    root = _node(Branch("", then=diagram.branches, bag=diagram.bag), has_counts)
+    if has_counts:
+        total = _count(diagram.total)
+        oval = _oval(total.width + 18, total.height + 10, total.shapes, **PLAIN)
+        root = root._replace(bag=oval)
     is_whole = diagram.grown is None
     stages = list(_stages(root.then))
     titles = [words(title, 14, 120, colour=canvas.MUTED) for title in diagram.titles]
@@ -37,7 +45,7 @@ def tree(diagram: Tree) -> Block:
     names = [max(max(node.name.width + 18, 40) for node in stage) for stage in stages]
     # A tree of many stages has tight forks, to fit a phone.
     fork = max(96 / max(len(stages), 1.5), 26)
-    starts = [root.bag.width + 6]
+    starts = [root.bag.width + (0 if has_counts else 6)]
     for stage, weight, name, title in zip(stages, weights, names, titles, strict=False):
         overhang = max(0, *((node.bag.width - name) / 2 for node in stage))
         starts.append(starts[-1] + max(fork + weight + name + overhang, title.width + 8))
@@ -70,7 +78,8 @@ def tree(diagram: Tree) -> Block:
             height = child.name.height + 10
             yield from drawn(child, depth + 1, middle + name / 2, to_y)
             look = LIT if child.is_lit and is_whole else PLAIN
-            yield card(name, height, child.name.shapes, **look).at(middle, to_y)
+            shape = _oval if has_counts else card
+            yield shape(name, height, child.name.shapes, **look).at(middle, to_y)
             yield child.bag.at(middle, to_y + (height + child.bag.height) / 2 + 5)
 
     heading = max((title.height + 6 for title in titles if title.height), default=0)
@@ -86,13 +95,25 @@ def tree(diagram: Tree) -> Block:
         ),
         root.bag.at(root.bag.width / 2, y),
         drawn(root, 0, starts[0], y),
-        h("circle", cx=starts[0], cy=y, r=4, fill=canvas.INK),
+        not has_counts and h("circle", cx=starts[0], cy=y, r=4, fill=canvas.INK),
     )
 
 
-def _node(branch: Branch) -> _Node:
-    then = [_node(child) for child in branch.then]
+def _count(count: object) -> Block:
+    """With the room that an oval needs round it."""
+    inside = label(count, 17, 120)
+    return Block(max(inside.width + 10, 40), max(inside.height + 4, 26), inside.shapes)
+
+
+def _oval(width: float, height: float, inside: Child, /, **look: object) -> Block:
+    return card(width, height, inside, **look, rx=height / 2)
+
+
+def _node(branch: Branch, has_counts: bool) -> _Node:
+    then = [_node(child, has_counts) for child in branch.then]
     weight, name = label(branch.weight, 17, 120), label(branch.name, 16, 104)
+    if has_counts:
+        weight, name = name, _count(branch.weight)
     end = beside([tick(15) if branch.lit else Block(15), label(branch.end, 17, 170, branch.lit)], 6)
     if then or not (branch.lit or branch.end != ""):
         end = Block()
