@@ -4,7 +4,7 @@ Each colour has a mark of its own, so that it can be told from the others withou
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, cycle
 
 from oddice.base.markup import Child, Html, h, join
@@ -134,6 +134,20 @@ def wheel(sectors: Mapping[Face, int]) -> Html:
             for face, span in spans(sectors).items()
         ),
         canvas.line("".join(ticks), canvas.SAND, 0.7),
+    )
+
+
+def even_wheel(faces: Sequence[Face]) -> Html:
+    """A spinner of equal sectors, on which a face may repeat."""
+    n = len(faces)
+    spokes = "".join(f"M50 50 {_xy(place / n, WHEEL)}" for place in range(n))
+    return join(
+        (
+            _sector(face, face if isinstance(face, str) else "white", place / n, (place + 1) / n)
+            for place, face in enumerate(faces)
+        ),
+        canvas.line(spokes, canvas.INK, 0.8),
+        h("circle", cx=50, cy=50, r=WHEEL, fill="none", stroke=canvas.INK, stroke_width=1.2),
     )
 
 
