@@ -19,7 +19,7 @@ HOUSE = """
     odicey odicey.players
     sheets.files sheets
     course course.parts course.lessons course.work course.migrations course.marks
-    practice.making practice.skills practice
+    practice.making practice.skills practice.work practice
     rooms.migrations rooms.migrations.versions
     rooms rooms.database rooms.tournaments rooms.requests
     widgets.runtime widgets.controls widgets.work widgets.games widgets.labs widgets.chance_lab

@@ -20,6 +20,7 @@ class Long(str):
 
 _ASKED = {"variant": int, "among?": int, "kind?": str, "wording?": str}
 """Only a question that the course doesn't have brings its author's words."""
+_VERDICT = {"right?": bool, "reply?": str, "slip?": str, "kept?": bool, "unchecked?": bool}
 _STEP = {
     "id": str,
     "title?": str,
@@ -40,7 +41,7 @@ KINDS: dict[str, dict[str, Any]] = {
     "asked": _ASKED,
     "hint": _ASKED,
     "solution": _ASKED,
-    "try": _ASKED | {"text?": str, "option?": int, "right?": bool, "reply?": str, "kept?": bool},
+    "try": _ASKED | {"text?": str, "option?": int} | _VERDICT,
     "grade": {"mark?": int, "comment": str, "read": [str]},
     "prediction": {
         "wording?": str,
@@ -67,6 +68,10 @@ KINDS: dict[str, dict[str, Any]] = {
     "choices": {"file": str, "choices": Long},
     "counts": {"name?": str, "results": _COUNTS, "faces": _COUNTS, "room?": bool, "other?": bool},
     "tally": _COUNTS,
+    # Practice
+    "round": {"skills": [str], "seed": int, "level?": int},
+    "question": {"round": str, "kind": str, "wording": str, "key": str, "digest": str},
+    "retired": {},
     # The dice lab
     "run": {"dice": int, "weights": [str], "plain": bool},
     "results": {"packed": [Long], "last": [int]},

@@ -27,11 +27,14 @@ class Subject(NamedTuple):
     """What a log is about.
 
     A `version` is empty, or a tailored link's fingerprint, or `BY_HAND`. Work outside any lesson
-    has no `lesson`, and its `version` names the game or the lab.
+    has no `lesson`, and its `version` names the game, the lab or practice.
     """
 
     lesson: str
     version: str = ""
+
+
+PRACTICE = Subject("", "practice")
 
 
 class Record(NamedTuple):
@@ -63,8 +66,8 @@ class Record(NamedTuple):
                 and all(map(is_a_name, (lesson, version, step)))
                 and kind in KINDS
                 and fits(data, KINDS[kind])
-                # Nothing may take back a lesson's tries.
-                and not (lesson and kind == "cleared")
+                # Nothing may take back a try.
+                and not (kind == "cleared" and (lesson or version == PRACTICE.version))
             ):
                 with suppress(ValueError):
                     if (when := datetime.fromisoformat(time)).tzinfo and when.year in _YEARS:

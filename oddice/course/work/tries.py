@@ -30,12 +30,13 @@ class Tries:
     def of(cls, marking: str, records: Iterable[Record]) -> Tries:
         tries = cls(Marking(marking))
         for one in records:
-            # Every written answer is kept, as the teacher may mark any of them.
-            if one.kind in KINDS and (tries.is_written or not tries.is_finished):
-                tries = tries._and(one)
+            tries = tries.with_(one)
         return tries
 
-    def _and(self, record: Record) -> Tries:
+    def with_(self, record: Record) -> Tries:
+        # Every written answer is kept, as the teacher may mark any of them.
+        if record.kind not in KINDS or (self.is_finished and not self.is_written):
+            return self
         counted = (*self.counted, record) if record.kind == "try" else self.counted
         hint, solution = self.hint or record.kind == "hint", record.kind == "solution"
         solution &= bool(counted)

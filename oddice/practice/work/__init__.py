@@ -1,0 +1,1 @@
+"""Reading a student's log of practice: its attempts, rounds and standings."""
