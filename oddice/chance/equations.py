@@ -14,6 +14,8 @@ _LONG_PRODUCT = re.compile(r"(?<![\d/^])\d+(?:/\d+)?(?: ?\* ?\d+(?:/\d+)?(?![\d/
 _LIKE_FRACTIONS = re.compile(r"(?:\d+ \* )?\d+/(\d+)(?: \+ (?:\d+ \* )?\d+/\1)+")
 _PATH = re.compile(r"\d+/\d+(?: \* \d+/\d+){1,3}")
 _QUOTIENT = re.compile(r"^\((\d+/\d+)\) ?/ ?\((\d+/\d+)\)$")
+_FRACTION = re.compile(r"\((\d+/\d+)\)|(?<![\d^])(\d+/\d+)(?![\d^])")
+_MOST_PLACES = 6
 _ROUNDING = Context(prec=4)
 
 
@@ -29,6 +31,25 @@ def equation(formula: str | None, value: Fraction, is_answer: bool = False) -> s
         else:
             line = f"{short} = {_unreduced(short, value)}{result}"
     return f"{line} {_as_percent(value)}" if is_answer else line
+
+
+def decimal_equation(formula: str | None, value: Fraction, is_answer: bool = False) -> str:
+    """`0.3 * 0.4 = 0.12 = 12%`. A fraction whose decimal is long stays as it is."""
+
+    def shortened(found: re.Match[str]) -> str:
+        near = decimal(Fraction(found[1] or found[2]))
+        return found[0] if "/" in near else near
+
+    sides = _FRACTION.sub(shortened, formula or ""), decimal(value)
+    line = " = ".join(dict.fromkeys(filter(None, sides)))
+    return f"{line} {_as_percent(value)}" if is_answer else line
+
+
+def decimal(value: Fraction | int) -> str:
+    """`0.35`, but `1/3`."""
+    if 10**_MOST_PLACES % value.denominator:
+        return number(value)
+    return f"{Decimal(value.numerator) / value.denominator:f}"
 
 
 def number(value: Fraction | int) -> str:

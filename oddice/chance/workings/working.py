@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 from oddice.base.display import Drawable, frame
 from oddice.base.messages import figures, joined, local, trc
 from oddice.chance.diagrams import Diagram
-from oddice.chance.equations import equation, in_print
+from oddice.chance.equations import decimal_equation, equation, in_print
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,6 +47,8 @@ class Working(Drawable):
     diagram: Diagram | None = None
     is_a_chance: bool = True
     """Not so where it goes on to a count or a mean."""
+    in_decimals: bool = False
+    """Whether its `equations` write 0.35 for 7/20, as its question does."""
 
     @property
     def answer(self) -> Fraction:
@@ -57,7 +59,8 @@ class Working(Drawable):
     def equations(self) -> list[str]:
         """Each step's arithmetic with its result. A chance at the end is also a percentage."""
         last = len(self.steps) if self.is_a_chance else 0
-        return [equation(one.formula, one.value, n == last) for n, one in enumerate(self.steps, 1)]
+        write = decimal_equation if self.in_decimals else equation
+        return [write(one.formula, one.value, n == last) for n, one in enumerate(self.steps, 1)]
 
     @property
     def lines(self) -> list[str]:
