@@ -13,6 +13,7 @@ from ..runtime.view import View
 from .class_tab import ClassTab
 from .games import GamesTab
 from .gradebook import GradebookTab
+from .practice import PracticeTab
 from .projector import ProjectorTab
 from .room import RoomTab, reminders
 from .students import StudentsTab
@@ -21,6 +22,7 @@ from .tailor import TailorTab
 
 _TABS: tuple[type[Tab], ...] = (
     ClassTab,
+    PracticeTab,
     ProjectorTab,
     StudentsTab,
     TailorTab,
