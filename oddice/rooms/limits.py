@@ -1,6 +1,7 @@
 """What a room may hold, and its refusals. docs/teacher/rooms.md lists the same figures."""
 
 from oddice.base.errors import OddiceError
+from oddice.course.work.records import PRACTICE, Subject
 
 DAY = 86_400
 DAYS = 7
@@ -19,15 +20,28 @@ LOG = 1_000_000
 """Characters of data in one log."""
 FOR_ANSWERS = 1.25
 """Answers may pass `RECORDS` and `LOG`, so that too many rolls never cost a student their marks."""
+FOR_PRACTICE = 6
+"""How many times `RECORDS` and `LOG` a log of practice holds, which is about 10,000 questions."""
 LAST_YEAR = 8000
 """A record's time must leave room for those that come after it."""
 RECORDS_AT_ONCE = 500
+PRACTICE_AT_ONCE = 40
 TEXT = 1000
 GAMES = 200
 MOVES = 3000
 FILE_BYTES = 2_000_000_000
 UNPACKED_BYTES = 15_000_000_000
 """Twice the data of a room whose every log is full."""
+
+
+def of_log(subject: Subject) -> tuple[int, int]:
+    """How many records it may have, and how many characters of data."""
+    times = FOR_PRACTICE if subject == PRACTICE else 1
+    return times * RECORDS, times * LOG
+
+
+def at_once(subject: Subject) -> int:
+    return PRACTICE_AT_ONCE if subject == PRACTICE else RECORDS_AT_ONCE
 
 
 class Refused(OddiceError):

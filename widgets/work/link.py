@@ -19,6 +19,8 @@ from ..runtime.panel import follow, later
 
 POLL = 1.0
 """Seconds between readings of a room, on a page that the server can't send news to."""
+_MOST_REQUESTS = 15
+"""In one click. A timer sends the rest."""
 
 
 def room_of(member: str) -> Room | None:
@@ -56,7 +58,7 @@ class RoomLink:
         return [one for one in log.records if one.id not in self.held]
 
     def _to_send(self, log: Log) -> list[Record]:
-        is_paused = self.settings.get("paused") and log.subject.lesson
+        is_paused = self.settings.get("paused") and log.subject.is_classwork
         if is_paused or self.closed or log.owner != self.held.owner:
             return []
         return [one for one in self.lacks(log) if one.id not in self.refused]
@@ -92,10 +94,10 @@ class RoomLink:
 
     def send(self, log: Log) -> None:
         """After a failure only `read` tries again, so that clicks don't each wait for the room."""
-        unsent = self._to_send(log)
-        for start in range(0, len(unsent), limits.RECORDS_AT_ONCE):
+        unsent, at_once = self._to_send(log), limits.at_once(log.subject)
+        for start in range(0, len(unsent), at_once)[:_MOST_REQUESTS]:
             if not self._failure:
-                self._exchange(unsent[start : start + limits.RECORDS_AT_ONCE])
+                self._exchange(unsent[start : start + at_once])
 
     def _exchange(self, records: Sequence[Record]) -> None:
         try:

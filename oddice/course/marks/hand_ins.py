@@ -45,7 +45,7 @@ class HandIn(Work):
             logs = []
         if fields.get("version") == 1:
             logs = logs_of(records_in(fields))
-        if len(logs) != 1 or not (logs[0].subject.lesson and logs[0].records):
+        if len(logs) != 1 or not (logs[0].subject.is_classwork and logs[0].records):
             raise InvalidInput(tr("It is damaged. Ask the student to download it again."))
         return cls(logs[0])
 

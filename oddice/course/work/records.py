@@ -33,6 +33,11 @@ class Subject(NamedTuple):
     lesson: str
     version: str = ""
 
+    @property
+    def is_classwork(self) -> bool:
+        """Whether it earns marks, makes a hand-in and stops in a pause, as a game doesn't."""
+        return bool(self.lesson) or self == PRACTICE
+
 
 PRACTICE = Subject("", "practice")
 
@@ -67,7 +72,7 @@ class Record(NamedTuple):
                 and kind in KINDS
                 and fits(data, KINDS[kind])
                 # Nothing may take back a try.
-                and not (kind == "cleared" and (lesson or version == PRACTICE.version))
+                and not (kind == "cleared" and Subject(lesson, version).is_classwork)
             ):
                 with suppress(ValueError):
                     if (when := datetime.fromisoformat(time)).tzinfo and when.year in _YEARS:

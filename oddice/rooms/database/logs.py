@@ -17,6 +17,7 @@ _IN_LOG = [
 _IS_NEW = records.c.number > sa.bindparam("after")
 _SINCE = sa.select(records.c.number, *_FIELDS).where(*_IN_LOG, _IS_NEW)
 _OF_KINDS = sa.select(*_FIELDS).where(*_IN_LOG, records.c.kind.in_(sa.bindparam("kinds")))
+_AT_STEPS = sa.select(*_FIELDS).where(*_IN_LOG, records.c.step.in_(sa.bindparam("steps")))
 _AMONG = sa.select(records.c.id).where(*_IN_LOG, records.c.id.in_(sa.bindparam("ids")))
 _SIZE = sa.select(sa.func.count(), sa.func.sum(sa.func.length(records.c.data))).where(*_IN_LOG)
 _SUBJECTS = (
@@ -65,13 +66,17 @@ class HeldLog:
     def read(self, *kinds: str) -> Log:
         return Log(self.owner, self.subject, map(record_in, self._rows(_OF_KINDS, kinds=kinds)))
 
+    def read_at(self, steps: Collection[str]) -> Log:
+        rows = self._rows(_AT_STEPS, steps=list(steps))
+        return Log(self.owner, self.subject, map(record_in, rows))
+
     def add(self, new: Sequence[Record]) -> None:
         """One that it has already stays as it is."""
         if not new:
             return
         whose = {"student": self.student, "saved": self._caller.now}
         self._caller.db.execute(_ADD, [whose | row_of(one) for one in new])
-        if not self.subject.lesson or any(one.kind in ("game", "cleared") for one in new):
+        if not self.subject.is_classwork or any(one.kind in ("game", "cleared") for one in new):
             self._drop_what_has_ended(new)
 
     def _drop_what_has_ended(self, new: Sequence[Record]) -> None:

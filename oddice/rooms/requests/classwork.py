@@ -1,6 +1,6 @@
 """Taking a student's new records, and giving their page those that it lacks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from oddice.base.errors import InvalidInput, OddiceError
@@ -9,7 +9,7 @@ from oddice.course.migrations.draft import version_of_steps
 from oddice.course.work.kinds import fits
 from oddice.course.work.log import Log
 from oddice.course.work.outline import outline
-from oddice.course.work.records import Record, Subject, is_a_name, record_in, row_of
+from oddice.course.work.records import PRACTICE, Record, Subject, is_a_name, record_in, row_of
 from oddice.course.work.steps import course_number, linked
 from oddice.rooms import limits
 from oddice.rooms.database import counting
@@ -27,7 +27,7 @@ from oddice.rooms.protocol import (
     work_topic,
 )
 from oddice.rooms.requests import pooling
-from oddice.rooms.requests.marking import Marker
+from oddice.rooms.requests.marking import marker_for
 
 _NEEDED = ("outline", "hint", "try", "solution", "prediction", "cleared", "game")
 """Kinds that a full log still takes: those that make marks, or end others."""
@@ -40,13 +40,13 @@ def answer(caller: Caller, request: Request) -> Answer:
     """
     subject, offered, after = _asked(request.body)
     # A game on the student's own device can't be paused.
-    student = caller.must_play(even_in_a_pause=not (offered and subject.lesson))
+    student = caller.must_play(even_in_a_pause=not (offered and subject.is_classwork))
     held = HeldLog(caller, student, caller.owner, subject)
     if offered and offered[0].kind == "link":
         _reunite(caller, student, offered[0])
     new = _new_to(held, offered)
-    marker = Marker(caller, held, new[:1])
-    taken, refused = _sifted(caller, held, marker, new) if new else ([], {})
+    marker = marker_for(caller, held, new if subject == PRACTICE else new[:1])
+    taken, refused = _sifted(caller, held, marker.vouched, new) if new else ([], {})
     held.add(taken)
     pooled = taken if subject.lesson else []
     is_full = not pooling.add_batches(caller, pooled)
@@ -58,7 +58,7 @@ def answer(caller: Caller, request: Request) -> Answer:
         **sent("problem", pooling.TOO_MANY if is_full else ""),
     }
     changed = {work_topic(student)} if taken else set()
-    if any(one.lesson or one.kind == "result" for one in taken):
+    if any(subject.is_classwork or one.kind == "result" for one in taken):
         changed.add(WORK)
     if any("pool" in one.data for one in pooled):
         changed |= {POOL, rolls_topic(student)}
@@ -96,10 +96,10 @@ def _new_to(held: HeldLog, offered: Sequence[Record]) -> list[Record]:
 
 
 def _sifted(
-    caller: Caller, held: HeldLog, marker: Marker, new: Sequence[Record]
+    caller: Caller, held: HeldLog, vouched: Callable[[Record], Record], new: Sequence[Record]
 ) -> tuple[list[Record], dict[str, str]]:
     """It never raises, as that would roll back tries whose verdicts it has given away."""
-    count, size = held.size()
+    (count, size), (most_records, most_data) = held.size(), limits.of_log(held.subject)
     is_the_rooms_own = course_number(held.subject) and not held.subject.version
     has_room = count or is_the_rooms_own or len(held_for(caller, held.student)) < limits.LOGS
     taken, refused = [], {}
@@ -107,10 +107,10 @@ def _sifted(
         share = limits.FOR_ANSWERS if record.kind in _NEEDED else 1
         length = len(row_of(record)["data"])
         try:
-            is_within = count < share * limits.RECORDS and size + length <= share * limits.LOG
+            is_within = count < share * most_records and size + length <= share * most_data
             if not (has_room and is_within):
                 raise Refused(tr("This is too much for the room to keep."))
-            taken.append(marker.vouched(record))
+            taken.append(vouched(record))
             count, size = count + 1, size + length
         except OddiceError as error:
             refused[record.id] = error.args[0]

@@ -19,7 +19,7 @@ from oddice.rooms.requests import hand_ins, roster, tailorings
 
 _FOR_MARKS = ("name", "link", "outline", "prediction", "asked", "hint", "try", "solution", "grade")
 _FOR_EXPORTS = (*_FOR_MARKS, "place", "batch", "typed", "tapped", "taken_back", "sample", "result")
-_MARKS = Selection(_FOR_MARKS)
+_MARKS = Selection(_FOR_MARKS, records.c.lesson > "")
 _ONE_STUDENTS = Selection(_FOR_EXPORTS, records.c.student == sa.bindparam("who"))
 _RESULTS = Selection(("result",))
 

@@ -10,20 +10,23 @@ from oddice.base.messages import tr
 from oddice.course.marks.gradebook import is_a_link
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.work.owners import same_seat
-from oddice.course.work.records import Record
+from oddice.course.work.records import PRACTICE, Record
 from oddice.rooms import limits
 from oddice.rooms.database import counting, queries
 from oddice.rooms.database.logs import HeldLog, held_for
 from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
 from oddice.rooms.requests import pooling
-from oddice.rooms.requests.marking import Marker
+from oddice.rooms.requests.marking import marker_for
 
 UNGRADED: Mapping[str, Any] = {"comment": "", "read": []}
 
 
 def add(caller: Caller, student: int, body: Mapping[str, Any]) -> dict[str, Any]:
-    """It replaces other work that was handed in for the same lesson only if told to `replace`."""
+    """It replaces other work that was handed in for the same lesson only if told to `replace`.
+
+    Practice replaces nothing, as it all adds up. It comes a piece at a time.
+    """
     log = HandIn.parse(str(body.get("data"))).log
     seats_own = _check_owner(caller, student, log.owner)
     held, all_held = HeldLog(caller, student, log.owner, log.subject), held_for(caller, student)
@@ -33,14 +36,14 @@ def add(caller: Caller, student: int, body: Mapping[str, Any]) -> dict[str, Any]
         for one in all_held
         if one.subject == log.subject and one.owner not in (log.owner, seats_own)
     ]
-    if rivals and log.owner != seats_own:
+    if rivals and log.owner != seats_own and log.subject != PRACTICE:
         if body.get("replace") is not True:
             theirs = rivals[0].read("link", "outline", "try", "solution")
             score, out_of, _ = HandIn(theirs, graded_in=own.read("grade")).mark
             return {"taken": False, "held": {"score": score, "out_of": out_of}}
         for rival in rivals:
             _erase(rival, own)
-    marker, taken = Marker(caller, held, log.records), list[Record]()
+    marker, taken = marker_for(caller, held, log.records), list[Record]()
     for record in log.records:
         with suppress(InvalidInput):
             if record.kind != "grade" and record.time.year < limits.LAST_YEAR:
@@ -68,8 +71,8 @@ def _check_owner(caller: Caller, student: int, owner: str) -> str:
 
 def _check_size(held: HeldLog, logs: int) -> None:
     count, size = held.size()
-    most = limits.FOR_ANSWERS
-    if logs > limits.LOGS or count > most * limits.RECORDS or size > most * limits.LOG:
+    most_records, most_data = (limits.FOR_ANSWERS * most for most in limits.of_log(held.subject))
+    if logs > limits.LOGS or count > most_records or size > most_data:
         raise Refused(tr("This is too much for the room to keep."), limits.CONFLICT)
 
 

@@ -16,12 +16,13 @@ from oddice.course.questions import Marking
 from oddice.course.tailoring import Tailoring, unpacked
 from oddice.course.work.log import Log
 from oddice.course.work.outline import Slot, outline
-from oddice.course.work.records import Record, after
+from oddice.course.work.records import PRACTICE, Record, after
 from oddice.course.work.steps import course_number, linked
 from oddice.course.work.tries import Tries
 from oddice.rooms.database.logs import HeldLog
 from oddice.rooms.database.schema import tailorings
 from oddice.rooms.database.store import Caller
+from oddice.rooms.requests.practice_marking import PracticeMarker
 
 _TAILORING = sa.select(tailorings.c.data).where(
     tailorings.c.room == sa.bindparam("code"), tailorings.c.lesson == sa.bindparam("name")
@@ -39,6 +40,10 @@ def _questions(tailoring: Tailoring) -> dict[str, Slot]:
     """Those of left-out steps too, which may be put back."""
     steps = outline(Tailoring(tailoring.lesson, questions=tailoring.questions))
     return {slot.key: slot for step in steps for slot in step.questions}
+
+
+def marker_for(caller: Caller, held: HeldLog, new: Sequence[Record]) -> "Marker | PracticeMarker":
+    return PracticeMarker(held, new) if held.subject == PRACTICE else Marker(caller, held, new)
 
 
 class Marker:

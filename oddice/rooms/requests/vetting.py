@@ -11,7 +11,7 @@ from oddice.base.errors import InvalidInput, OddiceError, quote
 from oddice.base.messages import tr
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.owners import same_seat
-from oddice.course.work.records import Record
+from oddice.course.work.records import Record, Subject
 from oddice.games.names import NICKNAME, check_name
 from oddice.games.registry import load_game
 from oddice.games.results import facts_of
@@ -131,7 +131,7 @@ class _Vet:
         """A hand-in's is never a classmate's, nor from before a clearing, and has no grades."""
         *fields, data = (row[name] for name in Record._fields)
         record = Record.read([*fields, json.loads(data)])
-        is_handed_in = record.lesson and record.kind != "grade"
+        is_handed_in = record.subject.is_classwork and record.kind != "grade"
         return record.time.year <= limits.LAST_YEAR and (
             record.owner == self._owners[row["student"]]
             or bool(is_handed_in and not self._is_a_seats(record.owner))
@@ -167,8 +167,9 @@ class _Vet:
         if table == "records":
             log = row["student"], row["owner"], row["lesson"], row["version"]
             self._add(table, ("logs", row["student"]), log not in self._held, _SLACK * limits.LOGS)
-            self._add(table, log, 1, _SLACK * limits.RECORDS)
-            self._add(table, ("size", log), len(row["data"]), _SLACK * limits.LOG)
+            most_records, most_data = limits.of_log(Subject(*log[2:]))
+            self._add(table, log, 1, _SLACK * most_records)
+            self._add(table, ("size", log), len(row["data"]), _SLACK * most_data)
             return
         most = {
             "students": limits.STUDENTS,
