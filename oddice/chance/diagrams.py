@@ -4,14 +4,28 @@ A label is a word, or a number. A whole-number face is drawn as a die where `of_
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple, TypeAlias
+
+from oddice.base.errors import InvalidInput
+
+
+@dataclass(frozen=True)
+class Box:
+    """In place of a number, for a student to fill in. `name` says where it is, or what it asks."""
+
+    letter: str
+    name: str = ""
+    holds: object = ""
+    """In a key."""
 
 
 class Listing(NamedTuple):
     """Each outcome, with what is written beside it, such as its chance. Some are `lit`."""
 
     outcomes: Sequence[tuple[object, ...]]
-    lit: frozenset[int]
+    lit: frozenset[int] = frozenset()
     notes: Sequence[object] = ()
     ruled_out: frozenset[int] = frozenset()
     """By a condition. Both sets hold places in `outcomes`."""
@@ -23,7 +37,7 @@ class Grid(NamedTuple):
 
     rows: Sequence[object]
     columns: Sequence[object]
-    lit: frozenset[tuple[int, int]]
+    lit: frozenset[tuple[int, int]] = frozenset()
     labels: Mapping[tuple[int, int], object] = {}
     ruled_out: frozenset[tuple[int, int]] = frozenset()
     """By a condition, or because one counter can't be drawn twice."""
@@ -65,8 +79,9 @@ class Venn(NamedTuple):
 
     left: str
     right: str
-    regions: Sequence[object]
+    regions: Sequence[object] = ("", "", "", "")
     lit: frozenset[int] = frozenset()
+    total: object = ""
 
 
 class Table(NamedTuple):
@@ -81,3 +96,37 @@ class Table(NamedTuple):
 
 
 Diagram: TypeAlias = Listing | Grid | Tree | Venn | Table
+
+
+def check_diagram(diagram: object) -> None:
+    """Refuses an author's diagram that can't be drawn."""
+    match diagram:
+        case Listing():
+            is_sound = all(isinstance(one, tuple) for one in diagram.outcomes)
+            is_sound &= len(diagram.notes) <= len(diagram.outcomes)
+            is_sound &= set(diagram.lit) <= set(range(len(diagram.outcomes)))
+            rule = "A Listing's outcomes are tuples, and its notes and `lit` go by their places."
+        case Grid():
+            cells = set(product(range(len(diagram.rows)), range(len(diagram.columns))))
+            is_sound = bool(cells) and {*diagram.lit, *diagram.labels} <= cells
+            rule = "A Grid has rows and columns, and a cell is a place in each, counted from 0."
+        case Tree():
+            is_sound = bool(diagram.branches) and _are_branches(diagram.branches)
+            rule = "A Tree takes a list of Branches, and so does a Branch's `then`."
+        case Venn():
+            is_sound = len(diagram.regions) == 4 and set(diagram.lit) <= {0, 1, 2, 3}
+            rule = "A Venn has four regions, from 0 to 3: left only, both, right only and neither."
+        case Table():
+            is_sound = {len(row) for row in diagram.rows} == {len(diagram.header)}
+            rule = "Each row of a Table is as long as its header, and begins with its name."
+        case _:
+            is_sound = False
+            rule = (
+                "Give a Tree, Venn, Table, Grid or Listing from `diagrams`, such as diagrams.Tree."
+            )
+    if not is_sound:
+        raise InvalidInput(rule)
+
+
+def _are_branches(branches: Sequence[object]) -> bool:
+    return all(isinstance(one, Branch) and _are_branches(one.then) for one in branches)

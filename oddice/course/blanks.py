@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from oddice.base.errors import InvalidInput
+from oddice.base.markup import Child, Html, h
 from oddice.base.messages import joined, tr, trn
 from oddice.base.numbers import readings
-from oddice.chance.diagrams import Branch, Diagram, Grid, Listing, Table, Tree, Venn
+from oddice.base.rounding import meant
+from oddice.chance.diagrams import Box, Diagram, Listing, check_diagram
 from oddice.course.questions import Chance, Number, Question, Verdict
+from oddice.course.shown import LETTERS, Boxes, parts_of
+from oddice.drawing.places import rewritten
 
 __all__ = ["Blank", "Complete"]
 
 Exact = int | Fraction
-_FOLLOWS = tr("This follows rightly from your other boxes. Mend those, and then this one.")
+_FOLLOWS = Verdict(
+    False, tr("This follows from your slip in another box. Mend that one first."), follows=True
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +46,13 @@ class Blank:
     """As a `Number` has it."""
     rule: Callable[[Any, Any], Exact] | None = field(default=None, repr=False)
     operands: tuple[Blank | Exact, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        given = Number("", self.answer).answer
+        exact = meant(given)
+        object.__setattr__(self, "answer", int(exact) if exact.denominator == 1 else exact)
+        if isinstance(given, float) and not self.written:
+            object.__setattr__(self, "written", _decimal(exact))
 
     def but(self, **changes: Any) -> Blank:
         """With other `mistakes`, or otherwise `written`. Use it in place of this one."""
@@ -82,9 +96,18 @@ def _taken(operand: Blank | Exact, typed: Mapping[Blank, Fraction]) -> Exact:
     return typed[operand] if operand in typed else operand.following(typed)
 
 
-def _made(rule: Callable[[Any, Any], Exact], *operands: Blank | Exact) -> Blank:
+def _made(rule: Callable[[Any, Any], Exact], *given: Blank | Exact) -> Blank:
+    operands = tuple(one if isinstance(one, Blank) else Blank(one).answer for one in given)
     answer = rule(*(one.answer if isinstance(one, Blank) else one for one in operands))
-    return Blank(int(answer) if answer.denominator == 1 else answer, rule=rule, operands=operands)
+    in_decimals = any("." in one.written for one in operands if isinstance(one, Blank))
+    written = _decimal(answer) if in_decimals else ""
+    return Blank(answer, written=written, rule=rule, operands=operands)
+
+
+def _decimal(value: Exact) -> str:
+    """Nothing, unless it has from one to six places."""
+    is_brief = value.denominator > 1 and (value * 10**6).denominator == 1
+    return f"{float(value):.6f}".rstrip("0") if is_brief else ""
 
 
 @dataclass(frozen=True)
@@ -94,11 +117,42 @@ class Complete(Question):
     diagram: Diagram
     then: Mapping[str, Blank] = field(default_factory=dict, kw_only=True)
 
+    def __post_init__(self) -> None:
+        check_diagram(self.diagram)
+        then = self.then.values() if isinstance(self.then, Mapping) else [None]
+        if not all(isinstance(one, Blank) for one in then):
+            raise InvalidInput("`then` is a dict from each further question to its Blank.")
+        if not 1 <= len(self.blanks) <= len(LETTERS):
+            raise InvalidInput(
+                f"Put from 1 to {len(LETTERS)} Blanks in place of the diagram's numbers."
+            )
+
     @cached_property
     def blanks(self) -> tuple[Blank, ...]:
         """In reading order. A tree is read stage by stage, and then down its ends."""
-        inside = (one for one in _numbers(self.diagram) if isinstance(one, Blank))
-        return *inside, *self.then.values()
+        return *blanks_in(self.diagram), *self.then.values()
+
+    @cached_property
+    def shown(self) -> Boxes:
+        return self._boxed(lambda blank: "")
+
+    def _boxed(self, holding: Callable[[Blank], object]) -> Boxes:
+        boxes: list[Box] = []
+
+        def boxed(number: object, name: str) -> object:
+            if not isinstance(number, Blank):
+                return number
+            boxes.append(Box(LETTERS[len(boxes)], name, holding(number)))
+            return boxes[-1]
+
+        diagram, inside = rewritten(self.diagram, boxed), len(boxes)
+        for name, blank in self.then.items():
+            boxed(blank, name)
+        is_empty = isinstance(diagram, Listing) and not diagram.outcomes
+        return Boxes(None if is_empty else diagram, tuple(boxes[:inside]), tuple(boxes[inside:]))
+
+    def solved(self) -> Html | None:
+        return self._boxed(lambda blank: blank.question.key).picture()
 
     @property
     def key(self) -> str:
@@ -115,50 +169,65 @@ class Complete(Question):
         }
 
     def mark(self, text: str) -> Verdict:
-        texts = [one.strip() for one in text.split(";")]
-        if len(texts) != len(self.blanks) or not all(texts):
-            raise InvalidInput(trn("Fill in the box.", "Fill in all {n} boxes.", len(self.blanks)))
-        pairs = list(zip(self.blanks, texts, strict=True))
-        verdicts = {blank: blank.question.mark(one) for blank, one in pairs}
-        slips = {blank: readings(one)[0].value for blank, one in pairs if not verdicts[blank].right}
-        typed = {blank: Fraction(blank.answer) for blank in self.blanks} | slips
+        texts, count = parts_of(text), len(self.blanks)
+        if len(texts) > count:
+            words = trn(
+                "There is only {n} box, and this has {given} answers.",
+                "There are only {n} boxes, and this has {given} answers.",
+                count,
+                given=len(texts),
+            )
+            raise InvalidInput(words)
+        texts += [""] * (count - len(texts))
+        if empty := [letter for letter, one in zip(LETTERS, texts, strict=False) if not one]:
+            words = trn(
+                "Fill in box {letters} too.",
+                "Fill in these boxes too: {letters}.",
+                len(empty),
+                letters=", ".join(empty),
+            )
+            nothing = trn("Fill in the box.", "Fill in all {n} boxes.", count)
+            raise InvalidInput(words if any(texts) else nothing)
+        verdicts = []
+        for letter, blank, one in zip(LETTERS, self.blanks, texts, strict=False):
+            try:
+                verdicts.append(blank.question.mark(one))
+            except InvalidInput as error:
+                words = tr("Box {letter}: {what}", letter=letter, what=error.args[0])
+                raise InvalidInput(words) from None
+        return self._together(texts, verdicts)
+
+    def mark_as_it_is(self, text: str) -> Verdict:
+        texts = [*parts_of(text), *[""] * len(self.blanks)][: len(self.blanks)]
+        pairs = zip(self.blanks, texts, strict=True)
+        return self._together(texts, [blank.question.mark_as_it_is(one) for blank, one in pairs])
+
+    def _together(self, texts: list[str], verdicts: list[Verdict]) -> Verdict:
+        marked = list(zip(self.blanks, texts, verdicts, strict=True))
+        typed = {blank: Fraction(blank.answer) for blank in self.blanks}
+        for blank, text, verdict in reversed(marked):
+            if not verdict.right:
+                with suppress(InvalidInput):
+                    typed[blank] = readings(text)[0].value
         each = tuple(
-            Verdict(False, _FOLLOWS)
-            if blank in slips and _follows(blank, one, typed)
-            else verdicts[blank]
-            for blank, one in pairs
+            _FOLLOWS if not verdict.right and _follows(blank, text, typed) else verdict
+            for blank, text, verdict in marked
         )
-        reply = next((one.reply for one in each if one.reply and one.reply is not _FOLLOWS), "")
-        return Verdict(not slips, reply, each)
+        reply = next((one.reply for one in each if one.reply and not one.follows), "")
+        return Verdict(all(one.right for one in each), reply, each)
+
+    def printed_space(self) -> Child:
+        return self.sketch and h("div", class_="od-sketch")
+
+
+def blanks_in(diagram: Diagram) -> list[Blank]:
+    found: list[object] = []
+    rewritten(diagram, lambda number, _: found.append(number))
+    return [one for one in found if isinstance(one, Blank)]
 
 
 def _follows(blank: Blank, text: str, typed: Mapping[Blank, Fraction]) -> bool:
     try:
         return bool(Number("", blank.following(typed)).mark(text).right)
-    except (InvalidInput, ZeroDivisionError):
+    except (InvalidInput, ZeroDivisionError, OverflowError):
         return False
-
-
-def _numbers(diagram: Diagram) -> Iterator[object]:
-    match diagram:
-        case Listing():
-            yield from diagram.notes
-        case Grid():
-            yield from (diagram.labels[cell] for cell in sorted(diagram.labels))
-        case Venn():
-            yield from diagram.regions
-        case Table():
-            yield from (cell for row in diagram.rows for cell in row)
-        case Tree():
-            yield diagram.total
-            stage = diagram.branches
-            while stage:
-                yield from (branch.weight for branch in stage)
-                stage = [child for branch in stage for child in branch.then]
-            yield from (leaf.end for leaf in leaves(diagram.branches))
-
-
-def leaves(branches: Sequence[Branch]) -> Iterator[Branch]:
-    """From the top down."""
-    for branch in branches:
-        yield from leaves(branch.then) if branch.then else [branch]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -12,12 +12,14 @@ from typing import Any, ClassVar, TypeAlias
 
 from oddice.base.display import Drawable
 from oddice.base.errors import InvalidInput, quote
-from oddice.base.markup import Child, Html, h
+from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import changed, figures, sentences, tr
 from oddice.base.numbers import is_share, readings, without_percent
 from oddice.base.rounding import Match, Reading, best_match, is_short, meant
 from oddice.chance.workings.working import Working
 from oddice.course.pictures import drawn, in_words
+from oddice.course.shown import Shown, printed_figure
+from oddice.drawing import workings
 from oddice.drawing.prose import inline, plain, prose
 
 __all__ = ["Chance", "Choice", "Marking", "Number", "OneOf", "Question", "Verdict", "Why"]
@@ -28,9 +30,14 @@ Given: TypeAlias = Mapping[str, Any]
 """The data of a try's record: its `text`, or the place of its `option`."""
 
 MAX_WRITTEN = 1000
-MAX_WORDING = 1000
 _MORE_DIGITS = tr("That is close. Give it more exactly, with another digit or two.")
 _LINE = h("div", class_="od-answer-line")
+_IN_A_NOTEBOOK = Html(
+    "<style>.od-question svg{max-width:100%;height:auto}"
+    ".od-question .od-inline-dice svg{width:1.8em;vertical-align:middle}"
+    ".od-question .od-box-to-fill>:last-child{margin-left:1em;padding:.3em 4em .3em .3em;"
+    "border:1px solid}</style>"
+)
 
 
 class Marking(StrEnum):
@@ -57,6 +64,8 @@ class Verdict:
     reply: str = ""
     blanks: tuple[Verdict, ...] = ()
     """One for each, if the question has several."""
+    follows: bool = False
+    """Whether a wrong blank is worked rightly from the student's other numbers."""
 
 
 @dataclass(frozen=True)
@@ -88,10 +97,27 @@ class Question:
     @cached_property
     def wording(self) -> str:
         """The whole question in plain words, with its board or table, for rooms and exports."""
-        shown = "" if self.picture is None else in_words(self.picture)
-        return changed(
-            sentences(plain(self.prompt), shown), lambda said: said.strip()[:MAX_WORDING]
-        )
+        picture = self.picture is not None and in_words(self.picture)
+        diagram = self.shown and self.shown.words()
+        return changed(sentences(plain(self.prompt), picture, diagram), str.strip)
+
+    @property
+    def shown(self) -> Shown | None:
+        """The diagram on which it is answered, if any."""
+        return None
+
+    def pictures(self) -> list[Html]:
+        """Its own, and then its diagram as yet unanswered."""
+        own = None if self.picture is None else drawn(self.picture)
+        return [one for one in (own, self.shown and self.shown.picture()) if one]
+
+    def solved(self) -> Html | None:
+        """Its diagram with the right answer on it."""
+        return None
+
+    def spelled(self, text: str) -> str:
+        """An answer with its boxes lettered or its places named, for a person to read."""
+        return self.shown.spelled(text) if self.shown else text
 
     @property
     def has_hint(self) -> bool:
@@ -105,6 +131,13 @@ class Question:
     def mark(self, text: str) -> Verdict:
         """Raises `InvalidInput` for a text that should not count as an attempt."""
         raise NotImplementedError
+
+    def mark_as_it_is(self, text: str) -> Verdict:
+        """For a test, where nobody can be asked again. What can't be read is wrong."""
+        try:
+            return self.mark(text)
+        except InvalidInput as error:
+            return Verdict(False, error.args[0])
 
     @property
     def key(self) -> str:
@@ -122,14 +155,26 @@ class Question:
     def printed(self) -> Child:
         """All that a student is shown on paper."""
         figure = self.picture is not None and h("figure", drawn(self.picture), class_="od-figure")
-        return [prose(self.prompt), figure]
+        return [prose(self.prompt), figure, self.shown and self.shown.printed()]
 
     def printed_space(self) -> Child:
         """Where a worksheet is answered."""
         return [self.sketch and h("div", class_="od-sketch"), _LINE]
 
     def printed_key(self) -> Child:
-        return _answer_and_why(self.key, tr("Working:"), self.solution)
+        solved = self.solved()
+        answer = _answer(self.spelled(self.key))
+        return [answer, printed_figure(solved), self._why(tr("Working:"), not solved)]
+
+    def _why(self, heading: str, with_diagram: bool = True) -> Child:
+        said = self.solution and h("p", heading, " ", inline(self.solution))
+        if not self.working:
+            return said
+        working = self.working if with_diagram else replace(self.working, diagram=None)
+        return [workings.html(working), said]
+
+    def _repr_html_(self) -> str:
+        return str(h("div", _IN_A_NOTEBOOK, join(self.printed()), class_="od-question"))
 
 
 @dataclass(frozen=True)
@@ -271,7 +316,7 @@ class Choice(Question):
         return None
 
     def printed_key(self) -> Child:
-        return _answer_and_why(inline(self.answer), tr("Reason:"), self.solution)
+        return [_answer(inline(self.answer)), self._why(tr("Reason:"))]
 
 
 @dataclass(frozen=True)
@@ -320,9 +365,8 @@ def versions_of(question: Question | OneOf) -> tuple[Question, ...]:
     return question.versions if isinstance(question, OneOf) else (question,)
 
 
-def _answer_and_why(answer: str, heading: str, solution: str) -> Child:
-    key = h("strong", tr("Answer: {answer}", answer=answer))
-    return [h("p", key), h("p", heading, " ", inline(solution))]
+def _answer(answer: str) -> Html:
+    return h("p", h("strong", tr("Answer: {answer}", answer=answer)))
 
 
 def ask_for_percent_sign(text: str, answer: Value) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from oddice.course.own_questions import OwnQuestion, literal
 from oddice.course.questions import Choice, Given, Marking, Question, Verdict, Why
+from oddice.course.shown import Shown
 from oddice.course.typed_keys import shown_key
 
 __all__ = ["Sealed", "Withheld", "withheld"]
@@ -18,6 +19,7 @@ class Withheld(Question):
 
     has_hint: bool = False
     answer: str = ""
+    shown: Shown | None = None
 
     def verdict_on(self, given: Given) -> Verdict:
         return Verdict(None)

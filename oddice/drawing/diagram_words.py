@@ -8,18 +8,26 @@ from oddice.drawing.labels import written
 from oddice.drawing.trees import contents
 
 _MOST_NAMED = 36
+_MOST_TOLD = 64
 
 
-def described(diagram: Diagram) -> str:
+def described(diagram: Diagram, in_full: bool = False) -> str:
+    """A list or a grid that has marks is told by those alone, unless it is wanted `in_full`."""
     match diagram:
+        case Listing() if in_full or (not diagram.lit and len(diagram.outcomes) <= _MOST_TOLD):
+            return _whole_listing(diagram)
+        case Grid() if in_full or (not diagram.lit and len(diagram.labels) <= _MOST_TOLD):
+            return _whole_grid(diagram)
         case Listing():
             return _listing(diagram)
         case Grid():
             return _grid(diagram)
         case Tree():
-            return _tree(diagram)
+            stages = in_full and any(diagram.titles) and _all(diagram.titles)
+            return sentences(_tree(diagram), stages and tr("Its stages: {all}.", all=stages))
         case Venn():
-            return _venn(diagram)
+            total = diagram.total != "" and tr("Total: {total}.", total=written(diagram.total))
+            return sentences(_venn(diagram), total)
         case Table():
             return _table(diagram)
 
@@ -40,6 +48,49 @@ def _grid(grid: Grid) -> str:
     ]
     size = tr("A grid, {rows} by {columns}.", rows=len(grid.rows), columns=len(grid.columns))
     return sentences(size, _marks(lit, len(grid.ruled_out)))
+
+
+def _whole_listing(listing: Listing) -> str:
+    notes = dict(enumerate(listing.notes))
+    outcomes = [
+        _flagged(_noted(one, notes.get(at, "")), at in listing.lit, at in listing.ruled_out)
+        for at, one in enumerate(listing.outcomes)
+    ]
+    size = trn("A list of {n} outcome.", "A list of {n} outcomes.", len(outcomes))
+    return sentences(size, joined("", [_all(outcomes), "."]))
+
+
+def _whole_grid(grid: Grid) -> str:
+    def side(title: str, faces: Sequence[object]) -> str:
+        named = _all(map(written, faces))
+        return joined("", [named, " (", title, ")"]) if title else named
+
+    def entry(cell: tuple[int, int]) -> str:
+        label = grid.labels.get(cell, "")
+        said = tr("blank") if label == "" else written(label)
+        return _flagged(said, cell in grid.lit, cell in grid.ruled_out)
+
+    rows = (
+        tr(
+            "Row {row}: {entries}.",
+            row=written(face),
+            entries=_all(entry((row, column)) for column in range(len(grid.columns))),
+        )
+        for row, face in enumerate(grid.rows)
+    )
+    return sentences(
+        tr("A grid, {rows} by {columns}.", rows=len(grid.rows), columns=len(grid.columns)),
+        tr(
+            "Rows: {rows}. Columns: {columns}.",
+            rows=side(grid.titles[0], grid.rows),
+            columns=side(grid.titles[1], grid.columns),
+        ),
+        *(rows if grid.labels or grid.lit or grid.ruled_out else ()),
+    )
+
+
+def _flagged(what: str, is_lit: bool, is_ruled_out: bool) -> str:
+    return tr("{what}, ruled out", what=what) if is_ruled_out else _marked(what, is_lit)
 
 
 def _marks(lit: list[str], ruled_out: int) -> str:
@@ -88,7 +139,12 @@ def _paths(branch: Branch) -> Iterator[str]:
 
 
 def _venn(venn: Venn) -> str:
-    counts = [_marked(count, place in venn.lit) for place, count in enumerate(venn.regions)]
+    if not venn.lit and all(count == "" for count in venn.regions):
+        return tr("A Venn diagram of {left} and {right}.", left=venn.left, right=venn.right)
+    counts = [
+        _marked(tr("blank") if count == "" else count, place in venn.lit)
+        for place, count in enumerate(venn.regions)
+    ]
     return tr(
         "A Venn diagram. Only {left}: {only_left}. Both: {both}. Only {right}: {only_right}."
         " Neither: {neither}.",

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from itertools import accumulate, product
 from math import sqrt
 
-from oddice.base.markup import Child, Html, h
-from oddice.chance.diagrams import Diagram, Grid, Listing, Table, Tree, Venn
+from oddice.base.markup import Child, Html, h, join
+from oddice.base.messages import tr
+from oddice.chance.diagrams import Box, Diagram, Grid, Listing, Table, Tree, Venn
 from oddice.drawing import canvas
 from oddice.drawing.blocks import Block, beside, card, from_corner, stacked, words
 from oddice.drawing.diagram_words import described
-from oddice.drawing.labels import LIT, cell, die_block, label, tick
+from oddice.drawing.labels import BOX_WIDTH, LIT, box, cell, die_block, label, tick
+from oddice.drawing.spots import spot
 from oddice.drawing.trees import tree
 
 _WIDE = 430
@@ -17,22 +19,25 @@ _WIDE = 430
 _MARGIN = 8
 
 
-def draw(diagram: Diagram, description: str = "") -> Html:
-    """An SVG that needs no stylesheet. Without a `description`, it gets its own."""
-    return laid_out(diagram).picture(description or described(diagram), _MARGIN)
+def draw(diagram: Diagram, description: str = "", to_tap: bool = False) -> Html:
+    """An SVG that needs no stylesheet. Without a `description`, it gets its own.
+
+    In one that is `to_tap`, all that can be lit has room for a finger, and a spot by its place.
+    """
+    return laid_out(diagram, to_tap).picture(description or described(diagram), _MARGIN)
 
 
-def laid_out(diagram: Diagram) -> Block:
+def laid_out(diagram: Diagram, to_tap: bool = False) -> Block:
     """To go in a larger picture."""
     match diagram:
         case Listing():
-            return _listing(diagram)
+            return _listing(diagram, to_tap)
         case Grid():
-            return _grid(diagram)[0]
+            return _grid(diagram, to_tap)[0]
         case Tree():
-            return tree(diagram)
+            return tree(diagram, to_tap)
         case Venn():
-            return _venn(diagram)
+            return _venn(diagram, to_tap)
         case Table():
             return _table(diagram)
 
@@ -56,7 +61,7 @@ def _faces(faces: Sequence[object], of_dice: bool, size: float, room: float) -> 
     ]
 
 
-def _listing(listing: Listing) -> Block:
+def _listing(listing: Listing, to_tap: bool) -> Block:
     shown = list(dict.fromkeys(face for outcome in listing.outcomes for face in outcome))
     faces = dict(zip(shown, _faces(shown, listing.of_dice, 34, 130), strict=True))
     if any(len(outcome) > 1 for outcome in listing.outcomes):
@@ -72,6 +77,7 @@ def _listing(listing: Listing) -> Block:
     named = max((outcome.width for outcome in outcomes), default=0)
     noted = max((note.width + 12 for note in notes.values()), default=0)
     height = max((one.height for one in [*outcomes, *notes.values()]), default=0) + 14
+    height = max(height, 46) if to_tap else height
     cards = []
     for place, outcome in enumerate(outcomes):
         parts = [
@@ -80,15 +86,16 @@ def _listing(listing: Listing) -> Block:
             notes.get(place, Block())._replace(width=noted),
         ]
         marks = place in listing.lit, place in listing.ruled_out
-        cards.append(cell(named + noted + 40, height, beside(parts).shapes, *marks))
-    most = max(int(_WIDE // (named + noted + 46)), 1)
+        inside = join(beside(parts).shapes, to_tap and spot(place + 1, named + noted + 40, height))
+        cards.append(cell(named + noted + 40, height, inside, *marks))
+    most = max(int((_WIDE - 90 if to_tap else _WIDE) // (named + noted + 46)), 1)
     # Full rows show the pattern in the outcomes.
     across = next((n for n in range(most, most // 2, -1) if len(cards) % n == 0), most)
     rows = (beside(cards[at : at + across], 6) for at in range(0, len(cards), across))
     return stacked(rows, 6, flush_left=True)
 
 
-def _grid(grid: Grid) -> tuple[Block, float, float]:
+def _grid(grid: Grid, to_tap: bool = False) -> tuple[Block, float, float]:
     """With how far from the left and the top its cells begin."""
     most = max(len(grid.rows), len(grid.columns))
     side, size = (52, 16) if most <= 8 else (36, 15) if most <= 12 else (27, 14)
@@ -104,7 +111,10 @@ def _grid(grid: Grid) -> tuple[Block, float, float]:
     labels = {
         place: label(text, size, 110, bold=place in grid.lit).fitted(room - 7)
         for place, text in grid.labels.items()
+        if not isinstance(text, Box)
     }
+    if len(labels) < len(grid.labels):
+        side = max(side, 52 if len(columns) > 4 else BOX_WIDTH)
     wide = max(side, *(one.width + 3 for one in columns), *(n.width + 7 for n in labels.values()))
     wide *= 2 if grid.to_fill_in else 1
     tall = max(side, *(one.height + 6 for one in [*rows, *labels.values()]))
@@ -123,12 +133,17 @@ def _grid(grid: Grid) -> tuple[Block, float, float]:
         shapes.append(column.at(left + wide * (n + 0.5), top - 5 - column.height / 2))
     for place in product(range(len(rows)), range(len(columns))):
         inside = labels.get(place, tick(0.4 * side) if place in grid.lit else Block())
-        box = cell(wide - 4, tall - 4, inside.shapes, place in grid.lit, place in grid.ruled_out)
-        shapes.append(box.at(left + wide * (place[1] + 0.5), top + tall * (place[0] + 0.5)))
+        marked = join(
+            inside.shapes, to_tap and spot(place[0] * len(columns) + place[1] + 1, wide, tall)
+        )
+        drawn = cell(wide - 4, tall - 4, marked, place in grid.lit, place in grid.ruled_out)
+        if isinstance(marker := grid.labels.get(place), Box):
+            drawn = box(marker, wide - 6, tall - 6)
+        shapes.append(drawn.at(left + wide * (place[1] + 0.5), top + tall * (place[0] + 0.5)))
     return from_corner(left + width, top + height, shapes), left, top
 
 
-def _venn(venn: Venn) -> Block:
+def _venn(venn: Venn, to_tap: bool) -> Block:
     names = [label(name, 17, 180, bold=True) for name in (venn.left, venn.right)]
     heading = max(name.height for name in names) + 22
     radius, apart, width, height = 90, 48, 404, heading + 196
@@ -171,14 +186,26 @@ def _venn(venn: Venn) -> Block:
             ),
             name.at(x, heading - 12 - name.height / 2),
         ]
-    spots = (middle - radius, y), (middle, y), (middle + radius, y), (width - 48, height - 32)
-    for place, (count, spot) in enumerate(zip(venn.regions, spots, strict=True)):
+    centres = (middle - radius, y), (middle, y), (middle + radius, y), (width - 41, height - 32)
+    for place, (count, centre) in enumerate(zip(venn.regions, centres, strict=True)):
         number = label(count, 24, 300, bold=True).fitted(70)
         if place in venn.lit:
+            number = number if number.width else tick(24)._replace(height=28)
             look = LIT | {"fill": "#ffffff"}
             number = card(max(number.width + 10, 40), number.height + 6, number.shapes, **look)
-        shapes.append(number.at(*spot))
-    return from_corner(width, height, shapes)
+        shapes += [number.at(*centre), to_tap and spot(place + 1, 64, 60, *centre)]
+    if to_tap:
+        shapes += [
+            spot("around 4", width, height, middle, height / 2),
+            spot("around 1", 2 * radius, 2 * radius, middle - apart, y),
+            spot("around 3", 2 * radius, 2 * radius, middle + apart, y),
+            spot("around 2", 2 * (radius - apart) - 4, 2 * rise - 8, middle, y),
+        ]
+    whole = from_corner(width, height, shapes)
+    if venn.total == "":
+        return whole
+    total = [words(tr("Total:"), 17, bold=True), label(venn.total, 20, 120, bold=True)]
+    return stacked([whole, beside(total, 12)], 10)
 
 
 def _table(table: Table) -> Block:

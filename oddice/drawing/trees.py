@@ -4,15 +4,17 @@ A frequency tree has its names on its branches, and its counts in ovals where th
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from oddice.base.markup import Child, h, join
 from oddice.base.messages import tr
-from oddice.chance.diagrams import Branch, Tree
+from oddice.chance.diagrams import Box, Branch, Tree
 from oddice.chance.lab.faces import COLOURS
 from oddice.drawing import canvas, things
 from oddice.drawing.blocks import Block, beside, card, from_corner, stacked, words
-from oddice.drawing.labels import LIT, PLAIN, label, tick
+from oddice.drawing.labels import LIT, PLAIN, box, label, tick
+from oddice.drawing.spots import spot
 
 _MOST_COUNTERS = 12
 
@@ -30,9 +32,12 @@ class _Node(NamedTuple):
     """How far it reaches from the height of its name, with all that follows it."""
 
 
-def tree(diagram: Tree) -> Block:
+def tree(diagram: Tree, to_tap: bool = False) -> Block:
+    """One that is `to_tap` has a box to tick at the end of each path."""
     has_counts = diagram.total != ""
-    root = _node(Branch("", then=diagram.branches, bag=diagram.bag), has_counts)
+    root = _node(
+        Branch("", then=diagram.branches, bag=diagram.bag), has_counts, count(1) if to_tap else None
+    )
     if has_counts:
         total = _count(diagram.total)
         oval = _oval(total.width + 18, total.height + 10, total.shapes, **PLAIN)
@@ -99,9 +104,12 @@ def tree(diagram: Tree) -> Block:
     )
 
 
-def _count(count: object) -> Block:
-    """With the room that an oval needs round it."""
-    inside = label(count, 17, 120)
+def _count(number: object) -> Block:
+    """With the room that an oval needs round it. A box covers its oval."""
+    if isinstance(number, Box):
+        oval = box(number, is_oval=True)
+        return Block(oval.width - 18, oval.height - 10, oval.shapes)
+    inside = label(number, 17, 120)
     return Block(max(inside.width + 10, 40), max(inside.height + 4, 26), inside.shapes)
 
 
@@ -109,14 +117,24 @@ def _oval(width: float, height: float, inside: Child, /, **look: object) -> Bloc
     return card(width, height, inside, **look, rx=height / 2)
 
 
-def _node(branch: Branch, has_counts: bool) -> _Node:
-    then = [_node(child, has_counts) for child in branch.then]
+def _tick_box(place: int, is_lit: bool) -> Block:
+    square = card(
+        30, 30, is_lit and tick(20).shapes, **(LIT if is_lit else PLAIN | {"stroke": canvas.INK})
+    )
+    # A tap on the path's last name counts too.
+    return Block(30, 48, join(square.shapes, spot(place, 120, 56, x=-40)))
+
+
+def _node(branch: Branch, has_counts: bool, places: Iterator[int] | None) -> _Node:
+    then = [_node(child, has_counts, places) for child in branch.then]
     weight, name = label(branch.weight, 17, 120), label(branch.name, 16, 104)
     if has_counts:
         weight, name = name, _count(branch.weight)
     end = beside([tick(15) if branch.lit else Block(15), label(branch.end, 17, 170, branch.lit)], 6)
     if then or not (branch.lit or branch.end != ""):
         end = Block()
+    if places and not then:
+        end = beside([_tick_box(next(places), branch.lit), label(branch.end, 17, 170)], 8)
     bag = _bag(branch.bag)
     above = below = max(weight.height, name.height + 10, end.height) / 2 + 6
     if bag.height and branch.name:

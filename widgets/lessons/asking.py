@@ -9,7 +9,7 @@ from oddice.base.messages import sentences, tr, trc
 from oddice.course.questions import Given, Marking, OneOf, Question, Verdict, versions_of
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.records import Record
-from oddice.course.work.tries import Tries, reply_to
+from oddice.course.work.tries import Tries, is_worded, reply_to
 from oddice.drawing.prose import inline, plain, prose
 from oddice.rooms.checks import check_text
 
@@ -66,7 +66,7 @@ class Ask(PartView):
         """What its records say of the question."""
         if self.is_ours:
             return {"variant": self._version}
-        words = {"kind": self.kind, "wording": str(self.question.wording)}
+        words = {"kind": self.kind, "wording": str(self.question.wording)[:MAX_TEXT]}
         return {"variant": self._version, "among": len(self._versions)} | words
 
     @property
@@ -138,7 +138,7 @@ class Ask(PartView):
     def _change(self) -> Child:
         """A try keeps its verdict, which may look odd beside a question that has been edited."""
         then = (one.data["wording"] for one in self.tries.counted[-1:] if "wording" in one.data)
-        return any(wording != self.question.wording for wording in then) and note(CHANGED)
+        return any(not is_worded(self.question, one) for one in then) and note(CHANGED)
 
     def _entry(self) -> Child:
         question, standing = self.question, Standing(self._is_open, self._tried, self._version)

@@ -11,7 +11,7 @@ from oddice.course.own_questions import literal
 from oddice.course.questions import Marking, OneOf, Question, Verdict, versions_of
 from oddice.course.sealed import Withheld, withheld
 from oddice.course.work.records import Record
-from oddice.course.work.tries import Tries
+from oddice.course.work.tries import Tries, is_worded
 
 from ..controls.elements import button, note, row, verdict
 from ..runtime.panel import Panel, is_widget, on
@@ -64,7 +64,7 @@ class ComputedAsk(Ask):
 
     def _was_tried_as(self, versions: Sequence[Question]) -> bool:
         tried = self.tries.counted[-1].data
-        return bool(versions[tried["variant"] % len(versions)].wording == tried.get("wording"))
+        return is_worded(versions[tried["variant"] % len(versions)], tried.get("wording", ""))
 
     def pose(self, given: Question | OneOf) -> None:
         self._latest, may_change = given, self._stands_in or self._is_open

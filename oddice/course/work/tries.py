@@ -9,6 +9,7 @@ from typing import Any
 
 from oddice.base.errors import InvalidInput
 from oddice.course.questions import Marking, Question
+from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.records import Record
 
 KINDS = ("asked", "hint", "try", "solution")
@@ -62,6 +63,11 @@ class Tries:
         if any(one.data.get("kept") for one in self.counted[-1:]):
             return True
         return len(self.counted) <= self.marking.tries_for_the_mark
+
+
+def is_worded(question: Question, stored: str) -> bool:
+    """A record holds only the start of a long wording, and an earlier release's holds less."""
+    return stored in (question.wording[:MAX_TEXT], question.wording[:1000])
 
 
 def reply_to(record: Record, question: Question | None) -> str:
