@@ -141,13 +141,18 @@ class OnTheLine(Question):
         texts = parts_of(text)
         if len(texts) != len(self.events) or not all(texts):
             raise InvalidInput(tr("Put each event on the line, once."))
-        return self._boxes.mark(text)
+        return self._boxes.mark(_exactly(text))
 
     def mark_as_it_is(self, text: str) -> Verdict:
-        return self._boxes.mark_as_it_is(text)
+        return self._boxes.mark_as_it_is(_exactly(text))
 
     def solved(self) -> Html:
         return self.shown.picture([Fraction(one.answer) for one in self.events.values()])
 
     def printed_space(self) -> Child:
         return h("p", tr("Write each letter above its place on the line."), class_="od-note")
+
+
+def _exactly(text: str) -> str:
+    """The line's ends are not roundings of what lies near them."""
+    return "; ".join(f"{one}/1" if one in ("0", "1") else one for one in parts_of(text))

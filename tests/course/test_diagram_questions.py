@@ -62,7 +62,7 @@ def test_a_blank_that_is_used_twice_is_judged_twice():
     [
         (VENN, "", "Fill in all 3 boxes."),
         (VENN, "10; ; 30", "Fill in box b too."),
-        (VENN, "10; nine; 30", "Box b: "),
+        (VENN, "10; lots; 30", "Box b: "),
         (VENN, "1; 2; 3; 4", "only 3 boxes"),
         (PATHS, " ", "at least one"),
         (PATHS, "2; 5", 'no part "5"'),
@@ -76,7 +76,7 @@ def test_what_is_no_answer_is_refused_by_name_and_is_wrong_in_a_test(question, t
 
 
 def test_a_test_judges_the_boxes_that_can_be_read():
-    assert [one.right for one in VENN.mark_as_it_is("10; nine").blanks] == [True, False, False]
+    assert [one.right for one in VENN.mark_as_it_is("10; lots").blanks] == [True, False, False]
 
 
 def test_a_choice_of_places_is_told_what_is_amiss():

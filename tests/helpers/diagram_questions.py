@@ -23,7 +23,7 @@ TREE = Complete(
     ),
     then={"What is the chance of at least one red?": 1 - both},
     hint="One counter has gone.",
-    worked=(Space({"red": 5, "blue": 3}, times=2, put_back=False).count("red") >= 1).working,
+    worked=(Space.draw({"red": 5, "blue": 3}, 2).count("red") >= 1).working,
 )
 walkers = Blank(30)
 FREQUENCIES = Complete(
