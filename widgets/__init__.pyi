@@ -14,3 +14,4 @@ from .projector.page import Projector as Projector
 from .rooms.student import StudentRoom as StudentRoom
 from .rooms.tournament import Tournament as Tournament
 from .teacher.page import TeacherRoom as TeacherRoom
+from .teacher.practice_link import PracticeLink as PracticeLink

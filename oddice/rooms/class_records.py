@@ -27,15 +27,23 @@ class ClassRecords:
 
     def read(self, call: Call) -> dict[str, Any]:
         """Gives the room's reply, whose `of` says what was selected."""
-        reply = call("GET", f"{self._path}/{self._last}")
+        reply = self._since(call, self._last)
         is_whole = self._count + len(reply["records"]) == reply["count"]
         if self._last and not (is_whole and reply.get("of") == self._of):
             # Work was erased, or the class has moved on.
-            reply = call("GET", f"{self._path}/0")
+            reply = self._since(call, 0)
             self._forget()
         self.take(reply["records"])
-        self._count, self._of = reply["count"], reply.get("of")
+        self._count, self._of = self._count + len(reply["records"]), reply.get("of")
         return reply
+
+    def _since(self, call: Call, number: int) -> dict[str, Any]:
+        reply = call("GET", f"{self._path}/{number}")
+        rows = list(reply["records"])
+        while "next" in reply:
+            reply = call("GET", f"{self._path}/{reply['next']}")
+            rows += reply["records"]
+        return reply | {"records": rows}
 
     def take(self, rows: Iterable[Sequence[Any]]) -> None:
         new = defaultdict[tuple[int, str, Subject], list[Record]](list)

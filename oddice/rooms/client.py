@@ -26,6 +26,7 @@ from oddice.course import LESSONS
 from oddice.course.marks.gradebook import Gradebook
 from oddice.rooms import room_file
 from oddice.rooms.class_list import read_class_list
+from oddice.rooms.class_practice import ClassPractice
 from oddice.rooms.class_records import ClassRecords
 from oddice.rooms.exports import ANSWER_COLUMNS, ClassWork
 from oddice.rooms.limits import DAYS, FILE_BYTES, MOST_DAYS, NOT_SAVED, UNREACHABLE, Refused
@@ -102,6 +103,15 @@ class Room:
         class_records = ClassRecords("marks")
         reply = class_records.read(self.call)
         return Gradebook(class_records.logs, reply).to_frame()
+
+    def skills(self, show: str = "state") -> pd.DataFrame:
+        """Everyone's practice, indexed by nickname, with a column for each skill's id.
+
+        A cell says "new", "under way" or "secure". It can `show` instead the "level" of the
+        student's next question, their "marks", or how many "questions" they have answered.
+        """
+        skills = ClassPractice().read(self.call)
+        return skills.to_frame(dict(self.call("GET", "desk")["students"]), show)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole room to `path`, as a file for `oddice.restore_room`."""

@@ -1,4 +1,4 @@
-"""A tailored lesson's link, to this site or to another."""
+"""A link for homework, to this site or to another."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,6 @@ from ipaddress import ip_address
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
-from oddice.course.tailoring import Tailoring
 
 from ..controls.elements import (
     box,
@@ -37,8 +36,10 @@ _ONLY_NEARBY = tr(
 
 
 class Sharing(Panel):
-    def __init__(self, tailoring: Callable[[], Tailoring]) -> None:
-        self._tailoring = tailoring
+    """It makes the `link` from a site's home page, and draws the `remarks` on it below."""
+
+    def __init__(self, link: Callable[[str], str], remarks: Callable[[str], Child]) -> None:
+        self._link, self._remarks = link, remarks
         self.root = ""
         """This site's home page. JupyterLab has none."""
         self._other = ""
@@ -46,17 +47,10 @@ class Sharing(Panel):
     def render(self) -> Child:
         root = self._other or self.root
         address = field(tr("The site’s home page"), "site", self._other, inputmode="url")
-        tailoring, warning = self._tailoring(), _warning(root)
+        link, warning = root and self._link(root), _warning(root)
         return box(
             warning and verdict(False, warning),
-            root and _shown(tailoring.link(root), look="" if warning else "main"),
-            bool(root and tailoring.questions)
-            and note(
-                tr(
-                    "Whoever has the link can find the answers to your questions. Only a room keeps"
-                    " them secret, for students who join it and are not given the link."
-                )
-            ),
+            link and [_shown(link, look="" if warning else "main"), self._remarks(link)],
             fold(
                 tr("Link to another oddice site"),
                 note(

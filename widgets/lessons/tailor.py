@@ -29,7 +29,7 @@ class Editor(Panel):
     ) -> None:
         self._read, self._write = read, write
         self.lesson = 2
-        self.sharing = Sharing(lambda: self.tailoring)
+        self.sharing = Sharing(lambda root: self.tailoring.link(root), self._about_the_link)
         self._form: QuestionForm | None = None
 
     @property
@@ -49,6 +49,14 @@ class Editor(Panel):
                 "div", columns(self._form.render(), steps), class_="od-tailor", data_key="form"
             )
         return h("div", columns([self._adder(), self.sharing.render()], steps), class_="od-tailor")
+
+    def _about_the_link(self, link: str) -> Child:
+        return bool(self.tailoring.questions) and note(
+            tr(
+                "Whoever has the link can find the answers to your questions. Only a room keeps"
+                " them secret, for students who join it and are not given the link."
+            )
+        )
 
     def _lines(self) -> Iterator[Child]:
         tailoring, whole = self.tailoring, outline(Tailoring(self.lesson))

@@ -14,10 +14,12 @@ from oddice.course.work.outline import numbered
 from oddice.course.work.steps import HAND_IN
 from oddice.drawing import charts
 from oddice.drawing.qr import qr_code
+from oddice.practice.work.assignments import FOR_NOW, Assignment
 from oddice.rooms.client import Room, is_local
 
 from ..controls.elements import (
     box,
+    button,
     columns,
     figure,
     form,
@@ -31,6 +33,7 @@ from ..controls.elements import (
 )
 from ..runtime.panel import Fields, on, say
 from . import results
+from .assigning import end_practice
 from .following import Following
 from .grid import GridTable, key
 from .tab import Desk, Tab
@@ -65,13 +68,11 @@ class ClassTab(Tab):
         self._own_lessons = [name for name in lessons if not number_of(name)]
 
     def render(self) -> Child:
-        desk, grid = self.desk, self._table.grid
-        names = desk.names
-        if not desk.settings["names_hidden"]:
-            names = dict(sorted(names.items(), key=lambda seat: seat[1].casefold()))
+        names, grid = self.desk.names_in_order, self._table.grid
         count = h("h2", trn("{n} student", "{n} students", len(names)))
         return [
             self._invitation(),
+            self._practice(),
             self._controls(),
             box(
                 h("div", count, bool(names and grid.columns) and key(), class_="od-grid-top"),
@@ -117,6 +118,14 @@ class ClassTab(Tab):
             data_key="joining",
         )
 
+    def _practice(self) -> Child:
+        """While it is set, students are led to it and not to the lesson."""
+        if not (assignment := Assignment.in_room(self.desk.settings, FOR_NOW)):
+            return None
+        words = h("p", tr("The class is practising: {skills}", skills=assignment.title))
+        end = button(tr("End the practice"), on("click", end_practice, self.desk), data_once=True)
+        return h("div", words, end, class_="od-reminder", data_key="practising")
+
     def _controls(self) -> Child:
         settings, steps = self.desk.settings, self._table.grid.steps
         lessons = {str(number): numbered(number, plan.title) for number, plan in plans().items()}
@@ -156,7 +165,7 @@ class ClassTab(Tab):
 
     def _teach(self, lesson: str) -> None:
         self._table.close()
-        self._release(lesson=lesson, hold=0, sent_to="")
+        self._release(lesson=lesson, hold=0, sent_to="", **{FOR_NOW: {}})
 
     def _hold(self, step: str) -> None:
         most = max(len(self._table.grid.steps), _UNTITLED_STEPS)
@@ -172,7 +181,8 @@ class ClassTab(Tab):
             raise InvalidInput(tr("That step is not in this lesson any more."))
         hold = settings["hold"] and max(settings["hold"], ids.index(target) + 1)
         hold = 0 if target == HAND_IN else hold
-        self.desk.change(sent_to=target, times_sent=settings["times_sent"] + 1, hold=hold)
+        times = settings["times_sent"] + 1
+        self.desk.change(sent_to=target, times_sent=times, hold=hold, **{FOR_NOW: {}})
         say(tr("Everyone has been sent to that step."))
 
     def _toggle(self) -> None:

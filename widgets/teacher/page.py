@@ -63,7 +63,7 @@ class TeacherPanel(Desk):
 
     def page(self) -> Child:
         tabs = (
-            toggle(tab.title, tab is self._open, on("click", self._turn_to, id))
+            toggle(tab.title, tab is self._open, on("click", self.turn_to, id))
             for id, tab in self._tabs.items()
         )
         name = self.overview["name"] and h("h2", h("bdi", self.overview["name"]))
@@ -74,7 +74,7 @@ class TeacherPanel(Desk):
             stack(self._open.render(), data_key=self._open.id),
         ]
 
-    def _turn_to(self, id: str) -> None:
+    def turn_to(self, id: str) -> None:
         if self.room:
             self.overview = self._read(self.room, self._tabs[id])
             self._open = self._tabs[id]

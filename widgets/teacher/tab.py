@@ -3,6 +3,7 @@
 from typing import Any
 
 from oddice.base.messages import tr
+from oddice.rooms.class_practice import ClassPractice
 from oddice.rooms.client import Room
 
 from ..rooms.member import MemberPanel
@@ -13,6 +14,11 @@ class Desk(MemberPanel):
     """Its `overview` has the room's name, expiry, settings, students and link."""
 
     is_the_teachers = True
+
+    def __init__(self, room: Room | None) -> None:
+        self.practice = ClassPractice()
+        """Several tabs read it."""
+        super().__init__(room)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -33,6 +39,16 @@ class Desk(MemberPanel):
         if not self.settings["names_hidden"]:
             return self.nicknames
         return {key: tr("Student {n}", n=n) for n, key in enumerate(self.nicknames, 1)}
+
+    @property
+    def names_in_order(self) -> dict[int, str]:
+        if self.settings["names_hidden"]:
+            return self.names
+        return dict(sorted(self.names.items(), key=lambda seat: seat[1].casefold()))
+
+    def turn_to(self, id: str) -> None:
+        """Opens the tab with this id."""
+        raise NotImplementedError
 
     def call(self, method: str, path: str = "", body: object = None) -> dict[str, Any]:
         """Changes the room, and reads the page again."""

@@ -59,6 +59,7 @@ def home(
         link("host#keys", tr("Password for notes and keys")),
     ] * served
     teaching += [
+        link("set-practice", tr("Set practice")),
         link("tailor", tr("Tailor a lesson")),
         link("marksheet", tr("Mark hand-ins")),
         *(link(route, sheet.link_words) for route, sheet in SHEETS.items()),

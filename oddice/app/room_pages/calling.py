@@ -1,4 +1,4 @@
-"""Calls a student to a challenge or a tournament, on whatever page they are.
+"""Calls a student to a challenge, a tournament or practice, on whatever page they are.
 
 The page's request is held open until the room has news for that student, so that a page with
 nothing to hear costs about one reading a minute.
@@ -17,6 +17,7 @@ from oddice.base.messages import tr
 from oddice.base.words import listed
 from oddice.games.results import title_in
 from oddice.games.tournaments.formats import title
+from oddice.practice.work.assignments import FOR_NOW, Assignment
 from oddice.rooms.limits import Refused
 from oddice.rooms.protocol import heard
 
@@ -66,7 +67,19 @@ class Calls(Api):
 
 def _drawn(found: dict[str, Any], root: str) -> list[dict[str, str]]:
     tournaments = [_tournament(call, root) for call in found["tournaments"]]
-    return tournaments + [_game(game, root) for game in found["games"]]
+    calls = tournaments + [_game(game, root) for game in found["games"]]
+    practice = Assignment.in_room(found, FOR_NOW)
+    return [*calls, _practice(practice, root)] if practice else calls
+
+
+def _practice(assignment: Assignment, root: str) -> dict[str, str]:
+    address = f"{root}practice"
+    html = _notice(
+        tr("Practice: start now"),
+        tr("Your class is practising: {skills}", skills=assignment.title),
+        h("a", tr("Go to practice"), href=address, class_="od-button od-main"),
+    )
+    return {"id": f"practice {assignment.since}", "page": address, "html": html}
 
 
 def _tournament(call: dict[str, Any], root: str) -> dict[str, str]:

@@ -110,12 +110,23 @@ class Selection:
         everyones = sa.select().select_from(records.join(students)).where(*wanted)
         columns = records.c.number, records.c.student, records.c.saved, *_FIELDS
         self._new = everyones.add_columns(*columns).where(_IS_NEW)
+        self._part = self._new.order_by(records.c.number).limit(sa.bindparam("most"))
         self._count = everyones.add_columns(sa.func.count())
 
     def since(self, caller: Caller, item: str, **values: object) -> dict[str, Any]:
         """`item` is the number of the last record that the page has, if it has any."""
-        after = int(item) if item.isdecimal() and len(item) < 16 else 0
-        return {
-            "records": [list(row) for row in caller.rows(self._new, after=after, **values)],
-            "count": caller.rows(self._count, **values)[0][0],
-        }
+        found = caller.rows(self._new, after=_number(item), **values)
+        return {"records": list(map(list, found)), "count": self._size(caller, **values)}
+
+    def part_since(self, caller: Caller, item: str, most: int) -> dict[str, Any]:
+        """Only the last part has the `count`. The others give the `next` one's item."""
+        found = list(map(list, caller.rows(self._part, after=_number(item), most=most)))
+        more = {"next": found[-1][0]} if len(found) == most else {"count": self._size(caller)}
+        return {"records": found} | more
+
+    def _size(self, caller: Caller, **values: object) -> int:
+        return int(caller.rows(self._count, **values)[0][0])
+
+
+def _number(item: str) -> int:
+    return int(item) if item.isdecimal() and len(item) < 16 else 0

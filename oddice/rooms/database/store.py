@@ -14,6 +14,7 @@ import sqlalchemy as sa
 
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import tr
+from oddice.practice.work.assignments import FOR_NOW, HOMEWORK, Assignment
 from oddice.rooms import limits
 from oddice.rooms.checks import check_text
 from oddice.rooms.database import erasing, queries
@@ -40,6 +41,8 @@ SETTINGS: dict[str, Any] = {
     "times_tailored": 0,
     "resumed": 0,
     "link_kept": True,
+    FOR_NOW: {},
+    HOMEWORK: {},
 }
 
 
@@ -209,12 +212,18 @@ def check_settings(settings: Mapping[str, Any]) -> None:
                     value=quote(value),
                 )
             )
-        check_text(str(value), tr("A setting"), 100)
+        if name in (FOR_NOW, HOMEWORK) and value:
+            Assignment.read(value)
+        else:
+            check_text(str(value), tr("A setting"), 100)
 
 
 def change_settings(caller: Caller, changes: Mapping[str, Any]) -> dict[str, Any]:
     caller.must_teach()
     check_settings(changes)
     settings = caller.settings | dict(changes)
+    for name in (FOR_NOW, HOMEWORK):
+        if changes.get(name):
+            settings[name] = Assignment.read(changes[name])._replace(since=caller.now).written()
     caller.db.execute(rooms.update().where(rooms.c.code == caller.code).values(settings=settings))
     return {"settings": settings}

@@ -12,6 +12,7 @@ from oddice.games.game import AnyGame
 from oddice.games.registry import load_game, new_game
 from oddice.games.results import facts_of
 from oddice.games.table import Table
+from oddice.practice.work.assignments import FOR_NOW
 from oddice.rooms import challenges, limits, tournaments
 from oddice.rooms.challenges import is_on
 from oddice.rooms.checks import check_text
@@ -115,10 +116,10 @@ def _answer_challenge(caller: Caller, game_id: str, request: Mapping[str, Any]) 
 
 
 def calls(caller: Caller) -> dict[str, Any]:
-    """What waits for this student: challenges, accepted games to begin, and a tournament."""
+    """What waits for this student: challenges, games to begin, a tournament and practice."""
     me = caller.must_play(even_in_a_pause=True)
     if caller.settings["paused"]:
-        return {"games": [], "tournaments": []}
+        return {"games": [], "tournaments": [], FOR_NOW: {}}
     mine = [row for row in caller.rows(_UNPLAYED) if me in row.seats and _calls_on(me, row)]
     names = caller.roster() if mine else {}
     found = [
@@ -132,7 +133,8 @@ def calls(caller: Caller) -> dict[str, Any]:
         }
         for row in mine
     ]
-    return {"games": found, "tournaments": tournaments.calls(caller)}
+    practice = caller.settings[FOR_NOW]
+    return {"games": found, "tournaments": tournaments.calls(caller), FOR_NOW: practice}
 
 
 def _calls_on(student: int, row: sa.Row[Any]) -> bool:

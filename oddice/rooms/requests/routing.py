@@ -18,6 +18,7 @@ from oddice.rooms.requests import (
     pooling,
     projector,
     seats,
+    skills,
     tailorings,
 )
 
@@ -47,6 +48,8 @@ def answer(caller: Caller, request: Request) -> Answer:
             return pooling.answer(caller, request)
         case "GET", "grid":
             return grid.answer(caller, request)
+        case "GET", "skills":
+            return skills.answer(caller, request)
         case _, "gradebook" | "marks" | "grades" | "hand-ins":
             return gradebook.answer(caller, request)
         case _, "tailorings":

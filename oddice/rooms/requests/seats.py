@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from oddice.base.errors import quote
 from oddice.base.messages import tr
 from oddice.games.names import folded
+from oddice.practice.work.assignments import FOR_NOW
 from oddice.rooms import limits
 from oddice.rooms.database import devices, queries
 from oddice.rooms.database.store import Caller, Store, closed, digest, status
@@ -82,6 +83,8 @@ def _open_room(store: Store, db: sa.Connection, code: str) -> sa.Row[Any]:
 
 def _seated(room: sa.Row[Any], nickname: str, personal_code: str, token: str) -> dict[str, str]:
     seat = {"nickname": nickname, "personal_code": personal_code, "token": token}
+    if room.settings.get(FOR_NOW):
+        seat["landing"] = "practice"
     return {"code": room.code, "lesson": room.settings["lesson"]} | seat
 
 

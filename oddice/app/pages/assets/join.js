@@ -36,7 +36,8 @@ function settleIn(seat) {
   takeSeat(`${seat.code}.${seat.token}`, seat.nickname);
   keepHere("oddice:joining", null);
   // Straight to the lesson, as every page on the way would use up a warm kernel.
-  const landing = form.dataset.lessons.split(" ").includes(seat.lesson) ? `lessons/${seat.lesson}` : "room/student";
+  const isOurs = form.dataset.lessons.split(" ").includes(seat.lesson);
+  const landing = seat.landing ?? (isOurs ? `lessons/${seat.lesson}` : "room/student");
   if (seat.written_code) {
     const welcome = document.createElement("div");
     welcome.append(find("welcome").content.cloneNode(true));

@@ -1,0 +1,19 @@
+"""The class's practice, for the teacher alone."""
+
+from oddice.course.work.records import PRACTICE
+from oddice.practice.work.history import KINDS
+from oddice.rooms.database.logs import Selection
+from oddice.rooms.database.schema import records
+from oddice.rooms.database.store import Caller
+from oddice.rooms.protocol import LOBBY, SETTINGS, WORK, Answer, Request
+
+AT_ONCE = 2000
+"""Every room waits for a request, so a year's records come in parts."""
+_PRACTICE = Selection(
+    KINDS, records.c.lesson == PRACTICE.lesson, records.c.version == PRACTICE.version
+)
+
+
+def answer(caller: Caller, request: Request) -> Answer:
+    caller.must_teach()
+    return Answer(_PRACTICE.part_since(caller, request.item, AT_ONCE), read={SETTINGS, LOBBY, WORK})
