@@ -10,6 +10,7 @@ from .odicey.editor import PositionEditor as PositionEditor
 from .odicey.play import Odicey as Odicey
 from .odicey.puzzles import OdiceyPuzzles as OdiceyPuzzles
 from .odicey.tutorial import OdiceyTutorial as OdiceyTutorial
+from .practice.page import SkillPractice as SkillPractice
 from .projector.page import Projector as Projector
 from .rooms.student import StudentRoom as StudentRoom
 from .rooms.tournament import Tournament as Tournament

@@ -4,10 +4,12 @@ import re
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
+from oddice.course.work.log import Log
 from oddice.games.names import check_name
 
 from ..controls.elements import box, field, form, note, submit, verdict
 from ..runtime.panel import Fields, Panel, download, on
+from ..work.link import RoomLink
 from .grades import graded
 from .progress import Progress
 
@@ -37,8 +39,8 @@ class HandInPanel(Panel):
         return box(
             verdict(None, score),
             any(answer.right and not answer.mark for answer in work.answers) and note(_RULES),
-            self._in_a_room()
-            if is_in_a_room
+            in_a_room(progress.link, progress.log)
+            if progress.link and is_in_a_room
             else h("p", tr("Download your answers, and give the file to your teacher.")),
             form(on("submit", self._download), entry, button),
             (
@@ -48,15 +50,6 @@ class HandInPanel(Panel):
             ),
         )
 
-    def _in_a_room(self) -> Child:
-        if self._progress.link and self._progress.link.lacks(self._progress.log):
-            words = tr("Some of your work has not reached your teacher. To be safe, download it.")
-            return verdict(False, words)
-        return [
-            verdict(True, tr("Your teacher already has your work. There is nothing to hand in.")),
-            note(tr("You can download a copy for yourself.")),
-        ]
-
     def _download(self, fields: Fields) -> None:
         progress = self._progress
         student = check_name(fields.get("name", ""))
@@ -64,3 +57,13 @@ class HandInPanel(Panel):
         progress.take_notes()
         name = re.sub(r"\W+", "-", f"lesson {progress.name} {student!s}").strip("-")
         download(f"{name}.json", progress.hand_in().to_json(), "application/json")
+
+
+def in_a_room(link: RoomLink, log: Log) -> Child:
+    if link.lacks(log):
+        words = tr("Some of your work has not reached your teacher. To be safe, download it.")
+        return verdict(False, words)
+    return [
+        verdict(True, tr("Your teacher already has your work. There is nothing to hand in.")),
+        note(tr("You can download a copy for yourself.")),
+    ]

@@ -77,6 +77,8 @@ class Visit:
     """A random id for this load of the page."""
     fragment: str = ""
     """The end of the page's address, if it has the form `#name=value`."""
+    query: str = ""
+    """What the address has from its `?` on, before that."""
 
 
 @dataclass(frozen=True)

@@ -177,7 +177,7 @@ class Screen:
             self._problem = self._problem or LOST
         self._greeted, self._stored = True, ""
         self._merge(message.get("others"))
-        names = ("teacher", "root", "member", "page", "fragment")
+        names = ("teacher", "root", "member", "page", "fragment", "query")
         self._visit = Visit(*(str(message.get(name) or "") for name in names))
         self.panel.arrive(self._visit)
 

@@ -12,7 +12,11 @@ from oddice.course.marks.gradebook import likely_seat, seat_of
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.marksheet import merged_downloads, source_of
 from oddice.course.work.owners import same_seat
+from oddice.course.work.records import PRACTICE
 from oddice.games.names import shortened
+from oddice.practice.work.hand_ins import pieces, total
+from oddice.practice.work.history import History
+from oddice.rooms import limits
 
 from ..controls.elements import box, button, form, note, prompt, select, submit, upload, verdict
 from ..runtime.panel import Fields, Files, on, say
@@ -68,11 +72,13 @@ class Homework:
             if nickname == work.student
             else tr("A new student called {name}", name=nickname)
         )
+        is_practice = work.log.subject == PRACTICE
+        score, out_of = total(History(work.log)) if is_practice else work.mark[:2]
         facts = tr(
             "{title}: {score} of {out_of}, saved {date}.",
-            title=work.title,
-            score=work.mark.score,
-            out_of=work.mark.out_of,
+            title=tr("Practice") if is_practice else work.title,
+            score=score,
+            out_of=out_of,
             date=moment(work.when.isoformat()),
         )
         return box(
@@ -142,8 +148,10 @@ class Homework:
     def _send(self, file: str, work: HandIn, seat: int, replace: bool) -> None:
         if not (room := self._desk.room):
             return
-        body = {"data": work.to_json(), "replace": replace}
-        reply = room.call("POST", f"hand-ins/{seat}", body)
+        is_practice = work.log.subject == PRACTICE
+        for piece in pieces(work, limits.PRACTICE_AT_ONCE) if is_practice else [work]:
+            body = {"data": piece.to_json(), "replace": replace}
+            reply = room.call("POST", f"hand-ins/{seat}", body)
         if reply["taken"]:
             self._taken += 1
             return

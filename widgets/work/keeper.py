@@ -15,7 +15,7 @@ from ..runtime.panel import Visit, after_leaving, effect
 from .device import Device
 from .link import RoomLink, room_of
 
-_NOT_WORK = ("link", "outline", "place", "followed")
+_NOT_WORK = ("link", "outline", "place", "followed", "round", "question")
 MOST_PUT_AWAY = 10
 
 

@@ -47,5 +47,5 @@ addEventListener("fetch", (event) => {
   const url = event.request.url.split(/[?#]/)[0];
   if (!url.startsWith(scope) || url.startsWith(`${scope}lite/`) || event.request.method !== "GET") return;
   const isFolder = event.request.mode === "navigate" && !/(\/|\.\w+)$/.test(url);
-  event.respondWith(isFolder ? Response.redirect(`${url}/`) : fetched(url));
+  event.respondWith(isFolder ? Response.redirect(`${url}/${new URL(event.request.url).search}`) : fetched(url));
 });

@@ -35,10 +35,13 @@ def mixed(standings: Mapping[str, Standing], among: Iterable[str] = ()) -> list[
     return chosen
 
 
-def begin(log: Log, skills: Sequence[str], level: int | None = None) -> None:
+def begin(
+    log: Log, skills: Sequence[str], level: int | None = None, seed: int | None = None
+) -> Record:
     """The skills take turns. Without a `level`, each question is at the student's own."""
     fixed = {"level": level} if level else {}
-    log.add("round", skills=list(skills), seed=secrets.randbits(32), **fixed)
+    seed = secrets.randbits(32) if seed is None else seed
+    return log.add("round", skills=list(skills), seed=seed, **fixed)
 
 
 class Round:

@@ -7,7 +7,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from oddice.base.messages import tr, trc
+from oddice.base.messages import joined, tr, trc
+from oddice.practice.making.skill import LEVELS
 from oddice.practice.work.attempts import Attempt
 
 RULE = tr(
@@ -48,6 +49,12 @@ class Standing(NamedTuple):
     lately: float = 0
     """The share of the last five questions that earned their marks."""
     last: datetime | None = None
+
+    @property
+    def words(self) -> str:
+        if self.state is State.NEW:
+            return self.state.words
+        return joined(" · ", [self.state.words, LEVELS[self.level]])
 
     @classmethod
     def after(cls, attempts: Iterable[Attempt]) -> Standing:

@@ -67,6 +67,7 @@ function render({ model, el }) {
       root: oddiceRoot && new URL(oddiceRoot, location.href).href,
       member,
       fragment: /^#\w+=/.test(location.hash) ? location.hash : "",
+      query: location.search,
     });
 
   function watch() {

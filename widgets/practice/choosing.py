@@ -1,0 +1,135 @@
+"""The map of the skills, and what a teacher or a link has set."""
+
+from collections.abc import Sequence
+from urllib.parse import parse_qs
+
+from oddice.base.errors import InvalidInput, quote
+from oddice.base.markup import Child, h
+from oddice.base.messages import sentences, tr, trn
+from oddice.practice.groups import GROUPS
+from oddice.practice.making.skill import LEVELS
+from oddice.practice.skills import SKILLS
+from oddice.practice.work.assignments import Assignment
+from oddice.practice.work.rounds import Round, mixed
+from oddice.practice.work.standings import RULE, State
+
+from ..controls.elements import box, button, fold, main_button, note, pressable, prompt, row, stack
+from ..runtime.panel import Panel, effect, on
+from .marks import stairs
+from .practising import Practising
+
+_LONGEST_QUERY = 2000
+
+
+def linked(query: str) -> Assignment | None:
+    """What an address that ends like `?skills=venn.tree&level=2` sets."""
+    fields = parse_qs(query[:_LONGEST_QUERY].removeprefix("?"), keep_blank_values=True)
+    if not fields.keys() & {"skills", "level"}:
+        return None
+    skills = [one for text in fields.get("skills", ()) for one in text.split(".") if one]
+    level = fields.get("level", [""])[-1]
+    if unknown := [one for one in skills if one not in SKILLS]:
+        problem = tr("This link asks for {name}, which is not a skill.", name=quote(unknown[0]))
+    elif not skills:
+        problem = tr("This link names no skills.")
+    elif level not in ("", *map(str, LEVELS)):
+        problem = tr("This link asks for level {name}. The levels are 1 to 3.", name=quote(level))
+    else:
+        return Assignment(tuple(dict.fromkeys(skills)), int(level) if level else None)
+    raise InvalidInput(sentences(problem, tr("Copy all of it again, or choose a skill below.")))
+
+
+class Choosing(Panel):
+    def __init__(self, work: Practising) -> None:
+        self._work = work
+        self.link: Assignment | None = None
+        self.level: int | None = None
+        """Of every round, if a notebook has chosen one."""
+
+    def render(self) -> Child:
+        if link := self.link:
+            return [self._linked(link), self.set_by_teacher(), fold(tr("All skills"), self._map())]
+        return [self.set_by_teacher() or self._invitation(), self._map()]
+
+    def set_by_teacher(self) -> Child:
+        return None
+
+    def suggested(self, among: Sequence[str] = ()) -> str:
+        """The first that is not secure, or else the longest unseen."""
+        standings, skills = self._work.history.standings, among or tuple(SKILLS)
+        waiting = (one for one in skills if standings[one].state is not State.SECURE)
+        return next(waiting, None) or mixed(standings, skills)[0]
+
+    def _invitation(self) -> Child:
+        standings = self._work.history.standings
+        begun = [id for id, one in standings.items() if one.state is not State.NEW]
+        secure = sum(one.state is State.SECURE for one in standings.values())
+        count = trn(
+            "{n} of {count} skills is secure.",
+            "{n} of {count} skills are secure.",
+            secure,
+            count=len(SKILLS),
+        )
+        carry_on = self._carry_on(self._work.unfinished)
+        mix = len(begun) > 1 and self._mixed_round((), self.level, "" if carry_on else "main")
+        return h(
+            "div",
+            stack(
+                prompt(tr("Choose a skill. A round is five questions.")),
+                bool(secure) and note(count),
+                mix and note(tr("A mixed round brings back weak skills, and those long unseen.")),
+                look="lines",
+            ),
+            (carry_on or mix) and row(carry_on, mix),
+            class_="od-box od-invitation",
+        )
+
+    def _linked(self, link: Assignment) -> Child:
+        last = self._work.unfinished
+        is_the_links = last and {*last.skills} <= {*link.skills} and last.level == link.level
+        first = on("click", self.start, (self.suggested(link.skills),), link.level)
+        return box(
+            prompt(trn("Practise this skill.", "Practise these {n} skills.", len(link.skills))),
+            link.level and note(tr("Level: {level}", level=LEVELS[link.level])),
+            row(
+                self._carry_on(last) if is_the_links else main_button(tr("Start"), first),
+                len(link.skills) > 1 and self._mixed_round(link.skills, link.level),
+            ),
+            self.tiles(link.skills, link.level),
+        )
+
+    def _carry_on(self, round: Round | None) -> Child:
+        if round is None:
+            return None
+        action = on("click", self.start, tuple(round.skills), round.level)
+        return main_button(tr("Carry on with your round"), action)
+
+    def _mixed_round(self, among: tuple[str, ...], level: int | None, look: str = "") -> Child:
+        return button(tr("Mixed round"), on("click", self.mix, among, level), look, data_once=True)
+
+    def _map(self) -> Child:
+        groups = (
+            h("section", h("h3", title), self.tiles(skills, self.level), class_="od-stack od-lines")
+            for title, skills in GROUPS.items()
+        )
+        return [groups, note(RULE)]
+
+    def tiles(self, skills: Sequence[str], level: int | None) -> Child:
+        def tile(skill: str) -> Child:
+            standing = self._work.history.standing(skill)
+            words = h("span", h("b", SKILLS[skill].title), " ", h("small", standing.words))
+            return pressable(
+                [words, stairs(standing)],
+                on("click", self.start, (skill,), level),
+                class_=f"od-skill od-{standing.state}",
+                data_once=True,
+            )
+
+        return h("div", map(tile, skills), class_="od-skill-map")
+
+    def start(self, skills: Sequence[str], level: int | None) -> None:
+        self._work.start(skills, level)
+        effect("top")
+
+    def mix(self, among: Sequence[str], level: int | None) -> None:
+        self.start(mixed(self._work.history.standings, among), level)

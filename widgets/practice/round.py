@@ -1,0 +1,98 @@
+"""A round's question, with a worked example a tap away."""
+
+from oddice.base.markup import Child, h
+from oddice.base.messages import tr
+from oddice.course.questions import Question
+from oddice.drawing import workings
+from oddice.practice.making.skill import LEVELS
+from oddice.practice.skills import SKILLS
+from oddice.practice.work.attempts import Attempt
+from oddice.practice.work.rounds import LENGTH, Round, example, is_settled
+
+from ..controls.elements import box, button, main_button, note, spread, stack, verdict
+from ..runtime.panel import Panel, effect, on
+from .asking import PracticeAsk
+from .marks import counters
+from .practising import Practising
+
+_REPLACED = tr(
+    "Your last question has changed since you began it, so here is another in its place."
+)
+
+
+class RoundPanel(Panel):
+    def __init__(self, work: Practising) -> None:
+        self._work = work
+        self._ask: PracticeAsk | None = None
+        self._asked: object = None
+        self._example: Question | None = None
+
+    def settle(self) -> None:
+        attempt = self._work.attempt
+        if (asked := (self._work.log, attempt and attempt.asked)) != self._asked:
+            self._asked, self._ask, self._example = asked, None, None
+            if attempt and (question := attempt.question):
+                self._ask = PracticeAsk(self._work, attempt.record.step, question)
+        if self._work.hints_locked:
+            self._example = None
+        if self._ask:
+            self._ask.catch_up()
+            self._ask.settle()
+
+    def render(self) -> Child:
+        work = self._work
+        round, attempt = work.round, work.attempt
+        if not (round and attempt and self._ask):
+            return None
+        step = attempt.record.step
+        if self._example:
+            back = main_button(tr("Back to your question"), on("click", self._close_example))
+            shown = stack(_worked(self._example), look="step", data_key="example")
+            ways: list[Child] = [note(), back]
+        else:
+            asked = stack(self._ask.render(), data_focus=True, data_key=step)
+            notice = work.replaces == step and verdict(None, _REPLACED)
+            shown = stack(notice, asked, look="step", data_key=f"step {step}")
+            ways = self._ways(round, attempt)
+        return [_heading(round, attempt), shown, spread(ways, look="onward", data_key="onward")]
+
+    def _ways(self, round: Round, attempt: Attempt) -> list[Child]:
+        may_look = not self._work.hints_locked
+        look = button(tr("Worked example"), may_look and on("click", self._open_example))
+        words = tr("Next") if len(round.attempts) < LENGTH else tr("Finish the round")
+        if not is_settled(attempt):
+            return [look, button(words, None)]
+        onward = on("click", self._go_on, attempt.asked.seed)
+        if attempt.tries.is_finished:
+            return [look, main_button(words, onward, data_awaited=True, data_key="done")]
+        return [look, button(words, onward, data_once=True)]
+
+    def _open_example(self) -> None:
+        if attempt := self._work.attempt:
+            self._example = example(attempt.asked).question
+            effect("top")
+
+    def _close_example(self) -> None:
+        self._example = None
+        effect("top")
+
+    def _go_on(self, _seed: int) -> None:
+        """The seed makes a click on an earlier question's button stale."""
+        self._work.go_on()
+        effect("top")
+
+
+def _heading(round: Round, attempt: Attempt) -> Child:
+    title = h("h2", SKILLS[attempt.asked.skill].title, tabindex=-1, data_top=True)
+    level = note(LEVELS[attempt.asked.level])
+    return h("div", title, level, counters(round), class_="od-round-head")
+
+
+def _worked(question: Question) -> Child:
+    working = question.working
+    return box(
+        h("h3", tr("A worked example, with other numbers")),
+        h("div", question.printed(), class_="od-stack od-example"),
+        workings.html(working) if working else None,
+        verdict(None, h("strong", tr("The answer: {answer}", answer=question.key))),
+    )
