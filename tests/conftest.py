@@ -10,7 +10,7 @@ import pytest
 
 from tests.helpers import serving
 
-pytest_plugins = ["tests.helpers.school"]
+pytest_plugins = ["tests.helpers.school", "tests.helpers.practising"]
 
 LONGEST = """
     site windows made_up publishing jupyter lessons pages

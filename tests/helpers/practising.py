@@ -1,8 +1,16 @@
-"""Logs of practice, made without a page."""
+"""Practice, in logs that are made without a page and on the page itself."""
 
-from oddice.course.questions import Choice
+from functools import partial
+from itertools import count
+
+import pytest
+
+from oddice.chance.workings.working import Step
+from oddice.course.questions import Choice, Number
 from oddice.course.work.log import Log
 from oddice.course.work.records import PRACTICE
+from oddice.practice.making import asking
+from oddice.practice.skills import SKILLS, Asked
 from oddice.practice.work import rounds
 from oddice.practice.work.attempts import judged
 from oddice.practice.work.history import History
@@ -47,3 +55,37 @@ def practise(log, skill, marks, level=None):
         for _ in range(1 if mark == "+" else attempt.tries.marking.tries_for_the_mark):
             answer(log, attempt, mark == "+")
     return log
+
+
+SLIP = SKILLS["venn"].slips[0]
+
+
+def simple(asked, words="Double"):
+    """Stands in for every skill's questions. The answer is even, and 1 is the typical mistake."""
+    n = asked.seed % 1000 + 1
+    worked = asking.in_steps("WORKING", Step("Twice it.", None, 2 * n))
+    mistakes = {1: SLIP.reply("Not 1.")}
+    return Number(f"{words} {n}.", 2 * n, mistakes=mistakes, hint="HINT", worked=worked)
+
+
+@pytest.fixture
+def simple_questions(monkeypatch):
+    """Gives a function that changes every skill, as a later release might."""
+    seeds = count(0, 20)
+    monkeypatch.setattr(rounds, "new_seed", lambda: next(seeds))
+    monkeypatch.setattr(Asked, "question", property(simple))
+    return lambda: monkeypatch.setattr(Asked, "question", property(partial(simple, words="Twice")))
+
+
+def on_page(user, marks):
+    """Answers `simple` questions, and goes on from each. A ? is one wrong try, and stays there."""
+    for mark in marks:
+        for text in {"+": [user.widget.question.key], "-": ["1", "3"], "?": ["1"]}[mark]:
+            user.submit(answer=text)
+        if mark != "?":
+            user.click("Next" if user.action("Next") else "Finish the round")
+    return user
+
+
+def history(user):
+    return user.widget._panel._work.history

@@ -9,7 +9,8 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.course.questions import Question
 from oddice.course.work.log import Log
-from oddice.practice.skills import checked_level, checked_seed, checked_skill
+from oddice.practice.skills import checked_level, checked_skill
+from oddice.practice.work import rounds
 from oddice.practice.work.standings import SUPPORT
 
 from ..controls.elements import box, button, note, prompt, spread, stack, verdict
@@ -74,7 +75,7 @@ class PracticePanel(Panel):
         return attempt.question if attempt else None
 
     def _want(self, skills: list[str]) -> None:
-        self._wanted, self._wanted_of = _Wanted(tuple(skills), checked_seed(None)), None
+        self._wanted, self._wanted_of = _Wanted(tuple(skills), rounds.new_seed()), None
 
     def settle(self) -> None:
         self._keeper.catch_up()

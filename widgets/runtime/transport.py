@@ -37,6 +37,9 @@ class Transport(anywidget.AnyWidget):
     _observed = frozenset[object]()
 
     def __init__(self, **kwargs: Any) -> None:
+        # traitlets would only warn, where a notebook doesn't show it.
+        if unknown := [name for name in kwargs if not self.has_trait(name)]:
+            raise TypeError(f"{type(self).__name__} has no keyword {unknown[0]!r}.")
         super().__init__(**kwargs)
         self.on_msg(lambda _, message, __: self._receive(message))
         self._announced: dict[str, Any] = {}

@@ -35,12 +35,16 @@ def mixed(standings: Mapping[str, Standing], among: Iterable[str] = ()) -> list[
     return chosen
 
 
+def new_seed() -> int:
+    return secrets.randbits(32)
+
+
 def begin(
     log: Log, skills: Sequence[str], level: int | None = None, seed: int | None = None
 ) -> Record:
     """The skills take turns. Without a `level`, each question is at the student's own."""
     fixed = {"level": level} if level else {}
-    seed = secrets.randbits(32) if seed is None else seed
+    seed = new_seed() if seed is None else seed
     return log.add("round", skills=list(skills), seed=seed, **fixed)
 
 

@@ -22,6 +22,8 @@ SETTABLE = [
     ("Adviser", "faces", (1, 1, 1, 1, 1), [1, 2]),
     ("PositionEditor", "position", MIDDLE, 7),
     ("ChanceLab", "event", Space(["a", "b"])[0] == "a", 0.5),
+    ("SkillPractice", "skill", "venn", "ven"),
+    ("SkillPractice", "level", 3, 4),
     ("DiceLab", "dice", 3, 2.5),
     ("DiceLab", "sides", 8, 21),
     ("DiceLab", "weights", (1, 1, 1, 1, 1, 2.5), [0] * 6),
