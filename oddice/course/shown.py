@@ -78,6 +78,11 @@ class Places(NamedTuple):
     def names(self) -> list[str]:
         return places.names(self.diagram)
 
+    @property
+    def labels(self) -> list[str]:
+        """Each name, with what is written at its place."""
+        return places.labels(self.diagram)
+
     def chosen(self, text: str) -> set[int]:
         """Whatever is not a place is left out."""
         typed = parts_of(text)
@@ -116,17 +121,16 @@ class Line(NamedTuple):
 
     def picture(self, chances: Sequence[Fraction] = ()) -> Html:
         put = dict(zip(LETTERS, chances, strict=False))
-        said = sentences(
-            self._line_in_words(), bool(put) and self.spelled("; ".join(map(str, chances)))
-        )
+        said = sentences(self.in_words, bool(put) and self.spelled("; ".join(map(str, chances))))
         return chance_line(self.steps, put).picture(said)
 
-    def _line_in_words(self) -> str:
+    @property
+    def in_words(self) -> str:
         return tr("A line from 0 to 1, in {steps} equal steps.", steps=self.steps)
 
     def words(self) -> str:
         events = joined(" ", map(lettered, LETTERS, map(plain, self.events)))
-        return sentences(self._line_in_words(), tr("To put on it: {events}", events=events))
+        return sentences(self.in_words, tr("To put on it: {events}", events=events))
 
     def spelled(self, text: str) -> str:
         return _each_lettered(text)

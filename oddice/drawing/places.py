@@ -1,7 +1,7 @@
 """The places in a diagram, in reading order and by name: its numbers, and what can be lit."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import count, product
+from itertools import count, product, zip_longest
 from typing import TypeAlias
 
 from oddice.base.messages import tr
@@ -113,6 +113,24 @@ def names(diagram: Selectable) -> list[str]:
             return _regions(diagram)
         case Tree():
             return [path for path, _ in _leaves(diagram.branches)]
+
+
+def labels(diagram: Selectable) -> list[str]:
+    """The `names`, each with the number that is written there."""
+    numbers: Sequence[object]
+    match diagram:
+        case Listing():
+            numbers = diagram.notes
+        case Grid():
+            numbers = [diagram.labels.get(cell, "") for cell in _cells(diagram)]
+        case Venn():
+            numbers = diagram.regions
+        case Tree():
+            numbers = [leaf.end for _, leaf in _leaves(diagram.branches)]
+    return [
+        name if number == "" else tr("{branch}: {end}", branch=name, end=written(number))
+        for name, number in zip_longest(names(diagram), numbers, fillvalue="")
+    ]
 
 
 def lights(diagram: Selectable) -> list[bool]:

@@ -1,6 +1,8 @@
 """The parts from which lessons are written. docs/explorer/writing-a-lesson.md shows each."""
 
+from oddice.chance import diagrams
 from oddice.chance.diagrams import Branch
+from oddice.course.blanks import Blank, Complete
 from oddice.course.exercises import check
 from oddice.course.parts.counting import Grid, Tree, TwoWayTable, Venn
 from oddice.course.parts.experiments import Averages, ClassData, Experiment, HiddenDie, Tally
@@ -9,6 +11,7 @@ from oddice.course.parts.predictions import ChoicePrediction, DrawnPrediction, N
 from oddice.course.parts.simulations import Duel, Simulation
 from oddice.course.plan import ending
 from oddice.course.questions import Chance, Choice, Number, OneOf, Why
+from oddice.course.tapping import OnTheLine, Select
 
 from . import views  # noqa: F401
 from .lesson import Lesson, guided
@@ -17,12 +20,14 @@ from .tailor import Tailor
 __all__ = [
     "Averages",
     "BestPick",
+    "Blank",
     "Branch",
     "Build",
     "Chance",
     "Choice",
     "ChoicePrediction",
     "ClassData",
+    "Complete",
     "Decision",
     "DrawnPrediction",
     "Duel",
@@ -33,9 +38,11 @@ __all__ = [
     "Methods",
     "Number",
     "NumberPrediction",
+    "OnTheLine",
     "OneOf",
     "Play",
     "Practice",
+    "Select",
     "Simulation",
     "Tailor",
     "Tally",
@@ -44,6 +51,7 @@ __all__ = [
     "Venn",
     "Why",
     "check",
+    "diagrams",
     "ending",
     "guided",
 ]

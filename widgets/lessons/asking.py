@@ -1,20 +1,24 @@
 """A question, with replies to mistakes, a hint, and only then the solution."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trc
 from oddice.course.questions import Given, Marking, OneOf, Question, Verdict, versions_of
+from oddice.course.shown import Line, printed_figure
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.records import Record
 from oddice.course.work.tries import Tries, is_worded, reply_to
+from oddice.drawing import workings
 from oddice.drawing.prose import inline, plain, prose
 from oddice.rooms.checks import check_text
 
-from ..controls.elements import box, button, columns, figure, note, verdict
+from ..controls.elements import box, button, columns, figure, fold, note, verdict
 from ..runtime.panel import ShownInPlace, on, say
+from .diagram_entries import box_by_box
 from .entries import Entry, Standing, answers_given, entry_for
 from .grades import graded
 from .part import PartView
@@ -22,6 +26,16 @@ from .part import PartView
 LOCKED = tr("Your teacher has locked the hints.")
 CHANGED = tr("This question has changed since you tried it.")
 _VERDICTS = {True: trc("verdict", "Right."), False: tr("Not yet."), None: tr("Saved.")}
+
+
+def explained(question: Question) -> Child:
+    """Its working, and its diagram completed. The `solution` is not among them."""
+    working = question.working
+    has_the_diagram = working and working.diagram and not isinstance(question.shown, Line)
+    return [
+        not has_the_diagram and printed_figure(question.solved()),
+        working and workings.html(working),
+    ]
 
 
 class Ask(PartView):
@@ -95,9 +109,11 @@ class Ask(PartView):
 
     def render(self) -> Child:
         question = self.question
+        picture = figure(question.picture) if question.picture else None
         asked = box(
             question.exam and note(tr("Exam style")),
             h("div", prose(question.prompt), class_="od-prose"),
+            question.shown and picture and h("div", picture, class_="od-above-a-diagram"),
             self._entry(),
             verdict(None, self._query) if self._query and self._is_open else self._feedback(),
             self._change(),
@@ -110,7 +126,16 @@ class Ask(PartView):
             self._is_open and self._help(),
             self._is_written and not self._extra and graded(self.progress, self.key),
         )
-        return columns(figure(question.picture) if question.picture else None, asked)
+        return [columns(None if question.shown else picture, asked), self._working()]
+
+    def _working(self) -> Child:
+        """Someone who was right has it a tap away."""
+        if self._is_open or self._is_locked or not self.tries.counted:
+            return None
+        if self.tries.right:
+            working = self.question.working
+            return working and fold(tr("See the working"), workings.html(working))
+        return explained(self.question)
 
     def _stakes(self) -> Child:
         """How things stand with the mark, until it is earned."""
@@ -141,11 +166,20 @@ class Ask(PartView):
         return any(not is_worded(self.question, one) for one in then) and note(CHANGED)
 
     def _entry(self) -> Child:
-        question, standing = self.question, Standing(self._is_open, self._tried, self._version)
+        question = self.question
+        standing = Standing(self._is_open, self._tried, self._version, self._verdict())
         return self._entries[entry_for(question)].render(question, standing)
 
+    def _verdict(self) -> Verdict | None:
+        """On the last try at a diagram, unless the question has since been given another answer."""
+        if self.question.shown and self.tries.counted:
+            with suppress(InvalidInput):
+                mark = self.question.verdict_on(self.tries.counted[-1].data)
+                return mark if mark.right == self.tries.right else None
+        return None
+
     def _key_in_words(self) -> str:
-        return tr("The answer: {answer}", answer=self.question.key)
+        return tr("The answer: {answer}", answer=self.question.spelled(self.question.key))
 
     def _feedback(self) -> Child:
         if not self.tries.counted:
@@ -168,8 +202,15 @@ class Ask(PartView):
             return note(LOCKED) if self.tries.solution else verdict(False, words)
         if not self._is_open:
             return verdict(None, h("p", h("strong", self._key_in_words())), solution)
-        reply = self._reply() or tr("Have another look.")
-        return verdict(False, h("strong", _VERDICTS[False], " "), inline(reply))
+        reply, others = self._replies()
+        listed = others and h("ul", (h("li", inline(one)) for one in others), class_="od-replies")
+        words = inline(reply or tr("Have another look."))
+        return verdict(False, h("strong", _VERDICTS[False], " "), words, listed)
+
+    def _replies(self) -> tuple[str, list[str]]:
+        """To the whole of the last try, and to its blanks."""
+        mark = self._verdict()
+        return box_by_box(mark) if mark and len(mark.blanks) > 1 else (self._reply(), [])
 
     def _reply(self) -> str:
         return reply_to(self.tries.counted[-1], self.question)
@@ -210,7 +251,8 @@ class Ask(PartView):
 
     def _say_verdict(self) -> None:
         right = None if self._is_written else self.tries.right
-        say(sentences(_VERDICTS[right], right is False and plain(self._reply())))
+        reply, others = self._replies() if right is False else ("", [])
+        say(sentences(_VERDICTS[right], *map(plain, [reply, *others])))
 
     def _give_hint(self) -> None:
         self.keep("hint", **self.asked)

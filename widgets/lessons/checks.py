@@ -72,4 +72,4 @@ class Checks:
 
 def _asked(call: Call) -> list[object]:
     versions = (one for question in call.questions for one in versions_of(question))
-    return [(one.prompt, one.picture, one.key) for one in versions]
+    return [(one.prompt, one.picture, one.shown, one.key) for one in versions]

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
-from oddice.course.questions import Choice, Given, Question, Why
+from oddice.course.questions import Choice, Given, Question, Verdict, Why
 from oddice.drawing.prose import inline, plain
 
 from ..controls.elements import button, field, form, option_list, pressed, submit, text_area
@@ -19,16 +19,20 @@ class Standing(NamedTuple):
     """Whether it takes another try."""
     tried: Sequence[str]
     version: int
+    verdict: Verdict | None = None
+    """On the last try, if each of its blanks is to show its own."""
+    action: str = tr("Check")
+    """The word on the button."""
 
 
 class Entry:
     """One field, for any kind with no entry of its own. The rest of the question is `Ask`'s.
 
-    A subclass names the kind that it `answers`, and passes a whole answer to `check`. It may hold a
-    half-made one, as each student and question gets a new entry.
+    A subclass names the kind that it `answers`, or the type of its `shown`, and passes a whole
+    answer to `check`. It may hold a half-made one, as each student and question gets a new entry.
     """
 
-    answers: ClassVar[type[Question]] = Question
+    answers: ClassVar[type] = Question
 
     def __init__(self, check: Callable[[Given], None]) -> None:
         self.check = check
@@ -39,7 +43,7 @@ class Entry:
         return form(
             on("submit", self._submit),
             field(question.label, "answer", size=10),
-            submit(tr("Check"), "" if standing.tried else "main"),
+            submit(standing.action, "" if standing.tried else "main"),
             key=f"version {standing.version}",
         )
 
@@ -57,7 +61,8 @@ def register(entry: type[Entry]) -> type[Entry]:
 
 
 def entry_for(question: Question) -> type[Entry]:
-    return next(_ENTRIES[kind] for kind in type(question).__mro__ if kind in _ENTRIES)
+    kinds = type(question.shown), *type(question).__mro__
+    return next(_ENTRIES[kind] for kind in kinds if kind in _ENTRIES)
 
 
 @register

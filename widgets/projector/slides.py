@@ -125,8 +125,8 @@ def _answer(showing: Showing) -> Child:
     prompt, text = tried.get("wording", ""), tried.get("text", "")
     if slot and slot.versions and "variant" in tried:
         question = slot.version(tried["variant"])
-        prompt, text = plain(question.prompt), question.text_of(tried)
-        pictures += [] if question.picture is None else [drawn(question.picture)]
+        prompt, text = plain(question.prompt), question.spelled(question.text_of(tried))
+        pictures += question.pictures()
     quoted = h("blockquote", text, class_=_sized(text, 30, 160, 450), dir="auto")
     return [_title(prompt), _beside(pictures, _stage(quoted))]
 

@@ -25,8 +25,9 @@ HINT = h("sup", "?", class_="od-hinted")
 def attempts(answer: Answer) -> Child:
     """The question as this student had it, then all that they tried."""
     last = len(answer.attempts) - 1
+    spelled = answer.question.spelled if answer.question else str
     tried = (
-        h("li", _sign(answer, index == last), " ", h("bdi", text))
+        h("li", _sign(answer, index == last), " ", h("bdi", spelled(text)))
         for index, text in enumerate(answer.attempts)
     )
     facts = [outcome_in_words(outcome(answer))]

@@ -152,10 +152,10 @@ def _work(learner: Learner, part: str) -> Child:
 
 def _answer(answer: Answer) -> Child:
     (number, count), reply = answer.version, answer.mistake
-    picture = answer.question.picture if answer.question else None
+    pictures = answer.question.pictures() if answer.question else []
     return [
         count > 1 and note(tr("Version {n} of {count}", n=number, count=count)),
-        picture is not None and figure(picture),
+        [figure(picture) for picture in pictures],
         attempts(answer),
         reply and note(tr("The reply to the first attempt: {reply}", reply=reply)),
     ]
