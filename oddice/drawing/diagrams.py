@@ -147,6 +147,8 @@ def _venn(venn: Venn, to_tap: bool) -> Block:
     names = [label(name, 17, 180, bold=True) for name in (venn.left, venn.right)]
     heading = max(name.height for name in names) + 22
     radius, apart, width, height = 90, 48, 404, heading + 196
+    # A box needs more of the corner than a number does.
+    height += 22 if isinstance(venn.regions[3], Box) else 0
     middle, y = width / 2, heading + radius
     rise = sqrt(radius**2 - apart**2)
 
@@ -186,7 +188,7 @@ def _venn(venn: Venn, to_tap: bool) -> Block:
             ),
             name.at(x, heading - 12 - name.height / 2),
         ]
-    centres = (middle - radius, y), (middle, y), (middle + radius, y), (width - 41, height - 32)
+    centres = (middle - radius, y), (middle, y), (middle + radius, y), (width - 48, height - 32)
     for place, (count, centre) in enumerate(zip(venn.regions, centres, strict=True)):
         number = label(count, 24, 300, bold=True).fitted(70)
         if place in venn.lit:

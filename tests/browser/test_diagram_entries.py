@@ -18,8 +18,10 @@ lesson
 """
 CRAMPED = """(controls) => {
   const boxes = controls.map((one) => one.getBoundingClientRect());
-  const meet = (a, b) => a.x + 1 < b.right && b.x + 1 < a.right && a.y + 1 < b.bottom && b.y + 1 < a.bottom;
-  const isCramped = (a) => Math.min(a.width, a.height) < 43.9 || boxes.some((b) => a !== b && meet(a, b));
+  const meet = (a, b) =>
+    a.x + 1 < b.right && b.x + 1 < a.right && a.y + 1 < b.bottom && b.y + 1 < a.bottom;
+  const isCramped = (a) =>
+    Math.min(a.width, a.height) < 43.9 || boxes.some((b) => a !== b && meet(a, b));
   return controls.filter((_, at) => isCramped(boxes[at])).map((one) => one.ariaLabel);
 }"""
 
@@ -51,11 +53,11 @@ def test_by_finger_on_a_phone(tmp_path, visitor, reader):
         for letter, text in zip("abcde", ["3/8", "3/7", "5/8", "3/8", "lots"], strict=True):
             tap(student, tree.locator(f"[data-spot={letter}]"))
             page.keyboard.type(text)
-        tree.get_by_label("Box f").fill("1/2")
+        tree.get_by_role("textbox", name="Box f").fill("1/2")
         check(student, tree)
         expect(tree).to_contain_text("Box e:")
         expect(tree).to_contain_text("You have two tries")
-        tree.get_by_label("Box e").fill("9/64")
+        tree.get_by_role("textbox", name="Box e").fill("9/64")
 
         venn = asking(student, "Shade A")
         for across, down in (0.25, 0.45), (0.5, 0.4), (0.08, 0.9):
@@ -65,7 +67,7 @@ def test_by_finger_on_a_phone(tmp_path, visitor, reader):
 
         check(student, tree)
         student.reload()
-        expect(tree.get_by_label("Box e")).to_have_value("9/64")
+        expect(tree.get_by_role("textbox", name="Box e")).to_have_value("9/64")
         expect(tree.locator(".od-judged")).to_have_text(list("✓✓↳✗↳✗"))
 
         paths = asking(student, "exactly one head")

@@ -73,11 +73,14 @@ def _last(standing: Standing) -> str:
     return standing.tried[-1] if standing.tried else ""
 
 
-def _overlaid(picture: Html, layout: Layout, targets: list[str], *controls: Child) -> Html:
+def _overlaid(
+    picture: Html, layout: Layout, targets: list[str], controls: Child, is_open: bool
+) -> Html:
     """It scrolls sideways before its `targets` come too close for a finger."""
     least = layout.width * max(_FINGER / layout.pitch(targets), _LEAST_SCALE)
     sizes = f"--od-drawn:{layout.width:.0f};--od-tall:{layout.height:.0f};--od-least:{least:.0f}px"
-    return h("div", h("div", picture, controls, style=sizes), class_="od-overlaid", tabindex=0)
+    inside = h("div", picture, controls, style=sizes)
+    return h("div", inside, class_="od-overlaid", tabindex=None if is_open and targets else 0)
 
 
 def _finish(standing: Standing, action: dict[str, str]) -> Child:
@@ -109,7 +112,11 @@ class _Boxes(Entry):
         if picture := shown.picture():
             layout = _layout_of(picture)
             boxes = [filled(box, layout.place(box.letter)) for box in shown.inside]
-            parts.append(_overlaid(picture, layout, [box.letter for box in shown.inside], boxes))
+            parts.append(
+                _overlaid(
+                    picture, layout, [box.letter for box in shown.inside], boxes, standing.is_open
+                )
+            )
         for box in shown.below:
             asks = h("span", lettered(box.letter, inline(box.name)))
             parts.append(h("div", asks, filled(box), class_="od-blank-below"))
@@ -190,7 +197,9 @@ class _Places(Entry):
         text = "; ".join(map(str, sorted(chosen)))
         return [
             standing.is_open and note(_HOW_TO_TAP[type(shown.diagram)]),
-            _overlaid(picture, layout, [str(at + 1) for at in range(len(names))], places),
+            _overlaid(
+                picture, layout, [str(at + 1) for at in range(len(names))], places, standing.is_open
+            ),
             _finish(standing, on("click", self._send, _Unnamed(text)) if standing.is_open else {}),
         ]
 
@@ -323,7 +332,8 @@ def box_by_box(verdict: Verdict) -> tuple[str, list[str]]:
         "{n} of the {all} is right.", "{n} of the {all} are right.", right, all=len(verdict.blanks)
     )
     letters: dict[str, list[str]] = {}
-    for letter, one in zip(LETTERS, verdict.blanks, strict=False):
+    each = zip(LETTERS, verdict.blanks, strict=False)
+    for letter, one in sorted(each, key=lambda pair: pair[1].follows):
         if not one.right:
             letters.setdefault(one.reply or tr("Have another look."), []).append(letter)
     return count, [lettered(", ".join(some), reply) for reply, some in letters.items()]
