@@ -44,10 +44,14 @@ def working(
 
 
 def in_steps(
-    question: str, *steps: Step, diagram: Diagram | None = None, is_a_chance: bool = False
+    question: str,
+    *steps: Step,
+    diagram: Diagram | None = None,
+    is_a_chance: bool = False,
+    in_decimals: bool = False,
 ) -> Worked:
     """For what is no event's chance, such as a missing count. Steps come from `workings.sums`."""
-    return lambda: Working(question, "count", ("count",), steps, diagram, is_a_chance)
+    return lambda: Working(question, "count", ("count",), steps, diagram, is_a_chance, in_decimals)
 
 
 def chance(
