@@ -21,10 +21,12 @@ from oddice.games.results import numbered_players, renamed
 from oddice.games.table import Table
 from oddice.games.tournaments.formats import Pairs, format_of
 from oddice.games.tournaments.ranking import BY_SKILL
+from oddice.practice.mistaken import Mistaken
 from oddice.rooms.client import is_local
 
 from ..registry import embedded_panel
 from ..rooms.tournament_views import decision_view, standings_wall
+from .mistaken import discussed
 from .predictions import chart
 
 Showing: TypeAlias = dict[str, Any]
@@ -131,6 +133,12 @@ def _answer(showing: Showing) -> Child:
     return [_title(prompt), _beside(pictures, _stage(quoted))]
 
 
+def _question(showing: Showing) -> Child:
+    if not (mistaken := Mistaken.read(showing["item"])):
+        return [_title(tr("A question")), _waiting(tr("Your teacher is choosing one."))]
+    return discussed(mistaken, showing["stage"])
+
+
 def _game(showing: Showing) -> Child:
     if not showing["save"]:
         return [_title(tr("A game")), _waiting(tr("Your teacher is choosing one."))]
@@ -179,6 +187,7 @@ _VIEWS: dict[str, Callable[[Showing], Child]] = {
     "predictions": _predictions,
     "pool": _pool,
     "answer": _answer,
+    "question": _question,
     "game": _game,
     "standings": _standings,
     "decision": _decision,

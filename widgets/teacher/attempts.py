@@ -1,6 +1,6 @@
 """How one student's question went: as a sign in a grid, and attempt by attempt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import joined, tr
@@ -24,12 +24,8 @@ HINT = h("sup", "?", class_="od-hinted")
 
 def attempts(answer: Answer) -> Child:
     """The question as this student had it, then all that they tried."""
-    last = len(answer.attempts) - 1
     spelled = answer.question.spelled if answer.question else str
-    tried = (
-        h("li", _sign(answer, index == last), " ", h("bdi", spelled(text)))
-        for index, text in enumerate(answer.attempts)
-    )
+    texts = list(map(spelled, answer.attempts))
     facts = [outcome_in_words(outcome(answer))]
     if answer.hint:
         facts.append(tr("hint used"))
@@ -39,10 +35,18 @@ def attempts(answer: Answer) -> Child:
         facts.append(tr("waiting to be marked"))
     return [
         h("p", answer.prompt, class_="od-asked"),
-        bool(answer.attempts) and h("ol", tried, class_="od-attempts"),
+        bool(answer.attempts) and tried(texts, answer.right, answer.written),
         note(joined(" · ", facts)),
         answer.comment and note(tr("Your comment:"), " ", h("bdi", answer.comment)),
     ]
+
+
+def tried(texts: Sequence[str], ends_right: bool, is_written: bool = False) -> Html:
+    items = (
+        h("li", _sign(ends_right and n == len(texts), is_written), " ", h("bdi", text))
+        for n, text in enumerate(texts, 1)
+    )
+    return h("ol", items, class_="od-attempts")
 
 
 def cell_in_words(name: str, column: str, facts: Iterable[str]) -> str:
@@ -50,7 +54,7 @@ def cell_in_words(name: str, column: str, facts: Iterable[str]) -> str:
     return tr("{name}, {column}: {facts}", name=name, column=column, facts=joined(", ", facts))
 
 
-def _sign(answer: Answer, is_last: bool) -> Html:
-    how = Outcome.RIGHT_FIRST_TIME if answer.right and is_last else Outcome.WRONG
-    sign, look = SIGNS[Outcome.WRITTEN if answer.written else how]
+def _sign(is_right: bool, is_written: bool) -> Html:
+    how = Outcome.RIGHT_FIRST_TIME if is_right else Outcome.WRONG
+    sign, look = SIGNS[Outcome.WRITTEN if is_written else how]
     return h("b", sign, class_=["od-chip", look], aria_hidden="true")

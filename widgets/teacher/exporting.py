@@ -1,15 +1,17 @@
-"""The Gradebook tab's downloads."""
+"""The downloads on the teacher's page."""
 
 from collections.abc import Callable
 from functools import cache
 
-from oddice.base.messages import tr
+from oddice.base.messages import tr, trc
 from oddice.course.marks.gradebook import Gradebook
+from oddice.practice.work.assignments import HOMEWORK, Assignment
 from oddice.rooms.client import Room
 from oddice.rooms.exports import ClassWork, game_rows
 from oddice.sheets.files.writing import CSV_TYPE, XLSX_TYPE, Rows, to_csv, to_xlsx
 
 from ..runtime.panel import download
+from .tab import Desk
 
 EXPORTS = {
     "xlsx": {
@@ -17,6 +19,7 @@ EXPORTS = {
         "answers": tr("Answers (xlsx)"),
         "rolls": tr("Rolls (xlsx)"),
         "games": tr("Games (xlsx)"),
+        "skills": tr("Skills (xlsx)"),
         "everything": tr("Everything (xlsx)"),
     },
     "csv": {
@@ -24,6 +27,8 @@ EXPORTS = {
         "answers": tr("Answers (CSV)"),
         "rolls": tr("Rolls (CSV)"),
         "games": tr("Games (CSV)"),
+        "skills": tr("Skills (CSV)"),
+        "practice": tr("Practice (CSV)"),
     },
 }
 _SHEETS = {
@@ -32,18 +37,38 @@ _SHEETS = {
     "rolls": tr("Rolls"),
     "answers": tr("Answers"),
     "games": tr("Games"),
+    "skills": tr("Skills"),
+    "mistakes": tr("Mistakes"),
+    "practice": trc("a teacher’s tab", "Practice"),
 }
-_WORKBOOKS = {"everything": tuple(_SHEETS), "gradebook": ("gradebook", "attempts")}
+_WORKBOOKS = {
+    "everything": tuple(_SHEETS),
+    "gradebook": ("gradebook", "attempts"),
+    "skills": ("skills", "mistakes", "practice"),
+}
 
 
-def export(room: Room, book: Gradebook, what: str, kind: str) -> None:
-    sheets = _sheets(room, book)
+def export(desk: Desk, what: str, kind: str, book: Gradebook | None = None) -> None:
+    """Only the sheets of practice need no `book`."""
+    if not (room := desk.room):
+        return
+    sheets = _of_practice(desk, room) | (_sheets(room, book) if book else {})
     file = f"room-{room.code}.{kind}" if what == "everything" else f"room-{room.code}-{what}.{kind}"
     if kind == "xlsx":
         names = _WORKBOOKS.get(what, (what,))
         download(file, to_xlsx({_SHEETS[name]: sheets[name]() for name in names}), XLSX_TYPE)
     else:
         download(file, to_csv(sheets[what]()), CSV_TYPE)
+
+
+def _of_practice(desk: Desk, room: Room) -> dict[str, Callable[[], Rows]]:
+    skills = cache(lambda: desk.practice.read(room.call))
+    names = dict(sorted(desk.nicknames.items(), key=lambda seat: seat[1].casefold()))
+    return {
+        "skills": lambda: skills().rows(names, Assignment.in_room(desk.settings, HOMEWORK)),
+        "mistakes": lambda: skills().mistake_rows(),
+        "practice": lambda: skills().attempt_rows(names),
+    }
 
 
 def _sheets(room: Room, book: Gradebook) -> dict[str, Callable[[], Rows]]:

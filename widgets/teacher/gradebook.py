@@ -183,7 +183,7 @@ class GradebookTab(Tab):
     def _export(self, what: str, kind: str) -> None:
         if room := self.desk.room:
             self.read(room)
-            export(room, self._book, what, kind)
+            export(self.desk, what, kind, self._book)
 
 
 def _score(mark: Mark) -> str:

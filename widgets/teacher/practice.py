@@ -7,9 +7,13 @@ from oddice.rooms.client import Room
 from ..controls.elements import stack, toggle
 from ..runtime.panel import on
 from .assigning import AssigningPage
+from .skills import SkillsPage
 from .tab import Desk, Tab
 
-_PAGES: tuple[type[Tab], ...] = (AssigningPage,)
+_PAGES: tuple[type[Tab], ...] = (
+    SkillsPage,
+    AssigningPage,
+)
 
 
 class PracticeTab(Tab):

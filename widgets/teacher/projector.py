@@ -11,9 +11,11 @@ from oddice.course.lessons import pool, pools
 from oddice.drawing.prose import plain
 from oddice.drawing.qr import qr_code
 from oddice.games.tournaments.ranking import BY_SKILL
+from oddice.practice.mistaken import Mistaken
 from oddice.rooms.client import Room
 
 from ..controls.elements import (
+    button,
     field,
     fold,
     group,
@@ -31,6 +33,7 @@ from ..rooms.tournament_views import await_reviews, skill_switch
 from ..rooms.watching import game_in_words
 from ..runtime.panel import on
 from .following import Following
+from .skills import project_one_like
 from .tab import Desk, Tab
 
 _VIEWS = {
@@ -76,6 +79,7 @@ class ProjectorTab(Tab):
         controls = [
             prompt(tr("Choose what the class sees.")),
             group(tr("What to show"), views, look="remote-views"),
+            view == "question" and self._revealing(),
             self._chooser(),
             row(self._switches()),
             view == "answer" and self._answers(),
@@ -101,6 +105,22 @@ class ProjectorTab(Tab):
             field(tr("Projector’s link"), "link", self._link(), readonly=True, size=70),
             qr_code(self._link()),
         )
+
+    def _revealing(self) -> Child:
+        if not (mistaken := Mistaken.read(self._showing["item"])):
+            return None
+        stage = min(max(self._showing["stage"], 0), mistaken.stages)
+        reveals = [tr("Reveal the mistake"), tr("Reveal its cause"), tr("Begin the working")]
+        onward = stage < mistaken.stages and on("click", self._set, "stage", stage + 1)
+        return row(
+            button(dict(enumerate(reveals)).get(stage, tr("Next step")), onward, "main"),
+            button(tr("Back"), stage > 0 and on("click", self._set, "stage", stage - 1)),
+            button(tr("Another like it"), on("click", self._project_another)),
+        )
+
+    def _project_another(self) -> None:
+        if mistaken := Mistaken.read(self._showing["item"]):
+            project_one_like(self.desk, mistaken.asked, mistaken.slip)
 
     def _switches(self) -> Child:
         showing, labels = self._showing, {"revealed": self._reveals()}
@@ -246,5 +266,5 @@ class ProjectorTab(Tab):
     def _rank(self, item: str) -> None:
         self._change(item=item, names=self._showing["names"])
 
-    def _set(self, name: str, value: bool | str) -> None:
+    def _set(self, name: str, value: int | str) -> None:
         self._change(**{name: value})

@@ -165,6 +165,7 @@ VIEWS: dict[str, Callable[[Caller, Chosen], Answer]] = {
     "predictions": _predictions,
     "pool": _pool,
     "answer": _answer,
+    "question": _nothing,
     "game": _game,
     "standings": _tournament,
     "decision": _tournament,

@@ -22,13 +22,14 @@ AT_FIRST: dict[str, Any] = {
     "item": "",
     "answer": "",
     "revealed": False,
+    "stage": 0,
     "names": False,
     "code": False,
 }
 """`item` is the view's prediction, picture, question, game or ranking.
 
 `answer` names a try at that question, as STUDENT/ID, and is not for the projector to know. `code`
-keeps the code in a corner.
+keeps the code in a corner. `stage` counts what has been revealed about a question of practice.
 """
 _OF_ONE_VIEW = {name: first for name, first in AT_FIRST.items() if name not in ("view", "code")}
 _OF_A_LESSON = ("predictions", "pool", "answer")
