@@ -10,7 +10,11 @@ import pytest
 
 from tests.helpers import serving
 
-pytest_plugins = ["tests.helpers.school", "tests.helpers.practising"]
+pytest_plugins = [
+    "tests.helpers.school",
+    "tests.helpers.practising",
+    "tests.helpers.practising_class",
+]
 
 LONGEST = """
     site windows made_up publishing jupyter lessons pages
