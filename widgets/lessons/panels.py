@@ -6,6 +6,7 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.course import number_of
 from oddice.course.work.steps import HAND_IN
+from oddice.practice.work.assignments import FOR_NOW
 from oddice.rooms import limits
 
 from ..controls.elements import (
@@ -47,6 +48,8 @@ class LessonPanel(Panel):
         """To a room that the notebook's code joins, rather than the browser."""
         self._class_lesson: str | None = None
         """The room's lesson when the student chose to be on this page. "" is no lesson."""
+        self._class_practice: object = None
+        """What was set for now at that time."""
         self._was_sent = False
         self._back_to = ""
         """The id of the step from which the student went back to do what it needs."""
@@ -90,6 +93,7 @@ class LessonPanel(Panel):
         progress.read()
         if link and self._class_lesson is None:
             self._class_lesson = link.settings.get("lesson")
+            self._class_practice = link.settings.get(FOR_NOW)
         if self._guided and not self._whose.is_in_doubt:
             self._follow_the_teacher()
             if (step := self._step) and not step.undone_in(progress.steps):
@@ -193,7 +197,9 @@ class LessonPanel(Panel):
         if self._whose.is_in_doubt or not link or self._progress.setting("paused"):
             return self._whose.question()
         lesson, trouble = link.settings.get("lesson"), link.trouble(keeper.log)
-        has_moved = keeper.root and lesson not in (self._class_lesson, self._progress.name)
+        is_practising = link.settings.get(FOR_NOW) not in (self._class_practice, {})
+        is_elsewhere = lesson not in (self._class_lesson, self._progress.name)
+        has_moved = keeper.root and (is_practising or is_elsewhere)
         return has_moved and _moved_on(link, keeper.root, trouble, self._stay)
 
     def _forget_the_door(self) -> None:
@@ -259,10 +265,10 @@ def _not_yet_joined(go_alone: Callable[[], object]) -> Child:
 
 
 def _moved_on(link: RoomLink, root: str, trouble: str, stay: Callable[[], object]) -> Child:
-    words, href = _way_to_the_class(link, root)
+    words, href = way_to_the_class(link, root)
     return stop(
         tr("Your class has moved on to another lesson.")
-        if link.settings["lesson"]
+        if link.settings["lesson"] and not link.settings[FOR_NOW]
         else tr("Your class has left this lesson."),
         trouble or tr("Your work on this one is kept, and you can come back to it."),
         [
@@ -275,14 +281,16 @@ def _moved_on(link: RoomLink, root: str, trouble: str, stay: Callable[[], object
 def _where(link: RoomLink, root: str, lesson: str) -> Child:
     ways: list[Child] = [h("a", tr("Go to the room’s games"), href=f"{root}room/student")]
     if link.settings.get("lesson", "") not in ("", lesson):
-        words, href = _way_to_the_class(link, root)
+        words, href = way_to_the_class(link, root)
         ways = [tr("Your class is on another lesson."), " ", h("a", words, href=href)]
     seat = tr("In room {code} as {name}.", code=link.room.code, name=h("bdi", link.nickname))
     return note(seat, " ", root and ways)
 
 
-def _way_to_the_class(link: RoomLink, root: str) -> tuple[str, str]:
+def way_to_the_class(link: RoomLink, root: str) -> tuple[str, str]:
     lesson = link.settings["lesson"]
+    if link.settings[FOR_NOW]:
+        return tr("Go to practice"), f"{root}practice"
     if number_of(lesson):
         return tr("Go to lesson {number}", number=lesson), f"{root}lessons/{lesson}"
     return tr("Go to the room"), f"{root}room/student"

@@ -10,11 +10,12 @@ from oddice.practice.groups import GROUPS
 from oddice.practice.making.skill import LEVELS
 from oddice.practice.skills import SKILLS
 from oddice.practice.work.assignments import Assignment
-from oddice.practice.work.rounds import Round, mixed
+from oddice.practice.work.rounds import Round, begin, mixed
 from oddice.practice.work.standings import RULE, State
 
 from ..controls.elements import box, button, fold, main_button, note, pressable, prompt, row, stack
 from ..runtime.panel import Panel, effect, on
+from .assigned import assignments, told
 from .marks import stairs
 from .practising import Practising
 
@@ -47,12 +48,36 @@ class Choosing(Panel):
         """Of every round, if a notebook has chosen one."""
 
     def render(self) -> Child:
+        history, assigned = self._work.history, assignments(self._work.settings)
+        due = next((name for name, one in assigned.items() if one.progress(history).left), None)
+        boxes = [
+            self._assigned(name, one, "main" if name == due and not self.link else "")
+            for name, one in assigned.items()
+        ]
         if link := self.link:
-            return [self._linked(link), self.set_by_teacher(), fold(tr("All skills"), self._map())]
-        return [self.set_by_teacher() or self._invitation(), self._map()]
+            return [self._linked(link), boxes, fold(tr("All skills"), self._map())]
+        return [boxes, self._invitation(leads=not due), self._map()]
 
-    def set_by_teacher(self) -> Child:
-        return None
+    def _assigned(self, name: str, assignment: Assignment, look: str) -> Child:
+        progress = assignment.progress(self._work.history)
+        if not progress.left:
+            words = tr("Practise some more")
+        else:
+            words = tr("Carry on") if progress.answered else tr("Start")
+        go = button(words, on("click", self.go_on_with, name), look, data_once=True)
+        return box(told(name, assignment, progress), row(go), look="invitation", data_key=name)
+
+    def go_on_with(self, name: str) -> None:
+        """With what this setting holds. A round from before it was set would not count."""
+        if not (assignment := assignments(self._work.settings).get(name)):
+            return
+        work, left = self._work, assignment.progress(self._work.history).left
+        if (last := work.unfinished) and assignment.includes(last):
+            work.enter(last.record.id)
+        else:
+            skills = left[:1] or mixed(work.history.standings, assignment.skills)
+            work.enter(begin(work.log, skills, assignment.level).id)
+        effect("top")
 
     def suggested(self, among: Sequence[str] = ()) -> str:
         """The first that is not secure, or else the longest unseen."""
@@ -60,7 +85,7 @@ class Choosing(Panel):
         waiting = (one for one in skills if standings[one].state is not State.SECURE)
         return next(waiting, None) or mixed(standings, skills)[0]
 
-    def _invitation(self) -> Child:
+    def _invitation(self, leads: bool) -> Child:
         standings = self._work.history.standings
         begun = [id for id, one in standings.items() if one.state is not State.NEW]
         secure = sum(one.state is State.SECURE for one in standings.values())
@@ -70,8 +95,9 @@ class Choosing(Panel):
             secure,
             count=len(SKILLS),
         )
-        carry_on = self._carry_on(self._work.unfinished)
-        mix = len(begun) > 1 and self._mixed_round((), self.level, "" if carry_on else "main")
+        carry_on = leads and self._carry_on(self._work.unfinished)
+        look = "main" if leads and not carry_on else ""
+        mix = len(begun) > 1 and self._mixed_round((), self.level, look)
         return h(
             "div",
             stack(

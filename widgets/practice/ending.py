@@ -4,11 +4,13 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
 from oddice.practice.making.skill import LEVELS
 from oddice.practice.skills import SKILLS
+from oddice.practice.work.assignments import Progress
 from oddice.practice.work.rounds import Round
 from oddice.practice.work.standings import Standing, State
 
 from ..controls.elements import box, button, main_button, moment, note, prompt, spread, stack
 from ..runtime.panel import Panel, on
+from .assigned import assignments, how_far
 from .choosing import Choosing
 from .marks import counters, next_goal, stairs
 from .practising import Practising
@@ -47,6 +49,9 @@ class Ending(Panel):
 
     def _ways(self, round: Round) -> Child:
         choosing, link = self._choosing, self._choosing.link
+        for name, assignment in assignments(self._work.settings).items():
+            if assignment.includes(round):
+                return self._within(name, assignment.progress(self._work.history))
         among = link.skills if link and {*round.skills} <= {*link.skills} else ()
         if len(round.skills) > 1:
             again = on("click", choosing.mix, among, round.level)
@@ -62,6 +67,14 @@ class Ending(Panel):
                 on("click", choosing.start, (following,), level),
             ),
         ]
+
+    def _within(self, name: str, progress: Progress) -> Child:
+        """The way on through what the teacher has set."""
+        left, onward = progress.left, on("click", self._choosing.go_on_with, name)
+        words = (
+            tr("Next: {skill}", skill=SKILLS[left[0]].title) if left else tr("Practise some more")
+        )
+        return [h("p", how_far(progress)), main_button(words, onward)]
 
     def _following(self, skill: str, among: tuple[str, ...]) -> str:
         """A link's skills take turns. Otherwise a student stays with one until it is secure."""

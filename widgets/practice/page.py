@@ -11,11 +11,12 @@ from oddice.course.questions import Question
 from oddice.course.work.log import Log
 from oddice.practice.skills import checked_level, checked_skill
 from oddice.practice.work import rounds
+from oddice.practice.work.assignments import FOR_NOW, Assignment
 from oddice.practice.work.standings import SUPPORT
 
-from ..controls.elements import box, button, note, prompt, spread, stack, verdict
-from ..lessons.panels import PAUSED
-from ..runtime.panel import Panel, Visit, effect, on
+from ..controls.elements import box, button, link_button, note, prompt, spread, stack, verdict
+from ..lessons.panels import PAUSED, way_to_the_class
+from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import Trait, ValueView, is_dashboard
 from ..work.whose import Whose
 from .choosing import Choosing, linked
@@ -43,6 +44,8 @@ class PracticePanel(Panel):
         self._wanted_of: Log | None = None
         self._to_resume: tuple[str, bool, str] | None = None
         self._query = self._bad_link = ""
+        self._called_to: Assignment | None = None
+        """The last practice that the teacher set for now."""
 
     @property
     def skill(self) -> str | None:
@@ -82,6 +85,7 @@ class PracticePanel(Panel):
         self._work.read()
         if not (self._whose.is_in_doubt or self._is_paused):
             self._find_the_round()
+            self._follow_the_teacher()
             self._work.mend()
         self._keeper.save()
         self._work.read()
@@ -97,6 +101,24 @@ class PracticePanel(Panel):
             work.is_at_its_end |= self._to_resume[1] and bool(work.round and work.round.is_over)
         if self._keeper.device.shelf.is_open:
             self._wanted = self._to_resume = None
+
+    def _follow_the_teacher(self) -> None:
+        """Brings a student out of an earlier round, once. The map then has the way in."""
+        now, round = Assignment.in_room(self._work.settings, FOR_NOW), self._work.round
+        if now and now != self._called_to:
+            self._called_to = now
+            if round and round.record.time < now.time:
+                self._to_the_map()
+            say(tr("Your class is practising: {skills}", skills=now.title))
+
+    def _way_back(self) -> Child:
+        settings, link = self._work.settings, self._keeper.link
+        if not (self._called_to and link and self._keeper.root) or settings.get(FOR_NOW):
+            return None
+        way = link_button(*way_to_the_class(link, self._keeper.root))
+        return h(
+            "div", h("p", tr("Your class has finished practising.")), way, class_="od-reminder"
+        )
 
     @property
     def _is_paused(self) -> bool:
@@ -121,6 +143,7 @@ class PracticePanel(Panel):
             "div",
             spread(top, self._whose.byline(), look="practice-head"),
             trouble and verdict(False, trouble),
+            self._way_back(),
             shown,
             class_=["od-stack od-lesson od-practice", is_dashboard() and "od-whole-page"],
         )

@@ -10,7 +10,10 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
 from oddice.chance.dice import roll
 from oddice.course import number_of
+from oddice.course.work.records import PRACTICE
 from oddice.drawing import charts
+from oddice.practice.work.assignments import FOR_NOW, Assignment
+from oddice.practice.work.history import History
 from oddice.rooms.client import Room
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import written_code
@@ -28,8 +31,10 @@ from ..controls.elements import (
     tray,
     tumbling,
 )
+from ..practice.assigned import assignments, told
 from ..runtime.panel import Visit, effect, on, say
 from ..runtime.view import View
+from ..work.link import RoomLink
 from ..work.whose import ask_to_leave
 from .member import MemberPanel
 from .student_games import StudentGames
@@ -42,11 +47,21 @@ class StudentPanel(MemberPanel):
         self._shows_pool = self._shows_code = False
         self._was_given_a_room = room is not None
         self._games = StudentGames(self)
+        self._practice: RoomLink | None = None
+        self._history = History()
         super().__init__(room)
 
     def read(self, room: Room) -> dict[str, Any]:
         lobby = room.call("GET", "lobby")
+        if assignments(lobby["settings"]):
+            self._read_practice(room)
         return lobby | room.call("GET", "pool") if self._shows_pool else lobby
+
+    def _read_practice(self, room: Room) -> None:
+        if not (self._practice and self._practice.room is room):
+            self._practice = RoomLink(room, PRACTICE)
+        self._practice.read()
+        self._history.read(self._practice.held)
 
     def arrive(self, visit: Visit) -> None:
         super().arrive(visit)
@@ -55,17 +70,17 @@ class StudentPanel(MemberPanel):
     def page(self) -> Child:
         return [
             self._greeting(),
+            [self._assigned(*one) for one in assignments(self.overview["settings"]).items()],
             columns([self._games.render(), self._dice()], [self._seat(), self._pool()]),
         ]
 
     def _greeting(self) -> Child:
         state = self.overview
-        lesson = state["settings"]["lesson"]
+        lesson, look = state["settings"]["lesson"], "" if state["settings"][FOR_NOW] else "main"
         links = self.root and [
             number_of(lesson)
-            and link_button(
-                tr("Open lesson {n}", n=lesson), f"{self.root}lessons/{lesson}", "main"
-            ),
+            and link_button(tr("Open lesson {n}", n=lesson), f"{self.root}lessons/{lesson}", look),
+            link_button(tr("Practice"), f"{self.root}practice"),
             link_button(tr("Tournament"), f"{self.root}room/tournament"),
         ]
         may_leave = not state["settings"]["paused"] and on("click", self._ask_to_leave)
@@ -76,6 +91,11 @@ class StudentPanel(MemberPanel):
             row(links, button(tr("Not you? Leave"), may_leave)),
             look="greeting",
         )
+
+    def _assigned(self, name: str, assignment: Assignment) -> Child:
+        progress, look = assignment.progress(self._history), "main" if name == FOR_NOW else ""
+        way = self.root and row(link_button(tr("Go to practice"), f"{self.root}practice", look))
+        return box(told(name, assignment, progress), way, look="greeting", data_key=name)
 
     def _seat(self) -> Child:
         """The code waits for a tap, as a neighbour may be looking."""

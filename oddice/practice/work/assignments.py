@@ -13,7 +13,7 @@ from oddice.base.words import listed
 from oddice.practice.making.skill import LEVELS
 from oddice.practice.skills import SKILLS, checked_level, checked_skill
 from oddice.practice.work.history import History
-from oddice.practice.work.rounds import LENGTH
+from oddice.practice.work.rounds import LENGTH, Round
 
 FOR_NOW, HOMEWORK = "practice_now", "homework"
 """A room's settings. Each is empty, or an assignment as `written`."""
@@ -81,6 +81,10 @@ class Assignment(NamedTuple):
     def time(self) -> datetime:
         return datetime.fromtimestamp(self.since, UTC)
 
+    def includes(self, round: Round) -> bool:
+        is_within = {*round.skills} <= {*self.skills} and round.level == self.level
+        return is_within and round.record.time >= self.time
+
     def progress(self, history: History) -> Progress:
         """The first five answers in each skill count, so that more practice can't lower a score."""
         marks = {skill: self._marks(history, skill)[:LENGTH] for skill in self.skills}
@@ -96,5 +100,7 @@ class Assignment(NamedTuple):
         return [
             earned
             for one in history.attempts_at(skill)
-            if one.time >= since and one.asked.level >= least and (earned := one.earned) is not None
+            if one.record.time >= since
+            and one.asked.level >= least
+            and (earned := one.earned) is not None
         ]

@@ -13,12 +13,12 @@ from oddice.base.messages import joined, tr, trc
 from oddice.base.words import listed
 from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
-from oddice.practice.making.skill import LEVELS, Slip
+from oddice.practice.making.skill import Slip
 from oddice.practice.skills import SKILLS
 from oddice.practice.work.assignments import Assignment, Progress
 from oddice.practice.work.attempts import Attempt
 from oddice.practice.work.history import History
-from oddice.practice.work.standings import Standing, State
+from oddice.practice.work.standings import Standing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -99,7 +99,7 @@ class ClassSkills:
         if homework:
             rows[0] += [tr("Homework done"), tr("Homework marks"), tr("Out of")]
         for student, name in names.items():
-            rows.append([name, *map(standing_in_words, self[student].standings.values())])
+            rows.append([name, *(one.words for one in self[student].standings.values())])
             if homework:
                 _, out_of, marks, left = self[student].progress(homework)
                 rows[-1] += [tr("no") if left else tr("yes"), marks, out_of]
@@ -128,12 +128,6 @@ _SHOWN: dict[str, Callable[[Standing], Cell]] = {
     "marks": lambda one: one.marks,
     "questions": lambda one: one.out_of,
 }
-
-
-def standing_in_words(standing: Standing) -> str:
-    if standing.state is State.NEW:
-        return standing.state.words
-    return tr("{state} ({level})", state=standing.state.words, level=LEVELS[standing.level])
 
 
 def slip_of(attempt: Attempt) -> str:
