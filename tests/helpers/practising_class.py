@@ -12,7 +12,7 @@ from oddice.rooms.database.store import Store
 from oddice.rooms.requests import seats
 from oddice.widgets.teacher.page import TeacherRoom
 from tests.helpers import practising
-from tests.helpers.small_school import ROOT, Clock, Server
+from tests.helpers.small_school import ROOT, Clock, Device, Server
 from tests.helpers.user import User
 
 
@@ -46,6 +46,12 @@ class PractisingClass(Server):
         token = secrets.token_hex(16)
         seats.join(self.store, self.code, name, token)
         return Practiser(DirectRoom(ROOT, self.code, token, self.ask))
+
+    def open(self, student, make):
+        """A page in this student's browser."""
+        device = Device(self, self.clock)
+        device.member = student.seat.member
+        return device.open("page", make)
 
     def desk(self, *clicks):
         return User(TeacherRoom(self.teacher)).click("Practice", *clicks)

@@ -8,6 +8,7 @@ from oddice.base.errors import InvalidInput
 from oddice.base.language import cached_by_language
 from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import joined, tr, trn
+from oddice.course.work.records import PRACTICE
 from oddice.drawing.prose import plain
 from oddice.practice.groups import GROUPS
 from oddice.practice.making.skill import LEVELS
@@ -15,12 +16,12 @@ from oddice.practice.mistaken import Mistaken
 from oddice.practice.skills import SKILLS, Asked
 from oddice.practice.work.assignments import FOR_NOW, Assignment
 from oddice.practice.work.attempts import Attempt
-from oddice.practice.work.class_skills import LATELY, Mistake, slip_of, standing_in_words
+from oddice.practice.work.class_skills import LATELY, Mistake, slip_of
 from oddice.practice.work.standings import RULE, Standing, State
 from oddice.rooms.client import Room
 
 from ..controls.elements import action_on, box, button, figure, group, note, row, spread
-from ..runtime.panel import effect, on
+from ..runtime.panel import confirm, effect, on
 from .attempts import cell_in_words, tried
 from .exporting import export
 from .tab import Desk, Tab
@@ -131,14 +132,24 @@ class SkillsPage(Tab):
         standing, attempts = learner.standings[skill], learner.history.attempts_at(skill)[::-1]
         marks = tr("Marks: {some} of {n}", some=standing.marks, n=standing.out_of)
         title = h("h3", h("bdi", name), " · ", SKILLS[skill].title)
+        remove = on("click", self._ask_to_remove, student)
         return box(
             spread(title, button(tr("Close"), on("click", self._toggle, student, skill))),
-            h("p", standing_in_words(standing), " · ", marks),
+            h("p", standing.words, " · ", marks),
             h("div", map(_attempt, attempts[: self._shown]), class_="od-answers"),
             len(attempts) > self._shown
             and row(button(tr("Earlier questions"), on("click", self._show_more))),
+            student in self.desk.practice.handed_in
+            and row(button(tr("Remove their hand-ins"), remove)),
             look="opened",
             data_reveal=str(self._opened),
+        )
+
+    def _ask_to_remove(self, student: int) -> None:
+        confirm(
+            tr("Remove all the practice that this student handed in? You can add the files again."),
+            tr("Yes, remove it"),
+            lambda: self.desk.call("PATCH", f"hand-ins/{student}", {"remove": list(PRACTICE)}),
         )
 
     def _toggle(self, student: int, skill: str) -> None:
@@ -196,9 +207,7 @@ def _cell(name: str, skill: str, state: State, level: int, token: str, is_open: 
         "·" if state is State.NEW else f"{_SIGNS[state]}{level}",
         type="button",
         class_=_LOOKS[state] or None,
-        aria_label=cell_in_words(
-            name, SKILLS[skill].title, [standing_in_words(Standing(state, level))]
-        ),
+        aria_label=cell_in_words(name, SKILLS[skill].title, [Standing(state, level).words]),
         aria_expanded=is_open and "true",
         data_click=token,
     )

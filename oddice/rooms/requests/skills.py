@@ -2,6 +2,7 @@
 
 from oddice.course.work.records import PRACTICE
 from oddice.practice.work.history import KINDS
+from oddice.rooms.database import queries
 from oddice.rooms.database.logs import Selection
 from oddice.rooms.database.schema import records
 from oddice.rooms.database.store import Caller
@@ -16,4 +17,6 @@ _PRACTICE = Selection(
 
 def answer(caller: Caller, request: Request) -> Answer:
     caller.must_teach()
-    return Answer(_PRACTICE.part_since(caller, request.item, AT_ONCE), read={SETTINGS, LOBBY, WORK})
+    owners = [[row.id, row.owner] for row in caller.rows(queries.STUDENTS)]
+    reply = _PRACTICE.part_since(caller, request.item, AT_ONCE) | {"owners": owners}
+    return Answer(reply, read={SETTINGS, LOBBY, WORK})

@@ -12,6 +12,7 @@ from oddice.practice import SKILLS
 from oddice.practice.mistaken import Mistaken
 from oddice.practice.skills import Asked
 from oddice.practice.work.class_skills import LATELY, slip_of
+from oddice.practice.work.hand_ins import hand_in
 from oddice.practice.work.history import History
 from oddice.rooms.class_practice import ClassPractice
 from oddice.rooms.client import DirectRoom
@@ -20,7 +21,7 @@ from oddice.rooms.requests import skills
 from oddice.widgets import Projector
 from tests.helpers import practising
 from tests.helpers.practising_class import Practiser
-from tests.helpers.user import User, downloaded, table
+from tests.helpers.user import User, downloaded, drop, table
 
 SKILL = "single-event"
 TITLE = SKILLS[SKILL].title
@@ -47,8 +48,8 @@ def test_the_grid_follows_the_class_and_forgets_work_that_is_cleared(group):
     assert cells(teacher) == {}
     ada.practise(SKILL, "+++", 2)
     ben.practise(SKILL, "-")
-    secure = {f"Ada, {TITLE}: Secure (Stretch)": "★3"}
-    assert cells(teacher) == secure | {f"Ben, {TITLE}: Under way (Support)": "◐1"}
+    secure = {f"Ada, {TITLE}: Secure · Stretch": "★3"}
+    assert cells(teacher) == secure | {f"Ben, {TITLE}: Under way · Support": "◐1"}
     group.teacher.call("DELETE", f"work/{ben.id}")
     assert cells(teacher) == secure
     assert not teacher.page.select(".od-slips li")
@@ -65,6 +66,17 @@ def test_a_tap_shows_a_students_attempts_and_hidden_names_stay_hidden(group):
     assert f"Answer: {missed.question.spelled(missed.key)}" in opened
     assert "Ada" not in teacher.widget._html
     assert "Ada" not in teacher.click("Set practice", TITLE, "Practise now").widget._html
+
+
+def test_a_hand_in_joins_a_students_own_practice_until_it_is_removed(group):
+    group.join("Ada").practise(SKILL, "+", 2)
+    log = practising.practise(practising.new_log(), SKILL, "++", 2)
+    log.add("name", name="Ada")
+    teacher = drop(group.desk("Gradebook"), hand_in(log).to_json().encode()).click("Practice")
+    assert list(cells(teacher).values()) == ["★3"]
+    teacher.click("Ada, ", "Remove their hand-ins", "Yes, remove it")
+    assert list(cells(teacher).values()) == ["◐1"]
+    assert not teacher.action("Remove their hand-ins")
 
 
 def test_a_mistake_counts_students_and_only_lately(group, one_question, monkeypatch):
@@ -143,7 +155,7 @@ def test_exports_hold_standings_homework_and_attempts_as_text(group):
     teacher = group.desk()
     (line,) = table(teacher, "Skills (CSV)")
     facts = [line[name] for name in ("Student", TITLE, "Tree diagrams", "Homework marks")]
-    assert facts == ["'=1+1", "Secure (Stretch)", "New", "4"]
+    assert facts == ["'=1+1", "Secure · Stretch", "New", "4"]
     book = openpyxl.load_workbook(io.BytesIO(downloaded(teacher.click("Gradebook"), "Everything")))
     assert (book["Practice"]["A2"].value, book["Practice"]["A2"].data_type) == ("=1+1", "s")
     assert [row[7].value for row in book["Practice"]] == ["Mark", 1, 1, 1, 1, 0]
