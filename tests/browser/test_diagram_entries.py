@@ -71,8 +71,8 @@ def test_by_finger_on_a_phone(tmp_path, visitor, reader):
         expect(tree.locator(".od-judged")).to_have_text(list("✓✓↳✗↳✗"))
 
         paths = asking(student, "exactly one head")
-        for leaf in paths.locator("g:has(> [data-spot='2']), g:has(> [data-spot='3'])").all():
-            tap(student, leaf.locator("> rect").first)
+        for place in 2, 3:
+            tap(student, paths.locator(f"rect:has(~ [data-spot='{place}'])").first)
         check(student, paths)
         expect(paths).to_contain_text("Right.")
 

@@ -34,7 +34,7 @@ def explained(question: Question) -> Child:
     has_the_diagram = working and working.diagram and not isinstance(question.shown, Line)
     return [
         not has_the_diagram and printed_figure(question.solved()),
-        working and workings.html(working),
+        working is not None and workings.html(working),
     ]
 
 
@@ -134,7 +134,7 @@ class Ask(PartView):
             return None
         if self.tries.right:
             working = self.question.working
-            return working and fold(tr("See the working"), workings.html(working))
+            return working is not None and fold(tr("See the working"), workings.html(working))
         return explained(self.question)
 
     def _stakes(self) -> Child:

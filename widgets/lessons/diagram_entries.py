@@ -255,7 +255,7 @@ class _Line(Entry):
         verdicts, now = self._verdicts(put, standing), _Unnamed((shown, standing))
         events = []
         for at, (event, mark) in enumerate(zip(shown.events, put, strict=True)):
-            where = tr("at {chance}", chance=mark) if mark else tr("not on the line yet")
+            where = tr("At {chance}", chance=mark) if mark else tr("Not on the line yet")
             said = sentences(lettered(LETTERS[at], plain(event)), _judged(where, verdicts[at]))
             events.append(
                 button(

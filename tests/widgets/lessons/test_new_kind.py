@@ -1,25 +1,22 @@
 """A kind of question that oddice doesn't know needs one class and one entry."""
 
-import re
-import sys
 from base64 import b64decode
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pytest
 
 from oddice.app.pages import papers
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import h
-from oddice.course.lessons import lesson_2_fair_die as fair_die
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.marksheet import Marksheet
 from oddice.course.questions import Marking, Question, Verdict
-from oddice.course.steps import Step
 from oddice.widgets import TeacherRoom
 from oddice.widgets.controls.elements import button
 from oddice.widgets.lessons import Lesson, guided
 from oddice.widgets.lessons.entries import Entry, answers_given, register
 from oddice.widgets.runtime.panel import on
+from tests.helpers.other_course import as_lesson_2
 from tests.helpers.user import User, parsed
 
 
@@ -66,23 +63,10 @@ ORDER = Order("Rarest first.", {"A": "Even", "B": "Six", "C": "Any"}, "BAC", sol
 RIGHT, BACKWARDS = ("Six", "Even", "Any", "Done"), ("Any", "Even", "Six", "Done")
 
 
-def forget_the_course():
-    """Whatever has been worked out from its steps. A lesson's own numbers are slow, and stay."""
-    for name, module in list(sys.modules.items()):
-        if re.match(r"oddice\.(course(?!\.lessons\.)|rooms|widgets\.(lessons|projector))", name):
-            for one in vars(module).values():
-                if hasattr(one, "cache_clear") and one.__module__ == name:
-                    one.cache_clear()
-
-
 @pytest.fixture
 def in_the_course(monkeypatch):
-    """As lesson 2, whose questions a room marks by itself."""
-    monkeypatch.setattr(fair_die, "steps", lambda: [Step("check-1", "Order", ORDER)])
-    monkeypatch.setattr(fair_die, "PLAN", replace(fair_die.PLAN, worksheet=[ORDER]))
-    forget_the_course()
-    yield lambda: guided(2)
-    forget_the_course()
+    with as_lesson_2(monkeypatch, "Order", ORDER):
+        yield lambda: guided(2)
 
 
 def in_a_notebook(question=ORDER):
