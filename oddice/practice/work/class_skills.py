@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from oddice.base.dates import day
 from oddice.base.display import Cell, frame
 from oddice.base.errors import InvalidInput, quote
-from oddice.base.messages import joined, tr, trc
+from oddice.base.messages import tr, trc
 from oddice.base.words import listed
 from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
@@ -17,6 +17,7 @@ from oddice.practice.making.skill import Slip
 from oddice.practice.skills import SKILLS
 from oddice.practice.work.assignments import Assignment, Progress
 from oddice.practice.work.attempts import Attempt
+from oddice.practice.work.hand_ins import ATTEMPT_COLUMNS, attempt_cells
 from oddice.practice.work.history import History
 from oddice.practice.work.standings import Standing
 
@@ -113,11 +114,10 @@ class ClassSkills:
 
     def attempt_rows(self, names: Mapping[int, str]) -> list[list[Cell]]:
         """A header, then a row for each question that was tried, as that student saw it."""
-        header: list[Cell] = [tr("Student"), tr("Date"), _SKILL, tr("Level"), tr("Asked")]
-        header += [tr("Attempts"), tr("Right answer"), trc("column", "Mark"), tr("The mistake")]
-        rows = [header]
+        rows = [[*ATTEMPT_COLUMNS, tr("Date")]]
         for student, name in names.items():
-            rows += ([name, *_cells(one)] for one in self[student].history.attempts)
+            attempts = self[student].history.attempts
+            rows += ([name, *attempt_cells(one), day(one.time)] for one in attempts)
         return rows
 
 
@@ -134,10 +134,3 @@ def slip_of(attempt: Attempt) -> str:
     """Its name, if the skill still has it."""
     slips = SKILLS[attempt.asked.skill].slips
     return next((one.name for one in slips if one.id == attempt.slip), "")
-
-
-def _cells(attempt: Attempt) -> list[Cell]:
-    skill, level, _ = attempt.asked
-    mark = None if attempt.earned is None else int(attempt.earned)
-    asked: list[Cell] = [day(attempt.time), SKILLS[skill].title, level, attempt.wording]
-    return [*asked, joined(" → ", attempt.texts), attempt.key, mark, slip_of(attempt)]

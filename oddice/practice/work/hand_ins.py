@@ -14,6 +14,10 @@ from oddice.practice.skills import SKILLS
 from oddice.practice.work.attempts import Attempt
 from oddice.practice.work.history import History
 
+ATTEMPT_COLUMNS: tuple[Cell, ...] = (
+    *(tr("Student"), trc("in practice", "Skill"), tr("Level"), tr("Asked"), tr("Attempts")),
+    *(trc("of answers", "Key"), trc("column", "Mark"), tr("Hint used"), tr("The mistake")),
+)
 _FRAME_BYTES = 100
 
 
@@ -70,14 +74,13 @@ class PracticeSheet:
 
     def attempts(self) -> list[list[Cell]]:
         """A header, then a row for each question, as that student saw it."""
-        header: list[Cell] = [tr("Student"), tr("Skill"), tr("Level"), tr("Asked"), tr("Attempts")]
-        rows = [[*header, trc("of answers", "Key"), tr("Mark"), tr("Hint used"), tr("Slip")]]
+        rows = [list(ATTEMPT_COLUMNS)]
         for one, history in self.histories.items():
-            rows += ([one.student, *_cells(attempt)] for attempt in history.attempts)
+            rows += ([one.student, *attempt_cells(attempt)] for attempt in history.attempts)
         return rows
 
 
-def _cells(attempt: Attempt) -> list[Cell]:
+def attempt_cells(attempt: Attempt) -> list[Cell]:
     skill, earned = SKILLS[attempt.asked.skill], attempt.earned
     slip = next((one.name for one in skill.slips if one.id == attempt.slip), attempt.slip)
     cells: list[Cell] = [skill.title, attempt.asked.level, attempt.wording]

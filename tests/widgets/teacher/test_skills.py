@@ -158,7 +158,7 @@ def test_exports_hold_standings_homework_and_attempts_as_text(group):
     assert facts == ["'=1+1", "Secure · Stretch", "New", "4"]
     book = openpyxl.load_workbook(io.BytesIO(downloaded(teacher.click("Gradebook"), "Everything")))
     assert (book["Practice"]["A2"].value, book["Practice"]["A2"].data_type) == ("=1+1", "s")
-    assert [row[7].value for row in book["Practice"]] == ["Mark", 1, 1, 1, 1, 0]
+    assert [row[6].value for row in book["Practice"]] == ["Mark", 1, 1, 1, 1, 0]
     assert book["Mistakes"]["C2"].value == 1
 
 
