@@ -8,9 +8,12 @@ from typing import NamedTuple
 from oddice.base.errors import InvalidInput
 from oddice.course.work.log import Log
 from oddice.course.work.owners import is_a_seat, new_visitor, same_seat, was_cleared
-from oddice.course.work.records import Record, is_an_owner
+from oddice.course.work.records import PRACTICE, Record, is_an_owner
 
 from ..runtime.shelf import Shelf
+
+LATEST_PRACTICE = 300
+"""How many records of practice it keeps beside a room's copy, as a year's would nearly fill it."""
 
 
 class _Kept(NamedTuple):
@@ -78,8 +81,12 @@ class Device:
 
     def keep(self, log: Log, in_room: Log | None = None) -> None:
         """The log has had all that the device holds of it, so what it lacks has ended."""
-        self.erase(lambda one: one[1:4] == (log.owner, *log.subject) and one.id not in log)
-        for record in log.records:
+        wanted, whose = log.records, (log.owner, *log.subject)
+        if in_room and log.subject == PRACTICE:
+            wanted = [*log.beyond(in_room), *log.records[-LATEST_PRACTICE:]]
+        ids = {one.id for one in wanted}
+        self.erase(lambda one: one[1:4] == whose and one.id not in ids)
+        for record in wanted:
             self.put(record, bool(in_room and record.id in in_room))
 
     def put(self, record: Record, is_in_a_room: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from oddice.course.work.log import Log, logs_of
@@ -38,7 +38,9 @@ class Keeper:
         self._shown = ""
         """Whose work a browser was last shown."""
         self._merged: object = None
-        self._saved: object = None
+        self._saved: tuple[object, Sequence[Record], object] = None, [], None
+        self._heard: tuple[Log, Sequence[Record]] = self.log, []
+        """The log that the room's records were last merged into, and those records."""
 
     @property
     def is_looking(self) -> bool:
@@ -88,8 +90,12 @@ class Keeper:
             self.link.send(self.log)
         self._gather()
         in_room = self.link.held if self.link else None
-        if (state := (self._merged, self.log.records, in_room and in_room.records)) != self._saved:
-            self._saved = state
+        before, now = self._saved, (self._merged, self.log.records, in_room and in_room.records)
+        self._saved, added = now, self.log.added_since(before[1])
+        if not in_room and before[0] == now[0] and added is not None:
+            for record in added:
+                self.device.put(record)
+        elif before != now:
             self.device.keep(self.log, in_room)
 
     def _gather(self) -> None:
@@ -98,7 +104,7 @@ class Keeper:
             self.log = Log(owner, self.subject)
             self._forget_earlier_visitors()
         if self.link:
-            self.log.merge(self.link.held.records, vouched=True)
+            self._merge_the_rooms(self.link.held)
         state = self.log, self.device.shelf.times_heard, self.link and self.link.held.owner
         if owner and state != self._merged:
             self._merged = state
@@ -112,6 +118,11 @@ class Keeper:
             if self._shown not in ("", owner):
                 effect("forget")
             self._shown = owner
+
+    def _merge_the_rooms(self, held: Log) -> None:
+        (log, heard), self._heard = self._heard, (self.log, held.records)
+        added = held.added_since(heard) if log is self.log else None
+        self.log.merge(held.records if added is None else added, vouched=True)
 
     def _owner(self) -> str:
         if not (link := self.link):
@@ -138,7 +149,8 @@ class Keeper:
         link, visitor = self.link, self.device.visitor
         if not (link and link.held.owner) or link.is_a_classmate.get(visitor):
             return None
-        return next((log for log in self.visitors_logs() if log.owner == visitor), None)
+        found = Log(visitor, self.subject, self.device.records)
+        return found if has_work(found) else None
 
     def claim(self) -> None:
         if found := self.unclaimed:

@@ -55,7 +55,7 @@ class RoomLink:
         self._failure = self._problem = ""
 
     def lacks(self, log: Log) -> list[Record]:
-        return [one for one in log.records if one.id not in self.held]
+        return log.beyond(self.held)
 
     def _to_send(self, log: Log) -> list[Record]:
         is_paused = self.settings.get("paused") and log.subject.is_classwork

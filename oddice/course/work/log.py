@@ -7,6 +7,7 @@ import json
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
+from datetime import datetime
 from typing import Any
 
 from oddice.course.work.records import Record, Subject, after, now
@@ -23,7 +24,7 @@ class Log:
 
     def __init__(self, owner: str, subject: Subject, records: Iterable[Record] = ()) -> None:
         self.owner, self.subject = owner, subject
-        self.records: Sequence[Record] = ()
+        self.records: Sequence[Record] = []
         """Oldest first. It is replaced, and never changed, so `is` tells whether there is news."""
         self._by_id: dict[str, Record] = {}
         self._by_step: dict[str, list[Record]] = {}
@@ -51,8 +52,29 @@ class Log:
         new = {
             one.id: one for one in ours if one.id not in held or (vouched and held[one.id] != one)
         }
-        if new:
+        if not new:
+            return
+        ordered = sorted(new.values(), key=_order)
+        is_later = bool(self.records) and _order(ordered[0]) > _order(self.records[-1])
+        if is_later and self.subject.is_classwork and all(map(self._only_adds, ordered)):
+            # So that a click takes no longer after a year of practice.
+            self.records = [*self.records, *ordered]
+            self._index(ordered)
+        else:
             self._hold((held | new).values())
+
+    def _only_adds(self, record: Record) -> bool:
+        return record.id not in self and record.kind != "game"
+
+    def added_since(self, earlier: Sequence[Record]) -> Sequence[Record] | None:
+        """What follows these, which were once its `records`. None if it has changed otherwise."""
+        return self.records[len(earlier) :] if self.records[: len(earlier)] == earlier else None
+
+    def beyond(self, other: Log) -> list[Record]:
+        """Those that the other lacks, oldest first."""
+        return sorted(
+            map(self._by_id.__getitem__, self._by_id.keys() - other._by_id.keys()), key=_order
+        )
 
     def withdraw(self, ids: Set[str]) -> None:
         """Of a visitor's records that a seat has claimed, or a try that proved to be no answer."""
@@ -61,10 +83,13 @@ class Log:
 
     def _hold(self, records: Iterable[Record]) -> None:
         self.records = standing(records)
-        self._by_id = {one.id: one for one in self.records}
-        self._by_step = defaultdict(list)
-        for one in self.records:
-            self._by_step[one.step].append(one)
+        self._by_id, self._by_step = {}, {}
+        self._index(self.records)
+
+    def _index(self, records: Iterable[Record]) -> None:
+        for one in records:
+            self._by_id[one.id] = one
+            self._by_step.setdefault(one.step, []).append(one)
 
     @property
     def steps(self) -> Iterable[str]:
@@ -86,12 +111,16 @@ class Log:
         return int(hashlib.sha256(text.encode()).hexdigest()[:12], 16)
 
 
+def _order(record: Record) -> tuple[datetime, str]:
+    return record.time, record.id
+
+
 def standing(records: Iterable[Record]) -> list[Record]:
     """In order of time, without those of a cleared step, or games that another copy continues.
 
     A game's record is the `n`th made `by` one page, and comes `after` so many of each page's.
     """
-    ordered = sorted(records, key=lambda one: (one.time, one.id))
+    ordered = sorted(records, key=_order)
     cleared = {one.step for one in ordered if one.kind == "cleared"}
     continued: dict[tuple[str, str], int] = {}
     for one in ordered:

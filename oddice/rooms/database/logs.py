@@ -20,6 +20,7 @@ _OF_KINDS = sa.select(*_FIELDS).where(*_IN_LOG, records.c.kind.in_(sa.bindparam(
 _AT_STEPS = sa.select(*_FIELDS).where(*_IN_LOG, records.c.step.in_(sa.bindparam("steps")))
 _AMONG = sa.select(records.c.id).where(*_IN_LOG, records.c.id.in_(sa.bindparam("ids")))
 _SIZE = sa.select(sa.func.count(), sa.func.sum(sa.func.length(records.c.data))).where(*_IN_LOG)
+_COUNT = sa.select(sa.func.count()).where(*_IN_LOG)
 _SUBJECTS = (
     sa.select(records.c.owner, records.c.lesson, records.c.version)
     .where(records.c.student == sa.bindparam("of_student"))
@@ -58,6 +59,9 @@ class HeldLog:
         """How many records it has, and how many characters of data."""
         ((count, characters),) = self._rows(_SIZE)
         return count, characters or 0
+
+    def count(self) -> int:
+        return int(self._rows(_COUNT)[0][0])
 
     def since(self, number: int) -> list[list[Any]]:
         """Each record's number, and then its columns."""

@@ -52,7 +52,7 @@ def answer(caller: Caller, request: Request) -> Answer:
     is_full = not pooling.add_batches(caller, pooled)
     reply = status(caller) | {
         "records": held.since(after),
-        "count": held.size()[0],
+        "count": held.count(),
         "refused": {id: sent("why", why) for id, why in refused.items()},
         "told": marker.told(),
         **sent("problem", pooling.TOO_MANY if is_full else ""),
