@@ -106,10 +106,13 @@ def held_for(caller: Caller, student: int) -> list[HeldLog]:
 
 
 class Selection:
-    """Some of a class's records, of which the teacher's page keeps a `ClassRecords`."""
+    """Some of a class's records, of which the teacher's page keeps a `ClassRecords`.
+
+    With no `kinds` it has them all, and whole logs are counted from their index alone.
+    """
 
     def __init__(self, kinds: Collection[str], *where: sa.ColumnElement[bool]) -> None:
-        of_kinds = sa.or_(*(records.c.kind == kind for kind in kinds))
+        of_kinds = sa.or_(*(records.c.kind == kind for kind in kinds)) if kinds else sa.true()
         wanted = students.c.room == sa.bindparam("code"), of_kinds, *where
         everyones = sa.select().select_from(records.join(students)).where(*wanted)
         columns = records.c.number, records.c.student, records.c.saved, *_FIELDS

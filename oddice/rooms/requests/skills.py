@@ -1,7 +1,6 @@
 """The class's practice, for the teacher alone."""
 
 from oddice.course.work.records import PRACTICE
-from oddice.practice.work.history import KINDS
 from oddice.rooms.database import queries
 from oddice.rooms.database.logs import Selection
 from oddice.rooms.database.schema import records
@@ -11,7 +10,7 @@ from oddice.rooms.protocol import LOBBY, SETTINGS, WORK, Answer, Request
 AT_ONCE = 2000
 """Every room waits for a request, so a year's records come in parts."""
 _PRACTICE = Selection(
-    KINDS, records.c.lesson == PRACTICE.lesson, records.c.version == PRACTICE.version
+    (), records.c.lesson == PRACTICE.lesson, records.c.version == PRACTICE.version
 )
 
 
