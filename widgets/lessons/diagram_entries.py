@@ -211,7 +211,7 @@ class _Places(Entry):
 
 
 def _since(standing: Standing) -> str:
-    return f"{standing.version} {len(standing.tried)} {_last(standing)}"
+    return f"{standing.version} {len(standing.tried)} {_last(standing)!s}"
 
 
 @register

@@ -233,7 +233,8 @@ class ProjectorTab(Tab):
                 tried = list(zip(answer.attempts, answer.tries.counted, strict=True))
                 offered = tried if answer.written else tried[:1] + tried[-1:]
                 for text, record in dict(offered).items():
-                    given[answer.prompt, text].append(f"{student}/{record.id}")
+                    said = answer.question.spelled(text) if answer.question else text
+                    given[answer.prompt, said].append(f"{student}/{record.id}")
         return given
 
     def _answers(self) -> Child:

@@ -98,7 +98,7 @@ def test_the_teacher_sees_the_diagram_and_each_try_by_name(monkeypatch, school):
         teacher = User(TeacherRoom(school.teacher)).wait().click("Ada, Paths: right later")
         assert teacher.page.select_one(".od-opened li").text == "✗ Heads, then Tails"
         assert teacher.page.select(".od-opened svg [data-spot]")
-        teacher.click("Projector", "An answer", "2")
+        teacher.click("Projector", "An answer", "Heads, then Tails")
         assert teacher.page.select(".od-slide svg [data-spot]")
         assert teacher.page.select_one(".od-slide blockquote").text.startswith("Heads, then Tails")
 
