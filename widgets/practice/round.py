@@ -3,13 +3,13 @@
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.course.questions import Question
-from oddice.drawing import workings
 from oddice.practice.making.skill import LEVELS
 from oddice.practice.skills import SKILLS
 from oddice.practice.work.attempts import Attempt
 from oddice.practice.work.rounds import LENGTH, Round, example, is_settled
 
 from ..controls.elements import box, button, main_button, note, spread, stack, verdict
+from ..lessons.asking import explained
 from ..runtime.panel import Panel, effect, on
 from .asking import PracticeAsk
 from .marks import counters
@@ -89,10 +89,10 @@ def _heading(round: Round, attempt: Attempt) -> Child:
 
 
 def _worked(question: Question) -> Child:
-    working = question.working
+    answer = tr("The answer: {answer}", answer=question.spelled(question.key))
     return box(
         h("h3", tr("A worked example, with other numbers")),
         h("div", question.printed(), class_="od-stack od-example"),
-        workings.html(working) if working else None,
-        verdict(None, h("strong", tr("The answer: {answer}", answer=question.key))),
+        explained(question),
+        verdict(None, h("strong", answer)),
     )

@@ -40,7 +40,7 @@ def digest(question: Question) -> str:
 
 def as_asked(question: Question) -> dict[str, Any]:
     """What its record says of it, in the student's language."""
-    words = {"wording": local(question.wording), "key": local(question.key)[:MAX_TEXT]}
+    words = {"wording": local(question.wording)[:MAX_TEXT], "key": local(question.key)[:MAX_TEXT]}
     return {"kind": question.marking.value, **words, "digest": digest(question)}
 
 

@@ -1,0 +1,34 @@
+import pytest
+from playwright.sync_api import expect
+
+import oddice
+from tests.browser.practising import give, go_on, on_show, slip
+from tests.browser.visitor import PHONE
+
+
+@pytest.mark.parametrize("device", [{}, PHONE])
+def test_a_round_is_answered_through_a_reload_and_handed_in(server, visitor, device):
+    ada = visitor(**device).open(f"{server.url}practice").inspect("practice-map").click("Tree")
+    asked = on_show(slip(ada.inspect("practice-question")))
+    assert on_show(ada.reload()) == asked
+    ada.sees("Not yet.")
+    ada.inspect("practice-slip").click("Worked example").inspect("practice-example")
+    ada.click("Back to your question")
+    for _ in range(5):
+        expect(give(ada).page.locator(".od-onward .od-main")).to_be_focused()
+        expect(ada.page.locator(".od-onward .od-main")).to_be_in_viewport()
+        go_on(ada)
+    ada.sees("Up to Core")
+    ada.inspect("practice-end").click("← All skills").unfold("Hand in").inspect("practice-begun")
+    file = ada.fill("Your name", "Ada").download("Download my answers")
+    ada.open(f"{server.url}marksheet").upload(file).sees("Under way · Core")
+    ada.inspect("practice-marksheet")
+
+
+def test_a_link_opens_its_skills_in_a_seat_and_the_teacher_has_the_marks(server, visitor):
+    room = oddice.open_room(server.url)
+    ada = visitor().hold(oddice.join_room(room.link, "Ada").member)
+    ada.open(f"{server.url}practice?skills=venn.tree&level=2").inspect("practice-link")
+    assert on_show(give(ada.click("Start")))[:2] == ("venn", 2)
+    assert room.skills().loc["Ada", "venn"] == "under way"
+    ada.open(f"{server.url}practice?skills=ven").sees("which is not a skill")
