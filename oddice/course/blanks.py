@@ -15,7 +15,17 @@ from oddice.base.markup import Child, Html, h
 from oddice.base.messages import joined, tr, trn
 from oddice.base.numbers import readings
 from oddice.base.rounding import meant
-from oddice.chance.diagrams import Box, Diagram, Listing, check_diagram
+from oddice.chance.diagrams import (
+    Box,
+    Branch,
+    Diagram,
+    Grid,
+    Listing,
+    Table,
+    Tree,
+    Venn,
+    check_diagram,
+)
 from oddice.course.questions import Chance, Number, Question, Verdict
 from oddice.course.shown import LETTERS, Boxes, parts_of
 from oddice.drawing.places import rewritten
@@ -122,6 +132,8 @@ class Complete(Question):
         then = self.then.values() if isinstance(self.then, Mapping) else [None]
         if not all(isinstance(one, Blank) for one in then):
             raise InvalidInput("`then` is a dict from each further question to its Blank.")
+        if any(isinstance(one, Blank) for one in _headings(self.diagram)):
+            raise InvalidInput("A Blank goes in place of a number, not of a heading or a name.")
         if not 1 <= len(self.blanks) <= len(LETTERS):
             raise InvalidInput(
                 f"Put from 1 to {len(LETTERS)} Blanks in place of the diagram's numbers."
@@ -224,6 +236,22 @@ def blanks_in(diagram: Diagram) -> list[Blank]:
     found: list[object] = []
     rewritten(diagram, lambda number, _: found.append(number))
     return [one for one in found if isinstance(one, Blank)]
+
+
+def _headings(part: Diagram | Branch) -> list[object]:
+    match part:
+        case Grid():
+            return [*part.rows, *part.columns]
+        case Table():
+            return [*part.header]
+        case Listing():
+            return [face for outcome in part.outcomes for face in outcome]
+        case Venn():
+            return [part.left, part.right]
+        case Tree():
+            return [name for branch in part.branches for name in _headings(branch)]
+        case Branch():
+            return [part.name, *_headings(Tree(part.then))]
 
 
 def _follows(blank: Blank, text: str, typed: Mapping[Blank, Fraction]) -> bool:

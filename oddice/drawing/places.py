@@ -26,11 +26,10 @@ def rewritten(diagram: Diagram, change: Change) -> Diagram:
             regions = list(map(change, diagram.regions, _regions(diagram)))
             return diagram._replace(regions=regions, total=change(diagram.total, tr("Total")))
         case Table():
-            heads = diagram.header[1:]
-            rows = [
-                [name, *map(change, cells, (written((name, head)) for head in heads))]
-                for name, *cells in diagram.rows
-            ]
+            (corner, *heads), rows = diagram.header, []
+            for first, *entries in diagram.rows:
+                name = change(first, written(corner))
+                rows.append([name, *map(change, entries, (written((name, one)) for one in heads))])
             return diagram._replace(rows=rows)
         case Tree():
             total, branches = change(diagram.total, tr("Total")), diagram.branches

@@ -149,6 +149,7 @@ def test_a_long_wording_is_whole_and_its_stored_start_is_still_known():
         (lambda: Complete("", Venn("A", "B")), "Put from 1"),
         (lambda: Complete("", Venn("A", "B", [Blank(1)])), "four regions"),
         (lambda: Complete("", Table(["", "A"], [["B", 1, Blank(1)]])), "as long as its header"),
+        (lambda: Complete("", Grid([Blank(1)], [2], labels={(0, 0): Blank(3)})), "a heading"),
         (lambda: Complete("", Tree(["Red"])), "list of Branches"),
         (lambda: Complete("", VENN.diagram, then={"How many?": 3}), "its Blank"),
         (lambda: Select("", tosses()), "Light the right answer"),

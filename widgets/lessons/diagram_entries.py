@@ -79,8 +79,20 @@ def _overlaid(
     """It scrolls sideways before its `targets` come too close for a finger."""
     least = layout.width * max(_FINGER / layout.pitch(targets), _LEAST_SCALE)
     sizes = f"--od-drawn:{layout.width:.0f};--od-tall:{layout.height:.0f};--od-least:{least:.0f}px"
-    inside = h("div", picture, controls, style=sizes)
-    return h("div", inside, class_="od-overlaid", tabindex=None if is_open and targets else 0)
+    inside = h("div", picture, controls)
+    return h(
+        "div",
+        h("div", inside, class_="od-overlaid", tabindex=None if is_open and targets else 0),
+        h(
+            "p",
+            tr("Slide the diagram sideways to see the rest."),
+            " →",
+            class_="od-note",
+            aria_hidden="true",
+        ),
+        class_="od-on-a-diagram",
+        style=sizes,
+    )
 
 
 def _finish(standing: Standing, action: dict[str, str]) -> Child:
