@@ -86,7 +86,7 @@ class Stages:
     def blanks(
         self, branches: Iterable[Path], mistakes: Mapping[Path, asking.Mistakes] = _NONE
     ) -> dict[Path, Blank]:
-        """A fork's last blank follows from its other branches."""
+        """A fork's last blank follows from the others, and a repeated branch from its twin."""
         wanted = set(branches)
         boxes: dict[Path, Blank] = {}
         for path in filter(wanted.__contains__, self.ways):
@@ -94,6 +94,9 @@ class Stages:
             blank = Blank(self.weight(path))
             if all(one in boxes or one not in wanted for one in others):
                 blank = Blank(1) - sum(boxes.get(one, self.weight(one)) for one in others)
+            elif self.space.trial.is_independent:
+                twins = (one for one in boxes if (len(one), one[-1]) == (len(path), path[-1]))
+                blank = next((boxes[twin] * 1 for twin in twins), blank)
             boxes[path] = _finished(blank, self.written(path), mistakes.get(path, ()))
         return boxes
 
