@@ -5,6 +5,18 @@ SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True},
 }
 
+SLIDE_SPILLS = """() => {
+  const page = document.documentElement;
+  if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) return ["the page"];
+  const outside = (box, frame) => box.width && (box.left < frame.left - 1
+    || box.right > frame.right + 1 || box.top < frame.top - 1 || box.bottom > frame.bottom + 1);
+  const frameOf = (part) => part.parentNode.closest("svg, .od-slide-stage, .od-slide");
+  const parts = ".od-slide :is(h2, p, li, tr, blockquote, [role=img], text)";
+  return [...document.querySelectorAll(parts)]
+    .filter((part) => outside(part.getBoundingClientRect(), frameOf(part).getBoundingClientRect()))
+    .map((part) => part.textContent);
+}"""
+
 _HIDDEN = """() => {
     scrollTo(0, 0);
     const shown = (selector) => [...document.querySelectorAll(selector)].find(

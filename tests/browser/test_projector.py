@@ -7,28 +7,18 @@ from oddice.course import LESSONS
 from oddice.course.lessons import pools
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.outline import outline
+from tests.browser.layout import SLIDE_SPILLS
 from tests.browser.visitor import PHONE
 from tests.helpers.classful import post, send, sprint, worked
 
 NAMES = ["<img src=x>", "W" * 24, *(f"Pupil {n}" for n in range(30))]
-_SPILLS = """() => {
-  const page = document.documentElement;
-  if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) return ["the page"];
-  const outside = (box, frame) => box.width && (box.left < frame.left - 1
-    || box.right > frame.right + 1 || box.top < frame.top - 1 || box.bottom > frame.bottom + 1);
-  const frameOf = (part) => part.parentNode.closest("svg, .od-slide-stage, .od-slide");
-  const parts = ".od-slide :is(h2, p, li, tr, blockquote, [role=img], text)";
-  return [...document.querySelectorAll(parts)]
-    .filter((part) => outside(part.getBoundingClientRect(), frameOf(part).getBoundingClientRect()))
-    .map((part) => part.textContent);
-}"""
 
 
 def fits(wall, name, words):
     wall.sees(words)
     if folder := os.environ.get("SCREENSHOTS"):
         wall.page.screenshot(path=f"{folder}/projector-{name}.png")
-    assert wall.page.evaluate(_SPILLS) == [], name
+    assert wall.page.evaluate(SLIDE_SPILLS) == [], name
     assert not wall.has(":is(button, a, input, select, img):visible"), name
 
 

@@ -62,7 +62,7 @@ class AssigningPage(Tab):
         )
         return box(
             spread(h("div", h("h2", heading(name, assignment)), note(joined(" · ", facts))), end),
-            h("ul", students, class_="od-doing"),
+            fold(tr("Who has done it"), h("ul", students, class_="od-doing")),
             look="assigned",
             data_key=name,
         )

@@ -87,7 +87,7 @@ class ProjectorTab(Tab):
         opening = link_button(
             tr("Open the projector"),
             self._link(self.desk.root),
-            "main",
+            "" if view == "question" else "main",
             target="_blank",
             rel="noopener",
         )

@@ -78,10 +78,13 @@ class SkillsPage(Tab):
         """Above the grid, which fills the screen. It is about what the class is doing, if set."""
         if now := Assignment.in_room(self.desk.settings, FOR_NOW):
             mistakes = [one for one in mistakes if one.skill in now.skills]
+        shown = mistakes and self._mistake(
+            mistakes[0], tr("Commonest mistake: {name}", name=mistakes[0].slip.name)
+        )
         none = note(tr("The class’s commonest mistake will appear here."))
-        return h("div", self._mistake(mistakes[0]) if mistakes else none, class_="od-foremost")
+        return h("div", shown or none, class_="od-foremost")
 
-    def _mistake(self, mistake: Mistake) -> Child:
+    def _mistake(self, mistake: Mistake, title: str = "") -> Child:
         """Its button is the same whoever made it last, so a tap as the class works is not lost."""
         skill, slip, students, _ = mistake
         facts = [SKILLS[skill].title, trn("{n} student", "{n} students", students)]
@@ -91,7 +94,9 @@ class SkillsPage(Tab):
             aria_label=action_on(tr("Project"), joined(", ", [facts[0], slip.name])),
             data_once=True,
         )
-        return spread(h("div", h("strong", slip.name), note(joined(" · ", facts))), project)
+        return spread(
+            h("div", h("strong", title or slip.name), note(joined(" · ", facts))), project
+        )
 
     def _project(self, skill: str, slip: str) -> None:
         for mistake in self.desk.practice.skills.mistakes(skill):

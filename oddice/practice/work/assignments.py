@@ -8,8 +8,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from oddice.base.errors import InvalidInput
-from oddice.base.messages import tr, trn
-from oddice.base.words import listed
+from oddice.base.messages import joined, tr, trn
 from oddice.practice.making.skill import LEVELS
 from oddice.practice.skills import SKILLS, checked_level, checked_skill
 from oddice.practice.work.history import History
@@ -71,7 +70,7 @@ class Assignment(NamedTuple):
         if len(titles) > _MOST_TITLES:
             more = len(titles) - _MOST_TITLES + 1
             titles[-more:] = [trn("{n} more skill", "{n} more skills", more)]
-        return listed(titles)
+        return joined(", ", titles)
 
     @property
     def level_in_words(self) -> str:

@@ -13,7 +13,7 @@ def test_homework_waits_on_the_map_and_in_the_room_and_leads_from_skill_to_skill
     seat = group.join("Ada").practise("venn", "++", 2)
     group.set("homework", "venn", "tree", level=2)
     ada, room = group.open(seat, SkillPractice), group.open(seat, StudentRoom)
-    assert "Homework: Venn diagrams and Tree diagrams" in room.text
+    assert "Homework: Venn diagrams, Tree diagrams" in room.text
     on_page(ada.click("Start"), "++").click("← All skills")
     assert "2 of 10 answered" in ada.text and "2 of 10 answered" in room.catch_up().text
     on_page(ada.click("Carry on"), "+-+").click("Next: Tree diagrams")

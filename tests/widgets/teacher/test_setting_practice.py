@@ -18,7 +18,7 @@ def test_homework_is_done_by_five_answers_in_each_skill_since_it_was_set(group):
     ada.practise("venn", "++-++-", 2).practise("tree", "+++--", 3)
     ben.practise("venn", "++++++", 2).practise("tree", "+++++", 1)
     assert doing(teacher) == ["Ada|✓|done, marks 7/10", "Ben|5 of 10 answered", "Cy|not started"]
-    assert "Homework: Venn diagrams and Tree diagrams" in teacher.text
+    assert "Homework: Venn diagrams, Tree diagrams" in teacher.text
     assert "Done: 1 of 3" in teacher.text
 
     teacher.click("Set as homework")

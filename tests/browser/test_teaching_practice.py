@@ -1,0 +1,46 @@
+"""A teacher sets practice, follows it, and projects a mistake."""
+
+import oddice
+from oddice.practice import SKILLS
+from tests.browser.layout import SLIDE_SPILLS
+from tests.browser.rooms import join_as
+from tests.browser.visitor import PHONE
+from tests.helpers.practising_class import Practiser
+
+NAMES = ["<img src=x>", "W" * 24, *(f"Pupil {n}" for n in range(27))]
+
+
+def test_a_class_is_brought_to_practice_and_its_mistake_is_projected(server, visitor):
+    room = oddice.open_room(server.url)
+    teacher = visitor().open(room.teacher_link).click("I have kept it", "Practice", "Set practice")
+    for title in ("One event", "Tree diagrams"):
+        teacher.press(teacher.page.get_by_role("checkbox", name=title))
+    teacher.click("Core", "Set as homework", "Practise now").sees("For now: One event, Tree")
+
+    ada = join_as(visitor(**PHONE), room.link, "Ada")
+    ada.sees("Your class is practising: One event")
+    ada.inspect("practice-set")
+    assert ada.page.url.endswith("/practice")
+    ada.open(f"{server.url}room/student").sees("Practice: start now")
+    ada.sees("Homework: One event")
+
+    room.call("POST", "roster", {"names": NAMES[6:]})
+    for n, name in enumerate(NAMES[:6]):
+        student = Practiser(oddice.join_room(room.link, name))
+        student.practise("single-event", ("+++++", "-+", "+--++")[n % 3], 2)
+        student.practise(list(SKILLS)[n % len(SKILLS)], "+-")
+    teacher.unfold("Who has done it").sees("5 of 10 answered")
+    teacher.unfold("Give it as a link").unfold("QR code").inspect("set-practice")
+
+    teacher.click("Skills", "Pupil 2, One event").inspect("skills").sees("Marks: 1 of")
+    grid = teacher.page.locator(".od-skills-grid")
+    assert grid.evaluate("grid => grid.scrollWidth <= grid.clientWidth")
+
+    phone = visitor(**PHONE).open(room.teacher_link).click("Practice").inspect("skills")
+    phone.click("Project:")
+    key = room.call("GET", "desk")["projector_key"]
+    wall = visitor().open(f"{server.url}room/projector#{room.code}.{key}")
+    phone.click("Reveal the mistake").inspect("remote")
+    wall.sees("What has gone wrong?")
+    wall.inspect("projected")
+    assert wall.page.evaluate(SLIDE_SPILLS) == []
