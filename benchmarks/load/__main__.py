@@ -2,10 +2,10 @@ import argparse
 import asyncio
 import gc
 
-from benchmarks.load import crash, one_class, school
+from benchmarks.load import crash, one_class, practice, school
 from oddice.app.server.network import allow_many_files
 
-PARTS = ("class", "school", "crash")
+PARTS = ("class", "practice", "school", "crash")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.load")
 parser.add_argument("--only", choices=PARTS, help="run one part")
@@ -19,6 +19,8 @@ allow_many_files()
 gc.disable()
 if options.only in (None, "class"):
     asyncio.run(one_class.run(with_voila=not options.no_voila))
+if options.only in (None, "practice"):
+    asyncio.run(practice.run(options.seconds))
 if options.only in (None, "school"):
     asyncio.run(school.run(options.rooms, options.seconds))
 if options.only in (None, "crash"):

@@ -33,7 +33,7 @@ def count_rolls(
     )
 
 
-def _spread(waits: Sequence[float]) -> str:
+def spread(waits: Sequence[float]) -> str:
     middle, high, most = (1e3 * wait for wait in (median(waits), p95(waits), max(waits)))
     return f"{len(waits):,} clicks, median {middle:.0f} ms, p95 {high:.0f} ms, worst {most:.0f} ms"
 
@@ -71,11 +71,11 @@ async def run(rooms: int, seconds: float) -> None:
                 *(challenger.keep_playing(end) for challenger in challengers),
             )
             waits = [wait for student in students for wait in student.waits]
-            print(f"  students, for {seconds:.0f} s: {_spread(waits)}")
+            print(f"  students, for {seconds:.0f} s: {spread(waits)}")
             print(f"  each click, with all else that went on, took {work.each(len(waits))}")
-            print(f"  the expert's opponents: {_spread([w for c in challengers for w in c.waits])}")
+            print(f"  the expert's opponents: {spread([w for c in challengers for w in c.waits])}")
             print(f"  the expert played {sum(c.experts_turns for c in challengers)} turns")
-            print(f"  Chromium's click to repaint: {_spread([ms / 1e3 for ms in browser.paints])}")
+            print(f"  Chromium's click to repaint: {spread([ms / 1e3 for ms in browser.paints])}")
             print(f"  {sum(student.restarts for student in students)} pages had to start again")
             await asyncio.sleep(SETTLING_SECONDS)
             count_rolls(teachers, classes, browser)
