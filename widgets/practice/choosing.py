@@ -16,7 +16,7 @@ from oddice.practice.work.standings import RULE, State
 from ..controls.elements import box, button, fold, main_button, note, pressable, prompt, row, stack
 from ..runtime.panel import Panel, effect, on
 from .assigned import assignments, told
-from .marks import stairs
+from .marks import standing_in
 from .practising import Practising
 
 _LONGEST_QUERY = 2000
@@ -143,9 +143,8 @@ class Choosing(Panel):
     def tiles(self, skills: Sequence[str], level: int | None) -> Child:
         def tile(skill: str) -> Child:
             standing = self._work.history.standing(skill)
-            words = h("span", h("b", SKILLS[skill].title), " ", h("small", standing.words))
             return pressable(
-                [words, stairs(standing)],
+                standing_in(skill, standing),
                 on("click", self.start, (skill,), level),
                 class_=f"od-skill od-{standing.state}",
                 data_once=True,

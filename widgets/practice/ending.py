@@ -12,7 +12,7 @@ from ..controls.elements import box, button, main_button, moment, note, prompt, 
 from ..runtime.panel import Panel, on
 from .assigned import assignments, how_far
 from .choosing import Choosing
-from .marks import counters, next_goal, stairs
+from .marks import counters, next_goal, standing_in
 from .practising import Practising
 
 
@@ -97,8 +97,8 @@ def _news(skill: str, before: Standing, now: Standing) -> str:
 def _standing(round: Round, skill: str, standing: Standing) -> Child:
     """A goal is no use to a student who is held below their own level."""
     goal = (round.level or standing.level) == standing.level and next_goal(standing)
-    words = h("b", SKILLS[skill].title), " ", h("small", standing.words), " ", h("span", goal)
-    return h("div", h("span", words), stairs(standing), class_=f"od-skill od-{standing.state}")
+    inside = standing_in(skill, standing), goal and h("p", goal)
+    return h("div", inside, class_=f"od-skill od-{standing.state}")
 
 
 def _slips(round: Round) -> Child:

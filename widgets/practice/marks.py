@@ -3,11 +3,17 @@
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
 from oddice.practice.making.skill import LEVELS
+from oddice.practice.skills import SKILLS
 from oddice.practice.work.rounds import LENGTH, Round
 from oddice.practice.work.standings import CORE, SUPPORT, TO_RISE, Standing, State
 
 
-def stairs(standing: Standing) -> Child:
+def standing_in(skill: str, standing: Standing) -> Child:
+    """What a skill's tile holds."""
+    return [h("b", SKILLS[skill].title), " ", h("small", standing.words), _stairs(standing)]
+
+
+def _stairs(standing: Standing) -> Child:
     """A stair for each level, filled as far as the student has climbed."""
     climbed = 0 if standing.state is State.NEW else standing.level
     steps = (h("i", class_=level <= climbed and "od-climbed") for level in LEVELS)

@@ -135,7 +135,7 @@ class PracticePanel(Panel):
             top: Child = button(["← ", tr("All skills")], on("click", self._to_the_map), "quiet")
             shown = (self._ending if work.is_at_its_end else self._round).render()
         else:
-            top = h("h2", tr("Practice"), tabindex=-1, data_top=True)
+            top = h("h2", tr("Your skills"), tabindex=-1, data_top=True)
             bad_link = self._bad_link and verdict(False, self._bad_link)
             shown = [bad_link, self._choosing.render(), self._hand_in.render(), self._room_note()]
         trouble = self._keeper.link.trouble(work.log) if self._keeper.link else ""
