@@ -11,6 +11,7 @@ from .odicey.play import Odicey as Odicey
 from .odicey.puzzles import OdiceyPuzzles as OdiceyPuzzles
 from .odicey.tutorial import OdiceyTutorial as OdiceyTutorial
 from .practice.page import SkillPractice as SkillPractice
+from .practice.papers import Papers as Papers
 from .projector.page import Projector as Projector
 from .rooms.student import StudentRoom as StudentRoom
 from .rooms.tournament import Tournament as Tournament

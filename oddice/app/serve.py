@@ -149,7 +149,8 @@ def _plain_routes() -> list[Any]:
         )
         for route, draw in papers.pages().items()
     ]
-    return [(r"assets/\w+/([\w.-]+)", handlers.Asset), *routes]
+    key = r"papers/([\w.-]+)/key/?", TeachersPaper, {"draw": papers.paper_key}
+    return [(r"assets/\w+/([\w.-]+)", handlers.Asset), *routes, key]
 
 
 def _log_failures(handler: RequestHandler) -> None:

@@ -10,8 +10,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from oddice.base.errors import InvalidInput, quote, whole
+from oddice.base.markup import h
 from oddice.base.messages import tr
 from oddice.course.questions import Question
+from oddice.practice import printing
 from oddice.practice.making.draw import Draw
 from oddice.practice.marks import out_of
 from oddice.practice.skills import (
@@ -30,6 +32,18 @@ _CODE = re.compile(
     r"(\d)_(\d\d?)_(\d{1,16})_((?:\d\d?-\d{1,3}(?:\.|(?=_))){0,40})_([a-z.-]{1,400})_([\da-f]{6})",
     re.ASCII,
 )
+
+
+class Changed(InvalidInput):
+    """A link's questions are no longer the same. `paper` is what it gives now."""
+
+    def __init__(self, paper: Paper) -> None:
+        words = tr(
+            "This link no longer gives the same questions: it has been altered, or oddice has"
+            " been upgraded. A paper that was printed from it won’t match the key."
+        )
+        super().__init__(words)
+        self.paper = paper
 
 
 @dataclass(frozen=True)
@@ -78,6 +92,21 @@ class Paper:
     def questions(self) -> tuple[Question, ...]:
         return tuple(one.question for one in self.asked)
 
+    def html(self, key: bool = False) -> str:
+        """A whole page to save or print, with room to work, or else its `key`."""
+        drawn = printing.key(self.sheet) if key else printing.paper(self.sheet)
+        return str(printing.document(tr("Paper {name}", name=self.name), drawn))
+
+    def _repr_html_(self) -> str:
+        return str(h("iframe", srcdoc=self.html(), width="100%", height=600, title=self.name))
+
+    @property
+    def sheet(self) -> printing.Sheet:
+        topics = [SKILLS[skill].title for skill in self.skills]
+        return printing.Sheet(
+            self.name, self.version, self.level, topics, self.questions, self.marks
+        )
+
     def in_version(self, version: str) -> Paper:
         """The same paper with other numbers. A `version` is any short text, such as "B"."""
         if not (isinstance(version, str) and 0 < len(version) <= 64):
@@ -119,12 +148,7 @@ class Paper:
         made = paper(skills.split("."), int(level), int(count), int(seed))
         made = replace(made, swaps=tuple(int(swaps.get(str(n + 1), 0)) for n in range(int(count))))
         if made.name != name:
-            raise InvalidInput(
-                tr(
-                    "This link can’t give the same paper again. It has been altered, or it comes"
-                    " from a version of oddice with other questions. Make a new paper."
-                )
-            )
+            raise Changed(made)
         return made
 
 

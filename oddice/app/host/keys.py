@@ -14,6 +14,8 @@ from oddice.widgets.controls.elements import link_button, note, prompt
 
 HOURS = 12
 _COOKIE = "oddice-teacher"
+_FOLDERS = {_COOKIE: "lessons/", "oddice-papers": "papers/"}
+"""The pass is sent to these alone, as a cookie for each."""
 _WRONG = tr("That is not the teachers’ password. Check it and try again.")
 _NONE = tr("The password’s file is missing or damaged. Whoever runs oddice can make a new one.")
 
@@ -28,30 +30,35 @@ class TeachersPaper(Framed):
         # Neither a school's proxy nor a shared tablet's Back button may keep a copy.
         self.set_header("Cache-Control", "no-store")
 
-    def get(self) -> None:
+    def get(self, *words: str) -> None:
         if is_the_host(self) or password.is_waived():
-            self.finish(self._draw(self.root))
+            self.finish(self._draw(self.root, *words))
         elif self._has_a_pass():
-            self.finish(self._draw(self.root, controls=_lock()))
+            self.finish(self._draw(self.root, *words, controls=_lock()))
         else:
             self._ask("")
 
     head = get
 
-    def post(self) -> None:
-        secret, papers = password.current(), f"{self.root}lessons/"
+    def post(self, *words: str) -> None:
+        secret = password.current()
         if "lock" in self.request.body_arguments:
-            self.clear_cookie(_COOKIE, path=papers)
+            for name, folder in _FOLDERS.items():
+                self.clear_cookie(name, path=self.root + folder)
         elif password.matches(self.get_body_argument("password", ""), secret):
             signed = create_signed_value(secret, _COOKIE, "keys")
-            self.set_cookie(_COOKIE, signed, path=papers, httponly=True, samesite="Lax")
+            for name, folder in _FOLDERS.items():
+                self.set_cookie(
+                    name, signed, path=self.root + folder, httponly=True, samesite="Lax"
+                )
         elif not password.is_waived():
             self._ask(_WRONG if secret else _NONE)
             return
         self.redirect(self.request.path, status=303)
 
     def _has_a_pass(self) -> bool:
-        secret, signed = password.current(), self.get_cookie(_COOKIE)
+        secret = password.current()
+        signed = next(filter(None, map(self.get_cookie, _FOLDERS)), None)
         return bool(secret and decode_signed_value(secret, _COOKIE, signed, HOURS / 24))
 
     def _ask(self, problem: str) -> None:

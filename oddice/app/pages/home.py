@@ -60,6 +60,7 @@ def home(
     ] * served
     teaching += [
         link("set-practice", tr("Set practice")),
+        link("papers", tr("Print a paper")),
         link("tailor", tr("Tailor a lesson")),
         link("marksheet", tr("Mark hand-ins")),
         *(link(route, sheet.link_words) for route, sheet in SHEETS.items()),

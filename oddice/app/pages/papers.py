@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from oddice.app.pages.layout import document
+from oddice.app.pages.layout import document, message
+from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, Html, h, table
 from oddice.base.messages import tr, trc
 from oddice.course.lessons import plans
@@ -11,6 +12,9 @@ from oddice.course.plan import Activity, Plan
 from oddice.course.printables import SHEETS
 from oddice.course.questions import Question, versions_of
 from oddice.drawing.prose import inline, prose
+from oddice.practice import printing
+from oddice.practice.papers import VERSIONS, Paper
+from oddice.widgets.controls.elements import link_button
 
 _HOW_TO_TEACH = tr("""
     **With devices.** Open a room from the home page and project its code. Students work through
@@ -32,22 +36,37 @@ def pages() -> dict[str, Callable[[str], Html]]:
     return {**lessons, **{route: partial(_sheet, route) for route in SHEETS}}
 
 
+def paper_key(root: str, code: str, controls: Child = None) -> Html:
+    """For the paper with this code, in each of its versions."""
+    try:
+        made = Paper.read(code)
+    except InvalidInput as error:
+        return message(tr("No such paper"), root, error.args[0])
+    back = link_button(tr("The paper"), f"{root}papers#paper={made.code}")
+    keys = h("div", [printing.key(made.in_version(one).sheet) for one in VERSIONS])
+    title = tr("Answer key")
+    return document(title, root, _print_button([back, controls]), keys, script="print.js")
+
+
 def is_for_teachers(route: str) -> bool:
     """Such a page also takes `controls`, which go beside its Print button."""
     return route.endswith(("/notes", "/key"))
 
 
 def paper(title: str, root: str, *body: Child, controls: Child = None) -> Html:
-    printing = h("button", tr("Print"), class_="od-button", id="print")
-    button = h("div", h("div", printing, controls, class_="od-row"), class_="od-screen-only")
     heading = h("h1", title)
     return document(
         title,
         root,
-        h("div", heading, button, body, class_="od-box od-paper"),
+        h("div", heading, _print_button(controls), body, class_="od-box od-paper"),
         script="print.js",
         heading=False,
     )
+
+
+def _print_button(controls: Child) -> Html:
+    button = h("button", tr("Print"), class_="od-button", id="print")
+    return h("div", h("div", button, controls, class_="od-row"), class_="od-screen-only")
 
 
 def _sheet(route: str, root: str) -> Html:

@@ -157,16 +157,17 @@ def _pages(
     for route, draw in papers.pages().items():
         if keys or not papers.is_for_teachers(route):
             drawn[route] = draw(_root(route))
-    drawn |= {page.route: _page(page, setup, catalogue) for page in pages}
+    drawn |= {page.route: _page(page, setup, catalogue, keys) for page in pages}
     for route in ("join", "room"):
         drawn[route] = layout.message(tr("No rooms here"), _root(route), _NO_ROOMS)
     return drawn
 
 
-def _page(page: Page, setup: dict[str, object], catalogue: str) -> Html:
+def _page(page: Page, setup: dict[str, object], catalogue: str, keys: bool) -> Html:
+    cells = [withholding.with_keys(cell) if keys else cell for cell in page.code()]
     job = h(
         "span",
-        data_job=json.dumps(setup | {"cells": page.code(), "catalogue": catalogue}),
+        data_job=json.dumps(setup | {"cells": cells, "catalogue": catalogue}),
         data_fetching=tr("Fetching the dice. Only the first visit takes long."),
         data_nearly=tr("Almost ready…"),
         data_failed=tr(

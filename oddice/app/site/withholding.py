@@ -35,6 +35,11 @@ def notes_and_keys() -> Withheld:
     return Withheld(modules, frozenset(before - after))
 
 
+def with_keys(cell: str) -> str:
+    """A page's cell, for a site that has keys. A paper's is made in the browser."""
+    return cell.replace("Papers()", "Papers(keys=True)")
+
+
 def _blank_the_plan(tree: ast.Module) -> bool:
     """What only those parts used goes too, such as a function that makes a worksheet's question."""
     calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))

@@ -1,0 +1,111 @@
+"""A paper and its key, laid out for A4 or Letter."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from oddice.base.language import current
+from oddice.base.markup import Child, Html, h, join
+from oddice.base.messages import joined, tr, trn
+from oddice.course.questions import Choice, Question
+from oddice.drawing import diagrams, formulas
+from oddice.drawing.prose import prose
+from oddice.practice.making.skill import LEVELS
+from oddice.practice.marks import by_step
+
+
+class Sheet(NamedTuple):
+    """One version of a paper, as far as it is printed."""
+
+    name: str
+    version: str
+    level: int
+    topics: Sequence[str]
+    questions: Sequence[Question]
+    marks: Sequence[int]
+
+
+def paper(sheet: Sheet, beside: Callable[[int], Child] = lambda number: None) -> Html:
+    """`beside` gives a control for the question with this number, which is not printed."""
+    total = sum(sheet.marks)
+    fields = h(
+        "div",
+        h("p", tr("Name:")),
+        h("p", tr("Date:")),
+        h("p", tr("Mark:"), h("span", "/ ", total)),
+        class_="od-exam-fields",
+    )
+    advice = tr("Show your working. A probability may be a fraction, a decimal or a percentage.")
+    items = (
+        h("li", _asked(question, marks), beside(number))
+        for number, (question, marks) in enumerate(
+            zip(sheet.questions, sheet.marks, strict=True), 1
+        )
+    )
+    return _sheet(sheet, tr("Probability"), fields, h("p", advice), h("ol", items))
+
+
+def key(sheet: Sheet) -> Html:
+    advice = tr(
+        "A right answer earns all of its question’s marks. Otherwise, give the mark for each step"
+        " that is shown, or that follows from the student’s own numbers. Accept any equal value,"
+        " and any other sound method."
+    )
+    items = (h("li", _answered(*one)) for one in zip(sheet.questions, sheet.marks, strict=True))
+    return _sheet(sheet, tr("Probability: answer key"), h("p", advice), h("ol", items))
+
+
+def document(title: str, sheet: Html) -> Html:
+    """A file of its own, which needs nothing else."""
+    head = h("head", h("meta", charset="utf-8"), h("title", title))
+    return join(Html("<!doctype html>"), h("html", head, h("body", sheet), lang=current().code))
+
+
+def _sheet(sheet: Sheet, title: str, *body: Child) -> Html:
+    facts = [LEVELS[sheet.level], _marks(sum(sheet.marks)), tr("Paper {name}", name=sheet.name)]
+    version = h("b", tr("Version {version}", version=sheet.version))
+    return h(
+        "section",
+        h("style", Html(_style())),
+        h("div", h("h2", title), version, class_="od-exam-title"),
+        h("p", joined(" · ", sheet.topics), h("br"), joined(" · ", facts), class_="od-exam-facts"),
+        body,
+        class_="od-exam",
+    )
+
+
+@cache
+def _style() -> str:
+    return Path(__file__).with_name("paper.css").read_text("utf-8")
+
+
+def _asked(question: Question, marks: int) -> Child:
+    room = not isinstance(question, Choice) and h("div", style=f"height:{2 + 1.6 * marks:.1f}em")
+    ending = h("div", question.printed_space(), h("b", _marks(marks)), class_="od-exam-answer")
+    return [question.printed(), room, ending]
+
+
+def _answered(question: Question, marks: int) -> Child:
+    answer = h("b", tr("Answer: {answer}", answer=question.spelled(question.key)))
+    asked = [prose(question.prompt), h("p", answer, h("b", _marks(marks)), class_="od-exam-key")]
+    if not (working := question.working):
+        return asked
+    shares = by_step(marks, len(working.steps))
+    steps = (
+        h(
+            "li",
+            h("p", step.text, " ", formulas.arithmetic(line)),
+            h("span", bool(share) and _marks(share)),
+        )
+        for step, line, share in zip(working.steps, working.equations, shares, strict=True)
+    )
+    picture = question.solved() or (working.diagram and diagrams.draw(working.diagram))
+    return [
+        asked,
+        h("div", picture and h("figure", picture), h("ul", steps), class_="od-exam-working"),
+    ]
+
+
+def _marks(count: int) -> str:
+    return trn("{n} mark", "{n} marks", count)
