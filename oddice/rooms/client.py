@@ -24,7 +24,7 @@ from oddice.base.language import current
 from oddice.base.messages import tr
 from oddice.course import LESSONS
 from oddice.course.marks.gradebook import Gradebook
-from oddice.rooms import room_file
+from oddice.rooms import exam_results, room_file
 from oddice.rooms.class_list import read_class_list
 from oddice.rooms.class_practice import ClassPractice
 from oddice.rooms.class_records import ClassRecords
@@ -112,6 +112,10 @@ class Room:
         """
         skills = ClassPractice().read(self.call)
         return skills.to_frame(dict(self.call("GET", "desk")["students"]), show)
+
+    def tests(self) -> pd.DataFrame:
+        """Everyone's mark in each test, indexed by nickname. It is empty if they never started."""
+        return exam_results.marks_frame(self.call)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole room to `path`, as a file for `oddice.restore_room`."""

@@ -2,6 +2,7 @@
 
 from oddice.base.errors import OddiceError
 from oddice.course.work.records import PRACTICE, Subject
+from oddice.rooms.exams import name_in
 
 DAY = 86_400
 DAYS = 7
@@ -13,8 +14,8 @@ ROOMS = 500
 """Open ones."""
 STUDENTS = 100
 ROLLS_PER_STUDENT = 20_000
-LOGS = 60
-"""For each student: versions of lessons, hand-ins, the games and the lab."""
+LOGS = 80
+"""For each student: versions of lessons, hand-ins, tests, the games and the lab."""
 RECORDS = 5000
 LOG = 1_000_000
 """Characters of data in one log."""
@@ -27,6 +28,7 @@ LAST_YEAR = 8000
 RECORDS_AT_ONCE = 500
 PRACTICE_AT_ONCE = 40
 TEXT = 1000
+EXAMS = 20
 GAMES = 200
 MOVES = 3000
 FILE_BYTES = 2_000_000_000
@@ -41,7 +43,7 @@ def of_log(subject: Subject) -> tuple[int, int]:
 
 
 def at_once(subject: Subject) -> int:
-    return PRACTICE_AT_ONCE if subject == PRACTICE else RECORDS_AT_ONCE
+    return PRACTICE_AT_ONCE if subject == PRACTICE or name_in(subject) else RECORDS_AT_ONCE
 
 
 class Refused(OddiceError):

@@ -42,6 +42,10 @@ class Answer:
     changed_urgently: Set[str] = frozenset()
 
 
+def calls_topic(student: int | None) -> str:
+    return f"calls to {student}"
+
+
 def game_topic(game_id: str) -> str:
     return f"game {game_id}"
 

@@ -37,7 +37,7 @@ def write(file: IO[bytes], call: Callable[[str, str], dict[str, Any]]) -> None:
         with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
             for line in _lines(head, call):
                 packed.write(line.encode() + b"\n")
-        # Otherwise a game might name a student, or a round, that the file doesn't have.
+        # Otherwise a game might name a student, a round or a test that the file doesn't have.
         if _members_and_rounds(call("GET", "file")) == _members_and_rounds(head):
             return
     raise Refused(
@@ -49,7 +49,8 @@ def write(file: IO[bytes], call: Callable[[str, str], dict[str, Any]]) -> None:
 def _members_and_rounds(head: dict[str, Any]) -> list[Any]:
     students, tournaments = head["tables"]["students"], head["tables"]["tournaments"]
     rounds = [(one["id"], one["state"]["round"], one["state"]["phase"]) for one in tournaments]
-    return [[student["id"] for student in students], rounds]
+    exams = [exam["id"] for exam in head["tables"]["exams"]]
+    return [[student["id"] for student in students], rounds, exams]
 
 
 def _lines(head: dict[str, Any], call: Callable[[str, str], dict[str, Any]]) -> Iterator[str]:

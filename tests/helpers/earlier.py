@@ -30,7 +30,7 @@ FIRST_LESSONS = sorted(int(path.name[0]) for path in FIXTURES.glob("lessons-v1/*
 RELEASED = FIXTURES / "released"
 ROOT = "http://127.0.0.1:8866/"
 _TABLES = "oddice_version|rooms|students|tournaments|bouts|copies|devices|entries|games|hand_ins"
-_TABLES += "|records|rolls|tailorings"
+_TABLES += "|records|rolls|tailorings|exams|sittings"
 
 
 def unzipped(commit, name):

@@ -6,7 +6,7 @@ from tests.helpers.paths import FIXTURES
 
 HAND_IN = (FIXTURES / "hand-in-v1.json").read_bytes()
 IN_A_ROOM = ["StudentRoom", "TeacherRoom"]
-WAIT_FOR_A_TEACHER = ["Projector", "Tournament"]
+WAIT_FOR_A_TEACHER = ["ClassTest", "Projector", "Tournament"]
 JUNK = [
     "",
     "3",

@@ -237,7 +237,7 @@ def test_a_migrated_database_has_the_tables_of_a_new_one(database, version):
     assert shape(database) == new
 
 
-@pytest.mark.parametrize("version", [2, 3, 4])
+@pytest.mark.parametrize("version", [2, 3, 4, 5])
 def test_a_later_database_keeps_its_devices_and_tournaments(database, version):
     load(database, small(version))
     before = contents(database)

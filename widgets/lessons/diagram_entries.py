@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import joined, sentences, tr, trc, trn
@@ -37,6 +37,7 @@ _SIGNS = {
     "wrong": ("✗", trc("one box of several", "wrong")),
     "follows": ("↳", tr("follows from your slip")),
 }
+_LOOK_AGAIN = tr("Have another look.")
 _layout_of = lru_cache(32)(layout_of)
 
 
@@ -178,8 +179,7 @@ class _Places(Entry):
         shown = question.shown
         assert isinstance(shown, Places)
         since, names = _since(standing), shown.names
-        tapped = self._tapped.get(since, set()) if standing.is_open else set()
-        chosen = (shown.chosen(_last(standing)) ^ tapped) & set(range(1, len(names) + 1))
+        chosen = self._chosen(shown, standing)
         picture = shown.picture(chosen)
         layout = _layout_of(picture)
 
@@ -206,7 +206,7 @@ class _Places(Entry):
         places = group(
             tr("Parts of the diagram"), areas, buttons, look="to-tap", data_arrows=across
         )
-        text = "; ".join(map(str, sorted(chosen)))
+        text = self.held(question, standing)
         return [
             standing.is_open and note(_HOW_TO_TAP[type(shown.diagram)]),
             _overlaid(
@@ -214,6 +214,13 @@ class _Places(Entry):
             ),
             _finish(standing, on("click", self._send, _Unnamed(text)) if standing.is_open else {}),
         ]
+
+    def _chosen(self, shown: Places, standing: Standing) -> set[int]:
+        tapped = self._tapped.get(_since(standing), set()) if standing.is_open else set()
+        return (shown.chosen(_last(standing)) ^ tapped) & set(range(1, len(shown.names) + 1))
+
+    def held(self, question: Any, standing: Standing) -> str:
+        return "; ".join(map(str, sorted(self._chosen(question.shown, standing))))
 
     def _tap(self, since: str, place: int) -> None:
         self._tapped = {since: self._tapped.get(since, set()) ^ {place}}
@@ -243,6 +250,9 @@ class _Line(Entry):
         marks = shown.marks
         return [put[at] if put.get(at) in marks else "" for at in range(len(shown.events))]
 
+    def held(self, question: Any, standing: Standing) -> str:
+        return "; ".join(self._put(question.shown, standing))
+
     def _verdicts(self, put: list[str], standing: Standing) -> list[Verdict | None]:
         """An event that has been moved since loses its own."""
         tried, each = dict(enumerate(parts_of(_last(standing)))), _each(standing)
@@ -255,7 +265,7 @@ class _Line(Entry):
         states = enumerate(zip(put, self._verdicts(put, standing), strict=True))
         return next((at for at, (mark, it) in states if not mark or (it and not it.right)), None)
 
-    def _held(self, shown: Line, standing: Standing) -> int:
+    def _event_in_hand(self, shown: Line, standing: Standing) -> int:
         if self._since == _since(standing) and self._in_hand is not None:
             return min(self._in_hand, len(shown.events) - 1)
         return self._next(shown, standing) or 0
@@ -263,7 +273,7 @@ class _Line(Entry):
     def render(self, question: Question, standing: Standing) -> Child:
         shown, is_open = question.shown, standing.is_open
         assert isinstance(shown, Line)
-        put, held = self._put(shown, standing), self._held(shown, standing)
+        put, held = self._put(shown, standing), self._event_in_hand(shown, standing)
         verdicts, now = self._verdicts(put, standing), _Unnamed((shown, standing))
         events = []
         for at, (event, mark) in enumerate(zip(shown.events, put, strict=True)):
@@ -324,7 +334,7 @@ class _Line(Entry):
 
     def _drop(self, now: _Unnamed[tuple[Line, Standing]], step: int) -> None:
         shown, standing = now.value
-        held, mark = self._held(shown, standing), shown.marks[step]
+        held, mark = self._event_in_hand(shown, standing), shown.marks[step]
         self._take(now, held)
         self._moved[held] = mark
         say(tr("{letter} is at {chance}.", letter=LETTERS[held], chance=mark))
@@ -337,7 +347,7 @@ class _Line(Entry):
         self.check({"text": "; ".join(self._put(*now.value))})
 
 
-def box_by_box(verdict: Verdict) -> tuple[str, list[str]]:
+def box_by_box(verdict: Verdict, otherwise: str = _LOOK_AGAIN) -> tuple[str, list[str]]:
     """How many of a wrong try's blanks are right, and what is said of the others."""
     right = sum(bool(one.right) for one in verdict.blanks)
     count = trn(
@@ -346,6 +356,6 @@ def box_by_box(verdict: Verdict) -> tuple[str, list[str]]:
     letters: dict[str, list[str]] = {}
     each = zip(LETTERS, verdict.blanks, strict=False)
     for letter, one in sorted(each, key=lambda pair: pair[1].follows):
-        if not one.right:
-            letters.setdefault(one.reply or tr("Have another look."), []).append(letter)
+        if not one.right and (reply := one.reply or otherwise):
+            letters.setdefault(reply, []).append(letter)
     return count, [lettered(", ".join(some), reply) for reply, some in letters.items()]

@@ -23,6 +23,8 @@ class Standing(NamedTuple):
     """On the last try, if each of its blanks is to show its own."""
     action: str = tr("Check")
     """The word on the button."""
+    shows_the_last: bool = False
+    """Whether a single field is drawn with the last try in it, as a diagram always is."""
 
 
 class Entry:
@@ -40,12 +42,17 @@ class Entry:
     def render(self, question: Any, standing: Standing) -> Child:
         if not standing.is_open:
             return answers_given(standing.tried[-1:])
+        last = standing.tried[-1] if standing.tried and standing.shows_the_last else ""
         return form(
             on("submit", self._submit),
-            field(question.label, "answer", size=10),
+            field(question.label, "answer", last, size=10),
             submit(standing.action, "" if standing.tried else "main"),
             key=f"version {standing.version}",
         )
+
+    def held(self, question: Any, standing: Standing) -> str | None:
+        """The answer as it stands, if it is made by taps that are not yet passed to `check`."""
+        return None
 
     def _submit(self, fields: Fields) -> None:
         self.check({"text": fields.get("answer", "").strip()})

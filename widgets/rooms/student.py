@@ -7,7 +7,7 @@ from typing import Any
 from oddice import inverted
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
-from oddice.base.messages import tr, trn
+from oddice.base.messages import tr, trc, trn
 from oddice.chance.dice import roll
 from oddice.course import number_of
 from oddice.course.work.records import PRACTICE
@@ -82,6 +82,7 @@ class StudentPanel(MemberPanel):
             and link_button(tr("Open lesson {n}", n=lesson), f"{self.root}lessons/{lesson}", look),
             link_button(tr("Practice"), f"{self.root}practice"),
             link_button(tr("Tournament"), f"{self.root}room/tournament"),
+            state["has_exams"] and link_button(trc("exams", "Tests"), f"{self.root}room/test"),
         ]
         may_leave = not state["settings"]["paused"] and on("click", self._ask_to_leave)
         hello = prompt(tr("Hello, {name}.", name=state["nickname"]))

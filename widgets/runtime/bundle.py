@@ -9,7 +9,7 @@ _IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
 # Of two rules that weigh the same, the later one wins.
 _STYLES = """
     theme dice things adviser odicey lessons class-file prose working diagrams marking teacher host
-    language opening motion games projector reading rooms tailor tournaments skills chance-lab
+    language opening motion games projector reading rooms tailor tournaments skills exams chance-lab
     practice jupyter
 """
 

@@ -6,6 +6,7 @@ from functools import cache
 from oddice.base.messages import tr, trc
 from oddice.course.marks.gradebook import Gradebook
 from oddice.practice.work.assignments import HOMEWORK, Assignment
+from oddice.rooms import exam_results
 from oddice.rooms.client import Room
 from oddice.rooms.exports import ClassWork, game_rows
 from oddice.sheets.files.writing import CSV_TYPE, XLSX_TYPE, Rows, to_csv, to_xlsx
@@ -20,6 +21,7 @@ EXPORTS = {
         "rolls": tr("Rolls (xlsx)"),
         "games": tr("Games (xlsx)"),
         "skills": tr("Skills (xlsx)"),
+        "tests": tr("Tests (xlsx)"),
         "everything": tr("Everything (xlsx)"),
     },
     "csv": {
@@ -29,6 +31,8 @@ EXPORTS = {
         "games": tr("Games (CSV)"),
         "skills": tr("Skills (CSV)"),
         "practice": tr("Practice (CSV)"),
+        "tests": tr("Tests (CSV)"),
+        "test-answers": tr("Test answers (CSV)"),
     },
 }
 _SHEETS = {
@@ -40,16 +44,19 @@ _SHEETS = {
     "skills": tr("Skills"),
     "mistakes": tr("Mistakes"),
     "practice": trc("a teacher’s tab", "Practice"),
+    "tests": trc("exams", "Tests"),
+    "test-answers": tr("Test answers"),
 }
 _WORKBOOKS = {
     "everything": tuple(_SHEETS),
-    "gradebook": ("gradebook", "attempts"),
+    "gradebook": ("gradebook", "attempts", "tests"),
+    "tests": ("tests", "test-answers"),
     "skills": ("skills", "mistakes", "practice"),
 }
 
 
 def export(desk: Desk, what: str, kind: str, book: Gradebook | None = None) -> None:
-    """Only the sheets of practice need no `book`."""
+    """Only the sheets of practice and tests need no `book`."""
     if not (room := desk.room):
         return
     sheets = _of_practice(desk, room) | (_sheets(room, book) if book else {})
@@ -68,6 +75,8 @@ def _of_practice(desk: Desk, room: Room) -> dict[str, Callable[[], Rows]]:
         "skills": lambda: skills().rows(names, Assignment.in_room(desk.settings, HOMEWORK)),
         "mistakes": lambda: skills().mistake_rows(),
         "practice": lambda: skills().attempt_rows(names),
+        "tests": lambda: exam_results.mark_rows(room.call),
+        "test-answers": lambda: exam_results.answer_rows(room.call),
     }
 
 

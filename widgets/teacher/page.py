@@ -4,11 +4,12 @@ from typing import Any
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trc
+from oddice.practice.papers import Paper
 from oddice.rooms.client import Room
 from oddice.rooms.protocol import heard
 
 from ..controls.elements import stack, toggle
-from ..runtime.panel import on
+from ..runtime.panel import Visit, on, show_in_address
 from ..runtime.view import View
 from .class_tab import ClassTab
 from .games import GamesTab
@@ -39,6 +40,15 @@ class TeacherPanel(Desk):
         self._tabs = {tab.id: tab(self) for tab in _TABS}
         self._open = self._tabs[ClassTab.id]
         super().__init__(room)
+
+    def arrive(self, visit: Visit) -> None:
+        super().arrive(visit)
+        if self.room and visit.fragment.startswith("#paper="):
+            show_in_address("#")
+            practice = self._tabs[PracticeTab.id]
+            assert isinstance(practice, PracticeTab)
+            practice.offer(Paper.read(visit.fragment))
+            self.turn_to(practice.id)
 
     def read(self, room: Room) -> dict[str, Any]:
         return self._read(room, self._open)

@@ -2,17 +2,20 @@
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trc
+from oddice.practice.papers import Paper
 from oddice.rooms.client import Room
 
 from ..controls.elements import stack, toggle
 from ..runtime.panel import on
 from .assigning import AssigningPage
+from .exams import ExamsPage
 from .skills import SkillsPage
 from .tab import Desk, Tab
 
 _PAGES: tuple[type[Tab], ...] = (
     SkillsPage,
     AssigningPage,
+    ExamsPage,
 )
 
 
@@ -23,6 +26,12 @@ class PracticeTab(Tab):
         super().__init__(desk)
         self._pages = {page.id: page(desk) for page in _PAGES}
         self._open = self._pages[_PAGES[0].id]
+
+    def offer(self, paper: Paper) -> None:
+        """To set as a test."""
+        exams = self._open = self._pages[ExamsPage.id]
+        assert isinstance(exams, ExamsPage)
+        exams.offer(paper)
 
     def read(self, room: Room) -> None:
         self._open.read(room)

@@ -1,4 +1,4 @@
-"""Calls a student to a challenge, a tournament or practice, on whatever page they are.
+"""Calls a student to a challenge, a tournament, a test or practice, on whatever page they are.
 
 The page's request is held open until the room has news for that student, so that a page with
 nothing to hear costs about one reading a minute.
@@ -67,7 +67,8 @@ class Calls(Api):
 
 def _drawn(found: dict[str, Any], root: str) -> list[dict[str, str]]:
     tournaments = [_tournament(call, root) for call in found["tournaments"]]
-    calls = tournaments + [_game(game, root) for game in found["games"]]
+    exams = [_exam(exam, root) for exam in found["exams"]]
+    calls = exams + tournaments + [_game(game, root) for game in found["games"]]
     practice = Assignment.in_room(found, FOR_NOW)
     return [*calls, _practice(practice, root)] if practice else calls
 
@@ -80,6 +81,16 @@ def _practice(assignment: Assignment, root: str) -> dict[str, str]:
         h("a", tr("Go to practice"), href=address, class_="od-button od-main"),
     )
     return {"id": f"practice {assignment.since}", "page": address, "html": html}
+
+
+def _exam(exam: dict[str, str], root: str) -> dict[str, str]:
+    address = f"{root}room/test"
+    html = _notice(
+        tr("Test: start now"),
+        tr("Your teacher has set a test: {title}", title=exam["title"]),
+        h("a", tr("Go to the test"), href=address, class_="od-button od-main"),
+    )
+    return {"id": f"test {exam['name']}", "page": address, "html": html}
 
 
 def _tournament(call: dict[str, Any], root: str) -> dict[str, str]:

@@ -72,6 +72,8 @@ KINDS: dict[str, dict[str, Any]] = {
     "round": {"skills": [str], "seed": int, "level?": int},
     "question": {"round": str, "kind": str, "wording": str, "key": str, "digest": str},
     "retired": {},
+    # A test
+    "answer": {"text?": str, "option?": int},
     # The dice lab
     "run": {"dice": int, "weights": [str], "plain": bool},
     "results": {"packed": [Long], "last": [int]},

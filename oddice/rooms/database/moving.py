@@ -14,8 +14,8 @@ from oddice.rooms.database.store import Caller, Store, digest, free_code
 from oddice.rooms.limits import DAY
 from oddice.rooms.room_file import Row, damaged
 
-OF_THE_ROOM = students, schema.tailorings, tournaments
-OF_A_STUDENT = schema.devices, schema.rolls, schema.records, schema.bouts, games
+OF_THE_ROOM = students, schema.tailorings, tournaments, schema.exams
+OF_A_STUDENT = schema.devices, schema.rolls, schema.records, schema.bouts, schema.sittings, games
 _NUMBER = schema.records.c.number
 _SECONDS_TO_ARRIVE = 3600
 
@@ -70,7 +70,9 @@ class Arrival:
 
     def __init__(self, room: Row) -> None:
         self._room, self._key, self._code = room, secrets.token_urlsafe(24), ""
-        self._ids: dict[str, dict[int, int]] = {students.name: {}, tournaments.name: {}}
+        self._ids: dict[str, dict[int, int]] = {
+            table.name: {} for table in (students, tournaments, schema.exams)
+        }
         self._is_mine = rooms.c.key_hash == digest(self._key)
 
     def begin(self, store: Store) -> None:

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from oddice.course.work.owners import new_seat
 
-VERSION = 4
+VERSION = 5
 """That of the latest revision."""
 metadata = sa.MetaData()
 
@@ -118,3 +118,23 @@ bouts = sa.Table(
     _column("revision", sa.Integer),
 )
 """A tournament's games. One with no `rival` is played alone, or against the computer."""
+exams = sa.Table(
+    "exams",
+    metadata,
+    _column("id", sa.Integer, primary_key=True),
+    _belongs_to("room", "rooms.code"),
+    *(_column(name) for name in ("name", "title", "phase")),
+    _column("paper", sa.JSON),
+    sa.UniqueConstraint("room", "name"),
+    sqlite_autoincrement=True,
+)
+sittings = sa.Table(
+    "sittings",
+    metadata,
+    _belongs_to("student", "students.id", primary_key=True),
+    _belongs_to("exam", "exams.id", primary_key=True, index=True),
+    _column("state"),
+    _column("summary", sa.JSON),
+    _column("script", sa.JSON),
+)
+"""A student's questions in a test, with their keys and verdicts, which no log may hold."""

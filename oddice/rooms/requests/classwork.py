@@ -9,7 +9,7 @@ from oddice.course.migrations.draft import version_of_steps
 from oddice.course.work.kinds import fits
 from oddice.course.work.log import Log
 from oddice.course.work.outline import outline
-from oddice.course.work.records import PRACTICE, Record, Subject, is_a_name, record_in, row_of
+from oddice.course.work.records import Record, Subject, is_a_name, record_in, row_of
 from oddice.course.work.steps import course_number, linked
 from oddice.rooms import limits
 from oddice.rooms.database import counting
@@ -45,7 +45,7 @@ def answer(caller: Caller, request: Request) -> Answer:
     if offered and offered[0].kind == "link":
         _reunite(caller, student, offered[0])
     new = _new_to(held, offered)
-    marker = marker_for(caller, held, new if subject == PRACTICE else new[:1])
+    marker = marker_for(caller, held, new[:1] if subject.lesson else new)
     taken, refused = _sifted(caller, held, marker.vouched, new) if new else ([], {})
     held.add(taken)
     pooled = taken if subject.lesson else []

@@ -19,7 +19,17 @@ from oddice.rooms.checks import check_text
 from oddice.rooms.database.schema import games
 from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
-from oddice.rooms.protocol import LOBBY, SETTINGS, WORK, Answer, Request, game_topic, unknown
+from oddice.rooms.protocol import (
+    LOBBY,
+    SETTINGS,
+    WORK,
+    Answer,
+    Request,
+    calls_topic,
+    game_topic,
+    unknown,
+)
+from oddice.rooms.requests import exam_sitting
 
 _loaded = lru_cache(maxsize=256)(load_game)
 
@@ -36,10 +46,6 @@ _HOSTED = sa.select(games.c.id, games.c.summary).where(
 )
 _CHANGE = games.update().where(*_THIS, games.c.revision == sa.bindparam("was"))
 _DROP = games.delete().where(*_THIS)
-
-
-def calls_topic(student: int | None) -> str:
-    return f"calls to {student}"
 
 
 def answer(caller: Caller, request: Request) -> Answer:
@@ -116,10 +122,10 @@ def _answer_challenge(caller: Caller, game_id: str, request: Mapping[str, Any]) 
 
 
 def calls(caller: Caller) -> dict[str, Any]:
-    """What waits for this student: challenges, games to begin, a tournament and practice."""
+    """What waits for this student: challenges, games to begin, a tournament, tests, practice."""
     me = caller.must_play(even_in_a_pause=True)
     if caller.settings["paused"]:
-        return {"games": [], "tournaments": [], FOR_NOW: {}}
+        return {"games": [], "tournaments": [], "exams": [], FOR_NOW: {}}
     mine = [row for row in caller.rows(_UNPLAYED) if me in row.seats and _calls_on(me, row)]
     names = caller.roster() if mine else {}
     found = [
@@ -133,8 +139,8 @@ def calls(caller: Caller) -> dict[str, Any]:
         }
         for row in mine
     ]
-    practice = caller.settings[FOR_NOW]
-    return {"games": found, "tournaments": tournaments.calls(caller), FOR_NOW: practice}
+    classwork = {"exams": exam_sitting.calls(caller, me), FOR_NOW: caller.settings[FOR_NOW]}
+    return {"games": found, "tournaments": tournaments.calls(caller), **classwork}
 
 
 def _calls_on(student: int, row: sa.Row[Any]) -> bool:

@@ -22,6 +22,8 @@ from oddice.course.work.tries import Tries
 from oddice.rooms.database.logs import HeldLog
 from oddice.rooms.database.schema import tailorings
 from oddice.rooms.database.store import Caller
+from oddice.rooms.exams import name_in
+from oddice.rooms.requests.exam_sitting import ExamMarker
 from oddice.rooms.requests.practice_marking import PracticeMarker
 
 _TAILORING = sa.select(tailorings.c.data).where(
@@ -42,7 +44,11 @@ def _questions(tailoring: Tailoring) -> dict[str, Slot]:
     return {slot.key: slot for step in steps for slot in step.questions}
 
 
-def marker_for(caller: Caller, held: HeldLog, new: Sequence[Record]) -> "Marker | PracticeMarker":
+def marker_for(
+    caller: Caller, held: HeldLog, new: Sequence[Record]
+) -> "Marker | PracticeMarker | ExamMarker":
+    if name_in(held.subject):
+        return ExamMarker(caller, held, new)
     return PracticeMarker(held, new) if held.subject == PRACTICE else Marker(caller, held, new)
 
 

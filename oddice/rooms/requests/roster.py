@@ -18,7 +18,7 @@ from oddice.rooms import limits, tournaments
 from oddice.rooms.challenges import is_on
 from oddice.rooms.database import devices, queries
 from oddice.rooms.database.logs import HeldLog
-from oddice.rooms.database.schema import games, records, rolls, students
+from oddice.rooms.database.schema import games, records, rolls, sittings, students
 from oddice.rooms.database.store import ALPHABET, Caller
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import PERSONAL_CODE_LENGTH, checked_nickname, is_invisible
@@ -27,7 +27,9 @@ _STUDENT: sa.BindParameter[int] = sa.bindparam("seat")
 _IS_THE_GAME = games.c.room == sa.bindparam("code"), games.c.id == sa.bindparam("game")
 _CHANGE = students.update().where(students.c.id == _STUDENT)
 _REMOVE = students.delete().where(students.c.id == _STUDENT)
-_ERASURES = [table.delete().where(table.c.student == _STUDENT) for table in (rolls, records)]
+_ERASURES = [
+    table.delete().where(table.c.student == _STUDENT) for table in (rolls, records, sittings)
+]
 _SAVE = sa.select(games.c.save).where(*_IS_THE_GAME)
 _CHANGE_GAME = games.update().where(*_IS_THE_GAME).values(revision=games.c.revision + 1)
 _DELETE_GAME = games.delete().where(*_IS_THE_GAME)

@@ -10,6 +10,8 @@ from oddice.rooms.limits import Refused
 from oddice.rooms.protocol import LOBBY, SETTINGS, Answer, Request, unknown
 from oddice.rooms.requests import (
     classwork,
+    exam_setting,
+    exam_sitting,
     games,
     gradebook,
     grid,
@@ -52,6 +54,10 @@ def answer(caller: Caller, request: Request) -> Answer:
             return skills.answer(caller, request)
         case _, "gradebook" | "marks" | "grades" | "hand-ins":
             return gradebook.answer(caller, request)
+        case _, "exams":
+            return exam_setting.answer(caller, request)
+        case _, "sittings":
+            return exam_sitting.answer(caller, request)
         case _, "tailorings":
             return tailorings.answer(caller, request)
         case _, "projector":

@@ -11,8 +11,9 @@ from oddice.base.messages import tr
 from oddice.games.names import folded
 from oddice.practice.work.assignments import FOR_NOW
 from oddice.rooms import limits
-from oddice.rooms.database import devices, queries
+from oddice.rooms.database import devices, queries, sittings
 from oddice.rooms.database.store import Caller, Store, closed, digest, status
+from oddice.rooms.exams import OPEN
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import checked_nickname
 from oddice.rooms.protocol import (
@@ -81,9 +82,13 @@ def _open_room(store: Store, db: sa.Connection, code: str) -> sa.Row[Any]:
     return room
 
 
-def _seated(room: sa.Row[Any], nickname: str, personal_code: str, token: str) -> dict[str, str]:
+def _seated(
+    db: sa.Connection, room: sa.Row[Any], nickname: str, personal_code: str, token: str
+) -> dict[str, str]:
     seat = {"nickname": nickname, "personal_code": personal_code, "token": token}
-    if room.settings.get(FOR_NOW):
+    if OPEN in sittings.phases(db, room.code):
+        seat["landing"] = "room/test"
+    elif room.settings.get(FOR_NOW):
         seat["landing"] = "practice"
     return {"code": room.code, "lesson": room.settings["lesson"]} | seat
 
@@ -101,10 +106,10 @@ def join(store: Store, code: str, nickname: Any, token: Any, earlier: Any = ()) 
         namesakes = [row for row in present if folded(row.nickname) == folded(nickname)]
         for row in namesakes:
             if own := devices.holding(held, row.id, tokens):
-                return _seated(room, row.nickname, row.personal_code, own)
+                return _seated(db, room, row.nickname, row.personal_code, own)
         for row in present:
             if devices.holding(held, row.id, [token]):
-                return _seated(room, row.nickname, row.personal_code, token)
+                return _seated(db, room, row.nickname, row.personal_code, token)
         if namesakes:
             words = tr(
                 "Someone here is already called {name}. If that is you, use your personal code."
@@ -116,7 +121,7 @@ def join(store: Store, code: str, nickname: Any, token: Any, earlier: Any = ()) 
         personal_code = roster.new_personal_code({row.personal_code for row in present})
         seat = {"nickname": nickname, "token_hash": digest(token), "personal_code": personal_code}
         db.execute(queries.ADD_STUDENT, {"room": code} | seat)
-        return _seated(room, nickname, personal_code, token)
+        return _seated(db, room, nickname, personal_code, token)
 
 
 def _check_there_is_room(room: sa.Row[Any], students: int) -> None:
@@ -159,7 +164,7 @@ def come_back(store: Store, code: str, personal_code: str, tokens: list[str]) ->
             if other_seat := held.get(digest(token)):
                 devices.sign_out(db, other_seat, token)
             devices.sign_in(db, seat.id, token, store.now())
-        return _seated(room, seat.nickname, personal_code, token)
+        return _seated(db, room, seat.nickname, personal_code, token)
 
 
 def leave(store: Store, code: str, token: str) -> bool:
@@ -178,6 +183,7 @@ def lobby(caller: Caller) -> dict[str, Any]:
         "games": [
             game._asdict() for game in caller.rows(queries.GAMES) if caller.student in game.seats
         ],
+        "has_exams": bool(sittings.phases(caller.db, caller.code)),
         "rolled": caller.rolls_held(),
         "personal_code": next((r.personal_code for r in present if r.id == caller.student), ""),
     }

@@ -18,6 +18,7 @@ from oddice.games.results import facts_of
 from oddice.rooms import limits, room_file
 from oddice.rooms.checks import check_roll, check_text
 from oddice.rooms.database import devices, moving, schema, store
+from oddice.rooms.exams import Exam, Sitting
 from oddice.rooms.names import PERSONAL_CODE_LENGTH
 from oddice.rooms.room_file import Row, damaged
 from oddice.rooms.tournaments import is_sound
@@ -50,11 +51,12 @@ def vet(file: IO[bytes]) -> Row:
 
 class _Vet:
     def __init__(self) -> None:
-        self._ids: dict[str, set[int]] = {"students": set(), "tournaments": set()}
+        self._ids: dict[str, set[int]] = {"students": set(), "tournaments": set(), "exams": set()}
         self._held = Counter[object]()
         self._owners: dict[int, str] = {}
         self._personal_codes: set[str] = set()
         self._tournaments: dict[int, Row] = {}
+        self._exams: dict[int, Exam] = {}
         self._paired: set[tuple[int, int, int]] = set()
 
     def check(self, table: sa.Table, rows: list[Any]) -> None:
@@ -112,6 +114,14 @@ class _Vet:
                 return is_sound(row, [])
             case "bouts":
                 return self._is_a_bout(row)
+            case "exams":
+                exam = Exam(**row)
+                is_new = all(one.name != exam.name for one in self._exams.values())
+                self._exams[exam.id] = exam
+                return is_new and exam.is_sound
+            case "sittings":
+                sitting = Sitting(row["state"], row["summary"])
+                return sitting.is_sound(self._exams[row["exam"]], row["script"])
         return True
 
     def _is_a_seat(self, row: Row) -> bool:
@@ -175,6 +185,7 @@ class _Vet:
             "students": limits.STUDENTS,
             "rolls": limits.ROLLS_PER_STUDENT,
             "games": limits.GAMES,
+            "exams": limits.EXAMS,
             "devices": devices.MOST,
         }.get(table, _MOST_OTHER_ROWS)
         whose = row["summary"]["host"] if table == "games" else row.get("student")

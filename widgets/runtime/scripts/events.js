@@ -82,8 +82,8 @@ export function listen(body, send, drafts) {
       drafts.revert(MIRRORS);
       send(target.dataset.change, target.value);
     }
-    // A form with no button of its own is sent when its field is left.
-    if (target.form?.hasAttribute("data-sends-itself")) submit(target.form, target.form.dataset.submit);
+    // Such a form needs no button: it is sent when one of its fields is left.
+    if (target.form?.closest("[data-sends-itself]")) submit(target.form, target.form.dataset.submit);
     if (target.dataset.files && target.files.length) {
       send(target.dataset.files, await contents(target));
       target.value = "";
