@@ -1,0 +1,45 @@
+"""A test in a room, from a paper's link to the released marks."""
+
+import oddice
+from oddice.practice import paper
+from oddice.practice.skills import Asked
+from tests.browser.visitor import WIDE_PHONE
+
+
+def typed_paper():
+    """Its first question is answered in one field."""
+    papers = (paper(["single-event", "venn", "tree"], 2, 4, seed) for seed in range(99))
+    return next(one for one in papers if type(one.questions[0]).__name__ == "Chance")
+
+
+def test_a_paper_is_set_from_its_link_sat_on_a_phone_and_released(server, visitor):
+    room, made = oddice.open_room(server.url), typed_paper()
+    teacher, ada = visitor().open(room.teacher_link), visitor(**WIDE_PHONE)
+    ada.page.goto(room.seat_link("Ada"))
+    ada.sees("Warm up")
+    teacher.page.wait_for_function("() => localStorage['oddice:rooms']")
+    teacher.page.goto(server.url)
+    teacher.open(f"{server.url}room/teach#paper={made.code}").sees("Question 4")
+    teacher.inspect("test-preview").click("Set the test").sees("Started: 0 of 1")
+    assert "paper=" not in teacher.page.url
+
+    ada.click("Test: start now").page.get_by_role("link", name="Go to the test").click()
+    ada.sees("Everyone has their own numbers.")
+    ada.settle().inspect("test-cover").click("Start the test")
+    name, seat = (
+        room.call("GET", "exams")["exams"][0][1],
+        room.call("GET", "desk")["students"][0][0],
+    )
+    kept = room.call("GET", f"exams/{name}_{seat}")["script"]["1"]
+    assert Asked("single-event", 2, kept["seed"]) != made.asked[0]
+    # Going on is enough to save it.
+    ada.fill("Your answer", kept["key"]).click("Next").sees("Question 2 of 4")
+    ada.reload().click("Back").sees("Saved. You can still change it.")
+    assert ada.page.get_by_role("textbox", name="Your answer").input_value() == kept["key"]
+    ada.inspect("test-question").click("Finish the test").sees("no answer: 2, 3, 4.")
+    ada.click("Yes, finish").sees("Your test is handed in.")
+
+    teacher.sees("Finished: 1")
+    teacher.click("Close the test", "Release the marks", "Yes, release them").inspect("test-marks")
+    ada.sees(f"Your mark: {made.marks[0]} out of {sum(made.marks)}")
+    ada.inspect("test-released")
