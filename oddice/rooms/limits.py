@@ -14,8 +14,8 @@ ROOMS = 500
 """Open ones."""
 STUDENTS = 100
 ROLLS_PER_STUDENT = 20_000
-LOGS = 80
-"""For each student: versions of lessons, hand-ins, tests, the games and the lab."""
+LOGS = 60
+"""For each student: versions of lessons, hand-ins, the games and the lab."""
 RECORDS = 5000
 LOG = 1_000_000
 """Characters of data in one log."""

@@ -49,7 +49,7 @@ def test_what_a_lesson_would_ask_about_gets_the_benefit_of_the_doubt(question, r
 def test_only_what_is_no_number_is_queried():
     asked = unsealed(sealed(EIGHTHS))
     assert [text for text in ("37.5", "0.38", "9", "", "red") if unreadable(asked, text)] == ["red"]
-    assert unreadable(unsealed(sealed(diagram_questions.VENN)), "; ten; 30").startswith("Box b:")
+    assert unreadable(unsealed(sealed(diagram_questions.VENN)), "; lots; 30").startswith("Box b:")
 
 
 @pytest.mark.parametrize(

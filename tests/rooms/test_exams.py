@@ -47,7 +47,7 @@ def test_nothing_that_a_student_can_ask_for_tells_of_the_marking_until_release(s
     def heard(text):
         reply = ada.answer(text)
         assert not reply["refused"]
-        assert json.loads(reply["records"][-1][-1]) == {"text": text}
+        assert json.loads(max(reply["records"])[-1]) == {"text": text}
         rest = {name: one for name, one in reply.items() if name not in ("records", "count")}
         asked = [ada.room.call("GET", path) for path in ("sittings", "lobby", "calls")]
         return json.dumps([rest, ada.open(), asked])

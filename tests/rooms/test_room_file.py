@@ -51,8 +51,10 @@ def by_name(file):
         tables.setdefault(line["table"], []).extend(line["rows"])
     names = {row.pop("id"): row["nickname"] for row in tables["students"]} | {None: None}
     contests = {row.pop("id"): row["secret"] for row in tables["tournaments"]}
+    exams = {row.pop("id"): row["name"] for row in tables.get("exams", ())}
+    renamed = {"student": names, "rival": names, "tournament": contests, "exam": exams}
     for row in (row for rows in tables.values() for row in rows):
-        for column, known in (("student", names), ("rival", names), ("tournament", contests)):
+        for column, known in renamed.items():
             if column in row:
                 row[column] = known[row[column]]
     for game in tables["games"]:

@@ -39,6 +39,7 @@ class ExamPanel(MemberPanel):
         self.shelf = self._keeper.device.shelf
         self._name, self._number = "", 0
         """Of the test and its question. Number 0 is the cover."""
+        self._owner = ""
         self._open: list[str] = []
         self._question: Answering | Marked | None = None
         self._fetched: object = None
@@ -53,8 +54,9 @@ class ExamPanel(MemberPanel):
         names = [one["name"] for one in state["exams"]]
         was_open, self._open = self._open, [one["name"] for one in state["exams"] if one["is_open"]]
         is_called = set(self._open) - set(was_open) and self._name not in self._open
-        if is_called or self._name not in names:
+        if is_called or self._name not in names or self._owner != state["owner"]:
             self._name, self._number = (self._open or names or [""])[-1], 0
+        self._owner = state["owner"]
         self._keeper.poll()
         return state
 
@@ -264,11 +266,11 @@ class ExamPanel(MemberPanel):
         return self.root and link_button(tr("Back to the room"), f"{self.root}room/student")
 
     def snapshot(self) -> Any:
-        return [self._name, self._number] if self._number else None
+        return [self._owner, self._name, self._number] if self._number else None
 
     def restore(self, saved: Any) -> None:
-        name, number = saved or ("", 0)
-        self._name, self._number = str(name), int(number)
+        owner, name, number = saved or ("", "", 0)
+        self._owner, self._name, self._number = str(owner), str(name), int(number)
 
 
 def _marks(count: int) -> str:

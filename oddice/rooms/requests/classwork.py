@@ -15,6 +15,7 @@ from oddice.rooms import limits
 from oddice.rooms.database import counting
 from oddice.rooms.database.logs import HeldLog, held_for
 from oddice.rooms.database.store import Caller, status
+from oddice.rooms.exams import name_in
 from oddice.rooms.limits import Refused
 from oddice.rooms.protocol import (
     POOL,
@@ -101,6 +102,7 @@ def _sifted(
     """It never raises, as that would roll back tries whose verdicts it has given away."""
     (count, size), (most_records, most_data) = held.size(), limits.of_log(held.subject)
     is_the_rooms_own = course_number(held.subject) and not held.subject.version
+    is_the_rooms_own = is_the_rooms_own or bool(name_in(held.subject))
     has_room = count or is_the_rooms_own or len(held_for(caller, held.student)) < limits.LOGS
     taken, refused = [], {}
     for record in new:
