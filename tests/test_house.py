@@ -51,7 +51,11 @@ def _modules():
 
 FOUND = list(_modules())
 TREES = {name: tree for name, _, tree in FOUND}
-FOLDERS = {name: ".".join(package) for name, package, _ in FOUND}
+# A skill stands on the same floor whether it is a file or a package.
+FOLDERS = {
+    name: ".".join(package[:3] if package[1:3] == ["practice", "skills"] else package)
+    for name, package, _ in FOUND
+}
 
 
 class Import(NamedTuple):

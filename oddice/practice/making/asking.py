@@ -51,7 +51,9 @@ def in_steps(
     in_decimals: bool = False,
 ) -> Worked:
     """For what is no event's chance, such as a missing count. Steps come from `workings.sums`."""
-    return lambda: Working(question, "count", ("count",), steps, diagram, is_a_chance, in_decimals)
+    return lambda: Working(
+        plain(question), "count", ("count",), steps, diagram, is_a_chance, in_decimals
+    )
 
 
 def chance(

@@ -61,10 +61,10 @@ def bag(counters: Mapping[Face, int]) -> Pictured:
 
 
 def roll(faces: Sequence[int | None], sides: int = 6) -> Pictured:
-    """None is a die that is hidden."""
+    """None is a die that is hidden, or still to be rolled."""
 
     def words() -> str:
-        said = (tr("a hidden die") if face is None else face for face in faces)
+        said = (tr("a die marked “?”") if face is None else face for face in faces)
         return tr("The dice: {faces}.", faces=joined(", ", said))
 
     def shape(place: int, x: float, y: float) -> Html:
