@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from oddice.base.errors import InvalidInput
 from oddice.base.language import Language
 from oddice.base.messages import Text, joined, trc
+from oddice.course.blanks import Complete
 from oddice.course.questions import Question, Verdict
 from oddice.practice.making.draw import Again, Draw
 
@@ -77,6 +78,9 @@ class Skill:
 
 def _tells_its_mistakes_apart(question: Question) -> bool:
     """A mistake may round to the answer, or to another mistake."""
+    if isinstance(question, Complete):
+        # Box by box, as marking the whole diagram for each mistake takes several times as long.
+        return all(_tells_its_mistakes_apart(blank.question) for blank in question.blanks)
     try:
         mistakes = getattr(question, "mistakes", {}).items()
         verdicts = ((question.mark(str(wrong)), reply) for wrong, reply in mistakes)
