@@ -11,13 +11,16 @@ from oddice.base.messages import joined, tr, trc
 from oddice.practice.making.skill import LEVELS
 from oddice.practice.work.attempts import Attempt
 
-RULE = tr(
-    "A skill starts at Support, goes up a level after three marks in a row, and goes down one after"
-    " two misses in a row. It is secure from three marks in a row at Core or Stretch, until it"
-    " drops back to Support."
-)
 TO_RISE, TO_FALL = 3, 2
 SUPPORT, CORE, STRETCH = 1, 2, 3
+RULE = tr(
+    "A skill starts at {support}, goes up a level after three marks in a row, and goes down one"
+    " after two misses in a row. It is secure from three marks in a row at {core} or {stretch},"
+    " until it drops back to {support}.",
+    support=LEVELS[SUPPORT],
+    core=LEVELS[CORE],
+    stretch=LEVELS[STRETCH],
+)
 _LATELY = 5
 
 
