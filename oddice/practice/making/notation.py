@@ -53,7 +53,9 @@ def explained(question: str) -> str:
 
 def stated(pair: Crossing, known: Sequence[Part], are_independent: bool = False) -> str:
     """Their chances, in decimals."""
-    chances = (joined("", ["P(", one.written(), ") = ", pair.said(one.cells)]) for one in known)
+    chances = (
+        joined("", ["P(", one.written(), ")\u00a0=\u00a0", pair.said(one.cells)]) for one in known
+    )
     if are_independent:
         return tr("A and B are independent events with {chances}.", chances=listed(chances))
     return tr("A and B are events with {chances}.", chances=listed(chances))

@@ -74,11 +74,11 @@ def unknown(
     share, rest = crossing.chance(cell, among), crossing.size(among - cell)
     need(share.denominator <= 10, share.denominator < crossing.size(among), 2 * share != 1)
     left = sums.minus(sums.number(1), sums.number(share))
-    total = sums.over(sums.number(rest), left.result)
+    total = sums.product([sums.number(rest), sums.number(1 / left.value)])
     steps = (
         crossing.added(among - cell).step(tr("Count the others who could be chosen, without x.")),
         left.step(tr("Find what share they are of all who could be chosen.")),
-        total.step(tr("Divide, to find how many could be chosen.")),
+        total.step(tr("Scale up from that share, to find how many could be chosen.")),
         sums.minus(total.result, sums.number(rest)).step(tr("Take the others away, to leave x.")),
     )
     stopped = tr(

@@ -90,17 +90,17 @@ def small_table(draw: Draw) -> Question:
     table = survey.counted(draw, 10)
     event, known = _lines(draw, table)
     solved = table.table(event & known, table.total_of(known))
-    opening = sentences(survey.story, survey.among(known))
+    ask = sentences(survey.among(known), survey.ask(event))
     shown = table.table(ringed=table.total_of(known))
-    return _given(table, opening, survey.ask(event), event, known, solved, shown, is_totalled=True)
+    return _given(table, survey.story, ask, event, known, solved, shown, is_totalled=True)
 
 
 def one_circle(draw: Draw) -> Question:
     survey = draw.one_of(YES_OR_NO)
     pair = survey.counted(draw, 10)
     event, known = draw.shuffled([A, B])
-    opening, shown = sentences(survey.story, survey.among(known)), pair.venn(known)
-    return _given(pair, opening, survey.ask(event), event, known, shown, shown)
+    ask, shown = sentences(survey.among(known), survey.ask(event)), pair.venn(known)
+    return _given(pair, survey.story, ask, event, known, shown, shown)
 
 
 def _tree(draw: Draw, survey: Survey) -> tuple[Stages, Crossing]:

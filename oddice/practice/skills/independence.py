@@ -39,8 +39,8 @@ _NOT_EXCLUSIVE = tr(
 )
 _APART = tr("If they can’t both happen, then knowing A changes the chance of B to 0.")
 _MULTIPLY = tr("They are independent, so multiply their probabilities.")
-_YES = tr("Yes, because P(A) × P(B) = P(A ∩ B).")
-_NO = tr("No, because P(A) × P(B) ≠ P(A ∩ B).")
+_YES = tr("Yes, because P(A) × P(B) is equal to P(A ∩ B).")
+_NO = tr("No, because P(A) × P(B) is not equal to P(A ∩ B).")
 
 
 def _chance(pair: Crossing, cells: Cells) -> sums.Sum:

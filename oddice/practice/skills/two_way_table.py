@@ -128,8 +128,8 @@ def from_one_group(draw: Draw) -> Question:
         "{n} is the total of another group. Who is the person chosen from?", n=table.size(line)
     )
     return reading.chance(
-        sentences(survey.story, survey.among(among)),
-        survey.ask(line),
+        survey.story,
+        sentences(survey.among(among), survey.ask(line)),
         table.chance(line, among),
         [
             (table.chance(cell), WRONG_TOTAL.reply(everyone)),
