@@ -1,11 +1,14 @@
 """Where a picture's boxes and other places lie, so that fields and buttons can be laid on them."""
 
+import re
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from oddice.base.markup import Html, h
+
+_NOT_IN_XML = re.compile("[\0-\x1f]")
 
 
 class Spot(NamedTuple):
@@ -44,7 +47,7 @@ def spot(name: object, width: float, height: float, x: float = 0, y: float = 0) 
 
 def layout_of(picture: Html) -> Layout:
     """Of one that `Block.picture` drew."""
-    svg = ElementTree.fromstring(picture)
+    svg = ElementTree.fromstring(_NOT_IN_XML.sub("", picture))
     width, height = (float(svg.attrib[side]) for side in ("width", "height"))
     return Layout(width, height, dict(_spots(svg, 0, 0, 1)))
 
