@@ -7,7 +7,7 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.practice.work.assignments import FOR_NOW, HOMEWORK, Assignment, Progress
 
-from ..controls.elements import note, prompt
+from ..controls.elements import note
 
 
 def assignments(settings: Mapping[str, Any]) -> dict[str, Assignment]:
@@ -22,7 +22,7 @@ def told(name: str, assignment: Assignment, progress: Progress) -> Child:
     else:
         heading = tr("Homework: {skills}", skills=assignment.title)
     level = assignment.level and [assignment.level_in_words, " · "]
-    return h("div", prompt(heading), note(level, how_far(progress)))
+    return h("div", h("h3", heading), note(level, how_far(progress)))
 
 
 def how_far(progress: Progress) -> Child:

@@ -10,6 +10,7 @@ from oddice.practice.work.rounds import LENGTH
 from oddice.rooms.client import Room
 
 from ..controls.elements import box, button, fold, main_button, note, row, spread
+from ..practice.assigned import assignments
 from ..runtime.panel import confirm, effect, on, say
 from .practice_link import Choosing
 from .tab import Desk, Tab
@@ -21,12 +22,18 @@ class AssigningPage(Tab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._choosing = Choosing()
+        self._progress: dict[Assignment, dict[int, Progress]] = {}
 
     def read(self, room: Room) -> None:
         self.desk.practice.read(room.call)
 
     def settle(self) -> None:
         self._choosing.sharing.root = self.desk.server
+        skills, students = self.desk.practice.skills, self.desk.nicknames
+        self._progress = {
+            one: {student: skills[student].progress(one) for student in students}
+            for one in assignments(self.desk.settings).values()
+        }
 
     def render(self) -> Child:
         count = LENGTH * len(self._choosing.assignment.skills)
@@ -39,22 +46,19 @@ class AssigningPage(Tab):
         )
         link = count > 0 and fold(tr("Give it as a link"), self._choosing.sharing.render())
         return [
-            map(self._as_set, (FOR_NOW, HOMEWORK)),
+            [self._as_set(*one) for one in assignments(self.desk.settings).items()],
             box(self._choosing.render(), ways, note(DONE), link, look="assigning", data_key="new"),
         ]
 
-    def _as_set(self, name: str) -> Child:
-        if not (assignment := Assignment.in_room(self.desk.settings, name)):
-            return None
-        skills, names = self.desk.practice.skills, self.desk.names_in_order
-        progress = {student: skills[student].progress(assignment) for student in names}
+    def _as_set(self, name: str, assignment: Assignment) -> Child:
+        progress, names = self._progress[assignment], self.desk.names_in_order
         done = sum(not one.left for one in progress.values())
         facts = [
             assignment.level_in_words,
             tr("Set on {date}", date=day(assignment.time.astimezone())),
             h("strong", tr("Done: {some} of {n}", some=done, n=len(names))),
         ]
-        students = (_student(names[student], one) for student, one in progress.items())
+        students = (_student(who, progress[student]) for student, who in names.items())
         end = (
             button(tr("End the practice"), on("click", end_practice, self.desk), data_once=True)
             if name == FOR_NOW
