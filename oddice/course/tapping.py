@@ -21,7 +21,7 @@ _ON_PAPER = {
     Tree: tr("Tick the box at the end of each path that you choose."),
     Venn: tr("Shade your answer on the diagram."),
     Grid: tr("Ring or shade the cells that you choose."),
-    Listing: tr("Tick the outcomes that you choose."),
+    Listing: tr("Tick each one that you choose."),
 }
 
 

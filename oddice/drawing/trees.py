@@ -48,8 +48,8 @@ def tree(diagram: Tree, to_tap: bool = False) -> Block:
     titles += [Block()] * len(stages)
     weights = [max(node.weight.width for node in stage) + 16 for stage in stages]
     names = [max(max(node.name.width + 18, 40) for node in stage) for stage in stages]
-    # A tree of many stages has tight forks, to fit a phone.
-    fork = max(96 / max(len(stages), 1.5), 26)
+    # A tree of many stages, or with boxes, has tight forks, to fit a phone.
+    fork = 28 if _has_boxes(diagram.branches) else max(96 / max(len(stages), 1.5), 26)
     starts = [root.bag.width + (0 if has_counts else 6)]
     for stage, weight, name, title in zip(stages, weights, names, titles, strict=False):
         overhang = max(0, *((node.bag.width - name) / 2 for node in stage))
@@ -101,6 +101,13 @@ def tree(diagram: Tree, to_tap: bool = False) -> Block:
         root.bag.at(root.bag.width / 2, y),
         drawn(root, 0, starts[0], y),
         not has_counts and h("circle", cx=starts[0], cy=y, r=4, fill=canvas.INK),
+    )
+
+
+def _has_boxes(branches: Sequence[Branch]) -> bool:
+    return any(
+        isinstance(one.weight, Box) or isinstance(one.end, Box) or _has_boxes(one.then)
+        for one in branches
     )
 
 

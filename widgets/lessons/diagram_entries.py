@@ -30,7 +30,7 @@ _HOW_TO_TAP = {
     Tree: tr("Tap the end of each path that you choose."),
     Venn: tr("Tap a region to shade it, and again to clear it."),
     Grid: tr("Tap each cell that you choose."),
-    Listing: tr("Tap each outcome that you choose."),
+    Listing: tr("Tap each one that you choose."),
 }
 _SIGNS = {
     "right": ("✓", trc("one box of several", "right")),
