@@ -72,7 +72,7 @@ def marks_frame(call: Call) -> pd.DataFrame:
 def answer_rows(call: Call) -> list[list[Cell]]:
     """A header, then a row for each question of each student who started."""
     header: list[Cell] = [tr("Student"), trc("an exam", "Test"), tr("Question")]
-    header += [trc("of practice", "Skill"), tr("Asked"), tr("Their answer"), tr("Right answer")]
+    header += [trc("in practice", "Skill"), tr("Asked"), tr("Their answer"), tr("Right answer")]
     header += [trc("column", "Mark"), tr("Out of"), tr("Typical mistake")]
     rows, seats = [header], _seats(call)
     for exam in exams_in(call):

@@ -36,6 +36,7 @@ def test_a_paper_is_set_from_its_link_sat_on_a_phone_and_released(server, visito
     ada.fill("Your answer", kept["key"]).click("Next").sees("Question 2 of 4")
     ada.reload().click("Back").sees("Saved. You can still change it.")
     assert ada.page.get_by_role("textbox", name="Your answer").input_value() == kept["key"]
+    assert not ada.has(".od-exam .od-term")
     ada.inspect("test-question").click("Finish the test").sees("no answer: 2, 3, 4.")
     ada.click("Yes, finish").sees("Your test is handed in.")
 

@@ -182,7 +182,12 @@ class ExamPanel(MemberPanel):
         return [
             total,
             group(tr("Questions"), (self._tab(exam, one) for one in marks), look="exam-numbers"),
-            stack(spread(title, note(worth)), asked, data_key=f"{self._name} {number}"),
+            stack(
+                spread(title, note(worth)),
+                asked,
+                data_key=f"{self._name} {number}",
+                data_closed_book=exam["is_open"],
+            ),
             self._onward(exam),
         ]
 

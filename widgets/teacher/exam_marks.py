@@ -82,7 +82,7 @@ class ExamMarks(Panel):
         if not sitting.has_started:
             return tr("not started")
         if sitting.state == FINISHED:
-            return tr("finished")
+            return trc("a student in a test", "finished")
         return tr("{some} of {n} answered", some=len(sitting.earned), n=len(exam.marks))
 
     def _cell(self, student: int, name: str, number: str) -> Child:

@@ -33,7 +33,7 @@ export function glossary({ body, model, redraw }) {
     const place = text.parentNode;
     const scope = place.closest(".od-step, .od-fold, .od-task, .od-felt");
     const met = seen.get(scope) ?? seen.set(scope, new Set()).get(scope);
-    const isAsking = place.closest(".od-box")?.querySelector(".od-options [data-click], textarea");
+    const isAsking = place.closest("[data-closed-book]") ?? place.closest(".od-box")?.querySelector(".od-options [data-click], textarea");
     let taken = 0;
     for (const found of text.data.matchAll(find.any)) {
       const { name, topic, form } = find.forms[found.slice(2).findIndex(Boolean)];
