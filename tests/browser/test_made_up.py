@@ -120,6 +120,7 @@ def test_the_tools(server, proofreader):
     guest.inspect("lab").open(f"{server.url}adviser").click("Box 3, open").inspect("adviser")
     guest.open(f"{server.url}chance-lab").click("Two heads, given", "10 times", "2,000 times")
     guest.click("Show me why").inspect("chance-lab").click("A heart or a king")
+    guest.open(f"{server.url}practice").click("Venn diagrams", "Hint", "Worked example")
     guest.open(f"{server.url}tailor").switch("Warm up").click("A choice", "Save the question")
     guest.inspect("tailor").click("Cancel", "A number")
 

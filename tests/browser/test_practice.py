@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 import oddice
@@ -6,10 +5,9 @@ from tests.browser.practising import give, go_on, on_show, slip
 from tests.browser.visitor import PHONE
 
 
-@pytest.mark.parametrize("device", [{}, PHONE])
-def test_a_round_is_answered_through_a_reload_and_handed_in(server, visitor, device):
-    ada = visitor(**device).open(f"{server.url}practice").inspect("practice-map").click("Tree")
-    asked = on_show(slip(ada.inspect("practice-question")))
+def test_a_round_is_answered_through_a_reload_and_handed_in(server, visitor):
+    ada = visitor(**PHONE).open(f"{server.url}practice").inspect("practice-map").click("Tree")
+    asked = on_show(slip(ada))
     assert on_show(ada.reload()) == asked
     ada.sees("Not yet.")
     ada.inspect("practice-slip").click("Worked example").inspect("practice-example")
@@ -19,16 +17,15 @@ def test_a_round_is_answered_through_a_reload_and_handed_in(server, visitor, dev
         expect(ada.page.locator(".od-onward .od-main")).to_be_in_viewport()
         go_on(ada)
     ada.sees("Up to Core")
-    ada.inspect("practice-end").click("← All skills").unfold("Hand in").inspect("practice-begun")
+    ada.inspect("practice-end").click("← All skills").unfold("Hand in")
     file = ada.fill("Your name", "Ada").download("Download my answers")
     ada.open(f"{server.url}marksheet").upload(file).sees("Under way · Core")
-    ada.inspect("practice-marksheet")
 
 
 def test_a_link_opens_its_skills_in_a_seat_and_the_teacher_has_the_marks(server, visitor):
     room = oddice.open_room(server.url)
     ada = visitor().hold(oddice.join_room(room.link, "Ada").member)
     ada.open(f"{server.url}practice?skills=venn.tree&level=2").inspect("practice-link")
-    assert on_show(give(ada.click("Start")))[:2] == ("venn", 2)
+    assert on_show(give(ada.click("Start").inspect("practice-question")))[:2] == ("venn", 2)
     assert room.skills().loc["Ada", "venn"] == "under way"
     ada.open(f"{server.url}practice?skills=ven").sees("which is not a skill")

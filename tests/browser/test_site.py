@@ -14,6 +14,7 @@ from oddice.app.site import build
 from oddice.base import catalogues
 from oddice.chance.lab.gallery import gallery
 from oddice.course.marks.hand_ins import HandIn
+from tests.browser.practising import on_show, slip
 from tests.browser.student import work_through
 from tests.browser.switch import GERMAN, pick, said
 from tests.browser.voices import heard, with_voices
@@ -148,6 +149,16 @@ def test_a_link_opens_the_chance_lab_and_a_reload_keeps_its_trials(site, visitor
     student.sees("of 2,000 trials")
     student.click("Show me why").sees("The exact chance is 5/14")
     student.sees("Multiply along")
+
+
+def test_a_link_opens_practice_whose_round_outlasts_a_reload(site, visitor):
+    """The second visit goes through the service worker, which must keep the link's end."""
+    link = f"{site.url}practice?skills=venn.tree&level=2"
+    student = visitor().open(link).click("Start")
+    asked = on_show(slip(student))
+    student.page.wait_for_function("() => navigator.serviceWorker.controller")
+    assert on_show(student.open(link)) == asked and asked[:2] == ("venn", 2)
+    student.sees("Not yet.")
 
 
 def test_only_the_language_in_use_is_fetched_and_it_works_offline(site, visitor):

@@ -8,7 +8,7 @@ from oddice.practice.skills import SKILLS
 from oddice.practice.work.attempts import Attempt
 from oddice.practice.work.rounds import LENGTH, Round, example, is_settled
 
-from ..controls.elements import box, button, main_button, note, spread, stack, verdict
+from ..controls.elements import box, button, main_button, note, spread, stack, toggle, verdict
 from ..lessons.asking import explained
 from ..runtime.panel import Panel, effect, on
 from .asking import PracticeAsk
@@ -46,26 +46,37 @@ class RoundPanel(Panel):
             return None
         step = attempt.record.step
         if self._example:
-            back = main_button(tr("Back to your question"), on("click", self._close_example))
             shown = stack(_worked(self._example), look="step", data_key="example")
-            ways: list[Child] = [note(), back]
+            onward: Child = main_button(
+                tr("Back to your question"), on("click", self._close_example)
+            )
         else:
             asked = stack(self._ask.render(), data_focus=True, data_key=step)
             notice = work.replaces == step and verdict(None, _REPLACED)
             shown = stack(notice, asked, look="step", data_key=f"step {step}")
-            ways = self._ways(round, attempt)
-        return [_heading(round, attempt), shown, spread(ways, look="onward", data_key="onward")]
+            onward = is_settled(attempt) and self._onward(round, attempt)
+        # With no bar until there is a way on, a diagram and its Check have the whole screen.
+        bar = onward and spread(note(), onward, look="onward", data_key="onward")
+        return [self._heading(round, attempt), shown, bar]
 
-    def _ways(self, round: Round, attempt: Attempt) -> list[Child]:
-        may_look = not self._work.hints_locked
-        look = button(tr("Worked example"), may_look and on("click", self._open_example))
+    def _heading(self, round: Round, attempt: Attempt) -> Child:
+        title = h("h2", SKILLS[attempt.asked.skill].title, tabindex=-1, data_top=True)
+        turn = self._close_example if self._example else self._open_example
+        action = not self._work.hints_locked and on("click", turn)
+        return h(
+            "div",
+            h("div", title, note(LEVELS[attempt.asked.level])),
+            toggle(tr("Worked example"), bool(self._example), action),
+            counters(round),
+            class_="od-round-head",
+        )
+
+    def _onward(self, round: Round, attempt: Attempt) -> Child:
         words = tr("Next") if len(round.attempts) < LENGTH else tr("Finish the round")
-        if not is_settled(attempt):
-            return [look, button(words, None)]
         onward = on("click", self._go_on, attempt.asked.seed)
         if attempt.tries.is_finished:
-            return [look, main_button(words, onward, data_awaited=True, data_key="done")]
-        return [look, button(words, onward, data_once=True)]
+            return main_button(words, onward, data_awaited=True, data_key="done")
+        return button(words, onward, data_once=True)
 
     def _open_example(self) -> None:
         if attempt := self._work.attempt:
@@ -80,12 +91,6 @@ class RoundPanel(Panel):
         """The seed makes a click on an earlier question's button stale."""
         self._work.go_on()
         effect("top")
-
-
-def _heading(round: Round, attempt: Attempt) -> Child:
-    title = h("h2", SKILLS[attempt.asked.skill].title, tabindex=-1, data_top=True)
-    level = note(LEVELS[attempt.asked.level])
-    return h("div", title, level, counters(round), class_="od-round-head")
 
 
 def _worked(question: Question) -> Child:
