@@ -8,7 +8,7 @@ from typing import NamedTuple
 from oddice.base.language import current
 from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import joined, tr, trn
-from oddice.course.questions import Choice, Question
+from oddice.course.questions import Number, Question
 from oddice.drawing import diagrams, formulas
 from oddice.drawing.prose import prose
 from oddice.practice.making.skill import LEVELS
@@ -81,7 +81,9 @@ def _style() -> str:
 
 
 def _asked(question: Question, marks: int) -> Child:
-    room = not isinstance(question, Choice) and h("div", style=f"height:{2 + 1.6 * marks:.1f}em")
+    # A diagram to fill in has room to work on both sides.
+    lines = 1 + marks if isinstance(question, Number) else 0
+    room = h("div", style=f"height:{1.7 * lines:.1f}em")
     ending = h("div", question.printed_space(), h("b", _marks(marks)), class_="od-exam-answer")
     return [question.printed(), room, ending]
 
@@ -95,7 +97,7 @@ def _answered(question: Question, marks: int) -> Child:
     steps = (
         h(
             "li",
-            h("p", step.text, " ", formulas.arithmetic(line)),
+            h("p", step.text, h("br"), formulas.arithmetic(line)),
             h("span", bool(share) and _marks(share)),
         )
         for step, line, share in zip(working.steps, working.equations, shares, strict=True)

@@ -125,6 +125,7 @@ class PapersPanel(Panel):
 
     def _shown(self, made: Paper) -> Child:
         sheet = made.in_version(self._version).sheet
+        testing = f"{self._root}room/teach{_FRAGMENT}{made.code}"
         versions = (
             toggle(
                 tr("Version {version}", version=one),
@@ -142,6 +143,7 @@ class PapersPanel(Panel):
                     self._key_button(made),
                     button(tr("Change the skills"), on("click", self._choose)),
                     self._root and copy_button(tr("Copy the link"), self._link(made)),
+                    self._is_served and link_button(tr("Set as a test in my room"), testing),
                 ),
                 not (self._shows_keys or self._is_served) and note(tr("Keys are closed here.")),
             ),
