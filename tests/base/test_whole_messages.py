@@ -45,6 +45,8 @@ def losses(code):
         "'{}!'.format(LABELS['easy'])",
         "tr('Hello, {name}.').format(name='Ada')",
         "TITLE.upper()",
+        "draw.one_of([TITLE]) + '!'",
+        "' '.join(draw.some(2, LABELS.values()))",
         "', '.join(LABELS.values())",
         "' '.join(map(count, [1, 2]))",
         "lines = []\nlines.append(TITLE)\n' '.join(lines)",
@@ -71,6 +73,8 @@ def test_a_planted_loss_is_found(code):
         "[f'{name}!' for name, _ in PAIRS + list(LABELS.items())]",
         "def draw(step: Step): return f'{step.id}!'",
         "print(f'{TITLE}!')",
+        "class Draw:\n def one_of(self, items): return items[0]\n"
+        "def ask(draw: Draw): return draw.one_of([TITLE]), draw.one_of([1]) + 1",
         "raise InvalidInput(f'Give {listed(names)}, not {quote(name)}.')",
     ],
 )

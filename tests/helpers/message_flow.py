@@ -18,6 +18,8 @@ STR_METHODS = {"format", "format_map", "upper", "lower", "capitalize", "title", 
 TO_THE_TERMINAL = {"print", "warn"}
 COLLECT = {"list", "tuple", "set", "frozenset", "sorted", "reversed", "filter", "chain", "iter"}
 PICK = {"next", "min", "max", "choice"}
+# A `Draw` hands back what this call gave it, and not what any other did.
+DRAW_ONE, DRAW_MANY = {"one_of"}, {"some", "shuffled"}
 OUR_ERRORS = re.compile("Oddice|Invalid|Illegal|Refused")
 NO_TEXT = {"int", "float", "bool", "Fraction", "Literal"}
 # What may be anything carries everything for everyone, such as a click's values or a request.
@@ -336,6 +338,9 @@ class Flow(ast.NodeVisitor):
         named = {word.arg: self.visit(word.value) for word in node.keywords}
         if isinstance(node.func, ast.Attribute):
             owners = self.visit(node.func.value)
+            if name in DRAW_ONE | DRAW_MANY:
+                drawn = items(union(given[-1:]))
+                return drawn if name in DRAW_ONE else put("item", drawn)
             if not (callees := self.members(owners, name)):
                 return self.method(node, owners, name, union([*given, *named.values()]))
         elif name in MAKE_WORDS:
