@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from oddice.course.marks.hand_ins import HandIn
 from oddice.course.questions import Number
 from oddice.course.work.log import Log
 from oddice.course.work.records import PRACTICE
@@ -9,6 +10,7 @@ from oddice.practice.skills import SKILLS, Asked
 from oddice.practice.work import rounds
 from oddice.practice.work.attempts import as_asked, step_of
 from oddice.practice.work.history import History
+from tests.helpers.paths import ROOT
 from tests.helpers.practising import new_log, practise
 
 
@@ -96,3 +98,14 @@ def test_a_worked_example_is_another_question_of_the_same_setting():
     other = rounds.example(asked)
     assert SKILLS[asked.skill].setting(2, other.seed) is SKILLS[asked.skill].setting(2, 7)
     assert other.question.wording != asked.question.wording
+
+
+def test_stored_practice_reads_as_it_did():
+    work = HandIn.parse((ROOT / "tests/fixtures/practice-hand-in-v2.json").read_bytes())
+    history = History(work.log)
+    missed = history.attempts[1]
+    assert [one.earned for one in history.attempts] == [True, False, True, True, True, True]
+    assert (missed.slip, missed.key) == ("wanted-over-unwanted", "8; 2; 2/8")
+    assert missed.wording.startswith("A fair die has the numbers 1 to 8.")
+    assert (work.student, *history.standing("single-event")[:2]) == ("Ada", "under-way", 2)
+    assert len(rounds.Round.latest(history).attempts) == 2

@@ -9,9 +9,11 @@ from oddice.practice.work.history import History
 from oddice.rooms import limits
 from oddice.rooms.limits import Refused
 from oddice.widgets import SkillPractice
+from oddice.widgets.work import device
 from tests.helpers.gradebooks import book, tab
+from tests.helpers.learner import stored
 from tests.helpers.practising import SLIP, ask, history, new_log, on_page, practise
-from tests.helpers.seats import devices, restore
+from tests.helpers.seats import cut_off, devices, restore
 from tests.helpers.user import User, drop
 
 pytestmark = pytest.mark.usefixtures("simple_questions")
@@ -84,6 +86,15 @@ def test_a_guests_long_practice_reaches_the_room_a_few_questions_at_a_time(schoo
     assert held(seat).standing("venn")[3:5] == (2, 3)
     with pytest.raises(Refused, match="too much"):
         offer(seat, practise(new_log(history(ada).round.owner), "tree", "++").records)
+
+
+def test_a_device_keeps_what_the_room_lacks_and_only_the_latest_of_the_rest(school, monkeypatch):
+    monkeypatch.setattr(device, "LATEST_PRACTICE", 2)
+    ada = on_page(page(school.join("Ada")).click("Venn"), "++")
+    assert stored(ada, "try") == [{"variant": 0, "text": "4", "right": True}]
+    with cut_off(monkeypatch):
+        assert len(stored(on_page(ada, "++"), "try")) == 2
+    assert history(ada.reopened(SkillPractice())).standing("venn").marks == 4
 
 
 def test_a_student_is_told_when_the_room_is_full(school, monkeypatch):

@@ -8,13 +8,16 @@ import pytest
 from ipywidgets import Dropdown, link
 
 from oddice.base.errors import InvalidInput
+from oddice.base.markup import join
 from oddice.course.marks.hand_ins import HandIn
 from oddice.practice.work import hand_ins
 from oddice.practice.work.history import History
 from oddice.widgets import Marksheet, SkillPractice
+from oddice.widgets.lessons.practise import PractiseThese
+from oddice.widgets.practice.practising import Practising
 from tests.helpers.learner import words
 from tests.helpers.practising import SLIP, history, new_log, on_page, practise
-from tests.helpers.user import User, downloaded, drop, lines
+from tests.helpers.user import User, downloaded, drop, lines, parsed
 
 pytestmark = pytest.mark.usefixtures("simple_questions")
 
@@ -96,6 +99,14 @@ def test_a_link_sets_skills_and_holds_the_level():
     asked = [one.asked[:2] for one in history(ada).attempts]
     assert asked == [("venn", 2)] * 5 + [("tree", 2), ("venn", 2)]
     assert ada.reopened(SkillPractice(), query="?skills=bayes").widget.question is None
+
+
+def test_a_lesson_can_offer_a_link_to_its_skills():
+    keeper = Practising().keeper
+    offer = PractiseThese(keeper, ["venn", "tree"])
+    assert offer.render() is None
+    keeper.root = "/dice/"
+    assert parsed(str(join(offer.render()))).a["href"] == "/dice/practice?skills=venn.tree"
 
 
 @pytest.mark.parametrize(
