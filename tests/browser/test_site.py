@@ -103,6 +103,14 @@ def test_a_lesson_is_tailored_and_done_by_its_link(site, visitor):
     teacher.fill("Your answer", 13, enter=True).sees("Right.")
 
 
+def test_only_the_page_that_sets_practice_fetches_what_draws_a_qr_code(site, visitor):
+    teacher = visitor().open(f"{site.url}set-practice")
+    teacher.press(teacher.page.get_by_role("checkbox", name="Venn diagrams"))
+    teacher.sees("Copy the homework link")
+    assert teacher.has(f".od-qr[aria-label$='{site.url}practice?skills=venn']")
+    assert "segno" not in teacher.page.request.get(f"{site.url}practice/").text()
+
+
 def test_a_class_file_is_read_or_the_page_says_how_to_save_it(site, visitor):
     files = TEACHER_FILES / "given"
     teacher = visitor().open(f"{site.url}lessons/2")

@@ -4,8 +4,9 @@ import hashlib
 import json
 import shutil
 import zlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -82,18 +83,19 @@ def _fill(site: Path, keys: bool) -> None:
     listing = json.dumps({code: [one.name, one.route] for code, one in sent.items()})
     new = site / "new-runtime"
     runtime.install(new, withheld.modules | {_LISTING: listing.encode()})
-    needed = hosts.rename_runtime(new, runtime.PAGE_WHEELS)
+    further = chain(*runtime.FURTHER_WHEELS.values())
+    wheels = hosts.rename_runtime(new, (*runtime.PAGE_WHEELS, *further))
     contents = b"".join((new / name).read_bytes() for name in ("pyodide-lock.json", *hosts.CORE))
     stamp = hashlib.sha256(contents).hexdigest()[:8]
     python = f"runtime/{stamp}/"
     (site / "runtime").mkdir()
     new.rename(site / python)
-    setup = {
-        "runtime": python,
-        "packages": runtime.PAGE_WHEELS,
-        "files": needed,
-        "bytes": sum((site / python / name).stat().st_size for name in needed),
-    }
+
+    def setup(route: str) -> dict[str, object]:
+        packages = *runtime.PAGE_WHEELS, *runtime.FURTHER_WHEELS.get(route, ())
+        needed = [*hosts.CORE, *(wheels[name] for name in packages)]
+        size = sum((site / python / name).stat().st_size for name in needed)
+        return {"runtime": python, "packages": packages, "files": needed, "bytes": size}
 
     pages = [page for page in built_in() if not page.needs_server]
     drawn, unseen = {}, {}
@@ -150,14 +152,14 @@ def _root(route: str) -> str:
 
 
 def _pages(
-    pages: list[Page], setup: dict[str, object], catalogue: str, keys: bool
+    pages: list[Page], setup: Callable[[str], dict[str, object]], catalogue: str, keys: bool
 ) -> dict[str, Html]:
     """In the current language, by route."""
     drawn = {"": home(pages, "", served=False, keys=keys)}
     for route, draw in papers.pages().items():
         if keys or not papers.is_for_teachers(route):
             drawn[route] = draw(_root(route))
-    drawn |= {page.route: _page(page, setup, catalogue, keys) for page in pages}
+    drawn |= {page.route: _page(page, setup(page.route), catalogue, keys) for page in pages}
     for route in ("join", "room"):
         drawn[route] = layout.message(tr("No rooms here"), _root(route), _NO_ROOMS)
     return drawn

@@ -16,8 +16,8 @@ _LITE_TYPES = {
 }
 
 
-def rename_runtime(runtime: Path, for_pages: Collection[str]) -> list[str]:
-    """Returns the files that a page fetches. Its own lock file lists only `for_pages`."""
+def rename_runtime(runtime: Path, for_pages: Collection[str]) -> dict[str, str]:
+    """Returns the file of each wheel `for_pages`. The pages' own lock file lists only those."""
     for module in list(runtime.glob("*.mjs")):
         module.rename(module.with_suffix(".js"))
     (runtime / LOADER).write_bytes(Path(__file__).with_name(LOADER).read_bytes())
@@ -28,7 +28,7 @@ def rename_runtime(runtime: Path, for_pages: Collection[str]) -> list[str]:
     (runtime / "pyodide-lock.json").write_text(json.dumps(lock), "utf-8")
     few = {name: lock["packages"][name] | {"depends": []} for name in for_pages}
     (runtime / PAGES_LOCK).write_text(json.dumps(lock | {"packages": few}), "utf-8")
-    return [*CORE, *(entry["file_name"] for entry in few.values())]
+    return {name: entry["file_name"] for name, entry in few.items()}
 
 
 def declare_types(site: Path) -> None:

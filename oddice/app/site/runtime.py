@@ -35,9 +35,11 @@ PAGE_WHEELS = (
     *("numpy", "openpyxl", "et-xmlfile", "defusedxml", "charset-normalizer"),
     *("mistune", "latex2mathml", "lazy-loader", "oddice"),
 )
+FURTHER_WHEELS = {"set-practice": ("segno",)}
+"""By route, those that only one page fetches."""
 _NEEDS = (
     *("anywidget", "charset-normalizer", "latex2mathml", "lazy-loader"),
-    *("mistune", "numpy", "openpyxl"),
+    *("mistune", "numpy", "openpyxl", "segno"),
 )
 _LONG_AGO = (2020, 1, 1, 0, 0, 0)
 

@@ -44,7 +44,7 @@ def in_tailoring():
 
 
 def on_the_static_site():
-    pages = build._pages(built_in(), {}, "", keys=False)
+    pages = build._pages(built_in(), lambda route: {}, "", keys=False)
     assert all(TITLE in pages[route] for route in ("", ROUTE, f"{ROUTE}/worksheet"))
     assert "Count the doubles." in withholding.notes_and_keys().messages
 
