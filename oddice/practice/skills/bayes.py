@@ -176,8 +176,9 @@ def step_by_step(draw: Draw) -> Question:
     ends = {path: stages.end(path, boxes, [paths.added(stages, path)]) for path in fit}
     known = stages.total(sign, ends=ends, mistakes=paths.mistakes(stages, sign))
     slips = asking.apart(cause.given(sign), _mistakes(stages, cause, sign))
+    at_the_ends = tr("A box at the far right is for the probability of its whole path.")
     return Complete(
-        sentences(story.in_full, paths.COMPLETE),
+        sentences(story.in_full, paths.COMPLETE, at_the_ends),
         stages.tree(boxes, ends),
         then={
             paths.work_out(sign): known,

@@ -100,6 +100,7 @@ def one_share(draw: Draw) -> Question:
 def read_it(draw: Draw) -> Question:
     tree = Counted.in_counts(draw, 3, 20)
     story, event, top = tree.story, tree.event, tree.stages.paths[0]
+    need(event.chance != Fraction(1, 2))
     reply = tr(
         "That is only among the {n} on “{branch}”. The choice is made from all {total}.",
         n=tree.counts[top[:1]],

@@ -98,25 +98,25 @@ ODICEY = Story(
 )
 
 PARCELS = Story(
-    tr("A firm delivers each parcel by van or by bike. It arrives on time or late."),
-    (tr("Transport"), tr("Arrival")),
+    tr("A firm delivers each parcel by van or by bike, and to a home or to a shop."),
+    (tr("Transport"), tr("Delivered to")),
     (trc("a branch", "van"), trc("a branch", "bike")),
-    (trc("a parcel", "on time"), trc("a parcel", "late")),
+    (trc("a parcel goes to", "home"), trc("a parcel goes to", "shop")),
     lambda n: tr("There are {n} parcels.", n=n),
     lambda some: tr("{some} of the parcels go by van.", some=some),
     lambda ratio: tr("The ratio of parcels by van to parcels by bike is {ratio}.", ratio=ratio),
     (
-        lambda some: tr("{some} of the parcels that go by van arrive on time.", some=some),
-        lambda some: tr("{some} of the parcels that go by bike arrive on time.", some=some),
+        lambda some: tr("{some} of the parcels in vans go to homes.", some=some),
+        lambda some: tr("{some} of the parcels on bikes go to homes.", some=some),
     ),
-    lambda n: tr("In all, {n} parcels arrive on time.", n=n),
-    tr("How many parcels arrive on time in all?"),
+    lambda n: tr("In all, {n} parcels go to homes.", n=n),
+    tr("How many parcels go to homes in all?"),
     tr("One of the parcels is chosen at random."),
     (
         tr("One of the parcels that go by van is chosen at random."),
         tr("One of the parcels that go by bike is chosen at random."),
     ),
-    tr("this parcel arrives on time"),
+    tr("this parcel goes to a home"),
 )
 
 STORIES = SPORTS, DRIVING, ODICEY, PARCELS

@@ -125,7 +125,7 @@ def which_calculation(draw: Draw) -> Question:
     (path,) = stages.fitting(event)
     kind, held = stages.ways[path[:1]]
     prompt = tr("Which calculation gives the probability that {event}?", event=event.describe())
-    first, second = stages.written(path[:1]), stages.written(path)
+    first, second = f"{kind}/{held}", f"{kind - 1}/{held - 1}"
     wrong = [
         (f"${first} × {first}$", _stays(stages)),
         (f"${first} × {kind - 1}/{held}$", _same_total(stages)),
