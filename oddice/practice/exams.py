@@ -161,9 +161,11 @@ def _condoned(question: Number, text: str) -> str:
         question.mark(text)
         return text
     with suppress(InvalidInput):
+        if isinstance(question, Chance) and 1 < readings(f"{text}%")[0].value * 100 <= 100:
+            text = f"{text}%"
+    with suppress(InvalidInput):
         found, exact = readings(text), meant(question.answer)
         if isinstance(question, Chance):
-            found = [one.times(meant(0.01)) if one.value > 1 else one for one in found]
             # A chance of 1 says that it is certain.
             found = [one for one in found if one.value != 1 or exact == 1]
         else:

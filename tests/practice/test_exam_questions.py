@@ -94,3 +94,11 @@ def test_a_students_question_is_in_the_same_setting_and_repeats_none(monkeypatch
     second = another_like(model, {to_keep(first)["digest"]})
     assert first != second
     assert {one.question.prompt[0] for one in (model, first, second)} == {"2"}
+
+
+def test_a_wrong_percentage_with_no_sign_gets_the_reply_to_its_slip():
+    question = Chance("?", Fraction(3, 8), mistakes={Fraction(3, 5): "Count them all."})
+    assert [marked(question, {"text": text}).reply for text in ("60", "7")] == [
+        "Count them all.",
+        "",
+    ]

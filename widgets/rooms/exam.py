@@ -224,7 +224,14 @@ class ExamPanel(MemberPanel):
             class_="od-spread od-onward",
         )
 
+    @property
+    def _unread(self) -> str:
+        """An answer that is saved on the way to a button is gone before its problem can be read."""
+        why = self._question.problem if isinstance(self._question, Answering) else ""
+        return why and sentences(tr("Look again at question {n}.", n=self._number), why)
+
     def _turn_to(self, number: int) -> None:
+        warn(self._unread)
         self._number = number
         say(tr("Question {number} of {n}", number=number, n=len(self._exam["marks"])))
         effect("top")
@@ -238,7 +245,7 @@ class ExamPanel(MemberPanel):
             numbers=", ".join(map(str, left)),
         )
         words = tr("Finish the test? You can’t change your answers afterwards.")
-        confirm(sentences(gaps, words), tr("Yes, finish"), self._finish)
+        confirm(sentences(self._unread, gaps, words), tr("Yes, finish"), self._finish)
 
     def _finish(self) -> None:
         if not (self.room and self._is_all_saved):

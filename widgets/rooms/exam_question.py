@@ -61,7 +61,7 @@ class Answering(Panel):
         self._add(given)
         if self._entry.held(self._question, self._standing) is None:
             self._drawn = self._known
-        say(self._problem or (tr("Saved.") if self._known else ""))
+        say(self.problem or (tr("Saved.") if self._known else ""))
 
     def _add(self, given: Given) -> None:
         if (new := {} if is_blank(given) else given) != self._known:
@@ -69,15 +69,15 @@ class Answering(Panel):
             self._known = new
 
     @property
-    def _problem(self) -> str:
+    def problem(self) -> str:
         return unreadable(self._question, self._known.get("text", ""))
 
     def drawn(self, is_in_the_room: bool) -> Child:
         if not is_in_the_room:
             words = tr("Not saved yet. This page keeps trying.")
         else:
-            words = self._problem or (tr("Saved. You can still change it.") if self._known else "")
-        look = ["od-exam-saved", (self._problem or not is_in_the_room) and "od-unsaved"]
+            words = self.problem or (tr("Saved. You can still change it.") if self._known else "")
+        look = ["od-exam-saved", (self.problem or not is_in_the_room) and "od-unsaved"]
         entry = stack(self._entry.render(self._question, self._standing), data_sends_itself=True)
         return _laid_out(self._question, entry, h("p", words, class_=look))
 
@@ -111,10 +111,11 @@ class Marked(Panel):
             return verdict(True, h("strong", trc("verdict", "Right.")), solution)
         reply, others = box_by_box(mark, "") if len(mark.blanks) > 1 else (mark.reply, [])
         word = tr("Not right.") if self._given else tr("No answer was given.")
+        is_partly_right = any(one.right for one in mark.blanks)
         key = tr("The answer: {answer}", answer=question.spelled(question.key))
         return verdict(
             False,
-            h("p", h("strong", word), " ", inline(reply)),
+            h("p", not is_partly_right and h("strong", word, " "), inline(reply)),
             others and h("ul", (h("li", inline(one)) for one in others), class_="od-replies"),
             h("p", h("strong", key)),
             solution,

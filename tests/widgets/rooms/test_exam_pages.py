@@ -39,7 +39,8 @@ def test_a_pasted_paper_is_set_sat_and_released(school, made):
     teacher.submit(title="<b>Week 1")
     ada = User(ClassTest(school.join("Ada"))).click("Start the test")
     assert "Saved" not in ada.submit(answer="red").page.select_one(".od-exam-saved").text
-    assert "Saved." in ada.submit(answer="3/5").text
+    assert "Look again at question 1." in ada.click("Next").text
+    assert "Saved." in ada.click("Back").submit(answer="3/5").text
     ada.click("Next", "Yes", "No", "Next").submit(a="10", b="9", c="30").click("Next")
     for quickly in (tap(ada, 2), tap(ada, 3)):
         ada.send(quickly)
