@@ -43,7 +43,7 @@ _SHEETS = {
     "games": tr("Games"),
     "skills": tr("Skills"),
     "mistakes": tr("Mistakes"),
-    "practice": trc("a teacher’s tab", "Practice"),
+    "practice": tr("Practice"),
     "tests": trc("exams", "Tests"),
     "test-answers": tr("Test answers"),
 }

@@ -1,7 +1,7 @@
 """The Practice tab, which has a few pages of its own."""
 
 from oddice.base.markup import Child, h
-from oddice.base.messages import tr, trc
+from oddice.base.messages import tr
 from oddice.practice.papers import Paper
 from oddice.rooms.client import Room
 
@@ -20,7 +20,7 @@ _PAGES: tuple[type[Tab], ...] = (
 
 
 class PracticeTab(Tab):
-    id, title = "practice", trc("a teacher’s tab", "Practice")
+    id, title = "practice", tr("Practice")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
