@@ -37,7 +37,7 @@ class Ending(Panel):
             h("h2", tr("Round complete"), tabindex=-1, data_top=True),
             counters(round, is_over=True),
             prompt(score),
-            [moment(words, words) for words in news if words],
+            [moment(words, str(words)) for words in news if words],
             [_standing(round, skill, standing) for skill, standing in now.items()],
             _slips(round),
             look="round-end",

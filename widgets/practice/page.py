@@ -115,7 +115,8 @@ class PracticePanel(Panel):
         settings, link = self._work.settings, self._keeper.link
         if not (self._called_to and link and self._keeper.root) or settings.get(FOR_NOW):
             return None
-        way = link_button(*way_to_the_class(link, self._keeper.root))
+        words, href = way_to_the_class(link, self._keeper.root)
+        way = link_button(words, href)
         return h(
             "div", h("p", tr("Your class has finished practising.")), way, class_="od-reminder"
         )

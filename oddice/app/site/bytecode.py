@@ -20,6 +20,7 @@ def add_to(runtime: str) -> None:
         import_module(name)
     course = import_module("oddice.course.lessons")
     course.plans()
+    list(import_module("oddice.practice").SKILLS.values())
     used = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     packages = next(place for place in sys.path if place.endswith("site-packages"))
     library = next(place for place in sys.path if place.endswith(".zip"))

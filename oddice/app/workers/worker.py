@@ -35,7 +35,7 @@ class Worker:
         for name in widgets.__all__:
             getattr(widgets, name)
         for route, cells in self._cells.items():
-            if route.startswith(("lessons/", "play/")):
+            if route.startswith(("lessons/", "play/", "practice")):
                 self._runner.OpenPage(cells, lambda text: None)
         gc.collect()
         processes.settle_in()

@@ -1,7 +1,7 @@
 """The skills, each in a module of its own, and their questions."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from importlib import import_module
 from types import MappingProxyType
@@ -20,9 +20,31 @@ _IDS = """
     frequency-tree two-way-table venn at-least-one tree without-replacement conditional
     independence expected-value binomial bayes
 """
-SKILLS: Mapping[str, Skill] = MappingProxyType(
-    {id: import_module(f"{__name__}.{id.replace('-', '_')}").SKILL for id in _IDS.split()}
-)
+
+
+class _Skills(Mapping[str, Skill]):
+    """Each is imported at first use, as a lesson's page and a game's need none of them."""
+
+    _modules = MappingProxyType({id: f"{__name__}.{id.replace('-', '_')}" for id in _IDS.split()})
+
+    def __getitem__(self, id: str) -> Skill:
+        skill: Skill = import_module(self._modules[id]).SKILL
+        return skill
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._modules
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._modules)
+
+    def __len__(self) -> int:
+        return len(self._modules)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+SKILLS: Mapping[str, Skill] = _Skills()
 """By id, in the order in which they are taught."""
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from oddice.course.work.log import Log, standing
@@ -16,11 +16,6 @@ KINDS = ("round", "question", "hint", "try", "solution", "retired")
 
 
 class History:
-    """
-    >>> History().standing("venn").state
-    <State.NEW: 'new'>
-    """
-
     def __init__(self, *logs: Log) -> None:
         self._forget()
         self.read(*logs)
@@ -32,7 +27,8 @@ class History:
         self._attempts: dict[str, Attempt] = {}
         self._steps: dict[str, list[str]] = {skill: [] for skill in SKILLS}
         self._rounds: dict[str, list[str]] = {}
-        self._standings: dict[str, Standing] = {}
+        self.standings = dict.fromkeys(SKILLS, Standing())
+        """Of every skill, in the order in which they are taught."""
 
     def read(self, *logs: Log) -> None:
         """All of one student's logs, such as their seat's and a hand-in's, whenever they change.
@@ -48,26 +44,27 @@ class History:
             return
         if records[: len(self._read)] != self._read:
             self._forget()
-        for record in records[len(self._read) :]:
-            self._take(record)
+        touched = {skill for record in records[len(self._read) :] for skill in self._take(record)}
         self._read = records
+        self.standings = self.standings | {
+            skill: Standing.after(self.attempts_at(skill)) for skill in touched
+        }
 
-    def _take(self, record: Record) -> None:
+    def _take(self, record: Record) -> Iterator[str]:
+        """Gives the skills whose standing it may change."""
         known = self._attempts.get(record.step)
         if record.kind == "round":
             self.round = record
         elif known and record.kind != "question":
-            self._put(known.with_(record))
+            self._attempts[record.step] = known.with_(record)
+            yield known.asked.skill
         elif not known and record.kind == "question" and (begun := Attempt.begun_by(record)):
             if latest := next(reversed(self._attempts.values()), None):
-                self._put(replace(latest, is_left=True))
-            self._put(begun)
+                self._attempts[latest.record.step] = replace(latest, is_left=True)
+                yield latest.asked.skill
+            self._attempts[record.step] = begun
             self._steps[begun.asked.skill].append(record.step)
             self._rounds.setdefault(record.data["round"], []).append(record.step)
-
-    def _put(self, attempt: Attempt) -> None:
-        self._attempts[attempt.record.step] = attempt
-        self._standings.pop(attempt.asked.skill, None)
 
     @property
     def attempts(self) -> list[Attempt]:
@@ -83,11 +80,4 @@ class History:
         return [self._attempts[step] for step in self._rounds.get(round.id, ())]
 
     def standing(self, skill: str) -> Standing:
-        if skill not in self._standings:
-            self._standings[skill] = Standing.after(self.attempts_at(skill))
-        return self._standings[skill]
-
-    @property
-    def standings(self) -> dict[str, Standing]:
-        """Of every skill, in the order in which they are taught."""
-        return {skill: self.standing(skill) for skill in SKILLS}
+        return self.standings[skill]

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import subprocess
+import sys
 from base64 import b64decode
 
 import pytest
@@ -159,3 +161,11 @@ def test_a_hand_in_that_would_be_too_big_has_the_latest_whole_rounds(monkeypatch
     monkeypatch.setattr(hand_ins, "MAX_BYTES", len(hand_ins.hand_in(log).to_json()) - 500)
     read = HandIn.parse(hand_ins.hand_in(log).to_json())
     assert hand_ins.total(History(read.log)) == (5, 5)
+
+
+def test_a_lessons_page_loads_no_skill():
+    code = (
+        "import sys, oddice.widgets.runtime.runner, oddice.widgets.lessons;"
+        "print([name for name in sys.modules if name.startswith('oddice.practice.skills.')])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
