@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -21,10 +21,16 @@ from oddice.course.questions import Chance, Choice, Given, Marking, Number, Ques
 from oddice.course.sealed import Withheld, withheld
 from oddice.course.shown import LETTERS, Boxes, parts_of
 from oddice.drawing.prose import plain, prose
+from oddice.practice.making.building import BuildARoll
 from oddice.practice.skills import SKILLS, Asked
 from oddice.practice.work.attempts import digest
 
 _MOST_DRAWS = 5
+_TYPED: dict[str, tuple[type, Callable[[str], object]]] = {
+    "number": (Number, readings),
+    "roll": (BuildARoll, BuildARoll("", (1,) * 5).mark),
+}
+"""Each kind that is typed in one field, and what refuses its text without knowing the answer."""
 
 
 def another_like(model: Asked, taken: Collection[str]) -> Asked:
@@ -96,14 +102,16 @@ def sealed(question: Question) -> dict[str, Any]:
         "shown": shown.packed(question.shown),
         "options": [str(local(option)) for option in options],
         "label": str(local(question.label)),
-        "is_a_number": isinstance(question, Number),
+        "typed": next(
+            (name for name, (kind, _) in _TYPED.items() if isinstance(question, kind)), ""
+        ),
     }
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Sealed(Withheld):
     label: str = ""
-    is_a_number: bool = False
+    typed: str = ""
 
 
 def unsealed(data: Mapping[str, Any]) -> Question:
@@ -118,7 +126,7 @@ def unsealed(data: Mapping[str, Any]) -> Question:
         picture=picture,
         shown=shown.unpacked(data["shown"]),
         label=data["label"],
-        is_a_number=data["is_a_number"],
+        typed=data["typed"],
     )
 
 
@@ -127,18 +135,18 @@ def is_blank(given: Given) -> bool:
 
 
 def unreadable(question: Question, text: str) -> str:
-    """Why part of an answer to an `unsealed` question is no number, whatever the right one is."""
+    """Why part of an answer to an `unsealed` question can't be read, whatever the right one is."""
     if isinstance(question.shown, Boxes):
         for letter, one in zip(LETTERS, parts_of(text), strict=False):
-            if why := _no_number(one):
+            if why := _refusal("number", one):
                 return tr("Box {letter}: {what}", letter=letter, what=why)
-    return _no_number(text) if isinstance(question, _Sealed) and question.is_a_number else ""
+    return _refusal(question.typed, text) if isinstance(question, _Sealed) else ""
 
 
-def _no_number(text: str) -> str:
+def _refusal(typed: str, text: str) -> str:
     try:
-        if text:
-            readings(text)
+        if text and typed:
+            _TYPED[typed][1](text)
     except InvalidInput as error:
         return str(error)
     return ""

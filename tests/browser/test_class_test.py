@@ -18,8 +18,10 @@ def test_a_paper_is_set_from_its_link_sat_on_a_phone_and_released(server, visito
     ada.page.goto(room.seat_link("Ada"))
     ada.sees("Warm up")
     teacher.page.wait_for_function("() => localStorage['oddice:rooms']")
-    teacher.page.goto(server.url)
-    teacher.open(f"{server.url}room/teach#paper={made.code}").sees("Question 4")
+    teacher.open(f"{server.url}papers#paper={made.code}")
+    teacher.page.get_by_role("link", name="Set as a test in my room").click()
+    teacher.sees("Each student gets questions like these")
+    teacher.settle()
     teacher.inspect("test-preview").click("Set the test").sees("Started: 0 of 1")
     assert "paper=" not in teacher.page.url
 

@@ -20,6 +20,7 @@ from oddice.practice.exams import (
     unreadable,
     unsealed,
 )
+from oddice.practice.making.building import BuildARoll
 from oddice.practice.skills import Asked
 from tests.helpers import diagram_questions
 
@@ -46,7 +47,9 @@ def test_what_a_lesson_would_ask_about_gets_the_benefit_of_the_doubt(question, r
     assert [text for text in right + wrong if marked(question, {"text": text}).right] == right
 
 
-def test_only_what_is_no_number_is_queried():
+def test_only_what_cant_be_read_is_queried():
+    roll = unsealed(sealed(BuildARoll("?", (2, 3, 5, 5, 6))))
+    assert "five numbers" in unreadable(roll, "2 3") and not unreadable(roll, "4 4 4 4 4")
     asked = unsealed(sealed(EIGHTHS))
     assert [text for text in ("37.5", "0.38", "9", "", "red") if unreadable(asked, text)] == ["red"]
     assert unreadable(unsealed(sealed(diagram_questions.VENN)), "; lots; 30").startswith("Box b:")

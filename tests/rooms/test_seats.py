@@ -7,7 +7,8 @@ import sqlalchemy as sa
 import oddice
 from oddice.rooms import guessing, limits
 from oddice.rooms.client import Room
-from oddice.rooms.database import devices, schema, store
+from oddice.rooms.database import devices, schema, sittings, store
+from oddice.rooms.exams import Exam
 from oddice.rooms.limits import Refused
 from oddice.rooms.requests import lifetime, roster, seats
 from oddice.widgets import StudentRoom, TeacherRoom
@@ -253,6 +254,7 @@ def test_clearing_and_removing_reach_every_table_that_holds_a_students_work(two_
     rooms, code, key = two_seats
     tables = [t for t in schema.metadata.sorted_tables if "student" in t.c and t.name != "bouts"]
     with rooms.caller(code, key) as teacher:
+        sittings.add(teacher, Exam(0, "name", "Test 1", "open", {}))
         for table in tables:
             row = {c.name: 1 if isinstance(c.type, sa.Integer) else "x" for c in table.c}
             teacher.db.execute(table.insert(), [row | {"student": n, "number": n} for n in (1, 2)])
