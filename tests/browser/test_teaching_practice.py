@@ -1,7 +1,10 @@
 """A teacher sets practice, follows it, and projects a mistake."""
 
+from itertools import count
+
 import oddice
 from oddice.practice import SKILLS
+from oddice.practice.work import rounds
 from tests.browser.layout import SLIDE_SPILLS
 from tests.browser.rooms import join_as
 from tests.browser.visitor import PHONE
@@ -10,7 +13,8 @@ from tests.helpers.practising_class import Practiser
 NAMES = ["<img src=x>", "W" * 24, *(f"Pupil {n}" for n in range(27))]
 
 
-def test_a_class_is_brought_to_practice_and_its_mistake_is_projected(server, visitor):
+def test_a_class_is_brought_to_practice_and_its_mistake_is_projected(server, visitor, monkeypatch):
+    monkeypatch.setattr(rounds, "new_seed", count(0, 20).__next__)
     room = oddice.open_room(server.url)
     teacher = visitor().open(room.teacher_link).click("I have kept it", "Practice", "Set practice")
     for title in ("One event", "Tree diagrams"):

@@ -29,8 +29,13 @@ def discussed(mistaken: Mistaken, stage: int) -> Child:
         stage >= MISTAKE and _mistake(mistaken, stage),
     ]
     # The room for all that is to come is counted, so that the type keeps its size.
-    length = sum(len(local(plain(text))) for text in (question.prompt, mistaken.reply))
+    length = _length(question.prompt) + _length(mistaken.reply)
     return _laid_out(words, pictures, length + 50 * len(parts))
+
+
+def _length(text: str) -> int:
+    """In characters, with more for the tall line that a fraction makes."""
+    return len(local(plain(text))) + 25 * ("/" in plain(text))
 
 
 def _laid_out(words: Child, pictures: list[Html], length: int) -> Html:
@@ -63,7 +68,7 @@ def _mistake(mistaken: Mistaken, stage: int) -> Html:
     if isinstance(question.shown, Places):
         said = tr("A common mistake is shown in the diagram.")
     else:
-        said = tr("A common mistake: {answer}", answer=answer)
+        said = tr("A common mistake: {answer}", answer=h("bdi", answer))
     cause = inline(mistaken.reply) if stage >= CAUSE else tr("What has gone wrong?")
     return h("div", h("strong", "✗ ", said), h("p", cause), class_="od-slide-mistake")
 
@@ -77,10 +82,10 @@ def _worked(question: Question, working: Working, steps: int) -> Child:
     elif working.diagram is not None and not question.shown:
         pictures = [draw(working.diagram, described(working.diagram))]
     first = max(min(steps, len(working.steps)) - _STEPS_IN_VIEW, 0)
-    pairs = list(zip(working.steps, working.equations, strict=True))[first:steps]
+    pairs = list(zip(working.steps, working.equations, strict=True))
     lines = (
         h("li", h("p", step.text), h("p", formulas.arithmetic(line), class_="od-arithmetic"))
-        for step, line in pairs
+        for step, line in pairs[first:steps]
     )
     answer = tr("Answer: {answer}", answer=question.spelled(question.key))
     words = [
@@ -88,5 +93,6 @@ def _worked(question: Question, working: Working, steps: int) -> Child:
         h("ol", lines, start=first + 1),
         is_whole and not question.shown and h("strong", "✓ ", answer, class_="od-slide-right"),
     ]
-    longest = sorted(len(local(step.text)) + 70 for step in working.steps)[-_STEPS_IN_VIEW:]
-    return _laid_out(words, pictures, len(local(plain(question.prompt))) // 2 + sum(longest))
+    lengths = sorted(_length(step.text) + _length(line) + 50 for step, line in pairs)
+    length = _length(question.prompt) // 2 + sum(lengths[-_STEPS_IN_VIEW:]) + 30
+    return _laid_out(words, pictures, length)
