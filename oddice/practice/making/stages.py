@@ -33,6 +33,8 @@ _NONE: Mapping[Path, Any] = MappingProxyType({})
 class Stages:
     """Each part of the `space` is a stage, and each of its faces a branch.
 
+    >>> from oddice import Space
+    >>> from oddice.practice.making.stages import Stages
     >>> bag = Stages(Space.draw({"red": 5, "blue": 3}, 2))
     >>> boxes = bag.blanks([("red", "red"), ("red", "blue")])
     >>> bag.tree(boxes).branches[0].then[1].weight.written
