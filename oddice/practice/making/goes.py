@@ -1,6 +1,5 @@
 """One go with a die or a spinner, for questions that repeat it or give a prize for it."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from oddice.base.messages import tr
@@ -9,6 +8,7 @@ from oddice.chance.spaces.events import Event
 from oddice.chance.spaces.space import Space
 from oddice.practice.making import pictures
 from oddice.practice.making.draw import Draw, need
+from oddice.practice.making.singles import split, spread
 
 
 class Go(NamedTuple):
@@ -40,9 +40,7 @@ def with_a_die(draw: Draw, sides: int) -> Go:
 
 def colours(draw: Draw, kinds: int, total: int) -> dict[str, int]:
     """So many things, shared out among so many colours."""
-    cuts = [0, *sorted(draw.some(kinds - 1, range(1, total))), total]
-    chosen = draw.some(kinds, COLOURS[:6])
-    return {colour: cuts[n + 1] - cuts[n] for n, colour in enumerate(chosen)}
+    return dict(zip(draw.some(kinds, COLOURS[:6]), split(draw, total, kinds), strict=True))
 
 
 def with_a_spinner(sectors: dict[str, int], colour: str) -> Go:
@@ -50,4 +48,4 @@ def with_a_spinner(sectors: dict[str, int], colour: str) -> Go:
 
 
 def spinner(draw: Draw, sectors: dict[str, int]) -> pictures.Pictured:
-    return pictures.spinner(draw.shuffled(Counter(sectors).elements()))
+    return pictures.spinner(draw.shuffled(spread(sectors)))

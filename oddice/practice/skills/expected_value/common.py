@@ -14,9 +14,10 @@ from oddice.chance.workings.sums import Sum, added, minus, number, product, rati
 from oddice.chance.workings.working import Step
 from oddice.course.questions import Question
 from oddice.inverted.scoring import score
-from oddice.practice.making import asking, goes
+from oddice.practice.making import asking
 from oddice.practice.making.asking import Mistakes, Worked
 from oddice.practice.making.draw import Draw, need
+from oddice.practice.making.singles import split
 from oddice.practice.making.skill import Slip
 
 LIKELIEST = Slip("likeliest", tr("Went by the likeliest outcome"))
@@ -88,7 +89,7 @@ def as_a_fraction(
 
 
 def shared_out(draw: Draw, values: Sequence[int], parts: int) -> Quantity:
-    sizes = goes.colours(draw, len(values), parts).values()
+    sizes = split(draw, parts, len(values))
     return Space(dict(zip(values, sizes, strict=True)))[0]
 
 

@@ -62,6 +62,8 @@ def missing_chance(draw: Draw) -> Question:
     )
     count = shared_out(draw, range(least, least + 4), 20)
     chances, gap = chances_of(count), draw.between(max(least, 1), least + 3)
+    need(count.distribution.mode < least + 2, 2 * max(count.distribution.values()) <= 1)
+    need(chances[least + 3].value <= chances[least + 2].value)
     ask = tr(
         "No other number is possible, and one probability is missing. Find the expected value."
     )
@@ -84,7 +86,7 @@ def lucky_dip(draw: Draw) -> Question:
     need(held > few + 2 * more, small > cost)
     prize = Space.draw({0: held - few - more, small: more, large: few})[0]
     gain = (prize - cost).mean
-    need((100 * gain).denominator == 1)
+    need((100 * gain).denominator == 1, abs(gain) < 2)
     rules = tr(
         "You take one of {n} envelopes at random. {few} of them hold {large} tokens each, {more}"
         " hold {small} tokens each, and the rest are empty. What is your expected gain, in tokens?",

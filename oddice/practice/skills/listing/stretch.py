@@ -166,7 +166,9 @@ def inverted_three(draw: Draw) -> Question:
             over(fit.result, power(number(6), 3)).step(DIVIDE),
         )
         hands = Listing(list(orders), frozenset(), list(orders.values()), of_dice=True)
-        return asking.in_steps(HOW_MANY, *steps, diagram=hands, is_a_chance=True)()
+        return asking.in_steps(
+            tr("What is the probability?"), *steps, diagram=hands, is_a_chance=True
+        )()
 
     return asking.chance(prompt, event, mistakes, hint, worked=worked, sketch=True)
 

@@ -127,7 +127,7 @@ def tap_the_outcomes(draw: Draw) -> Question:
         right,
         wrong=tuple((lit(event & (spin == a)), either) for spin in space),
         hint=tr("Look at both spins of each outcome in turn."),
-        worked=asking.in_steps(HOW_MANY, step, diagram=right),
+        worked=asking.in_steps(tr("Which outcomes fit?"), step, diagram=right),
     )
 
 
