@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from oddice.base.errors import InvalidInput
-from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.course.questions import Question, Verdict
 from oddice.inverted.scoring import explain
@@ -44,9 +43,6 @@ class BuildARoll(Question):
         replies = {explain(dice).result: reply for dice, reply in self.wrong.items()}
         other = tr("The faces missing from your dice add up to {sum}.", sum=result)
         return Verdict(False, replies.get(result, other))
-
-    def printed_key(self) -> Child:
-        return [super().printed_key(), h("p", tr("Any five dice with this result are right."))]
 
 
 def _spelled(dice: tuple[int, ...]) -> str:

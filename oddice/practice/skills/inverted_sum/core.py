@@ -52,7 +52,12 @@ def build_a_roll(draw: Draw) -> Question:
     )
     reply = tr("The faces that show add up to {sum}. The missing ones must.", sum=wanted)
     steps = (
-        total_of(roll.missing).step(tr("Choose different faces that add up to the result.")),
+        total_of(roll.missing).step(
+            sentences(
+                tr("Any five dice with this result are right."),
+                tr("Choose different faces that add up to the result."),
+            )
+        ),
         minus(number(21), total_of(roll.shown)).step(
             tr(
                 "Show all the other faces, as in {dice}. Then check.",
