@@ -39,7 +39,7 @@ def _length(text: str) -> int:
 
 
 def _laid_out(words: Child, pictures: list[Html], length: int) -> Html:
-    size = sum(length * (1.8 if pictures else 1) > most for most in (260, 420, 620, 900, 1300))
+    size = sum(length * (1.8 if pictures else 1) > most for most in (230, 370, 590, 940, 1450))
     return h(
         "div",
         h("div", words, class_="od-slide-words"),
