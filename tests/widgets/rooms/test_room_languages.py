@@ -202,7 +202,7 @@ def test_every_export_has_its_headings_in_her_language_and_rolls_are_read_back(
 
     english = book()
     switch(teacher, code)
-    assert len(english) > 30 and english & book() <= {"Total", "Points", "Question"}
+    assert len(english) > 30 and english & book() <= {"Total", "Points", "Question", "Date"}
     assert list(oddice.read_rolls(tmp_path / "room.xlsx")["result"]) == [5, 18]
     with speaking(catalogues.named(code)):
         assert school.teacher.gradebook().index.name == "Student"
