@@ -343,7 +343,8 @@ def test_behind_a_proxy_nobody_is_the_host_and_a_stored_password_holds(tmp_path)
     secret = (FIXTURES / "teachers-password.txt").read_text()
     (tmp_path / "teachers-password.txt").write_text(secret)
     options = {"prefix": "dice/", "env": {"ODDICE_HOME": str(tmp_path)}, "tables": False}
-    with serving.serve("--public-url=http://school.test/dice/", **options) as server:
+    public = "--public-url=http://school.test/dice/"
+    with serving.serve(public, "--max-pages=0", **options) as server:
         for reply in (ask(server, "host"), ask(server, "host", {"do": "open"})):
             assert reply.status == 403 and "oddice recover" in reply.text
         assert ask(server, "lessons/2/key").status == 403
@@ -366,7 +367,7 @@ def test_a_room_that_has_ended_is_listed_as_such(host, capsys):
 )
 def test_the_terminal_shows_the_password_once_others_can_come(tmp_path, option, prefix):
     options = {"prefix": prefix, "env": {"ODDICE_HOME": str(tmp_path)}, "tables": False}
-    with serving.serve(option, **options) as server:
+    with serving.serve(option, "--max-pages=0", **options) as server:
         if not prefix:
             assert "password" not in server.log
             ask(server, "host", {"do": "class"})

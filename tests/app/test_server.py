@@ -18,7 +18,7 @@ from tests.helpers.serving import fetch
 
 
 def test_guessing_is_limited_without_locking_out_the_class():
-    with serving.serve() as server:
+    with serving.serve("--max-pages=0") as server:
         code = request("POST", f"{server.url}api/rooms", {})["code"]
         statuses = []
         for guess in range(40):

@@ -134,7 +134,7 @@ def test_removing_and_expiring_leave_nothing_behind(room):
 
 
 def test_confirmed_work_survives_kill_9_and_two_moves_at_once_count_once(database):
-    with serving.serve("--max-kernels=0", env={"ODDICE_DATABASE_URL": database}) as server:
+    with serving.serve("--max-pages=0", env={"ODDICE_DATABASE_URL": database}) as server:
         code, key = request("POST", f"{server.url}api/rooms", {}).values()
         ada = oddice.join_room(f"{server.url}join/{code}", "Ada")
         ada.add_rolls([[2, 3, 5, 5, 6]])

@@ -68,7 +68,7 @@ class Pool:
         self._held: dict[Process, dict[int, Seat]] = {}
         self._numbers = itertools.count(1)
         self._requests: set[asyncio.Task[None]] = set()
-        self._size = min(max(os.cpu_count() or 1, 2), 4)
+        self._size = min(max(os.cpu_count() or 1, 2), 4) if max_pages else 0
         self._freed = 0
         self._stopping = False
         self._fill()

@@ -49,7 +49,7 @@ def on_the_static_site():
     assert "Count the doubles." in withholding.notes_and_keys().messages
 
 
-with serving.serve() as server:
+with serving.serve("--max-pages=0") as server:
     open_page.set(Context(server=server.url))
     on_the_servers_pages(server.url)
     in_a_room(server.url)
