@@ -62,8 +62,11 @@ class Repeated(Part):
 
     def _batch(self, size: int, seed: Sequence[int]) -> Array:
         if (key := (whole(size, "A batch", 1, self._limit), *seed)) not in self._drawn:
-            self._drawn[key] = self.draw(generator(seed[0], *seed[1:]), size)
+            self._drawn[key] = self._draw_from(tuple(seed), size)
         return self._drawn[key]
+
+    def _draw_from(self, seed: tuple[int, ...], count: int) -> Array:
+        return self.draw(generator(seed[0], *seed[1:]), count)
 
     def draw(self, rng: Generator, count: int) -> Array:
         raise NotImplementedError

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from oddice import inverted
 from oddice.base.markup import Html
 from oddice.base.messages import sentences, tr, trc, trn
 from oddice.chance import intervals
+from oddice.chance.dice import generator
 from oddice.chance.percents import percent
 from oddice.course.parts.repeating import Repeated
 from oddice.course.pools import FEW
@@ -78,6 +80,18 @@ class Simulation(Repeated):
         return trn("Run {n} more first.", "Run {n} more first.", more)
 
 
+def _duels(levels: Sequence[str], card: inverted.Card, rng: Generator, count: int) -> Array:
+    return np.column_stack([inverted.simulate_totals(one, count, rng, card=card) for one in levels])
+
+
+@lru_cache(maxsize=128)
+def _seeded_duels(
+    levels: tuple[str, str], card: inverted.Card, seed: tuple[int, ...], count: int
+) -> Array:
+    """Or a page would play all its games again whenever it is opened."""
+    return _duels(levels, card, generator(seed[0], *seed[1:]), count)
+
+
 class Duel(Repeated):
     """Two of the computer's levels play the same card, each with its own dice.
 
@@ -92,9 +106,10 @@ class Duel(Repeated):
         self.names = _LEVELS.get(first, first), _LEVELS.get(second, second)
 
     def draw(self, rng: Generator, count: int) -> Array:
-        return np.column_stack(
-            [inverted.simulate_totals(level, count, rng, card=self.card) for level in self.levels]
-        )
+        return _duels(self.levels, self.card, rng, count)
+
+    def _draw_from(self, seed: tuple[int, ...], count: int) -> Array:
+        return _seeded_duels(self.levels, self.card, seed, count).copy()
 
     @property
     def leads(self) -> Array:
