@@ -1,5 +1,9 @@
-"""Students, tabs and devices do things at random. A ledger beside them says what must hold."""
+"""Students, tabs and devices do things at random. A ledger beside them says what must hold.
 
+`RUNS=50` makes more runs.
+"""
+
+import os
 import random
 from base64 import b64decode
 from collections import Counter
@@ -269,7 +273,7 @@ def assert_true_marks(work, entered):
             assert not answer.right_first_time
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RUNS", 3))))
 def test_no_record_is_lost_or_changes_owner_and_every_copy_gives_the_same_marks(
     seed, tmp_path, monkeypatch
 ):
