@@ -15,6 +15,12 @@ def parsed(html):
     return BeautifulSoup(html, "html.parser")
 
 
+@lru_cache(maxsize=8)
+def skimmed(html):
+    """Many times quicker than `parsed`, for what nearly every test does."""
+    return LexborHTMLParser(str(html))
+
+
 def copied(value):
     return json.loads(json.dumps(value))
 
@@ -71,8 +77,7 @@ class User:
         return self.page.get_text(" ")
 
     def action(self, label):
-        # Nearly every test clicks, and this parser is many times quicker than Beautiful Soup.
-        for button in LexborHTMLParser(str(self.widget._html)).css("[data-click]"):
+        for button in skimmed(self.widget._html).css("[data-click]"):
             if (button.attrs.get("aria-label") or button.text()).startswith(label):
                 return button.attrs["data-click"]
         return None
@@ -80,9 +85,9 @@ class User:
     def send(self, action, value=None):
         self._seq += 1
         sends_a_form = value is None and "data-with" in self.widget._html
-        for button in self.page.select("[data-with]") if sends_a_form else ():
-            if button["data-click"] == action:
-                value = drawn_fields(self.page.select_one(button["data-with"]))
+        for button in skimmed(self.widget._html).css("[data-with]") if sends_a_form else ():
+            if button.attrs["data-click"] == action:
+                value = drawn_fields(self.page.select_one(button.attrs["data-with"]))
         self.last = {"view": self._view, "seq": self._seq, "action": action, "value": value}
         return self.deliver(self.last)
 
@@ -93,8 +98,10 @@ class User:
         return self
 
     def submit(self, **fields):
-        entry = self.page.select_one(f"[name={next(iter(fields))}]")
-        return self.send(entry.find_parent("form")["data-submit"], fields)
+        form = skimmed(self.widget._html).css_first(f"[name={next(iter(fields))}]")
+        while form.tag != "form":
+            form = form.parent
+        return self.send(form.attrs["data-submit"], fields)
 
     def wait(self):
         return self.deliver({"kind": "tick", "count": self.widget._signal["count"]})

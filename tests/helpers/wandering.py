@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 from tests.helpers.paths import FIXTURES
+from tests.helpers.user import parsed, skimmed
 
 HAND_IN = (FIXTURES / "hand-in-v1.json").read_bytes()
 IN_A_ROOM = ["StudentRoom", "TeacherRoom"]
@@ -26,10 +27,11 @@ def wander(user, rng, steps):
     """Any offered click, and forms filled with anything. Returns the actions that it tried."""
     tried = set()
     for _ in range(steps):
-        page = user.page
-        onward = page.select(".od-main[data-click]")
-        offered = page.select("[data-click], [data-submit], [data-change], [data-files]")
-        target = rng.choice(onward if onward and rng.random() < 0.5 else offered or [page])
+        page = skimmed(user.widget._html)
+        onward = page.css(".od-main[data-click]")
+        offered = page.css(":is([data-click], [data-submit], [data-change], [data-files])")
+        chosen = rng.choice(onward if onward and rng.random() < 0.5 else offered or [page.body])
+        target = parsed(chosen.html).find()
         if target.get("data-files"):
             data = b64encode(rng.choice([HAND_IN, HAND_IN, b"\xff{"])).decode()
             user.send(target["data-files"], {"files": [["file", data]]})

@@ -17,7 +17,7 @@ from oddice.drawing.prose import plain
 from oddice.widgets import lessons as parts
 from tests.helpers.learner import at, device, marks, part, reloaded, turn_to
 from tests.helpers.paths import FIXTURES
-from tests.helpers.user import User, drawn_fields
+from tests.helpers.user import User, drawn_fields, parsed, skimmed
 
 TYPED = {"answer": "0.97", "guess": "30", "dice": "23556", "result": "9", "bar9": "4"}
 TYPED |= {"count5": "7", "cells": "A,B\n23556,5"}
@@ -27,15 +27,15 @@ WRITTEN = "Zzz zzz zzz zzz"
 
 def fiddle(user, rng):
     """Sends one of the step's forms, or clicks one of its buttons."""
-    step = user.page.select_one(".od-step")
-    forms, buttons = step.select("form[data-submit]"), step.select("[data-click]")
+    step = skimmed(user.widget._html).css_first(".od-step")
+    forms, buttons = step.css("form[data-submit]"), step.css("[data-click]")
     if forms and (not buttons or rng.random() < 0.4):
-        form = rng.choice(forms)
+        form = parsed(rng.choice(forms).html).form
         names = {field["name"] for field in form.select("[name]")}
         typed = TYPED | ({"answer": WRITTEN} if form.textarea else {})
         user.send(form["data-submit"], drawn_fields(form) | {n: typed[n] for n in names & {*typed}})
     elif buttons:
-        user.send(rng.choice(buttons)["data-click"])
+        user.send(rng.choice(buttons).attrs["data-click"])
 
 
 def texts_in(value):
