@@ -313,7 +313,7 @@ class Choice(Question):
         return [super().printed(), [h("p", "☐ ", inline(option)) for option in self.options]]
 
     def printed_space(self) -> Child:
-        return None
+        return self.sketch and h("div", class_="od-sketch")
 
     def printed_key(self) -> Child:
         return [_answer(inline(self.answer)), self._why(tr("Reason:"))]
