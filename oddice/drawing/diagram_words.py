@@ -164,10 +164,15 @@ def _table(table: Table) -> str:
             value = tr("{what}, ringed", what=value)
         return _noted(table.header[column], value)
 
+    def name(first: object) -> str:
+        # A bare number doesn't say what it counts.
+        is_bare = written(first).isdigit() and table.header[0] != ""
+        return _noted(table.header[0], first) if is_bare else written(first)
+
     rows = (
         tr(
             "{row}: {entries}.",
-            row=written(cells[0]),
+            row=name(cells[0]),
             entries=_all(entry(row, column) for column in range(1, len(cells))),
         )
         for row, cells in enumerate(table.rows)

@@ -68,7 +68,7 @@ def _listing(listing: Listing, to_tap: bool) -> Block:
         # Each part has a column, down which the eye can run.
         widest = max(face.width for face in faces.values())
         faces = {face: block._replace(width=widest) for face, block in faces.items()}
-    rule = Block(3) if listing.of_dice else Block(9, 18, canvas.line("M0-9V9", canvas.MUTED, 1))
+    rule = Block(3) if listing.of_dice else Block(15, 18, canvas.line("M0-9V9", canvas.MUTED, 1))
     outcomes = [
         beside([one for face in outcome for one in (rule, faces[face])][1:]).fitted(_WIDE - 110)
         for outcome in listing.outcomes
