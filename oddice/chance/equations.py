@@ -2,7 +2,7 @@
 
 import math
 import re
-from decimal import Context, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from itertools import pairwise
 
@@ -50,6 +50,14 @@ def decimal(value: Fraction | int) -> str:
     if 10**_MOST_PLACES % value.denominator:
         return number(value)
     return f"{Decimal(value.numerator) / value.denominator:f}"
+
+
+def to_figures(line: str, value: Fraction, figures: int) -> str:
+    """The line that ends at the value, and then `≈ 0.0171`, unless that says it twice."""
+    near = Context(figures, ROUND_HALF_UP).divide(value.numerator, value.denominator)
+    if line.endswith(f" {near:f}"):
+        return line
+    return f"{line} {'=' if near == value else '≈'} {near:f}"
 
 
 def number(value: Fraction | int) -> str:

@@ -74,3 +74,14 @@ def test_a_range_of_successes_is_the_sum_over_every_order():
         orders = (order for order in product((0, 1), repeat=int(n)) if sum(order) in counts[sign])
         chance = sum(prod(p if hit else 1 - p for hit in order) for order in orders)
         assert chance == one.answer, one.prompt
+
+
+def test_a_working_ends_with_the_three_figures_that_its_question_asks_for():
+    for one in asked("binomial", 2, "guessing") + asked("binomial", 3, "at_least_or_at_most"):
+        last = Fraction(one.working.equations[-1].split()[-1])
+        assert abs(last - one.answer) <= Fraction(5, 10_000 if one.answer >= 0.1 else 100_000)
+
+
+def test_a_table_in_words_says_what_its_rows_count():
+    for one in asked("binomial", 2, "whole_distribution"):
+        assert "X (0): Probability" in one.wording

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 from oddice.base.display import Drawable, frame
 from oddice.base.messages import figures, joined, local, trc
 from oddice.chance.diagrams import Diagram
-from oddice.chance.equations import decimal_equation, equation, in_print
+from oddice.chance.equations import decimal_equation, equation, in_print, to_figures
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,6 +49,8 @@ class Working(Drawable):
     """Not so where it goes on to a count or a mean."""
     in_decimals: bool = False
     """Whether its `equations` write 0.35 for 7/20, as its question does."""
+    significant: int = 0
+    """If its question asks for so many figures, it ends with those in place of a percentage."""
 
     @property
     def answer(self) -> Fraction:
@@ -58,9 +60,12 @@ class Working(Drawable):
     @property
     def equations(self) -> list[str]:
         """Each step's arithmetic with its result. A chance at the end is also a percentage."""
-        last = len(self.steps) if self.is_a_chance else 0
+        last = len(self.steps) if self.is_a_chance and not self.significant else 0
         write = decimal_equation if self.in_decimals else equation
-        return [write(one.formula, one.value, n == last) for n, one in enumerate(self.steps, 1)]
+        lines = [write(one.formula, one.value, n == last) for n, one in enumerate(self.steps, 1)]
+        if self.significant:
+            lines[-1] = to_figures(lines[-1], self.answer, self.significant)
+        return lines
 
     @property
     def lines(self) -> list[str]:

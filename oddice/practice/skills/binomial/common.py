@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -112,9 +112,14 @@ class Trials:
     ) -> Question:
         event = self.exactly(k)
         need(event.chance > Fraction(1, 100))
-        worked, written = self.worked(k, *before), self.written(event.chance)
+        worked, written = rounded(self.worked(k, *before)), self.written(event.chance)
         mistakes = [*self.mistakes(k), *more]
         return asking.chance(prompt, event, mistakes, hint, worked=worked, written=written)
+
+
+def rounded(worked: asking.Worked) -> asking.Worked:
+    """It ends as `ROUND` asks."""
+    return lambda: replace(worked(), significant=3)
 
 
 def success(name: str, fit: int, out_of: int) -> Step:

@@ -22,6 +22,7 @@ from oddice.practice.skills.binomial.common import (
     WRONG_COUNTS,
     Trials,
     draw_story,
+    rounded,
 )
 
 
@@ -60,7 +61,7 @@ def at_least_or_at_most(draw: Draw) -> Question:
         event,
         mistakes,
         tr("List the values of X that fit. Would it be quicker to use those that don’t?"),
-        worked=asking.in_steps(WHAT, *cases, last, is_a_chance=True, in_decimals=True),
+        worked=rounded(asking.in_steps(WHAT, *cases, last, is_a_chance=True, in_decimals=True)),
         written=trials.written(event.chance),
     )
 

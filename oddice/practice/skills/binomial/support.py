@@ -79,7 +79,7 @@ def step_by_step(draw: Draw) -> Question:
     total = (order * ways).but(mistakes=asking.apart(chance, trials.mistakes(k)))
     example = joined(", ", [trials.hit] * k + [trials.miss] * (trials.n - k))
     names = (
-        tr("Probability of {order}", order=example),
+        tr("Probability of the order “{order}”", order=example),
         tr("Number of orders"),
         tr("Probability in any order"),
     )
