@@ -92,7 +92,7 @@ def stall(draw: Draw) -> Question:
     chance = (space.count(0) == 0).chance
     players, cost = chance.denominator * draw.between(5, 30, 5), draw.between(2, 5)
     prize, winners = draw.between(cost + 2, 20), whole_count(chance, players)
-    need(winners * prize < players * cost)
+    need(Fraction(cost, 3) <= chance * prize < cost)
     rules = (
         tr(
             "A player tosses a fair coin and rolls a fair six-sided die, and wins with heads and"

@@ -88,8 +88,9 @@ def lucky_dip(draw: Draw) -> Question:
     gain = (prize - cost).mean
     need((100 * gain).denominator == 1, abs(gain) < 2)
     rules = tr(
-        "You take one of {n} envelopes at random. {few} of them hold {large} tokens each, {more}"
-        " hold {small} tokens each, and the rest are empty. What is your expected gain, in tokens?",
+        "You take one of {n} envelopes at random. Of these, {few} hold {large} tokens each, {more}"
+        " hold {small} tokens each, and the rest are empty. What is your expected gain in tokens,"
+        " after the cost?",
         n=held,
         few=few,
         large=large,
