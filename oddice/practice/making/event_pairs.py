@@ -2,12 +2,11 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
-from math import isqrt
 
 from oddice.base.messages import tr
 from oddice.chance.distribution import die
 from oddice.chance.spaces.space import Space
+from oddice.practice.making import singles
 from oddice.practice.making.crossing import Crossing
 from oddice.practice.making.draw import Draw, need
 
@@ -52,17 +51,17 @@ def of_cards(draw: Draw, cards: int) -> Crossing:
     step, limit = draw.between(3, 5), draw.between(4, cards - 4)
     multiple = draw.one_of([12, 18, 20, 24, 30])
     kinds = [
-        (tr("an even number"), lambda n: n % 2 == 0),
-        (tr("an odd number"), lambda n: n % 2 == 1),
-        (tr("a multiple of {n}", n=step), lambda n: n % step == 0),
-        (tr("a factor of {n}", n=multiple), lambda n: multiple % n == 0),
-        (tr("a number greater than {n}", n=limit), lambda n: n > limit),
-        (tr("a square number"), lambda n: isqrt(n) ** 2 == n),
-        (tr("a prime number"), lambda n: n > 1 and all(n % d for d in range(2, n))),
+        singles.EVEN,
+        singles.ODD,
+        singles.multiple_of(step),
+        singles.factor_of(multiple),
+        singles.greater_than(limit),
+        singles.SQUARE,
+        singles.PRIME,
     ]
     card = Space.draw(list(numbers))[0]
     a, b = (
-        card.isin(list(filter(fits, numbers))).named(name) for name, fits in draw.some(2, kinds)
+        card.isin(list(filter(kind.fits, numbers))).named(kind.name) for kind in draw.some(2, kinds)
     )
     return _overlapping(Crossing.of_events(a, b, cards))
 
@@ -79,8 +78,7 @@ def of_chances(draw: Draw, parts: int = 20) -> Crossing:
 
 def shares(draw: Draw, count: int, parts: int) -> list[Fraction]:
     """They add up to 1."""
-    cuts = [0, *sorted(draw.some(count - 1, range(1, parts))), parts]
-    return [Fraction(high - low, parts) for low, high in pairwise(cuts)]
+    return [Fraction(size, parts) for size in singles.split(draw, parts, count)]
 
 
 def lettered(pair: Crossing) -> Crossing:

@@ -44,13 +44,26 @@ class Kind(NamedTuple):
         return Space(list(numbers)).map(lambda one: self.fits(one[0])).isin({1}).named(self.name)
 
 
+EVEN = Kind(tr("an even number"), lambda x: x % 2 == 0)
+ODD = Kind(tr("an odd number"), lambda x: x % 2 == 1)
+PRIME = Kind(tr("a prime number"), lambda x: sum(x % d == 0 for d in range(1, x + 1)) == 2, 1)
+SQUARE = Kind(tr("a square number"), lambda x: isqrt(x) ** 2 == x, 1)
+
+
+def greater_than(n: int) -> Kind:
+    return Kind(tr("a number greater than {n}", n=n), lambda x: x > n, n)
+
+
+def multiple_of(n: int) -> Kind:
+    return Kind(tr("a multiple of {n}", n=n), lambda x: x % n == 0, n)
+
+
+def factor_of(n: int) -> Kind:
+    return Kind(tr("a factor of {n}", n=n), lambda x: n % x == 0, 1)
+
+
 def easy_kinds(n: int) -> list[Kind]:
-    return [
-        Kind(tr("an even number"), lambda x: x % 2 == 0),
-        Kind(tr("an odd number"), lambda x: x % 2 == 1),
-        Kind(tr("a number greater than {n}", n=n), lambda x: x > n, n),
-        Kind(tr("a number less than {n}", n=n), lambda x: x < n, n),
-    ]
+    return [EVEN, ODD, greater_than(n), Kind(tr("a number less than {n}", n=n), lambda x: x < n, n)]
 
 
 def harder_kinds(draw: Draw, most: int) -> list[Kind]:
@@ -58,10 +71,10 @@ def harder_kinds(draw: Draw, most: int) -> list[Kind]:
     n, step = draw.between(2, most - 1), draw.between(3, max(3, min(9, most // 2)))
     whole = draw.one_of((6, 8, 10, 12) if most <= 12 else (12, 18, 20, 24, 30))
     return [
-        Kind(tr("a multiple of {n}", n=step), lambda x: x % step == 0, step),
-        Kind(tr("a factor of {n}", n=whole), lambda x: whole % x == 0, 1),
-        Kind(tr("a prime number"), lambda x: sum(x % d == 0 for d in range(1, x + 1)) == 2, 1),
-        Kind(tr("a square number"), lambda x: isqrt(x) ** 2 == x, 1),
+        multiple_of(step),
+        factor_of(whole),
+        PRIME,
+        SQUARE,
         Kind(trc("getting", "{n} or more", n=n), lambda x: x >= n, n),
         Kind(trc("getting", "{n} or less", n=n), lambda x: x <= n, n),
     ]
