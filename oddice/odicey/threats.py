@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -114,8 +114,18 @@ def _covers(held: Sequence[int], values: Sequence[int]) -> bool:
 
 def winning_rolls(nears: Iterable[NearLine], pick: Pick) -> int:
     """How many of the 36 rolls of this pick complete one of these lines."""
-    ways = filter(None, (near.after(pick) for near in nears))
-    return len(frozenset().union(*(_rolls_with(*(v for _, v in needs)) for needs in ways)))
+    rolls: set[tuple[int, int]] = set()
+    lifted = frozenset(pick)
+    for near in nears:
+        if near.wrong <= lifted:
+            rolls |= _rolls_completing(near, lifted.intersection(near.line))
+    return len(rolls)
+
+
+@lru_cache(maxsize=1024)
+def _rolls_completing(near: NearLine, lifted: frozenset[str]) -> frozenset[tuple[int, int]]:
+    needs = near.after(tuple(lifted))
+    return _rolls_with(*(value for _, value in needs)) if needs else frozenset()
 
 
 def win_grid(sea: Sea, pick: Pick) -> WinGrid:
