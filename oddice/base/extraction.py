@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
 from inspect import cleandoc
 from itertools import takewhile
@@ -38,9 +39,15 @@ def sources() -> Iterator[tuple[str, Path]]:
 
 def _calls(file: Any, *_: object, **__: object) -> Iterator[Any]:
     """A method for Babel. Its own reads tokens, and so misses some calls that others hold."""
-    source = file.read().decode()
+    return iter(_calls_in(file.read().decode()))
+
+
+@cache
+def _calls_in(source: str) -> list[Any]:
+    """Each language's catalogue is made from the same sources."""
     lines, nodes = source.splitlines(), ast.walk(ast.parse(source))
-    calls = (n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) in _KEYWORDS)
+    calls = (n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") in _KEYWORDS)
+    found = []
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         words = tuple(one.value if isinstance(one, ast.Constant) else None for one in call.args)
         above = takewhile(
@@ -48,7 +55,8 @@ def _calls(file: Any, *_: object, **__: object) -> Iterator[Any]:
         )
         comment = " ".join(line.strip("# ") for line in reversed(list(above)))
         note = comment.partition("Translators:")[2].strip()
-        yield call.lineno, ast.unparse(call.func), words, [note] if note else []
+        found.append((call.lineno, ast.unparse(call.func), words, [note] if note else []))
+    return found
 
 
 def template(code: str | None = None) -> Catalog:
