@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -144,12 +145,22 @@ def fit(counts: Mapping[Any, int], exact: Exact, seed: Seed = 0) -> Fit:
             statistic += in_full - seen**2 / (total * _TINY)
     if expected.min() >= SMALL:
         return Fit(of, statistic, chi_square_tail(statistic, len(chances) - 1), "formula")
-    rng, as_far = generator(seed), 0
+    simulate = _remembered if type(seed) is int else _simulated
+    by_chance = simulate(total, tuple(chances), seed)
+    as_far = int((by_chance >= statistic - 1e-9).sum())
+    return Fit(of, statistic, (as_far + 1) / (len(by_chance) + 1), "simulation")
+
+
+def _simulated(total: int, chances: tuple[float, ...], seed: Seed) -> NDArray[np.float64]:
+    """The statistics of many samples that do come from these chances."""
+    rng, shares = generator(seed), np.array(chances)
     batches = max(2, min(SIMULATIONS, _MAX_CELLS // len(chances)) // _BATCH)
-    for _ in range(batches):
-        samples = rng.multinomial(total, chances, _BATCH)
-        as_far += int((chi_square(samples, expected) >= statistic - 1e-9).sum())
-    return Fit(of, statistic, (as_far + 1) / (batches * _BATCH + 1), "simulation")
+    samples = (rng.multinomial(total, shares, _BATCH) for _ in range(batches))
+    return np.concatenate([chi_square(batch, total * shares) for batch in samples])
+
+
+# The students of a class all test samples of the same few sizes.
+_remembered = lru_cache(maxsize=16)(_simulated)
 
 
 def _check(counts: Mapping[Any, int], exact: Exact) -> None:
