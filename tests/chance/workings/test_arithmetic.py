@@ -1,8 +1,12 @@
-"""Every step, answer and diagram of random questions, against brute force."""
+"""Every step, answer and diagram of random questions, against brute force.
+
+`RUNS=4` asks four times as many.
+"""
 
 import ast
 import math
 import operator
+import os
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -143,7 +147,7 @@ def workings(seed):
             yield working
 
 
-@pytest.mark.parametrize("first", [0, 250])
+@pytest.mark.parametrize("first", range(0, 250 * int(os.environ.get("RUNS", 1)), 250))
 def test_every_method_of_random_questions_is_true(first):
     used = Counter(one.method for seed in range(first, first + 250) for one in workings(seed))
     assert min(used[method] for method in METHODS) >= 5
