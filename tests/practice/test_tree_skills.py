@@ -83,3 +83,15 @@ def test_a_slip_on_a_branch_is_followed_through_to_the_answer():
     verdict = one.mark("; ".join(map(str, [*put_back, answer])))
     assert "nothing is put back" in verdict.reply
     assert verdict.blanks[-1].follows
+
+
+def test_a_working_gives_the_decimal_that_its_question_asks_for():
+    for one in questions("bayes", 3, "no_sign"):
+        near = f"{float(one.answer):#.3g}"
+        assert one.mark(near).right
+        assert Fraction(near) == one.answer or near in one.working.steps[-1].text
+
+
+def test_a_tree_that_is_read_aloud_names_its_stages():
+    for one in questions("frequency-tree", 1, "read_it", 2):
+        assert "Its stages" in one.wording

@@ -1,7 +1,8 @@
 """Questions about a tree's paths, with the slips that students make on any tree."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from oddice.base.messages import figures, joined, sentences, tr
@@ -40,10 +41,15 @@ class Story(NamedTuple):
     face: str
     events: Mapping[Times, str]
     facts: tuple[str, ...] = ()
+    reasons: Mapping[Times, Sequence[Step]] = MappingProxyType({})
+    """The first steps for an event that does not say outright which paths fit it."""
 
     @property
     def in_full(self) -> str:
         return sentences(self.text, *self.facts)
+
+    def reason(self, times: Times) -> Sequence[Step]:
+        return self.reasons.get(times, ())
 
     def event(self, times: Times) -> Event:
         return self.stages.event(self.events[times], lambda path: path.count(self.face) in times)
@@ -148,12 +154,12 @@ def chance(
     text: str, stages: Stages, event: Event, slips: asking.Mistakes, hint: str, **others: Any
 ) -> Question:
     """With no `picture`, a paper leaves room to draw the tree."""
+    others.setdefault("worked", stages.working(event))
     return asking.chance(
         sentences(text, work_out(event)),
         event,
         slips,
         hint,
-        worked=stages.working(event),
         written=decimal(event.chance) if stages.in_decimals else "",
         sketch="picture" not in others,
         **others,

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from oddice.base.display import Drawable
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import joined, tr
-from oddice.chance.diagrams import Diagram
+from oddice.chance.diagrams import Diagram, Tree
 from oddice.chance.trials.trial import Face
 from oddice.drawing import canvas, diagrams, things
 from oddice.drawing.diagram_words import described
@@ -36,7 +36,8 @@ class Pictured(Drawable):
 
 def diagram(shown: Diagram) -> Pictured:
     """A table, a tree or the like, with no blanks."""
-    return Pictured(lambda: described(shown), lambda said: diagrams.draw(shown, said))
+    in_full = isinstance(shown, Tree)
+    return Pictured(lambda: described(shown, in_full), lambda said: diagrams.draw(shown, said))
 
 
 def spinner(faces: Sequence[Face]) -> Pictured:

@@ -1,15 +1,16 @@
 """Reason back from evidence to its cause."""
 
 from dataclasses import replace
+from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 from typing import Any
 
-from oddice.base.messages import sentences, tr, trc
+from oddice.base.messages import figures, sentences, tr, trc
 from oddice.chance.spaces.events import Event
 from oddice.chance.spaces.space import Space
 from oddice.chance.workings import sums
 from oddice.chance.workings.outcomes import DIVIDE_CHANCES
-from oddice.chance.workings.working import Step
+from oddice.chance.workings.working import Step, Working
 from oddice.course.blanks import Blank, Complete
 from oddice.course.questions import Question
 from oddice.practice.making import asking, causes, paths, pictures
@@ -63,8 +64,24 @@ def _mistakes(stages: Stages, cause: Event, sign: Event) -> asking.Mistakes:
     ]
 
 
+def _rounded_too(worked: asking.Worked) -> asking.Worked:
+    """Whoever marks a paper needs the decimal that `_FORM` asks for."""
+
+    def rounded() -> Working:
+        working = worked()
+        *steps, last = working.steps
+        near = Context(3, ROUND_HALF_UP).divide(*last.value.as_integer_ratio())
+        if Fraction(near) == last.value:
+            return working
+        said = tr("To three significant figures, that is {value}.", value=figures(f"{near:f}"))
+        last = Step(sentences(last.text, said), last.formula, last.value)
+        return replace(working, steps=(*steps, last))
+
+    return rounded
+
+
 def _asked(text: str, stages: Stages, cause: Event, sign: Event, **others: Any) -> Question:
-    others.setdefault("worked", stages.working(cause, sign))
+    others["worked"] = _rounded_too(others.get("worked", stages.working(cause, sign)))
     return asking.chance(
         sentences(text, _given(cause, sign), _FORM),
         cause,
@@ -161,7 +178,8 @@ def which_bag(draw: Draw) -> Question:
     )
     clauses = {RED: tr("the counter is red"), BLUE: tr("the counter is blue")}
     bag, colour = draw.one_of(stages.paths)
-    cause = stages.event(tr("it comes from bag {name}", name=bag), lambda path: path[0] == bag)
+    source = tr("the counter comes from bag {name}", name=bag)
+    cause = stages.event(source, lambda path: path[0] == bag)
     sign = stages.event(clauses[colour], lambda path: path[1] == colour)
     return _asked(
         text, stages, cause, sign, picture=pictures.diagram(stages.tree(ends=stages.ends()))
@@ -185,7 +203,7 @@ def step_by_step(draw: Draw) -> Question:
             sentences(_given(cause, sign), _FORM): (ends[fit[0]] / known).but(mistakes=slips),
         },
         hint=_HINT,
-        worked=stages.working(cause, sign, before=[paths.the_rest(stages, fit[0])]),
+        worked=_rounded_too(stages.working(cause, sign, before=[paths.the_rest(stages, fit[0])])),
     )
 
 
@@ -198,16 +216,15 @@ def which_is_closest(draw: Draw) -> Question:
     story = draw.one_of(causes.IN_PERCENTS)(draw, False)
     stages, cause, sign = story.stages, story.cause, story.sign()
     turned, _, before = _mistakes(stages, cause, sign)
-    bottom = stages.paths[-1]
+    hit, false = map(stages.weight, stages.paths[::2])
     reply = tr(
-        "{value} is the probability of “{second}” after “{first}”. Allow for how common each cause"
-        " is.",
-        value=stages.written(bottom),
-        first=bottom[0],
-        second=bottom[1],
+        "That compares {hit} with {false}, as if the two groups were the same size. Allow for how"
+        " common each cause is.",
+        hit=percent(int(100 * hit)),
+        false=percent(int(100 * false)),
     )
     # With `before` every time, the right option would mostly lie between the wrong ones.
-    other = draw.one_of((before, (stages.weight(bottom), BASE_RATE.reply(reply))))
+    other = draw.one_of((before, (hit / (hit + false), BASE_RATE.reply(reply))))
     right, *wrong = (round(100 * one) for one in (cause.given(sign), turned[0], other[0]))
     need(all(abs(right - one) >= 8 for one in wrong))
     prompt = tr(

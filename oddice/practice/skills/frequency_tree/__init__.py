@@ -186,8 +186,8 @@ def from_a_ratio(draw: Draw) -> Question:
     return asking.chance(
         sentences(
             story.about,
-            story.total(tree.total),
             story.ratio(f"{part}\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}{parts - part}"),
+            story.total(tree.total),
             *map(tree.told, (top, low)),
             story.pick,
             paths.work_out(event),

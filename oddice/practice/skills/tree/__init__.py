@@ -51,19 +51,21 @@ def _mistakes(story: Story, event: Event) -> asking.Mistakes:
 def _asked(text: str, story: Story, times: paths.Times, has_tree: bool = False) -> Question:
     stages, event = story.stages, story.event(times)
     shown = {"picture": pictures.diagram(stages.tree())} if has_tree else {}
-    return paths.chance(text, stages, event, _mistakes(story, event), paths.HINT, **shown)
+    slips, worked = _mistakes(story, event), stages.working(event, before=story.reason(times))
+    return paths.chance(text, stages, event, slips, paths.HINT, worked=worked, **shown)
 
 
 def _completed(text: str, story: Story, times: paths.Times, is_half_done: bool) -> Question:
     stages, event, lower = story.stages, story.event(times), _lower(story.stages)
     boxes = stages.blanks(lower if is_half_done else stages.ways, lower)
     total = stages.total(event, boxes, mistakes=_mistakes(story, event))
+    before = [paths.the_rest(stages, (story.face,)), *story.reason(times)]
     return Complete(
         sentences(text, paths.COMPLETE),
         stages.tree(boxes),
         then={paths.work_out(event): total},
         hint=_FORKS,
-        worked=stages.working(event, before=[paths.the_rest(stages, (story.face,))]),
+        worked=stages.working(event, before=before),
     )
 
 

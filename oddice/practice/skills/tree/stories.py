@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from oddice.base.messages import sentences, tr, trc
 from oddice.chance.spaces.space import Space
+from oddice.chance.workings import sums
 from oddice.practice.making import asking, paths
 from oddice.practice.making.causes import LATE, ON_TIME
 from oddice.practice.making.draw import Draw, need
@@ -164,11 +165,16 @@ def reroll(draw: Draw, dice: int) -> Story:
         kept=f"[{' '.join(map(str, kept))}]",
         n=dice,
     )
+    some = tuple(range(1, dice + 1))
     space = Space({new: len(missing), old: 6 - len(missing)}, times=dice)
     events = {
         NEITHER: tr("the result is {result}", result=sum(missing)),
-        tuple(range(1, dice + 1)): tr("the result is less than {result}", result=sum(missing)),
+        some: tr("the result is less than {result}", result=sum(missing)),
         ONE: tr("exactly one die shows a new face"),
         TWO: tr("exactly two dice show a new face"),
     }
-    return Story(text, Stages(space, [tr("Die {n}", n=n + 1) for n in range(dice)]), new, events)
+    most = sums.added(map(sums.number, missing)).step(
+        tr("Any new face lowers the result. With no new face, the result is:")
+    )
+    stages = Stages(space, [tr("Die {n}", n=n + 1) for n in range(dice)])
+    return Story(text, stages, new, events, reasons={NEITHER: [most], some: [most]})
