@@ -168,7 +168,7 @@ def docstring_examples():
 
 @pytest.mark.parametrize(("module", "example"), list(docstring_examples()))
 def test_a_docstrings_example_runs(module, example, notebook):
-    if module.startswith(("oddice.widgets", "oddice.course")):
+    if module.startswith(("oddice.widgets", "oddice.course", "oddice.practice")):
         notebook |= vars(importlib.import_module(module))
     run(example, notebook)
 

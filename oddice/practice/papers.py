@@ -159,7 +159,8 @@ def paper(
 
     The same `seed` gives the same paper on every machine.
 
-    >>> len(paper(["venn", "conditional"], level=2, questions=8, seed=1).questions)
+    >>> from oddice import practice
+    >>> len(practice.paper(["venn", "conditional"], level=2, questions=8, seed=1).questions)
     8
     """
     given = skills if isinstance(skills, Iterable) and not isinstance(skills, str) else [skills]

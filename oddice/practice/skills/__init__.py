@@ -70,7 +70,8 @@ def question(skill: str, level: int = 2, seed: int | None = None) -> Question:
 
     The same `seed` gives the same question on every machine.
 
-    >>> asked = question("without-replacement", level=2, seed=7)
+    >>> from oddice import practice
+    >>> asked = practice.question("without-replacement", level=2, seed=7)
     >>> asked.mark(asked.key).right
     True
     """
