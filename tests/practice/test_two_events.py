@@ -67,6 +67,11 @@ def test_a_venn_diagram_of_two_dice_counts_their_rolls():
         assert question.mark("; ".join(map(str, counts))).right, question.wording
 
 
+def test_sharing_out_the_rolls_equally_is_never_right():
+    for question in made("venn", 3, "two_dice", 200):
+        assert question.key != "9; 9; 9; 9", question.wording
+
+
 def test_a_condition_keeps_only_the_rolls_that_fit_it():
     for question in made("conditional", 2, "two_dice"):
         said = re.search(r"Given that (.+), what is the probability that (.+)\?", question.prompt)

@@ -42,7 +42,10 @@ def of_dice(draw: Draw) -> Crossing:
     by_face = some, (~some).named(tr("neither die shows {face}", face=face))
     by_double = DOUBLE, (~DOUBLE).named(tr("the dice differ"))
     rows = draw.one_of([by_face, by_face, (first, ~first), (first, ~first), by_double])
-    return _overlapping(Crossing(rows, (total, ~total), 36))
+    pair = _overlapping(Crossing(rows, (total, ~total), 36))
+    # With 9 in every region, sharing out the 36 blindly would be right.
+    need(len({pair.at(*cell) for cell in pair.cells}) > 1)
+    return pair
 
 
 def of_cards(draw: Draw, cards: int) -> Crossing:
