@@ -93,7 +93,7 @@ def unknown(
         sentences(opening, ask),
         crossing.size(cell),
         mistakes,
-        tr("What share of those who could be chosen are not among the x? How many people is that?"),
+        tr("Apart from x, how many people could be chosen? What share of the group are they?"),
         asking.in_steps(ask, *steps, diagram=solved),
         picture=pictures.diagram(shown),
     )

@@ -299,7 +299,7 @@ def which_is_independent(draw: Draw) -> Question:
     for other in others:
         name, both = other.describe(), (first & other).chance
         compare = tr(
-            "The probability of both is {both}, but {a} × {b} is not.",
+            "The probability of both is {both}, which is not equal to {a} × {b}.",
             both=both,
             a=first.chance,
             b=other.chance,
