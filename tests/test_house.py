@@ -3,6 +3,7 @@
 import ast
 import graphlib
 import re
+from collections import defaultdict
 from typing import NamedTuple
 
 import pytest
@@ -49,13 +50,18 @@ def _modules():
             yield ".".join(name), [*package, *inside], ast.parse(path.read_text("utf-8"))
 
 
-FOUND = list(_modules())
-TREES = {name: tree for name, _, tree in FOUND}
-# A skill stands on the same floor whether it is a file or a package.
-FOLDERS = {
-    name: ".".join(package[:3] if package[1:3] == ["practice", "skills"] else package)
-    for name, package, _ in FOUND
-}
+TREES, FOLDERS, IMPORTS = {}, {}, []
+
+
+@pytest.fixture(scope="module", autouse=True)
+def read_the_package():
+    """Not on import, which every one of pytest's workers does."""
+    found = list(_modules())
+    for name, package, tree in found:
+        TREES[name] = tree
+        # A skill stands on the same floor whether it is a file or a package.
+        FOLDERS[name] = ".".join(package[:3] if package[1:3] == ["practice", "skills"] else package)
+    IMPORTS[:] = [one for module in found for one in _imports(*module)]
 
 
 class Import(NamedTuple):
@@ -91,9 +97,6 @@ def _imports(importer, package, node, function="", only_for_types=False):
         yield from _imports(importer, package, child, function, only_for_types)
 
 
-IMPORTS = [one for found in FOUND for one in _imports(*found)]
-
-
 def within(module, *packages):
     return any(f"{module}.".startswith(f"{package}.") for package in packages)
 
@@ -102,7 +105,7 @@ def reached(module, imports):
     """The module, and all that it imports, however indirectly."""
     found = [module]
     for importer in found:
-        found += sorted({one.module for one in imports if one.importer == importer} - set(found))
+        found += sorted(imports[importer].difference(found))
     return found
 
 
@@ -165,9 +168,10 @@ def test_what_serves_every_game_names_none():
         if within(one.importer, *importers) and within(one.module, *games)
     ]
     assert strays == []
-    named = {name for name in TREES if re.search("|".join(GAMES), ast.unparse(TREES[name]), re.I)}
+    serving = (name for name in TREES if within(name, *importers))
+    named = {name for name in serving if re.search("|".join(GAMES), ast.unparse(TREES[name]), re.I)}
     # The bundle lists every stylesheet, and so each game's.
-    assert {name for name in named if within(name, *importers)} <= {"oddice.widgets.runtime.bundle"}
+    assert named <= {"oddice.widgets.runtime.bundle"}
 
 
 def test_the_core_imports_no_widget_library():
@@ -181,7 +185,10 @@ def test_the_core_imports_no_widget_library():
 
 
 def test_an_import_is_late_only_for_a_picture_or_to_spare_a_library():
-    early = [one for one in IMPORTS if not one.function and not one.only_for_types]
+    early = defaultdict(set)
+    for one in IMPORTS:
+        if not one.function and not one.only_for_types:
+            early[one.importer].add(one.module)
 
     def spares_a_library(one):
         loaded = set(reached(one.module, early)) - set(reached(one.importer, early))
