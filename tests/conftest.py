@@ -29,6 +29,8 @@ def pytest_configure(config):
     # Or each of hundreds of servers, workers and kernels would compile the package afresh.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    # jsonschema takes over a second to import this, for a format that no notebook has.
+    sys.modules["rfc3987_syntax"] = None
     if not hasattr(config, "workerinput"):
         home = os.environ["ODDICE_HOME"] = tempfile.mkdtemp(prefix="oddice-tests-")
         config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))

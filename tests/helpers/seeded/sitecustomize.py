@@ -42,3 +42,5 @@ def _randbits(bits):
 # JupyterHub passes PYTHONPATH on to its services, but not this.
 if "TEST_SEED_FILE" in os.environ:
     secrets.randbits = _randbits
+    # As in conftest.py, this spares each Jupyter server over a second.
+    sys.modules["rfc3987_syntax"] = None
