@@ -177,7 +177,8 @@ def _table(table: Table) -> str:
         )
         for row, cells in enumerate(table.rows)
     )
-    return sentences(tr("A table."), *rows)
+    title = table.header[0] != "" and tr("Its heading: {title}.", title=written(table.header[0]))
+    return sentences(tr("A table."), title, *rows)
 
 
 def _noted(what: object, note: object) -> str:

@@ -4,7 +4,6 @@ A face is a whole number, or one of the `COLOURS`. Cards may also have letters.
 """
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -55,7 +54,9 @@ def bag(counters: Mapping[Face, int]) -> Pictured:
     """Up to about 20 counters, which can be counted."""
 
     def words() -> str:
-        held = joined(", ", Counter(counters).elements())
+        held = joined(
+            ", ", (tr("{kind}: {n}", kind=kind, n=n) for kind, n in counters.items() if n)
+        )
         return tr("A bag of counters: {faces}.", faces=held)
 
     return _round(words, lambda: things.bag(counters), counters)
