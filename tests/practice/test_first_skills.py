@@ -71,3 +71,15 @@ def test_shares_are_pooled_by_their_trials():
         n, p, m, q = numbers(one.wording)
         assert one.answer == (n * p + m * q) / (n + m)
         assert slip_in(one.mark(str((p + q) / 2))).id == "averaged-shares"
+
+
+def test_no_chance_to_describe_is_just_off_a_half():
+    for one in asked("scale", 2, "word_for_a_number", 25):
+        (chance,) = numbers(one.wording)
+        percent = chance if "%" in one.wording else 100 * chance
+        assert percent == 50 or abs(percent - 50) >= 15
+
+
+def test_a_survey_is_told_with_what_it_asked():
+    for one in asked("single-event", 2, "class_survey", 4):
+        assert "Way to school" in one.wording or "Favourite fruit" in one.wording

@@ -33,6 +33,11 @@ def not_subtracted(chance: Fraction, written: str) -> tuple[Exact, str]:
     return chance, KEPT.reply(words)
 
 
+def copied(chance: Fraction, written: str) -> tuple[Exact, str]:
+    words = tr("The question gave you {p}. It asks for the opposite. What is left of 1?", p=written)
+    return chance, KEPT.reply(words)
+
+
 def shared_equally(value: Fraction) -> tuple[Exact, str]:
     words = tr("You shared it out equally. Nothing says that these outcomes are equally likely.")
     return value, SHARED.reply(words)

@@ -21,6 +21,7 @@ from oddice.practice.skills.complement.common import (
     SPINNER,
     UNSHARED,
     coloured,
+    copied,
     not_subtracted,
     one_gap,
     shared_equally,
@@ -136,7 +137,7 @@ def missed_box(draw: Draw) -> Question:
     return asking.chance(
         sentences(story, ask),
         _other_than(result),
-        [not_subtracted(chance, str(chance)), shared_equally(Fraction(19, 20))],
+        [copied(chance, str(chance)), shared_equally(Fraction(19, 20))],
         MAKE_ONE,
         worked=asking.in_steps(ask, minus(whole, number(chance)).step(MAKE_ONE), is_a_chance=True),
     )

@@ -16,7 +16,7 @@ from oddice.practice.skills.complement.common import (
     MAKE_ONE,
     SHARED,
     coloured,
-    not_subtracted,
+    copied,
     one_gap,
     rest_of,
     working,
@@ -59,14 +59,14 @@ def decimal_or_percent(draw: Draw) -> Question:
     if is_percent:
         steps = (
             minus(number(100), number(top)).step(tr("Take the percentage away from 100.")),
-            ratio(100 - top, 100).step(tr("That is so many out of 100.")),
+            ratio(100 - top, 100).step(tr("Per cent means out of 100.")),
         )
         worked = asking.in_steps(ask, *steps, is_a_chance=True)
     half = SHARED.reply(tr("There are two outcomes, but they are not equally likely."))
     return asking.chance(
         sentences(story, ask),
         event,
-        [not_subtracted(chance, write(chance)), (Fraction(1, 2), half)],
+        [copied(chance, write(chance)), (Fraction(1, 2), half)],
         hint,
         worked=worked,
         written=str(write(event.chance)),
@@ -93,7 +93,7 @@ def not_this_colour(draw: Draw) -> Question:
         sentences(singles.SPUN, story, ask),
         ~event,
         [
-            not_subtracted(event.chance, written),
+            copied(event.chance, written),
             (Fraction(held[others[0]], total), LEFT_OUT.reply(one)),
         ],
         MAKE_ONE,

@@ -55,7 +55,9 @@ def working(ask: str, roll: Explanation, *steps: Step, of_dice: bool = True) -> 
 
 def repeated(roll: Explanation) -> str:
     repeats = [face for face in roll.shown if roll.dice.count(face) > 1]
-    words = tr("Count each number only once. Look at the repeats: {faces}.", faces=listed(repeats))
+    words = tr(
+        "Count each number only once. You can see {faces} more than once.", faces=listed(repeats)
+    )
     return TWICE.reply(words)
 
 

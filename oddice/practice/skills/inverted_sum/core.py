@@ -46,11 +46,13 @@ def build_a_roll(draw: Draw) -> Question:
     roll = _with_result(draw, wanted)
     turned = _with_result(draw, 21 - wanted)
     ask = tr(
-        "{name} needs a result of {result}. Write five dice that give it.",
+        "{name} needs a result of {result}. What could the five dice show? Write five numbers.",
         name=draw.one_of(NAMES),
         result=wanted,
     )
-    reply = tr("The faces that show add up to {sum}. The missing ones must.", sum=wanted)
+    reply = tr(
+        "Your faces add up to {sum}. Make the missing faces add up to {sum} instead.", sum=wanted
+    )
     steps = (
         total_of(roll.missing).step(
             sentences(

@@ -28,6 +28,7 @@ def hidden_die(draw: Draw) -> Question:
     seen = some_roll(draw, draw.between(2, 4), 4)
     hidden = draw.one_of(seen.missing)
     result = score([*seen.dice, hidden])
+    need(result != hidden)
     ask = tr("One die is hidden. The result is {result}. What does that die show?", result=result)
     early = tr("{n} is the result without the hidden die. How much too big is it?", n=seen.result)
     shown = tr("{n} is the sum of all the faces that show. Which of them is hidden?", n=21 - result)
@@ -90,6 +91,7 @@ def sticker_packet(draw: Draw) -> Question:
     owned = some_roll(draw, draw.between(3, 4), 5, most)
     new = draw.one_of(owned.missing)
     after = score([*owned.dice, new], most)
+    need(after != new)
     ask = tr(
         "A full set of stickers has the numbers 1 to {n}. {name} has these, and then gets one more."
         " Now the missing stickers add up to {sum}. Which number is on the new sticker?",

@@ -41,11 +41,12 @@ def _word_for(chance: Fraction) -> int:
 
 
 def so_many(draw: Draw, total: int) -> int:
-    """Out of an even total. Each word is as often right as the others."""
-    half = total // 2
-    return draw.one_of(
-        (0, draw.between(1, half - 1), half, draw.between(half + 1, total - 1), total)
-    )
+    """Out of an even total. Each word is as often right as the others.
+
+    None is just off a half, where "even chance" would be a fair description too.
+    """
+    few = draw.between(1, total * 3 // 8)
+    return draw.one_of((0, few, total // 2, total - few, total))
 
 
 def in_a_word(
@@ -79,7 +80,7 @@ def place_for(name: str, chance: Fraction) -> Blank:
     mistakes = {}
     if chance != _HALF:
         words = tr(
-            "That is the wrong end of the line for “{event}”. The more likely, the nearer to 1.",
+            "“{event}” goes in the other half of the line. The more likely, the nearer to 1.",
             event=name,
         )
         mistakes[1 - chance] = SIDE.reply(words)

@@ -54,7 +54,7 @@ def no_probability(draw: Draw) -> Question:
     )
     small, large = Fraction(draw.between(1, 9), 100), Fraction(draw.between(51, 99), 100)
     fine = asking.decimal(small), singles.percent(large), f"{top}/{bottom}", draw.one_of("01")
-    ask = tr("Which of these can **not** be a probability?")
+    ask = tr("Which of these **cannot** be a probability?")
     wrong = [
         (one, RANGE.reply(tr("{p} is on the scale from 0 to 1, so it can be one.", p=one)))
         for one in draw.some(3, fine)
@@ -80,9 +80,9 @@ def word_for_odicey(draw: Draw) -> Question:
     shown = draw.some(most, range(1, 7))
     on_board = draw.shuffled([*shown, *(draw.one_of(shown) for _ in range(6 - most))])
     swaps = Space(range(1, 7))[0].isin(shown)
-    ask, event = tr("How likely is it that it can swap?"), swaps.named(tr("it can swap"))
+    ask, event = tr("How likely is it that your die can swap?"), swaps.named(tr("it can swap"))
     if not can:
-        ask = tr("How likely is it that it can **not** swap?")
+        ask = tr("How likely is it that your die **cannot** swap?")
         event = (~swaps).named(tr("it can’t swap"))
     story = sentences(singles.ODICEY_SWAP, ask)
     return word_for_event(story, event, 6, picture=pictures.roll(on_board))

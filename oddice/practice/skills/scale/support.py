@@ -68,20 +68,20 @@ def words_on_the_line(draw: Draw) -> Question:
         (
             tr("Next week has a Monday"),
             tr("An ordinary die shows less than {n}", n=draw.between(7, 12)),
-            tr("A coin shows heads or tails"),
+            tr("Next week has seven days"),
         ),
     )
     words = list(WORDS)
     places = []
     for place, events in zip((0, 2, 4), (never, half, always), strict=True):
         name = draw.one_of((words[place], draw.one_of(events), draw.one_of(events)))
-        places.append((name, Fraction(place, 4), WORDS[words[place]]))
+        meaning = WORDS[words[place]]
+        if name in events:
+            meaning = joined(" ", [tr("“{event}”:", event=name), meaning])
+        places.append((name, Fraction(place, 4), meaning))
     places = draw.shuffled(places)
-    ask = tr("How likely is each of these? Put it on the line.")
-    steps = (
-        number(chance).step(joined(" ", [tr("“{event}”:", event=name), meaning]))
-        for name, chance, meaning in places
-    )
+    ask = tr("This line shows how likely things are. Put each of these in its place.")
+    steps = (number(chance).step(meaning) for _, chance, meaning in places)
     return OnTheLine(
         ask,
         {name: place_for(name, chance) for name, chance, _ in places},

@@ -80,7 +80,7 @@ def class_survey(draw: Draw) -> Question:
 def odicey_swap(draw: Draw) -> Question:
     on_board = [draw.between(1, 6) for _ in range(draw.between(3, 5))]
     need(1 < len(set(on_board)) < len(on_board))
-    prompt = sentences(singles.ODICEY_SWAP, tr("What is the probability that it can swap?"))
+    prompt = sentences(singles.ODICEY_SWAP, tr("What is the probability that your die can swap?"))
     words = tr("There are {n} dice, but some match. Count the different numbers.", n=len(on_board))
     return ask_chance(
         prompt,

@@ -59,7 +59,7 @@ def name_cards(draw: Draw) -> Question:
     )
     return ask_chance(
         prompt,
-        (Space.draw(letters)[0] == letter).named(letter),
+        (Space.draw(letters)[0] == letter).named(tr("the letter {letter}", letter=letter)),
         len(letters),
         by_kinds(len(set(letters))),
         picture=pictures.cards(letters),
