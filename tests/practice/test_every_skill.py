@@ -31,7 +31,14 @@ def questions(skill, level):
 @every_level
 def test_a_level_has_a_hundred_questions_in_three_settings_or_more(skill, level):
     assert 3 <= len(set(practice.SKILLS[skill].settings[level])) <= LOOKED_AT
-    assert len({one.wording for one in questions(skill, level)}) >= 100
+    assert len(set(map(_in_any_order, questions(skill, level)))) >= 100
+
+
+def _in_any_order(question):
+    """Shuffling its options makes no new question."""
+    asked, _, options = question.wording.partition(" Choose one: ")
+    assert bool(options) == isinstance(question, Choice)
+    return asked, frozenset(options.split(" | "))
 
 
 @every_level

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from oddice.base.errors import InvalidInput
 from oddice.base.language import Language
-from oddice.base.messages import Text, joined, trc
+from oddice.base.messages import Text, joined, sentences, tr, trc
 from oddice.course.blanks import Complete
-from oddice.course.questions import Question, Verdict
+from oddice.course.questions import Choice, Question, Verdict
+from oddice.drawing.prose import plain
 from oddice.practice.making.draw import Again, Draw
 
 LEVELS = {1: trc("a level", "Support"), 2: trc("a level", "Core"), 3: trc("a level", "Stretch")}
@@ -72,8 +74,23 @@ class Skill:
             except Again:
                 continue
             if _tells_its_mistakes_apart(question):
-                return question
+                return _whole(question)
         raise RuntimeError(f"{setting.__name__} found no good numbers for the seed {seed}.")
+
+
+@dataclass(frozen=True)
+class _WholeChoice(Choice):
+    @cached_property
+    def wording(self) -> str:
+        """With its options, without which it may make no sense."""
+        options = joined(" | ", map(plain, self.options))
+        return sentences(super().wording, tr("Choose one: {options}", options=options))
+
+
+def _whole(question: Question) -> Question:
+    if not isinstance(question, Choice):
+        return question
+    return _WholeChoice(**{one.name: getattr(question, one.name) for one in fields(question)})
 
 
 def _tells_its_mistakes_apart(question: Question) -> bool:
