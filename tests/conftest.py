@@ -10,6 +10,9 @@ import pytest
 
 from tests.helpers import serving
 
+# Before the plugins import NumPy. Its idle threads spin, on cores that other workers need.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 pytest_plugins = [
     "tests.helpers.school",
     "tests.helpers.practising",
