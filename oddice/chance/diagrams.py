@@ -3,7 +3,7 @@
 A label is a word, or a number. A whole-number face is drawn as a die where `of_dice` says so.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple, TypeAlias
@@ -101,6 +101,8 @@ Diagram: TypeAlias = Listing | Grid | Tree | Venn | Table
 def check_diagram(diagram: object) -> None:
     """Refuses an author's diagram that can't be drawn."""
     match diagram:
+        case Listing() | Grid() | Venn() if not isinstance(diagram.lit, Collection):
+            is_sound, rule = False, "`lit` is a set of places, even if there is one: lit={0}."
         case Listing():
             is_sound = all(isinstance(one, tuple) for one in diagram.outcomes)
             is_sound &= len(diagram.notes) <= len(diagram.outcomes)

@@ -9,6 +9,7 @@ from itertools import product
 from string import ascii_lowercase
 from typing import Any, NamedTuple, TypeAlias
 
+from oddice.base.errors import InvalidInput, quote
 from oddice.base.language import ENGLISH, Language
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import Text, changed, joined, local, sentences, tr
@@ -23,6 +24,8 @@ LETTERS = (*ascii_lowercase, *map("".join, product("abc", ascii_lowercase)))
 
 
 def parts_of(text: str) -> list[str]:
+    if not isinstance(text, str):
+        raise InvalidInput(f'Give the answer as one text, such as "3; 1/4", not {quote(text)}.')
     return [one.strip() for one in text.split(";")]
 
 

@@ -164,3 +164,14 @@ def test_a_long_wording_is_whole_and_its_stored_start_is_still_known():
 def test_an_authors_slip_is_refused_clearly(make, words):
     with pytest.raises(InvalidInput, match=words):
         make()
+
+
+@pytest.mark.parametrize("question", [GRID, PATHS, LINE])
+def test_an_answer_that_is_not_text_is_refused_in_words(question):
+    with pytest.raises(InvalidInput, match="as one text"):
+        question.mark([1, 2])
+
+
+def test_one_lit_place_is_still_a_set():
+    with pytest.raises(InvalidInput, match="set of places"):
+        Select("Shade A only.", Venn("A", "B", lit=0))
