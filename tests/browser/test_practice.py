@@ -17,6 +17,10 @@ def test_a_round_is_answered_through_a_reload_and_handed_in(server, visitor):
         expect(ada.page.locator(".od-onward .od-main")).to_be_in_viewport()
         go_on(ada)
     ada.sees("Up to Core")
+    card, third = (
+        ada.page.locator(one).bounding_box() for one in (".od-round-end", ".od-counters i >> nth=2")
+    )
+    assert abs(third["x"] + third["width"] / 2 - card["x"] - card["width"] / 2) < 2
     ada.inspect("practice-end").click("← All skills").unfold("Hand in")
     file = ada.fill("Your name", "Ada").download("Download my answers")
     ada.open(f"{server.url}marksheet").upload(file).sees("Under way · Core")
