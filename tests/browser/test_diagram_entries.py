@@ -56,6 +56,7 @@ def test_by_finger_on_a_phone(tmp_path, visitor, reader):
         tree.get_by_role("textbox", name="Box f").fill("1/2")
         check(student, tree)
         expect(tree).to_contain_text("Box e:")
+        assert page.locator(".od-term").count() and not tree.locator("[data-term=box]").count()
         expect(tree).to_contain_text("You have two tries")
         tree.get_by_role("textbox", name="Box e").fill("9/64")
 

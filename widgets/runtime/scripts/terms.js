@@ -34,10 +34,14 @@ export function glossary({ body, model, redraw }) {
     const scope = place.closest(".od-step, .od-fold, .od-task, .od-felt");
     const met = seen.get(scope) ?? seen.set(scope, new Set()).get(scope);
     const isAsking = place.closest("[data-closed-book]") ?? place.closest(".od-box")?.querySelector(".od-options [data-click], textarea");
+    // A reply beside a diagram means its boxes, not those on a card.
+    const isOfBlanks = place.closest(".od-verdict")?.closest(".od-box")?.querySelector(".od-blank");
+    const isMathsOnly = isOfBlanks ?? place.closest("[data-maths-only]");
     let taken = 0;
     for (const found of text.data.matchAll(find.any)) {
       const { name, topic, form } = find.forms[found.slice(2).findIndex(Boolean)];
       if (form[0] === "!" || met.has(name) || topic === (hasBoard ? "card" : "board") || (isAsking && topic === "maths")) continue;
+      if (isMathsOnly && topic !== "maths") continue;
       met.add(name);
       const words = text.splitText(found.index + found[1].length - taken);
       text = words.splitText(found[0].length - found[1].length);
