@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from oddice.base.errors import InvalidInput
-from oddice.base.markup import Child, h
+from oddice.base.markup import Child, Html, h
 from oddice.base.messages import sentences, tr, trc
 from oddice.course.questions import Given, Marking, OneOf, Question, Verdict, versions_of
 from oddice.course.shown import Line, printed_figure
@@ -25,6 +25,7 @@ from .part import PartView
 
 LOCKED = tr("Your teacher has locked the hints.")
 CHANGED = tr("This question has changed since you tried it.")
+_UNCHANGED = tr("That is the same answer. Change it, then check again.")
 _VERDICTS = {True: trc("verdict", "Right."), False: tr("Not yet."), None: tr("Saved.")}
 
 
@@ -108,14 +109,15 @@ class Ask(PartView):
         return self.kind == Marking.BY_TEACHER
 
     def render(self) -> Child:
-        question = self.question
+        question, query = self.question, self._is_open and self._query
         picture = figure(question.picture) if question.picture else None
         asked = box(
             question.exam and note(tr("Exam style")),
             h("div", prose(question.prompt), class_="od-prose"),
             question.shown and picture and h("div", picture, class_="od-above-a-diagram"),
             self._entry(),
-            verdict(None, self._query) if self._query and self._is_open else self._feedback(),
+            (not query or query is _UNCHANGED) and self._feedback(),
+            query and verdict(None, query),
             self._change(),
             self._stakes(),
             self._is_open
@@ -132,10 +134,11 @@ class Ask(PartView):
         """Someone who was right has it a tap away."""
         if self._is_open or self._is_locked or not self.tries.counted:
             return None
-        if self.tries.right:
-            working = self.question.working
-            return working is not None and fold(tr("See the working"), workings.html(working))
-        return explained(self.question)
+        return self._working_on_offer() if self.tries.right else explained(self.question)
+
+    def _working_on_offer(self) -> Child:
+        working = self.question.working
+        return working is not None and fold(tr("See the working"), workings.html(working))
 
     def _stakes(self) -> Child:
         """How things stand with the mark, until it is earned."""
@@ -215,6 +218,9 @@ class Ask(PartView):
     def _reply(self) -> str:
         return reply_to(self.tries.counted[-1], self.question)
 
+    def _solution_button(self) -> Html:
+        return button(tr("Show the solution"), on("click", self._give_up), data_once=True)
+
     def _help(self) -> Child:
         if self._is_locked:
             return note(LOCKED)
@@ -222,11 +228,16 @@ class Ask(PartView):
             offer = button(tr("Hint"), on("click", self._give_hint), data_once=True)
             cost = tr("A hint costs nothing.")
         elif self.tries.counted and not self._is_written:
-            offer = button(tr("Show the solution"), on("click", self._give_up), data_once=True)
+            offer = self._solution_button()
             cost = tr("If you look, you lose the mark.")
         else:
             return None
         return h("div", offer, self._may_earn_the_mark and note(cost), class_="od-row od-offer")
+
+    @property
+    def _spares_a_repeat(self) -> bool:
+        """A diagram keeps the last try on it, so one stray tap on Check would cost the mark."""
+        return self.question.shown is not None
 
     def check(self, given: Given) -> None:
         self._query, question = "", self.question
@@ -234,6 +245,8 @@ class Ask(PartView):
             mark = question.verdict_on(given)
             check_text(given.get("text", ""), tr("An answer"), MAX_TEXT)
             words = {"text": str(question.text_of(given))[:MAX_TEXT]}
+            if self._spares_a_repeat and not mark.right and [words["text"]] == self._tried[-1:]:
+                raise InvalidInput(_UNCHANGED)
             self._try(mark, **(given if self.is_ours else words))
         except InvalidInput as error:
             self._query = error.args[0]

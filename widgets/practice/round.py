@@ -45,18 +45,20 @@ class RoundPanel(Panel):
         if not (round and attempt and self._ask):
             return None
         step = attempt.record.step
+        beside: Child = None
         if self._example:
-            shown = stack(_worked(self._example), look="step", data_key="example")
+            shown = _step(self._example, _worked(self._example), key="example")
             onward: Child = main_button(
                 tr("Back to your question"), on("click", self._close_example)
             )
         else:
             asked = stack(self._ask.render(), data_focus=True, data_key=step)
             notice = work.replaces == step and verdict(None, _REPLACED)
-            shown = stack(notice, asked, look="step", data_key=f"step {step}")
+            shown = _step(self._ask.question, notice, asked, key=f"step {step}")
+            beside = self._ask.way_to_the_solution()
             onward = is_settled(attempt) and self._onward(round, attempt)
         # With no bar until there is a way on, a diagram and its Check have the whole screen.
-        bar = onward and spread(note(), onward, look="onward", data_key="onward")
+        bar = onward and spread(beside or note(), onward, look="onward", data_key="onward")
         return [self._heading(round, attempt), shown, bar]
 
     def _heading(self, round: Round, attempt: Attempt) -> Child:
@@ -91,6 +93,12 @@ class RoundPanel(Panel):
         """The seed makes a click on an earlier question's button stale."""
         self._work.go_on()
         effect("top")
+
+
+def _step(question: Question, *inside: Child, key: str) -> Child:
+    """Outside the games, a box or a result is not the one in the glossary."""
+    is_of_a_game = any(name in question.wording for name in ("Inverted Dice", "Odicey"))
+    return stack(*inside, look="step", data_key=key, data_maths_only=not is_of_a_game)
 
 
 def _worked(question: Question) -> Child:

@@ -104,3 +104,8 @@ def test_the_teacher_sees_the_diagram_and_each_try_by_name(monkeypatch, school):
 
         sheet, key = (papers.pages()[f"lessons/2/{page}"]("/") for page in ("worksheet", "key"))
         assert "Tick the box" in sheet and "Answer: Heads, then Tails; Tails, then Heads" in key
+
+
+def test_checking_an_unchanged_diagram_costs_no_try():
+    user = User(asking(VENN)).submit(a="14", b="9", c="30").submit(a="14", b="9", c="30")
+    assert all(said in user.text for said in ("same answer", "2 of the 3", "one more try"))

@@ -12,13 +12,14 @@ from ipywidgets import Dropdown, link
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import join
 from oddice.course.marks.hand_ins import HandIn
+from oddice.practice.skills import Asked
 from oddice.practice.work import hand_ins
 from oddice.practice.work.history import History
 from oddice.widgets import Marksheet, SkillPractice
 from oddice.widgets.lessons.practise import PractiseThese
 from oddice.widgets.practice.practising import Practising
 from tests.helpers.learner import words
-from tests.helpers.practising import SLIP, history, new_log, on_page, practise
+from tests.helpers.practising import SLIP, history, new_log, on_page, practise, simple
 from tests.helpers.user import User, downloaded, drop, lines, parsed
 
 pytestmark = pytest.mark.usefixtures("simple_questions")
@@ -169,3 +170,31 @@ def test_a_lessons_page_loads_no_skill():
         "print([name for name in sys.modules if name.startswith('oddice.practice.skills.')])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_the_same_wrong_answer_again_costs_no_try():
+    ada = on_page(at_venn(), "??")
+    assert all(said in ada.text for said in ("the same answer", "Not 1.", "one more try"))
+    assert marks(on_page(ada, "+")) == [True]
+
+
+def test_once_the_mark_is_lost_the_solution_is_beside_the_way_on():
+    ada = on_page(at_venn(), "?")
+    assert "Show the solution" not in ada.text
+    assert "Show the solution" in ada.submit(answer="3").page.select_one(".od-onward").text
+    assert ada.click("Hint").text.count("Show the solution") == 1
+    assert "WORKING" in ada.click("Show the solution").text
+    assert "Show the solution" not in ada.text
+
+
+def test_a_right_answers_working_is_drawn_only_when_it_is_asked_for():
+    ada = at_venn()
+    assert "WORKING" not in ada.submit(answer=ada.widget.question.key).text
+    assert "WORKING" in ada.click("See the working").text
+    assert "WORKING" not in ada.click("See the working").text
+
+
+def test_the_games_terms_are_explained_only_in_a_question_about_a_game(monkeypatch):
+    assert at_venn().page.select_one(".od-step[data-maths-only]")
+    monkeypatch.setattr(Asked, "question", property(lambda one: simple(one, "Inverted Dice")))
+    assert not at_venn().page.select_one("[data-maths-only]")
