@@ -3,8 +3,15 @@
 from itertools import count
 
 import oddice
+from oddice.base import catalogues
+from oddice.base.language import speaking
+from oddice.base.messages import local
 from oddice.practice import SKILLS
+from oddice.practice.making.skill import slip_in
+from oddice.practice.mistaken import Mistaken
+from oddice.practice.skills import Asked
 from oddice.practice.work import rounds
+from oddice.widgets.projector.slides import slide
 from tests.browser.layout import SLIDE_SPILLS
 from tests.browser.rooms import join_as
 from tests.browser.visitor import PHONE
@@ -48,3 +55,26 @@ def test_a_class_is_brought_to_practice_and_its_mistake_is_projected(server, vis
     wall.sees("What has gone wrong?")
     wall.inspect("projected")
     assert wall.page.evaluate(SLIDE_SPILLS) == []
+
+
+def slides_of(asked):
+    question = asked.question
+    slips = filter(None, (slip_in(question.mark(str(wrong))) for wrong in question.mistakes))
+    for mistaken in {Mistaken(asked, slip.id, "") for slip in slips}:
+        for stage in range(2, mistaken.stages + 1):
+            showing = {"view": "question", "item": mistaken.code, "stage": stage}
+            yield str(local(slide(showing | {"code": "ABCD", "link": "school/join/abcd"})))
+
+
+def test_the_wordiest_slides_fit_in_french(server, visitor):
+    room = oddice.open_room(server.url)
+    key = room.call("GET", "desk")["projector_key"]
+    wall = visitor().open(f"{server.url}room/projector#{room.code}.{key}").page
+    wordiest = [("two-way-table", 2, 1), ("venn", 2, 0), ("expected-value", 3, 0)]
+    with speaking(catalogues.find(["fr"])):
+        slides = [one for asked in wordiest for one in slides_of(Asked(*asked))]
+    assert slides
+    for html in slides:
+        wall.evaluate("html => document.querySelector('.od-slide').outerHTML = html", html)
+        words = wall.locator(".od-slide-words")
+        assert words.evaluate("words => words.scrollHeight <= words.clientHeight"), html

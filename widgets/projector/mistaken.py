@@ -25,12 +25,14 @@ def discussed(mistaken: Mistaken, stage: int) -> Child:
         pictures[-1] = shown.picture(shown.chosen(mistaken.wrong))
     words = [
         h("div", prose(question.prompt), class_="od-slide-asked"),
-        parts and h("ul", (h("li", part) for part in parts)),
+        parts and h("ul", (h("li", _part(*one)) for one in parts)),
         stage >= MISTAKE and _mistake(mistaken, stage),
     ]
     # The room for all that is to come is counted, so that the type keeps its size.
     length = _length(question.prompt) + _length(mistaken.reply)
-    return _laid_out(words, pictures, length + 50 * len(parts))
+    return _laid_out(
+        words, pictures, length + sum(max(_length(text) + 20, 50) for _, text in parts)
+    )
 
 
 def _length(text: str) -> int:
@@ -39,7 +41,7 @@ def _length(text: str) -> int:
 
 
 def _laid_out(words: Child, pictures: list[Html], length: int) -> Html:
-    size = sum(length * (1.8 if pictures else 1) > most for most in (230, 370, 590, 940, 1450))
+    size = sum(length * (1.8 if pictures else 1) > most for most in (230, 370, 560, 900, 1450))
     return h(
         "div",
         h("div", words, class_="od-slide-words"),
@@ -48,16 +50,20 @@ def _laid_out(words: Child, pictures: list[Html], length: int) -> Html:
     )
 
 
-def _parts(question: Question) -> list[Child]:
-    """What it asks besides its prompt, or offers."""
+def _parts(question: Question) -> list[tuple[str, str]]:
+    """What it asks besides its prompt, or offers, each with its letter if it has one."""
     match question, question.shown:
         case Choice(options=options), _:
-            return list(map(inline, options))
+            return [("", option) for option in options]
         case _, Boxes(below=below):
-            return [lettered(box.letter, inline(box.name)) for box in below]
+            return [(box.letter, box.name) for box in below]
         case _, Line(events=events):
-            return list(map(lettered, LETTERS, map(inline, events)))
+            return list(zip(LETTERS, events, strict=False))
     return []
+
+
+def _part(letter: str, text: str) -> Child:
+    return lettered(letter, inline(text)) if letter else inline(text)
 
 
 def _mistake(mistaken: Mistaken, stage: int) -> Html:
@@ -94,5 +100,5 @@ def _worked(question: Question, working: Working, steps: int) -> Child:
         is_whole and not question.shown and h("strong", "✓ ", answer, class_="od-slide-right"),
     ]
     lengths = sorted(_length(step.text) + _length(line) + 50 for step, line in pairs)
-    length = _length(question.prompt) // 2 + sum(lengths[-_STEPS_IN_VIEW:]) + 30
+    length = _length(question.prompt) // 2 + sum(lengths[-_STEPS_IN_VIEW:]) + 80
     return _laid_out(words, pictures, length)
