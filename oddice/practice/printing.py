@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from oddice.base.language import current
 from oddice.base.markup import Child, Html, h, join
-from oddice.base.messages import joined, tr, trn
+from oddice.base.messages import joined, local, tr, trn
 from oddice.course.questions import Number, Question
+from oddice.course.shown import Boxes, lettered
 from oddice.drawing import diagrams, formulas
-from oddice.drawing.prose import prose
+from oddice.drawing.prose import inline, prose
 from oddice.practice.making.skill import LEVELS
 from oddice.practice.marks import by_step
 
@@ -64,15 +65,23 @@ def document(title: str, sheet: Html) -> Html:
 
 def _sheet(sheet: Sheet, title: str, *body: Child) -> Html:
     facts = [LEVELS[sheet.level], _marks(sum(sheet.marks)), tr("Paper {name}", name=sheet.name)]
-    version = h("b", tr("Version {version}", version=sheet.version))
+    version = tr("Version {version}", version=sheet.version)
+    page = f"od-{sheet.name}-{sheet.version}"
     return h(
         "section",
-        h("style", Html(_style())),
-        h("div", h("h2", title), version, class_="od-exam-title"),
+        h("style", Html(_style() + _footer(page, joined(" · ", [facts[-1], version])))),
+        h("div", h("h2", title), h("b", version), class_="od-exam-title"),
         h("p", joined(" · ", sheet.topics), h("br"), joined(" · ", facts), class_="od-exam-facts"),
         body,
         class_="od-exam",
+        style=f"page:{page}",
     )
+
+
+def _footer(page: str, words: str) -> str:
+    """So that loose sheets of A and B can be told apart. Not every browser prints it."""
+    content = f'content: "{local(words)} · " counter(page); font: 9pt system-ui, sans-serif'
+    return f"@page {page} {{ @bottom-center {{ {content} }} }}"
 
 
 @cache
@@ -90,7 +99,13 @@ def _asked(question: Question, marks: int) -> Child:
 
 def _answered(question: Question, marks: int) -> Child:
     answer = h("b", tr("Answer: {answer}", answer=question.spelled(question.key)))
-    asked = [prose(question.prompt), h("p", answer, h("b", _marks(marks)), class_="od-exam-key")]
+    below = question.shown.below if isinstance(question.shown, Boxes) else ()
+    parts = [h("p", lettered(box.letter, inline(box.name))) for box in below]
+    asked = [
+        prose(question.prompt),
+        parts,
+        h("p", answer, h("b", _marks(marks)), class_="od-exam-key"),
+    ]
     if not (working := question.working):
         return asked
     shares = by_step(marks, len(working.steps))
@@ -103,6 +118,8 @@ def _answered(question: Question, marks: int) -> Child:
         for step, line, share in zip(working.steps, working.equations, shares, strict=True)
     )
     picture = question.solved() or (working.diagram and diagrams.draw(working.diagram))
+    # With no diagram in the working, its numbers come from the question's own picture.
+    picture = picture or next(iter(question.pictures()), None)
     return [
         asked,
         h("div", picture and h("figure", picture), h("ul", steps), class_="od-exam-working"),

@@ -4,7 +4,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from oddice import InvalidInput, practice
+from oddice.base.markup import h
 from oddice.course.questions import Verdict
+from oddice.drawing.prose import inline
 from oddice.practice import marks
 from oddice.practice.curriculum import STATEMENTS, skills_for
 from oddice.practice.papers import Changed, Paper
@@ -89,3 +91,23 @@ def test_every_statement_has_a_skill_and_every_standard_of_ours_can_be_ticked():
     assert all(map(skills_for, STATEMENTS))
     claimed = {one for skill in practice.SKILLS.values() for one in skill.standards}
     assert {one for one in claimed if ".OA." not in one} <= STATEMENTS.keys()
+
+
+def test_a_key_has_each_questions_last_part_and_a_picture_where_the_question_has_one():
+    paper = practice.paper(["expected-count", "complement", "tree"], 2, 15, seed=1)
+    items = BeautifulSoup(paper.html(key=True), "html.parser").select(".od-exam > ol > li")
+    parts = 0
+    for item, question in zip(items, paper.questions, strict=True):
+        assert item.select("figure") or not question.pictures()
+        for box in getattr(question.shown, "below", ()):
+            assert BeautifulSoup(str(h("p", inline(box.name))), "html.parser").text in item.text
+            parts += 1
+    assert parts
+
+
+def test_every_printed_page_names_its_paper_and_version():
+    paper = practice.paper(SKILLS, seed=1).in_version("B")
+    page = f"od-{paper.name}-B"
+    assert f'style="page:{page}"' in paper.html()
+    footer = f'@page {page} {{ @bottom-center {{ content: "Paper {paper.name} · Version B · "'
+    assert footer in paper.html()
