@@ -1,9 +1,12 @@
 """A test in a room, from a paper's link to the released marks."""
 
+from playwright.sync_api import expect
+
 import oddice
 from oddice.practice import paper
 from oddice.practice.skills import Asked
 from tests.browser.visitor import WIDE_PHONE
+from tests.helpers.exams import move, set_test
 
 
 def typed_paper():
@@ -46,3 +49,37 @@ def test_a_paper_is_set_from_its_link_sat_on_a_phone_and_released(server, visito
     teacher.click("Close the test", "Release the marks", "Yes, release them").inspect("test-marks")
     ada.sees(f"Your mark: {made.marks[0]} out of {sum(made.marks)}")
     ada.inspect("test-released")
+
+
+def test_an_answer_is_saved_as_it_is_typed_and_a_slow_reply_undoes_no_typing(server, visitor):
+    room, ada = oddice.open_room(server.url), visitor()
+    name = set_test(room, made=typed_paper())
+    late, ends = None, []
+
+    def relay(page_end):
+        ends.append(page_end)
+        page_end.connect_to_server().on_message(
+            lambda message: page_end.send(message) if late is None else late.append(message)
+        )
+
+    ada.page.route_web_socket("**", relay)
+    ada.page.goto(room.seat_link("Ada"))
+    ada.click("Start the test")
+    field = ada.page.get_by_role("textbox", name="Your answer")
+
+    late = []
+    field.press_sequentially("1")
+    expect(ada.page.locator(".od[aria-busy=true]")).to_be_visible()
+    field.press_sequentially("2/")
+    held, late = late, None
+    for message in held:
+        ends[-1].send(message)
+    ada.settle()
+    field.press_sequentially("35")
+    expect(field).to_have_attribute("value", "12/35")
+    expect(field).to_be_focused()
+
+    move(room, name, "closed")
+    ada.sees("Questions answered: 1 of 4.")
+    seat = room.call("GET", "desk")["students"][0][0]
+    assert room.call("GET", f"exams/{name}_{seat}")["script"]["1"]["given"] == {"text": "12/35"}

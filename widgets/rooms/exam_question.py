@@ -78,7 +78,8 @@ class Answering(Panel):
         else:
             words = self.problem or (tr("Saved. You can still change it.") if self._known else "")
         look = ["od-exam-saved", (self.problem or not is_in_the_room) and "od-unsaved"]
-        entry = stack(self._entry.render(self._question, self._standing), data_sends_itself=True)
+        fields = self._entry.render(self._question, self._standing)
+        entry = stack(fields, data_sends_itself="as-typed")
         return _laid_out(self._question, entry, h("p", words, class_=look))
 
 

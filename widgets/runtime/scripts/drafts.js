@@ -5,6 +5,7 @@ import { read, write } from "./storage.js";
 
 export const FIELDS = "input:not([type=file], [type=hidden]), select, textarea";
 export const MIRRORS = "[data-mirrors] [name]";
+export const AS_TYPED = "[data-sends-itself=as-typed] input";
 
 // What the drawing gives a field, whatever has been typed over it.
 function drawnIn(field) {
@@ -23,6 +24,8 @@ function put(field, value) {
 // A draft lies over the value that was drawn, and goes when that changes. A form that mirrors has none.
 export class Drafts {
   #seen = new WeakMap();
+  // All that a field which is sent as it is typed has held, since the drawing last caught up with it.
+  #held = new WeakMap();
 
   constructor(key, body, member) {
     this.key = `${key}|drafts`;
@@ -48,6 +51,7 @@ export class Drafts {
   note(field) {
     const { form, name, value, type } = field;
     if (!form?.dataset.submit || !name || type === "file" || "mirrors" in form.dataset) return;
+    if (field.matches(AS_TYPED)) this.#held.set(field, [...(this.#held.get(field) ?? []), value.trim()]);
     (this.forms[this.place(form)] ??= {})[name] = { value, over: drawnIn(field), lang: this.body.parentNode.lang };
     this.#save();
   }
@@ -62,6 +66,12 @@ export class Drafts {
       const before = last?.name === name ? last : undefined;
       if (before?.drawn === drawn && before.lang === lang) continue;
       this.#seen.set(field, { name, drawn, lang });
+      // The echo of an earlier keystroke must not undo later ones.
+      if (before && field.value !== drawn && this.#held.get(field)?.includes(drawn)) {
+        this.note(field);
+        continue;
+      }
+      this.#held.delete(field);
       const typed = (form && this.forms[this.place(form)]) ?? {};
       const draft = typed[name];
       // In another language, a drawn value that differs may only have been translated.

@@ -1,10 +1,12 @@
 // From clicks, keys and forms to a drawing's actions.
 
 import { turnDial } from "./dials.js";
-import { MIRRORS, shade } from "./drafts.js";
+import { AS_TYPED, MIRRORS, shade } from "./drafts.js";
 import { findAll } from "./elements.js";
 import { contents, copyText } from "./files.js";
 import { printOnly } from "./printing.js";
+
+const TYPING_PAUSE = 600;
 
 // Bars are range inputs, so keys work on them. A finger or a mouse can sweep across several.
 function paint(bars, event) {
@@ -44,7 +46,12 @@ export function listen(body, send, drafts) {
     last = { time: event.timeStamp, x: event.clientX, y: event.clientY };
     return event.detail > 1 || tapped;
   };
-  const submit = (form, action) => send(action, Object.fromEntries(new FormData(form)), drafts.place(form));
+  let unsent, typing;
+  const submit = (form, action) => {
+    if (form === unsent) unsent = null;
+    send(action, Object.fromEntries(new FormData(form)), drafts.place(form));
+  };
+  const sendTyped = () => unsent?.isConnected && submit(unsent, unsent.dataset.submit);
   hear("click", (event) => {
     // By its second click, a double click would be on the next move's button.
     if (repeated(event) && event.target.closest("[data-once]")) return event.preventDefault();
@@ -76,7 +83,13 @@ export function listen(body, send, drafts) {
   hear("input", ({ target }) => {
     if (target.type === "range") shade(target);
     drafts.note(target);
+    if (!target.matches(AS_TYPED)) return;
+    unsent = target.form;
+    clearTimeout(typing);
+    typing = setTimeout(sendTyped, TYPING_PAUSE);
   });
+  // A field that is put back as it was fires no change, though something else may have been sent since.
+  hear("focusout", sendTyped);
   hear("change", async ({ target }) => {
     if (target.dataset.change) {
       drafts.revert(MIRRORS);
