@@ -14,7 +14,7 @@ from oddice.practice.work import rounds
 from oddice.practice.work.assignments import FOR_NOW, Assignment
 from oddice.practice.work.standings import SUPPORT
 
-from ..controls.elements import box, button, link_button, note, prompt, spread, stack, verdict
+from ..controls.elements import box, button, link_button, note, prompt, row, spread, stack, verdict
 from ..lessons.panels import PAUSED, way_to_the_class
 from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import Trait, ValueView, is_dashboard
@@ -83,7 +83,7 @@ class PracticePanel(Panel):
     def settle(self) -> None:
         self._keeper.catch_up()
         self._work.read()
-        if not (self._whose.is_in_doubt or self._is_paused):
+        if not (self._whose.is_in_doubt or self._is_paused or self._is_in_a_test):
             self._find_the_round()
             self._follow_the_teacher()
             self._work.mend()
@@ -125,12 +125,21 @@ class PracticePanel(Panel):
     def _is_paused(self) -> bool:
         return bool(self._work.settings.get("paused"))
 
+    @property
+    def _is_in_a_test(self) -> bool:
+        link = self._keeper.link
+        return bool(link and link.is_in_a_test and not link.closed)
+
     def render(self) -> Child:
         self._keeper.keep_up()
         if self._whose.is_in_doubt:
             return stack(self._whose.question(), look="interruption")
         if self._is_paused:
             return box(prompt(PAUSED), role="status", data_key="paused")
+        if self._is_in_a_test:
+            root, words = self._keeper.root, tr("Practice is closed until you finish your test.")
+            way = root and row(link_button(tr("Go to the test"), f"{root}room/test"))
+            return box(prompt(words), way, role="status", data_key="in a test")
         work = self._work
         if work.round:
             top: Child = button(["← ", tr("All skills")], on("click", self._to_the_map), "quiet")

@@ -44,6 +44,8 @@ class RoomLink:
         self.nickname = ""
         self.told: dict[str, dict[str, str]] = {}
         """What the student may see of each of the teacher's own questions."""
+        self.is_in_a_test = False
+        """Only a link for practice is told."""
         self.refused: dict[str, str] = {}
         """Why the room will never take a record, by its id."""
         self.is_a_classmate: dict[str, bool] = {}
@@ -119,7 +121,7 @@ class RoomLink:
         self.held.merge(record_in(row) for _, *row in reply["records"])
         self._last = max([self._last, *(number for number, *_ in reply["records"])])
         self.settings, self.told = reply["settings"], reply["told"]
-        self.nickname = reply["nickname"]
+        self.nickname, self.is_in_a_test = reply["nickname"], reply["is_in_a_test"]
         self.refused |= {id: heard("why", why) for id, why in reply["refused"].items()}
         self._problem = heard("problem", reply) or self._problem
         self.closed = self.may_reopen = False

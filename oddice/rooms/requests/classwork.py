@@ -9,7 +9,7 @@ from oddice.course.migrations.draft import version_of_steps
 from oddice.course.work.kinds import fits
 from oddice.course.work.log import Log
 from oddice.course.work.outline import outline
-from oddice.course.work.records import Record, Subject, is_a_name, record_in, row_of
+from oddice.course.work.records import PRACTICE, Record, Subject, is_a_name, record_in, row_of
 from oddice.course.work.steps import course_number, linked
 from oddice.rooms import limits
 from oddice.rooms.database import counting
@@ -27,7 +27,7 @@ from oddice.rooms.protocol import (
     sent,
     work_topic,
 )
-from oddice.rooms.requests import pooling
+from oddice.rooms.requests import exam_sitting, pooling
 from oddice.rooms.requests.marking import marker_for
 
 _NEEDED = ("outline", "hint", "try", "solution", "prediction", "cleared", "game")
@@ -56,6 +56,7 @@ def answer(caller: Caller, request: Request) -> Answer:
         "count": held.count(),
         "refused": {id: sent("why", why) for id, why in refused.items()},
         "told": marker.told(),
+        "is_in_a_test": subject == PRACTICE and exam_sitting.is_sitting(caller, student),
         **sent("problem", pooling.TOO_MANY if is_full else ""),
     }
     changed = {work_topic(student)} if taken else set()

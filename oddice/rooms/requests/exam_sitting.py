@@ -55,6 +55,11 @@ def calls(caller: Caller, student: int) -> list[dict[str, str]]:
     return [{"name": one["name"], "title": one["title"]} for one in waiting]
 
 
+def is_sitting(caller: Caller, student: int) -> bool:
+    """Whether they have seen a question of a test that they can still answer."""
+    return any(one["is_open"] and one["has_started"] for one in seen_by(caller, student))
+
+
 def _question(caller: Caller, exam: Exam, student: int, number: str) -> Answer:
     """One at a time, as every room waits while it is made."""
     sitting, script = sittings.read(caller, exam, student)

@@ -10,6 +10,7 @@ from oddice.rooms import limits
 from oddice.rooms.limits import Refused
 from oddice.widgets import SkillPractice
 from oddice.widgets.work import device
+from tests.helpers.exams import Candidate, move, set_test
 from tests.helpers.gradebooks import book, tab
 from tests.helpers.learner import stored
 from tests.helpers.practising import SLIP, ask, history, new_log, on_page, practise
@@ -120,3 +121,18 @@ def test_hand_ins_add_up_in_a_room_which_marks_them_and_files_them(school, monke
     school.teacher.save(tmp_path / "room.oddice")
     restored = restore(school, (tmp_path / "room.oddice").read_bytes())
     assert len(restored.call("GET", "gradebook/2")["records"]) == len(rows)
+
+
+def test_it_is_closed_to_a_seat_that_is_sitting_a_test(school):
+    closed, name = "closed until you finish your test", set_test(school.teacher)
+    sitter = Candidate(school, "Ada", name)
+    ada = page(sitter.room).click("Venn", "Worked example")
+    sitter.open()
+    assert closed in ada.wait().text and "WORKING" not in ada.text
+    assert closed in page(sitter.room).text and closed not in page(school.join("Ben")).text
+    sitter.finish()
+    assert "WORKING" in ada.wait().text
+    sitter.reopen()
+    assert closed in ada.wait().text
+    move(school.teacher, name, "closed")
+    assert closed not in ada.wait().text
