@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from oddice.practice.papers import Paper
+from oddice.practice.papers import Paper, paper
 from tests.helpers import serving
 
 
@@ -33,3 +33,13 @@ def test_a_teacher_makes_a_paper_swaps_a_question_and_opens_its_key(server, visi
     expect(page.get_by_text(name)).to_have_count(2)
     expect(page.get_by_text("Answer:")).to_have_count(20)
     assert serving.fetch(key, headers={"X-Forwarded-For": "192.0.2.1"})[0] == 403
+
+
+def test_a_three_stage_tree_is_not_shrunk_to_fit(visitor):
+    page = visitor().page
+    page.set_content(paper("binomial", 1, 6, seed=5).html())
+    sizes = page.locator("figure > svg").evaluate_all(
+        "all => all.map((one) => [one.viewBox.baseVal.height, one.getBoundingClientRect().height])"
+    )
+    drawn, printed = max(sizes)
+    assert drawn > 400 and printed > 0.8 * drawn
