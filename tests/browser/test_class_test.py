@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 import oddice
 from oddice.practice import paper
 from oddice.practice.skills import Asked
-from tests.browser.visitor import WIDE_PHONE
+from tests.browser.rooms import class_of
+from tests.browser.visitor import WIDE_PHONE, new_tab, shows
 from tests.helpers.exams import move, set_test
 
 
@@ -83,3 +84,13 @@ def test_an_answer_is_saved_as_it_is_typed_and_a_slow_reply_undoes_no_typing(ser
     ada.sees("Questions answered: 1 of 4.")
     seat = room.call("GET", "desk")["students"][0][0]
     assert room.call("GET", f"exams/{name}_{seat}")["script"]["1"]["given"] == {"text": "12/35"}
+
+
+def test_a_test_left_open_on_a_shared_tablet_passes_to_the_next_student(server, visitor):
+    room, tablet = class_of(server, "Ada", "Ben"), visitor()
+    set_test(room, made=typed_paper())
+    adas = new_tab(tablet, room.seat_link("Ada"))
+    tablet.click("Start the test").sees("Question 1 of 4")
+    new_tab(tablet, room.seat_link("Ben"))
+    shows(adas, "Ben")
+    shows(adas, "Start the test")

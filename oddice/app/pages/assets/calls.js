@@ -1,5 +1,5 @@
 // Shows a student the room's calls to a challenge or a tournament, on every page of a server.
-import { isForStudents, isJoinPage, isShown, member } from "./device.js";
+import { isForStudents, isJoinPage, isShown, isTestPage, member } from "./device.js";
 import { keepHere, recallHere } from "./seat.js";
 
 const PUT_OFF = "oddice:calls-put-off";
@@ -79,7 +79,7 @@ async function listen() {
   }
 }
 
-if (member && isForStudents && !isJoinPage) {
+if (member && isForStudents && !isJoinPage && !isTestPage) {
   holder.setAttribute("aria-live", "polite");
   document.querySelector("body > header").append(holder);
   holder.addEventListener("click", ({ target }) => {

@@ -8,7 +8,7 @@ const LEFT = "oddice:left";
 const IDLE_MS = 50 * 60_000;
 const PATIENCE_MS = 3000;
 const MOST_LEFT = 20;
-const FOR_TEACHERS = /^(host|check|marksheet|tailor|room(?!\/(student|tournament))|lessons\/\w+\/(notes|key))(\/|$)/;
+const FOR_TEACHERS = /^(host|check|marksheet|tailor|room(?!\/(student|test|tournament))|lessons\/\w+\/(notes|key))(\/|$)/;
 const root = new URL(document.body.dataset.oddiceRoot, location.href);
 const route = location.pathname.slice(root.pathname.length);
 const held = () => String(recall(MEMBER) ?? "");
@@ -21,6 +21,7 @@ let question, begin;
 
 export const isForStudents = !FOR_TEACHERS.test(route);
 export const isJoinPage = /^join(\/|$)/.test(route);
+export const isTestPage = /^room\/test(\/|$)/.test(route);
 // "CODE.token", or "" in no room.
 export let member = held();
 export const hasEnded = () => isOver;
