@@ -141,11 +141,18 @@ class Choosing(Panel):
         return [groups, note(RULE)]
 
     def tiles(self, skills: Sequence[str], level: int | None) -> Child:
+        # Questions below the level that a teacher has set would not count.
+        set_at = {
+            skill: one.level
+            for one in assignments(self._work.settings).values()
+            for skill in one.progress(self._work.history).left
+        }
+
         def tile(skill: str) -> Child:
             standing = self._work.history.standing(skill)
             return pressable(
                 standing_in(skill, standing),
-                on("click", self.start, (skill,), level),
+                on("click", self.start, (skill,), level or set_at.get(skill)),
                 class_=f"od-skill od-{standing.state}",
                 data_once=True,
             )

@@ -3,7 +3,7 @@
 import pytest
 
 from oddice.rooms.limits import Refused
-from oddice.widgets import PracticeLink
+from oddice.widgets import PracticeLink, SkillPractice
 from tests.helpers.user import User, choose
 
 
@@ -25,6 +25,14 @@ def test_homework_is_done_by_five_answers_in_each_skill_since_it_was_set(group):
     assert doing(teacher)[0] == "Ada|✓|done, marks 7/10"
     assert doing(teacher.click("Yes, replace it"))[0] == "Ada|not started"
     assert doing(teacher.click("Remove the homework", "Yes, remove it")) == []
+
+
+def test_a_tap_on_a_skill_that_is_set_gives_questions_that_count(group):
+    ada = group.join("Ada")
+    group.set("homework", "venn", level=2)
+    page = group.open(ada, SkillPractice)
+    assert page.click("Venn diagrams").widget.level == 2
+    assert page.click("← All skills", "Tree diagrams").widget.level == 1
 
 
 def test_practice_for_now_calls_the_class_until_a_lesson_is_chosen(group):
