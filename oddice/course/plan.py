@@ -40,6 +40,8 @@ class Plan:
     ages: str
     topic: str
     standards: str
+    skills: Sequence[str] = ()
+    """The ids of those whose practice follows it, the main one first."""
     aim: str
     prior: str
     materials: str

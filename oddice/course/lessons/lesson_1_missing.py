@@ -111,6 +111,7 @@ PLAN = Plan(
     ages="8–12",
     topic=tr("Mental arithmetic: two ways to one answer"),
     standards=tr("Mental arithmetic; complements to 21"),
+    skills=["inverted-sum"],
     aim=tr("Find a roll’s result in two ways, say why they agree, and choose the quicker."),
     prior=tr("Adding and subtracting within 21."),
     materials=tr("Five dice for each pair, and the worksheet. Cards numbered 1 to 6 help."),

@@ -182,6 +182,7 @@ PLAN = Plan(
     ages="11–14",
     topic=tr("Relative frequency, and small and large samples"),
     standards=tr("CCSS 7.SP.C.5–7; GCSE P2, P3, P5"),
+    skills=["relative-frequency"],
     aim=tr(
         "See relative frequency settle as rolls grow, and learn that 20 possible results"
         " need not be equally likely."

@@ -212,6 +212,7 @@ PLAN = Plan(
     ages="12–15",
     topic=tr("Sample spaces: grids and trees"),
     standards=tr("CCSS 7.SP.C.8; GCSE P4, P7"),
+    skills=["listing", "grid"],
     aim=tr(
         "List equally likely outcomes with a grid and a tree, and count rolls instead of"
         " sets of faces."

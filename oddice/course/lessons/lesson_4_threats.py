@@ -223,6 +223,7 @@ PLAN = Plan(
     ages="13–16",
     topic=tr("“At least one”, unions and Venn diagrams"),
     standards=tr("CCSS HSS-CP.A.1, B.7; GCSE P4, P6, P7"),
+    skills=["venn", "at-least-one"],
     aim=tr(
         "Find the probability of “A or B” when the events overlap, by a grid, a Venn"
         " diagram and the complement."

@@ -188,6 +188,7 @@ PLAN = Plan(
     ages="14–17",
     topic=tr("Conditional probability and independence"),
     standards=tr("CCSS HSS-CP.A.2–5, B.6, B.8 (+); GCSE P8, P9"),
+    skills=["conditional", "tree", "two-way-table", "independence"],
     aim=tr(
         "Read conditional probabilities from a two-way table, test for independence, and"
         " multiply along a tree."

@@ -240,6 +240,7 @@ PLAN = Plan(
     ages="15–18",
     topic=tr("Expected value and good decisions"),
     standards=tr("CCSS HSS-MD.A.1–3, B.5, B.7 (all +)"),
+    skills=["expected-value"],
     aim=tr(
         "Calculate an expected value, use it to choose, and tell a good choice from a good outcome."
     ),

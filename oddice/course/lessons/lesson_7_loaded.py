@@ -336,6 +336,7 @@ PLAN = Plan(
     ages="15–18",
     topic=tr("Testing by simulation, chi-square, and power"),
     standards=tr("CCSS HSS-IC.A.2"),
+    skills=["binomial", "expected-count"],
     aim=tr(
         "Decide whether data fit a model by simulating it, and know the two ways in which"
         " a test can be wrong."

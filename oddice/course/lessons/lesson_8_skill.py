@@ -194,6 +194,7 @@ PLAN = Plan(
     ages="16+",
     topic=tr("Spread, a shuffle test and confidence intervals"),
     standards=tr("CCSS HSS-IC.B.5"),
+    skills=["expected-value"],
     aim=tr(
         "Compare two strategies from noisy results, with a shuffle test and a confidence interval."
     ),
