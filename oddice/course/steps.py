@@ -13,11 +13,15 @@ from oddice.course.questions import OneOf, Question
 class Step:
     """One screen of a lesson: text, pictures, parts, questions, and functions that give any.
 
-    `id` never changes, so the title may.
+    `id` never changes, so the title may. An `extra` step may be skipped, and carries no marks.
+    With `marked=False` a step carries none either, but stays in the core.
     """
 
-    def __init__(self, id: str, title: str, *content: Any, extra: bool = False) -> None:
+    def __init__(
+        self, id: str, title: str, *content: Any, extra: bool = False, marked: bool = True
+    ) -> None:
         self.id, self.title, self.content, self.extra = id, title, content, extra
+        self.marked = marked and not extra
 
     def __repr__(self) -> str:
         return f"Step({self.id!r}, {self.title!r})"

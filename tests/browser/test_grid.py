@@ -42,7 +42,7 @@ def work_on(lesson, rng):
             wrong, right = rng.choice((0, 0, 0, 1, 2)), rng.random() < 0.8
             rights = [False] * wrong + [right]
             done += [("try", slot.key, variant | tried(question, one)) for one in rights]
-            score += right and not step.extra and wrong <= (slot.kind == "number")
+            score += right and step.marked and wrong <= (slot.kind == "number")
     return [*done, ("place", steps[at].id if at < len(steps) else "", {})], score
 
 

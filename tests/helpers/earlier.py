@@ -134,7 +134,7 @@ def _part_shown(view, answer):
         seen |= {"attempts": list(answer.attempts), "right": answer.right, "hint": answer.hint}
         seen |= {"solution": answer.solution, "wording": answer.prompt}
         seen["verdicts"] = [one.data.get("right") for one in answer.tries.counted]
-        if not answer.extra:
+        if answer.marked:
             seen["earns_mark"] = bool(answer.mark)
     return seen
 

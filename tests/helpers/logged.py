@@ -17,7 +17,7 @@ def worked(owner, lesson=1, right=0, written=(), link=None):
     if link:
         log.add("link", tailoring=link.packed())
     steps = outline(link or Tailoring(lesson))
-    slots = [q for step in steps if not step.extra for q in step.questions if q.kind != "written"]
+    slots = [q for step in steps if step.marked for q in step.questions if q.kind != "written"]
     for slot in slots[:right]:
         question = slot.versions[0]
         if slot.kind == "choice":

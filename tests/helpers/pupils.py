@@ -43,7 +43,7 @@ class Pupil:
             step.title
             for step in self.progress.steps
             for part in step.parts
-            if isinstance(part, Ask) and isinstance(part.question, kind) and step.extra == extra
+            if isinstance(part, Ask) and isinstance(part.question, kind) and step.marked != extra
         ]
 
     def hand_in(self, name):

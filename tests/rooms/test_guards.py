@@ -18,7 +18,7 @@ MARKED = [
     slot
     for step in outline(QUIZ)
     for slot in step.questions
-    if slot.kind != "written" and not step.extra
+    if slot.kind != "written" and step.marked
 ]
 OURS = next(slot for slot in MARKED if slot.kind == "number" and len(slot.versions) > 1)
 NONE = 0, len(MARKED)

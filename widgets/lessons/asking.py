@@ -42,8 +42,8 @@ def explained(question: Question) -> Child:
 class Ask(PartView):
     tries: Tries
 
-    def __init__(self, question: Question | OneOf, extra: bool = False) -> None:
-        self._extra, self._versions = extra, versions_of(question)
+    def __init__(self, question: Question | OneOf, marked: bool = True) -> None:
+        self._marked, self._versions = marked, versions_of(question)
 
     def start(self) -> None:
         self._query = ""
@@ -126,7 +126,7 @@ class Ask(PartView):
             and not self._is_locked
             and verdict(None, h("strong", tr("Hint."), " "), inline(question.hint)),
             self._is_open and self._help(),
-            self._is_written and not self._extra and graded(self.progress, self.key),
+            self._is_written and self._marked and graded(self.progress, self.key),
         )
         return [columns(None if question.shown else picture, asked), self._working()]
 
@@ -143,7 +143,7 @@ class Ask(PartView):
     def _stakes(self) -> Child:
         """How things stand with the mark, until it is earned."""
         tries, has_one_try = self.tries, self.kind == Marking.FIRST_TRY
-        if self._extra or self._is_written or (tries.right and tries.is_in_time):
+        if not self._marked or self._is_written or (tries.right and tries.is_in_time):
             return None
         if tries.right and has_one_try:
             return note(tr("It wasn’t your first choice, so this one earns no mark."))
@@ -161,7 +161,7 @@ class Ask(PartView):
 
     @property
     def _may_earn_the_mark(self) -> bool:
-        return not self._extra and len(self.tries.counted) < self.tries.marking.tries_for_the_mark
+        return self._marked and len(self.tries.counted) < self.tries.marking.tries_for_the_mark
 
     def _change(self) -> Child:
         """A try keeps its verdict, which may look odd beside a question that has been edited."""

@@ -25,8 +25,8 @@ class ComputedAsk(Ask):
     A stand-in has no key, so it takes no more tries.
     """
 
-    def __init__(self, extra: bool) -> None:
-        super().__init__(Withheld(""), extra)
+    def __init__(self, marked: bool) -> None:
+        super().__init__(Withheld(""), marked)
         self._latest: Question | OneOf | None = None
         self._is_renewed = False
         """Whether the student has chosen the new question in place of a stand-in."""
@@ -108,8 +108,8 @@ class ComputedAsk(Ask):
 class Computed:
     """Called whenever its step is shown. Its questions are numbered from 1, in their order."""
 
-    def __init__(self, function: Callable[[], Any], extra: bool) -> None:
-        self.function, self._extra = function, extra
+    def __init__(self, function: Callable[[], Any], marked: bool) -> None:
+        self.function, self._marked = function, marked
         self.items: list[Any] = []
         """What it last gave, with a part in place of each question."""
         self.asks: dict[int, ComputedAsk] = {}
@@ -124,7 +124,7 @@ class Computed:
 
     def _ask(self, number: int) -> ComputedAsk:
         if number not in self.asks:
-            self.asks[number] = ComputedAsk(self._extra)
+            self.asks[number] = ComputedAsk(self._marked)
             self._adopt(self.asks[number], number)
         return self.asks[number]
 

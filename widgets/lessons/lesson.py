@@ -84,16 +84,22 @@ class Lesson(View[LessonPanel]):
         return self._progress.tailored
 
     def step(
-        self, title: str, *content: Any, extra: bool = False, id: str | None = None
+        self,
+        title: str,
+        *content: Any,
+        extra: bool = False,
+        marked: bool = True,
+        id: str | None = None,
     ) -> View[Panel] | None:
         """Markdown, pictures, parts, questions, widgets, and functions that are called when shown.
 
-        An `extra` step lies outside the 30-minute core, and may be skipped. Work is kept under
-        the `id`, or under the title if there is none. A step replaces one with the same id.
+        An `extra` step lies outside the 30-minute core, and may be skipped. With `marked=False`
+        a step stays in the core, but its questions carry no mark. Work is kept under the `id`, or
+        under the title if there is none. A step replaces one with the same id.
         """
         key = _checked_id(id) or str(title)[:_LONGEST_TITLE_AS_ID] or "step"
         progress = self._progress
-        added = progress.view(Step(key, title, *content, extra=extra))
+        added = progress.view(Step(key, title, *content, extra=extra, marked=marked))
         added.is_added = True
         progress.add(added)
         panel = StepsCell(progress, lambda: [step for step in progress.steps if step.id == key])

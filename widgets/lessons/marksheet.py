@@ -34,7 +34,7 @@ def _mark(answer: Answer | None) -> str:
     if answer.written and answer.attempts:
         return joined(" | ", answer.attempts)
     mark = _MARKS.get(outcome(answer), "✗")
-    mark = tr("{title} (extra)", title=mark) if answer.extra else mark
+    mark = mark if answer.marked else tr("{mark} (not counted)", mark=mark)
     return tr("{mark} (hint)", mark=mark) if answer.hint else mark
 
 

@@ -91,4 +91,6 @@ def _described(step: StepView, is_the_courses: bool) -> dict[str, Any]:
         described["title"] = str(step.title)[:MAX_TEXT]
     if step.extra:
         described["extra"] = True
+    elif not step.marked:
+        described["marked"] = False
     return described | {"slots": [{"key": part.key, "kind": part.kind} for part in step.parts]}

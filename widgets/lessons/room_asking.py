@@ -20,8 +20,8 @@ _WAITING = tr("Waiting for the room. Your work is kept, and you can go on.")
 class RoomAsk(Ask):
     """A try has no verdict until the room's copy of it comes back."""
 
-    def __init__(self, question: Withheld, extra: bool = False) -> None:
-        super().__init__(question, extra)
+    def __init__(self, question: Withheld, marked: bool = True) -> None:
+        super().__init__(question, marked)
         self._withheld = question
 
     def start(self) -> None:

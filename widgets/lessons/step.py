@@ -39,19 +39,20 @@ class StepView:
     def __init__(self, step: Step, views: dict[Part, PartView]) -> None:
         self.step, self._views = step, views
         self.id, self.title, self.extra = step.id, step.title, step.extra
+        self.marked = step.marked
         self.content = [self._accepted(item) for item in step.content]
         self.fixed_parts = [item for item in self.content if isinstance(item, PartView)]
         self.functions = [item for item in self.content if isinstance(item, Computed)]
 
     def _accepted(self, item: Any) -> Any:
         if isinstance(item, Withheld):
-            return RoomAsk(item, self.extra)
+            return RoomAsk(item, self.marked)
         if isinstance(item, Question | OneOf):
-            return Ask(item, self.extra)
+            return Ask(item, self.marked)
         if isinstance(item, Part):
             return self._views.setdefault(item, view_of(item))
         if is_function(item):
-            return Computed(item, self.extra)
+            return Computed(item, self.marked)
         if isinstance(drawn := view_of(item), str | Drawable | Panel) or is_widget(item):
             return drawn
         raise InvalidInput(

@@ -167,7 +167,7 @@ class GradebookTab(Tab):
 
     def _answer(self, student: int, work: Work, answer: Answer) -> Html:
         go = on("click", self._marking.open, work.log.subject, answer.id, student)
-        mark_it = answer.written and not answer.extra and row(button(tr("Mark this question"), go))
+        mark_it = answer.written and answer.marked and row(button(tr("Mark this question"), go))
         return h("div", h("strong", answer.label), attempts(answer), mark_it)
 
     def _open(self, student: int, subject: Subject) -> None:

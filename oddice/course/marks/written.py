@@ -72,7 +72,7 @@ def written_questions(book: Gradebook, column: Column) -> Iterator[WrittenQuesti
     for student in book.names:
         for work in book.works(student, column.subject):
             for answer in work.answers:
-                if answer.written and not answer.extra:
+                if answer.written and answer.marked:
                     script = scripts.setdefault(answer.id, {}).setdefault(student, Script([]))
                     script.answers.append((answer, book.is_handed_in(student, work)))
     return (WrittenQuestion(column, key, theirs) for key, theirs in scripts.items())

@@ -23,8 +23,8 @@ class Answer:
     slot: Slot
     tries: Tries
     seed: int
-    extra: bool = False
-    """Asked in a step that may be skipped or was left out, so it carries no mark."""
+    marked: bool = True
+    """False in a step that carries no marks, or was left out."""
     grade: Record | None = None
     """The teacher's latest, for a written answer."""
 
@@ -90,7 +90,7 @@ class Answer:
     @property
     def mark(self) -> int | None:
         """None if it is left out of the total."""
-        if self.extra:
+        if not self.marked:
             return None
         if self.written:
             given = self.grade.data.get("mark") if self.grade else None
@@ -102,7 +102,7 @@ class Answer:
         """Whether the student has written something that the teacher has yet to mark."""
         read = self.grade.data["read"] if self.grade else ()
         is_unread = any(one.id not in read for one in self.tries.counted)
-        return self.written and not self.extra and is_unread
+        return self.written and self.marked and is_unread
 
     @property
     def comment(self) -> str:

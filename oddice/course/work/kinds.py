@@ -26,6 +26,7 @@ _STEP = {
     "title?": str,
     "check?": int,
     "extra?": bool,
+    "marked?": bool,
     "slots?": [{"key": str, "kind": str}],
 }
 _COUNTS = {"*": int}

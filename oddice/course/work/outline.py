@@ -45,6 +45,7 @@ class Heading(NamedTuple):
     title: str
     extra: bool
     slots: tuple[Slot, ...]
+    marked: bool = True
 
     @property
     def questions(self) -> tuple[Slot, ...]:
@@ -59,7 +60,10 @@ def outline(tailoring: Tailoring) -> tuple[Heading, ...]:
     ['warm-up', 'predict', 'roll-many', 'compare-many']
     """
     steps = tailored_steps(tailoring, _course(tailoring.lesson))
-    return tuple(Heading(step.id, step.title, step.extra, tuple(slots_of(step))) for step in steps)
+    return tuple(
+        Heading(step.id, step.title, step.extra, tuple(slots_of(step)), step.marked)
+        for step in steps
+    )
 
 
 def tailored_steps(tailoring: Tailoring, course: Sequence[Step]) -> list[Step]:
@@ -138,7 +142,7 @@ def _is_reminder(item: Any) -> bool:
 
 def _without_reminders(step: Step, lost: set[Part]) -> Step:
     kept = (item for item in step.content if not (_is_reminder(item) and lost & {*used_by(item)}))
-    return Step(step.id, step.title, *kept, extra=step.extra)
+    return Step(step.id, step.title, *kept, extra=step.extra, marked=step.marked)
 
 
 def slots_of(step: Step) -> Iterator[Slot]:

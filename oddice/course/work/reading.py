@@ -22,7 +22,7 @@ from oddice.drawing.prose import plain
 class _Part(NamedTuple):
     slot: Slot
     label: str
-    extra: bool
+    marked: bool
 
 
 class Work:
@@ -82,10 +82,10 @@ class Work:
                 slot,
                 Tries.of(slot.kind, log.at(slot.key)),
                 log.seed(slot.key),
-                extra,
+                marked,
                 grades.latest("grade", slot.key) if slot.kind == Marking.BY_TEACHER else None,
             )
-            for slot, label, extra in self._parts
+            for slot, label, marked in self._parts
             if slot.kind in QUESTIONS
         )
 
@@ -105,7 +105,7 @@ class Work:
     @cached_property
     def _parts(self) -> list[_Part]:
         parts = [
-            _Part(*one, step.extra) for step, slots in titled_slots(self.steps) for one in slots
+            _Part(*one, step.marked) for step, slots in titled_slots(self.steps) for one in slots
         ]
         return [*parts, *self._gone({part.slot.key for part in parts})]
 
@@ -119,7 +119,7 @@ class Work:
             asked_as = record.data.get("kind", Marking.TWO_TRIES)
             kind = "prediction" if record.kind == "prediction" else asked_as
             label = tr("Withdrawn question") if key.startswith("own-") else key
-            yield _Part(*ours.get(key, (Slot(key, kind), label)), True)
+            yield _Part(*ours.get(key, (Slot(key, kind), label)), False)
 
 
 def _asked(slot: Slot, data: Mapping[str, Any]) -> tuple[str, Sequence[str]]:

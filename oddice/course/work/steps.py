@@ -52,11 +52,14 @@ def steps_of(log: Log, in_room: Tailoring | None = None) -> tuple[Heading, ...]:
 
 def _described(step: Mapping[str, Any], ours: Heading | None, own: int) -> Heading:
     """A step with no title is the course's, a closing question, or the `own`th of a teacher's."""
+    extra = step.get("extra", bool(ours and ours.extra))
+    marked = step.get("marked", True) and not extra
     if ours:
-        return ours._replace(extra=step.get("extra", ours.extra))
+        # An old hand-in may have earned a mark in a step that has since become an extra.
+        return ours._replace(extra=extra, marked=marked and (ours.marked or ours.extra))
     title = check_title(step["check"]) if "check" in step else step.get("title", own_title(own))
     slots = tuple(Slot(slot["key"], slot["kind"]) for slot in step.get("slots", ()))
-    return Heading(step["id"], title, step.get("extra", False), slots)
+    return Heading(step["id"], title, extra, slots, marked)
 
 
 END = ""

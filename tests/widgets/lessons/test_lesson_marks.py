@@ -77,6 +77,16 @@ def test_wrong_tries_in_one_tab_count_with_the_right_one_in_another(wrong, mark)
         assert marks(user) == (mark, 1)
 
 
+@pytest.mark.parametrize("asked", [NUMBER, lambda: NUMBER])
+def test_an_unmarked_step_waits_for_a_try_and_gives_hints_but_counts_for_nothing(asked):
+    user = User(own(asked, marked=False))
+    assert "Try the question first." in user.text and user.page.h2.text == "Task"
+    assert told(user) == told(user.submit(answer="5").click("Hint")) == []
+    assert "Count them." in user.text
+    user.submit(answer="12")
+    assert marks(user) == (0, 0) and [one.right for one in work(user).answers] == [True]
+
+
 def test_the_solution_in_one_tab_earns_nothing_in_another():
     here = User(own(NUMBER), device())
     there = here.reopened(own(NUMBER))
