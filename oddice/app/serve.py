@@ -19,7 +19,7 @@ from oddice.app.host import routes as hosts_pages
 from oddice.app.host.commands import keys_for_a_class
 from oddice.app.host.keys import TeachersPaper
 from oddice.app.host.reach import Reach
-from oddice.app.pages import papers
+from oddice.app.pages import papers, units
 from oddice.app.pages.notebooks import Page, built_in
 from oddice.app.room_pages import calling, checking, joining, opening, printing, room_files
 from oddice.app.room_pages.api import Inside
@@ -147,7 +147,7 @@ def _plain_routes() -> list[Any]:
             TeachersPaper if papers.is_for_teachers(route) else handlers.Plain,
             {"draw": draw},
         )
-        for route, draw in papers.pages().items()
+        for route, draw in (papers.pages() | units.pages()).items()
     ]
     key = r"papers/([\w.-]+)/key/?", TeachersPaper, {"draw": papers.paper_key}
     return [(r"assets/\w+/([\w.-]+)", handlers.Asset), *routes, key]

@@ -1,7 +1,7 @@
 import pytest
 
 from oddice import inverted
-from oddice.app.pages import notebooks, papers
+from oddice.app.pages import notebooks, papers, units
 from oddice.base.paths import cache_dir
 from oddice.course.lessons import plans
 from oddice.inverted.solver import storage
@@ -12,6 +12,7 @@ from tests.helpers import serving
 from tests.helpers.references import INVERTED
 
 PLAIN = ["", "join", "room", "check", "check/it-note", "no-such-page", *papers.pages()]
+PLAIN += units.pages()
 
 
 @pytest.mark.parametrize("device", [{}, PHONE])

@@ -34,6 +34,7 @@ from ..controls.skill_picker import SkillPicker
 from ..runtime.context import context, is_dashboard
 from ..runtime.panel import Panel, Visit, effect, on, say, show_in_address
 from ..runtime.view import Trait, View
+from .choosing import linked
 
 _LENGTHS = (5, 8, 10, 12, 15, 20, 30, 40)
 _FRAGMENT = "#paper="
@@ -78,6 +79,19 @@ class PapersPanel(Panel):
         self._root = visit.root or self._root
         if visit.fragment.startswith(_FRAGMENT) and not self._is_from_code:
             self._follow(visit.fragment)
+        elif not self._is_from_code:
+            self._tick_from(visit.query)
+
+    def _tick_from(self, query: str) -> None:
+        """An address that ends like `?skills=venn.tree&level=2` fills in the form."""
+        try:
+            wanted = linked(query)
+        except InvalidInput as error:
+            wanted, self._bad_link = None, error.args[0]
+        if wanted:
+            self._picker.choose(wanted.skills)
+            self._is_choosing, self._level = True, wanted.level or self._level
+            self._length = next(n for n in _LENGTHS if n >= max(10, 2 * len(wanted.skills)))
 
     def _follow(self, link: str) -> None:
         try:

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from oddice.app.pages.layout import document
 from oddice.app.pages.notebooks import Page
+from oddice.app.pages.units import lesson_card, unit_card
 from oddice.base.markup import Child, Html, h
-from oddice.base.messages import joined, tr, trc
-from oddice.course.lessons import plans
+from oddice.base.messages import tr, trc
+from oddice.course import LESSONS
 from oddice.course.printables import SHEETS
+from oddice.course.units import UNITS
 from oddice.drawing.dice import die
-from oddice.drawing.prose import inline
 from oddice.odicey.pictures import look
 from oddice.odicey.sea import DICE
-from oddice.widgets.controls.elements import link_button, note, row
+from oddice.widgets.controls.elements import fold, link_button, note, row
 
 _PICTURES = {
     "play/inverted-dice": [
@@ -53,18 +54,22 @@ def home(
         return drawn
 
     teaching = [
-        link("room", tr("Open a room for your class")),
-        link("check", tr("Check the connection")),
-        link("host#rooms", tr("Recover a room’s link")),
-        link("host#keys", tr("Password for notes and keys")),
-    ] * served
-    teaching += [
+        served and link("room", tr("Open a room for your class")),
         link("set-practice", tr("Set practice")),
         link("papers", tr("Print a paper")),
         link("tailor", tr("Tailor a lesson")),
+        link("class-dice", tr("Read your class’s dice")),
         link("marksheet", tr("Mark hand-ins")),
-        *(link(route, sheet.link_words) for route, sheet in SHEETS.items()),
     ]
+    helps = [
+        link("check", tr("Check the connection")),
+        link("host#rooms", tr("Recover a room’s link")),
+        link("host#keys", tr("Password for notes and keys")),
+    ]
+    sheets = (link(route, sheet.link_words) for route, sheet in SHEETS.items())
+    more = (link(page.route, page.title) for page in pages if page.section == "more")
+    units = h("div", (unit_card(id, root) for id in UNITS), class_="od-cards od-units")
+    lessons = h("div", (lesson_card(n, root, keys) for n in LESSONS), class_="od-cards")
     elsewhere = not served and [
         h("p", tr("Live rooms need a server, so they are not on this site. Hand-ins work here.")),
         h("p", link("lite/lab/index.html", tr("Open the notebooks in JupyterLite"))),
@@ -81,16 +86,12 @@ def home(
         title,
         root,
         h("div", heading, served and row(hosting, joining), class_="od-hero"),
-        _section(trc("heading over the games", "Play"), cards("games")),
-        _section(tr("Learn and explore"), cards("tools")),
-        _section(
-            tr("The course"),
-            h("p", tr("Each lesson takes 50 minutes, and stands alone.")),
-            _course(root, keys),
-        ),
+        _section(trc("heading over the games", "Play"), cards("games"), _quietly(more)),
+        _section(tr("Learn"), units, fold(tr("Every lesson, by number"), lessons)),
+        _section(tr("Practise and explore"), cards("tools")),
         any(page.section == "own" for page in pages)
         and _section(tr("Your own pages"), cards("own")),
-        _section(tr("For teachers"), row(teaching), elsewhere),
+        _section(tr("For teachers"), row(teaching), elsewhere, _quietly(sheets, served and helps)),
         note(_CREDIT),
         script="" if served else "offline.js",
         heading=False,
@@ -101,40 +102,13 @@ def _section(title: str, *body: Child) -> Html:
     return h("section", h("h2", title), body, class_="od-stack")
 
 
+def _quietly(*links: Child) -> Html:
+    return h("div", links, class_="od-row od-lesser")
+
+
 def _card(page: Page, root: str) -> Html:
     picture = page.route in _PICTURES and h(
         "div", _PICTURES[page.route], class_="od-faces", aria_hidden="true"
     )
     words = h("h3", page.title), h("p", page.blurb)
     return h("a", picture, words, href=root + page.route, class_="od-box")
-
-
-def _course(root: str, keys: bool) -> Html:
-    def lesson(number: int) -> Html:
-        plan, address = plans()[number], f"{root}lessons/{number}"
-        names = {
-            "notes": (trc("for a teacher", "Notes"), tr("Lesson {n}: notes", n=number)),
-            "worksheet": (tr("Worksheet"), tr("Lesson {n}: worksheet", n=number)),
-            "key": (trc("of answers", "Key"), tr("Lesson {n}: key", n=number)),
-        }
-        papers = (
-            h("a", name, href=f"{address}/{paper}", aria_label=label)
-            for paper, (name, label) in names.items()
-            if keys or paper == "worksheet"
-        )
-        return h(
-            "div",
-            h("p", _ages(plan.ages), class_="od-ages"),
-            h("h3", h("a", joined(". ", [number, plan.title]), href=address)),
-            h("p", inline(plan.topic)),
-            h("p", papers, class_="od-papers"),
-            class_="od-box",
-        )
-
-    return h("div", map(lesson, plans()), class_="od-cards")
-
-
-def _ages(ages: str) -> str:
-    if ages.endswith("+"):
-        return tr("Ages {age}+", age=ages.removesuffix("+"))
-    return tr("Ages {ages}", ages=ages)

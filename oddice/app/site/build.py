@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from oddice.app.pages import layout, papers
+from oddice.app.pages import layout, papers, units
 from oddice.app.pages.home import home
 from oddice.app.pages.notebooks import Page, built_in
 from oddice.app.site import hosts, runtime, withholding
@@ -156,7 +156,7 @@ def _pages(
 ) -> dict[str, Html]:
     """In the current language, by route."""
     drawn = {"": home(pages, "", served=False, keys=keys)}
-    for route, draw in papers.pages().items():
+    for route, draw in (papers.pages() | units.pages(keys)).items():
         if keys or not papers.is_for_teachers(route):
             drawn[route] = draw(_root(route))
     drawn |= {page.route: _page(page, setup(page.route), catalogue, keys) for page in pages}
