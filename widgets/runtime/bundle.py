@@ -14,6 +14,10 @@ _STYLES = """
 """
 
 
+LOOK_SCRIPT = _HERE / "scripts/look.js"
+"""A page with no widget loads it by itself."""
+
+
 def view_script() -> str:
     """scripts/view.js after all that it imports, as anywidget takes only one module."""
     sources: dict[str, str] = {}

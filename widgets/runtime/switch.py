@@ -1,9 +1,9 @@
-"""The switch between languages, for our pages' header and for stock Voilà."""
+"""The menus for the look and the language, for our pages' header and for stock Voilà."""
 
 from oddice.base import catalogues
 from oddice.base.language import current
-from oddice.base.markup import Html, h
-from oddice.base.messages import tr
+from oddice.base.markup import Html, h, join
+from oddice.base.messages import tr, trc
 
 _MODEL_MADE = tr(
     "The translations that come with oddice are model-made. No teacher has reviewed them."
@@ -17,7 +17,47 @@ _GLOBE = h(
 )
 
 
+_SIZES = {
+    "normal": trc("text size", "Normal"),
+    "large": trc("text size", "Large"),
+    "larger": trc("text size", "Larger"),
+}
+_TINTS = {
+    "none": trc("a background", "Plain"),
+    "yellow": trc("a background", "Yellow"),
+    "blue": trc("a background", "Blue"),
+    "pink": trc("a background", "Pink"),
+}
+
+
 def switch() -> Html:
+    return join(_look(), _languages())
+
+
+def _look() -> Html:
+    """scripts/look.js says which buttons are pressed."""
+
+    def choices(title: str, name: str, options: dict[str, str]) -> Html:
+        buttons = (
+            h("button", words, type="button", class_="od-button", **{f"data_{name}": value})
+            for value, words in options.items()
+        )
+        return h("div", h("b", title), buttons, role="group", aria_label=title)
+
+    sign = h("span", h("small", "A"), "A", aria_hidden="true")
+    return h(
+        "details",
+        h("summary", sign, aria_label=tr("Text size and background")),
+        h(
+            "div",
+            choices(tr("Text size"), "text", _SIZES),
+            choices(tr("Background"), "tint", _TINTS),
+        ),
+        class_="od-look",
+    )
+
+
+def _languages() -> Html:
     language = current()
     choices = (
         h(

@@ -11,7 +11,7 @@ from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import tr
 from oddice.drawing import canvas
 from oddice.drawing.dice import die, die_shape
-from oddice.widgets.runtime.bundle import stylesheet, view_script
+from oddice.widgets.runtime.bundle import LOOK_SCRIPT, stylesheet, view_script
 from oddice.widgets.runtime.switch import switch
 
 _OWN = Path(__file__).parent / "assets"
@@ -22,7 +22,7 @@ _COMMENT_LINE = re.compile(rb"(?m)^ *(//.*|/\*[^*\n]*\*/)$")
 @cache
 def assets() -> dict[str, bytes]:
     """Every file that a page may ask for, by name."""
-    whole = [*_OWN.glob("*.js"), _OWN / "voila-page.css"]
+    whole = [*_OWN.glob("*.js"), LOOK_SCRIPT, _OWN / "voila-page.css"]
     icon = h("svg", die_shape(5, "red"), xmlns="http://www.w3.org/2000/svg", viewBox="0 0 100 100")
     files = {
         "oddice.css": stylesheet().encode() + b"\n" + (_OWN / "page.css").read_bytes(),
@@ -60,6 +60,7 @@ def document(
         is_served and h("script", type="module", src=f"{files}calls.js"),
         is_served and [h("link", rel="modulepreload", href=files + name) for name in _OF_THE_SEAT],
         h("script", type="module", src=f"{files}language.js"),
+        h("script", type="module", src=f"{files}look.js"),
         head,
     )
     words = h("b", "oddice"), h("span", tr("Home"))

@@ -23,8 +23,8 @@ export function languageBar({ model }) {
     if (!code) return;
     ["sessionStorage", "localStorage"].forEach((area) => write(area, "oddice:language", code));
     document.body.dataset.oddicePicked = code;
-    bar.querySelector("details").open = false;
-    bar.querySelector("summary").focus();
+    bar.querySelector(".od-language").open = false;
+    bar.querySelector(".od-language summary").focus();
     dispatchEvent(new Event("oddice:language"));
   };
   model.on("change:_signal", () => {

@@ -5,6 +5,7 @@ import { Dragging } from "./dragging.js";
 import { findAll, morph, parsed } from "./elements.js";
 import { Guests } from "./guests.js";
 import { languageBar } from "./language.js";
+import { followLook } from "./look.js";
 import { glossary } from "./terms.js";
 import { planTravel } from "./travel.js";
 import { readingAloud } from "./voice.js";
@@ -13,7 +14,7 @@ const FOCUSABLE = "button:not([aria-disabled], .od-read), input:not([type=file])
 
 // Each is called once for each widget, and may return { prepare, drawn, removed }.
 // `prepare` may add to a drawing before it is shown, and `redraw` shows the last drawing again.
-const EXTENSIONS = [languageBar, glossary, readingAloud];
+const EXTENSIONS = [languageBar, followLook, glossary, readingAloud];
 
 export class Painter {
   #html;
