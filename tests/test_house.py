@@ -19,8 +19,9 @@ HOUSE = """
     inverted inverted.odds inverted.solver inverted.winning inverted.players
     odicey odicey.players
     sheets.files sheets
-    course course.parts course.lessons course.work course.migrations course.marks
-    practice.making practice.skills practice.work practice
+    course course.parts course.making course.skills course.lessons
+    course.work course.migrations course.marks
+    practice.work practice
     rooms.migrations rooms.migrations.versions
     rooms rooms.database rooms.tournaments rooms.requests
     widgets.runtime widgets.controls widgets.work widgets.games widgets.labs widgets.chance_lab
@@ -60,7 +61,7 @@ def read_the_package():
     for name, package, tree in found:
         TREES[name] = tree
         # A skill stands on the same floor whether it is a file or a package.
-        FOLDERS[name] = ".".join(package[:3] if package[1:3] == ["practice", "skills"] else package)
+        FOLDERS[name] = ".".join(package[:3] if package[1:3] == ["course", "skills"] else package)
     IMPORTS[:] = [one for module in found for one in _imports(*module)]
 
 

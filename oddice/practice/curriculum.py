@@ -1,7 +1,7 @@
 """The curriculum's statements, in brief and in our own words, and the skills that practise each."""
 
 from oddice.base.messages import tr
-from oddice.practice.skills import SKILLS
+from oddice.course.skills import SKILLS
 
 STATEMENTS = {
     "GCSE P1": tr("Record results in tables and frequency trees"),

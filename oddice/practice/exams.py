@@ -15,14 +15,14 @@ from oddice.base.numbers import readings, without_percent
 from oddice.base.rounding import Match, Reading, meant
 from oddice.course import shown
 from oddice.course.blanks import Complete
+from oddice.course.making.building import BuildARoll
 from oddice.course.own_questions import literal
 from oddice.course.pictures import drawn
 from oddice.course.questions import Chance, Choice, Given, Marking, Number, Question, Verdict
 from oddice.course.sealed import Withheld, withheld
 from oddice.course.shown import LETTERS, Boxes, parts_of
+from oddice.course.skills import SKILLS, Asked
 from oddice.drawing.prose import plain, prose
-from oddice.practice.making.building import BuildARoll
-from oddice.practice.skills import SKILLS, Asked
 from oddice.practice.work.attempts import digest
 
 _MOST_DRAWS = 5

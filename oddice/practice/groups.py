@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from oddice.base.messages import trc
-from oddice.practice.skills import SKILLS
+from oddice.course.skills import SKILLS
 
 _FIRSTS = {
     "inverted-sum": trc("a group of skills", "First steps"),

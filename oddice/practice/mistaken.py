@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from oddice.base.messages import figures
+from oddice.course.making.skill import slip_in
 from oddice.course.questions import Number, Question
-from oddice.practice.making.skill import slip_in
-from oddice.practice.skills import MAX_SEED, SKILLS, Asked
+from oddice.course.skills import MAX_SEED, SKILLS, Asked
 from oddice.practice.work.attempts import asked_at, step_of
 
 _MOST_DRAWS = 30

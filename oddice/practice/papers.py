@@ -12,17 +12,11 @@ from functools import cached_property
 from oddice.base.errors import InvalidInput, quote, whole
 from oddice.base.markup import h
 from oddice.base.messages import tr
+from oddice.course.making.draw import Draw
 from oddice.course.questions import Question
+from oddice.course.skills import SKILLS, Asked, checked_level, checked_seed, checked_skill
 from oddice.practice import printing
-from oddice.practice.making.draw import Draw
 from oddice.practice.marks import out_of
-from oddice.practice.skills import (
-    SKILLS,
-    Asked,
-    checked_level,
-    checked_seed,
-    checked_skill,
-)
 
 MAX_QUESTIONS = 40
 MAX_SWAPS = 999

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from oddice.base.language import current
 from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import joined, local, tr, trn
+from oddice.course.making.skill import LEVELS
 from oddice.course.questions import Number, Question
 from oddice.course.shown import Boxes, lettered
 from oddice.drawing import diagrams, formulas
 from oddice.drawing.prose import inline, prose
-from oddice.practice.making.skill import LEVELS
 from oddice.practice.marks import by_step
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from oddice.base.display import Cell, frame
 from oddice.base.messages import tr, trc
-from oddice.practice.skills import SKILLS
+from oddice.course.skills import SKILLS
 from oddice.rooms.class_records import Call
 from oddice.rooms.exams import Exam, Sitting
 

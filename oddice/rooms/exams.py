@@ -6,11 +6,11 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from oddice.course.making.skill import LEVELS
+from oddice.course.skills import SKILLS, Asked
 from oddice.course.work.kinds import Long, fits
 from oddice.course.work.records import Subject
-from oddice.practice.making.skill import LEVELS
 from oddice.practice.papers import MAX_QUESTIONS, Paper
-from oddice.practice.skills import SKILLS, Asked
 
 OPEN, CLOSED, RELEASED = PHASES = "open", "closed", "released"
 STARTED, FINISHED, REOPENED = STATES = "started", "finished", "reopened"

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 import oddice
+from oddice.course.skills import Asked
 from oddice.practice import paper
-from oddice.practice.skills import Asked
 from tests.browser.rooms import class_of
 from tests.browser.visitor import WIDE_PHONE, new_tab, shows
 from tests.helpers.exams import move, set_test

@@ -6,10 +6,10 @@ import oddice
 from oddice.base import catalogues
 from oddice.base.language import speaking
 from oddice.base.messages import local
+from oddice.course.making.skill import slip_in
+from oddice.course.skills import Asked
 from oddice.practice import SKILLS
-from oddice.practice.making.skill import slip_in
 from oddice.practice.mistaken import Mistaken
-from oddice.practice.skills import Asked
 from oddice.practice.work import rounds
 from oddice.widgets.projector.slides import slide
 from tests.browser.layout import SLIDE_SPILLS

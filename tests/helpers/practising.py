@@ -6,11 +6,11 @@ from itertools import count
 import pytest
 
 from oddice.chance.workings.working import Step
+from oddice.course.making import asking
 from oddice.course.questions import Choice, Number
+from oddice.course.skills import SKILLS, Asked
 from oddice.course.work.log import Log
 from oddice.course.work.records import PRACTICE
-from oddice.practice.making import asking
-from oddice.practice.skills import SKILLS, Asked
 from oddice.practice.work import rounds
 from oddice.practice.work.attempts import judged
 from oddice.practice.work.history import History

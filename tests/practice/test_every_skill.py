@@ -12,8 +12,8 @@ from oddice.base import catalogues
 from oddice.base.language import speaking
 from oddice.base.markup import join
 from oddice.base.messages import local
+from oddice.course.making.skill import slip_in
 from oddice.course.questions import Choice, Number
-from oddice.practice.making.skill import slip_in
 
 SEEDS = range(int(os.environ.get("QUESTIONS", 150)))
 LOOKED_AT = len(SEEDS) // 12

@@ -8,7 +8,9 @@ import pytest
 
 from oddice.chance.diagrams import Venn
 from oddice.course.blanks import Blank, Complete
+from oddice.course.making.building import BuildARoll
 from oddice.course.questions import Chance, Choice, Number
+from oddice.course.skills import Asked
 from oddice.course.tapping import OnTheLine, Select
 from oddice.practice import SKILLS
 from oddice.practice.exams import (
@@ -20,8 +22,6 @@ from oddice.practice.exams import (
     unreadable,
     unsealed,
 )
-from oddice.practice.making.building import BuildARoll
-from oddice.practice.skills import Asked
 from tests.helpers import diagram_questions
 
 EIGHTHS, SIXTH = (Chance("?", Fraction(*pair)) for pair in ((3, 8), (1, 6)))

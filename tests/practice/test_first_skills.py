@@ -7,8 +7,8 @@ from itertools import combinations_with_replacement
 import pytest
 
 from oddice.base.errors import InvalidInput
+from oddice.course.making.skill import slip_in
 from oddice.practice import SKILLS
-from oddice.practice.making.skill import slip_in
 
 
 def asked(skill, level, setting, count=12):

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from oddice.practice.skills import SKILLS, Asked
+from oddice.course.skills import SKILLS, Asked
 from oddice.practice.work.attempts import digest
 from tests.helpers.paths import ROOT
 

@@ -7,9 +7,9 @@ from itertools import product
 import pytest
 
 from oddice import practice
+from oddice.course.making.crossing import Crossing
+from oddice.course.making.notation import Part
 from oddice.course.tapping import Select
-from oddice.practice.making.crossing import Crossing
-from oddice.practice.making.notation import Part
 
 ROLLS = list(product(range(1, 7), repeat=2))
 BOUNDS = {

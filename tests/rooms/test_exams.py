@@ -7,8 +7,8 @@ import pytest
 
 import oddice
 from oddice.course.questions import Chance
+from oddice.course.skills import Asked
 from oddice.practice import SKILLS, paper
-from oddice.practice.skills import Asked
 from oddice.rooms import exam_results, limits
 from oddice.rooms.limits import Refused
 from tests.helpers.exams import Candidate, move, set_test

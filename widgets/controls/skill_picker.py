@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr
+from oddice.course.skills import SKILLS
 from oddice.practice.groups import GROUPS
-from oddice.practice.skills import SKILLS
 
 from ..runtime.panel import Panel, on
 from .elements import group, pressable, pressed

@@ -10,15 +10,7 @@ from oddice.chance.dice import FACES, NUMBER_OF_DICE, Roll, Seed, generator, rol
 from oddice.drawing.dice import die
 from oddice.inverted.scoring import score
 
-from ..controls.elements import (
-    box,
-    die_button,
-    main_button,
-    note,
-    pressed,
-    tray,
-    tumbling,
-)
+from ..controls.elements import box, die_button, main_button, note, pressed, tray, tumbling
 from ..runtime.panel import Panel, on, say
 from ..runtime.view import Trait, ValueView
 

@@ -10,9 +10,9 @@ from oddice.base.words import listed
 from oddice.course.marks import marksheet
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.marks.outcomes import Outcome, outcome
+from oddice.course.skills import SKILLS
 from oddice.course.work.answers import Answer
 from oddice.course.work.records import PRACTICE
-from oddice.practice.skills import SKILLS
 from oddice.practice.work.hand_ins import PracticeSheet, total
 from oddice.practice.work.standings import RULE, Standing
 from oddice.sheets.files.writing import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx

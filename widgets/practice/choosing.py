@@ -6,18 +6,18 @@ from urllib.parse import parse_qs
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trn
+from oddice.course.making.skill import LEVELS
+from oddice.course.skills import SKILLS
 from oddice.practice.groups import GROUPS
-from oddice.practice.making.skill import LEVELS
-from oddice.practice.skills import SKILLS
 from oddice.practice.work.assignments import Assignment
 from oddice.practice.work.rounds import Round, begin, mixed
 from oddice.practice.work.standings import RULE, State
 
 from ..controls.elements import box, button, fold, main_button, note, pressable, prompt, row, stack
 from ..runtime.panel import Panel, effect, on
+from ..work.practising import Practising
 from .assigned import assignments, told
 from .marks import standing_in
-from .practising import Practising
 
 _LONGEST_QUERY = 2000
 

@@ -2,18 +2,18 @@
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
-from oddice.practice.making.skill import LEVELS
-from oddice.practice.skills import SKILLS
+from oddice.course.making.skill import LEVELS
+from oddice.course.skills import SKILLS
 from oddice.practice.work.assignments import Progress
 from oddice.practice.work.rounds import Round
 from oddice.practice.work.standings import Standing, State
 
 from ..controls.elements import box, button, main_button, moment, note, prompt, spread, stack
 from ..runtime.panel import Panel, on
+from ..work.practising import Practising
 from .assigned import assignments, how_far
 from .choosing import Choosing
 from .marks import counters, next_goal, standing_in
-from .practising import Practising
 
 
 class Ending(Panel):

@@ -10,7 +10,7 @@ from oddice.practice.work.hand_ins import hand_in
 from ..controls.elements import field, fold, form, note, submit
 from ..lessons.hand_in import in_a_room
 from ..runtime.panel import Fields, Panel, download, on, warn
-from .practising import Practising
+from ..work.practising import Practising
 
 
 class HandingIn(Panel):

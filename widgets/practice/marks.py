@@ -2,8 +2,8 @@
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
-from oddice.practice.making.skill import LEVELS
-from oddice.practice.skills import SKILLS
+from oddice.course.making.skill import LEVELS
+from oddice.course.skills import SKILLS
 from oddice.practice.work.rounds import LENGTH, Round
 from oddice.practice.work.standings import CORE, SUPPORT, TO_RISE, Standing, State
 

@@ -8,8 +8,8 @@ from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.course.questions import Question
+from oddice.course.skills import checked_level, checked_skill
 from oddice.course.work.log import Log
-from oddice.practice.skills import checked_level, checked_skill
 from oddice.practice.work import rounds
 from oddice.practice.work.assignments import FOR_NOW, Assignment
 from oddice.practice.work.standings import SUPPORT
@@ -18,11 +18,11 @@ from ..controls.elements import box, button, link_button, note, prompt, row, spr
 from ..lessons.panels import PAUSED, way_to_the_class
 from ..runtime.panel import Panel, Visit, effect, on, say
 from ..runtime.view import Trait, ValueView, is_dashboard
+from ..work.practising import Practising
 from ..work.whose import Whose
 from .choosing import Choosing, linked
 from .ending import Ending
 from .hand_in import HandingIn
-from .practising import Practising
 from .round import RoundPanel
 
 

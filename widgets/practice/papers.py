@@ -6,9 +6,9 @@ from typing import Any
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr
+from oddice.course.making.skill import LEVELS
 from oddice.practice import printing
 from oddice.practice.curriculum import STATEMENTS, skills_for
-from oddice.practice.making.skill import LEVELS
 from oddice.practice.papers import VERSIONS, Changed, Paper, paper
 
 from ..controls.elements import (

@@ -2,18 +2,18 @@
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
+from oddice.course.making.skill import LEVELS
 from oddice.course.questions import Question
-from oddice.practice.making.skill import LEVELS
-from oddice.practice.skills import SKILLS
+from oddice.course.skills import SKILLS
 from oddice.practice.work.attempts import Attempt
 from oddice.practice.work.rounds import LENGTH, Round, example, is_settled
 
 from ..controls.elements import box, button, main_button, note, spread, stack, toggle, verdict
 from ..lessons.asking import explained
+from ..lessons.practice_asking import PracticeAsk
 from ..runtime.panel import Panel, effect, on
-from .asking import PracticeAsk
+from ..work.practising import Practising
 from .marks import counters
-from .practising import Practising
 
 _REPLACED = tr(
     "Your last question has changed since you began it, so here is another in its place."

@@ -6,8 +6,8 @@ from oddice.base.errors import InvalidInput
 from oddice.base.language import current
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import joined, sentences, tr, trc, trn
+from oddice.course.skills import Asked
 from oddice.practice.exams import unsealed
-from oddice.practice.skills import Asked
 from oddice.rooms.client import Room
 from oddice.rooms.exams import subject_of
 from oddice.rooms.limits import Refused

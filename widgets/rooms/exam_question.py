@@ -6,11 +6,11 @@ from typing import Any
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trc
 from oddice.course.questions import Given, Question, Verdict
+from oddice.course.skills import Asked
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.log import Log
 from oddice.drawing.prose import inline, prose
 from oddice.practice.exams import as_kept, is_blank, marked, unreadable
-from oddice.practice.skills import Asked
 from oddice.rooms.checks import check_text
 
 from ..controls.elements import box, columns, figure, stack, verdict

@@ -6,9 +6,9 @@ from itertools import count
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import joined, local, tr, trn
-from oddice.practice.making.skill import LEVELS
+from oddice.course.making.skill import LEVELS
+from oddice.course.skills import SKILLS
 from oddice.practice.papers import MAX_QUESTIONS, Paper, paper
-from oddice.practice.skills import SKILLS
 from oddice.rooms.exams import LONGEST_TITLE, written
 
 from ..controls.elements import (

@@ -2,7 +2,7 @@
 
 from oddice.base.markup import Child, h, table
 from oddice.base.messages import figures, joined, tr, trc, trn
-from oddice.practice.skills import SKILLS
+from oddice.course.skills import SKILLS
 from oddice.rooms.client import Room
 from oddice.rooms.exam_results import Results
 from oddice.rooms.exams import FINISHED, RELEASED, Sitting

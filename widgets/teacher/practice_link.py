@@ -4,8 +4,8 @@ from typing import Any
 
 from oddice.base.markup import Child
 from oddice.base.messages import tr
+from oddice.course.making.skill import LEVELS
 from oddice.drawing.qr import qr_code
-from oddice.practice.making.skill import LEVELS
 from oddice.practice.work.assignments import OWN_LEVEL, Assignment
 
 from ..controls.elements import box, fold, group, note, prompt, toggle

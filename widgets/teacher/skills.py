@@ -8,12 +8,12 @@ from oddice.base.errors import InvalidInput
 from oddice.base.language import cached_by_language
 from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import joined, tr, trn
+from oddice.course.making.skill import LEVELS
+from oddice.course.skills import SKILLS, Asked
 from oddice.course.work.records import PRACTICE
 from oddice.drawing.prose import plain
 from oddice.practice.groups import GROUPS
-from oddice.practice.making.skill import LEVELS
 from oddice.practice.mistaken import Mistaken
-from oddice.practice.skills import SKILLS, Asked
 from oddice.practice.work.assignments import FOR_NOW, Assignment
 from oddice.practice.work.attempts import Attempt
 from oddice.practice.work.class_skills import LATELY, Mistake, slip_of

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import joined, tr, trn
-from oddice.practice.making.skill import LEVELS
-from oddice.practice.skills import SKILLS, checked_level, checked_skill
+from oddice.course.making.skill import LEVELS
+from oddice.course.skills import SKILLS, checked_level, checked_skill
 from oddice.practice.work.history import History
 from oddice.practice.work.rounds import LENGTH, Round
 

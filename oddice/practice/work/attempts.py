@@ -11,12 +11,12 @@ from datetime import datetime
 from typing import Any
 
 from oddice.base.messages import local
+from oddice.course.making.skill import slip_in
 from oddice.course.questions import Marking, Question, Verdict
+from oddice.course.skills import SKILLS, Asked
 from oddice.course.work.kinds import MAX_TEXT
 from oddice.course.work.records import Record
 from oddice.course.work.tries import Tries
-from oddice.practice.making.skill import slip_in
-from oddice.practice.skills import SKILLS, Asked
 
 _STEP = re.compile(r"([a-z-]+) ([123]) (0|[1-9]\d{0,15})", re.ASCII)
 _MARKINGS = (Marking.TWO_TRIES, Marking.FIRST_TRY)

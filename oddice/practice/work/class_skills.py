@@ -11,10 +11,10 @@ from oddice.base.display import Cell, frame
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import tr, trc
 from oddice.base.words import listed
+from oddice.course.making.skill import Slip
+from oddice.course.skills import SKILLS
 from oddice.course.work.log import Log
 from oddice.course.work.records import Subject
-from oddice.practice.making.skill import Slip
-from oddice.practice.skills import SKILLS
 from oddice.practice.work.assignments import Assignment, Progress
 from oddice.practice.work.attempts import Attempt
 from oddice.practice.work.hand_ins import ATTEMPT_COLUMNS, attempt_cells

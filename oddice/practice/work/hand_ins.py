@@ -9,8 +9,8 @@ from oddice.base.display import Cell
 from oddice.base.messages import joined, tr, trc
 from oddice.course.marks.hand_ins import MAX_BYTES, HandIn
 from oddice.course.marks.marksheet import merged_downloads
+from oddice.course.skills import SKILLS
 from oddice.course.work.log import Log
-from oddice.practice.skills import SKILLS
 from oddice.practice.work.attempts import Attempt
 from oddice.practice.work.history import History
 

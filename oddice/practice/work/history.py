@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from oddice.course.skills import SKILLS
 from oddice.course.work.log import Log, standing
 from oddice.course.work.records import Record
-from oddice.practice.skills import SKILLS
 from oddice.practice.work.attempts import Attempt
 from oddice.practice.work.standings import Standing
 

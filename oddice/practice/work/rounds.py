@@ -6,10 +6,10 @@ import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle, islice
 
+from oddice.course.making.skill import LEVELS
+from oddice.course.skills import MAX_SEED, SKILLS, Asked
 from oddice.course.work.log import Log
 from oddice.course.work.records import Record
-from oddice.practice.making.skill import LEVELS
-from oddice.practice.skills import MAX_SEED, SKILLS, Asked
 from oddice.practice.work.attempts import Attempt, as_asked, digest, step_of
 from oddice.practice.work.history import History
 from oddice.practice.work.standings import Standing, State

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from oddice.base.messages import joined, tr, trc
-from oddice.practice.making.skill import LEVELS
+from oddice.course.making.skill import LEVELS
 from oddice.practice.work.attempts import Attempt
 
 TO_RISE, TO_FALL = 3, 2

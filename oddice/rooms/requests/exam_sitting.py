@@ -7,10 +7,10 @@ from oddice.base import catalogues
 from oddice.base.errors import InvalidInput
 from oddice.base.language import ENGLISH, speaking
 from oddice.base.messages import local, tr
+from oddice.course.making.skill import slip_in
 from oddice.course.work.records import Record
 from oddice.practice import marks
 from oddice.practice.exams import another_like, as_kept, is_blank, marked, sealed, to_keep
-from oddice.practice.making.skill import slip_in
 from oddice.practice.work.attempts import digest
 from oddice.rooms import limits
 from oddice.rooms.database import sittings

@@ -4,9 +4,9 @@ import pytest
 
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.questions import Number
+from oddice.course.skills import SKILLS, Asked
 from oddice.course.work.log import Log
 from oddice.course.work.records import PRACTICE
-from oddice.practice.skills import SKILLS, Asked
 from oddice.practice.work import rounds
 from oddice.practice.work.attempts import as_asked, step_of
 from oddice.practice.work.history import History

@@ -12,12 +12,12 @@ from ipywidgets import Dropdown, link
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import join
 from oddice.course.marks.hand_ins import HandIn
-from oddice.practice.skills import Asked
+from oddice.course.skills import Asked
 from oddice.practice.work import hand_ins
 from oddice.practice.work.history import History
 from oddice.widgets import Marksheet, SkillPractice
 from oddice.widgets.lessons.practise import PractiseThese
-from oddice.widgets.practice.practising import Practising
+from oddice.widgets.work.practising import Practising
 from tests.helpers.learner import words
 from tests.helpers.practising import SLIP, history, new_log, on_page, practise, simple
 from tests.helpers.user import User, downloaded, drop, lines, parsed
@@ -167,7 +167,7 @@ def test_a_hand_in_that_would_be_too_big_has_the_latest_whole_rounds(monkeypatch
 def test_a_lessons_page_loads_no_skill():
     code = (
         "import sys, oddice.widgets.runtime.runner, oddice.widgets.lessons;"
-        "print([name for name in sys.modules if name.startswith('oddice.practice.skills.')])"
+        "print([name for name in sys.modules if name.startswith('oddice.course.skills.')])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 

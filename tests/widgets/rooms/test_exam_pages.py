@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from oddice.course.questions import Chance, Choice
+from oddice.course.skills import Asked
 from oddice.practice import SKILLS, paper
-from oddice.practice.skills import Asked
 from oddice.widgets import ClassTest, TeacherRoom
 from tests.helpers import diagram_questions
 from tests.helpers.exams import move, set_test

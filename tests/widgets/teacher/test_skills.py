@@ -8,9 +8,9 @@ import pytest
 import oddice
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import join
+from oddice.course.skills import Asked
 from oddice.practice import SKILLS
 from oddice.practice.mistaken import Mistaken
-from oddice.practice.skills import Asked
 from oddice.practice.work.class_skills import LATELY, slip_of
 from oddice.practice.work.hand_ins import hand_in
 from oddice.practice.work.history import History
