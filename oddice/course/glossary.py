@@ -259,19 +259,25 @@ TERMS = {
     "event": Term(
         "maths",
         trc("forms of a term", "event, events"),
-        tr("An **event** is a set of outcomes, such as all the even faces."),
+        tr("An **event** is something that may happen, such as rolling an even face."),
         partial(strips, "d1 p2 d3 p4 d5 p6"),
     ),
     "union": Term(
         "maths",
-        trc("forms of a term", "union"),
-        tr("The **union** of two events is everything that is in one, in the other, or in both."),
+        trc("forms of a term", "union, A ∪ B, ∪"),
+        tr("The **union** A ∪ B is all that is in A, in B, or in both."),
         partial(circles, "either"),
+    ),
+    "intersection": Term(
+        "maths",
+        trc("forms of a term", "intersection, A ∩ B, ∩"),
+        tr("The **intersection** A ∩ B is all that is in both A and B."),
+        partial(circles, "both"),
     ),
     "complement": Term(
         "maths",
-        trc("forms of a term", "complement*"),
-        tr("The **complement** of an event is everything that is not in it."),
+        trc("forms of a term", "complement*, A′, B′"),
+        tr("The **complement** A′ is all that is not in A."),
         partial(circles, "outside"),
     ),
     "venn": Term(
@@ -285,6 +291,24 @@ TERMS = {
         trc("forms of a term", "tree diagram*, tree, trees"),
         tr("A **tree diagram** has a branch for each thing that can happen at each stage."),
         sketches.branches,
+    ),
+    "frequency-tree": Term(
+        "maths",
+        trc("forms of a term", "frequency tree*"),
+        tr("A **frequency tree** splits a total into groups, and shows how many are in each."),
+        sketches.split_counts,
+    ),
+    "with-replacement": Term(
+        "maths",
+        trc("forms of a term", "with replacement"),
+        tr("**With replacement**, you put each one back before you take the next."),
+        partial(strips, "r1 r2 b3 → r2", "r1 r2 b3 → p?"),
+    ),
+    "without-replacement": Term(
+        "maths",
+        trc("forms of a term", "without replacement"),
+        tr("**Without replacement**, what you take stays out, so fewer are left."),
+        partial(strips, "r1 r2 b3 → r2", "r1 m2 b3 → p?"),
     ),
     "two-way-table": Term(
         "maths",

@@ -165,6 +165,16 @@ def branches() -> Html:
     )
 
 
+def split_counts() -> Html:
+    course = "M52 47 92 30M52 57 92 74M126 25l52-10M126 31l52 8M126 73l52-8M126 79l52 10"
+    groups = [(34, 52, 20), (109, 28, 13), (109, 76, 7)]
+    ends = [(194, 15, 9), (194, 39, 4), (194, 65, 2), (194, 89, 5)]
+    return join(
+        canvas.line(course, canvas.MUTED, 2),
+        (_number(x, y + 6, str(count)) for x, y, count in groups + ends),
+    )
+
+
 def two_ways(one_row: bool = False) -> Html:
     cells = [["", "✓", "✗"], ["✓", "2", "7"], ["✗", "6", "8"]]
     return join(

@@ -17,7 +17,7 @@ export function inOnePiece(node) {
 function finder(terms) {
   const forms = terms
     .flatMap(([name, topic, all]) => all.split(",").map((form) => ({ name, topic, form: form.trim() })))
-    .filter(({ form }) => /\p{L}/u.test(form))
+    .filter(({ form }) => /[\p{L}\p{Sm}]/u.test(form))
     .sort((a, b) => b.form.length - a.form.length);
   const wild = { "*": "\\p{L}*", "#": "\\d+", "'": "['’]", "’": "['’]" };
   const pattern = ({ form }) =>
