@@ -19,7 +19,7 @@ HOUSE = """
     inverted inverted.odds inverted.solver inverted.winning inverted.players
     odicey odicey.players
     sheets.files sheets
-    course course.parts course.making course.skills course.lessons
+    course course.parts course.making course.skills course.tailoring course.lessons
     course.work course.migrations course.marks
     practice.work practice
     rooms.migrations rooms.migrations.versions

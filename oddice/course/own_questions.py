@@ -22,10 +22,18 @@ MAX_LINE = 300
 MAX_OPTIONS = 6
 MAX_NUMBER = 40
 _LARGEST = 10**12
+_NOT_TAKEN = tr("That is not a question that a lesson takes.")
 
 
 def new_id() -> str:
     return f"own-{secrets.token_hex(4)}"
+
+
+def check_place(id: object, after: object) -> None:
+    """Of anything that a teacher adds to a lesson."""
+    is_named = isinstance(id, str) and re.fullmatch(r"own-\w{1,20}", id, re.ASCII)
+    if not (is_named and isinstance(after, str) and len(after) <= 80):
+        raise InvalidInput(_NOT_TAKEN)
 
 
 @dataclass(frozen=True)
@@ -47,9 +55,9 @@ class OwnQuestion:
         texts = (self.id, self.kind, self.prompt, self.answer, self.hint, self.after, *self.options)
         if not all(isinstance(t, str) and not re.search("[\0\ud800-\udfff]", t) for t in texts):
             raise InvalidInput(tr("A question is made of plain text."))
-        is_named = re.fullmatch(r"own-\w{1,20}", self.id, re.ASCII) and len(self.after) <= 80
-        if self.kind not in _KINDS or not is_named:
-            raise InvalidInput(tr("That is not a question that a lesson takes."))
+        check_place(self.id, self.after)
+        if self.kind not in _KINDS:
+            raise InvalidInput(_NOT_TAKEN)
         if not self.prompt.strip():
             raise InvalidInput(tr("Type your question first."))
         if len(self.prompt) > MAX_PROMPT:
@@ -66,6 +74,13 @@ class OwnQuestion:
 
     def asked(self) -> Question:
         return _KINDS[self.kind](self)
+
+    @property
+    def summary(self) -> str:
+        return self.prompt
+
+    def on_paper(self) -> Question:
+        return self.asked()
 
     def marks_like(self, other: OwnQuestion) -> bool:
         """Whether every answer to the other would be marked the same here."""

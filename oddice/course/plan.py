@@ -11,6 +11,7 @@ from oddice.chance.dice import FACES
 from oddice.course.pools import ROLLS, Pool
 from oddice.course.questions import OneOf, Question
 from oddice.drawing.diagrams import draw
+from oddice.drawing.prose import inline, prose
 from oddice.inverted.card import Card
 from oddice.inverted.rules import BOXES
 
@@ -58,11 +59,24 @@ class Plan:
     wrong: Mapping[str, str]
     easier: str
     harder: str
+    """A link in the notes may lead from the home page, as in `[lesson 9](lessons/9)`."""
     check: Sequence[Question | OneOf]
     reminder: str = THE_RULE
     idea: str = ""
     """What the worksheet needs defined."""
     worksheet: Sequence[Activity | Question]
+
+
+def on_worksheet(item: Question | Activity) -> Child:
+    if isinstance(item, Activity):
+        return [prose(item.task), item.space]
+    return [item.printed(), item.printed_space()]
+
+
+def in_key(item: Question | Activity) -> Child:
+    if isinstance(item, Activity):
+        return [prose(item.task), h("p", h("strong", tr("Expect:"), " "), inline(item.expect))]
+    return [item.printed(), item.printed_key()]
 
 
 def ending(*open_boxes: int, crossed: Iterable[int] = ()) -> Card:

@@ -346,7 +346,8 @@ class Why(Question):
         return [super().printed_space(), _LINE]
 
     def printed_key(self) -> Child:
-        return h("p", h("strong", tr("A good answer:"), " "), inline(self.solution))
+        heading = h("strong", tr("A good answer:"), " ")
+        return self.solution and h("p", heading, inline(self.solution))
 
 
 class OneOf:

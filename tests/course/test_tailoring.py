@@ -101,7 +101,7 @@ def test_a_link_that_holds_something_else_is_refused(fields):
 
 def test_a_newer_link_says_so():
     with pytest.raises(InvalidInput, match="newer oddice"):
-        Tailoring.unpack(packed([2, [], []], version=2))
+        Tailoring.unpack(packed([2, [], []], version=3))
 
 
 PIECES = [

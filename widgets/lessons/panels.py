@@ -28,6 +28,7 @@ from ..work.whose import Whose, stop
 from .door import Door
 from .grades import of_hand_ins
 from .hand_in import HandInPanel
+from .practise import TryAnother
 from .progress import Progress
 from .step import StepView
 
@@ -42,6 +43,7 @@ class LessonPanel(Panel):
     def __init__(self, progress: Progress, guided: bool) -> None:
         self._progress, self._guided = progress, guided
         self._keeper, self._hand_in = progress.keeper, HandInPanel(progress)
+        self._another = TryAnother(progress)
         self._whose = Whose(self._keeper, self._forget_the_door)
         self.shelf = self._keeper.device.shelf
         self._door: Door | None = None
@@ -70,6 +72,10 @@ class LessonPanel(Panel):
             self._follow_the_log()
         is_refused = bool(door and door.refusal)
         progress.is_shut_out = is_refused or self._awaits_its_door or self._whose.is_in_doubt
+        if self._step or progress.is_shut_out:
+            self._another.close()
+        self._another.settle()
+        self.borrowed = self._another.borrowed
 
     @property
     def _awaits_its_door(self) -> bool:
@@ -137,6 +143,10 @@ class LessonPanel(Panel):
             return [top, self._call(), self._room_note()]
         if progress.setting("paused"):
             return box(prompt(PAUSED), role="status", data_key="paused")
+        looks = ["od-stack od-lesson", is_dashboard() and "od-whole-page"]
+        if self._another.is_open:
+            head = spread(note(), self._whose.byline(), look="head")
+            return h("div", head, self._another.render(), class_=looks)
         at, step, count = self._at, self._step, len(progress.steps) + 1
         undone = step and step.undone_in(progress.steps)
         dots = (h("i", class_="od-reached" if index <= at else None) for index in range(count))
@@ -152,6 +162,7 @@ class LessonPanel(Panel):
             at == 0 and of_hand_ins(progress),
             stack(
                 self._first_do(undone) if undone else (step or self._hand_in).render(),
+                not step and self._another.invitation(),
                 look="step",
                 data_key=step.id if step else "hand in",
             ),
@@ -162,7 +173,7 @@ class LessonPanel(Panel):
                 look="onward",
                 data_key="onward",
             ),
-            class_=["od-stack od-lesson", is_dashboard() and "od-whole-page"],
+            class_=looks,
         )
 
     def _onward(self, step: StepView, is_shown: bool) -> Child:

@@ -9,10 +9,20 @@ from oddice.course.work.kinds import MAX_TEXT
 from oddice.drawing import workings
 from oddice.practice.work.attempts import judged
 
-from ..controls.elements import row, stack, toggle
+from ..controls.elements import row, stack, toggle, verdict
 from ..runtime.panel import on
 from ..work.practising import Practising
 from .asking import Ask
+
+_REPLACED = tr(
+    "Your last question has changed since you began it, so here is another in its place."
+)
+
+
+def question_step(question: Question, *inside: Child, key: str) -> Child:
+    """Outside the games, a box or a result is not the one in the glossary."""
+    is_of_a_game = any(name in question.wording for name in ("Inverted Dice", "Odicey"))
+    return stack(*inside, look="step", data_key=key, data_maths_only=not is_of_a_game)
 
 
 class PracticeAsk(Ask):
@@ -27,6 +37,11 @@ class PracticeAsk(Ask):
 
     def catch_up(self) -> None:
         self.read(self._work.log.at(self.key))
+
+    def as_a_step(self) -> Child:
+        asked = stack(self.render(), data_focus=True, data_key=self.key)
+        notice = self._work.replaces == self.key and verdict(None, _REPLACED)
+        return question_step(self.question, notice, asked, key=f"step {self.key}")
 
     @property
     def seed(self) -> int:

@@ -1,16 +1,24 @@
-"""The form in which a teacher writes or changes a question of her own."""
+"""The forms in which a teacher adds a question to a lesson, or changes one."""
 
 from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trc
+from oddice.course.making.skill import LEVELS
 from oddice.course.own_questions import MAX_OPTIONS, OwnQuestion, check_new_key, new_id
+from oddice.course.skills import SKILLS
+from oddice.course.tailoring import Added
+from oddice.course.tailoring.additions import AddedSkill
+from oddice.practice.work.standings import CORE
 
 from ..controls.elements import box, button, field, form, note, row, select, submit, text_area
 from ..runtime.panel import Fields, Panel, on
 
+A = TypeVar("A", bound=Added)
 
-class QuestionForm(Panel):
+
+class AddingForm(Panel, Generic[A]):
     """`places` are the titles of the steps that it may follow, by their ids."""
 
     kind: str
@@ -18,9 +26,9 @@ class QuestionForm(Panel):
 
     def __init__(
         self,
-        old: OwnQuestion | None,
+        old: A | None,
         places: Mapping[str, str],
-        save: Callable[[OwnQuestion, OwnQuestion | None], object],
+        save: Callable[[A, A | None], object],
         cancel: Callable[[], object],
     ) -> None:
         self._old, self._places = old, places
@@ -32,22 +40,47 @@ class QuestionForm(Panel):
         places = {"": tr("At the end")} | {
             id: tr("After “{step}”", step=title) for id, title in self._places.items()
         }
-        earlier = {"keep": tr("Keep them: it is the same question"), "drop": tr("Ask it afresh")}
         return box(
             h("h2", tr("Change your question") if old else self.title),
             form(
                 on("submit", self._submit),
-                text_area(tr("Question"), "prompt", old.prompt if old else "", data_awaited=True),
-                self._answer_fields(old.answer if old else ""),
-                field(tr("Hint, if you like"), "hint", old.hint if old else ""),
+                self._fields(),
                 select(trc("in a lesson", "Place"), places, old.after if old else "", name="after"),
-                bool(old) and select(tr("Answers given so far"), earlier, "keep", name="earlier"),
+                self._last_fields(),
                 row(
                     submit(tr("Save the question")), button(tr("Cancel"), on("click", self._cancel))
                 ),
                 key=f"{self.kind} {old.id if old else ''}",
                 look="stack",
             ),
+        )
+
+    def _fields(self) -> Child:
+        raise NotImplementedError
+
+    def _last_fields(self) -> Child:
+        return None
+
+    def _made_of(self, fields: Fields) -> A:
+        raise NotImplementedError
+
+    def _submit(self, fields: Fields) -> None:
+        self._save(self._made_of(fields), self._old)
+
+
+class QuestionForm(AddingForm[OwnQuestion]):
+    def _fields(self) -> Child:
+        old = self._old
+        return [
+            text_area(tr("Question"), "prompt", old.prompt if old else "", data_awaited=True),
+            self._answer_fields(old.answer if old else ""),
+            field(tr("Hint, if you like"), "hint", old.hint if old else ""),
+        ]
+
+    def _last_fields(self) -> Child:
+        earlier = {"keep": tr("Keep them: it is the same question"), "drop": tr("Ask it afresh")}
+        return bool(self._old) and select(
+            tr("Answers given so far"), earlier, "keep", name="earlier"
         )
 
     def _answer_fields(self, answer: str) -> Child:
@@ -57,7 +90,7 @@ class QuestionForm(Panel):
         """The answer, and any options."""
         return fields.get("answer", "").strip(), ()
 
-    def _submit(self, fields: Fields) -> None:
+    def _made_of(self, fields: Fields) -> OwnQuestion:
         question = OwnQuestion(
             self._id,
             self.kind,
@@ -66,7 +99,7 @@ class QuestionForm(Panel):
             fields.get("hint", "").strip(),
             fields.get("after", ""),
         )
-        self._save(question.afresh() if fields.get("earlier") == "drop" else question, self._old)
+        return question.afresh() if fields.get("earlier") == "drop" else question
 
 
 class _NumberForm(QuestionForm):
@@ -110,7 +143,25 @@ class _WrittenForm(QuestionForm):
         return field(tr("A model answer to show afterwards, if you like"), "answer", answer)
 
 
-FORMS = {one.kind: one for one in (_NumberForm, _ChoiceForm, _WrittenForm)}
+class _SkillForm(AddingForm[AddedSkill]):
+    kind, title = AddedSkill.kind, tr("A practice skill")
+
+    def _fields(self) -> Child:
+        old, titles = self._old, {id: skill.title for id, skill in SKILLS.items()}
+        return [
+            note(tr("It adds one marked question, with different numbers for different students.")),
+            select(tr("Skill"), titles, old and old.skill, name="skill", data_awaited=True),
+            select(tr("Level"), LEVELS, old.level if old else CORE, name="level"),
+        ]
+
+    def _made_of(self, fields: Fields) -> AddedSkill:
+        level = next((one for one in LEVELS if str(one) == fields.get("level")), 0)
+        return AddedSkill(self._id, fields.get("skill", ""), level, fields.get("after", ""))
+
+
+TYPED = _NumberForm, _ChoiceForm, _WrittenForm
+READY_MADE = (_SkillForm,)
+FORMS: dict[str, type[AddingForm[Any]]] = {one.kind: one for one in (*TYPED, *READY_MADE)}
 
 
 def _option(number: int, text: str, is_right: bool) -> Child:

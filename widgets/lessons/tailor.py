@@ -9,16 +9,27 @@ from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
 from oddice.course import LESSONS, lessons
-from oddice.course.own_questions import OwnQuestion
+from oddice.course.own_questions import OwnQuestion, new_id
 from oddice.course.questions import Marking
-from oddice.course.tailoring import MAX_QUESTIONS, Tailoring
+from oddice.course.tailoring import MAX_QUESTIONS, Added, Tailoring
 from oddice.course.work.outline import Heading, needs, numbered, outline
 
 from ..controls.elements import box, button, columns, note, prompt, row, select, switch
+from ..runtime.context import context
 from ..runtime.panel import Panel, Visit, confirm, effect, on, say
 from ..runtime.view import Trait, View
-from .question_form import FORMS, QuestionForm
+from .question_form import FORMS, READY_MADE, TYPED, AddingForm
 from .sharing import Sharing
+from .tailored_sheets import sheets
+
+_KEY_CHANGED = tr(
+    "You have changed the options or the right answer, so students will be asked afresh. Their"
+    " answers so far will no longer count."
+)
+_ANOTHER_QUESTION = tr(
+    "This is now another question, so students will be asked afresh. Their answers so far will no"
+    " longer count."
+)
 
 
 class Editor(Panel):
@@ -30,7 +41,11 @@ class Editor(Panel):
         self._read, self._write = read, write
         self.lesson = 2
         self.sharing = Sharing(lambda root: self.tailoring.link(root), self._about_the_link)
-        self._form: QuestionForm | None = None
+        self._form: AddingForm[Any] | None = None
+        self.root = ""
+        """The home page's address, as this browser knows it."""
+        self.has_keys = False
+        """Whether a static site has pages for the keys, as every server does."""
 
     @property
     def tailoring(self) -> Tailoring:
@@ -48,10 +63,12 @@ class Editor(Panel):
             return h(
                 "div", columns(self._form.render(), steps), class_="od-tailor", data_key="form"
             )
-        return h("div", columns([self._adder(), self.sharing.render()], steps), class_="od-tailor")
+        papers = sheets(self.tailoring, self.root, self.has_keys or bool(context().server))
+        tools = [self._adder(), papers, self.sharing.render()]
+        return h("div", columns(tools, steps), class_="od-tailor")
 
     def _about_the_link(self, link: str) -> Child:
-        return bool(self.tailoring.questions) and note(
+        return bool(self.tailoring.typed) and note(
             tr(
                 "Whoever has the link can find the answers to your questions. Only a room keeps"
                 " them secret, for students who join it and are not given the link."
@@ -78,14 +95,18 @@ class Editor(Panel):
         flip = not lacking and on("click", self._flip, step.id)
         return h("li", switch(words, is_on, flip), data_key=step.id)
 
-    def _own(self, question: OwnQuestion) -> Child:
-        has_a_key = question.asked().marking is not Marking.BY_TEACHER
-        key = has_a_key and h("small", tr("Answer: {key}", key=question.answer))
-        edit = tr("Change: {question}", question=question.prompt)
-        remove = tr("Remove: {question}", question=question.prompt)
+    def _own(self, question: Added) -> Child:
+        if not isinstance(question, OwnQuestion):
+            key = h("small", FORMS[question.kind].title)
+        elif question.asked().marking is not Marking.BY_TEACHER:
+            key = h("small", tr("Answer: {key}", key=question.answer))
+        else:
+            key = None
+        edit = tr("Change: {question}", question=question.summary)
+        remove = tr("Remove: {question}", question=question.summary)
         return h(
             "li",
-            h("p", h("bdi", question.prompt), key),
+            h("p", h("bdi", question.summary), key),
             row(
                 button(tr("Change"), on("click", self._edit, question.id), aria_label=edit),
                 button(
@@ -100,15 +121,17 @@ class Editor(Panel):
         titles = {n: numbered(n, plan.title) for n, plan in lessons.plans().items()}
         chooser = select(tr("Lesson"), titles, self.lesson, **on("change", self.choose))
         has_room = len(self.tailoring.questions) < MAX_QUESTIONS
-        kinds = (
-            button(one.title, has_room and on("click", self._open, one.kind))
-            for one in FORMS.values()
-        )
+        adds = {
+            form: button(form.title, has_room and on("click", self._open, kind))
+            for kind, form in FORMS.items()
+        }
         return box(
             prompt(tr("Switch off the steps that you don’t want, or add a question.")),
             row(chooser),
             h("p", tr("Add a question that asks for:")),
-            row(kinds),
+            row(adds[form] for form in TYPED),
+            h("p", tr("Or add one that is ready made:")),
+            row(adds[form] for form in READY_MADE),
             not has_room
             and note(tr("A lesson takes up to {n} of your questions.", n=MAX_QUESTIONS)),
         )
@@ -128,7 +151,7 @@ class Editor(Panel):
         if (more := before - len(outline(self.tailoring)) - 1) > 0:
             say(trn("{n} step that needs it goes too.", "{n} steps that need it go too.", more))
 
-    def _open(self, kind: str, old: OwnQuestion | None = None) -> None:
+    def _open(self, kind: str, old: Added | None = None) -> None:
         places = {step.id: step.title for step in outline(Tailoring(self.lesson))}
         self._form = FORMS[kind](old, places, self._save, self._close)
         effect("top")
@@ -141,13 +164,10 @@ class Editor(Panel):
     def _close(self) -> None:
         self._form = None
 
-    def _save(self, question: OwnQuestion, old: OwnQuestion | None) -> None:
-        if old and old.id == question.id and not question.marks_like(old):
-            words = tr(
-                "You have changed the options or the right answer, so students will be asked"
-                " afresh. Their answers so far will no longer count."
-            )
-            confirm(words, tr("Ask it afresh"), partial(self._save, question.afresh(), old))
+    def _save(self, question: Added, old: Added | None) -> None:
+        if old and old.id == question.id and (words := _why_afresh(question, old)):
+            afresh = replace(question, id=new_id())
+            confirm(words, tr("Ask it afresh"), partial(self._save, afresh, old))
             return
         self.change(self.tailoring.with_question(question, old.id if old else ""))
         self._form = None
@@ -166,6 +186,12 @@ class Editor(Panel):
         confirm(words, tr("Undo them all"), partial(self.change, Tailoring(self.lesson)))
 
 
+def _why_afresh(new: Added, old: Added) -> str:
+    if isinstance(new, OwnQuestion) and isinstance(old, OwnQuestion):
+        return "" if new.marks_like(old) else _KEY_CHANGED
+    return "" if replace(new, after=old.after) == old else _ANOTHER_QUESTION
+
+
 class TailorPanel(Editor):
     """With no room, her browser keeps the tailorings."""
 
@@ -177,7 +203,7 @@ class TailorPanel(Editor):
         self._kept[tailoring.lesson] = tailoring
 
     def arrive(self, visit: Visit) -> None:
-        self.sharing.root = visit.root
+        self.root = self.sharing.root = visit.root
 
     def snapshot(self) -> Any:
         packed = [tailoring.packed() for tailoring in self._kept.values() if tailoring]
@@ -190,7 +216,9 @@ class TailorPanel(Editor):
 
 
 class Tailor(View[TailorPanel]):
-    """Leave steps out of a lesson, and add questions. Keywords are those of any ipywidget.
+    """Leave steps out of a lesson, and add questions.
+
+    `keys` is for a static site that has the lessons' keys. Other keywords are any ipywidget's.
 
     >>> Tailor().tailoring.lesson
     2
@@ -202,5 +230,7 @@ class Tailor(View[TailorPanel]):
         read_only=True,
     )
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(TailorPanel(), **kwargs)
+    def __init__(self, *, keys: bool = False, **kwargs: Any) -> None:
+        panel = TailorPanel()
+        panel.has_keys = keys
+        super().__init__(panel, **kwargs)

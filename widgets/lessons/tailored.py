@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
+from oddice.course.lessons import plan
 from oddice.course.steps import Step
 from oddice.course.tailoring import FRAGMENT, Tailoring, in_room
 from oddice.course.work.outline import tailored_steps
@@ -43,6 +44,12 @@ class Tailored:
     def linked(self) -> Tailoring | None:
         """From the page's address, or else from the notebook's code."""
         return self._given if self._linked is None else self._linked
+
+    @property
+    def skills(self) -> list[str]:
+        """The ids of the lesson's, and then of those that the teacher has added."""
+        now = self._now
+        return [] if now is None else [*dict.fromkeys([*plan(now.lesson).skills, *now.skills])]
 
     def start(self, given: Tailoring | None, course: list[Step]) -> None:
         self._given, self._course = given, course

@@ -8,16 +8,12 @@ from oddice.course.skills import SKILLS
 from oddice.practice.work.attempts import Attempt
 from oddice.practice.work.rounds import LENGTH, Round, example, is_settled
 
-from ..controls.elements import box, button, main_button, note, spread, stack, toggle, verdict
+from ..controls.elements import box, button, main_button, note, spread, toggle, verdict
 from ..lessons.asking import explained
-from ..lessons.practice_asking import PracticeAsk
+from ..lessons.practice_asking import PracticeAsk, question_step
 from ..runtime.panel import Panel, effect, on
 from ..work.practising import Practising
 from .marks import counters
-
-_REPLACED = tr(
-    "Your last question has changed since you began it, so here is another in its place."
-)
 
 
 class RoundPanel(Panel):
@@ -44,17 +40,14 @@ class RoundPanel(Panel):
         round, attempt = work.round, work.attempt
         if not (round and attempt and self._ask):
             return None
-        step = attempt.record.step
         beside: Child = None
         if self._example:
-            shown = _step(self._example, _worked(self._example), key="example")
+            shown = question_step(self._example, _worked(self._example), key="example")
             onward: Child = main_button(
                 tr("Back to your question"), on("click", self._close_example)
             )
         else:
-            asked = stack(self._ask.render(), data_focus=True, data_key=step)
-            notice = work.replaces == step and verdict(None, _REPLACED)
-            shown = _step(self._ask.question, notice, asked, key=f"step {step}")
+            shown = self._ask.as_a_step()
             beside = self._ask.way_to_the_solution()
             onward = is_settled(attempt) and self._onward(round, attempt)
         # With no bar until there is a way on, a diagram and its Check have the whole screen.
@@ -93,12 +86,6 @@ class RoundPanel(Panel):
         """The seed makes a click on an earlier question's button stale."""
         self._work.go_on()
         effect("top")
-
-
-def _step(question: Question, *inside: Child, key: str) -> Child:
-    """Outside the games, a box or a result is not the one in the glossary."""
-    is_of_a_game = any(name in question.wording for name in ("Inverted Dice", "Odicey"))
-    return stack(*inside, look="step", data_key=key, data_maths_only=not is_of_a_game)
 
 
 def _worked(question: Question) -> Child:

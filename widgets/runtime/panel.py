@@ -17,7 +17,7 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import local, tr
 
 from .context import context
-from .shelf import Shelf
+from .shelf import Borrowed, Shelf
 
 Kind: TypeAlias = Literal["click", "submit", "change", "files"]
 Fields: TypeAlias = dict[str, str]
@@ -37,6 +37,9 @@ class Panel:
 
     shelf: Shelf | None = None
     """For work that all of a device's tabs share. A `snapshot` is each tab's own."""
+
+    borrowed: Borrowed | None = None
+    """For work that belongs with another page's. The browser reads it only once this is set."""
 
     @property
     def belongs_to_visitor(self) -> bool:

@@ -15,6 +15,7 @@ from oddice.base.language import current as current_language
 from oddice.base.markup import Child, h, join
 from oddice.base.messages import sentences, tr
 
+from .context import context
 from .panel import (
     Confirmation,
     Frame,
@@ -87,6 +88,9 @@ class Screen:
         elif kind == "shelf" and self._shelf:
             self._shelf.hear(message.get("items"), is_all=False)
             self.draw()
+        elif kind == "borrowed" and self.panel.borrowed:
+            self.panel.borrowed.shelf.hear(message.get("items"), bool(message.get("all")))
+            self.draw()
         elif kind == "news":
             self._hear_news()
         elif kind == "tick":
@@ -143,6 +147,11 @@ class Screen:
         self.signal["shelves"] = self.panel.shelf is not None
         if self._shelf and (changes := self._shelf.take_changes()):
             self.signal["shelf"] = changes
+        if self.panel.borrowed:
+            route, key, shelf = self.panel.borrowed
+            self.signal["borrows"] = [route, f"{context().notebook}|{key}", shelf.is_open]
+            if changes := shelf.take_changes():
+                self.signal["borrowed"] = changes
         if self._greeted and (stored := json.dumps(self._store)) != self._stored:
             self._stored, self.signal["store"] = stored, self._store
 
@@ -200,7 +209,7 @@ class Screen:
         html, signal, due = self.html, self.signal, self._due
         self.draw(lambda: [action() for action in followers])
         same_timers = self.signal["wait"] == signal["wait"] and len(self._due) == len(due)
-        has_orders = self._frame.effects or self.signal.keys() & {"store", "shelf"}
+        has_orders = self._frame.effects or self.signal.keys() & {"store", "shelf", "borrowed"}
         if self.html == html and same_timers and not has_orders:
             self.signal, self._count, self._due = signal, signal["count"], due
 

@@ -1,6 +1,6 @@
 """What a device keeps for one widget, item by item, so that no tab overwrites another's work."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 
 class Shelf:
@@ -46,3 +46,11 @@ class Shelf:
     def take_changes(self) -> dict[str, Any]:
         changes, self._changes = self._changes, {}
         return changes
+
+
+class Borrowed(NamedTuple):
+    """Another page's shelf. In a notebook, it is that of the notebook's own such widget."""
+
+    route: str
+    key: str
+    shelf: Shelf

@@ -27,7 +27,7 @@ class TailorTab(Tab):
         self._tailorings = in_room(room)
 
     def settle(self) -> None:
-        self._editor.sharing.root = self.desk.server
+        self._editor.root, self._editor.sharing.root = self.desk.root, self.desk.server
         lesson = self.desk.settings["lesson"]
         if lesson != self._class_lesson and lesson in map(str, LESSONS):
             self._editor.choose(lesson)

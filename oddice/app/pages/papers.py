@@ -1,20 +1,24 @@
 """Pages to print: teacher's notes, worksheets, their keys, and sheets for real dice."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from oddice.app.pages.layout import document, message
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, Html, h, table
 from oddice.base.messages import tr, trc
+from oddice.base.words import listed
 from oddice.course.lessons import plans
-from oddice.course.plan import Activity, Plan
+from oddice.course.plan import Plan, in_key, on_worksheet
 from oddice.course.printables import SHEETS
-from oddice.course.questions import Question, versions_of
+from oddice.course.questions import versions_of
+from oddice.course.skills import SKILLS, practice_route
 from oddice.drawing.prose import inline, prose
 from oddice.practice import printing
 from oddice.practice.papers import VERSIONS, Paper
-from oddice.widgets.controls.elements import link_button
+from oddice.practice.work.standings import STRETCH, SUPPORT
+from oddice.widgets.controls.elements import link_button, verdict
 
 _HOW_TO_TEACH = tr("""
     **With devices.** Open a room from the home page and project its code. Students work through
@@ -53,13 +57,15 @@ def is_for_teachers(route: str) -> bool:
     return route.endswith(("/notes", "/key"))
 
 
-def paper(title: str, root: str, *body: Child, controls: Child = None) -> Html:
+def paper(
+    title: str, root: str, *body: Child, controls: Child = None, script: str = "print.js"
+) -> Html:
     heading = h("h1", title)
     return document(
         title,
         root,
         h("div", heading, _print_button(controls), body, class_="od-box od-paper"),
-        script="print.js",
+        script=script,
         heading=False,
     )
 
@@ -78,6 +84,17 @@ def _headed(heading: str, words: Child) -> Html:
 
 
 def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
+    def linked(words: str) -> Html:
+        """Its links lead from the home page."""
+        return Html(
+            re.sub(r'(<a [^>]*href=")(?![\w+.-]+:|[/#])', lambda a: a[1] + root, inline(words))
+        )
+
+    def practice(words: str, level: int | None = None) -> Child:
+        address = root + practice_route(plan.skills, level)
+        return bool(plan.skills) and [" ", h("a", words, href=address, target="_blank")]
+
+    skills = listed(SKILLS[id].title for id in plan.skills)
     facts = {
         tr("Ages:"): plan.ages,
         tr("Aim:"): plan.aim,
@@ -97,7 +114,7 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
         [
             t.minutes,
             trc("part of a lesson", "Core") if t.core else trc("part of a lesson", "Extra"),
-            inline(t.words),
+            linked(t.words),
         ]
         for t in plan.timings
     )
@@ -106,7 +123,7 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
         tr("Lesson {number} notes: {title}", number=number, title=plan.title),
         root,
         h("div", links, class_="od-row od-screen-only"),
-        (_headed(name, inline(words)) for name, words in facts.items()),
+        (_headed(name, linked(words)) for name, words in facts.items()),
         h("h2", tr("Plan: 50 minutes, with a core of 30")),
         table(
             [tr("Minutes"), trc("part of a lesson", "Part"), tr("What happens")],
@@ -120,20 +137,32 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
             " ",
             tr("Open the lesson yourself."),
             " ",
-            inline(plan.projector),
+            linked(plan.projector),
         ),
-        h("p", h("strong", tr("In a room, project “Class data”.")), " ", inline(plan.pooled)),
+        h("p", h("strong", tr("In a room, project “Class data”.")), " ", linked(plan.pooled)),
         h("h2", tr("Questions to ask")),
-        h("ul", (h("li", inline(words)) for words in plan.ask)),
+        h("ul", (h("li", linked(words)) for words in plan.ask)),
         h("h2", tr("Likely wrong answers")),
         table(
             [tr("You may hear"), tr("What helps")],
-            ([inline(a), inline(b)] for a, b in plan.wrong.items()),
+            ([linked(a), linked(b)] for a, b in plan.wrong.items()),
             tr("Wrong answers"),
         ),
         h("h2", tr("Easier and harder")),
-        _headed(tr("Easier:"), inline(plan.easier)),
-        _headed(tr("Harder:"), inline(plan.harder)),
+        _headed(
+            tr("Easier:"),
+            [linked(plan.easier), practice(tr("Practise at Support level."), SUPPORT)],
+        ),
+        _headed(
+            tr("Harder:"),
+            [linked(plan.harder), practice(tr("Practise at Stretch level."), STRETCH)],
+        ),
+        h("h2", tr("Homework")),
+        h(
+            "p",
+            tr("Give students the link to this lesson’s practice, which finds each one’s level:"),
+            practice(skills),
+        ),
         h("h2", tr("Worked answers to the checks")),
         h(
             "p",
@@ -141,40 +170,37 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
                 "Numbers vary from student to student. One version of each question is worked here."
             ),
         ),
-        h("ol", (h("li", _worked(check)) for check in checks), class_="od-exercises"),
+        h("ol", (h("li", in_key(check)) for check in checks), class_="od-exercises"),
         controls=controls,
     )
 
 
-def _worked(item: Question | Activity) -> Child:
-    if isinstance(item, Activity):
-        return [prose(item.task), _headed(tr("Expect:"), inline(item.expect))]
-    return [item.printed(), item.printed_key()]
-
-
-def _blank(item: Question | Activity) -> Child:
-    if isinstance(item, Activity):
-        return [prose(item.task), item.space]
-    return [item.printed(), item.printed_space()]
+def _exercises(items: Iterable[Child]) -> Child:
+    """exercises.js adds a teacher's own."""
+    lacking = tr("Your own questions are not on this copy. To have them, open it from “Tailor”.")
+    return [
+        h("div", verdict(None, lacking), id="not-added", hidden=True),
+        h("ol", (h("li", item) for item in items), class_="od-exercises"),
+    ]
 
 
 def _worksheet(number: int, plan: Plan, root: str) -> Html:
-    items = h("ol", (h("li", _blank(item)) for item in plan.worksheet), class_="od-exercises")
     return paper(
         plan.title,
         root,
         h("p", tr("Name:"), class_="od-answer-line"),
         prose(plan.reminder),
         prose(plan.idea),
-        items,
+        _exercises(map(on_worksheet, plan.worksheet)),
+        script="exercises.js",
     )
 
 
 def _key(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
-    items = h("ol", (h("li", _worked(item)) for item in plan.worksheet), class_="od-exercises")
     return paper(
         tr("Lesson {number} answer key: {title}", number=number, title=plan.title),
         root,
-        items,
+        _exercises(map(in_key, plan.worksheet)),
         controls=controls,
+        script="exercises.js",
     )

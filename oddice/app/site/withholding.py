@@ -37,7 +37,7 @@ def notes_and_keys() -> Withheld:
 
 def with_keys(cell: str) -> str:
     """A page's cell, for a site that has keys. A paper's is made in the browser."""
-    return cell.replace("Papers()", "Papers(keys=True)")
+    return cell.replace("Papers()", "Papers(keys=True)").replace("Tailor()", "Tailor(keys=True)")
 
 
 def _blank_the_plan(tree: ast.Module) -> bool:

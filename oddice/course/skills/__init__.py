@@ -1,7 +1,7 @@
 """The skills, each in a module of its own, and their questions."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from importlib import import_module
 from types import MappingProxyType
@@ -76,6 +76,11 @@ def question(skill: str, level: int = 2, seed: int | None = None) -> Question:
     True
     """
     return Asked(checked_skill(skill), checked_level(level), checked_seed(seed)).question
+
+
+def practice_route(skills: Iterable[str], level: int | None = None) -> str:
+    """After the home page's address, it opens practice in these skills."""
+    return f"practice?skills={'.'.join(skills)}" + (f"&level={level}" if level else "")
 
 
 def checked_skill(skill: object) -> str:

@@ -73,7 +73,10 @@ def is_worded(question: Question, stored: str) -> bool:
 def reply_to(record: Record, question: Question | None) -> str:
     """What a wrong try is told."""
     is_wrong = record.data.get("right") is False
-    if is_wrong and "reply" not in record.data and question:
+    if is_wrong and question:
         with suppress(InvalidInput):
-            return question.verdict_on(record.data).reply
+            # A stored reply is in English, so the question's own stands for it if it is the same.
+            reply = question.verdict_on(record.data).reply
+            if record.data.get("reply", reply) == reply:
+                return reply
     return str(record.data.get("reply", ""))

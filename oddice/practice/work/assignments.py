@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import joined, tr, trn
 from oddice.course.making.skill import LEVELS
-from oddice.course.skills import SKILLS, checked_level, checked_skill
+from oddice.course.skills import SKILLS, checked_level, checked_skill, practice_route
 from oddice.practice.work.history import History
 from oddice.practice.work.rounds import LENGTH, Round
 
@@ -61,8 +61,7 @@ class Assignment(NamedTuple):
         return None
 
     def link(self, root: str) -> str:
-        level = f"&level={self.level}" if self.level else ""
-        return f"{root}practice?skills={'.'.join(self.skills)}{level}"
+        return root + practice_route(self.skills, self.level)
 
     @property
     def title(self) -> str:

@@ -105,10 +105,10 @@ class Marker:
         """Of each of the teacher's own questions, just what the student has earned the sight of."""
         if not self._tailoring or self._held.subject.version:
             return {}
-        if self._caller.settings["hints_locked"] or not self._tailoring.questions:
+        if self._caller.settings["hints_locked"] or not self._tailoring.typed:
             return {}
         log, told = self._held.read("hint", "try", "solution"), {}
-        for own in self._tailoring.questions:
+        for own in self._tailoring.typed:
             tries = Tries.of(own.kind, log.at(own.id))
             if tries.is_finished:
                 question = own.asked()

@@ -108,7 +108,8 @@ def _answer(caller: Caller, chosen: Chosen) -> Answer:
     names = ("variant", "option", "text") if slot else ("wording", "text")
     tried = {name: record.data[name] for name in names if name in record.data}
     if slot and slot.versions and slot.key.startswith("own-"):
-        tried = {"wording": slot.versions[0].wording, "text": slot.versions[0].text_of(tried)}
+        question = slot.version(record.data["variant"])
+        tried = {"wording": question.wording, "text": question.text_of(tried)}
     return Answer({"tried": tried}, {WORK})
 
 

@@ -6,8 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from oddice.course.sealed import Sealed
-from oddice.course.tailoring import Tailoring, unpacked
+from oddice.course.tailoring import Tailoring, for_students, unpacked
 from oddice.rooms.database import counting
 from oddice.rooms.database.schema import tailorings
 from oddice.rooms.database.store import Caller, change_settings
@@ -38,7 +37,7 @@ def _sealed(caller: Caller) -> dict[str, Any]:
     every = {name: unpacked(text) for name, text in packed(caller).items()}
     return {
         "tailorings": {name: replace(one, questions=()).packed() for name, one in every.items()},
-        "sealed": {name: [*map(Sealed.fields_of, one.questions)] for name, one in every.items()},
+        "sealed": {name: [*map(for_students, one.questions)] for name, one in every.items()},
     }
 
 

@@ -2,25 +2,20 @@
 
 import csv
 import io
-import subprocess
-import sys
 from base64 import b64decode
 
 import pytest
 from ipywidgets import Dropdown, link
 
 from oddice.base.errors import InvalidInput
-from oddice.base.markup import join
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.skills import Asked
 from oddice.practice.work import hand_ins
 from oddice.practice.work.history import History
 from oddice.widgets import Marksheet, SkillPractice
-from oddice.widgets.lessons.practise import PractiseThese
-from oddice.widgets.work.practising import Practising
 from tests.helpers.learner import words
 from tests.helpers.practising import SLIP, history, new_log, on_page, practise, simple
-from tests.helpers.user import User, downloaded, drop, lines, parsed
+from tests.helpers.user import User, downloaded, drop, lines
 
 pytestmark = pytest.mark.usefixtures("simple_questions")
 
@@ -104,14 +99,6 @@ def test_a_link_sets_skills_and_holds_the_level():
     assert ada.reopened(SkillPractice(), query="?skills=bayes").widget.question is None
 
 
-def test_a_lesson_can_offer_a_link_to_its_skills():
-    keeper = Practising().keeper
-    offer = PractiseThese(keeper, ["venn", "tree"])
-    assert offer.render() is None
-    keeper.root = "/dice/"
-    assert parsed(str(join(offer.render()))).a["href"] == "/dice/practice?skills=venn.tree"
-
-
 @pytest.mark.parametrize(
     ("query", "said"),
     [("?skills=venn.<b>", "<b>"), ("?skills=", "no skills"), ("?skills=venn&level=4", "1 to 3")],
@@ -162,14 +149,6 @@ def test_a_hand_in_that_would_be_too_big_has_the_latest_whole_rounds(monkeypatch
     monkeypatch.setattr(hand_ins, "MAX_BYTES", len(hand_ins.hand_in(log).to_json()) - 500)
     read = HandIn.parse(hand_ins.hand_in(log).to_json())
     assert hand_ins.total(History(read.log)) == (5, 5)
-
-
-def test_a_lessons_page_loads_no_skill():
-    code = (
-        "import sys, oddice.widgets.runtime.runner, oddice.widgets.lessons;"
-        "print([name for name in sys.modules if name.startswith('oddice.course.skills.')])"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
 def test_the_same_wrong_answer_again_costs_no_try():

@@ -4,7 +4,7 @@ import { turnDial } from "./dials.js";
 import { AS_TYPED, MIRRORS, shade } from "./drafts.js";
 import { findAll } from "./elements.js";
 import { contents, copyText } from "./files.js";
-import { printOnly } from "./printing.js";
+import { openWith, printOnly } from "./printing.js";
 
 const TYPING_PAUSE = 600;
 
@@ -64,6 +64,8 @@ export function listen(body, send, drafts) {
     if (copier) copyText(copier);
     const printer = event.target.closest("[data-print]");
     if (printer) printOnly(printer);
+    const opener = event.target.closest("[data-opens]");
+    if (opener) openWith(opener);
     // A fold opens once its click is over.
     const fold = event.target.closest("summary")?.parentNode;
     if (fold && !fold.open) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));

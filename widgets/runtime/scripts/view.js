@@ -18,6 +18,8 @@ const IS_SAFARI = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.t
 let hasChangedHands = false;
 addEventListener("oddice:changed-hands", () => (hasChangedHands = true));
 
+const keyOf = (name, page) => `oddice:${name.startsWith("|") ? page.pathname.replace(/\/$/, "") : ""}${name}`;
+
 function render({ model, el }) {
   const post = (message) => hasChangedHands || model.send(message);
   el.innerHTML = `<div class="od" data-lm-suppress-shortcuts="true">
@@ -35,7 +37,7 @@ function render({ model, el }) {
   const notices = { ...model.get("_signal").notices };
   let view = randomId();
   const { key: name, shelves } = model.get("_signal");
-  const key = `oddice:${name.startsWith("|") ? location.pathname.replace(/\/$/, "") : ""}${name}`;
+  const key = keyOf(name, location);
   const shelf = shelves && new Shelf(key, (items) => post({ kind: "shelf", items }));
   const memory = new Memory(shelf ? `${key}|screen` : key);
   // Read once, so that a tab which wakes after a classmate has joined doesn't take her seat.
@@ -48,7 +50,7 @@ function render({ model, el }) {
   let seq = 0;
   let lost = read("sessionStorage", unanswered) || drafts.wereLeft;
   const places = new Map();
-  let timer, watchdog, stored;
+  let timer, watchdog, stored, borrowed;
   // Counted only once Python has answered, as it may be slow to start.
   let silences = -Infinity;
 
@@ -101,6 +103,14 @@ function render({ model, el }) {
     watch();
   }
 
+  function borrow([route, name, isOpen], changes) {
+    const page = oddiceRoot ? new URL(oddiceRoot + route, location.href) : location;
+    const isNew = !borrowed;
+    borrowed ??= new Shelf(keyOf(name, page), (items) => post({ kind: "borrowed", items }));
+    if (changes && !borrowed.keep(changes)) unkept.hidden = false;
+    if (isNew || !isOpen) post({ kind: "borrowed", items: borrowed.items(), all: true });
+  }
+
   function obey() {
     const signal = model.get("_signal");
     const mine = outbox.length;
@@ -143,6 +153,7 @@ function render({ model, el }) {
       const isKept = shelf.keep(signal.shelf);
       if (Object.values(signal.shelf).some((item) => item?.record)) [unkept.hidden, safari.hidden] = [isKept, !IS_SAFARI];
     }
+    if (signal.borrows) borrow(signal.borrows, signal.borrowed);
     if (signal.say) voice.textContent = signal.say + (voice.textContent === signal.say ? "\u00a0" : "");
     if (signal.download && mine > outbox.length) save(signal.download);
     if (signal.fragment) history.replaceState(history.state, "", new URL(signal.fragment, location.href));
@@ -163,6 +174,7 @@ function render({ model, el }) {
 
   function heedOtherTabs(event) {
     if (shelf) shelf.hear(event);
+    borrowed?.hear(event);
     const [latest] = event.key === memory.key && model.get("_signal").merges ? memory.others() : [];
     if (latest) post({ kind: "merge", saved: latest.store });
   }

@@ -6,7 +6,7 @@ import hashlib
 import json
 from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from oddice.base import packing
 from oddice.base.errors import InvalidInput, whole
@@ -14,10 +14,13 @@ from oddice.base.messages import tr
 from oddice.course import LESSONS
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.sealed import Sealed
+from oddice.course.tailoring.additions import AddedSkill
 
 __all__ = ["Tailoring", "in_room"]
 
-VERSION = 1
+Added: TypeAlias = OwnQuestion | AddedSkill
+
+VERSION = 2
 MAX_QUESTIONS = 10
 MAX_PACKED = 100_000
 FRAGMENT = "#t="
@@ -30,7 +33,7 @@ class Tailoring:
 
     lesson: int
     left_out: frozenset[str] = frozenset()
-    questions: tuple[OwnQuestion, ...] = ()
+    questions: tuple[Added, ...] = ()
 
     def __post_init__(self) -> None:
         whole(self.lesson, tr("A lesson’s number"), LESSONS[0], LESSONS[-1])
@@ -44,7 +47,16 @@ class Tailoring:
     def __bool__(self) -> bool:
         return bool(self.left_out or self.questions)
 
-    def with_question(self, question: OwnQuestion, instead_of: str = "") -> Tailoring:
+    @property
+    def typed(self) -> list[OwnQuestion]:
+        """The questions that she wrote, whose answers a room keeps from its students."""
+        return [one for one in self.questions if isinstance(one, OwnQuestion)]
+
+    @property
+    def skills(self) -> list[str]:
+        return [one.skill for one in self.questions if isinstance(one, AddedSkill)]
+
+    def with_question(self, question: Added, instead_of: str = "") -> Tailoring:
         """It takes the place of the one with the id `instead_of`, or with its own, if any."""
         ids = (instead_of, question.id)
         questions = tuple(question if old.id in ids else old for old in self.questions)
@@ -60,7 +72,8 @@ class Tailoring:
         return f"{root}lessons/{self.lesson}{FRAGMENT}{self.packed()}"
 
     def packed(self) -> str:
-        return packing.pack(VERSION, self._json())
+        """In version 1 if that can hold it, as the link may be for an earlier release's site."""
+        return packing.pack(1 if len(self.typed) == len(self.questions) else VERSION, self._json())
 
     @property
     def version(self) -> str:
@@ -68,7 +81,7 @@ class Tailoring:
         return hashlib.sha256(self._json()).hexdigest()[:16]
 
     def _json(self) -> bytes:
-        fields = [self.lesson, sorted(self.left_out), [astuple(one) for one in self.questions]]
+        fields = [self.lesson, sorted(self.left_out), [*map(_written, self.questions)]]
         return json.dumps(fields, separators=(",", ":")).encode()
 
     @classmethod
@@ -79,11 +92,7 @@ class Tailoring:
         try:
             packed = text.strip().rpartition(FRAGMENT)[2]
             lesson, left_out, questions = packing.unpack(VERSION, packed, 4 * MAX_PACKED)
-            own = tuple(
-                OwnQuestion(id, kind, prompt, answer, tuple(options), hint, after)
-                for id, kind, prompt, answer, options, hint, after in questions
-            )
-            return cls(lesson, frozenset(left_out), own)
+            return cls(lesson, frozenset(left_out), tuple(map(_read, questions)))
         except packing.TooNew:
             raise InvalidInput(tr("This tailored lesson comes from a newer oddice.")) from None
         except (ValueError, TypeError, RecursionError):
@@ -91,6 +100,24 @@ class Tailoring:
 
 
 unpacked = lru_cache(maxsize=256)(Tailoring.unpack)
+
+
+def _written(added: Added) -> list[Any]:
+    id, *rest = astuple(added)
+    return [id, *rest] if isinstance(added, OwnQuestion) else [id, added.kind, *rest]
+
+
+def _read(fields: Any) -> Added:
+    match fields:
+        case [id, AddedSkill.kind, skill, int(level), after]:
+            return AddedSkill(id, skill, level, after)
+    id, kind, prompt, answer, options, hint, after = fields
+    return OwnQuestion(id, kind, prompt, answer, tuple(options), hint, after)
+
+
+def for_students(added: Added) -> object:
+    """As JSON, which `in_room` reads."""
+    return Sealed.fields_of(added) if isinstance(added, OwnQuestion) else _written(added)
 
 
 def _damaged() -> InvalidInput:
@@ -110,5 +137,6 @@ def in_room(room: _Room) -> dict[str, Tailoring]:
     every = {str(number): Tailoring(number) for number in LESSONS}
     every |= {name: Tailoring.unpack(text) for name, text in reply["tailorings"].items()}
     for name, sealed in reply.get("sealed", {}).items():
-        every[name] = replace(every[name], questions=tuple(Sealed(**one) for one in sealed))
+        added = (Sealed(**one) if isinstance(one, dict) else _read(one) for one in sealed)
+        every[name] = replace(every[name], questions=tuple(added))
     return every
