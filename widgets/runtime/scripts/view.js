@@ -18,7 +18,7 @@ const IS_SAFARI = /AppleWebKit/.test(navigator.userAgent) && !/Chrom(e|ium)\//.t
 let hasChangedHands = false;
 addEventListener("oddice:changed-hands", () => (hasChangedHands = true));
 
-const keyOf = (name, page) => `oddice:${name.startsWith("|") ? page.pathname.replace(/\/$/, "") : ""}${name}`;
+const storedAs = (name, page) => `oddice:${name.startsWith("|") ? page.pathname.replace(/\/$/, "") : ""}${name}`;
 
 function render({ model, el }) {
   const post = (message) => hasChangedHands || model.send(message);
@@ -37,7 +37,7 @@ function render({ model, el }) {
   const notices = { ...model.get("_signal").notices };
   let view = randomId();
   const { key: name, shelves } = model.get("_signal");
-  const key = keyOf(name, location);
+  const key = storedAs(name, location);
   const shelf = shelves && new Shelf(key, (items) => post({ kind: "shelf", items }));
   const memory = new Memory(shelf ? `${key}|screen` : key);
   // Read once, so that a tab which wakes after a classmate has joined doesn't take her seat.
@@ -106,7 +106,7 @@ function render({ model, el }) {
   function borrow([route, name, isOpen], changes) {
     const page = oddiceRoot ? new URL(oddiceRoot + route, location.href) : location;
     const isNew = !borrowed;
-    borrowed ??= new Shelf(keyOf(name, page), (items) => post({ kind: "borrowed", items }));
+    borrowed ??= new Shelf(storedAs(name, page), (items) => post({ kind: "borrowed", items }));
     if (changes && !borrowed.keep(changes)) unkept.hidden = false;
     if (isNew || !isOpen) post({ kind: "borrowed", items: borrowed.items(), all: true });
   }
