@@ -84,10 +84,18 @@ class ThingsPanel(Panel):
             data_focus=True,
         )
 
+    def fixed(self) -> Html:
+        """Only to look at, where someone else has set the question."""
+        places = (
+            self._drawn(number, None, h("span", thing.describe()))
+            for number, thing in enumerate(self.things)
+        )
+        table = group(tr("The things on the table"), places, look="places")
+        return box(table, look="felt od-things")
+
     def _place(self, number: int) -> Html:
-        place, shown = self._places[number], self._shown[number]
-        thing, throw = place.thing, self._throws if shown else 0
-        source = motion.source(thing, shown, throw)
+        place = self._places[number]
+        thing = place.thing
         opener = button(
             (h("span", thing.describe()), h("span", "✎", aria_hidden="true")),
             on("click", self._toggle, number),
@@ -102,14 +110,20 @@ class ThingsPanel(Panel):
             aria_label=action_on(tr("Take off the table"), thing.describe()),
             data_once=True,
         )
+        return self._drawn(number, place.knobs(), [opener, remover])
+
+    def _drawn(self, number: int, knobs: Child, under: Child) -> Html:
+        thing, shown = self._places[number].thing, self._shown[number]
+        throw = self._throws if shown else 0
+        source = motion.source(thing, shown, throw)
         stage = h(
             "div",
-            source and h("div", drawn.svg(source), place.knobs(), class_="od-source"),
+            source and h("div", drawn.svg(source), knobs, class_="od-source"),
             _slots(thing, shown, throw),
             class_=["od-stage", isinstance(thing, Cards) and "od-dealt"],
         )
         beat = f"--seconds:{motion.seconds(thing) / thing.times:.3f}s"
-        caption = h("div", opener, remover, class_="od-caption")
+        caption = h("div", under, class_="od-caption")
         return h("div", stage, _key(thing), caption, class_="od-place", style=beat)
 
     def _shelf(self) -> Child:
