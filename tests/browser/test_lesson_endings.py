@@ -4,7 +4,7 @@ import oddice
 from tests.browser.practising import give, go_on
 from tests.browser.visitor import PHONE
 from tests.helpers.serving import at_school
-from tests.helpers.tailorings import SUM, only
+from tests.helpers.tailorings import SUM, TWO_REDS, only
 
 HERS = "Is <img src=x> *fair*?"
 
@@ -34,7 +34,8 @@ def test_her_questions_reach_the_worksheet_and_the_closed_key(server, visitor):
     teacher = visitor().open(f"{url}tailor").choose("Lesson", 4).click("A number")
     teacher.fill("Question", HERS).fill("Right answer", 4321).click("Save the question")
     teacher.click("A practice skill").choose("Skill", "tree").choose("Level", 1)
-    teacher.inspect("tailor-skill").click("Save the question").inspect("tailor-added")
+    teacher.click("Save the question", "A chance lab question")
+    teacher.choose("Or choose", TWO_REDS.fragment).inspect("tailor-lab").click("Save the question")
     tailor = teacher.page
     opened(teacher, "Worksheet").sees(HERS)
     sheet = teacher.inspect("tailored-worksheet").page
@@ -54,3 +55,9 @@ def test_the_rooms_tab_opens_the_key_with_her_answers(server, visitor):
     teacher = visitor().open(room.teacher_link).click("Tailor")
     opened(teacher, "Answer key").sees("Answer: 13")
     teacher.inspect("tailored-key")
+
+
+def test_a_lab_question_on_a_phone(server, visitor):
+    ada = visitor(**PHONE).open(only(2, questions=(TWO_REDS,)).link(at_school(server.url)))
+    ada.fill("Your prediction", "1/2", enter=True).click("Next", "Try it once", "100 times")
+    ada.inspect("added-lab-try").click("Next").inspect("added-lab-exact").sees("5/14")

@@ -17,6 +17,7 @@ from oddice.course.marks.hand_ins import HandIn
 from tests.browser.practising import on_show, slip
 from tests.browser.student import work_through
 from tests.browser.switch import GERMAN, pick, said
+from tests.browser.visitor import shows
 from tests.browser.voices import heard, with_voices
 from tests.helpers import serving
 from tests.helpers.paths import TEACHER_FILES
@@ -98,6 +99,10 @@ def test_a_lesson_is_tailored_and_done_by_its_link(site, visitor):
     teacher = visitor().open(f"{site.url}tailor").switch("Warm up").click("A number")
     teacher.fill("Question", "What is 6 + 7?").fill("Right answer", 13).choose("Place", "warm-up")
     teacher.click("Save the question")
+    with teacher.context.expect_page() as worksheet:
+        teacher.button("Worksheet").click()
+    shows(worksheet.value, "What is 6 + 7?")
+    assert teacher.has("[data-print]") and not teacher.has("[data-opens$=key]")
     link = teacher.page.get_by_label("Link for homework").input_value()
     teacher.open(link).sees("What is 6 + 7?")
     teacher.fill("Your answer", 13, enter=True).sees("Right.")

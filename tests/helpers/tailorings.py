@@ -1,7 +1,9 @@
 """Lessons as a teacher has tailored them."""
 
+from oddice.chance.lab.gallery import gallery
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import Tailoring
+from oddice.course.tailoring.additions import AddedLab, AddedSkill
 from oddice.course.work.outline import outline
 from oddice.widgets import TeacherRoom
 from oddice.widgets.lessons import guided
@@ -31,3 +33,7 @@ def tailor(school, tailoring):
 
 def desk(school):
     return User(TeacherRoom(school.teacher)).click("Tailor")
+
+
+SKILL = AddedSkill("own-skill", "expected-count", 2)
+TWO_REDS = AddedLab("own-lab", gallery()["Two reds from the bag"].fragment)

@@ -18,7 +18,7 @@ from oddice.chance.lab.gallery import FIRST
 from oddice.chance.lab.history import History
 from oddice.chance.lab.question import FRAGMENT, Question
 from oddice.chance.lab.things import things_in
-from oddice.chance.percents import fraction_and_percent, is_short, percent
+from oddice.chance.percents import percent
 from oddice.chance.spaces.events import Event
 from oddice.chance.trials.words import trial_in_words
 
@@ -273,7 +273,9 @@ class ChancePanel(Panel):
         now, chance = self._now, self.chance
         guessed = now.guess is not None and tr("You guessed {guess}.", guess=percent(now.guess))
         if now.is_revealed and chance is not None:
-            return h("div", prompt(_exactly(chance)), guessed and note(guessed), class_="od-exact")
+            return h(
+                "div", prompt(results.exactly(chance)), guessed and note(guessed), class_="od-exact"
+            )
         reveal = chance is not None and button(
             tr("Show the exact chance"), self._with_guess(self._reveal), "quiet"
         )
@@ -310,7 +312,7 @@ class ChancePanel(Panel):
         self._take_typed_guess(fields)
         if self.chance is not None and not self._now.is_revealed:
             self._now.is_revealed = True
-            say(_exactly(self.chance))
+            say(results.exactly(self.chance))
 
     def _try(self, count: int, fields: Fields | None = None) -> None:
         self._take_typed_guess(fields)
@@ -343,13 +345,6 @@ class ChancePanel(Panel):
     def _go_back(self, id: str) -> None:
         self._show(next(one for one in self._history.earlier if one.id == id))
         effect("top")
-
-
-def _exactly(chance: Fraction) -> str:
-    words = fraction_and_percent(chance)
-    if is_short(chance):
-        return tr("The exact chance is {chance}.", chance=words)
-    return tr("Rounded, the exact chance is {chance}.", chance=words)
 
 
 class ChanceLab(ValueView[ChancePanel]):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import joined, sentences, tr, trc, trn
 from oddice.chance.lab.experiment import HIT, MISS, SET_ASIDE, Experiment
-from oddice.chance.percents import percent
+from oddice.chance.percents import fraction_and_percent, is_short, percent
 from oddice.chance.trials import words
 from oddice.chance.trials.trial import Outcome
 
@@ -36,7 +36,7 @@ def news(experiment: Experiment) -> str:
     if not experiment.batches:
         return tr("No trials yet.")
     is_single = experiment.batches[-1].size == 1
-    return _last_trial(experiment) if is_single else _so_far(experiment.verdicts)
+    return _last_trial(experiment) if is_single else so_far(experiment.verdicts)
 
 
 def _last_trial(experiment: Experiment) -> str:
@@ -51,7 +51,7 @@ def _last_trial(experiment: Experiment) -> str:
     return sentences(tr("You got {faces}.", faces=faces_in(outcome)), sentence, _VERDICTS[verdict])
 
 
-def _so_far(verdicts: NDArray[Any]) -> str:
+def so_far(verdicts: NDArray[Any]) -> str:
     hits, aside = (int(np.sum(verdicts == one)) for one in (HIT, SET_ASIDE))
     trials = len(verdicts) - aside
     return sentences(
@@ -70,6 +70,13 @@ def _so_far(verdicts: NDArray[Any]) -> str:
             aside,
         ),
     )
+
+
+def exactly(chance: Fraction) -> str:
+    words = fraction_and_percent(chance)
+    if is_short(chance):
+        return tr("The exact chance is {chance}.", chance=words)
+    return tr("Rounded, the exact chance is {chance}.", chance=words)
 
 
 def shares(verdicts: NDArray[Any], has_condition: bool) -> Child:

@@ -5,11 +5,12 @@ from typing import Any, Generic, TypeVar
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trc
+from oddice.chance.lab.gallery import gallery
 from oddice.course.making.skill import LEVELS
 from oddice.course.own_questions import MAX_OPTIONS, OwnQuestion, check_new_key, new_id
 from oddice.course.skills import SKILLS
 from oddice.course.tailoring import Added
-from oddice.course.tailoring.additions import AddedSkill
+from oddice.course.tailoring.additions import AddedLab, AddedSkill
 from oddice.practice.work.standings import CORE
 
 from ..controls.elements import box, button, field, form, note, row, select, submit, text_area
@@ -159,8 +160,27 @@ class _SkillForm(AddingForm[AddedSkill]):
         return AddedSkill(self._id, fields.get("skill", ""), level, fields.get("after", ""))
 
 
+class _LabForm(AddingForm[AddedLab]):
+    kind, title = AddedLab.kind, tr("A chance lab question")
+
+    def _fields(self) -> Child:
+        ready = {"": tr("The one in the link")} | {
+            q.fragment: name for name, q in gallery().items()
+        }
+        link = self._old.fragment if self._old else ""
+        return [
+            note(tr("Students guess, try it, and then see the exact answer. It carries no mark.")),
+            field(tr("Its link, copied from the chance lab"), "link", link, data_awaited=True),
+            select(tr("Or choose a question"), ready, "", name="ready"),
+        ]
+
+    def _made_of(self, fields: Fields) -> AddedLab:
+        link = fields.get("ready") or fields.get("link", "")
+        return AddedLab.from_link(self._id, link, fields.get("after", ""))
+
+
 TYPED = _NumberForm, _ChoiceForm, _WrittenForm
-READY_MADE = (_SkillForm,)
+READY_MADE = _SkillForm, _LabForm
 FORMS: dict[str, type[AddingForm[Any]]] = {one.kind: one for one in (*TYPED, *READY_MADE)}
 
 

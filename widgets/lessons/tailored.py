@@ -117,10 +117,10 @@ class Tailored:
                 "This is the lesson without your teacher’s changes. Ask for the link again."
             )
             return h("div", verdict(False, self._problem, " ", advice), role="alert")
-        own = {question.id for question in self._now.questions} if self._now else set()
+        ours = {step.id for step in self._course}
         here = min(self._progress.at, self._progress.last_allowed)
         for place, step in enumerate(self._progress.steps[:here]):
-            if step.id in own and step.todo:
+            if ours and step.id not in ours and not step.is_added and step.todo:
                 words = h("p", tr("Your teacher has added a question."))
                 onward = button(tr("Go to it"), on("click", go, place))
                 return h("div", words, onward, class_="od-row", role="status", data_key="added")

@@ -14,11 +14,11 @@ from oddice.base.messages import tr
 from oddice.course import LESSONS
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.sealed import Sealed
-from oddice.course.tailoring.additions import AddedSkill
+from oddice.course.tailoring.additions import AddedLab, AddedSkill
 
 __all__ = ["Tailoring", "in_room"]
 
-Added: TypeAlias = OwnQuestion | AddedSkill
+Added: TypeAlias = OwnQuestion | AddedSkill | AddedLab
 
 VERSION = 2
 MAX_QUESTIONS = 10
@@ -111,6 +111,8 @@ def _read(fields: Any) -> Added:
     match fields:
         case [id, AddedSkill.kind, skill, int(level), after]:
             return AddedSkill(id, skill, level, after)
+        case [id, AddedLab.kind, str(fragment), after]:
+            return AddedLab(id, fragment, after)
     id, kind, prompt, answer, options, hint, after = fields
     return OwnQuestion(id, kind, prompt, answer, tuple(options), hint, after)
 

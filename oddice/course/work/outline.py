@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 
 from oddice.base.messages import joined, tr
@@ -10,6 +11,7 @@ from oddice.course.parts.predictions import Prediction
 from oddice.course.questions import Marking, OneOf, Question, versions_of
 from oddice.course.steps import Part, Step, used_by
 from oddice.course.tailoring import Tailoring
+from oddice.course.tailoring.additions import AddedLab
 
 __all__ = ["Heading", "Slot", "needs", "outline", "tailored_steps"]
 
@@ -73,14 +75,16 @@ def tailored_steps(tailoring: Tailoring, course: Sequence[Step]) -> list[Step]:
     lost = {item for step in course if step.id in gone for item in _parts(step)}
     steps: list[Step] = []
     unplaced = list(tailoring.questions)
-    count = 0
+    asked, tried = count(1), count(1)
     for step in (*course, None):
         if step and step.id not in gone:
             steps.append(_without_reminders(step, lost))
         for own in [one for one in unplaced if step is None or one.after == step.id]:
             unplaced.remove(own)
-            count += 1
-            steps.append(Step(own.id, own_title(count), own.asked()))
+            if isinstance(own, AddedLab):
+                steps += own.steps(next(tried))
+            else:
+                steps.append(Step(own.id, own_title(next(asked)), own.asked()))
     return steps
 
 

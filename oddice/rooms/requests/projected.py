@@ -76,6 +76,8 @@ def _predictions(caller: Caller, chosen: Chosen) -> Answer:
     slot = _slot(caller, chosen["item"])
     asked = Counter((one.get("wording", ""), *one.get("options", ())) for one in made if not slot)
     prompt, *options = max(sorted(asked), key=asked.__getitem__, default=("",))
+    if slot and slot.prediction and slot.key.startswith("guess-own-"):
+        prompt = slot.prediction.question
     shown = (_predicted(one, slot.options if slot else options) for one in made)
     reply = {
         "started": _of_lesson(caller, _STARTED, "place")[0][0],

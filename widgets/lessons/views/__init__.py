@@ -1,5 +1,13 @@
 """A view for each of `oddice.course.parts`. Importing one tells `view_of` about it."""
 
-from . import class_data, counting, experiments, playing, predictions, simulations
+from . import class_data, counting, experiments, lab_trials, playing, predictions, simulations
 
-__all__ = ["class_data", "counting", "experiments", "playing", "predictions", "simulations"]
+__all__ = [
+    "class_data",
+    "counting",
+    "experiments",
+    "lab_trials",
+    "playing",
+    "predictions",
+    "simulations",
+]
