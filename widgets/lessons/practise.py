@@ -101,9 +101,7 @@ class TryAnother(Panel):
         elif attempt and ask:
             skill, level, seed = attempt.asked
             title = SKILLS[skill].title
-            about = note(
-                LEVELS[level], " · ", tr("This is practice. Your lesson mark won’t change.")
-            )
+            about = note(LEVELS[level], " · ", tr("This is only practice."))
             shown = [about, ask.as_a_step()]
             go_on = is_settled(attempt) and on("click", self._go_on, seed)
             onward = [

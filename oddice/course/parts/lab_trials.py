@@ -10,6 +10,7 @@ from oddice.base.errors import whole
 from oddice.base.messages import tr
 from oddice.chance.lab.experiment import MAX_BATCHES, Batch, Experiment
 from oddice.chance.lab.posed import Posed
+from oddice.course.parts.predictions import Prediction
 from oddice.course.steps import Entry, Part
 
 SIZES = 1, 10, 100, 1000
@@ -19,9 +20,10 @@ _MOST = 5000
 
 @dataclass(frozen=True)
 class Explained:
-    """The trials beside the exact chance, and its working."""
+    """The guess and the trials beside the exact chance, and its working."""
 
     trials: LabTrials
+    guess: Prediction
 
 
 class LabTrials(Part):
@@ -57,7 +59,3 @@ class LabTrials(Part):
     def new_batch(self, size: int) -> dict[str, object]:
         """The data of its record."""
         return {"size": size, "seed": [secrets.randbits(48)]}
-
-    def explained(self) -> Explained:
-        """For a later step, without the brackets."""
-        return Explained(self)

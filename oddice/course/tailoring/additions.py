@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from zlib import crc32
 
 from oddice.base.errors import InvalidInput
@@ -12,7 +12,7 @@ from oddice.base.messages import joined, sentences, tr
 from oddice.chance.lab.posed import Posed
 from oddice.course.making.skill import LEVELS
 from oddice.course.own_questions import check_place
-from oddice.course.parts.lab_trials import LabTrials
+from oddice.course.parts.lab_trials import Explained, LabTrials
 from oddice.course.parts.predictions import NumberPrediction
 from oddice.course.questions import Chance, Marking, OneOf, Question
 from oddice.course.skills import SKILLS, checked_level, checked_skill
@@ -95,17 +95,15 @@ class AddedLab:
         """Each call makes new parts, for one student."""
         posed = self._posed
         how = tr("Give a fraction, a decimal or a percentage.")
-        guess = NumberPrediction(sentences(posed.wording, how), 0, 1)
+        guess = NumberPrediction(sentences(posed.asked, how), 0, 1)
         trials = LabTrials(posed)
         return [
-            Step(f"guess-{self.id}", tr("Experiment {n}: guess", n=number), guess),
+            Step(f"guess-{self.id}", tr("Experiment {n}: guess", n=number), posed.setting, guess),
             Step(f"try-{self.id}", tr("Experiment {n}: try it", n=number), posed.asked, trials),
             Step(
                 f"exact-{self.id}",
                 tr("Experiment {n}: the exact answer", n=number),
-                posed.asked,
-                guess.recall,
-                trials.explained,
+                partial(Explained, trials, guess),
             ),
         ]
 

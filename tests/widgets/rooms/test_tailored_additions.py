@@ -78,7 +78,7 @@ def test_a_lab_question_is_guessed_and_tried_before_its_answer():
     assert "You got" in page.text and not page.action("Next") and "5/14" not in page.text
     page.click("100 times", "Next")
     assert "exact chance is 5/14" in page.text and "of 101 trials" in page.text
-    assert page.page.select_one(".od-working") and "0.25" in page.text
+    assert page.page.select_one(".od-working") and "You guessed 25.0%" in page.text
     assert follow(homework, shelf=page.shelf).text == page.text
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
+from oddice.chance.percents import percent
 from oddice.course.parts.lab_trials import SIZES, Explained, LabTrials
 from oddice.course.work.records import Record
 from oddice.drawing import workings
@@ -59,6 +60,11 @@ def _explained(explained: Explained) -> Child:
     trials = explained.trials
     if not (working := trials.posed.working):
         return None
-    answer = prompt(results.exactly(working.answer))
-    tried = box(h("p", results.so_far(trials.experiment.verdicts)), _trials(trials, is_exact=True))
-    return h("div", answer, columns(workings.html(working), tried), class_="od-stack")
+    guesses = (one["number"] for one in explained.guess.made[:1] if 0 <= one.get("number", -1) <= 1)
+    compared = box(
+        prompt(results.exactly(working.answer)),
+        [h("p", tr("You guessed {guess}.", guess=percent(one))) for one in guesses],
+        h("p", results.so_far(trials.experiment.verdicts)),
+        _trials(trials, is_exact=True),
+    )
+    return columns(compared, workings.html(working))
