@@ -14,6 +14,7 @@ from .practice.page import SkillPractice as SkillPractice
 from .practice.papers import Papers as Papers
 from .projector.page import Projector as Projector
 from .rooms.exam import ClassTest as ClassTest
+from .rooms.experiment import ClassExperiment as ClassExperiment
 from .rooms.student import StudentRoom as StudentRoom
 from .rooms.tournament import Tournament as Tournament
 from .teacher.page import TeacherRoom as TeacherRoom

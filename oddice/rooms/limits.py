@@ -1,7 +1,7 @@
 """What a room may hold, and its refusals. docs/teacher/rooms.md lists the same figures."""
 
 from oddice.base.errors import OddiceError
-from oddice.course.work.records import PRACTICE, Subject
+from oddice.course.work.records import EXPERIMENTS, PRACTICE, Subject
 from oddice.rooms.exams import name_in
 
 DAY = 86_400
@@ -29,6 +29,10 @@ RECORDS_AT_ONCE = 500
 PRACTICE_AT_ONCE = 40
 TEXT = 1000
 EXAMS = 20
+SENT_QUESTIONS = 20
+REAL_TRIALS = 300
+TRIALS_ON_SCREEN = 1000
+"""Each is for one student, at one question that was sent to the room."""
 GAMES = 200
 MOVES = 3000
 FILE_BYTES = 2_000_000_000
@@ -38,7 +42,7 @@ UNPACKED_BYTES = 15_000_000_000
 
 def of_log(subject: Subject) -> tuple[int, int]:
     """How many records it may have, and how many characters of data."""
-    times = FOR_PRACTICE if subject == PRACTICE else 1
+    times = FOR_PRACTICE if subject in (PRACTICE, EXPERIMENTS) else 1
     return times * RECORDS, times * LOG
 
 

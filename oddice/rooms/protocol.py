@@ -15,6 +15,7 @@ SETTINGS = "settings"
 LOBBY = "lobby"
 POOL = "pool"
 WORK = "work"
+TRIALS = "trials"
 NEWS = "news"
 """The item of a request for work that brings none. It is a POST, as its body names the lesson."""
 

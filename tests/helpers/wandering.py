@@ -7,7 +7,7 @@ from tests.helpers.user import parsed, skimmed
 
 HAND_IN = (FIXTURES / "hand-in-v1.json").read_bytes()
 IN_A_ROOM = ["StudentRoom", "TeacherRoom"]
-WAIT_FOR_A_TEACHER = ["ClassTest", "Projector", "Tournament"]
+WAIT_FOR_A_TEACHER = ["ClassExperiment", "ClassTest", "Projector", "Tournament"]
 JUNK = [
     "",
     "3",

@@ -11,7 +11,7 @@ from oddice.chance.lab.history import MAX_EARLIER
 from oddice.chance.lab.question import Question
 from oddice.chance.trials.words import trial_in_words
 
-from ..controls.elements import Action, button, copy_button, fold, note, row, stack
+from ..controls.elements import Action, button, copy_button, fold, link_button, note, row, stack
 from ..runtime.panel import on
 
 
@@ -29,6 +29,11 @@ def sharing(question: Question | None, root: str) -> Child:
         root and note(tr("The link holds the question, but not your guess or your trials.")),
         h("pre", h("code", python, translate="no"), class_="od-lab-python"),
     )
+
+
+def sending(question: Question, root: str) -> Child:
+    way = link_button(tr("Send to my room"), f"{root}room/teach{question.fragment}")
+    return row(way, note(tr("For teachers: your class guesses, then pools its trials.")))
 
 
 def examples(choose: Callable[[int], None]) -> Child:

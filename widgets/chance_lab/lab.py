@@ -41,11 +41,13 @@ from ..controls.elements import (
 )
 from ..labs.experiments import Downloads, repeats
 from ..labs.working import WorkingPanel
+from ..runtime.context import context
 from ..runtime.panel import Fields, Panel, Visit, effect, later, on, say, show_in_address
 from ..runtime.view import Trait, ValueView, is_dashboard
 from . import browsing, results
 from .sentence import OPENINGS, Sentence
 from .table import ThingsPanel
+from .withholding import Withholding
 
 _THOUSANDS = 2000
 _TRIES = {
@@ -58,6 +60,7 @@ _PROMPTS = {
     10: tr("One trial says little. Try it ten times."),
     _THOUSANDS: tr("Now try it thousands of times, and watch the frequency settle."),
 }
+_WITHHELD = tr("This is your class’s question. Your teacher will reveal its exact chance.")
 _TABLES = {("trials", "xlsx"): tr("Trials (xlsx)"), ("trials", "csv"): tr("Trials (CSV)")}
 
 
@@ -73,6 +76,7 @@ class ChancePanel(Panel):
             "chance-lab", tr("Chance lab"), _TABLES, lambda _: results.rows(self._now), self._chart
         )
         self._working: WorkingPanel | None = None
+        self._withholding = Withholding()
         self._has_things = True
         self._is_in_the_air = False
         """Whether the things are still moving, so that the last trial is not yet told."""
@@ -106,6 +110,14 @@ class ChancePanel(Panel):
         return self._now.answer.chance
 
     @property
+    def _is_withheld(self) -> bool:
+        return self._withholding.applies_to(self._now.question)
+
+    @property
+    def _chance_to_show(self) -> Fraction | None:
+        return None if self._is_withheld else self.chance
+
+    @property
     def trials(self) -> int:
         return len(self._now.counted)
 
@@ -130,6 +142,7 @@ class ChancePanel(Panel):
 
     def arrive(self, visit: Visit) -> None:
         self._root = visit.root
+        self._withholding.sit_in(visit.member)
         self._has_address |= bool(visit.root)
         if self._is_from_code:
             return
@@ -180,11 +193,14 @@ class ChancePanel(Panel):
             later(self._table.seconds, self._land)
         advice = tr("Ask for the link again. This is a different question.")
         now = self._now
+        self._withholding.keep_up()
+        may_send = self._root and context().server and not self._withholding.room
         return [
             self._bad_link and h("div", verdict(False, self._bad_link, " ", advice), role="alert"),
             self._controls(),
             self._bench(),
             self._why(),
+            may_send and now.question and browsing.sending(now.question, self._root),
             browsing.sharing(now.question, self._root),
             self.trials > 0 and self._downloads.render(),
             browsing.earlier(self._history.earlier, self._go_back),
@@ -192,7 +208,7 @@ class ChancePanel(Panel):
         ]
 
     def _why(self) -> Child:
-        if self._working is None:
+        if self._working is None or self._is_withheld:
             return None
         name = f"why {id(self._working)}"
         working = box(self._working.render())
@@ -206,13 +222,13 @@ class ChancePanel(Panel):
         return 1 if not tried else 10 if tried < 10 else _THOUSANDS
 
     def _controls(self) -> Child:
-        size, can_explain = self._next_size(), self.chance is not None
+        size, can_explain = self._next_size(), self._chance_to_show is not None
         is_time = can_explain and not (size or self._working)
         explain = can_explain and self._with_guess(self._explain)
         why = button(tr("Show me why"), explain, "main" if is_time else "")
         if size:
             words = _PROMPTS[size]
-        elif self._working:
+        elif self._working and can_explain:
             words = tr("Step through the working below, or change the question.")
         elif can_explain:
             words = tr("Compare your trials with the exact chance, then see why it is so.")
@@ -258,6 +274,7 @@ class ChancePanel(Panel):
         has_a_line = int(np.sum(verdicts != SET_ASIDE)) > 1
         answer = not now.is_impossible and box(
             self._answer(),
+            self._is_withheld and note(_WITHHELD),
             has_a_line and figure(self._chart()),
             data_reveal=now.tried >= _THOUSANDS and "settled",
         )
@@ -266,11 +283,11 @@ class ChancePanel(Panel):
     def _chart(self) -> Html:
         verdicts = self._now.verdicts
         told = verdicts[:-1] if self._is_in_the_air and self.trials > 1 else verdicts
-        return results.chart(told, self.chance if self._now.is_revealed else None)
+        return results.chart(told, self._chance_to_show if self._now.is_revealed else None)
 
     def _answer(self) -> Child:
         """The exact chance is not drawn until it is asked for, or thousands have been tried."""
-        now, chance = self._now, self.chance
+        now, chance = self._now, self._chance_to_show
         guessed = now.guess is not None and tr("You guessed {guess}.", guess=percent(now.guess))
         if now.is_revealed and chance is not None:
             return h(
@@ -310,7 +327,7 @@ class ChancePanel(Panel):
 
     def _reveal(self, fields: Fields | None = None) -> None:
         self._take_typed_guess(fields)
-        if self.chance is not None and not self._now.is_revealed:
+        if self._chance_to_show is not None and not self._now.is_revealed:
             self._now.is_revealed = True
             say(results.exactly(self.chance))
 

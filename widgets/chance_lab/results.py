@@ -1,5 +1,6 @@
 """What the trials have shown: the last few, the count of them all, and their frequency."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -30,6 +31,17 @@ _VERDICTS = {
 def faces_in(outcome: Outcome) -> str:
     faces = [words.face(face) for face in outcome[:_MOST_FACES]]
     return joined(", ", [*faces, "…"] if len(outcome) > _MOST_FACES else faces)
+
+
+def frequency(name: str, result: str, hits: Sequence[bool]) -> str:
+    return tr(
+        "{name}: “{result}” in {hits} of {n} ({share})",
+        name=name,
+        result=result,
+        hits=sum(hits),
+        n=len(hits),
+        share=percent(Fraction(sum(hits), len(hits))),
+    )
 
 
 def news(experiment: Experiment) -> str:

@@ -8,6 +8,7 @@ from oddice.course import number_of
 from oddice.course.work.steps import HAND_IN
 from oddice.practice.work.assignments import FOR_NOW
 from oddice.rooms import limits
+from oddice.rooms.experiments import open_in
 
 from ..controls.elements import (
     box,
@@ -300,6 +301,8 @@ def _where(link: RoomLink, root: str, lesson: str) -> Child:
 
 def way_to_the_class(link: RoomLink, root: str) -> tuple[str, str]:
     lesson = link.settings["lesson"]
+    if open_in(link.settings):
+        return tr("Go to the experiment"), f"{root}room/experiment"
     if link.settings[FOR_NOW]:
         return tr("Go to practice"), f"{root}practice"
     if number_of(lesson):

@@ -30,9 +30,7 @@ def discussed(mistaken: Mistaken, stage: int) -> Child:
     ]
     # The room for all that is to come is counted, so that the type keeps its size.
     length = _length(question.prompt) + _length(mistaken.reply)
-    return _laid_out(
-        words, pictures, length + sum(max(_length(text) + 20, 50) for _, text in parts)
-    )
+    return laid_out(words, pictures, length + sum(max(_length(text) + 20, 50) for _, text in parts))
 
 
 def _length(text: str) -> int:
@@ -40,7 +38,7 @@ def _length(text: str) -> int:
     return len(local(plain(text))) + 25 * ("/" in plain(text))
 
 
-def _laid_out(words: Child, pictures: list[Html], length: int) -> Html:
+def laid_out(words: Child, pictures: list[Html], length: int) -> Html:
     size = sum(length * (1.8 if pictures else 1) > most for most in (230, 370, 560, 900, 1450))
     return h(
         "div",
@@ -87,18 +85,23 @@ def _worked(question: Question, working: Working, steps: int) -> Child:
         pictures[-1] = solved
     elif working.diagram is not None and not question.shown:
         pictures = [draw(working.diagram, described(working.diagram))]
+    lines, length = steps_so_far(working, steps)
+    answer = tr("Answer: {answer}", answer=question.spelled(question.key))
+    words = [
+        h("div", prose(question.prompt), class_="od-slide-asked od-note"),
+        lines,
+        is_whole and not question.shown and h("strong", "✓ ", answer, class_="od-slide-right"),
+    ]
+    return laid_out(words, pictures, _length(question.prompt) // 2 + length + 80)
+
+
+def steps_so_far(working: Working, steps: int) -> tuple[Html, int]:
+    """Those in view, and the greatest length that they will come to."""
     first = max(min(steps, len(working.steps)) - _STEPS_IN_VIEW, 0)
     pairs = list(zip(working.steps, working.equations, strict=True))
     lines = (
         h("li", h("p", step.text), h("p", formulas.arithmetic(line), class_="od-arithmetic"))
         for step, line in pairs[first:steps]
     )
-    answer = tr("Answer: {answer}", answer=question.spelled(question.key))
-    words = [
-        h("div", prose(question.prompt), class_="od-slide-asked od-note"),
-        h("ol", lines, start=first + 1),
-        is_whole and not question.shown and h("strong", "✓ ", answer, class_="od-slide-right"),
-    ]
     lengths = sorted(_length(step.text) + _length(line) + 50 for step, line in pairs)
-    length = _length(question.prompt) // 2 + sum(lengths[-_STEPS_IN_VIEW:]) + 80
-    return _laid_out(words, pictures, length)
+    return h("ol", lines, start=first + 1), sum(lengths[-_STEPS_IN_VIEW:])

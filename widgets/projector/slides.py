@@ -23,9 +23,11 @@ from oddice.games.tournaments.formats import Pairs, format_of
 from oddice.games.tournaments.ranking import BY_SKILL
 from oddice.practice.mistaken import Mistaken
 from oddice.rooms.client import is_local
+from oddice.rooms.experiments import Sent
 
 from ..registry import embedded_panel
 from ..rooms.tournament_views import decision_view, standings_wall
+from .experiment import experiment
 from .mistaken import discussed
 from .predictions import chart
 
@@ -139,6 +141,12 @@ def _question(showing: Showing) -> Child:
     return discussed(mistaken, showing["stage"])
 
 
+def _experiment(showing: Showing) -> Child:
+    if not showing["sent"]:
+        return [_title(tr("Class experiment")), _waiting(tr("Your teacher is choosing one."))]
+    return [_title(Sent(**showing["sent"]).posed().asked), experiment(showing)]
+
+
 def _game(showing: Showing) -> Child:
     if not showing["save"]:
         return [_title(tr("A game")), _waiting(tr("Your teacher is choosing one."))]
@@ -188,6 +196,7 @@ _VIEWS: dict[str, Callable[[Showing], Child]] = {
     "pool": _pool,
     "answer": _answer,
     "question": _question,
+    "experiment": _experiment,
     "game": _game,
     "standings": _standings,
     "decision": _decision,

@@ -15,6 +15,7 @@ from oddice.drawing import charts
 from oddice.practice.work.assignments import FOR_NOW, Assignment
 from oddice.practice.work.history import History
 from oddice.rooms.client import Room
+from oddice.rooms.experiments import open_in
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import written_code
 
@@ -70,13 +71,15 @@ class StudentPanel(MemberPanel):
     def page(self) -> Child:
         return [
             self._greeting(),
+            self._experiment(),
             [self._assigned(*one) for one in assignments(self.overview["settings"]).items()],
             columns([self._games.render(), self._dice()], [self._seat(), self._pool()]),
         ]
 
     def _greeting(self) -> Child:
         state = self.overview
-        lesson, look = state["settings"]["lesson"], "" if state["settings"][FOR_NOW] else "main"
+        is_called = state["settings"][FOR_NOW] or open_in(state["settings"])
+        lesson, look = state["settings"]["lesson"], "" if is_called else "main"
         links = self.root and [
             number_of(lesson)
             and link_button(tr("Open lesson {n}", n=lesson), f"{self.root}lessons/{lesson}", look),
@@ -92,6 +95,11 @@ class StudentPanel(MemberPanel):
             row(links, button(tr("Not you? Leave"), may_leave)),
             look="greeting",
         )
+
+    def _experiment(self) -> Child:
+        sent, address = open_in(self.overview["settings"]), f"{self.root}room/experiment"
+        way = self.root and row(link_button(tr("Go to the experiment"), address, "main"))
+        return sent and box(prompt(h("bdi", sent.posed().asked)), way, look="greeting")
 
     def _assigned(self, name: str, assignment: Assignment) -> Child:
         progress, look = assignment.progress(self._history), "main" if name == FOR_NOW else ""

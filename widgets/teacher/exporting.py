@@ -6,7 +6,7 @@ from functools import cache
 from oddice.base.messages import tr, trc
 from oddice.course.marks.gradebook import Gradebook
 from oddice.practice.work.assignments import HOMEWORK, Assignment
-from oddice.rooms import exam_results
+from oddice.rooms import exam_results, experiment_results
 from oddice.rooms.client import Room
 from oddice.rooms.exports import ClassWork, game_rows
 from oddice.sheets.files.writing import CSV_TYPE, XLSX_TYPE, Rows, to_csv, to_xlsx
@@ -22,6 +22,7 @@ EXPORTS = {
         "games": tr("Games (xlsx)"),
         "skills": tr("Skills (xlsx)"),
         "tests": tr("Tests (xlsx)"),
+        "experiments": tr("Experiments (xlsx)"),
         "everything": tr("Everything (xlsx)"),
     },
     "csv": {
@@ -33,6 +34,7 @@ EXPORTS = {
         "practice": tr("Practice (CSV)"),
         "tests": tr("Tests (CSV)"),
         "test-answers": tr("Test answers (CSV)"),
+        "experiments": tr("Experiments (CSV)"),
     },
 }
 _SHEETS = {
@@ -46,6 +48,7 @@ _SHEETS = {
     "practice": tr("Practice"),
     "tests": trc("exams", "Tests"),
     "test-answers": tr("Test answers"),
+    "experiments": tr("Experiments"),
 }
 _WORKBOOKS = {
     "everything": tuple(_SHEETS),
@@ -95,5 +98,6 @@ def _sheets(room: Room, book: Gradebook) -> dict[str, Callable[[], Rows]]:
         "attempts": lambda: work().attempt_rows(),
         "answers": lambda: work().answer_rows(),
         "rolls": rolls,
+        "experiments": lambda: experiment_results.summary_rows(room.call),
         "games": lambda: game_rows(room.call("GET", "gradebook/games"), book.names),
     }

@@ -4,6 +4,7 @@ from typing import Any
 
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trc
+from oddice.chance.lab.question import FRAGMENT
 from oddice.practice.papers import Paper
 from oddice.rooms.client import Room
 from oddice.rooms.protocol import heard
@@ -12,6 +13,7 @@ from ..controls.elements import stack, toggle
 from ..runtime.panel import Visit, on, show_in_address
 from ..runtime.view import View
 from .class_tab import ClassTab
+from .experiments import ExperimentTab, reminder
 from .games import GamesTab
 from .gradebook import GradebookTab
 from .practice import PracticeTab
@@ -24,6 +26,7 @@ from .tailor import TailorTab
 _TABS: tuple[type[Tab], ...] = (
     ClassTab,
     PracticeTab,
+    ExperimentTab,
     ProjectorTab,
     StudentsTab,
     TailorTab,
@@ -49,6 +52,12 @@ class TeacherPanel(Desk):
             assert isinstance(practice, PracticeTab)
             practice.offer(Paper.read(visit.fragment))
             self.turn_to(practice.id)
+        elif self.room and visit.fragment.startswith(FRAGMENT):
+            show_in_address("#")
+            experiment = self._tabs[ExperimentTab.id]
+            assert isinstance(experiment, ExperimentTab)
+            experiment.offer(visit.fragment)
+            self.turn_to(experiment.id)
 
     def read(self, room: Room) -> dict[str, Any]:
         return self._read(room, self._open)
@@ -81,6 +90,7 @@ class TeacherPanel(Desk):
         return [
             reminders(self),
             h("div", name, turning, class_="od-desk-top", data_key="tabs"),
+            self._open.id != ExperimentTab.id and reminder(self),
             stack(self._open.render(), data_key=self._open.id),
         ]
 

@@ -80,13 +80,14 @@ class ProjectorTab(Tab):
             prompt(tr("Choose what the class sees.")),
             group(tr("What to show"), views, look="remote-views"),
             view == "question" and self._revealing(),
+            view == "experiment" and note(tr("The Experiment tab controls what is showing now.")),
             self._chooser(),
             row(self._switches()),
             view == "answer" and self._answers(),
         ]
         opening = link_button(
             tr("Open the projector"),
-            self._link(self.desk.root),
+            self.desk.projector_link(self.desk.root),
             "" if view == "question" else "main",
             target="_blank",
             rel="noopener",
@@ -94,16 +95,14 @@ class ProjectorTab(Tab):
         preview = [slide(self._showing), row(opening), self._elsewhere()]
         return h("div", stack(controls), stack(preview), class_="od-columns od-remote")
 
-    def _link(self, root: str = "") -> str:
-        server, _, code = self.desk.overview["link"].rpartition("join/")
-        return f"{root or server}room/projector#{code}.{self.desk.overview['projector_key']}"
-
     def _elsewhere(self) -> Child:
         return fold(
             tr("Project from another computer"),
             note(tr("This link shows what you choose here. It can’t open or change the room.")),
-            field(tr("Projector’s link"), "link", self._link(), readonly=True, size=70),
-            qr_code(self._link()),
+            field(
+                tr("Projector’s link"), "link", self.desk.projector_link(), readonly=True, size=70
+            ),
+            qr_code(self.desk.projector_link()),
         )
 
     def _revealing(self) -> Child:

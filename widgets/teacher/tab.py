@@ -29,6 +29,10 @@ class Desk(MemberPanel):
         """As other devices know it."""
         return str(self.overview["link"].rpartition("join/")[0])
 
+    def projector_link(self, root: str = "") -> str:
+        code = self.overview["link"].rpartition("join/")[2]
+        return f"{root or self.server}room/projector#{code}.{self.overview['projector_key']}"
+
     @property
     def nicknames(self) -> dict[int, str]:
         return dict(self.overview["students"])

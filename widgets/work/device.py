@@ -8,7 +8,7 @@ from typing import NamedTuple
 from oddice.base.errors import InvalidInput
 from oddice.course.work.log import Log
 from oddice.course.work.owners import is_a_seat, new_visitor, same_seat, was_cleared
-from oddice.course.work.records import PRACTICE, Record, is_an_owner
+from oddice.course.work.records import EXPERIMENTS, PRACTICE, Record, is_an_owner
 
 from ..runtime.shelf import Shelf
 
@@ -82,7 +82,7 @@ class Device:
     def keep(self, log: Log, in_room: Log | None = None) -> None:
         """The log has had all that the device holds of it, so what it lacks has ended."""
         wanted, whose = log.records, (log.owner, *log.subject)
-        if in_room and log.subject == PRACTICE:
+        if in_room and log.subject in (PRACTICE, EXPERIMENTS):
             wanted = [*log.beyond(in_room), *log.records[-LATEST_PRACTICE:]]
         ids = {one.id for one in wanted}
         self.erase(lambda one: one[1:4] == whose and one.id not in ids)

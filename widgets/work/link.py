@@ -60,7 +60,7 @@ class RoomLink:
         return log.beyond(self.held)
 
     def _to_send(self, log: Log) -> list[Record]:
-        is_paused = self.settings.get("paused") and log.subject.is_classwork
+        is_paused = self.settings.get("paused") and log.subject.stops_in_a_pause
         if is_paused or self.closed or log.owner != self.held.owner:
             return []
         return [one for one in self.lacks(log) if one.id not in self.refused]

@@ -1,4 +1,4 @@
-"""Calls a student to a challenge, a tournament, a test or practice, on whatever page they are.
+"""Calls a student to a challenge, a tournament, a test or other work, on whatever page they are.
 
 The page's request is held open until the room has news for that student, so that a page with
 nothing to hear costs about one reading a minute.
@@ -18,6 +18,7 @@ from oddice.base.words import listed
 from oddice.games.results import title_in
 from oddice.games.tournaments.formats import title
 from oddice.practice.work.assignments import FOR_NOW, Assignment
+from oddice.rooms.experiments import Sent, open_in
 from oddice.rooms.limits import Refused
 from oddice.rooms.protocol import heard
 
@@ -69,8 +70,20 @@ def _drawn(found: dict[str, Any], root: str) -> list[dict[str, str]]:
     tournaments = [_tournament(call, root) for call in found["tournaments"]]
     exams = [_exam(exam, root) for exam in found["exams"]]
     calls = exams + tournaments + [_game(game, root) for game in found["games"]]
+    if sent := open_in(found):
+        calls.append(_experiment(sent, root))
     practice = Assignment.in_room(found, FOR_NOW)
     return [*calls, _practice(practice, root)] if practice else calls
+
+
+def _experiment(sent: Sent, root: str) -> dict[str, str]:
+    address = f"{root}room/experiment"
+    html = _notice(
+        tr("Experiment: join in"),
+        sent.posed().asked,
+        h("a", tr("Go to the experiment"), href=address, class_="od-button od-main"),
+    )
+    return {"id": f"experiment {sent.id}", "page": address, "html": html}
 
 
 def _practice(assignment: Assignment, root: str) -> dict[str, str]:

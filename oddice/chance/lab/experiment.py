@@ -103,6 +103,10 @@ class Experiment:
         return self.answer.why_not is _NEVER
 
     @property
+    def is_too_big(self) -> bool:
+        return self.answer.why_not is _TOO_BIG
+
+    @property
     def has_work(self) -> bool:
         return bool(self.batches) or self.guess is not None
 

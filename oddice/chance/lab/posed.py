@@ -81,8 +81,17 @@ class Posed:
         return sentences(self.setting, self.asked)
 
     @cached_property
+    def _untried(self) -> Experiment | None:
+        return self.question and Experiment.of(self.question)
+
+    @property
     def answer(self) -> Answer:
-        return Experiment.of(self.question).answer if self.question else Answer(None)
+        return self._untried.answer if self._untried else Answer(None)
+
+    @property
+    def cannot_be_tried(self) -> bool:
+        """Whether it has no chance at all, unlike one that is only too big to count."""
+        return bool(self._untried and self.chance is None and not self._untried.is_too_big)
 
     @property
     def chance(self) -> Fraction | None:

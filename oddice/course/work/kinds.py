@@ -75,6 +75,9 @@ KINDS: dict[str, dict[str, Any]] = {
     "retired": {},
     # A test
     "answer": {"text?": str, "option?": int},
+    # A question that was sent to a room
+    "guess": {"chance": float},
+    "trials": {"way": str, "results": [int]},
     # The dice lab
     "run": {"dice": int, "weights": [str], "plain": bool},
     "results": {"packed": [Long], "last": [int]},

@@ -35,11 +35,17 @@ class Subject(NamedTuple):
 
     @property
     def is_classwork(self) -> bool:
-        """Whether it earns marks, makes a hand-in and stops in a pause, as a game doesn't."""
+        """Whether it earns marks and makes a hand-in, as a game doesn't."""
         return bool(self.lesson) or self == PRACTICE
+
+    @property
+    def stops_in_a_pause(self) -> bool:
+        return self.is_classwork or self == EXPERIMENTS
 
 
 PRACTICE = Subject("", "practice")
+EXPERIMENTS = Subject("", "experiments")
+"""The questions that a teacher has sent to her room."""
 
 
 class Record(NamedTuple):

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.messages import tr
 from oddice.practice.work.assignments import FOR_NOW, HOMEWORK, Assignment
-from oddice.rooms import limits
+from oddice.rooms import experiments, limits
 from oddice.rooms.checks import check_text
 from oddice.rooms.database import erasing, queries
 from oddice.rooms.database.opening import open_database
@@ -43,6 +43,7 @@ SETTINGS: dict[str, Any] = {
     "link_kept": True,
     FOR_NOW: {},
     HOMEWORK: {},
+    experiments.SENT: [],
 }
 
 
@@ -214,6 +215,8 @@ def check_settings(settings: Mapping[str, Any]) -> None:
             )
         if name in (FOR_NOW, HOMEWORK) and value:
             Assignment.read(value)
+        elif name == experiments.SENT:
+            experiments.check_list(value)
         else:
             check_text(str(value), tr("A setting"), 100)
 

@@ -9,7 +9,15 @@ from oddice.course.migrations.draft import version_of_steps
 from oddice.course.work.kinds import fits
 from oddice.course.work.log import Log
 from oddice.course.work.outline import outline
-from oddice.course.work.records import PRACTICE, Record, Subject, is_a_name, record_in, row_of
+from oddice.course.work.records import (
+    EXPERIMENTS,
+    PRACTICE,
+    Record,
+    Subject,
+    is_a_name,
+    record_in,
+    row_of,
+)
 from oddice.course.work.steps import course_number, linked
 from oddice.rooms import limits
 from oddice.rooms.database import counting
@@ -20,6 +28,7 @@ from oddice.rooms.limits import Refused
 from oddice.rooms.protocol import (
     POOL,
     SETTINGS,
+    TRIALS,
     WORK,
     Answer,
     Request,
@@ -41,7 +50,7 @@ def answer(caller: Caller, request: Request) -> Answer:
     """
     subject, offered, after = _asked(request.body)
     # A game on the student's own device can't be paused.
-    student = caller.must_play(even_in_a_pause=not (offered and subject.is_classwork))
+    student = caller.must_play(even_in_a_pause=not (offered and subject.stops_in_a_pause))
     held = HeldLog(caller, student, caller.owner, subject)
     if offered and offered[0].kind == "link":
         _reunite(caller, student, offered[0])
@@ -62,6 +71,8 @@ def answer(caller: Caller, request: Request) -> Answer:
     changed = {work_topic(student)} if taken else set()
     if any(subject.is_classwork or one.kind == "result" for one in taken):
         changed.add(WORK)
+    if taken and subject == EXPERIMENTS:
+        changed.add(TRIALS)
     if any("pool" in one.data for one in pooled):
         changed |= {POOL, rolls_topic(student)}
     return Answer(reply, read={SETTINGS, work_topic(student)}, changed=changed)

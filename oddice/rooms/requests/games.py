@@ -18,6 +18,7 @@ from oddice.rooms.challenges import is_on
 from oddice.rooms.checks import check_text
 from oddice.rooms.database.schema import games
 from oddice.rooms.database.store import Caller
+from oddice.rooms.experiments import SENT
 from oddice.rooms.limits import Refused
 from oddice.rooms.protocol import (
     LOBBY,
@@ -122,10 +123,10 @@ def _answer_challenge(caller: Caller, game_id: str, request: Mapping[str, Any]) 
 
 
 def calls(caller: Caller) -> dict[str, Any]:
-    """What waits for this student: challenges, games to begin, a tournament, tests, practice."""
+    """What waits for this student: challenges, games to begin, a tournament and classwork."""
     me = caller.must_play(even_in_a_pause=True)
     if caller.settings["paused"]:
-        return {"games": [], "tournaments": [], "exams": [], FOR_NOW: {}}
+        return {"games": [], "tournaments": [], "exams": [], FOR_NOW: {}, SENT: []}
     mine = [row for row in caller.rows(_UNPLAYED) if me in row.seats and _calls_on(me, row)]
     names = caller.roster() if mine else {}
     found = [
@@ -139,7 +140,8 @@ def calls(caller: Caller) -> dict[str, Any]:
         }
         for row in mine
     ]
-    classwork = {"exams": exam_sitting.calls(caller, me), FOR_NOW: caller.settings[FOR_NOW]}
+    classwork = {name: caller.settings[name] for name in (FOR_NOW, SENT)}
+    classwork["exams"] = exam_sitting.calls(caller, me)
     return {"games": found, "tournaments": tournaments.calls(caller), **classwork}
 
 

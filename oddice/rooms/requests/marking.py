@@ -16,7 +16,7 @@ from oddice.course.questions import Marking
 from oddice.course.tailoring import Tailoring, unpacked
 from oddice.course.work.log import Log
 from oddice.course.work.outline import Slot, outline
-from oddice.course.work.records import PRACTICE, Record, after
+from oddice.course.work.records import EXPERIMENTS, PRACTICE, Record, after
 from oddice.course.work.steps import course_number, linked
 from oddice.course.work.tries import Tries
 from oddice.rooms.database.logs import HeldLog
@@ -24,6 +24,7 @@ from oddice.rooms.database.schema import tailorings
 from oddice.rooms.database.store import Caller
 from oddice.rooms.exams import name_in
 from oddice.rooms.requests.exam_sitting import ExamMarker
+from oddice.rooms.requests.experimenting import ExperimentMarker
 from oddice.rooms.requests.practice_marking import PracticeMarker
 
 _TAILORING = sa.select(tailorings.c.data).where(
@@ -46,7 +47,9 @@ def _questions(tailoring: Tailoring) -> dict[str, Slot]:
 
 def marker_for(
     caller: Caller, held: HeldLog, new: Sequence[Record]
-) -> "Marker | PracticeMarker | ExamMarker":
+) -> "Marker | PracticeMarker | ExamMarker | ExperimentMarker":
+    if held.subject == EXPERIMENTS:
+        return ExperimentMarker(caller)
     if name_in(held.subject):
         return ExamMarker(caller, held, new)
     return PracticeMarker(held, new) if held.subject == PRACTICE else Marker(caller, held, new)

@@ -22,7 +22,7 @@ from oddice.rooms.database.schema import games, students
 from oddice.rooms.database.schema import records as work
 from oddice.rooms.database.store import Caller
 from oddice.rooms.protocol import POOL, WORK, Answer, game_topic
-from oddice.rooms.requests import marking
+from oddice.rooms.requests import experimenting, marking
 from oddice.rooms.tournaments import records
 
 Chosen: TypeAlias = Mapping[str, Any]
@@ -169,6 +169,7 @@ VIEWS: dict[str, Callable[[Caller, Chosen], Answer]] = {
     "pool": _pool,
     "answer": _answer,
     "question": _nothing,
+    "experiment": experimenting.projected,
     "game": _game,
     "standings": _tournament,
     "decision": _tournament,

@@ -29,7 +29,7 @@ AT_FIRST: dict[str, Any] = {
 """`item` is the view's prediction, picture, question, game or ranking.
 
 `answer` names a try at that question, as STUDENT/ID, and is not for the projector to know. `code`
-keeps the code in a corner. `stage` counts what has been revealed about a question of practice.
+keeps the code in a corner. `stage` counts what has been revealed about a question or its working.
 """
 _OF_ONE_VIEW = {name: first for name, first in AT_FIRST.items() if name not in ("view", "code")}
 _OF_A_LESSON = ("predictions", "pool", "answer")
@@ -44,6 +44,9 @@ def answer(caller: Caller, request: Request) -> Answer:
             return _showing(caller)
         case "GET", "choices":
             return choices(caller)
+        case "GET", "chosen":
+            caller.must_teach()
+            return Answer(_chosen(caller), read={SETTINGS, SHOWING})
         case "PATCH", "":
             return Answer(_choose(caller, request.body), changed_urgently={SHOWING})
     raise unknown()

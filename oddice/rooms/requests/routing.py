@@ -12,6 +12,7 @@ from oddice.rooms.requests import (
     classwork,
     exam_setting,
     exam_sitting,
+    experimenting,
     games,
     gradebook,
     grid,
@@ -58,6 +59,8 @@ def answer(caller: Caller, request: Request) -> Answer:
             return exam_setting.answer(caller, request)
         case _, "sittings":
             return exam_sitting.answer(caller, request)
+        case _, "experiments":
+            return experimenting.answer(caller, request)
         case _, "tailorings":
             return tailorings.answer(caller, request)
         case _, "projector":

@@ -14,6 +14,7 @@ from oddice.rooms import limits
 from oddice.rooms.database import devices, queries, sittings
 from oddice.rooms.database.store import Caller, Store, closed, digest, status
 from oddice.rooms.exams import OPEN
+from oddice.rooms.experiments import open_in
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import checked_nickname
 from oddice.rooms.protocol import (
@@ -88,6 +89,8 @@ def _seated(
     seat = {"nickname": nickname, "personal_code": personal_code, "token": token}
     if OPEN in sittings.phases(db, room.code):
         seat["landing"] = "room/test"
+    elif open_in(room.settings):
+        seat["landing"] = "room/experiment"
     elif room.settings.get(FOR_NOW):
         seat["landing"] = "practice"
     return {"code": room.code, "lesson": room.settings["lesson"]} | seat

@@ -1,7 +1,7 @@
 // A teacher's keys: taking one out of the address bar, and this browser's list of her rooms.
 import { keepHere, recallHere } from "./seat.js";
 
-const PAPER = "oddice:paper";
+const OFFER = "oddice:offer";
 const ROOMS = "oddice:rooms";
 const MOST_ROOMS = 100;
 const codeOf = (key) => key.split(".")[0];
@@ -53,26 +53,26 @@ export function takeKey(name) {
   return key;
 }
 
-// A paper to set as a test waits in this tab while she chooses a room, or opens one.
-function putPaperAside() {
-  if (!location.hash.startsWith("#paper=")) return;
-  keepHere(PAPER, location.hash);
+// A paper or a chance lab question waits in this tab while she chooses a room, or opens one.
+function putOfferAside() {
+  if (!/^#(paper|q)=/.test(location.hash)) return;
+  keepHere(OFFER, location.hash);
   const rooms = knownRooms();
   history.replaceState(null, "", location.pathname + (rooms.length === 1 ? `#${rooms[0].key}` : ""));
 }
 
-function bringPaperBack() {
-  const paper = recallHere(PAPER);
-  keepHere(PAPER, null);
-  if (paper) history.replaceState(history.state, "", location.pathname + paper);
+function bringOfferBack() {
+  const offer = recallHere(OFFER);
+  keepHere(OFFER, null);
+  if (offer) history.replaceState(history.state, "", location.pathname + offer);
 }
 
 export async function takeTeachersKey(root) {
   const projects = location.pathname.includes("/room/projector");
   if (!projects && !location.pathname.includes("/room/teach")) return;
-  if (!projects) putPaperAside();
+  if (!projects) putOfferAside();
   const key = takeKey(projects ? "oddice:projector" : "oddice:teacher");
-  if (key && !projects) bringPaperBack();
+  if (key && !projects) bringOfferBack();
   document.body.dataset.oddiceTeacher = key;
   // A bookmark of her page has no key.
   if (!key && !projects && knownRooms().length) location.replace(`${root}room`);
