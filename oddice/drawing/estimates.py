@@ -9,7 +9,8 @@ from oddice.drawing import canvas
 from oddice.drawing.charts import BAR, axis_label, fitting, ticks
 
 WIDTH, HEIGHT = 800, 310
-_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 775, 36, 260
+_LEFT, _RIGHT, _TOP, _BOTTOM = 72, 775, 36, 260
+_MIDDLE = (_TOP + _BOTTOM) / 2
 _GUESSES, _GAP, _RADIUS = 150, 34, 5
 _POINTS = 150
 _COLOURS = (canvas.RED, canvas.BLUE)
@@ -22,35 +23,41 @@ def estimates(
 ) -> Html:
     """Chances are from 0 to 1. Each run has its own axis, as one may be far the longer."""
     lines = {name: _frequencies(hits) for name, hits in runs.items()}
-    values = [*guesses, *(share for line in lines.values() for _, share in line), exact or 0]
+    # The first few trials of a long run swing so far that they would flatten all the rest.
+    settled = (share for line in lines.values() for n, share in line if n > line[-1][0] / 25)
+    values = [*guesses, *settled, exact or 0]
     marks = ticks(0, max(100 * max(values), 1) if any(values) else 100, 5)
 
     def y(chance: float) -> float:
         return round(_BOTTOM - 100 * chance / marks[-1] * (_BOTTOM - _TOP), 1)
 
     levels = [y(mark / 100) for mark in marks]
-    shapes = (
+    turned = {"transform": f"rotate(-90 16 {_MIDDLE})"}
+    shapes: list[Child] = [
+        axis_label(16, _MIDDLE, tr("Chance, or relative frequency"), HEIGHT - 40, **turned),
         [
             canvas.text(_LEFT - 6, level + 5, figures(f"{mark:g}%"), 15, text_anchor="end")
             for mark, level in zip(marks, levels, strict=True)
         ],
-        [_panel(_LEFT, _GUESSES, title, canvas.TEAL, levels), _dots(guesses, y)],
-    )
-    width = (_RIGHT - _LEFT - _GUESSES) / len(lines) - _GAP
-    panels = []
-    for place, (name, line) in enumerate(lines.items()):
-        left, colour = _LEFT + _GUESSES + _GAP + place * (width + _GAP), _COLOURS[place]
-        panels += [_panel(left, width, name, colour, levels), _run(line, left, width, colour, y)]
+        _panel(_LEFT, _GUESSES, title, canvas.TEAL, levels),
+        _dots(guesses, y),
+    ]
+    colours = dict(zip(lines, _COLOURS, strict=False))
+    shown = {name: line for name, line in lines.items() if line} or lines
+    width = (_RIGHT - _LEFT - _GUESSES) / len(shown) - _GAP
+    for place, (name, line) in enumerate(shown.items()):
+        left, colour = _LEFT + _GUESSES + _GAP + place * (width + _GAP), colours[name]
+        in_view = [(n, share) for n, share in line if y(share) >= _TOP]
+        shapes += [_panel(left, width, name, colour, levels), _run(in_view, left, width, colour, y)]
     words = tr("The class’s guesses, and its relative frequency as the trials came in.")
     level = exact is not None and _exact(y(exact))
-    return canvas.picture(WIDTH, HEIGHT, words, shapes, panels, level)
+    return canvas.picture(WIDTH, HEIGHT, words, shapes, level)
 
 
 def _frequencies(hits: Sequence[bool]) -> list[tuple[int, float]]:
     count, totals = len(hits), list(accumulate(hits))
-    # The first few trials of a long run swing so far that they would flatten all the rest.
-    spots = range(count, min(20, count // 25), -max(count // _POINTS, 1))
-    return [(n, totals[n - 1] / n) for n in reversed(spots)]
+    spots = {*range(1, min(count, _POINTS)), *range(count, 0, -max(count // _POINTS, 1))}
+    return [(n, totals[n - 1] / n) for n in sorted(spots)]
 
 
 def _panel(left: float, width: float, title: str, colour: str, levels: list[float]) -> Child:
@@ -73,10 +80,7 @@ def _dots(guesses: Sequence[float], y: Height) -> Child:
         placed.append((column, height))
     step = min(2 * _RADIUS + 2, (_GUESSES - 20) / max(len(lowest_in) - 1, 1))
     pen = {"r": _RADIUS, "fill": BAR, "stroke": canvas.TEAL, "stroke_width": 1.5}
-    return [
-        [h("circle", cx=round(_LEFT + 10 + n * step, 1), cy=at, **pen) for n, at in placed],
-        axis_label(_LEFT + _GUESSES / 2, HEIGHT - 8, tr("Guessed chance"), _GUESSES + _GAP),
-    ]
+    return [h("circle", cx=round(_LEFT + 10 + n * step, 1), cy=at, **pen) for n, at in placed]
 
 
 def _run(line: list[tuple[int, float]], left: float, width: float, colour: str, y: Height) -> Child:
@@ -88,7 +92,7 @@ def _run(line: list[tuple[int, float]], left: float, width: float, colour: str, 
     course = "L".join(f"{x(n)} {y(share)}" for n, share in line)
     return [
         [canvas.text(x(mark), _BOTTOM + 19, figures(f"{mark:,g}"), 14) for mark in marks],
-        axis_label(left + width / 2, HEIGHT - 8, tr("Relative frequency, by trials so far"), width),
+        axis_label(left + width / 2, HEIGHT - 8, tr("Trials so far"), width),
         line and canvas.line(f"M{course}", colour, 2.5, stroke_linejoin="round"),
         [h("circle", cx=x(n), cy=y(share), r=5, fill=colour) for n, share in line[-1:]],
     ]

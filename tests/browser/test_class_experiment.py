@@ -18,8 +18,8 @@ def test_a_question_is_sent_from_the_lab_tried_on_a_phone_and_revealed(server, v
 
     ada.click("Experiment: join in").page.get_by_role("link", name="Go to the experiment").click()
     ada.sees("First, guess the chance.")
-    ada.settle().inspect("experiment-guess").fill("Your guess", "1/2", enter=True)
-    ada.click("10 times").inspect("experiment-on-screen").click("With real things")
+    ada.settle().fill("Your guess", "1/2", enter=True)
+    ada.click("10 times").click("With real things")
     # Quick taps, which don't wait for the page, each count.
     ada.page.locator(".od-outcomes button").first.click(click_count=3)
     ada.sees("Real trials: “Yes” in 3 of 3")
@@ -35,4 +35,3 @@ def test_a_question_is_sent_from_the_lab_tried_on_a_phone_and_revealed(server, v
     ada.settle().fill("Your guess", "40%", enter=True)
     ada.page.get_by_role("button", name="Point down").click()
     teacher.sees("Point down: 1")
-    ada.inspect("experiment-pins")

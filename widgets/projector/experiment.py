@@ -31,7 +31,7 @@ def experiment(showing: Mapping[str, Any]) -> Child:
     else:
         guesses = showing["guesses"]
         title = tr("Guesses: {some} of {n}", some=len(guesses), n=showing["seats"])
-        chart = estimates(title, guesses, tried or runs, None if exact is None else float(exact))
+        chart = estimates(title, guesses, runs, None if exact is None else float(exact))
         body = h("div", chart, class_="od-slide-stage")
     return [
         h("p", posed.setting or _tally(posed, showing[REAL]), class_="od-slide-setting"),
