@@ -1,25 +1,24 @@
 """The class's own rolls, from a file, pasted cells or a tally, beside the exact chances."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from oddice import inverted
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trn
 from oddice.base.numbers import read_whole_number
+from oddice.chance.distribution import Distribution
 from oddice.chance.fit import fit
 from oddice.course.parts.experiments import ClassData
 from oddice.course.steps import last
 from oddice.course.work.records import Record
-from oddice.sheets.choices import Choices
+from oddice.sheets.selection import Rolled
 
 from ...controls.elements import (
     box,
     button,
-    columns,
     field,
     fold,
     form,
@@ -32,12 +31,15 @@ from ...controls.elements import (
     verdict,
 )
 from ...runtime.panel import Fields, Files, effect, on, say
+from ...work.link import RoomLink
 from ..part import TaskView, view_of
 from .class_file import ClassFile, heading, unpack
-from .findings import FAIR, Findings, as_numbers, as_text, chart
+from .findings import Findings, as_numbers, as_text, chart
+from .rolled import amended, rolled_menus
 
 _MAX_COUNT = 1_000_000
 _MAX_NAME = 100
+_MOST_TYPED = 120
 
 
 @view_of.register(ClassData)
@@ -48,19 +50,27 @@ class ClassDataView(TaskView[ClassData]):
     _refusal: tuple[str, str] | None
     """The name of a file that would not open, and why. It hides what came before."""
     _tally: Counter[int]
+    _dice: Rolled
+    """What the typed tally is of."""
     _source: Record | None
     """The latest "file" or "counts"."""
-    _choices: Choices
+    _records: Sequence[Record]
 
     def __init__(self, part: ClassData) -> None:
         super().__init__(part)
-        self._exact = FAIR if part.faces else inverted.distribution()
+        self._first_dice = Rolled(1, 6, "faces") if part.faces else Rolled()
+
+    @property
+    def _link(self) -> RoomLink | None:
+        return self.progress.link
+
+    @property
+    def _exact(self) -> Distribution:
+        return _tallied(self._dice)
 
     def render(self) -> Child:
         pasting = text_area(tr("Or paste cells from a spreadsheet, with their headings"), "cells")
-        pool = bool(self.progress.link) and button(
-            tr("Use this room’s rolls"), on("click", self._pool)
-        )
+        pool = bool(self._link) and button(tr("Use this room’s rolls"), on("click", self._pool))
         opening = upload(tr("Open a file (CSV, xlsx, xls or ods)"), on("files", self._open))
         entry = box(
             row(opening, pool),
@@ -81,8 +91,7 @@ class ClassDataView(TaskView[ClassData]):
                 and row(button(tr("Go back to the earlier rolls"), on("click", self._go_back))),
             )
         if self._file:
-            findings = self._file.findings
-            return columns(self._file.render(), findings and findings.render())
+            return self._file.render()
         if self._source and (self._findings or "name" in self._source.data):
             return [self._origin(self._source.data), self._findings and self._findings.render()]
         return None
@@ -98,7 +107,7 @@ class ClassDataView(TaskView[ClassData]):
     def _tally_form(self) -> Child:
         asked = (
             tr("How many times did each face come up?")
-            if self.part.faces
+            if self._dice.values == "faces"
             else tr("How many times did each result come up?")
         )
         counts = (
@@ -107,11 +116,13 @@ class ClassDataView(TaskView[ClassData]):
         )
         return fold(
             tr("Or type a tally"),
+            rolled_menus(self._dice, self._set_dice, of_tally=True),
             note(asked),
             form(
                 on("submit", self._count),
                 h("div", counts, class_="od-tally"),
                 row(submit(tr("Chart the tally"), "")),
+                key=self._dice != self._first_dice and str(self._dice),
                 look="stack",
             ),
             bool(self._tally)
@@ -122,6 +133,14 @@ class ClassDataView(TaskView[ClassData]):
     def _tally_words(self) -> str:
         total = trn("The tally has {n} roll.", "The tally has {n} rolls.", self._tally.total())
         return sentences(total, fit(self._tally, self._exact).describe())
+
+    def _set_dice(self, menu: str, chosen: str) -> None:
+        dice = amended(self._dice, menu, chosen)
+        if dice.values == "faces" and dice.dice > 1:
+            dice = replace(dice, values="sums") if menu == "dice" else replace(dice, dice=1)
+        if len(_tallied(dice)) > _MOST_TYPED:
+            raise InvalidInput(tr("Those dice have too many results to type. Open a file instead."))
+        self.keep("rolled", **dice.to_json())
 
     def _count(self, fields: Fields) -> None:
         if not (tally := self._counts(fields)):
@@ -149,7 +168,8 @@ class ClassDataView(TaskView[ClassData]):
     def _read(self, name: str, data: bytes) -> None:
         effect("top")
         try:
-            file = ClassFile(name, data, self.part.faces, Choices())
+            file = ClassFile(name, data, self.part.faces, self.keep)
+            file.read(self._records)
         except InvalidInput as error:
             self._refusal = name, str(error)
             say(str(error))
@@ -159,8 +179,8 @@ class ClassDataView(TaskView[ClassData]):
             self.settle()
 
     def _pool(self) -> None:
-        if self.progress.link:
-            findings = Findings.of(self.progress.link.room.rolls())
+        if self._link:
+            findings = Findings.of(self._link.room.rolls())
             self._file = self._refusal = None
             self.keep("counts", room=True, **findings.written())
             effect("top")
@@ -170,39 +190,44 @@ class ClassDataView(TaskView[ClassData]):
         self._refusal = None
 
     def settle(self) -> None:
-        if not (file := self._file):
-            return
-        chosen = file.chosen
-        if not self._source or self._source.data != _written(file):
+        if (file := self._file) and not (self._source and self._source.data == _written(file)):
             self.keep("file" if file.packed else "counts", **_written(file))
-        if file.packed and self._source and chosen != self._choices:
-            self.keep("choices", file=self._source.id, choices=json.dumps(chosen.to_json()))
 
     def start(self) -> None:
         self._file = self._refusal = None
         self.read([])
 
     def read(self, records: Sequence[Record]) -> None:
-        self._tally = Counter(as_numbers(last(records, "tally")))
-        if not self._tally.keys() <= self._exact.keys():
-            raise ValueError
+        self._read_tally(records)
         source = next((one for one in reversed(records) if one.kind in ("file", "counts")), None)
-        made = last(
-            [one for one in records if source and one.data.get("file") == source.id], "choices"
-        )
-        choices = Choices.from_json(json.loads(made["choices"])) if made else Choices()
-        # The file on the page is not read again, which is slow, and may be too big to be kept.
+        # The file on the page is not opened again, which is slow, and may be too big to be kept.
         file = self._file if source and self._file and source.data == _written(self._file) else None
-        findings = None
-        if source and source.kind == "counts":
-            findings = Findings.read(source.data)
-        elif file and choices not in (file.chosen, self._choices):
-            file.read(choices)
-        elif source and not file:
+        findings = Findings.read(source.data) if source and source.kind == "counts" else None
+        if source and source.kind == "file" and not file:
             data = unpack(source.data["data"])
-            file = ClassFile(source.data.get("name"), data, self.part.faces, choices)
+            file = ClassFile(source.data.get("name"), data, self.part.faces, self.keep)
             file.packed = source.data["data"]
-        self._source, self._choices, self._file, self._findings = source, choices, file, findings
+        if source and file:
+            earlier = last([one for one in records if one.data.get("file") == source.id], "choices")
+            file.read(records, earlier.get("choices", ""))
+        self._records, self._source, self._file, self._findings = records, source, file, findings
+
+    def _read_tally(self, records: Sequence[Record]) -> None:
+        """Each tally is of the dice that were chosen before it, and comes back with them."""
+        dice, tallies = self._first_dice, dict[Rolled, dict[int, int]]()
+        for one in records:
+            if one.kind == "rolled":
+                dice = Rolled.from_json(one.data)
+            elif one.kind == "tally":
+                tallies[dice] = as_numbers(one.data)
+        tally, possible = Counter(tallies.get(dice, {})), _tallied(dice).keys()
+        if len(possible) > _MOST_TYPED:
+            raise ValueError
+        self._dice, self._tally = dice, tally if tally.keys() <= possible else Counter()
+
+
+def _tallied(dice: Rolled) -> Distribution:
+    return dice.die if dice.values == "faces" else dice.exact
 
 
 def _written(file: ClassFile) -> dict[str, Any]:

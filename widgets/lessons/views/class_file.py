@@ -1,230 +1,261 @@
-"""A class's file as it was understood, with the means to correct that."""
+"""A class's file, in which the teacher picks the cells that count and says what was rolled."""
 
 from __future__ import annotations
 
 import base64
+import hashlib
+import json
 import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
+from functools import cached_property
 
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
-from oddice.base.messages import tr, trn
-from oddice.sheets.choices import Choices, Role
-from oddice.sheets.files.opening import open_book
-from oddice.sheets.tables import bracketed
-from oddice.sheets.understanding import Column, SheetView, understand
+from oddice.base.messages import sentences, tr, trc, trn
+from oddice.course.work.records import Record
+from oddice.drawing.chart_words import amount
+from oddice.sheets.cells import read_cells
+from oddice.sheets.choices import Choices
+from oddice.sheets.counting import Bad, count
+from oddice.sheets.editing import as_list, as_tally, count_in, leave_out
+from oddice.sheets.proposing import Proposal, propose
+from oddice.sheets.selection import Block, Selection
 
-from ...controls.elements import box, button, note, prompt, row, select, switch
+from ...controls.elements import action_on, box, button, columns, note, row, stack, verdict
 from ...runtime.panel import on, say
 from .findings import Findings
+from .rolled import amended, rolled_menus
+from .sheet_window import SheetWindow, block_address, cell_address
 
 _MAX_KEPT = 50_000
 _MAX_PACKED = 1_000_000
-_ROWS_SHOWN = 4
-_LETTERS_SHOWN = 40
-_VALUES = {
-    "either": tr("Decide from the table"),
-    "results": tr("Results of five dice"),
-    "faces": tr("Single faces"),
-}
+_BAD_LISTED = 3
+_MOST_LEFT_OUT_AT_ONCE = 200
+_LEAVE_OUT = tr("Leave out")
 
 
 class ClassFile:
-    """Keeps the bytes and reads them again after each choice, as they are far smaller than cells.
+    """Each change is a record for `keep`, and takes effect when it is `read`.
 
-    With `faces`, a table that could hold either faces or results is taken to hold faces.
+    With `faces`, a table that could hold either faces or results is proposed as faces.
     """
 
     findings: Findings | None
+    """None while a verdict could mislead."""
 
-    def __init__(self, name: str | None, data: bytes, faces: bool, choices: Choices) -> None:
-        self.name, self._data, self._faces = name, data, faces
+    def __init__(
+        self, name: str | None, data: bytes, faces: bool, keep: Callable[..., None]
+    ) -> None:
+        self.name, self._faces, self._keep = name, faces, keep
+        self._sheets = read_cells(data)
         self.packed = _pack(data)
         """Empty if the file is too big for a browser to keep."""
-        self._shown = ""
-        self.read(choices)
+        self._digest = hashlib.sha256(data).hexdigest()[:16]
+        self._window = SheetWindow(self._sheets, self._switch)
+        self._shown: tuple[str, str] | None = None
+        self._last_bad = -1, 0, 0
 
-    @property
-    def is_corrected(self) -> bool:
-        return self.chosen != Choices()
+    @cached_property
+    def _proposal(self) -> Proposal:
+        return propose(self._sheets, faces=self._faces)
+
+    def read(self, records: Sequence[Record], choices: str = "") -> None:
+        """`choices` are corrections made before there were selections, in JSON."""
+        undone = {one.data["id"] for one in records if one.kind == "taken_back"}
+        self._changes = [
+            one
+            for one in records
+            if one.kind == "selection" and one.data["file"] == self._digest and one.id not in undone
+        ]
+        shown = (self._changes[-1].data["selection"], "") if self._changes else ("", choices)
+        if shown != self._shown:
+            self._take_up(*shown)
+            if self._shown is None and self._selection.areas:
+                self._window.show_sheet(self._selection.areas[0].sheet)
+            self._shown = shown
+
+    def _take_up(self, selected: str, choices: str) -> None:
+        own, earlier = None, Choices()
+        # A damaged record costs only itself.
+        with suppress(ValueError):
+            own = Selection.from_json(json.loads(selected)) if selected else None
+            earlier = Choices.from_json(json.loads(choices)) if choices else earlier
+        self._is_proposed = own is None and earlier == Choices()
+        if own:
+            self._selection, self._counted, self._doubt = own, count(self._sheets, own), ""
+        else:
+            p = self._proposal if self._is_proposed else propose(self._sheets, earlier, self._faces)
+            self._selection, self._counted, self._doubt = p.selection, p.counted, p.doubt
+        is_sound = not (self._doubt or self._counted.bad or self._counted.problem)
+        self._total = self._counted.rolls.total
+        self.findings = Findings.of(self._counted.rolls) if is_sound and self._total else None
 
     def announce(self) -> None:
-        say(self._sentence)
-        if self._question:
-            say(self._question.words)
-        elif self.findings:
-            say(self.findings.words)
+        words = self.findings.words if self.findings else self._why_no_verdict()
+        say(sentences(trn("{n} roll is counted.", "{n} rolls are counted.", self._total), words))
+        say(self._doubt)
 
-    def read(self, choices: Choices) -> None:
-        chosen = choices
-        sheets = open_book(self._data)
-        found = understand(sheets, choices)
-        if self._faces and found.question and choices.values is None:
-            offered = (answer.choices for answer in found.question.answers)
-            if as_faces := next((each for each in offered if each.values == "faces"), None):
-                choices, found = as_faces, understand(sheets, as_faces)
-        self.findings = Findings.of(found.rolls) if found.rolls else None
-        self.chosen, self._choices, self._sheets = chosen, choices, found.sheets
-        self._sentence, self._question = found.sentence, found.question
-        self._changed: tuple[str, Role] | None = None
-
-    def _choose(self, choices: Choices) -> None:
-        self.read(choices)
-        self.announce()
-
-    @property
-    def _sheet(self) -> SheetView | None:
-        used = [sheet for sheet in self._sheets if sheet.used] or self._sheets
-        return next(
-            (sheet for sheet in used if sheet.name == self._shown), used[0] if used else None
-        )
+    def _why_no_verdict(self) -> str:
+        if self._counted.problem:
+            return self._counted.problem
+        if bad := self._counted.bad:
+            return trn(
+                "There is no verdict while {n} cell is bad. Leave it out, or change what was"
+                " rolled.",
+                "There is no verdict while {n} cells are bad. Leave them out, or change what was"
+                " rolled.",
+                len(bad),
+            )
+        if not self._total:
+            return tr("Nothing is counted yet. Tap the rows or columns that hold the rolls.")
+        return tr("There is no verdict until you have checked the lit cells.")
 
     def render(self) -> Child:
-        sheet = self._sheet
         unkept = tr("This file is too big for the browser to keep. After a reload, open it again.")
-        return box(
+        is_tally = self._selection.is_tally(self._window.sheet)
+        sheet = box(
             heading(self.name),
-            self._sentence and prompt(self._sentence),
-            self._asking(),
-            len(self._sheets) > 1 and self._sheet_switches(),
-            [self._table(sheet), self._options(sheet)] if sheet and sheet.columns else None,
-            self.is_corrected and not (sheet and sheet.columns) and row(self._undo()),
+            self._doubting(),
+            rolled_menus(self._selection.rolled, self._set_rolled, of_tally=False),
+            self._window.tabs(),
+            stack(self._totals(), self._picking(), look="sheet-bar"),
+            self._window.render(self._counted),
+            note(
+                tr("A cell with ✓ is counted."),
+                is_tally and [" ", tr("A tally’s values are underlined.")],
+            ),
+            row(
+                button(
+                    tr("Back to the proposal"),
+                    not self._is_proposed and on("click", self._propose),
+                ),
+                is_tally and button(tr("This is not a tally"), on("click", self._as_list)),
+            ),
             not self.packed and note(unkept),
             look="class-file",
-            data_key="class-file",
+            data_key=f"class-file {self._digest}",
+            data_focus=True,
         )
+        found = self.findings.render() if self.findings else self._holding_back()
+        return h("div", columns(sheet, found), class_="od-reading-file")
 
-    def _asking(self) -> Child:
-        if not self._question:
+    def _doubting(self) -> Child:
+        if not self._doubt:
             return None
-        # The words are in the action, so that a late tap can't answer the next question.
-        asked = zlib.crc32(self._question.words.encode(errors="replace"))
-        answers = [
-            button(answer.label, on("click", self._answer, asked, index), data_once=True)
-            for index, answer in enumerate(self._question.answers)
-        ]
-        words = h("p", h("strong", self._question.words))
-        return h("div", words, answers and row(answers), class_="od-stack od-key-idea od-doubt")
+        agree = self._total > 0 and button(tr("It is right as it is"), on("click", self._agree))
+        return stack(h("p", self._doubt), agree and row(agree), look="key-idea")
 
-    def _sheet_switches(self) -> Child:
-        used = [sheet.name for sheet in self._sheets if sheet.used]
-        switches = (
-            switch(
-                tr("{sheet} (hidden)", sheet=sheet.name) if sheet.hidden else sheet.name,
-                sheet.used,
-                on("click", self._switch_sheet, index),
-            )
-            for index, sheet in enumerate(self._sheets)
-        )
-        shown = self._sheet
-        showing = len(used) > 1 and select(
-            tr("Sheet shown"),
-            {name: name for name in used},
-            shown and shown.name,
-            **on("change", self._show_sheet),
-        )
-        chosen = h("fieldset", h("legend", tr("Sheets to read")), row(switches), class_="od-sheets")
-        return row(chosen, showing)
-
-    def _table(self, sheet: SheetView) -> Child:
-        looks = [column.role is Role.IGNORE and "od-left-out" for column in sheet.columns]
-        roles = (
-            h("td", self._role_chooser(sheet, column), class_=[look])
-            for column, look in zip(sheet.columns, looks, strict=True)
-        )
-        headings = (
-            h("th", _short(column.heading), scope="col", class_=[look])
-            for column, look in zip(sheet.columns, looks, strict=True)
-        )
-        rows = (
-            h("tr", (h("td", _short(t), class_=[x]) for t, x in zip(texts, looks, strict=False)))
-            for texts in sheet.rows[:_ROWS_SHOWN]
-        )
-        has_headings = any(column.heading for column in sheet.columns)
-        head = h("thead", h("tr", roles), has_headings and h("tr", headings))
-        return h(
-            "div",
-            h("table", head, h("tbody", rows)),
-            class_="od-table od-preview",
-            role="group",
-            aria_label=tr("The first rows"),
-            data_key=f"{sheet.name}{sheet.turned}",
-        )
-
-    def _role_chooser(self, sheet: SheetView, column: Column) -> Child:
-        label = bracketed(column.place, column.why) if column.why else column.place
-        action = on("change", self._set_role, self._sheets.index(sheet), column.letter)
-        return select(label, {role.value: role.words for role in Role}, column.role, **action)
-
-    def _options(self, sheet: SheetView) -> Child:
-        rest = self._after_the_change(sheet)
-        values = self._choices.values or "either"
-        same = trn("Do the same for the next one", "Do the same for the next {n}", len(rest))
+    def _totals(self) -> Child:
+        bad = len(self._counted.bad)
+        label = [h("span", "✗", aria_hidden="true"), trn("{n} bad cell", "{n} bad cells", bad)]
         return row(
-            select(tr("The numbers are"), _VALUES, values, **on("change", self._set_values)),
-            switch(tr("Turn the table"), sheet.turned, on("click", self._turn, not sheet.turned)),
-            len(rest) > 1 and button(same, on("click", self._spread)),
-            self.is_corrected and self._undo(),
+            h("p", amount("rolls", self._total), class_="od-sheet-total"),
+            bad > 0 and button(label, on("click", self._next_bad), "to-bad"),
+            button(tr("Undo"), bool(self._changes) and on("click", self._undo), data_key="undo"),
         )
 
-    def _undo(self) -> Child:
-        return button(tr("Undo my choices"), on("click", self._forget), "quiet")
+    def _picking(self) -> Child:
+        if not (block := self._window.block):
+            hint = tr(
+                "Tap a row’s number or a column’s letter to count it or leave it out. For a block,"
+                " tap two corners."
+            )
+            return h("div", h("p", hint), class_="od-picking")
+        is_one_row, is_one_column = block.top == block.bottom, block.left == block.right
+        words: Child = h("strong", block_address(block))
+        if is_one_row and is_one_column:
+            use = self._counted.at(block.sheet, block.top, block.left)
+            onward = tr("For a block, tap the opposite corner.")
+            words = use.words if isinstance(use, Bad) else [words, ". ", onward]
+        buttons = row(
+            button(trc("these cells", "Count"), on("click", self._switch_block, True)),
+            button(_LEAVE_OUT, on("click", self._switch_block, False)),
+            is_one_row != is_one_column
+            and button(tr("A tally’s values"), on("click", self._as_tally)),
+            button("✕", on("click", self._window.drop_block), aria_label=tr("Cancel")),
+        )
+        return h("div", h("p", words), buttons, class_="od-picking")
 
-    def _after_the_change(self, sheet: SheetView) -> list[Column]:
-        """The run of columns that still have the role which was just changed."""
-        if not self._changed:
-            return []
-        letter, was = self._changed
-        letters = [column.letter for column in sheet.columns]
-        after = sheet.columns[letters.index(letter) + 1 :] if letter in letters else ()
-        return list(takewhile(lambda column: column.role is was, after))
+    def _holding_back(self) -> Child:
+        bad = self._counted.bad
+        listed = [
+            h(
+                "li",
+                h("span", one.words),
+                button(
+                    _LEAVE_OUT,
+                    on("click", self._leave_out_cell, *one[:3]),
+                    aria_label=action_on(_LEAVE_OUT, cell_address(one.row, one.column)),
+                    data_once=True,
+                ),
+            )
+            for one in bad[:_BAD_LISTED]
+        ]
+        every = trn("Leave out {n} bad cell", "Leave out all {n} bad cells", len(bad))
+        return stack(
+            verdict(False if bad or self._counted.problem else None, self._why_no_verdict()),
+            listed and h("ul", listed, class_="od-bad-cells"),
+            1 < len(bad) <= _MOST_LEFT_OUT_AT_ONCE
+            and row(button(every, on("click", self._leave_out_bad))),
+        )
 
-    def _with_roles(self, sheet: SheetView, letters: list[str], role: str) -> Choices:
-        # The letters mean the table as it is shown, so it must not turn under them.
-        choices = self._choices
-        if sum(each.used for each in self._sheets) <= 1:
-            choices = replace(choices, turned=sheet.turned)
-        for letter in letters:
-            choices = choices.with_role(letter, role, sheet.name)
-        return choices
+    def _select(self, selection: Selection | None) -> None:
+        written = json.dumps(selection.to_json(), separators=(",", ":")) if selection else ""
+        self._keep("selection", file=self._digest, selection=written)
+        self._window.drop_block()
+        self.announce()
 
-    def _set_role(self, index: int, letter: str, role: str) -> None:
-        sheet = self._sheets[index]
-        was = next(column.role for column in sheet.columns if column.letter == letter)
-        self._choose(self._with_roles(sheet, [letter], role))
-        self._changed = None if role == was else (letter, was)
+    def _switch(self, block: Block, counts: bool) -> None:
+        before = self._selection
+        after = count_in(self._sheets, before, block) if counts else leave_out(before, block)
+        if counts and after == before:
+            raise InvalidInput(tr("There is nothing more to count there."))
+        self._select(after)
 
-    def _spread(self) -> None:
-        if (sheet := self._sheet) and self._changed:
-            role = self._choices.roles_on(sheet.name)[self._changed[0]]
-            letters = [column.letter for column in self._after_the_change(sheet)]
-            self._choose(self._with_roles(sheet, letters, role))
+    def _switch_block(self, counts: bool) -> None:
+        if block := self._window.block:
+            self._switch(block, counts)
 
-    def _answer(self, _asked: int, index: int) -> None:
-        if self._question:
-            self._choose(self._question.answers[index].choices)
+    def _leave_out_cell(self, sheet: int, row: int, column: int) -> None:
+        self._switch(Block.cell(sheet, row, column), False)
 
-    def _turn(self, turned: bool) -> None:
-        self._choose(self._choices.with_turned(turned))
+    def _leave_out_bad(self) -> None:
+        selection = self._selection
+        for one in self._counted.bad:
+            selection = leave_out(selection, Block.cell(*one[:3]))
+        self._select(selection)
 
-    def _set_values(self, values: str) -> None:
-        checked = Choices.of(values=None if values == "either" else values)
-        self._choose(replace(self._choices, values=checked.values))
+    def _as_tally(self) -> None:
+        if block := self._window.block:
+            self._select(as_tally(self._sheets, self._selection, block))
 
-    def _switch_sheet(self, index: int) -> None:
-        switched = self._sheets[index]
-        names = tuple(each.name for each in self._sheets if each.used != (each is switched))
-        if not names:
-            raise InvalidInput(tr("At least one sheet must be read. Switch another on first."))
-        self._choose(replace(self._choices, sheets=names))
-        self._shown = switched.name
+    def _as_list(self) -> None:
+        self._select(as_list(self._selection, self._window.sheet))
 
-    def _show_sheet(self, name: str) -> None:
-        self._shown, self._changed = name, None
+    def _set_rolled(self, menu: str, chosen: str) -> None:
+        self._window.forget_block()
+        rolled = amended(self._selection.rolled, menu, chosen)
+        self._select(replace(self._selection, rolled=rolled))
 
-    def _forget(self) -> None:
-        self._choose(Choices())
+    def _agree(self) -> None:
+        self._select(self._selection)
+
+    def _propose(self) -> None:
+        self._select(None)
+
+    def _undo(self) -> None:
+        self._window.forget_block()
+        self._keep("taken_back", id=self._changes[-1].id)
+        self.announce()
+
+    def _next_bad(self) -> None:
+        bad = self._counted.bad
+        found = next((one for one in bad if one[:3] > self._last_bad), bad[0])
+        self._last_bad = found[:3]
+        self._window.pick_only(*found[:3])
+        say(found.words)
 
 
 def heading(name: str | None) -> Child:
@@ -245,7 +276,3 @@ def _pack(data: bytes) -> str:
         return ""
     packed = zlib.compress(data)
     return base64.b64encode(packed).decode() if len(packed) <= _MAX_KEPT else ""
-
-
-def _short(text: str) -> Child:
-    return h("bdi", text if len(text) <= _LETTERS_SHOWN else f"{text[: _LETTERS_SHOWN - 1]}…")
