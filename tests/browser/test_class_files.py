@@ -1,46 +1,68 @@
-"""A teacher corrects how a class's file is read."""
-
-import random
+"""A teacher corrects which cells of a class's file count."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.layout import SCREENS
 from tests.browser.student import work_through
+from tests.helpers.paths import TEACHER_FILES
 
-LESSON = """
-from oddice.widgets import lessons
-
-lesson = lessons.Lesson("rolls", "Our rolls", guided=True)
-lesson.step("Your class’s own rolls", "Put them beside the exact chances.", lessons.ClassData())
-lesson
-"""
+WITH_A_D20 = (TEACHER_FILES / "given/halves-with-a-d20-row.csv").read_bytes()
+WITH_A_GUESS = (TEACHER_FILES / "given/halves-with-a-guess.csv").read_bytes()
 
 
-def a_column_for_each_student():
-    rng = random.Random(1)
-    names = [f"{name} {letter}" for letter in "ABCDEF" for name in ("Ada", "Ben", "Cy", "Di", "Ed")]
-    rows = [[str(rng.randint(4, 14)) for _ in names] for _ in range(10)]
-    return "\n".join(",".join(row) for row in [names, *rows]).encode()
+def total(teacher):
+    return teacher.page.locator(".od-sheet-total")
 
 
-def leave_out_a_column(teacher):
-    teacher.upload(a_column_for_each_student()).sees("300 rolls")
-    teacher.choose("Column B", "ignore").sees("290 rolls")
+def count_only(teacher, rows, of):
+    """Whatever was proposed."""
+    for row in of:
+        number = teacher.button(f"Row {row}")
+        if (number.get_attribute("aria-pressed") == "true") != (row in rows):
+            teacher.press(number)
+    return teacher
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-def test_a_columns_role_is_corrected_and_survives_a_reload(server, visitor, screen):
-    teacher = visitor(**SCREENS[screen]).open(f"{server.url}lessons/2")
+def test_both_halves_of_a_tally_are_put_right_and_survive_a_reload(server, visitor, screen):
+    teacher = visitor(**SCREENS[screen]).open(f"{server.url}class-dice")
+    teacher.upload(WITH_A_D20).inspect("class-dice-proposed")
+    count_only(teacher, [2, 3, 4, 8, 9, 10], of=[2, 3, 4, 5, 8, 9, 10, 11])
+    expect(total(teacher)).to_have_text("360 rolls")
+    expect(total(teacher)).to_be_in_viewport()
+    teacher.inspect("class-dice-corrected").reload().sees("That is no surprise")
+    expect(total(teacher)).to_have_text("360 rolls")
+
+
+def test_a_bad_cell_far_down_is_reached_and_left_out_by_keyboard(server, visitor):
+    teacher = visitor(**SCREENS["phone"]).open(f"{server.url}lessons/2")
     work_through(teacher, 2, until="Your class’s own rolls (extra)")
-    teacher.upload(b"Score,Frequency\n1,9\n2,12\n3,10\n4,8\n5,11\n6,10").inspect("class-question")
-    assert teacher.has(".od-doubt button") and not teacher.has(".od-figure")
-    leave_out_a_column(teacher)
-    teacher.inspect("class-file").reload().sees("290 rolls")
-    assert teacher.page.get_by_role("combobox", name="Column B").input_value() == "ignore"
+    teacher.upload(b"Result\n" + b"9\n8\n11\n" * 40 + b"99\n7\n")
+    assert not teacher.has(".od-figure")
+
+    def press(*keys):
+        for key in keys:
+            teacher.page.keyboard.press(key)
+            teacher.settle()
+
+    teacher.button("1 bad cell").focus()
+    press("Enter")
+    bad = teacher.page.get_by_role("button", name="A122, 99, a bad cell")
+    expect(bad).to_be_focused()
+    expect(bad).to_be_in_viewport(ratio=0.9)
+    expect(total(teacher)).to_be_in_viewport()
+    teacher.inspect("class-dice-bad-cell")
+    press("Shift+Tab", "Shift+Tab", "Enter")
+    expect(teacher.page.get_by_role("button", name="A122, 99, not counted")).to_be_focused()
+    assert teacher.has(".od-figure")
+    press("ArrowUp", "ArrowLeft", "Enter")
+    expect(total(teacher)).to_have_text("120 rolls")
 
 
-def test_a_columns_role_is_corrected_in_jupyterlab(lab, visitor):
+def test_a_guess_is_left_out_in_jupyterlab(lab, visitor):
     teacher = visitor()
-    lab.run_all(teacher, lab.write(LESSON))
-    leave_out_a_column(teacher)
-    teacher.inspect("class-file-lab", within=".od")
+    lab.run_all(teacher, lab.write("from oddice.widgets import ClassDice\n\nClassDice()"))
+    count_only(teacher.upload(WITH_A_GUESS), [3, 7], of=[2, 3, 6, 7])
+    expect(total(teacher)).to_have_text("120 rolls")
+    teacher.inspect("class-dice-lab", within=".od")

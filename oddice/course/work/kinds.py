@@ -30,6 +30,7 @@ _STEP = {
     "slots?": [{"key": str, "kind": str}],
 }
 _COUNTS = {"*": int}
+_ROLLED = {"dice": int, "sides": int, "values": str, "scored": str}
 
 KINDS: dict[str, dict[str, Any]] = {
     # A lesson as a whole
@@ -67,7 +68,16 @@ KINDS: dict[str, dict[str, Any]] = {
     "moves": {"moves": [str], "shown?": bool},
     "file": {"name?": str, "data": Long},
     "choices": {"file": str, "choices": Long},
-    "counts": {"name?": str, "results": _COUNTS, "faces": _COUNTS, "room?": bool, "other?": bool},
+    "selection": {"file": str, "selection": Long},
+    "counts": {
+        "name?": str,
+        "results": _COUNTS,
+        "faces": _COUNTS,
+        "rolled?": _ROLLED,
+        "room?": bool,
+        "other?": bool,
+    },
+    "rolled": _ROLLED,
     "tally": _COUNTS,
     # Practice
     "round": {"skills": [str], "seed": int, "level?": int},
