@@ -20,6 +20,7 @@ from oddice.inverted.rules import Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage
 from oddice.sheets.choices import Choices, Role
 from oddice.sheets.reading import read_file
+from oddice.sheets.selection import VALUES
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -112,7 +113,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--turned", action=argparse.BooleanOptionalAction, help="swap rows and columns")
     add("--sheet", action="append", metavar="NAME", help="a sheet to read; repeat it to add more")
     add("--table", action="append", type=int, metavar="N", help="a table to read, counting from 1")
-    add("--values", choices=["results", "faces"], help="results of five dice, or single faces")
+    add("--dice", type=int, metavar="N", help="how many dice make a roll")
+    add("--sides", type=int, metavar="N", help="how many sides each die has")
+    add("--values", choices=VALUES, help="what a cell holds: a face, a sum or an inverted result")
 
     add = command("tables", _tables, "build the solver's tables ahead of time").add_argument
     add(
@@ -227,7 +230,8 @@ def _rolls(options: argparse.Namespace) -> None:
         if not equals:
             raise InvalidInput(f"Give a role as in --role B=count, not {quote(given)}.")
         roles[column] = role
-    choices = Choices.of(roles, options.turned, options.sheet, options.values, options.table)
+    rolled = {"dice": options.dice, "sides": options.sides, "values": options.values}
+    choices = Choices.of(roles, options.turned, options.sheet, tables=options.table, **rolled)
     rolls = read_file(options.file, choices)
     say(json.dumps(rolls.summary()) if options.json else rolls.report())
 

@@ -1,13 +1,11 @@
-"""Understanding a class's recorded rolls, however the spreadsheet was laid out.
+"""A class's recorded rolls, however the spreadsheet was laid out.
 
-Code comes in by `reading`, which raises a doubt as an error. A page comes in by `understanding`,
-which gives it back as a question. Both take the teacher's `choices`, and end in `rolls`.
+`cells` opens a file. A `selection` says which cells count and what was rolled, `editing` changes
+it, and `counting` gives its `rolls`. `reading` does all this for a command or a program.
 
-On the way, `files` turns bytes into cells, and `parts` takes each sheet through these steps:
+`proposing` only makes the first selection:
 
-1. `tables` finds its tables, which `turning`, `tidying` and `summaries` make plain.
+1. `tables` finds a sheet's tables, which `turning`, `tidying` and `summaries` make plain.
 2. `roles` settles what each of the `columns` holds, from its `values` and its heading.
-3. `rows` reads the rolls.
-
-Then `combining` adds up the tables that don't repeat one another.
+3. `parts` makes a selection of each table, and `combining` picks those that don't repeat others.
 """

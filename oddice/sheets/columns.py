@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, zip_longest
 from string import ascii_lowercase
 
-from oddice.base.messages import tr, trc
-from oddice.base.words import listed
-from oddice.chance.distribution import Distribution
+from oddice.base.messages import tr
 from oddice.sheets import values
-from oddice.sheets.choices import Answer, Choices, Role, letter, runs
+from oddice.sheets.cells import field_name, field_names, headed, runs
+from oddice.sheets.choices import Choices, Doubt, Option, Role
 from oddice.sheets.headings import Hint, hint
+from oddice.sheets.selection import Rolled
 from oddice.sheets.tables import Table
 from oddice.sheets.values import Kind
 
@@ -135,7 +135,13 @@ class Layout:
     given: set[Shape] = field(default_factory=set)
     unread: list[Shape] = field(default_factory=list)
     marks: Shape | None = None
-    exact: Distribution | None = None
+    rolled: Rolled = field(default_factory=Rolled)
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def share(self, shape: Shape) -> float:
+        """Of its cells, those that could be rolls."""
+        rolled = self.choices.rolled
+        return shape.share_within(max(20, rolled.dice * rolled.sides * self.choices.names_the_dice))
 
     def having(self, *roles: Role) -> list[Shape]:
         return [shape for shape in self.shapes if self.roles.get(shape) in roles]
@@ -151,43 +157,28 @@ class Layout:
         self.roles[shape], self.reasons[shape] = Role.IGNORE, reason
 
     def title(self, shape: Shape) -> str:
-        return self.table.title(shape.index)
+        return headed(self.places([shape]), shape.heading)
 
     def places(self, shapes: list[Shape]) -> str:
-        """Such as "columns B and D to F"."""
-        table = self.table
-        if len(shapes) == 1:
-            return table.place(shapes[0].index)
-        spans = []
-        for run in runs(table.places[shape.index] for shape in shapes):
-            names = [str(place + 1) if table.turned else letter(place) for place in run]
-            if len(run) > 2:
-                # Translators: a run of columns or rows, such as "D to F".
-                names = [trc("columns", "{first} to {last}", first=names[0], last=names[-1])]
-            spans += names
-        if table.turned:
-            # Translators: this stands inside a sentence, so give it an article if it needs one.
-            return tr("rows {rows}", rows=listed(spans))
-        # Translators: this stands inside a sentence, so give it an article if it needs one.
-        return tr("columns {columns}", columns=listed(spans))
+        return field_names((self.table.places[s.index] for s in shapes), self.table.turned)
 
-    def answer(self, label: str, **roles: Iterable[Shape]) -> Answer:
+    def doubt(self, words: str, *options: Option) -> None:
+        self.doubts.append(Doubt(words, options))
+
+    def ask_about(self, shape: Shape) -> None:
+        options = [self.option(count=[shape]), self.option(ignore=[shape])]
+        if self.share(shape) > 0.8 and not self.having(Role.DIE, Role.DICE):
+            options.append(self.option(result=[*self.having(Role.RESULT), shape]))
+        self.doubt(tr("What are the numbers in {place}?", place=self.title(shape)), *options)
+
+    def option(self, **roles: Iterable[Shape]) -> Option:
         """Each keyword is a role's name."""
-        choices = self.choices
+        on, table, given = f"{self.sheet}!" if self.sheet else "", self.table, {}
         for role, shapes in roles.items():
-            for shape in shapes:
-                choices = choices.with_role(self.table.letter(shape.index), role, self.sheet)
-        return Answer(label, choices)
+            for run in runs(table.places[shape.index] for shape in shapes):
+                ends = (field_name(end, table.turned) for end in sorted({run[0], run[-1]}))
+                given[on + ":".join(ends)] = role
+        return {"roles": given}
 
-    def only(self, role: Role, shape: Shape, among: list[Shape]) -> Answer:
-        """The answer that gives one of these columns the role, and leaves out the rest."""
-        # Translators: {place} is such as 'column B ("Score")' or 'the sheet "9B"'.
-        label = tr("Only {place}", place=self.title(shape))
-        others = [other for other in among if other is not shape]
-        return self.answer(label, **{role.value: [shape], "ignore": others})
-
-    def values_answers(self) -> list[Answer]:
-        return [
-            Answer(tr("Faces of single dice"), replace(self.choices, values="faces")),
-            Answer(tr("Results of five dice"), replace(self.choices, values="results")),
-        ]
+    def only(self, role: str, shape: Shape, among: list[Shape]) -> Option:
+        return self.option(**{role: [shape], "ignore": [s for s in among if s is not shape]})

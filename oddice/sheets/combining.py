@@ -2,17 +2,16 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 from oddice.base.errors import quote
 from oddice.base.messages import sentences, tr
 from oddice.base.words import listed
-from oddice.sheets.choices import Answer, Choices, Doubt, Role, letter
-from oddice.sheets.columns import NUMBERS, Shape
+from oddice.sheets.cells import letter
+from oddice.sheets.choices import Choices, Doubt, NoRolls, Option, Role
+from oddice.sheets.columns import NUMBERS
 from oddice.sheets.headings import is_summary, words
 from oddice.sheets.parts import Part
-from oddice.sheets.rolls import MAX_ROLLS, ClassRolls
 
 _COMPARED = 60
 _SUMMARIES = {
@@ -21,85 +20,110 @@ _SUMMARIES = {
 }
 
 
-def choose(parts: list[Part], choices: Choices) -> list[Part]:
-    found = [part for part in parts if not part.has_no_rolls]
-    if not found:
-        raise next(part.doubt for part in parts if part.doubt)
+def choose(parts: list[Part], choices: Choices) -> tuple[list[Part], list[Doubt]]:
+    if not (found := [part for part in parts if not part.no_rolls]):
+        raise NoRolls(parts[0].no_rolls, ({"roles": {"B": "result"}},))
+    used = found
     if choices.tables is not None:
-        if not choices.tables or not set(choices.tables) <= set(range(1, len(found) + 1)):
-            raise Doubt(tr("Choose among tables 1 to {last}.", last=len(found)))
-        found = [found[number - 1] for number in choices.tables]
-    for part in found:
-        if part.doubt:
-            raise _placed(part, part.doubt, found, choices)
-    if choices.tables is not None:
-        return found
-    if choices.sheets is None:
-        return _without_summaries(found, found, choices)
-    sheets = [[part for part in found if part.layout.sheet == name] for name in choices.sheets]
-    return [part for sheet in sheets for part in _without_summaries(sheet, found, choices)]
+        if not set(choices.tables) <= set(range(1, len(found) + 1)):
+            raise NoRolls(tr("Choose among tables 1 to {last}.", last=len(found)))
+        used = [found[number - 1] for number in choices.tables]
+    unsure = [part for part in used if part.doubt or part.counted.bad or part.counted.problem]
+    doubts = [_placed(part, part.doubt, found, unsure) for part in unsure if part.doubt]
+    if choices.tables is None:
+        groups = [[p for p in found if p.layout.sheet == name] for name in choices.sheets or ()]
+        groups = [_without_summaries(group) for group in groups or [found]]
+        # A table that can't be counted is not known to repeat another.
+        used = [part for part in found if part in unsure or any(part in g for g in groups)]
+        doubts += [_which(g, found) for g in groups if len(g) > 1 and not _go_together(g)]
+    alike = [part for part in used if _dice(part) == _dice(used[0])]
+    if alike != used and not doubts:
+        words = tr("These tables are of different dice, and can't be added up. Choose one.")
+        doubts.append(Doubt(words, tuple(_only([part], found) for part in used[:6])))
+    return alike, doubts or _halves_apart(used)
 
 
-def _placed(part: Part, doubt: Doubt, found: list[Part], choices: Choices) -> Doubt:
-    answers = list(doubt.answers)
-    if choices.tables is None and (good := [other for other in found if not other.doubt]):
-        # Translators: {place} is such as 'the sheet "9B"' or 'the table at A1'.
-        label = tr("Leave out {place}", place=where(part, found))
-        answers.append(Answer(label, _only(good, found, choices)))
-    if not part.layout.sheet:
-        return Doubt(doubt.words, answers)
-    return Doubt(sentences(_on_sheet(part), doubt.words), answers)
+def _dice(part: Part) -> tuple[int, int, bool, bool]:
+    rolled = part.layout.rolled
+    return rolled.dice, rolled.sides, rolled.is_inverted, rolled.is_single
 
 
-def _on_sheet(part: Part) -> str:
-    return tr("Sheet {name}.", name=quote(part.layout.sheet))
+def _placed(part: Part, doubt: Doubt, found: list[Part], unsure: list[Part]) -> Doubt:
+    # The other half of a tally is no answer by itself.
+    sure = [other for other in found if other not in unsure and not _are_halves(part, other)]
+    options = (*doubt.options, _only(sure, found)) if sure else doubt.options
+    on = part.layout.sheet and tr("Sheet {name}.", name=quote(part.layout.sheet))
+    return Doubt(sentences(on, doubt.words), options)
 
 
-def _without_summaries(parts: list[Part], found: list[Part], choices: Choices) -> list[Part]:
+def _are_halves(one: Part, other: Part) -> bool:
+    if not (one.is_tally and other.is_tally and one.sheet == other.sheet):
+        return False
+    first, second = ({r.result for r in part.counted.rolls.records} for part in (one, other))
+    return first.isdisjoint(second)
+
+
+def _halves_apart(parts: list[Part]) -> list[Doubt]:
+    """What is counted in one half of a tally must be counted in the other."""
+    for one, other in permutations(parts[:_COMPARED], 2):
+        counts = {words(shape.heading) for shape in one.layout.having(Role.COUNT)} - {""}
+        layout = other.layout
+        for shape in layout.shapes if counts and _are_halves(one, other) else ():
+            is_left_out = shape.texts and layout.roles.get(shape) is not Role.COUNT
+            if is_left_out and words(shape.heading) in counts:
+                twins = [s for s in one.layout.shapes if words(s.heading) == words(shape.heading)]
+                place = layout.title(shape)
+                said = tr(
+                    "The numbers in {place} count in only one half of the tally.", place=place
+                )
+                options = one.layout.option(ignore=twins), layout.option(count=[shape])
+                return [Doubt(said, options)]
+    return []
+
+
+def _which(parts: list[Part], found: list[Part]) -> Doubt:
+    return Doubt(
+        tr(
+            "There are rolls in {places}, and some may repeat others. Which should be read?",
+            places=listed(where(part, found) for part in parts[:6]),
+        ),
+        (*(_only([part], found) for part in parts[:6]), _only(parts, found)),
+    )
+
+
+def _without_summaries(parts: list[Part]) -> list[Part]:
+    parts = [part for part in parts if part.counted.rolls.records]
     if len(parts) < 2:
         return parts
     counts = {part: _counts(part) for part in parts}
     lists = [part for part in parts if not part.is_tally]
-    kept = list(parts)
     of_lists = [counts[part] for part in lists]
     of_lists += [sum(of_lists, Counter()), sum((_faces(part) for part in lists), Counter())]
-    kept = [part for part in kept if not (part.is_tally and counts[part] in of_lists)]
+    kept = [part for part in parts if not (part.is_tally and counts[part] in of_lists)]
     everything = sum((counts[part] for part in kept), Counter[int]())
     for part in sorted(kept, key=lambda part: (_detail(part), -kept.index(part))):
         others = [other for other in kept if other is not part]
         if counts[part] + counts[part] == everything and counts[part].total() > 5:
             kept = [part] if _detail(part) > max(map(_detail, others)) else others
             break
-    if len(kept) > 1 and not _go_together(kept, counts):
-        answers = [
-            Answer(tr("Only {place}", place=where(p, found)), _only([p], found, choices))
-            for p in kept[:6]
-        ]
-        raise Doubt(
-            tr(
-                "There are rolls in {places}, and some may repeat others. Which should be read?",
-                places=listed(where(part, found) for part in kept[:6]),
-            ),
-            [*answers, Answer(tr("All of them, added up"), _only(kept, found, choices))],
-        )
     return kept
 
 
 def _counts(part: Part) -> Counter[int]:
     """By result. Single faces are kept apart, as negative numbers."""
-    return part.rolls.counts() or _faces(part)
+    return part.counted.rolls.counts() or _faces(part)
 
 
 def _faces(part: Part) -> Counter[int]:
-    return Counter({-face: times for face, times in part.rolls.counts("face").items()})
+    return Counter({-face: times for face, times in part.counted.rolls.counts("face").items()})
 
 
 def _detail(part: Part) -> tuple[bool, bool, bool]:
-    first = part.rolls.records[0]
+    first = part.counted.rolls.records[0]
     return bool(first.dice), bool(first.student), not part.is_tally
 
 
-def _go_together(parts: list[Part], counts: dict[Part, Counter[int]]) -> bool:
+def _go_together(parts: list[Part]) -> bool:
     """Alike in kind, as classes' sheets or a tally's halves are, and none holds the others."""
     if len({(part.is_tally, bool(part.layout.having(Role.FACE))) for part in parts}) > 1:
         return False
@@ -108,13 +132,14 @@ def _go_together(parts: list[Part], counts: dict[Part, Counter[int]]) -> bool:
         return False
     if any(_overlap(*pair) for pair in combinations(parts[:_COMPARED], 2)):
         return False
+    counts = {part: _counts(part) for part in parts}
     everything = sum(counts.values(), Counter[int]())
     if len({frozenset(counts[part].items()) for part in parts}) < len(parts):
         return all(counts[part].total() <= 5 for part in parts)
     if len(parts) > 2 and any(counts[p] >= everything - counts[p] for p in parts):
         return False
     # A table with no heading that it shares is more likely a side calculation than more rolls.
-    kinds = {tuple(shape.hint for shape in _read_columns(part)[:1]) for part in parts}
+    kinds = {tuple(shape.hint for shape in part.layout.having(*NUMBERS)[:1]) for part in parts}
     return len(kinds) == 1 or len(names) == len(parts)
 
 
@@ -123,71 +148,28 @@ def _overlap(one: Part, other: Part) -> bool:
     names = [re.sub(r"\s*\(\d+\)$|_\d+$", "", part.layout.sheet) for part in (one, other)]
     if one.layout.sheet != other.layout.sheet and names[0] == names[1]:
         return True
-    first, second = ([r[1:] for r in p.rolls.records[:_COMPARED] if r.times] for p in (one, other))
+    first, second = (
+        [r[1:] for r in p.counted.rolls.records[:_COMPARED] if r.times] for p in (one, other)
+    )
     fewest = min(len(first), len(second))
     in_place = sum(a == b for a, b in zip(first, second, strict=False))
     named = (Counter(r for r in first if r[0]) & Counter(second)).total()
     return fewest > 5 and (in_place > 0.7 * fewest or named > 0.9 * fewest)
 
 
-def _read_columns(part: Part) -> list[Shape]:
-    return part.layout.having(*NUMBERS)
-
-
-def _only(parts: list[Part], found: list[Part], choices: Choices) -> Choices:
-    names = tuple(dict.fromkeys(part.layout.sheet for part in parts))
+def _only(parts: list[Part], found: list[Part]) -> Option:
+    names = list(dict.fromkeys(part.layout.sheet for part in parts))
     if len(names) == len(parts) == sum(part.layout.sheet in names for part in found):
-        return replace(choices, sheets=names)
-    return replace(choices, tables=tuple(found.index(part) + 1 for part in parts))
+        return {"sheets": names}
+    return {"tables": [found.index(part) + 1 for part in parts]}
 
 
 def where(part: Part, among: list[Part]) -> str:
     sheet, table = part.layout.sheet, part.layout.table
     if sheet and sum(other.layout.sheet == sheet for other in among) == 1:
         return tr("the sheet {name}", name=quote(sheet))
-    line = table.header_row or table.rows[0][0]
-    cell = (
-        f"{letter(line - 1)}{table.places[0] + 1}" if table.turned else f"{table.letter(0)}{line}"
-    )
+    line, field = part.first_line - 1, table.places[0]
+    cell = f"{letter(line)}{field + 1}" if table.turned else f"{letter(field)}{line + 1}"
     if sheet:
         return tr("the table at {cell} of {sheet}", cell=cell, sheet=quote(sheet))
     return tr("the table at {cell}", cell=cell)
-
-
-def add_up(used: list[Part], parts: list[Part]) -> ClassRolls:
-    rolls = ClassRolls(model=used[0].rolls.model)
-    spellings: dict[str, str] = {}
-    on_several = len({part.layout.sheet for part in used}) > 1
-    for part in used:
-        if part.rolls.exact != rolls.exact or part.rolls.of_faces != used[0].rolls.of_faces:
-            raise Doubt(
-                tr("These tables are of different dice, and can't be added up. Choose one.")
-            )
-        rolls.records += (
-            part.rolls.records
-            if len(used) == 1
-            else [
-                record._replace(
-                    student=spellings.setdefault(record.student.casefold(), record.student)
-                )
-                for record in part.rolls.records
-            ]
-        )
-        prefix = on_several and _on_sheet(part)
-        rolls.notes += [sentences(prefix, note) for note in part.rolls.notes]
-        rolls.warnings += [sentences(prefix, note) for note in part.rolls.warnings]
-        rolls.mismatches += [sentences(prefix, note) for note in part.rolls.mismatches]
-    for part in parts:
-        if part.has_no_rolls:
-            rolls.notes.append(
-                tr("No rolls were found in {place}, which was left out.", place=where(part, parts))
-            )
-        elif part not in used and part.layout.choices.tables is None:
-            rolls.notes.append(
-                tr("The same rolls are in {place}, which was left out.", place=where(part, parts))
-            )
-    if rolls.total > MAX_ROLLS:
-        raise Doubt(
-            tr("This holds {total} rolls. It needs 1 to {most}.", total=rolls.total, most=MAX_ROLLS)
-        )
-    return rolls

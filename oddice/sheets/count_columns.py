@@ -4,9 +4,9 @@ from itertools import accumulate
 from statistics import median
 
 from oddice.base.messages import tr
-from oddice.sheets.choices import Doubt, NoRolls, Role
+from oddice.sheets.choices import NoRolls, Role
 from oddice.sheets.columns import Layout, Shape
-from oddice.sheets.evidence import FEWEST_KEYS, chances
+from oddice.sheets.evidence import FEWEST_KEYS, chances_of
 from oddice.sheets.headings import Hint, stem
 from oddice.sheets.values import Kind
 
@@ -31,27 +31,28 @@ def find_counts(layout: Layout, key: Shape) -> None:
             )
         )
     if len(columns) == 1 and _may_be_cumulative(columns[0]):
-        raise Doubt(
+        layout.doubt(
             tr(
                 "The numbers in {place} never fall. Are they running totals? If so, add a column of"
                 " plain counts.",
                 place=layout.title(columns[0]),
             ),
-            [layout.answer(tr("They are plain counts"), count=columns)],
+            layout.option(count=columns),
         )
     if len(columns) > 1 and not _are_alike(columns):
-        raise _which(layout, columns)
+        _ask_which(layout, columns)
     layout.assign(columns, Role.COUNT)
 
 
-def _which(layout: Layout, columns: list[Shape]) -> Doubt:
-    answers = [
-        layout.only(Role.COUNT, shape, columns)
-        for shape in (columns if len(columns) <= 5 else columns[-1:])
-    ]
-    return Doubt(
+def _ask_which(layout: Layout, columns: list[Shape]) -> None:
+    last = columns if len(columns) <= 5 else columns[-1:]
+    options = [layout.only("count", shape, columns) for shape in last]
+    if len(columns) > 2:
+        options.append(layout.option(count=columns[:-1], ignore=columns[-1:]))
+    layout.doubt(
         tr("There are numbers in {places}. Which are the counts?", places=layout.places(columns)),
-        [*answers, layout.answer(tr("All of them, added up"), count=columns)],
+        *options,
+        layout.option(count=columns),
     )
 
 
@@ -64,7 +65,7 @@ def _leave_worked_out(layout: Layout, key: Shape) -> None:
             continue
         for source in sources if len(columns) <= 12 else sources[-4:]:
             is_other = source is not shape and source not in layout.roles
-            if is_other and (reason := _relation(shape, source, key)):
+            if is_other and (reason := _relation(layout, shape, source, key)):
                 layout.leave(shape, reason)
     whole = [shape for shape in layout.open() if not shape.kinds[Kind.NUMBER]]
     for shape in layout.open() if whole else []:
@@ -74,7 +75,7 @@ def _leave_worked_out(layout: Layout, key: Shape) -> None:
             layout.leave(shape, tr("relative frequencies"))
 
 
-def _relation(shape: Shape, source: Shape, key: Shape) -> str:
+def _relation(layout: Layout, shape: Shape, source: Shape, key: Shape) -> str:
     counts, total = source.counts, sum(source.counts)
 
     def is_near(worked_out: list[float]) -> bool:
@@ -88,7 +89,8 @@ def _relation(shape: Shape, source: Shape, key: Shape) -> str:
         return tr("result × count")
     if shape.hint is not Hint.COUNT and is_near([100 * count / total for count in counts]):
         return tr("percentages")
-    expected = [total * chances().get(result, 0) for result in key.counts]
+    chances = chances_of(layout.choices)
+    expected = [total * chances.get(result, 0) for result in key.counts]
     return tr("expected counts") if len(counts) >= FEWEST_KEYS and is_near(expected) else ""
 
 
@@ -100,7 +102,9 @@ def _compare_marks(layout: Layout) -> None:
             layout.leave(shape, tr("the same counts in marks"))
         elif len(marks) == len(digits) == 1 and digits[0].hint in (Hint.COUNT, Hint.TOTAL):
             if any(n and not text for n, text in zip(shape.counts, digits[0].cells, strict=True)):
-                raise _which(layout, layout.open())
+                _ask_which(layout, layout.open())
+                layout.assign([shape], Role.COUNT)
+                return
             layout.marks = shape
             layout.leave(shape, tr("tally marks"))
 

@@ -5,6 +5,8 @@ import unicodedata
 from enum import Enum, auto
 from functools import lru_cache
 
+from oddice.sheets.values import is_data
+
 
 class Hint(Enum):
     NONE = auto()
@@ -29,6 +31,7 @@ class Hint(Enum):
     ROLL = auto()
 
 
+KEYS = (Hint.RESULT, Hint.SCORE, Hint.FACE)
 _DIE = "die|dice|d|de|dado|wurfel|w"
 _ROLL = (
     "rolls?|throws?|tr(y|ies)|trials?|turns?|go|goes|attempts?|rounds?|lancers?|essais?|tirages?"
@@ -81,7 +84,7 @@ _PATTERNS = {
     Hint.FIRST_NAME: "(student )?((first|given|fore|christian) ?name|prenom|vorname)",
     Hint.SURNAME: "(student )?((last|family|sur) ?name|nom de famille|nachname|familienname"
     "|apellidos?)",
-    Hint.DIE: rf"(.* )?({_DIE}) (no |n )?\d\b\D*(1 6)?"
+    Hint.DIE: rf"(.* )?({_DIE}) (no |n )?\d\d?\b\D*(1 6)?"
     rf"|({_ORDINAL}) (die|de|dado)|(die|dice|de|dado) ({_ORDINAL})",
     Hint.NUMBERED: rf"(({_ROLL}|{_RESULT}|score|r|t) (no |n )?)?\d+"
     rf"|({_ORDINAL}|\d+(st|nd|rd|th)?) ({_ROLL}|{_RESULT})",
@@ -121,6 +124,26 @@ _PATTERNS = {
     Hint.DICE: _has("dice|faces|des|dados|wurfel"),
     Hint.ROLL: _has(_ROLL + "|rolled"),
 }
+_BEFORE = (
+    "(number|no|nombre|numero) (of|de)|how many|anzahl|face|side|cara|augenzahl"
+    "|(times )?(rolled|got|threw|landed on)( a)?"
+)
+_NUMBER_WORDS = (
+    "ones?|un|unos?|eins(en|er)?",
+    "twos?|deux|dos(es)?|zwei(en|er)?",
+    "threes?|trois|tres(es)?|drei(en|er)?",
+    "fours?|quatre|cuatros?|vier(en|er)?",
+    "fives?|cinq|cincos?|funf(en|er)?",
+    "six(es)?|seis(es)?|sechs(en|er)?",
+)
+FACES = [
+    re.compile(rf"(({_BEFORE}) )?({names}|{face} (s|er))( rolled)?|({_BEFORE}) {face}")
+    for face, names in enumerate(_NUMBER_WORDS, 1)
+]
+_SIDED = re.compile(
+    r"(?:.* )?(?:[dw] (4|6|8|10|12|20|100)|(\d\d?) (?:sided|seitig\w*)"
+    r"|(?:a|de) (\d\d?) (?:faces|caras))(?: .*)?"
+)
 _HINTS = {hint: re.compile(pattern) for hint, pattern in _PATTERNS.items()}
 _SUMMARY = re.compile(
     _has(f"{_TOTAL}|{_MEAN}")
@@ -142,6 +165,8 @@ def words(cell: str) -> str:
 def hint(heading: str) -> Hint:
     if heading == "#":
         return Hint.INDEX
+    if sides_named(heading) and not re.fullmatch(r"[dw] \d\d?", words(heading)):
+        return Hint.DIE
     plain = words(heading)
     return next((hint for hint, pattern in _HINTS.items() if pattern.fullmatch(plain)), Hint.NONE)
 
@@ -165,6 +190,22 @@ def result_named(label: str) -> str:
     """The 3 of "Result 3", or nothing."""
     found = re.fullmatch(rf"(?:{_RESULT}|scored?|outcome|box)(?: of)? (?P<n>\d\d?)", words(label))
     return found["n"] if found else ""
+
+
+def labelled_value(label: str) -> str:
+    """The 3 of "Result 3", "Threes" or "Got a 3", or nothing."""
+    faces = (str(n) for n, face in enumerate(FACES, 1) if face.fullmatch(words(label)))
+    return "" if is_data(label) else result_named(label) or next(faces, "")
+
+
+def sides_named(heading: str) -> int:
+    """The 20 of "d20" or "20-sided die", or 0."""
+    found = _SIDED.fullmatch(words(heading))
+    return max(2, int("".join(found.groups("")))) if found else 0
+
+
+def may_be_a_name(heading: str) -> bool:
+    return (hint(heading) is Hint.NONE or is_extreme(heading)) and not is_data(heading)
 
 
 def is_extreme(label: str) -> bool:

@@ -1,76 +1,62 @@
-"""Each table of a sheet, read by itself."""
+"""Each table of a sheet, as a selection of its own."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 
-from oddice.base.messages import tr
+from oddice.base.errors import quote
+from oddice.base.messages import tr, trn
+from oddice.sheets import values
 from oddice.sheets.choices import Choices, Doubt, NoRolls, Role
-from oddice.sheets.columns import Layout, shapes
+from oddice.sheets.columns import NUMBERS, Layout, shapes
+from oddice.sheets.counting import count
 from oddice.sheets.files.grids import Sheet
 from oddice.sheets.headings import Hint, hint, is_summary, words
+from oddice.sheets.kinds_of_dice import check_sides
 from oddice.sheets.roles import infer
-from oddice.sheets.rolls import ClassRolls
-from oddice.sheets.rows import Reader, check_quotes
+from oddice.sheets.selection import Area, Selection, Use
 from oddice.sheets.summaries import set_aside
-from oddice.sheets.tables import Table, find_tables
-from oddice.sheets.tidying import (
-    count_crosses,
-    faces_in_digits,
-    gather_spilt_dice,
-    lift_numbers,
-    results_in_digits,
-    split_at_spaces,
-    take_examples,
-)
-from oddice.sheets.turning import runs_across, turn
-from oddice.sheets.values import is_data
+from oddice.sheets.tables import Row, Table, find_tables
+from oddice.sheets.tidying import faces_in_digits, take_examples, tidy
+from oddice.sheets.turning import turned
+from oddice.sheets.values import Kind, is_data, kind
 
 MAX_TABLES = 500
 _ABOUT_THE_CLASS = (Hint.DETAIL, Hint.NAME, Hint.SETTING, Hint.ROLL, Hint.DICE)
+_NAME_ORDER = {Hint.FIRST_NAME: 0, Hint.SURNAME: 2}
 
 
-@dataclass(eq=False)
-class Part:
-    """It has no rolls if it has a doubt."""
-
-    layout: Layout
-    rolls: ClassRolls = field(default_factory=ClassRolls)
-    doubt: Doubt | None = None
-
-    @property
-    def is_tally(self) -> bool:
-        return bool(self.layout.having(Role.COUNT))
-
-    @property
-    def has_no_rolls(self) -> bool:
-        return isinstance(self.doubt, NoRolls)
-
-
-def read_sheet(sheet: Sheet, choices: Choices) -> list[Part]:
-    grid = sheet.grid if sheet.name else split_at_spaces(sheet.grid)
-    found = find_tables(faces_in_digits(grid))
+def read_sheet(sheets: Sequence[Sheet], index: int, choices: Choices) -> list[Part]:
+    found = find_tables(faces_in_digits(sheets[index].grid))
     if len(found) > MAX_TABLES:
-        raise Doubt(tr("A sheet has more than {most} tables, which is the limit.", most=MAX_TABLES))
+        raise NoRolls(
+            tr("A sheet has more than {most} tables, which is the limit.", most=MAX_TABLES)
+        )
     tables: list[Table] = []
     for table in found:
-        check_quotes(table.rows)
+        _check_quotes(table.rows)
         if tables and table.places == tables[-1].places and _is_preamble(tables[-1]):
             before = tables.pop()
             header = [(before.header_row, before.header)] if before.header else []
             table.titles = before.titles + header + before.rows + table.titles
         tables.append(table)
-    parts = []
-    for table in tables:
-        across = runs_across(table) if choices.turned is None else choices.turned
-        parts += [_read(sheet.name, t, choices) for t in (turn(table) if across else [table])]
-    return parts
+    return [Part(sheets, index, t, choices) for each in tables for t in turned(each, choices)]
+
+
+def _check_quotes(rows: list[Row]) -> None:
+    for number, cells in rows:
+        if "\n" in "".join(cells) and any(re.search(r"\n.*[,;\t]\s*\d", cell) for cell in cells):
+            raise NoRolls(
+                tr("Row {row} has a cell of several rows. Is a quote unclosed?", row=str(number))
+            )
 
 
 def _is_preamble(table: Table) -> bool:
     """A few lines such as "Year, 7" above the headings."""
     labels = [next(filter(None, cells)) for _, cells in table.rows]
-    if table.turned or len(labels) > 5 or any(sum(map(is_data, c)) > 2 for _, c in table.rows):
+    if len(labels) > 5 or any(sum(map(is_data, cells)) > 2 for _, cells in table.rows):
         return False
     return not table.header or all(map(_is_about_the_class, labels))
 
@@ -82,41 +68,156 @@ def _is_about_the_class(label: str) -> bool:
     return hint(label) in _ABOUT_THE_CLASS
 
 
-def _read(sheet: str, table: Table, choices: Choices) -> Part:
-    examples = take_examples(table)
-    results_in_digits(table)
-    count_crosses(table)
-    lift_numbers(table)
-    gather_spilt_dice(table)
-    summaries = set_aside(table)
-    part = Part(Layout(sheet, table, shapes(table), choices))
-    try:
-        infer(part.layout)
-        rolls = Reader(part.layout).read(summaries)
-        rolls.notes[:0] = _titles(part.layout) + examples
-        if not any(record.times for record in rolls.records):
-            raise NoRolls(tr("This holds 0 rolls."))
-        part.rolls = rolls
-    except Doubt as doubt:
-        part.doubt = doubt
-    if not table.rows:
-        table.rows = summaries
-    return part
+class Part:
+    """`no_rolls` says why it is a table of something else. `warnings` may mean lost rolls."""
 
+    def __init__(self, sheets: Sequence[Sheet], sheet: int, table: Table, choices: Choices) -> None:
+        self._sheets, self.sheet, self.no_rolls = sheets, sheet, ""
+        self.notes, self.warnings, self.mismatches = take_examples(table), list[str](), list[str]()
+        self.first_line = table.header_row or table.rows[0][0]
+        tidy(table)
+        summaries = set_aside(table)
+        self.layout = Layout(sheets[sheet].name, table, shapes(table), choices)
+        try:
+            infer(self.layout)
+        except NoRolls as error:
+            self.no_rolls = error.args[0]
+            return
+        self._check_titles()
+        self._note_unread()
+        self._select(summaries)
+        if self.layout.rolled.values == "faces":
+            check_sides(self.layout, self.counted.rolls.counts("face"))
+        if not (self.counted.rolls.total or self.counted.bad or self.counted.problem):
+            self.no_rolls = tr("This holds 0 rolls.")
 
-def _titles(layout: Layout) -> list[str]:
-    table, notes = layout.table, []
-    for number, cells in table.titles:
-        label = next(filter(None, cells))
-        is_known = _is_about_the_class(label) or is_summary(label)
-        may_be_a_roll = not table.turned and not is_known and any(map(is_data, cells))
-        if may_be_a_roll and Reader(layout).is_a_roll(number, cells):
-            raise Doubt(
-                tr(
-                    "Row {row} looks like a roll, but the headings come later, in row {later}.",
-                    row=str(number),
-                    later=str(table.header_row),
+    @property
+    def is_tally(self) -> bool:
+        return bool(self.layout.having(Role.COUNT))
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return self.layout.doubts[0] if self.layout.doubts else None
+
+    def _of_rows(self, numbers: Sequence[int]) -> Selection:
+        layout, table = self.layout, self.layout.table
+        main = Use.VALUE if self.is_tally else Use.ROLL
+        uses = dict.fromkeys(NUMBERS, main) | {Role.COUNT: Use.COUNT, Role.NAME: Use.NAME}
+        if layout.having(Role.DIE, Role.DICE):
+            uses[Role.RESULT] = Use.CHECK
+            del uses[Role.FACE]
+        used = sorted(layout.having(*uses), key=lambda shape: _NAME_ORDER.get(shape.hint, 1))
+        area = Area(
+            self.sheet,
+            table.turned,
+            frozenset(number - 1 for number in numbers),
+            tuple((table.places[shape.index], uses[layout.roles[shape]]) for shape in used),
+            table.header_row - 1 if table.header_row else None,
+        )
+        return Selection(layout.rolled, (area,))
+
+    def _select(self, summaries: list[Row]) -> None:
+        table = self.layout.table
+        rows = dict(table.rows)
+        indexes = [shape.index for shape in self.layout.having(Role.IGNORE) if shape.is_index]
+        for number, cells in table.rows if indexes else ():
+            labels = [cells[i] for i in indexes if i < len(cells) and kind(cells[i]) is Kind.TEXT]
+            if labels and any(map(is_data, cells)):
+                line, text = table.line(number), quote(labels[0])
+                self.warnings.append(
+                    tr("{line} is labelled {text}, and was left out.", line=line, text=text)
                 )
+                del rows[number]
+        self.selection = self._of_rows(list(rows))
+        self.counted = count(self._sheets, self.selection)
+        [area] = self.selection.areas
+        bad = sorted({area.place(cell.row, cell.column)[0] + 1 for cell in self.counted.bad})
+        if excused := {number for number in bad if self._is_no_roll(number, rows[number])}:
+            lines = area.lines - {number - 1 for number in excused}
+            self.selection = replace(self.selection, areas=(replace(area, lines=lines),))
+            self.counted = count(self._sheets, self.selection)
+        for number, cells in summaries:
+            self._summary(number, cells)
+        self._compare_marks()
+
+    def _is_no_roll(self, number: int, cells: list[str]) -> bool:
+        """Whether a row with a bad cell is something else, which is then noted."""
+        table, filled = self.layout.table, list(filter(None, cells))
+        line = table.line(number)
+        is_alone = len(filled) == 1 and len(self.layout.having(*NUMBERS)) > 1
+        if list(map(words, filled)) == list(map(words, filter(None, table.header))):
+            self.notes.append(tr("{line} repeats the headings, and was left out.", line=line))
+        elif any(kind(cell) is Kind.TEXT and is_summary(cell) for cell in filled):
+            self._summary(number, cells)
+        elif not any(map(is_data, filled)) and (is_alone or len(" ".join(filled).split()) > 2):
+            self.warnings.append(tr("{line} is a remark, and was left out.", line=line))
+        else:
+            return False
+        return True
+
+    def _summary(self, number: int, cells: list[str]) -> None:
+        table = self.layout.table
+        line = table.line(number)
+        self.notes.append(
+            tr("{line} holds totals or other statistics, and was left out.", line=line)
+        )
+        is_total = any({"total", "totaux", "totales"} & set(words(cell).split()) for cell in cells)
+        for shape in self.layout.having(Role.COUNT) if is_total else []:
+            written = values.whole(cells[shape.index]) if shape.index < len(cells) else None
+            if number > table.rows[-1][0] and written not in (None, sum(shape.counts)):
+                self.mismatches.append(
+                    tr(
+                        "{line} gives a total of {written}, but the counts before it make {total}.",
+                        line=line,
+                        written=str(written),
+                        total=str(sum(shape.counts)),
+                    )
+                )
+
+    def _compare_marks(self) -> None:
+        if not (marks := self.layout.marks):
+            return
+        table, [digits, *_] = self.layout.table, self.layout.having(Role.COUNT)
+        numbers = (number for number, cells in table.rows if any(map(is_data, cells)))
+        self.mismatches += [
+            trn(
+                "{line} has {n} tally mark, but a count of {written}, which was used.",
+                "{line} has {n} tally marks, but a count of {written}, which was used.",
+                drawn,
+                line=table.line(number),
+                written=str(written),
             )
-        notes.append(tr("Row {row} is a title, and was left out.", row=str(number)))
-    return notes
+            for number, drawn, written in zip(numbers, marks.counts, digits.counts, strict=True)
+            if drawn and drawn != written
+        ]
+
+    def _check_titles(self) -> None:
+        table = self.layout.table
+        for number, cells in table.titles:
+            label = next(filter(None, cells))
+            is_known = _is_about_the_class(label) or is_summary(label) or table.turned
+            may_be_a_roll = not is_known and any(map(is_data, cells))
+            if may_be_a_roll and count(self._sheets, self._of_rows([number])).rolls.records:
+                self.layout.doubt(
+                    tr(
+                        "Row {row} looks like a roll, but the headings come later, in row {later}.",
+                        row=str(number),
+                        later=str(table.header_row),
+                    )
+                )
+            self.notes.append(tr("Row {row} is a title, and was left out.", row=str(number)))
+
+    def _note_unread(self) -> None:
+        layout, header = self.layout, self.layout.table.header
+        read = [shape.index for shape in layout.having(*NUMBERS)]
+        for shape in layout.unread:
+            is_stray = header and shape.index >= len(header) and not layout.given
+            if is_stray and shape.kind is Kind.WHOLE and shape.index - 1 in read:
+                layout.doubt(
+                    tr("The numbers in {place} have no heading.", place=layout.title(shape)),
+                    layout.option(ignore=[shape]),
+                )
+            is_harmless = shape.hint is Hint.GROUP and not self.is_tally
+            (self.notes if is_harmless else self.warnings).append(
+                tr("The numbers in {place} were not read.", place=layout.title(shape))
+            )

@@ -9,15 +9,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddice.base.errors import InvalidInput, quote
+from oddice.sheets.cells import read_cells
 from oddice.sheets.choices import Choices
 from oddice.sheets.files import opening
+from oddice.sheets.proposing import propose
 from oddice.sheets.rolls import ClassRolls
-from oddice.sheets.understanding import understand
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _WARNINGS_SHOWN = 5
+_OTHER_DICE = (
+    "If other dice were rolled, give --dice, --sides and --values, or those keywords in Python."
+)
 
 
 def read_rolls(
@@ -28,17 +32,20 @@ def read_rolls(
     sheets: str | Iterable[str] | None = None,
     values: str | None = None,
     tables: Iterable[int] | None = None,
+    dice: int | None = None,
+    sides: int | None = None,
 ) -> pd.DataFrame:
     """A row for each roll in the CSV, TSV, xlsx, xls or ods file at `path`, as a DataFrame.
 
-    Its columns are `row`, `student`, each die, and `result`, or for single dice `row`, `student`
-    and `face`. `.attrs` says how the file was understood, and what was left out. A warning names
-    wrong results and numbers that were not read.
+    Its columns are `row`, `student`, each die, and `result`, which for other dice than the game's
+    is the sum. For single dice they are `row`, `student` and `face`. `.attrs` says how the file was
+    understood, and what was left out. A warning names wrong results and numbers that were not read.
 
     The layout is inferred, and an ambiguous file's error names the option that settles it.
     `roles` maps a column's letter to "result", "face", "count", "die", "dice", "name" or "ignore".
     `turned` swaps rows and columns. `sheets` names those to read, and `tables` picks among several
-    on a sheet, from 1. `values` is "results" or "faces".
+    on a sheet, from 1. A roll is of so many `dice` with so many `sides`, and `values` is "faces",
+    "sums" or "results".
 
     >>> from importlib.resources import files
     >>> import oddice
@@ -48,7 +55,7 @@ def read_rolls(
     """
     if not isinstance(path, str | PathLike):
         raise InvalidInput(f'Give the path of a file, such as "rolls.csv", not {quote(path)}.')
-    rolls = read_file(Path(path), Choices.of(roles, turned, sheets, values, tables))
+    rolls = read_file(Path(path), Choices.of(roles, turned, sheets, values, tables, dice, sides))
     remarks = rolls.mismatches + rolls.warnings
     if len(remarks) > _WARNINGS_SHOWN:
         remarks[_WARNINGS_SHOWN:] = [f"And {len(remarks) - _WARNINGS_SHOWN} more, in .attrs."]
@@ -66,8 +73,10 @@ def read_file(path: Path, choices: Choices | None = None) -> ClassRolls:
 
 
 def read_bytes(data: bytes, choices: Choices | None = None) -> ClassRolls:
-    understood = understand(opening.open_book(data), choices)
-    if understood.question:
-        raise InvalidInput(understood.question.for_code)
-    assert understood.rolls is not None
-    return understood.rolls
+    proposal = propose(read_cells(data), choices)
+    counted, doubts = proposal.counted, proposal.doubts
+    if doubts:
+        raise InvalidInput("\n".join(doubt.for_code() for doubt in doubts[:_WARNINGS_SHOWN]))
+    if counted.problem or counted.bad:
+        raise InvalidInput(f"{counted.problem or counted.bad[0].words!s} {_OTHER_DICE}")
+    return counted.rolls

@@ -5,14 +5,15 @@ from itertools import accumulate, pairwise
 
 from oddice.base.errors import quote
 from oddice.base.messages import sentences, tr
-from oddice.sheets import lab_columns
-from oddice.sheets.choices import Doubt, NoRolls, Role
+from oddice.sheets.cells import letter
+from oddice.sheets.choices import NoRolls, Role
 from oddice.sheets.columns import Layout, Shape
 from oddice.sheets.count_columns import find_counts
-from oddice.sheets.dice_columns import account_beside_dice, find_dice
+from oddice.sheets.dice_columns import find_dice
 from oddice.sheets.evidence import FEWEST_KEYS, likelier
-from oddice.sheets.headings import Hint, stem, words
-from oddice.sheets.name_columns import find_names
+from oddice.sheets.headings import Hint, hint, stem, words
+from oddice.sheets.kinds_of_dice import find_settings, settle_rolled
+from oddice.sheets.tidying import is_dot_plot
 from oddice.sheets.values import Kind, decimal
 
 _SET_ASIDE = {
@@ -27,26 +28,66 @@ _BAND = re.compile(r"\d\d? ?([-–]|to) ?\d\d?")
 
 
 def infer(layout: Layout) -> None:
-    """Gives each column of numbers a role or a reason, or lists it as unread, or raises a Doubt."""
+    """Gives each column of numbers a role or a reason, or lists it as unread."""
     given = layout.choices.roles_on(layout.sheet)
     for shape in layout.shapes:
-        if role := given.get(layout.table.letter(shape.index)):
-            layout.assign([shape], role)
+        if role := given.get(letter(layout.table.places[shape.index])):
+            layout.assign([shape], Role.IGNORE if role is Role.DICE and not shape.texts else role)
             layout.given.add(shape)
-    lab_columns.find_settings(layout)
+    of_the_lab = find_settings(layout)
+    if is_dot_plot(layout.table):
+        layout.roles = {s: Role.COUNT if s.index else Role.RESULT for s in layout.shapes}
     _set_aside(layout)
-    find_names(layout)
-    if not any(_is_face_key(shape, layout) for shape in layout.open()):
-        find_dice(layout)
-    if layout.having(Role.DIE, Role.DICE):
-        account_beside_dice(layout)
+    _find_names(layout)
+    if not any(_is_face_key(shape, layout) for shape in layout.open()) and find_dice(layout):
         return
     if layout.having(Role.RESULT, Role.FACE) or _find_headed(layout):
-        _account_beside_results(layout)
+        _account_beside_results(layout, is_sure=bool(of_the_lab))
     else:
         _find_by_shape(layout)
     layout.unread += layout.open()
-    _settle_faces(layout)
+    if of_the_lab:
+        layout.rolled = of_the_lab
+    else:
+        settle_rolled(layout)
+
+
+def _find_names(layout: Layout) -> None:
+    if layout.having(Role.NAME):
+        return
+    free = [shape for shape in layout.shapes if shape.texts and shape not in layout.roles]
+    parts = [shape for shape in free if shape.hint in (Hint.FIRST_NAME, Hint.SURNAME)]
+    whole = [shape for shape in free if shape.hint is Hint.NAME and not _are_counts(shape, layout)]
+    whole.sort(key=lambda shape: (shape.has_numbers, -shape.texts.total(), len(shape.heading)))
+    if len({shape.hint for shape in parts}) == 2:
+        layout.assign(parts, Role.NAME)
+    elif parts or whole:
+        layout.assign(
+            parts[:1] + [s for s in whole[:1] if not (parts and s.has_numbers)], Role.NAME
+        )
+    else:
+        layout.assign([shape for shape in free if _look_like_names(shape, layout)][:1], Role.NAME)
+    for shape in whole:
+        if shape not in layout.roles:
+            layout.leave(shape, tr("other names"))
+
+
+def _are_counts(shape: Shape, layout: Layout) -> bool:
+    """As in Result, Students, or the French Résultat, Nombre."""
+    before = layout.shapes[: shape.index]
+    return shape.has_numbers and not shape.is_index and any(s.is_distinct for s in before)
+
+
+def _look_like_names(shape: Shape, layout: Layout) -> bool:
+    first = next((s.index for s in layout.shapes if s.has_numbers and not s.is_index), 0)
+    return (
+        shape.kind is Kind.TEXT
+        and shape.hint is Hint.NONE
+        and shape.index < first
+        and not (shape.heading and shape.is_constant)
+        and not all(hint(text) is Hint.NUMBERED for text in shape.texts)
+        and all(len(text) < 40 and text.lstrip("'")[:1].isalpha() for text in shape.texts)
+    )
 
 
 def _set_aside(layout: Layout) -> None:
@@ -75,31 +116,29 @@ def _find_headed(layout: Layout) -> bool:
     free = [shape for shape in layout.shapes if shape not in layout.roles]
     if sum(shape.kind is Kind.TEXT for shape in free) > 2:
         free = [shape for shape in free if shape.hint is not Hint.SCORE]
-    for hint in (Hint.RESULT, Hint.FACE, Hint.SCORE):
-        found = [shape for shape in free if shape.hint is hint and shape.texts]
+    for sign in (Hint.RESULT, Hint.FACE, Hint.SCORE):
+        found = [shape for shape in free if shape.hint is sign and shape.texts]
         found = [shape for shape in found if shape.has_numbers] or found
-        if not found or (hint is not Hint.RESULT and not found[0].has_numbers):
+        if not found or (sign is not Hint.RESULT and not found[0].has_numbers):
             continue
         if all(shape.kind is Kind.TEXT and not shape.wholes for shape in found):
             continue
         headed = [shape for shape in found if shape.heading]
         if len(headed) > 1:
-            raise Doubt(
+            layout.doubt(
                 tr(
                     "There is more than one column for the result: {places}.",
                     places=layout.places(headed),
                 ),
-                [
-                    *(layout.only(Role.RESULT, shape, headed) for shape in headed[:4]),
-                    layout.answer(tr("All of them are rolls"), result=found),
-                ],
+                *(layout.only("result", shape, headed) for shape in headed[:4]),
+                layout.option(result=found),
             )
         layout.assign(found, Role.RESULT)
         return True
     return False
 
 
-def _account_beside_results(layout: Layout) -> None:
+def _account_beside_results(layout: Layout, is_sure: bool) -> None:
     results = layout.having(Role.RESULT, Role.FACE)
     key = results[0]
     for shape in layout.open():
@@ -117,14 +156,14 @@ def _account_beside_results(layout: Layout) -> None:
         _refuse_shares(layout, columns)
     is_whole_run = key.is_index and key.is_distinct and len(key.wholes) > 5
     if is_key and (counts or (columns and _runs_through(key))):
-        is_unsure = not counts and key not in layout.given and layout.exact is None
-        may_be_list = key.is_index and all(shape.share_within(20) > 0.9 for shape in columns)
-        if is_unsure and may_be_list and _beside(key, columns) is Role.RESULT:
-            raise _tally_or_list(layout, key, columns)
+        is_unsure = not counts and key not in layout.given and not is_sure
+        may_be_list = key.is_index and all(layout.share(shape) > 0.9 for shape in columns)
+        if is_unsure and may_be_list and _beside(layout, key, columns) is Role.RESULT:
+            _tally_or_list(layout, key, columns)
         find_counts(layout, key)
     elif counts:
         if sum(not text for text in counts[0].cells) and not key.is_index:
-            _ask_about(layout, counts[0])
+            layout.ask_about(counts[0])
         for shape in columns:
             if shape.hint is Hint.GROUP and shape.index < key.index:
                 layout.leave(shape, tr("groups"))
@@ -139,7 +178,7 @@ def _account_beside_results(layout: Layout) -> None:
     else:
         for shape in columns:
             if _could_change_the_answer(layout, shape, key):
-                _ask_about(layout, shape)
+                layout.ask_about(shape)
 
 
 def _refuse_shares(layout: Layout, columns: list[Shape]) -> None:
@@ -165,13 +204,13 @@ def _runs_through(key: Shape) -> bool:
     return (key.is_sorted and len(key.wholes) > 4) or len(key.wholes) >= 15
 
 
-def _beside(key: Shape, columns: list[Shape]) -> Role | None:
+def _beside(layout: Layout, key: Shape, columns: list[Shape]) -> Role | None:
     rows = [row for row, result in enumerate(key.counts) if result]
     wholes = [shape for shape in columns if shape.kind is Kind.WHOLE]
     # Totals are like neither reading, so they must not outvote the columns that they sum up.
-    wholes = [shape for shape in wholes if shape.share_within(20) > 0.9 or shape is wholes[0]]
+    wholes = [shape for shape in wholes if layout.share(shape) > 0.9 or shape is wholes[0]]
     keys = [key.counts[row] for row in rows]
-    return likelier(keys, [[shape.cells[row] for row in rows] for shape in wholes])
+    return likelier(layout.choices, keys, [[shape.cells[row] for row in rows] for shape in wholes])
 
 
 def _could_change_the_answer(layout: Layout, shape: Shape, key: Shape) -> bool:
@@ -181,7 +220,7 @@ def _could_change_the_answer(layout: Layout, shape: Shape, key: Shape) -> bool:
         return False
     if shape.is_constant and not key.is_distinct:
         return False
-    if shape.share_within(20) > 0.8 or shape.kind is Kind.SEVERAL or key.is_index:
+    if layout.share(shape) > 0.8 or shape.kind is Kind.SEVERAL or key.is_index:
         return True
     labels = [s.cells for s in layout.shapes if s.kind is Kind.TEXT or s.hint is Hint.GROUP]
     rows = list(zip(key.cells, *labels, strict=True))
@@ -189,29 +228,12 @@ def _could_change_the_answer(layout: Layout, shape: Shape, key: Shape) -> bool:
     return len(set(rows)) == len(rows) and not one_each
 
 
-def _ask_about(layout: Layout, shape: Shape) -> None:
-    answers = [layout.answer(tr("How often each result came"), count=[shape])]
-    if shape.share_within(20) > 0.8:
-        results = [*layout.having(Role.RESULT), shape]
-        answers.append(layout.answer(tr("More results"), result=results))
-    raise Doubt(
-        _what_are(layout, shape),
-        [*answers, layout.answer(tr("Something else, to leave out"), ignore=[shape])],
-    )
-
-
-def _what_are(layout: Layout, shape: Shape) -> str:
-    return tr("What are the numbers in {place}?", place=layout.title(shape))
-
-
-def _tally_or_list(layout: Layout, key: Shape, columns: list[Shape]) -> Doubt:
+def _tally_or_list(layout: Layout, key: Shape, columns: list[Shape]) -> None:
     which = tr("Is it a tally, or does {place} only number the rolls?", place=layout.title(key))
-    return Doubt(
+    layout.doubt(
         sentences(_UNCLEAR, which),
-        [
-            layout.answer(tr("It is a tally"), result=[key], count=columns),
-            layout.answer(tr("It is a list of rolls"), ignore=[key], result=columns),
-        ],
+        layout.option(result=[key], count=columns),
+        layout.option(ignore=[key], result=columns),
     )
 
 
@@ -226,7 +248,7 @@ def _find_by_shape(layout: Layout) -> None:
     counts = layout.having(Role.COUNT) or [
         shape for shape in columns if shape.hint is Hint.COUNT or shape.kind is Kind.MARKS
     ]
-    keys = [s for s in columns if s not in counts and s.is_distinct and s.share_within(20) > 0.8]
+    keys = [s for s in columns if s not in counts and s.is_distinct and layout.share(s) > 0.8]
     keys = [s for s in keys if s.hint is not Hint.TOTAL or s is layout.shapes[0] or s.is_sorted]
     keys = [s for s in keys if all(s.counts != count.counts for count in counts)]
     first, rest = columns[0], columns[1:]
@@ -237,10 +259,10 @@ def _find_by_shape(layout: Layout) -> None:
                 layout.leave(shape, tr("row numbers"))
         _take_as_key(layout, key)
     elif first in keys and rest and _may_be_key(layout, first):
-        reading = _beside(first, rest)
+        reading = _beside(layout, first, rest)
         numbers_rolls = first.hint in (Hint.INDEX, Hint.ROLL) and first.is_index
         if reading is None and numbers_rolls and len(first.wholes) != 6:
-            reading = Role.RESULT if all(s.share_within(20) == 1 for s in rest) else None
+            reading = Role.RESULT if all(layout.share(s) == 1 for s in rest) else None
         are_faces = len(first.wholes) == 6 and layout.choices.values == "faces"
         if are_faces or _has_running_totals(rest):
             reading = Role.COUNT
@@ -249,7 +271,9 @@ def _find_by_shape(layout: Layout) -> None:
         elif reading is Role.RESULT and first.is_index:
             _take_as_results(layout, columns)
         else:
-            raise _tally_or_list(layout, first, rest)
+            _tally_or_list(layout, first, rest)
+            layout.assign([first], Role.RESULT)
+            layout.assign(rest, Role.COUNT)
     else:
         _take_as_results(layout, columns)
 
@@ -268,15 +292,6 @@ def _may_be_key(layout: Layout, shape: Shape) -> bool:
 def _take_as_key(layout: Layout, key: Shape) -> None:
     layout.assign([key], Role.RESULT)
     find_counts(layout, key)
-    if sorted(key.wholes) == list(range(2, 13)) and not layout.choices.values:
-        raise Doubt(
-            tr(
-                "The values in {place} are 2 to 12, like the sums of two dice, which can't be"
-                " tested here.",
-                place=layout.title(key),
-            ),
-            layout.values_answers()[1:],
-        )
 
 
 def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
@@ -289,7 +304,7 @@ def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
     columns = [shape for shape in columns if shape not in layout.roles]
     rolls = [shape for shape in columns if shape.hint in (Hint.NUMBERED, Hint.ROLL)]
     if not rolls:
-        rolls = [s for s in columns if s.share_within(20) >= 0.5 or s.kind is Kind.SEVERAL]
+        rolls = [s for s in columns if layout.share(s) >= 0.5 or s.kind is Kind.SEVERAL]
         if any(shape.hint is not Hint.GROUP for shape in rolls):
             rolls = [
                 shape
@@ -297,10 +312,16 @@ def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
                 if " " in words(shape.heading) or shape.hint is not Hint.GROUP
             ]
     if not rolls:
-        for shape in layout.unread:
-            if shape.hint is Hint.TOTAL and shape.share_within(20) == 1 and len(shape.cells) > 1:
-                _ask_about(layout, shape)
-        raise _no_rolls(layout)
+        rolls = [s for s in layout.unread if s.hint is Hint.TOTAL and len(s.wholes) > 1][:1]
+        if not rolls or (layout.share(rolls[0]) < 1 and not layout.choices.names_the_dice):
+            raise _no_rolls(layout)
+        layout.unread.remove(rolls[0])
+        if not (layout.choices.values or layout.choices.dice):
+            layout.doubt(
+                tr("What are the numbers in {place}?", place=layout.title(rolls[0])),
+                {"values": "sums", "dice": 2},
+                layout.option(result=rolls),
+            )
     layout.assign(rolls, Role.RESULT)
     for shape in columns:
         if len(rolls) > 2 and _sums_up(shape, [other for other in rolls if other is not shape]):
@@ -308,19 +329,19 @@ def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
     rolls = layout.having(Role.RESULT)
     for shape in layout.open():
         if shape.hint is not Hint.GROUP and (
-            shape.share_within(20) > 0.8 or (len(rolls) == 1 and shape.kind is Kind.WHOLE)
+            layout.share(shape) > 0.8 or (len(rolls) == 1 and shape.kind is Kind.WHOLE)
         ):
-            _ask_about(layout, shape)
+            layout.ask_about(shape)
     if all(shape.hint not in (Hint.NUMBERED, Hint.ROLL) for shape in rolls):
         _check_they_are_rolls(layout, rolls)
     if layout.having(Role.NAME) and not layout.choices.values and _look_like_counts(rolls):
-        raise Doubt(
+        layout.doubt(
             tr(
                 "The numbers in {places} look like how often something came. If they are, head each"
                 " column of counts with its result or face.",
                 places=layout.places(rolls),
             ),
-            [layout.answer(tr("They are results"), result=rolls)],
+            layout.option(result=rolls),
         )
 
 
@@ -354,15 +375,13 @@ def _check_they_are_rolls(layout: Layout, rolls: list[Shape]) -> None:
         is_beside_names = len(rolls) == 2 and layout.having(Role.NAME) and shape.heading
         if is_odd or is_beside_names or (is_low and any(s.share_within(6) < 1 for s in rolls)):
             others = [other for other in rolls if other is not shape]
-            raise Doubt(
-                sentences(_UNCLEAR, _what_are(layout, shape)),
-                [
-                    layout.answer(tr("Results, like those beside them"), result=rolls),
-                    layout.answer(tr("How often each result came"), result=others, count=[shape]),
-                    layout.answer(
-                        tr("Something else, to leave out"), result=others, ignore=[shape]
-                    ),
-                ],
+            layout.doubt(
+                sentences(
+                    _UNCLEAR, tr("What are the numbers in {place}?", place=layout.title(shape))
+                ),
+                layout.option(result=rolls),
+                layout.option(result=others, count=[shape]),
+                layout.option(result=others, ignore=[shape]),
             )
 
 
@@ -390,27 +409,3 @@ def _no_rolls(layout: Layout) -> NoRolls:
             text=quote(", ".join(cells)),
         )
     )
-
-
-def _settle_faces(layout: Layout) -> None:
-    """Values of 1 to 6 alone may be single dice."""
-    shapes = layout.having(Role.RESULT)
-    if not shapes or layout.exact or layout.choices.values == "results":
-        return
-    is_tally = bool(layout.having(Role.COUNT))
-    if layout.given.issuperset(shapes) and not is_tally and not layout.choices.values:
-        return
-    numbers = [number for shape in shapes for number in shape.wholes]
-    is_low = bool(numbers) and max(numbers) <= 6
-    says_faces = all(shape.hint is Hint.FACE for shape in shapes) and shapes[0] not in layout.given
-    if layout.choices.values == "faces" or says_faces:
-        layout.assign(shapes, Role.FACE)
-    elif is_low and (is_tally or len(numbers) >= _FEWEST_FACES):
-        raise Doubt(
-            tr(
-                "There are only 1 to 6 in {places}. Are they the faces of single dice, or the"
-                " results of five?",
-                places=layout.places(shapes),
-            ),
-            layout.values_answers(),
-        )

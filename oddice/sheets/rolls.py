@@ -9,20 +9,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from oddice.base.words import counted
 from oddice.chance.distribution import Distribution
 from oddice.chance.fit import Fit, fit
-from oddice.drawing.chart_words import FACE
-from oddice.inverted.odds.one_roll import distribution
-from oddice.inverted.rules import DICE
+from oddice.sheets.selection import Rolled
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_ROLLS = 1_000_000
 NO_RESULT = -1
-_FAIR_DIE = Distribution(dict.fromkeys(range(1, 7), 1), FACE)
 
 
 class Record(NamedTuple):
-    """`dice` is empty where only the result was recorded. A tally's row is `times` rolls.
+    """`dice` is empty where only the sum or result was recorded. A tally's row is `times` rolls.
 
     A single die has its face in `dice`, and NO_RESULT.
     """
@@ -39,7 +36,6 @@ class ClassRolls:
     """`notes` name what was not read as a roll. `mismatches` name wrong results.
 
     `warnings` are the notes that may mean lost rolls. `sentence` says how a file was understood.
-    `model` is given where the results are not those of five ordinary dice.
     """
 
     records: list[Record] = field(default_factory=list)
@@ -47,12 +43,12 @@ class ClassRolls:
     mismatches: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     sentence: str = ""
-    model: Distribution | None = None
+    rolled: Rolled = field(default_factory=Rolled)
 
     @property
     def exact(self) -> Distribution:
-        """The chances of the results with fair dice."""
-        return distribution() if self.model is None else self.model
+        """The chances of the sums or results with fair dice."""
+        return self.rolled.exact
 
     @property
     def total(self) -> int:
@@ -61,7 +57,7 @@ class ClassRolls:
     @property
     def of_faces(self) -> bool:
         """Whether these are throws of single dice, which have no results."""
-        return bool(self.records) and self.records[0].result == NO_RESULT
+        return self.rolled.is_single
 
     def warn(self, note: str) -> None:
         self.notes.append(note)
@@ -79,16 +75,23 @@ class ClassRolls:
     def fit(self) -> Fit:
         """Against fair dice: by the faces, which is the sharper test, if all were recorded."""
         if all(record.dice for record in self.records):
-            return fit(self.counts("face"), _FAIR_DIE)
+            return fit(self.counts("face"), self.rolled.die)
         return fit(self.counts(), self.exact)
 
     def summary(self) -> dict[str, Any]:
         counts, faces, test = self.counts(), self.counts("face"), self.fit()
+        sums = Counter[int]()
+        for record in self.records if not self.of_faces else ():
+            if record.dice or not self.rolled.is_inverted:
+                sums[sum(record.dice) or record.result] += record.times
         return {
             "rolls": self.total,
             "counts": {str(result): counts[result] for result in sorted(counts)},
+            "sums": {str(total): sums[total] for total in sorted(+sums)},
             "faces": {str(face): faces[face] for face in sorted(faces)},
             "students": {name: rolls for name, rolls in self.counts("student").items() if name},
+            "dice": self.rolled.dice,
+            "sides": self.rolled.sides,
             "fit": test._asdict(),
             "mismatches": self.mismatches,
             "notes": self.notes,
@@ -96,7 +99,7 @@ class ClassRolls:
         }
 
     def report(self) -> str:
-        of, exact = ("face", _FAIR_DIE) if self.of_faces else ("result", self.exact)
+        of, exact = ("face", self.rolled.die) if self.of_faces else ("result", self.exact)
         counts, total = self.counts(of), self.total
         rolls, students = counted(total, "roll"), len(set(self.counts("student")) - {""})
         lines = [self.sentence] if self.sentence else []
@@ -117,9 +120,10 @@ class ClassRolls:
             faces = [(record.row, record.student or None, *record.dice) for record in records]
             frame = pd.DataFrame(faces, columns=["row", "student", "face"])
         else:
-            dice = [f"die_{number + 1}" for number in range(DICE)]
+            dice = [f"die_{number + 1}" for number in range(self.rolled.dice)]
             rows = [
-                (r.row, r.student or None, *(r.dice or [None] * DICE), r.result) for r in records
+                (r.row, r.student or None, *(r.dice or [None] * len(dice)), r.result)
+                for r in records
             ]
             frame = pd.DataFrame(rows, columns=["row", "student", *dice, "result"])
             frame = frame.astype(dict.fromkeys(dice, "Int64"))

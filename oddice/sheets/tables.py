@@ -7,17 +7,14 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise, zip_longest
 from typing import TypeAlias
 
-from oddice.base.errors import quote
-from oddice.base.messages import joined, tr, trc
-from oddice.sheets.choices import letter
-from oddice.sheets.files.grids import Grid
-from oddice.sheets.headings import Hint, hint, is_extreme, is_summary, words
+from oddice.sheets.cells import line_name
+from oddice.sheets.files.grids import MAX_COLUMNS, Grid
+from oddice.sheets.headings import KEYS, Hint, hint, is_extreme, is_summary, words
 from oddice.sheets.values import Kind, is_data, kind, whole
 
 Row: TypeAlias = tuple[int, list[str]]
 """A row's number in the sheet, and its cells."""
 
-KEYS = (Hint.RESULT, Hint.SCORE, Hint.FACE)
 _HEADS = (*KEYS, Hint.DIE, Hint.DICE, Hint.COUNT)
 
 
@@ -35,47 +32,8 @@ class Table:
     def heading(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""
 
-    def letter(self, column: int) -> str:
-        return letter(self.places[column])
-
-    def place(self, column: int) -> str:
-        if self.turned:
-            # Translators: this stands inside a sentence, so give it an article if it needs one.
-            return trc("spreadsheet", "row {row}", row=str(self.places[column] + 1))
-        # Translators: this stands inside a sentence, so give it an article if it needs one.
-        return trc("spreadsheet", "column {column}", column=self.letter(column))
-
-    def title(self, column: int) -> str:
-        return self._headed(self.place(column), column)
-
-    def label(self, column: int) -> str:
-        """Its place, to stand by itself."""
-        return _label(self.places[column] + 1, is_a_row=self.turned)
-
     def line(self, number: int) -> str:
-        return _label(number, is_a_row=not self.turned)
-
-    def cell(self, number: int, column: int) -> str:
-        if self.turned:
-            row = str(self.places[column] + 1)
-            place = tr("Column {column}, row {row}", column=letter(number - 1), row=row)
-        else:
-            place = tr("Row {row}, column {column}", row=str(number), column=self.letter(column))
-        return self._headed(place, column)
-
-    def _headed(self, place: str, column: int) -> str:
-        heading = self.heading(column)
-        return bracketed(place, quote(heading)) if heading else place
-
-
-def bracketed(place: str, remark: str) -> str:
-    return joined("", [place, " (", remark, ")"])
-
-
-def _label(number: int, is_a_row: bool) -> str:
-    if is_a_row:
-        return tr("Row {row}", row=str(number))
-    return tr("Column {column}", column=letter(number - 1))
+        return line_name(number - 1, self.turned)
 
 
 def find_tables(grid: Grid) -> list[Table]:
@@ -95,7 +53,7 @@ def _side_by_side(grid: Grid) -> Iterator[range]:
     texts = [set(column) - {""} for column in columns]
     has_data = [any(map(is_data, column)) for column in texts]
     repeats, start = _repeats(grid), 0
-    for column in range(1, len(columns)):
+    for column in range(1, len(columns) if len(columns) <= MAX_COLUMNS else 0):
         if not any(has_data[start:column]) or not texts[column]:
             continue
         labels = not has_data[column] and _are_statistics(columns[column : column + 2])

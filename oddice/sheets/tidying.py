@@ -1,69 +1,15 @@
-"""Other ways of writing rolls down, put into plain cells before the columns are judged."""
+"""Other ways of writing rolls down, made plain in the copy of a table that is judged."""
 
-import re
 from collections import Counter
 
 from oddice.base.messages import tr
 from oddice.inverted.rules import DICE
-from oddice.sheets.files.grids import TOP, Grid
-from oddice.sheets.headings import Hint, hint, is_example, result_named, words
+from oddice.sheets.files.grids import Grid
+from oddice.sheets.headings import FACES, Hint, hint, is_example, result_named, words
 from oddice.sheets.tables import Table
-from oddice.sheets.values import is_data, whole
+from oddice.sheets.values import crosses, is_data, whole
 
-_NAMED = re.compile(r"([^\d:=][^:=]{0,40}(?<!\d\d))[:=]\s*(\d\d?)")
-_LINE = re.compile(r"([^\d,;]*?)((?:(?:^|\s+)\d+(?:\.\d+)?%?)+)")
 _SEARCHED = 60
-_BEFORE = (
-    "(number|no|nombre|numero) (of|de)|how many|anzahl|face|side|cara|augenzahl"
-    "|(times )?(rolled|got|threw|landed on)( a)?"
-)
-_NUMBER_WORDS = (
-    "ones?|un|unos?|eins(en|er)?",
-    "twos?|deux|dos(es)?|zwei(en|er)?",
-    "threes?|trois|tres(es)?|drei(en|er)?",
-    "fours?|quatre|cuatros?|vier(en|er)?",
-    "fives?|cinq|cincos?|funf(en|er)?",
-    "six(es)?|seis(es)?|sechs(en|er)?",
-)
-_FACES = [
-    re.compile(rf"(({_BEFORE}) )?({names}|{face} (s|er))( rolled)?|({_BEFORE}) {face}")
-    for face, names in enumerate(_NUMBER_WORDS, 1)
-]
-_CROSSES = re.compile(r"[xX×✓✔✗✘•●*\s]+")
-
-
-def split_at_spaces(grid: Grid) -> Grid:
-    """For text whose columns are set apart by spaces, as `oddice rolls` prints them, or a colon."""
-    top = [row for row in grid[:TOP] if row]
-    if any(len(row) > 1 and is_data(row[1]) and _NAMED.fullmatch(row[0]) for row in top):
-        return [_without_colon(row) for row in grid]
-    lines = [
-        cells for row in top if not is_data(row[0]) or "  " in row[0] if (cells := _cells(row))
-    ]
-    lines = lines or [cells for row in top if len(cells := _cells(row)) in (2, 3)]
-    if len(lines) <= max(1, sum(any(map(is_data, row)) and not _cells(row) for row in top)):
-        return grid
-    width = len(lines[-1])
-    return [_cells(row) or _headings(row, width) for row in grid]
-
-
-def _without_colon(row: list[str]) -> list[str]:
-    found = _NAMED.fullmatch(row[0]) if row else None
-    return [*found.groups(), *row[1:]] if found else row
-
-
-def _cells(row: list[str]) -> list[str]:
-    found = len(row) == 1 and len(row[0]) < 400 and _LINE.fullmatch(row[0])
-    cells = [*filter(None, [found[1].rstrip(": ")]), *found[2].split()] if found else []
-    return cells if len(cells) > 1 else []
-
-
-def _headings(row: list[str], width: int) -> list[str]:
-    text = ", ".join(row)
-    for cells in (re.split(r"\s{2,}", text), text.split()):
-        if len(cells) == width and not any(map(is_data, cells)):
-            return cells
-    return [text] if text else []
 
 
 def faces_in_digits(grid: Grid) -> Grid:
@@ -71,7 +17,7 @@ def faces_in_digits(grid: Grid) -> Grid:
     top = [list(row) for row in grid[:_SEARCHED]]
     for row, cells in enumerate(top):
         for column, cell in enumerate(cells):
-            if not _FACES[0].fullmatch(words(cell)):
+            if not FACES[0].fullmatch(words(cell)):
                 continue
             # "One" to "Six" may only number the rolls, so they are left to be asked about.
             are_faces = words(cell) not in ("one", "un", "uno", "eins")
@@ -90,11 +36,17 @@ def faces_in_digits(grid: Grid) -> Grid:
 
 def _name_the_faces(cells: list[str]) -> bool:
     return len(cells) == 6 and all(
-        face.fullmatch(words(cell)) for face, cell in zip(_FACES, cells, strict=True)
+        face.fullmatch(words(cell)) for face, cell in zip(FACES, cells, strict=True)
     )
 
 
-def results_in_digits(table: Table) -> None:
+def tidy(table: Table) -> None:
+    _results_in_digits(table)
+    _lift_numbers(table)
+    _head_spilt_dice(table)
+
+
+def _results_in_digits(table: Table) -> None:
     """Labels such as "Result 3". If they run from 1 up, they may only number the rolls."""
     named = [(cells, result_named(cells[0])) for _, cells in table.rows]
     named = [(cells, result) for cells, result in named if result]
@@ -109,15 +61,13 @@ def results_in_digits(table: Table) -> None:
         cells[0] = result
 
 
-def count_crosses(table: Table) -> None:
-    """A dot plot: each result once, and nothing beside it but a cross for each roll."""
+def is_dot_plot(table: Table) -> bool:
+    """Each result once, and nothing beside it but a cross for each roll."""
     rows = [cells for _, cells in table.rows if whole(cells[0]) is not None]
     if not 1 < len(rows) <= 21 or len({cells[0] for cells in rows}) < len(rows):
-        return
-    crosses = ["".join("".join(cells[1:]).split()) for cells in rows]
-    if max(map(len, crosses)) > 1 and _CROSSES.fullmatch("".join(crosses)):
-        for cells, drawn in zip(rows, crosses, strict=True):
-            cells[1:] = ["|" * len(drawn)]
+        return False
+    drawn = [crosses("".join(cells[1:])) for cells in rows]
+    return None not in drawn and max(n or 0 for n in drawn) > 1
 
 
 def take_examples(table: Table) -> list[str]:
@@ -136,7 +86,7 @@ def take_examples(table: Table) -> list[str]:
     ]
 
 
-def lift_numbers(table: Table) -> None:
+def _lift_numbers(table: Table) -> None:
     """A first row of 1, 2, 3 is the headings, unless it could be a roll like those below it."""
     if table.header or len(table.rows) < 2:
         return
@@ -150,7 +100,7 @@ def lift_numbers(table: Table) -> None:
         table.header_row, table.header = table.rows.pop(0)
 
 
-def gather_spilt_dice(table: Table) -> None:
+def _head_spilt_dice(table: Table) -> None:
     """2,3,5,5,6 without quotes, under a last heading such as "Dice", fills five cells."""
     last = len(table.header) - 1
     if last < 0 or hint(table.header[last]) not in (Hint.DICE, Hint.ROLL):
@@ -158,5 +108,4 @@ def gather_spilt_dice(table: Table) -> None:
     spilt = [cells[last:] for _, cells in table.rows if len(cells) > last + 1]
     fits = sum(len(c) == DICE and all(1 <= (whole(f) or 0) <= 6 for f in c) for c in spilt)
     if 2 * fits > len(spilt):
-        table.rows = [(n, [*cells[:last], " ".join(cells[last:])]) for n, cells in table.rows]
-        table.rows = [(n, cells) for n, cells in table.rows if any(cells)]
+        table.header = [*table.header[:last], *(f"Die {n + 1}" for n in range(DICE))]

@@ -4,19 +4,25 @@ from itertools import pairwise, zip_longest
 
 from oddice.base.messages import tr
 from oddice.inverted.rules import DICE
-from oddice.sheets.choices import Doubt, Role
+from oddice.sheets.choices import Choices, NoRolls, Role
 from oddice.sheets.evidence import likelier
 from oddice.sheets.files.grids import MAX_COLUMNS
-from oddice.sheets.headings import Hint, hint, is_summary
-from oddice.sheets.tables import KEYS, Table, stacked
+from oddice.sheets.headings import KEYS, Hint, hint, is_summary
+from oddice.sheets.tables import Table, stacked
 from oddice.sheets.values import Kind, is_data, kind, whole
 
 
-def runs_across(table: Table) -> bool:
+def turned(table: Table, choices: Choices) -> list[Table]:
+    """Itself, if it runs down."""
+    across = _runs_across(table, choices) if choices.turned is None else choices.turned
+    return _turn(table) if across or len(table.places) > MAX_COLUMNS else [table]
+
+
+def _runs_across(table: Table, choices: Choices) -> bool:
     if not table.rows or len(table.rows) >= MAX_COLUMNS:
         return False
     labels = [hint(_label(cells)) for _, cells in table.rows]
-    if labels.count(Hint.DIE) == DICE:
+    if labels.count(Hint.DIE) > 1:
         return True
     keys = {c: key for c, cell in enumerate(table.header) if (key := whole(cell)) is not None}
     if len(keys) < 3:
@@ -33,7 +39,8 @@ def runs_across(table: Table) -> bool:
     numbers = list(keys.values())
     if len(keys) <= DICE:
         return False
-    return likelier(numbers, rows) is not Role.RESULT or likelier(numbers, rows[:1]) is Role.COUNT
+    of_all, of_first = (likelier(choices, numbers, some) for some in (rows, rows[:1]))
+    return of_all is not Role.RESULT or of_first is Role.COUNT
 
 
 def _has_headings_down(table: Table, labels: list[Hint]) -> bool:
@@ -49,9 +56,9 @@ def _label(cells: list[str]) -> str:
     return first if kind(first) is Kind.TEXT else ""
 
 
-def turn(table: Table) -> list[Table]:
+def _turn(table: Table) -> list[Table]:
     if len(table.rows) > MAX_COLUMNS:
-        raise Doubt(tr("A table of more than {most} rows can't be turned.", most=MAX_COLUMNS))
+        raise NoRolls(tr("A table of more than {most} rows can't be turned.", most=MAX_COLUMNS))
     rows = [(number, cells) for number, cells in table.rows if any(map(is_data, cells))]
     titles = table.titles + [row for row in table.rows if row not in rows]
     if table.header:

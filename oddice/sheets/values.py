@@ -12,9 +12,11 @@ _WHOLE = re.compile(r"['+]?(\d{1,9})(?:[.,]0*)?(?:[eE]\+?0+)?")
 _NUMBER = re.compile(r"'?[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?\s*%?|'?\d+/\d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,\s'’]\d{3}")
 _DICE = re.compile(r"[\[(']?\d([\s,;/|+-]*\d){3,5}[\])]?(\.0)?")
+_PAIR = re.compile(r"[\[(]?\d\d?(\s*\+\s*|,?\s+)\d\d?[\])]?")
 _PACKED = re.compile(r"'?(\d+|\d\d[,.\s]\d{3})(?:[.,]0+)?")
 _SEVERAL = re.compile(r"\d\d?([\s,;]+\d\d?){2,}")
 _STROKES = re.compile(r"'?[|/\\Il│丨卌正𝍸𝍷\s\u0335\u0336\u0338]+")
+_CROSSES = re.compile(r"[xX×✓✔✗✘•●*\s]*")
 _PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _FIVE_STROKES = "卌正𝍸"
 _DASH = re.compile(r"'?[-–—]+")
@@ -48,6 +50,8 @@ def kind(text: str) -> Kind:
     if _NUMBER.fullmatch(text) or _THOUSANDS.fullmatch(text):
         return Kind.NUMBER
     if _DICE.fullmatch(text) and all(len(face) == 1 and face < "8" for face in faces(text)):
+        return Kind.DICE
+    if _PAIR.fullmatch(text):
         return Kind.DICE
     if _SEVERAL.fullmatch(text):
         return Kind.SEVERAL
@@ -102,9 +106,14 @@ def may_be_thousands(text: str) -> bool:
     return bool(re.fullmatch(r"[1-9]\d{0,2}[.,]000", text))
 
 
-def faces(text: str) -> list[str]:
+def crosses(text: str) -> int | None:
+    """A dot plot has one for each roll."""
+    return len("".join(text.split())) if _CROSSES.fullmatch(text) else None
+
+
+def faces(text: str, sides: int = 6) -> list[str]:
     """The dice written in one cell."""
-    if packed := _PACKED.fullmatch(text):
+    if sides < 10 and (packed := _PACKED.fullmatch(text)):
         return re.findall(r"\d", packed[1])
     return re.findall(r"[⚀-⚅]|[^\s,;/|+\[\]()'-]+", text)
 

@@ -15,6 +15,8 @@ Grid: TypeAlias = list[list[str]]
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 200
+MAX_LONG, LONG_ROWS = 10_000, 20
+"""A sheet of so few rows may have so many columns."""
 MAX_CELLS = 4_000_000
 TOP = 50
 """The header is looked for in so many rows."""
@@ -57,9 +59,14 @@ class Allowance:
 
 def check_place(row: int, column: int) -> None:
     """Refuses a filled cell that lies past the limits. Both are counted from 1."""
-    if column > MAX_COLUMNS:
+    if column > (MAX_COLUMNS if row > LONG_ROWS else MAX_LONG):
         raise InvalidInput(
-            tr("Row {row} has more than {most} columns.", row=str(row), most=MAX_COLUMNS)
+            tr(
+                "A sheet may have {most} columns, or {long} if it has no more than {rows} rows.",
+                most=MAX_COLUMNS,
+                long=MAX_LONG,
+                rows=LONG_ROWS,
+            )
         )
     if row > MAX_ROWS + TOP:
         raise InvalidInput(TOO_LONG)
@@ -85,7 +92,7 @@ class Survey:
     def fill(self, row: int, column: int, is_uncalculated: bool = False) -> None:
         """Both are counted from 1."""
         if (wider := column - self._widths.get(row, 0)) > 0:
-            check_place(row, column)
+            check_place(max(self.height, row), max(self.width, column))
             self._allowance.spend(wider)
             self._widths[row] = column
             self.height, self.width = max(self.height, row), max(self.width, column)

@@ -56,9 +56,12 @@ def open_book(data: bytes) -> list[Sheet]:
         raise InvalidInput(
             tr("This file is too big. The limit is {most} MB.", most=MAX_BYTES // 10**6)
         )
-    if data.startswith((_ZIP, _COMPOUND)):
-        return _workbook(data)
-    return [Sheet("", _text(_decoded(data)))]
+    is_workbook = data.startswith((_ZIP, _COMPOUND))
+    sheets = _workbook(data) if is_workbook else [Sheet("", _text(_decoded(data)))]
+    for grid in (sheet.grid for sheet in sheets if any(sheet.grid)):
+        height = next(row for row in range(len(grid), 0, -1) if grid[row - 1])
+        check_place(height, max(map(len, grid)))
+    return sheets
 
 
 def _workbook(data: bytes) -> list[Sheet]:

@@ -1,0 +1,125 @@
+"""What was rolled, where a cell holds one number. Other dice must not pass for the game's five."""
+
+from collections import Counter
+
+from oddice.base.errors import InvalidInput
+from oddice.base.messages import tr
+from oddice.sheets.choices import NoRolls, Option, Role
+from oddice.sheets.columns import Layout, Shape
+from oddice.sheets.headings import Hint, sides_named, words
+from oddice.sheets.selection import Rolled
+
+_FEWEST_FACES, _TELLING = 8, 40
+_LABS_HEADINGS = {
+    "sums": ("sum", "somme", "suma"),
+    "results": ("result", "resultat", "resultado"),
+    "dice": ("number of dice", "nombre de des", "numero de dados"),
+    "sides": ("sides", "faces", "caras"),
+    "exact": ("exact chance", "probabilite exacte", "probabilidad exacta"),
+    "weights": ("weights", "poids", "pesos"),
+}
+
+
+def find_settings(layout: Layout) -> Rolled | None:
+    """The dice lab's files say which dice they are of."""
+    headings = {words(shape.heading): shape for shape in layout.shapes}
+    columns = {
+        k: headings[h] for k, names in _LABS_HEADINGS.items() for h in names if h in headings
+    }
+    values = "sums" if "sums" in columns else "results"
+    settings = [columns[name] for name in ("dice", "sides") if name in columns]
+    if (key := columns.get(values)) is None:
+        return None
+    if len(settings) == 2 and all(len(set(shape.wholes)) == 1 for shape in settings):
+        # In any other table, "faces" and "nombre de dés" head the rolls themselves.
+        key.hint, settings[0].hint, settings[1].hint = Hint.RESULT, Hint.SETTING, Hint.SETTING
+        layout.roles.setdefault(key, Role.RESULT)
+        try:
+            return Rolled(settings[0].wholes[0], settings[1].wholes[0], values)
+        except InvalidInput as error:
+            raise NoRolls(*error.args) from None
+    if "exact" in columns and "weights" not in columns and not _is_said(layout):
+        fractions = all("/" in text for text in columns["exact"].texts)
+        if fractions and key.is_index and set(key.wholes) != set(Rolled().exact):
+            _ask(layout, [key], {"values": values, "dice": 2, "sides": 6})
+    return None
+
+
+def settle_rolled(layout: Layout) -> None:
+    choices, shapes = layout.choices, layout.having(Role.RESULT, Role.FACE)
+    sides = {sides_named(shape.heading) for shape in shapes}
+    is_given, is_tally = layout.given.issuperset(shapes), bool(layout.having(Role.COUNT))
+    says_faces = not layout.given.intersection(shapes) and all(s.hint is Hint.FACE for s in shapes)
+    are_faces = (says_faces or all(sides)) and choices.values not in ("results", "sums")
+    numbers = [number for shape in shapes for number in shape.wholes]
+    layout.rolled = rolled = choices.rolled
+    if layout.having(Role.FACE) or are_faces:
+        layout.rolled = Rolled(choices.dice or 1, choices.sides or max(sides) or 6, "faces")
+        if len(sides - {0}) > 1:
+            layout.doubt(tr("The dice in {places} are not alike.", places=layout.places(shapes)))
+    elif not choices.dice and (choices.values == "sums" or _are_totals(shapes, layout)):
+        _ask_about_sums(layout, shapes, min(numbers, default=2))
+    elif choices.dice and not choices.values and rolled.values == "sums":
+        if shapes[0].hint is not Hint.TOTAL:
+            _ask(layout, shapes, {"values": "sums"}, {"values": "faces"})
+    elif not _is_said(layout) and numbers and (is_tally or not is_given):
+        if max(numbers) <= 6 and (is_tally or len(numbers) >= _FEWEST_FACES):
+            layout.doubt(
+                tr(
+                    "There are only 1 to 6 in {places}. Are they the faces of single dice, or the"
+                    " results of five?",
+                    places=layout.places(shapes),
+                ),
+                {"values": "faces"},
+                {"values": "results"},
+            )
+            layout.rolled = Rolled(1, 6, "faces")
+        elif not is_given:
+            _check_results(layout, shapes, numbers)
+    if layout.rolled.values == "faces":
+        layout.assign(shapes, Role.FACE)
+
+
+def check_sides(layout: Layout, faces: Counter[int]) -> None:
+    """Dice with four sides would be called loaded dice with six."""
+    rolled, choices = layout.rolled, layout.choices
+    is_assumed = rolled.sides == 6 and not choices.sides and not rolled.is_inverted
+    if is_assumed and faces.total() >= _TELLING and set(faces) == {1, 2, 3, 4}:
+        shapes = layout.having(Role.FACE, Role.DIE, Role.DICE)
+        if all(max(shape.wholes, default=0) < 5 for shape in shapes):
+            _ask(layout, shapes, {"sides": 4}, {"sides": 6})
+
+
+def _is_said(layout: Layout) -> bool:
+    return bool(layout.choices.values or layout.choices.names_the_dice)
+
+
+def _are_totals(shapes: list[Shape], layout: Layout) -> bool:
+    is_headed = shapes[0].hint is Hint.TOTAL and shapes[0] not in layout.given
+    return is_headed and not layout.choices.values and 1 not in shapes[0].wholes
+
+
+def _check_results(layout: Layout, shapes: list[Shape], numbers: list[int]) -> None:
+    seen = Counter[int]() if layout.having(Role.COUNT) else Counter(numbers)
+    for counts in layout.having(Role.COUNT):
+        for result, times in zip(shapes[0].counts, counts.counts, strict=True):
+            seen[result] += times
+    is_many = seen.total() >= _TELLING and len(+seen) >= 9
+    if sorted(numbers) == list(range(2, 13)) or (is_many and set(numbers) <= set(range(2, 13))):
+        _ask_about_sums(layout, shapes, 2)
+    elif len(+seen) >= 9 and seen[19] + seen[20] > max(2, 0.04 * seen.total()):
+        # Five dice give 19 or 20 about once in 1,300 rolls.
+        _ask(layout, shapes, {"values": "faces", "sides": 20}, {"values": "results"})
+
+
+def _ask_about_sums(layout: Layout, shapes: list[Shape], least: int) -> None:
+    """The best try is the fewest dice that reach the greatest sum."""
+    sides, most = layout.choices.rolled.sides, max(max(s.wholes, default=0) for s in shapes)
+    dice = min(max(2, -(-most // sides)), max(2, least), 100)
+    layout.rolled = Rolled(dice, sides, "sums")
+    _ask(layout, shapes, {"values": "sums", "dice": dice}, {"values": "results"})
+
+
+def _ask(layout: Layout, shapes: list[Shape], *options: Option) -> None:
+    words = tr("Which dice gave the numbers in {places}?", places=layout.places(shapes))
+    layout.doubt(words, *options)
