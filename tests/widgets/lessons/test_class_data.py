@@ -73,11 +73,12 @@ def test_no_verdict_is_shown_until_each_bad_cell_is_left_out():
 
 
 def test_every_cell_of_a_big_sheet_can_be_reached_and_a_block_spans_pages():
-    user = page().submit(cells="9,8,11,7,10,12,6,9,8,10,9,8,11,7,10,12,6,9,8,10,9\n" * 26)
-    user.click("All", "All", "T25", "Later rows", "Later columns", "U26", "Leave out")
-    assert total(user) == "542 rolls"
+    headings = ",".join(f"Roll {n}" for n in range(1, 22))
+    user = page().submit(cells=headings + ("\n" + "9,8,11," * 7) * 25)
+    user.click("T25", "Later rows", "Later columns", "U26", "Leave out")
+    assert total(user) == "521 rolls"
     assert user.submit(place="b2").action("B2, 8, counted")
-    assert user.submit(place="ZZ999").action("U26, 9, not counted")
+    assert user.submit(place="ZZ999").action("U26, 11, not counted")
     assert "Type a cell" in user.submit(place="2b").text
 
 
@@ -92,7 +93,7 @@ def test_the_rolls_are_tested_against_the_dice_that_the_teacher_names():
 
 
 def test_a_tally_is_made_a_list_and_a_tally_again():
-    user = teacher().submit(cells="Result,Total\n7,3\n8,5\n9,4\n10,6\n")
+    user = teacher().submit(cells="Result,Count\n7,3\n8,5\n9,4\n10,6\n")
     assert total(user.click("This is not a tally")) == "4 rolls"
     assert total(user.click("A2", "A5", "A tally’s values")) == "18 rolls"
 
@@ -107,7 +108,7 @@ def test_a_tally_is_typed_for_any_dice_and_comes_back_with_them():
 
 
 def test_corrections_that_an_earlier_release_stored_still_hold():
-    user = teacher().submit(cells="Ada,Ben\n12,7\n9,9\n10,7\n")
+    user = teacher().submit(cells="Roll 1,Roll 2\n12,7\n9,9\n10,7\n")
     name, item = next((n, i) for n, i in user.shelf.items() if "file" in json.dumps(i))
     id, *where, _, time, _ = item["record"]
     data = {"file": id, "choices": json.dumps({"roles": {"B": "ignore"}, "turned": False})}
@@ -175,7 +176,7 @@ def test_the_same_file_opened_again_keeps_its_selection_and_is_kept_once():
 
 
 def test_a_correction_reaches_another_tab():
-    first = teacher().submit(cells="Ada,Ben\n12,7\n9,9\n10,7\n")
+    first = teacher().submit(cells="Roll 1,Roll 2\n12,7\n9,9\n10,7\n")
     teacher(first.shelf).click("Column B")
     assert verdict(first.hear_other_tabs()) == "3 rolls."
 

@@ -18,7 +18,7 @@ _SCORES = {"sums": trc("rolls are written as", "Sums"), "results": tr("Inverted 
 
 
 def rolled_menus(rolled: Rolled, change: Callable[[str, str], None], of_tally: bool) -> Child:
-    """`change` is given the rest of `amended`'s arguments. A typed tally has no dice side by side."""
+    """`change` is given the rest of `amended`'s arguments. A typed tally is of one number."""
     ways, way = _FACES | _SCORES, rolled.values
     if rolled.dice > 1 and not of_tally:
         ways = _SCORED | _SCORES

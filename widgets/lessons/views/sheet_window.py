@@ -82,7 +82,9 @@ class SheetWindow:
 
     def tabs(self) -> Child:
         tabs = (
-            toggle(h("bdi", _title(sheet)), index == self.sheet, on("click", self.show_sheet, index))
+            toggle(
+                h("bdi", _title(sheet)), index == self.sheet, on("click", self.show_sheet, index)
+            )
             for index, sheet in enumerate(self._sheets)
         )
         return len(self._sheets) > 1 and group(tr("Sheets"), tabs, look="row od-sheet-tabs")
@@ -203,7 +205,9 @@ class SheetWindow:
             return
         self._corners = [*(self._corners if len(self._corners) == 1 else ()), self._cursor]
         block = Block.between(self.sheet, self._corners[0], self._cursor)
-        say(tr("Picked {cells}. Its buttons are just before the sheet.", cells=block_address(block)))
+        say(
+            tr("Picked {cells}. Its buttons are just before the sheet.", cells=block_address(block))
+        )
 
 
 def cell_address(row: int, column: int) -> str:
