@@ -10,7 +10,7 @@ _IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
 _STYLES = """
     theme dice things adviser odicey lessons class-file prose working diagrams marking teacher host
     language opening motion games projector reading rooms tailor tournaments skills exams chance-lab
-    experiment practice jupyter
+    experiment practice handling jupyter
 """
 
 

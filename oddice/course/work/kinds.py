@@ -65,6 +65,8 @@ KINDS: dict[str, dict[str, Any]] = {
     "dice": {"faces": [int]},
     "cells": {"cells": [int], "checked": bool},
     "row": {"row": int},
+    "colours": {"red": [bool]},
+    "design": {"tool": int, "marked": [int], "goes": int, "least": int, "tested": bool},
     "moves": {"moves": [str], "shown?": bool},
     "file": {"name?": str, "data": Long},
     "choices": {"file": str, "choices": Long},
