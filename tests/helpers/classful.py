@@ -6,6 +6,7 @@ from oddice.course.work.records import Subject
 from oddice.games.registry import load_game
 from oddice.widgets import lessons
 
+_BUS = {"tool": 2, "marked": [0, 1], "goes": 5, "least": 2, "tested": True}
 _WORK = {
     1: {"predict": {"option": 0}, "experiment": [1, 10]},
     2: {"predict": {"bars": {n: min(n, 21 - n) for n in range(1, 21)}}, "roll-few": [10, 10]},
@@ -15,6 +16,8 @@ _WORK = {
     6: {"experiment": [1, 10, 100, 5000]},
     7: {"experiment": [120], "verdict": {"option": 1}, "p-value": [1]},
     8: {"experiment": [1, 10, 50], "shuffle": [100]},
+    9: {"experiment": [1, 10, 1000]},
+    10: {"experiment": [60], "design": [("design", _BUS), 1000]},
 }
 
 

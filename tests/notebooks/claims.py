@@ -55,6 +55,7 @@ CLAIMS = {
         "252 ways": "len(list(combinations(range(10), 5))) == 252",
         "A 95% confidence interval reaches about two": "round(NormalDist().inv_cdf(0.975)) == 2",
     },
+    "10-how-many": {"late 1 day in 4": "abs((spins <= 2).mean() - 1 / 4) < 0.01"},
     "1-tour": {
         "a number from 1 to 20": "set(inverted.distribution()) == set(range(1, 21))",
         "each only once, from 21": "inverted.score([2, 3, 5, 5, 6]) == 21 - (2 + 3 + 5 + 6)",

@@ -39,6 +39,8 @@ ANSWERS = {
     6: ("uncover", {"last_box": 13}, r"13 +0\.046 +0\.602"),
     7: ("p_value", {"sixes": 116}, r"Exact: 4\.\d%"),
     8: ("chart", {"games": 1000}, r"Greedy wins 3\d\d of 1,000"),
+    9: ("fill", {"blue": 3}, "Red: 1/2"),
+    10: ("exactly", {"doubles": 10}, r"Exactly 10: 13\.7%"),
 }
 # For each lesson's coding task: a right solution, and a likely wrong one.
 SOLUTIONS = {
@@ -61,6 +63,8 @@ SOLUTIONS = {
         "sum((count - sum(counts) / 6) ** 2 / count for count in counts)",
     ),
     8: ("np.ceil((2 * sd / margin) ** 2)", "np.ceil(2 * sd / margin)"),
+    9: ("Fraction(red, red + blue)", "Fraction(red, blue)"),
+    10: ("spins * red / (red + blue)", "spins / 2"),
 }
 
 
