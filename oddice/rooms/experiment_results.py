@@ -28,7 +28,7 @@ def summary_rows(call: Call) -> list[list[Cell]]:
     """A header, then a row for each student who took part in each question."""
     rows: list[list[Cell]] = [
         [
-            tr("Experiment"),
+            trc("noun", "Experiment"),
             tr("Question"),
             tr("Student"),
             trc("column", "Guess"),

@@ -5,7 +5,7 @@ from typing import Any
 
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
-from oddice.base.messages import tr
+from oddice.base.messages import tr, trc
 from oddice.chance.lab.posed import LONGEST_RESULT, LONGEST_WORDS, Posed
 from oddice.chance.percents import percent
 from oddice.rooms import experiment_results
@@ -53,7 +53,7 @@ def _end(desk: Desk, id: str) -> None:
 
 
 class ExperimentTab(Tab):
-    id, title = "experiment", tr("Experiment")
+    id, title = "experiment", trc("noun", "Experiment")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -115,7 +115,7 @@ class ExperimentTab(Tab):
         )
         pin = tr("What is the chance that a drawing pin lands point up?")
         in_own_words = box(
-            h("h2", tr("In your own words")),
+            h("h2", tr("A question of your own")),
             note(tr("For real things with no exact answer, such as drawing pins.")),
             form(
                 on("submit", self._send_words),
@@ -145,14 +145,14 @@ class ExperimentTab(Tab):
             one.id: tr("{step}: {question}", step=one.number, question=one.posed().asked)
             for one in reversed(self._every)
         }
-        menu = select(tr("Experiment"), options, sent.id, **on("change", self._choose))
+        menu = select(trc("noun", "Experiment"), options, sent.id, **on("change", self._choose))
         return h("div", menu, class_="od-experiment-chooser")
 
     def _state(self, sent: Sent) -> Child:
         if sent.is_open:
             words, label = tr("Students are guessing and trying."), tr("End the experiment")
         else:
-            words, label = tr("This experiment has ended."), tr("Open it again")
+            words, label = tr("This experiment has ended."), trc("an experiment", "Open it again")
         flip = on("click", self._change, sent.id, "is_open", not sent.is_open)
         another = button(tr("Send another"), on("click", self._ask_another, True))
         return box(prompt(words), row(button(label, flip, data_once=True), another))
@@ -196,7 +196,7 @@ class ExperimentTab(Tab):
 
     def _students(self, sent: Sent) -> Child:
         posed, found = sent.posed(), {one["id"]: one for one in self._pooled["students"]}
-        headings = [tr("Student"), tr("Guess"), *WAYS.values()]
+        headings = [tr("Student"), trc("column", "Guess"), *WAYS.values()]
         lines = (
             h("tr", h("th", h("bdi", name), scope="row"), _cells(posed, found.get(student)))
             for student, name in self.desk.names_in_order.items()
@@ -258,7 +258,7 @@ class ExperimentTab(Tab):
     def _ask_to_delete(self, id: str) -> None:
         confirm(
             tr("Delete this experiment? Its guesses and trials go for good."),
-            tr("Yes, delete it"),
+            tr("Yes, delete the experiment"),
             lambda: self.desk.call("DELETE", f"experiments/{id}"),
         )
 

@@ -114,7 +114,9 @@ def _sifted(
     """It never raises, as that would roll back tries whose verdicts it has given away."""
     (count, size), (most_records, most_data) = held.size(), limits.of_log(held.subject)
     is_the_rooms_own = course_number(held.subject) and not held.subject.version
-    is_the_rooms_own = is_the_rooms_own or bool(name_in(held.subject))
+    is_the_rooms_own = (
+        is_the_rooms_own or bool(name_in(held.subject)) or held.subject == EXPERIMENTS
+    )
     has_room = count or is_the_rooms_own or len(held_for(caller, held.student)) < limits.LOGS
     taken, refused = [], {}
     for record in new:
