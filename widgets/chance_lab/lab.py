@@ -200,7 +200,7 @@ class ChancePanel(Panel):
             self._controls(),
             self._bench(),
             self._why(),
-            may_send and now.question and browsing.sending(now.question, self._root),
+            browsing.sending(now.question, self._root) if may_send and now.question else None,
             browsing.sharing(now.question, self._root),
             self.trials > 0 and self._downloads.render(),
             browsing.earlier(self._history.earlier, self._go_back),
@@ -327,9 +327,9 @@ class ChancePanel(Panel):
 
     def _reveal(self, fields: Fields | None = None) -> None:
         self._take_typed_guess(fields)
-        if self._chance_to_show is not None and not self._now.is_revealed:
+        if (chance := self._chance_to_show) is not None and not self._now.is_revealed:
             self._now.is_revealed = True
-            say(results.exactly(self.chance))
+            say(results.exactly(chance))
 
     def _try(self, count: int, fields: Fields | None = None) -> None:
         self._take_typed_guess(fields)

@@ -142,12 +142,13 @@ class ExperimentPanel(Panel):
 
     def _way_back(self) -> Child:
         link, root = self._keeper.link, self._keeper.root
-        return link and root and row(link_button(*way_to_the_class(link, root)))
+        return row(link_button(*way_to_the_class(link, root))) if link and root else None
 
     def _question(self, sent: Sent) -> Child:
         posed, effort = sent.posed(), self._effort
         exact = posed.chance if sent.is_revealed else None
         may_guess = sent.is_open and not sent.is_revealed
+        task: Child
         if not sent.is_open:
             task = box(prompt(tr("This experiment has ended.")), self._way_back(), role="status")
         elif may_guess and (effort.guess is None or self._is_guessing_again):
@@ -165,9 +166,9 @@ class ExperimentPanel(Panel):
         return [
             asked,
             answer,
-            exact is not None and self._working and self._working.render(),
+            exact is not None and self._working is not None and self._working.render(),
             columns(
-                self._table and self._table.fixed(),
+                self._table is not None and self._table.fixed(),
                 [task, self._tally(posed, effort, may_guess)],
             ),
         ]
@@ -195,7 +196,7 @@ class ExperimentPanel(Panel):
         if not left:
             words = tr("You have made {n} trials, which is the most.", n=MOST_TRIALS[way])
         return box(
-            self._table and group(tr("How to try it"), ways, look="ways"),
+            self._table is not None and group(tr("How to try it"), ways, look="ways"),
             prompt(words),
             buttons,
             data_key="trying",

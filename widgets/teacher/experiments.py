@@ -58,6 +58,7 @@ class ExperimentTab(Tab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._chosen = ""
+        self._pooled: dict[str, Any] = {"sent": None}
         self._is_asking = False
         self._offered: Posed | None = None
         self._new_id = secrets.token_hex(6)

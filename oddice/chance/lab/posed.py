@@ -82,7 +82,7 @@ class Posed:
 
     @cached_property
     def _untried(self) -> Experiment | None:
-        return self.question and Experiment.of(self.question)
+        return Experiment.of(self.question) if self.question else None
 
     @property
     def answer(self) -> Answer:

@@ -89,7 +89,7 @@ class ExperimentMarker:
     def __init__(self, caller: Caller) -> None:
         self._sent = {one.id: one for one in sent_in(caller.settings)}
 
-    def vouched(self, record: Record) -> Record:
+    def vouched(self, record: Record, is_handed_in: bool = False) -> Record:
         if not (sent := self._sent.get(record.step)):
             raise InvalidInput(_GONE)
         if not is_sound(record, sent):
