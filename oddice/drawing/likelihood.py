@@ -48,10 +48,13 @@ def scale(red: Fraction | None = None) -> Html:
 
 
 def two_bags(*bags: Mapping[Face, int]) -> Html:
+    """A bag with fewer is drawn smaller, so that all the counters are of one size."""
     shapes, said = [], []
-    for x, name, counters in zip((104, 296), BAGS, bags, strict=True):
+    sizes = [next(iter(things.spots_in_bag(one).values()))[0][2] for one in bags]
+    for x, name, counters, size in zip((104, 296), BAGS, bags, sizes, strict=True):
+        width = 184 * min(sizes) / size
         label = canvas.text(x, 208, name, 20, font_weight=700)
-        shapes.append(h("g", things.placed(x, 96, 184, things.bag(counters)), label))
+        shapes.append(h("g", things.placed(x, 188 - width / 2, width, things.bag(counters)), label))
         held = joined(", ", (tr("{kind}: {n}", kind=kind, n=n) for kind, n in counters.items()))
         said.append(tr("{bag} holds {counters}.", bag=name, counters=held))
     return canvas.picture(_WIDTH, 220, sentences(*said), shapes)

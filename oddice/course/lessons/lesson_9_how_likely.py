@@ -15,9 +15,9 @@ from oddice.course.blanks import Blank, Complete
 from oddice.course.making import pictures
 from oddice.course.parts.colouring import FillBag, PaintSpinner
 from oddice.course.parts.experiments import Experiment
-from oddice.course.parts.playing import Decision, Practice
+from oddice.course.parts.playing import Practice
 from oddice.course.parts.predictions import ChoicePrediction
-from oddice.course.plan import THE_RULE, Activity, Plan, Timing, blanks, ending
+from oddice.course.plan import THE_RULE, Activity, Plan, Timing, blanks, dice
 from oddice.course.pools import REVEAL_CHANCES, Pool, Pooled, Sample, size_of, tallies_in, together
 from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, checks
@@ -168,6 +168,23 @@ def the_rest(red: int, blue: int, size: int) -> Chance:
     )
 
 
+def last_move() -> Choice:
+    keeps = KEPT, (1, 3, 4, 6), (1, 2, 3, 6)
+    wins = {keep: sum(score([*keep, face]) in (6, 7) for face in FACES) for keep in keeps}
+    best = max(keeps, key=wins.__getitem__)
+    said = {keep: tr("Faces that win: {n} out of 6.", n=n) for keep, n in wins.items()}
+    return Choice(
+        tr(
+            "You have [1 2 3 4 6]. You need the result **6** or **7**. You roll one die again."
+            " Which four stay?"
+        ),
+        {dice(keep): "" if keep == best else said[keep] for keep in keeps},
+        dice(best),
+        hint=tr("Try each face as the fifth die. Count the ones that win."),
+        solution=said[best],
+    )
+
+
 WHY_NOT_HALF = Why(
     tr("Sam says: “I roll a [6] or I don’t. So it is an even chance.” Why is Sam wrong?"),
     hint=tr("How many faces are a 6? How many are not?"),
@@ -222,7 +239,7 @@ PLAN = Plan(
         Timing(4, tr("Meet the line from 0 to 1, and put four events on it.")),
         Timing(4, tr("Paint a spinner. Add up the chances of its colours.")),
         Timing(4, tr("Choose the better bag, then change a chance with blue counters alone.")),
-        Timing(8, tr("Put a coin and cards on the line, then play a last turn."), core=False),
+        Timing(8, tr("Put a coin and cards on the line, then choose a last move."), core=False),
         Timing(12, tr("Do the worksheet in pairs, with a real die."), core=False),
         Timing(6, tr("Check.")),
     ],
@@ -356,16 +373,10 @@ def steps() -> list[Step]:
         Step(
             "fill",
             tr("Fill a bag"),
-            tr("The red counters stay. Change the blue ones."),
+            tr("Change only the blue counters."),
             FillBag(3, 1, [EVEN, UNLIKELY, CERTAIN]),
         ),
         Step("cards", tr("A coin and cards"), COINS_AND_CARDS, extra=True),
-        Step(
-            "play",
-            trc("step", "Play"),
-            tr("You need **7**. Which die will you roll again? Count the faces that would win."),
-            Decision(ending(7, crossed={1, 10, 19}), [1, 2, 3, 4, 6], rerolls=1),
-            extra=True,
-        ),
+        Step("play", trc("step", "Play"), last_move(), extra=True),
         *checks(PLAN.check),
     ]

@@ -38,6 +38,7 @@ def test_the_keys_of_the_questions_that_carry_no_mark():
         "not-red": "5/8",
         "bags": "Bag A",
         "cards": "1/2; 1/4; 3/4; 1/2",
+        "play": "1 3 4 6",
     }
     found = keys(10)
     assert [found[id] for id in ("warm-up", "spinner", "tree", "table")] == [
