@@ -68,6 +68,7 @@ def test_records_hold_no_words_of_ours_and_no_python_name(number, language):
             data.pop(name, None)
         for text in filter(None, texts_in(data)):
             is_notation = one.kind == "moves" and not re.search(r"[_(A-Z]", text)
+            is_notation |= one.kind == "try" and bool(re.fullmatch(r"[\d/; ]+", text))
             assert text in (*TYPED.values(), WRITTEN, *GOALS) or is_notation, one
 
 
