@@ -16,6 +16,7 @@ from .practice_asking import PracticeAsk
 from .progress import Progress
 
 _ANOTHER = tr("Try another")
+_IMPORT = "from oddice.widgets import SkillPractice"
 
 
 class TryAnother(Panel):
@@ -37,7 +38,8 @@ class TryAnother(Panel):
         """It shows no skill's title, which would load the skill."""
         skills, root = self._progress.tailored.skills, self._progress.keeper.root
         words = trn("Practise this skill", "Practise these {n} skills", len(skills))
-        code = (h("p", h("code", f'SkillPractice("{skill}")')) for skill in skills)
+        calls = (f'SkillPractice("{skill}")' for skill in skills)
+        code = (h("p", h("code", line)) for line in (_IMPORT, *calls))
         return bool(skills) and box(
             h("p", tr("More questions, as many as you like. Your lesson mark won’t change.")),
             row(
@@ -63,7 +65,7 @@ class TryAnother(Panel):
             return
         keeper, lessons = work.keeper, self._progress.keeper
         keeper.root = lessons.root
-        keeper.sit_in(lessons.link and lessons.link.room)
+        keeper.sit_in(lessons.link.room if lessons.link else None)
         keeper.catch_up()
         work.read()
         if not (keeper.is_looking or self._is_in_a_test or work.settings.get("paused")):
@@ -112,11 +114,12 @@ class TryAnother(Panel):
             ]
         else:
             shown = note(tr("Looking for your work…"))
+        trouble = link.trouble(work.log) if link else ""
         back = button(tr("Back"), on("click", self.close))
         return [
             h("h2", title, tabindex=-1, data_top=True),
             shown,
-            link and (trouble := link.trouble(work.log)) and note(trouble),
+            trouble and note(trouble),
             spread(back, onward, look="onward", data_key="onward"),
         ]
 

@@ -38,5 +38,5 @@ def _opener(label: str, address: str, items: Child) -> Child:
 
 
 def _printer(label: str, name: str, heading: Child, items: Child) -> Child:
-    sheet = h("div", heading, h("ol", items), class_=f"od-exam od-added od-added-{name}")
+    sheet = h("div", heading, h("ol", items), class_=f"od-added od-added-{name}")
     return [button(label, {"data_print": f".od-added-{name}"}), h("div", sheet, hidden=True)]

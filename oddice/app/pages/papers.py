@@ -7,8 +7,7 @@ from functools import partial
 from oddice.app.pages.layout import document, message
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, Html, h, table
-from oddice.base.messages import tr, trc
-from oddice.base.words import listed
+from oddice.base.messages import joined, tr, trc
 from oddice.course.lessons import plans
 from oddice.course.plan import Plan, in_key, on_worksheet
 from oddice.course.printables import SHEETS
@@ -94,7 +93,7 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
         address = root + practice_route(plan.skills, level)
         return bool(plan.skills) and [" ", h("a", words, href=address, target="_blank")]
 
-    skills = listed(SKILLS[id].title for id in plan.skills)
+    skills = joined(" · ", [SKILLS[id].title for id in plan.skills])
     facts = {
         tr("Ages:"): plan.ages,
         tr("Aim:"): plan.aim,

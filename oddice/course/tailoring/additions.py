@@ -111,4 +111,4 @@ class AddedLab:
         posed = self._posed
         working = posed.working
         assert working
-        return Chance(posed.wording, working.answer, worked=lambda: working)
+        return Chance(posed.wording, working.answer, sketch=True, worked=lambda: working)
