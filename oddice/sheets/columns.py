@@ -124,14 +124,14 @@ def _spread(first: Shape, after: list[Shape]) -> None:
 
 @dataclass
 class Layout:
-    """`reasons` say what a column that is left out was taken for. `given` were not inferred."""
+    """`given` roles were not inferred. Columns that are `left` are known to hold no rolls."""
 
     sheet: str
     table: Table
     shapes: list[Shape]
     choices: Choices
     roles: dict[Shape, Role] = field(default_factory=dict)
-    reasons: dict[Shape, str] = field(default_factory=dict)
+    left: list[Shape] = field(default_factory=list)
     given: set[Shape] = field(default_factory=set)
     unread: list[Shape] = field(default_factory=list)
     marks: Shape | None = None
@@ -153,8 +153,9 @@ class Layout:
     def assign(self, shapes: Iterable[Shape], role: Role) -> None:
         self.roles.update(dict.fromkeys(shapes, role))
 
-    def leave(self, shape: Shape, reason: str) -> None:
-        self.roles[shape], self.reasons[shape] = Role.IGNORE, reason
+    def leave(self, *shapes: Shape) -> None:
+        self.left += shapes
+        self.assign(shapes, Role.IGNORE)
 
     def title(self, shape: Shape) -> str:
         return headed(self.places([shape]), shape.heading)
@@ -165,11 +166,14 @@ class Layout:
     def doubt(self, words: str, *options: Option) -> None:
         self.doubts.append(Doubt(words, options))
 
-    def ask_about(self, shape: Shape) -> None:
-        options = [self.option(count=[shape]), self.option(ignore=[shape])]
-        if self.share(shape) > 0.8 and not self.having(Role.DIE, Role.DICE):
-            options.append(self.option(result=[*self.having(Role.RESULT), shape]))
-        self.doubt(tr("What are the numbers in {place}?", place=self.title(shape)), *options)
+    def ask(self, shapes: list[Shape], *options: Option) -> None:
+        """With no options, the columns may be counts, more results, or something else."""
+        if not options:
+            options = self.option(count=shapes), self.option(ignore=shapes)
+            if self.share(shapes[0]) > 0.8 and not self.having(Role.DIE, Role.DICE):
+                options += (self.option(result=[*self.having(Role.RESULT), *shapes]),)
+        place = self.places(shapes) if shapes[1:] else self.title(shapes[0])
+        self.doubt(tr("What are the numbers in {place}?", place=place), *options)
 
     def option(self, **roles: Iterable[Shape]) -> Option:
         """Each keyword is a role's name."""

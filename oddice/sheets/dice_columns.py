@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from statistics import mode
 
-from oddice.base.messages import tr
 from oddice.inverted.rules import DICE
 from oddice.sheets import values
 from oddice.sheets.choices import Role
 from oddice.sheets.columns import Layout, Shape
-from oddice.sheets.headings import KEYS, Hint, sides_named, stem, words
+from oddice.sheets.headings import KEYS, Hint, stem, words
+from oddice.sheets.kinds_of_dice import sides_of
 from oddice.sheets.selection import MAX_DICE, Rolled
 from oddice.sheets.values import Kind
 
@@ -33,14 +33,9 @@ def find_dice(layout: Layout) -> bool:
             layout.assign(_side_by_side(layout) or _added_up(layout), Role.DIE)
     if not (dice := layout.having(Role.DIE, Role.DICE)):
         return False
-    sides = [sides_named(shape.heading) for shape in dice]
-    if all(sides) and len(set(sides)) > 1:
-        layout.doubt(tr("The dice in {places} are not alike.", places=layout.places(dice)))
     number = choices.dice or min(_dice_in_a_roll(layout), MAX_DICE)
     scored = choices.values if choices.values != "faces" else None
-    layout.rolled = Rolled(
-        number, choices.sides or (all(sides) and max(sides)) or 6, "faces", scored or ""
-    )
+    layout.rolled = Rolled(number, sides_of(layout, dice), "faces", scored or "")
     _account_beside(layout)
     return True
 
@@ -92,17 +87,9 @@ def _side_by_side(layout: Layout) -> list[Shape]:
     are_alike = len({stem(shape.heading) for shape in columns[1:]}) == 1
     if are_alike or any(shape.hint is Hint.RESULT for shape in beside):
         return columns
-    if choices.values:
-        return []
-    layout.doubt(
-        tr(
-            "There are only 1 to 6 in {places}. Is each row one roll?",
-            places=layout.places(columns),
-        ),
-        layout.option(die=columns),
-        layout.option(face=columns),
-    )
-    return columns
+    if not choices.values:
+        layout.ask(columns, layout.option(die=columns), layout.option(face=columns))
+    return [] if choices.values else columns
 
 
 def _added_up(layout: Layout) -> list[Shape]:
@@ -111,7 +98,8 @@ def _added_up(layout: Layout) -> list[Shape]:
     columns = [s for s in _may_be_dice(layout) if not (s.is_index and s.is_distinct)]
     if len(columns) < 2 or sum(len(shape.wholes) for shape in columns) < 8:
         return []
-    is_tally = any(s.is_index and s.is_distinct and s.hint in KEYS for s in layout.shapes)
+    keys = [s for s in layout.open() if s.is_distinct and s.is_sorted and len(s.wholes) > 4]
+    is_tally = any(s.hint in KEYS or not s.is_index or len(s.wholes) == 6 for s in keys)
     if is_tally or (choices.values and not choices.names_the_dice):
         return []
     for total in [columns[-1], *(s for s in layout.shapes if s.has_numbers and s not in columns)]:
@@ -143,13 +131,11 @@ def _account_beside(layout: Layout) -> None:
             layout.assign([shape], Role.RESULT)
         elif shape.hint is Hint.COUNT and not shape.is_index and not layout.having(Role.COUNT):
             layout.assign([shape], Role.COUNT)
-        elif pairs and all(n in (sum(roll), sum(set(roll))) for roll, n in pairs):
-            layout.leave(shape, tr("sums of the dice"))
-        elif shape.is_index:
-            layout.leave(shape, tr("row numbers"))
+        elif shape.is_index or (pairs and all(n in (sum(r), sum(set(r))) for r, n in pairs)):
+            layout.leave(shape)
         else:
             if shape.hint is not Hint.GROUP and _may_be_counts(layout, shape, rolls):
-                layout.ask_about(shape)
+                layout.ask([shape])
             layout.unread.append(shape)
 
 

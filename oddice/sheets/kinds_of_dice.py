@@ -47,16 +47,14 @@ def find_settings(layout: Layout) -> Rolled | None:
 
 def settle_rolled(layout: Layout) -> None:
     choices, shapes = layout.choices, layout.having(Role.RESULT, Role.FACE)
-    sides = {sides_named(shape.heading) for shape in shapes}
+    names_a_die = all(sides_named(shape.heading) for shape in shapes)
     is_given, is_tally = layout.given.issuperset(shapes), bool(layout.having(Role.COUNT))
     says_faces = not layout.given.intersection(shapes) and all(s.hint is Hint.FACE for s in shapes)
-    are_faces = (says_faces or all(sides)) and choices.values not in ("results", "sums")
+    are_faces = (says_faces or names_a_die) and choices.values not in ("results", "sums")
     numbers = [number for shape in shapes for number in shape.wholes]
     layout.rolled = rolled = choices.rolled
     if layout.having(Role.FACE) or are_faces:
-        layout.rolled = Rolled(choices.dice or 1, choices.sides or max(sides) or 6, "faces")
-        if len(sides - {0}) > 1:
-            layout.doubt(tr("The dice in {places} are not alike.", places=layout.places(shapes)))
+        layout.rolled = Rolled(choices.dice or 1, sides_of(layout, shapes), "faces")
     elif not choices.dice and (choices.values == "sums" or _are_totals(shapes, layout)):
         _ask_about_sums(layout, shapes, min(numbers, default=2))
     elif choices.dice and not choices.values and rolled.values == "sums":
@@ -64,20 +62,20 @@ def settle_rolled(layout: Layout) -> None:
             _ask(layout, shapes, {"values": "sums"}, {"values": "faces"})
     elif not _is_said(layout) and numbers and (is_tally or not is_given):
         if max(numbers) <= 6 and (is_tally or len(numbers) >= _FEWEST_FACES):
-            layout.doubt(
-                tr(
-                    "There are only 1 to 6 in {places}. Are they the faces of single dice, or the"
-                    " results of five?",
-                    places=layout.places(shapes),
-                ),
-                {"values": "faces"},
-                {"values": "results"},
-            )
+            _ask(layout, shapes, {"values": "faces"}, {"values": "results"})
             layout.rolled = Rolled(1, 6, "faces")
         elif not is_given:
             _check_results(layout, shapes, numbers)
     if layout.rolled.values == "faces":
         layout.assign(shapes, Role.FACE)
+
+
+def sides_of(layout: Layout, shapes: list[Shape]) -> int:
+    """ "D4" among "D1" to "D5" only numbers a die."""
+    sides = {sides_named(shape.heading) for shape in shapes}
+    if all(sides) and len(sides) > 1:
+        layout.doubt(tr("The dice in {places} are not alike.", places=layout.places(shapes)))
+    return layout.choices.sides or (max(sides) if all(sides) else 6)
 
 
 def check_sides(layout: Layout, faces: Counter[int]) -> None:
@@ -96,7 +94,8 @@ def _is_said(layout: Layout) -> bool:
 
 def _are_totals(shapes: list[Shape], layout: Layout) -> bool:
     is_headed = shapes[0].hint is Hint.TOTAL and shapes[0] not in layout.given
-    return is_headed and not layout.choices.values and 1 not in shapes[0].wholes
+    is_whole_tally = 1 in shapes[0].wholes and layout.having(Role.COUNT)
+    return is_headed and not layout.choices.values and not is_whole_tally
 
 
 def _check_results(layout: Layout, shapes: list[Shape], numbers: list[int]) -> None:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
-from oddice.base.errors import quote
 from oddice.base.messages import tr, trn
 from oddice.sheets import values
+from oddice.sheets.cells import headed, line_name
 from oddice.sheets.choices import Choices, Doubt, NoRolls, Role
 from oddice.sheets.columns import NUMBERS, Layout, shapes
 from oddice.sheets.counting import count
@@ -73,7 +72,8 @@ class Part:
 
     def __init__(self, sheets: Sequence[Sheet], sheet: int, table: Table, choices: Choices) -> None:
         self._sheets, self.sheet, self.no_rolls = sheets, sheet, ""
-        self.notes, self.warnings, self.mismatches = take_examples(table), list[str](), list[str]()
+        self.notes, self.warnings, self.mismatches = list[str](), list[str](), list[str]()
+        examples = take_examples(table)
         self.first_line = table.header_row or table.rows[0][0]
         tidy(table)
         summaries = set_aside(table)
@@ -84,6 +84,7 @@ class Part:
             self.no_rolls = error.args[0]
             return
         self._check_titles()
+        self.notes += [self._left_out(*row) for row in examples]
         self._note_unread()
         self._select(summaries)
         if self.layout.rolled.values == "faces":
@@ -121,20 +122,16 @@ class Part:
         rows = dict(table.rows)
         indexes = [shape.index for shape in self.layout.having(Role.IGNORE) if shape.is_index]
         for number, cells in table.rows if indexes else ():
-            labels = [cells[i] for i in indexes if i < len(cells) and kind(cells[i]) is Kind.TEXT]
-            if labels and any(map(is_data, cells)):
-                line, text = table.line(number), quote(labels[0])
-                self.warnings.append(
-                    tr("{line} is labelled {text}, and was left out.", line=line, text=text)
-                )
+            is_labelled = any(kind(cells[i]) is Kind.TEXT for i in indexes if i < len(cells))
+            if is_labelled and any(map(is_data, cells)):
+                self.warnings.append(self._left_out(number, cells))
                 del rows[number]
         self.selection = self._of_rows(list(rows))
         self.counted = count(self._sheets, self.selection)
         [area] = self.selection.areas
         bad = sorted({area.place(cell.row, cell.column)[0] + 1 for cell in self.counted.bad})
         if excused := {number for number in bad if self._is_no_roll(number, rows[number])}:
-            lines = area.lines - {number - 1 for number in excused}
-            self.selection = replace(self.selection, areas=(replace(area, lines=lines),))
+            self.selection = self._of_rows([number for number in rows if number not in excused])
             self.counted = count(self._sheets, self.selection)
         for number, cells in summaries:
             self._summary(number, cells)
@@ -143,24 +140,25 @@ class Part:
     def _is_no_roll(self, number: int, cells: list[str]) -> bool:
         """Whether a row with a bad cell is something else, which is then noted."""
         table, filled = self.layout.table, list(filter(None, cells))
-        line = table.line(number)
         is_alone = len(filled) == 1 and len(self.layout.having(*NUMBERS)) > 1
-        if list(map(words, filled)) == list(map(words, filter(None, table.header))):
-            self.notes.append(tr("{line} repeats the headings, and was left out.", line=line))
-        elif any(kind(cell) is Kind.TEXT and is_summary(cell) for cell in filled):
+        repeats = list(map(words, filled)) == list(map(words, filter(None, table.header)))
+        if repeats or any(kind(cell) is Kind.TEXT and is_summary(cell) for cell in filled):
             self._summary(number, cells)
         elif not any(map(is_data, filled)) and (is_alone or len(" ".join(filled).split()) > 2):
-            self.warnings.append(tr("{line} is a remark, and was left out.", line=line))
+            self.warnings.append(self._left_out(number, cells))
         else:
             return False
         return True
 
+    def _left_out(self, number: int, cells: list[str], is_title: bool = False) -> str:
+        line = line_name(number - 1, self.layout.table.turned and not is_title)
+        # Translators: {line} is such as 'Row 2 ("Total")' or "Column B".
+        return tr("{line} was left out.", line=headed(line, next(filter(None, cells))))
+
     def _summary(self, number: int, cells: list[str]) -> None:
         table = self.layout.table
         line = table.line(number)
-        self.notes.append(
-            tr("{line} holds totals or other statistics, and was left out.", line=line)
-        )
+        self.notes.append(self._left_out(number, cells))
         is_total = any({"total", "totaux", "totales"} & set(words(cell).split()) for cell in cells)
         for shape in self.layout.having(Role.COUNT) if is_total else []:
             written = values.whole(cells[shape.index]) if shape.index < len(cells) else None
@@ -198,14 +196,11 @@ class Part:
             is_known = _is_about_the_class(label) or is_summary(label) or table.turned
             may_be_a_roll = not is_known and any(map(is_data, cells))
             if may_be_a_roll and count(self._sheets, self._of_rows([number])).rolls.records:
-                self.layout.doubt(
-                    tr(
-                        "Row {row} looks like a roll, but the headings come later, in row {later}.",
-                        row=str(number),
-                        later=str(table.header_row),
-                    )
+                words = tr(
+                    "Row {row} looks like a roll, but is above the headings.", row=str(number)
                 )
-            self.notes.append(tr("Row {row} is a title, and was left out.", row=str(number)))
+                self.layout.doubt(words)
+            self.notes.append(self._left_out(number, cells, is_title=True))
 
     def _note_unread(self) -> None:
         layout, header = self.layout, self.layout.table.header
@@ -213,10 +208,8 @@ class Part:
         for shape in layout.unread:
             is_stray = header and shape.index >= len(header) and not layout.given
             if is_stray and shape.kind is Kind.WHOLE and shape.index - 1 in read:
-                layout.doubt(
-                    tr("The numbers in {place} have no heading.", place=layout.title(shape)),
-                    layout.option(ignore=[shape]),
-                )
+                words = tr("The numbers in {place} have no heading.", place=layout.title(shape))
+                layout.doubt(words, layout.option(ignore=[shape]))
             is_harmless = shape.hint is Hint.GROUP and not self.is_tally
             (self.notes if is_harmless else self.warnings).append(
                 tr("The numbers in {place} were not read.", place=layout.title(shape))

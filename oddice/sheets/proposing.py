@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from oddice.base.errors import quote
 from oddice.base.messages import joined, sentences, tr, trn
 from oddice.base.words import listed
-from oddice.sheets.cells import bracketed, letter
+from oddice.sheets.cells import letter
 from oddice.sheets.choices import Choices, Doubt, NoRolls, Role
 from oddice.sheets.columns import Layout
 from oddice.sheets.combining import choose, where
@@ -73,22 +73,13 @@ def propose(
             (rolls.warnings, part.warnings),
         ]:
             kept += [on_sheet(sheets, part.sheet, words) for words in found]
-    for part in parts:
-        if part.no_rolls:
-            place = where(part, parts)
-            rolls.notes.append(
-                tr("No rolls were found in {place}, which was left out.", place=place)
-            )
-        elif part not in used and choices.tables is None and not doubts:
-            place = where(part, parts)
-            rolls.notes.append(
-                tr("The same rolls are in {place}, which was left out.", place=place)
-            )
-    rolls.notes += [
-        tr("The sheet {name} is hidden, and was left out.", name=quote(sheet.name))
+    unused = [where(part, parts) for part in parts if part not in used]
+    unused += [
+        tr("the sheet {name}", name=quote(sheet.name))
         for index, sheet in enumerate(sheets)
-        if sheet.hidden and choices.sheets is None and index not in wanted and any(sheet.grid)
+        if index not in wanted and any(sheet.grid)
     ]
+    rolls.notes += [tr("Left out: {places}.", places=listed(unused))] if unused else []
     rolls.sentence = _sentence([part.layout for part in used], rolls.total, len(sheets) > 1)
     return Proposal(selection, counted, tuple(doubts))
 
@@ -103,16 +94,13 @@ def _wanted(sheets: Sequence[Sheet], choices: Choices) -> list[int]:
         rooms = [names.index(own[0]) for own in _ROOMS_SHEETS if set(own) <= set(names)]
         shown = [index for index in filled if not sheets[index].hidden]
         return [index for index in rooms if index in filled] or shown or filled
-    for name in choices.sheets:
-        if name not in names and not any(names):
-            raise NoRolls(
-                tr("This file has no sheets, so none is called {name}.", name=quote(name))
-            )
-        if name not in names:
-            others = listed(map(quote, names))
-            raise NoRolls(
-                tr("There is no sheet {name}, only {others}.", name=quote(name), others=others)
-            )
+    if unknown := [quote(name) for name in choices.sheets if name not in names]:
+        others = listed(map(quote, names))
+        raise NoRolls(
+            tr("There is no sheet {name}, only {others}.", name=unknown[0], others=others)
+            if any(names)
+            else tr("This file has no sheets, so none is called {name}.", name=unknown[0])
+        )
     if wanted := [index for index in filled if names[index] in choices.sheets]:
         return wanted
     raise NoRolls(tr("Choose a sheet that has something on it."))
@@ -122,12 +110,7 @@ def _check_roles(parts: list[Part], choices: Choices) -> None:
     letters = {letter(p.layout.table.places[s.index]) for p in parts for s in p.layout.shapes}
     for column, _ in choices.roles:
         if re.fullmatch("[A-Z]+", column) and column not in letters:
-            raise NoRolls(
-                tr(
-                    "A role was given for column {column}, but there is no such column.",
-                    column=column,
-                )
-            )
+            raise NoRolls(tr("There is no column {column} to give a role to.", column=column))
 
 
 def _together(parts: list[Part]) -> Selection:
@@ -159,15 +142,10 @@ def _sentence(layouts: list[Layout], total: int, name_sheets: bool) -> str:
 def _table_in_words(layout: Layout) -> str:
     held = ((holds, layout.having(role)) for role, holds in _HOLDS.items())
     columns = joined(", ", (holds(layout.places(shapes)) for holds, shapes in held if shapes))
-    left_out = [
-        bracketed(layout.places(shapes), reason)
-        for reason in dict.fromkeys(layout.reasons.values())
-        if reason and (shapes := [s for s in layout.shapes if layout.reasons.get(s) == reason])
-    ]
     return sentences(
         # Translators: {columns} is such as "results in column A, counts in column B".
         tr("A tally: {columns}.", columns=columns)
         if layout.having(Role.COUNT)
         else tr("A list of rolls: {columns}.", columns=columns),
-        bool(left_out) and tr("Left out: {places}.", places=listed(left_out)),
+        bool(layout.left) and tr("Left out: {places}.", places=layout.places(layout.left)),
     )

@@ -3,8 +3,7 @@
 import re
 from itertools import accumulate, pairwise
 
-from oddice.base.errors import quote
-from oddice.base.messages import sentences, tr
+from oddice.base.messages import tr
 from oddice.sheets.cells import letter
 from oddice.sheets.choices import NoRolls, Role
 from oddice.sheets.columns import Layout, Shape
@@ -16,19 +15,14 @@ from oddice.sheets.kinds_of_dice import find_settings, settle_rolled
 from oddice.sheets.tidying import is_dot_plot
 from oddice.sheets.values import Kind, decimal
 
-_SET_ASIDE = {
-    Hint.DERIVED: tr("figures worked out"),
-    Hint.GUESS: tr("guesses"),
-    Hint.DETAIL: tr("other details"),
-    Hint.SETTING: tr("the dice lab's settings"),
-}
-_UNCLEAR = tr("This table doesn't say what the columns hold.")
+_SET_ASIDE = (Hint.DERIVED, Hint.GUESS, Hint.DETAIL, Hint.SETTING)
+_NO_ROLLS = (Hint.TOTAL, Hint.COUNT, Hint.INDEX)
 _FEWEST_FACES = 8
 _BAND = re.compile(r"\d\d? ?([-–]|to) ?\d\d?")
 
 
 def infer(layout: Layout) -> None:
-    """Gives each column of numbers a role or a reason, or lists it as unread."""
+    """Gives each column of numbers a role, or lists it as unread."""
     given = layout.choices.roles_on(layout.sheet)
     for shape in layout.shapes:
         if role := given.get(letter(layout.table.places[shape.index])):
@@ -67,9 +61,7 @@ def _find_names(layout: Layout) -> None:
         )
     else:
         layout.assign([shape for shape in free if _look_like_names(shape, layout)][:1], Role.NAME)
-    for shape in whole:
-        if shape not in layout.roles:
-            layout.leave(shape, tr("other names"))
+    layout.leave(*(shape for shape in whole if shape not in layout.roles))
 
 
 def _are_counts(shape: Shape, layout: Layout) -> bool:
@@ -91,15 +83,13 @@ def _look_like_names(shape: Shape, layout: Layout) -> bool:
 
 
 def _set_aside(layout: Layout) -> None:
-    for shape in layout.open():
-        if shape.hint in _SET_ASIDE:
-            layout.leave(shape, _SET_ASIDE[shape.hint])
+    layout.leave(*(shape for shape in layout.open() if shape.hint in _SET_ASIDE))
     columns = layout.open()
     if any(shape.hint in (Hint.RESULT, Hint.DIE, Hint.FACE) for shape in layout.shapes):
         for shape in columns:
             before = all(s.hint is not Hint.RESULT for s in layout.shapes[: shape.index])
             if shape.hint is Hint.INDEX and (before or shape.is_index) and len(columns) > 1:
-                layout.leave(shape, tr("row numbers"))
+                layout.leave(shape)
 
 
 def _is_face_key(shape: Shape, layout: Layout) -> bool:
@@ -119,20 +109,11 @@ def _find_headed(layout: Layout) -> bool:
     for sign in (Hint.RESULT, Hint.FACE, Hint.SCORE):
         found = [shape for shape in free if shape.hint is sign and shape.texts]
         found = [shape for shape in found if shape.has_numbers] or found
-        if not found or (sign is not Hint.RESULT and not found[0].has_numbers):
+        if not any(s.has_numbers or (sign is Hint.RESULT and s.wholes) for s in found):
             continue
-        if all(shape.kind is Kind.TEXT and not shape.wholes for shape in found):
-            continue
-        headed = [shape for shape in found if shape.heading]
-        if len(headed) > 1:
-            layout.doubt(
-                tr(
-                    "There is more than one column for the result: {places}.",
-                    places=layout.places(headed),
-                ),
-                *(layout.only("result", shape, headed) for shape in headed[:4]),
-                layout.option(result=found),
-            )
+        if len(headed := [shape for shape in found if shape.heading]) > 1:
+            each = (layout.only("result", shape, headed) for shape in headed[:4])
+            layout.ask(headed, *each, layout.option(result=found))
         layout.assign(found, Role.RESULT)
         return True
     return False
@@ -145,7 +126,7 @@ def _account_beside_results(layout: Layout, is_sure: bool) -> None:
         is_before = shape.index < key.index
         is_counter = shape.hint is Hint.ROLL and is_before and shape.is_distinct and shape.is_sorted
         if is_counter or (shape.is_index and (is_before or not key.is_distinct)):
-            layout.leave(shape, tr("row numbers"))
+            layout.leave(shape)
     if len(results) > 1 or layout.having(Role.COUNT):
         return
     columns = layout.open()
@@ -163,22 +144,13 @@ def _account_beside_results(layout: Layout, is_sure: bool) -> None:
         find_counts(layout, key)
     elif counts:
         if sum(not text for text in counts[0].cells) and not key.is_index:
-            layout.ask_about(counts[0])
-        for shape in columns:
-            if shape.hint is Hint.GROUP and shape.index < key.index:
-                layout.leave(shape, tr("groups"))
+            layout.ask([counts[0]])
+        layout.leave(*(s for s in columns if s.hint is Hint.GROUP and s.index < key.index))
         find_counts(layout, key)
     elif is_whole_run and not columns and key not in layout.given:
-        raise NoRolls(
-            tr(
-                "Each result stands once in {place}, with no count beside it.",
-                place=layout.title(key),
-            )
-        )
-    else:
-        for shape in columns:
-            if _could_change_the_answer(layout, shape, key):
-                layout.ask_about(shape)
+        raise NoRolls(tr("The tally beside {place} has no counts.", place=layout.title(key)))
+    elif unsure := [shape for shape in columns if _could_change_the_answer(layout, shape, key)]:
+        layout.ask(unsure[:1])
 
 
 def _refuse_shares(layout: Layout, columns: list[Shape]) -> None:
@@ -190,12 +162,9 @@ def _refuse_shares(layout: Layout, columns: list[Shape]) -> None:
             continue
         total = sum(decimal(text.removesuffix("%").strip()) or 0 for text in shape.cells)
         if abs(total - 100) <= 3 or abs(total - 1) <= 0.03:
+            place = layout.title(shape)
             raise NoRolls(
-                tr(
-                    "The numbers in {place} are shares of the rolls. A tally needs how many times"
-                    " each result came.",
-                    place=layout.title(shape),
-                )
+                tr("A tally needs counts, but {place} has shares of the rolls.", place=place)
             )
 
 
@@ -229,9 +198,8 @@ def _could_change_the_answer(layout: Layout, shape: Shape, key: Shape) -> bool:
 
 
 def _tally_or_list(layout: Layout, key: Shape, columns: list[Shape]) -> None:
-    which = tr("Is it a tally, or does {place} only number the rolls?", place=layout.title(key))
     layout.doubt(
-        sentences(_UNCLEAR, which),
+        tr("Is it a tally, or does {place} only number the rolls?", place=layout.title(key)),
         layout.option(result=[key], count=columns),
         layout.option(ignore=[key], result=columns),
     )
@@ -254,9 +222,7 @@ def _find_by_shape(layout: Layout) -> None:
     first, rest = columns[0], columns[1:]
     if counts and keys and not any(shape.hint is Hint.NUMBERED for shape in columns):
         key = ([shape for shape in keys if shape.index < counts[0].index] or keys[:1])[-1]
-        for shape in columns:
-            if shape.is_index and shape.index < key.index:
-                layout.leave(shape, tr("row numbers"))
+        layout.leave(*(shape for shape in columns if shape.is_index and shape.index < key.index))
         _take_as_key(layout, key)
     elif first in keys and rest and _may_be_key(layout, first):
         reading = _beside(layout, first, rest)
@@ -295,54 +261,31 @@ def _take_as_key(layout: Layout, key: Shape) -> None:
 
 
 def _take_as_results(layout: Layout, columns: list[Shape]) -> None:
-    for shape in columns:
-        if shape.is_index and shape.hint is not Hint.NUMBERED:
-            layout.leave(shape, tr("row numbers"))
-        elif shape.hint in (Hint.TOTAL, Hint.COUNT, Hint.INDEX):
-            layout.unread.append(shape)
-            layout.leave(shape, "")
-    columns = [shape for shape in columns if shape not in layout.roles]
-    rolls = [shape for shape in columns if shape.hint in (Hint.NUMBERED, Hint.ROLL)]
-    if not rolls:
-        rolls = [s for s in columns if layout.share(s) >= 0.5 or s.kind is Kind.SEVERAL]
-        if any(shape.hint is not Hint.GROUP for shape in rolls):
-            rolls = [
-                shape
-                for shape in rolls
-                if " " in words(shape.heading) or shape.hint is not Hint.GROUP
-            ]
-    if not rolls:
-        rolls = [s for s in layout.unread if s.hint is Hint.TOTAL and len(s.wholes) > 1][:1]
-        if not rolls or (layout.share(rolls[0]) < 1 and not layout.choices.names_the_dice):
-            raise _no_rolls(layout)
-        layout.unread.remove(rolls[0])
-        if not (layout.choices.values or layout.choices.dice):
-            layout.doubt(
-                tr("What are the numbers in {place}?", place=layout.title(rolls[0])),
-                {"values": "sums", "dice": 2},
-                layout.option(result=rolls),
-            )
+    layout.leave(*(s for s in columns if s.is_index and s.hint is not Hint.NUMBERED))
+    totals = [s for s in layout.open() if s in columns and s.hint in _NO_ROLLS]
+    columns = [shape for shape in columns if shape not in layout.roles and shape not in totals]
+    headed = [shape for shape in columns if shape.hint in (Hint.NUMBERED, Hint.ROLL)]
+    rolls = headed or [s for s in columns if layout.share(s) >= 0.5 or s.kind is Kind.SEVERAL]
+    if any(shape.hint is not Hint.GROUP for shape in rolls):
+        rolls = [s for s in rolls if " " in words(s.heading) or s.hint is not Hint.GROUP]
+    rolls = rolls or [s for s in totals if s.hint is Hint.TOTAL and layout.share(s) > 0.9][:1]
+    if not rolls or (rolls[0] in totals and len(rolls[0].cells) < 2):
+        raise _no_rolls(layout)
+    layout.unread += [shape for shape in totals if shape not in rolls]
+    layout.leave(*layout.unread)
     layout.assign(rolls, Role.RESULT)
-    for shape in columns:
-        if len(rolls) > 2 and _sums_up(shape, [other for other in rolls if other is not shape]):
-            layout.leave(shape, tr("totals or extremes"))
+    if len(rolls) > 2:
+        layout.leave(*(s for s in columns if _sums_up(s, [r for r in rolls if r is not s])))
     rolls = layout.having(Role.RESULT)
     for shape in layout.open():
-        if shape.hint is not Hint.GROUP and (
-            layout.share(shape) > 0.8 or (len(rolls) == 1 and shape.kind is Kind.WHOLE)
-        ):
-            layout.ask_about(shape)
-    if all(shape.hint not in (Hint.NUMBERED, Hint.ROLL) for shape in rolls):
+        may_be_counts = len(rolls) == 1 and shape.kind is Kind.WHOLE
+        if shape.hint is not Hint.GROUP and (layout.share(shape) > 0.8 or may_be_counts):
+            layout.ask([shape])
+    if not headed:
         _check_they_are_rolls(layout, rolls)
-    if layout.having(Role.NAME) and not layout.choices.values and _look_like_counts(rolls):
-        layout.doubt(
-            tr(
-                "The numbers in {places} look like how often something came. If they are, head each"
-                " column of counts with its result or face.",
-                places=layout.places(rolls),
-            ),
-            layout.option(result=rolls),
-        )
+    is_said = layout.choices.values or layout.choices.names_the_dice
+    if layout.having(Role.NAME) and not is_said and _look_like_counts(rolls):
+        layout.ask(rolls, layout.option(result=rolls))
 
 
 def _look_like_counts(rolls: list[Shape]) -> bool:
@@ -368,44 +311,24 @@ def _sums_up(shape: Shape, others: list[Shape]) -> bool:
 
 def _check_they_are_rolls(layout: Layout, rolls: list[Shape]) -> None:
     """With no word from the headings, every column must look like results."""
-    for shape in rolls if len(rolls) > 1 or layout.reasons else []:
+    for shape in rolls if len(rolls) > 1 or layout.left else []:
         numbers = shape.wholes
         is_odd = shape.is_constant or (shape.is_sorted and len(numbers) >= FEWEST_KEYS)
         is_low = len(numbers) >= _FEWEST_FACES and max(numbers) <= 6
         is_beside_names = len(rolls) == 2 and layout.having(Role.NAME) and shape.heading
         if is_odd or is_beside_names or (is_low and any(s.share_within(6) < 1 for s in rolls)):
             others = [other for other in rolls if other is not shape]
-            layout.doubt(
-                sentences(
-                    _UNCLEAR, tr("What are the numbers in {place}?", place=layout.title(shape))
-                ),
-                layout.option(result=rolls),
-                layout.option(result=others, count=[shape]),
-                layout.option(result=others, ignore=[shape]),
-            )
+            rest = (layout.option(result=others, **{role: [shape]}) for role in ("count", "ignore"))
+            layout.ask([shape], layout.option(result=rolls), *rest)
 
 
 def _no_rolls(layout: Layout) -> NoRolls:
-    table = layout.table
-    if not table.rows:
+    if not layout.table.rows:
         return NoRolls(tr("This holds 0 rolls."))
     for shape in layout.shapes:
         if len(shape.texts) > 1 and all(map(_BAND.fullmatch, shape.texts)):
+            place = layout.title(shape)
             return NoRolls(
-                tr(
-                    "The values in {place} are grouped, as in {text}. A tally needs a count for"
-                    " each single result.",
-                    place=layout.title(shape),
-                    text=quote(next(iter(shape.texts))),
-                )
+                tr("The values in {place} are grouped. Count each by itself.", place=place)
             )
-    number, cells = (table.header_row, table.header) if table.header else table.rows[0]
-    return NoRolls(
-        # Translators: {line} is such as "Row 2" or "Column B".
-        tr(
-            "{line} reads {text}, which doesn't say what the columns hold, and no column looks like"
-            " dice or results.",
-            line=table.line(number),
-            text=quote(", ".join(cells)),
-        )
-    )
+    return NoRolls(tr("No heading says what the columns hold, and no column looks like rolls."))

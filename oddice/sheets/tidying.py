@@ -2,11 +2,10 @@
 
 from collections import Counter
 
-from oddice.base.messages import tr
 from oddice.inverted.rules import DICE
 from oddice.sheets.files.grids import Grid
 from oddice.sheets.headings import FACES, Hint, hint, is_example, result_named, words
-from oddice.sheets.tables import Table
+from oddice.sheets.tables import Row, Table
 from oddice.sheets.values import crosses, is_data, whole
 
 _SEARCHED = 60
@@ -70,20 +69,17 @@ def is_dot_plot(table: Table) -> bool:
     return None not in drawn and max(n or 0 for n in drawn) > 1
 
 
-def take_examples(table: Table) -> list[str]:
+def take_examples(table: Table) -> list[Row]:
     """Rows that show how to fill the sheet in, or hold guesses. A nickname would recur."""
     labels = {number: next(filter(None, cells)) for number, cells in table.rows}
     once = [label for label, times in Counter(labels.values()).items() if times == 1]
     once = once[:3] + once[3:][-5:]
     found = {label for label in once if is_example(label) or hint(label) is Hint.GUESS}
-    numbers = [number for number, label in labels.items() if label in found]
-    if len(numbers) == len(table.rows):
+    examples = [row for row in table.rows if labels[row[0]] in found]
+    if len(examples) == len(table.rows):
         return []
     table.rows = [row for row in table.rows if labels[row[0]] not in found]
-    return [
-        tr("{line} is an example or a guess, and was left out.", line=table.line(n))
-        for n in numbers
-    ]
+    return examples
 
 
 def _lift_numbers(table: Table) -> None:
