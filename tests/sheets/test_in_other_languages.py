@@ -10,10 +10,11 @@ from oddice import inverted, widgets
 from oddice.base import catalogues
 from oddice.base.language import speaking
 from oddice.base.messages import local, tr, trc
+from oddice.sheets.cells import read_cells
 from oddice.sheets.files.opening import open_book
 from oddice.sheets.files.writing import to_csv, to_xlsx
+from oddice.sheets.proposing import propose
 from oddice.sheets.reading import read_bytes
-from oddice.sheets.understanding import understand
 from tests.helpers.learner import teacher
 from tests.helpers.user import User, upload
 
@@ -137,16 +138,15 @@ def test_how_a_file_was_read_is_said_in_each_language():
     rolls = read_bytes(b"No,Result,Count\n1,7,1200\n2,9,34\nTotal,,1234")
     assert said("fr", rolls.sentence) == (
         "Un tableau d’effectifs : résultats dans la colonne B, effectifs dans la colonne C."
-        " On ignore la colonne A (numéros de ligne). 1 234 lancers."
+        " On ignore la colonne A. 1 234 lancers."
     )
-    assert said("es", rolls.notes[0]) == "Fila 4 omitida: contiene totales u otras estadísticas."
+    assert said("es", rolls.notes[0]) == "Fila 4 («Total») omitida."
 
 
 def test_a_question_and_a_bad_cell_are_said_in_each_language():
-    asked = understand(open_book(b"Result,Us\n7,3\n7,5\n9,4")).question
+    asked = propose(read_cells(b"Result,Us\n7,3\n7,5\n9,4")).doubts[0]
     assert said("es", asked.words) == "¿Qué son los números de la columna B («Us»)?"
-    assert said("fr", asked.answers[0].label) == "L’effectif de chaque résultat"
-    bad = understand(open_book(b"Result\n7\n9\n44")).question
+    [bad] = propose(read_cells(b"Result\n7\n9\n44")).counted.bad
     assert said("fr", bad.words) == (
         "Ligne 4, colonne A (« Result ») : « 44 » n’est pas un résultat de 1 à 20."
     )

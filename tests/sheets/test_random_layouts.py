@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import accumulate, zip_longest
 
 from oddice import inverted
-from oddice.sheets.files.opening import open_book
+from oddice.sheets.cells import read_cells
 from oddice.sheets.files.writing import to_csv
-from oddice.sheets.understanding import understand
+from oddice.sheets.proposing import propose
 
 PEOPLE = ["Ada", "Ben", "Zoë", "Dee", "Eli", "Max", "Noor"]
 RESULT = ["Result", "Score", "Résultat", "Ergebnis", "Resultado", "x", "What I got", "Box", ""]
@@ -113,12 +113,11 @@ def lay_out(seed):
 
 def test_any_layout_gives_the_same_counts_or_a_question_and_most_give_the_counts():
     read = 0
-    for seed in [*range(400), 948, 1961, 2391, 10082]:
+    for seed in [*range(400), 405, 948, 1961, 2391, 10082]:
         data, counts = lay_out(seed)
-        understood = understand(open_book(data))
-        if understood.rolls:
-            assert understood.rolls.counts() == counts, f"Seed {seed}: {understood.sentence}"
+        proposal = propose(read_cells(data))
+        counted = proposal.counted
+        if not (proposal.doubt or counted.bad or counted.problem):
+            assert counted.rolls.counts() == counts, f"Seed {seed}: {counted.rolls.sentence}"
             read += 1
-        else:
-            assert understood.question.words
     assert read >= 340

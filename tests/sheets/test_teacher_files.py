@@ -7,11 +7,11 @@ import pytest
 
 import oddice
 from oddice.app.cli import main
+from oddice.sheets.cells import read_cells
 from oddice.sheets.choices import Choices
-from oddice.sheets.files.opening import open_book
+from oddice.sheets.proposing import propose
 from oddice.sheets.reading import read_bytes
-from oddice.sheets.understanding import understand
-from tests.helpers.paths import TEACHER_FILES
+from tests.helpers.paths import ROOT, TEACHER_FILES
 
 FOLDER = TEACHER_FILES
 FILES = {
@@ -25,16 +25,17 @@ ASKED = {
     "three-classes-and-summary.xlsx",
 }
 UNREADABLE = {"tally-formulas-never-calculated.xlsx"}
+STORED = json.loads((ROOT / "tests/fixtures/class-file-choices.json").read_text("utf-8"))
 
 
-def readings(sheets, choices=None, depth=2):
-    understood = understand(sheets, choices)
-    if understood.rolls:
-        yield understood.rolls
-    elif depth:
-        for answer in understood.question.answers:
-            assert Choices.from_json(answer.choices.to_json()) == answer.choices
-            yield from readings(sheets, answer.choices, depth - 1)
+def readings(sheets, options, depth=3):
+    """What the options that the doubts name lead to, each added to those before it."""
+    proposal = propose(sheets, Choices.of(**options))
+    if not (proposal.doubts or proposal.counted.bad or proposal.counted.problem):
+        yield proposal.counted.rolls
+    for option in proposal.doubts[-1].options if depth and proposal.doubts else ():
+        roles = options.get("roles", {}) | option.get("roles", {})
+        yield from readings(sheets, options | option | {"roles": roles}, depth - 1)
 
 
 def is_right(rolls, expected):
@@ -46,17 +47,31 @@ def is_right(rolls, expected):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_a_file_is_read_rightly_or_a_ready_answer_reads_it(name):
+def test_a_file_is_read_rightly_or_the_options_that_it_names_read_it(name):
     path, expected = FILES[name]
-    sheets = open_book(path.read_bytes())
-    understood = understand(sheets)
+    sheets = read_cells(path.read_bytes())
+    proposal = propose(sheets)
     if name in UNREADABLE:
-        assert understood.question
-    elif understood.question:
-        assert expected.get("may_refuse") or name in ASKED, understood.question.words
-        assert any(is_right(rolls, expected) for rolls in readings(sheets))
+        assert "never calculated" in proposal.counted.bad[0].words
+    elif proposal.doubt:
+        assert expected.get("may_refuse") or name in ASKED, proposal.doubt
+        assert any(is_right(rolls, expected) for rolls in readings(sheets, {}))
     else:
-        assert is_right(understood.rolls, expected), understood.sentence
+        assert is_right(read_bytes(path.read_bytes()), expected)
+
+
+def test_choices_that_a_log_holds_give_the_rolls_that_they_gave():
+    for name, saved, *expected in STORED:
+        proposal = propose(read_cells(FILES[name][0].read_bytes()), Choices.from_json(saved))
+        rolls = proposal.counted.rolls
+        sums = [sum(rolls.counts(of).elements()) for of in ("result", "face")]
+        assert [rolls.total, *sums] == expected, (name, saved)
+
+
+def test_an_option_that_reaches_only_one_half_of_a_tally_is_refused():
+    roles = {"1": "result", "2:3": "count", "6": "ignore"}
+    with pytest.raises(oddice.InvalidInput, match="(?s)only one half.*--role 2=ignore"):
+        oddice.read_rolls(FILES["halves-with-a-guess.csv"][0], roles=roles)
 
 
 def test_the_sentence_says_what_was_understood():
@@ -66,10 +81,10 @@ def test_the_sentence_says_what_was_understood():
     )
 
 
-def test_the_options_that_a_question_names_settle_it(capsys):
+def test_the_options_that_a_refusal_names_settle_it(capsys):
     path = str(FILES["one-die-score-frequency.csv"][0])
     assert main(["rolls", path]) == 1
-    options = capsys.readouterr().err.splitlines()[1].split(": ")[1].split(", or ")[0]
+    options = capsys.readouterr().err.splitlines()[1].split(", or ")[0]
     assert main(["rolls", path, "--json", *shlex.split(options)]) == 0
     assert json.loads(capsys.readouterr().out)["faces"]["2"] == 11
     assert list(oddice.read_rolls(path, values="faces")) == ["row", "student", "face"]

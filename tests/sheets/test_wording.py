@@ -3,10 +3,10 @@
 import pytest
 
 from oddice import InvalidInput
+from oddice.sheets.cells import read_cells
 from oddice.sheets.choices import Choices
-from oddice.sheets.files.opening import open_book
+from oddice.sheets.proposing import propose
 from oddice.sheets.reading import read_bytes
-from oddice.sheets.understanding import understand
 
 FACES = {1: 9, 2: 12, 3: 10, 4: 8, 5: 11, 6: 10}
 WIDE = b"Go,A,B,C,D,E,F,G,H\n" + b"".join(b"%d,4,9,5,3,2,6,8,7\n" % n for n in range(1, 7))
@@ -38,7 +38,7 @@ def test_low_counts_of_five_neighbours_are_not_taken_for_dice():
 def test_an_example_row_is_no_students(label):
     rolls = read_bytes(f"Name,Roll 1,Roll 2\n{label},5,7\nAda,9,12".encode())
     assert rolls.counts() == {9: 1, 12: 1}
-    assert "Row 2 is an example or a guess, and was left out." in rolls.notes
+    assert f'Row 2 ("{label}") was left out.' in rolls.notes
 
 
 def test_crosses_in_one_cell_are_a_tally():
@@ -51,7 +51,8 @@ def test_a_grouped_tally_is_refused_as_one():
 
 
 def test_runs_of_columns_are_said_and_given_as_ranges():
-    assert "--role A=ignore --role B:I=result," in understand(open_book(WIDE)).question.for_code
+    with pytest.raises(InvalidInput, match="--role A=ignore --role B:I=result,"):
+        read_bytes(WIDE)
     choices = Choices.of({"A": "ignore", "B:I": "result", "C": "ignore"})
     assert "results in columns B and D to I." in read_bytes(WIDE, choices).sentence
 
@@ -72,7 +73,7 @@ def test_a_bad_range_is_refused(columns):
     ],
 )
 def test_each_students_counts_are_not_taken_for_results_unasked(text):
-    assert understand(open_book(text.encode())).question
+    assert propose(read_cells(text.encode())).doubt
 
 
 def test_a_row_of_guesses_is_left_out_but_a_nickname_is_not():
@@ -84,9 +85,8 @@ def test_a_row_of_guesses_is_left_out_but_a_nickname_is_not():
 def test_a_result_named_in_its_label_is_not_passed_over(word):
     tally = {3: 4, 4: 7, 5: 9, 6: 2, 9: 11}
     text = "\n".join(f"{word} {result},{count}" for result, count in tally.items())
-    sheets = open_book(text.encode())
-    as_a_tally = understand(sheets, Choices()).question.answers[0].choices
-    assert understand(sheets, as_a_tally).rolls.counts() == tally
+    as_a_tally = propose(read_cells(text.encode())).doubts[0].options[0]
+    assert read_bytes(text.encode(), Choices.of(**as_a_tally)).counts() == tally
 
 
 def test_a_target_is_no_students_roll():
