@@ -24,6 +24,14 @@ def find_counts(layout: Layout, key: Shape) -> None:
     columns = layout.open()
     if not columns:
         raise NoRolls(tr("The tally beside {place} has no counts.", place=layout.title(key)))
+    if all(set(shape.kinds) == {Kind.FORMULA} for shape in columns):
+        raise NoRolls(
+            tr(
+                "The formulas in {places} were never calculated. Open the file in a spreadsheet,"
+                " and save it again.",
+                places=layout.places(columns),
+            )
+        )
     if len(columns) == 1 and _may_be_cumulative(columns[0]):
         words = tr("Are the numbers in {place} running totals?", place=layout.title(columns[0]))
         layout.doubt(words, layout.option(count=columns))

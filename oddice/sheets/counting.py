@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -22,6 +22,8 @@ from oddice.sheets.values import Kind, kind
 
 _Cells = dict[int, str]
 """A line's texts by field, without those that are left out."""
+_Span = tuple[Collection[int], Collection[int]]
+"""Lines and fields."""
 _Roll = tuple[int, tuple[int, ...], int]
 """Its first field, its dice if they are written, and its sum or result."""
 
@@ -92,7 +94,10 @@ class _Reader:
             # The dice of a lone row or column follow one another along it.
             uses = tuple((line, Use.ROLL) for line in sorted(area.lines))
             self.area = area = Area(area.sheet, not area.turned, frozenset(fields), uses)
-        self._out = [b.spans(area.turned) for b in selection.left_out if b.sheet == area.sheet]
+        self._out: list[_Span] = [
+            b.spans(area.turned) for b in selection.left_out if b.sheet == area.sheet
+        ]
+        self._out += filter(None, (self._shared(other.area) for other in counted._readers))
         gone = [span for lines, span in self._out if len(lines) > END]
         self._uses = {f: use for f, use in area.uses if not any(f in span for span in gone)}
         self._values = sorted(self._fields(Use.ROLL, Use.VALUE))
@@ -107,6 +112,15 @@ class _Reader:
     def _fields(self, *uses: Use) -> list[int]:
         return [field for field, use in self._uses.items() if use in uses]
 
+    def _shared(self, other: Area) -> _Span | None:
+        """The cells that an earlier table has counted."""
+        area, counted = self.area, (Use.ROLL, Use.COUNT)
+        spans = [other.lines, frozenset(other.fields(*counted))]
+        lines, fields = spans if other.turned == area.turned else spans[::-1]
+        shared = fields.intersection(area.fields(*counted))
+        is_apart = other.sheet != area.sheet or not shared or lines.isdisjoint(area.lines)
+        return None if is_apart else (lines, shared)
+
     def _text(self, line: int, field: int) -> str:
         return text_at(self._grid, *self.area.place(line, field))
 
@@ -114,7 +128,7 @@ class _Reader:
         texts = filter(None, (self._text(line, field) for line in sorted(self.area.lines)))
         sides = self._rolled.sides
         several = [len(values.faces(text, sides)) > 1 for text in islice(texts, 50)]
-        return 2 * sum(several) > len(several)
+        return 2 * sum(several) >= len(several)
 
     def _cells(self, line: int) -> _Cells:
         if self.area.turned:
@@ -148,6 +162,7 @@ class _Reader:
                     dice=self._rolled.dice,
                 )
             )
+            self._uses = {}
             return
         lines = sorted(area.lines)
         names, in_blocks = self._names(lines)

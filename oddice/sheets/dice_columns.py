@@ -9,7 +9,7 @@ from oddice.sheets import values
 from oddice.sheets.choices import Role
 from oddice.sheets.columns import Layout, Shape
 from oddice.sheets.headings import KEYS, Hint, stem, words
-from oddice.sheets.kinds_of_dice import sides_of
+from oddice.sheets.kinds_of_dice import ask_which_dice, sides_of
 from oddice.sheets.selection import MAX_DICE, Rolled
 from oddice.sheets.values import Kind
 
@@ -129,6 +129,10 @@ def _account_beside(layout: Layout) -> None:
             layout.unread.append(shape)
         elif is_result and not layout.having(Role.RESULT):
             layout.assign([shape], Role.RESULT)
+            if 2 * agree < sum(n > 0 for _, n in pairs) and not (
+                rolled.is_inverted or layout.choices.dice
+            ):
+                ask_which_dice(layout, [shape], {"dice": rolled.dice})
         elif shape.hint is Hint.COUNT and not shape.is_index and not layout.having(Role.COUNT):
             layout.assign([shape], Role.COUNT)
         elif shape.is_index or (pairs and all(n in (sum(r), sum(set(r))) for r, n in pairs)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from oddice.sheets.cells import text_at
+from oddice.sheets.cells import runs, text_at
 from oddice.sheets.files.grids import Grid, Sheet
 from oddice.sheets.headings import labelled_value
 from oddice.sheets.selection import END, Area, Block, Selection, Use
@@ -34,9 +34,9 @@ def count_in(
         top, left = corners[area]
         is_first = corners[area] == min(corners.values())
         own = [(row, column) for row, column in free if is_first or (row >= top and column >= left)]
-        grown, beyond = _grown(area, block, own)
+        grown = _grown(area, block, own)
+        left_out += _beyond(grown, block, areas) if grown != area else []
         areas[areas.index(area)] = grown
-        left_out += beyond
         free = _free(free, [grown])
     is_drawn = END not in (block.bottom, block.right)
     if free and not use and (is_drawn or len(free) == len(cells)):
@@ -114,25 +114,26 @@ def _with_use(area: Area, block: Block, use: Use) -> Area:
     return replace(area, uses=tuple((dict(area.uses) | dict.fromkeys(fields, use)).items()))
 
 
-def _grown(area: Area, block: Block, cells: list[tuple[int, int]]) -> tuple[Area, list[Block]]:
-    """With the lines and fields of these cells, and the parts of those that the block lacks."""
+def _grown(area: Area, block: Block, cells: list[tuple[int, int]]) -> Area:
     (line_span, field_span), uses = block.spans(area.turned), dict(area.uses)
     places = [area.place(*cell) for cell in cells]
     is_line, is_field = len(field_span) > END, len(line_span) > END
     lines = {n for n, field in places if field in uses and (is_line or not is_field)}
-    fields = {f for n, f in places if n in area.lines and not is_line}
-    use = Use.COUNT if area.fields(Use.VALUE) else Use.ROLL
-    counted = area.fields(use)
-    added = [(min(area.lines), f, max(area.lines), f) for f in fields]
-    if lines:
-        added += [(min(lines), f, max(lines), f) for f in counted if f not in field_span]
-    blocks = [Block.between(area.sheet, area.place(a, b), area.place(c, d)) for a, b, c, d in added]
-    new_uses = sorted((field, use) for field in [*fields, *counted])
-    others = [(field, other) for field, other in area.uses if other is not use]
-    if fields:
-        area = replace(area, uses=(*others, *new_uses))
-    beyond = [piece for each in blocks for piece in _without(each, block)]
-    return replace(area, lines=area.lines | lines), beyond
+    fields = {field for n, field in places if n in area.lines and not is_line}
+    use = Use.COUNT if area.fields(Use.VALUE, Use.COUNT) else Use.ROLL
+    added = tuple((field, use) for field in sorted(fields))
+    return replace(area, lines=area.lines | lines, uses=area.uses + added)
+
+
+def _beyond(grown: Area, block: Block, before: list[Area]) -> Iterator[Block]:
+    """What a table gained outside the block."""
+    for field in grown.fields(Use.ROLL, Use.COUNT):
+        gained = _free([grown.place(line, field) for line in grown.lines], before)
+        lines = [grown.place(*cell)[0] for cell in gained if not block.holds(block.sheet, *cell)]
+        for run in runs(lines):
+            yield Block.between(
+                block.sheet, grown.place(run[0], field), grown.place(run[-1], field)
+            )
 
 
 def _without(old: Block, cut: Block) -> list[Block]:

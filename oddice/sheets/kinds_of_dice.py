@@ -9,7 +9,7 @@ from oddice.sheets.columns import Layout, Shape
 from oddice.sheets.headings import Hint, sides_named, words
 from oddice.sheets.selection import Rolled
 
-_FEWEST_FACES, _TELLING = 8, 40
+_FEWEST_FACES, _TELLING = 8, 50
 _LABS_HEADINGS = {
     "sums": ("sum", "somme", "suma"),
     "results": ("result", "resultat", "resultado"),
@@ -41,7 +41,7 @@ def find_settings(layout: Layout) -> Rolled | None:
     if "exact" in columns and "weights" not in columns and not _is_said(layout):
         fractions = all("/" in text for text in columns["exact"].texts)
         if fractions and key.is_index and set(key.wholes) != set(Rolled().exact):
-            _ask(layout, [key], {"values": values, "dice": 2, "sides": 6})
+            ask_which_dice(layout, [key], {"values": values, "dice": 2, "sides": 6})
     return None
 
 
@@ -59,10 +59,10 @@ def settle_rolled(layout: Layout) -> None:
         _ask_about_sums(layout, shapes, min(numbers, default=2))
     elif choices.dice and not choices.values and rolled.values == "sums":
         if shapes[0].hint is not Hint.TOTAL:
-            _ask(layout, shapes, {"values": "sums"}, {"values": "faces"})
+            ask_which_dice(layout, shapes, {"values": "sums"}, {"values": "faces"})
     elif not _is_said(layout) and numbers and (is_tally or not is_given):
         if max(numbers) <= 6 and (is_tally or len(numbers) >= _FEWEST_FACES):
-            _ask(layout, shapes, {"values": "faces"}, {"values": "results"})
+            ask_which_dice(layout, shapes, {"values": "faces"}, {"values": "results"})
             layout.rolled = Rolled(1, 6, "faces")
         elif not is_given:
             _check_results(layout, shapes, numbers)
@@ -85,7 +85,7 @@ def check_sides(layout: Layout, faces: Counter[int]) -> None:
     if is_assumed and faces.total() >= _TELLING and set(faces) == {1, 2, 3, 4}:
         shapes = layout.having(Role.FACE, Role.DIE, Role.DICE)
         if all(max(shape.wholes, default=0) < 5 for shape in shapes):
-            _ask(layout, shapes, {"sides": 4}, {"sides": 6})
+            ask_which_dice(layout, shapes, {"sides": 4}, {"sides": 6})
 
 
 def _is_said(layout: Layout) -> bool:
@@ -103,12 +103,21 @@ def _check_results(layout: Layout, shapes: list[Shape], numbers: list[int]) -> N
     for counts in layout.having(Role.COUNT):
         for result, times in zip(shapes[0].counts, counts.counts, strict=True):
             seen[result] += times
-    is_many = seen.total() >= _TELLING and len(+seen) >= 9
-    if sorted(numbers) == list(range(2, 13)) or (is_many and set(numbers) <= set(range(2, 13))):
-        _ask_about_sums(layout, shapes, 2)
-    elif len(+seen) >= 9 and seen[19] + seen[20] > max(2, 0.04 * seen.total()):
-        # Five dice give 19 or 20 about once in 1,300 rolls.
-        _ask(layout, shapes, {"values": "faces", "sides": 20}, {"values": "results"})
+    # Five dice give over 12 once in 7 rolls, and over 18 once in 1,300.
+    is_low = seen.total() >= _TELLING and len(+seen) > 6 and max(numbers) <= 12
+    is_high = len(+seen) > 8 and seen[19] + seen[20] > max(2, 0.04 * seen.total())
+    is_headed = shapes[0].hint is Hint.RESULT
+    if sorted(numbers) in ([*range(2, 13)], [*range(3, 19)]) or (is_low and not seen[1]):
+        _ask_about_sums(layout, shapes, min(numbers))
+    elif (is_low or is_high) and is_headed:
+        words = tr(
+            "The numbers in {places} look like one die's faces.", places=layout.places(shapes)
+        )
+        layout.warnings.append(words)
+    elif is_low or is_high:
+        ask_which_dice(
+            layout, shapes, {"values": "faces", "sides": max(numbers)}, {"values": "results"}
+        )
 
 
 def _ask_about_sums(layout: Layout, shapes: list[Shape], least: int) -> None:
@@ -116,9 +125,9 @@ def _ask_about_sums(layout: Layout, shapes: list[Shape], least: int) -> None:
     sides, most = layout.choices.rolled.sides, max(max(s.wholes, default=0) for s in shapes)
     dice = min(max(2, -(-most // sides)), max(2, least), 100)
     layout.rolled = Rolled(dice, sides, "sums")
-    _ask(layout, shapes, {"values": "sums", "dice": dice}, {"values": "results"})
+    ask_which_dice(layout, shapes, {"values": "sums", "dice": dice}, {"values": "results"})
 
 
-def _ask(layout: Layout, shapes: list[Shape], *options: Option) -> None:
+def ask_which_dice(layout: Layout, shapes: list[Shape], *options: Option) -> None:
     words = tr("Which dice gave the numbers in {places}?", places=layout.places(shapes))
     layout.doubt(words, *options)

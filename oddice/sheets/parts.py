@@ -83,6 +83,7 @@ class Part:
         except NoRolls as error:
             self.no_rolls = error.args[0]
             return
+        self.warnings += self.layout.warnings
         self._check_titles()
         self.notes += [self._left_out(*row) for row in examples]
         self._note_unread()

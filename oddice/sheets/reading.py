@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddice.base.errors import InvalidInput, quote
-from oddice.sheets.cells import read_cells
+from oddice.sheets.cells import read_cells, text_at
 from oddice.sheets.choices import Choices
 from oddice.sheets.files import opening
 from oddice.sheets.proposing import propose
 from oddice.sheets.rolls import ClassRolls
+from oddice.sheets.values import whole
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -73,10 +74,13 @@ def read_file(path: Path, choices: Choices | None = None) -> ClassRolls:
 
 
 def read_bytes(data: bytes, choices: Choices | None = None) -> ClassRolls:
-    proposal = propose(read_cells(data), choices)
+    proposal = propose(sheets := read_cells(data), choices)
     counted, doubts = proposal.counted, proposal.doubts
     if doubts:
         raise InvalidInput("\n".join(doubt.for_code() for doubt in doubts[:_WARNINGS_SHOWN]))
-    if counted.problem or counted.bad:
-        raise InvalidInput(f"{counted.problem or counted.bad[0].words!s} {_OTHER_DICE}")
+    if counted.problem:
+        raise InvalidInput(f"{counted.problem!s} {_OTHER_DICE}")
+    for sheet, row, column, words in counted.bad:
+        is_a_number = whole(text_at(sheets[sheet].grid, row, column)) is not None
+        raise InvalidInput(f"{words!s} {_OTHER_DICE}" if is_a_number else words)
     return counted.rolls

@@ -52,7 +52,7 @@ def test_a_file_is_read_rightly_or_the_options_that_it_names_read_it(name):
     sheets = read_cells(path.read_bytes())
     proposal = propose(sheets)
     if name in UNREADABLE:
-        assert "never calculated" in proposal.counted.bad[0].words
+        assert "never calculated" in proposal.doubt
     elif proposal.doubt:
         assert expected.get("may_refuse") or name in ASKED, proposal.doubt
         assert any(is_right(rolls, expected) for rolls in readings(sheets, {}))
