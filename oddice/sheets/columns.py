@@ -136,7 +136,6 @@ class Layout:
     unread: list[Shape] = field(default_factory=list)
     marks: Shape | None = None
     rolled: Rolled = field(default_factory=Rolled)
-    warnings: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
 
     def share(self, shape: Shape) -> float:

@@ -28,13 +28,12 @@ def choose(parts: list[Part], choices: Choices) -> tuple[list[Part], list[Doubt]
         if not set(choices.tables) <= set(range(1, len(found) + 1)):
             raise NoRolls(tr("Choose among tables 1 to {last}.", last=len(found)))
         used = [found[number - 1] for number in choices.tables]
-    unsure = [part for part in used if part.doubt or part.counted.bad or part.counted.problem]
+    unsure = [part for part in used if part.doubt]
     doubts = [_placed(part, part.doubt, found, unsure) for part in unsure if part.doubt]
     if choices.tables is None:
         groups = [[p for p in found if p.layout.sheet == name] for name in choices.sheets or ()]
         groups = [_without_summaries(group) for group in groups or [found]]
-        # A table that can't be counted is not known to repeat another.
-        used = [part for part in found if part in unsure or any(part in g for g in groups)]
+        used = [part for part in found if any(part in group for group in groups)]
         doubts += [_which(g, found) for g in groups if len(g) > 1 and not _go_together(g)]
     alike = [part for part in used if _dice(part) == _dice(used[0])]
     if alike != used and not doubts:
@@ -92,8 +91,7 @@ def _which(parts: list[Part], found: list[Part]) -> Doubt:
 
 
 def _without_summaries(parts: list[Part]) -> list[Part]:
-    parts = [part for part in parts if part.counted.rolls.records]
-    if len(parts) < 2:
+    if len(parts) < 2 or not all(part.counted.rolls.records for part in parts):
         return parts
     counts = {part: _counts(part) for part in parts}
     lists = [part for part in parts if not part.is_tally]

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -32,7 +33,12 @@ class Bad(NamedTuple):
     sheet: int
     row: int
     column: int
-    words: str
+    say: Callable[[], str]
+    """Wording each of 200,000 cells would take longer than reading them."""
+
+    @property
+    def words(self) -> str:
+        return self.say()
 
 
 @dataclass
@@ -57,7 +63,7 @@ def count(sheets: Sequence[Sheet], selection: Selection) -> Counted:
             reader = _Reader(sheets, selection, area, counted, spellings)
             reader.read()
             counted._readers.append(reader)
-    counted.bad.sort()
+    counted.bad.sort(key=lambda bad: bad[:3])
     if (total := counted.rolls.total) > MAX_ROLLS:
         counted.problem = tr(
             "This holds {total} rolls. It needs 1 to {most}.", total=total, most=MAX_ROLLS
@@ -282,13 +288,13 @@ class _Reader:
 
     def _refuse(self, line: int, field: int, text: str, wanted: str) -> None:
         if not self._marks.get((line, field)):
-            words = self._said(self._cause(self._cell_name(line, field), text, wanted))
-            bad = Bad(self.area.sheet, *self.area.place(line, field), words)
+            say = partial(self._cause, line, field, text, wanted)
+            bad = Bad(self.area.sheet, *self.area.place(line, field), lambda: self._said(say()))
             self._marks[line, field] = bad
             self._counted.bad.append(bad)
 
-    def _cause(self, cell: str, text: str, wanted: str) -> str:
-        rolled, quoted = self._rolled, quote(text)
+    def _cause(self, line: int, field: int, text: str, wanted: str) -> str:
+        rolled, quoted, cell = self._rolled, quote(text), self._cell_name(line, field)
         if text == UNCALCULATED:
             return tr(
                 "{cell}: the formula was never calculated. Open the file in a spreadsheet, and"

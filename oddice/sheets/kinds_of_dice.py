@@ -6,7 +6,8 @@ from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
 from oddice.sheets.choices import NoRolls, Option, Role
 from oddice.sheets.columns import Layout, Shape
-from oddice.sheets.headings import Hint, sides_named, words
+from oddice.sheets.headings import KEYS, Hint, sides_named, words
+from oddice.sheets.rolls import ClassRolls
 from oddice.sheets.selection import Rolled
 
 _FEWEST_FACES, _TELLING = 8, 50
@@ -64,8 +65,8 @@ def settle_rolled(layout: Layout) -> None:
         if max(numbers) <= 6 and (is_tally or len(numbers) >= _FEWEST_FACES):
             ask_which_dice(layout, shapes, {"values": "faces"}, {"values": "results"})
             layout.rolled = Rolled(1, 6, "faces")
-        elif not is_given:
-            _check_results(layout, shapes, numbers)
+        elif not is_given and sorted(numbers) in ([*range(2, 13)], [*range(3, 19)]):
+            _ask_about_sums(layout, shapes, min(numbers))
     if layout.rolled.values == "faces":
         layout.assign(shapes, Role.FACE)
 
@@ -78,14 +79,29 @@ def sides_of(layout: Layout, shapes: list[Shape]) -> int:
     return layout.choices.sides or (max(sides) if all(sides) else 6)
 
 
-def check_sides(layout: Layout, faces: Counter[int]) -> None:
-    """Dice with four sides would be called loaded dice with six."""
-    rolled, choices = layout.rolled, layout.choices
-    is_assumed = rolled.sides == 6 and not choices.sides and not rolled.is_inverted
-    if is_assumed and faces.total() >= _TELLING and set(faces) == {1, 2, 3, 4}:
-        shapes = layout.having(Role.FACE, Role.DIE, Role.DICE)
-        if all(max(shape.wholes, default=0) < 5 for shape in shapes):
+def check_the_dice(layout: Layout, rolls: ClassRolls) -> None:
+    """Over all the tables, since half a tally looks like nothing. `layout` is the first one's."""
+    shapes = layout.having(Role.DIE, Role.DICE) or layout.having(Role.RESULT, Role.FACE)
+    rolled, choices = rolls.rolled, layout.choices
+    if rolled.values == "faces":
+        is_assumed = rolled.sides == 6 and not (choices.sides or rolled.is_inverted)
+        faces = rolls.counts("face") if is_assumed else Counter()
+        has_no_five = all(max(shape.wholes, default=0) < 5 for shape in shapes)
+        if faces.total() >= _TELLING and max(faces) == 4 and has_no_five:
             ask_which_dice(layout, shapes, {"sides": 4}, {"sides": 6})
+    elif rolled == Rolled() and not (_is_said(layout) or layout.given.issuperset(shapes)):
+        seen = rolls.counts()
+        # Five dice give over 12 once in 7 rolls, and over 18 once in 1,300.
+        is_low = seen.total() >= _TELLING and len(seen) > 6 and max(seen) <= 12
+        is_high = len(seen) > 8 and seen[19] + seen[20] > max(2, 0.04 * seen.total())
+        if is_low and not seen[1]:
+            ask_which_dice(layout, shapes, {"values": "sums", "dice": 2}, {"values": "results"})
+        elif (is_low or is_high) and shapes[0].hint in KEYS:
+            places = layout.places(shapes)
+            rolls.warn(tr("The numbers in {places} look like one die's faces.", places=places))
+        elif is_low or is_high:
+            as_faces = {"values": "faces", "sides": max(seen)}
+            ask_which_dice(layout, shapes, as_faces, {"values": "results"})
 
 
 def _is_said(layout: Layout) -> bool:
@@ -96,28 +112,6 @@ def _are_totals(shapes: list[Shape], layout: Layout) -> bool:
     is_headed = shapes[0].hint is Hint.TOTAL and shapes[0] not in layout.given
     is_whole_tally = 1 in shapes[0].wholes and layout.having(Role.COUNT)
     return is_headed and not layout.choices.values and not is_whole_tally
-
-
-def _check_results(layout: Layout, shapes: list[Shape], numbers: list[int]) -> None:
-    seen = Counter[int]() if layout.having(Role.COUNT) else Counter(numbers)
-    for counts in layout.having(Role.COUNT):
-        for result, times in zip(shapes[0].counts, counts.counts, strict=True):
-            seen[result] += times
-    # Five dice give over 12 once in 7 rolls, and over 18 once in 1,300.
-    is_low = seen.total() >= _TELLING and len(+seen) > 6 and max(numbers) <= 12
-    is_high = len(+seen) > 8 and seen[19] + seen[20] > max(2, 0.04 * seen.total())
-    is_headed = shapes[0].hint is Hint.RESULT
-    if sorted(numbers) in ([*range(2, 13)], [*range(3, 19)]) or (is_low and not seen[1]):
-        _ask_about_sums(layout, shapes, min(numbers))
-    elif (is_low or is_high) and is_headed:
-        words = tr(
-            "The numbers in {places} look like one die's faces.", places=layout.places(shapes)
-        )
-        layout.warnings.append(words)
-    elif is_low or is_high:
-        ask_which_dice(
-            layout, shapes, {"values": "faces", "sides": max(numbers)}, {"values": "results"}
-        )
 
 
 def _ask_about_sums(layout: Layout, shapes: list[Shape], least: int) -> None:

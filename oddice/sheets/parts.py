@@ -13,7 +13,6 @@ from oddice.sheets.columns import NUMBERS, Layout, shapes
 from oddice.sheets.counting import count
 from oddice.sheets.files.grids import Sheet
 from oddice.sheets.headings import Hint, hint, is_summary, words
-from oddice.sheets.kinds_of_dice import check_sides
 from oddice.sheets.roles import infer
 from oddice.sheets.selection import Area, Selection, Use
 from oddice.sheets.summaries import set_aside
@@ -83,13 +82,10 @@ class Part:
         except NoRolls as error:
             self.no_rolls = error.args[0]
             return
-        self.warnings += self.layout.warnings
         self._check_titles()
         self.notes += [self._left_out(*row) for row in examples]
         self._note_unread()
         self._select(summaries)
-        if self.layout.rolled.values == "faces":
-            check_sides(self.layout, self.counted.rolls.counts("face"))
         if not (self.counted.rolls.total or self.counted.bad or self.counted.problem):
             self.no_rolls = tr("This holds 0 rolls.")
 

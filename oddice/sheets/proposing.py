@@ -15,6 +15,7 @@ from oddice.sheets.columns import Layout
 from oddice.sheets.combining import choose, where
 from oddice.sheets.counting import Counted, count, on_sheet
 from oddice.sheets.files.grids import Sheet
+from oddice.sheets.kinds_of_dice import check_the_dice
 from oddice.sheets.parts import Part, read_sheet
 from oddice.sheets.selection import Selection, Use
 
@@ -65,6 +66,9 @@ def propose(
     selection = _together(used)
     counted = used[0].counted if len(used) == 1 else count(sheets, selection)
     rolls = counted.rolls
+    if not doubts:
+        check_the_dice(used[0].layout, rolls)
+        doubts = used[0].layout.doubts
     for part in used:
         remarks = [(rolls.notes, part.notes), (rolls.mismatches, part.mismatches)]
         for kept, found in [

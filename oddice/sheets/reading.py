@@ -80,7 +80,7 @@ def read_bytes(data: bytes, choices: Choices | None = None) -> ClassRolls:
         raise InvalidInput("\n".join(doubt.for_code() for doubt in doubts[:_WARNINGS_SHOWN]))
     if counted.problem:
         raise InvalidInput(f"{counted.problem!s} {_OTHER_DICE}")
-    for sheet, row, column, words in counted.bad:
-        is_a_number = whole(text_at(sheets[sheet].grid, row, column)) is not None
-        raise InvalidInput(f"{words!s} {_OTHER_DICE}" if is_a_number else words)
+    for bad in counted.bad:
+        is_a_number = whole(text_at(sheets[bad.sheet].grid, bad.row, bad.column)) is not None
+        raise InvalidInput(f"{bad.words!s} {_OTHER_DICE}" if is_a_number else bad.words)
     return counted.rolls

@@ -106,7 +106,7 @@ def test_a_wrong_total_is_pointed_out_and_the_dice_count():
 
 
 def test_a_long_row_is_read_only_in_a_short_sheet():
-    row, faces = [3, 4] * 150, Choices(values="faces")
+    row, faces = [3, 6] * 150, Choices(values="faces")
     assert read_bytes(to_xlsx({"Ours": [["Ada", *row], ["Ben", *row]]}), faces).total == 600
     with pytest.raises(oddice.InvalidInput, match="200 columns"):
         read_bytes(to_csv([row, *[[3]] * 20]), faces)

@@ -44,9 +44,9 @@ def test_a_tap_on_each_half_puts_a_tally_right(name):
 
 def test_a_new_row_of_counts_takes_the_values_of_its_own_half():
     sheets, selection = opened(
-        "Result,7,8,9\nUs,1,2,3\nGuess,4,4,4\n\nResult,10,11,12\nUs,5,6,7\nGuess,1,1,1"
+        "Result,7,8,9\nCount,1,2,3\n\nResult,10,11,12\nCount,5,6,7\nGuess,1,1,1"
     )
-    more = counts(sheets, count_in(sheets, selection, Block.row(0, 6)))
+    more = counts(sheets, count_in(sheets, selection, Block.row(0, 5)))
     assert more - counts(sheets, selection) == {10: 1, 11: 1, 12: 1}
 
 
@@ -54,7 +54,8 @@ def test_a_bad_cell_has_its_place_and_cause_and_takes_its_roll_out_with_it():
     sheets, selection = opened(DICE)
     counted = count(sheets, selection)
     [bad] = counted.bad
-    assert bad == (0, 2, 1, 'Row 3, column B ("Die 1"): "7" is not a face from 1 to 6.')
+    assert bad[:3] == (0, 2, 1)
+    assert bad.words == 'Row 3, column B ("Die 1"): "7" is not a face from 1 to 6.'
     assert [counted.at(0, 1, c) for c in range(5)] == ["name", "roll", "roll", "check", None]
     assert [counted.at(0, 2, c) for c in (1, 2, 3)] == [bad, None, None]
     assert counts(sheets, leave_out(selection, Block.cell(0, 2, 1))) == {3: 1, 12: 1}

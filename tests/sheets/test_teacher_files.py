@@ -19,11 +19,7 @@ FILES = {
     for path in sorted(FOLDER.glob("*/expected.json"))
     for name, expected in json.loads(path.read_text("utf-8")).items()
 }
-ASKED = {
-    "rolls-with-tally-beside.xlsx",
-    "count-before-result.csv",
-    "three-classes-and-summary.xlsx",
-}
+ASKED = {"count-before-result.csv"}
 UNREADABLE = {"tally-formulas-never-calculated.xlsx"}
 STORED = json.loads((ROOT / "tests/fixtures/class-file-choices.json").read_text("utf-8"))
 
@@ -52,7 +48,7 @@ def test_a_file_is_read_rightly_or_the_options_that_it_names_read_it(name):
     sheets = read_cells(path.read_bytes())
     proposal = propose(sheets)
     if name in UNREADABLE:
-        assert "never calculated" in proposal.doubt
+        assert "never calculated" in proposal.counted.bad[0].words
     elif proposal.doubt:
         assert expected.get("may_refuse") or name in ASKED, proposal.doubt
         assert any(is_right(rolls, expected) for rolls in readings(sheets, {}))
