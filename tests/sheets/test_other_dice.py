@@ -116,5 +116,5 @@ def test_a_long_row_is_read_only_in_a_short_sheet():
     "options", [{"dice": 0}, {"dice": 101}, {"sides": 1}, {"sides": "8"}, {"values": "sum"}]
 )
 def test_impossible_dice_are_refused(options):
-    with pytest.raises(oddice.InvalidInput, match="must be a whole number|The values are"):
+    with pytest.raises(oddice.InvalidInput, match=r"must be a whole number|The values are"):
         Choices.of(**options)

@@ -66,7 +66,7 @@ def test_choices_that_a_log_holds_give_the_rolls_that_they_gave():
 
 def test_an_option_that_reaches_only_one_half_of_a_tally_is_refused():
     roles = {"1": "result", "2:3": "count", "6": "ignore"}
-    with pytest.raises(oddice.InvalidInput, match="(?s)only one half.*--role 2=ignore"):
+    with pytest.raises(oddice.InvalidInput, match=r"(?s)only one half.*--role 2=ignore"):
         oddice.read_rolls(FILES["halves-with-a-guess.csv"][0], roles=roles)
 
 
