@@ -184,7 +184,9 @@ class LessonPanel(Panel):
         if todo or is_held or not is_shown:
             # A student who was sent ahead can look back without having to do each step on the way.
             was_sent_past = at < (self._called_to() or 0)
-            may_skip = not is_held and (step.extra or was_sent_past)
+            # The lesson may have gained this question since they went by.
+            has_passed = not step.marked and at < self._progress.reached
+            may_skip = not is_held and (step.extra or was_sent_past or has_passed)
             words = todo or (HELD if is_held else "")
             return [note(words), button(tr("Next"), may_skip and onward)]
         if self._back_to in ids[at + 1 :]:

@@ -87,7 +87,8 @@ def lesson(keeper: Keeper, steps: Sequence[Step]) -> None:
 
 def _move_lesson(keeper: Keeper, item: _Item, steps: Sequence[Step], plain: Log) -> None:
     """One copy served the lesson and all its links, and says only by its steps whose it was."""
-    ours, ids = course.step_ids(plain.subject), [step.id for step in steps]
+    ours, gained = course.step_ids(plain.subject), course.steps_gained(plain.subject)
+    ids = [step.id for step in steps if step.id not in gained]
     titled = {str(step.title): step.id for step in steps if step.id not in ours}
     copy = Copy(item.store, plain.subject, {t: id for t, id in titled.items() if t not in ids})
     known = _parts(steps, ours) | course.course_parts(plain.subject)

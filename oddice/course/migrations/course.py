@@ -14,6 +14,8 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from oddice.course.questions import Question
+from oddice.course.tailoring import Tailoring
+from oddice.course.work.outline import outline
 from oddice.course.work.records import Subject
 from oddice.course.work.steps import course_number, course_steps
 
@@ -64,16 +66,37 @@ def step_ids(subject: Subject) -> list[str]:
     return [step["id"] for step in _steps(subject)]
 
 
+def steps_gained(subject: Subject) -> set[str]:
+    return course_steps(subject).keys() - step_ids(subject)
+
+
+def steps_then(tailoring: Tailoring) -> list[str]:
+    """The ids of a version of a lesson, without the steps that the course has gained."""
+    gained = steps_gained(Subject(str(tailoring.lesson)))
+    return [step.id for step in outline(tailoring) if step.id not in gained]
+
+
+def moved_hold(hold: int, tailoring: Tailoring) -> int:
+    """A room's hold counts steps, and must stay at the one that its teacher chose."""
+    then, now = steps_then(tailoring), [step.id for step in outline(tailoring)]
+    if not (hold > 0 and then):
+        return hold
+    return now.index(then[hold - 1]) + 1 if hold <= len(then) else hold + len(now) - len(then)
+
+
 def first_titles(subject: Subject) -> dict[str, str]:
     """The ids of 0.1.0's steps, by title."""
     return {step["first_title"]: step["id"] for step in _steps(subject) if "first_title" in step}
 
 
 def course_parts(subject: Subject) -> dict[str, Was]:
-    """By key. No step had more than one."""
+    """By key. No step had more than one. Some that had a task now ask a question."""
     today = {slot.key: slot for step in course_steps(subject).values() for slot in step.slots}
     return {
-        step["id"]: Was(versions=today[step["id"]].versions, **step["part"])
+        step["id"]: Was(
+            versions=today[step["id"]].versions if "variants" in step["part"] else (),
+            **step["part"],
+        )
         for step in _steps(subject)
         if "part" in step and step["id"] in today
     }

@@ -85,7 +85,7 @@ class _File:
                 self._owners[id] = self.room.owner_of(row)
                 return row | {"owner": self._owners[id]}
             case "tailorings", {"lesson": str(lesson), "data": str(packed)}:
-                self.room.tailorings[lesson] = packed
+                self.room.tailor(lesson, packed)
             case "games", {"summary": dict(), "save": str()}:
                 return row | {"summary": summary_of(row)}
             case "bouts", {"summary": dict(summary)}:

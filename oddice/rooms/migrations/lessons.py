@@ -16,7 +16,7 @@ from oddice.course.migrations.draft import Draft, fitted, unless_damaged, versio
 from oddice.course.migrations.hand_ins import described
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.log import Log
-from oddice.course.work.outline import QUESTIONS, outline, part_key
+from oddice.course.work.outline import QUESTIONS, part_key
 from oddice.course.work.reading import Work
 from oddice.course.work.records import BY_HAND, Record, Subject
 
@@ -103,7 +103,7 @@ class LessonRows:
 
     def _is_of_a_link(self, made: Sequence[tuple[Record, int]], in_room: Tailoring) -> bool:
         """A student who also worked outside the link's steps has done the room's version."""
-        if "marks" not in self._more or self._ids == [step.id for step in outline(in_room)]:
+        if "marks" not in self._more or self._ids == course.steps_then(in_room):
             return False
         log = Log(self._owner, self._subject, (one for one, _ in made))
         done = {one.step for one in log.of("try", "prediction")}

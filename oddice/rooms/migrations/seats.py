@@ -10,11 +10,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
+from oddice.course import number_of
 from oddice.course.marks.gradebook import was_set
 from oddice.course.migrations import games, hand_ins
 from oddice.course.migrations.copies import line_record
+from oddice.course.migrations.course import moved_hold
 from oddice.course.migrations.draft import Draft, digest, unless_damaged
-from oddice.course.tailoring import unpacked
+from oddice.course.tailoring import Tailoring, unpacked
 from oddice.course.work.records import Record, Subject, row_of
 from oddice.rooms.migrations.lessons import LessonRows, more_in
 
@@ -34,6 +36,20 @@ class OldRoom:
         self._clearings = settings.get("clearings")
         # Version 1 kept no times, and its rooms lasted a week.
         self._opened = min(max(expires - _WEEK, _WEEK), now)
+        self._hold = settings.get("hold")
+        self._move_hold()
+
+    def tailor(self, lesson: str, packed: str) -> None:
+        self.tailorings[lesson] = packed
+        self._move_hold()
+
+    def _move_hold(self) -> None:
+        with unless_damaged():
+            lesson = self.settings["lesson"]
+            if isinstance(self._hold, int) and (number := number_of(lesson)):
+                packed = self.tailorings.get(lesson)
+                tailoring = unpacked(packed) if packed else Tailoring(number)
+                self.settings["hold"] = moved_hold(self._hold, tailoring)
 
     def owner_of(self, student: Row) -> str:
         """The same from the database and from its file, so that devices know a restored seat."""

@@ -5,10 +5,10 @@ from typing import Any
 
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.messages import tr
+from oddice.course.migrations.course import steps_then
 from oddice.course.migrations.draft import version_of_steps
 from oddice.course.work.kinds import fits
 from oddice.course.work.log import Log
-from oddice.course.work.outline import outline
 from oddice.course.work.records import (
     EXPERIMENTS,
     PRACTICE,
@@ -141,7 +141,7 @@ def _reunite(caller: Caller, student: int, link: Record) -> None:
     tailoring = linked(Log(caller.owner, link.subject, [link]))
     if tailoring is None:
         return
-    earlier = version_of_steps([step.id for step in outline(tailoring)])
+    earlier = version_of_steps(steps_then(tailoring))
     for old in held_for(caller, student):
         if old.subject == (link.lesson, earlier):
             moved = [record_in(row)._replace(version=link.version) for _, *row in old.since(0)]

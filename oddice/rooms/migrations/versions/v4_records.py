@@ -59,7 +59,7 @@ def _log_a_rooms_work(db: sa.Connection, row: dict[str, Any], records: sa.Table)
     with unless_damaged():
         room = OldRoom(json.loads(row["settings"]), row["expires"], int(time.time()))
     for one in _rows(db, "SELECT lesson, data FROM tailorings WHERE room = :code", code=code):
-        room.tailorings[one["lesson"]] = one["data"]
+        room.tailor(one["lesson"], one["data"])
     for seat in _rows(db, "SELECT id, token_hash FROM students WHERE room = :code", code=code):
         id, owner = seat["id"], room.owner_of(seat)
         old = {t: _rows(db, f"SELECT * FROM {t} WHERE student = :id", id=id) for t in TABLES}
