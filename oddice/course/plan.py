@@ -1,15 +1,16 @@
 """What goes with a lesson's notebook: its questions, its teacher's notes and its worksheet."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from oddice.base.markup import Child, Html, Redrawn, h, table
 from oddice.base.messages import tr
-from oddice.chance.diagrams import Grid
+from oddice.chance.diagrams import Diagram, Grid
 from oddice.chance.dice import FACES
 from oddice.course.pools import ROLLS, Pool
 from oddice.course.questions import OneOf, Question
+from oddice.course.shown import printed_figure
 from oddice.drawing.diagrams import draw
 from oddice.drawing.prose import inline, prose
 from oddice.inverted.card import Card
@@ -28,11 +29,12 @@ class Timing(NamedTuple):
 
 
 class Activity(NamedTuple):
-    """A worksheet task with real dice. `expect` is for the key."""
+    """A worksheet task with real dice. `expect` is for the key, and so is the `solved` space."""
 
     task: str
     space: Html
     expect: str
+    solved: Diagram | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,8 +77,10 @@ def on_worksheet(item: Question | Activity) -> Child:
 
 def in_key(item: Question | Activity) -> Child:
     if isinstance(item, Activity):
-        return [prose(item.task), h("p", h("strong", tr("Expect:"), " "), inline(item.expect))]
-    return [item.printed(), item.printed_key()]
+        solved = item.solved and printed_figure(draw(item.solved))
+        expect = h("p", h("strong", tr("Expect:"), " "), inline(item.expect))
+        return h("div", prose(item.task), expect, solved, class_="od-in-key")
+    return h("div", item.printed(), item.printed_key(), class_="od-in-key")
 
 
 def ending(*open_boxes: int, crossed: Iterable[int] = ()) -> Card:
@@ -96,8 +100,23 @@ def blanks(header: Sequence[Child], rows: Iterable[Child]) -> Html:
     return Redrawn(lambda: table(header, cells, tr("To fill in"), "od-blanks"))
 
 
+def two_dice_grid(
+    label: Callable[[int, int], object] | None = None,
+    lit: Callable[[int, int], bool] | None = None,
+) -> Grid:
+    """The 36 rolls. `label` and `lit` are given the first die and the second."""
+    rolls = {(a - 1, b - 1): (a, b) for a in FACES for b in FACES}
+    return Grid(
+        FACES,
+        FACES,
+        frozenset(cell for cell, roll in rolls.items() if lit and lit(*roll)),
+        {cell: label(*roll) for cell, roll in rolls.items() if label},
+        titles=(tr("the first die"), tr("the second die")),
+        of_dice=(True, True),
+    )
+
+
 def blank_grid() -> Html:
     """The 36 rolls of two dice, to fill in."""
-    titles = tr("the first die"), tr("the second die")
-    grid = Grid(FACES, FACES, frozenset(), titles=titles, of_dice=(True, True), to_fill_in=True)
+    grid = two_dice_grid()._replace(to_fill_in=True)
     return Redrawn(lambda: h("div", draw(grid), class_="od-blank-grid"))

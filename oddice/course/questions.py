@@ -16,10 +16,12 @@ from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import changed, figures, sentences, tr
 from oddice.base.numbers import is_share, readings, without_percent
 from oddice.base.rounding import Match, Reading, best_match, is_short, meant
+from oddice.chance.diagrams import Diagram
 from oddice.chance.workings.working import Working
 from oddice.course.pictures import drawn, in_words
 from oddice.course.shown import Shown, printed_figure
 from oddice.drawing import workings
+from oddice.drawing.diagrams import draw
 from oddice.drawing.prose import inline, plain, prose
 
 __all__ = ["Chance", "Choice", "Marking", "Number", "OneOf", "Question", "Verdict", "Why"]
@@ -84,8 +86,8 @@ class Question:
     solution: str = ""
     picture: Picture | None = None
     exam: bool = False
-    sketch: bool = False
-    """Whether a worksheet leaves room for a drawing."""
+    sketch: bool | Diagram = False
+    """Whether a worksheet leaves room for a drawing. Give the drawing, and the key shows it."""
     worked: Callable[[], Working] | None = field(default=None, compare=False, repr=False)
     """Called only when the `working` is wanted, as that takes longer than asking."""
 
@@ -113,7 +115,7 @@ class Question:
 
     def solved(self) -> Html | None:
         """Its diagram with the right answer on it."""
-        return None
+        return draw(self.sketch) if isinstance(self.sketch, Diagram) else None
 
     def spelled(self, text: str) -> str:
         """An answer with its boxes lettered or its places named, for a person to read."""
