@@ -112,7 +112,7 @@ def test_the_teacher_drives_it_from_her_phone(server, visitor):
     wall.open(link.evaluate("link => link.href")).sees(room.code)
 
     teacher.click("Class data")
-    wall.sees("of 4 sets")
+    wall.sees("of 4 students’ dice")
     assert "False alarms" not in wall.text
     teacher.switch("Reveal which dice are loaded").inspect("projector-remote")
     wall.sees("False alarms")

@@ -82,9 +82,9 @@ def test_false_alarms_and_misses_are_counted_only_when_revealed():
     unfinished = {"faces": [1, 1, 1, 1, 1, 5], "secret": [1]}
     samples = [dice(115, 0), dice(116, 0), dice(90, 0), dice(115, 1), dice(130, 1), dice(140)]
     samples.append(unfinished)
-    assert findings("7", "sixes", samples) == "The test accuses 3 of 6 sets (◆)."
+    assert findings("7", "sixes", samples) == "The test accuses 3 of 6 students’ dice (◆)."
     assert "loaded" not in shown("7", "sixes", samples, False)
-    counted = "False alarms: {} of 3 fair sets. Missed: 1 of 2 loaded sets."
+    counted = "False alarms: {} of the 3 with fair dice. Missed: 1 of the 2 with a loaded die."
     assert findings("7", "sixes", samples, True) == counted.format(1)
     assert findings("7", "faces", samples, True) == counted.format(0)
     assert "No verdict yet" in shown("7", "sixes", samples, True)

@@ -77,7 +77,7 @@ QUICKER = Choice(
     tr("Take the faces you see from 21"),
     hint=tr("How many faces are missing? How many different faces can you see?"),
     solution=tr(
-        "{sum} is one step. When you see many different faces, adding the missing ones is quicker.",
+        "{sum} is one step. If only a few faces are missing, add those.",
         sum=explain([4]).method_2,
     ),
 )
@@ -165,8 +165,8 @@ PLAN = Plan(
     },
     easier=tr("Use only the first way, and cover the seen faces on a strip numbered 1 to 6."),
     harder=tr(
-        "Find every set of missing faces that makes 9. Then try with eight-sided dice: what"
-        " replaces 21?"
+        "Find all the ways in which missing faces can make 9. Then try with eight-sided dice:"
+        " what replaces 21?"
     ),
     check=[
         OneOf(
@@ -253,8 +253,8 @@ def steps() -> list[Step]:
         Step(
             "methods",
             tr("A second way"),
-            tr("""All six faces add up to **21**. So you can take the faces you see away from 21.
-            A repeated face counts only once. Roll, and watch both ways agree."""),
+            tr("""All six faces add up to **21**. Take away the faces you see.
+            Count each face only once. Roll, and see both ways agree."""),
             Methods([2, 3, 5, 5, 6]),
         ),
         Step("quicker", tr("Which is quicker?"), QUICKER),
@@ -268,7 +268,7 @@ def steps() -> list[Step]:
         Step(
             "play",
             trc("step", "Play"),
-            tr("Three boxes are left. Reroll the dice that show a face you want to be missing."),
+            tr("Three boxes are left. Do you need a face to be missing? Reroll it."),
             Play(Game([tr("Player")], [ending(6, 9, 11)])),
             extra=True,
         ),

@@ -127,11 +127,7 @@ def estimate(result: int, rolls: int) -> Number:
             rolls=rolls,
         ),
         int(chance * rolls),
-        mistakes={
-            rolls // 20: tr(
-                "That shares the rolls equally among 20 results, but they are not equally likely."
-            )
-        },
+        mistakes={rolls // 20: tr("The 20 results are not equally likely.")},
         hint=tr("Multiply the probability by the number of rolls."),
         solution=tr(
             "{chance} × {rolls} = {count}. The real count will be near that, but rarely"
@@ -158,8 +154,8 @@ def best_estimate(few: int, many: int) -> Choice:
         right,
         hint=tr("Which of your charts came closer to the exact marks?"),
         solution=tr(
-            "More rolls give a steadier relative frequency. A set of {few} rolls has no 7"
-            " about {percent} of the time.",
+            "More rolls are a better guide. In {few} rolls you get no 7 about {percent} of the"
+            " time.",
             few=few,
             percent=percent((1 - EXACT[7]) ** few, 0),
         ),
@@ -181,7 +177,7 @@ PLAN = Plan(
     title=tr("Do five dice make a fair 20-sided die?"),
     ages="11–14",
     topic=tr("Relative frequency, and small and large samples"),
-    standards=tr("CCSS 7.SP.C.5–7; GCSE P2, P3, P5"),
+    standards=tr("CCSS 7.SP.C.6, 7b; GCSE P2, P3, P5"),
     skills=["relative-frequency"],
     aim=tr(
         "See relative frequency settle as rolls grow, and learn that 20 possible results"
@@ -252,9 +248,11 @@ PLAN = Plan(
     },
     easier=tr(
         "Group results as low (1–4), middle (5–12) and high (13–20), and use counts instead"
-        " of fractions."
+        " of fractions. [Lesson 9](lessons/9) brings in the probability scale."
     ),
-    harder=tr("How many rolls would you expect to wait for a 20? Test it in the dice lab."),
+    harder=tr(
+        "How many rolls would you expect to wait for a 20? Test it in [the dice lab](dice-lab)."
+    ),
     check=[
         OneOf(
             [frequency(9, 6, 40), frequency(7, 4, 50), frequency(8, 3, 25), frequency(10, 7, 50)]
@@ -310,7 +308,7 @@ def _commonest(rng: "np.random.Generator") -> int:
 
 
 def _first_rolls(count: int) -> str:
-    marks = tr("The black marks show where the exact **probabilities** would put the bars.")
+    marks = tr("The black marks show the exact **probabilities**.")
     if count < 100:
         remark = tr("With only {count} rolls, the bars jump all around them.", count=count)
     else:
@@ -363,7 +361,7 @@ def steps() -> list[Step]:
                 " was it?"
             ),
             many.beside_exact(guess),
-            tr("> The more you roll, the closer relative frequency tends to get to probability."),
+            tr("> Roll more, and relative frequency tends to get closer to probability."),
         ),
         Step(
             "explain",

@@ -82,7 +82,7 @@ def expected(box: int) -> Number:
             0: tr("That is the likeliest score, but not the average."),
             Fraction(box, 2): tr("A hit and a miss are not equally likely."),
         },
-        hint=tr("Points × probability, added over the outcomes. A miss adds 0."),
+        hint=tr("Multiply the points by their probability. A miss adds 0."),
         solution=figures(f"${box} * {WAYS[box]}/{OUTCOMES}$ = {float(worth(box)):.3f}."),
     )
 
@@ -167,11 +167,9 @@ TO_WIN = Choice(
     tr("Keep {box}", box=5),
     hint=tr("For each box, ask whether a hit is enough to win. Then ask how often it comes."),
     solution=tr(
-        "Either hit wins, so only its probability counts: ${fives}/{outcomes}$ ="
-        " {chance_5} for box 5, and ${thirteens}/{outcomes}$ = {chance_13} for box 13. The"
-        " highest expected total is the wrong choice here, because a win by {big} counts no"
-        " more than a win by {small}. From 10 behind, only box 13 would do, and you would"
-        " win {chance_13} of the time.",
+        "Either hit wins, so keep the likelier box. Box 5 has ${fives}/{outcomes}$ = {chance_5}."
+        " Box 13 has ${thirteens}/{outcomes}$ = {chance_13}. A win by {big} is no better than a"
+        " win by {small}. From 10 behind, only box 13 would do.",
         fives=WAYS[5],
         outcomes=str(OUTCOMES),
         chance_5=percent(EXACT[5]),
@@ -239,7 +237,7 @@ PLAN = Plan(
     title=tr("Which box should go?"),
     ages="15–18",
     topic=tr("Expected value and good decisions"),
-    standards=tr("CCSS HSS-MD.A.1–3, B.5, B.7 (all +)"),
+    standards=tr("CCSS HSS-MD.A.2, A.3, B.5, B.7 (all +)"),
     skills=["expected-value"],
     aim=tr(
         "Calculate an expected value, use it to choose, and tell a good choice from a good outcome."
@@ -394,7 +392,7 @@ def steps() -> list[Step]:
             tr("Choice and outcome"),
             tr(
                 """Suppose you keep 13 and then roll [2 3 5 5 6], which makes 5.
-            That happens {fives} times in {rolls}, and it will feel like a mistake.
+            That happens {fives} times in {rolls}. It will feel like a mistake.
             But you chose before the dice fell.
 
             > Judge a choice by its expected value. Judge the dice by the outcome.""",

@@ -182,9 +182,9 @@ LAST_BOX = Choice(
         " that one die favours six. Which result is now likelier to come up in your last roll?"
     ),
     {
-        "10": tr("Which sets of faces make 11? How many of them hold a six?"),
-        "11": tr("Which sets of faces make 11? How many of them hold a six?"),
-        tr("Still the same"): tr("The sets that make them don’t use the six equally."),
+        "10": tr("Which faces can make 11? How often is a six among them?"),
+        "11": tr("Which faces can make 11? How often is a six among them?"),
+        tr("Still the same"): tr("One of them needs a six more often than the other."),
     },
     str(max((10, 11), key=LOADED.__getitem__)),
     hint=tr("The faces shown must add up to 11 for a result of 10, and to 10 for a result of 11."),
@@ -300,15 +300,21 @@ def _verdicts(samples: Sequence[Sample], revealed: bool, test: _Test) -> Pooled 
         return None
     rows = [Row(tr("Everyone’s dice"), everyone)]
     findings = [
-        tr("The test accuses {some} of {n} sets (◆).", some=count_lit(everyone), n=len(everyone))
+        tr(
+            "The test accuses {some} of {n} students’ dice (◆).",
+            some=count_lit(everyone),
+            n=len(everyone),
+        )
     ]
     if revealed:
         rows = [Row(tr("Fair dice"), fair), Row(tr("One die loaded"), loaded)]
         rows += [Row(tr("No verdict yet"), unsorted)] if unsorted else []
         missed = len(loaded) - count_lit(loaded)
         findings = [
-            tr("False alarms: {some} of {n} fair sets.", some=count_lit(fair), n=len(fair)),
-            tr("Missed: {some} of {n} loaded sets.", some=missed, n=len(loaded)),
+            tr(
+                "False alarms: {some} of the {n} with fair dice.", some=count_lit(fair), n=len(fair)
+            ),
+            tr("Missed: {some} of the {n} with a loaded die.", some=missed, n=len(loaded)),
         ]
     return Pooled(crowds.dot_plot(rows, test.measure, [test.line], test.over), findings)
 
@@ -319,7 +325,7 @@ def fair_dice(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
         return None
     findings = [
         tr("All these dice are fair."),
-        tr("The test accuses {some} of {n} sets (◆).", some=count_lit(dots), n=len(dots)),
+        tr("The test accuses {some} of {n} students’ dice (◆).", some=count_lit(dots), n=len(dots)),
     ]
     if revealed:
         expected = figures(f"{LEVEL * len(dots):.2g}")
@@ -543,8 +549,8 @@ def steps() -> list[Step]:
             tr("What would fair dice do?"),
             guess.recall,
             tr("""Each run rolls **fair** dice 120 times.
-            The share that reach your count is the **p-value**.
-            By custom, under 5% counts as evidence against fairness."""),
+            How often do they get as many sixes as you, or more? That is the **p-value**.
+            Under 5% is evidence that your dice are not fair."""),
             sixes,
         ),
         Step(

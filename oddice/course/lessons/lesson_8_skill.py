@@ -335,7 +335,7 @@ def steps() -> list[Step]:
             tr("Predict"),
             tr("""Two computers play the last eight rounds of this card.
             **Greedy** grabs the most points each turn.
-            **Optimal** plans to the end, and never errs."""),
+            **Optimal** plans to the end, and makes no mistakes."""),
             CARD,
             guess,
         ),
@@ -348,10 +348,9 @@ def steps() -> list[Step]:
         Step(
             "shuffle",
             tr("A shuffle test"),
-            tr("""Suppose you had only your first 10 games.
-            If skill didn’t matter, the names on those 20 totals would mean nothing.
-            So shuffle them.
-            The share of shuffles that reach optimal’s real mean lead is the **p-value**."""),
+            tr("""Take your first 10 games. They have 20 totals.
+            If skill didn’t matter, the names on them would mean nothing. So shuffle the names.
+            How often does a shuffle reach optimal’s real lead? That is the **p-value**."""),
             shuffled,
         ),
         Step(

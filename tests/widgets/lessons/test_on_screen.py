@@ -142,7 +142,7 @@ def test_tapped_outcomes_are_in_the_two_way_table():
 
 def test_words_and_charts_fit_the_students_own_numbers():
     solution = plans()[2].check[1].versions[1].solution
-    assert f"12 rolls has no 7 about {float(1 - F(870, 7776)) ** 12:.0%}" in solution
+    assert f"12 rolls you get no 7 about {float(1 - F(870, 7776)) ** 12:.0%}" in solution
     assert "only 20 rolls" in at(2, "compare-few", roll_few=[20]).text
     assert "You made 203 rolls" in at(2, "compare-few", roll_few=[203]).text
     chart = at(4, "experiment", experiment=[10]).page.select_one("figure")
