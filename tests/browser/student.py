@@ -6,6 +6,8 @@ from collections import Counter
 from oddice import inverted
 from oddice.course.lessons import plans
 from oddice.course.questions import OneOf
+from oddice.course.tailoring import Tailoring
+from oddice.course.work.outline import outline
 from oddice.drawing.prose import plain
 from tests.browser.layout import SCREENS, in_view, misleading, spilt
 from tests.browser.visitor import MAIN
@@ -39,6 +41,8 @@ def do_step(student, number, name):
     assert misleading(student) == []
     if student.has("input[name=result]"):
         _practise(student)
+    elif student.has(".od-blank input"):
+        _complete(student, number, name)
     elif student.has("input[name=answer], textarea[name=answer], .od-options [data-once]"):
         _answer(student, number, name)
     elif student.has(".od-bars"):
@@ -92,6 +96,18 @@ def _practise(student):
             student.click("Next roll")
         faces = re.findall(r"\d", student.page.get_attribute(".od-tray", "aria-label"))
         student.fill("The result is", inverted.score(map(int, faces)), enter=True)
+
+
+def _complete(student, number, name):
+    (slot,) = next(step for step in outline(Tailoring(number)) if step.title == name).questions
+    shown, boxes = student.text.split(), student.page.locator(".od-blank input")
+    question = min(slot.versions, key=lambda one: _missing(one.wording, shown))
+    first, *rest = question.key.split("; ")
+    for index, text in enumerate(["0.97", *rest]):
+        boxes.nth(index).fill(text)
+    student.click("Check").sees("Not yet")
+    boxes.first.fill(first)
+    student.click("Check").sees("Right.")
 
 
 def _missing(wording, shown):

@@ -7,8 +7,11 @@ from math import comb
 
 import pytest
 
+from oddice.base.markup import join
+from oddice.course.blanks import Complete
 from oddice.course.lessons import lesson_7_loaded as loaded
 from oddice.course.lessons import plans
+from oddice.course.plan import Activity
 from oddice.course.published import WELDON
 from oddice.course.questions import Choice, Number, OneOf, Why
 from oddice.course.tailoring import Tailoring
@@ -75,7 +78,7 @@ KEYS = {
         6,
         chance(3),
     ],
-    4: [F(n, 36) for n in (11, 11, 11, 25, 25, 10, 10, 20, 2, 20, 2, 16, 25, 9, 11, 20, 2)],
+    4: [F(n, 36) for n in (11, 11, 11, 25, 25, 10, 10, 20, 2, 20, 2, 16, 25, 9, 11)],
     5: [
         *["Exactly 1/6"] * 3,
         *("Exactly 1/3", "Exactly 1/2", "Exactly 1/3"),
@@ -178,6 +181,22 @@ def test_no_answer_is_right_for_more_than_half_of_a_questions_versions(number):
     for slot in (slot for slot in slots if len(slot.versions) > 1):
         keys = Counter(version.key for version in slot.versions)
         assert 2 * max(keys.values()) <= keys.total(), slot.key
+
+
+def test_the_worksheets_venn_diagram_sorts_the_36_rolls():
+    rolls = Counter((4 in roll, 6 in roll) for roll in product(range(1, 7), repeat=2))
+    regions = [rolls[True, False], rolls[True, True], rolls[False, True], rolls[False, False]]
+    (venn,) = (one for one in plans()[4].worksheet if isinstance(one, Complete))
+    assert [one.answer for one in venn.blanks] == [*regions, F(2, 36), F(20, 36)]
+
+
+@pytest.mark.parametrize("number", [3, 4, 5])
+def test_a_key_draws_each_diagram_that_its_worksheet_asks_for(number):
+    for item in plans()[number].worksheet:
+        if isinstance(item, Activity):
+            assert bool(item.solved) == ("<svg" in item.space)
+        elif item.sketch or item.shown:
+            assert "<svg" in join(item.printed_key())
 
 
 def test_a_die_that_must_show_6_for_the_result_1_is_said_to():

@@ -39,7 +39,7 @@ def unzipped(commit, name):
 
 @cache
 def expected(commit):
-    return json.loads(unzipped(commit, "expected.json"))
+    return json.loads(reworded(unzipped(commit, "expected.json")))
 
 
 @cache
@@ -139,6 +139,11 @@ def _part_shown(view, answer):
     return seen
 
 
+def reworded(text):
+    """With old prompts in today's words. Lesson 3's Check 4 no longer speaks of sets."""
+    return re.sub(r"A set of (\d) faces is shown by", r"Each group of \1 faces comes from", text)
+
+
 def renamed(key):
     return re.sub(r"^Check (\d)", r"check:\1", key)
 
@@ -158,6 +163,11 @@ def assert_shows(widget, then, commit):
     assert commit == FIRST or now["mark"] == (then["score"], then["out_of"]), now["mark"]
     for key, was in then["parts"].items():
         part = now["parts"][renamed(key)]
+        if "wording" in part and "wording" not in was:
+            # A picture that the student watched has become one to complete.
+            assert was["kind"] in ("Tree", "Venn", "TwoWayTable") and "earns_mark" not in part
+            assert was["todo"] or widget._progress.log.at(key), key
+            continue
         if "wording" in part:
             _assert_same_question(part.pop("wording"), was, commit)
             if commit == FIRST:

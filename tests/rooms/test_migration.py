@@ -71,6 +71,7 @@ def upgrade():
 """
 GROWN = (["6", "step"], ["7", "step"], ["8", "prediction"])
 """Since the first release two lessons have gained a step, and a prediction a sentence."""
+GAINED = ("Complete the grid", "More dice", "Three signs", "No face is due")
 
 
 def small(version):
@@ -118,9 +119,20 @@ def plain(rows):
     return sorted([re.sub(r" \(link \d\)$", "", cell) for cell in row] for row in cells)
 
 
+def as_then(row):
+    """A place, as it is numbered without the steps that lessons 3 to 5 have gained."""
+    if row[2] != "step":
+        return row
+    (reached, _, count), titles = row[6].split(), row[8].splitlines()
+    gained = [place for place, title in enumerate(titles, 1) if title in GAINED]
+    reached = int(reached) - sum(place < int(reached) for place in gained)
+    kept = "\n".join(title for title in titles if title not in GAINED)
+    return [*row[:6], f"{reached} of {int(count) - len(gained)}", row[7], kept, *row[9:]]
+
+
 def assert_whole(teacher, commit):
     then, work = earlier.expected(commit), ClassWork(teacher.call)
-    answers = plain(work.answer_rows()[1:]), plain(then["answers"]["data"])
+    answers = plain(map(as_then, work.answer_rows()[1:])), plain(then["answers"]["data"])
     if commit == FIRST:
         answers = [[row for row in rows if row[1:3] not in GROWN] for rows in answers]
     assert answers[0] == answers[1]

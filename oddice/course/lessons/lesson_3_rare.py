@@ -1,4 +1,4 @@
-"""Lesson 3: count rolls, not sets of faces."""
+"""Lesson 3: a result is rare when few rolls make it."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -9,12 +9,13 @@ from math import factorial
 from oddice.base.markup import Html, table
 from oddice.base.messages import sentences, tr, trc
 from oddice.base.words import listed
-from oddice.chance.diagrams import Branch
-from oddice.course.parts.counting import Grid, Tree
+from oddice.chance.diagrams import Branch, Table, Tree
+from oddice.course.blanks import Blank, Complete
+from oddice.course.parts.counting import Grid
 from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import Play, Practice
 from oddice.course.parts.predictions import ChoicePrediction
-from oddice.course.plan import Activity, Plan, Timing, blank_grid, dice, ending
+from oddice.course.plan import Activity, Plan, Timing, blank_grid, dice, ending, two_dice_grid
 from oddice.course.pools import (
     REVEAL_CHANCES,
     Pool,
@@ -32,25 +33,89 @@ from oddice.inverted import Game, distribution, score, ways_to_roll, ways_to_sho
 from oddice.inverted.scoring import added
 
 TWO, FIVE = distribution(2), distribution(5)
-WEIGHTS = {faces: ways_to_show(faces, 5) for faces in range(1, 6)}
+ROLLS_SHOWING = {faces: ways_to_show(faces, 5) for faces in range(1, 6)}
+"""How many rolls of five dice show just so many given faces."""
 
 
-def branches(path: tuple[int, ...] = ()) -> list[Branch]:
-    """Three dice that each show 1 or 2. A path is lit if it shows both."""
-    if len(path) < 2:
-        return [Branch(str(face), then=branches((*path, face))) for face in (1, 2)]
-    ends = {face: len({*path, face}) == 2 for face in (1, 2)}
+def result_of(*roll: int) -> Blank:
+    replies = {
+        sum(roll): tr("That is the total of the dice. Add the faces that you can’t see."),
+        21 - sum(roll): tr("A face that shows twice counts only once."),
+    }
+    return Blank(score(roll), mistakes=replies)
+
+
+def paths(*asked: tuple[int, ...], start: tuple[int, ...] = ()) -> list[Branch]:
+    """Three dice that each show 1 or 2. A path ends in its result, which may be `asked` for."""
+    rolls = [(*start, face) for face in (1, 2)]
+    if len(start) < 2:
+        return [Branch(str(roll[-1]), then=paths(*asked, start=roll)) for roll in rolls]
     return [
-        Branch(str(face), end=tr("both faces") if both else tr("only {face}s", face=face), lit=both)
-        for face, both in ends.items()
+        Branch(str(roll[-1]), end=result_of(*roll) if roll in asked else score(roll))
+        for roll in rolls
     ]
 
 
-def weights() -> Html:
+def showing_both(start: tuple[int, ...] = ()) -> list[Branch]:
+    """The same paths, lit where they show both faces."""
+    if len(start) < 2:
+        return [Branch(str(face), then=showing_both((*start, face))) for face in (1, 2)]
+    return [Branch(str(face), lit=len({*start, face}) == 2) for face in (1, 2)]
+
+
+_SIX_EACH = tr("Each of the 36 rolls can go on in 6 ways.")
+_ALL_ALIKE = tr("Leave out [1 1 1 1 1] and [2 2 2 2 2].")
+_MANY_ORDERS = tr("The same faces can land in more than one order.")
+_ON_THE_GRID = {(2, 4), (4, 2), (3, 3), (6, 5)}
+RESULTS_GRID = Complete(
+    tr("Each cell shows the result of one roll. Fill in the gaps."),
+    two_dice_grid(lambda *roll: result_of(*roll) if roll in _ON_THE_GRID else score(roll)),
+    hint=tr("The row is one die, and the column is the other. Take the faces you see from 21."),
+    solution=tr("[2 4] and [4 2] have the same result. But they are two rolls."),
+)
+THREE_DICE = Complete(
+    tr("Each path ends in its result. Fill in the gaps."),
+    Tree(paths((1, 2, 1), (2, 1, 1), (2, 2, 2))),
+    then={
+        tr("How many paths make 18?"): Blank(
+            ways_to_show(2, 3), mistakes={1: tr("Each order is a different roll. Count them all.")}
+        )
+    },
+    hint=tr("Follow a path from left to right. Take the faces you see from 21."),
+    solution=tr("{ways} paths make 18. Only one makes 20.", ways=ways_to_show(2, 3)),
+)
+
+
+def more_dice() -> Complete:
+    three = Blank(6**3, mistakes={36 + 6: tr("Multiply by 6. Don’t add."), 18: _SIX_EACH})
+    four_low = Blank(2**4, mistakes={8 + 2: tr("Multiply by 2. Don’t add.")})
+    five_low = four_low * 2
+    both = (five_low - 2).but(mistakes={2**5: _ALL_ALIKE, 2**5 - 1: _ALL_ALIKE})
+    rows = [
+        ["1", 6, 2],
+        ["2", 6**2, 2**2],
+        ["3", three, 2**3],
+        ["4", three * 6, four_low],
+        ["5", FIVE.outcomes, five_low],
+    ]
+    return Complete(
+        tr("Complete the table."),
+        Table([tr("Dice"), tr("All rolls"), tr("Only 1s and 2s")], rows),
+        then={tr("Five dice show only 1s and 2s. How many of those rolls have **both**?"): both},
+        hint=tr("Go down the table. Multiply one column by 6, and the other by 2."),
+        solution=tr(
+            "Of the {low} rolls, one is all 1s and one is all 2s. That leaves {both}.",
+            low=five_low.answer,
+            both=both.answer,
+        ),
+    )
+
+
+def rolls_by_faces() -> Html:
     return table(
-        [tr("Different faces in the set"), *WEIGHTS],
-        [[tr("Rolls that show just that set"), *WEIGHTS.values()]],
-        tr("The weights"),
+        [tr("How many faces"), *ROLLS_SHOWING],
+        [[tr("Rolls"), *ROLLS_SHOWING.values()]],
+        tr("Rolls that show just those faces"),
     )
 
 
@@ -58,7 +123,7 @@ def _any_of(sets: list[str]) -> str:
     return reduce(lambda first, last: listed([first, last], "or"), sets)
 
 
-def sets_for(*results: int) -> Html:
+def rolls_for(*results: int) -> Html:
     found = (ways_to_roll(result) for result in results)
     rows = (
         [
@@ -68,7 +133,7 @@ def sets_for(*results: int) -> Html:
         ]
         for w in found
     )
-    return table([tr("Result"), tr("Sets of faces shown"), tr("Rolls")], rows, tr("Sets and rolls"))
+    return table([tr("Result"), tr("Faces shown"), tr("Rolls")], rows, tr("Rolls for each result"))
 
 
 def two_dice(result: int) -> Chance:
@@ -83,10 +148,10 @@ def two_dice(result: int) -> Chance:
         ways.chance,
         mistakes={
             Fraction(ways.set_count, 36): tr(
-                "You counted sets. Two different faces can land in two orders."
+                "Two different faces can land in two orders. Count both."
             ),
             Fraction(ways.set_count, 21): tr(
-                "The 21 sets of faces are not equally likely. The 36 rolls are."
+                "[1 2] and [2 1] are two rolls. There are 36 rolls in all."
             ),
             Fraction(2 * ways.set_count, 36): tr("A double has only one cell on the grid."),
         },
@@ -108,7 +173,7 @@ def orders(*faces: int) -> Number:
         ),
         ways_to_show(3, 3),
         mistakes={
-            1: tr("That is one set, but it can land in several orders."),
+            1: _MANY_ORDERS,
             3: tr("Three choices for the first die. Then how many for the second?"),
             27: tr("No face may be used twice here."),
         },
@@ -121,7 +186,7 @@ def arrangements(*faces: int) -> Number:
     """As `orders`, but with more dice, or with a face twice."""
     rolls, n = sorted(set(permutations(faces))), len(faces)
     mistakes = {
-        1: tr("That is one set, but it can land in several orders."),
+        1: _MANY_ORDERS,
         factorial(n): tr("Swapping two dice that show the same face doesn’t make a new roll."),
     }
     product = " × ".join(map(str, range(n, 0, -1)))
@@ -153,27 +218,27 @@ def arrangements(*faces: int) -> Number:
 def five_dice(result: int) -> Chance:
     ways = ways_to_roll(result)
     sizes = sorted({len(s.shown) for s in ways.sets})
-    weights = (
-        tr("A set of {faces} faces is shown by {rolls} rolls.", faces=n, rolls=WEIGHTS[n])
+    counts = (
+        tr("Each group of {faces} faces comes from {rolls} rolls.", faces=n, rolls=ROLLS_SHOWING[n])
         for n in sizes
     )
     return Chance(
         tr(
             "Five dice can land in {rolls} ways. The result is {result} when the faces shown"
-            " are {sets}. {weights} Work out the probability of {result}.",
+            " are {sets}. {counts} Work out the probability of {result}.",
             rolls=FIVE.outcomes,
             result=result,
             sets=listed((dice(s.shown) for s in ways.sets), "or"),
-            weights=sentences(*weights),
+            counts=sentences(*counts),
         ),
         ways.chance,
         mistakes={
             Fraction(ways.set_count, FIVE.outcomes): tr(
-                "That counts sets. Each set stands for many rolls."
+                "Count the rolls. Many rolls show the same faces."
             ),
             Fraction(1, 20): tr("The 20 results are not equally likely."),
         },
-        hint=tr("Write each set’s number of rolls beside it, then add."),
+        hint=tr("Write the number of rolls beside each group. Then add."),
         solution=tr(
             "{sum} = {ways} rolls, so ${ways}/{rolls}$.",
             sum=added(s.ways for s in ways.sets),
@@ -211,11 +276,11 @@ PLAN = Plan(
     title=tr("Why are some results so rare?"),
     ages="12–15",
     topic=tr("Sample spaces: grids and trees"),
-    standards=tr("CCSS 7.SP.C.8; GCSE P4, P7"),
+    standards=tr("CCSS 7.SP.C.8a, 8b; GCSE P6, P7"),
     skills=["listing", "grid"],
     aim=tr(
-        "List equally likely outcomes with a grid and a tree, and count rolls instead of"
-        " sets of faces."
+        "List equally likely outcomes with a grid and a tree, count them by multiplying, and"
+        " count each order as its own roll."
     ),
     prior=tr("Probability as favourable outcomes over all outcomes."),
     materials=tr("Two dice of different colours for each pair, and the worksheet."),
@@ -223,9 +288,10 @@ PLAN = Plan(
         Timing(2, tr("Warm up on the rule, with two dice.")),
         Timing(2, tr("Predict: is 10 or 20 likelier?")),
         Timing(3, tr("Experiment until the two bars clearly differ.")),
-        Timing(6, tr("Explain with the grid. Name the dice “first” and “second”.")),
-        Timing(5, tr("Grow the tree for three dice.")),
-        Timing(5, tr("Five dice: give the weights, and compare 7 with 12.")),
+        Timing(6, tr("Complete the grid, and mark the 10s. Name the dice “first” and “second”.")),
+        Timing(3, tr("Complete the tree for three dice.")),
+        Timing(4, tr("Multiply up to five dice, and find the 30 rolls that show just 1 and 2.")),
+        Timing(3, tr("Five dice: the other counts are given. Compare 7 with 12.")),
         Timing(8, tr("Fill in the worksheet’s grid with real dice."), core=False),
         Timing(
             12, tr("Play an ending, aiming for the rare box while there is a chance."), core=False
@@ -248,26 +314,28 @@ PLAN = Plan(
         tr("Why does the diagonal of the grid matter?"),
         tr(
             "Why do more rolls show four given faces ({four}) than five ({five})?",
-            four=WEIGHTS[4],
-            five=WEIGHTS[5],
+            four=ROLLS_SHOWING[4],
+            five=ROLLS_SHOWING[5],
         ),
     ],
     wrong={
         tr("“[5 6] and [6 5] are the same roll.”"): tr(
             "They give the same result, but use two colours of dice and they are plainly two rolls."
         ),
-        tr("“12 has more sets than 7, so it is likelier.”"): tr(
-            "Sets have different weights: 7 takes {seven} rolls and 12 takes {twelve}.",
+        tr("“12 has more groups of faces than 7, so it is likelier.”"): tr(
+            "Add up the rolls: {seven} make 7, and {twelve} make 12.",
             seven=FIVE.ways[7],
             twelve=FIVE.ways[12],
         ),
     },
-    easier=tr("Stay with two dice, and fill in the whole grid on the worksheet."),
+    easier=tr(
+        "Stay with two dice, and fill in the whole grid on the worksheet. For one die, use"
+        " [lesson 9](lessons/9)."
+    ),
     harder=tr(
-        "Show that five dice give two chosen faces in $2^5 - 2$ = {two} ways. Then find the"
-        " {three} for three.",
-        two=WEIGHTS[2],
-        three=WEIGHTS[3],
+        "Show that {three} rolls of five dice show just three chosen faces. Then go on to"
+        " [lesson 4](lessons/4).",
+        three=ROLLS_SHOWING[3],
     ),
     check=[
         OneOf(map(two_dice, (15, 17, 18, 16))),
@@ -290,6 +358,7 @@ PLAN = Plan(
             tr("Roll two dice 36 times. Put a dot in the cell for each roll."),
             blank_grid(),
             tr("About one dot a cell, though many cells have none or several."),
+            two_dice_grid(lambda *roll: score(roll), lambda *roll: score(roll) == 14),
         ),
         Number(
             tr("Write each cell’s result in its corner. How many cells make 14?"),
@@ -303,7 +372,7 @@ PLAN = Plan(
             tr("Draw a tree for three dice that each show 1 or 2. How many paths show both faces?"),
             ways_to_show(2, 3),
             solution=tr("There are 8 paths. Take away 1 1 1 and 2 2 2."),
-            sketch=True,
+            sketch=Tree(showing_both()),
         ),
         five_dice(3),
         WHY_TWICE,
@@ -321,13 +390,6 @@ def steps() -> list[Step]:
         tr("Mark every roll with a 5 and a 6."),
         lambda roll: score(roll) == 10,
         tr("Two 1s have only one cell, so 10 is twice as likely as 20."),
-    )
-    tree = Tree(
-        branches(),
-        tr(
-            "The one set [1 2] stands for **{ways}** rolls. The set [1] stands for just one.",
-            ways=ways_to_show(2, 3),
-        ),
     )
     return [
         Step(
@@ -350,12 +412,13 @@ def steps() -> list[Step]:
             rolls,
         ),
         Step(
-            "grid",
-            tr("List every roll"),
-            tr("""The **sample space** is the list of all that can happen.
-            Here it has 36 equally likely cells."""),
-            grid,
+            "results",
+            tr("Complete the grid"),
+            tr("The **sample space** is all that can happen. Two dice have 36 rolls."),
+            RESULTS_GRID,
+            marked=False,
         ),
+        Step("grid", tr("List every roll"), tr("All 36 rolls are equally likely."), grid),
         Step(
             "compare",
             tr("Count, then compare"),
@@ -366,24 +429,35 @@ def steps() -> list[Step]:
         Step(
             "tree",
             tr("Three dice"),
-            tr("""A **tree** has a level for each die. Here each die shows 1 or 2.
-            How many paths show both faces?"""),
-            tree,
+            tr("A **tree** splits once for each die. Here each die shows 1 or 2."),
+            THREE_DICE,
+            marked=False,
+        ),
+        Step(
+            "multiply",
+            tr("More dice"),
+            tr("One more die has 6 faces. So it makes 6 times as many rolls."),
+            more_dice(),
+            marked=False,
         ),
         Step(
             "weights",
             tr("Five dice"),
-            tr("A bigger tree gives these weights."),
-            weights,
-            tr("12 has more sets of faces than 7. Add up the rolls, though:"),
-            lambda: sets_for(7, 12, 20),
-            tr("> Count rolls, not sets. A result is rare when few rolls make it."),
+            tr(
+                "{two} rolls show just [1 2]. Any two faces give {two}. Any three give {three}.",
+                two=ROLLS_SHOWING[2],
+                three=ROLLS_SHOWING[3],
+            ),
+            rolls_by_faces,
+            tr("Which is likelier, 7 or 12? Look at their rolls."),
+            lambda: rolls_for(7, 12, 20),
+            tr("> A result is rare when few rolls make it."),
         ),
         Step(
             "play",
             trc("step", "Play"),
-            tr("""18 is rare, and needs only 1s and 2s, or only 3s.
-            If a roll starts that way, is it worth chasing?"""),
+            tr("""18 is rare. It needs just 1s and 2s, or just 3s.
+            If your roll starts that way, do you chase it?"""),
             Play(Game([tr("Player")], [ending(7, 12, 18)])),
             extra=True,
         ),

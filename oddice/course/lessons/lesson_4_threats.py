@@ -5,12 +5,17 @@ from fractions import Fraction
 
 from oddice.base.markup import Redrawn
 from oddice.base.messages import figures, sentences, tr, trc
+from oddice.chance.diagrams import Venn
+from oddice.chance.dice import FACES
 from oddice.chance.percents import fraction, percent
-from oddice.course.parts.counting import Grid, Venn
+from oddice.chance.spaces.events import Event
+from oddice.chance.spaces.space import Space
+from oddice.course.blanks import Blank, Complete
+from oddice.course.parts.counting import Grid
 from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import BestPick
 from oddice.course.parts.predictions import ChoicePrediction
-from oddice.course.plan import Activity, Plan, Timing, blank_grid, blanks
+from oddice.course.plan import Activity, Plan, Timing, blank_grid, two_dice_grid
 from oddice.course.pools import (
     REVEAL_CHANCES,
     STEADY,
@@ -30,8 +35,8 @@ from oddice.odicey.pictures import sea_picture
 from oddice.odicey.position import PORT
 
 RULE = tr("""
-    In Odicey you roll two dice and put them on empty cells. You win by completing a line of five
-    that are **all alike** or **in order**, like [2 3 4 5 6]. Colours don’t matter.
+    In Odicey you roll two dice and put them on empty cells. A line of five wins.
+    Its dice must be **all alike** or **in order**, like [2 3 4 5 6]. Colours don’t matter.
 """)
 
 
@@ -199,6 +204,66 @@ WHY_NOT_ADD = Why(
 )
 
 
+_TWO_DICE = Space(FACES, times=2)
+_FIRST, _SECOND = _TWO_DICE[0] == 4, _TWO_DICE[1] == 4
+_A_FOUR, _A_SIX = _TWO_DICE.count(4) >= 1, _TWO_DICE.count(6) >= 1
+_THE_FOURS = tr("A: the first die is 4. B: the second die is 4.")
+
+
+def _regions(a: Event, b: Event) -> list[int]:
+    """Rolls in A only, in both, in B only and in neither."""
+    return [int(36 * one.chance) for one in (a & ~b, a & b, ~a & b, ~a & ~b)]
+
+
+def _to_complete(a: Event, b: Event) -> Venn:
+    left, both, right, neither = _regions(a, b)
+    shared = tr("That is the whole circle. Leave out the overlap.")
+    overlap = Blank(both, mistakes={0: tr("Can one roll be in both A and B?")})
+    only_a = (left + both - overlap).but(mistakes={left + both: shared})
+    only_b = (right + both - overlap).but(mistakes={right + both: shared})
+    rest = 36 - only_a - overlap - only_b
+    rest = rest.but(mistakes={neither - both: tr("You took away the overlap twice.")})
+    return Venn("A", "B", [only_a, overlap, only_b, rest], total=36)
+
+
+def _in_36ths(event: Event, mistakes: dict[Fraction, str]) -> Blank:
+    return Blank(event.chance, written=f"{event.chance * 36}/36", mistakes=mistakes)
+
+
+OVERLAP = Complete(
+    sentences(_THE_FOURS, tr("How many of the 36 rolls go in each part?")),
+    _to_complete(_FIRST, _SECOND),
+    hint=tr("Start in the middle. Each whole circle holds 6 rolls."),
+    solution=tr("Only [4 4] is in both circles. All four parts add up to 36."),
+)
+SIGNS = Complete(
+    sentences(_THE_FOURS, tr("Find each probability.")),
+    Venn("A", "B", _regions(_FIRST, _SECOND), total=36),
+    then={
+        "P(A ∩ B)": _in_36ths(
+            _FIRST & _SECOND, {ONE: tr("That is A ∪ B. For ∩, use only the overlap.")}
+        ),
+        "P(A ∪ B)": _in_36ths(
+            _FIRST | _SECOND,
+            {
+                Fraction(12, 36): _DOUBLE_TWICE,
+                Fraction(10, 36): tr("The overlap is in A ∪ B too."),
+                Fraction(1, 36): tr("That is A ∩ B. For ∪, use all of both circles."),
+            },
+        ),
+        "P(A′)": _in_36ths(
+            ~_FIRST,
+            {
+                1 - ONE: tr("Some rolls in B are outside A too."),
+                _FIRST.chance: tr("That is A. Count the rolls outside it."),
+            },
+        ),
+    },
+    hint=tr("Add the rolls in the parts that you need. Write that over 36."),
+    solution=tr("Red wins in A ∪ B. A roll is in A or in A′, so P(A) + P(A′) = 1."),
+)
+
+
 def at_least_one(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
     if not (each := tallies_in(samples, "all", (0, 1))):
         return None
@@ -234,12 +299,13 @@ PLAN = Plan(
     ),
     timings=[
         Timing(2, tr("Warm up on what makes a line.")),
-        Timing(3, tr("Predict. Most will choose 2/6: ask for their reasons.")),
-        Timing(5, tr("Experiment. It takes thousands of rolls to tell 11/36 from 12/36.")),
-        Timing(11, tr("Explain with the grid, then with the Venn diagram.")),
+        Timing(2, tr("Predict. Most will choose 2/6: ask for their reasons.")),
+        Timing(4, tr("Experiment. It takes thousands of rolls to tell 11/36 from 12/36.")),
+        Timing(8, tr("Mark the wins on the grid, then complete the Venn diagram.")),
+        Timing(6, tr("Read ∩, ∪ and ′ from the diagram, and state the addition rule.")),
         Timing(10, tr("Two lines at once, counted by the rolls that miss."), core=False),
         Timing(10, tr("Play: find the best pick."), core=False),
-        Timing(9, tr("Check.")),
+        Timing(8, tr("Check.")),
     ],
     projector=tr(
         "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use"
@@ -269,7 +335,7 @@ PLAN = Plan(
             wins=EITHER * 36,
         ),
     },
-    easier=tr("Use only the grid, and count cells."),
+    easier=tr("Use only the grid, and count cells. [Lesson 3](lessons/3) builds that grid."),
     harder=tr(
         "Find the chance with three lines that need three different values. How many dice"
         " make one gap better than even?"
@@ -297,34 +363,26 @@ PLAN = Plan(
     worksheet=[
         Activity(
             tr(
-                "A line needs a 4. Roll two dice 36 times, and tally whether at least one shows"
-                " a 4."
+                "A line needs a 4. Shade every roll with at least one 4. Then roll two dice 36"
+                " times, and put a dot in the cell for each. How many dots win?"
             ),
-            blanks(
-                [trc("of a roll", "Outcome"), tr("Tally"), tr("Total")],
-                [tr("At least one 4"), tr("No 4")],
-            ),
-            tr("About {wins} wins, give or take 5.", wins=ONE * 36),
-        ),
-        Activity(
-            tr("Shade every roll that has at least one 4."),
             blank_grid(),
-            tr("One row and one column: {wins} cells.", wins=ONE * 36),
+            tr("{wins} shaded cells, with about {wins} dots, give or take 5.", wins=ONE * 36),
+            two_dice_grid(lit=lambda *roll: 4 in roll),
         ),
         Chance(
             tr("What is the probability of at least one 4?"),
             ONE,
             solution=tr("6 + 6 − 1 cells of the 36."),
         ),
-        Chance(
-            tr("A second line needs a 6. What is the probability of at least one 4 or 6?"),
-            EITHER,
-            solution=tr("16 rolls have neither, which leaves ${wins}/36$.", wins=EITHER * 36),
-        ),
-        Chance(
-            tr("Another line needs both a 3 and a 5. What is the probability of rolling both?"),
-            chance(board("r2.b4.r6")),
-            solution=tr("3 then 5, or 5 then 3."),
+        Complete(
+            tr("A second line needs a 6. A: at least one 4. B: at least one 6. Sort the 36 rolls."),
+            _to_complete(_A_FOUR, _A_SIX),
+            then={
+                tr("Both: P(A ∩ B)"): _in_36ths(_A_FOUR & _A_SIX, {}),
+                tr("A or B, or both: P(A ∪ B)"): _in_36ths(_A_FOUR | _A_SIX, {}),
+            },
+            solution=tr("Only [4 6] and [6 4] are in both. Each circle holds 11 rolls."),
         ),
         WHY_NOT_ADD,
     ],
@@ -348,10 +406,6 @@ def steps() -> list[Step]:
         lambda roll: 4 in roll,
         tr("The roll [4 4] is in both the row and the column, but it is only one roll."),
     )
-    fours = {
-        tr("First die is 4"): lambda roll: roll[0] == 4,
-        tr("Second die is 4"): lambda roll: roll[1] == 4,
-    }
     misses = Grid(
         tr("Mark every roll that **misses** both."),
         lambda roll: not {4, 6} & set(roll),
@@ -376,19 +430,30 @@ def steps() -> list[Step]:
         Step(
             "venn",
             tr("The overlap"),
-            tr(
-                "An **event** is a set of rolls. Their **union** is every roll in at least one"
-                " of them."
-            ),
-            Venn(fours),
+            tr("An **event** is something that may happen. In a **Venn diagram** it is a circle."),
+            OVERLAP,
+            marked=False,
+        ),
+        Step(
+            "signs",
+            tr("Three signs"),
+            tr("""
+                - A ∩ B means A **and** B.
+                - A ∪ B means A **or** B, or both.
+                - A′ means **not** A.
+            """),
+            SIGNS,
+            marked=False,
         ),
         Step(
             "explain",
             tr("The addition rule"),
             guess.recall,
             tr(
-                "> P(A or B) = P(A) + P(B) − P(A and B). Here that is $6/36 + 6/36 - 1/36 ="
-                " {chance}$.",
+                """Add the two circles. Then take away the overlap, which you counted twice.
+
+                > P(A ∪ B) = P(A) + P(B) − P(A ∩ B). Here that is $6/36 + 6/36 - 1/36 = {chance}$.
+                """,
                 chance=ONE,
             ),
             rolls.beside_exact(),
@@ -396,8 +461,8 @@ def steps() -> list[Step]:
         Step(
             "complement",
             tr("Two lines"),
-            tr("""Now one line needs a 4, and another needs a 6.
-            It is easier to count the **complement**: the rolls that don’t win."""),
+            tr("""Now one line needs a 4. Another needs a 6.
+            It is easier to count the rolls that don’t win: the **complement**."""),
             misses,
             extra=True,
         ),

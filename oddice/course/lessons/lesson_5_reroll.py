@@ -6,9 +6,10 @@ from fractions import Fraction
 from oddice.base.markup import Html, Redrawn, table
 from oddice.base.messages import figures, tr, trc, trn
 from oddice.base.words import listed
-from oddice.chance.diagrams import Branch
+from oddice.chance.diagrams import Branch, Table, Tree
 from oddice.chance.percents import fraction_and_percent, percent
-from oddice.course.parts.counting import Tree, TwoWayTable
+from oddice.course.blanks import Blank, Complete
+from oddice.course.parts.counting import TwoWayTable
 from oddice.course.parts.experiments import Experiment
 from oddice.course.parts.playing import Decision, Practice
 from oddice.course.parts.predictions import ChoicePrediction
@@ -24,17 +25,77 @@ from oddice.inverted import distribution, score
 HIT = distribution(keep=(1, 1, 2, 2))[18]
 MISS = 1 - HIT
 IN_TWO = 1 - MISS**2
-TREE = [
-    Branch(trc("a try", "hit"), HIT, end=HIT, lit=True),
-    Branch(
-        trc("a try", "miss"),
-        MISS,
-        [
-            Branch(trc("a try", "hit"), HIT, end=MISS * HIT, lit=True),
-            Branch(trc("a try", "miss"), MISS, end=MISS**2),
-        ],
+_HIT, _MISS = trc("a try", "hit"), trc("a try", "miss")
+_TRIES = tr("First try"), tr("Second try")
+
+
+def tree_of_tries(hit: Fraction) -> Tree:
+    """There is a second try only after a miss."""
+    miss = 1 - hit
+    again = [Branch(_HIT, hit, end=miss * hit, lit=True), Branch(_MISS, miss, end=miss**2)]
+    return Tree([Branch(_HIT, hit, end=hit, lit=True), Branch(_MISS, miss, again)], titles=_TRIES)
+
+
+def tree_to_complete() -> Complete:
+    miss, hit_next = Blank(MISS), Blank(HIT, mistakes={MISS: tr("A hit is never due.")})
+    late = (miss * hit_next).but(mistakes={1: tr("Multiply along a path. Don’t add.")})
+    either = (late + HIT).but(
+        mistakes={2 * HIT: tr("You reach the second try only if the first misses.")}
+    )
+    again = [Branch(_HIT, hit_next, end=late), Branch(_MISS, MISS, end=MISS**2)]
+    return Complete(
+        tr("Complete the tree. Each path ends in its probability."),
+        Tree([Branch(_HIT, HIT, end=HIT), Branch(_MISS, miss, again)], titles=_TRIES),
+        then={tr("What is the probability that you hit in the end?"): either},
+        hint=tr("Each pair of branches adds up to 1. Add the paths that end in a hit."),
+        solution=tr(
+            "Two paths end in a hit: ${hit} + {second} = {chance}$.",
+            hit=HIT,
+            second=MISS * HIT,
+            chance=IN_TWO,
+        ),
+    )
+
+
+def table_to_complete() -> Complete:
+    hits, misses = int(36 * HIT), int(36 * MISS)
+    both = int(36 * HIT**2)
+    only_first, only_second = Blank(hits - both), Blank(hits - both)
+    whole = tr("Divide by the total of that row, not by 36.")
+    after_hit = Blank(HIT, written=f"{both}/{hits}", mistakes={HIT**2: whole})
+    after_miss = (only_second / misses).but(
+        written=f"{only_second.answer}/{misses}",
+        mistakes={MISS * HIT: whole, MISS: tr("Look along the row in which the first try misses.")},
+    )
+    rows = [
+        [tr("First hits"), both, only_first, hits],
+        [tr("First misses"), only_second, misses - only_second, misses],
+        [tr("Total"), hits, misses, 36],
+    ]
+    return Complete(
+        tr("Two tries have 36 equally likely rolls. Complete the table."),
+        Table([tr("Rolls"), tr("Second hits"), tr("Second misses"), tr("Total")], rows),
+        then={
+            tr("P(second hits | first hits)"): after_hit,
+            tr("P(second hits | first misses)"): after_miss,
+        },
+        hint=tr("Each row and column adds up to its total. For “given”, use just one row."),
+        solution=tr("Both are ${hit}$. The first try changes nothing.", hit=HIT),
+    )
+
+
+BOTH_HIT = Chance(
+    tr("Each try hits with probability ${hit}$. What is the probability that both hit?", hit=HIT),
+    HIT**2,
+    mistakes={2 * HIT: tr("For “and”, multiply. Don’t add."), HIT: tr("That is just one try.")},
+    hint=tr("The tries are independent, so multiply."),
+    solution=tr(
+        "${hit} * {hit} = {both}$. The table agrees: {rolls} of the 36 rolls.",
+        hit=HIT,
+        both=HIT**2,
+        rolls=int(36 * HIT**2),
     ),
-]
+)
 
 
 def given_keeps(result: int, *keeps: tuple[int, ...]) -> Html:
@@ -114,7 +175,7 @@ def two_tries(keep: tuple[int, ...], result: int) -> Chance:
         },
         hint=tr("Draw the tree. Multiply along each path that ends in a hit, then add."),
         solution=f"${hit} + {1 - hit} * {hit} = {1 - (1 - hit) ** 2}$.",
-        sketch=True,
+        sketch=tree_of_tries(hit),
     )
 
 
@@ -187,7 +248,7 @@ PLAN = Plan(
     title=tr("Keep or reroll?"),
     ages="14–17",
     topic=tr("Conditional probability and independence"),
-    standards=tr("CCSS HSS-CP.A.2–5, B.6, B.8 (+); GCSE P8, P9"),
+    standards=tr("CCSS HSS-CP.A.2–5, B.6, B.8 (+); GCSE P6, P8, P9"),
     skills=["conditional", "tree", "two-way-table", "independence"],
     aim=tr(
         "Read conditional probabilities from a two-way table, test for independence, and"
@@ -197,11 +258,10 @@ PLAN = Plan(
     materials=tr("Five dice for each pair, and the worksheet."),
     timings=[
         Timing(2, tr("Warm up on the rule.")),
-        Timing(3, tr("Predict: is a hit due after a miss?")),
-        Timing(8, tr("Experiment, and sort the trials in a two-way table.")),
-        Timing(
-            9, tr("Explain with the exact table and the tree. Define “given” and “independent”.")
-        ),
+        Timing(2, tr("Predict: is a hit due after a miss?")),
+        Timing(6, tr("Experiment, and sort the trials in a two-way table.")),
+        Timing(8, tr("Complete the exact table. Define “given” and “independent”.")),
+        Timing(4, tr("Complete the tree: multiply along a path, and add the paths.")),
         Timing(10, tr("Contrast with a condition that does matter: the dice kept."), core=False),
         Timing(10, tr("Play: choose a keep, and compare with the solver."), core=False),
         Timing(8, tr("Check.")),
@@ -231,10 +291,13 @@ PLAN = Plan(
             "Cover the rest of the table with a hand. The condition is the new whole."
         ),
     },
-    easier=tr("Stay with counts out of 36, and leave out the notation."),
+    easier=tr(
+        "Stay with counts out of 36, and leave out the notation. [Lesson 10](lessons/10) brings"
+        " in two-way tables."
+    ),
     harder=tr(
-        "How many tries would make a hit at least 95% likely? Then check P(A and B) = P(A)"
-        " × P(B) in the exact table."
+        "How many tries would make a hit at least 95% likely? Then go on to"
+        " [lesson 11](lessons/11), where the first try does change the second."
     ),
     check=[
         OneOf(
@@ -330,42 +393,39 @@ def steps() -> list[Step]:
         Step(
             "own-table",
             tr("Sort your trials"),
-            tr("""A **two-way table** sorts them by both tries.
-            **Given** means that you look only where the condition holds: in its row, or in its
-            column. Here each condition has a row."""),
+            tr("""A **two-way table** sorts your trials by both tries.
+            **Given** means “if we know this”. Look only at that row."""),
             TwoWayTable(hits, tries),
         ),
         Step(
             "exact-table",
             tr("All 36 rolls"),
+            tr("P(B | A) means the probability of B **given** A: a **conditional probability**."),
+            table_to_complete(),
+            marked=False,
+        ),
+        Step(
+            "independent",
+            tr("No face is due"),
             guess.recall,
-            TwoWayTable(hits),
-            tr("""> P(B | A) is the **conditional probability** of B given A.
-            If it is the same whether or not A happens, the events are **independent**.
-            No face is ever due."""),
+            tr("""Two events are **independent** if one doesn’t change the chance of the other.
+
+            > For independent events, P(B | A) = P(B). So P(A and B) = P(A) × P(B)."""),
+            BOTH_HIT,
+            marked=False,
         ),
         Step(
             "tree",
             tr("Two tries"),
             tr("""In the game you stop when you hit.
             Multiply along each path: P(A and B) = P(A) × P(B | A)."""),
-            Tree(
-                TREE,
-                tr(
-                    "Two paths end in a hit: ${hit} + {second} = {chance}$.",
-                    hit=HIT,
-                    second=MISS * HIT,
-                    chance=IN_TWO,
-                ),
-            ),
+            tree_to_complete(),
+            marked=False,
         ),
         Step(
             "dependence",
             tr("What does matter"),
-            tr(
-                "Dice that you keep stay on the table. So the result is **not** independent of"
-                " them."
-            ),
+            tr("Dice that you keep stay on the table. So they **do** change your chance."),
             lambda: given_keeps(18, (), (1, 2), (1, 1, 2), (1, 1, 2, 2), (1, 2, 6)),
             extra=True,
         ),

@@ -6,14 +6,14 @@ import pytest
 
 from oddice.course import lessons as course
 from oddice.widgets.lessons import Experiment, Lesson, Number, guided
-from tests.helpers.earlier import FIRST_LESSONS, crc, shelf_with
+from tests.helpers.earlier import FIRST_LESSONS, crc, reworded, shelf_with
 from tests.helpers.learner import part, turn_to, work
 from tests.helpers.paths import FIXTURES
 from tests.helpers.user import User
 
 
 def fixture(name):
-    return json.loads((FIXTURES / f"{name}.json").read_text("utf-8"))
+    return json.loads(reworded((FIXTURES / f"{name}.json").read_text("utf-8")))
 
 
 RELEASED = fixture("marks-0.1.0")
