@@ -15,23 +15,15 @@ def total(teacher):
     return teacher.page.locator(".od-sheet-total")
 
 
-def count_only(teacher, rows, of):
-    """Whatever was proposed."""
-    for row in of:
-        number = teacher.button(f"Row {row}")
-        if (number.get_attribute("aria-pressed") == "true") != (row in rows):
-            teacher.press(number)
-    return teacher
-
-
 @pytest.mark.parametrize("screen", SCREENS)
 def test_both_halves_of_a_tally_are_put_right_and_survive_a_reload(server, visitor, screen):
     teacher = visitor(**SCREENS[screen]).open(f"{server.url}class-dice")
     teacher.upload(WITH_A_D20).inspect("class-dice-proposed")
-    count_only(teacher, [2, 3, 4, 8, 9, 10], of=[2, 3, 4, 5, 8, 9, 10, 11])
+    assert not teacher.click("Row 5").has(".od-figure")
+    teacher.click("Row 11")
     expect(total(teacher)).to_have_text("360 rolls")
     expect(total(teacher)).to_be_in_viewport()
-    teacher.inspect("class-dice-corrected").reload().sees("That is no surprise")
+    teacher.click("They are right").inspect("class-dice-corrected").reload().sees("That is no surprise")
     expect(total(teacher)).to_have_text("360 rolls")
 
 
@@ -52,6 +44,7 @@ def test_a_bad_cell_far_down_is_reached_and_left_out_by_keyboard(server, visitor
     expect(bad).to_be_focused()
     expect(bad).to_be_in_viewport(ratio=0.9)
     expect(total(teacher)).to_be_in_viewport()
+    teacher.page.screenshot(path="/tmp/sheet-shots/v.png"); print("SCROLL", teacher.page.evaluate("scrollY"))
     teacher.inspect("class-dice-bad-cell")
     press("Shift+Tab", "Shift+Tab", "Enter")
     expect(teacher.page.get_by_role("button", name="A122, 99, not counted")).to_be_focused()
@@ -63,6 +56,6 @@ def test_a_bad_cell_far_down_is_reached_and_left_out_by_keyboard(server, visitor
 def test_a_guess_is_left_out_in_jupyterlab(lab, visitor):
     teacher = visitor()
     lab.run_all(teacher, lab.write("from oddice.widgets import ClassDice\n\nClassDice()"))
-    count_only(teacher.upload(WITH_A_GUESS), [3, 7], of=[2, 3, 6, 7])
+    teacher.upload(WITH_A_GUESS).click("Row 2", "Row 6", "They are right")
     expect(total(teacher)).to_have_text("120 rolls")
     teacher.inspect("class-dice-lab", within=".od")

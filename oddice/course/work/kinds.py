@@ -70,7 +70,7 @@ KINDS: dict[str, dict[str, Any]] = {
     "moves": {"moves": [str], "shown?": bool},
     "file": {"name?": str, "data": Long},
     "choices": {"file": str, "choices": Long},
-    "selection": {"file": str, "selection": Long},
+    "selection": {"file": str, "selection": Long, "unsure?": bool},
     "counts": {
         "name?": str,
         "results": _COUNTS,

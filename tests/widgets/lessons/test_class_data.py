@@ -49,7 +49,9 @@ def test_the_cells_that_count_are_lit_beside_their_total():
 def test_a_doubt_holds_the_verdict_back_until_the_selection_is_accepted():
     user = teacher().submit(cells=TALLY).submit(cells=SIX)
     assert (verdict(user), charts(user)) == ("", 0)
-    user = teacher(user.shelf).click("It is right")
+    user = teacher(user.click("Row 2").shelf)
+    assert not verdict(user)
+    user.click("They are right", "Row 2")
     assert verdict(user) == verdict(teacher(user.shelf)) == "60 rolls."
 
 
@@ -84,7 +86,7 @@ def test_every_cell_of_a_big_sheet_can_be_reached_and_a_block_spans_pages():
 
 def test_the_rolls_are_tested_against_the_dice_that_the_teacher_names():
     user = page().submit(cells="Total,Frequency\n" + "".join(f"{n},40\n" for n in range(2, 13)))
-    choose(choose(user, "Dice in a roll", 2), "Written as", "sums")
+    choose(choose(user, "Dice in a roll", 2), "Written as", "sums").click("They are right")
     assert "give sums" in user.text and "That is surprising" in user.text
     assert not verdict(choose(user, "Dice in a roll", 1))
     assert "give faces" in choose(user, "Sides", 12).text

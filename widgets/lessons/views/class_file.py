@@ -21,9 +21,19 @@ from oddice.sheets.choices import Choices
 from oddice.sheets.counting import Bad, count
 from oddice.sheets.editing import as_list, as_tally, count_in, leave_out
 from oddice.sheets.proposing import Proposal, propose
-from oddice.sheets.selection import Block, Selection
+from oddice.sheets.selection import Block, Selection, Use
 
-from ...controls.elements import action_on, box, button, columns, note, row, stack, verdict
+from ...controls.elements import (
+    action_on,
+    box,
+    button,
+    columns,
+    main_button,
+    note,
+    row,
+    stack,
+    verdict,
+)
 from ...runtime.panel import on, say
 from .findings import Findings
 from .rolled import amended, rolled_menus
@@ -54,7 +64,7 @@ class ClassFile:
         """Empty if the file is too big for a browser to keep."""
         self._digest = hashlib.sha256(data).hexdigest()[:16]
         self._window = SheetWindow(self._sheets, self._switch)
-        self._shown: tuple[str, str] | None = None
+        self._shown: tuple[str, bool, str] | None = None
         self._last_bad = -1, 0, 0
 
     @cached_property
@@ -69,14 +79,15 @@ class ClassFile:
             for one in records
             if one.kind == "selection" and one.data["file"] == self._digest and one.id not in undone
         ]
-        shown = (self._changes[-1].data["selection"], "") if self._changes else ("", choices)
+        latest = self._changes[-1].data if self._changes else {}
+        shown = latest.get("selection", ""), latest.get("unsure", False), "" if latest else choices
         if shown != self._shown:
             self._take_up(*shown)
             if self._shown is None and self._selection.areas:
                 self._window.show_sheet(self._selection.areas[0].sheet)
             self._shown = shown
 
-    def _take_up(self, selected: str, choices: str) -> None:
+    def _take_up(self, selected: str, is_unsure: bool, choices: str) -> None:
         own, earlier = None, Choices()
         # A damaged record costs only itself.
         with suppress(ValueError):
@@ -88,7 +99,9 @@ class ClassFile:
         else:
             p = self._proposal if self._is_proposed else propose(self._sheets, earlier, self._faces)
             self._selection, self._counted, self._doubt = p.selection, p.counted, p.doubt
-        is_sound = not (self._doubt or self._counted.bad or self._counted.problem)
+        # A doubt outlasts a first correction, which may have reached only one half of a table.
+        self._is_unsure = is_unsure or bool(self._doubt)
+        is_sound = not (self._is_unsure or self._counted.bad or self._counted.problem)
         self._total = self._counted.rolls.total
         self.findings = Findings.of(self._counted.rolls) if is_sound and self._total else None
 
@@ -110,22 +123,22 @@ class ClassFile:
             )
         if not self._total:
             return tr("Nothing is counted yet. Tap the rows or columns that hold the rolls.")
-        return tr("There is no verdict until you have checked the lit cells.")
+        return tr("Before the verdict, check the lit cells, their total and what was rolled.")
 
     def render(self) -> Child:
         unkept = tr("This file is too big for the browser to keep. After a reload, open it again.")
         is_tally = self._selection.is_tally(self._window.sheet)
         sheet = box(
             heading(self.name),
-            self._doubting(),
             rolled_menus(self._selection.rolled, self._set_rolled, of_tally=False),
             self._window.tabs(),
-            stack(self._totals(), self._picking(), look="sheet-bar"),
-            self._window.render(self._counted),
-            note(
-                tr("A cell with ✓ is counted."),
-                is_tally and [" ", tr("A tally’s values are underlined.")],
+            h(
+                "div",
+                stack(self._totals(), self._picking(), look="sheet-bar"),
+                self._window.render(self._counted),
             ),
+            self._window.pager(),
+            note(self._legend()),
             row(
                 button(
                     tr("Back to the proposal"),
@@ -139,13 +152,17 @@ class ClassFile:
             data_focus=True,
         )
         found = self.findings.render() if self.findings else self._holding_back()
-        return h("div", columns(sheet, found), class_="od-reading-file")
+        return h("div", columns(sheet, stack(found, data_focus=True)), class_="od-reading-file")
 
-    def _doubting(self) -> Child:
-        if not self._doubt:
-            return None
-        agree = self._total > 0 and button(tr("It is right as it is"), on("click", self._agree))
-        return stack(h("p", self._doubt), agree and row(agree), look="key-idea")
+    def _legend(self) -> str:
+        areas = [area for area in self._selection.areas if area.sheet == self._window.sheet]
+        return sentences(
+            tr("A cell with ✓ is counted."),
+            any(area.fields(Use.VALUE) for area in areas)
+            and tr("A tally’s values are underlined."),
+            any(area.fields(Use.CHECK) for area in areas)
+            and tr("A number in italics is only checked against its dice."),
+        )
 
     def _totals(self) -> Child:
         bad = len(self._counted.bad)
@@ -194,22 +211,29 @@ class ClassFile:
             for one in bad[:_BAD_LISTED]
         ]
         every = trn("Leave out {n} bad cell", "Leave out all {n} bad cells", len(bad))
+        is_wrong = bool(bad or self._counted.problem)
+        may_agree = self._total > 0 and not is_wrong
         return stack(
-            verdict(False if bad or self._counted.problem else None, self._why_no_verdict()),
+            verdict(False if is_wrong else None, sentences(self._doubt, self._why_no_verdict())),
+            may_agree and row(main_button(tr("They are right"), on("click", self._agree))),
             listed and h("ul", listed, class_="od-bad-cells"),
             1 < len(bad) <= _MOST_LEFT_OUT_AT_ONCE
             and row(button(every, on("click", self._leave_out_bad))),
         )
 
-    def _select(self, selection: Selection | None) -> None:
+    def _select(self, selection: Selection | None, agrees: bool = False) -> None:
         written = json.dumps(selection.to_json(), separators=(",", ":")) if selection else ""
-        self._keep("selection", file=self._digest, selection=written)
+        unsure = bool(selection) and self._is_unsure and not agrees
+        self._keep("selection", file=self._digest, selection=written, unsure=unsure)
         self._window.drop_block()
         self.announce()
 
     def _switch(self, block: Block, counts: bool) -> None:
         before = self._selection
         after = count_in(self._sheets, before, block) if counts else leave_out(before, block)
+        is_a_check = self._counted.at(*block[:3]) in (Use.CHECK, Use.NAME)
+        if counts and after == before and is_a_check and self._window.block:
+            after = count_in(self._sheets, before, block, Use.ROLL)
         if counts and after == before:
             raise InvalidInput(tr("There is nothing more to count there."))
         self._select(after)
@@ -240,7 +264,7 @@ class ClassFile:
         self._select(replace(self._selection, rolled=rolled))
 
     def _agree(self) -> None:
-        self._select(self._selection)
+        self._select(self._selection, agrees=True)
 
     def _propose(self) -> None:
         self._select(None)

@@ -51,13 +51,14 @@ class SheetWindow:
         self.sheet, self._top, self._left = sheet, 0, 0
         self._corners: list[_Place] = []
         self._cursor: _Place = 0, 0
-        self._takes_focus = False
+        self._sought: _Place | None = None
+        """The cell that was last brought into view and given the focus."""
 
     def go_to(self, sheet: int, row: int, column: int) -> None:
         if sheet != self.sheet:
             self.show_sheet(sheet)
         self._top, self._left = row - row % _ROWS, column - column % _COLUMNS
-        self._cursor, self._takes_focus = (row, column), True
+        self._cursor = self._sought = row, column
         self._jumps += 1
 
     def pick_only(self, sheet: int, row: int, column: int) -> None:
@@ -66,10 +67,12 @@ class SheetWindow:
 
     def drop_block(self) -> None:
         """The keyboard goes back to the last cell, from a button that is about to go."""
-        self._takes_focus, self._corners = bool(self._corners), []
+        if self._corners:
+            self._sought, self._corners = self._cursor, []
+            self._jumps += 1
 
     def forget_block(self) -> None:
-        self._takes_focus, self._corners = False, []
+        self._corners = []
 
     @property
     def _size(self) -> _Place:
@@ -120,7 +123,7 @@ class SheetWindow:
             data_arrows=len(columns) + 1,
         )
         key = f"cells {self.sheet} {self._top} {self._left}"
-        return [h("div", table, class_="od-cells", data_key=key), self._pager()]
+        return h("div", table, class_="od-cells", data_key=key)
 
     def _edge(self, text: str, label: str, kind: str, index: int, is_lit: bool) -> Child:
         action = on("click", self._tap_edge, kind, index, not is_lit)
@@ -132,20 +135,21 @@ class SheetWindow:
         text = "=?" if text == UNCALCULATED else text
         look, state = _BAD if isinstance(use, Bad) else _LOOKS[use]
         said = [cell_address(row, column), text[:_LETTERS_SAID] or tr("empty"), state]
-        is_sought = self._takes_focus and (row, column) == self._cursor
+        sought = f"cell {self._jumps}" if (row, column) == self._sought else None
         tap = pressable(
             h("bdi", text if len(text) <= _LETTERS_SHOWN else f"{text[: _LETTERS_SHOWN - 1]}…"),
             on("click", self._tap_cell, row, column),
             class_=look or None,
             aria_label=joined(", ", said),
             tabindex=0 if is_stop else -1,
-            data_awaited=is_sought,
-            data_reveal=is_sought and f"cell {self._jumps}",
+            data_awaited=bool(sought),
+            data_reveal=sought,
+            data_key=sought,
         )
         is_picked = (block := self.block) and block.holds(self.sheet, row, column)
         return h("td", tap, aria_selected="true" if is_picked else None)
 
-    def _pager(self) -> Child:
+    def pager(self) -> Child:
         height, width = self._size
         if height <= _ROWS and width <= _COLUMNS:
             return None
@@ -180,7 +184,7 @@ class SheetWindow:
         return tr("Showing {cells}. The sheet ends at {last}.", cells=shown, last=last)
 
     def _turn(self, top: int, left: int) -> None:
-        self._top, self._left, self._takes_focus = top, left, False
+        self._top, self._left, self._sought = top, left, None
         say(self._extent())
 
     def _go(self, fields: Fields) -> None:
@@ -199,7 +203,7 @@ class SheetWindow:
         self._switch(block, counts)
 
     def _tap_cell(self, row: int, column: int) -> None:
-        self._cursor, self._takes_focus = (row, column), False
+        self._cursor = row, column
         if self._corners == [self._cursor]:
             self._corners = []
             return
