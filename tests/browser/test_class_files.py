@@ -44,7 +44,6 @@ def test_a_bad_cell_far_down_is_reached_and_left_out_by_keyboard(server, visitor
     expect(bad).to_be_focused()
     expect(bad).to_be_in_viewport(ratio=0.9)
     expect(total(teacher)).to_be_in_viewport()
-    teacher.page.screenshot(path="/tmp/sheet-shots/v.png"); print("SCROLL", teacher.page.evaluate("scrollY"))
     teacher.inspect("class-dice-bad-cell")
     press("Shift+Tab", "Shift+Tab", "Enter")
     expect(teacher.page.get_by_role("button", name="A122, 99, not counted")).to_be_focused()
