@@ -90,6 +90,8 @@ class _Reader:
         self._counted, self._rolls, self._spellings = counted, counted.rolls, spellings
         self._possible = set(self._rolled.die if self._rolled.is_single else self._rolled.exact)
         self._marks: dict[tuple[int, int], Bad | None] = {}
+        self._stand_ins: set[tuple[int, int]] = set()
+        """The checks that are rolls, as their dice are missing or left out."""
         self._known: dict[tuple[str | None, ...], tuple[tuple[int, ...], int]] = {}
         self.area = area
         fields = area.fields(Use.ROLL, Use.VALUE)
@@ -153,6 +155,8 @@ class _Reader:
             return None
         if (line, field) in self._marks:
             return self._marks[line, field]
+        if (line, field) in self._stand_ins:
+            return Use.ROLL
         is_out = any(line in lines and field in fields for lines, fields in self._out)
         return None if is_out or kind(self._text(line, field)) is Kind.EMPTY else self._uses[field]
 
@@ -196,6 +200,7 @@ class _Reader:
                 self._compare(line, cells, rolls)
         elif self._checks:
             rolls += [roll for f in self._checks for roll in self._written(line, f, cells)]
+            self._stand_ins.update((line, field) for field, _, _ in rolls)
         for field in self._singly:
             rolls += self._written(line, field, cells)
         return rolls

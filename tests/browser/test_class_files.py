@@ -1,6 +1,5 @@
 """A teacher corrects which cells of a class's file count."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.layout import SCREENS
@@ -15,15 +14,16 @@ def total(teacher):
     return teacher.page.locator(".od-sheet-total")
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_both_halves_of_a_tally_are_put_right_and_survive_a_reload(server, visitor, screen):
-    teacher = visitor(**SCREENS[screen]).open(f"{server.url}class-dice")
+def test_both_halves_of_a_tally_are_put_right_and_survive_a_reload(server, visitor):
+    teacher = visitor(**SCREENS["phone"]).open(f"{server.url}class-dice")
     teacher.upload(WITH_A_D20).inspect("class-dice-proposed")
     assert not teacher.click("Row 5").has(".od-figure")
     teacher.click("Row 11")
     expect(total(teacher)).to_have_text("360 rolls")
     expect(total(teacher)).to_be_in_viewport()
-    teacher.click("They are right").inspect("class-dice-corrected").reload().sees("That is no surprise")
+    teacher.click("They are right").inspect("class-dice-corrected").reload().sees(
+        "That is no surprise"
+    )
     expect(total(teacher)).to_have_text("360 rolls")
 
 

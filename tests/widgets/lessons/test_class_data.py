@@ -94,6 +94,12 @@ def test_the_rolls_are_tested_against_the_dice_that_the_teacher_names():
     assert (chosen(again), verdict(again)) == (["1", "12", "faces"], "440 rolls.")
 
 
+def test_totals_are_lit_once_they_are_counted_in_place_of_their_dice():
+    user = page().submit(cells="First,Second,Total\n4,3,7\n6,5,11\n6,3,9\n2,4,6\n")
+    assert user.action("C2, 7, checked against its dice") and charts(user) == 2
+    assert lit(user.click("Column A", "Column B")) == ["C2", "C3", "C4", "C5"]
+
+
 def test_a_tally_is_made_a_list_and_a_tally_again():
     user = teacher().submit(cells="Result,Count\n7,3\n8,5\n9,4\n10,6\n")
     assert total(user.click("This is not a tally")) == "4 rolls"
@@ -145,6 +151,10 @@ def test_each_sheet_of_a_workbook_is_counted_or_left_out():
     assert verdict(user) == "3 rolls."
     assert verdict(user.click("Old (hidden)", "All")) == "5 rolls."
     assert verdict(teacher(user.click("9B", "All").shelf)) == "2 rolls."
+    assert [tab.text for tab in user.page.select(".od-sheet-tabs button")] == [
+        "9B",
+        "Old (hidden)✓",
+    ]
 
 
 def test_a_cell_and_a_files_name_stay_text():

@@ -131,7 +131,7 @@ class ClassFile:
         sheet = box(
             heading(self.name),
             rolled_menus(self._selection.rolled, self._set_rolled, of_tally=False),
-            self._window.tabs(),
+            self._window.tabs(self._selection),
             h(
                 "div",
                 stack(self._totals(), self._picking(), look="sheet-bar"),

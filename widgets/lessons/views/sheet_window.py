@@ -11,7 +11,7 @@ from oddice.base.messages import joined, tr, trc
 from oddice.sheets.cells import letter, line_name, text_at
 from oddice.sheets.counting import Bad, Counted
 from oddice.sheets.files.grids import UNCALCULATED, Sheet
-from oddice.sheets.selection import Block, Use
+from oddice.sheets.selection import Block, Selection, Use
 
 from ...controls.elements import button, field, form, group, pressable, pressed, submit, toggle
 from ...runtime.panel import Fields, on, say
@@ -83,10 +83,15 @@ class SheetWindow:
         height, width = self._size
         return range(height)[self._top :][:_ROWS], range(width)[self._left :][:_COLUMNS]
 
-    def tabs(self) -> Child:
+    def tabs(self, selection: Selection) -> Child:
+        """A tick marks each sheet that adds to the total."""
+        used = {a.sheet for a in selection.areas if Block.whole(a.sheet) not in selection.left_out}
+        tick = h("span", "✓", role="img", aria_label=_LOOKS[Use.ROLL][1])
         tabs = (
             toggle(
-                h("bdi", _title(sheet)), index == self.sheet, on("click", self.show_sheet, index)
+                [h("bdi", _title(sheet)), index in used and tick],
+                index == self.sheet,
+                on("click", self.show_sheet, index),
             )
             for index, sheet in enumerate(self._sheets)
         )
