@@ -1,8 +1,8 @@
-"""A question from the chance lab's button to the projector, and drawing pins on a phone."""
+"""A question from the chance lab's button to its answer, and drawing pins on a shared phone."""
 
 import oddice
 from oddice.chance.lab.gallery import gallery
-from tests.browser.visitor import WIDE_PHONE
+from tests.browser.visitor import WIDE_PHONE, new_tab, shows
 
 
 def test_a_question_is_sent_from_the_lab_tried_on_a_phone_and_revealed(server, visitor):
@@ -35,3 +35,8 @@ def test_a_question_is_sent_from_the_lab_tried_on_a_phone_and_revealed(server, v
     ada.settle().fill("Your guess", "40%", enter=True)
     ada.page.get_by_role("button", name="Point down").click()
     teacher.sees("Point down: 1")
+
+    adas = ada.page
+    new_tab(ada, room.seat_link("Ben"))
+    shows(adas, "Ben")
+    shows(adas, "First, guess the chance.")

@@ -8,7 +8,7 @@ const LEFT = "oddice:left";
 const IDLE_MS = 50 * 60_000;
 const PATIENCE_MS = 3000;
 const MOST_LEFT = 20;
-const FOR_TEACHERS = /^(host|check|marksheet|tailor|room(?!\/(student|test|tournament))|lessons\/\w+\/(notes|key))(\/|$)/;
+const FOR_TEACHERS = /^(host|check|marksheet|tailor|room(?!\/(student|test|tournament|experiment))|lessons\/\w+\/(notes|key))(\/|$)/;
 const root = new URL(document.body.dataset.oddiceRoot, location.href);
 const route = location.pathname.slice(root.pathname.length);
 const held = () => String(recall(MEMBER) ?? "");
