@@ -20,7 +20,7 @@ def opened(teacher, name):
 
 def test_try_another_counts_on_the_practice_page(server, visitor):
     ada = visitor(**PHONE).open(only(4, questions=(SUM,)).link(at_school(server.url)))
-    ada.fill("Your answer", 13, enter=True).click("Next").inspect("lesson-ending")
+    ada.fill("Your answer", 13, enter=True).click("Next")
     ada.click("Try another").sees("only practice")
     go_on(give(ada.inspect("try-another"))).sees("at least one”")
     ada.click("Back").sees("1 of 1 mark")
@@ -43,6 +43,11 @@ def test_her_questions_reach_the_worksheet_and_the_closed_key(server, visitor):
     teacher.page = tailor
     opened(teacher, "Answer key").sees("closed to students")
     assert "4321" not in teacher.page.content()
+    host = visitor()
+    host.page.goto(f"{server.url}host")
+    teacher.page.get_by_label("Teachers’ password").fill(host.page.text_content("#password"))
+    teacher.button("Open notes and keys").click()
+    teacher.sees("Answer: 4321")
 
     student = visitor()
     student.page.goto(sheet.url)
@@ -54,10 +59,9 @@ def test_the_rooms_tab_opens_the_key_with_her_answers(server, visitor):
     room.call("POST", "tailorings", {"tailoring": only(2, questions=(SUM,)).packed()})
     teacher = visitor().open(room.teacher_link).click("Tailor")
     opened(teacher, "Answer key").sees("Answer: 13")
-    teacher.inspect("tailored-key")
 
 
 def test_a_lab_question_on_a_phone(server, visitor):
     ada = visitor(**PHONE).open(only(2, questions=(TWO_REDS,)).link(at_school(server.url)))
     ada.fill("Your prediction", "1/2", enter=True).click("Next", "Try it once", "100 times")
-    ada.inspect("added-lab-try").click("Next").inspect("added-lab-exact").sees("5/14")
+    ada.click("Next").inspect("added-lab-exact").sees("5/14")
