@@ -55,9 +55,9 @@ KINDS: dict[str, dict[str, Any]] = {
         "text?": str,
     },
     # Experiments
-    "batch": {"size": int, "seed": [int], "pool?": str},
+    "batch": {"size": int, "seed": [int], "pool?": str, "kept_out?": bool},
     "typed": {"faces": [int], "pool?": str},
-    "tapped": {"value": int, "cell?": int, "pool?": str},
+    "tapped": {"value": int, "cell?": int, "pool?": str, "kept_out?": bool},
     "taken_back": {"id": str},
     "sample": {"*": [(int, [int])]},
     # A lesson's other tasks
@@ -67,6 +67,9 @@ KINDS: dict[str, dict[str, Any]] = {
     "row": {"row": int},
     "colours": {"red": [bool]},
     "design": {"tool": int, "marked": [int], "goes": int, "least": int, "tested": bool},
+    "switch": {"kept_out": bool},
+    "call": {"red": bool},
+    "again": {},
     "moves": {"moves": [str], "shown?": bool},
     "file": {"name?": str, "data": Long},
     "choices": {"file": str, "choices": Long},

@@ -1,6 +1,7 @@
 """A view for each of `oddice.course.parts`. Importing one tells `view_of` about it."""
 
 from . import (
+    bags,
     class_data,
     colouring,
     counting,
@@ -10,9 +11,11 @@ from . import (
     playing,
     predictions,
     simulations,
+    suspects,
 )
 
 __all__ = [
+    "bags",
     "class_data",
     "colouring",
     "counting",
@@ -22,4 +25,5 @@ __all__ = [
     "playing",
     "predictions",
     "simulations",
+    "suspects",
 ]
