@@ -89,6 +89,6 @@ class SuspectView(RepeatedView[Suspect]):
             return None
         line = [(n, 100 * float(after(rolls[:n]))) for n in range(len(rolls) + 1)]
         chart = charts.lines(
-            {LOADED: line}, tr("Rolls so far"), tr("Chance (%)"), (tr("Evens"), 50)
+            {LOADED: line}, tr("Rolls so far"), tr("Chance (%)"), (figures("50%"), 50)
         )
         return figure(chart, inline(" ".join(dice([face]) for face in rolls)))
