@@ -18,6 +18,8 @@ _WORK = {
     8: {"experiment": [1, 10, 50], "shuffle": [100]},
     9: {"experiment": [1, 10, 1000]},
     10: {"experiment": [60], "design": [("design", _BUS), 1000]},
+    11: {"experiment": [1, 10, 500, ("switch", {"kept_out": True}), 500]},
+    12: {"experiment": [1, 10, 300], "hidden": [12]},
 }
 
 

@@ -41,6 +41,8 @@ ANSWERS = {
     8: ("chart", {"games": 1000}, r"Greedy wins 3\d\d of 1,000"),
     9: ("fill", {"blue": 3}, "Red: 1/2"),
     10: ("exactly", {"doubles": 10}, r"Exactly 10: 13\.7%"),
+    11: ("second_red", {"put_back": False}, "first red: 4/7"),
+    12: ("one_six", {"fair": 4}, "given six: 3/7"),
 }
 # For each lesson's coding task: a right solution, and a likely wrong one.
 SOLUTIONS = {
@@ -65,6 +67,11 @@ SOLUTIONS = {
     8: ("np.ceil((2 * sd / margin) ** 2)", "np.ceil(2 * sd / margin)"),
     9: ("Fraction(red, red + blue)", "Fraction(red, blue)"),
     10: ("spins * red / (red + blue)", "spins / 2"),
+    11: (
+        "Fraction(2 * red * blue, (red + blue) * (red + blue - 1))",
+        "Fraction(red * blue, (red + blue) * (red + blue - 1))",
+    ),
+    12: ("base * hit / (base * hit + (1 - base) * false_alarm)", "hit / (hit + false_alarm)"),
 }
 
 

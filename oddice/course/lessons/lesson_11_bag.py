@@ -408,7 +408,11 @@ PLAN = Plan(
 def steps() -> list[Step]:
     guess = ChoicePrediction(
         tr("What should you do with the first die?"),
-        [tr("Put it back"), tr("Keep it out"), tr("It makes no difference")],
+        [
+            trc("what to do with a die", "Put it back"),
+            tr("Keep it out"),
+            tr("It makes no difference"),
+        ],
     )
     picks = TwoPicks(BAG)
     unmarked = partial(Step, marked=False)

@@ -353,7 +353,8 @@ PLAN = Plan(
     ],
     projector=tr(
         "At “Predict”, open “Teacher: count a show of hands”. Have pairs play the worksheet’s"
-        " games, and tap in their outcomes at “Experiment”. At “A hidden die”, ask before each roll how"
+        " games, and tap in their outcomes at “Experiment”. At “A hidden die”, ask before"
+        " each roll how"
         " far a six would move the chance, and how far any other face would."
     ),
     pooled=tr(
