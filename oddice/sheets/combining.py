@@ -22,7 +22,9 @@ _SUMMARIES = {
 
 def choose(parts: list[Part], choices: Choices) -> tuple[list[Part], list[Doubt]]:
     if not (found := [part for part in parts if not part.no_rolls]):
-        raise NoRolls(parts[0].no_rolls, ({"roles": {"B": "result"}},))
+        layout = parts[0].layout
+        options = tuple(layout.option(result=[shape]) for shape in layout.open()[:3])
+        raise NoRolls(parts[0].no_rolls, options)
     used = found
     if choices.tables is not None:
         if not set(choices.tables) <= set(range(1, len(found) + 1)):

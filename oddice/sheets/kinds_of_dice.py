@@ -8,7 +8,7 @@ from oddice.sheets.choices import NoRolls, Option, Role
 from oddice.sheets.columns import Layout, Shape
 from oddice.sheets.headings import KEYS, Hint, sides_named, words
 from oddice.sheets.rolls import ClassRolls
-from oddice.sheets.selection import Rolled
+from oddice.sheets.selection import MAX_DICE, Rolled
 
 _FEWEST_FACES, _TELLING = 8, 50
 _LABS_HEADINGS = {
@@ -63,7 +63,8 @@ def settle_rolled(layout: Layout) -> None:
             ask_which_dice(layout, shapes, {"values": "sums"}, {"values": "faces"})
     elif not _is_said(layout) and numbers and (is_tally or not is_given):
         if max(numbers) <= 6 and (is_tally or len(numbers) >= _FEWEST_FACES):
-            ask_which_dice(layout, shapes, {"values": "faces"}, {"values": "results"})
+            each_a_die = [{"dice": len(shapes)}] if 1 < len(shapes) <= MAX_DICE else []
+            ask_which_dice(layout, shapes, {"values": "faces"}, {"values": "results"}, *each_a_die)
             layout.rolled = Rolled(1, 6, "faces")
         elif not is_given and sorted(numbers) in ([*range(2, 13)], [*range(3, 19)]):
             _ask_about_sums(layout, shapes, min(numbers))
@@ -117,7 +118,7 @@ def _are_totals(shapes: list[Shape], layout: Layout) -> bool:
 def _ask_about_sums(layout: Layout, shapes: list[Shape], least: int) -> None:
     """The best try is the fewest dice that reach the greatest sum."""
     sides, most = layout.choices.rolled.sides, max(max(s.wholes, default=0) for s in shapes)
-    dice = min(max(2, -(-most // sides)), max(2, least), 100)
+    dice = min(max(2, -(-most // sides)), max(2, least), MAX_DICE)
     layout.rolled = Rolled(dice, sides, "sums")
     ask_which_dice(layout, shapes, {"values": "sums", "dice": dice}, {"values": "results"})
 

@@ -188,6 +188,9 @@ class Part:
 
     def _check_titles(self) -> None:
         table = self.layout.table
+        if table.turned and len(table.header) == 1 and hint(table.header[0]) is Hint.NONE:
+            # It may be a long row's label, or its first roll mistyped.
+            self.warnings.append(self._left_out(table.header_row, table.header))
         for number, cells in table.titles:
             label = next(filter(None, cells))
             is_known = _is_about_the_class(label) or is_summary(label) or table.turned

@@ -81,7 +81,7 @@ def test_two_eight_sided_dice_however_they_are_written(data, options):
         (table("First,Second,Total", [[*p, sum(p)] for p in PAIRS]), "--sides"),
         (table("Die 1,Die 2", PAIRS), "--sides"),
         (table("Die 1,Die 2", thrown(2, 4)), "--sides 4"),
-        (table("Red,Blue", thrown(2, 6)), "--values faces"),
+        (table("Red,Blue", thrown(2, 6)), "--dice 2"),
         (table("d4,d6", thrown(2, 4)), "not alike"),
         (
             table(
@@ -103,6 +103,11 @@ def test_a_wrong_total_is_pointed_out_and_the_dice_count():
     rolls = read_bytes(table("First,Second,Total", rows))
     assert rolls.total == 21
     assert ["3 4 makes 7" in mismatch for mismatch in rolls.mismatches] == [True]
+
+
+def test_a_long_rows_first_cell_is_not_lost_in_silence():
+    rolls = read_bytes(to_csv([["about 4", *[3, 6] * 150]]), Choices(values="faces"))
+    assert rolls.warnings == ['Column A ("about 4") was left out.']
 
 
 def test_a_long_row_is_read_only_in_a_short_sheet():
