@@ -45,6 +45,12 @@ def do_step(student, number, name):
         _complete(student, number, name)
     elif student.has("input[name=answer], textarea[name=answer], .od-options [data-once]"):
         _answer(student, number, name)
+    elif student.has(".od-lesson [role=switch]"):
+        _both_ways(student)
+    elif student.has("button:has-text('Guess red')"):
+        student.click(*["Guess red"] * 8).sees("You have 4 points.")
+    elif student.has(".od-to-tap"):
+        _select(student, number, name)
     elif student.has(".od-bars"):
         draw(student)
         student.click("Lock it in")
@@ -99,6 +105,7 @@ def _practise(student):
 
 
 def _complete(student, number, name):
+    name = name.removesuffix(" (extra)")
     (slot,) = next(step for step in outline(Tailoring(number)) if step.title == name).questions
     shown, boxes = student.text.split(), student.page.locator(".od-blank input")
     question = min(slot.versions, key=lambda one: _missing(one.wording, shown))
@@ -107,6 +114,19 @@ def _complete(student, number, name):
         boxes.nth(index).fill(text)
     student.click("Check").sees("Not yet")
     boxes.first.fill(first)
+    student.click("Check").sees("Right.")
+
+
+def _both_ways(student):
+    for _ in range(5):
+        if student.has(".od-onward [aria-disabled]:has-text('Next')"):
+            student.press(MAIN if student.has(MAIN) else ".od-lesson [role=switch]")
+
+
+def _select(student, number, name):
+    (slot,) = next(step for step in outline(Tailoring(number)) if step.title == name).questions
+    for place in slot.versions[0].key.split("; "):
+        student.press(student.page.locator(".od-to-tap button").nth(int(place) - 1))
     student.click("Check").sees("Right.")
 
 

@@ -45,7 +45,7 @@ def test_every_view_fits_the_wall_with_32_students(server, visitor):
     for number in LESSONS:
         room.call("PATCH", "", {"lesson": str(number)})
         for seed, student in enumerate(students):
-            guess = {"predict": {"number": 50 + seed * 7 % 11 * 5}} if number >= 7 else {}
+            guess = {"predict": {"number": 50 + seed * 7 % 11 * 5}} if number in (7, 8) else {}
             send(student, number, worked(number, seed, **guess))
         if number in (2, 4, 7, 8):
             show(view="predictions", item="predict")
