@@ -363,17 +363,15 @@ PLAN = Plan(
     worksheet=[
         Activity(
             tr(
-                "A line needs a 4. Shade every roll with at least one 4. Then roll two dice 36"
-                " times, and put a dot in the cell for each. How many dots win?"
+                "A line needs a 4. Shade every roll that wins, and write the probability. Then"
+                " roll two dice 36 times, and put a dot in the cell for each."
             ),
             blank_grid(),
-            tr("{wins} shaded cells, with about {wins} dots, give or take 5.", wins=ONE * 36),
+            tr(
+                "${wins}/36$. About {wins} dots land in shaded cells, give or take 5.",
+                wins=ONE * 36,
+            ),
             two_dice_grid(lit=lambda *roll: 4 in roll),
-        ),
-        Chance(
-            tr("What is the probability of at least one 4?"),
-            ONE,
-            solution=tr("6 + 6 − 1 cells of the 36."),
         ),
         Complete(
             tr("A second line needs a 6. A: at least one 4. B: at least one 6. Sort the 36 rolls."),
