@@ -68,13 +68,13 @@ _ALL_ALIKE = tr("Leave out [1 1 1 1 1] and [2 2 2 2 2].")
 _MANY_ORDERS = tr("The same faces can land in more than one order.")
 _ON_THE_GRID = {(2, 4), (4, 2), (3, 3), (6, 5)}
 RESULTS_GRID = Complete(
-    tr("Each cell shows the result of one roll. Fill in the gaps."),
+    tr("Write the result of each roll."),
     two_dice_grid(lambda *roll: result_of(*roll) if roll in _ON_THE_GRID else score(roll)),
     hint=tr("The row is one die, and the column is the other. Take the faces you see from 21."),
     solution=tr("[2 4] and [4 2] have the same result. But they are two rolls."),
 )
 THREE_DICE = Complete(
-    tr("Each path ends in its result. Fill in the gaps."),
+    tr("Write the result of each path."),
     Tree(paths((1, 2, 1), (2, 1, 1), (2, 2, 2))),
     then={
         tr("How many paths make 18?"): Blank(
