@@ -5,8 +5,8 @@ from .inverted.play import InvertedDice as InvertedDice
 from .labs.dice import Dice as Dice
 from .labs.explainer import Explainer as Explainer
 from .labs.lab import DiceLab as DiceLab
-from .lessons.class_dice import ClassDice as ClassDice
 from .lessons.marksheet import Marksheet as Marksheet
+from .lessons.views.class_dice import ClassDice as ClassDice
 from .odicey.editor import PositionEditor as PositionEditor
 from .odicey.play import Odicey as Odicey
 from .odicey.puzzles import OdiceyPuzzles as OdiceyPuzzles

@@ -99,6 +99,11 @@ class ClassFile:
         else:
             p = self._proposal if self._is_proposed else propose(self._sheets, earlier, self._faces)
             self._selection, self._counted, self._doubt = p.selection, p.counted, p.doubt
+        self._lit, rolled = self._counted, self._selection.rolled
+        if self._counted.problem and rolled.values == "faces":
+            # Dice that make no whole rolls stay lit, so that a tap can leave out the odd one.
+            singly = replace(self._selection, rolled=replace(rolled, dice=1))
+            self._lit = count(self._sheets, singly)
         # A doubt outlasts a first correction, which may have reached only one half of a table.
         self._is_unsure = is_unsure or bool(self._doubt)
         is_sound = not (self._is_unsure or self._counted.bad or self._counted.problem)
@@ -135,7 +140,7 @@ class ClassFile:
             h(
                 "div",
                 stack(self._totals(), self._picking(), look="sheet-bar"),
-                self._window.render(self._counted),
+                self._window.render(self._lit),
             ),
             self._window.pager(),
             note(self._legend()),
@@ -183,7 +188,7 @@ class ClassFile:
         is_one_row, is_one_column = block.top == block.bottom, block.left == block.right
         words: Child = h("strong", block_address(block))
         if is_one_row and is_one_column:
-            use = self._counted.at(block.sheet, block.top, block.left)
+            use = self._lit.at(block.sheet, block.top, block.left)
             onward = tr("For a block, tap the opposite corner.")
             words = use.words if isinstance(use, Bad) else [words, ". ", onward]
         buttons = row(
@@ -231,7 +236,7 @@ class ClassFile:
     def _switch(self, block: Block, counts: bool) -> None:
         before = self._selection
         after = count_in(self._sheets, before, block) if counts else leave_out(before, block)
-        is_a_check = self._counted.at(*block[:3]) in (Use.CHECK, Use.NAME)
+        is_a_check = self._lit.at(*block[:3]) in (Use.CHECK, Use.NAME)
         if counts and after == before and is_a_check and self._window.block:
             after = count_in(self._sheets, before, block, Use.ROLL)
         if counts and after == before:

@@ -109,7 +109,7 @@ class SheetWindow:
             self._edge(letter(c), line_name(c, True), "column", c, c in lit_columns)
             for c in columns
         )
-        whole = self._edge(trc("the whole sheet", "All"), tr("All the sheet"), "all", 0, bool(lit))
+        whole = self._edge(trc("the whole sheet", "All"), tr("All cells"), "all", 0, bool(lit))
         lines = (
             h(
                 "tr",
@@ -139,7 +139,7 @@ class SheetWindow:
         text = text_at(self._sheets[self.sheet].grid, row, column)
         text = "=?" if text == UNCALCULATED else text
         look, state = _BAD if isinstance(use, Bad) else _LOOKS[use]
-        said = [cell_address(row, column), text[:_LETTERS_SAID] or tr("empty"), state]
+        said = [cell_address(row, column), text[:_LETTERS_SAID] or trc("a cell is", "empty"), state]
         sought = f"cell {self._jumps}" if (row, column) == self._sought else None
         tap = pressable(
             h("bdi", text if len(text) <= _LETTERS_SHOWN else f"{text[: _LETTERS_SHOWN - 1]}…"),

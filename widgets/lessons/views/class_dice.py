@@ -9,10 +9,10 @@ from oddice.course.work.log import Log
 from oddice.course.work.records import Record, Subject
 from oddice.sheets.selection import Rolled
 
-from ..controls.elements import prompt
-from ..runtime.view import View
-from ..work.link import RoomLink
-from .views.class_data import ClassDataView
+from ...controls.elements import prompt
+from ...runtime.view import View
+from ...work.link import RoomLink
+from .class_data import ClassDataView
 
 _OWNER, _SUBJECT = "teacher", Subject("", "class-dice")
 _SOURCES = ("file", "counts")
