@@ -44,6 +44,7 @@ _MAX_PACKED = 1_000_000
 _BAD_LISTED = 3
 _MOST_LEFT_OUT_AT_ONCE = 200
 _LEAVE_OUT = tr("Leave out")
+_MEND = tr("In a tally, a count that is left out is taken as 0, which may sway the verdict.")
 
 
 class ClassFile:
@@ -222,6 +223,7 @@ class ClassFile:
             verdict(False if is_wrong else None, sentences(self._doubt, self._why_no_verdict())),
             may_agree and row(main_button(tr("They are right"), on("click", self._agree))),
             listed and h("ul", listed, class_="od-bad-cells"),
+            any(self._selection.is_tally(one.sheet) for one in bad[:_BAD_LISTED]) and note(_MEND),
             1 < len(bad) <= _MOST_LEFT_OUT_AT_ONCE
             and row(button(every, on("click", self._leave_out_bad))),
         )
