@@ -9,6 +9,7 @@ from oddice.course.questions import OneOf
 from oddice.course.tailoring import Tailoring
 from oddice.course.work.outline import outline
 from oddice.drawing.prose import plain
+from tests.browser import handling
 from tests.browser.layout import SCREENS, in_view, misleading, spilt
 from tests.browser.visitor import MAIN
 
@@ -41,6 +42,12 @@ def do_step(student, number, name):
     assert misleading(student) == []
     if student.has("input[name=result]"):
         _practise(student)
+    elif student.has(".od-chance-line"):
+        handling.put_on_the_line(student, _slot(number, name).versions[0])
+    elif student.has(".od-paint"):
+        handling.colour(student)
+    elif student.has(".od-design"):
+        handling.design(student)
     elif student.has(".od-blank input"):
         _complete(student, number, name)
     elif student.has("input[name=answer], textarea[name=answer], .od-options [data-once]"):
@@ -104,9 +111,14 @@ def _practise(student):
         student.fill("The result is", inverted.score(map(int, faces)), enter=True)
 
 
-def _complete(student, number, name):
+def _slot(number, name):
     name = name.removesuffix(" (extra)")
     (slot,) = next(step for step in outline(Tailoring(number)) if step.title == name).questions
+    return slot
+
+
+def _complete(student, number, name):
+    slot = _slot(number, name)
     shown, boxes = student.text.split(), student.page.locator(".od-blank input")
     question = min(slot.versions, key=lambda one: _missing(one.wording, shown))
     first, *rest = question.key.split("; ")
@@ -124,7 +136,7 @@ def _both_ways(student):
 
 
 def _select(student, number, name):
-    (slot,) = next(step for step in outline(Tailoring(number)) if step.title == name).questions
+    slot = _slot(number, name)
     for place in slot.versions[0].key.split("; "):
         student.press(student.page.locator(".od-to-tap button").nth(int(place) - 1))
     student.click("Check").sees("Right.")

@@ -333,8 +333,8 @@ PLAN = Plan(
             [
                 games_table((12, 8, 14, 16), 100),
                 games_table((10, 30, 9, 11), 120),
-                games_table((18, 12, 7, 13), 50),
-                games_table((8, 12, 15, 5), 60),
+                games_table((18, 12, 7, 13), 80),
+                games_table((8, 12, 15, 5), 90),
             ]
         ),
     ],

@@ -54,7 +54,7 @@ def test_the_keys_of_lesson_10s_trees_and_tables():
         *("40; 40; 10; 30; 4; 36", "30; 30; 10; 20; 6; 24"),
         *("60; 60; 15; 45; 10; 50", "50; 50; 20; 30; 5; 45"),
     ]
-    assert [key.split("; ")[-1] for key in tables] == ["60", "30", "30", "24"]
+    assert [key.split("; ")[-1] for key in tables] == ["60", "30", "48", "36"]
     assert "share of the whole" in many.zeus_tree(180).mark("30; 150; 30; 0").reply
 
 
