@@ -13,7 +13,7 @@ from oddice.course.blanks import Blank, Complete
 from oddice.course.parts.bags import PAIRS, PICKS, WAYS, Bag, Calling, SwitchTree, TwoPicks
 from oddice.course.parts.predictions import ChoicePrediction
 from oddice.course.plan import Activity, Plan, Timing, blanks
-from oddice.course.pools import REVEAL_CHANCES, Pool, Pooled, Sample, tallies_in, together
+from oddice.course.pools import REVEAL_CHANCES, STEADY, Pool, Pooled, Sample, tallies_in, together
 from oddice.course.questions import Chance, Choice, OneOf, Why
 from oddice.course.steps import Step, checks
 from oddice.course.tapping import Select
@@ -29,6 +29,7 @@ _AS_IT_WAS = tr("That is the full bag. But one is out now.")
 _OTHER_ORDER = tr("That is one order. Blue can come first too.")
 _MULTIPLY = tr("Multiply the tops. Then multiply the bottoms.")
 _COUNT = tr("Count what is left in the bag.")
+_STAYS_OUT = tr("The first die stays out.")
 _KEPT_OUT = tr("You take two dice. The first stays out.")
 
 
@@ -282,7 +283,9 @@ def both_ways(samples: Sequence[Sample], revealed: bool) -> Pooled | None:
         exact = BAG.reds(2, kept_out=bool(kept_out))
         said = figures(f"{path(BAG, RED, RED, bool(kept_out))} = {float(exact):.1%}")
         mark = Mark(100 * float(exact), said, is_exact=True) if revealed else None
-        rows.append(Row(way, [Dot(100 * own[0] / own.total()) for own in each], mark))
+        # One student with three goes would stretch the scale until both ways looked alike.
+        steady = [own for own in each if own.total() >= STEADY] or each
+        rows.append(Row(way, [Dot(100 * own[0] / own.total()) for own in steady], mark))
         findings.append(
             trn(
                 "{way}: {share} of {n} go.",
@@ -398,8 +401,10 @@ PLAN = Plan(
             ),
         ),
         fill_tree(BAG, _KEPT_OUT),
-        two_reds(BAG, "", with_picture=False),
-        one_of_each(BAG, tr("What is the chance of **one of each** colour?")),
+        two_reds(BAG, _STAYS_OUT, with_picture=False),
+        one_of_each(
+            BAG, sentences(_STAYS_OUT, tr("What is the chance of **one of each** colour?"))
+        ),
         WHY_BOTTOM,
     ],
 )

@@ -352,10 +352,9 @@ PLAN = Plan(
         Timing(9, tr("Check.")),
     ],
     projector=tr(
-        "At “Predict”, open “Teacher: count a show of hands”. Have pairs play the worksheet’s"
-        " games, and tap in their outcomes at “Experiment”. At “A hidden die”, ask before"
-        " each roll how"
-        " far a six would move the chance, and how far any other face would."
+        "At “Predict”, open “Teacher: count a show of hands”. At “Experiment”, open “Use real"
+        " dice” and tap in the games that pairs play from the worksheet. At “A hidden die”, ask"
+        " before each roll how far a six would move the chance, and how far any other face would."
     ),
     pooled=tr(
         "“Whose sixes?” adds up the class’s games. “Our hidden dice” has a dot for each student."
