@@ -142,7 +142,10 @@ class ExperimentPanel(Panel):
 
     def _way_back(self) -> Child:
         link, root = self._keeper.link, self._keeper.root
-        return row(link_button(*way_to_the_class(link, root))) if link and root else None
+        if not (link and root):
+            return None
+        words, address = way_to_the_class(link, root)
+        return row(link_button(words, address))
 
     def _question(self, sent: Sent) -> Child:
         posed, effort = sent.posed(), self._effort

@@ -20,6 +20,7 @@ _ELSEWHERE = (
     .where(
         students.c.room == sa.bindparam("code"),
         records.c.lesson == sa.bindparam("lesson"),
+        records.c.lesson > "",
         records.c.version > "",
         records.c.owner == students.c.owner,
         records.c.kind != "grade",

@@ -94,6 +94,8 @@ def test_trials_wait_for_the_room_and_follow_the_seat_and_not_the_tablet(school)
     ben = ada.reopened(ClassExperiment(school.join("Ben")))
     assert "First, guess" in ben.text and "of 3" not in ben.text
     assert pooled(school)["real"] == [1, 0, 0]
+    school.set(lesson="")
+    assert school.teacher.call("GET", "grid/0")["elsewhere"] == []
     school.teacher.call("DELETE", f"work/{seat.call('GET')['id']}")
     assert "First, guess" in elsewhere.wait().click("Start again").text
     assert pooled(school)["real"] == pooled(school)["guesses"] == []
