@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from oddice.base.messages import tr, trn
 from oddice.sheets import values
@@ -97,7 +97,7 @@ class Part:
     def doubt(self) -> Doubt | None:
         return self.layout.doubts[0] if self.layout.doubts else None
 
-    def _of_rows(self, numbers: Sequence[int]) -> Selection:
+    def _of_rows(self, numbers: Iterable[int]) -> Selection:
         layout, table = self.layout, self.layout.table
         main = Use.VALUE if self.is_tally else Use.ROLL
         uses = dict.fromkeys(NUMBERS, main) | {Role.COUNT: Use.COUNT, Role.NAME: Use.NAME}
@@ -108,7 +108,7 @@ class Part:
         area = Area(
             self.sheet,
             table.turned,
-            frozenset(number - 1 for number in numbers),
+            frozenset(dict.fromkeys(number - 1 for number in numbers)),
             tuple((table.places[shape.index], uses[layout.roles[shape]]) for shape in used),
             table.header_row - 1 if table.header_row else None,
         )
@@ -116,19 +116,20 @@ class Part:
 
     def _select(self, summaries: list[Row]) -> None:
         table = self.layout.table
-        rows = dict(table.rows)
+        skipped = set()
         indexes = [shape.index for shape in self.layout.having(Role.IGNORE) if shape.is_index]
         for number, cells in table.rows if indexes else ():
             is_labelled = any(kind(cells[i]) is Kind.TEXT for i in indexes if i < len(cells))
             if is_labelled and any(map(is_data, cells)):
                 self.warnings.append(self._left_out(number, cells))
-                del rows[number]
-        self.selection = self._of_rows(list(rows))
+                skipped.add(number)
+        self.selection = self._of_rows(n for n, _ in table.rows if n not in skipped)
         self.counted = count(self._sheets, self.selection)
         [area] = self.selection.areas
-        bad = sorted({area.place(cell.row, cell.column)[0] + 1 for cell in self.counted.bad})
-        if excused := {number for number in bad if self._is_no_roll(number, rows[number])}:
-            self.selection = self._of_rows([number for number in rows if number not in excused])
+        bad = {area.place(cell.row, cell.column)[0] + 1 for cell in self.counted.bad}
+        if excused := {n for n, cells in table.rows if n in bad and self._is_no_roll(n, cells)}:
+            skipped |= excused
+            self.selection = self._of_rows(n for n, _ in table.rows if n not in skipped)
             self.counted = count(self._sheets, self.selection)
         for number, cells in summaries:
             self._summary(number, cells)

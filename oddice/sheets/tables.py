@@ -39,11 +39,10 @@ class Table:
 def find_tables(grid: Grid) -> list[Table]:
     tables = []
     for places in _side_by_side(grid):
-        rows = [
-            (number, cells)
-            for number, row in enumerate(grid, 1)
-            if any(cells := row[places.start : places.stop])
-        ]
+        # Most rows are one table's, and a copy of each would add a sixth to the memory.
+        start, stop = places.start, places.stop
+        parts = (row[start:stop] if start or len(row) > stop else row for row in grid)
+        rows = [(number, cells) for number, cells in enumerate(parts, 1) if any(cells)]
         tables += stacked(rows, places)
     return tables
 

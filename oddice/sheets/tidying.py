@@ -47,17 +47,16 @@ def tidy(table: Table) -> None:
 
 def _results_in_digits(table: Table) -> None:
     """Labels such as "Result 3". If they run from 1 up, they may only number the rolls."""
-    named = [(cells, result_named(cells[0])) for _, cells in table.rows]
-    named = [(cells, result) for cells, result in named if result]
-    results = [int(result) for _, result in named]
+    labels = [result_named(cells[0]) for _, cells in table.rows]
+    results = [int(label) for label in labels if label]
     repeats = len(set(results)) < len(results)
     if len(results) < 2 or repeats or 2 * len(results) < len(table.rows):
         return
     runs_from_one = results == list(range(1, len(results) + 1))
     if runs_from_one and (table.turned or len(results) not in (6, 20)):
         return
-    for cells, result in named:
-        cells[0] = result
+    rows = zip(table.rows, labels, strict=True)
+    table.rows = [(n, [label or cells[0], *cells[1:]]) for (n, cells), label in rows]
 
 
 def is_dot_plot(table: Table) -> bool:

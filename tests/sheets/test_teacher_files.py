@@ -35,6 +35,8 @@ def readings(sheets, options, depth=3):
 
 
 def is_right(rolls, expected):
+    if rolls.total != expected.get("rolls", rolls.total):
+        return False
     summary = rolls.summary()
     keys = expected.keys() & {"rolls", "counts", "students", "faces"}
     statistic = expected.get("chi_square", summary["fit"]["statistic"])
