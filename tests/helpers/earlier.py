@@ -140,7 +140,11 @@ def _part_shown(view, answer):
 
 
 def reworded(text):
-    """With old prompts in today's words. Lesson 3's Check 4 no longer speaks of sets."""
+    """In today's words. A prompt in lesson 3 and a reply in lesson 7 no longer speak of sets."""
+    text = text.replace(
+        "Which sets of faces make 11? How many of them hold a six?",
+        "Which faces can make 11? How often is a six among them?",
+    )
     return re.sub(r"A set of (\d) faces is shown by", r"Each group of \1 faces comes from", text)
 
 
