@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, TypeAlias
 
 from oddice.base.display import Drawable
@@ -194,6 +195,15 @@ class Number(Question):
     written: str = field(default="", kw_only=True)
     """The key, where the question leads to a spelling of its own, such as 2/8 or 0.35."""
 
+    def __new__(cls, *arguments: Any, **options: Any) -> Any:
+        """With a function for its `answer`, it is a question that follows the student's data."""
+        answer = arguments[1] if len(arguments) > 1 else options.get("answer")
+        if callable(answer):
+            prompt = arguments[0] if arguments else options.pop("prompt")
+            options.pop("answer", None)
+            return FromData(prompt, answer, partial(cls, prompt, **options))
+        return super().__new__(cls)
+
     def __post_init__(self) -> None:
         # NumPy's numbers are welcome, but only Python's own say whether they are counts.
         object.__setattr__(self, "answer", _number(self.answer))
@@ -240,6 +250,22 @@ class Number(Question):
         if self.answer == int(self.answer):
             return figures(f"{int(self.answer):,}")
         return figures(f"{float(self.answer):.5g}")
+
+
+@dataclass(frozen=True)
+class FromData:
+    """A step calls it, as it does any function, for the question as the data now stand."""
+
+    prompt: str
+    answer: Callable[[], Value]
+    asking: Callable[[Value], Question]
+
+    def __call__(self) -> Question | str:
+        # With no data yet, a share divides by 0, and a mean is not a number.
+        with suppress(ZeroDivisionError):
+            if (answer := self.answer()) == answer:
+                return self.asking(answer)
+        return tr("This question is about your own data. Do the experiment first.")
 
 
 @dataclass(frozen=True)

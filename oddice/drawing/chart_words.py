@@ -10,7 +10,7 @@ _MOST_LISTED = 20
 
 
 def amount(unit: str, n: int) -> str:
-    """The `unit` is an id: rolls, dice, throws, runs or games."""
+    """The `unit` is an id: rolls, dice, throws, runs, trials or games."""
     return _AMOUNTS[unit](n)
 
 
@@ -19,6 +19,7 @@ _AMOUNTS: dict[str, Callable[[int], str]] = {
     "dice": lambda n: trn("{n} die", "{n} dice", n),
     "throws": lambda n: trn("{n} throw", "{n} throws", n),
     "runs": lambda n: trn("{n} run", "{n} runs", n),
+    "trials": lambda n: trn("{n} trial", "{n} trials", n),
     "games": lambda n: trn("{n} game", "{n} games", n),
 }
 AXES = {
@@ -26,6 +27,7 @@ AXES = {
     "dice": trc("chart axis", "Number of dice"),
     "throws": trc("chart axis", "Number of throws"),
     "runs": trc("chart axis", "Number of runs"),
+    "trials": trc("chart axis", "Number of trials"),
     "games": trc("chart axis", "Number of games"),
 }
 _EMPTY = {
@@ -33,6 +35,7 @@ _EMPTY = {
     "dice": tr("A bar chart with no dice yet."),
     "throws": tr("A bar chart with no throws yet."),
     "runs": tr("A bar chart with no runs yet."),
+    "trials": tr("A bar chart with no trials yet."),
     "games": tr("A bar chart with no games yet."),
 }
 

@@ -24,7 +24,7 @@ from oddice.base.language import current
 from oddice.base.messages import tr
 from oddice.course import LESSONS
 from oddice.course.marks.gradebook import Gradebook
-from oddice.rooms import exam_results, room_file
+from oddice.rooms import exam_results, experiment_results, pooled_data, room_file
 from oddice.rooms.class_list import read_class_list
 from oddice.rooms.class_practice import ClassPractice
 from oddice.rooms.class_records import ClassRecords
@@ -42,7 +42,7 @@ _LINK = re.compile(
 _TRIES = 2
 _PATIENCE = 4
 _PATIENCE_FOR_AN_EXPORT = 120
-_EXPORTS = ("file", "gradebook/", "marks/0", "rolls")
+_EXPORTS = ("file", "gradebook/", "marks/0", "rolls", "data/")
 _PATIENCE_FOR_A_FILE = 3600
 _NO_ANSWER = tr("The room's server doesn't answer just now.")
 
@@ -116,6 +116,15 @@ class Room:
     def tests(self) -> pd.DataFrame:
         """Everyone's mark in each test, indexed by nickname. It is empty if they never started."""
         return exam_results.marks_frame(self.call)
+
+    def data(self, step: str, lesson: str | int | None = None) -> pd.DataFrame:
+        """What the class pooled at the `step` with this id: a row for each trial.
+
+        The `lesson` is needed only if several have that step, and none of them is the room's.
+        """
+        if experiment_results.NAME.fullmatch(str(step)):
+            return experiment_results.trials_frame(self.call, step)
+        return pooled_data.trials_frame(self.call, step, lesson)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole room to `path`, as a file for `oddice.restore_room`."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from oddice.base.errors import InvalidInput, quote
-from oddice.course.questions import OneOf, Question, versions_of
+from oddice.course.questions import FromData, OneOf, Question, versions_of
 from oddice.course.steps import Step, check_title
 
 from ..runtime.context import running_cell
@@ -16,7 +16,7 @@ from .step import StepView
 class Call:
     """`cell` is the notebook cell that made the call, and `run` the request that ran the cell."""
 
-    questions: Sequence[Question | OneOf]
+    questions: Sequence[Question | OneOf | FromData]
     id: str | None
     cell: str
     run: str
@@ -28,12 +28,12 @@ class Checks:
         self._progress = progress
         self._calls: list[Call] = []
 
-    def add(self, questions: Sequence[Question | OneOf], id: str | None) -> Call:
+    def add(self, questions: Sequence[Question | OneOf | FromData], id: str | None) -> Call:
         """Adds the questions, or replaces those of the earlier call that this one repeats."""
         if not questions:
             raise InvalidInput("A check needs at least one question.")
         for question in questions:
-            if not isinstance(question, Question | OneOf):
+            if not isinstance(question, Question | OneOf | FromData):
                 raise InvalidInput(f"A check holds questions, not {quote(question)}.")
         new = Call(questions, id, *running_cell())
         call = self._repeated(new) or new
@@ -71,5 +71,7 @@ class Checks:
 
 
 def _asked(call: Call) -> list[object]:
-    versions = (one for question in call.questions for one in versions_of(question))
-    return [(one.prompt, one.picture, one.shown, one.key) for one in versions]
+    fixed = (one for one in call.questions if not isinstance(one, FromData))
+    versions = (one for question in fixed for one in versions_of(question))
+    prompts = (one.prompt for one in call.questions if isinstance(one, FromData))
+    return [*((one.prompt, one.picture, one.shown, one.key) for one in versions), *prompts]

@@ -64,6 +64,10 @@ class PartView(Panel):
         """Its data in brief, for the class's picture on the projector."""
         return {}
 
+    def pooled(self) -> dict[str, Any]:
+        """Its counts, if its author has pooled it."""
+        return {}
+
 
 class TaskView(PartView, Generic[P]):
     def __init__(self, part: P) -> None:

@@ -10,7 +10,7 @@ from oddice.base.display import Drawable
 from oddice.base.errors import InvalidInput, quote
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr
-from oddice.course.questions import OneOf, Question
+from oddice.course.questions import FromData, OneOf, Question
 from oddice.course.sealed import Withheld
 from oddice.course.steps import Part, Step, used_by
 from oddice.drawing.prose import prose
@@ -76,7 +76,9 @@ class StepView:
         """The first earlier step that is still to be done, and whose data this one uses."""
         used = [self._views.get(part) for item in self.step.content for part in used_by(item)]
         # There is no telling what a function in a notebook reads.
-        may_use_any = self.is_added and any(isinstance(i, FunctionType) for i in self.step.content)
+        may_use_any = self.is_added and any(
+            isinstance(i, FunctionType | FromData) for i in self.step.content
+        )
         for other in steps[: steps.index(self)]:
             needed = [part for part in other.parts if part in used]
             if may_use_any and not other.extra:

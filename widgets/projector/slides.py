@@ -9,6 +9,7 @@ from oddice.base.display import Drawable
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import local, tr, trc, trn
 from oddice.course import lessons, number_of
+from oddice.course.counts import Counts, for_the_class
 from oddice.course.lessons import pool
 from oddice.course.pictures import drawn
 from oddice.course.work.outline import Slot
@@ -115,6 +116,8 @@ def _predictions(showing: Showing) -> Child:
 
 
 def _pool(showing: Showing) -> Child:
+    if showing["counts"] and (own := for_the_class(counts := Counts.read(showing["counts"]))):
+        return [_title(counts.name), _stage(own.picture), _findings(*own.findings)]
     chosen = pool(showing["lesson"], showing["item"])
     pooled = chosen.draw(showing["samples"], showing["revealed"])
     if not pooled:

@@ -8,6 +8,7 @@ from typing import Any
 from oddice.base.markup import Child, h
 from oddice.base.messages import changed, tr, trc, trn
 from oddice.course.lessons import pool, pools
+from oddice.course.pools import REVEAL_CHANCES
 from oddice.drawing.prose import plain
 from oddice.drawing.qr import qr_code
 from oddice.games.tournaments.ranking import BY_SKILL
@@ -148,6 +149,8 @@ class ProjectorTab(Tab):
         match self._showing["view"]:
             case "predictions":
                 return tr("Reveal the predictions")
+            case "pool" if self._showing["counts"]:
+                return REVEAL_CHANCES if self._showing["has_exact"] else ""
             case "pool":
                 return pool(self._showing["lesson"], self._showing["item"]).reveals
             case "decision":
@@ -171,7 +174,7 @@ class ProjectorTab(Tab):
         lesson = self._showing["lesson"]
         match self._showing["view"]:
             case "pool":
-                return {found.id: found.title for found in pools(lesson)}
+                return dict(self._showing["pooled"]) | {one.id: one.title for one in pools(lesson)}
             case "predictions":
                 return self._questions(self._predictions())
             case "answer":

@@ -8,8 +8,8 @@ from oddice.app.pages.units import lesson_card, unit_card
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr, trc
 from oddice.course import LESSONS
+from oddice.course.lessons.units import UNITS
 from oddice.course.printables import SHEETS
-from oddice.course.units import UNITS
 from oddice.drawing.dice import die
 from oddice.odicey.pictures import look
 from oddice.odicey.sea import DICE
@@ -58,7 +58,7 @@ def home(
         link("set-practice", tr("Set practice")),
         link("papers", tr("Print a paper")),
         link("tailor", tr("Tailor a lesson")),
-        link("class-dice", tr("Read your class’s dice")),
+        link("class-dice", tr("Test your class’s dice")),
         link("marksheet", tr("Mark hand-ins")),
     ]
     helps = [

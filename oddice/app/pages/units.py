@@ -7,8 +7,8 @@ from oddice.app.pages.layout import document
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import joined, tr, trc, trn
 from oddice.course.lessons import plan
+from oddice.course.lessons.units import UNITS, Unit
 from oddice.course.skills import SKILLS
-from oddice.course.units import UNITS, Unit
 from oddice.drawing.prose import inline
 from oddice.widgets.controls.elements import link_button, note, row
 

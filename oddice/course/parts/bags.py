@@ -13,6 +13,7 @@ from oddice.base.messages import tr, trn
 from oddice.chance.diagrams import Branch, Tree
 from oddice.chance.dice import generator
 from oddice.chance.spaces.space import Space
+from oddice.course.counts import Result
 from oddice.course.parts.repeating import Repeated
 from oddice.course.pools import tally
 from oddice.course.steps import Entry, Part, last
@@ -126,6 +127,13 @@ class TwoPicks(Repeated):
             if bool(record.data.get("kept_out")) == kept_out
         )
         return np.concatenate([np.zeros(0, int), *found])
+
+    def results(self) -> list[Result]:
+        return [
+            f"{way!s}: {PAIRS[place][0]!s}, {PAIRS[place][1]!s}"
+            for kept_out, way in WAYS.items()
+            for place in self.goes(kept_out).tolist()
+        ]
 
     def _is_done(self, kept_out: bool) -> bool:
         return len(self.goes(kept_out)) >= self._need

@@ -14,6 +14,7 @@ from oddice.chance.lab.faces import COIN
 from oddice.chance.percents import percent
 from oddice.chance.spaces.space import Space
 from oddice.chance.trials.trial import Face
+from oddice.course.counts import Result
 from oddice.course.parts.repeating import Repeated
 from oddice.course.steps import Entry, last
 from oddice.inverted.odds.hands import Array
@@ -148,6 +149,9 @@ class Designed(Repeated):
         """In each run."""
         hits: Array = np.isin(self.runs, self.design.marked).sum(axis=1)
         return hits
+
+    def results(self) -> list[Result]:
+        return list(self.hits.tolist())
 
     @property
     def reached(self) -> int:

@@ -16,8 +16,12 @@ from oddice.base.errors import InvalidInput, whole
 from oddice.base.messages import tr, trc, trn
 from oddice.chance.dice import FACES, Roll, generator
 from oddice.chance.distribution import RESULT, Distribution
+from oddice.chance.spaces.events import Event
+from oddice.chance.spaces.quantities import Quantity
+from oddice.course.counts import Counts, Result
 from oddice.course.parts.predictions import DrawnPrediction
 from oddice.course.parts.repeating import Repeated
+from oddice.course.parts.trials import Trials
 from oddice.course.pools import FEW, tally
 from oddice.course.steps import Entry, Part
 from oddice.inverted.odds.hands import Array
@@ -48,7 +52,12 @@ class Experiment(Repeated):
 
     `follow` charts one value's running frequency instead. `pooled` rolls go to the class's room.
     `level` is a named chance to draw across a running frequency, such as a common wrong answer.
+    Given a quantity or an event of a `Space` in place of `dice`, it runs trials of that.
     """
+
+    def __new__(cls, *arguments: Any, **options: Any) -> Any:
+        is_of_a_space = any(isinstance(one, Quantity | Event) for one in arguments[:1])
+        return Trials(*arguments, **options) if is_of_a_space else super().__new__(cls)
 
     def __init__(
         self,
@@ -65,8 +74,7 @@ class Experiment(Repeated):
         self.dice, self.name = whole(dice, tr("The number of dice"), 1, 5), name
         self.follow, self.is_pooled, self.level = follow, pooled, level
         self.is_inverted = measure is inverted.score
-        if pooled and not (self.is_inverted and dice == 5):
-            raise InvalidInput("A room pools only the inverted results of five dice.")
+        self.joins_the_rolls = pooled and self.is_inverted and dice == 5
         self._value_of_roll = (
             every_result(dice, len(FACES)).reshape((len(FACES),) * dice)
             if self.is_inverted
@@ -83,6 +91,18 @@ class Experiment(Repeated):
     @property
     def values(self) -> Array:
         return self.data[:, -1] if self.count else np.zeros(0, int)
+
+    def results(self) -> list[Result]:
+        found: list[Result] = self.values.astype(self._value_of_roll.dtype).tolist()
+        return found
+
+    def counts(self) -> Counts:
+        exact: dict[Result, float] = {
+            bool(value) if self.is_event else value: float(chance)
+            for value, chance in sorted(self.exact.items(), reverse=self.is_event)
+        }
+        seen = Counter(self.results())
+        return Counts(self.name, {result: seen[result] for result in exact}, exact)
 
     @property
     def faces(self) -> Array:
@@ -236,6 +256,9 @@ class HiddenDie(Experiment):
         batches = [one for one in records if one.kind == "batch"]
         self._first_seed = batches[0].data["seed"] if batches else []
         super().read([one for one in batches if _is_loaded(one.data["seed"]) == self.is_loaded])
+
+    def results(self) -> list[Result]:
+        return [" ".join(map(str, roll)) for roll in self.faces.tolist()]
 
     @property
     def face_counts(self) -> list[int]:

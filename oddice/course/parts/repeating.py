@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +13,7 @@ import numpy as np
 from oddice.base.errors import whole
 from oddice.base.messages import tr
 from oddice.chance.dice import generator
+from oddice.course.counts import Counts, Result
 from oddice.course.steps import Entry, Part
 from oddice.inverted.odds.hands import Array
 
@@ -29,6 +32,9 @@ class Repeated(Part):
 
     comes_first = True
     is_pooled = False
+    joins_the_rolls = False
+    """Whether its dice are also added to the room's rolls of five dice."""
+    name = ""
 
     def __init__(self, sizes: Sequence[int], need: int | None, limit: int) -> None:
         self.sizes, self._limit = sizes, limit
@@ -93,6 +99,18 @@ class Repeated(Part):
     @property
     def data(self) -> Array:
         return np.concatenate(self._batches)
+
+    def results(self) -> list[Result]:
+        """What each trial gave, in order."""
+        found: list[Result] = self.data.tolist() if self.count else []
+        return found
+
+    def share(self, result: Result = True) -> Fraction:
+        """Of the student's trials that gave it."""
+        return Fraction(self.results().count(result), self.count)
+
+    def counts(self) -> Counts:
+        return Counts(self.name, Counter(self.results()))
 
     @property
     def is_full(self) -> bool:

@@ -14,6 +14,7 @@ from oddice.base.messages import sentences, tr, trc, trn
 from oddice.chance import intervals
 from oddice.chance.dice import generator
 from oddice.chance.percents import percent
+from oddice.course.counts import Result
 from oddice.course.parts.repeating import Repeated
 from oddice.course.pools import FEW
 from oddice.drawing import charts
@@ -40,9 +41,10 @@ class Simulation(Repeated):
         *,
         mine: Callable[[], float] | None = None,
         sizes: Sequence[int] = (1, 10, 1000),
+        pooled: bool = False,
     ) -> None:
         super().__init__(sizes, None, 5000)
-        self._once, self.name, self.mine = once, name, mine
+        self._once, self.name, self.mine, self.is_pooled = once, name, mine, pooled
 
     def draw(self, rng: Generator, count: int) -> Array:
         return np.array([self._once(rng) for _ in range(count)], float)
@@ -116,6 +118,9 @@ class Duel(Repeated):
         """The first player's, in each game."""
         leads: Array = self.data[:, 0] - self.data[:, 1]
         return leads
+
+    def results(self) -> list[Result]:
+        return list(self.leads.tolist()) if self.count else []
 
     def sample(self) -> dict[str, Any]:
         if not self.count:

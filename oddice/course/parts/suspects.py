@@ -13,6 +13,7 @@ from oddice.base.messages import tr, trc, trn
 from oddice.chance.dice import FACES
 from oddice.chance.percents import percent
 from oddice.chance.spaces.space import Space
+from oddice.course.counts import Result
 from oddice.course.parts.repeating import Repeated
 from oddice.course.pools import tally
 from oddice.course.steps import Entry
@@ -72,12 +73,15 @@ class Games(Repeated):
     def entered(self, record: Entry) -> Array:
         return np.array([whole(record.data["value"], tr("A value"), 0, len(OUTCOMES) - 1)])
 
+    def results(self) -> list[Result]:
+        return [str(OUTCOMES[place]) for place in self.data.tolist()] if self.count else []
+
     @property
-    def counts(self) -> list[int]:
+    def totals(self) -> list[int]:
         return [int((self.data == n).sum()) if self.count else 0 for n in range(len(OUTCOMES))]
 
     def finding(self) -> str:
-        return share_of_sixes(*self.counts[::2])
+        return share_of_sixes(*self.totals[::2])
 
     def news(self) -> str:
         if not self.count:
@@ -104,6 +108,9 @@ class Suspect(Repeated):
         """Each row has a pick, and a roll of each kind of die. Only the first row's pick counts."""
         rolls = (rng.choice(np.repeat(FACES, list(WEIGHTS[kind].values())), count) for kind in DICE)
         return np.column_stack([rng.random(count) < float(PRIOR), *rolls])
+
+    def results(self) -> list[Result]:
+        return list(self.rolls)
 
     @property
     def is_loaded(self) -> bool:

@@ -59,6 +59,7 @@ KINDS: dict[str, dict[str, Any]] = {
     "typed": {"faces": [int], "pool?": str},
     "tapped": {"value": int, "cell?": int, "pool?": str, "kept_out?": bool},
     "taken_back": {"id": str},
+    "pooled": {"name": str, "results": [(bool, float, str)], "counts": [int], "exact": [float]},
     "sample": {"*": [(int, [int])]},
     # A lesson's other tasks
     "done": {"count": int},

@@ -22,7 +22,7 @@ from oddice.rooms.database.schema import games, students
 from oddice.rooms.database.schema import records as work
 from oddice.rooms.database.store import Caller
 from oddice.rooms.protocol import POOL, WORK, Answer, game_topic
-from oddice.rooms.requests import experimenting, marking
+from oddice.rooms.requests import experimenting, marking, pooled
 from oddice.rooms.tournaments import records
 
 Chosen: TypeAlias = Mapping[str, Any]
@@ -127,7 +127,21 @@ def _pool(caller: Caller, chosen: Chosen) -> Answer:
         samples, topic = [{"rolls": sorted(counts)} for counts in rolled.values()], POOL
     if not chosen["revealed"]:
         samples = [{name: v for name, v in s.items() if name != "secret"} for s in samples]
-    return Answer({"samples": sorted(samples, key=json.dumps)}, {topic})
+    reply = {"samples": sorted(samples, key=json.dumps)} | _authors_pool(caller, chosen)
+    is_a_notebooks = reply["pooled"] or not number_of(caller.settings["lesson"])
+    return Answer(reply, {topic, WORK} if is_a_notebooks else {topic})
+
+
+def _authors_pool(caller: Caller, chosen: Chosen) -> dict[str, Any]:
+    """The names of those that a notebook has pooled, and the counts of one if it is to be shown."""
+    found = {f"step {step}": counts for step, counts in pooled.class_counts(caller).items()}
+    by_default = None if number_of(caller.settings["lesson"]) else next(iter(found.values()), None)
+    shown = found.get(chosen["item"]) if chosen["item"] else by_default
+    return {
+        "pooled": {item: counts.name for item, counts in found.items()},
+        "counts": shown and (shown if chosen["revealed"] else shown._replace(exact={})).written(),
+        "has_exact": bool(shown and shown.exact),
+    }
 
 
 def _bouts(caller: Caller, saves: bool = False) -> dict[str, records.Bout]:

@@ -18,6 +18,7 @@ from oddice.rooms.requests import (
     grid,
     lifetime,
     played,
+    pooled,
     pooling,
     projector,
     seats,
@@ -59,6 +60,8 @@ def answer(caller: Caller, request: Request) -> Answer:
             return exam_setting.answer(caller, request)
         case _, "sittings":
             return exam_sitting.answer(caller, request)
+        case "POST", "data":
+            return pooled.answer(caller, request)
         case _, "experiments":
             return experimenting.answer(caller, request)
         case _, "tailorings":

@@ -12,6 +12,7 @@ from . import (
     predictions,
     simulations,
     suspects,
+    trials,
 )
 
 __all__ = [
@@ -26,4 +27,5 @@ __all__ = [
     "predictions",
     "simulations",
     "suspects",
+    "trials",
 ]

@@ -56,11 +56,14 @@ class RepeatedView(TaskView[R]):
             for size in self.part.sizes
         )
 
+    def pooled(self) -> dict[str, Any]:
+        return self.part.counts().written() if self.part.is_pooled else {}
+
     def _more(self, size: int) -> None:
         self.add("batch", **self.part.new_batch(size))
 
     def add(self, kind: str, **data: Any) -> None:
-        if self.part.is_pooled:
+        if self.part.joins_the_rolls:
             # The pool keeps a student's batches in the order of their names.
             data["pool"] = f"{time.time_ns():x}{secrets.token_hex(4)}"
         self.keep(kind, **data)
@@ -115,7 +118,7 @@ class ExperimentView(RepeatedView[E]):
             for entry, name in names.items()
         )
         # A room has counted what it was sent, so there a slip is the teacher's to clear.
-        was_sent = part.is_pooled and self.progress.link
+        was_sent = part.joins_the_rolls and self.progress.link
         was_typed = any(one.kind != "batch" for one in part.records[-1:])
         may_take_back = was_typed and not was_sent
         return [

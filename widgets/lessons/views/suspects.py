@@ -31,7 +31,7 @@ _GAMES = 6000
 class GamesView(RealGoesView[Games]):
     def render(self) -> Child:
         part = self.part
-        counts = [figures(f"{count:,}") for count in part.counts]
+        counts = [figures(f"{count:,}") for count in part.totals]
         rows = [[LOADED, *counts[:2]], [FAIR, *counts[2:]]]
         return columns(
             [
