@@ -21,6 +21,7 @@ CLAIMS = {
         "Compare 7 with 12": "(five['result'] == 7).sum() != (five['result'] == 12).sum()",
         "the two ends of the chart, 10 and 20": "(grid.min(), grid.max()) == (10, 20)",
         "Two dice can’t make 9": "9 not in grid",
+        "Each new die makes 6 times as many rolls": "len(five) == 6 * len(sample_space(4))",
         "Five dice have 7,776 rolls": "len(five) == 7776",
     },
     "4-win-on-this-roll": {

@@ -34,7 +34,7 @@ ANSWERS = {
     1: ("five_of_a_kind", {"face": 1}, "makes 20"),
     2: ("count", {"dice": 5}, "All 7,776 rolls"),
     3: ("shade", {"result": 10}, "2 of 36"),
-    4: ("shade", {"event": "A or B"}, "11 of 36"),
+    4: ("shade", {"event": "A ∪ B"}, "11 of 36"),
     5: ("second_hits", {"given": "first miss"}, "8 of 24 pairs: 1/3"),
     6: ("uncover", {"last_box": 13}, r"13 +0\.046 +0\.602"),
     7: ("p_value", {"sixes": 116}, r"Exact: 4\.\d%"),
