@@ -170,8 +170,8 @@ def games_table(counts: tuple[int, int, int, int], more: int = 0) -> Complete:
     ada_lost, ben_won = Blank(ada_games) - ada_wins, Blank(wins) - ada_wins
     ben_games, losses = Blank(games) - ada_games, Blank(games) - wins
     rows = [
-        ["Ada", ada_wins, ada_lost, ada_games],
-        ["Ben", ben_won, ben_games - ben_won, ben_games],
+        [trc("a player’s name", "Ada"), ada_wins, ada_lost, ada_games],
+        [trc("a player’s name", "Ben"), ben_won, ben_games - ben_won, ben_games],
         [_TOTAL, wins, losses, games],
     ]
     solution = tr(
