@@ -212,10 +212,10 @@ WIN = Complete(
 MIXED = Select(
     tr("Now you want **one of each** colour. Tap every path that fits."),
     tree(BAG, lit=PAIRS[1:3])._replace(titles=()),
-    wrong=[
+    wrong=(
         (tree(BAG, lit=PAIRS[1:2]), _OTHER_ORDER),
         (tree(BAG, lit=PAIRS[2:3]), tr("That is one order. Red can come first too.")),
-    ],
+    ),
     hint=tr("Which colour can come first?"),
     solution=tr("Red, then blue. Or blue, then red."),
 )

@@ -118,7 +118,8 @@ def fill_tree(case: Evidence, prompt: str, ask: str, first_given: bool = False) 
     """With `first_given`, the games are already split into loaded and fair."""
     loaded = int(case.total * case.base)
     picked = Blank(loaded, mistakes={case.total // 2: _NO_BASE})
-    kinds = (loaded, case.total - loaded) if first_given else (picked, case.total - picked)
+    first: int | Blank = loaded if first_given else picked
+    kinds: list[int | Blank] = [first, case.total - first]
     sixes = [
         Blank(count) if isinstance(kind, int) else kind * chance
         for kind, chance, count in zip(kinds, (case.hit, case.false), case.counts, strict=True)
