@@ -128,7 +128,7 @@ class SheetWindow:
             data_arrows=len(columns) + 1,
         )
         key = f"cells {self.sheet} {self._top} {self._left}"
-        return h("div", table, class_="od-cells", data_key=key)
+        return h("div", table, class_="od-sheet-cells", data_key=key)
 
     def _edge(self, text: str, label: str, kind: str, index: int, is_lit: bool) -> Child:
         action = on("click", self._tap_edge, kind, index, not is_lit)
