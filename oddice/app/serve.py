@@ -76,6 +76,7 @@ def serve(
             publisher.kernels.limit, publisher.kernels.class_size = capacity.kernels, class_size
             publisher.kernels.page_environment = {"ODDICE_SERVER": local}
             settings, teachers_pages = publisher.settings, publisher.own_pages
+            rooms.own_lessons = publisher.own_lessons
             routes += publisher.routes
             chores.append(publisher.tend)
         if not real_voila:

@@ -248,12 +248,14 @@ def join_room(link: str, nickname: str | None = None) -> Room:
     return room
 
 
-def open_room(server: str, days: int = DAYS, *, name: str = "", lesson: int | None = 2) -> Room:
+def open_room(
+    server: str, days: int = DAYS, *, name: str = "", lesson: int | str | None = 2
+) -> Room:
     """Open a room as its teacher, on the `server` whose home page has this address.
 
     It is open to students for so many `days`, up to 365, and is erased 60 days after it closes.
-    It may have a `name`. Students land in the `lesson` with that number, or with None on the room's
-    own page.
+    It may have a `name`. Students land in the `lesson` with that number, or in your own `Lesson`
+    of that name if the server publishes it, or else on the room's own page.
 
     >>> import oddice
     >>> room = oddice.open_room("http://127.0.0.1:8866/", days=120)  # doctest: +SKIP
@@ -265,7 +267,7 @@ def open_room(server: str, days: int = DAYS, *, name: str = "", lesson: int | No
     oddice.base.errors.InvalidInput: A server's address looks like http://127.0.0.1:8866/.
     """
     server = _checked_server(server)
-    if lesson is not None:
+    if not isinstance(lesson, str | None):
         lesson = whole(lesson, "A lesson’s number", 1, len(LESSONS))
     days = whole(days, "The number of days", 1, MOST_DAYS)
     asked = {"days": days, "name": name, "lesson": "" if lesson is None else str(lesson)}

@@ -9,6 +9,7 @@ DAYS = 7
 MOST_DAYS = 365
 DAYS_CLOSED = 60
 """How long an expired room is kept for its teacher."""
+LESSON_NAME = 100
 ROOM_NAME = 60
 ROOMS = 500
 """Open ones."""

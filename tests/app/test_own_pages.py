@@ -71,3 +71,21 @@ def test_a_broken_notebook_is_named_at_the_start(tmp_path, capsys, content):
     with ThreadPoolExecutor(1) as thread:
         assert thread.submit(main, ["serve", "--no-browser", f"--pages={tmp_path}"]).result() == 1
     assert "broken.ipynb is not a notebook" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        ("parts.Lesson('a', 'Sam\\'s (fair) bet')", {"a": ("Sam's (fair) bet", "own/mine")}),
+        ("%matplotlib inline\nLesson(title='T', name='a')", {"a": ("T", "own/mine")}),
+        ("# Lesson('old', 'Old')\nLesson('a', str(1 / 0))", {"a": ("Mine", "own/mine")}),
+        ("Lesson(name, 'T')", {}),
+        ("Lesson(2, 'Named as one of the course')", {}),
+        (f"Lesson('{'a' * 101}', 'T')", {}),
+        ("Lesson('a', 'T'", {}),
+    ],
+)
+def test_a_lesson_is_found_without_running_it_and_not_in_a_copy(tmp_path, source, found):
+    for name in ("mine", "mine-Copy1"):
+        save(tmp_path / f"{name}.ipynb", code(source))
+    assert Folder(tmp_path).lessons() == found

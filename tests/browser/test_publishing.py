@@ -175,6 +175,34 @@ def test_a_teachers_lesson_resumes_when_its_kernel_has_gone(published, folder, v
     student.settle().sees("No rolls yet")
 
 
+def test_a_room_on_a_teachers_own_lesson(published, folder, visitor):
+    title, url = "Is <b>six</b> slow?", published.school
+    start = (
+        f"from oddice.widgets import lessons\nlesson = lessons.Lesson('slow', {title!r})\nlesson"
+    )
+    save(
+        folder / "Week 3.ipynb",
+        text("# Monday"),
+        code(start),
+        code(DOUBLES[1].replace("parts", "lessons")),
+    )
+    teacher = visitor()
+    room = open_room(teacher, url, lesson="slow")
+    menu = teacher.page.get_by_role("combobox", name=re.compile("^Lesson"))
+    expect(menu.locator("option:checked")).to_have_text(title)
+    student = join(visitor(**WIDE_PHONE), url, room, "Zoë")
+    assert student.page.url == f"{url}own/week-3"
+    student.sees("How many doubles in 60 rolls?")
+
+    menu.select_option("")
+    student.page.get_by_role("link", name="Go to the room", exact=True).click()
+    student.sees("Hello, Zoë.")
+    menu.select_option(label=title)
+    way_back = student.page.get_by_role("link", name=f"Open “{title}”")
+    expect(way_back).to_have_attribute("href", "/dice/own/week-3")
+    student.inspect("own-lesson-in-the-room")
+
+
 def test_a_shared_device_asks_who_is_there_and_changes_hands(published, visitor):
     room, tablet = class_of(published, "Rae", "Sam"), visitor()
     raes = scan(tablet, room, "Rae")

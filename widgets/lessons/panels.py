@@ -309,4 +309,6 @@ def way_to_the_class(link: RoomLink, root: str) -> tuple[str, str]:
         return tr("Go to practice"), f"{root}practice"
     if number_of(lesson):
         return tr("Go to lesson {number}", number=lesson), f"{root}lessons/{lesson}"
+    if own := link.own_lesson:
+        return tr("Go to “{title}”", title=own.title), f"{root}{own.route}"
     return tr("Go to the room"), f"{root}room/student"

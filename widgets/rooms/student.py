@@ -18,6 +18,7 @@ from oddice.rooms.client import Room
 from oddice.rooms.experiments import open_in
 from oddice.rooms.limits import Refused
 from oddice.rooms.names import written_code
+from oddice.rooms.own_lessons import served_in
 
 from ..controls.elements import (
     box,
@@ -80,7 +81,9 @@ class StudentPanel(MemberPanel):
         state = self.overview
         is_called = state["settings"][FOR_NOW] or open_in(state["settings"])
         lesson, look = state["settings"]["lesson"], "" if is_called else "main"
+        own = served_in(state)
         links = self.root and [
+            own and link_button(tr("Open “{title}”", title=own.title), self.root + own.route, look),
             number_of(lesson)
             and link_button(tr("Open lesson {n}", n=lesson), f"{self.root}lessons/{lesson}", look),
             link_button(tr("Practice"), f"{self.root}practice"),

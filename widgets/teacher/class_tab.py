@@ -8,7 +8,6 @@ from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
 from oddice.base.numbers import read_whole_number
-from oddice.course import number_of
 from oddice.course.lessons import NO_LESSON, plans
 from oddice.course.work.outline import numbered
 from oddice.course.work.steps import HAND_IN
@@ -56,7 +55,7 @@ class ClassTab(Tab):
         self._table = GridTable()
         self._exact = True
         self._following = Following()
-        self._own_lessons: list[str] = []
+        self._own_lessons: dict[str, str] = {}
 
     def read(self, room: Room) -> None:
         reply = self._following.read(room)
@@ -64,8 +63,7 @@ class ClassTab(Tab):
         for student, result, count in reply["counts"]:
             counts[student][result] = count
         self._table.grid, self._table.counts = self._following.grid, dict(counts)
-        lessons = *reply["lessons"], reply["settings"]["lesson"]
-        self._own_lessons = [name for name in lessons if not number_of(name)]
+        self._own_lessons = reply["lessons"]
 
     def render(self) -> Child:
         names, grid = self.desk.names_in_order, self._table.grid
@@ -129,7 +127,10 @@ class ClassTab(Tab):
     def _controls(self) -> Child:
         settings, steps = self.desk.settings, self._table.grid.steps
         lessons = {str(number): numbered(number, plan.title) for number, plan in plans().items()}
-        lessons |= {name: name for name in self._own_lessons if name} | {"": NO_LESSON}
+        lessons |= self._own_lessons
+        if settings["lesson"]:
+            lessons.setdefault(settings["lesson"], settings["lesson"])
+        lessons[""] = NO_LESSON
         titles = {n: numbered(n, step.title) for n, step in enumerate(steps, 1)}
         holds = titles or {n: tr("Step {n}", n=n) for n in range(1, _UNTITLED_STEPS + 1)}
         holds = {0: tr("No hold")} | holds

@@ -12,6 +12,7 @@ from oddice.course.work.records import Record, Subject, record_in
 from oddice.rooms import limits
 from oddice.rooms.client import DirectRoom, Room
 from oddice.rooms.limits import Refused
+from oddice.rooms.own_lessons import OwnLesson, served_in
 from oddice.rooms.protocol import NEWS, heard
 
 from ..runtime.context import context
@@ -41,6 +42,7 @@ class RoomLink:
         self.held = Log("", subject)
         """The room's copy. It has no owner until the room has answered."""
         self.settings: dict[str, Any] = {}
+        self.own_lesson: OwnLesson | None = None
         self.nickname = ""
         self.told: dict[str, dict[str, str]] = {}
         """What the student may see of each of the teacher's own questions."""
@@ -121,6 +123,7 @@ class RoomLink:
         self.held.merge(record_in(row) for _, *row in reply["records"])
         self._last = max([self._last, *(number for number, *_ in reply["records"])])
         self.settings, self.told = reply["settings"], reply["told"]
+        self.own_lesson = served_in(reply)
         self.nickname, self.is_in_a_test = reply["nickname"], reply["is_in_a_test"]
         self.refused |= {id: heard("why", why) for id, why in reply["refused"].items()}
         self._problem = heard("problem", reply) or self._problem

@@ -124,6 +124,11 @@ class _AtTheDoor(Api):
             words = tr("Too many wrong codes were tried from here. Wait ten seconds.")
             raise Refused(words, limits.TOO_MANY)
 
+    def with_landing(self, seat: dict[str, str]) -> dict[str, str]:
+        """A test, an experiment or practice still comes before the teacher's own lesson."""
+        own = self.service.own_lesson(seat["lesson"])
+        return {"landing": own.route} | seat if own else seat
+
     def ask_for(self, missing: str, refusal: Refused) -> dict[str, Any]:
         """A refusal that the page can answer by asking for one more field."""
         self.set_status(refusal.status)
@@ -148,7 +153,8 @@ class Joining(_AtTheDoor):
             raise
         gate.found(self.address, code, tried=True)
         self.service.news.announce(code, {protocol.LOBBY}, urgent=False)
-        return joined | {"written_code": names.written_code(joined["personal_code"])}
+        written = names.written_code(joined["personal_code"])
+        return self.with_landing(joined) | {"written_code": written}
 
 
 class Returning(_AtTheDoor):
@@ -180,7 +186,7 @@ class Returning(_AtTheDoor):
             lambda rooms: seats.come_back(rooms, code, personal_code, tokens)
         )
         self.service.news.announce(code, {devices.TOPIC}, urgent=False)
-        return seated
+        return self.with_landing(seated)
 
     def _too_many(self, is_named: bool) -> dict[str, Any]:
         if is_named:

@@ -17,15 +17,15 @@ from oddice.rooms.requests import lifetime
 
 def routes(service: RoomService) -> list[Any]:
     return [
-        ("room/?", Plain, {"draw": open_a_room}),
+        ("room/?", Plain, {"draw": lambda root: open_a_room(root, service.own_titles())}),
         ("api/rooms", Opening, {"service": service}),
     ]
 
 
-def open_a_room(root: str) -> Html:
+def open_a_room(root: str, own_titles: dict[str, str]) -> Html:
     lost = h("a", tr("Lost a room’s private link?"), href=f"{root}host#rooms", class_="od-button")
     others = h("div", _restoring(), h("p", lost), class_="od-stack od-other-ways")
-    page = h("div", _known_rooms(), _new_room(), others, class_="od-ways-in")
+    page = h("div", _known_rooms(), _new_room(own_titles), others, class_="od-ways-in")
     return document(tr("Open a room"), root, page, script="open.js")
 
 
@@ -74,11 +74,13 @@ def _known_rooms() -> Html:
     )
 
 
-def _new_room() -> Html:
+def _new_room(own_titles: dict[str, str]) -> Html:
     lessons = (
         h("option", numbered(n, plan.title), value=n, selected=n == 2)
         for n, plan in plans().items()
     )
+    own = (h("option", title, value=name) for name, title in own_titles.items())
+    none = h("option", NO_LESSON, value="")
     lifetimes = (h("option", words, value=days) for days, words in descriptions.LIFETIMES.items())
     name = h("input", type="text", name="name", maxlength=limits.ROOM_NAME, autocomplete="off")
     return form(
@@ -93,7 +95,7 @@ def _new_room() -> Html:
             ),
         ),
         field(tr("Name, such as 8B maths (optional)"), name),
-        field(tr("Lesson"), h("select", lessons, h("option", NO_LESSON, value=""), name="lesson")),
+        field(tr("Lesson"), h("select", lessons, own, none, name="lesson")),
         field(tr("Keep it open for"), h("select", lifetimes, name="days")),
         h(
             "p",

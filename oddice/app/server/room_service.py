@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
@@ -12,10 +13,12 @@ from oddice.base import catalogues
 from oddice.base.errors import InvalidInput, OddiceError
 from oddice.base.language import current, speaking
 from oddice.base.messages import tr
+from oddice.course import number_of
 from oddice.rooms import guessing, limits, protocol, tournaments
 from oddice.rooms.database.store import Store
 from oddice.rooms.limits import Refused
 from oddice.rooms.news import News, Page
+from oddice.rooms.own_lessons import SERVED, OwnLesson
 from oddice.rooms.protocol import Answer, Request, sent
 from oddice.rooms.requests import routing
 
@@ -29,12 +32,19 @@ class RoomService:
         self.news = News()
         self.database = Database(on_trouble=lambda: self.news.announce_everywhere({protocol.WORK}))
         self.ticker = Ticker(self.database.run, self.news)
+        self.own_lessons: Callable[[], dict[str, OwnLesson]] = dict
         self._pages: set[Page] = set()
 
     async def tend(self) -> None:
         """Until it is cancelled, which closes the database."""
         with closing(database := self.database):
             await asyncio.gather(database.keep_sweeping(), self.ticker.tend(database.exists))
+
+    def own_lesson(self, name: str) -> OwnLesson | None:
+        return self.own_lessons().get(name) if name and not number_of(name) else None
+
+    def own_titles(self) -> dict[str, str]:
+        return {name: lesson.title for name, lesson in self.own_lessons().items()}
 
     def count_opening(self, address: str) -> None:
         if not self.openings.take(address):
@@ -83,6 +93,11 @@ class RoomService:
         self.news.announce(code, answer.changed, urgent=False, but=page)
         if page and page in self._pages:
             self.news.follow(page, code, answer.read)
+        if request.subject == "grid":
+            return answer.reply | {"lessons": answer.reply["lessons"] | self.own_titles()}
+        if request.subject in ("work", "lobby") and "settings" in answer.reply:
+            own = self.own_lesson(answer.reply["settings"]["lesson"])
+            return answer.reply | {SERVED: list(own)} if own else answer.reply
         link = {"link": f"{self.public_url}join/{code}"}
         if request.subject == "desk":
             return answer.reply | link | sent("trouble", self.database.trouble)

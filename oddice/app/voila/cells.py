@@ -1,7 +1,9 @@
 """Reading a notebook that anyone may have written, and may be saving at this moment."""
 
+import ast
 import json
 import re
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +12,7 @@ from oddice.app.voila import prose
 from oddice.base.errors import InvalidInput
 from oddice.widgets.runtime.context import NOTEBOOK_ONLY
 
-_LESSON = re.compile(r"""\bLesson\([^,()]+,\s*(?:title\s*=\s*)?(["'])(.+?)\1\s*[,)]""")
+_MAGIC = re.compile(r"^([ \t]*)[%!](?=[%\w]).*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Notebook:
     title: str
     blurb: str
     cells: tuple[Cell, ...]
+    lesson: tuple[str, str]
+    """The name and title of its first `Lesson`. Each is empty unless it is written out there."""
 
 
 def read(path: Path) -> Notebook:
@@ -43,9 +47,10 @@ def read(path: Path) -> Notebook:
         metadata = content["metadata"]
         ours = metadata.get("oddice", {})
         title = ours.get("title") or metadata.get("title") or _first_heading(cells)
-        title = title or _lesson_title(cells)
         shown = tuple(cell for cell in cells if NOTEBOOK_ONLY not in cell.tags)
-        return Notebook(" ".join(str(title).split()), str(ours.get("blurb", "")), shown)
+        lesson = _lesson(shown)
+        title = " ".join(str(title or lesson[1]).split())
+        return Notebook(title, str(ours.get("blurb", "")), shown, lesson)
     except (ValueError, KeyError, TypeError, AttributeError):
         raise InvalidInput(f"{path} is not a notebook.") from None
     except OSError as error:
@@ -63,6 +68,28 @@ def _first_heading(cells: list[Cell]) -> str:
     return next((heading for outline in outlines for heading in outline.headings), "")
 
 
-def _lesson_title(cells: list[Cell]) -> str:
-    found = (_LESSON.search(cell.text) for cell in cells if cell.is_code)
-    return next((lesson[2] for lesson in found if lesson), "")
+def _lesson(cells: tuple[Cell, ...]) -> tuple[str, str]:
+    sources = (cell.text for cell in cells if cell.is_code and "Lesson" in cell.text)
+    for node in (node for source in sources for node in _parsed(source)):
+        match node:
+            case ast.Call(func=ast.Name(id="Lesson") | ast.Attribute(attr="Lesson")):
+                given = dict(zip(("name", "title"), node.args, strict=False))
+                given |= {word.arg: word.value for word in node.keywords if word.arg}
+                return _written(given.get("name")), _written(given.get("title"))
+    return "", ""
+
+
+def _parsed(source: str) -> list[ast.AST]:
+    """Nothing is run. A cell that can't be read says so on its own page."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return list(ast.walk(ast.parse(_MAGIC.sub(r"\1pass", source))))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
+def _written(node: ast.expr | None) -> str:
+    match node:
+        case ast.Constant(value=str(value) | int(value)):
+            return str(value).encode(errors="replace").decode()
+    return ""

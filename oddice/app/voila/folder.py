@@ -8,6 +8,9 @@ from pathlib import Path
 from oddice.app.pages.notebooks import Page
 from oddice.app.voila import cells, images
 from oddice.base.errors import InvalidInput
+from oddice.course import number_of
+from oddice.rooms.limits import LESSON_NAME
+from oddice.rooms.own_lessons import OwnLesson
 
 
 @dataclass
@@ -18,6 +21,7 @@ class _Version:
     title: str = ""
     blurb: str = ""
     images: set[str] = field(default_factory=set)
+    lesson: tuple[str, str] = "", ""
 
 
 class Folder:
@@ -40,6 +44,15 @@ class Folder:
             title = version.title or path.stem.replace("-", " ").capitalize()
             pages[route] = Page(path, route, title, version.blurb, section="own")
         return list(pages.values())
+
+    def lessons(self) -> dict[str, OwnLesson]:
+        """By name. Of notebooks that share one, the shortest address wins: a copy's is longer."""
+        found: dict[str, OwnLesson] = {}
+        for page in sorted(self.pages(), key=lambda page: len(page.route)):
+            name, title = self._version(page.path).lesson
+            if 0 < len(name) <= LESSON_NAME and not number_of(name):
+                found.setdefault(name, OwnLesson(title.strip() or page.title, page.route))
+        return dict(sorted(found.items(), key=lambda item: item[1].title.casefold()))
 
     def find(self, route: str) -> Page | None:
         return next((page for page in self.pages() if page.route == route), None)
@@ -65,7 +78,9 @@ class Folder:
             if path not in self._versions or self._versions[path].stamp != stamp:
                 notebook = cells.read(path)
                 shown = images.in_cells(notebook.cells)
-                self._versions[path] = _Version(stamp, notebook.title, notebook.blurb, shown)
+                self._versions[path] = _Version(
+                    stamp, notebook.title, notebook.blurb, shown, notebook.lesson
+                )
         except (InvalidInput, OSError):
             # Its own page says what is wrong, and the others go on working.
             return _Version((0, 0))

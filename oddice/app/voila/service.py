@@ -17,6 +17,7 @@ from oddice.app.pages.notebooks import Page
 from oddice.app.voila import channels, dashboard
 from oddice.app.voila.folder import Folder
 from oddice.app.voila.kernels import Kernels, OwnKernel
+from oddice.rooms.own_lessons import OwnLesson
 
 _IDLE = 2 * 60 * 60
 
@@ -40,6 +41,9 @@ class Publisher:
 
     def own_pages(self) -> list[Page]:
         return self._folder.pages() if self._folder else []
+
+    def own_lessons(self) -> dict[str, OwnLesson]:
+        return self._folder.lessons() if self._folder else {}
 
     async def tend(self) -> None:
         """Until it is cancelled, which ends the kernels."""

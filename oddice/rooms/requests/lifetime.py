@@ -31,9 +31,10 @@ def answer(caller: Caller, request: Request) -> Answer:
 
 def open_room(store: Store, lesson: Any, days: Any = limits.DAYS, name: Any = "") -> dict[str, str]:
     key = secrets.token_urlsafe(24)
+    lesson = check_text(lesson, tr("The lesson"), limits.LESSON_NAME)
     room = {
         "key_hash": digest(key),
-        "settings": {"lesson": check_text(lesson, tr("The lesson"), 100), "link_kept": False},
+        "settings": {"lesson": lesson, "link_kept": False},
         "expires": store.now() + _checked_days(days) * DAY,
         "name": _checked_name(name),
     }
