@@ -199,7 +199,7 @@ def test_a_room_on_a_teachers_own_lesson(published, folder, visitor):
     student.sees("Hello, Zoë.")
     menu.select_option(label=title)
     way_back = student.page.get_by_role("link", name=f"Open “{title}”")
-    expect(way_back).to_have_attribute("href", "/dice/own/week-3")
+    expect(way_back).to_have_attribute("href", f"{url}own/week-3")
     student.inspect("own-lesson-in-the-room")
 
 
