@@ -31,6 +31,8 @@ def trials_frame(
         by_lesson[record_in(row).lesson].append((name, record_in(row)))
     found = {one: list(_trials(records)) for one, records in by_lesson.items()}
     with_data = [one for one in found if found[one]]
+    if lesson is None and step in _pooled_parts(reply["lesson"]):
+        lesson = reply["lesson"]
     if lesson is None and reply["lesson"] not in with_data and len(with_data) > 1:
         raise InvalidInput(
             f"Several lessons have data at {quote(step)}. Say which with lesson=:"
@@ -43,6 +45,11 @@ def trials_frame(
         raise InvalidInput(
             f"Nothing has been pooled at a step with the id {quote(step)}. Those that pool are:"
             f" {', '.join(dict.fromkeys(steps)) or 'none so far'}."
+        )
+    if with_data and str(lesson) not in with_data and step not in _pooled_parts(str(lesson)):
+        raise InvalidInput(
+            f"Lesson {quote(lesson)} has no data at {quote(step)}. Those that have are:"
+            f" {', '.join(with_data)}."
         )
     return frame([["student", "result"], *found.get(str(lesson), ())])
 

@@ -25,10 +25,15 @@ _LAST = (
     .where(*_POOLED, records.c.lesson == sa.bindparam("lesson"))
     .group_by(records.c.student, records.c.step)
 )
-_LATEST = (
-    sa.select(records.c.step, records.c.data)
-    .where(records.c.number.in_(_LAST.correlate(None)))
-    .order_by(records.c.step)
+_LATEST = sa.select(records.c.step, records.c.data).where(
+    records.c.number.in_(_LAST.correlate(None))
+)
+_AS_MET = (
+    sa.select(records.c.step)
+    .where(*_OF_SEATS, records.c.lesson == sa.bindparam("lesson"))
+    .where((records.c.kind == "batch") | (records.c.kind == "pooled"))
+    .group_by(records.c.step)
+    .order_by(sa.func.min(records.c.number))
 )
 _STEPS = sa.select(records.c.step).where(*_POOLED).distinct().order_by(records.c.step)
 _AT_STEP = (
@@ -52,8 +57,11 @@ def answer(caller: Caller, request: Request) -> Answer:
 
 
 def class_counts(caller: Caller) -> dict[str, Counts]:
-    """By step, in the room's lesson."""
+    """By step, in the order that the class came to them in the room's lesson."""
     each = defaultdict[str, list[dict[str, Any]]](list)
     for step, data in caller.rows(_LATEST, lesson=caller.settings["lesson"]):
         each[step].append(json.loads(data))
-    return {step: counts for step in each if (counts := together(each[step])).total}
+    if not each:
+        return {}
+    steps = [step for (step,) in caller.rows(_AS_MET, lesson=caller.settings["lesson"])]
+    return {step: counts for step in steps if (counts := together(each[step])).total}
