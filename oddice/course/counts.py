@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -64,14 +65,14 @@ class Counts(NamedTuple):
         exact = zip(results, data["exact"], strict=False)
         return cls(data["name"], of, {one: chance for one, chance in exact if 0 <= chance <= 1})
 
-    def picture(self, lit: Result | None = None) -> Html:
+    def picture(self, lit: Result | None = None, *, titled: bool = True) -> Html:
         numbers = {one: count for one, count in self.of.items() if type(one) in (int, float)}
         if len(numbers) == len(self.of) > 0:
-            return self._of_numbers(numbers, lit)
+            return self._of_numbers(numbers, lit, titled)
         ordered = sorted(self.of, key=lambda one: (one != lit, -self.of[one]))
-        return self._bars([one for one in self.of if one in ordered[:_MOST_BARS]], lit)
+        return self._bars([one for one in self.of if one in ordered[:_MOST_BARS]], [lit], titled)
 
-    def _of_numbers(self, numbers: Mapping[Any, int], lit: Any) -> Html:
+    def _of_numbers(self, numbers: Mapping[Any, int], lit: Any, titled: bool) -> Html:
         if all(one == int(one) for one in numbers) and max(numbers) - min(numbers) <= _WIDEST:
             return charts.histogram(
                 {int(one): count for one, count in numbers.items()},
@@ -82,22 +83,34 @@ class Counts(NamedTuple):
                 highlight=lit if isinstance(lit, int) else None,
             )
         if len(numbers) <= _MOST_BARS:
-            return self._bars(sorted(numbers), lit)
-        rounded = _rounded(numbers, _MOST_BARS)
-        name = tr("{name}, rounded", name=self.name)
-        return Counts(name, rounded)._bars(list(rounded), None)
+            return self._bars(sorted(numbers), [lit], titled)
+        return self.number_bars()
 
-    def _bars(self, results: Sequence[Result], lit: Result | None) -> Html:
+    def number_bars(self, lit_from: float = math.inf) -> Html:
+        """A bar for each number, or for each round number in their range if there are many."""
+        of: Mapping[Any, int] = self.of
+        if len(of) <= _MOST_BARS:
+            return self._bars(sorted(of), [one for one in of if one >= lit_from - 1e-9])
+        step, rounded = _step(of, _MOST_BARS), _rounded(of, _MOST_BARS)
+        places = range(_place(min(of), step), _place(max(of), step) + 1)
+        marks = [_multiple(place, step) for place in places]
+        name = tr("{name}, rounded", name=self.name)
+        lit = [one for one in marks if one + step / 2 > lit_from + step * 1e-9]
+        return Counts(name, {one: rounded.get(one, 0) for one in marks})._bars(marks, lit)
+
+    def _bars(
+        self, results: Sequence[Result], lit: Sequence[Result | None], titled: bool = True
+    ) -> Html:
         rows = [
             count_bars.Row(
-                worded(one),
+                worded(short),
                 self.of[one],
                 self.total * self.exact.get(one, 0) if self.exact else None,
-                one == lit,
+                one in lit,
             )
-            for one in results
+            for one, short in zip(results, _shortened(results), strict=True)
         ]
-        return count_bars.draw(self.name, rows, len(self.of))
+        return count_bars.draw(self.name, rows, len(self.of), titled=titled)
 
     def shares(self, result: Result) -> list[str]:
         """In sentences: how often it came, and its exact chance."""
@@ -118,14 +131,32 @@ class Counts(NamedTuple):
         return said
 
 
-def _rounded(of: Mapping[Any, int], most: int) -> dict[Result, int]:
-    """To the finest of the steps 1, 2, 5, 10 and so on that leaves no more than `most` results."""
+def _shortened(results: Sequence[Result]) -> Sequence[Result]:
+    """To three decimal places, if that tells them apart from each other and from 0."""
+    short = [round(one, 3) if isinstance(one, float) else one for one in results]
+    return short if len({0, *short}) == len({0, *results}) else results
+
+
+def _step(of: Mapping[Any, int], most: int) -> float:
+    """The finest of the steps 1, 2, 5, 10 and so on that leaves no more than `most` results."""
     low, high = min(of), max(of)
     steps = (digit * 10.0**power for power in range(-300, 308) for digit in (1, 2, 5))
-    step = next((one for one in steps if high / one - low / one < most - 1), 1e308)
-    merged = Counter[Result]()
+    return next((one for one in steps if high / one - low / one < most - 1), 1e308)
+
+
+def _place(value: float, step: float) -> int:
+    """Halves go up. Sent to the even side, they would make every other bar taller."""
+    return math.floor(value / step + 0.5 + 1e-9)
+
+
+def _multiple(place: int, step: float) -> float:
+    return float(f"{place * step:.12g}")
+
+
+def _rounded(of: Mapping[Any, int], most: int) -> dict[Result, int]:
+    step, merged = _step(of, most), Counter[Result]()
     for value in sorted(of):
-        merged[float(f"{round(value / step) * step:.12g}")] += of[value]
+        merged[_multiple(_place(value, step), step)] += of[value]
     return dict(merged)
 
 
@@ -153,4 +184,4 @@ def for_the_class(counts: Counts) -> Pooled | None:
         findings = counts.shares(True)
     elif counts.exact:
         findings.append(tr("The black marks show the exact chances."))
-    return Pooled(counts.picture(True if counts.is_event else None), findings)
+    return Pooled(counts.picture(True if counts.is_event else None, titled=False), findings)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -261,10 +260,15 @@ class FromData:
     asking: Callable[[Value], Question]
 
     def __call__(self) -> Question | str:
-        # With no data yet, a share divides by 0, and a mean is not a number.
-        with suppress(ZeroDivisionError):
-            if (answer := self.answer()) == answer:
-                return self.asking(answer)
+        # With no data yet, a share divides by 0, max() fails, and NumPy's mean is not a number.
+        try:
+            answer = self.answer()
+        except InvalidInput:
+            raise
+        except (ZeroDivisionError, IndexError, ValueError):
+            answer = math.nan
+        if answer == answer:
+            return self.asking(answer)
         return tr("This question is about your own data. Do the experiment first.")
 
 

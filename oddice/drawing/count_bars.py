@@ -18,14 +18,14 @@ class Row(NamedTuple):
     is_lit: bool
 
 
-def draw(name: str, rows: Sequence[Row], out_of: int) -> Html:
+def draw(name: str, rows: Sequence[Row], out_of: int, *, titled: bool = True) -> Html:
     """`out_of` is how many results there are, of which these may be only the commonest."""
     words = [charts.clipped(row.word, 16) for row in rows]
     left = 24 + _LETTER * max(map(len, words), default=0)
     longest = max([1, *(max(row.trials, row.expected or 0) for row in rows)])
     scale, height = (_WIDTH - left - 80) / longest, 44 if len(rows) <= 5 else 26
-    shapes: list[Child] = [charts.axis_label(_WIDTH / 2, 26, name, _WIDTH - 24)]
-    y = 44
+    shapes: list[Child] = [titled and charts.axis_label(_WIDTH / 2, 26, name, _WIDTH - 24)]
+    y = 44 if titled else 12
     for row, word in zip(rows, words, strict=True):
         look = {"fill": charts.BAR, "stroke": canvas.TEAL}
         if row.is_lit:

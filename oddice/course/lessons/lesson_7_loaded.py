@@ -521,6 +521,7 @@ def steps() -> list[Step]:
         lambda rng: distance(rng.multinomial(600, [1 / 6] * 6).tolist()),
         tr("Chi-square from fair dice"),
         mine=lambda: distance(mine.face_counts),
+        rounded=True,
     )
     return [
         Step(

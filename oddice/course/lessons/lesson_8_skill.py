@@ -326,6 +326,7 @@ def steps() -> list[Step]:
         lambda rng: _lead(rng.permutation(duel.data[:10].ravel()).reshape(-1, 2)),
         tr("Mean lead after shuffling"),
         mine=lambda: _lead(duel.data[:10]),
+        rounded=True,
     )
     game = Game([tr("Player"), trc("a player's name", "Optimal")], [ending(4, 9, 12, 16)] * 2)
     return [

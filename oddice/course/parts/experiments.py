@@ -18,6 +18,7 @@ from oddice.chance.dice import FACES, Roll, generator
 from oddice.chance.distribution import RESULT, Distribution
 from oddice.chance.spaces.events import Event
 from oddice.chance.spaces.quantities import Quantity
+from oddice.chance.spaces.space import Space
 from oddice.course.counts import Counts, Result
 from oddice.course.parts.predictions import DrawnPrediction
 from oddice.course.parts.repeating import Repeated
@@ -56,6 +57,11 @@ class Experiment(Repeated):
     """
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
+        if any(isinstance(one, Space | Distribution | list | dict) for one in arguments[:1]):
+            raise InvalidInput(
+                "An Experiment takes a number of dice, or a quantity or an event of a Space."
+                " With space = Space(...), try space[0], space.sum() or space[0] == 6."
+            )
         is_of_a_space = any(isinstance(one, Quantity | Event) for one in arguments[:1])
         return Trials(*arguments, **options) if is_of_a_space else super().__new__(cls)
 

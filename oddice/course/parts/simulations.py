@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsFloat
 
 import numpy as np
 
 from oddice import inverted
+from oddice.base.errors import InvalidInput, quote
 from oddice.base.markup import Html
 from oddice.base.messages import sentences, tr, trc, trn
 from oddice.chance import intervals
 from oddice.chance.dice import generator
 from oddice.chance.percents import percent
-from oddice.course.counts import Result
+from oddice.course.counts import Result, worded
 from oddice.course.parts.repeating import Repeated
 from oddice.course.pools import FEW
 from oddice.drawing import charts
@@ -32,7 +34,10 @@ _LEVELS: dict[str, str] = {
 
 
 class Simulation(Repeated):
-    """`once(rng)` gives one number. With `mine`, it counts how many reach the student's own."""
+    """`once(rng)` gives one number. With `mine`, it counts how many reach the student's own.
+
+    `rounded` charts whole numbers from the first run on, however close together the runs are.
+    """
 
     def __init__(
         self,
@@ -42,12 +47,28 @@ class Simulation(Repeated):
         mine: Callable[[], float] | None = None,
         sizes: Sequence[int] = (1, 10, 1000),
         pooled: bool = False,
+        rounded: bool = False,
     ) -> None:
+        if not callable(once):
+            raise InvalidInput(
+                "A Simulation repeats a function of a random generator, such as"
+                " lambda rng: rng.random(). For a quantity or an event, use Experiment."
+            )
+        self.is_rounded = rounded
         super().__init__(sizes, None, 5000)
         self._once, self.name, self.mine, self.is_pooled = once, name, mine, pooled
 
     def draw(self, rng: Generator, count: int) -> Array:
-        return np.array([self._once(rng) for _ in range(count)], float)
+        runs = [self._once(rng) for _ in range(count)]
+        for run in runs:
+            if not isinstance(run, SupportsFloat) or np.ndim(run) or not math.isfinite(run):
+                raise InvalidInput(f"Each run of a Simulation gives one number, not {quote(run)}.")
+        return np.array(runs, float)
+
+    def _shown(self, value: float) -> float | str:
+        if self.is_rounded or abs(value) >= 10:
+            return round(float(value), 1)
+        return worded(float(f"{float(value):.3g}"))
 
     def sample(self) -> dict[str, Any]:
         if not self.count:
@@ -61,8 +82,8 @@ class Simulation(Repeated):
         if not self.mine:
             if not self.count:
                 return tr("No runs yet.")
-            return tr("Run {n} gave {value}.", n=self.count, value=round(float(self.data[-1]), 1))
-        yours = tr("Yours is {value}.", value=round(float(self.mine()), 1))
+            return tr("Run {n} gave {value}.", n=self.count, value=self._shown(self.data[-1]))
+        yours = tr("Yours is {value}.", value=self._shown(self.mine()))
         if not self.count:
             return yours
         reached = self.data >= self.mine() - 1e-9

@@ -57,6 +57,11 @@ class Trials(Repeated):
         pooled: bool = False,
         level: tuple[str, float] | None = None,
     ) -> None:
+        if not isinstance(name, str):
+            raise InvalidInput(
+                "After a quantity or an event comes its name. To measure each trial with a"
+                " function, write Experiment(space.map(function), name)."
+            )
         self.what, self.name = what, name or capitalised(what.describe())
         self.is_pooled, self.level = pooled, level
         self._chances: dict[Any, Fraction]
@@ -100,6 +105,11 @@ class Trials(Repeated):
 
     def results(self) -> list[Result]:
         return [self.possible[place] for place in self.data[:, 0].tolist()] if self.count else []
+
+    def share(self, result: Result | Fraction = True) -> Fraction:
+        if _plain(result) not in self.possible:
+            raise InvalidInput(f"{quote(result)} is never the result, so it has no share.")
+        return super().share(_plain(result))
 
     @property
     def values(self) -> Array:

@@ -1,12 +1,17 @@
 """An author's experiment on any space: on screen, pooled in a room, and asked about."""
 
+import math
+import statistics
 from collections import Counter
 from fractions import Fraction
+from itertools import cycle
 
 import pytest
+from bs4 import BeautifulSoup
 
 from oddice import InvalidInput, Space, die
-from oddice.course.counts import Counts, together
+from oddice.course.counts import Counts, for_the_class, together
+from oddice.drawing import canvas
 from oddice.rooms.limits import Refused
 from oddice.widgets import Projector, TeacherRoom
 from oddice.widgets import lessons as parts
@@ -131,3 +136,85 @@ def test_an_experiment_that_cannot_be_shown_is_refused():
         parts.Experiment(Space(die(500))[0])
     with pytest.raises(InvalidInput, match="never the result"):
         parts.Experiment(BAG[0], follow="green")
+
+
+def words_in(picture):
+    return [text.text for text in BeautifulSoup(picture, "html.parser").select("text")]
+
+
+def test_a_simulation_of_proportions_is_not_rounded_to_whole_numbers():
+    values = cycle([1 / 12, 5 / 12, 1 / 12])
+    runs = parts.Simulation(lambda rng: next(values), "Share", mine=lambda: 0.25)
+    user = tried(User(own(runs)), 3)
+    assert words_in(str(user.page)) == ["Share", "0.083", "2", "0.417", "1"]
+    assert len(user.page.select(f"svg rect[fill='{canvas.GOLD}']")) == 1
+    assert "Yours is 0.25." in user.text
+    assert "gave 0.0833." in tried(User(own(parts.Simulation(lambda rng: 1 / 12, "S"))), 1).text
+
+
+def test_rounded_bars_are_even_and_show_their_gaps():
+    twentieths = {n / 20: 1 for n in [*range(1, 15), *range(17, 21)]}
+    words = words_in(Counts("Share", twentieths).picture())
+    assert words[1::2] == [f"{n / 10:g}" for n in range(1, 11)]
+    assert "".join(words[2::2]) == "2222222022"
+
+
+def test_the_slide_says_its_title_once():
+    assert "Colour" not in words_in(for_the_class(Counts("Colour", {"red": 2})).picture)
+
+
+def test_a_share_is_of_a_result_that_can_happen():
+    thirds = parts.Experiment(Space([1, 2])[0] / 3)
+    User(own(thirds)).click("0.33", "0.66", "0.66")
+    assert thirds.share(Fraction(2, 3)) == Fraction(2, 3)
+    with pytest.raises(InvalidInput, match='"Red" is never the result'):
+        parts.Experiment(BAG[0]).share("Red")
+
+
+@pytest.mark.parametrize("pick", [max, statistics.mean, lambda results: results[0]])
+def test_a_question_waits_for_data_however_it_uses_them(pick):
+    trials = parts.Experiment(PICK[1])
+    user = User(own(trials, parts.Number("Which?", lambda: pick(trials.results()))))
+    assert "Do the experiment first" in user.text
+    assert "Which?" in tried(user, 1).text
+
+
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda: parts.Experiment(BAG), r"space\[0\]"),
+        (lambda: parts.Experiment(die(20)), r"space\[0\]"),
+        (lambda: parts.Experiment(["red", "blue"]), r"space\[0\]"),
+        (lambda: parts.Experiment(BAG[0], len), "space.map"),
+        (lambda: parts.Simulation(BAG[0], "Colour"), "function of a random generator"),
+        (lambda: parts.Simulation(lambda rng: "red", "Colour").new_batch(1), 'not "red"'),
+        (lambda: parts.Simulation(lambda rng: None, "Mean").new_batch(1), "not None"),
+        (lambda: parts.Simulation(lambda rng: math.nan, "Mean").new_batch(1), "not nan"),
+    ],
+)
+def test_an_authors_slip_is_told_what_to_write(mistake, advice):
+    with pytest.raises(InvalidInput, match=advice):
+        mistake()
+
+
+def test_data_are_never_another_lessons_or_silently_missing(group):
+    group.teacher.call("PATCH", "", {"lesson": "9"})
+    tried(group.open(group.join("Ada"), lambda: parts.guided(9)), 20, key="experiment")
+    group.teacher.call("PATCH", "", {"lesson": "11"})
+    assert group.teacher.data("experiment").empty
+    assert len(group.teacher.data("experiment", lesson=9)) == 20
+    with pytest.raises(InvalidInput, match=r'"nine".*: 9\.'):
+        group.teacher.data("experiment", lesson="nine")
+
+
+def test_the_projector_lists_experiments_in_the_order_that_the_class_met_them(group):
+    def lesson():
+        made = own(POOLED["event"]())
+        made.step("Later", POOLED["dice"](), id="after")
+        return made
+
+    group.teacher.call("PATCH", "", {"lesson": "own"})
+    user = tried(group.open(group.join("Ada"), lesson), 1000)
+    tried(tried(user, 5, key="after"), 7)
+    User(TeacherRoom(group.teacher)).click("Projector", "Class data")
+    assert list(group.teacher.call("GET", "projector")["pooled"].values()) == ["A six", "Total"]

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from oddice.base.markup import Child, table
+from oddice.base.markup import Child, Html, table
 from oddice.base.messages import figures, tr, trc, trn
 from oddice.course.parts.simulations import Duel, Simulation
 from oddice.drawing import charts
@@ -15,18 +15,36 @@ from ...inverted.coach import waiting
 from ..part import view_of
 from .experiments import RepeatedView
 
+_WIDE = 10
+
 
 @view_of.register(Simulation)
 class SimulationView(RepeatedView[Simulation]):
     def render(self) -> Child:
         part = self.part
+        chart, is_lit = self._fine_chart() if self._is_fine() else self._whole_chart()
+        caption = is_lit and tr("Outlined bars are at your value or beyond it.")
+        felt = box(prompt(part.news()), self.buttons(), look="felt")
+        return columns(felt, figure(chart, caption))
+
+    def _is_fine(self) -> bool:
+        """Whether rounding to whole numbers would hide the shape of the runs."""
+        if self.part.is_rounded or not self.part.count:
+            return False
+        return bool((self.part.data % 1).any() and np.ptp(self.part.data) < _WIDE)
+
+    def _fine_chart(self) -> tuple[Html, bool]:
+        part = self.part
+        mine = float(part.mine()) if part.mine else np.inf
+        return part.counts().number_bars(mine), bool(part.data.max() >= mine - 1e-9)
+
+    def _whole_chart(self) -> tuple[Html, bool]:
+        part = self.part
         counts = Counter(np.floor(part.data + 0.5).astype(int).tolist() if part.count else ())
         mine = [int(np.floor(part.mine() + 0.5))] if part.mine else []
         lit = [value for value in counts if mine and value >= mine[0]]
         chart = charts.histogram(counts, over=mine, x_label=part.name, unit="runs", highlight=lit)
-        caption = bool(lit) and tr("Outlined bars are at your value or beyond it.")
-        felt = box(prompt(part.news()), self.buttons(), look="felt")
-        return columns(felt, figure(chart, caption))
+        return chart, bool(lit)
 
 
 @view_of.register(Duel)
