@@ -218,3 +218,8 @@ def test_the_projector_lists_experiments_in_the_order_that_the_class_met_them(gr
     tried(tried(user, 5, key="after"), 7)
     User(TeacherRoom(group.teacher)).click("Projector", "Class data")
     assert list(group.teacher.call("GET", "projector")["pooled"].values()) == ["A six", "Total"]
+
+
+def test_a_d20s_keys_are_not_in_two_long_columns_but_words_are():
+    assert not User(own(parts.Experiment(Space(die(20))[0]))).page.select(".od-pairs")
+    assert User(own(parts.Experiment(BAG[0]))).page.select(".od-pairs")

@@ -15,6 +15,8 @@ from .experiments import R, RepeatedView
 class RealGoesView(RepeatedView[R]):
     def real_goes(self, title: str, names: Iterable[str], records: Sequence[Entry]) -> Child:
         """A key for each name, which counts its taps among these `records`."""
+        names = list(names)
+        are_short = len(names) > 4 and max(map(len, names)) <= 4
         taps = Counter(one.data["value"] for one in records if one.kind == "tapped")
         keys = (
             button(
@@ -26,7 +28,7 @@ class RealGoesView(RepeatedView[R]):
         slip = next((one.id for one in records[-1:] if one.kind == "tapped"), "")
         return fold(
             title,
-            h("div", keys, class_="od-tally od-pairs"),
+            h("div", keys, class_=["od-tally", not are_short and "od-pairs"]),
             row(button(tr("Take back the last"), bool(slip) and on("click", self._undo, slip))),
         )
 
