@@ -12,7 +12,7 @@ def colour(student):
     for _ in range(40):
         if "You did it!" in student.text:
             return
-        if student.has(".od-paint .od-main:not([aria-disabled])"):
+        if "Press “Done”" in student.text:
             student.click("Done")
         elif student.has(".od-painted button"):
             too_many = "3/8" in student.text

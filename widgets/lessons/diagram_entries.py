@@ -312,7 +312,8 @@ class _Line(Entry):
         )
         size = "short" if shown.steps <= 6 else "middling" if shown.steps <= 12 else "long"
         return [
-            is_open and note(tr("Tap the place on the line for the chosen event.")),
+            is_open
+            and note(tr("Where does ({letter}) go? Tap the line below.", letter=LETTERS[held])),
             stack(
                 group(tr("Events"), events, look="options"),
                 group(

@@ -28,6 +28,7 @@ _BOTTOM = tr("One is out, so the bottom number goes down too.")
 _AS_IT_WAS = tr("That is the full bag. But one is out now.")
 _OTHER_ORDER = tr("That is one order. Blue can come first too.")
 _MULTIPLY = tr("Multiply the tops. Then multiply the bottoms.")
+_NOT_ADDED = tr("Don’t add along a path. Multiply.")
 _COUNT = tr("Count what is left in the bag.")
 _STAYS_OUT = tr("The first die stays out.")
 _KEPT_OUT = tr("You take two dice. The first stays out.")
@@ -111,10 +112,11 @@ def two_reds(bag: Bag, prompt: str, with_picture: bool = True) -> Chance:
         bag.reds(2),
         written=path(bag, RED, RED),
         mistakes={
+            Fraction(2 * bag.red - 1, 2 * bag.size - 1): _NOT_ADDED,
             first * Fraction(bag.red - 1, bag.size): _BOTTOM,
             bag.reds(2, kept_out=False): _AS_IT_WAS,
             second: tr("That is just the second pick. The first must be red too."),
-            first + second: tr("Don’t add along a path. Multiply."),
+            first + second: _NOT_ADDED,
         },
         hint=_MULTIPLY,
         solution=product(bag, RED, RED),
@@ -233,7 +235,8 @@ ADD = Complete(
         tr("Red, then blue"): (_one := Blank(BAG.reds(1) / 2, written=path(BAG, RED, BLUE))),
         tr("Blue, then red"): (_other := Blank(BAG.reds(1) / 2, written=path(BAG, BLUE, RED))),
         tr("One of each"): (_one + _other).but(
-            written=one_of_each(BAG, "").written, mistakes={BAG.reds(1) / 2: _OTHER_ORDER}
+            written=one_of_each(BAG, "").written,
+            mistakes={BAG.reds(1) / 2: tr("Add the two tops. The bottom stays the same.")},
         ),
     },
     hint=_MULTIPLY,

@@ -35,12 +35,18 @@ SIX = (DIE == 6).chance
 _NOT_EVEN = tr("It may happen or not. That does not make it half. Count!")
 _OUT_OF_ALL = tr("Count the ones that fit. Then count them all.")
 
+
+def _faces(*lit: int) -> Listing:
+    return Listing([(face,) for face in FACES], frozenset(map(FACES.index, lit)), of_dice=True)
+
+
+_STAY_MISSING = tr("5 and 6 must stay **missing**. Which faces can you roll?")
 ELEVEN = Select(
-    tr("You keep [1 2 3 4] and roll [?]. Now you need **11**. Tap each face that makes 11."),
-    Listing(
-        [(face,) for face in FACES],
-        frozenset(at for at, face in enumerate(FACES) if score([*KEPT, face]) == 11),
-        of_dice=True,
+    tr("You keep [1 2 3 4] and roll [?]. You need the result **11**. Which faces win?"),
+    _faces(*(face for face in FACES if score([*KEPT, face]) == 11)),
+    wrong=(
+        *((_faces(*lit), _STAY_MISSING) for lit in ((5, 6), (5,), (6,))),
+        (_faces(1), tr("[1] wins, but so do others. Add the **missing** faces.")),
     ),
     hint=tr("5 + 6 = 11. So [missing 5 6] must stay missing."),
     solution=tr("4 of the 6 faces make 11. The probability is $4/6$."),
@@ -324,7 +330,12 @@ def steps() -> list[Step]:
             tr("You keep [1 2 3 4] and roll [?]. You need the result **5**. Only a [6] will do."),
             guess,
         ),
-        Step("experiment", trc("step", "Roll"), tr("Roll the die. Watch the bar for [6]."), rolls),
+        Step(
+            "experiment",
+            trc("step", "Roll"),
+            tr("Roll the die. Then find the bar for [6] in the chart."),
+            rolls,
+        ),
         Step(
             "explain",
             tr("One face in six"),
@@ -363,7 +374,10 @@ def steps() -> list[Step]:
             Chance(
                 tr("Red has $3/8$. What is the probability of **not** red?"),
                 1 - Fraction(3, 8),
-                mistakes={HALF: _NOT_EVEN},
+                mistakes={
+                    HALF: _NOT_EVEN,
+                    Fraction(3, 8): tr("That is red. How much is left, to make 1?"),
+                },
                 hint=tr("1 is $8/8$. Take red away."),
                 solution=figures("$8/8 - 3/8 = 5/8$"),
             ),

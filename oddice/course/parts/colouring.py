@@ -6,7 +6,7 @@ from fractions import Fraction
 from oddice.base.messages import tr
 from oddice.chance.lab.faces import COLOURS
 from oddice.course.steps import Entry, Part, last, most_done
-from oddice.drawing.likelihood import word_for
+from oddice.drawing.likelihood import WORDS, word_for
 
 RED, BLUE = COLOURS[:2]
 
@@ -43,7 +43,19 @@ class Colouring(Part):
         return self.goal in (self.chance, word_for(self.chance))
 
     @property
+    def advice(self) -> str:
+        """Which way the chance must move to meet the goal."""
+        if (goal := self.goal) is None or self.is_met:
+            return ""
+        aim = goal if isinstance(goal, Fraction) else Fraction(WORDS.index(goal), len(WORDS) - 1)
+        if aim == Fraction(1, 2):
+            return tr("Half must be red.")
+        return tr("Make red more likely.") if self.chance < aim else tr("Make red less likely.")
+
+    @property
     def todo(self) -> str:
+        if self.is_met:
+            return tr("Press “{button}”.", button=tr("Done"))
         return "" if self.goal is None else tr("Finish the task first.")
 
 

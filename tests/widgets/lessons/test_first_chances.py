@@ -69,10 +69,24 @@ def test_a_spinner_is_done_only_at_its_goal_and_is_there_after_a_reload():
         return own(PaintSpinner(4, [likely.EVEN, F(1, 4)]))
 
     user = User(lesson()).click("Make part 1")
-    assert not user.page.select(".od-paint .od-main[data-click]")
-    user = user.click("Make part 3", "Done").reopened(lesson())
+    assert "Not yet. Red: 1 out of 4. Half must be red." in user.click("Done").text
+    assert part(user.click("Make part 3")).todo == "Press “Done”."
+    assert not user.page.select(".od-paint .od-wrong")
+    user = user.click("Done").reopened(lesson())
     assert "Red: 2 out of 4." in user.text and "Make the chance of red 1/4." in user.text
     assert not part(user.click("Make part 1", "Done")).todo
+
+
+@pytest.mark.parametrize(
+    ("goal", "way"), [(likely.CERTAIN, "more"), (likely.UNLIKELY, "less"), (F(3, 8), "less")]
+)
+def test_a_miss_says_which_way_to_go(goal, way):
+    assert f"Make red {way} likely." in User(own(FillBag(3, 1, [goal]))).click("Done").text
+
+
+def test_adding_the_faces_that_show_gets_its_own_reply():
+    assert "must stay" in likely.ELEVEN.mark("5; 6").reply
+    assert "so do others" in likely.ELEVEN.mark("1").reply
 
 
 def test_a_bag_keeps_its_reds():

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from oddice.base.markup import Child, h
-from oddice.base.messages import tr
+from oddice.base.messages import sentences, tr
 from oddice.course.parts.colouring import BLUE, RED, Colouring, FillBag, PaintSpinner
 from oddice.drawing import things
 from oddice.drawing.likelihood import WORDS, scale
@@ -20,6 +20,7 @@ from ...controls.elements import (
     pressed,
     prompt,
     row,
+    verdict,
 )
 from ...runtime.panel import on, say
 from ..part import TaskView, view_of
@@ -36,6 +37,8 @@ _GOALS = (
 
 
 class _ColouringView(TaskView[C]):
+    _missed = False
+
     def thing(self) -> Child:
         raise NotImplementedError
 
@@ -44,11 +47,14 @@ class _ColouringView(TaskView[C]):
 
     def render(self) -> Child:
         part = self.part
-        done = part.goal is not None and main_button(
-            tr("Done"), part.is_met and on("click", self._next)
-        )
+        done = part.goal is not None and main_button(tr("Done"), on("click", self._next))
         felt = box(prompt(self._task()), self.thing(), row(self.controls(), done), look="felt")
-        return h("div", columns(felt, figure(scale(part.chance), self._news())), class_="od-paint")
+        reply = self._missed and bool(part.advice) and verdict(False, self._reply())
+        line = figure(scale(part.chance), self._news())
+        return h("div", columns([felt, reply], line), class_="od-paint")
+
+    def _reply(self) -> str:
+        return sentences(tr("Not yet."), self._news(), self.part.advice)
 
     def _task(self) -> str:
         if (goal := self.part.goal) is None:
@@ -61,12 +67,17 @@ class _ColouringView(TaskView[C]):
         return tr("Red: {some} out of {all}.", some=self.part.reds, all=len(self.part.faces))
 
     def _colour(self, faces: Sequence[str]) -> None:
+        self._missed = False
         self.keep("colours", red=[face == RED for face in faces])
         say(self._news())
 
     def _next(self) -> None:
-        self.keep("done", count=self.part.made + 1)
-        say(self._task())
+        self._missed = not self.part.is_met
+        if self._missed:
+            say(self._reply())
+        else:
+            self.keep("done", count=self.part.made + 1)
+            say(self._task())
 
 
 @view_of.register(PaintSpinner)
