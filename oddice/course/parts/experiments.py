@@ -57,7 +57,8 @@ class Experiment(Repeated):
     """
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
-        if any(isinstance(one, Space | Distribution | list | dict) for one in arguments[:1]):
+        is_unfit = any(isinstance(one, Space | Distribution | list | dict) for one in arguments[:1])
+        if is_unfit and cls is Experiment:
             raise InvalidInput(
                 "An Experiment takes a number of dice, or a quantity or an event of a Space."
                 " With space = Space(...), try space[0], space.sum() or space[0] == 6."
