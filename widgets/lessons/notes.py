@@ -59,7 +59,7 @@ class Notes:
                 if part.is_ours and part.key in pooled_steps(progress.name) and part.sample():
                     self._note("sample", part.key, part.sample())
                 # A room can work the course's data out again, but not a notebook's.
-                elif not part.is_ours and self._log.at(part.key) and (counts := part.pooled()):
+                elif not part.is_ours and (counts := part.pooled()):
                     self._note("pooled", part.key, counts)
 
     def _outline(self) -> None:

@@ -57,7 +57,8 @@ class RepeatedView(TaskView[R]):
         )
 
     def pooled(self) -> dict[str, Any]:
-        return self.part.counts().written() if self.part.is_pooled else {}
+        has_begun = self.progress.log.at(self.key, "batch", "typed", "tapped")
+        return self.part.counts().written() if self.part.is_pooled and has_begun else {}
 
     def _more(self, size: int) -> None:
         self.add("batch", **self.part.new_batch(size))
