@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from oddice.base.markup import Child, Html, h
 from oddice.base.messages import joined, tr
 from oddice.course.marks.outcomes import Outcome, outcome, outcome_in_words
+from oddice.course.shown import printed_figure
 from oddice.course.work.answers import Answer
+from oddice.drawing.prose import plain
 
 from ..controls.elements import note
 
@@ -22,6 +24,14 @@ SIGNS: dict[str, tuple[str, str]] = {
 HINT = h("sup", "?", class_="od-hinted")
 
 
+def as_asked(answer: Answer) -> tuple[str, Child]:
+    """The question's words, and any diagram on which it was answered."""
+    question = answer.question
+    if question and question.shown and answer.prompt == question.wording:
+        return plain(question.prompt), [printed_figure(one) for one in question.pictures()]
+    return answer.prompt, None
+
+
 def attempts(answer: Answer) -> Child:
     """The question as this student had it, then all that they tried."""
     spelled = answer.question.spelled if answer.question else str
@@ -33,8 +43,10 @@ def attempts(answer: Answer) -> Child:
         facts.append(tr("1 mark") if answer.mark else tr("no mark"))
     if answer.is_waiting:
         facts.append(tr("waiting to be marked"))
+    words, diagram = as_asked(answer)
     return [
-        h("p", answer.prompt, class_="od-asked"),
+        h("p", words, class_="od-asked"),
+        diagram,
         bool(answer.attempts) and tried(texts, answer.right, answer.written),
         note(joined(" · ", facts)),
         answer.comment and note(tr("Your comment:"), " ", h("bdi", answer.comment)),

@@ -8,7 +8,7 @@ from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trn
 from oddice.base.numbers import read_whole_number
-from oddice.course.lessons import NO_LESSON, plans
+from oddice.course.lessons import NO_LESSON, plans, pooled_steps, pools
 from oddice.course.work.outline import numbered
 from oddice.course.work.steps import HAND_IN
 from oddice.drawing import charts
@@ -30,7 +30,7 @@ from ..controls.elements import (
     submit,
     switch,
 )
-from ..runtime.panel import Fields, on, say
+from ..runtime.panel import Fields, effect, on, say
 from . import results
 from .assigning import end_practice
 from .following import Following
@@ -87,6 +87,8 @@ class ClassTab(Tab):
 
     def _pool(self) -> Child:
         pooled = sum(self._table.counts.values(), Counter[int]())
+        if not pooled and pooled_steps(self.desk.settings["lesson"]):
+            return self._pictures_to_project()
         heading = h("h2", trn("{n} roll by the class", "{n} rolls by the class", pooled.total()))
         if not pooled:
             return box(heading)
@@ -96,6 +98,19 @@ class ClassTab(Tab):
             figure(charts.histogram(pooled, exact, over=range(1, 21))),
             row(switch(tr("Show the exact chances"), self._exact, on("click", self._toggle))),
         )
+
+    def _pictures_to_project(self) -> Child:
+        pictures = pools(self.desk.settings["lesson"])
+        return box(
+            h("h2", tr("Class data")),
+            note(tr("Choose a picture to show on the projector.")),
+            row(button(one.title, on("click", self._project, one.id)) for one in pictures),
+        )
+
+    def _project(self, picture: str) -> None:
+        self.desk.call("PATCH", "projector", {"view": "pool", "item": picture})
+        self.desk.turn_to("projector")
+        effect("top")
 
     def _invitation(self) -> Child:
         link, root = self.desk.overview["link"], self.desk.root

@@ -18,6 +18,7 @@ from oddice.drawing import canvas, charts
 
 from ..controls.elements import figure, fold, note
 from ..projector.predictions import mean_shares
+from .attempts import as_asked
 
 
 class _Given(NamedTuple):
@@ -112,9 +113,11 @@ def _closed(title: str) -> str:
 
 
 def _question(label: str, group: Sequence[_Given]) -> Child:
+    words, diagram = as_asked(group[0].answer)
     heading = [
-        h("h3", changed(label, _closed), " ", group[0].answer.prompt, class_="od-asked"),
+        h("h3", changed(label, _closed), " ", words, class_="od-asked"),
         _tally(group),
+        diagram and fold(tr("Diagram: {question}", question=label), diagram),
     ]
     if group[0].answer.written:
         rows = ([h("bdi", one.name), text] for one in group for text in one.answer.attempts)
