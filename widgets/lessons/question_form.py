@@ -1,6 +1,6 @@
 """The forms in which a teacher adds a question to a lesson, or changes one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from oddice.base.markup import Child, h
@@ -20,7 +20,10 @@ A = TypeVar("A", bound=Added)
 
 
 class AddingForm(Panel, Generic[A]):
-    """`places` are the titles of the steps that it may follow, by their ids."""
+    """`places` are the titles of the steps that it may follow, by their ids.
+
+    `skills` are the lesson's own.
+    """
 
     kind: str
     title: str
@@ -29,10 +32,11 @@ class AddingForm(Panel, Generic[A]):
         self,
         old: A | None,
         places: Mapping[str, str],
+        skills: Sequence[str],
         save: Callable[[A, A | None], object],
         cancel: Callable[[], object],
     ) -> None:
-        self._old, self._places = old, places
+        self._old, self._places, self._skills = old, places, skills
         self._save, self._cancel = save, cancel
         self._id = old.id if old else new_id()
 
@@ -149,9 +153,10 @@ class _SkillForm(AddingForm[AddedSkill]):
 
     def _fields(self) -> Child:
         old, titles = self._old, {id: skill.title for id, skill in SKILLS.items()}
+        chosen = old.skill if old else next(iter(self._skills), None)
         return [
             note(tr("It adds one marked question, with different numbers for different students.")),
-            select(tr("Skill"), titles, old and old.skill, name="skill", data_awaited=True),
+            select(tr("Skill"), titles, chosen, name="skill", data_awaited=True),
             select(tr("Level"), LEVELS, old.level if old else CORE, name="level"),
         ]
 

@@ -153,7 +153,8 @@ class Editor(Panel):
 
     def _open(self, kind: str, old: Added | None = None) -> None:
         places = {step.id: step.title for step in outline(Tailoring(self.lesson))}
-        self._form = FORMS[kind](old, places, self._save, self._close)
+        skills = lessons.plan(self.lesson).skills
+        self._form = FORMS[kind](old, places, skills, self._save, self._close)
         effect("top")
 
     def _edit(self, id: str) -> None:

@@ -101,3 +101,10 @@ def test_a_static_site_opens_the_key_only_if_it_has_one(keys):
     assert "&lt;b&gt;6 + 7" in blank and "bag" in blank and "Answer" not in blank
     key = sheets.pop("/dice/lessons/2/key") if keys else page.select_one(".od-added-worked").text
     assert "Answer: 13" in key and "Answer: 5/14" in key and not sheets
+
+
+def test_the_form_for_a_skill_starts_at_the_lessons_own():
+    editor = Tailor()
+    editor._panel.choose("11")
+    page = User(editor).click("A practice skill").page
+    assert page.select_one("[name=skill] [selected]")["value"] == "without-replacement"
