@@ -15,6 +15,7 @@ def test_a_unit_leads_from_the_home_page_through_its_lessons_to_its_paper(server
     page.get_by_role("link", name="Make the paper").click()
     expect(page.get_by_role("checkbox", name="Without replacement", exact=True)).to_be_checked()
     expect(page.get_by_role("checkbox", name="Expected value", exact=True)).not_to_be_checked()
+    expect(page.get_by_role("combobox", name="Questions")).to_have_value("20")
     page.get_by_role("button", name="Make the paper").click()
     expect(page.locator(".od-exam-facts")).to_contain_text("Listing outcomes")
     made = page.locator(".od-exam-facts").inner_text()

@@ -37,6 +37,8 @@ from ..runtime.view import Trait, View
 from .choosing import linked
 
 _LENGTHS = (5, 8, 10, 12, 15, 20, 30, 40)
+_IN_A_LESSON = 20
+"""How many questions a class can answer in one."""
 _FRAGMENT = "#paper="
 
 
@@ -91,7 +93,8 @@ class PapersPanel(Panel):
         if wanted:
             self._picker.choose(wanted.skills)
             self._is_choosing, self._level = True, wanted.level or self._level
-            self._length = next(n for n in _LENGTHS if n >= max(10, 2 * len(wanted.skills)))
+            enough = min(max(10, 2 * len(wanted.skills)), _IN_A_LESSON)
+            self._length = next(n for n in _LENGTHS if n >= enough)
 
     def _follow(self, link: str) -> None:
         try:
