@@ -1,7 +1,7 @@
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from oddice.app.pages import papers
+from oddice.app.pages import papers, units
 from oddice.app.pages.notebooks import built_in
 from oddice.course import LESSONS, lessons
 from oddice.course.tailoring import Tailoring
@@ -19,9 +19,17 @@ def test_a_link_in_the_notes_leads_from_the_home_page():
     assert {"../lessons/9", "https://school.example/"} <= {*links(papers._notes(1, plan, "../"))}
 
 
+def test_the_notes_lead_to_each_unit_that_has_the_lesson():
+    found = links(papers.pages()["lessons/3/notes"]("/"))
+    assert [one for one in found if "units" in one] == [
+        "/units/first-chances",
+        "/units/combined-events",
+    ]
+
+
 def test_every_link_in_the_notes_leads_somewhere():
     pages = papers.pages()
-    routes = {*pages, *(page.route for page in built_in() if not page.needs_server)}
+    routes = {*pages, *units.pages(), *(page.route for page in built_in() if not page.needs_server)}
     for number in LESSONS:
         found = [urlsplit(link) for link in links(pages[f"lessons/{number}/notes"]("/dice/"))]
         assert {one.path.removeprefix("/dice/") for one in found} <= routes

@@ -9,6 +9,7 @@ from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, Html, h, table
 from oddice.base.messages import joined, tr, trc
 from oddice.course.lessons import plans
+from oddice.course.lessons.units import UNITS
 from oddice.course.plan import Plan, in_key, on_worksheet
 from oddice.course.printables import SHEETS
 from oddice.course.questions import versions_of
@@ -109,6 +110,11 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
             (tr("Answer key"), "/key"),
         )
     )
+    units = (
+        link_button(tr("Plan the unit: {title}", title=unit.title), f"{root}units/{id}")
+        for id, unit in UNITS.items()
+        if number in unit.lessons
+    )
     timings = (
         [
             t.minutes,
@@ -121,7 +127,7 @@ def _notes(number: int, plan: Plan, root: str, controls: Child = None) -> Html:
     return paper(
         tr("Lesson {number} notes: {title}", number=number, title=plan.title),
         root,
-        h("div", links, class_="od-row od-screen-only"),
+        h("div", links, units, class_="od-row od-screen-only"),
         (_headed(name, linked(words)) for name, words in facts.items()),
         h("h2", tr("Plan: 50 minutes, with a core of 30")),
         table(
