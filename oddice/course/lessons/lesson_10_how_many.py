@@ -115,15 +115,15 @@ def _split(whole: Blank | int, chance: Fraction, total: int) -> tuple[Blank, Bla
     return some, start - some
 
 
-def zeus_tree(turns: int) -> Complete:
+def doubles_tree(turns: int) -> Complete:
     doubles, others = _split(turns, DOUBLE.chance, turns)
-    matching = (_PAIR[0] == 1).given(DOUBLE)
-    zeus, athena = _split(doubles, matching, turns)
-    kinds = [Branch(tr("Match"), zeus), Branch(tr("No match"), athena)]
+    of_sixes = (_PAIR[0] == 6).given(DOUBLE)
+    sixes, lower = _split(doubles, of_sixes, turns)
+    kinds = [Branch(tr("Two 6s"), sixes), Branch(tr("Not 6s"), lower)]
     return Complete(
         tr(
-            "Of {n} rolls, expect $1/6$ to be doubles. Expect $1/6$ **of the doubles** to match"
-            " Zeus’ white die. Complete the tree.",
+            "Of {n} rolls, expect $1/6$ to be doubles. Expect $1/6$ **of the doubles** to be"
+            " two 6s. Complete the tree.",
             n=turns,
         ),
         Tree([Branch(tr("Double"), doubles, kinds), Branch(tr("No double"), others)], total=turns),
@@ -131,7 +131,7 @@ def zeus_tree(turns: int) -> Complete:
         solution=tr(
             "{first}, and then {second}. Subtract to find the others.",
             first=_product(DOUBLE.chance, turns),
-            second=_product(matching, int(doubles.answer)),
+            second=_product(of_sixes, int(doubles.answer)),
         ),
     )
 
@@ -350,12 +350,12 @@ PLAN = Plan(
                 others=int(36 * (1 - DOUBLE.chance)),
             ),
         ),
-        zeus_tree(72),
+        doubles_tree(72),
         games_table((9, 6, 10, 15)),
         Why(
             tr(
-                "1 cereal box in 3 has a prize. You buy 4. How could you use a die to estimate the"
-                " chance of no prize?"
+                "One cereal box in 3 has a prize. You buy 4. How could you use a die to estimate"
+                " the chance of no prize?"
             ),
             solution=tr(
                 "Let 1 and 2 stand for a prize. Roll 4 times for one run. Do many runs, and find"
@@ -430,7 +430,7 @@ def steps() -> list[Step]:
             "tree",
             tr("A frequency tree"),
             tr("A **frequency tree** splits a total into groups."),
-            zeus_tree(180),
+            doubles_tree(180),
             marked=False,
         ),
         Step(

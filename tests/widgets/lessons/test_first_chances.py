@@ -55,7 +55,7 @@ def test_the_keys_of_lesson_10s_trees_and_tables():
         *("60; 60; 15; 45; 10; 50", "50; 50; 20; 30; 5; 45"),
     ]
     assert [key.split("; ")[-1] for key in tables] == ["60", "30", "48", "36"]
-    assert "share of the whole" in many.zeus_tree(180).mark("30; 150; 30; 0").reply
+    assert "share of the whole" in many.doubles_tree(180).mark("30; 150; 30; 0").reply
 
 
 def test_the_box_with_more_expected_points_is_the_one_that_the_solver_keeps():
