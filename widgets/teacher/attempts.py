@@ -28,7 +28,8 @@ def as_asked(answer: Answer) -> tuple[str, Child]:
     """The question's words, and any diagram on which it was answered."""
     question = answer.question
     if question and question.shown and answer.prompt == question.wording:
-        return plain(question.prompt), [printed_figure(one) for one in question.pictures()]
+        own = question.picture is not None and printed_figure(question.pictures()[0])
+        return plain(question.prompt), [own, question.shown.printed()]
     return answer.prompt, None
 
 

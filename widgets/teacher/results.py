@@ -147,7 +147,10 @@ def _mistakes(wrong: Iterable[Answer]) -> list[list[Child]]:
 def _first_answers(wrong: Iterable[Answer]) -> str:
     """Commas would run into the numbers of a language that has a decimal comma."""
     between = "; " if current().marks[1] == "," else ", "
-    return joined(between, list(dict.fromkeys(one.attempts[0] for one in wrong))[:3])
+    firsts = (
+        one.question.spelled(one.attempts[0]) if one.question else one.attempts[0] for one in wrong
+    )
+    return joined(between, list(dict.fromkeys(firsts))[:3])
 
 
 @cached_by_language(1024)

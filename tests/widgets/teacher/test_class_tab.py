@@ -1,3 +1,5 @@
+from oddice.course.tailoring import Tailoring
+from oddice.course.work.outline import outline
 from oddice.widgets.teacher.page import TeacherRoom
 from tests.helpers.script import Script
 from tests.helpers.user import User
@@ -12,10 +14,13 @@ def test_a_lesson_that_pools_its_own_trials_offers_its_pictures_and_no_count_of_
 
 
 def test_answers_on_a_diagram_come_with_its_picture_and_not_its_description(school):
-    school.set(lesson="10")
-    script = Script(school.join("Ada"), "10")
-    script.send(script.attempt("table", "1; 12; 18; 30; 23", variant=0, right=False))
+    school.set(lesson="3")
+    script = Script(school.join("Ada"), "3")
+    (step,) = (one for one in outline(Tailoring(3)) if one.title == "Three dice")
+    script.send(script.attempt(step.questions[0].key, "1; 18; 19; 6", variant=0, right=False))
     page = User(TeacherRoom(school.teacher)).page
     (heading,) = page.select("h3.od-asked")
-    assert heading.text.endswith("each played the computer. Complete the table.")
-    assert heading.find_next("details").select("figure svg")
+    assert heading.text == "Three dice. Write the result of each path."
+    diagram = heading.find_next("details")
+    assert diagram.select("figure svg") and "How many paths make 18?" in diagram.text
+    assert "(a) 1; (b) 18; (c) 19; (d) 6" in diagram.find_next("table").text
