@@ -161,8 +161,10 @@ class Flow(ast.NodeVisitor):
         return self.get(self.scope_of(node.id), node.id)
 
     def family(self, class_, links):
-        kin = (far for near in self.get(class_, links) for far in self.family(near, links))
-        return [class_, *kin]
+        """Bases come as they are written: a set's order would change the findings at random."""
+        written = " ".join(getattr(getattr(one, "value", one), "id", "") for one in class_.bases)
+        nearest = sorted(self.get(class_, links), key=lambda c: (written.find(c.name), c.lineno))
+        return [class_, *(far for near in nearest for far in self.family(near, links))]
 
     def members(self, owners, name):
         classes = {one.of for one in only(Instance, owners)} | only(ast.ClassDef, owners)
