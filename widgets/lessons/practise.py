@@ -103,7 +103,7 @@ class TryAnother(Panel):
         elif attempt and ask:
             skill, level, seed = attempt.asked
             title = SKILLS[skill].title
-            about = note(LEVELS[level], " · ", tr("This is only practice."))
+            about = note(LEVELS[level], " · ", tr("Practice has marks of its own."))
             shown = [about, ask.as_a_step()]
             go_on = is_settled(attempt) and on("click", self._go_on, seed)
             onward = [
