@@ -21,7 +21,7 @@ def opened(teacher, name):
 def test_try_another_counts_on_the_practice_page(server, visitor):
     ada = visitor(**PHONE).open(only(4, questions=(SUM,)).link(at_school(server.url)))
     ada.fill("Your answer", 13, enter=True).click("Next")
-    ada.click("Try another").sees("only practice")
+    ada.click("Try another").sees("marks of its own")
     go_on(give(ada.inspect("try-another"))).sees("at least one”")
     ada.click("Back").sees("1 of 1 mark")
     ada.press(ada.page.get_by_role("link", name="Practise these 2 skills"))
