@@ -8,7 +8,7 @@ from tests.helpers import made_up
 
 ZOOMED = {"200%": {"width": 640, "height": 360}, "a tablet at 200%": {"width": 384, "height": 512}}
 NAMES = re.compile(
-    r"oddice|Odicey|Inverted Dice|English|Français|Español|CSV|xlsx|(?i:qps)"
+    r"oddice|Odicey|Inverted Dice|English|Français|Español|CSV|xlsx|(?i:qps)|(GCSE|CCSS) \S+"
     # Addresses, code, positions and personal codes.
     r"|(https?://|127\.0\.0\.1)\S*|`[^`]+`|([.rbw1-6]+/){4}\S+ \w+ \w+|\b[A-Z\d]{4}-[A-Z\d]{4}\b"
 )

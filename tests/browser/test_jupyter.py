@@ -152,11 +152,10 @@ def test_stock_voila_shows_each_shipped_page_as_a_dashboard(voila, reader):
         reader.open(f"{voila.url}/voila/render/{shipped.path.relative_to(root).as_posix()}")
         outside = reader.page.evaluate(
             """() => {
-                document.querySelector(".od-widget").style.display = "none";
-                document.querySelector(".od-language").style.display = "none";
+                const ours = document.querySelectorAll(".od-widget, .od-look, .od-language");
+                ours.forEach((one) => (one.style.display = "none"));
                 const text = document.body.innerText;
-                document.querySelector(".od-language").style.display = "";
-                document.querySelector(".od-widget").style.display = "";
+                ours.forEach((one) => (one.style.display = ""));
                 return text;
             }"""
         )

@@ -47,7 +47,7 @@ def test_a_teacher_tailors_homework_and_a_student_follows_its_link(server, visit
     student.inspect("tailored-damaged").sees("damaged or cut short")
     student.open(link).sees(QUESTION)
     student.click("No & never").reload().inspect("tailored").sees("Right.")
-    assert "1\xa0of\xa011" in student.text and "damaged" not in student.text
+    assert "1\xa0of\xa012" in student.text and "damaged" not in student.text
 
 
 def test_a_challenge_reaches_a_student_on_every_kind_of_page(server, visitor):

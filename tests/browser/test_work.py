@@ -174,7 +174,9 @@ def test_a_link_has_its_own_place_and_marks_and_looking_changes_no_total(server,
     starts_with_nothing(tablet)
     answer_rightly(tablet).click("Next").sees("You got 1 of 1")
     assert title(tablet.open(lesson)) == "Check 2"
-    assert title(tablet.open(easy.link(server.url))) == "Hand in"
+    # Only the address's end changes, so the old drawing stands until the new one comes.
+    tablet.open(easy.link(server.url)).sees("You got 1 of 1")
+    assert title(tablet) == "Hand in"
     for number in (7, 8):
         tablet.open(f"{server.url}lessons/{number}")
     assert marks(room, "Ada") == [1, 3]

@@ -90,8 +90,8 @@ def test_a_students_question_is_in_the_same_setting_and_repeats_none(monkeypatch
     monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
     settings = [lambda draw, n=n: Number(f"{n} {draw.between(1, 10**9)}", 1) for n in range(3)]
     skill = replace(SKILLS["venn"], id="made-up", settings={1: settings})
-    for module in ("exams", "skills"):
-        monkeypatch.setattr(f"oddice.practice.{module}.SKILLS", {"made-up": skill})
+    for module in ("practice.exams", "course.skills"):
+        monkeypatch.setattr(f"oddice.{module}.SKILLS", {"made-up": skill})
     model = Asked("made-up", 1, 101)
     first = another_like(model, ())
     second = another_like(model, {to_keep(first)["digest"]})
