@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from oddice.base.errors import InvalidInput, quote
@@ -9,7 +10,8 @@ from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trc
 from oddice.chance.dice import Roll, Seed
 from oddice.games.game import AnyGame, Move
-from oddice.games.table import Table
+from oddice.games.matches import StrategyError
+from oddice.games.table import OWN, Table, new_id
 
 from ..controls.elements import (
     button,
@@ -27,6 +29,7 @@ from ..controls.elements import (
 from ..runtime.panel import Fields, Panel, Visit, later, offering_nothing, on, say
 from ..runtime.view import Trait, ValueView
 from ..work.games import GameCopies
+from .bots import Bots, Strategies, check_seats, checked, line_up
 from .kept_game import KeptGame
 from .move_list import MoveList
 from .names import LEVEL_NAMES, usual_names, with_our_names
@@ -69,6 +72,7 @@ class GamePanel(Panel, Generic[G]):
         self.shelf = self._kept.keeper.device.shelf if self._kept else None
         self._form_left: Any = None
         self._move_list = MoveList(self.move_in_words, self.picture)
+        self._bots = Bots(table, self.as_code)
         self.hinted = False
         self.review: Panel | None = None
         self.lifted_at: dict[int, set[int]] = {}
@@ -138,6 +142,10 @@ class GamePanel(Panel, Generic[G]):
     def strategy(self, level: str) -> Callable[[G], str]:
         raise NotImplementedError
 
+    def as_code(self, game: G) -> str:
+        """Python that makes this game, for someone whose strategy has failed in it."""
+        return f"import oddice\ngame = oddice.load_game({game.to_json()!r})"
+
     def pause(self) -> float:
         """Seconds before a computer player's next move."""
         return PACE
@@ -153,6 +161,29 @@ class GamePanel(Panel, Generic[G]):
     @game.setter
     def game(self, game: G) -> None:
         self.start(game)
+
+    @property
+    def bots(self) -> Strategies[G]:
+        return MappingProxyType(self.table.bots)
+
+    @bots.setter
+    def bots(self, bots: Strategies[G] | None) -> None:
+        named = checked(bots)
+        if not named and not self.bots:
+            return
+        game = self._game_among(named) if self.is_blank else self.game
+        check_seats(named, game)
+        self.table.bots = named
+        self.start(game)
+
+    def _game_among(self, bots: Iterable[str]) -> G:
+        pair = self._blank.for_players(["1", "2"])
+        first, second = (self.seat_names(pair, seat)[0] for seat in (0, 1))
+        return self._blank.for_players(line_up(bots, first, second))
+
+    @property
+    def error(self) -> StrategyError | None:
+        return self._bots.error
 
     @property
     def has_played(self) -> bool:
@@ -214,14 +245,14 @@ class GamePanel(Panel, Generic[G]):
                 byline,
                 fold(tr("How to play"), self.how_to_play(), is_open=True),
             ]
-        if self.table.computer in self.levels:
+        if self.table.computer in (*self.levels, OWN) and not self._bots.is_stopped:
             later(
                 max(self.pause(), self.copies.patience if self.copies else 0), self._computer_moves
             )
         moves = self._move_list.render(is_open=not self.embedded)
         rules = fold(tr("How to play"), self.how_to_play())
         more = stack(moves, rules, self._more(), data_key="more")
-        return [self.board(), byline, self.extras(), more]
+        return [self.board(), byline, self._bots.render(), self.extras(), more]
 
     def move(self, action: Callable[..., object], *args: object) -> dict[str, Any] | None:
         """A click that is on offer only to whoever is to move, and only at this revision."""
@@ -230,18 +261,28 @@ class GamePanel(Panel, Generic[G]):
     def turn_button(self) -> Child:
         """The main thing to do next."""
         if self.game.is_over:
-            again = on("click", self._starter.turn_to_form, True)
-            return not self.embedded and main_button(tr("Play again"), again)
+            return not self.embedded and main_button(tr("Play again"), self._another_game())
         if not self.table.may_move:
-            return main_button(tr("Please wait"), None)
+            return self._bots.turn_button() or main_button(tr("Please wait"), None)
         if not self.game.awaits_roll:
             return self.choice_button()
         if self.types_rolls:
             return self.typed_roll(self.dice_wanted())
         return main_button(trc("button", "Roll"), self.move(self.table.roll))
 
+    def _another_game(self) -> dict[str, Any]:
+        """With bots, code has chosen the players, so there is nothing to set up."""
+        if self.bots:
+            return on("click", self._start_again)
+        return on("click", self._starter.turn_to_form, True)
+
+    def _start_again(self) -> None:
+        self._starter.replace_with(self.game.at(0).with_id(new_id()))
+
     def undo_button(self) -> Child:
-        undo = self.table.can_undo and on("click", self.table.undo, self.table.revision)
+        # A click that waits behind a slow bot's move still means the same.
+        revision = None if self.table.computer == OWN else self.table.revision
+        undo = self.table.can_undo and on("click", self.table.undo, revision)
         return button(tr("Undo"), undo, data_once=True, data_key="undo")
 
     def hint_button(self, offered: bool = True) -> Child:
@@ -307,10 +348,12 @@ class GamePanel(Panel, Generic[G]):
                         name=quote(options["computer"]),
                     )
                 )
+        check_seats(self.bots, game)
 
     def start(self, game: G) -> None:
         self.check(game)
         self._starter.close()
+        game = self._bots.seated(game)
         self.table.start(with_our_names(game, self.seat_names, from_form=False))
 
     def carry_on(self, game: G) -> None:
@@ -334,7 +377,8 @@ class GamePanel(Panel, Generic[G]):
             self._kept.keeper.arrive(visit)
 
     def clear(self) -> None:
-        self.table.start(self._blank)
+        self.table.bots = {}
+        self.table.start(self._bots.seated(self._blank))
         self._starter.close()
         self._starter.setting_up = True
         self.restore_settings({})
@@ -367,7 +411,9 @@ class GamePanel(Panel, Generic[G]):
         if level and self.game.awaits_roll:
             self.table.roll(revision)
         elif level:
-            self.table.play(self.strategy(level)(self.game), revision)
+            strategy = self._bots.strategy if level == OWN else self.strategy(level)
+            if move := strategy(self.game):
+                self.table.play(move, revision)
 
     def _typed(self, revision: int, fields: Fields) -> None:
         self.table.play(Move.of("roll", *Roll.parse(fields.get("dice", ""))), revision)
@@ -383,7 +429,7 @@ class GamePanel(Panel, Generic[G]):
     def _more(self) -> Child:
         files = not self.embedded and [
             self._starter.open_button(),
-            button(tr("New game"), on("click", self._starter.turn_to_form, True)),
+            button(tr("New game"), self._another_game()),
         ]
         save = button(tr("Save to a file"), on("click", self._starter.save))
         where = tr(
@@ -392,7 +438,7 @@ class GamePanel(Panel, Generic[G]):
         )
         if self._kept and self._kept.keeper.link:
             where = tr("Your room keeps the game, so you can carry on from any device.")
-        kept = not self.embedded and note(where)
+        kept = not self.embedded and self.copies is not None and note(where)
         return fold(tr("Options and saving"), self._switches(self.switches), row(save, files), kept)
 
     def toggle(self, name: str) -> None:
@@ -402,9 +448,21 @@ class GamePanel(Panel, Generic[G]):
 class GameView(ValueView[GamePanel[G]]):
     _main_trait, _natural_width = "game", 46
     game = Trait[G, G]("The game as it stands. Assign to it to put another on the table.")
+    bots = Trait[Strategies[G], Strategies[G] | None](
+        "The strategy that plays for each of these players. Assign to it to carry on with others."
+    )
+    error = Trait[StrategyError | None, None](
+        "Why a bot has stopped, with the `game` that it was given; or None.", read_only=True
+    )
 
     def __init__(
-        self, panel: type[GamePanel[G]], game: G | None, blank: G, seed: Seed, **kwargs: Any
+        self,
+        panel: type[GamePanel[G]],
+        game: G | None,
+        blank: G,
+        seed: Seed,
+        bots: Strategies[G] | None = None,
+        **kwargs: Any,
     ) -> None:
         shown = panel(Table(blank, seed), setting_up=True)
         # Only a game that was played at a table has an id. Others' rolls were given in code.
@@ -412,4 +470,5 @@ class GameView(ValueView[GamePanel[G]]):
             shown.start(game)
             if game.id:
                 shown.reopen(game)
-        super().__init__(shown, resumes=game is None, **kwargs)
+        shown.bots = bots
+        super().__init__(shown, resumes=game is None and not bots, **kwargs)

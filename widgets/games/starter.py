@@ -110,11 +110,11 @@ class Starter(Generic[G]):
         download(f"{game.kind}.json", game.to_json(), "application/json")
 
     def _start_new(self, fields: Fields) -> None:
-        self._replace_with(self._new_game(fields))
+        self.replace_with(self._new_game(fields))
 
     def _start_quickly(self, label: str, fields: Fields) -> None:
         chosen = next(start for start in self._offers() if start.label == label)
-        self._replace_with(chosen.make(fields))
+        self.replace_with(chosen.make(fields))
 
     def _open(self, files: Files) -> None:
         _name, data = files[0]
@@ -123,9 +123,9 @@ class Starter(Generic[G]):
             raise InvalidSave(
                 tr("This save is of {game}, not of {other}.", game=game.title, other=played.title)
             )
-        self._replace_with(game)
+        self.replace_with(game)
 
-    def _replace_with(self, game: G) -> None:
+    def replace_with(self, game: G) -> None:
         effect("top")
         if self._table.game.moves and not self._table.game.is_over:
             self.unconfirmed = game

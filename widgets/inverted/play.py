@@ -38,6 +38,7 @@ from ..controls.elements import (
     tumbling,
     verdict,
 )
+from ..games.bots import Strategies, as_python
 from ..games.game_panel import GamePanel, GameView
 from ..games.starter import QuickStart
 from ..labs.explainer import check_result, methods, result_form
@@ -58,6 +59,10 @@ def _die_label(number: int, face: int | None) -> str:
     if face is None:
         return tr("Die {number}: not rolled", number=number)
     return tr("Die {number}: {face}. Reroll it", number=number, face=face)
+
+
+def _code_for(cards: object) -> str:
+    return repr(cards).replace("Card(", "inverted.Card(").replace("Rules(", "inverted.Rules(")
 
 
 class InvertedPanel(GamePanel[Game]):
@@ -135,7 +140,11 @@ class InvertedPanel(GamePanel[Game]):
         game, last = self.game, last_ending(self.game)
         if self._solves_ending and winning.has_work(game):
             later(PAUSE, self._solve_ending)
-        replies = [self._reply and verdict(False, self._reply), self._coaching()]
+        replies = [
+            self._reply and verdict(False, self._reply),
+            self._bots.failure(),
+            self._coaching(),
+        ]
         cards = all_cards(game) if game.is_over else cards_in_play(game, self._box_action, last)
         chances = self._shows_chances and chances_bar(game)
         return columns([self._felt(), replies], [chances, cards, self._chances_button()])
@@ -229,7 +238,7 @@ class InvertedPanel(GamePanel[Game]):
         if game.is_over:
             return words.outcome(game)
         if not self.table.may_move:
-            return tr("{name} is playing…", name=game.player)
+            return self._bots.trouble() or tr("{name} is playing…", name=game.player)
         if self._doubt:
             return self._doubt[1]
         if self._hidden:
@@ -312,6 +321,13 @@ class InvertedPanel(GamePanel[Game]):
         if level in _NEED_A_TABLE and waiting("points", self.game.card):
             return bots.bot("greedy")
         return bots.bot(level)
+
+    def as_code(self, game: Game) -> str:
+        start = f"inverted.Game({list(map(str, game.players))}, {_code_for(game.at(0).cards)})"
+        return (
+            f"from oddice import inverted\ncard = {_code_for(game.card)}\n"
+            f"dice, rerolls = {list(game.dice)}, {game.rerolls}\n{as_python(game, start)}"
+        )
 
     @property
     def _seat_count(self) -> int:
@@ -413,8 +429,9 @@ class InvertedPanel(GamePanel[Game]):
 class InvertedDice(GameView[Game]):
     """A whole game of Inverted Dice.
 
-    It follows the `game`'s rules. Without one, it asks who is playing, and by which rules.
-    `seed` makes the rolls repeatable. Other keywords are traits, such as `layout`.
+    It follows the `game`'s rules. Without one or `bots`, it asks who is playing, and by which
+    rules. `seed` makes the rolls repeatable. `bots` gives players, by name, a function from a game
+    to a move. Other keywords are traits, such as `layout`.
 
     >>> table = InvertedDice(Game(["Ada", "Ben"]))
     >>> table.game = table.game.play("roll 2 3 5 5 6").play("score")
@@ -422,5 +439,12 @@ class InvertedDice(GameView[Game]):
     'Ben'
     """
 
-    def __init__(self, game: Game | None = None, seed: Seed = None, **kwargs: Any) -> None:
-        super().__init__(InvertedPanel, game, Game(), seed, **kwargs)
+    def __init__(
+        self,
+        game: Game | None = None,
+        seed: Seed = None,
+        *,
+        bots: Strategies[Game] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(InvertedPanel, game, Game(), seed, bots, **kwargs)

@@ -40,6 +40,7 @@ from ..controls.elements import (
     tray,
     tumbling,
 )
+from ..games.bots import Strategies, as_python
 from ..games.game_panel import GamePanel, GameView
 from ..games.starter import QuickStart
 from ..runtime.panel import Fields, on, say
@@ -118,7 +119,7 @@ class OdiceyPanel(GamePanel[Game]):
             helping and overlay.threats(game, None if self._removing else self._pick(), self._why),
         )
         felt = box(outcome, look="outcome") if outcome else self._felt(dice)
-        return h("div", sea, felt, side, class_="od-odicey")
+        return h("div", sea, felt, self._bots.failure() or side, class_="od-odicey")
 
     def _felt(self, dice: Whereabouts) -> Child:
         """Beside the sea: the gods, what to do, the dice and the buttons."""
@@ -164,7 +165,7 @@ class OdiceyPanel(GamePanel[Game]):
         if self.game.is_over:
             return words.victory(self.game)
         if not self.table.may_move:
-            return tr("{player} is playing…", player=words.mover(self.game))
+            return self._bots.trouble() or tr("{player} is playing…", player=words.mover(self.game))
         return words.instruction(self.game, self._die, self._removing)
 
     def _sea(self, dice: Whereabouts, helping: bool) -> Html:
@@ -310,6 +311,15 @@ class OdiceyPanel(GamePanel[Game]):
     def strategy(self, level: str) -> Callable[[Game], str]:
         return bots.bot(level)
 
+    def as_code(self, game: Game) -> str:
+        red, blue = list(map(str, game.red)), list(map(str, game.blue))
+        start = f"odicey.Game({red}, {blue}, {str(game.start)!r})"
+        hand = f"# This turn began there, and has {' '.join(map(str, game.hand))} to place.\n"
+        return (
+            f"from oddice import odicey\nposition = odicey.Position.parse({str(game.position)!r})\n"
+            f"{hand if game.hand else ''}{as_python(game, start)}"
+        )
+
     def quick_starts(self) -> list[QuickStart[Game]]:
         alone, together = partial(self._quick_game, True), partial(self._quick_game, False)
         return [
@@ -397,12 +407,22 @@ class OdiceyPanel(GamePanel[Game]):
 class Odicey(GameView[Game]):
     """A whole game of Odicey.
 
-    Without a `game`, it asks who is playing. `seed` makes the rolls repeatable. Other keywords
-    are traits, such as `layout`.
+    Without a `game` or `bots`, it asks who is playing. `seed` makes the rolls repeatable. `bots`
+    gives players, by name, a function from a game to a move. Other keywords are traits, such as
+    `layout`.
 
     >>> Odicey(Game(red=["Ada"], blue=["Ben"])).game.player
     'Ada'
+    >>> Odicey(bots={"Ben": lambda game: game.legal_moves()[0]}).game.players
+    ('Red', 'Ben')
     """
 
-    def __init__(self, game: Game | None = None, seed: Seed = None, **kwargs: Any) -> None:
-        super().__init__(OdiceyPanel, game, Game(), seed, **kwargs)
+    def __init__(
+        self,
+        game: Game | None = None,
+        seed: Seed = None,
+        *,
+        bots: Strategies[Game] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(OdiceyPanel, game, Game(), seed, bots, **kwargs)

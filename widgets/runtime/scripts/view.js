@@ -77,7 +77,8 @@ function render({ model, el }) {
     watchdog = setTimeout(() => {
       silences += 1;
       frame.style.visibility = "";
-      const words = outbox.length ? notices.clickWaits : silences > 1 ? notices.pageWaits : "";
+      const isLost = silences > 1 && !body.querySelector("[data-slow]");
+      const words = outbox.length ? notices.clickWaits : isLost ? notices.pageWaits : "";
       if (waiting.textContent !== words) waiting.textContent = words;
       waiting.hidden = !words;
       keepClear(waiting);
