@@ -92,6 +92,11 @@ class Roll(Drawable, tuple[int, ...]):
         return roll_picture(self, self.describe(), self.sides)
 
 
+def sides_of(faces: object, otherwise: int = 6) -> int:
+    """A `Roll` knows its sides, but a list of faces doesn't."""
+    return faces.sides if isinstance(faces, Roll) else otherwise
+
+
 def roll(dice: int = 5, sides: int = 6, seed: Seed = None) -> Roll:
     """Throw so many fair `dice`, each with so many `sides`.
 

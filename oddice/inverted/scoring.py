@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from oddice.base.display import Drawable
 from oddice.base.messages import sentences, tr
-from oddice.chance.dice import Roll
+from oddice.chance.dice import Roll, sides_of
 
 
 @dataclass(frozen=True)
@@ -58,19 +58,21 @@ class Explanation(Drawable):
         return explanation_picture(self)
 
 
-def explain(dice: Iterable[int], sides: int = 6) -> Explanation:
+def explain(dice: Iterable[int], sides: int | None = None) -> Explanation:
     """Both methods of scoring these `dice`, a list of faces, each with so many `sides`.
+
+    Unless told, a `Roll` has its own sides, and other dice have 6.
 
     >>> from oddice import inverted
     >>> steps = inverted.explain([2, 3, 5, 5, 6])
     >>> steps.missing, steps.shown, steps.method_1
     ((1, 4), (2, 3, 5, 6), '1 + 4 = 5')
     """
-    return Explanation(Roll(dice, sides))
+    return Explanation(Roll(dice, sides_of(dice) if sides is None else sides))
 
 
-def score(dice: Iterable[int], sides: int = 6) -> int:
-    """The sum of the faces that none of the `dice` shows. Each has so many `sides`.
+def score(dice: Iterable[int], sides: int | None = None) -> int:
+    """The sum of the faces that none of the `dice` shows. `sides` is as for `explain`.
 
     >>> from oddice import inverted
     >>> inverted.score([2, 3, 5, 5, 6])

@@ -8,7 +8,7 @@ from oddice.base.errors import InvalidInput, whole
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr, trc, trn
 from oddice.base.numbers import read_whole_number
-from oddice.chance.dice import Roll
+from oddice.chance.dice import Roll, sides_of
 from oddice.inverted.card import Card, check_card
 from oddice.inverted.rules import NUMBER_WORDS, PUBLISHED, Rules, rules_in_words
 from oddice.inverted.scoring import score
@@ -77,7 +77,7 @@ class AdviserPanel(Panel):
 
     @faces.setter
     def faces(self, faces: Iterable[int]) -> None:
-        if len(dice := Roll(faces)) != self.card.rules.dice:
+        if len(dice := Roll(faces, sides_of(faces))) != self.card.rules.dice:
             raise InvalidInput(
                 tr(
                     "The adviser needs all {count} dice, not {given}.",

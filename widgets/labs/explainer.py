@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from oddice.base.errors import whole
@@ -9,9 +10,10 @@ from oddice.base.markup import Child, Html, h
 from oddice.base.messages import tr, trc
 from oddice.base.numbers import read_whole_number
 from oddice.base.words import listed
-from oddice.chance.dice import Roll, Seed
+from oddice.chance.dice import Roll, Seed, sides_of
 from oddice.drawing.dice import die
 from oddice.inverted.mistakes import reply
+from oddice.inverted.odds.weighted_dice import Weight
 from oddice.inverted.scoring import Explanation, added, explain, score
 
 from ..controls.elements import (
@@ -31,6 +33,7 @@ from ..controls.elements import (
 from ..runtime.panel import Fields, Panel, on, say
 from ..runtime.view import Trait, ValueView
 from .dice import DicePanel
+from .lab_dice import is_loaded
 
 LAST_STEP = 3
 
@@ -41,7 +44,9 @@ _ROLL = trc("button", "Roll")
 def _captions(steps: Explanation, step: int) -> tuple[str, str]:
     """What to say under each method's dice."""
     if step == 0:
-        return tr("Here are all six faces."), tr("Here are the dice, in order.")
+        is_usual = steps.dice.sides == 6
+        faces = tr("Here are all six faces.") if is_usual else tr("Here are all the faces.")
+        return faces, tr("Here are the dice, in order.")
     if step == 1:
         repeats = len(steps.dice) > len(steps.shown)
         first = (
@@ -63,22 +68,27 @@ def _captions(steps: Explanation, step: int) -> tuple[str, str]:
 
 
 def methods(steps: Explanation, step: int = LAST_STEP) -> Html:
-    dice = sorted(steps.dice)
+    dice, sides, total = sorted(steps.dice), steps.dice.sides, sum(steps.faces)
+    drawn = partial(die, numeral=sides > 6)
     if step == 0:
-        first = [die(face) for face in steps.faces]
-        second = [die(face) for face in dice]
+        first = [drawn(face) for face in steps.faces]
+        second = [drawn(face) for face in dice]
     else:
-        first = [die(face, "missing" if face in steps.missing else "dim") for face in steps.faces]
-        second = [die(face, "dim" if face in dice[:i] else "plain") for i, face in enumerate(dice)]
-    titles = (tr("Method 1: add what is missing"), tr("Method 2: take from 21"))
+        first = [drawn(face, "missing" if face in steps.missing else "dim") for face in steps.faces]
+        second = [
+            drawn(face, "dim" if face in dice[:i] else "plain") for i, face in enumerate(dice)
+        ]
+    titles = (tr("Method 1: add what is missing"), tr("Method 2: take from {total}", total=total))
     reasons = (
         tr("A face is missing if no die shows it."),
-        tr("All six faces make {sum} = {total}.", sum=added(steps.faces), total=sum(steps.faces)),
+        tr("All six faces make {sum} = {total}.", sum=added(steps.faces), total=total)
+        if sides == 6
+        else tr("The faces from 1 to {last} add up to {total}.", last=sides, total=total),
     )
     boxes = (
         box(
             h("div", h("p", h("strong", title)), note(why)),
-            h("div", faces, class_="od-faces"),
+            h("div", faces, class_=["od-faces", sides > 8 and "od-many-faces"]),
             h("p", words, class_=["od-working", step == LAST_STEP and "od-sum"]),
         )
         for title, why, faces, words in zip(
@@ -97,19 +107,22 @@ def result_form(action: dict[str, object], key: object) -> Html:
     return form(action, entry, submit(tr("Check")), key=key)
 
 
-def _typed_result(fields: Fields) -> int:
-    return read_whole_number(fields.get("result", ""), tr("The result"), -99, 99)
+def _typed_result(dice: Iterable[int], fields: Fields) -> int:
+    most = 99 if sides_of(dice) <= 6 else 999
+    return read_whole_number(fields.get("result", ""), tr("The result"), -most, most)
 
 
 def check_result(dice: Iterable[int], fields: Fields) -> str | None:
-    words = reply(dice, _typed_result(fields))
+    words = reply(dice, _typed_result(dice, fields))
     say(words or _RIGHT)
     return words
 
 
 class MethodsPanel(Panel):
-    def __init__(self, dice: int | Iterable[int] = 5, seed: Seed = None) -> None:
-        self.dice = DicePanel(dice, seed, self._changed)
+    def __init__(
+        self, dice: int | Iterable[int] = 5, seed: Seed = None, sides: int | None = None
+    ) -> None:
+        self.dice = DicePanel(dice, seed, self._changed, sides=sides)
         self._step = LAST_STEP
 
     def render(self) -> Child:
@@ -153,8 +166,10 @@ class PracticePanel(Panel):
     allows_hints = True
     """A lesson turns it off while its teacher has locked the hints."""
 
-    def __init__(self, dice: int = 5, seed: Seed = None, enough: float = math.inf) -> None:
-        self.dice, self._enough = DicePanel(dice, seed, self._ask), enough
+    def __init__(
+        self, dice: int = 5, seed: Seed = None, enough: float = math.inf, sides: int = 6
+    ) -> None:
+        self.dice, self._enough = DicePanel(dice, seed, self._ask, sides=sides), enough
         self.right = 0
         self._rolls = 0
         self._typed: int | None = None
@@ -174,10 +189,18 @@ class PracticePanel(Panel):
                 if self.allows_hints
                 else button(tr("Next roll"), next_roll, data_once=True)
             )
-        dice = tray((tumbling(face, self._rolls) for face in faces), faces.describe())
+        thrown = (tumbling(face, self._rolls, numeral=faces.sides > 6) for face in faces)
+        dice = tray(thrown, faces.describe())
         tally = note(tr("Right so far: {count}", count=self.right))
         return [
-            box(prompt(words), dice, answer, tally, look="felt"),
+            box(
+                prompt(words),
+                dice,
+                self.dice.kind and note(self.dice.kind),
+                answer,
+                tally,
+                look="felt",
+            ),
             self._typed is not None and verdict(self._shown, reply(faces, self._typed) or _RIGHT),
             help_,
         ]
@@ -192,7 +215,7 @@ class PracticePanel(Panel):
 
     def _answer(self, fields: Fields) -> None:
         self._shown = not check_result(self.dice.faces, fields)
-        self._typed = _typed_result(fields)
+        self._typed = _typed_result(self.dice.faces, fields)
         if self._shown:
             self.right += 1
 
@@ -206,9 +229,13 @@ class PracticePanel(Panel):
 class ExplainerPanel(Panel):
     erased = tr("The dice and the practice score will be erased.")
 
-    def __init__(self, dice: int | Iterable[int], seed: Seed, practice: bool) -> None:
-        self._methods = MethodsPanel(dice, seed)
-        self._practice = PracticePanel(len(self._methods.dice.faces), seed)
+    def __init__(
+        self, dice: int | Iterable[int], seed: Seed, practice: bool, sides: int | None
+    ) -> None:
+        self._methods = MethodsPanel(dice, seed, sides)
+        self._practice = PracticePanel(
+            len(self._methods.dice.faces), seed, sides=self._methods.dice.sides
+        )
         self.shown = self._practice if practice else self._methods
         if practice and isinstance(dice, Iterable):
             self.faces = self._methods.dice.faces
@@ -220,7 +247,27 @@ class ExplainerPanel(Panel):
 
     @faces.setter
     def faces(self, faces: Iterable[int]) -> None:
+        """A `Roll` brings its sides, so that a link from other dice explains those dice."""
+        if sides_of(faces, self.sides) != self.sides:
+            self.sides = DicePanel(faces).sides
         self.shown.dice.faces = faces
+
+    @property
+    def sides(self) -> int:
+        return self.shown.dice.sides
+
+    @sides.setter
+    def sides(self, sides: int) -> None:
+        self._methods.dice.sides = self._practice.dice.sides = sides
+
+    @property
+    def weights(self) -> tuple[Weight, ...]:
+        return self.shown.dice.weights
+
+    @weights.setter
+    def weights(self, weights: Iterable[Weight] | None) -> None:
+        self._methods.dice.weights = weights
+        self._practice.dice.weights = self._methods.dice.weights
 
     @property
     def result(self) -> int:
@@ -240,9 +287,12 @@ class ExplainerPanel(Panel):
         return [self.shown is self._practice, self._methods.snapshot(), self._practice.snapshot()]
 
     def snapshot(self) -> Any:
-        return None if self._state() == self._start else self._state()
+        """Only code chooses other dice than the game's, so nothing would resume them."""
+        are_usual = self.sides == 6 and not is_loaded(self.weights)
+        return self._state() if are_usual and self._state() != self._start else None
 
     def restore(self, saved: Any) -> None:
+        self.sides, self.weights = 6, None
         practising, explored, practised = saved or self._start
         self._methods.restore(explored)
         self._practice.restore(practised)
@@ -256,13 +306,18 @@ class Explainer(ValueView[ExplainerPanel]):
     """Both methods, for dice that can be rolled or set.
 
     `dice` is how many to roll, or the faces to start with. `seed` makes the rolls repeatable.
-    With `practice`, it asks for the result first. Other keywords are traits, such as `layout`.
+    With `practice`, it asks for the result first. `sides` and `weights` are as for `Dice`, but a
+    `Roll` in `faces` brings its own sides. Other keywords are traits, such as `layout`.
 
     >>> Explainer([2, 3, 5, 5, 6]).result
     5
     """
 
     _main_trait = "faces"
+    sides = Trait[int, int]("How many sides each die has. Changing it makes the dice fair.")
+    weights = Trait[tuple[Weight, ...], Iterable[Weight] | None](
+        "A number for each face. None makes the dice fair."
+    )
     faces = Trait[Roll, Iterable[int]]("The dice on view.")
     result = Trait[int, int]("The sum of the faces that no die shows.", read_only=True)
 
@@ -272,7 +327,8 @@ class Explainer(ValueView[ExplainerPanel]):
         seed: Seed = None,
         *,
         practice: bool = False,
+        sides: int | None = None,
         **kwargs: Any,
     ) -> None:
-        resumes = isinstance(dice, int) and dice == 5 and not practice
-        super().__init__(ExplainerPanel(dice, seed, practice), resumes=resumes, **kwargs)
+        resumes = isinstance(dice, int) and dice == 5 and not practice and sides is None
+        super().__init__(ExplainerPanel(dice, seed, practice, sides), resumes=resumes, **kwargs)

@@ -60,7 +60,7 @@ def one_die(weights: Iterable[Weight], sides: int) -> tuple[Weight, ...]:
     given = tuple(islice(weights, sides + 1)) if is_list else ()
     if len(given) != sides or any(isinstance(weight, Iterable) for weight in given):
         raise InvalidInput(
-            f"The lab's dice have {sides} sides, so give a list of {sides} weights, "
+            f"These dice have {sides} sides, so give a list of {sides} weights, "
             f"not {quote(weights)}."
         )
     return given

@@ -7,6 +7,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from oddice.chance.dice import sides_of
+
 from . import still, stock_voila
 from .bundle import stylesheet, view_script
 
@@ -86,7 +88,8 @@ class Transport(anywidget.AnyWidget):
         failures = []
         for name in filter(self._announced.__contains__, self._own_traits()):
             old, new = self._announced[name], getattr(self, name)
-            if old == new:
+            # Rolls of the same faces are equal, but those of other dice have another result.
+            if old == new and sides_of(old) == sides_of(new):
                 continue
             self._announced[name] = new
             change = traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change")

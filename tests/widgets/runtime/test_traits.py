@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from functools import partial
 
 import ipywidgets
 import pytest
@@ -9,12 +10,15 @@ import traitlets
 
 from oddice import InvalidInput, OddiceError, Space, inverted, odicey, widgets
 from oddice.course.plan import ending
+from oddice.widgets import lessons
 from oddice.widgets.runtime.stock_voila import notebook_only
 from tests.helpers.user import User
 
 MIDDLE = odicey.Position.parse("r1b2.../.w4.../..b4../...r3./b6.... red normal")
 SETTABLE = [
     ("Dice", "faces", (1, 1, 2), [1, 7]),
+    ("Dice", "sides", 8, 21),
+    ("Explainer", "sides", 8, 1),
     ("Explainer", "faces", (6, 6, 6, 6, 1), "23556"),
     ("InvertedDice", "game", inverted.Game(["Zoe"]).roll(1), odicey.Game()),
     ("Odicey", "game", odicey.Game(position=MIDDLE), None),
@@ -146,6 +150,20 @@ def test_every_widget_takes_a_layout_and_closes(name):
     assert "od-still" in widget._repr_mimebundle_()[0]["text/html"]
     widget.close()
     assert widget.comm is None
+
+
+@pytest.mark.parametrize(
+    "maker",
+    [
+        *(partial(make, name) for name in widgets.__all__),
+        partial(lessons.guided, 2),
+        partial(lessons.Lesson, "own", "Mine"),
+        lessons.Tailor,
+    ],
+)
+def test_every_widget_refuses_an_unknown_keyword(maker):
+    with pytest.raises(TypeError, match="colour"):
+        maker(colour="red")
 
 
 def test_a_value_from_code_wins_over_the_browsers_copy():
