@@ -1,3 +1,5 @@
+import gzip
+import json
 import random
 import re
 import shutil
@@ -7,6 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from bs4 import BeautifulSoup
 
 import oddice
 from oddice.app.cli import main
@@ -203,12 +206,13 @@ def test_only_the_language_in_use_is_fetched_and_it_works_offline(site, visitor)
 
 
 def files_with(folder, words):
-    """Those inside our own wheel too, with its bytecode."""
+    """Those inside our own wheels too, with their bytecode."""
     plain = (path for path in folder.rglob("*") if path.suffix in (".html", ".json", ".ipynb"))
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in plain}
     files |= {path.name: zlib.decompress(path.read_bytes()) for path in folder.glob("languages/*")}
-    with zipfile.ZipFile(next(folder.glob("runtime/*/oddice-*.zip"))) as wheel:
-        files |= {name: wheel.read(name) for name in wheel.namelist()}
+    for path in folder.glob("runtime/**/oddice-*.zip"):
+        with zipfile.ZipFile(path) as wheel:
+            files |= {f"{path.parent.name}/{name}": wheel.read(name) for name in wheel.namelist()}
     return {name for name, content in files.items() if words.encode() in content}
 
 
@@ -218,6 +222,19 @@ def test_no_file_holds_notes_keys_or_a_labs_solutions(folder):
     with_solutions = files_with(folder, "### END SOLUTION")
     assert {Path(name).name.partition(".")[0] for name in with_solutions} == {"exercises"}
     assert {path.name for path in folder.glob("lessons/*/*/")} == {"worksheet"}
+
+
+def test_a_first_visit_is_under_15_mb_and_jupyterlite_keeps_its_source(folder):
+    page = BeautifulSoup((folder / "lessons/2/index.html").read_bytes(), "html.parser")
+    job = json.loads(page.select_one("[data-job]")["data-job"])
+    runtime = folder / job["runtime"]
+    files = [*(runtime / name for name in job["files"]), *folder.glob("assets/*/*")]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 15_000_000
+    with zipfile.ZipFile(next(runtime.glob("oddice-*.zip"))) as wheel:
+        assert (
+            oddice.die.__doc__.splitlines()[0]
+            in wheel.read("oddice/chance/distribution.py").decode()
+        )
 
 
 def test_every_other_page_opens(site, folder, visitor):

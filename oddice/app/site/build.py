@@ -85,7 +85,8 @@ def _fill(site: Path, keys: bool) -> None:
     runtime.install(new, withheld.modules | {_LISTING: listing.encode()})
     further = chain(*runtime.FURTHER_WHEELS.values())
     wheels = hosts.rename_runtime(new, (*runtime.PAGE_WHEELS, *further))
-    contents = b"".join((new / name).read_bytes() for name in ("pyodide-lock.json", *hosts.CORE))
+    stamped = "pyodide-lock.json", "python_stdlib.zip", *hosts.CORE
+    contents = b"".join((new / name).read_bytes() for name in stamped)
     stamp = hashlib.sha256(contents).hexdigest()[:8]
     python = f"runtime/{stamp}/"
     (site / "runtime").mkdir()

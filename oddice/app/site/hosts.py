@@ -1,12 +1,14 @@
 """Names that stock web servers know: nginx has no type for `.mjs`, and IIS refuses `.whl` too."""
 
+import hashlib
 import json
 from collections.abc import Collection
 from pathlib import Path
 
 LOADER = "loader.js"
 PAGES_LOCK = "pages-lock.json"
-CORE = (LOADER, "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", PAGES_LOCK)
+_LIBRARY = "pages/python_stdlib.zip"
+CORE = (LOADER, "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", _LIBRARY, PAGES_LOCK)
 
 _LITE_TYPES = {
     ".ipynb": "application/json",
@@ -27,6 +29,12 @@ def rename_runtime(runtime: Path, for_pages: Collection[str]) -> dict[str, str]:
         entry["file_name"] = wheel.rename(wheel.with_suffix(".zip")).name
     (runtime / "pyodide-lock.json").write_text(json.dumps(lock), "utf-8")
     few = {name: lock["packages"][name] | {"depends": []} for name in for_pages}
+    for entry in few.values():
+        lean = runtime / "pages" / entry["file_name"]
+        if lean.with_suffix(".whl").exists():
+            lean.with_suffix(".whl").rename(lean)
+            entry["file_name"] = f"pages/{lean.name}"
+            entry["sha256"] = hashlib.sha256(lean.read_bytes()).hexdigest()
     (runtime / PAGES_LOCK).write_text(json.dumps(lock | {"packages": few}), "utf-8")
     return {name: entry["file_name"] for name, entry in few.items()}
 

@@ -24,7 +24,9 @@ onmessage = async ({ data: { root, runtime, packages, bytes, cells } }) => {
     const pyodide = await loadPyodide({
       packages,
       lockFileURL: `${root}${runtime}pages-lock.json`,
-      env: { ODDICE_SITE: root },
+      stdLibURL: `${root}${runtime}pages/python_stdlib.zip`,
+      // The bytecode has no docstrings, and parts of NumPy look for them unless they are told so.
+      env: { ODDICE_SITE: root, PYTHONOPTIMIZE: "2" },
       stdout: () => {},
     });
     const { OpenPage } = pyodide.pyimport("oddice.widgets.runtime.runner");
