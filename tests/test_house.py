@@ -27,7 +27,8 @@ HOUSE = """
     widgets.runtime widgets.controls widgets.work widgets.games widgets.labs widgets.chance_lab
     widgets.inverted widgets.odicey widgets widgets.lessons widgets.lessons.views
     widgets.practice widgets.rooms widgets.projector widgets.teacher
-    app.pages app.server app.room_pages app.host app.workers app.publishing app.voila app.site app
+    app.pages app.server app.room_pages app.host app.workers app.publishing app.voila
+    app.explorations app.site app
 """
 FLOORS = {f"oddice.{name}": floor for floor, name in enumerate(HOUSE.split())}
 

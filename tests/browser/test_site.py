@@ -3,8 +3,11 @@ import json
 import random
 import re
 import shutil
+import sys
+import tempfile
 import zipfile
 import zlib
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,6 +16,7 @@ from bs4 import BeautifulSoup
 
 import oddice
 from oddice.app.cli import main
+from oddice.app.explorations import running
 from oddice.app.site import build
 from oddice.base import catalogues
 from oddice.chance.lab.gallery import gallery
@@ -20,15 +24,18 @@ from oddice.course.marks.hand_ins import HandIn
 from tests.browser.practising import on_show, slip
 from tests.browser.student import work_through
 from tests.browser.switch import GERMAN, pick, said
-from tests.browser.visitor import shows
+from tests.browser.visitor import PHONE, shows
 from tests.browser.voices import heard, with_voices
 from tests.helpers import serving
-from tests.helpers.paths import TEACHER_FILES
+from tests.helpers.notebook_files import code, save, text
+from tests.helpers.paths import ROOT, TEACHER_FILES
 from tests.helpers.serving import at_school
 
 KNOWN_TO_IIS = "bin css eot html ico js json png svg ttf txt woff zip"
 FROM_THE_NOTES = "What happens to the result if a new die repeats a face?"
 FROM_A_KEY = "The last two columns always match."
+EXPLORATIONS = sorted(ROOT.glob("notebooks/explore/*.ipynb"))
+run_once = cache(running.run)
 # Pyodide takes all its randomness from here.
 SEEDED = """let seed = Number(self.name) || 1;
 crypto.getRandomValues = (numbers) => {
@@ -64,6 +71,7 @@ def folder(tmp_path_factory, browser):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(catalogues, "_offered", dict(catalogues._offered))
         patch.setattr(catalogues, "_added", [])
+        patch.setattr(running, "run", run_once)
         assert main(["site", str(built), f"--language={german}"]) == 0
     (worker,) = built.glob("assets/*/worker.js")
     worker.write_text(SEEDED + worker.read_text("utf-8"), "utf-8")
@@ -224,6 +232,63 @@ def test_no_file_holds_notes_keys_or_a_labs_solutions(folder):
     assert {path.name for path in folder.glob("lessons/*/*/")} == {"worksheet"}
 
 
+def leaks(folder):
+    """The lines of solutions and hidden tests that are in an article or a notebook."""
+
+    def source(path):
+        return "\n".join("".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"])
+
+    whole = "\n".join(map(source, EXPLORATIONS))
+    parts = re.compile(r"### BEGIN (?:SOLUTION|HIDDEN TESTS)\n(.*?)### END", re.DOTALL)
+    lines = {line.strip() for part in parts.findall(whole) for line in part.splitlines()}
+    secrets = {line for line in lines if len(line) > 15 and line not in parts.sub("", whole)}
+    assert len(secrets) > 30
+    pages = (BeautifulSoup(p.read_bytes(), "html.parser") for p in folder.glob("explore/**/*.html"))
+    public = [*(page.text for page in pages), *map(source, folder.rglob("*.ipynb"))]
+    return [line for line in secrets if any(line in one for one in public)]
+
+
+def test_no_line_of_a_solution_or_a_hidden_test_is_on_the_site(folder):
+    assert leaks(folder) == []
+
+
+@pytest.mark.parametrize("notebook", EXPLORATIONS, ids=lambda path: path.stem)
+def test_an_exploration_is_a_clean_article_that_fits_a_phone(notebook, site, visitor):
+    reader = visitor(**PHONE)
+    reader.page.goto(f"{site.url}explore/{notebook.name.partition('-')[0]}")
+    html, words = reader.page.content(), reader.page.inner_text("article")
+    litter = r"NotImplementedError|Warning|Box\(children|%\||<Figure|<Axes| at 0x|\\[a-z]{3}|\$"
+    assert re.findall(litter, words) == []
+    assert [one for one in (str(ROOT), sys.prefix, tempfile.gettempdir()) if one in html] == []
+    pictures = reader.page.locator("article img").evaluate_all(
+        "all => all.map((one) => one.naturalWidth > 0 && one.alt.length > 20)"
+    )
+    assert pictures and all(pictures) and reader.has(".highlight .kn")
+    assert reader.page.evaluate("document.documentElement.scrollWidth") == 360
+    with reader.page.expect_download() as download:
+        reader.page.get_by_role("link", name="Download the notebook").click()
+    assert download.value.suggested_filename == notebook.name
+    assert download.value.path().read_bytes() == running.for_readers(notebook)
+
+
+def test_a_french_reader_is_told_of_the_english_and_keeps_no_exploration(site, visitor):
+    reader, told = visitor(locale="fr-FR"), said("fr", "The explorations are in English only.")
+    reader.page.goto(site.url)
+    reader.page.wait_for_selector("[data-kept]")
+    for link in (said("fr", "Read the explorations"), "Build your own dashboard"):
+        reader.page.get_by_role("link", name=link).click()
+        reader.sees(told)
+    reader.sees("For the live widget")
+    assert reader.page.url == f"{site.url}explore/6/" and reader.has("article[lang=en]")
+    assert reader.has(".od-hbox .od-track") and reader.has(".od-hbox img[alt^='A bar chart']")
+    reader.inspect("an exploration")
+    pick(reader, "es").sees(said("es", "The explorations are in English only."))
+    kept = reader.page.evaluate(
+        "async () => (await (await caches.open((await caches.keys())[0])).keys()).map((r) => r.url)"
+    )
+    assert kept and [url for url in kept if "explore" in url or "article" in url] == []
+
+
 def test_a_first_visit_is_under_15_mb_and_jupyterlite_keeps_its_source(folder):
     page = BeautifulSoup((folder / "lessons/2/index.html").read_bytes(), "html.parser")
     job = json.loads(page.select_one("[data-job]")["data-job"])
@@ -276,19 +341,44 @@ def test_a_failed_download_leaves_the_site_whole(folder, tmp_path, monkeypatch, 
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
 
 
-def test_a_second_build_replaces_the_first_and_keeps_a_domain_name(folder, monkeypatch):
-    # The two slow steps were shown to work by the first build.
+@pytest.fixture
+def quickly(monkeypatch):
+    """The slow steps were shown to work by the first build."""
+
+    def compile_nothing(what, command, cwd):
+        if "Compiling" not in what:
+            return run(what, command, cwd)
+        (cwd / "pages").mkdir()
+        return shutil.copy(cwd / "python_stdlib.zip", cwd / "pages")
+
     run = build.runtime.run
-    monkeypatch.setattr(
-        build.runtime, "run", lambda what, *rest: "Compiling" in what or run(what, *rest)
-    )
+    monkeypatch.setattr(build.runtime, "run", compile_nothing)
     monkeypatch.setattr(build, "build_lite", lambda site, *_: (site / "lite").mkdir())
+    monkeypatch.setattr(running, "run", run_once)
+
+
+def test_a_failing_notebook_leaves_the_site_whole(folder, quickly, tmp_path, monkeypatch, capsys):
+    before = {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+    (tmp_path / "explore").mkdir()
+    save(tmp_path / "explore/1-bad.ipynb", text("# Bad"), code("1 / 0"))
+    monkeypatch.setattr(build.articles, "folder", lambda _: tmp_path)
+    monkeypatch.setattr(build, "built_in", list)
+    assert main(["site", str(folder)]) == 1
+    assert capsys.readouterr().err.endswith(
+        "The notebook 1-bad.ipynb failed, so the site was left as it was.\n"
+        "Cell 2: ZeroDivisionError: division by zero\n"
+    )
+    assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
+
+
+def test_a_second_build_replaces_the_first_and_keeps_a_domain_name(folder, quickly):
     (folder / "CNAME").write_text("dice.example")
     (folder / "index.html").write_text("old")
     assert main(["site", str(folder), "--keys"]) == 0
     assert "lessons/1/notes/index.html" in files_with(folder, FROM_THE_NOTES)
     assert "lessons/1/key/index.html" in files_with(folder, FROM_A_KEY)
     assert any(name.endswith(".bin") for name in files_with(folder, said("es", FROM_THE_NOTES)))
+    assert leaks(folder) == []
     with_keys = (folder / "sw.js").read_text()
     assert main(["site", str(folder)]) == 0
     assert files_with(folder, FROM_THE_NOTES) == files_with(folder, FROM_A_KEY) == set()

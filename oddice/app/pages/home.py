@@ -70,10 +70,17 @@ def home(
     more = (link(page.route, page.title) for page in pages if page.section == "more")
     units = h("div", (unit_card(id, root) for id in UNITS), class_="od-cards od-units")
     lessons = h("div", (lesson_card(n, root, keys) for n in LESSONS), class_="od-cards")
-    elsewhere = not served and [
-        h("p", tr("Live rooms need a server, so they are not on this site. Hand-ins work here.")),
-        h("p", link("lite/lab/index.html", tr("Open the notebooks in JupyterLite"))),
-    ]
+    elsewhere = not served and h(
+        "p", tr("Live rooms need a server, so they are not on this site. Hand-ins work here.")
+    )
+    in_python = not served and _section(
+        tr("In Python"),
+        h("p", tr("The explorations open up both games in code. They are in English.")),
+        row(
+            link("explore/", tr("Read the explorations")),
+            link("lite/lab/index.html", tr("Open the notebooks in JupyterLite")),
+        ),
+    )
     hosting = for_a_class is not None and link(
         "host", tr("✓ Open to your class") if for_a_class else tr("For a class")
     )
@@ -92,6 +99,7 @@ def home(
         any(page.section == "own" for page in pages)
         and _section(tr("Your own pages"), cards("own")),
         _section(tr("For teachers"), row(teaching), elsewhere, _quietly(sheets, served and helps)),
+        in_python,
         note(_CREDIT),
         script="" if served else "offline.js",
         heading=False,

@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from oddice.app.explorations import articles
 from oddice.app.pages import layout, papers, units
 from oddice.app.pages.home import home
 from oddice.app.pages.notebooks import Page, built_in
@@ -99,17 +100,19 @@ def _fill(site: Path, keys: bool) -> None:
         return {"runtime": python, "packages": packages, "files": needed, "bytes": size}
 
     pages = [page for page in built_in() if not page.needs_server]
+    solutions.wait_for("points")
+    explorations = articles.written(pages)
     drawn, unseen = {}, {}
     for language in map(catalogues.named, catalogues.offered()):
         catalogue = sent[language.code].route if language.code in sent else ""
         with speaking(language):
             unseen[language.code] = local(_UNSEEN)
-            for route, html in _pages(pages, setup, catalogue, keys).items():
+            by_route = _pages(pages, setup, catalogue, keys) | articles.pages(explorations)
+            for route, html in by_route.items():
                 drawn[f"{route}/index.{language.code}.html".lstrip("/")] = html.encode()
                 if language.code == "en":
                     # Its follow.js goes on to the copy in the visitor's language.
                     drawn[f"{route}/index.html".lstrip("/")] = html.encode()
-    solutions.wait_for("points")
     assets = layout.asset_folder()
     table = fetching.route(storage.path("points"))
     constants = {
@@ -122,6 +125,7 @@ def _fill(site: Path, keys: bool) -> None:
     names = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     files = {
         **drawn,
+        **articles.files(explorations),
         **{one.route: one.content for one in sent.values()},
         **{assets + name: content for name, content in layout.assets().items()},
         table: storage.path("points").read_bytes(),

@@ -10,11 +10,15 @@ PAGES_LOCK = "pages-lock.json"
 _LIBRARY = "pages/python_stdlib.zip"
 CORE = (LOADER, "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", _LIBRARY, PAGES_LOCK)
 
-_LITE_TYPES = {
-    ".ipynb": "application/json",
-    ".webmanifest": "application/manifest+json",
-    ".whl": "application/zip",
-    ".woff2": "font/woff2",
+_TYPES = {
+    "runtime": {".wasm": "application/wasm"},
+    "explore": {".ipynb": "application/json"},
+    "lite": {
+        ".ipynb": "application/json",
+        ".webmanifest": "application/manifest+json",
+        ".whl": "application/zip",
+        ".woff2": "font/woff2",
+    },
 }
 
 
@@ -41,7 +45,7 @@ def rename_runtime(runtime: Path, for_pages: Collection[str]) -> dict[str, str]:
 
 def declare_types(site: Path) -> None:
     """Tells IIS of the names that can't be changed. Its older versions don't know `.wasm`."""
-    for folder, types in (("runtime", {".wasm": "application/wasm"}), ("lite", _LITE_TYPES)):
+    for folder, types in _TYPES.items():
         rules = "".join(
             f'<remove fileExtension="{end}"/><mimeMap fileExtension="{end}" mimeType="{kind}"/>\n'
             for end, kind in types.items()

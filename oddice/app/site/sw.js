@@ -3,6 +3,7 @@
 const { scope } = registration;
 const CACHE = `oddice ${scope}`;
 const isLasting = (path) => /^(assets|languages|runtime|tables)\//.test(path);
+const isLeftAlone = (path) => /^(explore|lite)\//.test(path);
 
 async function fetched(url) {
   const cache = await caches.open(CACHE);
@@ -45,7 +46,7 @@ addEventListener("message", (event) =>
 );
 addEventListener("fetch", (event) => {
   const url = event.request.url.split(/[?#]/)[0];
-  if (!url.startsWith(scope) || url.startsWith(`${scope}lite/`) || event.request.method !== "GET") return;
+  if (!url.startsWith(scope) || isLeftAlone(url.slice(scope.length)) || event.request.method !== "GET") return;
   const isFolder = event.request.mode === "navigate" && !/(\/|\.\w+)$/.test(url);
   event.respondWith(isFolder ? Response.redirect(`${url}/${new URL(event.request.url).search}`) : fetched(url));
 });
