@@ -39,7 +39,7 @@ SPARED = {
     *("js", "pyodide", "psutil", "resource", "IPython", "ipykernel", "ipywidgets", "anywidget"),
     *("jupyterlab", "jupyter_core", "voila", "tornado", "nbformat", "sqlalchemy", "babel"),
     "alembic",
-    "charset_normalizer",
+    *("charset_normalizer", "cloudpickle", "loky"),
 }
 DOCUMENTED = {"_asdict", "_exit", "_fields", "_replace", "_repr_html_", "_repr_mimebundle_"}
 

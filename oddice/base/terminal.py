@@ -1,8 +1,11 @@
-"""The terminal: printing to it, a progress bar, and keeping its Ctrl-C from a child process."""
+"""The terminal: printing to it, a progress bar, and when a child process ends."""
 
+import os
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 _BAR_DELAY = 1.5
@@ -14,6 +17,21 @@ DEAF_TO_CTRL_C: dict[str, Any] = (
     else {"start_new_session": True}
 )
 """Keyword arguments for `subprocess.Popen`."""
+
+
+def end_with(process_id: int) -> None:
+    """See that this process ends soon after that one, even if that one is killed."""
+    threading.Thread(target=_exit_after, args=(process_id,), daemon=True).start()
+
+
+def _exit_after(process_id: int) -> None:
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        other = psutil.Process(process_id)
+        while other.is_running() and other.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.25)
+    os._exit(0)
 
 
 def say(*lines: str) -> None:

@@ -82,6 +82,10 @@ class Result(NamedTuple):
     first: bool | None = None
 
 
+def _rate(wins: list[float]) -> Estimate:
+    return intervals.proportion(sum(wins), len(wins)) if wins else Estimate(float("nan"), 0, 1)
+
+
 class Tournament(Rows):
     """Its table has a row for each strategy, with 95% intervals. `games()` has every game."""
 
@@ -96,9 +100,13 @@ class Tournament(Rows):
 
     def win_rate(self, strategy: str) -> Estimate:
         """The share of finished games that the `strategy` of this name won, with its interval."""
-        wins = self._column(strategy, "win")
-        nothing = Estimate(float("nan"), 0, 1)
-        return intervals.proportion(sum(wins), len(wins)) if wins else nothing
+        return _rate(self._column(strategy, "win"))
+
+    def first_win_rate(self) -> Estimate:
+        """In Odicey, the share of finished games that went to the side that moved first."""
+        if self._measure == "total":
+            raise InvalidInput("Only a tournament of Odicey records who moved first.")
+        return _rate([one.win for one in self.results if one.first and one.win is not None])
 
     def mean(self, strategy: str) -> Estimate:
         """Of the named `strategy`'s totals; in Odicey, of the number of turns in its games."""

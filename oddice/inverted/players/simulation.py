@@ -12,6 +12,7 @@ from oddice.base.errors import InvalidInput, whole
 from oddice.base.terminal import progress_bar
 from oddice.chance.dice import Seed, generator
 from oddice.games.matches import Result, Tournament, named, play_out
+from oddice.games.series import check_workers, play_series
 from oddice.inverted.card import Card, check_card
 from oddice.inverted.game import MAX_PLAYERS, Game
 from oddice.inverted.odds import hands
@@ -39,40 +40,22 @@ def simulate_totals(
     *,
     card: Card | None = None,
     rules: Rules | None = None,
+    workers: int = 1,
 ) -> Array:
     """The final total of each of so many `games` of solitaire, as an array.
 
     `strategy` is a function from a game to a move, or "random", "greedy" or "optimal". Each game
     starts from `card`, or from an empty one under these `rules`, by default the published ones.
-    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator. So many
+    `workers`, each a process, share a function's games, with the same outcome for any number.
 
     >>> from oddice import inverted
     >>> inverted.simulate_totals("greedy", 3, seed=1).tolist()
     [135, 217, 214]
     """
-    games = whole(games, "The number of games", 1, MAX_GAMES)
     start = Game(cards=None if card is None else [check_card(card)], rules=rules)
-    rng = generator(seed)
-    level = strategy.__name__ if strategy is greedy or strategy is optimal else strategy
-    if _is_rival(level):
-        level = "optimal"  # With nobody to beat, it plays for points.
-    totals = []
-    with progress_bar("Playing", games > 100) as show:
-        if callable(level):
-            for done in range(games):
-                totals.append(np.array([play_out(start, [level], rng).card.total]))
-                show((done + 1) / games)
-            return np.concatenate(totals)
-        bot(level)
-        goal = points(start.rules)
-        solution = solutions.solution(goal, start.card) if level == "optimal" else None
-        sizes = [min(_BATCH, games - done) for done in range(0, games, _BATCH)]
-        batches = list(zip(sizes, rng.spawn(len(sizes)), strict=True))
-        play = partial(_play, level, solution, start.card)
-        for done in range(0, len(batches), 10):
-            totals += on_all_cores(play, batches[done : done + 10])
-            show(len(totals) / len(batches))
-    return np.concatenate(totals)
+    totals: Array = _each_alone([strategy], start, games, generator(seed), workers)[0]
+    return totals
 
 
 def simulate_games(
@@ -82,12 +65,14 @@ def simulate_games(
     *,
     card: Card | None = None,
     rules: Rules | None = None,
+    workers: int = 1,
 ) -> pd.DataFrame:
     """A DataFrame with a row for each of so many `games` of solitaire.
 
     `strategy` is a function from a game to a move, or "random", "greedy" or "optimal". Each game
     starts from `card`, or from an empty one under these `rules`, by default the published ones.
-    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator. So many
+    `workers`, each a process, share a function's games, with the same outcome for any number.
 
     >>> from oddice import inverted
     >>> list(inverted.simulate_games("greedy", 3, seed=1))
@@ -95,7 +80,7 @@ def simulate_games(
     """
     import pandas as pd
 
-    totals = simulate_totals(strategy, games, seed, card=card, rules=rules)
+    totals = simulate_totals(strategy, games, seed, card=card, rules=rules, workers=workers)
     (name,) = named([strategy])
     return pd.DataFrame({"game": np.arange(1, len(totals) + 1), "strategy": name, "total": totals})
 
@@ -106,13 +91,15 @@ def tournament(
     seed: Seed = None,
     *,
     rules: Rules | None = None,
+    workers: int = 1,
 ) -> Tournament:
     """Every strategy plays so many `games`, each with its own dice. Equal totals share the win.
 
     `strategies` lists functions or levels' names, or is a dict that names them. They play under
     these `rules`, by default the published ones. "rival" must see the other cards, so with it all
     sit at one table and take turns to start, which is far slower.
-    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator.
+    `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator. So many
+    `workers`, each a process, share a function's games, with the same outcome for any number.
 
     >>> from oddice import inverted
     >>> result = inverted.tournament(["random", "greedy"], games=50, seed=1)
@@ -122,9 +109,9 @@ def tournament(
     players, rng = named(strategies), generator(seed)
     entrants = list(players.values())
     if any(map(_is_rival, entrants)):
-        totals = _at_one_table(entrants, games, rng, rules)
+        totals = _at_one_table(entrants, games, rng, rules, workers)
     else:
-        totals = np.array([simulate_totals(one, games, rng, rules=rules) for one in entrants])
+        totals = _each_alone(entrants, Game(rules=rules), games, rng, workers)
     best = totals == totals.max(axis=0)
     shares = best / best.sum(axis=0)
     return Tournament(
@@ -138,8 +125,43 @@ def _is_rival(strategy: Strategy | str) -> bool:
     return strategy is rival or (isinstance(strategy, str) and strategy == "rival")
 
 
+def _level(strategy: Strategy | str) -> Strategy | str:
+    """The name of a strategy that can play as arrays. Alone, the rival plays for points."""
+    if strategy is greedy or strategy is optimal:
+        return strategy.__name__
+    return "optimal" if _is_rival(strategy) else strategy
+
+
+def _each_alone(
+    entrants: list[Strategy | str], start: Game, games: int, rng: np.random.Generator, workers: int
+) -> Array:
+    """The totals, with a row for each entrant and a column for each game."""
+    games, workers = whole(games, "The number of games", 1, MAX_GAMES), check_workers(workers)
+    totals, functions = np.zeros((len(entrants), games), int), {}
+    for row, level in enumerate(map(_level, entrants)):
+        if callable(level):
+            functions[row] = level
+        else:
+            totals[row] = _as_arrays(level, start.card, games, rng)
+    if functions:
+        play = partial(_play_alone, list(functions.values()), start)
+        totals[list(functions)] = np.transpose(play_series(play, games, rng, workers))
+    return totals
+
+
+def _play_alone(
+    strategies: list[Strategy], start: Game, number: int, dice: np.random.Generator
+) -> list[int]:
+    each = zip(strategies, dice.spawn(len(strategies)), strict=True)
+    return [play_out(start, [strategy], own).card.total for strategy, own in each]
+
+
 def _at_one_table(
-    entrants: list[Strategy | str], games: int, rng: np.random.Generator, rules: Rules | None
+    entrants: list[Strategy | str],
+    games: int,
+    rng: np.random.Generator,
+    rules: Rules | None,
+    workers: int,
 ) -> Array:
     """The totals, with a row for each entrant and a column for each game."""
     games, seats = whole(games, "The number of games", 1, MAX_GAMES), len(entrants)
@@ -147,15 +169,30 @@ def _at_one_table(
         raise InvalidInput(
             f'With "rival" all play at one table, which seats {MAX_PLAYERS}, not {seats}.'
         )
-    strategies = [one if callable(one) else bot(one, rng) for one in entrants]
+    strategies = [one if callable(one) else bot(one) for one in entrants]
     start = Game([f"Player {seat + 1}" for seat in range(seats)], rules=rules)
-    totals = np.zeros((seats, games), int)
-    with progress_bar("Playing", games > 10) as show:
-        for done in range(games):
-            order = np.roll(np.arange(seats), -done)
-            totals[order, done] = play_out(start, [strategies[i] for i in order], rng).totals
-            show((done + 1) / games)
-    return totals
+    play = partial(_play_together, strategies, start)
+    return np.transpose(play_series(play, games, rng, workers))
+
+
+def _play_together(
+    strategies: list[Strategy], start: Game, number: int, dice: np.random.Generator
+) -> Array:
+    order = np.roll(np.arange(len(strategies)), -number)
+    return np.roll(play_out(start, [strategies[i] for i in order], dice).totals, number)
+
+
+def _as_arrays(level: str, card: Card, games: int, rng: np.random.Generator) -> Array:
+    bot(level)
+    solution = solutions.solution(points(card.rules), card) if level == "optimal" else None
+    sizes = [min(_BATCH, games - done) for done in range(0, games, _BATCH)]
+    batches = list(zip(sizes, rng.spawn(len(sizes)), strict=True))
+    play, totals = partial(_play, level, solution, card), []
+    with progress_bar("Playing", games > 100) as show:
+        for done in range(0, len(batches), 10):
+            totals += on_all_cores(play, batches[done : done + 10])
+            show(len(totals) / len(batches))
+    return np.concatenate(totals)
 
 
 def _play(

@@ -10,12 +10,11 @@ import os
 import sys
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddice.base.messages import tr
-from oddice.base.terminal import DEAF_TO_CTRL_C
+from oddice.base.terminal import DEAF_TO_CTRL_C, end_with
 from oddice.inverted.solver import storage
 from oddice.inverted.solver.storage import TableUnavailable
 
@@ -124,14 +123,4 @@ def is_under_a_server() -> bool:
 def end_with_the_server() -> None:
     """For a builder to call. A table is renamed into place whole, so it may stop at any time."""
     if server := os.environ.get(_SERVER_ID):
-        threading.Thread(target=_exit_after, args=(int(server),), daemon=True).start()
-
-
-def _exit_after(process_id: int) -> None:
-    import psutil
-
-    with suppress(psutil.NoSuchProcess):
-        server = psutil.Process(process_id)
-        while server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.25)
-    os._exit(0)
+        end_with(int(server))
