@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from oddice.base.errors import InvalidInput, quote
-from oddice.base.markup import h
+from oddice.base.markup import Html, h
 from oddice.base.words import listed
 
 if TYPE_CHECKING:
@@ -32,6 +32,8 @@ def check_by(by: object, *choices: str) -> None:
 
 class Rows:
     __slots__ = ()
+    prose_column = ""
+    """The name of a column of sentences, if there is one. Jupyter would align it to the right."""
 
     def rows(self) -> list[list[Cell]]:
         """A header, then the rows."""
@@ -43,11 +45,13 @@ class Rows:
 
     def _repr_html_(self) -> str:
         header, *rows = self.rows()
-        body = (
-            h("tr", (h("td", f"{cell:.6g}" if isinstance(cell, float) else cell) for cell in row))
-            for row in rows
-        )
-        head = h("thead", h("tr", (h("th", name) for name in header)))
+        styles = ["text-align:left" if name == self.prose_column else None for name in header]
+
+        def line(tag: str, row: list[Cell]) -> Html:
+            cells = (f"{cell:.6g}" if isinstance(cell, float) else cell for cell in row)
+            return h("tr", (h(tag, c, style=style) for c, style in zip(cells, styles, strict=True)))
+
+        head, body = h("thead", line("th", header)), (line("td", row) for row in rows)
         return str(h("table", head, h("tbody", body), class_="tex2jax_ignore mathjax_ignore"))
 
 

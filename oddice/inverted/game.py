@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
@@ -56,10 +56,15 @@ def keeps(dice: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     return tuple(dict.fromkeys(keep for size in kept for keep in size))
 
 
+@lru_cache(maxsize=256)
+def _keeping(dice: tuple[int, ...]) -> tuple[Move, ...]:
+    return tuple(Move.of("keep", *keep) for keep in keeps(dice))
+
+
 def moves_for(card: Card, dice: tuple[int, ...], rerolls: int) -> tuple[Move, ...]:
     scoring = (Move("score"),) if score(dice) in card.open else ()
     if rerolls:
-        return (*scoring, *(Move.of("keep", *keep) for keep in keeps(dice)))
+        return (*scoring, *_keeping(dice))
     return scoring or tuple(Move.of("cross", box) for box in sorted(card.open))
 
 

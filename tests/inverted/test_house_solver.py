@@ -16,8 +16,7 @@ from oddice.base.errors import InvalidInput
 from oddice.games.matches import play_out
 from oddice.inverted import QUICK, SPRINT, Card, Game, Rules
 from oddice.inverted.solver import builders, precompute, solutions, storage
-from oddice.inverted.solver.coach import TurnPlan
-from oddice.inverted.solver.reasons import move_in_words, reason
+from oddice.inverted.solver.reasons import move_in_words
 from tests.helpers.paths import REFERENCE
 from tests.inverted import oracle
 
@@ -53,9 +52,8 @@ def table_of(card):
     return storage.name_of("points", card.rules)
 
 
-def plan_for(dice, rerolls, **card):
-    plan = TurnPlan.best(Card(**card))
-    return plan, plan.options(dice, rerolls), dice, rerolls
+def reason(dice, rerolls, **card):
+    return inverted.advise(Card(**card), dice, rerolls)[0].reason
 
 
 # The two whole cards that have bonuses take half a minute, so benchmarks/maths.py checks them.
@@ -134,10 +132,10 @@ def test_advice_starts_after_the_first_roll_of_the_rules_own_turn():
 
 def test_reasons_give_the_figures_of_the_rules():
     low = Rules(bonus=25, boxes=range(1, 6))
-    assert "bonus of 25" in reason(*plan_for((2, 3, 5, 5, 6), 1, scored=range(1, 5), rules=low))
+    assert "bonus of 25" in reason((2, 3, 5, 5, 6), 1, scored=range(1, 5), rules=low)
     four = Rules(dice=4, boxes=(1, 9))
-    assert reason(*plan_for((1, 1, 1, 1), 0, rules=four)) == "No roll of four dice makes 1."
-    once = reason(*plan_for((1, 1, 1, 1, 2), 0, rules=Rules(rolls=1, boxes=(1, 9))))
+    assert reason((1, 1, 1, 1), 0, rules=four) == "No roll of four dice makes 1."
+    once = reason((1, 1, 1, 1, 2), 0, rules=Rules(rolls=1, boxes=(1, 9)))
     assert "bonus" not in once and "1.5%" in once
     assert move_in_words(Game().play("roll 1 1 1 1 1").legal_moves()[1], (1,) * 6).endswith("six")
 

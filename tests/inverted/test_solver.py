@@ -11,8 +11,6 @@ from oddice.course.plan import ending
 from oddice.games.matches import StrategyError, play_out
 from oddice.inverted import Card, Game
 from oddice.inverted.solver import solutions, storage
-from oddice.inverted.solver.coach import TurnPlan
-from oddice.inverted.solver.reasons import reason
 from tests.helpers.references import INVERTED
 from tests.inverted import oracle
 
@@ -53,10 +51,9 @@ def test_small_cards_match_brute_force(card, goal):
 
 
 def test_a_title_that_is_out_of_reach_is_worth_nothing():
-    plan = TurnPlan.best(Card(crossed={1, 20}), "master")
-    advice = plan.options((1, 2, 3, 4, 5), 2)
+    advice = inverted.advise(Card(crossed={1, 20}), (1, 2, 3, 4, 5), 2, "master")
     assert {option.value for option in advice} == {0}
-    assert "out of reach" in reason(plan, advice, (1, 2, 3, 4, 5), 2)
+    assert "out of reach" in advice[0].reason
 
 
 def test_the_distribution_of_totals_agrees_with_the_solver_and_with_play():

@@ -7,20 +7,13 @@ from oddice.base.messages import figures, tr, trc
 from oddice.chance.percents import percent
 from oddice.inverted.card import Card
 from oddice.inverted.solver import solutions, storage
-from oddice.inverted.solver.coach import Advice, Option, TurnPlan
+from oddice.inverted.solver.coach import Advice, Option, TurnPlan, advise
 from oddice.inverted.solver.goals import LOST, check_goal
-from oddice.inverted.solver.reasons import loss_in_words, move_in_words, reason
+from oddice.inverted.solver.reasons import GOAL_NAMES, TIE, loss_in_words, move_in_words
 
 from ..controls.elements import note, progress, select, verdict
 from ..runtime.panel import Panel, later, on
 
-GOALS = {
-    "points": tr("Most points"),
-    "master": tr("Master (290 or more)"),
-    "grandmaster": tr("Grandmaster (360)"),
-}
-TIE = 1e-9
-"""A move that loses no more than this is as good as the best."""
 _SHOWN = 5
 _COSTLY_POINTS = 2
 _COSTLY_SHARE = 0.1
@@ -53,10 +46,10 @@ class Coach(Panel):
         self.goal = goal
 
     def chooser(self) -> Child:
-        return select(tr("Goal"), GOALS, self.goal, **on("change", self._aim))
+        return select(tr("Goal"), GOAL_NAMES, self.goal, **on("change", self._aim))
 
     def _aim(self, goal: str) -> None:
-        self.goal = goal if goal in GOALS else "points"
+        self.goal = goal if goal in GOAL_NAMES else "points"
 
     def snapshot(self) -> Any:
         return None if self.goal == "points" else self.goal
@@ -101,8 +94,7 @@ class Coach(Panel):
         value = tr("Final total, on average") if goal == "points" else tr("Chance of the title")
         header = [trc("in a game", "Move"), value, trc("column: what a move costs", "Loses")]
         return [
-            goal != self.goal and h("p", _out_of_reach(self.goal)),
-            verdict(None, best, reason(plan, advice, dice, rerolls)),
+            verdict(None, best, advise(card, dice, rerolls, self.goal)[0].reason),
             aside,
             table(header, rows, tr("The best moves")),
             bool(rerolls) and _box_chances(plan, advice, dice, rerolls),
@@ -136,11 +128,6 @@ def _box_chances(plan: TurnPlan, advice: Advice, dice: tuple[int, ...], rerolls:
         move=move_in_words(keep, dice),
     )
     return [note(words), h("ul", items, class_="od-chips")]
-
-
-def _out_of_reach(goal: str) -> str:
-    # Translators: {goal} is "Master (290 or more)" or "Grandmaster (360)".
-    return tr("{goal} is out of reach, so this is the best for points.", goal=GOALS[goal])
 
 
 def _amount(goal: str, value: float) -> str:

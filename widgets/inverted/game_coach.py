@@ -1,22 +1,22 @@
 """The coach at a game, who can see the other cards and so can also play to win."""
 
 from oddice.base.markup import Child, h, table
-from oddice.base.messages import figures, sentences, tr, trc
+from oddice.base.messages import figures, tr, trc
 from oddice.inverted import winning
 from oddice.inverted.game import Game
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.goals import goals_for
-from oddice.inverted.solver.reasons import move_in_words, reason
+from oddice.inverted.solver.reasons import GOAL_NAMES, move_in_words
 from oddice.inverted.winning.chances import chance_in_words
 from oddice.inverted.winning.duel import is_duel
 
 from ..controls.elements import note, select, verdict
 from ..runtime.panel import on
-from .coach import GOALS, Coach, best_few, waiting
+from .coach import Coach, best_few, waiting
 
 WIN = "win"
 
-_NAMES = {"points": GOALS["points"], WIN: tr("Win the game")} | GOALS
+_NAMES = {"points": GOAL_NAMES["points"], WIN: tr("Win the game")} | GOAL_NAMES
 _COSTLY_CHANCE = 0.02
 _SOLVING = tr("The coach is working out the ending exactly. You can play on.")
 
@@ -107,24 +107,9 @@ def _goals(game: Game) -> dict[str, str]:
 
 def _hint_to_win(game: Game) -> Child:
     advice, is_exact = winning.advise_to_win(game), is_duel(game.cards)
-    plan = TurnPlan.best(game.card)
-    usual = plan.options(game.dice, game.rerolls)
+    usual = TurnPlan.best(game.card).options(game.dice, game.rerolls)
     for_points = {option.move: option for option in usual}
-    best = advice[0].move
-    if differs := winning.reason(game):
-        why: str = sentences(tr("This is not the best move for points."), differs)
-    elif len(advice) == 1:
-        why = reason(plan, usual, game.dice, game.rerolls)
-    elif is_exact and advice[0].value == 0:
-        why = tr("You can no longer win, so play for points.")
-    elif is_exact and advice[0].value == 1:
-        why = tr("With this move and best play after it, you are sure to win.")
-    elif best == usual[0].move:
-        why = sentences(
-            tr("It is best for points too."), reason(plan, usual, game.dice, game.rerolls)
-        )
-    else:
-        why = tr("The best move for points is about as likely to win.")
+    best = advice[0]
     rows = (
         [
             move_in_words(option.move, game.dice),
@@ -135,7 +120,7 @@ def _hint_to_win(game: Game) -> Child:
     )
     chance = tr("Chance of winning") if is_exact else tr("Estimated chance of winning")
     return [
-        verdict(None, h("strong", move_in_words(best, game.dice), ". "), why),
+        verdict(None, h("strong", move_in_words(best.move, game.dice), ". "), best.reason),
         table(
             [trc("in a game", "Move"), chance, tr("Final total, on average")],
             rows,

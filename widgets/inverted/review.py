@@ -13,7 +13,7 @@ from oddice.inverted.scoring import score
 from oddice.inverted.solver import solutions
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.solver.luck import Mistake, Review, review
-from oddice.inverted.solver.reasons import LEAST_LOSS, loss_in_words, move_in_words
+from oddice.inverted.solver.reasons import LEAST_LOSS, TIE, loss_in_words, move_in_words
 
 from ..controls.elements import (
     box,
@@ -36,7 +36,7 @@ from ..controls.elements import (
 from ..runtime.panel import Fields, Panel, on, say
 from .card import score_card
 from .chances import ChancesChart
-from .coach import TIE, Coach, waiting
+from .coach import Coach, waiting
 
 _BUTTONS = 6
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 
 from oddice.base.display import Rows
 from oddice.base.errors import InvalidInput, whole
+from oddice.base.messages import local, sentences
 from oddice.chance.dice import Roll
 from oddice.games.game import Move
 from oddice.inverted.card import Card, check_card
@@ -22,9 +23,10 @@ from oddice.inverted.scoring import score
 from oddice.inverted.solver import solutions
 from oddice.inverted.solver.goals import LOST, check_goal, mask_of
 from oddice.inverted.solver.induction import endings_of
+from oddice.inverted.solver.reasons import TIE, Decision, out_of_reach
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Option:
     """`value` is the outlook after this move, and `loss` how far that is below the best."""
 
@@ -32,9 +34,32 @@ class Option:
     value: float
     loss: float
 
+    def __init__(self, move: Move, value: float, loss: float, why: Callable[[Move], str]) -> None:
+        # Words take far longer than values, so `why` is asked only when someone reads them.
+        vars(self).update(move=move, value=value, loss=loss, why=why)
+
+    @property
+    def reason(self) -> str:
+        """Why the move is best, or how it compares with the best, in the current language."""
+        return local(vars(self)["why"](self.move))
+
+    def _repr_html_(self) -> str:
+        return Advice([self])._repr_html_()
+
 
 class Advice(Rows, tuple[Option, ...]):
-    """Every legal move, best first."""
+    """Every legal move, best first. A slice of it shows as a table too."""
+
+    prose_column = "reason"
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Option: ...
+    @overload
+    def __getitem__(self, index: slice) -> Advice: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Option | Advice:
+        if isinstance(index, slice):
+            return Advice(super().__getitem__(index))
+        return super().__getitem__(index)
 
     @property
     def is_hopeless(self) -> bool:
@@ -42,7 +67,8 @@ class Advice(Rows, tuple[Option, ...]):
         return self[0].value <= 0
 
     def rows(self) -> list[list[Any]]:
-        return [["move", "value", "loss"], *([str(o.move), o.value, o.loss] for o in self)]
+        rows = ([str(o.move), o.value, o.loss, o.reason] for o in self)
+        return [["move", "value", "loss", "reason"], *rows]
 
 
 def best_crosses(crossing: Array) -> Array:
@@ -57,8 +83,10 @@ class TurnPlan:
     `scoring` and `crossing` are columns with a row for each of boxes 1 to 20: -1 unless it is open.
     """
 
-    def __init__(self, card: Card, scoring: Array, crossing: Array, banked: float = 0) -> None:
-        self.card, self._banked = card, banked
+    def __init__(
+        self, card: Card, scoring: Array, crossing: Array, banked: float = 0, goal: str = "points"
+    ) -> None:
+        self.card, self._banked, self._goal = card, banked, goal
         self._scoring, self._crossing = scoring, crossing
         self._endings = endings_of(scoring, crossing)
         self._hands = hands.of(card.rules.dice)
@@ -71,10 +99,10 @@ class TurnPlan:
         standing = aim.standing(card)
         if standing == LOST:
             nothing = np.array([[0.0 if box in card.open else -1.0] for box in BOXES])
-            return cls(card, nothing, nothing)
+            return cls(card, nothing, nothing, goal=goal)
         solution = solutions.solution(aim, card)
         masks = np.array([mask_of(card.open, solution.boxes)])
-        return cls(card, *solution.after(masks, np.array([standing])), aim.banked(card))
+        return cls(card, *solution.after(masks, np.array([standing])), aim.banked(card), goal)
 
     @classmethod
     def greedy(cls, card: Card) -> TurnPlan:
@@ -107,10 +135,37 @@ class TurnPlan:
         order = np.argsort(-hands.ranks(values, preferences)).tolist()
         # Tied values may differ in their last digits, and must not appear out of order.
         ordered = np.minimum.accumulate(values[order]).tolist()
+        ranked = [moves[index] for index in order]
+        why = Decision(
+            self.card, dice, rerolls, self._goal, ranked, ordered, self.box_chances
+        ).reason
         return Advice(
-            Option(moves[index], self._banked + value, ordered[0] - value)
-            for index, value in zip(order, ordered, strict=True)
+            Option(move, self._banked + value, ordered[0] - value, why)
+            for move, value in zip(ranked, ordered, strict=True)
         )
+
+    def best_moves(self, rerolls: int) -> list[tuple[Move, float, int]]:
+        """For each roll of `Hands`: the first of its `options`, its value, and how many tie."""
+        turn = self._hands
+        stopping = self._scoring[turn.result - 1, 0]
+        is_open = np.isin(turn.result, list(self.card.open))
+        if not rerolls:
+            cross, miss = Move.of("cross", self.best_cross), float(self._crossing.max())
+            others = int((self._crossing >= miss - TIE).sum()) - 1
+            return [
+                (Move("score"), self._banked + value, 0)
+                if hit
+                else (cross, self._banked + miss, others)
+                for hit, value in zip(is_open, stopping.tolist(), strict=True)
+            ]
+        values = self._choices[rerolls][turn.options, 0]
+        values[:, 0] = np.where(is_open, stopping, -1)
+        values[np.arange(values.shape[1]) >= turn.option_counts[:, None]] = -1
+        taken = hands.ranks(values, turn.preference[turn.options]).argmax(axis=1)
+        held, best = (each[np.arange(len(taken)), taken] for each in (turn.options, values))
+        ties = (values >= best[:, None] - TIE).sum(axis=1) - 1
+        moves = (Move.of("keep", *turn.all[h]) if h < turn.keeps else Move("score") for h in held)
+        return list(zip(moves, (self._banked + best).tolist(), ties.tolist(), strict=True))
 
     def _of(self, move: Move, dice: tuple[int, ...], rerolls: int) -> tuple[float, int]:
         if move.verb == "cross":
@@ -144,8 +199,10 @@ def outlook(card: Card | None = None, goal: str = "points") -> float:
 def advise(
     card: Card, dice: Iterable[int], rerolls: int | None = None, goal: str = "points"
 ) -> Advice:
-    """Every legal move, best first, with its `.move` and its `.value` in the units of `outlook`.
+    """Every legal move, best first, with its `.move`, its `.value` and its `.reason`.
 
+    A value is in the units of `outlook`. The best move's reason is the one that the adviser shows,
+    and the others' say how they compare with it.
     The player has this `card`, all the `dice` on the table, and so many `rerolls` left. By default
     the turn has had its first roll, which leaves 2 under the published rules.
     `goal` is "points", "master" (290 or more) or "grandmaster" (360). Where a title is out of
@@ -165,4 +222,11 @@ def advise(
     advice = TurnPlan.best(card, goal).options(faces, rerolls)
     if goal == "points" or not advice.is_hopeless:
         return advice
-    return Advice(Option(o.move, 0.0, 0.0) for o in TurnPlan.best(card).options(faces, rerolls))
+    usual = TurnPlan.best(card).options(faces, rerolls)
+    why = partial(_for_points_instead, goal, usual)
+    return Advice(Option(option.move, 0.0, 0.0, why) for option in usual)
+
+
+def _for_points_instead(goal: str, usual: Advice, move: Move) -> str:
+    option = next(option for option in usual if option.move == move)
+    return sentences(option is usual[0] and out_of_reach(goal), option.reason)

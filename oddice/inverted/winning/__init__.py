@@ -2,7 +2,6 @@
 
 from oddice.inverted.winning.chances import (
     Forecast,
-    advise_to_win,
     forecast,
     forecast_now,
     has_work,
@@ -10,7 +9,7 @@ from oddice.inverted.winning.chances import (
     turns,
     work_on,
 )
-from oddice.inverted.winning.reasons import reason
+from oddice.inverted.winning.reasons import advise_to_win, reason
 
 __all__ = [
     "Forecast",

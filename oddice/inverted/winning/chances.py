@@ -19,7 +19,7 @@ from oddice.inverted.odds import hands
 from oddice.inverted.odds.hands import Array
 from oddice.inverted.rules import BOXES
 from oddice.inverted.solver import solutions
-from oddice.inverted.solver.coach import Advice, Option, TurnPlan, best_crosses
+from oddice.inverted.solver.coach import TurnPlan, best_crosses
 from oddice.inverted.solver.induction import endings_of
 from oddice.inverted.winning import estimate
 from oddice.inverted.winning.duel import DUELS, is_duel
@@ -167,30 +167,18 @@ def turns(game: Game) -> Iterator[Game]:
         yield game
 
 
-def advise_to_win(game: Game) -> Advice:
-    """Every legal move in the `game`, best first. A `.value` is the mover's chance of winning.
-
-    The values are exact where `forecast` is. Moves with equal chances are in the order that is
-    best for points.
-
-    >>> from oddice import inverted
-    >>> game = inverted.Game(["Ada", "Ben"], rules=inverted.Rules(boxes=[9]))
-    >>> best = inverted.advise_to_win(game.play("roll 1 1 5 5 6"))[0]
-    >>> best.move, round(best.value, 3)
-    ('score', 0.689)
-    """
+def chances_by_move(game: Game) -> dict[Move, float]:
+    """The mover's chance of winning after each move: the best first, then the best for points."""
     decisions(check_game(game))
     for_points = [option.move for option in points_plan(game.card).options(game.dice, game.rerolls)]
     if len(game.players) == 1:
-        return Advice(Option(move, 1.0, 0.0) for move in for_points)
+        return dict.fromkeys(for_points, 1.0)
     to_win = winning_plan(game).options(game.dice, game.rerolls)
     values, level = {}, 2.0
     for option in to_win:
         level = _tidy(option.value) if option.value < level - TIED else level
         values[option.move] = level
-    best = max(values.values())
-    ordered = sorted(for_points, key=lambda move: -values[move])
-    return Advice(Option(move, values[move], best - values[move]) for move in ordered)
+    return {move: values[move] for move in sorted(for_points, key=lambda move: -values[move])}
 
 
 def rival(game: Game) -> Move:
@@ -201,7 +189,7 @@ def rival(game: Game) -> Move:
     >>> inverted.winning.rival(game.play("roll 1 1 5 5 6"))
     'score'
     """
-    return advise_to_win(game)[0].move
+    return next(iter(chances_by_move(game)))
 
 
 points_plan = lru_cache(maxsize=8)(TurnPlan.best)

@@ -1,6 +1,8 @@
-"""Why the best move for winning is not always the best for points."""
+"""Advice on winning, and why its best move is not always the best for points."""
 
 from __future__ import annotations
+
+from functools import partial
 
 import numpy as np
 
@@ -9,16 +11,68 @@ from oddice.chance.percents import percent
 from oddice.games.game import Move
 from oddice.inverted.game import Game, check_game
 from oddice.inverted.odds.hands import Array
-from oddice.inverted.solver.coach import TurnPlan
+from oddice.inverted.solver.coach import Advice, Option, TurnPlan
 from oddice.inverted.solver.reasons import loss_in_words, move_in_words
 from oddice.inverted.winning import estimate
-from oddice.inverted.winning.chances import advise_to_win, points_plan, winning_plan
+from oddice.inverted.winning.chances import (
+    chance_in_words,
+    chances_by_move,
+    points_plan,
+    winning_plan,
+)
 from oddice.inverted.winning.duel import is_duel
 
 _NOTICEABLE = 0.001
 """An estimated gain below this is too small to be worth a word."""
 _LEVEL = 0.05
 """With a chance this near to a half, a player is neither behind nor ahead."""
+
+
+def advise_to_win(game: Game) -> Advice:
+    """Every legal move in the `game`, best first. A `.value` is the mover's chance of winning.
+
+    The values are exact where `forecast` is. Moves with equal chances are in the order that is
+    best for points. The first one's `.reason` is what Hint says when the goal is to win.
+
+    >>> from oddice import inverted
+    >>> game = inverted.Game(["Ada", "Ben"], rules=inverted.Rules(boxes=[9]))
+    >>> best = inverted.advise_to_win(game.play("roll 1 1 5 5 6"))[0]
+    >>> best.move, round(best.value, 3)
+    ('score', 0.689)
+    """
+    chances = chances_by_move(game)
+    best, why = max(chances.values()), partial(_for_move, game, chances)
+    return Advice(Option(move, chance, best - chance, why) for move, chance in chances.items())
+
+
+def _for_move(game: Game, chances: dict[Move, float], move: Move) -> str:
+    usual = points_plan(game.card).options(game.dice, game.rerolls)
+    if len(game.players) == 1 or len(chances) == 1:
+        return next(option.reason for option in usual if option.move == move)
+    best, is_exact = next(iter(chances)), is_duel(game.cards)
+    if move != best:
+        return _against_best(move_in_words(best, game.dice), chances[best], chances[move], is_exact)
+    if differs := reason(game):
+        return sentences(tr("This is not the best move for points."), differs)
+    if is_exact and chances[best] == 0:
+        return tr("You can no longer win, so play for points.")
+    if is_exact and chances[best] == 1:
+        return tr("With this move and best play after it, you are sure to win.")
+    if best == usual[0].move:
+        return sentences(tr("It is best for points too."), usual[0].reason)
+    return tr("The best move for points is about as likely to win.")
+
+
+def _against_best(move: str, most: float, chance: float, is_exact: bool) -> str:
+    best, own = chance_in_words(most, is_exact), chance_in_words(chance, is_exact)
+    if own == best:
+        return tr("It is about as likely to win as “{move}”.", move=move)
+    numbers = {"chance": own, "best": best, "move": move}
+    if is_exact:
+        return tr("Its chance of winning is {chance}, against {best} for “{move}”.", **numbers)
+    return tr(
+        "Its estimated chance of winning is {chance}, against {best} for “{move}”.", **numbers
+    )
 
 
 def reason(game: Game) -> str:
