@@ -13,6 +13,7 @@ from oddice.inverted.rules import PUBLISHED, QUICK, SPRINT, Rules
 from oddice.inverted.scoring import explain, score
 from oddice.inverted.solver.coach import advise, outlook
 from oddice.inverted.solver.luck import review
+from oddice.inverted.solver.policies import policy
 from oddice.inverted.solver.totals import final_totals
 from oddice.inverted.winning import advise_to_win, forecast
 
@@ -34,6 +35,7 @@ __all__ = [
     "greedy",
     "optimal",
     "outlook",
+    "policy",
     "review",
     "roll_faces",
     "score",
