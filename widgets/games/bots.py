@@ -131,7 +131,7 @@ class Bots(Generic[G]):
             h("div", _verbatim(str(self.error), tr("The error")), role="alert"),
             row(by_hand, copy_button(tr("Copy as Python"), code)),
             _verbatim(code, tr("The position")),
-            note(tr("To carry on with a mended function, set this widget’s bots again.")),
+            note(tr("To carry on with a mended function, put it in this widget’s .bots.")),
             look="failure",
             data_key="failure",
         )
