@@ -5,7 +5,6 @@ from collections import defaultdict
 
 from benchmarks import seconds
 from oddice import odicey
-from oddice.chance.intervals import proportion
 
 CROWDED = "r1b1b3b5b5/b4b1r4b4b5/.b1.b1./r4b2r4r5r5/.b4.r2w4 blue zeus"
 
@@ -35,12 +34,10 @@ def expert(games: int = 400) -> None:
 def careful(games: int = 1000) -> None:
     print(odicey.tournament(["careful", "random"], 400, seed=2026))
     start = time.perf_counter()
-    frame = odicey.tournament(["careful", "careful"], games, seed=2026).games()
-    rate, first = games / (time.perf_counter() - start), frame[frame["first"]].dropna(subset="win")
-    edge = proportion(first["win"].sum(), len(first))
-    print(f"careful against careful: {rate:.1f} games a second, {games - len(first)} unfinished")
-    print(f"turns, by quartile: {first['turns'].quantile([0.25, 0.5, 0.75]).tolist()}")
-    print("the first player wins {:.1%} ({:.1%} to {:.1%})".format(*edge))
+    result = odicey.tournament(["careful", "careful"], games, seed=2026)
+    rate, turns = games / (time.perf_counter() - start), result.games()["turns"]
+    print(f"careful against careful: {rate:.1f} games a second, {result.unfinished} unfinished")
+    print(f"turns, by quartile: {turns.quantile([0.25, 0.5, 0.75]).tolist()}")
 
 
 if __name__ == "__main__":
