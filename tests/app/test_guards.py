@@ -139,6 +139,7 @@ def test_a_visitor_who_vanishes_leaves_no_traceback_and_gives_way_at_the_cap(sch
     assert "Traceback" not in school.log, school.log
 
 
+@pytest.mark.posix
 def test_ctrl_c_leaves_no_worker_and_no_kernel(school):
     assert fetch(f"{school.url}own/explain")[0] == 200
     children = school.children()

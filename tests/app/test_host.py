@@ -147,6 +147,7 @@ def test_only_the_host_sees_the_page_and_no_site_can_frame_it(host):
         assert "For a class" not in ask(host, "", **headers).text
 
 
+@pytest.mark.linux
 def test_for_a_class_lets_devices_in_and_switching_back_puts_them_out(host):
     room, port = new_room(host), urlsplit(host.url).port
     public = f"http://{network.network_host('0.0.0.0')}:{port}/"
@@ -172,6 +173,7 @@ def test_for_a_class_lets_devices_in_and_switching_back_puts_them_out(host):
     assert f"Give your class this address: {public}" in host.log
 
 
+@pytest.mark.linux
 def test_a_port_that_is_taken_on_the_network_is_named_and_the_server_carries_on(host):
     port = urlsplit(host.url).port
     with socket.create_server(("127.0.0.2", port)):

@@ -53,6 +53,7 @@ def test_kernels_are_bounded_by_what_zeromq_allows():
     assert Capacity.within(1000, 2000, "linux") == Capacity(1000, 150)
 
 
+@pytest.mark.posix
 def test_a_paused_terminal_does_not_pause_the_server():
     """Ctrl-S does here what a click does in a Windows console."""
     termios = pytest.importorskip("termios")

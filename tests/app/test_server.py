@@ -3,7 +3,6 @@
 import json
 import os
 import socket
-import sys
 
 import psutil
 import pytest
@@ -55,7 +54,7 @@ def test_a_server_on_every_ipv6_address_also_answers_at_the_ipv4_one_that_it_giv
         assert not listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="It reads a process's open files")
+@pytest.mark.linux
 def test_a_worker_leaves_standard_input_free_for_libraries_that_load_late(server):
     workers = [one for one in server.children() if "oddice.app.workers.worker" in one.cmdline()]
     assert {os.readlink(f"/proc/{one.pid}/fd/0") for one in workers} == {os.devnull}

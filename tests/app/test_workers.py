@@ -3,8 +3,6 @@
 import asyncio
 import json
 import re
-import signal
-import sys
 import threading
 from queue import SimpleQueue
 from types import SimpleNamespace
@@ -259,7 +257,7 @@ def test_a_busy_page_keeps_only_so_many_messages_waiting(host, monkeypatch):
     assert host.next_step() == b"later"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="It reads a process's memory maps")
+@pytest.mark.linux
 def test_neither_the_server_nor_a_worker_loads_jupyter_pandas_or_matplotlib(server):
     for process in (psutil.Process(server.process.pid), *server.children()):
         libraries = " ".join(part.path for part in process.memory_maps())
@@ -284,7 +282,7 @@ def test_a_dead_worker_is_replaced_and_a_killed_server_leaves_no_process():
     with serving.serve() as server:
         run(visit(server))
         workers = server.children()
-        server.stop(signal.SIGKILL)
+        server.kill()
         serving.wait_until(lambda: not any(map(is_alive, workers)), seconds=10)
         assert "Traceback" not in server.log
 

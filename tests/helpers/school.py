@@ -49,7 +49,7 @@ def postgresql():
         run("pg_ctl", "stop", "-m", "immediate")
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.linux)])
 def database(request, tmp_path):
     """The address of an empty one."""
     if request.param == "sqlite":
@@ -102,7 +102,9 @@ class School:
 
 @pytest.fixture
 def school(tmp_path, monkeypatch):
-    home, sockets = tmp_path / "what? 100%41", bind_sockets(0, "127.0.0.1")
+    # A name that would be misread in a URL. Windows allows no question mark.
+    home = tmp_path / ("what# 100%41" if os.name == "nt" else "what? 100%41")
+    sockets = bind_sockets(0, "127.0.0.1")
     url = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
     monkeypatch.setattr("oddice.app.server.database.data_dir", lambda: home)
     monkeypatch.setenv("ODDICE_SERVER", url)

@@ -81,6 +81,10 @@ class Process:
         self.process.send_signal(how)
         return self.process.wait(60)
 
+    def kill(self):
+        self.process.kill()
+        self.process.wait(60)
+
     def __enter__(self):
         return self
 

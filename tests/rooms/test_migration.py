@@ -5,7 +5,6 @@ import io
 import json
 import re
 import shutil
-import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -40,14 +39,14 @@ from tests.helpers.paths import FIXTURES
 from tests.helpers.script import book
 
 DIES = """
-import os, signal, sys
+import os, sys
 import sqlalchemy as sa
 from oddice.rooms.database.opening import open_database
 
 @sa.event.listens_for(sa.Engine, "after_cursor_execute")
 def die(connection, cursor, statement, *_):
     if statement.strip().startswith(sys.argv[2]):
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(9)
 
 open_database(sys.argv[1])
 """
@@ -171,7 +170,7 @@ def test_a_migration_killed_half_way_loses_nothing_and_runs_whole_next_time(data
     before = contents(database)
     for statement in ("INSERT INTO records", "DROP TABLE copies"):
         killed = subprocess.run([sys.executable, "-c", DIES, database, statement], check=False)
-        assert killed.returncode == -signal.SIGKILL
+        assert killed.returncode == 9
         assert contents(database) == before
     with closing(OldSchool(database, FIRST, is_loaded=True)) as school:
         assert_whole(school.teacher, FIRST)

@@ -1,5 +1,4 @@
 import json
-import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -148,7 +147,7 @@ def test_confirmed_work_survives_kill_9_and_two_moves_at_once_count_once(databas
                 )
             )
         assert sum(reply["done"] for reply in replies) == 1
-        server.stop(signal.SIGKILL)
+        server.kill()
         server.start()
         assert sorted(Room(server.url, code, key).to_frame()["result"]) == [5, 9]
         assert script.send()["records"] == confirmed and len(confirmed) == 2

@@ -281,6 +281,7 @@ def test_two_servers_share_one_sqlite_file(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+@pytest.mark.linux
 def test_postgresql_in_another_encoding_is_refused_by_name(postgresql, encoding):
     engine = sa.create_engine(postgresql, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT")
     with engine.connect() as db:

@@ -28,12 +28,14 @@ def in_india(monkeypatch):
     time.tzset()
 
 
+@pytest.mark.posix
 def test_a_hand_ins_time_has_its_zone(in_india):
     work = HandIn.parse(Pupil().hand_in("Ada"))
     assert work.when.utcoffset() == timedelta(hours=5.5)
     assert abs(work.when - datetime.now(UTC)) < timedelta(hours=1)
 
 
+@pytest.mark.posix
 def test_times_are_shown_on_one_clock_and_one_without_a_zone_as_it_is(in_india):
     assert moment("2026-03-02 23:40-05:00") == "2026-03-03 10:10 (UTC+05:30)"
     assert moment("2026-03-02 23:40") == "2026-03-02 23:40"
