@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
 from oddice.chance.lab.posed import YES, Posed
+from oddice.course.batches import taken_back
 from oddice.course.work.kinds import fits
 from oddice.course.work.records import Record
 from oddice.rooms import limits
@@ -85,7 +86,7 @@ class Effort(NamedTuple):
     def of(cls, records: Iterable[Record]) -> Effort:
         """The guess that counts is the last one before any trial."""
         ordered = sorted(records, key=lambda one: (one.time, one.id))
-        undone = {one.data["id"] for one in ordered if one.kind == "taken_back"}
+        undone = taken_back(ordered)
         guess, batches, left, has_tried = None, [], dict(MOST_TRIALS), False
         for one in ordered:
             if one.kind == "guess" and (guess is None or not has_tried):

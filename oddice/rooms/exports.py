@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from oddice.base.display import Cell
 from oddice.base.messages import joined, tr, trc, trn
+from oddice.course.batches import batches_in
 from oddice.course.marks.gradebook import Gradebook, Logs, touched
 from oddice.course.marks.outcomes import attempt_cells, outcome, outcome_in_words
 from oddice.course.work.outline import titled_slots
@@ -127,9 +128,7 @@ def _work_rows(lesson: str, work: Work) -> Iterator[_Row]:
 
 
 def _trials(records: Sequence[Record]) -> int:
-    undone = {one.data["id"] for one in records if one.kind == "taken_back"}
-    batches = (one for one in records if one.kind in ("batch", "typed", "tapped"))
-    return sum(one.data.get("size", 1) for one in batches if one.id not in undone)
+    return sum(one.data.get("size", 1) for one in batches_in(records))
 
 
 def _game_row(result: Record) -> _Row:

@@ -13,6 +13,7 @@ import numpy as np
 from oddice.base.errors import whole
 from oddice.base.messages import tr
 from oddice.chance.dice import generator
+from oddice.course.batches import batches_in
 from oddice.course.counts import Counts, Result
 from oddice.course.steps import Entry, Part
 from oddice.inverted.odds.hands import Array
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
 _MOST_BATCHES = 2000
-_BATCHES = ("batch", "typed", "tapped")
 
 
 class Repeated(Part):
@@ -51,10 +51,9 @@ class Repeated(Part):
 
     def read(self, records: Sequence[Entry]) -> None:
         """Two devices together may pass the limit, and what is past it is not shown."""
-        undone = {one.data["id"] for one in records if one.kind == "taken_back"}
         self.records, self._batches, left = [], [], self._limit
-        for record in records:
-            if record.kind in _BATCHES and record.id not in undone and left > 0:
+        for record in batches_in(records):
+            if left > 0:
                 self._batches.append(self._data_of(record)[:left])
                 self.records.append(record)
                 left -= len(self._batches[-1])

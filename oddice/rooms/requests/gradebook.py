@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
+from oddice.course.batches import BATCHES
 from oddice.course.work.records import LONGEST_NAME, Subject, is_a_name
 from oddice.rooms import limits, tournaments
 from oddice.rooms.checks import check_text
@@ -18,7 +19,7 @@ from oddice.rooms.protocol import LOBBY, POOL, SETTINGS, WORK, Answer, Request, 
 from oddice.rooms.requests import hand_ins, roster, tailorings
 
 _FOR_MARKS = ("name", "link", "outline", "prediction", "asked", "hint", "try", "solution", "grade")
-_FOR_EXPORTS = (*_FOR_MARKS, "place", "batch", "typed", "tapped", "taken_back", "sample", "result")
+_FOR_EXPORTS = (*_FOR_MARKS, "place", *BATCHES, "taken_back", "sample", "result")
 _MARKS = Selection(_FOR_MARKS, records.c.lesson > "")
 _ONE_STUDENTS = Selection(_FOR_EXPORTS, records.c.student == sa.bindparam("who"))
 _RESULTS = Selection(("result",))

@@ -13,6 +13,7 @@ from typing import Any
 from oddice.base.errors import InvalidInput, whole
 from oddice.base.messages import tr
 from oddice.chance.dice import generator
+from oddice.course.batches import batches_in
 from oddice.course.work.records import Record
 from oddice.inverted.odds.rolling import roll_faces
 from oddice.rooms import limits
@@ -22,7 +23,6 @@ from oddice.rooms.database.store import Caller
 from oddice.rooms.limits import Refused
 from oddice.rooms.protocol import POOL, SETTINGS, WORK, Answer, Request, rolls_topic, unknown
 
-_BATCHES = ("batch", "typed", "tapped")
 TOO_MANY = tr("A room takes up to {n} rolls from each student.", n=limits.ROLLS_PER_STUDENT)
 
 
@@ -76,9 +76,8 @@ def _take_rolls(caller: Caller, request: Request) -> Answer:
 
 def add_batches(caller: Caller, records: Sequence[Record]) -> bool:
     """Those of an experiment that are for the pool. Says whether there was room for them all."""
-    fitted, undone = True, {one.data["id"] for one in records if one.kind == "taken_back"}
-    batches = (one.data for one in records if one.kind in _BATCHES and one.id not in undone)
-    for data in (data for data in batches if "pool" in data):
+    fitted = True
+    for data in (one.data for one in batches_in(records) if "pool" in one.data):
         with suppress(InvalidInput):
             fitted &= _add(caller, data["pool"], data.get("size", 1), partial(_rolls_in, data))
     return fitted

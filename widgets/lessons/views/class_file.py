@@ -14,6 +14,7 @@ from functools import cached_property
 from oddice.base.errors import InvalidInput
 from oddice.base.markup import Child, h
 from oddice.base.messages import sentences, tr, trc, trn
+from oddice.course.batches import taken_back
 from oddice.course.work.records import Record
 from oddice.drawing.chart_words import amount
 from oddice.sheets.cells import read_cells
@@ -74,7 +75,7 @@ class ClassFile:
 
     def read(self, records: Sequence[Record], choices: str = "") -> None:
         """`choices` are corrections made before there were selections, in JSON."""
-        undone = {one.data["id"] for one in records if one.kind == "taken_back"}
+        undone = taken_back(records)
         self._changes = [
             one
             for one in records

@@ -10,6 +10,7 @@ from oddice.base.markup import Child, Html, h, join
 from oddice.base.messages import figures, joined, sentences, tr, trn
 from oddice.chance.dice import FACES, Roll
 from oddice.chance.percents import percent
+from oddice.course.batches import BATCHES
 from oddice.course.parts.experiments import Averages, Chart, Experiment, HiddenDie, Tally, Truth
 from oddice.course.parts.predictions import DrawnPrediction
 from oddice.course.parts.repeating import Repeated
@@ -57,7 +58,7 @@ class RepeatedView(TaskView[R]):
         )
 
     def pooled(self) -> dict[str, Any]:
-        has_begun = self.progress.log.at(self.key, "batch", "typed", "tapped")
+        has_begun = self.progress.log.at(self.key, *BATCHES)
         return self.part.counts().written() if self.part.is_pooled and has_begun else {}
 
     def _more(self, size: int) -> None:
