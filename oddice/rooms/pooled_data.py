@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from oddice.base.display import frame
@@ -29,9 +30,10 @@ def trials_frame(
     by_lesson = defaultdict[str, list[tuple[str, Record]]](list)
     for name, *row in reply["records"]:
         by_lesson[record_in(row).lesson].append((name, record_in(row)))
-    found = {one: list(_trials(records)) for one, records in by_lesson.items()}
+    parts_of = cache(_pooled_parts)
+    found = {one: list(_trials(records, parts_of(one))) for one, records in by_lesson.items()}
     with_data = [one for one in found if found[one]]
-    if lesson is None and step in _pooled_parts(reply["lesson"]):
+    if lesson is None and step in parts_of(reply["lesson"]):
         lesson = reply["lesson"]
     if lesson is None and reply["lesson"] not in with_data and len(with_data) > 1:
         raise InvalidInput(
@@ -40,13 +42,13 @@ def trials_frame(
         )
     if lesson is None:
         lesson = with_data[0] if len(with_data) == 1 else reply["lesson"]
-    steps = [*_pooled_parts(str(lesson)), *reply["steps"]]
+    steps = [*parts_of(str(lesson)), *reply["steps"]]
     if not with_data and step not in steps:
         raise InvalidInput(
             f"Nothing has been pooled at a step with the id {quote(step)}. Those that pool are:"
             f" {', '.join(dict.fromkeys(steps)) or 'none so far'}."
         )
-    if with_data and str(lesson) not in with_data and step not in _pooled_parts(str(lesson)):
+    if with_data and str(lesson) not in with_data and step not in parts_of(str(lesson)):
         raise InvalidInput(
             f"Lesson {quote(lesson)} has no data at {quote(step)}. Those that have are:"
             f" {', '.join(with_data)}."
@@ -65,9 +67,9 @@ def _pooled_parts(lesson: str) -> dict[str, Repeated]:
     }
 
 
-def _trials(records: list[tuple[str, Record]]) -> Iterator[list[Any]]:
+def _trials(records: list[tuple[str, Record]], parts: dict[str, Repeated]) -> Iterator[list[Any]]:
     names, first = {one.owner: name for name, one in records}, records[0][1]
-    part = _pooled_parts(first.lesson).get(first.step)
+    part = parts.get(first.step)
     for log in logs_of(one for _, one in records):
         results: list[Result] = []
         if latest := log.latest("pooled", first.step):
