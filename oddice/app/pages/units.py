@@ -1,6 +1,6 @@
 """The units and their lessons: as cards on the home page, and each as a page to plan from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from oddice.app.pages.layout import document
@@ -8,7 +8,7 @@ from oddice.base.markup import Child, Html, h
 from oddice.base.messages import joined, tr, trc, trn
 from oddice.course.lessons import plan
 from oddice.course.lessons.units import UNITS, Unit
-from oddice.course.skills import SKILLS
+from oddice.course.skills import SKILLS, paper_route, practice_route
 from oddice.drawing.prose import inline
 from oddice.widgets.controls.elements import link_button, note, row
 
@@ -53,7 +53,7 @@ def _page(unit: Unit, keys: bool, root: str) -> Html:
         "{n} lessons of 50 minutes, each followed by practice. A paper ends the unit.",
         len(unit.lessons),
     )
-    paper = link_button(tr("Make the paper"), f"{root}papers{_asking_for(unit.skills)}", "main")
+    paper = link_button(tr("Make the paper"), root + paper_route(unit.skills), "main")
     ending = h(
         "li",
         h("h2", tr("End-of-unit paper")),
@@ -80,7 +80,7 @@ def _lesson(number: int, root: str, keys: bool) -> Html:
     its = plan(number)
     title = tr("Lesson {number}: {title}", number=number, title=its.title)
     skills = joined(" · ", (SKILLS[id].title for id in its.skills))
-    practice = h("a", skills, href=f"{root}practice{_asking_for(its.skills)}")
+    practice = h("a", skills, href=root + practice_route(its.skills))
     return h(
         "li",
         h("h2", h("a", title, href=f"{root}lessons/{number}")),
@@ -90,10 +90,6 @@ def _lesson(number: int, root: str, keys: bool) -> Html:
         h("p", h("b", tr("Practice and homework:")), practice, class_="od-papers"),
         class_="od-box",
     )
-
-
-def _asking_for(skills: Sequence[str]) -> str:
-    return f"?skills={'.'.join(skills)}"
 
 
 def _papers(number: int, root: str, keys: bool) -> Child:

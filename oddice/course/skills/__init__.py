@@ -80,7 +80,16 @@ def question(skill: str, level: int = 2, seed: int | None = None) -> Question:
 
 def practice_route(skills: Iterable[str], level: int | None = None) -> str:
     """After the home page's address, it opens practice in these skills."""
-    return f"practice?skills={'.'.join(skills)}" + (f"&level={level}" if level else "")
+    return f"practice{_asking_for(skills, level)}"
+
+
+def paper_route(skills: Iterable[str]) -> str:
+    """After the home page's address, it opens the form for a paper on these skills."""
+    return f"papers{_asking_for(skills)}"
+
+
+def _asking_for(skills: Iterable[str], level: int | None = None) -> str:
+    return f"?skills={'.'.join(skills)}" + (f"&level={level}" if level else "")
 
 
 def checked_skill(skill: object) -> str:
