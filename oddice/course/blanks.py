@@ -26,6 +26,7 @@ from oddice.chance.diagrams import (
     Venn,
     check_diagram,
 )
+from oddice.chance.equations import decimal
 from oddice.course.questions import Chance, Number, Question, Verdict
 from oddice.course.shown import LETTERS, Boxes, parts_of
 from oddice.drawing.places import rewritten
@@ -117,7 +118,7 @@ def _made(rule: Callable[[Any, Any], Exact], *given: Blank | Exact) -> Blank:
 def _decimal(value: Exact) -> str:
     """Nothing, unless it has from one to six places."""
     is_brief = value.denominator > 1 and (value * 10**6).denominator == 1
-    return f"{float(value):.6f}".rstrip("0") if is_brief else ""
+    return decimal(value) if is_brief else ""
 
 
 @dataclass(frozen=True)

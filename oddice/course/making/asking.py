@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from oddice.base.messages import figures
+from oddice.chance import equations
 from oddice.chance.diagrams import Diagram
 from oddice.chance.spaces.events import Event
 from oddice.chance.workings.working import Method, Step, Working
@@ -99,4 +100,4 @@ def choice(
 def decimal(value: Exact) -> str:
     """0.35, which is 0,35 in French. Draws again unless it ends within four places."""
     need((value * 10_000).denominator == 1)
-    return figures(f"{float(value):.4f}".rstrip("0").rstrip("."))
+    return figures(equations.decimal(value))
