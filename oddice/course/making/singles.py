@@ -80,6 +80,10 @@ def harder_kinds(draw: Draw, most: int) -> list[Kind]:
     ]
 
 
+def ask_getting(name: str) -> str:
+    return tr("What is the probability of getting {event}?", event=name)
+
+
 def fair_die(sides: int) -> str:
     return tr("A fair die has the numbers 1 to {n}. It is rolled once.", n=sides)
 

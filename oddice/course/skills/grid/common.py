@@ -17,6 +17,7 @@ from oddice.course.blanks import Blank, Complete
 from oddice.course.making import asking
 from oddice.course.making.asking import Exact, Mistakes, Worked
 from oddice.course.making.draw import Draw, need
+from oddice.course.making.singles import ask_getting
 from oddice.course.making.skill import Slip
 from oddice.course.questions import Question
 
@@ -166,10 +167,6 @@ def typical_mistakes(game: Game, wanted: _Wanted) -> list[tuple[Exact, str]]:
     return mistakes
 
 
-def what_chance(wanted: _Wanted) -> str:
-    return tr("What is the probability of getting {event}?", event=wanted.name)
-
-
 def _cell_mistakes(game: Game, cell: Cell) -> Mistakes:
     a, b = game.rows[cell[0]], game.columns[cell[1]]
     if game.rule is INVERTED and a == b:
@@ -190,7 +187,7 @@ def completing(game: Game, gaps: Iterable[Cell], wanted: _Wanted) -> Question:
     return Complete(
         sentences(game.story, _COMPLETE),
         game.grid()._replace(labels={**game.scores, **blanks}),
-        then={what_chance(wanted): last},
+        then={ask_getting(wanted.name): last},
         hint=sentences(tr("A cell’s score comes from its row and its column."), COUNT_CELLS),
         worked=game.worked(wanted.event),
     )

@@ -5,6 +5,7 @@ from oddice.base.words import listed
 from oddice.chance.workings.sums import number
 from oddice.course.making import asking
 from oddice.course.making.draw import Draw, need
+from oddice.course.making.singles import ask_getting
 from oddice.course.questions import Question
 from oddice.course.skills.grid.common import (
     DIE,
@@ -22,7 +23,6 @@ from oddice.course.skills.grid.common import (
     spinners,
     two_dice,
     typical_mistakes,
-    what_chance,
 )
 
 
@@ -43,7 +43,7 @@ def larger_grid(draw: Draw) -> Question:
 def own_grid(draw: Draw) -> Question:
     game = spinners(draw, draw.between(3, 4), draw.between(4, 5), 9, draw.one_of(RULES))
     wanted = draw_wanted(draw, game, 5)
-    prompt, worked = sentences(game.story, what_chance(wanted)), game.worked(wanted.event)
+    prompt, worked = sentences(game.story, ask_getting(wanted.name)), game.worked(wanted.event)
     mistakes = typical_mistakes(game, wanted)
     return asking.chance(prompt, wanted.event, mistakes, DRAW_IT, worked=worked, sketch=True)
 

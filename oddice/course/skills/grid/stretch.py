@@ -9,6 +9,7 @@ from oddice.chance.trials.words import any_of
 from oddice.chance.workings.sums import minus, number, product
 from oddice.course.making import asking, pictures
 from oddice.course.making.draw import Draw, need
+from oddice.course.making.singles import ask_getting
 from oddice.course.questions import Question
 from oddice.course.skills.grid.common import (
     DRAW_IT,
@@ -25,7 +26,6 @@ from oddice.course.skills.grid.common import (
     spinners,
     two_dice,
     typical_mistakes,
-    what_chance,
 )
 
 
@@ -42,7 +42,7 @@ def two_cards(draw: Draw) -> Question:
         *typical_mistakes(game, wanted)[1:],
     ]
     return asking.chance(
-        sentences(game.story, what_chance(wanted)),
+        sentences(game.story, ask_getting(wanted.name)),
         wanted.event,
         mistakes,
         sentences(DRAW_IT, tr("Can every cell happen?")),

@@ -7,6 +7,7 @@ from oddice.chance.diagrams import Grid
 from oddice.chance.workings.sums import number
 from oddice.course.making import asking, pictures
 from oddice.course.making.draw import Draw, need
+from oddice.course.making.singles import ask_getting
 from oddice.course.questions import Question
 from oddice.course.skills.grid.common import (
     COUNT_CELLS,
@@ -21,7 +22,6 @@ from oddice.course.skills.grid.common import (
     spinners,
     two_dice,
     typical_mistakes,
-    what_chance,
 )
 from oddice.course.tapping import Select
 
@@ -56,7 +56,7 @@ def read_a_grid(draw: Draw) -> Question:
     game = spinners(draw, draw.between(3, 4), 4, 6, draw.one_of(RULES))
     wanted = draw_wanted(draw, game)
     return asking.chance(
-        sentences(game.story, what_chance(wanted)),
+        sentences(game.story, ask_getting(wanted.name)),
         wanted.event,
         typical_mistakes(game, wanted),
         COUNT_CELLS,

@@ -15,6 +15,7 @@ from oddice.course.making.draw import Draw, need
 from oddice.course.making.skill import Slip
 from oddice.course.questions import Choice, Question
 from oddice.course.tapping import OnTheLine
+from oddice.drawing.likelihood import word_for
 
 EVENS = Slip("uncertain-is-evens", tr("Took anything uncertain for an even chance"))
 ENDS = Slip("ends-of-the-scale", tr("Misused “impossible” or “certain”"))
@@ -36,10 +37,6 @@ _LINE_HINT = tr("0 is impossible, and 1 is certain. How many of the outcomes fit
 HALF_HINT = tr("Can it happen? Must it? If it only might, compare it with one half.")
 
 
-def _word_for(chance: Fraction) -> int:
-    return (chance > 0) + (chance >= _HALF) + (chance > _HALF) + (chance == 1)
-
-
 def so_many(draw: Draw, total: int) -> int:
     """Out of an even total. Each word is as often right as the others.
 
@@ -53,15 +50,14 @@ def in_a_word(
     story: str, chance: Fraction, fact: str, step: Step, in_decimals: bool = False, **others: Any
 ) -> Question:
     """The words keep the order of the scale. `fact` follows each wrong one's meaning."""
-    ask, right = tr("Choose the best description."), _word_for(chance)
-    options = {}
+    ask, answer = tr("Choose the best description."), word_for(chance)
+    right, options = list(WORDS).index(answer), {}
     for place, (word, meaning) in enumerate(WORDS.items()):
         slip = ENDS if {place, right} & {0, 4} else EVENS if place == 2 else SIDE
         options[word] = "" if place == right else slip.reply(sentences(meaning, fact))
-    word = list(WORDS)[right]
-    last = step._replace(text=sentences(step.text, WORDS[word]))
+    last = step._replace(text=sentences(step.text, WORDS[answer]))
     worked = asking.in_steps(ask, last, is_a_chance=True, in_decimals=in_decimals)
-    return Choice(sentences(story, ask), options, word, hint=HALF_HINT, worked=worked, **others)
+    return Choice(sentences(story, ask), options, answer, hint=HALF_HINT, worked=worked, **others)
 
 
 def _counted(event: Event, total: int) -> Step:

@@ -67,10 +67,6 @@ def ask_chance(
     return asking.chance(prompt, event, mistakes, hint, **more)
 
 
-def ask_getting(kind: Kind) -> str:
-    return tr("What is the probability of getting {event}?", event=kind.name)
-
-
 def ask_colour(colour: str) -> str:
     return tr("What is the probability that the counter is {colour}?", colour=colour)
 

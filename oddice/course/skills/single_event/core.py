@@ -16,7 +16,6 @@ from oddice.course.skills.single_event.common import (
     MISCOUNTED,
     ask_chance,
     ask_colour,
-    ask_getting,
     at_the_edge,
     by_kinds,
 )
@@ -46,7 +45,10 @@ def tickets(draw: Draw) -> Question:
     kind, numbers = draw.one_of(singles.harder_kinds(draw, most)), range(1, most + 1)
     story = tr("A hat holds {n} tickets, numbered 1 to {n}. One is taken at random.", n=most)
     return ask_chance(
-        sentences(story, ask_getting(kind)), kind.among(numbers), most, *at_the_edge(kind, numbers)
+        sentences(story, singles.ask_getting(kind.name)),
+        kind.among(numbers),
+        most,
+        *at_the_edge(kind, numbers),
     )
 
 

@@ -19,7 +19,6 @@ from oddice.course.skills.single_event.common import (
     WHOLE,
     ask_chance,
     ask_colour,
-    ask_getting,
 )
 from oddice.inverted.scoring import score
 
@@ -161,7 +160,7 @@ def last_die(draw: Draw) -> Question:
     fit, kinds = int(6 * event.chance), len(set(results))
     reply = tr("There are {n} results, but they are not equally likely. Try each face.", n=kinds)
     worked = asking.in_steps(
-        ask_getting(kind),
+        singles.ask_getting(kind.name),
         number(fit).step(
             tr("Find the result for each face of the last die. Count those that fit.")
         ),
@@ -170,7 +169,7 @@ def last_die(draw: Draw) -> Question:
         is_a_chance=True,
     )
     return ask_chance(
-        sentences(singles.INVERTED_RULE, singles.LAST_DIE, ask_getting(kind)),
+        sentences(singles.INVERTED_RULE, singles.LAST_DIE, singles.ask_getting(kind.name)),
         event,
         6,
         (Fraction(len(wanted), kinds), KINDS.reply(reply)),

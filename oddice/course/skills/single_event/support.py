@@ -11,7 +11,6 @@ from oddice.course.questions import Question
 from oddice.course.skills.single_event.common import (
     ask_chance,
     ask_colour,
-    ask_getting,
     at_the_edge,
     by_kinds,
     over_unwanted,
@@ -41,7 +40,7 @@ def number_spinner(draw: Draw) -> Question:
     numbers = draw.some(draw.one_of((4, 5, 6, 8)), range(1, 10))
     kind = draw.one_of(singles.easy_kinds(draw.one_of(numbers)))
     return ask_chance(
-        sentences(singles.SPUN, ask_getting(kind)),
+        sentences(singles.SPUN, singles.ask_getting(kind.name)),
         kind.among(numbers),
         len(numbers),
         *at_the_edge(kind, numbers),
