@@ -160,7 +160,7 @@ def _rounded(of: Mapping[Any, int], most: int) -> dict[Result, int]:
     return dict(merged)
 
 
-def together(records: Iterable[Mapping[str, Any]]) -> Counts:
+def of_the_majority(records: Iterable[Mapping[str, Any]]) -> Counts:
     """Of those that are about what most are, so that no one student's words reach the wall."""
     groups: dict[str, list[Counts]] = {}
     for counts in filter(lambda one: one.total, map(Counts.read, records)):

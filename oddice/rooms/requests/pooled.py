@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from oddice.base.errors import InvalidInput
 from oddice.base.messages import tr
-from oddice.course.counts import Counts, together
+from oddice.course.counts import Counts, of_the_majority
 from oddice.course.work.records import Record, is_a_name
 from oddice.rooms.database.schema import records, students
 from oddice.rooms.database.store import Caller
@@ -64,4 +64,4 @@ def class_counts(caller: Caller) -> dict[str, Counts]:
     if not each:
         return {}
     steps = [step for (step,) in caller.rows(_AS_MET, lesson=caller.settings["lesson"])]
-    return {step: counts for step in steps if (counts := together(each[step])).total}
+    return {step: counts for step in steps if (counts := of_the_majority(each[step])).total}

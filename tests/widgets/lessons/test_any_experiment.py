@@ -10,7 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from oddice import InvalidInput, Space, die
-from oddice.course.counts import Counts, for_the_class, together
+from oddice.course.counts import Counts, for_the_class, of_the_majority
 from oddice.drawing import canvas
 from oddice.rooms.limits import Refused
 from oddice.widgets import Projector, TeacherRoom
@@ -102,7 +102,7 @@ def test_one_devices_words_and_nonsense_do_not_reach_the_wall():
     honest = Counts("Colour", {"red": 2, "blue": 1}).written()
     rude = Counts("Colour", {"red": 2, "rude": 900}).written()
     broken = honest | {"counts": [-5, 1]}
-    assert together([rude, honest, broken, honest]).of == {"red": 4, "blue": 2}
+    assert of_the_majority([rude, honest, broken, honest]).of == {"red": 4, "blue": 2}
 
 
 def test_a_simulation_with_very_many_values_is_pooled_rounded_and_loses_no_run():
