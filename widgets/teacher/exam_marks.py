@@ -7,7 +7,7 @@ from oddice.rooms.client import Room
 from oddice.rooms.exam_results import Results
 from oddice.rooms.exams import FINISHED, RELEASED, Sitting
 
-from ..controls.elements import action_on, box, button, note, pressable, spread
+from ..controls.elements import action_on, box, button, group, note, pressable, spread
 from ..rooms.exam_question import Marked
 from ..runtime.panel import Panel, on
 from .attempts import cell_in_words
@@ -44,14 +44,8 @@ class ExamMarks(Panel):
             h("td"),
         ]
         rows = (self._row(*seat) for seat in self._desk.names_in_order.items())
-        grid = h(
-            "div",
-            h("table", h("thead", h("tr", head)), h("tbody", rows)),
-            class_="od-marks od-exam-marks",
-            tabindex=0,
-            role="group",
-            aria_label=tr("Marks"),
-        )
+        table = h("table", h("thead", h("tr", head)), h("tbody", rows))
+        grid = group(tr("Marks"), table, look="marks od-exam-marks", tabindex=0)
         how = note(tr("Tap a mark to see that student’s question and answer."))
         return [
             box(grid, how, data_key="students"),

@@ -9,7 +9,7 @@ from oddice.course.work.records import Subject
 from oddice.rooms.class_records import ClassRecords
 from oddice.rooms.client import Room
 
-from ..controls.elements import box, button, note, pressable, row, spread, stack, switch
+from ..controls.elements import box, button, group, note, pressable, row, spread, stack, switch
 from ..runtime.panel import confirm, on
 from .attempts import attempts, cell_in_words
 from .exporting import EXPORTS, export
@@ -75,16 +75,10 @@ class GradebookTab(Tab):
             on("click", self._marking.open),
             "main" if waiting else "",
         )
+        grid = h("table", h("thead", h("tr", head)), h("tbody", rows))
         return [
             row(mark_them),
-            h(
-                "div",
-                h("table", h("thead", h("tr", head)), h("tbody", rows)),
-                class_="od-marks od-gradebook",
-                tabindex=0,
-                role="group",
-                aria_label=tr("Marks"),
-            ),
+            group(tr("Marks"), grid, look="marks od-gradebook", tabindex=0),
             note(
                 tr("Tap a mark to see its answers. ⌂ is from a hand-in."),
                 " ",

@@ -61,25 +61,14 @@ class TwoPicksView(RealGoesView[TwoPicks]):
             h("p", tr("{way}: you won {share}.", way=name, share=percent(hits.mean() / 100)))
             for name, hits in wins.items()
         )
-        felt = box(prompt(part.news()), _switch(self), self.buttons(), bag, found, look="felt")
+        buttons = self.buttons(has_main=not part.wants_switching)
+        felt = box(prompt(part.news()), _switch(self), buttons, bag, found, look="felt")
         chart = (
             figure(running_means(wins, tr("Two reds (%)"), across=tr("Goes")))
             if wins
             else note(tr("A chart of your wins will grow here."))
         )
         return columns(felt, [chart, self._real_bag()])
-
-    def buttons(self) -> Child:
-        offered = self.part.offered
-        main = offered[-1] if self.todo and not self.part.wants_switching else None
-        return row(
-            button(
-                self.part.label(size),
-                size in offered and on("click", self._more, size),
-                "main" if size == main else "",
-            )
-            for size in self.part.sizes
-        )
 
     def add(self, kind: str, **data: Any) -> None:
         super().add(kind, kept_out=self.part.kept_out, **data)

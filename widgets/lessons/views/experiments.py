@@ -45,9 +45,9 @@ _NO_CHART = tr("A chart will grow here as you roll.")
 
 
 class RepeatedView(TaskView[R]):
-    def buttons(self) -> Child:
+    def buttons(self, has_main: bool = True) -> Child:
         offered = self.part.offered
-        main = offered[-1] if offered and self.todo else None
+        main = offered[-1] if has_main and offered and self.todo else None
         return row(
             button(
                 self.part.label(size),
