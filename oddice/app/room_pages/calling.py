@@ -77,43 +77,48 @@ def _drawn(found: dict[str, Any], root: str) -> list[dict[str, str]]:
 
 
 def _experiment(sent: Sent, root: str) -> dict[str, str]:
-    address = f"{root}room/experiment"
-    html = _notice(
+    return _to_a_page(
+        f"experiment {sent.id}",
+        f"{root}room/experiment",
         tr("Experiment: join in"),
         sent.posed().asked,
-        h("a", tr("Go to the experiment"), href=address, class_="od-button od-main"),
+        tr("Go to the experiment"),
     )
-    return {"id": f"experiment {sent.id}", "page": address, "html": html}
 
 
 def _practice(assignment: Assignment, root: str) -> dict[str, str]:
-    address = f"{root}practice"
-    html = _notice(
+    return _to_a_page(
+        f"practice {assignment.since}",
+        f"{root}practice",
         tr("Practice: start now"),
         tr("Your class is practising: {skills}", skills=assignment.title),
-        h("a", tr("Go to practice"), href=address, class_="od-button od-main"),
+        tr("Go to practice"),
     )
-    return {"id": f"practice {assignment.since}", "page": address, "html": html}
 
 
 def _exam(exam: dict[str, str], root: str) -> dict[str, str]:
-    address = f"{root}room/test"
-    html = _notice(
+    return _to_a_page(
+        f"test {exam['name']}",
+        f"{root}room/test",
         tr("Test: start now"),
         tr("Your teacher has set a test: {title}", title=exam["title"]),
-        h("a", tr("Go to the test"), href=address, class_="od-button od-main"),
+        tr("Go to the test"),
     )
-    return {"id": f"test {exam['name']}", "page": address, "html": html}
 
 
 def _tournament(call: dict[str, Any], root: str) -> dict[str, str]:
-    address = f"{root}room/tournament"
-    html = _notice(
+    return _to_a_page(
+        f"tournament {call['id']} {call['round']}",
+        f"{root}room/tournament",
         tr("Tournament: play now"),
         tr("Your class is playing a tournament: {title}.", title=title(call)),
-        h("a", tr("Play"), href=address, class_="od-button od-main"),
+        tr("Play"),
     )
-    return {"id": f"tournament {call['id']} {call['round']}", "page": address, "html": html}
+
+
+def _to_a_page(id: str, address: str, headline: str, words: str, go: str) -> dict[str, str]:
+    link = h("a", go, href=address, class_="od-button od-main")
+    return {"id": id, "page": address, "html": _notice(headline, words, link)}
 
 
 def _game(game: dict[str, Any], root: str) -> dict[str, str]:
