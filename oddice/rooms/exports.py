@@ -18,7 +18,7 @@ from oddice.rooms.challenges import is_on
 from oddice.rooms.class_records import Call, ClassRecords
 from oddice.rooms.limits import Refused
 
-__all__ = ["ANSWER_COLUMNS", "ClassWork", "attempt_cells", "game_rows"]
+__all__ = ["ANSWER_COLUMNS", "ClassWork", "game_rows"]
 
 ANSWER_COLUMNS: list[Cell] = [
     trc("column", "student"),

@@ -18,7 +18,6 @@ class RoomTable(Table[AnyGame]):
         self._room, self._path, self._projected = room, f"games/{game_id}", projected
         self._id = game_id
         self._state = room.call("GET", self._path)
-        self._always_anonymous = False
         super().__init__(self._loaded())
 
     @property
@@ -60,12 +59,7 @@ class RoomTable(Table[AnyGame]):
 
     @property
     def _anonymous(self) -> bool:
-        asked = self._projected and self._state["settings"]["names_hidden"]
-        return bool(asked or self._always_anonymous)
-
-    def hide_names(self) -> None:
-        self._always_anonymous = True
-        self._set(self._loaded())
+        return bool(self._projected and self._state["settings"]["names_hidden"])
 
     def follow_language(self) -> None:
         if self._anonymous and self._language is not current():

@@ -10,7 +10,6 @@ from oddice.course.work.records import Subject, record_in
 from oddice.rooms.class_records import ClassRecords
 
 PAST, FUTURE = "1971-01-01T00:00:00+00:00", "7999-12-31T23:59:59.999-23:59"
-RESULT = {"game": "odicey", "players": ["Red", "Blue"], "totals": [], "winners": [0]}
 
 
 class Script:
