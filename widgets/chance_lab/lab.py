@@ -20,7 +20,7 @@ from oddice.chance.lab.question import FRAGMENT, Question
 from oddice.chance.lab.things import things_in
 from oddice.chance.percents import percent
 from oddice.chance.spaces.events import Event
-from oddice.chance.trials.words import trial_in_words
+from oddice.chance.trials.words import trial_in_words, try_it
 
 from ..controls.elements import (
     Action,
@@ -50,11 +50,7 @@ from .table import ThingsPanel
 from .withholding import Withholding
 
 _THOUSANDS = 2000
-_TRIES = {
-    1: tr("Try it once"),
-    10: tr("{n} times", n=10),
-    _THOUSANDS: tr("{n} times", n=_THOUSANDS),
-}
+_TRIES = {times: try_it(times) for times in (1, 10, _THOUSANDS)}
 _PROMPTS = {
     1: tr("Build your question, guess if you like, then try it once."),
     10: tr("One trial says little. Try it ten times."),

@@ -10,6 +10,7 @@ from oddice.chance.dice import generator
 from oddice.chance.lab.experiment import checked_guess
 from oddice.chance.lab.posed import YES, Posed
 from oddice.chance.percents import percent
+from oddice.chance.trials.words import try_it
 from oddice.course.work.records import EXPERIMENTS
 from oddice.rooms.client import Room
 from oddice.rooms.experiments import (
@@ -50,7 +51,7 @@ from ..runtime.view import View
 from ..work.keeper import Keeper
 from ..work.whose import Whose
 
-_TRIES = {1: tr("Try it once"), 10: tr("{n} times", n=10), 100: tr("{n} times", n=100)}
+_TRIES = {times: try_it(times) for times in (1, 10, 100)}
 _WAYS = {REAL: tr("With real things"), ON_SCREEN: tr("On screen")}
 
 

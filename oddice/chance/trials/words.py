@@ -73,6 +73,11 @@ def kind_of(source: Source) -> Kind:
     return "die" if is_numbered else "result"
 
 
+def try_it(times: int) -> str:
+    """The label of a button that makes so many trials."""
+    return tr("Try it once") if times == 1 else tr("{n} times", n=times)
+
+
 def capitalised(phrase: str) -> str:
     return changed(phrase, lambda words: words[:1].upper() + words[1:])
 

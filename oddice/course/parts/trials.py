@@ -16,7 +16,7 @@ from oddice.base.messages import tr, trn
 from oddice.chance.spaces.events import Event
 from oddice.chance.spaces.quantities import Quantity
 from oddice.chance.trials.trial import Outcome
-from oddice.chance.trials.words import capitalised
+from oddice.chance.trials.words import capitalised, try_it
 from oddice.course.counts import MOST_RESULTS, Counts, Result, worded
 from oddice.course.parts.predictions import DrawnPrediction
 from oddice.course.parts.repeating import Repeated
@@ -127,7 +127,7 @@ class Trials(Repeated):
         return tr("Trial {n}. {name}: {value}.", n=self.count, name=self.name, value=value)
 
     def label(self, size: int) -> str:
-        return tr("Try it once") if size == 1 else tr("{n} times", n=size)
+        return try_it(size)
 
     def ask_for(self, more: int) -> str:
         return trn("Try it {n} more time first.", "Try it {n} more times first.", more)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from oddice.base.markup import Child, h
 from oddice.base.messages import tr
 from oddice.chance.percents import percent
+from oddice.chance.trials.words import try_it
 from oddice.course.parts.lab_trials import SIZES, Explained, LabTrials
 from oddice.course.work.records import Record
 from oddice.drawing import workings
@@ -32,7 +33,7 @@ class LabTrialsView(TaskView[LabTrials]):
         main = self.todo and next(size for size in SIZES if size > experiment.tried)
         buttons = (
             button(
-                tr("Try it once") if size == 1 else tr("{n} times", n=size),
+                try_it(size),
                 not self.part.is_full and on("click", self._more, size),
                 "main" if size == main else "",
             )
