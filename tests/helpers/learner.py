@@ -1,5 +1,7 @@
 """A student at a lesson, outside any room."""
 
+from oddice.course.lessons import steps
+from oddice.course.questions import Question
 from oddice.course.work.records import now
 from oddice.widgets import lessons as parts
 from tests.helpers.user import User
@@ -15,6 +17,12 @@ def own(*content, **options):
     lesson = parts.Lesson("own", "Mine", guided=True)
     lesson.step("Task", *content, id="task", **options)
     return lesson
+
+
+def keys(number):
+    """Of a lesson's questions, by their steps, but for its last check."""
+    asked = ((step.id, one) for step in steps(number) for one in step.content)
+    return {id: one.key for id, one in asked if isinstance(one, Question) and id != "check-3"}
 
 
 def turn_to(user, id):

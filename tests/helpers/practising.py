@@ -1,5 +1,7 @@
 """Practice, in logs that are made without a page and on the page itself."""
 
+import re
+from fractions import Fraction
 from functools import partial
 from itertools import count
 
@@ -14,6 +16,17 @@ from oddice.course.work.records import PRACTICE
 from oddice.practice.work import rounds
 from oddice.practice.work.attempts import judged
 from oddice.practice.work.history import History
+
+
+def in_setting(skill, level, setting, count=12):
+    """The first questions of the setting with this name."""
+    names = [one.__name__ for one in SKILLS[skill].settings[level]]
+    seeds = range(names.index(setting), count * len(names), len(names))
+    return [Asked(skill, level, seed).question for seed in seeds]
+
+
+def numbers(text):
+    return [Fraction(found) for found in re.findall(r"\d+(?:[./]\d+)?", text)]
 
 
 def new_log(owner="visitor-1"):

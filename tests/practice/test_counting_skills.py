@@ -6,24 +6,13 @@ from itertools import combinations, permutations, product
 from math import prod
 from statistics import mean
 
-from oddice import practice
+from tests.helpers.practising import in_setting, numbers
 
 DIE = range(1, 7)
 
 
-def asked(skill, level, setting):
-    made = practice.SKILLS[skill]
-    seeds = [seed for seed in range(60) if made.setting(level, seed).__name__ == setting]
-    assert seeds
-    return [made.question(level, seed) for seed in seeds]
-
-
-def numbers(text):
-    return [Fraction(found) for found in re.findall(r"\d+(?:[./]\d+)?", text)]
-
-
 def test_only_one_number_can_be_hidden_on_the_spinner():
-    for one in asked("grid", 3, "hidden_number"):
+    for one in in_setting("grid", 3, "hidden_number", 20):
         *faces, edge, chance = numbers(one.prompt)
         first, known = faces[:4], faces[4:]
         fitting = [
@@ -35,7 +24,7 @@ def test_only_one_number_can_be_hidden_on_the_spinner():
 
 
 def test_three_digit_numbers_are_counted_as_a_full_list_counts_them():
-    for one in asked("listing", 3, "with_a_condition"):
+    for one in in_setting("listing", 3, "with_a_condition", 20):
         question, cards = one.wording.split("?")
         made = [100 * a + 10 * b + c for a, b, c in permutations(numbers(cards), 3)]
         if edge := numbers(question):
@@ -46,27 +35,27 @@ def test_three_digit_numbers_are_counted_as_a_full_list_counts_them():
 
 
 def test_the_prize_that_is_found_makes_the_game_fair():
-    for one in asked("expected-value", 3, "fair_prize"):
+    for one in in_setting("expected-value", 3, "fair_prize", 20):
         cost, small, total = numbers(one.prompt)
         prizes = [small * (a == b) + one.answer * (a + b == total) for a, b in product(DIE, DIE)]
         assert mean(prizes) == cost, one.prompt
 
 
 def test_a_gain_from_two_counters_is_the_mean_over_every_pair():
-    for one in asked("expected-value", 3, "two_counters"):
+    for one in in_setting("expected-value", 3, "two_counters", 20):
         red, blue, won, lost = numbers(one.prompt)
         pairs = combinations("r" * int(red) + "b" * int(blue), 2)
         assert mean(won if a == b else -lost for a, b in pairs) == one.answer, one.prompt
 
 
 def test_the_bag_that_is_found_gives_the_expected_count():
-    for one in asked("expected-count", 3, "what_is_in_the_bag"):
+    for one in in_setting("expected-count", 3, "what_is_in_the_bag", 20):
         red, draws, expected = numbers(one.prompt)
         assert draws * red / (red + one.answer) == expected, one.prompt
 
 
 def test_a_range_of_successes_is_the_sum_over_every_order():
-    for one in asked("binomial", 3, "at_least_or_at_most"):
+    for one in in_setting("binomial", 3, "at_least_or_at_most", 20):
         p, n, edge, _ = numbers(one.prompt)
         sign = re.search(r"P\(X (.)", one.prompt)[1]
         counts = {"<": range(int(edge)), "≤": range(int(edge) + 1)}
@@ -77,11 +66,13 @@ def test_a_range_of_successes_is_the_sum_over_every_order():
 
 
 def test_a_working_ends_with_the_three_figures_that_its_question_asks_for():
-    for one in asked("binomial", 2, "guessing") + asked("binomial", 3, "at_least_or_at_most"):
+    for one in in_setting("binomial", 2, "guessing", 20) + in_setting(
+        "binomial", 3, "at_least_or_at_most", 20
+    ):
         last = Fraction(one.working.equations[-1].split()[-1])
         assert abs(last - one.answer) <= Fraction(5, 10_000 if one.answer >= 0.1 else 100_000)
 
 
 def test_a_table_in_words_says_what_its_rows_count():
-    for one in asked("binomial", 2, "whole_distribution"):
+    for one in in_setting("binomial", 2, "whole_distribution", 20):
         assert "X (0): Probability" in one.wording

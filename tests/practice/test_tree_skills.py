@@ -8,12 +8,7 @@ import pytest
 
 from oddice import practice
 from oddice.course.blanks import Complete
-
-
-def questions(skill, level, setting, count=8):
-    names = [one.__name__ for one in practice.SKILLS[skill].settings[level]]
-    seeds = range(names.index(setting), count * len(names), len(names))
-    return [practice.question(skill, level, seed) for seed in seeds]
+from tests.helpers.practising import in_setting
 
 
 def numbers(question):
@@ -32,7 +27,7 @@ def test_three_counters_from_a_bag():
         "at least two counters are red": {2, 3},
         "at least one counter is blue": {0, 1, 2},
     }
-    for one in questions("without-replacement", 3, "three_picks"):
+    for one in in_setting("without-replacement", 3, "three_picks"):
         red, blue = numbers(one)
         (wanted,) = (counts for said, counts in reds.items() if said in one.prompt)
         hands = permutations("r" * red + "b" * blue, 3)
@@ -40,7 +35,7 @@ def test_three_counters_from_a_bag():
 
 
 def test_only_one_bag_has_the_stated_chance():
-    for one in questions("without-replacement", 3, "what_is_in_the_bag"):
+    for one in in_setting("without-replacement", 3, "what_is_in_the_bag"):
         held, top, bottom = numbers(one)
         pairs = list(permutations(range(held), 2))
         chances = {red: share(max(pair) < red for pair in pairs) for red in range(held + 1)}
@@ -49,7 +44,7 @@ def test_only_one_bag_has_the_stated_chance():
 
 def test_a_reroll_follows_the_rules_of_inverted_dice():
     asked = [
-        one for one in questions("tree", 3, "three_rerolled", 24) if "new face." not in one.prompt
+        one for one in in_setting("tree", 3, "three_rerolled", 24) if "new face." not in one.prompt
     ]
     assert asked
     for one in asked:
@@ -61,7 +56,7 @@ def test_a_reroll_follows_the_rules_of_inverted_dice():
 
 
 def test_reasoning_back_agrees_with_counting_ten_thousand_cases():
-    for one in questions("bayes", 2, "from_percentages"):
+    for one in in_setting("bayes", 2, "from_percentages"):
         base, hit, false = numbers(one)
         assert one.answer == Fraction(base * hit, base * hit + (100 - base) * false)
 
@@ -76,7 +71,7 @@ def test_the_last_box_below_a_tree_is_where_its_working_ends(skill):
 
 
 def test_a_slip_on_a_branch_is_followed_through_to_the_answer():
-    (one,) = questions("without-replacement", 2, "whole_tree", 1)
+    (one,) = in_setting("without-replacement", 2, "whole_tree", 1)
     first, second = (blank.answer for blank in one.blanks[:2])
     put_back = [first, second, first, second, first, second]
     (answer,) = (value for value, reply in one.blanks[-1].mistakes.items() if "put back" in reply)
@@ -86,12 +81,12 @@ def test_a_slip_on_a_branch_is_followed_through_to_the_answer():
 
 
 def test_a_working_gives_the_decimal_that_its_question_asks_for():
-    for one in questions("bayes", 3, "no_sign"):
+    for one in in_setting("bayes", 3, "no_sign"):
         near = f"{float(one.answer):#.3g}"
         assert one.mark(near).right
         assert Fraction(near) == one.answer or near in one.working.steps[-1].text
 
 
 def test_a_tree_that_is_read_aloud_names_its_stages():
-    for one in questions("frequency-tree", 1, "read_it", 2):
+    for one in in_setting("frequency-tree", 1, "read_it", 2):
         assert "Its stages" in one.wording

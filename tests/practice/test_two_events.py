@@ -6,10 +6,10 @@ from itertools import product
 
 import pytest
 
-from oddice import practice
 from oddice.course.making.crossing import Crossing
 from oddice.course.making.notation import Part
 from oddice.course.tapping import Select
+from tests.helpers.practising import in_setting
 
 ROLLS = list(product(range(1, 7), repeat=2))
 BOUNDS = {
@@ -19,12 +19,6 @@ BOUNDS = {
     "less than": int.__lt__,
     "": int.__eq__,
 }
-
-
-def made(skill, level, setting, count=12):
-    names = [one.__name__ for one in practice.SKILLS[skill].settings[level]]
-    seeds = range(names.index(setting), count * len(names), len(names))
-    return [practice.question(skill, level, seed) for seed in seeds]
 
 
 def rolls_where(words):
@@ -61,19 +55,19 @@ def test_notation_shades_the_right_regions(form, regions):
 
 
 def test_a_venn_diagram_of_two_dice_counts_their_rolls():
-    for question in made("venn", 3, "two_dice"):
+    for question in in_setting("venn", 3, "two_dice"):
         a, b = both_events(question)
         counts = len(a - b), len(a & b), len(b - a), 36 - len(a | b)
         assert question.mark("; ".join(map(str, counts))).right, question.wording
 
 
 def test_sharing_out_the_rolls_equally_is_never_right():
-    for question in made("venn", 3, "two_dice", 200):
+    for question in in_setting("venn", 3, "two_dice", 200):
         assert question.key != "9; 9; 9; 9", question.wording
 
 
 def test_a_condition_keeps_only_the_rolls_that_fit_it():
-    for question in made("conditional", 2, "two_dice"):
+    for question in in_setting("conditional", 2, "two_dice"):
         said = re.search(r"Given that (.+), what is the probability that (.+)\?", question.prompt)
         known, event = map(rolls_where, said.groups())
         assert question.answer == Fraction(len(known & event), len(known)), question.wording
@@ -81,7 +75,7 @@ def test_a_condition_keeps_only_the_rolls_that_fit_it():
 
 def test_independent_events_keep_their_share_of_each_other():
     verdicts = set()
-    for question in made("independence", 2, "two_dice"):
+    for question in in_setting("independence", 2, "two_dice"):
         a, b = both_events(question)
         is_same_share = Fraction(len(a & b), len(b)) == Fraction(len(a), 36)
         assert question.key.startswith("Yes") == is_same_share, question.wording
@@ -90,7 +84,7 @@ def test_independent_events_keep_their_share_of_each_other():
 
 
 def test_a_table_filled_in_with_its_key_adds_up():
-    for question in made("two-way-table", 3, "row_or_column"):
+    for question in in_setting("two-way-table", 3, "row_or_column"):
         key = iter(question.key.split("; "))
         rows = [
             [cell if isinstance(cell, int) else int(next(key)) for cell in row[1:]]

@@ -9,17 +9,11 @@ import pytest
 from oddice.course.blanks import Complete
 from oddice.course.lessons import lesson_11_bag as bag
 from oddice.course.lessons import lesson_12_which_die as which
-from oddice.course.lessons import plan, pool, steps
+from oddice.course.lessons import plan, pool
 from oddice.course.parts.bags import Bag, Calling, SwitchTree, TwoPicks
 from oddice.course.parts.suspects import Games, Suspect, after
-from oddice.course.questions import Question
-from tests.helpers.learner import device, own, part, words
+from tests.helpers.learner import device, keys, own, part, words
 from tests.helpers.user import User
-
-
-def keys(number):
-    asked = ((step.id, one) for step in steps(number) for one in step.content)
-    return {id: one.key for id, one in asked if isinstance(one, Question) and id != "check-3"}
 
 
 def showing(one):

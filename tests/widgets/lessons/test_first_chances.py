@@ -8,20 +8,14 @@ import pytest
 from oddice import inverted
 from oddice.course.lessons import lesson_9_how_likely as likely
 from oddice.course.lessons import lesson_10_how_many as many
-from oddice.course.lessons import pool, steps
+from oddice.course.lessons import pool
 from oddice.course.parts.colouring import FillBag, PaintSpinner
 from oddice.course.parts.designing import Designed
 from oddice.course.plan import ending
-from oddice.course.questions import Question
-from tests.helpers.learner import own, part
+from tests.helpers.learner import keys, own, part
 from tests.helpers.user import User
 
 SPINNER = {"tool": 2, "marked": [0, 1], "goes": 5, "least": 2, "tested": True}
-
-
-def keys(number):
-    asked = ((step.id, one) for step in steps(number) for one in step.content)
-    return {id: one.key for id, one in asked if isinstance(one, Question) and id != "check-3"}
 
 
 def designed(story=many.BUS, **changes):

@@ -12,15 +12,14 @@ from typing import NamedTuple
 
 import pytest
 
-from oddice.course.marks.gradebook import Gradebook
 from oddice.course.marks.hand_ins import HandIn
 from oddice.course.own_questions import OwnQuestion
 from oddice.course.tailoring import FRAGMENT, Tailoring
 from oddice.course.work.reading import Work
 from oddice.course.work.records import Subject
-from oddice.rooms.class_records import ClassRecords
 from oddice.widgets.lessons import guided
 from oddice.widgets.lessons.asking import Ask
+from tests.helpers import script
 from tests.helpers.small_school import Clock, Device, Server
 
 NAMES = ("Ada", "Ben", "Rae")
@@ -209,9 +208,7 @@ class Run:
             assert log.owner.rpartition("-")[0] == self.owner_of(tab.student).rpartition("-")[0]
 
     def gradebook(self):
-        class_records = ClassRecords("marks")
-        reply = class_records.read(self.server.teacher.call)
-        return Gradebook(class_records.logs, reply)
+        return script.book(self.server.teacher)
 
     def everyone_comes_back(self):
         """Each student opens each version again, on each device."""
