@@ -21,7 +21,7 @@ MENDED = 'board.bots = {"Ben": inverted.bot("greedy")}'
 
 
 def test_she_sees_her_error_mends_it_and_undoes_in_jupyterlab(lab, visitor):
-    explorer = visitor(viewport={"width": 1400, "height": 1400}).hurry()
+    explorer = visitor(viewport={"width": 1400, "height": 1400})
     page = lab.run_all(explorer, lab.write(STRATEGY, BOARD, "# Later"))
     explorer.click("Score 3").sees("The strategy for Ben failed.")
     expect(page.locator(".od [role=alert]")).to_contain_text('mine, line 3:  return {"<b>secret')
@@ -42,7 +42,7 @@ def test_stock_voila_sends_a_visitor_nothing_of_the_error(tmp_path, reader):
     def hear(frame):
         heard.append(frame)
 
-    reader.hurry().page.on("websocket", lambda socket: socket.on("framereceived", hear))
+    reader.page.on("websocket", lambda socket: socket.on("framereceived", hear))
     with jupyter(tmp_path, "voila", tmp_path) as voila:
         reader.open(f"{voila.url}/voila/render/mine.ipynb")
         reader.click("Score 3").sees("The strategy for Ben failed.")

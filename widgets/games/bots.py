@@ -93,7 +93,8 @@ class Bots(Generic[G]):
         move, error, printed = attempt(self._table.bots[game.player], game)
         self._printed = (self._printed + printed)[-_MOST_PRINTED:]
         if printed and is_dashboard():
-            _terminal().warning("%s printed: %s", game.player, printed.rstrip())
+            # The server's kernels log nothing less than an error.
+            _terminal().error("%s printed: %s", game.player, printed.rstrip())
         # A cell may have put another game on the table meanwhile.
         if error and game is self._table.game:
             self.error = error
