@@ -33,7 +33,7 @@ def check_by(by: object, *choices: str) -> None:
 class Rows:
     __slots__ = ()
     prose_column = ""
-    """The name of a column of sentences, if there is one. Jupyter would align it to the right."""
+    """The name of a column of sentences, if there is one. It alone wraps, and is aligned left."""
 
     def rows(self) -> list[list[Cell]]:
         """A header, then the rows."""
@@ -45,7 +45,8 @@ class Rows:
 
     def _repr_html_(self) -> str:
         header, *rows = self.rows()
-        styles = ["text-align:left" if name == self.prose_column else None for name in header]
+        rest = "white-space:nowrap" if self.prose_column else None
+        styles = ["text-align:left" if name == self.prose_column else rest for name in header]
 
         def line(tag: str, row: list[Cell]) -> Html:
             cells = (f"{cell:.6g}" if isinstance(cell, float) else cell for cell in row)
