@@ -9,6 +9,7 @@ from oddice.course.plan import THE_RULE, blanks
 from oddice.drawing.prose import prose
 from oddice.inverted.card import GRANDMASTER, MASTER, group_name
 from oddice.inverted.game import MAX_PLAYERS
+from oddice.inverted.players import guides
 from oddice.inverted.rules import BONUS, GROUPS
 from oddice.odicey.pictures import board_to_print
 from oddice.odicey.sea import DICE_A_SIDE
@@ -70,6 +71,7 @@ class Sheet(NamedTuple):
 _ROLLS = tr("Sheet for recording rolls")
 SHEETS = {
     "print/score-card": Sheet(tr("Score card to print"), tr("Score card"), score_card),
+    "print/guide": Sheet(guides.TITLE, guides.TITLE, guides.page),
     "print/board": Sheet(tr("Odicey board to print"), tr("Odicey board"), board),
     "print/rolls": Sheet(_ROLLS, _ROLLS, roll_record),
 }

@@ -8,6 +8,7 @@ from oddice.inverted.odds.one_roll import distribution, sum_distribution, ways_t
 from oddice.inverted.odds.rolling import roll_faces, simulate, simulate_rolls
 from oddice.inverted.players import tournaments  # noqa: F401  (it offers them to rooms)
 from oddice.inverted.players.bots import bot, greedy, optimal
+from oddice.inverted.players.guides import guide
 from oddice.inverted.players.simulation import simulate_games, simulate_totals, tournament
 from oddice.inverted.rules import PUBLISHED, QUICK, SPRINT, Rules
 from oddice.inverted.scoring import explain, score
@@ -33,6 +34,7 @@ __all__ = [
     "final_totals",
     "forecast",
     "greedy",
+    "guide",
     "optimal",
     "outlook",
     "policy",

@@ -48,6 +48,7 @@ def test_a_translated_worksheet_still_fits_one_side(server, visitor, language):
     for number in plans():
         assert sides(page, f"{server.url}lessons/{number}/worksheet") == {1}, number
         assert page.get_attribute("html", "lang") == language
+    assert sides(page, f"{server.url}print/guide") == {1}
 
 
 def test_the_two_methods_step_by_step(server, visitor):

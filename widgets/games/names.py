@@ -12,6 +12,7 @@ LEVEL_NAMES = {
     "greedy": trc("computer player", "greedy"),
     "optimal": trc("computer player", "optimal"),
     "rival": trc("computer player", "rival"),
+    "thumb": trc("computer player", "rules of thumb"),
 }
 
 

@@ -9,14 +9,15 @@ from oddice.base.words import listed
 from oddice.chance.dice import Seed, generator
 from oddice.games.game import Move, decisions
 from oddice.inverted.game import Game, check_game
+from oddice.inverted.players.thumb import thumb
 from oddice.inverted.solver.coach import TurnPlan
 from oddice.inverted.winning.chances import points_plan, rival
 
 Strategy: TypeAlias = Callable[[Game], str]
 
 FOR_POINTS = ("random", "greedy", "optimal")
-"""The levels that look at their own card alone."""
-LEVELS = (*FOR_POINTS, "rival")
+"""The levels that look at their own card alone, and can play as arrays."""
+LEVELS = (*FOR_POINTS, "rival", "thumb")
 
 _greedy_plan = lru_cache(maxsize=8)(TurnPlan.greedy)
 
@@ -45,8 +46,9 @@ def optimal(game: Game) -> Move:
 
 
 def bot(level: str, seed: Seed = None) -> Callable[[Game], Move]:
-    """The strategy of a `level`: "random", "greedy", "optimal" or "rival", which plays to win.
+    """The strategy of a `level`: "random", "greedy", "optimal", "rival" or "thumb".
 
+    "rival" plays to win, and "thumb" follows the rules of thumb in `guide`.
     `seed`, a whole number or a NumPy Generator, makes the random one repeatable.
 
     >>> from oddice import inverted
@@ -62,4 +64,4 @@ def bot(level: str, seed: Seed = None) -> Callable[[Game], Move]:
         moves = decisions(check_game(game))
         return moves[rng.integers(len(moves))]
 
-    return {"random": random, "greedy": greedy, "optimal": optimal, "rival": rival}[level]
+    return {one.__name__: one for one in (random, greedy, optimal, rival, thumb)}[level]

@@ -44,7 +44,7 @@ def simulate_totals(
 ) -> Array:
     """The final total of each of so many `games` of solitaire, as an array.
 
-    `strategy` is a function from a game to a move, or "random", "greedy" or "optimal". Each game
+    `strategy` is a function from a game to a move, or a level's name, as for `bot`. Each game
     starts from `card`, or from an empty one under these `rules`, by default the published ones.
     `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator. So many
     `workers`, each a process, share a function's games, with the same outcome for any number.
@@ -69,7 +69,7 @@ def simulate_games(
 ) -> pd.DataFrame:
     """A DataFrame with a row for each of so many `games` of solitaire.
 
-    `strategy` is a function from a game to a move, or "random", "greedy" or "optimal". Each game
+    `strategy` is a function from a game to a move, or a level's name, as for `bot`. Each game
     starts from `card`, or from an empty one under these `rules`, by default the published ones.
     `seed` is a whole number, which makes the outcome repeatable, or a NumPy Generator. So many
     `workers`, each a process, share a function's games, with the same outcome for any number.
@@ -129,7 +129,9 @@ def _level(strategy: Strategy | str) -> Strategy | str:
     """The name of a strategy that can play as arrays. Alone, the rival plays for points."""
     if strategy is greedy or strategy is optimal:
         return strategy.__name__
-    return "optimal" if _is_rival(strategy) else strategy
+    if _is_rival(strategy):
+        return "optimal"
+    return strategy if callable(strategy) or strategy in FOR_POINTS else bot(strategy)
 
 
 def _each_alone(
@@ -183,7 +185,6 @@ def _play_together(
 
 
 def _as_arrays(level: str, card: Card, games: int, rng: np.random.Generator) -> Array:
-    bot(level)
     solution = solutions.solution(points(card.rules), card) if level == "optimal" else None
     sizes = [min(_BATCH, games - done) for done in range(0, games, _BATCH)]
     batches = list(zip(sizes, rng.spawn(len(sizes)), strict=True))
