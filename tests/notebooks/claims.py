@@ -7,6 +7,26 @@ from tests.helpers.references import VARIANTS
     case["points"] for case in VARIANTS["house_rules"] if case["rolls"] == 4 and not case["scored"]
 )
 
+
+def _row(rolls, worth, ways, product):
+    """A row of the two-box game's table, by the solver and by the reader's own multiplication."""
+    rows = f"moves.query({rolls!r})"
+    return (
+        f"set({rows}['value'].round(3)) == {{{worth}}}"
+        f" and isclose({rows}['chance'].sum(), {ways} / 7776)"
+        f" and round({worth} * {ways} / 7776, 3) == {product}"
+    )
+
+
+def _group(index, least, most, percent):
+    """What crosses in this bonus group cost, and the chance of its hardest box."""
+    boxes = f"inverted.PUBLISHED.groups[{index}]"
+    return (
+        f"[round(end(loss[box] for box in {boxes})) for end in (min, max)] == [{least}, {most}]"
+        f" and round(100 * min(inverted.chance_to_hit({{box}}) for box in {boxes})) == {percent}"
+    )
+
+
 CLAIMS = {
     "1-what-is-missing": {
         "from 1 up to 6": "(rolls.min(), rolls.max()) == (1, 6)",
@@ -103,7 +123,54 @@ CLAIMS = {
     },
     "inverted-dice": {"For 1 to 5 players": "list(inverted.Game.player_counts) == [1, 2, 3, 4, 5]"},
     "odicey": {"For 2 to 4 players": "list(odicey.Game.player_counts) == [2, 3, 4]"},
-    "3-solve-backwards": {"only 252 of them": "len(throws(5)) == 252"},
+    "3-solve-backwards": {
+        "only boxes 9 and 14": "tiny.open == {9, 14}",
+        "7,776 rolls. Of these, $2^5 - 2 = 30$": "inverted.ways_to_show(2, 5) == 30",
+        r"$3^5 - 3 \times 30 - 3 = 150$": "inverted.ways_to_show(3, 5) == 3**5 - 3 * 30 - 3 == 150",
+        r"$4^5 - 4 \times 150 - 6 \times 30 - 4 = 240$": (
+            "inverted.ways_to_show(4, 5) == 4**5 - 4 * 150 - 6 * 30 - 4 == 240"
+        ),
+        "9 | 12 | {1, 5, 6}, {2, 4, 6}, {3, 4, 5}, {1, 2, 3, 6}, {1, 2, 4, 5}": (
+            "{one.shown for one in inverted.ways_to_roll(9).sets}"
+            " == {(1, 5, 6), (2, 4, 6), (3, 4, 5), (1, 2, 3, 6), (1, 2, 4, 5)}"
+        ),
+        "14 | 7 | {1, 6}, {2, 5}, {3, 4}, {1, 2, 4}": (
+            "{one.shown for one in inverted.ways_to_roll(14).sets}"
+            " == {(1, 6), (2, 5), (3, 4), (1, 2, 4)}"
+        ),
+        "3 × 150 + 2 × 240 = 930": "inverted.distribution()[9] * 7776 == 3 * 150 + 2 * 240 == 930",
+        "3 × 30 + 150 = 240": "inverted.distribution()[14] * 7776 == 3 * 30 + 150 == 240",
+        "9 | 9 × 930/7776 = 1.076": "round(inverted.outlook(cards['only 9']), 3) == 1.076",
+        "14 | 14 × 240/7776 = 0.432": "round(inverted.outlook(cards['only 14']), 3) == 0.432",
+        "cross out 14 and keep 9, as 1.076 beats 0.432": (
+            "set(moves['move']) == {'score', 'cross 14'}"
+        ),
+        "9 | Score | 9 + 0.432 = 9.432 | 930/7776 | 1.128": _row("result == 9", 9.432, 930, 1.128),
+        "14 | Score | 14 + 1.076 = 15.076 | 240/7776 | 0.465": (
+            _row("result == 14", 15.076, 240, 0.465)
+        ),
+        "Cross out 14 | 0 + 1.076 = 1.076 | 6606/7776 | 0.914": (
+            _row("result not in (9, 14)", 1.076, 6606, 0.914)
+        ),
+        "about 2.51": "round(inverted.outlook(tiny), 2) == round(1.128 + 0.465 + 0.914, 2) == 2.51",
+        "Only 9 is open, and you have rolled 1 2 5 5 6. If you keep 1 5 5 6": (
+            "(last.open, best.move) == ({9}, 'keep 1 5 5 6')"
+        ),
+        "three faces of the last die make 9": (
+            "inverted.distribution(keep=(1, 5, 5, 6))[9] == Fraction(3, 6)"
+        ),
+        "3/6 × 9 = 4.5": "isclose(inverted.advise(last, [1, 2, 5, 5, 6], 1)[0].value, 4.5)",
+        "3/6 × 9 + 3/6 × 4.5 = 6.75": "isclose(best.value, 6.75)",
+        "only 252 of them": "len(throws(5)) == 252",
+        "the 226.19 of an empty card": "round(start, 2) == 226.19",
+        "bonus of 50": "inverted.PUBLISHED.bonus == 50",
+        "1 to 5 | 20 to 23 points | 20% of the time": _group(0, 20, 23, 20),
+        "6 to 15 | 49 to 55 points | 39% of the time": _group(1, 49, 55, 39),
+        "16 to 20 | 11 to 15 points | 1% of the time": _group(2, 11, 15, 1),
+        "The cheapest crosses are 19 and 20": "set(sorted(loss, key=loss.get)[:2]) == {19, 20}",
+        "they cost 11 points": "round(loss[19]) == round(loss[20]) == 11",
+        "as 9 is already scored": "after_a_miss[0].move.verb == 'cross'",
+    },
     "4-write-a-strategy": {
         "An interval that leaves out 0": "gains['hasty'][0] > 0 > gains['optimal'][1]",
         "Best play averages 226.19": "round(review.start, 2) == 226.19",
