@@ -22,6 +22,11 @@ from oddice.sheets.choices import Choices, Role
 from oddice.sheets.reading import read_file
 from oddice.sheets.selection import VALUES
 
+_LEFT_OUT = (
+    "The zip for Windows leaves out JupyterLab, Voilà, PostgreSQL, more languages and building"
+    " the site. For those, install oddice as its README says."
+)
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
@@ -32,6 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         options.run(options)
     except (OddiceError, OSError) as error:
         print(f"oddice: {error}", file=sys.stderr)
+        return 1
+    except ModuleNotFoundError as error:
+        print(f"oddice: That needs {error.name}, which is not here. {_LEFT_OUT}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -72,6 +80,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--pages", type=Path, metavar="FOLDER", help="also serve the notebooks in this folder")
     add("--voila", action="store_true", help="give the built-in pages Voilà's own front end too")
     add("--language", **languages)
+
+    add = command("start", _start, "open the home page, and serve it if need be").add_argument
+    add("--port", type=int, help="default: 8866, or the next that is free")
 
     add = command("recover", _recover, "list the rooms, or replace one's private link").add_argument
     add("code", nargs="?", metavar="CODE", help="the room whose private link is lost")
@@ -128,7 +139,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _serve(options: argparse.Namespace) -> None:
+def _serve(options: argparse.Namespace, **more: Any) -> None:
     from oddice.app.serve import serve
     from oddice.app.server.network import is_loopback
 
@@ -153,7 +164,16 @@ def _serve(options: argparse.Namespace) -> None:
         real_voila=options.voila,
         max_pages=whole(options.max_pages, "--max-pages", 0, 5000),
         later_class_size=class_size,
+        **more,
     )
+
+
+def _start(options: argparse.Namespace) -> None:
+    from oddice.app.start import start, started
+
+    usual = _parser().parse_args(["serve"])
+    usual.port = options.port
+    start(lambda: _serve(usual, last_lines=started))
 
 
 def _public_url(given: str) -> str:
@@ -251,4 +271,4 @@ def _tables(options: argparse.Namespace) -> None:
     for name in (storage.name_of(goal, rules) for goal in options.names or every):
         with progress_bar(name) as show:
             precompute.build(name, show)
-        say(f"{name}: {storage.path(name)}")
+        say(f"{name}: {storage.kept_at(name)}")

@@ -46,11 +46,13 @@ def serve(
     max_kernels: int,
     class_size: int,
     later_class_size: int,
+    last_lines: Callable[[str], list[str]] = lambda address: ["Press Ctrl-C to stop."],
 ) -> None:
     """Until Ctrl-C. With a `public_url`, a proxy on this computer is taken to stand in front.
 
     Voilà serves the notebooks in the folder `own_pages`. With `real_voila`, it serves ours too.
     It warms `class_size` kernels, or `later_class_size` once the host has chosen "For a class".
+    `last_lines` is called with its address once it can be reached, and ends what it prints.
     """
     pages = built_in()
     needs_voila = real_voila or own_pages is not None
@@ -104,8 +106,7 @@ def serve(
         reach.start(server.handle_stream)
         running = [asyncio.create_task(chore()) for chore in chores]
         processes.settle_in()
-        opening = f"oddice is running at {local}", *_who_can_reach(reach), "Press Ctrl-C to stop."
-        _announce(*opening)
+        _announce(f"oddice is running at {local}", *_who_can_reach(reach), *last_lines(local))
         if browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, local)
         await _interrupted()

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 _BAR_DELAY = 1.5
+_NO_COMMANDS = "ODDICE_NO_COMMANDS"
 _CREATE_NEW_PROCESS_GROUP = 0x200
 
 DEAF_TO_CTRL_C: dict[str, Any] = (
@@ -32,6 +33,16 @@ def _exit_after(process_id: int) -> None:
         while other.is_running() and other.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.25)
     os._exit(0)
+
+
+def do_without_commands() -> None:
+    """For a server that a double-click started. Its workers inherit this."""
+    os.environ[_NO_COMMANDS] = "1"
+
+
+def takes_commands() -> bool:
+    """Whether whoever started oddice can be asked to type one."""
+    return _NO_COMMANDS not in os.environ
 
 
 def say(*lines: str) -> None:

@@ -53,9 +53,7 @@ class Sharing(Panel):
             link and [_shown(link, look="" if warning else "main"), self._remarks(link)],
             fold(
                 tr("Link to another oddice site"),
-                note(
-                    tr("Any oddice site will do. Your school can publish one with “oddice site”.")
-                ),
+                note(tr("Any oddice site will do. Your school’s IT can publish one.")),
                 form(
                     on("submit", self._move), address, submit(tr("Make the link"), ""), mirrors=True
                 ),

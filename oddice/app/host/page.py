@@ -1,5 +1,6 @@
 """How the host's page looks, at the server's computer and anywhere else."""
 
+import sys
 from collections.abc import Sequence
 
 from oddice.app.host.keys import HOURS
@@ -49,6 +50,20 @@ def elsewhere(root: str, reach: Reach) -> Html:
     return document(tr("For the host"), root, box(prompt(words), how, look="narrow"))
 
 
+def firewall(root: str) -> Child:
+    """What Windows asks when a server first listens on the network."""
+    warning = tr(
+        "When you choose “For a class”, Windows may ask whether to let Python through its firewall."
+        " That is oddice. Tick both private and public networks if it lists them, and press Allow."
+    )
+    to_it = h(
+        "a", tr("If it needs an administrator, print this note."), href=f"{root}check/it-note"
+    )
+    return sys.platform == "win32" and h(
+        "div", h("p", warning, " ", to_it), id="firewall", class_="od-verdict"
+    )
+
+
 def _section(name: str, title: str, body: Child) -> Html:
     return h("section", h("h2", title), body, id=name, class_="od-box od-host")
 
@@ -67,6 +82,7 @@ def _reach(root: str, reach: Reach, has_rooms: bool) -> Child:
         return [
             prompt(tr("Only this computer can reach oddice just now.")),
             h("p", tr("Join the school’s network, then let your students’ devices in.")),
+            firewall(root),
             _form(_button(tr("For a class"), "class", "od-main")),
             note(
                 tr(

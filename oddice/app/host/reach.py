@@ -97,7 +97,7 @@ class Reach:
             self._listen(self._host)
             words = tr(
                 "This computer won’t let oddice use port {port} on the network. Another program"
-                " may have it. Stop that program, or start oddice with another --port.",
+                " may have it. Stop that program, or close oddice and start it again.",
                 port=str(self._port),
             )
             raise OddiceError(words) from None

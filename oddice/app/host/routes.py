@@ -30,7 +30,8 @@ class Home(Framed):
 
     def get(self) -> None:
         for_a_class = self._reach.for_a_class if is_the_host(self) else None
-        self.finish(home(self._listed(), self.root, for_a_class=for_a_class))
+        notice = for_a_class is False and page.firewall(self.root)
+        self.finish(home(self._listed(), self.root, for_a_class=for_a_class, notice=notice))
 
     head = get
 

@@ -39,10 +39,11 @@ def home(
     served: bool = True,
     for_a_class: bool | None = None,
     keys: bool = True,
+    notice: Child = None,
 ) -> Html:
     """`for_a_class` says who can reach the server, and is given only for its host.
 
-    `keys` says whether there are notes and keys to link to.
+    `keys` says whether there are notes and keys to link to. `notice` goes under the heading.
     """
 
     def cards(section: str) -> Child:
@@ -93,6 +94,7 @@ def home(
         title,
         root,
         h("div", heading, served and row(hosting, joining), class_="od-hero"),
+        notice,
         _section(trc("heading over the games", "Play"), cards("games"), _quietly(more)),
         _section(tr("Learn"), units, fold(tr("Every lesson, by number"), lessons)),
         _section(tr("Practise and explore"), cards("tools")),

@@ -1,5 +1,6 @@
 """The connection check, and the note for a school's IT."""
 
+import sys
 import time
 from contextlib import suppress
 from typing import Any
@@ -77,6 +78,10 @@ def it_note(root: str, public: str) -> Html:
         " devices can’t reach it. It is one web server, at {address}",
         address=public,
     )
+    on_windows = tr(
+        "In Windows’ firewall, allow oddice’s python.exe. If the firewall’s question was cancelled,"
+        " first remove the rules that block it."
+    )
     needs = (
         tr(
             "Inbound TCP to {host}, port {port}, from the students’ network. Check that computer’s"
@@ -84,6 +89,7 @@ def it_note(root: str, public: str) -> Html:
             host=address.hostname,
             port=str(port),
         ),
+        *([on_windows] if sys.platform == "win32" else []),
         tr("No client isolation between the students’ Wi-Fi and that computer."),
         tr("WebSocket upgrades on the same port, with no web filter or proxy that drops them."),
         tr("If you can, a fixed address for that computer, so that printed links last a term."),

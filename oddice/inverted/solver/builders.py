@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddice.base.messages import tr
-from oddice.base.terminal import DEAF_TO_CTRL_C, end_with
+from oddice.base.terminal import DEAF_TO_CTRL_C, end_with, takes_commands
 from oddice.inverted.solver import storage
 from oddice.inverted.solver.storage import TableUnavailable
 
@@ -77,6 +77,8 @@ class Builders:
 
 
 def _could_not_build(name: str, file: Path) -> str:
+    if not takes_commands():
+        return tr("The solver could not get ready. Check that this computer’s disk is not full.")
     return tr(
         'The solver\'s "{name}" table could not be built in {folder}. Run "{command}" to see why.',
         name=name,

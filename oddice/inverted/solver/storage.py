@@ -20,6 +20,7 @@ import numpy as np
 from oddice.base.errors import OddiceError
 from oddice.base.messages import tr
 from oddice.base.paths import cache_dir
+from oddice.base.terminal import takes_commands
 from oddice.inverted.odds.hands import Array
 from oddice.inverted.rules import BOXES, PUBLISHED, Rules
 from oddice.inverted.solver.goals import GOALS, mask_of
@@ -31,6 +32,8 @@ HOUSE_TABLES = 8
 """The most tables that are kept for house rules. Each has at most 34 MB."""
 IN_USE_FOR = 3600
 """Seconds after its last use for which no page can have a house table replaced."""
+SHIPPED = Path(__file__).with_name("tables")
+"""Only the zip for Windows has this folder. Nothing is written there."""
 
 _HOUSE_NAME = re.compile(r"points-dice(\d)-rolls(\d)-bonus(\d+)-boxes([0-9a-f]{5})")
 _CHECKING = threading.Lock()
@@ -42,6 +45,12 @@ class TableUnavailable(OddiceError):
 
 def path(name: str) -> Path:
     return cache_dir() / f"{name}-v{VERSION}.table"
+
+
+def kept_at(name: str) -> Path:
+    """A shipped table comes first, unless it is damaged."""
+    shipped = SHIPPED / path(name).name
+    return shipped if is_whole(shipped) else path(name)
 
 
 def name_of(goal: str, rules: Rules) -> str:
@@ -108,6 +117,9 @@ def command(name: str) -> str:
 
 
 def no_room(name: str) -> TableUnavailable:
+    if not takes_commands():
+        words = tr("The solver is busy with other house rules. Try again in an hour.")
+        return TableUnavailable(words)
     return TableUnavailable(
         tr(
             "The solver keeps tables for {count} sets of house rules, and all are in use. "
@@ -139,7 +151,7 @@ class Stored:
 
 def load(name: str) -> Stored | None:
     """None if the table is missing or damaged."""
-    return _read(path(name))
+    return _read(kept_at(name))
 
 
 def is_whole(file: Path) -> bool:
