@@ -1,0 +1,1 @@
+"""What builds a release. It is not in the wheel."""

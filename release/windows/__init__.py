@@ -1,0 +1,1 @@
+"""The zip for Windows, built on Linux: `python -m release.windows FOLDER`."""
