@@ -1,24 +1,15 @@
-"""A real Windows Python, under Wine, that runs this tree's oddice.
+"""A Windows laptop, as Wine imitates one, with the zip unzipped on it."""
 
-Python, the wheels and Wine's own files are kept in the user's cache folder until our dependencies
-change. The tree's code is copied afresh for every run.
-"""
-
-import hashlib
 import os
-import shutil
 import subprocess
-import sys
-import tomllib
+import zipfile
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
-from filelock import FileLock
-from platformdirs import user_cache_path
+import psutil
 
+from release.windows.build import LAUNCHER, PROGRAM
 from tests.helpers import serving
-from tests.helpers.paths import ROOT
-
-PYTHON = "3.11"
 
 
 def as_windows(path):
@@ -26,90 +17,100 @@ def as_windows(path):
 
 
 class Windows:
-    """`home` is its ODDICE_HOME, with a name that Windows' usual code page can't spell."""
+    """Its folders have names that Windows' usual code page can't spell, or that cmd might obey."""
 
-    def __init__(self, kept, folder):
-        self.folder, self.home = folder, folder / "Zoë Łuk’s files"
-        self._python = kept / "python/python.exe"
+    def __init__(self, folder):
+        self.folder = folder
+        self.unzipped = folder / "Clé d’Éloïse 李 (2) R&D!"
+        self.home = folder / "Zoë Łuk’s files"
+        self._pages = folder / "opened"
+        self._pages.touch()
+        # Wine hands an address to this program, where Windows would open its browser.
+        (folder / "xdg-open").write_text(f'#!/bin/sh\necho "$1" >> "{self._pages}"\n')
+        (folder / "xdg-open").chmod(0o755)
+        # Another Python's settings, and the folder that it starts in, would break every import.
+        for name in ("sitecustomize", "numpy", "oddice", "json"):
+            (folder / f"{name}.py").write_text("raise SystemExit('Another Python leaked in.')")
         self._settings = {
-            "WINEPREFIX": kept / "prefix",
+            "PATH": f"{folder}:{os.environ['PATH']}",
+            "WINEPREFIX": folder / "prefix",
             "WINEDEBUG": "-all",
             # NumPy needs Microsoft's C library, which comes with Python, and not Wine's.
-            "WINEDLLOVERRIDES": "ucrtbase=n;mscoree,mshtml=",
+            "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
             "LC_ALL": "C.UTF-8",
-            "PYTHONPATH": as_windows(folder / "code"),
+            "PYTHONPATH": as_windows(folder),
+            "PYTHONHOME": as_windows(folder),
             "ODDICE_HOME": as_windows(self.home),
         }
 
-    def command(self, *words):
-        return ["env", *(f"{name}={value}" for name, value in self._settings.items()), *words]
+    @property
+    def opened(self):
+        """The addresses that its browser has been given."""
+        return self._pages.read_text().split()
 
-    def python(self, *words):
+    def unzip(self, file, target):
+        with zipfile.ZipFile(file) as archive:
+            archive.extractall(target)
+        # Wine loads no library that Linux may not run.
+        for path in target.rglob("*"):
+            path.chmod(0o755)
+
+    def command(self, *words):
+        settings = (f"{name}={value}" for name, value in self._settings.items())
+        return ["env", "-u", "BROWSER", "-u", "DISPLAY", *settings, *words]
+
+    def run(self, *words):
         """What it printed, with its status, as a `CompletedProcess`."""
         return subprocess.run(
-            self.command("wine", self._python, *words),
+            self.command("wine", *words),
             cwd=self.folder,
             input="",
             capture_output=True,
             encoding="cp1252",
+            errors="replace",
             timeout=300,
         )
+
+    def python(self, *words):
+        return self.run(self.unzipped / PROGRAM / "python.exe", *words)
 
     def oddice(self, *words):
         return self.python("-m", "oddice", *words)
 
-    def serve(self, *options):
+    def double_click(self):
         port = serving.free_port()
-        words = "-m", "oddice", "serve", "--no-browser", f"--port={port}", *options
+        return self._serving(port, self.unzipped / LAUNCHER, f"--port={port}")
+
+    def start_from(self, unzipped):
+        """As the launcher does. Wine's cmd, unlike Windows', loses a % in a folder's name."""
+        port, python = serving.free_port(), unzipped / PROGRAM / "python.exe"
+        return self._serving(port, python, "-m", "oddice", "start", f"--port={port}")
+
+    def _serving(self, port, *words):
         # Under Wine, Python can write its output to a pipe, but not to a file.
         piped = "bash", "-c", 'exec "$@" </dev/null > >(cat) 2>&1', "bash"
-        command = self.command(*piped, "wine", self._python, *words)
+        command = self.command(*piped, "wine", *words)
         return serving.Process(command, f"http://127.0.0.1:{port}/", cwd=self.folder)
+
+    def process_of(self, server):
+        """The server itself: under Wine, it is no child of its launcher."""
+        port = f"--port={urlsplit(server.url).port}"
+        everyone = psutil.process_iter(["cmdline"])
+        (found,) = (one for one in everyone if (one.info["cmdline"] or [])[-2:] == ["start", port])
+        return found
 
     def wait_for_every_process_to_end(self):
         subprocess.run(self.command("wineserver", "--wait"), check=True, timeout=60)
 
 
 @contextmanager
-def windows(folder):
-    for program in ("wine", "micromamba"):
-        serving.needs(shutil.which(program), program)
-    needed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    cache = user_cache_path("oddice-tests", ensure_exists=True)
-    kept = cache / f"windows-{hashlib.sha256(repr([PYTHON, needed]).encode()).hexdigest()[:12]}"
-    system = Windows(kept, folder)
-    # One run at a time, so that every process in this copy of Wine is that run's own.
-    with FileLock(cache / "windows.lock"):
-        if not (kept / "ready").exists():
-            for stale in cache.glob("windows-*"):
-                shutil.rmtree(stale)
-            _install(kept, needed, system)
-        _copy_the_tree(folder / "code")
-        try:
-            yield system
-        finally:
-            subprocess.run(system.command("wineserver", "--kill"), check=False)
-
-
-def _install(kept, needed, system):
-    conda = ["micromamba", "create", "--yes", "--quiet", "--channel=conda-forge"]
-    wheels = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--only-binary=:all:"]
-    wheels += ["--python-platform=windows", f"--python-version={PYTHON}", "--link-mode=copy"]
-    for command in (
-        [*conda, f"--prefix={kept}/python", "--platform=win-64", f"python={PYTHON}"],
-        [*wheels, f"--target={kept}/python/Lib/site-packages", *needed],
-        # Wine's own programs can't start with Python's C library.
-        system.command("WINEDLLOVERRIDES=mscoree,mshtml=", "wine", "winecfg", "-v", "win10"),
-    ):
-        subprocess.run(command, check=True, stdin=subprocess.DEVNULL)
-    system.wait_for_every_process_to_end()
-    (kept / "ready").touch()
-
-
-def _copy_the_tree(target):
-    litter = shutil.ignore_patterns("__pycache__", ".*")
-    shutil.copytree(ROOT / "oddice", target / "oddice", ignore=litter)
-    for name in ("widgets", "notebooks", "data"):
-        shutil.copytree(ROOT / name, target / "oddice" / name, ignore=litter)
-    if "TEST_SEED_FILE" in os.environ:
-        shutil.copy(ROOT / "tests/helpers/seeded/sitecustomize.py", target)
+def windows(folder, file):
+    system = Windows(folder)
+    system.unzip(file, system.unzipped)
+    try:
+        settle = system.command("wine", "winecfg", "-v", "win10")
+        subprocess.run(settle, check=True, stdin=subprocess.DEVNULL)
+        system.wait_for_every_process_to_end()
+        yield system
+    finally:
+        subprocess.run(system.command("wineserver", "--kill"), check=False)
