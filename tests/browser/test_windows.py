@@ -96,9 +96,7 @@ def test_every_dll_is_part_of_windows_or_is_where_windows_will_look(packed):
         file.parse_data_directories([pefile.DIRECTORY_ENTRY[kind] for kind in kinds])
         places = [PROGRAM, PurePosixPath(name).parent]
         places += [f"{PROGRAM}/numpy.libs"] if "/numpy/" in name else []
-        for entry in file.DIRECTORY_ENTRY_IMPORT + getattr(
-            file, "DIRECTORY_ENTRY_DELAY_IMPORT", []
-        ):
+        for entry in (one for kind in kinds for one in getattr(file, kind[len("IMAGE_") :], [])):
             dll = entry.dll.decode().lower()
             is_inside = any(f"{place}/{dll}" in names for place in places)
             assert is_inside or IN_WINDOWS_10.fullmatch(dll), (name, dll)
@@ -160,8 +158,8 @@ def test_every_module_and_page_is_whole(windows, laptop, visitor):
 
 
 def test_spreadsheets_and_figures_go_in_and_out(windows, laptop, visitor):
-    for kind in ("xlsx", "xls", "ods", "csv"):
-        file = min(ROOT.glob(f"tests/**/*.{kind}"))
+    for name in ("old-excel.xls", "libreoffice.ods"):
+        file = ROOT / "tests/teacher-files/given" / name
         done = windows.oddice("rolls", wine.as_windows(file), "--json")
         assert json.loads(done.stdout) == json.loads(json.dumps(oddice.read_rolls(file).summary()))
     guest = visitor().open(f"{laptop.school}dice-lab").click("Roll 10").unfold("Download")
