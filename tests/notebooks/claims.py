@@ -179,6 +179,9 @@ CLAIMS = {
         "clearly beats hasty, and clearly trails optimal": (
             "gains['hasty'][0] > 10 and gains['optimal'][1] < -10"
         ),
+        "a chance to win at once, but only by lifting a die from the sea": (
+            "position.win_chance(('port', 'port')) == 0 == at_once['homebody'] < at_once['careful']"
+        ),
     },
     "5-first-player": {
         "That is no evidence of an edge": "p_value(wins, played) > 0.1",
