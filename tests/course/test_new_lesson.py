@@ -36,6 +36,7 @@ def test_one_more_lesson_is_found_everywhere(tmp_path):
     )
     nbformat.write(notebook, package / f"notebooks/lessons/{number}-doubles.ipynb")
 
-    env = {"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}", "ODDICE_HOME": str(tmp_path / "home")}
+    places = map(str, (tmp_path, ROOT, ROOT / "tests/helpers/seeded"))
+    env = {"PYTHONPATH": os.pathsep.join(places), "ODDICE_HOME": str(tmp_path / "home")}
     command = [sys.executable, NEW / "visit.py", str(number)]
     subprocess.run(command, cwd=tmp_path, env=os.environ | env, check=True)

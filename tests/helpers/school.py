@@ -17,6 +17,7 @@ import oddice
 from oddice.app.serve import room_routes
 from oddice.app.server.room_service import RoomService
 from oddice.rooms.client import Room, request
+from oddice.rooms.database import opening
 from tests.helpers import serving
 
 
@@ -100,6 +101,12 @@ class School:
             connection.execute(f"PRAGMA max_page_count={pages}")
 
 
+def _tune_without_waiting(connection, record, tune=opening._tune_sqlite):
+    """Waiting for the disk matters only in a power cut."""
+    tune(connection, record)
+    connection.execute("PRAGMA synchronous=OFF")
+
+
 @pytest.fixture
 def school(tmp_path, monkeypatch):
     # A name that would be misread in a URL. Windows allows no question mark.
@@ -107,6 +114,7 @@ def school(tmp_path, monkeypatch):
     sockets = bind_sockets(0, "127.0.0.1")
     url = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
     monkeypatch.setattr("oddice.app.server.database.data_dir", lambda: home)
+    monkeypatch.setattr(opening, "_tune_sqlite", _tune_without_waiting)
     monkeypatch.setenv("ODDICE_SERVER", url)
     monkeypatch.delenv("ODDICE_DATABASE_URL", raising=False)
     service, done = RoomService(url, behind_proxy=False), threading.Event()

@@ -256,7 +256,8 @@ def test_a_spoilt_file_is_refused_or_gives_a_room_whose_pages_work(school, versi
         if version == 1 and line["table"] not in ("entries", "hand_ins"):
             continue
         first, *rest = line["rows"]
-        for row in spoilt(first):
+        # Several ways of spoiling may give the same row.
+        for row in {json.dumps(one): one for one in spoilt(first)}.values():
             file = packed([*lines[:at], line | {"rows": [row, *rest]}, *lines[at + 1 :]])
             try:
                 vet(io.BytesIO(file))
