@@ -91,7 +91,7 @@ class AdviserPanel(Panel):
     def advice(self) -> tuple[Option, ...]:
         if self.card.is_finished:
             return ()
-        return tuple(advise(self.card, self.faces, self._rerolls, self._coach.goal))
+        return advise(self.card, self.faces, self._rerolls, self._coach.goal)
 
     def settle(self) -> None:
         if not self.card.is_finished:
