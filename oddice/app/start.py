@@ -13,6 +13,7 @@ from oddice.base import terminal
 from oddice.base.errors import OddiceError
 from oddice.base.paths import data_dir
 
+_PATIENCE = 1
 _FIREWALL = (
     'When you choose "For a class", Windows may ask whether to let Python through its firewall.',
     "Tick both private and public networks if it lists them, and press Allow.",
@@ -22,7 +23,7 @@ _FIREWALL = (
 def start(serve: Callable[[], None]) -> None:
     """`serve` must call `started` once it can be reached."""
     terminal.do_without_commands()
-    lock = FileLock(_note().with_suffix(".lock"), timeout=1)
+    lock = FileLock(_note().with_suffix(".lock"), timeout=_PATIENCE)
     while not _take(lock):
         # Until the other one has started, there is nothing to open.
         with suppress(FileNotFoundError):

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from importlib.metadata import distributions
 from pathlib import Path
 
+from release.windows.fetching import pins
+
 _NAME = re.compile(r"(licen[cs]e|copying|notice|authors)(?!.*\.(rtf|docx)$)", re.IGNORECASE)
 RULE = "=" * 79
 
@@ -19,7 +21,8 @@ def text(ours: Path, python: Path, wheels: Path) -> str:
 
 
 def _of_conda(python: Path) -> Iterator[tuple[str, str]]:
-    for file in sorted(python.glob("conda-meta/*.json")):
+    for pin in pins("conda.txt"):
+        file = python / f"conda-meta/{pin.replace('=', '-')}.json"
         package = json.loads(file.read_text("utf-8"))
         words = _read(Path(package["extracted_package_dir"]).glob("info/licenses/**/*"))
         name = package["name"]

@@ -26,7 +26,11 @@ UNUSED_IN_WHEELS = """
     numpy/distutils numpy/f2py numpy/_pyinstaller numpy/random/_examples numpy/random/lib
     numpy/_core/include numpy/_core/lib numpy/_core/_simd.* numpy/_core/_[!m]*_tests.*
 """
-UNUSED_OF_OURS = "app/voila app/publishing app/site base/extraction.py **/*.po py.typed"
+UNUSED_OF_OURS = """
+    app/voila app/publishing app/site app/explorations
+    base/extraction.py drawing/figures.py games/workers.py widgets/runtime/still.py
+    widgets/runtime/transport.py **/*.po py.typed
+"""
 
 
 def remove(folder: Path, patterns: str) -> None:

@@ -19,6 +19,7 @@ import oddice
 from oddice import inverted
 from oddice.app.pages import notebooks, papers, units
 from oddice.inverted.solver import storage
+from oddice.sheets.reading import read_file
 from release.windows import fetching, licences
 from release.windows.build import ARCHIVE, LAUNCHER, LICENCES, PROGRAM, READ_ME, build
 from tests.browser.rooms import join, open_room, private_link
@@ -27,6 +28,8 @@ from tests.browser.visitor import PHONE
 from tests.helpers import serving, wine
 from tests.helpers.paths import REFERENCE, ROOT
 from tests.helpers.serving import at_school, crowd
+
+pytestmark = pytest.mark.linux
 
 NAME = "Zoë Łuk 李"
 IN_WINDOWS_10 = re.compile(
@@ -66,7 +69,7 @@ def windows(built, tmp_path_factory):
 @pytest.fixture(scope="module")
 def laptop(windows):
     """Its rooms are the first release's, so that every migration must run."""
-    windows.home.mkdir()
+    windows.home.mkdir(exist_ok=True)
     with closing(sqlite3.connect(windows.home / "rooms.sqlite")) as database:
         database.executescript((ROOT / "tests/fixtures/rooms-v1.sql").read_text("utf-8"))
     with windows.double_click() as server:
@@ -161,7 +164,7 @@ def test_spreadsheets_and_figures_go_in_and_out(windows, laptop, visitor):
     for name in ("old-excel.xls", "libreoffice.ods"):
         file = ROOT / "tests/teacher-files/given" / name
         done = windows.oddice("rolls", wine.as_windows(file), "--json")
-        assert json.loads(done.stdout) == json.loads(json.dumps(oddice.read_rolls(file).summary()))
+        assert json.loads(done.stdout) == json.loads(json.dumps(read_file(file).summary()))
     guest = visitor().open(f"{laptop.school}dice-lab").click("Roll 10").unfold("Download")
     assert len(guest.download("Rolls (CSV)").splitlines()) == 11
     assert guest.download("Figure (PNG)").startswith(b"\x89PNG")

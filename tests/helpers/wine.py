@@ -94,9 +94,13 @@ class Windows:
 
     def process_of(self, server):
         """The server itself: under Wine, it is no child of its launcher."""
-        port = f"--port={urlsplit(server.url).port}"
-        everyone = psutil.process_iter(["cmdline"])
-        (found,) = (one for one in everyone if (one.info["cmdline"] or [])[-2:] == ["start", port])
+        words = {"start", f"--port={urlsplit(server.url).port}"}
+        (found,) = (
+            one
+            for one in psutil.process_iter(["cmdline", "environ"])
+            if (one.info["environ"] or {}).get("WINEPREFIX") == str(self._settings["WINEPREFIX"])
+            and words <= set(one.info["cmdline"] or ())
+        )
         return found
 
     def wait_for_every_process_to_end(self):
