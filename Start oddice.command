@@ -5,7 +5,7 @@ set -u
 UV_INSTALLER=https://astral.sh/uv/0.14.0/install.sh
 
 stop() {
-  printf '\n%s\n' "$@" >&2
+  printf '%s\n' '' "$@" >&2
   # Some terminals close as soon as their program ends.
   if [ -t 0 ]; then
     printf '\nPress Return to finish. ' >&2

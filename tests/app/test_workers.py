@@ -138,8 +138,8 @@ def test_a_page_whose_browser_never_returns_is_freed(monkeypatch):
     async def wait():
         forgotten = asyncio.Queue()
         workers = pool.Pool(SimpleNamespace(forget=forgotten.put_nowait), "", max_pages=5)
-        tending = asyncio.create_task(workers.tend())
         await workers.started()
+        tending = asyncio.create_task(workers.tend())
         gone, recent = workers.open("explain", ""), workers.open("explain", "")
         gone.heard_at -= limits.CUT_OFF_SECONDS
         assert await asyncio.wait_for(forgotten.get(), 30) is gone

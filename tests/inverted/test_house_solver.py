@@ -173,7 +173,9 @@ def fill_the_cache():
     return cards
 
 
+@pytest.mark.posix
 def test_the_house_table_that_was_used_longest_ago_makes_room(empty_home):
+    """Windows deletes no file that is mapped, so there it goes at a build after a restart."""
     storage.store("points", np.zeros(2))
     first, _, *rest = fill_the_cache()
     inverted.outlook(first)
@@ -182,6 +184,7 @@ def test_the_house_table_that_was_used_longest_ago_makes_room(empty_home):
     assert set(empty_home.glob("*.table")) == set(map(storage.path, kept))
 
 
+@pytest.mark.posix
 def test_no_visitor_gets_a_build_in_the_place_of_a_table_in_use(started, monkeypatch):
     oldest, *_ = fill_the_cache()
     card = long_card(99)
