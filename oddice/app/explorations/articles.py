@@ -65,9 +65,7 @@ def article(path: Path, routes: Mapping[str, str]) -> Article:
     def as_a_file(found: re.Match[str]) -> str:
         content = b64decode(found[2])
         files[name := f"{zlib.crc32(content):08x}.{found[1]}"] = content
-        # Shrunk any further, the words in one of our wide pictures could not be read.
-        size = re.match(rb'<svg [^>]* width="(\d+)', content)
-        return f'src="{name}"' + (f' style="min-width: {int(size[1]) * 2 // 3}px"' if size else "")
+        return f'src="{name}"'
 
     say(f"Running {path.name}")
     files = {path.name: running.for_readers(path)}

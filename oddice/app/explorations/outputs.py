@@ -15,7 +15,7 @@ from oddice.widgets.runtime import still
 Widgets = Mapping[str, Mapping[str, Any]]
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_FOR_JUPYTER = re.compile(r'(?s)<style scoped>.*?</style>| border="1"| style="max-width:100%"')
+_OF_PANDAS = re.compile(r'(?s)<style scoped>.*?</style>| border="1"')
 
 
 def drawn(outputs: Iterable[Mapping[str, Any]], widgets: Widgets) -> Html:
@@ -44,7 +44,7 @@ def _output(output: Mapping[str, Any], widgets: Widgets) -> Child:
     if html := data.get("text/html"):
         # Our widgets send pictures of their own, but without the other widgets around them.
         is_twice = html.startswith('<div class="od-still">')
-        return not is_twice and _scrolling(Html(_FOR_JUPYTER.sub("", html)))
+        return not is_twice and _scrolling(Html(_OF_PANDAS.sub("", html)))
     if "image/svg+xml" in data:
         source = b64encode(data["image/svg+xml"].encode()).decode()
         return _scrolling(h("img", src=f"data:image/svg+xml;base64,{source}", alt=words))

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 _UNCHECKED = b"\x01\0\0\0" + bytes(8)
 """The header of bytecode that is trusted without a look at its source (PEP 552)."""
-_ON_NO_PAGE = ("oddice/app/", "numpy/f2py/", "numpy/_core/include/")
+_ON_NO_PAGE = ("oddice/app/", "oddice/data/first-player/", "numpy/f2py/", "numpy/_core/include/")
 
 
 def add_to(runtime: str) -> None:

@@ -28,10 +28,11 @@ def notes_and_keys() -> Withheld:
     modules, before, after = {}, set(), set()
     for name, path in sources():
         tree = ast.parse(path.read_bytes())
-        before |= _strings(tree)
+        before |= (strings := _strings(tree))
         if path.parent == folder and _blank_the_plan(tree):
             modules[name] = ast.unparse(tree).encode()
-        after |= _strings(tree)
+            strings = _strings(tree)
+        after |= strings
     return Withheld(modules, frozenset(before - after))
 
 
