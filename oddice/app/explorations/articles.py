@@ -64,11 +64,12 @@ def article(path: Path, routes: Mapping[str, str]) -> Article:
 
     def as_a_file(found: re.Match[str]) -> str:
         content = b64decode(found[2])
-        files[name := f"{zlib.crc32(content):08x}.{found[1]}"] = content
+        name = f"{zlib.crc32(content):08x}.{found[1]}"
+        beside[name] = content
         return f'src="{name}"'
 
     say(f"Running {path.name}")
-    files = {path.name: running.for_readers(path)}
+    beside = {path.name: running.for_readers(path)}
     cells = (
         _code(cell, path.name) if cell.is_code else prose.drawn(cell.source, address)
         for cell in running.run(path)
@@ -77,7 +78,9 @@ def article(path: Path, routes: Mapping[str, str]) -> Article:
     openings = map(prose.words, re.findall("(?s)<p>(.*?)</p>", body))
     blurb = next((words for words in openings if len(words) >= _SHORTEST_BLURB), "")
     is_lab = has_solutions(path.read_bytes())
-    return Article(_number(path), path.name, is_lab, prose.words(heading), blurb, Html(body), files)
+    return Article(
+        _number(path), path.name, is_lab, prose.words(heading), blurb, Html(body), beside
+    )
 
 
 def files(articles: Iterable[Article]) -> dict[str, bytes]:

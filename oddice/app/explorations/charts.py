@@ -37,7 +37,7 @@ def _sentences(ax: Axes) -> list[str]:
         f"{_kind(ax)}: {ax.get_title()}" if ax.get_title() else _kind(ax),
         _axis("Across", ax.xaxis),
         _axis("Up", ax.yaxis),
-        f"It shows {listed(names)}" if names else "",
+        f"It shows {listed(names)!s}" if names else "",
         _tallest(ax, bars[0]) if len(bars) == 1 and bars[0].orientation == "vertical" else "",
     ]
 
@@ -58,7 +58,9 @@ def _axis(direction: str, axis: Any) -> str:
     ticks = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=True)
     marks = [label.get_text() for at, label in ticks if low <= at <= high and label.get_text()]
     is_named = len(marks) <= _MOST_LISTED and any(map(str.isalpha, "".join(marks)))
-    scale = listed(marks) if is_named or len(marks) < 2 else f"marked {marks[0]} to {marks[-1]}"
+    scale = (
+        f"marked {marks[0]} to {marks[-1]}" if marks[1:] and not is_named else str(listed(marks))
+    )
     return f"{direction}: {', '.join(filter(None, (axis.get_label_text(), scale)))}"
 
 
