@@ -52,7 +52,7 @@ def _output(output: Mapping[str, Any], widgets: Widgets) -> Child:
         size = output["metadata"].get("image/png", {})
         source, width = f"data:image/png;base64,{data['image/png'].strip()}", size.get("width")
         # Shrunk any further, its labels could not be read.
-        least = width and f"min-width: {width // 2}px"
+        least = width and f"min-width: {width * 2 // 5}px"
         chart = h("img", src=source, alt=words, width=width, height=size.get("height"), style=least)
         return _scrolling(chart)
     if markdown := data.get("text/markdown") or data.get("text/latex"):
