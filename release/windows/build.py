@@ -64,8 +64,8 @@ def _add_python(python: Path, program: Path) -> None:
         for file in python.glob(pattern):
             shutil.copy(file, program)
     pruning.remove(program, pruning.UNUSED_EXTENSIONS)
-    # With this file, Python imports from nowhere else, and ignores every PYTHON variable.
-    _write(program / "python311._pth", f"{ARCHIVE}\n.\n", "ascii")
+    # With this file, Python imports from nowhere else, whatever PYTHONPATH and PYTHONHOME say.
+    _write(program / "python._pth", f"{ARCHIVE}\n.\n", "ascii")
 
 
 def _add_oddice(target: Path) -> None:
@@ -88,6 +88,9 @@ def _add_libraries(standard: Path, wheels: Path, program: Path, compiler: Path) 
         for source in list(folder.rglob("*.py")):
             if source.parent != program / _MIGRATIONS:
                 source.unlink()
+    for dll in list(wheels.glob("*.libs/*.dll")):
+        shutil.move(dll, program)
+    pruning.remove(wheels, "*.libs")
     for package in list(wheels.iterdir()):
         only_python = all(file.suffix == ".pyc" for file in _files(package))
         shutil.move(package, standard if only_python or package.suffix == ".dist-info" else program)

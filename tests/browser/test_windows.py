@@ -8,7 +8,6 @@ import signal
 import sqlite3
 import zipfile
 from contextlib import closing
-from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
 import openpyxl
@@ -38,6 +37,7 @@ IN_WINDOWS_10 = re.compile(
 )
 IMPORT_EVERYTHING = """
 import importlib, pathlib, sys
+import oddice.widgets.runtime.runner
 program = pathlib.Path(sys.executable).parent
 for file in sorted([*program.glob("oddice/**/*.pyc"), *program.glob("*.pyd")]):
     if file.stem not in ("__main__", "__init__") and file.parent.name != "__pycache__":
@@ -89,7 +89,7 @@ def test_the_zip_is_small_and_plain_and_its_paths_are_short(built, packed):
         assert packed.read(name).count(b"\n") == packed.read(name).count(b"\r\n") > 0
 
 
-def test_every_dll_is_part_of_windows_or_is_where_windows_will_look(packed):
+def test_every_dll_is_part_of_windows_or_is_beside_python(packed):
     names = {name.lower(): name for name in packed.namelist()}
     binaries = [name for name in names if name.endswith((".exe", ".dll", ".pyd"))]
     assert len(binaries) > 30
@@ -97,12 +97,9 @@ def test_every_dll_is_part_of_windows_or_is_where_windows_will_look(packed):
         file = pefile.PE(data=packed.read(names[name]), fast_load=True)
         kinds = ("IMAGE_DIRECTORY_ENTRY_IMPORT", "IMAGE_DIRECTORY_ENTRY_DELAY_IMPORT")
         file.parse_data_directories([pefile.DIRECTORY_ENTRY[kind] for kind in kinds])
-        places = [PROGRAM, PurePosixPath(name).parent]
-        places += [f"{PROGRAM}/numpy.libs"] if "/numpy/" in name else []
         for entry in (one for kind in kinds for one in getattr(file, kind[len("IMAGE_") :], [])):
             dll = entry.dll.decode().lower()
-            is_inside = any(f"{place}/{dll}" in names for place in places)
-            assert is_inside or IN_WINDOWS_10.fullmatch(dll), (name, dll)
+            assert f"{PROGRAM}/{dll}" in names or IN_WINDOWS_10.fullmatch(dll), (name, dll)
 
 
 def test_every_package_inside_has_its_licence(packed):
