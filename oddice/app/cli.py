@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import oddice
 from oddice.app import lab
+from oddice.app.start import start, started
 from oddice.base import catalogues, po
 from oddice.base.errors import InvalidInput, OddiceError, quote, whole
 from oddice.base.terminal import progress_bar, say
@@ -169,8 +170,6 @@ def _serve(options: argparse.Namespace, **more: Any) -> None:
 
 
 def _start(options: argparse.Namespace) -> None:
-    from oddice.app.start import start, started
-
     usual = _parser().parse_args(["serve"])
     usual.port = options.port
     start(lambda: _serve(usual, last_lines=started))

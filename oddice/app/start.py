@@ -15,8 +15,9 @@ from oddice.base.paths import data_dir
 
 _PATIENCE = 1
 _FIREWALL = (
-    'When you choose "For a class", Windows may ask whether to let Python through its firewall.',
-    "Tick both private and public networks if it lists them, and press Allow.",
+    'When you choose "For a class", Windows may ask whether to let Python through',
+    "its firewall. That is oddice. Tick both private and public networks if it lists",
+    "them, and press Allow.",
 )
 
 

@@ -28,7 +28,8 @@ from tests.helpers import serving, wine
 from tests.helpers.paths import REFERENCE, ROOT
 from tests.helpers.serving import at_school, crowd
 
-pytestmark = pytest.mark.linux
+# The first test waits for the solver's tables.
+pytestmark = [pytest.mark.linux, pytest.mark.timeout(1200)]
 
 NAME = "Zoë Łuk 李"
 IN_WINDOWS_10 = re.compile(
@@ -154,6 +155,11 @@ def test_every_module_and_page_is_whole(windows, laptop, visitor):
     guest = visitor(locale="fr")
     for page in notebooks.built_in():
         guest.open(laptop.url + page.route)
+    room = oddice.open_room(laptop.url)
+    room.add_students("Ada")
+    for route in ("room/cards", "room/sheet"):
+        guest.page.goto(f"{laptop.url}{route}#{room.member}")
+        guest.page.wait_for_selector(".od-qr")
     assert "Traceback" not in laptop.log
 
 
@@ -172,10 +178,16 @@ def test_a_lesson_is_done_in_a_room_and_the_rooms_file_restores_it(laptop, visit
     teacher = visitor()
     student = join(visitor(**PHONE), laptop.school, open_room(teacher, laptop.school), NAME)
     work_through(student.settle(), 2)
+    hand_in = student.download("Download my answers")
+    marker = visitor().open(f"{laptop.school}marksheet").upload(hand_in)
+    assert NAME.encode() in marker.download("Download CSV")
+    assert marker.download("Download xlsx").startswith(b"PK")
     teacher.sees("21 rolls by the class")
     book = openpyxl.load_workbook(io.BytesIO(teacher.click("Gradebook").download("Everything")))
     assert {cell.value for cell in book["Rolls"]["A"][1:]} == {NAME}
-    assert NAME.encode() in teacher.download("Rolls (CSV)")
+    for name in ("Rolls (CSV)", "Gradebook (CSV)"):
+        assert NAME.encode() in teacher.download(name)
+    assert teacher.download("Gradebook (xlsx)").startswith(b"PK")
 
     file = teacher.click("Room").download("Download the room")
     oddice.join_room(private_link(teacher, laptop.url)).delete()
