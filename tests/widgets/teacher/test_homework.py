@@ -42,6 +42,7 @@ def test_times_are_shown_on_one_clock_and_one_without_a_zone_as_it_is(in_india):
     assert moment("0001-01-01 00:00+14:00") == "0001-01-01 00:00+14:00"
 
 
+@pytest.mark.posix
 def test_hand_ins_are_in_the_order_of_their_instants(in_india):
     def saved(at):
         fields = json.loads(homework("Ada", 0))
