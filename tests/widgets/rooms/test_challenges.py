@@ -96,7 +96,9 @@ def test_students_decline_and_accept_on_their_room_pages(school):
     assert ada.wait().action("Roll")
 
 
+@pytest.mark.posix
 def test_a_waiting_page_hears_only_of_its_own_challenge(school):
+    """On Windows no page waits: it asks again."""
     ada, ben, cy = map(school.join, ["<i>Ada", "Ben", "Cy"])
     quiet = listen(ben)
     assert quiet["calls"] == []
@@ -112,6 +114,7 @@ def test_a_waiting_page_hears_only_of_its_own_challenge(school):
     assert not school.service.news._rooms
 
 
+@pytest.mark.posix
 def test_stopping_the_server_while_a_page_waits_is_no_failure(tmp_path):
     database = {"ODDICE_DATABASE_URL": f"sqlite:///{tmp_path / 'rooms.db'}"}
     with serving.serve(env=database) as server, ThreadPoolExecutor(1) as thread:
