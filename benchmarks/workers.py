@@ -29,4 +29,4 @@ if __name__ == "__main__":
     own = [lambda game: careful(game), "careful"]
     compare("Odicey, 600 games", partial(odicey.tournament, own, 600))
     own = [lambda game: inverted.greedy(game), "greedy"]
-    compare("Inverted Dice, 600 games", partial(inverted.tournament, own, 600))
+    compare("Inverted Dice, 1,000 games", partial(inverted.tournament, own, 1000))

@@ -9,9 +9,10 @@ from pathlib import Path
 from oddice.odicey.players.bots import LEVELS
 from oddice.odicey.players.matches import tournament
 
-GAMES = {"random": 1000, "careful": 20_000, "expert": 1000}
-"""Fixed beforehand, by what each player's games cost. To stop on a good result would bias it."""
-SEEDS = range(1001, 1011)
+GAMES = {"random": 800, "careful": 14_000, "expert": 500}
+"""Set by what each player's games cost. To stop on a good result would bias it."""
+GAMES_A_SEED = {"random": 100, "careful": 2000, "expert": 100}
+FIRST_SEED = 1001
 MAX_TURNS = 10_000
 
 
@@ -26,11 +27,11 @@ def rows(level: str, seed: int, games: int, workers: int = 1) -> Iterator[tuple[
 
 def write(folder: Path, level: str, workers: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    with (folder / f"{level}.csv").open("w", 1, "ascii", newline="") as file:
+    with (folder / f"{level}.csv").open("w", encoding="ascii", newline="") as file:
         table = csv.writer(file, lineterminator="\n")
         table.writerow(["seed", "win", "turns"])
-        for seed in SEEDS:
-            table.writerows(rows(level, seed, GAMES[level] // len(SEEDS), workers))
+        for batch in range(GAMES[level] // GAMES_A_SEED[level]):
+            table.writerows(rows(level, FIRST_SEED + batch, GAMES_A_SEED[level], workers))
 
 
 if __name__ == "__main__":
