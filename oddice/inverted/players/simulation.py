@@ -131,7 +131,9 @@ def _level(strategy: Strategy | str) -> Strategy | str:
         return strategy.__name__
     if _is_rival(strategy):
         return "optimal"
-    return strategy if callable(strategy) or strategy in FOR_POINTS else bot(strategy)
+    if callable(strategy) or (isinstance(strategy, str) and strategy in FOR_POINTS):
+        return strategy
+    return bot(strategy)
 
 
 def _each_alone(
