@@ -18,7 +18,7 @@ REVIEW = inverted.review(GAME)
 AX = Figure().subplots()
 SIZE = {"dice": 2, "sides": 2, "weights": [1, 2]}
 ROLLS = {"rolls": 2, "seed": 1, **SIZE}
-GAMES = {"strategy": "greedy", "games": 1, "seed": 1, "card": CARD}
+GAMES = {"strategy": "greedy", "games": 1, "seed": 1, "card": CARD, "workers": 1}
 WORDS = oddice.Distribution({"red": 2, "blue": 1})
 SPACE = oddice.Space(D6, times=2)
 TOTAL = SPACE.sum()
@@ -82,6 +82,8 @@ CALLS = [
     (GAME.at(0).roll, {"rng": 1}),
     (GAME.with_options, {"seat": 0, "computer": "greedy"}),
     (inverted.advise, {"card": CARD, "dice": [1] * 5, "rerolls": 1, "goal": "points"}),
+    (inverted.policy, {"card": CARD, "goal": "points"}),
+    (inverted.guide, {}),
     (inverted.outlook, {"card": CARD, "goal": "points"}),
     (inverted.bot, {"level": "random", "seed": 1}),
     (inverted.bot("random"), {"game": GAME}),
@@ -103,7 +105,7 @@ CALLS = [
     (inverted.simulate_rolls, ROLLS),
     (inverted.simulate_totals, GAMES),
     (inverted.simulate_games, GAMES),
-    (inverted.tournament, {"strategies": ["random"], "games": 1, "seed": 1}),
+    (inverted.tournament, {"strategies": ["random"], "games": 1, "seed": 1, "workers": 1}),
 ]
 WRONG = {
     "nothing": None,
@@ -132,7 +134,8 @@ def test_a_wrong_type_is_refused_in_words(function, good):
     let_through = []
     for name in good:
         for kind, value in WRONG.items():
-            is_default = value is None and (name in OPTIONAL or name == "card")
+            takes_a_rolls_own = name == "sides" and function in (inverted.explain, inverted.score)
+            is_default = value is None and (name in OPTIONAL or name == "card" or takes_a_rolls_own)
             if is_default or name in FINE.get(kind, ()):
                 continue
             try:
