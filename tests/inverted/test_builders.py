@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from oddice.base import terminal
 from oddice.inverted.solver import builders, storage
 from tests.helpers.serving import wait_until
 
@@ -96,3 +97,14 @@ def test_a_build_survives_its_page_but_not_a_killed_server():
         server.kill()
         wait_until(lambda: has_ended(builder))
     assert not storage.path("master").exists()
+
+
+def test_a_teacher_who_double_clicked_is_never_asked_for_a_command(spawned, monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    terminal.do_without_commands()
+    supplier = builders.Builders()
+    supplier.start("points")
+    end(spawned[0], 1)
+    assert "disk is not full" in wait_until(lambda: failure(supplier))
+    assert "disk is not full" in str(storage.unwritable("points"))
+    assert "oddice tables" not in str(storage.no_room("points"))

@@ -78,7 +78,7 @@ class Builders:
 
 def _could_not_build(name: str, file: Path) -> str:
     if not takes_commands():
-        return tr("The solver could not get ready. Check that this computer’s disk is not full.")
+        return storage.NOT_READY
     return tr(
         'The solver\'s "{name}" table could not be built in {folder}. Run "{command}" to see why.',
         name=name,

@@ -116,6 +116,10 @@ def command(name: str) -> str:
     return f"oddice tables {flags}"
 
 
+NOT_READY = tr("The solver could not get ready. Check that this computer’s disk is not full.")
+"""For a teacher who can't be asked to type a command."""
+
+
 def no_room(name: str) -> TableUnavailable:
     if not takes_commands():
         words = tr("The solver is busy with other house rules. Try again in an hour.")
@@ -131,6 +135,8 @@ def no_room(name: str) -> TableUnavailable:
 
 
 def unwritable(name: str) -> TableUnavailable:
+    if not takes_commands():
+        return TableUnavailable(NOT_READY)
     return TableUnavailable(
         tr(
             "The solver's \"{name}\" table is missing from {folder}, which can't be written to. "
