@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -24,9 +26,23 @@ NUMBER_OF_DICE = tr("The number of dice")
 NUMBER_OF_SIDES = tr("The number of sides")
 _A_FACE = tr("A face")
 
+_seeds: ContextVar[np.random.SeedSequence | None] = ContextVar("seeds", default=None)
+
+
+@contextmanager
+def seeded_by(seeds: np.random.SeedSequence) -> Iterator[None]:
+    """Meanwhile, on this thread, whatever is given no seed takes the next of these."""
+    token = _seeds.set(seeds)
+    try:
+        yield
+    finally:
+        _seeds.reset(token)
+
 
 def generator(seed: Seed, *mix: int) -> np.random.Generator:
     """The generator itself, or a new one from a seed mixed with `mix`."""
+    if seed is None and (seeds := _seeds.get()):
+        return np.random.default_rng(seeds.spawn(1)[0])
     if seed is None or isinstance(seed, np.random.Generator):
         return np.random.default_rng(seed)
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from oddice.base.display import Cell, Rows
-from oddice.base.errors import InvalidInput, OddiceError, quote
+from oddice.base.errors import IllegalMove, InvalidInput, OddiceError, quote
 from oddice.base.messages import tr
 from oddice.chance import intervals
 from oddice.chance.intervals import Estimate
@@ -28,6 +28,14 @@ class StrategyError(OddiceError):
         self.game = game
 
 
+def play_answer(game: G, answer: object) -> G:
+    """The game after what a strategy returned."""
+    if not isinstance(answer, str):
+        example = quote(str(game.legal_moves()[0]))
+        raise IllegalMove(f"A strategy returns its move as text, such as {example}.")
+    return game.play(answer)
+
+
 def play_out(
     game: G,
     strategies: Sequence[Callable[[G], str]],
@@ -41,7 +49,7 @@ def play_out(
             continue
         strategy = strategies[game.seat]
         try:
-            game = game.play(strategy(game))
+            game = play_answer(game, strategy(game))
         except Exception as error:
             where = game.describe() if hasattr(game, "describe") else repr(game)
             raise StrategyError(
@@ -147,4 +155,6 @@ class Tournament(Rows):
     def __repr__(self) -> str:
         rates = ((name, *self.win_rate(name)) for name in self.strategies)
         lines = [f"{n} wins {rate:.1%} ({low:.1%} to {high:.1%})" for n, rate, low, high in rates]
-        return f"<Tournament: {'; '.join(lines)}; {self.unfinished} unfinished>"
+        finished = any(result.win is not None for result in self.results)
+        parts = [*(lines if finished else ()), f"{self.unfinished} unfinished"]
+        return f"<Tournament: {'; '.join(parts)}>"

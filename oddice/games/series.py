@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import inspect
 import sys
+import traceback
 import warnings
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import takewhile
 from typing import TypeVar
 
 import numpy as np
 
 from oddice.base.errors import whole
 from oddice.base.terminal import progress_bar
+from oddice.chance.dice import seeded_by
 from oddice.games.belongings import Source, borrowed, reseed, sources
 
 R = TypeVar("R")
@@ -42,7 +46,7 @@ def play_series(
                 "A strategy changes a list, a dict, an attribute or a global as it plays, so one"
                 " game may depend on those before it. They are played in order, without workers."
                 " To save results for later moves, use functools.cache.",
-                stacklevel=2,
+                stacklevel=_callers_level(),
             )
     results = []
     with progress_bar("Playing") as show:
@@ -50,6 +54,13 @@ def play_series(
             results += seeded([number])
             show((number + 1) / games)
     return results
+
+
+def _callers_level() -> int:
+    """How far up the user's own line is, for a warning to point at."""
+    frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
+    ours = (str(frame.f_globals.get("__name__")).startswith("oddice.") for frame in frames)
+    return sum(takewhile(bool, ours))
 
 
 def _seeded(
@@ -63,8 +74,9 @@ def _seeded(
     with borrowed(generators):
         for number in numbers:
             seed = np.random.SeedSequence(entropy, spawn_key=[number])
-            dice, *others = seed.spawn(1 + len(generators))
+            dice, *others, unseeded = seed.spawn(2 + len(generators))
             for source, other in zip(generators, others, strict=True):
                 reseed(source, other)
-            results.append(play(number, np.random.default_rng(dice)))
+            with seeded_by(unseeded):
+                results.append(play(number, np.random.default_rng(dice)))
     return results

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from oddice.base.errors import IllegalMove
 from oddice.games.game import G
-from oddice.games.matches import StrategyError
+from oddice.games.matches import StrategyError, play_answer
 
 _MOST_LINES, _LONGEST = 8, 2000
 
@@ -50,7 +50,7 @@ def attempt(strategy: Callable[[G], str], game: G) -> Attempt:
         error = _failure(words, traceback.walk_tb(cause.__traceback__), game, cause)
     else:
         try:
-            move = game.play(answer).moves[-1]
+            move = play_answer(game, answer).moves[-1]
         except IllegalMove as cause:
             words = f"It returned {reprlib.repr(answer)}. {cause!s}"
             error = _failure(words, ((frame, frame.f_lineno) for frame in called), game, cause)

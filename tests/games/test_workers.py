@@ -106,8 +106,9 @@ def test_a_strategy_that_remembers_plays_its_games_in_order(one_worker_here):
 
         return inverted.simulate_totals(learner, 4, 1, rules=SHORT, **how).tolist(), seen
 
-    with pytest.warns(UserWarning, match="in order, without workers"):
+    with pytest.warns(UserWarning, match="in order, without workers") as caught:
         assert played(workers=2) == played()
+    assert caught[0].filename == __file__
 
 
 def test_a_strategys_error_has_its_line_and_its_position(one_worker_here):
@@ -210,3 +211,32 @@ def test_a_script_needs_no_main_guard_and_its_modules_go_as_they_are_now(tmp_pat
     command = [sys.executable, "-W", "error::UserWarning", tmp_path / "script.py"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.stdout.split() == ["once", "True"], done.stderr
+
+
+def test_a_strategy_that_tries_out_rolls_repeats_too(one_worker_here):
+    tried = []
+
+    def imagines(game):
+        moves = game.legal_moves()
+        return moves[sum(inverted.Game(["Ada"]).roll().dice) % len(moves)]
+
+    def play(number, dice):
+        tried.extend(inverted.roll_faces(9).tobytes() for _ in range(2))
+
+    for strategy in (imagines, lambda game: inverted.bot("random")(game)):
+        totals = partial(inverted.simulate_totals, strategy, 8, 1, rules=SHORT)
+        assert list(totals()) == list(totals()) == list(totals(workers=2))
+    for _ in range(2):
+        play_series(play, 2, np.random.default_rng(1), 1)
+        play(None, None)
+    assert tried[:4] == tried[6:10] and len(set(tried)) == 8
+
+
+def test_an_answer_that_is_no_text_is_shown_a_legal_move():
+    with pytest.raises(StrategyError, match=r'text, such as "pick a5 c1"\.'):
+        odicey.tournament([lambda game: None] * 2, 1, position=BLUE_TO_WIN)
+
+
+def test_a_tournament_with_no_finished_game_claims_no_rate():
+    result = odicey.tournament(["random", "random"], 2, 1, max_turns=1)
+    assert repr(result) == "<Tournament: 2 unfinished>"

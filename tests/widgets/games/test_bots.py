@@ -133,7 +133,7 @@ def test_the_browsers_game_is_neither_resumed_nor_replaced():
     [
         (raises, "KeyError: '<b>secret</b>'", 'raise KeyError("<b>secret</b>")'),
         (partial(illegal), "It returned 'cross 20'. A box can be crossed", 'return "cross 20"'),
-        (lambda game: None, "It returned None.", "lambda game: None"),
+        (lambda game: None, "It returned None. A strategy returns", "lambda game: None"),
         (lambda game: game.play("fly"), '"fly" is not a move', 'game.play("fly")'),
         (lambda game: sys.exit(3), "SystemExit: 3", "sys.exit(3)"),
     ],
