@@ -200,6 +200,20 @@ def test_the_address_follows_a_laptop_that_joins_the_network_later(monkeypatch):
     assert heard == ["127.0.0.1", "10.1.0.23"]
 
 
+def test_the_note_for_it_has_the_class_address_before_the_class_is_let_in(host):
+    """The firewall's notice leads to it then."""
+    public = f"http://{network.network_host('0.0.0.0')}:{urlsplit(host.url).port}/"
+    note = ask(host, "check/it-note").text
+    assert f"{public}check/device" in note and "Only this computer can reach" in note
+
+
+def test_only_a_server_that_its_page_can_open_looks_ahead_to_another_address(monkeypatch):
+    monkeypatch.setattr(network, "network_host", lambda host: host.replace("0.0.0.0", "10.1.0.23"))
+    for root, expected in (("/", "10.1.0.23"), ("/dice/", "127.0.0.1")):
+        with closing(Reach("127.0.0.1", 0, root)) as reach:
+            assert urlsplit(reach.address_once_open()).hostname == expected
+
+
 def test_a_choice_made_by_the_command_is_not_the_pages_to_undo():
     with closing(Reach("0.0.0.0", 0)) as reach:
         assert "For this computer only" not in page.controls("/", reach, None, [])

@@ -46,6 +46,10 @@ class Reach:
     def listens_on_loopback(self) -> bool:
         return network.is_loopback(network.local_host(self._host))
 
+    def address_once_open(self) -> str:
+        """The class's address, even before the host has let the class in."""
+        return self._url(network.network_host(EVERYWHERE)) if self.can_choose else self.public
+
     def start(self, receive: Receiver) -> None:
         self._receive = receive
         self._accept_on(self._host)

@@ -9,18 +9,24 @@ from oddice.app.host.reach import Reach
 from oddice.app.pages.home import home
 from oddice.app.pages.layout import message
 from oddice.app.pages.notebooks import Page
-from oddice.app.server.handlers import Framed
+from oddice.app.room_pages.checking import it_note
+from oddice.app.server.handlers import Framed, Plain
 from oddice.app.server.room_service import RoomService, status_of
 from oddice.base.errors import InvalidInput, OddiceError
+from oddice.base.markup import Html
 from oddice.base.messages import tr
 from oddice.rooms.database import recovery
 from oddice.rooms.protocol import SETTINGS
 
 
 def routes(reach: Reach, service: RoomService, listed: Callable[[], list[Page]]) -> list[Any]:
+    def note(root: str) -> Html:
+        return it_note(root, reach.address_once_open(), is_open=reach.has_a_network)
+
     return [
         ("/?", Home, {"reach": reach, "listed": listed}),
         ("host/?", HostsPage, {"reach": reach, "service": service}),
+        ("check/it-note/?", Plain, {"draw": note}),
     ]
 
 

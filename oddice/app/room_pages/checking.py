@@ -26,7 +26,6 @@ def routes(service: RoomService) -> list[Any]:
     return [
         ("check/?", Plain, {"draw": lambda root: connection_check(root, service.public_url)}),
         ("check/device/?", Plain, {"draw": device_check}),
-        ("check/it-note/?", Plain, {"draw": lambda root: it_note(root, service.public_url)}),
         ("api/check", Check, {"service": service, "passed": {}}),
         ("api/check/echo", Echo),
     ]
@@ -70,7 +69,7 @@ def device_check(root: str) -> Html:
     return document(tr("Check the connection"), root, state, script="check.js")
 
 
-def it_note(root: str, public: str) -> Html:
+def it_note(root: str, public: str, is_open: bool) -> Html:
     address = urlsplit(public)
     port = address.port or (443 if address.scheme == "https" else 80)
     opening = tr(
@@ -129,7 +128,7 @@ def it_note(root: str, public: str) -> Html:
         [h("h2", title), h("ul", (h("li", line) for line in lines))]
         for title, lines in sections.items()
     )
-    first = is_local(public) and h(
+    first = not is_open and h(
         "div", h("div", _for_a_class(root), class_="od-row"), class_="od-screen-only"
     )
     words = h("div", h("p", opening), lists, class_="od-prose")
