@@ -215,6 +215,13 @@ def test_a_catalogue_is_up_to_date_and_whole(built_in):
     assert "model-made" in catalogue.last_translator
 
 
+def test_french_punctuation_never_starts_a_line():
+    """A question mark after another is a hidden die, as in [? ? ?]."""
+    catalogue = read_po(io.BytesIO((catalogues.FOLDER / "fr.po").read_bytes()))
+    breaking = re.compile(r"« |(?<!\?) [»:;?!%]")
+    assert [m.id for m in catalogue if m.id and breaking.search("".join(m.string))] == []
+
+
 def test_a_catalogue_is_compiled_as_it_stands(built_in):
     """To mend: `python -m oddice.base.extraction`."""
 
