@@ -124,6 +124,7 @@ CLAIMS = {
     "inverted-dice": {"For 1 to 5 players": "list(inverted.Game.player_counts) == [1, 2, 3, 4, 5]"},
     "odicey": {"For 2 to 4 players": "list(odicey.Game.player_counts) == [2, 3, 4]"},
     "3-solve-backwards": {
+        "A result is 21 less the faces shown": "inverted.score([1, 5, 5, 6, 6]) == 21 - 12",
         "only boxes 9 and 14": "tiny.open == {9, 14}",
         "7,776 rolls. Of these, $2^5 - 2 = 30$": "inverted.ways_to_show(2, 5) == 30",
         r"$3^5 - 3 \times 30 - 3 = 150$": "inverted.ways_to_show(3, 5) == 3**5 - 3 * 30 - 3 == 150",
@@ -142,7 +143,7 @@ CLAIMS = {
         "3 × 30 + 150 = 240": "inverted.distribution()[14] * 7776 == 3 * 30 + 150 == 240",
         "9 | 9 × 930/7776 = 1.076": "round(inverted.outlook(cards['only 9']), 3) == 1.076",
         "14 | 14 × 240/7776 = 0.432": "round(inverted.outlook(cards['only 14']), 3) == 0.432",
-        "cross out 14 and keep 9, as 1.076 beats 0.432": (
+        "cross out 14 and leave 9 open, as 1.076 beats 0.432": (
             "set(moves['move']) == {'score', 'cross 14'}"
         ),
         "9 | Score | 9 + 0.432 = 9.432 | 930/7776 | 1.128": _row("result == 9", 9.432, 930, 1.128),

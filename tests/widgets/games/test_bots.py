@@ -3,6 +3,7 @@
 import sys
 import threading
 from functools import partial
+from signal import default_int_handler
 
 import pytest
 
@@ -136,6 +137,7 @@ def test_the_browsers_game_is_neither_resumed_nor_replaced():
         (lambda game: None, "It returned None. A strategy returns", "lambda game: None"),
         (lambda game: game.play("fly"), '"fly" is not a move', 'game.play("fly")'),
         (lambda game: sys.exit(3), "SystemExit: 3", "sys.exit(3)"),
+        (lambda game: default_int_handler(2, None), "KeyboardInterrupt", "default_int_handler"),
     ],
 )
 def test_a_failure_stops_the_game_and_shows_her_line_as_text(strategy, words, line):
