@@ -4,6 +4,7 @@ import webbrowser
 import pytest
 
 from oddice.app import start
+from oddice.app.host import commands, password
 from oddice.base.errors import OddiceError
 from oddice.inverted.solver import storage
 
@@ -41,3 +42,10 @@ def test_after_a_double_click_no_page_asks_for_a_command():
     assert "oddice tables" in str(storage.no_room("points"))
     start.start(lambda: None)
     assert "oddice tables" not in str(storage.no_room("points"))
+
+
+def test_a_double_clicks_window_keeps_the_teachers_password_off_the_projector():
+    secret = password.to_show()
+    assert secret in "".join(commands.keys_for_a_class())
+    start.start(lambda: None)
+    assert secret not in "".join(commands.keys_for_a_class())

@@ -9,6 +9,7 @@ from oddice.app.host import password
 from oddice.base.errors import OddiceError
 from oddice.base.messages import tr, trn
 from oddice.base.paths import data_dir
+from oddice.base.terminal import takes_commands
 from oddice.rooms.database import recovery
 from oddice.rooms.database.store import Store
 
@@ -47,6 +48,9 @@ def keys(action: str | None) -> list[str]:
 
 def keys_for_a_class() -> list[str]:
     """What a server prints when others can reach it. Without a password, it still serves."""
+    if not takes_commands():
+        # A teacher's window may be on the projector. The host's page shows the password on request.
+        return []
     if password.is_waived():
         return [_OPEN]
     try:
