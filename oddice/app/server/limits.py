@@ -34,7 +34,7 @@ STUCK_SECONDS = 4 * 60
 
 FULL = tr("Every seat on this server is taken just now. This page will try again in a few seconds.")
 TOO_FAST = tr("That was too much at once. This page will catch up in a moment.")
-BROKEN = tr("This page could not be prepared. The terminal that runs oddice says why.")
+BROKEN = tr("This page could not be prepared. The window that runs oddice says why.")
 
 
 @dataclass(frozen=True)
