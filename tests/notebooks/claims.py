@@ -192,18 +192,19 @@ CLAIMS = {
         "5 points takes 400 games": "isclose(margin(0.5, 400), 0.05)",
         "1 point takes 10,000": "isclose(margin(0.5, 10_000), 0.01)",
         "an edge of about 1 point": "round(100 * race(1 / turns)) == 51",
-        "wins 51.2% of games, with an interval from 50.3% to 52.0%": (
-            "[round(x, 3) for x in interval(shipped['careful'].win)] == [0.512, 0.503, 0.52]"
+        "wins 51.0% of games, with an interval from 50.3% to 51.7%": (
+            "[round(x, 3) for x in interval(shipped['careful'].win)] == [0.51, 0.503, 0.517]"
         ),
         "That leaves out a half": ("interval(shipped['careful']['win'])[1] > 0.5"),
-        "The model’s figure lies inside it": ("0.503 < race(1 / turns) < 0.520"),
+        "The model’s figure lies inside it": ("0.503 < race(1 / turns) < 0.517"),
         "Neither shows an edge": (
-            "all(interval(shipped[level]['win'])[1] < 0.5 for level in ('random', 'expert'))"
+            "all(low < 0.5 < high for _, low, high in"
+            " (interval(shipped[level]['win']) for level in ('random', 'expert')))"
         ),
-        "under 5 points for random players": (
-            "54 < 100 * interval(shipped['random']['win'])[2] < 55"
+        "under 2 points for random players": (
+            "51 < 100 * interval(shipped['random']['win'])[2] < 52"
         ),
-        "under 8 for experts": ("57 < 100 * interval(shipped['expert']['win'])[2] < 58"),
+        "under 4 for experts": ("53 < 100 * interval(shipped['expert']['win'])[2] < 54"),
         "After 1,000 games it stood at 54%, outside the band": (
             "round(100 * rate[1000]) == 54 and rate[1000] > 0.5 + reach[1000]"
         ),

@@ -9,7 +9,7 @@ from pathlib import Path
 from oddice.odicey.players.bots import LEVELS
 from oddice.odicey.players.matches import tournament
 
-GAMES = {"random": 800, "careful": 14_000, "expert": 500}
+GAMES = {"random": 1000, "careful": 20_000, "expert": 1000}
 """Set by what each player's games cost. To stop on a good result would bias it."""
 GAMES_A_SEED = {"random": 100, "careful": 2000, "expert": 100}
 FIRST_SEED = 1001
