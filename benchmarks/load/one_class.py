@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import sys
 import tempfile
 from collections.abc import Awaitable, Sequence
@@ -33,7 +34,8 @@ class StockClient(VoilaClient):
 async def _together(arrivals: Sequence[Awaitable[object]], browser: Browser, url: str) -> float:
     (last, failed), real = await asyncio.gather(rush(arrivals), browser.open(url))
     print(f"    the last light client after {last:.2f} s, {failed} failing; Chromium {real:.2f} s")
-    return max(last, real)
+    # A page that never opens would count as its time limit, and flatter the other side.
+    return math.nan if failed else max(last, real)
 
 
 async def ours() -> list[float]:
@@ -87,6 +89,7 @@ async def run(with_voila: bool) -> None:
     times = await ours()
     if with_voila:
         for route, our, their in zip((LESSON, GAME), times, await theirs(), strict=True):
+            ratio = f"all in {our:.2f} s against {their:.1f} s, {their / our:.0f}× as fast"
             print(
-                f"  {route}: all in {our:.2f} s against {their:.1f} s, {their / our:.0f}× as fast"
+                f"  {route}: {'no ratio, as a page failed' if math.isnan(our + their) else ratio}"
             )
