@@ -6,11 +6,14 @@ from time import process_time
 
 from oddice import OddiceError, Space, die, joint
 
-# Both libraries cache, so each run is a new process. Only the question is timed.
+# Both libraries cache, so each run is a new process. Only the question is timed, and not a
+# collection of garbage that the imports have made due.
 _RUN = """
+import gc
 from fractions import Fraction
 from time import process_time
 {imports}
+gc.collect()
 start = process_time()
 answer = {question}
 print(process_time() - start, {check})
